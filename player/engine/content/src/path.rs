@@ -1,0 +1,127 @@
+//! The path rule: `/` between names, exact case, and no way out of the game.
+
+use std::fmt;
+
+use crate::ContentError;
+
+/// A path from the top of the game, with no `.` or `..` in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GamePath(String);
+
+/// What a Luau file is for, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    ServerScript,
+    ClientScript,
+    Test,
+    Module,
+}
+
+impl GamePath {
+    pub fn parse(path: &str) -> Result<Self, ContentError> {
+        Self::default().sibling(path)
+    }
+
+    /// Follows `relative` from the folder that holds this file.
+    pub fn sibling(&self, relative: &str) -> Result<Self, ContentError> {
+        let outside = || ContentError::Outside(relative.to_owned());
+        let has_drive = relative.as_bytes().get(1) == Some(&b':');
+
+        if relative.starts_with('/') || has_drive {
+            return Err(outside());
+        }
+        if relative.contains('\\') {
+            return Err(ContentError::Backslash(relative.to_owned()));
+        }
+
+        let mut names: Vec<_> = self.0.split('/').collect();
+        names.pop();
+
+        for name in relative.split('/') {
+            match name {
+                "" | "." => {}
+                ".." => drop(names.pop().ok_or_else(outside)?),
+                name => names.push(name),
+            }
+        }
+
+        Ok(Self(names.join("/")))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn with_suffix(&self, suffix: &str) -> Self {
+        Self(format!("{}{suffix}", self.0))
+    }
+
+    /// None for a file that is not Luau. Case is ignored, so `Shop.Server.lua` is never sent out.
+    pub fn role(&self) -> Option<Role> {
+        let name = self.0.to_ascii_lowercase();
+        let stem = name.strip_suffix(".lua").or(name.strip_suffix(".luau"))?;
+
+        Some(match stem.rsplit_once('.') {
+            Some((_, "server")) => Role::ServerScript,
+            Some((_, "client")) => Role::ClientScript,
+            Some((_, "test")) => Role::Test,
+            _ => Role::Module,
+        })
+    }
+
+    pub fn is_server_only(&self) -> bool {
+        let mut folders = self.0.split('/').rev().skip(1);
+
+        self.role() == Some(Role::ServerScript) || folders.any(|f| f.eq_ignore_ascii_case("server"))
+    }
+}
+
+/// Whether a file or folder of this name is litter that an editor or system left.
+pub(crate) fn is_ignored(name: &str) -> bool {
+    const BACKUP_ENDINGS: [&str; 6] = ["~", "#", ".bak", ".orig", ".swp", ".tmp"];
+
+    name.starts_with('.')
+        || name == "__MACOSX"
+        || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+impl fmt::Display for GamePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn path(text: &str) -> GamePath {
+        GamePath::parse(text).unwrap()
+    }
+
+    #[test]
+    fn a_relative_path_starts_at_the_files_folder() {
+        let script = path("ui/hud/bar.client.lua");
+
+        assert_eq!(script.sibling("./x").unwrap(), path("ui/hud/x"));
+        assert_eq!(script.sibling("../../lib//y").unwrap(), path("lib/y"));
+    }
+
+    #[test]
+    fn no_path_leaves_the_game() {
+        for outside in ["../x", "a/../../x", "/etc/passwd", "C:/x", "C:\\x"] {
+            let error = GamePath::parse(outside).unwrap_err();
+            assert!(matches!(error, ContentError::Outside(_)), "{outside}");
+        }
+    }
+
+    #[test]
+    fn server_files_are_known_in_any_case() {
+        for secret in ["a.server.lua", "A.Server.LUAU", "x/SERVER/y/map.png"] {
+            assert!(path(secret).is_server_only(), "{secret}");
+        }
+        for public in ["server.lua", "servers/list.lua", "assets/server"] {
+            assert!(!path(public).is_server_only(), "{public}");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The names of keys, mouse buttons and pad buttons.
+
+use crate::Device;
+
+/// Keys go by their position on a US keyboard.
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
+    "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z",
+    "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+    "Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown",
+    "Enter", "Space", "Escape", "Tab", "Backspace", "Delete", "Insert",
+    "Shift", "Ctrl", "Alt", "Super", "CapsLock",
+    "Minus", "Equal", "BracketLeft", "BracketRight", "Backslash", "Semicolon", "Quote",
+    "Backquote", "Comma", "Period", "Slash",
+    "Numpad0", "Numpad1", "Numpad2", "Numpad3", "Numpad4",
+    "Numpad5", "Numpad6", "Numpad7", "Numpad8", "Numpad9",
+    "NumpadAdd", "NumpadSubtract", "NumpadMultiply", "NumpadDivide", "NumpadDecimal",
+];
+
+const MOUSE_BUTTONS: &[&str] = &["MouseLeft", "MouseRight", "MouseMiddle"];
+
+#[rustfmt::skip]
+const PAD_BUTTONS: &[&str] = &[
+    "PadSouth", "PadEast", "PadWest", "PadNorth", "PadUp", "PadDown", "PadLeft", "PadRight",
+    "PadStart", "PadSelect", "PadL1", "PadL2", "PadL3", "PadR1", "PadR2", "PadR3",
+];
+
+/// Anything that is either down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Button(&'static str);
+
+impl Button {
+    pub const MOUSE_LEFT: Self = Self(MOUSE_BUTTONS[0]);
+    pub const MOUSE_RIGHT: Self = Self(MOUSE_BUTTONS[1]);
+    pub const MOUSE_MIDDLE: Self = Self(MOUSE_BUTTONS[2]);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        let names = KEYS.iter().chain(MOUSE_BUTTONS).chain(PAD_BUTTONS);
+        names.map(|name| Self(name))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|button| button.0 == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    pub fn device(self) -> Device {
+        if MOUSE_BUTTONS.contains(&self.0) {
+            Device::Pointer
+        } else if PAD_BUTTONS.contains(&self.0) {
+            Device::Gamepad
+        } else {
+            Device::Keyboard
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Bakes the distance fields of the commonest glyphs, which would otherwise delay the first frame.
+
+use std::fmt::Write as _;
+use std::path::PathBuf;
+
+#[allow(dead_code, unreachable_pub, reason = "the library uses the rest")]
+#[path = "src/field.rs"]
+mod field;
+
+/// The first of `Face`'s variants, in its order.
+const BAKED_FACES: [&str; 2] = ["fonts/Inter-Regular.otf", "fonts/Inter-Bold.otf"];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut index = String::from("&[\n");
+    let mut texels = Vec::new();
+
+    for (face_number, file) in BAKED_FACES.iter().enumerate() {
+        println!("cargo::rerun-if-changed={file}");
+        let bytes = std::fs::read(file)?;
+        let face = ttf_parser::Face::parse(&bytes, 0)?;
+
+        for glyph in ('!'..='~').filter_map(|character| face.glyph_index(character)) {
+            let Some(field) = field::GlyphField::generate(&face, glyph.0) else {
+                continue;
+            };
+
+            writeln!(
+                index,
+                "Baked {{ key: ({face_number}, {}), corner: {:?}, size: {:?}, start: {} }},",
+                glyph.0,
+                field.corner,
+                field.texels.dimensions(),
+                texels.len()
+            )?;
+            texels.extend_from_slice(&field.texels);
+        }
+    }
+
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
+    std::fs::write(out.join("baked.rs"), index + "]")?;
+    std::fs::write(out.join("baked.rgba"), texels)?;
+
+    Ok(())
+}

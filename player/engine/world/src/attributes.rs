@@ -1,0 +1,77 @@
+//! Attributes: a script's own named values on an entity, which replicate.
+
+use std::sync::Arc;
+
+use crate::{Entity, Origin, Refusal, Scalar, Side, World, refuse};
+
+const MAX_NAME_BYTES: usize = 1024;
+const MAX_STRING_BYTES: usize = 1 << 20;
+
+impl World {
+    pub fn attribute(&self, entity: Entity, name: &str) -> Option<&Scalar> {
+        self.node(entity)?.extras.as_ref()?.attributes.get(name)
+    }
+
+    /// By name.
+    pub fn attributes(&self, entity: Entity) -> impl Iterator<Item = (&Arc<str>, &Scalar)> {
+        let extras = self.node(entity).and_then(|node| node.extras.as_ref());
+        extras.into_iter().flat_map(|extras| &extras.attributes)
+    }
+
+    /// Writes an attribute. None removes it or, on a client, brings back the server's value.
+    pub fn set_attribute(
+        &mut self,
+        entity: Entity,
+        name: &str,
+        mut value: Option<Scalar>,
+        origin: Origin,
+    ) -> Result<(), Refusal> {
+        self.live(entity)?;
+        Self::check_attribute(name, value.as_ref())?;
+
+        let name = Arc::<str>::from(name);
+        let old = self.attribute(entity, &name).cloned();
+
+        if let Some(replica) = self.replica_mut(entity) {
+            let hidden = &mut replica.hidden_attributes;
+
+            match (origin.is_local(), &value) {
+                (true, Some(_)) => drop(hidden.entry(name.clone()).or_insert(old.clone())),
+                (true, None) => value = hidden.remove(&name).unwrap_or(old.clone()),
+                (false, _) => drop(hidden.remove(&name)),
+            }
+        }
+
+        if self.side() == Side::Server {
+            self.journal.attributes.insert((entity, name.clone()));
+        }
+        if value == old {
+            return Ok(());
+        }
+
+        if let Some(node) = self.node_mut(entity) {
+            match value {
+                Some(value) => node.extras_mut().attributes.insert(name.clone(), value),
+                None => node.extras_mut().attributes.remove(&name),
+            };
+        }
+
+        self.note_attribute_change(entity, name);
+        Ok(())
+    }
+
+    /// Refuses what [`Self::set_attribute`] would.
+    pub fn check_attribute(name: &str, value: Option<&Scalar>) -> Result<(), Refusal> {
+        if name.len() > MAX_NAME_BYTES {
+            refuse!("an attribute's name is limited to 1,024 bytes");
+        }
+
+        match value {
+            Some(value) if !value.is_finite() => refuse!("attr.{name} cannot be NaN or infinite"),
+            Some(Scalar::String(bytes)) if bytes.len() > MAX_STRING_BYTES => {
+                refuse!("attr.{name} is limited to 1 MiB, got {} bytes", bytes.len())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What an event table holds, and whether a row fits it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Data, Refusal, Side, UserId, WireId, refuse};
+
+const MAX_FIELDS: usize = 64;
+const MAX_NAME_BYTES: usize = 128;
+const MAX_STRING_BYTES: usize = 1024;
+const MAX_DATA_BYTES: usize = 64 * 1024;
+
+/// The members that a table has besides its fields.
+const RESERVED_NAMES: [&str; 5] = ["count", "sender", "Push", "PushTo", "Received"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    ToServer,
+    ToClients,
+}
+
+impl Direction {
+    pub const ALL: [Self; 2] = [Self::ToServer, Self::ToClients];
+
+    pub fn sender(self) -> Side {
+        match self {
+            Self::ToServer => Side::Client,
+            Self::ToClients => Side::Server,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FieldType {
+    U8,
+    I32,
+    F32,
+    Bool,
+    String,
+    Vec3,
+    Color,
+    Entity,
+    Player,
+    Data,
+}
+
+impl FieldType {
+    pub const ALL: [Self; 10] = [
+        Self::U8,
+        Self::I32,
+        Self::F32,
+        Self::Bool,
+        Self::String,
+        Self::Vec3,
+        Self::Color,
+        Self::Entity,
+        Self::Player,
+        Self::Data,
+    ];
+
+    /// What a field of this type takes, for an error.
+    pub fn expectation(self) -> &'static str {
+        match self {
+            Self::U8 => "a whole number from 0 to 255",
+            Self::I32 => "a whole number from -2147483648 to 2147483647",
+            Self::F32 => "a finite number",
+            Self::Bool => "a boolean",
+            Self::String => "a string of at most 1,024 bytes",
+            Self::Vec3 => "a finite vector",
+            Self::Color => "a Color3",
+            Self::Entity => "an entity or nil",
+            Self::Player => "a player or nil",
+            Self::Data => "plain data of at most 64 KiB",
+        }
+    }
+
+    pub fn holds(self, cell: &Cell) -> bool {
+        match (self, cell) {
+            (Self::U8, Cell::Whole(number)) => u8::try_from(*number).is_ok(),
+            (Self::F32, Cell::Number(number)) => number.is_finite(),
+            (Self::String, Cell::String(bytes)) => bytes.len() <= MAX_STRING_BYTES,
+            (Self::Vec3 | Self::Color, Cell::Vector(vector)) => vector.is_finite(),
+            (Self::Data, Cell::Data(data)) => data.is_well_formed() && data.bytes() <= MAX_DATA_BYTES,
+            (Self::I32, Cell::Whole(_))
+            | (Self::Bool, Cell::Bool(_))
+            | (Self::Entity, Cell::Entity(_))
+            | (Self::Player, Cell::Player(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+/// One field of one row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cell {
+    Whole(i32),
+    Number(f32),
+    Bool(bool),
+    String(Arc<[u8]>),
+    Vector(Vec3),
+    Entity(Option<WireId>),
+    Player(Option<UserId>),
+    Data(Data),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub ty: FieldType,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Declaration {
+    pub name: String,
+    pub direction: Direction,
+    pub fields: Vec<Field>,
+}
+
+impl Declaration {
+    pub fn check(&self) -> Result<(), Refusal> {
+        let table = &self.name;
+        let mut names = self.fields.iter().map(|field| &field.name).chain([table]);
+
+        if names.any(|name| name.is_empty() || name.len() > MAX_NAME_BYTES) {
+            refuse!("the name of an event table or field takes 1 to 128 bytes");
+        }
+        if self.fields.len() > MAX_FIELDS {
+            refuse!("{table} has more than 64 fields, which is the limit");
+        }
+
+        for (index, Field { name, .. }) in self.fields.iter().enumerate() {
+            if RESERVED_NAMES.contains(&name.as_str()) {
+                refuse!("{table} cannot have a field named {name}: every event table has one");
+            }
+            if self.fields[..index].iter().any(|other| other.name == *name) {
+                refuse!("{table} has two fields named {name}");
+            }
+        }
+
+        Ok(())
+    }
+
+    /// `whose` says who made the `other` declaration.
+    pub fn check_agrees(&self, other: &Self, whose: &str) -> Result<(), Refusal> {
+        if self != other {
+            refuse!(
+                "the declarations of event table {} differ: here it is {self}, but {whose} has {other}",
+                self.name
+            );
+        }
+
+        Ok(())
+    }
+
+    pub fn check_row(&self, cells: &[Cell]) -> Result<(), Refusal> {
+        if cells.len() != self.fields.len() {
+            refuse!("a row of {self} cannot have {} values", cells.len());
+        }
+
+        for (Field { name, ty }, cell) in self.fields.iter().zip(cells) {
+            if !ty.holds(cell) {
+                refuse!("{}.{name} takes {}", self.name, ty.expectation());
+            }
+        }
+
+        Ok(())
+    }
+}
+
+impl fmt::Display for Declaration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fields: Vec<_> = (self.fields.iter())
+            .map(|field| format!("{}: {:?}", field.name, field.ty))
+            .collect();
+
+        write!(f, "{}({:?}; {})", self.name, self.direction, fields.join(", "))
+    }
+}

@@ -1,0 +1,186 @@
+//! Event tables: typed rows that one side pushes and the other reads for one tick.
+
+mod declaration;
+
+use std::collections::HashMap;
+
+pub use declaration::{Cell, Declaration, Direction, Field, FieldType};
+use serde::{Deserialize, Serialize};
+
+use crate::{Refusal, Side, UserId, refuse};
+
+pub const MAX_TABLES: usize = 1024;
+/// How many rows of one table a tick delivers from one client.
+pub const ROWS_PER_TICK: usize = 64;
+/// How many rows of one table may be on their way from one end of a connection to the other.
+pub const MAX_WAITING_ROWS: usize = 4096;
+
+/// A table's position among those that one side has declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TableId(pub u16);
+
+pub struct OutgoingRow {
+    pub table: TableId,
+    /// The one player it is for.
+    pub recipient: Option<UserId>,
+    pub cells: Vec<Cell>,
+}
+
+pub struct ReceivedRow {
+    /// None on a client.
+    pub sender: Option<UserId>,
+    pub cells: Vec<Cell>,
+}
+
+struct Table {
+    declaration: Declaration,
+    received: Vec<ReceivedRow>,
+    /// Rows pushed and not yet delivered, by recipient.
+    waiting: HashMap<Option<UserId>, usize>,
+}
+
+/// The tables of one side.
+pub struct EventTables {
+    side: Side,
+    tables: Vec<Table>,
+    /// On a client, what the server has declared.
+    remote: HashMap<String, Declaration>,
+    outgoing: Vec<OutgoingRow>,
+    /// This tick's rows as a table and an index, in the order that they arrived.
+    arrivals: Vec<(TableId, usize)>,
+}
+
+impl EventTables {
+    pub fn new(side: Side) -> Self {
+        Self {
+            side,
+            tables: Vec::new(),
+            remote: HashMap::new(),
+            outgoing: Vec::new(),
+            arrivals: Vec::new(),
+        }
+    }
+
+    /// Scripts that declare the same table share it.
+    pub fn declare(&mut self, declaration: Declaration) -> Result<TableId, Refusal> {
+        declaration.check()?;
+
+        if let Some(id) = self.find(&declaration.name) {
+            declaration.check_agrees(self.declaration(id), "an earlier script")?;
+            return Ok(id);
+        }
+        if let Some(remote) = self.remote.get(&declaration.name) {
+            declaration.check_agrees(remote, "the server")?;
+        }
+        if self.tables.len() == MAX_TABLES {
+            refuse!("a game is limited to 1,024 event tables");
+        }
+
+        self.tables.push(Table {
+            declaration,
+            received: Vec::new(),
+            waiting: HashMap::new(),
+        });
+        Ok(TableId(self.tables.len() as u16 - 1))
+    }
+
+    /// Learns one of the server's declarations, and refuses if this client's own differs.
+    pub fn learn(&mut self, remote: &Declaration) -> Result<(), Refusal> {
+        self.remote.insert(remote.name.clone(), remote.clone());
+
+        match self.find(&remote.name) {
+            Some(id) => self.declaration(id).check_agrees(remote, "the server"),
+            None => Ok(()),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<TableId> {
+        let position = self.declarations().position(|known| known.name == name);
+        position.map(|index| TableId(index as u16))
+    }
+
+    /// In the order of their IDs.
+    pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.tables.iter().map(|table| &table.declaration)
+    }
+
+    /// `id` is one that [`Self::declare`] or [`Self::find`] gave, here and below.
+    pub fn declaration(&self, id: TableId) -> &Declaration {
+        &self.tables[usize::from(id.0)].declaration
+    }
+
+    /// Refuses a push from the side that reads the table.
+    pub fn check_can_push(&self, id: TableId) -> Result<(), Refusal> {
+        let Declaration { name, direction, .. } = self.declaration(id);
+
+        if direction.sender() != self.side {
+            refuse!(
+                "{name} is {direction:?}, so only a {} script can push to it",
+                direction.sender()
+            );
+        }
+
+        Ok(())
+    }
+
+    pub fn push(&mut self, row: OutgoingRow) -> Result<(), Refusal> {
+        self.check_can_push(row.table)?;
+
+        let table = &mut self.tables[usize::from(row.table.0)];
+        table.declaration.check_row(&row.cells)?;
+
+        let waiting = table.waiting.entry(row.recipient).or_default();
+        if *waiting == MAX_WAITING_ROWS {
+            refuse!(
+                "{} has 4,096 rows waiting, which is the limit; push fewer rows a tick",
+                table.declaration.name
+            );
+        }
+
+        *waiting += 1;
+        self.outgoing.push(row);
+        Ok(())
+    }
+
+    /// The server's rows count as delivered at once; a client's wait for [`Self::acknowledge`].
+    pub fn take_outgoing(&mut self) -> Vec<OutgoingRow> {
+        if self.side == Side::Server {
+            for row in &self.outgoing {
+                self.tables[usize::from(row.table.0)].waiting.clear();
+            }
+        }
+
+        std::mem::take(&mut self.outgoing)
+    }
+
+    /// The server says that it has taken this many of the client's rows.
+    pub fn acknowledge(&mut self, id: TableId, rows: usize) {
+        let table = self.tables.get_mut(usize::from(id.0));
+
+        if let Some(waiting) = table.and_then(|table| table.waiting.get_mut(&None)) {
+            *waiting = waiting.saturating_sub(rows);
+        }
+    }
+
+    /// Ends the life of the last tick's rows.
+    pub fn clear_received(&mut self) {
+        for (id, _) in self.arrivals.drain(..) {
+            self.tables[usize::from(id.0)].received.clear();
+        }
+    }
+
+    pub fn receive(&mut self, id: TableId, row: ReceivedRow) {
+        let received = &mut self.tables[usize::from(id.0)].received;
+
+        self.arrivals.push((id, received.len()));
+        received.push(row);
+    }
+
+    pub fn received(&self, id: TableId) -> &[ReceivedRow] {
+        &self.tables[usize::from(id.0)].received
+    }
+
+    pub fn arrivals(&self) -> &[(TableId, usize)] {
+        &self.arrivals
+    }
+}

@@ -1,0 +1,74 @@
+//! The geometric values that scripts write.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// A length: a fraction of the parent's content box, plus layout pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct UDim {
+    pub scale: f32,
+    pub offset: f32,
+}
+
+/// A [`UDim`] on each axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct UDim2 {
+    pub scale: Vec2,
+    pub offset: Vec2,
+}
+
+impl UDim2 {
+    pub const ZERO: Self = Self::from_offset(Vec2::ZERO);
+
+    pub const fn new(scale_x: f32, offset_x: f32, scale_y: f32, offset_y: f32) -> Self {
+        Self {
+            scale: Vec2::new(scale_x, scale_y),
+            offset: Vec2::new(offset_x, offset_y),
+        }
+    }
+
+    pub const fn from_offset(offset: Vec2) -> Self {
+        Self {
+            scale: Vec2::ZERO,
+            offset,
+        }
+    }
+
+    /// Axis 0 is x and 1 is y.
+    pub fn axis(self, axis: usize) -> UDim {
+        UDim {
+            scale: self.scale[axis],
+            offset: self.offset[axis],
+        }
+    }
+
+    #[inline]
+    pub fn resolve(self, content: Vec2) -> Vec2 {
+        content * self.scale + self.offset
+    }
+}
+
+/// Four edges. As padding or a margin, `min` is the left and top widths and `max` the right and
+/// bottom ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub const ZERO: Self = Self::new(0.0, 0.0, 0.0, 0.0);
+
+    pub const fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        Self {
+            min: Vec2::new(left, top),
+            max: Vec2::new(right, bottom),
+        }
+    }
+
+    /// What padding or a margin takes from each axis.
+    #[inline]
+    pub fn both_sides(self) -> Vec2 {
+        self.min + self.max
+    }
+}

@@ -1,0 +1,208 @@
+//! Parents and children.
+
+use crate::journal::Aspects;
+use crate::property::{Invalidates, Property};
+use crate::signal::{Arguments, Signal};
+use crate::{Entity, Prefab, Refusal, Side, UserId, World, refuse};
+
+impl World {
+    #[inline]
+    pub fn parent(&self, entity: Entity) -> Option<Entity> {
+        self.node(entity)?.links.parent
+    }
+
+    /// In the order added.
+    pub fn children(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        let first = self.node(entity).and_then(|node| node.links.first_child);
+        std::iter::successors(first, |&child| self.node(child)?.links.next)
+    }
+
+    /// From its parent upwards.
+    pub fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        std::iter::successors(self.parent(entity), |&ancestor| self.parent(ancestor))
+    }
+
+    /// `top` and then its descendants, each before its children.
+    pub fn subtree(&self, top: Entity) -> impl Iterator<Item = Entity> {
+        std::iter::successors(self.is_alive(top).then_some(top), move |&entity| {
+            let mut node = self.node(entity)?;
+            if node.links.first_child.is_some() {
+                return node.links.first_child;
+            }
+
+            while node.entity != top {
+                if node.links.next.is_some() {
+                    return node.links.next;
+                }
+                node = self.node(node.links.parent?)?;
+            }
+
+            None
+        })
+    }
+
+    /// Orders siblings as [`Self::children`] does.
+    #[inline]
+    pub fn sibling_order(&self, entity: Entity) -> u64 {
+        self.node(entity).map_or(0, |node| node.added)
+    }
+
+    /// A direct child wins over a deeper entity of the same name.
+    pub fn find_child(&self, entity: Entity, name: &str, recursive: bool) -> Option<Entity> {
+        let is_named = |&other: &Entity| self.name(other) == name;
+
+        match self.children(entity).find(is_named) {
+            None if recursive => self.subtree(entity).skip(1).find(is_named),
+            found => found,
+        }
+    }
+
+    /// Makes `entity` the last child of `parent`. Naming the parent that it has changes nothing.
+    pub fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<(), Refusal> {
+        self.check_is_ours(entity, "reparent")?;
+
+        if let Some(parent) = parent {
+            match self.prefab(parent) {
+                None => refuse!("Parent cannot be an entity that was destroyed"),
+                Some(Prefab::Players) => refuse!("only players can be children of Players"),
+                Some(_) => self.check_cycle(entity, parent)?,
+            }
+        }
+
+        self.move_to(entity, parent);
+        Ok(())
+    }
+
+    /// Sends the subtree to that player alone, or with none to all.
+    pub fn set_audience(&mut self, entity: Entity, user: Option<UserId>) -> Result<(), Refusal> {
+        if self.side() == Side::Client {
+            refuse!("ReplicateTo can only be set in a server script");
+        }
+        self.check_is_ours(entity, "set ReplicateTo on")?;
+
+        if let Some(node) = self.node_mut(entity).filter(|node| node.audience != user) {
+            node.audience = user;
+            self.touch(entity, Aspects::PLACE, Invalidates::empty());
+            self.note_change(entity, Property::ReplicateTo);
+        }
+
+        Ok(())
+    }
+
+    /// Refuses what a script may not do to the engine's entities, or a client to the server's.
+    pub(crate) fn check_is_ours(&self, entity: Entity, verb: &str) -> Result<(), Refusal> {
+        let node = self.live(entity)?;
+
+        if node.prefab.is_engines() {
+            refuse!("cannot {verb} {}: the engine owns it", self.name(entity));
+        }
+        if node.replica.is_some() {
+            refuse!(
+                "a client cannot {verb} {}: the server owns it; hide it with Visible, or ask the \
+                 server through an EventTable",
+                self.name(entity)
+            );
+        }
+
+        Ok(())
+    }
+
+    pub(crate) fn check_cycle(&self, entity: Entity, parent: Entity) -> Result<(), Refusal> {
+        // Skipping the climb for a leaf keeps building a deep chain linear.
+        let has_children = self.children(entity).next().is_some();
+
+        if entity == parent || has_children && self.ancestors(parent).any(|a| a == entity) {
+            refuse!(
+                "Parent would make a cycle: {} cannot be inside itself",
+                self.name(entity)
+            );
+        }
+
+        Ok(())
+    }
+
+    pub(crate) fn move_to(&mut self, entity: Entity, parent: Option<Entity>) {
+        if self.parent(entity) == parent {
+            return;
+        }
+
+        let old_parent = self.unlink(entity);
+        if let Some(parent) = parent {
+            self.link(entity, parent, None);
+
+            if let Some(kind) = self.kind(parent) {
+                self.decide(entity, kind);
+            }
+        }
+
+        self.announce_move(entity, old_parent, parent);
+    }
+
+    pub(crate) fn announce_move(&mut self, entity: Entity, old: Option<Entity>, new: Option<Entity>) {
+        self.touch(entity, Aspects::PLACE, Invalidates::TREE);
+        if old == new {
+            return;
+        }
+
+        self.note_change(entity, Property::Parent);
+        if let Some(old) = old {
+            self.emit(old, Signal::ChildRemoved, Arguments::Entity(entity));
+        }
+        if let Some(new) = new {
+            self.emit(new, Signal::ChildAdded, Arguments::Entity(entity));
+        }
+    }
+
+    /// Puts a parentless entity in front of the child `next`, or last.
+    pub(crate) fn link(&mut self, entity: Entity, parent: Entity, next: Option<Entity>) {
+        let previous = match next {
+            Some(next) => self.node(next).and_then(|node| node.links.previous),
+            None => self.node(parent).and_then(|node| node.links.last_child),
+        };
+
+        if let Some(node) = self.node_mut(entity) {
+            node.links.parent = Some(parent);
+        }
+        self.join_siblings(parent, previous, Some(entity));
+        self.join_siblings(parent, Some(entity), next);
+
+        // Those behind it are numbered again, so that the numbers still give the order.
+        let mut sibling = Some(entity);
+        while let Some(current) = sibling {
+            let added = self.next_serial();
+            sibling = self.node_mut(current).and_then(|node| {
+                node.added = added;
+                node.links.next
+            });
+
+            if current != entity {
+                self.touch(current, Aspects::empty(), Invalidates::ORDER);
+            }
+        }
+    }
+
+    /// Returns the parent that it had.
+    pub(crate) fn unlink(&mut self, entity: Entity) -> Option<Entity> {
+        let links = &mut self.node_mut(entity)?.links;
+        let (parent, previous, next) = (links.parent.take()?, links.previous.take(), links.next.take());
+
+        self.join_siblings(parent, previous, next);
+        Some(parent)
+    }
+
+    /// Makes `second` follow `first`; none stands for that end of the parent's children.
+    fn join_siblings(&mut self, parent: Entity, first: Option<Entity>, second: Option<Entity>) {
+        if let Some(node) = self.node_mut(first.unwrap_or(parent)) {
+            match first {
+                Some(_) => node.links.next = second,
+                None => node.links.first_child = second,
+            }
+        }
+        if let Some(node) = self.node_mut(second.unwrap_or(parent)) {
+            match second {
+                Some(_) => node.links.previous = first,
+                None => node.links.last_child = first,
+            }
+        }
+    }
+}

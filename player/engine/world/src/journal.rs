@@ -1,0 +1,89 @@
+//! The record of what changed, which a server sends and a client's passes act on.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::property::{Invalidates, PropertySet};
+use crate::{Entity, World};
+
+bitflags::bitflags! {
+    /// Changes to an entity other than to its properties.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Aspects: u8 {
+        /// Its parent or its audience.
+        const PLACE = 1;
+        const KIND = 1 << 1;
+        /// Which rows it has.
+        const ROWS = 1 << 2;
+    }
+}
+
+/// All that happened to one entity since the journal was last taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Touch {
+    pub aspects: Aspects,
+    /// The properties that were written directly or set to nil, even to no effect.
+    pub properties: PropertySet,
+    pub invalidates: Invalidates,
+}
+
+#[derive(Default)]
+pub(crate) struct Journal {
+    pub touched: Vec<Entity>,
+    pub deleted: Vec<Entity>,
+    pub attributes: BTreeSet<(Entity, Arc<str>)>,
+    pub tags: BTreeSet<(Entity, Arc<str>)>,
+}
+
+/// A journal, once taken. Keep one and pass it again, to reuse its memory.
+#[derive(Default)]
+pub struct Changes {
+    /// Live entities only.
+    pub touched: Vec<(Entity, Touch)>,
+    pub deleted: Vec<Entity>,
+    pub attributes: BTreeSet<(Entity, Arc<str>)>,
+    pub tags: BTreeSet<(Entity, Arc<str>)>,
+}
+
+impl World {
+    /// Whether an entity has been written, moved or deleted since the journal was last taken.
+    #[inline]
+    pub fn has_changes(&self) -> bool {
+        !self.journal.touched.is_empty() || !self.journal.deleted.is_empty()
+    }
+
+    /// Moves the journal into `changes`, and starts it afresh.
+    pub fn take_changes(&mut self, changes: &mut Changes) {
+        let mut touched = std::mem::take(&mut self.journal.touched);
+
+        changes.touched.clear();
+        changes.touched.extend(touched.drain(..).filter_map(|entity| {
+            let touch = self.node_mut(entity)?.touch.take()?;
+            Some((entity, touch))
+        }));
+        self.journal.touched = touched;
+
+        changes.deleted.clear();
+        changes.deleted.append(&mut self.journal.deleted);
+        changes.attributes = std::mem::take(&mut self.journal.attributes);
+        changes.tags = std::mem::take(&mut self.journal.tags);
+    }
+
+    #[inline]
+    pub(crate) fn touch(
+        &mut self,
+        entity: Entity,
+        aspects: Aspects,
+        invalidates: Invalidates,
+    ) -> Option<&mut Touch> {
+        let node = self.nodes.get_mut(entity.index())?.as_mut()?;
+        let touch = node.touch.get_or_insert_with(|| {
+            self.journal.touched.push(entity);
+            Touch::default()
+        });
+
+        touch.aspects |= aspects;
+        touch.invalidates |= invalidates;
+        Some(touch)
+    }
+}

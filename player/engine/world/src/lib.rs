@@ -1,0 +1,48 @@
+//! The entity world that a server and each client hold.
+//!
+//! An entity is an ID with a place in a hierarchy and some rows. Every property is declared once,
+//! in the property table, and written one way, through [`World::set`]. Each write lands in the
+//! journal, which feeds replication on a server and the UI passes on a client.
+
+mod attributes;
+mod data;
+mod event_table;
+mod geometry;
+mod hierarchy;
+mod ids;
+mod journal;
+mod kind;
+mod lifetime;
+mod node;
+mod players;
+mod prefab;
+mod property;
+mod refusal;
+mod replica;
+mod signal;
+mod spelling;
+mod tags;
+mod text;
+mod world;
+mod write;
+
+pub use data::{Data, Scalar, Token};
+pub use event_table::{
+    Cell, Declaration, Direction, EventTables, Field, FieldType, MAX_TABLES, MAX_WAITING_ROWS,
+    OutgoingRow, ROWS_PER_TICK, ReceivedRow, TableId,
+};
+pub use geometry::{Rect, UDim, UDim2};
+pub use ids::{Entity, Owner, Seconds, Side, UserId, WireId};
+pub use journal::{Aspects, Changes, Touch};
+pub use kind::Kind;
+pub use prefab::Prefab;
+pub use property::{
+    Access, Align, Axis, Invalidates, Justify, Property, PropertySet, Row, RowSet, SizeMode,
+    TextXAlignment, TextYAlignment, Type, Value, rows,
+};
+pub use refusal::Refusal;
+pub use signal::{Arguments, Event, Signal};
+pub use spelling::{did_you_mean, one_of};
+pub use text::TextId;
+pub use world::World;
+pub use write::Origin;

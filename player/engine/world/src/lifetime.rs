@@ -1,0 +1,201 @@
+//! Making, cloning and destroying entities.
+
+use rustc_hash::FxHashMap;
+
+use crate::node::{Links, Node};
+use crate::property::{PropertySet, RowSet};
+use crate::signal::{Arguments, Signal, SignalSet};
+use crate::{Entity, Owner, Prefab, Refusal, World, refuse};
+
+const MAX_ENTITIES: usize = 1_000_000;
+
+impl World {
+    pub fn spawn(&mut self, prefab: Prefab, owner: Owner) -> Result<Entity, Refusal> {
+        self.check_room(1)?;
+        Ok(self.make(prefab, owner))
+    }
+
+    /// A deep copy with no parent. On a client it is the client's own, whoever owns `top`.
+    pub fn clone_subtree(&mut self, top: Entity, owner: Owner) -> Result<Entity, Refusal> {
+        if self.live(top)?.prefab.is_engines() {
+            refuse!("cannot clone {}: the engine owns it", self.name(top));
+        }
+
+        let sources: Vec<_> = self.subtree(top).collect();
+        self.check_room(sources.len())?;
+
+        let mut copies = FxHashMap::default();
+        for source in sources {
+            let copy = self.copy(source, owner)?;
+            copies.insert(source, copy);
+
+            if let Some(&parent) = self.parent(source).and_then(|parent| copies.get(&parent)) {
+                self.link(copy, parent, None);
+            }
+        }
+
+        Ok(copies[&top])
+    }
+
+    /// Refuses to let a script destroy what is not its side's to destroy.
+    pub fn check_destroy(&self, entity: Entity) -> Result<(), Refusal> {
+        self.check_is_ours(entity, "destroy")
+    }
+
+    /// The first step of destroying: queues `Destroying` for the subtree, which stays readable.
+    /// Returns the entities so warned, or none if `top` is already on its way out.
+    pub fn doom(&mut self, top: Entity) -> Option<Vec<Entity>> {
+        let is_spared = |node: &Node| !node.is_doomed;
+        self.node(top).filter(|node| is_spared(node))?;
+
+        let doomed: Vec<_> = (self.subtree(top))
+            .filter(|&entity| self.node(entity).is_some_and(is_spared))
+            .collect();
+
+        for &entity in &doomed {
+            self.set_doomed(entity, true);
+            self.emit(entity, Signal::Destroying, Arguments::None);
+        }
+
+        Some(doomed)
+    }
+
+    /// The second step: takes `top` from its parent, which queues `ChildRemoved`.
+    pub fn orphan(&mut self, top: Entity) {
+        self.move_to(top, None);
+    }
+
+    /// The last step. Any of `doomed` that a handler moved out of the subtree lives on.
+    pub fn delete(&mut self, top: Entity, doomed: &[Entity]) {
+        self.unlink(top);
+
+        for entity in self.subtree(top).collect::<Vec<_>>() {
+            self.forget(entity);
+        }
+        for &entity in doomed {
+            self.set_doomed(entity, false);
+        }
+    }
+
+    /// What a script made and has not destroyed, oldest first.
+    pub fn owned_by(&self, owner: Owner) -> Vec<Entity> {
+        let mut owned: Vec<_> = (self.nodes.iter().flatten())
+            .filter(|node| node.owner == owner)
+            .map(|node| node.entity)
+            .collect();
+
+        owned.sort_by_key(|&entity| self.made(entity));
+        owned
+    }
+
+    pub(crate) fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+
+    pub(crate) fn make(&mut self, prefab: Prefab, owner: Owner) -> Entity {
+        let entity = self.make_bare(prefab, owner);
+
+        for &row in prefab.rows() {
+            self.attach(entity, row);
+        }
+
+        entity
+    }
+
+    fn make_bare(&mut self, prefab: Prefab, owner: Owner) -> Entity {
+        let entity = Entity(self.ids.add_entity(()));
+        if entity.index() >= self.nodes.len() {
+            self.nodes.resize_with(entity.index() + 1, || None);
+        }
+
+        self.count += 1;
+        self.nodes[entity.index()] = Some(Node {
+            entity,
+            kind: prefab.kind(),
+            prefab,
+            owner,
+            rows: RowSet::default(),
+            written: PropertySet::default(),
+            touch: None,
+            is_doomed: false,
+            links: Links::default(),
+            made: self.next_serial(),
+            added: 0,
+            audience: None,
+            signals: SignalSet::default(),
+            watched: PropertySet::default(),
+            replica: None,
+            extras: None,
+        });
+
+        entity
+    }
+
+    fn copy(&mut self, source: Entity, owner: Owner) -> Result<Entity, Refusal> {
+        let &Node {
+            prefab,
+            kind,
+            rows,
+            written,
+            audience,
+            ..
+        } = self.live(source)?;
+
+        let copy = self.make_bare(prefab, owner);
+        for row in rows.iter() {
+            self.rows.attach(copy, row, Some(source));
+            self.touch(copy, crate::Aspects::ROWS, row.invalidates());
+        }
+
+        let attributes = self.attributes(source);
+        let attributes: Vec<_> = attributes.map(|(k, v)| (k.clone(), v.clone())).collect();
+        if let Some(node) = self.node_mut(copy) {
+            (node.kind, node.rows, node.written, node.audience) = (kind, rows, written, audience);
+
+            if !attributes.is_empty() {
+                node.extras_mut().attributes.extend(attributes);
+            }
+        }
+
+        for tag in self.tags(source).cloned().collect::<Vec<_>>() {
+            self.set_tag(copy, &tag, true)?;
+        }
+
+        Ok(copy)
+    }
+
+    fn forget(&mut self, entity: Entity) {
+        let Some(node) = self.nodes[entity.index()].take() else {
+            return;
+        };
+
+        for row in node.rows.iter() {
+            self.rows.detach(entity, row);
+        }
+        for tag in node.extras.iter().flat_map(|extras| &extras.tags) {
+            self.unindex_tag(tag, node.made);
+        }
+        if let Some(replica) = node.replica {
+            self.replicas.remove(&replica.id);
+        }
+
+        self.ids.delete_entity(entity.0);
+        self.count -= 1;
+        self.journal.deleted.push(entity);
+    }
+
+    fn set_doomed(&mut self, entity: Entity, is_doomed: bool) {
+        if let Some(node) = self.node_mut(entity) {
+            node.is_doomed = is_doomed;
+        }
+    }
+
+    fn check_room(&self, more: usize) -> Result<(), Refusal> {
+        if self.count + more > MAX_ENTITIES {
+            refuse!("a world is limited to 1,000,000 entities; Destroy those no longer needed");
+        }
+
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! What the world keeps about an entity besides its rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::data::Scalar;
+use crate::ids::{Entity, Owner, UserId, WireId};
+use crate::journal::Touch;
+use crate::kind::Kind;
+use crate::prefab::Prefab;
+use crate::property::{Property, PropertySet, RowSet, Value};
+use crate::signal::SignalSet;
+
+pub(crate) struct Node {
+    pub entity: Entity,
+    pub kind: Kind,
+    pub prefab: Prefab,
+    pub owner: Owner,
+    pub rows: RowSet,
+    /// The properties that were written directly. A prefab or style fills only the rest.
+    pub written: PropertySet,
+    /// What the journal holds about it.
+    pub touch: Option<Touch>,
+    /// Its `Destroying` signal has fired, and it is about to be deleted.
+    pub is_doomed: bool,
+
+    pub links: Links,
+    /// The world's serial number when it was made.
+    pub made: u64,
+    /// The world's serial number when it was given its parent.
+    pub added: u64,
+    pub audience: Option<UserId>,
+
+    pub signals: SignalSet,
+    /// The properties whose change signal is connected.
+    pub watched: PropertySet,
+
+    /// On a client, for an entity that the server sent.
+    pub replica: Option<Box<Replica>>,
+    pub extras: Option<Box<Extras>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Links {
+    pub parent: Option<Entity>,
+    pub first_child: Option<Entity>,
+    pub last_child: Option<Entity>,
+    pub previous: Option<Entity>,
+    pub next: Option<Entity>,
+}
+
+/// What most entities do without.
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub attributes: BTreeMap<Arc<str>, Scalar>,
+    pub tags: BTreeSet<Arc<str>>,
+    pub user: Option<UserId>,
+}
+
+/// The server's side of an entity, kept so that a client's own changes can be undone.
+pub(crate) struct Replica {
+    pub id: WireId,
+    /// The server's `added`, which orders it among the server's other children.
+    pub order: u64,
+    pub rows: RowSet,
+    /// For each property that the client overwrote, what the server had written, if anything.
+    pub hidden_values: Vec<(Property, Option<Value>)>,
+    pub hidden_attributes: BTreeMap<Arc<str>, Option<Scalar>>,
+}
+
+impl Node {
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+}

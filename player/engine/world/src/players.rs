@@ -1,0 +1,28 @@
+//! Players are entities under the roster, so their names and attributes replicate like any other.
+
+use crate::{Entity, Origin, Owner, Prefab, Property, Refusal, UserId, Value, World};
+
+impl World {
+    pub fn add_player(&mut self, user: UserId, name: &str) -> Result<Entity, Refusal> {
+        let name = Property::Name.accept(Value::String(name.into()))?;
+        let player = self.spawn(Prefab::Player, Owner::ENGINE)?;
+
+        if let Some(node) = self.node_mut(player) {
+            node.extras_mut().user = Some(user);
+        }
+        self.commit(player, Property::Name, name, Origin::Script);
+        self.move_to(player, Some(self.roster()));
+
+        Ok(player)
+    }
+
+    pub fn player(&self, user: UserId) -> Option<Entity> {
+        self.children(self.roster())
+            .find(|&player| self.user_id(player) == Some(user))
+    }
+
+    /// None for an entity that is no player.
+    pub fn user_id(&self, entity: Entity) -> Option<UserId> {
+        self.node(entity)?.extras.as_ref()?.user
+    }
+}

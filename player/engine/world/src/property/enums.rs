@@ -1,0 +1,41 @@
+//! The enums that properties take. A name's number is its position, so only append.
+
+use super::value::{Stored, Value};
+
+macro_rules! enums {
+    ($($(#[$meta:meta])* $name:ident { $($variant:ident),* })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($variant),*
+        }
+
+        impl $name {
+            pub(crate) const NAMES: &[&str] = &[$(stringify!($variant)),*];
+        }
+
+        impl Stored for $name {
+            fn to_value(&self) -> Value {
+                Value::Enum(*self as u8)
+            }
+
+            fn from_value(value: Value) -> Option<Self> {
+                match value {
+                    Value::Enum(index) => [$(Self::$variant),*].get(usize::from(index)).copied(),
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+enums! {
+    SizeMode { Fixed, Fit, Grow }
+    Axis { Vertical, Horizontal }
+    /// Across a list.
+    Align { Start, Center, End }
+    /// Along a list.
+    Justify { Start, Center, End, SpaceBetween, SpaceAround, SpaceEvenly }
+    TextXAlignment { Left, Center, Right }
+    TextYAlignment { Top, Center, Bottom }
+}

@@ -1,0 +1,170 @@
+//! The property table, and the types that describe its entries.
+
+mod declare;
+mod enums;
+mod sets;
+mod table;
+mod types;
+mod value;
+
+pub use enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment};
+pub use sets::{PropertySet, RowSet};
+pub(crate) use table::Rows;
+pub use table::{Property, Row, rows};
+pub use types::Type;
+pub use value::Value;
+
+use crate::kind::Kind;
+
+bitflags::bitflags! {
+    /// The work that a change leaves for the UI passes.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Invalidates: u8 {
+        /// Whether and where the subtree is in the UI.
+        const TREE = 1;
+        /// The node's place among its siblings.
+        const ORDER = 1 << 1;
+        const LAYOUT = 1 << 2;
+        /// How the text is shaped.
+        const TEXT = 1 << 3;
+        /// How the node itself is drawn.
+        const PAINT = 1 << 4;
+        /// How the whole subtree is drawn and hit.
+        const VIEW = 1 << 5;
+        /// What the pointer hits.
+        const HIT = 1 << 6;
+    }
+}
+
+/// Where a property's value lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// In a field of the row.
+    Field(Row),
+    /// It is `when` while the row is attached, and the opposite while it is not.
+    Presence { row: Row, when: bool },
+    /// It names another entity, and the world has a method to change it.
+    Link,
+    /// Nowhere: it is worked out from other properties, on either side.
+    Derived,
+    /// Nowhere: a client's passes work it out.
+    Computed,
+}
+
+pub(crate) struct PropertyInfo {
+    name: &'static str,
+    doc: &'static str,
+    ty: Type,
+    access: Access,
+    invalidates: Invalidates,
+}
+
+pub(crate) struct RowInfo {
+    name: &'static str,
+    kind: Option<Kind>,
+    properties: &'static [Property],
+}
+
+impl Property {
+    #[inline]
+    fn info(self) -> &'static PropertyInfo {
+        &table::PROPERTIES[self as usize]
+    }
+
+    /// `Position` and `Size` name the Gui ones; [`crate::World::set`] turns them to a part's.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|p| p.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PartPosition => "Position",
+            Self::PartSize => "Size",
+            _ => self.info().name,
+        }
+    }
+
+    pub fn doc(self) -> &'static str {
+        self.info().doc.trim()
+    }
+
+    #[inline]
+    pub fn ty(self) -> &'static Type {
+        &self.info().ty
+    }
+
+    #[inline]
+    pub fn access(self) -> Access {
+        self.info().access
+    }
+
+    #[inline]
+    pub(crate) fn invalidates(self) -> Invalidates {
+        self.info().invalidates
+    }
+
+    #[inline]
+    pub fn row(self) -> Option<Row> {
+        match self.access() {
+            Access::Field(row) | Access::Presence { row, .. } => Some(row),
+            Access::Link | Access::Derived | Access::Computed => None,
+        }
+    }
+}
+
+impl Row {
+    #[inline]
+    fn info(self) -> &'static RowInfo {
+        &table::ROWS[self as usize]
+    }
+
+    /// The rows that scripts can add and remove.
+    pub fn components() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|row| row.kind().is_some())
+    }
+
+    pub fn name(self) -> &'static str {
+        self.info().name
+    }
+
+    /// The kind of entity that can have it; none when any can.
+    #[inline]
+    pub(crate) fn kind(self) -> Option<Kind> {
+        self.info().kind
+    }
+
+    pub fn properties(self) -> &'static [Property] {
+        self.info().properties
+    }
+
+    /// The property that says whether it is attached, and its value when it is.
+    pub(crate) fn presence(self) -> Option<(Property, bool)> {
+        let first = *self.properties().first()?;
+
+        match first.access() {
+            Access::Presence { when, .. } => Some((first, when)),
+            _ => None,
+        }
+    }
+
+    /// The row that cannot share an entity with it.
+    #[inline]
+    pub(crate) fn rival(self) -> Option<Self> {
+        match self {
+            Self::UIListLayout => Some(Self::UIGridLayout),
+            Self::UIGridLayout => Some(Self::UIListLayout),
+            _ => None,
+        }
+    }
+
+    /// What attaching or removing it leaves to do.
+    pub(crate) fn invalidates(self) -> Invalidates {
+        let of_properties = self.properties().iter().map(|p| p.invalidates()).collect();
+
+        match self {
+            Self::UIRect => Invalidates::TREE,
+            Self::UIScrollingFrame => Invalidates::LAYOUT | of_properties,
+            _ => of_properties,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Bitsets of properties and of rows.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Property, Row};
+
+const WORDS: usize = Property::ALL.len().div_ceil(64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PropertySet([u64; WORDS]);
+
+impl PropertySet {
+    #[inline]
+    fn locate(property: Property) -> (usize, u64) {
+        (property as usize / 64, 1 << (property as usize % 64))
+    }
+
+    #[inline]
+    pub fn contains(&self, property: Property) -> bool {
+        let (word, bit) = Self::locate(property);
+        self.0[word] & bit != 0
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, property: Property, is_member: bool) {
+        let (word, bit) = Self::locate(property);
+
+        if is_member {
+            self.0[word] |= bit;
+        } else {
+            self.0[word] &= !bit;
+        }
+    }
+
+    /// In the table's order.
+    pub fn iter(self) -> impl Iterator<Item = Property> {
+        self.0.into_iter().enumerate().flat_map(|(word, mut bits)| {
+            std::iter::from_fn(move || {
+                let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+                bits &= bits - 1;
+                Some(Property::ALL[word * 64 + lowest])
+            })
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RowSet(u64);
+
+const _: () = assert!(Row::ALL.len() <= 64);
+
+impl RowSet {
+    #[inline]
+    pub fn contains(self, row: Row) -> bool {
+        self.0 & (1 << row as u8) != 0
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, row: Row, is_member: bool) {
+        self.0 = (self.0 & !(1 << row as u8)) | (u64::from(is_member) << row as u8);
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Row> {
+        Row::ALL.iter().copied().filter(move |&r| self.contains(r))
+    }
+}

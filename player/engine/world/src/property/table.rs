@@ -1,0 +1,278 @@
+//! Every property, declared once: its row, name, type, default, range, the work that a change
+//! leaves, and its line in the manual.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use shipyard::advanced::Storage;
+use shipyard::advanced::tracking::TrackingTimestamp;
+use shipyard::sparse_set::SparseSet;
+
+use super::declare::property_table;
+use super::enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment};
+use super::value::{Stored, Value};
+use super::{Access, Invalidates, PropertyInfo, RowInfo, Type};
+use crate::geometry::{Rect, UDim2};
+use crate::ids::Entity;
+use crate::kind::Kind;
+
+const ANY: Option<Kind> = None;
+const GUI: Option<Kind> = Some(Kind::Gui);
+const PART: Option<Kind> = Some(Kind::World);
+
+const LENGTH: Type = Type::Range(0.0, f32::MAX);
+const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
+
+property_table! {
+    /// Attached once an entity is named.
+    Identity(identities) for ANY => {
+        /// What FindFirstChild looks for. Until it is written, the name of the entity's prefab.
+        Name => name: Arc<str> = Arc::default(), Type::String, ;
+    }
+
+    /// Makes an entity take part in layout.
+    UIRect(rects) for GUI => {
+        /// Where the anchor point lands in the parent's content box. Lists and grids ignore it.
+        Position => position: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
+        /// The size on each Fixed axis.
+        Size => size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
+        /// The greatest size; a zero axis has no limit. A limit on the width makes text wrap.
+        MaxSize => max_size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
+        /// The least size, in pixels. It wins over MaxSize.
+        MinSize => min_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT;
+        /// The point of the node that Position places, from (0, 0) at top left to (1, 1).
+        AnchorPoint => anchor: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT;
+        /// Whether the width comes from Size, from the content, or from the room left in a list.
+        SizeModeX => mode_x: SizeMode = SizeMode::Fixed, Type::Enum(SizeMode::NAMES), LAYOUT;
+        /// The same for the height.
+        SizeModeY => mode_y: SizeMode = SizeMode::Fixed, Type::Enum(SizeMode::NAMES), LAYOUT;
+        /// Width over height. Above 0, it sets the height from the width.
+        AspectRatio => aspect_ratio: f32 = 0.0, LENGTH, LAYOUT;
+        /// Room between the node's edges and its text and children.
+        Padding => padding: Rect = Rect::ZERO, Type::Sides, LAYOUT;
+        /// Room that a list leaves round the node.
+        OuterMargin => margin: Rect = Rect::ZERO, Type::Sides, LAYOUT;
+    }
+
+    UIRoot(roots) for GUI => {
+        present {
+            /// Whether the entity covers the window as the top of a tree of its own.
+            UIRoot = true, TREE;
+        }
+        /// A size that is scaled to fit the window, and gives the subtree its units. Zero is off.
+        DesignSize => design_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW;
+    }
+
+    UIHidden(hidden) for GUI => {
+        present {
+            /// When false, the subtree takes no space, input or time.
+            Visible = false, TREE;
+        }
+    }
+
+    UIClips(clips) for GUI => {
+        present {
+            /// Whether descendants are drawn and hit only inside the node.
+            ClipsDescendants = true, VIEW;
+        }
+    }
+
+    UIClickable(clickables) for GUI => {
+        present {
+            /// Whether the node takes the pointer, for itself and for what it holds.
+            UIClickable = true, HIT;
+        }
+    }
+
+    UIDisabled(disabled) for GUI => {
+        present {
+            /// When true, nothing in the subtree takes the pointer.
+            Disabled = true, HIT;
+        }
+    }
+
+    UIPopup(popups) for GUI => {
+        present {
+            /// Lifts the node out of its parent's layout and clips, and above everything else.
+            Popup = true, TREE;
+        }
+    }
+
+    UIOrder(orders) for GUI => {
+        /// Among siblings, or among roots, the higher one is drawn on top.
+        ZIndex => z_index: i16 = 0, RANK, ORDER;
+        /// In a list or grid, the lower one comes first.
+        LayoutOrder => layout_order: i16 = 0, RANK, ORDER;
+    }
+
+    /// The plate: a filled rectangle behind the node's other layers.
+    UIFrame(frames) for GUI => {
+        /// The plate's colour.
+        BackgroundColor3 => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, PAINT;
+        /// From 0, solid, to 1, unseen. A plate that can be seen hides what is behind it from the pointer.
+        BackgroundTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
+    }
+
+    UIStroke(strokes) for GUI => {
+        /// The border's colour.
+        BorderColor3 => color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
+        /// The border's width, drawn inside the rectangle.
+        BorderSizePixel => width: f32 = 1.0, LENGTH, PAINT;
+        /// From 0, solid, to 1, unseen.
+        BorderTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
+    }
+
+    UICorner(corners) for GUI => {
+        /// Rounds the plate, image, border and clip, by at most half the shorter side.
+        CornerRadius => radius: f32 = 8.0, LENGTH, PAINT;
+    }
+
+    /// Moves how a subtree is drawn and hit, and never its layout.
+    UITransform(transforms) for GUI => {
+        /// Shifts the subtree, in pixels.
+        Offset => offset: Vec2 = Vec2::ZERO, Type::Vector2, VIEW;
+        /// Turns the subtree about Pivot, in degrees clockwise.
+        Rotation => rotation: f32 = 0.0, Type::Number, VIEW;
+        /// Scales the subtree about Pivot.
+        Scale => scale: f32 = 1.0, Type::Number, VIEW;
+        /// The point that Rotation and Scale keep still, from (0, 0) at top left to (1, 1).
+        Pivot => pivot: Vec2 = Vec2::splat(0.5), Type::Vector2, VIEW;
+        /// Multiplied into each layer of the subtree, from 0, unseen, to 1.
+        Opacity => opacity: f32 = 1.0, Type::Number, VIEW;
+    }
+
+    UIImage(images) for GUI => {
+        /// A PNG, JPEG or WebP file: its path in the game, or a decimal ID for `assets/ID.*`. "0" is none.
+        Image => image: Arc<str> = Arc::from("0"), Type::String, PAINT;
+        /// Multiplied into the image, and kept to the nearest 255th.
+        ImageColor3 => color: [u8; 3] = [255; 3], Type::Color, PAINT;
+        /// From 0, solid, to 1, unseen.
+        ImageTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
+    }
+
+    UITextSource(text_sources) for GUI => {
+        /// The text to show, which is never markup. A number is converted.
+        Text => text: Arc<str> = Arc::default(), Type::Text, TEXT;
+        /// Marks text, such as a player's name, that must be shown as written in every language.
+        NoTranslate => no_translate: bool = false, Type::Bool, ;
+    }
+
+    UITextStyle(text_styles) for GUI => {
+        /// The em size, in pixels.
+        TextSize => size: f32 = 14.0, Type::Range(1.0, 512.0), TEXT;
+        /// The glyphs' colour.
+        TextColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+        /// From 0, solid, to 1, unseen.
+        TextTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
+        /// The outline's colour.
+        TextStrokeColor3 => stroke_color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
+        /// The outline's width, in pixels. No more than a fifth of TextSize is drawn.
+        TextStrokeWidth => stroke_width: f32 = 0.0, LENGTH, PAINT;
+        /// From 0, solid, to 1, unseen.
+        TextStrokeTransparency => stroke_transparency: f32 = 0.0, Type::Number, PAINT;
+        /// Where each line sits across the content box.
+        TextXAlignment => x_alignment: TextXAlignment = TextXAlignment::Left,
+            Type::Enum(TextXAlignment::NAMES), PAINT;
+        /// Where the lines sit down the content box.
+        TextYAlignment => y_alignment: TextYAlignment = TextYAlignment::Top,
+            Type::Enum(TextYAlignment::NAMES), PAINT;
+        packed flags {
+            /// Uses the bold face.
+            Bold => bold @ 0, TEXT;
+            /// Uses the italic face.
+            Italic => italic @ 1, TEXT;
+            /// Draws a line under the text.
+            Underline => underline @ 2, PAINT;
+            /// Draws a line through the text.
+            Strikethrough => strikethrough @ 3, PAINT;
+            /// Wraps the text at the width of the content box.
+            TextWrapped => wrapped @ 4, TEXT;
+        }
+    }
+
+    UITextFlow(text_flows) for GUI => {
+        /// A line's height, as a multiple of TextSize.
+        LineHeight => line_height: f32 = 1.2, LENGTH, TEXT;
+    }
+
+    /// Stacks the visible children along one axis.
+    UIListLayout(lists) for GUI => {
+        /// The direction in which children follow one another.
+        Axis => axis: Axis = Axis::Vertical, Type::Enum(Axis::NAMES), LAYOUT;
+        /// Where children sit across the axis.
+        Align => align: Align = Align::Start, Type::Enum(Align::NAMES), LAYOUT;
+        /// Where the room left along the axis goes.
+        Justify => justify: Justify = Justify::Start, Type::Enum(Justify::NAMES), LAYOUT;
+        /// Pixels between children, and between wrapped lines.
+        Spacing => spacing: f32 = 0.0, Type::Number, LAYOUT;
+        /// Starts a new line when a child would overflow.
+        Wrap => wrap: bool = false, Type::Bool, LAYOUT;
+        /// Added to Padding on the left.
+        MarginLeft => margin_left: f32 = 0.0, Type::Number, LAYOUT;
+        /// Added to Padding at the top.
+        MarginTop => margin_top: f32 = 0.0, Type::Number, LAYOUT;
+        /// Added to Padding on the right.
+        MarginRight => margin_right: f32 = 0.0, Type::Number, LAYOUT;
+        /// Added to Padding at the bottom.
+        MarginBottom => margin_bottom: f32 = 0.0, Type::Number, LAYOUT;
+    }
+
+    /// Puts the visible children in equal cells, left to right and then down.
+    UIGridLayout(grids) for GUI => {
+        /// The size of every child.
+        CellSize => cell_size: Vec2 = Vec2::splat(64.0), Type::Vector2, LAYOUT;
+        /// Pixels between cells.
+        CellPadding => cell_padding: f32 = 0.0, Type::Number, LAYOUT;
+        /// Cells in a row; 0 is as many as fit.
+        Columns => columns: u16 = 1, Type::Whole(0.0, u16::MAX as f32), LAYOUT;
+    }
+
+    /// Clips the children, and lets the wheel move them.
+    UIScrollingFrame(scrolling_frames) for GUI => {
+        /// The area that can be scrolled over. A zero axis takes the children's extent.
+        CanvasSize => canvas_size: UDim2 = UDim2::ZERO, Type::UDim2, VIEW;
+        /// How far this client has scrolled. It reads as clamped to the canvas.
+        CanvasPosition => canvas_position: Vec2 = Vec2::ZERO, Type::Vector2, VIEW;
+        /// The width of the scroll bars; 0 hides them.
+        ScrollBarThickness => bar_thickness: f32 = 4.0, LENGTH, PAINT;
+    }
+
+    /// A place in the 3D world, which is kept and replicated but not drawn.
+    Body(bodies) for PART => {
+        /// A world entity's centre, in metres.
+        PartPosition => position: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        /// A world entity's extent, in metres.
+        PartSize => size: Vec3 = Vec3::ONE, Type::Vector3, ;
+    }
+    ;
+    unstored {
+        /// The entity that holds this one, or nil.
+        Parent: Type::Entity, Link;
+        /// The one player who is sent this subtree; nil is everyone. Server only.
+        ReplicateTo: Type::Player, Link;
+        /// A player's ID.
+        UserId: Type::Number, Derived;
+        /// A number that equal texts share.
+        TextId: Type::Number, Derived;
+        /// The top left corner in its root, before any Offset, Rotation or Scale.
+        AbsolutePosition: Type::Vector2, Computed;
+        /// The size that layout gave it; zero while it is not shown.
+        AbsoluteSize: Type::Vector2, Computed;
+        /// The size of a scrolling frame's canvas.
+        AbsoluteCanvasSize: Type::Vector2, Computed;
+        /// The text as it is shown.
+        DisplayText: Type::Text, Derived;
+        /// The size of the text, as wrapped.
+        TextBounds: Type::Vector2, Computed;
+        /// How many lines the text takes.
+        LineCount: Type::Number, Computed;
+        /// Whether the pointer is over it.
+        IsHovered: Type::Bool, Computed;
+        /// Whether it is held down.
+        IsPressed: Type::Bool, Computed;
+        /// Whether Activated fired this frame.
+        WasActivated: Type::Bool, Computed;
+    }
+}
+
+const _: () = assert!(size_of::<rows::UITextStyle>() == 44);

@@ -1,0 +1,161 @@
+//! What each type of property takes, and what it says about the rest.
+
+use glam::Vec3;
+
+use super::{Property, Value};
+use crate::geometry::{Rect, UDim2};
+use crate::spelling::{did_you_mean, one_of};
+use crate::{Refusal, refuse};
+
+const MAX_TEXT_BYTES: usize = 1 << 20;
+const MAX_STRING_BYTES: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Type {
+    Bool,
+    Number,
+    /// A number from the first bound to the second; any other is refused.
+    Range(f32, f32),
+    /// A whole number from the first bound to the second.
+    Whole(f32, f32),
+    Vector2,
+    Vector3,
+    /// A vector, or `"#rrggbb"`.
+    Color,
+    /// A `UDim2`, or a `Vector2` of offsets.
+    UDim2,
+    /// A `Rect`, or one number for all four sides.
+    Sides,
+    /// A short string, such as a name or a path.
+    String,
+    /// What a label shows. It is interned, and scripts may give it a number.
+    Text,
+    /// One of these names, or its position.
+    Enum(&'static [&'static str]),
+    Entity,
+    Player,
+}
+
+impl Type {
+    /// As an author would write it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Bool => "boolean",
+            Self::Number | Self::Range(..) | Self::Whole(..) => "number",
+            Self::Vector2 => "Vector2",
+            Self::Vector3 => "Vector3",
+            Self::Color => "Color3",
+            Self::UDim2 => "UDim2",
+            Self::Sides => "Rect or number",
+            Self::String | Self::Text => "string",
+            Self::Enum(names) => return one_of(names),
+            Self::Entity => "Entity",
+            Self::Player => "Player",
+        }
+        .to_owned()
+    }
+}
+
+impl Property {
+    /// The refusal for a value of a type that this property never takes.
+    #[cold]
+    pub fn wrong_type(self, got: &str) -> Refusal {
+        Refusal(format!("{} expects {}, got {got}", self.name(), self.ty().name()).into())
+    }
+
+    /// Checks `value` and turns it to the one form that is stored and sent.
+    #[inline]
+    pub(crate) fn accept(self, value: Value) -> Result<Value, Refusal> {
+        if !value.is_finite() {
+            return Err(self.wrong_type("a value that is NaN or infinite"));
+        }
+
+        match (self.ty(), &value) {
+            (Type::Bool, Value::Bool(_))
+            | (Type::Number, Value::Number(_))
+            | (Type::Vector2 | Type::Vector3 | Type::Color, Value::Vector(_))
+            | (Type::UDim2, Value::UDim2(_))
+            | (Type::Sides, Value::Rect(_)) => Ok(value),
+            _ => self.convert(value),
+        }
+    }
+
+    fn convert(self, value: Value) -> Result<Value, Refusal> {
+        let name = self.name();
+
+        match (*self.ty(), value) {
+            (Type::Range(low, high), Value::Number(number)) => {
+                if number < low && high == f32::MAX {
+                    refuse!("{name} takes a number of at least {low}, got {number}");
+                }
+                if !(low..=high).contains(&number) {
+                    refuse!("{name} takes a number from {low} to {high}, got {number}");
+                }
+                Ok(Value::Number(number))
+            }
+            (Type::Whole(low, high), Value::Number(number)) => {
+                if !(low..=high).contains(&number) || number.fract() != 0.0 {
+                    refuse!("{name} takes a whole number from {low} to {high}, got {number}");
+                }
+                Ok(Value::Number(number))
+            }
+            (Type::Color, Value::String(hex)) => match Value::color_from_hex(&hex) {
+                Some(color) if hex.starts_with('#') => Ok(Value::Vector(color)),
+                _ => refuse!("{name} takes a Color3 or \"#rrggbb\", got \"{hex:.40}\""),
+            },
+            (Type::UDim2, Value::Vector(vector)) if vector.z == 0.0 => {
+                Ok(Value::UDim2(UDim2::from_offset(vector.truncate())))
+            }
+            (Type::Sides, Value::Number(all)) => Ok(Value::Rect(Rect::new(all, all, all, all))),
+            (Type::String, Value::String(string)) if string.len() > MAX_STRING_BYTES => {
+                refuse!("{name} is limited to 1,024 bytes, got {}", string.len())
+            }
+            (Type::Text, Value::String(text)) if text.len() > MAX_TEXT_BYTES => {
+                refuse!("{name} is limited to 1 MiB, got {} bytes", text.len())
+            }
+            (Type::String | Type::Text, Value::String(string)) => Ok(Value::String(string)),
+            (Type::Enum(names), value) => self.choose(names, value),
+            (_, value) => Err(self.wrong_type(value.type_name())),
+        }
+    }
+
+    fn choose(self, names: &[&str], value: Value) -> Result<Value, Refusal> {
+        let (name, choices) = (self.name(), || one_of(names));
+
+        let number = match value {
+            Value::String(given) => match names.iter().position(|name| **name == *given) {
+                Some(index) => index as f32,
+                None => {
+                    let hint = did_you_mean(&given, names.iter().copied());
+                    refuse!("{name} takes {}, got \"{given:.40}\"{hint}", choices());
+                }
+            },
+            Value::Number(number) => number,
+            Value::Enum(index) => f32::from(index),
+            other => return Err(self.wrong_type(other.type_name())),
+        };
+
+        let last = names.len() - 1;
+        if !(0.0..=last as f32).contains(&number) || number.fract() != 0.0 {
+            refuse!("{name} takes {} (0 to {last}), got {number}", choices());
+        }
+
+        Ok(Value::Enum(number as u8))
+    }
+}
+
+impl Value {
+    /// Reads `rrggbb` or `rgb`, with or without a leading `#`.
+    pub fn color_from_hex(hex: &str) -> Option<Vec3> {
+        let digits = hex.strip_prefix('#').unwrap_or(hex).chars();
+        let digits: Vec<u32> = digits.map(|c| c.to_digit(16)).collect::<Option<_>>()?;
+
+        let channels = match digits[..] {
+            [r, g, b] => [r * 17, g * 17, b * 17],
+            [r1, r0, g1, g0, b1, b0] => [r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0],
+            _ => return None,
+        };
+
+        Some(Vec3::from(channels.map(|channel| channel as f32)) / 255.0)
+    }
+}

@@ -1,0 +1,87 @@
+//! A property's value on its way into or out of a row.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Rect, UDim2};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Bool(bool),
+    Number(f32),
+    Vector(Vec3),
+    UDim2(UDim2),
+    Rect(Rect),
+    String(Arc<str>),
+    /// A position in the property's list of names.
+    Enum(u8),
+}
+
+impl Value {
+    pub(crate) fn type_name(&self) -> &'static str {
+        match self {
+            Self::Bool(_) => "boolean",
+            Self::Number(_) | Self::Enum(_) => "number",
+            Self::Vector(_) => "vector",
+            Self::UDim2(_) => "UDim2",
+            Self::Rect(_) => "Rect",
+            Self::String(_) => "string",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_finite(&self) -> bool {
+        match self {
+            Self::Number(number) => number.is_finite(),
+            Self::Vector(vector) => vector.is_finite(),
+            Self::UDim2(udim) => udim.scale.is_finite() && udim.offset.is_finite(),
+            Self::Rect(rect) => rect.min.is_finite() && rect.max.is_finite(),
+            Self::Bool(_) | Self::String(_) | Self::Enum(_) => true,
+        }
+    }
+}
+
+/// A type that a row's field can have.
+pub(crate) trait Stored: Sized + PartialEq {
+    fn to_value(&self) -> Value;
+
+    /// None when `value` has not been through the property's [`super::Type`].
+    fn from_value(value: Value) -> Option<Self>;
+}
+
+macro_rules! stored {
+    ($($ty:ty: $variant:ident, |$field:ident| $to:expr, |$inner:ident| $from:expr;)*) => {$(
+        impl Stored for $ty {
+            #[inline]
+            fn to_value(&self) -> Value {
+                let $field = self;
+                Value::$variant($to)
+            }
+
+            #[inline]
+            fn from_value(value: Value) -> Option<Self> {
+                match value {
+                    Value::$variant($inner) => Some($from),
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+stored! {
+    bool: Bool, |field| *field, |value| value;
+    f32: Number, |field| *field, |value| value;
+    i16: Number, |field| f32::from(*field), |value| value as i16;
+    u16: Number, |field| f32::from(*field), |value| value as u16;
+    Vec2: Vector, |field| field.extend(0.0), |value| value.truncate();
+    Vec3: Vector, |field| *field, |value| value;
+    UDim2: UDim2, |field| *field, |value| value;
+    Rect: Rect, |field| *field, |value| value;
+    Arc<str>: String, |field| field.clone(), |value| value;
+    [u8; 3]: Vector,
+        |field| Vec3::from(field.map(f32::from)) / 255.0,
+        |value| value.to_array().map(|channel| (channel * 255.0).round() as u8);
+}

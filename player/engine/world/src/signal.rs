@@ -1,0 +1,152 @@
+//! Entities' signals, queued as IDs for whoever runs the handlers.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::{Entity, Property, World};
+
+macro_rules! signals {
+    ($($(#[doc = $doc:literal])* $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Signal {
+            $($(#[doc = $doc])* $name,)*
+        }
+
+        impl Signal {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$name => stringify!($name),)*
+                }
+            }
+        }
+    };
+}
+
+signals! {
+    ChildAdded,
+    ChildRemoved,
+    Destroying,
+    AttributeChanged,
+    /// This one and all after it come from the pointer.
+    Hovered,
+    Pressed,
+    Released,
+    Activated,
+    DoubleClicked,
+    RightClicked,
+    DragStarted,
+    DragMoved,
+    DragEnded,
+}
+
+impl Signal {
+    /// Whether it only ever fires on a client.
+    pub fn is_input(self) -> bool {
+        self as u8 >= Self::Hovered as u8
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SignalSet(u32);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arguments {
+    None,
+    Bool(bool),
+    Entity(Entity),
+    Name(Arc<str>),
+    /// Passed as two numbers.
+    Delta(Vec2),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Signal(Entity, Signal, Arguments),
+    PropertyChanged(Entity, Property),
+}
+
+#[derive(Default)]
+pub(crate) struct Pending {
+    events: Vec<Event>,
+    /// Change signals, which wait for the end of the frame so that each fires once.
+    changes: Vec<Event>,
+    changed_properties: HashSet<(Entity, Property)>,
+    changed_attributes: HashSet<(Entity, Arc<str>)>,
+}
+
+impl World {
+    /// Says whether anything is connected to a signal. Only such signals are queued.
+    pub fn listen(&mut self, entity: Entity, signal: Signal, is_connected: bool) {
+        if let Some(node) = self.node_mut(entity) {
+            let bit = signal as u32;
+            node.signals.0 = (node.signals.0 & !(1 << bit)) | (u32::from(is_connected) << bit);
+        }
+    }
+
+    /// The same for a property's change signal.
+    pub fn watch(&mut self, entity: Entity, property: Property, is_connected: bool) {
+        if let Some(node) = self.node_mut(entity) {
+            node.watched.set(property, is_connected);
+        }
+    }
+
+    pub fn is_listening(&self, entity: Entity, signal: Signal) -> bool {
+        self.node(entity)
+            .is_some_and(|node| node.signals.0 & (1 << signal as u32) != 0)
+    }
+
+    pub fn emit(&mut self, entity: Entity, signal: Signal, arguments: Arguments) {
+        if self.is_listening(entity, signal) {
+            let event = Event::Signal(entity, signal, arguments);
+            self.pending.events.push(event);
+        }
+    }
+
+    #[inline]
+    pub fn has_events(&self) -> bool {
+        !self.pending.events.is_empty()
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.pending.events)
+    }
+
+    /// Queues the change signals that have gathered since the last call.
+    pub fn release_change_events(&mut self) {
+        let pending = &mut self.pending;
+
+        pending.events.append(&mut pending.changes);
+        pending.changed_properties.clear();
+        pending.changed_attributes.clear();
+    }
+
+    /// Records that a property has a new value, for its change signal.
+    #[inline]
+    pub fn note_change(&mut self, entity: Entity, property: Property) {
+        // Scripts know a part's position and size by the Gui properties' names.
+        let property = match property {
+            Property::PartPosition => Property::Position,
+            Property::PartSize => Property::Size,
+            other => other,
+        };
+
+        let is_watched = (self.node(entity)).is_some_and(|node| node.watched.contains(property));
+        if is_watched && self.pending.changed_properties.insert((entity, property)) {
+            let event = Event::PropertyChanged(entity, property);
+            self.pending.changes.push(event);
+        }
+    }
+
+    pub(crate) fn note_attribute_change(&mut self, entity: Entity, name: Arc<str>) {
+        if self.is_listening(entity, Signal::AttributeChanged)
+            && (self.pending.changed_attributes).insert((entity, name.clone()))
+        {
+            let event = Event::Signal(entity, Signal::AttributeChanged, Arguments::Name(name));
+            self.pending.changes.push(event);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Tags: names by which scripts find groups of entities.
+
+use std::sync::Arc;
+
+use crate::{Entity, Refusal, Side, World, refuse};
+
+const MAX_TAG_BYTES: usize = 1024;
+
+impl World {
+    pub fn has_tag(&self, entity: Entity, tag: &str) -> bool {
+        let extras = self.node(entity).and_then(|node| node.extras.as_ref());
+        extras.is_some_and(|extras| extras.tags.contains(tag))
+    }
+
+    pub fn tags(&self, entity: Entity) -> impl Iterator<Item = &Arc<str>> {
+        let extras = self.node(entity).and_then(|node| node.extras.as_ref());
+        extras.into_iter().flat_map(|extras| &extras.tags)
+    }
+
+    /// In the order made.
+    pub fn tagged(&self, tag: &str) -> impl Iterator<Item = Entity> {
+        (self.tagged.get(tag).into_iter()).flat_map(|entities| entities.values().copied())
+    }
+
+    pub fn set_tag(&mut self, entity: Entity, tag: &str, is_tagged: bool) -> Result<(), Refusal> {
+        let made = self.live(entity)?.made;
+        if tag.len() > MAX_TAG_BYTES {
+            refuse!("a tag is limited to 1,024 bytes");
+        }
+
+        let tag = Arc::<str>::from(tag);
+        if self.side() == Side::Server {
+            self.journal.tags.insert((entity, tag.clone()));
+        }
+
+        if let Some(node) = self.node_mut(entity) {
+            if is_tagged {
+                node.extras_mut().tags.insert(tag.clone());
+                self.tagged.entry(tag).or_default().insert(made, entity);
+            } else {
+                node.extras_mut().tags.remove(&tag);
+                self.unindex_tag(&tag, made);
+            }
+        }
+
+        Ok(())
+    }
+
+    pub(crate) fn unindex_tag(&mut self, tag: &str, made: u64) {
+        if let Some(entities) = self.tagged.get_mut(tag) {
+            entities.remove(&made);
+
+            if entities.is_empty() {
+                self.tagged.remove(tag);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Interned text: equal strings share one allocation and one ID.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Equal for equal strings within one world. The empty string is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TextId(pub u32);
+
+#[derive(Default)]
+pub(crate) struct Interner {
+    // Players choose some of these strings, so the hasher is the keyed one.
+    ids: HashMap<Arc<str>, TextId>,
+    last_id: u32,
+    bytes_added: usize,
+    bytes_kept: usize,
+}
+
+impl Interner {
+    /// Roughly what the table spends on a string besides its bytes.
+    const ENTRY_BYTES: usize = 64;
+    const SMALLEST_SWEEP: usize = 64 * 1024;
+
+    pub(crate) fn intern(&mut self, text: Arc<str>) -> Arc<str> {
+        if text.is_empty() {
+            return text;
+        }
+        if let Some((known, _)) = self.ids.get_key_value(&text) {
+            return known.clone();
+        }
+
+        self.bytes_added += text.len() + Self::ENTRY_BYTES;
+        if self.bytes_added > self.bytes_kept.max(Self::SMALLEST_SWEEP) {
+            self.forget_unused();
+        }
+
+        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
+        self.ids.insert(text.clone(), TextId(self.last_id));
+        text
+    }
+
+    pub(crate) fn id(&self, text: &str) -> TextId {
+        self.ids.get(text).copied().unwrap_or_default()
+    }
+
+    /// A clock's label makes a new string each frame, which must not pile up.
+    fn forget_unused(&mut self) {
+        self.ids.retain(|text, _| Arc::strong_count(text) > 1);
+        self.bytes_kept = self.ids.keys().map(|t| t.len() + Self::ENTRY_BYTES).sum();
+        self.bytes_added = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unused_strings_are_forgotten_and_held_ones_keep_their_id() {
+        let mut interner = Interner::default();
+        let held = interner.intern("held".into());
+        let id = interner.id(&held);
+
+        for frame in 0..100_000 {
+            interner.intern(frame.to_string().into());
+        }
+
+        assert!(interner.ids.len() < 2_000);
+        assert_eq!(interner.id("held"), id);
+    }
+}

@@ -1,0 +1,223 @@
+//! The world itself, and reading from it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use crate::ids::{Entity, Owner, Side, UserId, WireId};
+use crate::journal::Journal;
+use crate::kind::Kind;
+use crate::node::Node;
+use crate::prefab::Prefab;
+use crate::property::rows::{Identity, RowData, UITextSource};
+use crate::property::{Access, Property, PropertySet, Row, RowSet, Rows, Value};
+use crate::signal::Pending;
+use crate::text::{Interner, TextId};
+use crate::{Refusal, refuse};
+
+pub struct World {
+    side: Side,
+    /// Hands out IDs and never repeats one.
+    pub(crate) ids: shipyard::World,
+    /// By [`Entity::index`].
+    pub(crate) nodes: Vec<Option<Node>>,
+    pub(crate) rows: Rows,
+    pub(crate) count: usize,
+    pub(crate) serial: u64,
+    /// One entity for each of [`Prefab::FIXTURES`].
+    fixtures: Vec<Entity>,
+
+    pub(crate) journal: Journal,
+    pub(crate) pending: Pending,
+    pub(crate) texts: Interner,
+    /// For each tag, its entities by when they were made.
+    pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
+    /// On a client, the entities that the server sent.
+    pub(crate) replicas: HashMap<WireId, Entity>,
+}
+
+impl World {
+    pub fn new(side: Side) -> Self {
+        let ids = shipyard::World::new();
+        let mut world = Self {
+            side,
+            rows: Rows::new(ids.get_tracking_timestamp()),
+            ids,
+            nodes: Vec::new(),
+            count: 0,
+            serial: 0,
+            fixtures: Vec::new(),
+            journal: Journal::default(),
+            pending: Pending::default(),
+            texts: Interner::default(),
+            tagged: HashMap::new(),
+            replicas: HashMap::new(),
+        };
+
+        for prefab in Prefab::FIXTURES {
+            let fixture = world.make(prefab, Owner::ENGINE);
+            world.fixtures.push(fixture);
+
+            // Every world makes these first, so they have the same IDs on both sides.
+            if side == Side::Client {
+                world.adopt_as_replica(fixture, fixture.wire_id());
+            }
+        }
+
+        world
+    }
+
+    #[inline]
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The entities that every world has, and under which things replicate.
+    pub fn fixtures(&self) -> &[Entity] {
+        &self.fixtures
+    }
+
+    pub fn screen(&self) -> Entity {
+        self.fixtures[0]
+    }
+
+    pub fn overlay(&self) -> Entity {
+        self.fixtures[1]
+    }
+
+    /// The top of the 3D world.
+    pub fn space(&self) -> Entity {
+        self.fixtures[2]
+    }
+
+    /// The parent of every player.
+    pub fn roster(&self) -> Entity {
+        self.fixtures[3]
+    }
+
+    pub fn entity_count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn is_alive(&self, entity: Entity) -> bool {
+        self.node(entity).is_some()
+    }
+
+    /// The live entity that a message means, on either side.
+    pub fn by_wire_id(&self, id: WireId) -> Option<Entity> {
+        match self.side {
+            Side::Client => self.replicas.get(&id).copied(),
+            Side::Server => {
+                let node = self.nodes.get(id.index())?.as_ref()?;
+                (node.entity.wire_id() == id).then_some(node.entity)
+            }
+        }
+    }
+
+    /// What the other side calls `entity`. A client's own entities have no such name.
+    pub fn wire_id(&self, entity: Entity) -> Option<WireId> {
+        let node = self.node(entity)?;
+
+        match self.side {
+            Side::Client => node.replica.as_ref().map(|replica| replica.id),
+            Side::Server => Some(entity.wire_id()),
+        }
+    }
+
+    pub fn name(&self, entity: Entity) -> &str {
+        match (self.row::<Identity>(entity), self.node(entity)) {
+            (Some(row), Some(node)) if node.written.contains(Property::Name) => &row.name,
+            (_, node) => node.map_or("", |node| node.prefab.name()),
+        }
+    }
+
+    pub fn prefab(&self, entity: Entity) -> Option<Prefab> {
+        self.node(entity).map(|node| node.prefab)
+    }
+
+    pub fn kind(&self, entity: Entity) -> Option<Kind> {
+        self.node(entity).map(|node| node.kind)
+    }
+
+    /// Orders entities by when they were made.
+    pub fn made(&self, entity: Entity) -> u64 {
+        self.node(entity).map_or(0, |node| node.made)
+    }
+
+    /// The one player who may see the subtree.
+    pub fn audience(&self, entity: Entity) -> Option<UserId> {
+        self.node(entity)?.audience
+    }
+
+    pub fn text_id(&self, entity: Entity) -> TextId {
+        let source = self.row::<UITextSource>(entity);
+        source.map_or_else(TextId::default, |source| self.texts.id(&source.text))
+    }
+
+    #[inline]
+    pub fn row<R: RowData>(&self, entity: Entity) -> Option<&R> {
+        R::find(self, entity)
+    }
+
+    #[inline]
+    pub fn rows(&self, entity: Entity) -> RowSet {
+        self.node(entity).map_or_else(RowSet::default, |n| n.rows)
+    }
+
+    /// Whether a script would say that the entity has the row.
+    pub fn has_component(&self, entity: Entity, row: Row) -> bool {
+        // An undecided part keeps a flat vector in a `Body` until it learns what it is.
+        self.rows(entity).contains(row) && self.kind(entity) == row.kind()
+    }
+
+    /// The entities that have `row`, in no useful order.
+    pub fn holders(&self, row: Row) -> impl Iterator<Item = Entity> {
+        self.rows.holders(row)
+    }
+
+    pub fn written(&self, entity: Entity) -> PropertySet {
+        self.node(entity).map(|n| n.written).unwrap_or_default()
+    }
+
+    /// A stored property's value in effect, as a script reads it. It attaches nothing.
+    #[inline]
+    pub fn get(&self, entity: Entity, property: Property) -> Result<Value, Refusal> {
+        let property = self.live(entity)?.property_to_read(property)?;
+
+        match self.stored(entity, property) {
+            Some(value) => Ok(value),
+            None => refuse!("{} is not a stored property", property.name()),
+        }
+    }
+
+    /// The value in effect of exactly this property, whatever kind the entity is.
+    #[inline]
+    pub fn stored(&self, entity: Entity, property: Property) -> Option<Value> {
+        match property.access() {
+            Access::Presence { row, when } => {
+                Some(Value::Bool(self.rows(entity).contains(row) == when))
+            }
+            _ => (self.rows.read(entity, property)).or_else(|| self.fallback(entity, property)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, entity: Entity) -> Option<&Node> {
+        let node = self.nodes.get(entity.index())?.as_ref()?;
+        (node.entity == entity).then_some(node)
+    }
+
+    #[inline]
+    pub(crate) fn node_mut(&mut self, entity: Entity) -> Option<&mut Node> {
+        let node = self.nodes.get_mut(entity.index())?.as_mut()?;
+        (node.entity == entity).then_some(node)
+    }
+
+    #[inline]
+    pub(crate) fn live(&self, entity: Entity) -> Result<&Node, Refusal> {
+        match self.node(entity) {
+            Some(node) => Ok(node),
+            None => refuse!("the entity was destroyed"),
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The one way to write a property, and to add or remove a row.
+
+use crate::journal::Aspects;
+use crate::kind::Kind;
+use crate::property::{Access, Invalidates, Property, Row, Type, Value};
+use crate::{Entity, Refusal, World, refuse};
+
+/// Who makes a write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A script on this side. On a client, it hides the server's value.
+    Script,
+    /// The person playing, through a control. It is as local as a script's.
+    Player,
+    /// The server. It replaces whatever the client wrote.
+    Wire,
+    /// A prefab or style. It gives way to every other origin.
+    Style,
+}
+
+impl Origin {
+    #[inline]
+    pub(crate) fn is_local(self) -> bool {
+        matches!(self, Self::Script | Self::Player)
+    }
+}
+
+impl World {
+    /// Writes a property, attaching its row.
+    #[inline]
+    pub fn set(
+        &mut self,
+        entity: Entity,
+        mut property: Property,
+        value: Value,
+        origin: Origin,
+    ) -> Result<(), Refusal> {
+        let node = self.live(entity)?;
+        if origin.is_local() {
+            property = node.property_to_write(property, &value);
+        }
+
+        let row = writable_row(property)?;
+        if origin.is_local() {
+            node.admit(row)?;
+        }
+
+        let is_undecided = node.kind == Kind::Undecided;
+        let mut value = property.accept(value)?;
+
+        if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
+            *text = self.texts.intern(text.clone());
+        }
+
+        // A flat vector could be a Vector2 or a Vector3, so it decides nothing.
+        if is_undecided
+            && origin.is_local()
+            && let Some(kind) = row.kind()
+            && !(row == Row::Body && matches!(value, Value::Vector(vector) if vector.z == 0.0))
+        {
+            self.decide(entity, kind);
+        }
+
+        self.commit(entity, property, value, origin);
+        Ok(())
+    }
+
+    /// Writes nil: back to the server's value, else the prefab's, else the default.
+    pub fn reset(
+        &mut self,
+        entity: Entity,
+        mut property: Property,
+        origin: Origin,
+    ) -> Result<(), Refusal> {
+        let node = self.live(entity)?;
+        if origin.is_local() {
+            property = node.property_to_read(property)?;
+        }
+        writable_row(property)?;
+
+        if origin.is_local() && node.replica.is_some() {
+            self.reveal_server_value(entity, property);
+        } else {
+            self.unwrite(entity, property, origin);
+        }
+
+        Ok(())
+    }
+
+    pub fn add_row(&mut self, entity: Entity, row: Row) -> Result<(), Refusal> {
+        self.live(entity)?.admit(row)?;
+
+        if let Some(kind) = row.kind() {
+            self.decide(entity, kind);
+        }
+
+        match row.presence() {
+            Some((property, when)) => self.set(entity, property, Value::Bool(when), Origin::Script),
+            None => {
+                self.attach_rect_for(entity, row);
+                self.attach(entity, row);
+                Ok(())
+            }
+        }
+    }
+
+    /// Strips that layer alone.
+    pub fn remove_row(&mut self, entity: Entity, row: Row) -> Result<(), Refusal> {
+        self.live(entity)?;
+        if !self.has_component(entity, row) {
+            return Ok(());
+        }
+
+        match row.presence() {
+            Some((property, when)) => self.commit(entity, property, Value::Bool(!when), Origin::Script),
+            None => self.strip(entity, row, Origin::Script),
+        }
+
+        Ok(())
+    }
+
+    /// Makes a write that has been checked.
+    #[inline]
+    pub(crate) fn commit(&mut self, entity: Entity, property: Property, value: Value, origin: Origin) {
+        let (Some(node), Some(row)) = (self.node(entity), property.row()) else {
+            return;
+        };
+
+        let (rows, was_written) = (node.rows, node.written.contains(property));
+        if origin != Origin::Style {
+            self.mark_written(entity, property, true, origin);
+        } else if was_written {
+            return;
+        }
+
+        // The server says for itself whether its entity has a rect.
+        if !rows.contains(Row::UIRect) && origin.is_local() {
+            self.attach_rect_for(entity, row);
+        }
+        if !rows.contains(row) && property.access() == Access::Field(row) {
+            self.attach(entity, row);
+        }
+
+        self.store(entity, property, value, origin);
+        if property == Property::Size && !was_written {
+            self.restyle(entity);
+        }
+    }
+
+    /// Makes `property` no longer written directly.
+    pub(crate) fn unwrite(&mut self, entity: Entity, property: Property, origin: Origin) {
+        self.mark_written(entity, property, false, origin);
+
+        if let Some(value) = self.fallback(entity, property) {
+            self.store(entity, property, value, origin);
+        }
+        if property == Property::Size {
+            self.restyle(entity);
+        }
+    }
+
+    #[inline]
+    fn mark_written(&mut self, entity: Entity, property: Property, written: bool, origin: Origin) {
+        if self.node(entity).is_some_and(|node| node.replica.is_some()) {
+            self.keep_server_value(entity, property, origin);
+        }
+        if let Some(node) = self.node_mut(entity) {
+            node.written.set(property, written);
+        }
+        if let Some(touch) = self.touch(entity, Aspects::empty(), Invalidates::empty()) {
+            touch.properties.set(property, true);
+        }
+    }
+
+    /// Puts a value into effect.
+    #[inline]
+    fn store(&mut self, entity: Entity, property: Property, value: Value, origin: Origin) {
+        match property.access() {
+            Access::Presence { row, when } if value == Value::Bool(when) => self.attach(entity, row),
+            Access::Presence { row, .. } => self.strip(entity, row, origin),
+            _ => {
+                if self.rows.write(entity, property, value).is_some() {
+                    self.touch(entity, Aspects::empty(), property.invalidates());
+                    self.note_change(entity, property);
+                }
+            }
+        }
+    }
+
+    /// Any Gui row brings a default `UIRect`.
+    fn attach_rect_for(&mut self, entity: Entity, row: Row) {
+        if row.kind() == Some(Kind::Gui) {
+            self.attach(entity, Row::UIRect);
+        }
+    }
+
+    pub(crate) fn attach(&mut self, entity: Entity, row: Row) {
+        if self.node(entity).is_none_or(|node| node.rows.contains(row)) {
+            return;
+        }
+        if let Some(rival) = row.rival() {
+            self.strip(entity, rival, Origin::Wire);
+        }
+
+        self.rows.attach(entity, row, None);
+        self.mark_attached(entity, row, true);
+
+        if row == Row::UIRect {
+            self.restyle(entity);
+        }
+    }
+
+    /// Removes a row, and with it what was written to its fields.
+    pub(crate) fn strip(&mut self, entity: Entity, row: Row, origin: Origin) {
+        if !self.rows(entity).contains(row) {
+            return;
+        }
+
+        for &property in row.properties() {
+            if property.access() == Access::Field(row) && self.written(entity).contains(property) {
+                self.unwrite(entity, property, origin);
+            }
+        }
+
+        self.rows.detach(entity, row);
+        self.mark_attached(entity, row, false);
+    }
+
+    fn mark_attached(&mut self, entity: Entity, row: Row, is_attached: bool) {
+        if let Some(node) = self.node_mut(entity) {
+            node.rows.set(row, is_attached);
+        }
+        if let Some((property, _)) = row.presence() {
+            self.note_change(entity, property);
+        }
+        self.touch(entity, Aspects::ROWS, row.invalidates());
+    }
+}
+
+#[inline]
+fn writable_row(property: Property) -> Result<Row, Refusal> {
+    match property.row() {
+        Some(row) => Ok(row),
+        None => refuse!("{} is read only", property.name()),
+    }
+}
