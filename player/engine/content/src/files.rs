@@ -126,7 +126,10 @@ impl Files {
         }
 
         let known = || self.sources.keys().map(GamePath::as_str);
-        let lowered: Vec<_> = candidates.iter().map(|c| c.as_str().to_lowercase()).collect();
+        let lowered: Vec<_> = candidates
+            .iter()
+            .map(|c| c.as_str().to_lowercase())
+            .collect();
 
         let hint = match known().find(|known| lowered.contains(&known.to_lowercase())) {
             Some(twin) => format!("; the game has {twin} (paths match case)"),
@@ -200,7 +203,10 @@ mod tests {
         files.insert(path("assets/coin.png"), b"");
 
         assert_eq!(
-            files.read(&path("assets/Coin.png")).unwrap_err().to_string(),
+            files
+                .read(&path("assets/Coin.png"))
+                .unwrap_err()
+                .to_string(),
             "assets/Coin.png not found; the game has assets/coin.png (paths match case)"
         );
     }

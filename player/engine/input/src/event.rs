@@ -18,7 +18,10 @@ pub enum InputEvent {
     /// Each axis runs from -1 to 1, and +y is up.
     StickMoved(Stick, Vec2),
     /// `size` is in layout pixels, each of which is `scale` physical ones.
-    Resized { size: Vec2, scale: f32 },
+    Resized {
+        size: Vec2,
+        scale: f32,
+    },
     WindowUnfocused,
 }
 

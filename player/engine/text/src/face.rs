@@ -65,7 +65,9 @@ impl Face {
         let outlines = &OUTLINES[self as usize];
         let ems = |units: i16| f32::from(units) / f32::from(outlines.units_per_em());
         let rule = |metrics: Option<ttf_parser::LineMetrics>| {
-            metrics.map_or((0.0, 0.0), |rule| (-ems(rule.position), ems(rule.thickness)))
+            metrics.map_or((0.0, 0.0), |rule| {
+                (-ems(rule.position), ems(rule.thickness))
+            })
         };
 
         FaceMetrics {

@@ -168,13 +168,14 @@ impl Paragraph {
                     continue;
                 };
 
-                self.glyphs.extend(run.positioned_glyphs().map(|glyph| PlacedGlyph {
-                    key: GlyphKey {
-                        face: self.style.face,
-                        id: glyph.id as u16,
-                    },
-                    offset: Vec2::new(glyph.x - metrics.offset, glyph.y - run.baseline()),
-                }));
+                self.glyphs
+                    .extend(run.positioned_glyphs().map(|glyph| PlacedGlyph {
+                        key: GlyphKey {
+                            face: self.style.face,
+                            id: glyph.id as u16,
+                        },
+                        offset: Vec2::new(glyph.x - metrics.offset, glyph.y - run.baseline()),
+                    }));
             }
 
             self.lines.push(Line {

@@ -10,6 +10,13 @@ pub struct UDim {
     pub offset: f32,
 }
 
+impl UDim {
+    #[inline]
+    pub fn resolve(self, content: f32) -> f32 {
+        content * self.scale + self.offset
+    }
+}
+
 /// A [`UDim`] on each axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UDim2 {
@@ -35,6 +42,7 @@ impl UDim2 {
     }
 
     /// Axis 0 is x and 1 is y.
+    #[inline]
     pub fn axis(self, axis: usize) -> UDim {
         UDim {
             scale: self.scale[axis],

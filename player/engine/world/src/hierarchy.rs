@@ -138,7 +138,12 @@ impl World {
         self.announce_move(entity, old_parent, parent);
     }
 
-    pub(crate) fn announce_move(&mut self, entity: Entity, old: Option<Entity>, new: Option<Entity>) {
+    pub(crate) fn announce_move(
+        &mut self,
+        entity: Entity,
+        old: Option<Entity>,
+        new: Option<Entity>,
+    ) {
         self.touch(entity, Aspects::PLACE, Invalidates::TREE);
         if old == new {
             return;
@@ -184,7 +189,11 @@ impl World {
     /// Returns the parent that it had.
     pub(crate) fn unlink(&mut self, entity: Entity) -> Option<Entity> {
         let links = &mut self.node_mut(entity)?.links;
-        let (parent, previous, next) = (links.parent.take()?, links.previous.take(), links.next.take());
+        let (parent, previous, next) = (
+            links.parent.take()?,
+            links.previous.take(),
+            links.next.take(),
+        );
 
         self.join_siblings(parent, previous, next);
         Some(parent)

@@ -57,10 +57,12 @@ impl World {
         let mut touched = std::mem::take(&mut self.journal.touched);
 
         changes.touched.clear();
-        changes.touched.extend(touched.drain(..).filter_map(|entity| {
-            let touch = self.node_mut(entity)?.touch.take()?;
-            Some((entity, touch))
-        }));
+        changes
+            .touched
+            .extend(touched.drain(..).filter_map(|entity| {
+                let touch = self.node_mut(entity)?.touch.take()?;
+                Some((entity, touch))
+            }));
         self.journal.touched = touched;
 
         changes.deleted.clear();

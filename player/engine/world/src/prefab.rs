@@ -38,7 +38,8 @@ impl Prefab {
     ];
 
     /// Those that every world has exactly one of.
-    pub(crate) const FIXTURES: [Self; 4] = [Self::Screen, Self::Overlay, Self::World, Self::Players];
+    pub(crate) const FIXTURES: [Self; 4] =
+        [Self::Screen, Self::Overlay, Self::World, Self::Players];
 
     pub fn named(name: &str) -> Result<Self, Refusal> {
         if let Some(&prefab) = Self::BUILT_IN.iter().find(|prefab| prefab.name() == name) {
@@ -118,7 +119,8 @@ impl World {
 
     /// Brings up to date the size modes, whose fallback depends on whether `Size` is written.
     pub(crate) fn restyle(&mut self, entity: Entity) {
-        if self.prefab(entity) != Some(Prefab::TextLabel) || !self.rows(entity).contains(Row::UIRect)
+        if self.prefab(entity) != Some(Prefab::TextLabel)
+            || !self.rows(entity).contains(Row::UIRect)
         {
             return;
         }

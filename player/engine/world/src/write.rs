@@ -112,7 +112,9 @@ impl World {
         }
 
         match row.presence() {
-            Some((property, when)) => self.commit(entity, property, Value::Bool(!when), Origin::Script),
+            Some((property, when)) => {
+                self.commit(entity, property, Value::Bool(!when), Origin::Script)
+            }
             None => self.strip(entity, row, Origin::Script),
         }
 
@@ -121,7 +123,13 @@ impl World {
 
     /// Makes a write that has been checked.
     #[inline]
-    pub(crate) fn commit(&mut self, entity: Entity, property: Property, value: Value, origin: Origin) {
+    pub(crate) fn commit(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        value: Value,
+        origin: Origin,
+    ) {
         let (Some(node), Some(row)) = (self.node(entity), property.row()) else {
             return;
         };
@@ -176,7 +184,9 @@ impl World {
     #[inline]
     fn store(&mut self, entity: Entity, property: Property, value: Value, origin: Origin) {
         match property.access() {
-            Access::Presence { row, when } if value == Value::Bool(when) => self.attach(entity, row),
+            Access::Presence { row, when } if value == Value::Bool(when) => {
+                self.attach(entity, row)
+            }
             Access::Presence { row, .. } => self.strip(entity, row, origin),
             _ => {
                 if self.rows.write(entity, property, value).is_some() {

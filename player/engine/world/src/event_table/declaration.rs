@@ -83,7 +83,9 @@ impl FieldType {
             (Self::F32, Cell::Number(number)) => number.is_finite(),
             (Self::String, Cell::String(bytes)) => bytes.len() <= MAX_STRING_BYTES,
             (Self::Vec3 | Self::Color, Cell::Vector(vector)) => vector.is_finite(),
-            (Self::Data, Cell::Data(data)) => data.is_well_formed() && data.bytes() <= MAX_DATA_BYTES,
+            (Self::Data, Cell::Data(data)) => {
+                data.is_well_formed() && data.bytes() <= MAX_DATA_BYTES
+            }
             (Self::I32, Cell::Whole(_))
             | (Self::Bool, Cell::Bool(_))
             | (Self::Entity, Cell::Entity(_))
@@ -176,6 +178,12 @@ impl fmt::Display for Declaration {
             .map(|field| format!("{}: {:?}", field.name, field.ty))
             .collect();
 
-        write!(f, "{}({:?}; {})", self.name, self.direction, fields.join(", "))
+        write!(
+            f,
+            "{}({:?}; {})",
+            self.name,
+            self.direction,
+            fields.join(", ")
+        )
     }
 }

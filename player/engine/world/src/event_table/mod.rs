@@ -111,7 +111,9 @@ impl EventTables {
 
     /// Refuses a push from the side that reads the table.
     pub fn check_can_push(&self, id: TableId) -> Result<(), Refusal> {
-        let Declaration { name, direction, .. } = self.declaration(id);
+        let Declaration {
+            name, direction, ..
+        } = self.declaration(id);
 
         if direction.sender() != self.side {
             refuse!(

@@ -1,0 +1,149 @@
+//! The draw list: all that a renderer needs to draw a frame. The shader mirrors these layouts.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Vec2};
+
+use super::Atlas;
+
+/// One quad: a plate with its stroke, an image, or a glyph.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Instance {
+    /// Left, top, right and bottom, in physical pixels before the turn.
+    pub rect: [f32; 4],
+    /// The same edges of the part of a texture that fills it.
+    pub texels: [u16; 4],
+    /// sRGB and alpha, not premultiplied.
+    pub color: [u8; 4],
+    pub stroke_color: [u8; 4],
+    pub radius: f32,
+    pub stroke_width: f32,
+    /// Indexes of [`DrawList::clips`] and [`DrawList::turns`]. Zero is none.
+    pub clip: u32,
+    pub turn: u32,
+    pub kind: u16,
+    /// A page of the atlas, or one of its large images.
+    pub texture: u16,
+}
+
+impl Instance {
+    pub const PLATE: u16 = 0;
+    pub const IMAGE: u16 = 1;
+    pub const LARGE_IMAGE: u16 = 2;
+    pub const GLYPH: u16 = 3;
+    /// The band round a glyph. Its `stroke_color` is the band's, and its `color` the glyph's.
+    pub const GLYPH_STROKE: u16 = 4;
+}
+
+/// A rounded rectangle outside which nothing is drawn, within the clip `parent`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Clip {
+    pub rect: [f32; 4],
+    pub radius: f32,
+    pub turn: u32,
+    pub parent: u32,
+    pub padding: u32,
+}
+
+/// A rotation about the origin and then a shift, in physical pixels.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Turn {
+    /// The angle's cosine and sine.
+    pub direction: Vec2,
+    pub shift: Vec2,
+}
+
+impl From<Affine2> for Turn {
+    fn from(affine: Affine2) -> Self {
+        Self {
+            direction: affine.matrix2.x_axis,
+            shift: affine.translation,
+        }
+    }
+}
+
+/// Instances that can be drawn together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrawCall {
+    pub instances: Range<u32>,
+    /// The one of [`Atlas::large_images`] that they use.
+    pub large_image: Option<u16>,
+}
+
+pub struct DrawList {
+    /// No two states of any two lists share one.
+    pub revision: u64,
+    /// The revision that differs from this one only in `changed` and the tables.
+    pub previous_revision: u64,
+    pub changed: Range<usize>,
+
+    /// From the bottom up.
+    pub instances: Vec<Instance>,
+    pub clips: Vec<Clip>,
+    pub turns: Vec<Turn>,
+    pub calls: Vec<DrawCall>,
+    pub atlas: Atlas,
+}
+
+pub(super) fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        Self {
+            revision: next_revision(),
+            previous_revision: 0,
+            changed: 0..0,
+            instances: Vec::new(),
+            clips: vec![Clip::default()],
+            turns: vec![Affine2::IDENTITY.into()],
+            calls: Vec::new(),
+            atlas: Atlas::default(),
+        }
+    }
+}
+
+impl DrawList {
+    pub(super) fn publish(&mut self, changed: Range<usize>) {
+        self.previous_revision = std::mem::replace(&mut self.revision, next_revision());
+        self.changed = changed;
+        self.calls.clear();
+
+        let mut call = DrawCall {
+            instances: 0..self.instances.len() as u32,
+            large_image: None,
+        };
+
+        // Only a change of large image ends a call, so with none there is nothing to look for.
+        let candidates = self
+            .instances
+            .iter()
+            .zip(0..)
+            .take_while(|_| !self.atlas.large_images().is_empty());
+
+        for (instance, index) in candidates.filter(|(i, _)| i.kind == Instance::LARGE_IMAGE) {
+            if call
+                .large_image
+                .is_some_and(|image| image != instance.texture)
+            {
+                self.calls.push(DrawCall {
+                    instances: call.instances.start..index,
+                    large_image: call.large_image,
+                });
+                call.instances.start = index;
+            }
+            call.large_image = Some(instance.texture);
+        }
+
+        if !call.instances.is_empty() {
+            self.calls.push(call);
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The fourth pass: turning rectangles into a draw list, repainting only what has changed.
+
+mod atlas;
+mod glyphs;
+mod layers;
+mod list;
+mod splice;
+mod view;
+
+pub use atlas::{Atlas, Placement};
+use glam::Vec2;
+pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
+use marquee_content::{Files, Images};
+use marquee_world::rows::UITransform;
+use marquee_world::{Rect, Row, World};
+use rustc_hash::FxHashMap;
+use splice::Splice;
+use view::Slots;
+pub(crate) use view::View;
+
+use crate::Viewport;
+use crate::texts::Texts;
+use crate::tree::{Flags, NodeId, Tree};
+
+/// Where a node's instances are in the list: its own, its children's, and then its scroll bars.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    /// From its parent's start, so that a subtree can shift without being visited.
+    start: u32,
+    own: u32,
+    bars: u32,
+    total: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Batch {
+    list: DrawList,
+    clips: Slots,
+    turns: Slots,
+    /// What each root and popup was last painted through.
+    views: FxHashMap<NodeId, View>,
+}
+
+/// What painting reads.
+pub(crate) struct Sources<'a> {
+    pub tree: &'a mut Tree,
+    pub world: &'a World,
+    pub texts: &'a mut Texts,
+    pub images: &'a mut Images,
+    pub files: &'a Files,
+    pub viewport: Viewport,
+}
+
+impl Batch {
+    pub(crate) fn list(&self) -> &DrawList {
+        &self.list
+    }
+
+    /// Returns how many nodes it painted.
+    pub(crate) fn run(&mut self, sources: Sources) -> u32 {
+        let starts_again = self.list.atlas.is_over_budget();
+        if starts_again {
+            self.list.atlas = Atlas::default();
+        }
+
+        let mut painter = Painter {
+            sources,
+            splice: Splice::new(&mut self.list.instances),
+            atlas: &mut self.list.atlas,
+            clips: (&mut self.clips, &mut self.list.clips),
+            turns: (&mut self.turns, &mut self.list.turns),
+            layers: Vec::new(),
+            repaints_all: starts_again,
+            painted: 0,
+        };
+
+        let old_views = std::mem::take(&mut self.views);
+        for top in painter.sources.tree.layers().collect::<Vec<_>>() {
+            let view = painter.view_round(top);
+            let is_forced = starts_again || old_views.get(&top) != Some(&view);
+
+            painter.visit(top, &view, Starts { old: 0, new: 0 }, is_forced);
+            self.views.insert(top, view);
+        }
+
+        let (painted, changed) = (painter.painted, painter.splice.finish());
+        let tables_changed = std::mem::take(&mut self.clips.has_changed)
+            | std::mem::take(&mut self.turns.has_changed);
+
+        if starts_again {
+            self.list.atlas.budget_for_what_is_placed();
+        }
+        if changed.is_some() || tables_changed || starts_again {
+            self.list.publish(changed.unwrap_or_default());
+        }
+
+        painted
+    }
+}
+
+struct Painter<'a, 'b> {
+    sources: Sources<'a>,
+    splice: Splice<'b>,
+    atlas: &'b mut Atlas,
+    clips: (&'b mut Slots, &'b mut Vec<Clip>),
+    turns: (&'b mut Slots, &'b mut Vec<Turn>),
+    /// The instances of the node being painted.
+    layers: Vec<Instance>,
+    repaints_all: bool,
+    painted: u32,
+}
+
+/// Where a parent's instances began in the last list, and where they begin in this one.
+#[derive(Clone, Copy)]
+struct Starts {
+    old: usize,
+    new: usize,
+}
+
+impl Painter<'_, '_> {
+    /// `view` is the one that the node is placed in, and `is_forced` says that it has changed.
+    #[inline]
+    fn visit(&mut self, id: NodeId, view: &View, parent: Starts, is_forced: bool) {
+        let node = &mut self.sources.tree[id];
+        let starts = Starts {
+            old: parent.old + node.painted.start as usize,
+            new: self.splice.written(),
+        };
+        node.painted.start = (starts.new - parent.new) as u32;
+
+        if is_forced || node.flags.intersects(Flags::REPAINT | Flags::REPAINT_BELOW) {
+            self.repaint(id, view, starts, is_forced);
+        } else {
+            self.splice
+                .keep(starts.old..starts.old + node.painted.total as usize);
+        }
+    }
+
+    fn repaint(&mut self, id: NodeId, view: &View, starts: Starts, is_forced: bool) {
+        let node = &mut self.sources.tree[id];
+        let (old, flags, rows) = (node.painted, node.flags, node.rows);
+        node.flags.remove(Flags::REPAINT | Flags::REPAINT_BELOW);
+
+        let transformed = rows
+            .contains(Row::UITransform)
+            .then(|| self.own_view(id, view));
+        let view = transformed.as_ref().unwrap_or(view);
+        let old_own = starts.old..starts.old + old.own as usize;
+
+        if is_forced || flags.contains(Flags::REPAINT) {
+            self.layers.clear();
+            self.paint_layers(id, view);
+            self.splice.replace(old_own, &self.layers);
+            self.sources.tree[id].painted.own = self.layers.len() as u32;
+            self.painted += 1;
+        } else {
+            self.splice.keep(old_own);
+        }
+
+        if flags.contains(Flags::PARENT) {
+            self.visit_children(id, view, starts);
+        }
+
+        if old.bars > 0 || rows.contains(Row::UIScrollingFrame) {
+            let old_end = starts.old + old.total as usize;
+
+            self.layers.clear();
+            self.paint_bars(id, view);
+            self.splice
+                .replace(old_end - old.bars as usize..old_end, &self.layers);
+            self.sources.tree[id].painted.bars = self.layers.len() as u32;
+        }
+
+        self.sources.tree[id].painted.total = (self.splice.written() - starts.new) as u32;
+    }
+
+    fn visit_children(&mut self, id: NodeId, view: &View, starts: Starts) {
+        let inner = self.inner_view(id, view, true);
+        let family = self.sources.tree.family_mut(id);
+
+        // With no view remembered, all of it is painted afresh when it next shows.
+        if inner.shows_nothing() {
+            family.view = None;
+            return;
+        }
+
+        let old = family.view.replace(inner);
+        let is_forced = self.repaints_all || old != Some(inner);
+
+        for index in 0..family.in_flow {
+            let child = self.sources.tree.family(id).drawn()[index];
+            if old.is_none() {
+                self.forget_instances(child);
+            }
+
+            self.visit(child, &inner, starts, is_forced);
+        }
+    }
+
+    /// The list no longer holds what this subtree last painted.
+    fn forget_instances(&mut self, id: NodeId) {
+        let node = &mut self.sources.tree[id];
+        node.painted = Extent::default();
+
+        if node.flags.contains(Flags::PARENT) {
+            self.sources.tree.family_mut(id).view = None;
+        }
+    }
+
+    /// The view that a root or popup is placed in: its ancestors', without their clips.
+    fn view_round(&mut self, top: NodeId) -> View {
+        let Sources {
+            tree,
+            world,
+            viewport,
+            ..
+        } = &self.sources;
+        let path = tree.path(top);
+        let scale = viewport.scale * viewport.zoom(world, tree[path[0]].entity);
+        let mut view = View::of_window(viewport.physical_size().as_vec2(), scale);
+
+        for &ancestor in &path[..path.len() - 1] {
+            let own = self.own_view(ancestor, &view);
+            view = self.inner_view(ancestor, &own, false);
+        }
+
+        view
+    }
+
+    /// The view that a node's own layers are painted through.
+    fn own_view(&mut self, id: NodeId, view: &View) -> View {
+        let entity = self.sources.tree[id].entity;
+        let rect = self.rect(id);
+        let (slots, table) = &mut self.turns;
+
+        match self.sources.world.row::<UITransform>(entity) {
+            Some(transform) => view.transformed(transform, rect, |turn| slots.put(table, id, turn)),
+            None => *view,
+        }
+    }
+
+    /// The view that a node's children are placed in.
+    fn inner_view(&mut self, id: NodeId, own: &View, may_clip: bool) -> View {
+        let Sources { tree, world, .. } = &self.sources;
+        let node = &tree[id];
+        let view = own.shifted(node.position - tree.scroll_offset(world, id));
+
+        if !may_clip
+            || !node.rows.contains(Row::UIClips) && !node.rows.contains(Row::UIScrollingFrame)
+        {
+            return view;
+        }
+
+        let pixels = own.snap(self.rect(id));
+        let radius = self.corner_radius(id, own, pixels);
+        let (slots, table) = &mut self.clips;
+        view.clipped(pixels, radius, |clip| slots.put(table, id, clip))
+    }
+
+    /// In the view that it is placed in.
+    #[inline]
+    fn rect(&self, id: NodeId) -> Rect {
+        let node = &self.sources.tree[id];
+
+        Rect {
+            min: node.position,
+            max: node.position + node.size,
+        }
+    }
+}
+
+/// A colour as an instance holds it.
+#[inline]
+fn rgba(color: glam::Vec3, transparency: f32, view: &View) -> [u8; 4] {
+    let alpha = (1.0 - transparency).clamp(0.0, 1.0) * view.opacity;
+    color
+        .extend(alpha)
+        .to_array()
+        .map(|channel| (channel * 255.0 + 0.5) as u8)
+}
+
+/// A rectangle moved by `by`.
+#[inline]
+fn moved(rect: Rect, by: Vec2) -> Rect {
+    Rect {
+        min: rect.min + by,
+        max: rect.max + by,
+    }
+}

@@ -1,0 +1,188 @@
+//! How a node's coordinates reach the screen: scale, rotation, clip and opacity.
+
+use glam::{Affine2, Vec2};
+use marquee_world::Rect;
+use marquee_world::rows::UITransform;
+use rustc_hash::FxHashMap;
+
+use super::{Clip, Instance, Turn};
+use crate::tree::NodeId;
+
+/// A point `p` is drawn at `turn(origin + p × scale)`. Only rotation is left to the GPU, so that
+/// all else can snap to pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct View {
+    pub origin: Vec2,
+    pub scale: f32,
+    pub opacity: f32,
+    turn: Affine2,
+    turn_index: u32,
+    clip: Clip,
+    clip_index: u32,
+    /// The window pixels outside which nothing can show.
+    bounds: Rect,
+}
+
+/// A table of the draw list in which each node keeps its entry, so instances stay valid.
+#[derive(Default)]
+pub(super) struct Slots {
+    indexes: FxHashMap<NodeId, u32>,
+    pub has_changed: bool,
+}
+
+impl Slots {
+    pub(super) fn put<T: Copy + PartialEq>(
+        &mut self,
+        table: &mut Vec<T>,
+        id: NodeId,
+        entry: T,
+    ) -> u32 {
+        let index = *self.indexes.entry(id).or_insert_with(|| {
+            self.has_changed = true;
+            table.push(entry);
+            table.len() as u32 - 1
+        });
+
+        self.has_changed |= std::mem::replace(&mut table[index as usize], entry) != entry;
+        index
+    }
+}
+
+impl View {
+    pub(super) fn of_window(size: Vec2, scale: f32) -> Self {
+        Self {
+            origin: Vec2::ZERO,
+            scale,
+            opacity: 1.0,
+            turn: Affine2::IDENTITY,
+            turn_index: 0,
+            clip: Clip::default(),
+            clip_index: 0,
+            bounds: Rect {
+                min: Vec2::ZERO,
+                max: size,
+            },
+        }
+    }
+
+    #[inline]
+    pub(super) fn shifted(mut self, by: Vec2) -> Self {
+        self.origin += by * self.scale;
+        self
+    }
+
+    /// Applies the transform of the node that has `rect` in this view. The rect stays as it is.
+    pub(super) fn transformed(
+        mut self,
+        transform: &UITransform,
+        rect: Rect,
+        store: impl FnOnce(Turn) -> u32,
+    ) -> Self {
+        let pivot = rect.min + transform.pivot * (rect.max - rect.min);
+        let centre = self.origin + (pivot + transform.offset) * self.scale;
+
+        self.scale *= transform.scale.abs();
+        self.origin = centre - pivot * self.scale;
+        self.opacity *= transform.opacity.clamp(0.0, 1.0);
+
+        let half_turn = if transform.scale < 0.0 { 180.0 } else { 0.0 };
+        let degrees = (transform.rotation + half_turn) % 360.0;
+
+        if degrees != 0.0 {
+            let about_centre = Affine2::from_angle_translation(degrees.to_radians(), centre);
+            self.turn = self.turn * about_centre * Affine2::from_translation(-centre);
+            self.turn_index = store(self.turn.into());
+        }
+
+        self
+    }
+
+    /// `rect` and `radius` are in pixels.
+    pub(super) fn clipped(
+        mut self,
+        rect: Rect,
+        radius: f32,
+        store: impl FnOnce(Clip) -> u32,
+    ) -> Self {
+        let mut clip = Clip {
+            rect: edges(rect),
+            radius,
+            turn: self.turn_index,
+            parent: self.clip_index,
+            padding: 0,
+        };
+
+        // Square clips that face the same way are one clip, which spares the shader a step.
+        if self.clip_index != 0
+            && radius == 0.0
+            && (self.clip.radius, self.clip.turn) == (0.0, clip.turn)
+        {
+            let [left, top, right, bottom] = self.clip.rect;
+            clip.rect = edges(overlap(rect, Rect::new(left, top, right, bottom)));
+            clip.parent = self.clip.parent;
+        }
+
+        if self.turn_index == 0 {
+            self.bounds = overlap(self.bounds, rect);
+        }
+        (self.clip, self.clip_index) = (clip, store(clip));
+        self
+    }
+
+    pub(super) fn shows_nothing(&self) -> bool {
+        self.opacity == 0.0 || self.scale == 0.0 || self.bounds.min.cmpge(self.bounds.max).any()
+    }
+
+    /// Rounds edges, not sizes: neighbours that share an edge then share a pixel.
+    #[inline]
+    pub(super) fn snap(&self, rect: Rect) -> Rect {
+        Rect {
+            min: round(self.origin + rect.min * self.scale),
+            max: round(self.origin + rect.max * self.scale),
+        }
+    }
+
+    /// Whether any of a rectangle of pixels might be seen.
+    #[inline]
+    pub(super) fn may_show(&self, rect: Rect) -> bool {
+        let seen = if self.turn_index == 0 {
+            overlap(rect, self.bounds)
+        } else {
+            rect
+        };
+        seen.min.cmplt(seen.max).all()
+    }
+
+    /// A plate that draws nothing, over a rectangle of pixels.
+    #[inline]
+    pub(super) fn instance(&self, rect: Rect) -> Instance {
+        Instance {
+            rect: edges(rect),
+            clip: self.clip_index,
+            turn: self.turn_index,
+            ..bytemuck::Zeroable::zeroed()
+        }
+    }
+}
+
+/// To the nearest pixel. The bias keeps two sums for one edge together when it lies on a half.
+#[inline]
+pub(super) fn round(point: Vec2) -> Vec2 {
+    // Adding and removing this leaves no fraction, and is faster than `floor` without SSE4.
+    const WHOLE: f32 = 12_582_912.0;
+
+    (point + 0.002 + WHOLE) - WHOLE
+}
+
+#[inline]
+fn overlap(a: Rect, b: Rect) -> Rect {
+    Rect {
+        min: a.min.max(b.min),
+        max: a.max.min(b.max),
+    }
+}
+
+#[inline]
+fn edges(rect: Rect) -> [f32; 4] {
+    [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
+}

@@ -1,0 +1,196 @@
+//! The third pass: what lies under a point.
+
+use std::ops::ControlFlow;
+
+use glam::Vec2;
+use marquee_world::rows::{UICorner, UIFrame, UITransform};
+use marquee_world::{Row, World};
+
+use crate::Viewport;
+use crate::tree::{Flags, NodeId, Tree};
+
+pub(crate) struct Probe<'a> {
+    pub tree: &'a Tree,
+    pub world: &'a World,
+    pub viewport: Viewport,
+}
+
+impl Probe<'_> {
+    /// The node that takes the pointer at a window point.
+    pub(crate) fn target(&self, point: Vec2) -> Option<NodeId> {
+        let found = self.visit(point, &mut |id| match self
+            .tree
+            .lineage(id)
+            .find(|&id| self.has(id, Row::UIClickable))
+        {
+            Some(target) => ControlFlow::Break((!self.is_disabled(id)).then_some(target)),
+            None if self.shows_plate(id) => ControlFlow::Break(None),
+            None => ControlFlow::Continue(()),
+        });
+
+        found.break_value().flatten()
+    }
+
+    /// Every node under a window point, topmost first.
+    pub(crate) fn all(&self, point: Vec2) -> Vec<NodeId> {
+        let mut found = Vec::new();
+
+        let _ = self.visit::<()>(point, &mut |id| {
+            found.push(id);
+            ControlFlow::Continue(())
+        });
+        found
+    }
+
+    /// The scrolling frames that the wheel may move at a window point, innermost first.
+    pub(crate) fn scrolling_frames(&self, point: Vec2) -> Vec<NodeId> {
+        let found = self.visit(point, &mut |id| {
+            let frames = self
+                .tree
+                .lineage(id)
+                .filter(|&id| self.has(id, Row::UIScrollingFrame));
+            let frames: Vec<_> = frames.collect();
+
+            match frames.is_empty() && !self.shows_plate(id) {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(frames),
+            }
+        });
+
+        let mut frames = found.break_value().unwrap_or_default();
+        frames.retain(|&id| !self.is_disabled(id));
+        frames
+    }
+
+    pub(crate) fn is_disabled(&self, id: NodeId) -> bool {
+        self.tree
+            .lineage(id)
+            .any(|id| self.has(id, Row::UIDisabled))
+    }
+
+    /// Takes a window point into a node's own coordinates.
+    pub(crate) fn to_local(&self, id: NodeId, point: Vec2) -> Vec2 {
+        self.enter(id, self.to_parents_space(id, point))
+    }
+
+    /// The reverse of [`Self::to_local`].
+    pub(crate) fn to_window(&self, id: NodeId, mut point: Vec2) -> Vec2 {
+        let node = &self.tree[id];
+
+        if let Some(transform) = self.transform(id) {
+            let pivot = transform.pivot * node.size;
+            let turn = Vec2::from_angle(transform.rotation.to_radians());
+            point = turn.rotate(point - pivot) * transform.scale + pivot + transform.offset;
+        }
+        point += node.position;
+
+        match node.parent {
+            Some(parent) => {
+                self.to_window(parent, point - self.tree.scroll_offset(self.world, parent))
+            }
+            None => point * self.viewport.zoom(self.world, node.entity),
+        }
+    }
+
+    fn to_parents_space(&self, id: NodeId, point: Vec2) -> Vec2 {
+        match self.tree[id].parent {
+            Some(parent) => {
+                self.to_local(parent, point) + self.tree.scroll_offset(self.world, parent)
+            }
+            None => point / self.viewport.zoom(self.world, self.tree[id].entity),
+        }
+    }
+
+    /// From the space that a node is placed in to its own. A zero Scale gives a point in nothing.
+    #[inline]
+    fn enter(&self, id: NodeId, point: Vec2) -> Vec2 {
+        let node = &self.tree[id];
+        let point = point - node.position;
+
+        match self.transform(id) {
+            None => point,
+            Some(transform) => {
+                let pivot = transform.pivot * node.size;
+                let turn = Vec2::from_angle(-transform.rotation.to_radians());
+                turn.rotate(point - transform.offset - pivot) / transform.scale + pivot
+            }
+        }
+    }
+
+    fn visit<T>(
+        &self,
+        point: Vec2,
+        found: &mut impl FnMut(NodeId) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        for top in self.tree.layers().rev() {
+            self.visit_subtree(top, self.to_parents_space(top, point), found)?;
+        }
+
+        ControlFlow::Continue(())
+    }
+
+    fn visit_subtree<T>(
+        &self,
+        id: NodeId,
+        point: Vec2,
+        found: &mut impl FnMut(NodeId) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let node = &self.tree[id];
+        let point = self.enter(id, point);
+        let is_inside = point.cmpge(Vec2::ZERO).all() && point.cmplt(node.size).all();
+
+        let clips = self.has(id, Row::UIClips) || self.has(id, Row::UIScrollingFrame);
+        if node.flags.contains(Flags::PARENT)
+            && (!clips || is_inside && self.is_within_corners(id, point))
+        {
+            let point = point + self.tree.scroll_offset(self.world, id);
+
+            for &child in self.tree.family(id).drawn().iter().rev() {
+                self.visit_subtree(child, point, found)?;
+            }
+        }
+
+        match is_inside {
+            true => found(id),
+            false => ControlFlow::Continue(()),
+        }
+    }
+
+    fn is_within_corners(&self, id: NodeId, point: Vec2) -> bool {
+        let node = &self.tree[id];
+        let Some(corner) = self.world.row::<UICorner>(node.entity) else {
+            return true;
+        };
+
+        let half = node.size / 2.0;
+        let radius = corner.radius.min(half.min_element());
+        ((point - half).abs() - half + radius)
+            .max(Vec2::ZERO)
+            .length()
+            <= radius
+    }
+
+    fn shows_plate(&self, id: NodeId) -> bool {
+        let plate = self.world.row::<UIFrame>(self.tree[id].entity);
+        let is_faded_out = |id| {
+            self.transform(id)
+                .is_some_and(|transform| transform.opacity <= 0.0)
+        };
+
+        plate.is_some_and(|plate| plate.transparency < 1.0)
+            && !self.tree.lineage(id).any(is_faded_out)
+    }
+
+    #[inline]
+    fn transform(&self, id: NodeId) -> Option<&UITransform> {
+        (self
+            .has(id, Row::UITransform)
+            .then(|| self.world.row(self.tree[id].entity)))
+        .flatten()
+    }
+
+    #[inline]
+    fn has(&self, id: NodeId, row: Row) -> bool {
+        self.tree[id].rows.contains(row)
+    }
+}

@@ -1,0 +1,113 @@
+//! Fit: how large a node's content is, before the node has a size on that axis.
+
+use marquee_text::Paragraph;
+use marquee_world::{Row, SizeMode};
+
+use super::spec::List;
+use super::{Arrangement, Layout};
+use crate::tree::{Flags, NodeId};
+
+impl Layout<'_> {
+    /// The text's measure or the children's extent, and the inset round it.
+    pub(super) fn measure(&mut self, id: NodeId, axis: usize) -> f32 {
+        let node = &self.tree[id];
+        let inset = node.spec.inset.both_sides()[axis];
+
+        let text = match (node.rows.contains(Row::UITextSource), axis) {
+            (false, _) => None,
+            (true, 0) => self
+                .texts
+                .shaped(self.world, node.entity)
+                .map(|p| p.natural_width()),
+            (true, _) => self
+                .texts
+                .wrapped(self.world, node)
+                .map(|p| Paragraph::size(p).y),
+        };
+        let children = match node.flags.contains(Flags::PARENT) {
+            true => self.measure_children(id, axis),
+            false => 0.0,
+        };
+
+        text.unwrap_or(0.0).max(children) + inset
+    }
+
+    fn measure_children(&mut self, id: NodeId, axis: usize) -> f32 {
+        let family = self.tree.family_mut(id);
+        let count = family.in_flow;
+        let stale = std::mem::take(&mut family.stale[axis].measure).within(count);
+
+        let list = match family.arrangement {
+            Arrangement::Free => None,
+            Arrangement::List(list) if list.wraps && (list.along, axis) == (0, 1) => {
+                return self.measure_lines(id, list);
+            }
+            Arrangement::List(list) => Some(list),
+            Arrangement::Grid(grid) => {
+                let cells = match axis {
+                    0 => grid.columns.unwrap_or(count).min(count),
+                    _ => count.div_ceil(family.stale[0].columns.max(1)),
+                };
+                return grid.span(axis, cells);
+            }
+        };
+
+        // Each child keeps the extent so far, so the sum resumes at the first stale one.
+        let so_far = |layout: &Self, slots: usize| match slots.checked_sub(1) {
+            Some(last) => layout.tree[layout.tree.child(id, last)].measured_so_far[axis],
+            None => 0.0,
+        };
+        let mut extent = so_far(self, stale.start);
+
+        for slot in stale.start..count {
+            let child = self.tree.child(id, slot);
+            let size = self.natural_size(child, axis, list.is_some());
+            let spec = &self.tree[child].spec.axes[axis];
+
+            extent = match list {
+                None => extent.max(spec.position.offset + size * (1.0 - spec.anchor)),
+                Some(list) if list.along != axis => extent.max(size + spec.margins()),
+                Some(_) if slot == 0 => size + spec.margins(),
+                Some(list) => extent + list.spacing + size + spec.margins(),
+            };
+
+            let before = std::mem::replace(&mut self.tree[child].measured_so_far[axis], extent);
+            if before == extent && slot >= stale.end {
+                break;
+            }
+        }
+
+        so_far(self, count)
+    }
+
+    /// The height of a row that has wrapped.
+    fn measure_lines(&mut self, id: NodeId, list: List) -> f32 {
+        let (mut above, mut thickness) = (0.0, 0.0_f32);
+
+        for slot in 0..self.tree.family(id).in_flow {
+            let child = self.tree.child(id, slot);
+            if slot > 0 && self.tree[child].flags.contains(Flags::STARTS_LINE) {
+                above += std::mem::take(&mut thickness) + list.spacing;
+            }
+
+            let margins = self.tree[child].spec.axes[1].margins();
+            thickness = thickness.max(self.natural_size(child, 1, true) + margins);
+        }
+
+        above + thickness
+    }
+
+    /// A child's size while its parent is measured: scales are ignored, and Grow counts as Fit.
+    fn natural_size(&mut self, id: NodeId, axis: usize, is_in_list: bool) -> f32 {
+        let spec = self.tree[id].spec.axes[axis];
+
+        let wanted = match spec.mode {
+            SizeMode::Fit => self.measure(id, axis),
+            SizeMode::Grow if is_in_list => self.measure(id, axis),
+            SizeMode::Grow | SizeMode::Fixed => spec.size.offset,
+        };
+
+        self.size_from_ratio(id, axis)
+            .unwrap_or(spec.clamp(wanted, None))
+    }
+}

@@ -1,0 +1,180 @@
+//! What an author asked of a node's rectangle, copied from its rows and split by axis.
+
+use glam::Vec2;
+use marquee_world::rows::{UIGridLayout, UIListLayout, UIRect, UITextStyle};
+use marquee_world::{Align, Axis, Entity, Justify, Rect, Row, SizeMode, UDim, World};
+
+/// No length passes this, so sums of lengths stay finite.
+pub(crate) const LONGEST: f32 = 1e9;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Spec {
+    pub axes: [AxisSpec; 2],
+    pub aspect_ratio: f32,
+    /// Padding, and a list's margins.
+    pub inset: Rect,
+    pub wraps_text: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AxisSpec {
+    pub mode: SizeMode,
+    pub size: UDim,
+    pub max: UDim,
+    pub min: f32,
+    pub position: UDim,
+    pub anchor: f32,
+    pub margin_before: f32,
+    pub margin_after: f32,
+}
+
+/// How a node places its children.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Arrangement {
+    #[default]
+    Free,
+    List(List),
+    Grid(Grid),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct List {
+    /// The axis that it runs along.
+    pub along: usize,
+    pub align: Align,
+    pub justify: Justify,
+    pub spacing: f32,
+    pub wraps: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Grid {
+    pub cell: Vec2,
+    pub gap: f32,
+    /// None is as many as fit.
+    pub columns: Option<usize>,
+}
+
+impl Spec {
+    #[inline]
+    pub(crate) fn read(world: &World, entity: Entity) -> Self {
+        let rows = world.rows(entity);
+        let Some(rect) = world.row::<UIRect>(entity) else {
+            return Self::default();
+        };
+
+        let mut inset = rect.padding;
+        if let Some(list) = world.row::<UIListLayout>(entity) {
+            inset.min += Vec2::new(list.margin_left, list.margin_top);
+            inset.max += Vec2::new(list.margin_right, list.margin_bottom);
+        }
+
+        let axes = [0, 1].map(|axis| AxisSpec::read(rect, axis));
+        let is_wrapped = || {
+            world
+                .row::<UITextStyle>(entity)
+                .is_some_and(UITextStyle::wrapped)
+        };
+
+        Self {
+            axes,
+            aspect_ratio: rect.aspect_ratio,
+            inset,
+            wraps_text: rows.contains(Row::UITextSource)
+                && (axes[0].max != UDim::default() || is_wrapped()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn height_follows_width(&self) -> bool {
+        self.aspect_ratio > 0.0 || self.wraps_text && self.axes[1].mode != SizeMode::Fixed
+    }
+}
+
+impl AxisSpec {
+    #[inline]
+    fn read(rect: &UIRect, axis: usize) -> Self {
+        Self {
+            mode: [rect.mode_x, rect.mode_y][axis],
+            size: rect.size.axis(axis),
+            max: rect.max_size.axis(axis),
+            min: rect.min_size[axis],
+            position: rect.position.axis(axis),
+            anchor: rect.anchor[axis],
+            margin_before: rect.margin.min[axis],
+            margin_after: rect.margin.max[axis],
+        }
+    }
+
+    /// `content` is none while the parent is being measured, when scales are ignored.
+    #[inline]
+    pub(crate) fn clamp(&self, mut length: f32, content: Option<f32>) -> f32 {
+        match content {
+            Some(content) if self.max != UDim::default() => {
+                length = length.min(self.max.resolve(content))
+            }
+            None if self.max.offset > 0.0 => length = length.min(self.max.offset),
+            _ => {}
+        }
+
+        length.max(self.min).clamp(0.0, LONGEST)
+    }
+
+    #[inline]
+    pub(crate) fn margins(&self) -> f32 {
+        self.margin_before + self.margin_after
+    }
+
+    /// Whether the parent's size can move or resize it.
+    #[inline]
+    pub(crate) fn is_elastic(&self) -> bool {
+        self.mode == SizeMode::Grow
+            || self.size.scale != 0.0
+            || self.max.scale != 0.0
+            || self.position.scale != 0.0
+    }
+}
+
+impl Default for AxisSpec {
+    fn default() -> Self {
+        Self::read(&UIRect::default(), 0)
+    }
+}
+
+impl Arrangement {
+    pub(crate) fn read(world: &World, entity: Entity) -> Self {
+        if let Some(list) = world.row::<UIListLayout>(entity) {
+            return Self::List(List {
+                along: usize::from(list.axis == Axis::Vertical),
+                align: list.align,
+                justify: list.justify,
+                spacing: list.spacing,
+                wraps: list.wrap,
+            });
+        }
+
+        match world.row::<UIGridLayout>(entity) {
+            Some(grid) => Self::Grid(Grid {
+                cell: grid.cell_size.clamp(Vec2::ZERO, Vec2::splat(LONGEST)),
+                gap: grid.cell_padding,
+                columns: (grid.columns > 0).then_some(usize::from(grid.columns)),
+            }),
+            None => Self::Free,
+        }
+    }
+}
+
+impl Grid {
+    pub(crate) fn columns_in(self, width: f32) -> usize {
+        let that_fit = (width + self.gap + super::FIT_TOLERANCE) / (self.cell.x + self.gap);
+        self.columns.unwrap_or((that_fit as usize).max(1))
+    }
+
+    /// The length of so many cells.
+    pub(crate) fn span(self, axis: usize, cells: usize) -> f32 {
+        match cells {
+            0 => 0.0,
+            _ => cells as f32 * (self.cell[axis] + self.gap) - self.gap,
+        }
+    }
+}

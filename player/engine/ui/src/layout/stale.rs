@@ -1,0 +1,106 @@
+//! Recording what layout must do again.
+
+use marquee_world::{Row, SizeMode, World};
+
+use super::{Arrangement, Spec};
+use crate::span::Span;
+use crate::tree::{Flags, NodeId, Tree};
+
+/// One axis of one family.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stale {
+    /// Children whose part in the parent's Fit size is out of date.
+    pub measure: Span,
+    /// Children to be sized and positioned.
+    pub place: Span,
+    /// Children that have work below them.
+    pub descend: Span,
+    /// Children whose part in a scrolling frame's canvas is out of date.
+    pub reach: Span,
+
+    /// Some child's rectangle depends on the parent's size.
+    pub is_elastic: bool,
+    /// Some child of a list takes a share of what the others leave.
+    pub has_growers: bool,
+    /// The columns that a grid was last placed in.
+    pub columns: usize,
+}
+
+impl Tree {
+    /// Copies a new node's rows.
+    pub(crate) fn load(&mut self, world: &World, id: NodeId) {
+        let node = &mut self[id];
+
+        node.rows = world.rows(node.entity);
+        node.spec = Spec::read(world, node.entity);
+        self.family_mut(id).arrangement = Arrangement::read(world, self[id].entity);
+    }
+
+    /// Copies a node's rows again, and marks what their differences make stale.
+    #[inline]
+    pub(crate) fn reload(&mut self, world: &World, id: NodeId) {
+        let node = &mut self[id];
+        let (entity, rows) = (node.entity, node.rows);
+        let old = std::mem::replace(&mut node.spec, Spec::read(world, entity));
+        let new = node.spec;
+
+        let mut is_rearranged = old.inset != new.inset;
+        let may_arrange = rows.contains(Row::UIListLayout) || rows.contains(Row::UIGridLayout);
+
+        if may_arrange || node.flags.contains(Flags::PARENT) {
+            let arrangement = Arrangement::read(world, entity);
+            let old = std::mem::replace(&mut self.family_mut(id).arrangement, arrangement);
+            is_rearranged |= old != arrangement;
+        }
+
+        let is_reshaped = (old.aspect_ratio, old.wraps_text) != (new.aspect_ratio, new.wraps_text);
+        for axis in 0..2 {
+            if is_rearranged {
+                self.invalidate_children(id, axis, Span::ALL);
+            }
+            if is_reshaped || old.axes[axis] != new.axes[axis] {
+                self.invalidate(id, axis, true);
+            }
+        }
+
+        if is_rearranged || is_reshaped {
+            self.repaint(id);
+        }
+    }
+
+    /// What the node holds has changed, which resizes it unless it is Fixed.
+    pub(crate) fn invalidate_content(&mut self, id: NodeId, axis: usize) {
+        if self[id].spec.axes[axis].mode != SizeMode::Fixed {
+            self.invalidate(id, axis, true);
+        }
+    }
+
+    pub(crate) fn invalidate_children(&mut self, id: NodeId, axis: usize, span: Span) {
+        let stale = &mut self.family_mut(id).stale[axis];
+
+        stale.measure.widen(span);
+        stale.place.widen(span);
+        stale.reach.widen(span);
+        self.invalidate(id, axis, self[id].spec.axes[axis].mode != SizeMode::Fixed);
+    }
+
+    /// Leads the next pass to `id`. If it `may_resize`, its parent places it again.
+    #[inline]
+    pub(super) fn invalidate(&mut self, mut id: NodeId, axis: usize, mut may_resize: bool) {
+        while let Some(parent) = self[id].parent {
+            let slot = Span::one(self[id].slot);
+            let stale = &mut self.family_mut(parent).stale[axis];
+
+            let mut is_news = stale.descend.widen(slot);
+            if may_resize {
+                is_news |= stale.measure.widen(slot) | stale.place.widen(slot);
+            }
+            if !is_news {
+                return;
+            }
+
+            may_resize &= self[parent].spec.axes[axis].mode != SizeMode::Fixed;
+            id = parent;
+        }
+    }
+}

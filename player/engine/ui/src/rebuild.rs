@@ -1,0 +1,375 @@
+//! The first pass: which entities are shown, under which parent and in what order.
+
+use marquee_world::rows::UIOrder;
+use marquee_world::{Changes, Entity, Invalidates, Row, World};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::span::Span;
+use crate::tree::{Flags, NodeId, Tree};
+
+const MAX_LEVELS: u8 = 64;
+/// 8,192, less the 68 that are kept for the player's own menu.
+const MAX_NODES: usize = 8_124;
+
+#[derive(Default)]
+pub(crate) struct Rebuild {
+    shown: usize,
+    /// The tops of subtrees that were too deep or too many. Some may since have gone.
+    cut: FxHashSet<Entity>,
+    nested_roots: usize,
+    /// While nodes are cut for want of room, the last one in tree order that is kept.
+    last_kept: Option<Entity>,
+    ran_out_of_room: bool,
+    /// Families whose children have changed, and how.
+    untidy: FxHashMap<NodeId, Untidy>,
+    popups_changed: bool,
+    /// Nodes added, removed or reordered since this was last taken.
+    pub visits: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Untidy {
+    /// Children were only added, from this slot on.
+    Appended(usize),
+    Shuffled,
+}
+
+impl Rebuild {
+    pub(crate) fn run(&mut self, tree: &mut Tree, world: &World, changes: &Changes) {
+        let with = |work| {
+            let touched = changes.touched.iter();
+            touched.filter_map(move |(entity, touch)| {
+                touch.invalidates.contains(work).then_some(*entity)
+            })
+        };
+
+        let mut roots_may_differ = tree.roots.is_empty();
+        let shown_before = self.shown;
+
+        for entity in changes
+            .deleted
+            .iter()
+            .copied()
+            .chain(with(Invalidates::TREE))
+        {
+            if let Some(id) = tree.find(entity) {
+                roots_may_differ |= tree[id].parent.is_none();
+                self.remove(tree, id);
+            }
+
+            let holds_others = world.children(entity).next().is_some();
+            roots_may_differ |= holds_others || world.rows(entity).contains(Row::UIRoot);
+        }
+        roots_may_differ |= self.nested_roots > 0;
+        let mut is_out_of_order = self.shown < shown_before;
+
+        for entity in with(Invalidates::TREE) {
+            if let Some(parent) = waiting_parent(tree, world, entity) {
+                is_out_of_order |= self
+                    .last_kept
+                    .is_some_and(|last| precedes(world, entity, last));
+                self.add(tree, world, entity, Some(parent));
+            }
+        }
+
+        for id in with(Invalidates::ORDER).filter_map(|entity| tree.find(entity)) {
+            match tree[id].parent {
+                Some(parent) => drop(self.untidy.insert(parent, Untidy::Shuffled)),
+                None => roots_may_differ = true,
+            }
+            self.popups_changed |= !tree.popups.is_empty();
+            self.visits += 1;
+        }
+
+        if roots_may_differ {
+            is_out_of_order |= self.update_roots(tree, world);
+        }
+
+        // Who is kept depends on tree order alone, never on the order of the edits.
+        let has_just_filled = self.ran_out_of_room && self.last_kept.is_none();
+        if has_just_filled || self.last_kept.is_some() && is_out_of_order {
+            self.start_again(tree, world);
+        }
+
+        self.tidy(tree, world);
+    }
+
+    pub(crate) fn count_cuts(&mut self, tree: &Tree, world: &World) -> usize {
+        self.cut.retain(|&entity| {
+            waiting_parent(tree, world, entity).is_some() || is_waiting_root(tree, world, entity)
+        });
+
+        self.cut.len() + self.nested_roots
+    }
+
+    fn start_again(&mut self, tree: &mut Tree, world: &World) {
+        for root in std::mem::take(&mut tree.roots) {
+            self.remove(tree, root);
+        }
+
+        (self.ran_out_of_room, self.last_kept) = (false, None);
+        self.update_roots(tree, world);
+
+        if self.ran_out_of_room {
+            let last_root = tree.roots.iter().map(|&root| tree[root].entity);
+            let last_root = last_root.max_by_key(|&root| world.made(root));
+
+            self.last_kept = (last_root.into_iter().flat_map(|root| world.subtree(root)))
+                .filter(|&entity| tree.find(entity).is_some())
+                .last();
+        }
+    }
+
+    /// Returns whether a root came or went.
+    fn update_roots(&mut self, tree: &mut Tree, world: &World) -> bool {
+        let (mut roots, nested): (Vec<_>, Vec<_>) = (world.holders(Row::UIRoot))
+            .filter(|&entity| is_visible(world, entity))
+            .partition(|&entity| !is_under_root(world, entity));
+
+        self.nested_roots = nested.len();
+        roots.sort_by_key(|&root| world.made(root));
+
+        let wanted: FxHashSet<_> = roots.iter().copied().collect();
+        let shown_before = self.shown;
+        for id in std::mem::take(&mut tree.roots) {
+            let node = &tree[id];
+            let is_still_root = node.flags.contains(Flags::SHOWN) && node.parent.is_none();
+
+            if is_still_root && !wanted.contains(&node.entity) {
+                self.remove(tree, id);
+            }
+        }
+
+        let mut has_changed = self.shown != shown_before;
+        for &root in &roots {
+            if tree.find(root).is_none() {
+                has_changed |= !self.cut.contains(&root);
+                self.add(tree, world, root, None);
+            }
+        }
+
+        roots.sort_by_key(|&root| order_of(world, root).z_index);
+        tree.roots = roots.iter().filter_map(|&root| tree.find(root)).collect();
+        (tree.needs_batch, tree.needs_hit) = (true, true);
+        self.popups_changed = true;
+        has_changed
+    }
+
+    fn add(&mut self, tree: &mut Tree, world: &World, entity: Entity, parent: Option<NodeId>) {
+        let is_too_deep = parent.is_some_and(|parent| tree[parent].level == MAX_LEVELS);
+
+        if is_too_deep || self.shown == MAX_NODES {
+            self.ran_out_of_room |= !is_too_deep;
+            self.cut.insert(entity);
+            return;
+        }
+
+        let id = tree.insert(entity, parent);
+        self.untidy.remove(&id);
+        tree.load(world, id);
+        self.shown += 1;
+        self.visits += 1;
+
+        if let Some(parent) = parent {
+            let count = tree.family(parent).children.len();
+            self.untidy.entry(parent).or_insert(Untidy::Appended(count));
+            tree[parent].flags |= Flags::PARENT;
+            tree.family_mut(parent).children.push(id);
+        }
+        if parent.is_some() && tree[id].rows.contains(Row::UIPopup) {
+            tree.popups.push(id);
+            self.popups_changed = true;
+        }
+
+        for child in world
+            .children(entity)
+            .filter(|&child| joins_parent(world, child))
+        {
+            // A root that has just lost its row is still shown as one.
+            if let Some(old) = tree.find(child) {
+                self.remove(tree, old);
+            }
+            self.add(tree, world, child, Some(id));
+        }
+    }
+
+    fn remove(&mut self, tree: &mut Tree, top: NodeId) {
+        if let Some(parent) = tree[top].parent {
+            self.untidy.insert(parent, Untidy::Shuffled);
+        }
+
+        let mut pending = vec![top];
+        while let Some(id) = pending.pop() {
+            tree[id].flags.remove(Flags::SHOWN);
+            self.popups_changed |= tree[id].rows.contains(Row::UIPopup);
+            self.shown -= 1;
+            self.visits += 1;
+
+            let children = std::mem::take(&mut tree.family_mut(id).children);
+            pending.extend(
+                children
+                    .into_iter()
+                    .filter(|&child| is_child(tree, child, id)),
+            );
+        }
+
+        (tree.needs_batch, tree.needs_hit) = (true, true);
+    }
+
+    fn tidy(&mut self, tree: &mut Tree, world: &World) {
+        self.untidy
+            .retain(|&id, _| tree[id].flags.contains(Flags::SHOWN));
+
+        // Every node must know its slot before any can tell its parent that it is stale.
+        let tidied = self.untidy.drain();
+        let tidied: Vec<_> = tidied
+            .map(|(id, how)| (id, tidy_family(tree, world, id, how)))
+            .collect();
+
+        for (id, first_changed) in tidied {
+            for axis in 0..2 {
+                tree.invalidate_children(id, axis, Span::onwards(first_changed as u32));
+            }
+            tree.repaint(id);
+        }
+
+        if std::mem::take(&mut self.popups_changed) {
+            sort_popups(tree, world);
+        }
+    }
+}
+
+/// Puts the children in order, and returns the first slot that has changed hands.
+fn tidy_family(tree: &mut Tree, world: &World, id: NodeId, how: Untidy) -> usize {
+    let mut children = std::mem::take(&mut tree.family_mut(id).children);
+    let is_popup = |tree: &Tree, child: NodeId| tree[child].rows.contains(Row::UIPopup);
+    let keys = |child: NodeId| {
+        let (entity, is_popup) = (tree[child].entity, is_popup(tree, child));
+        let (order, added) = (order_of(world, entity), world.sibling_order(entity));
+        (
+            (is_popup, order.layout_order, added),
+            (is_popup, order.z_index, added),
+        )
+    };
+
+    let mut draw_order = None;
+    let mut checked_from = 0;
+
+    match how {
+        Untidy::Appended(from)
+            if tree.family(id).draw_order.is_none()
+                && children[from.saturating_sub(1)..].is_sorted_by_key(|&child| keys(child).0)
+                && children[from.saturating_sub(1)..].is_sorted_by_key(|&child| keys(child).1) =>
+        {
+            checked_from = from;
+        }
+        _ => {
+            children.retain(|&child| is_child(tree, child, id));
+            children.sort_by_cached_key(|&child| keys(child).0);
+            children.dedup();
+
+            if !children.is_sorted_by_key(|&child| keys(child).1) {
+                let mut order = children.clone();
+                order.retain(|&child| !is_popup(tree, child));
+                order.sort_by_cached_key(|&child| keys(child).1);
+                draw_order = Some(order);
+            }
+        }
+    }
+
+    let mut first_changed = children.len();
+    for (slot, &child) in children.iter().enumerate().skip(checked_from) {
+        if std::mem::replace(&mut tree[child].slot, slot as u32) != slot as u32 {
+            first_changed = first_changed.min(slot);
+        }
+    }
+
+    let in_flow = children.partition_point(|&child| !is_popup(tree, child));
+    let family = tree.family_mut(id);
+    (family.children, family.in_flow, family.draw_order) = (children, in_flow, draw_order);
+    first_changed
+}
+
+/// Among themselves, popups keep the order that they would have been drawn in.
+fn sort_popups(tree: &mut Tree, world: &World) {
+    let mut popups = std::mem::take(&mut tree.popups);
+
+    popups.retain(|&id| {
+        let node = &tree[id];
+        node.flags.contains(Flags::SHOWN)
+            && node.rows.contains(Row::UIPopup)
+            && node.parent.is_some()
+    });
+    popups.sort_by_cached_key(|&popup| {
+        let rank = |id: NodeId| {
+            let entity = tree[id].entity;
+            let age = match tree[id].parent {
+                Some(_) => world.sibling_order(entity),
+                None => world.made(entity),
+            };
+            (order_of(world, entity).z_index, age)
+        };
+        tree.path(popup).into_iter().map(rank).collect::<Vec<_>>()
+    });
+    popups.dedup();
+
+    tree.popups = popups;
+}
+
+/// A removed child stays in its parent's list until that is tidied.
+fn is_child(tree: &Tree, child: NodeId, parent: NodeId) -> bool {
+    tree[child].flags.contains(Flags::SHOWN) && tree[child].parent == Some(parent)
+}
+
+fn order_of(world: &World, entity: Entity) -> UIOrder {
+    world.row::<UIOrder>(entity).cloned().unwrap_or_default()
+}
+
+/// Whether it is shown wherever its parent is.
+fn joins_parent(world: &World, entity: Entity) -> bool {
+    let rows = world.rows(entity);
+    rows.contains(Row::UIRect) && !rows.contains(Row::UIHidden) && !rows.contains(Row::UIRoot)
+}
+
+/// The shown parent of an entity that should be under it and is not.
+fn waiting_parent(tree: &Tree, world: &World, entity: Entity) -> Option<NodeId> {
+    let parent = tree.find(world.parent(entity)?)?;
+    (tree.find(entity).is_none() && joins_parent(world, entity)).then_some(parent)
+}
+
+fn is_waiting_root(tree: &Tree, world: &World, entity: Entity) -> bool {
+    world.rows(entity).contains(Row::UIRoot)
+        && tree.find(entity).is_none()
+        && is_visible(world, entity)
+        && !is_under_root(world, entity)
+}
+
+fn is_visible(world: &World, entity: Entity) -> bool {
+    let mut lineage = std::iter::once(entity).chain(world.ancestors(entity));
+    !lineage.any(|entity| world.rows(entity).contains(Row::UIHidden))
+}
+
+fn is_under_root(world: &World, entity: Entity) -> bool {
+    (world.ancestors(entity)).any(|ancestor| world.rows(ancestor).contains(Row::UIRoot))
+}
+
+/// Whether `first` comes before `second` in tree order, with older roots first.
+fn precedes(world: &World, first: Entity, second: Entity) -> bool {
+    let address = |mut entity: Entity| {
+        let mut address = Vec::new();
+
+        while let (false, Some(parent)) = (
+            world.rows(entity).contains(Row::UIRoot),
+            world.parent(entity),
+        ) {
+            address.push(world.sibling_order(entity));
+            entity = parent;
+        }
+
+        address.push(world.made(entity));
+        address.reverse();
+        address
+    };
+
+    address(first) < address(second)
+}
