@@ -1,1 +1,23 @@
+//! The Luau VM that one side of a game runs in, and everything that its scripts can reach.
+//!
+//! Rust functions give scripts the engine. What only moves between Luau functions, such as tasks,
+//! signals and modules, is written in Luau, in `runtime/`.
 
+mod arguments;
+mod data;
+mod entity;
+mod host;
+mod log;
+mod modules;
+#[allow(unsafe_code, reason = "the raw Luau API is four times as fast as the safe one")]
+mod raw;
+mod runtime;
+mod scripts;
+mod services;
+mod testing;
+mod values;
+
+pub use host::{Profile, State};
+pub use log::Log;
+pub use scripts::{Mode, Scripts};
+pub use testing::{CaseState, Request};

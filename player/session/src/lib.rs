@@ -1,1 +1,16 @@
+//! A running game: a server and its clients, with no window.
+//!
+//! The window, `--headless` and the test driver are three short loops round one [`Session`].
 
+mod client;
+mod game;
+mod server;
+mod session;
+mod testing;
+
+pub use client::Client;
+pub use game::Game;
+pub use marquee_bindings::{Log, Mode, Profile};
+pub use server::TICK;
+pub use session::Session;
+pub use testing::{Paint, Tally, TestRun};

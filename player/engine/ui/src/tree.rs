@@ -38,7 +38,7 @@ bitflags::bitflags! {
 pub(crate) struct Node {
     pub entity: Entity,
     pub parent: Option<NodeId>,
-    /// Its place in the parent's [`Family::children`].
+    /// Its place in the parent's [`Family::children`], once those have been put in order.
     pub slot: u32,
     /// A root is level 1.
     pub level: u8,
@@ -109,7 +109,7 @@ impl Tree {
         let mut node = Node {
             entity,
             parent,
-            slot: u32::MAX,
+            slot: if parent.is_some() { u32::MAX } else { 0 },
             level: parent.map_or(1, |parent| self[parent].level + 1),
             flags: Flags::empty(),
             rows: RowSet::default(),

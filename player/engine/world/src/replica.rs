@@ -118,7 +118,7 @@ impl World {
         };
         let before = std::mem::replace(&mut replica.rows, rows);
 
-        for &row in Row::ALL {
+        for row in Row::components() {
             match (before.contains(row), rows.contains(row)) {
                 (false, true) => self.attach(entity, row),
                 (true, false) => self.strip(entity, row, Origin::Wire),

@@ -34,7 +34,6 @@ pub struct ReceivedRow {
 
 struct Table {
     declaration: Declaration,
-    received: Vec<ReceivedRow>,
     /// Rows pushed and not yet delivered, by recipient.
     waiting: HashMap<Option<UserId>, usize>,
 }
@@ -46,8 +45,7 @@ pub struct EventTables {
     /// On a client, what the server has declared.
     remote: HashMap<String, Declaration>,
     outgoing: Vec<OutgoingRow>,
-    /// This tick's rows as a table and an index, in the order that they arrived.
-    arrivals: Vec<(TableId, usize)>,
+    received: Vec<(TableId, ReceivedRow)>,
 }
 
 impl EventTables {
@@ -57,7 +55,7 @@ impl EventTables {
             tables: Vec::new(),
             remote: HashMap::new(),
             outgoing: Vec::new(),
-            arrivals: Vec::new(),
+            received: Vec::new(),
         }
     }
 
@@ -78,7 +76,6 @@ impl EventTables {
 
         self.tables.push(Table {
             declaration,
-            received: Vec::new(),
             waiting: HashMap::new(),
         });
         Ok(TableId(self.tables.len() as u16 - 1))
@@ -164,25 +161,23 @@ impl EventTables {
         }
     }
 
-    /// Ends the life of the last tick's rows.
-    pub fn clear_received(&mut self) {
-        for (id, _) in self.arrivals.drain(..) {
-            self.tables[usize::from(id.0)].received.clear();
-        }
+    /// Takes in a row of the table that the other side declared as `theirs`.
+    pub fn receive(&mut self, theirs: &Declaration, row: ReceivedRow) -> Result<(), Refusal> {
+        let Some(id) = self.find(&theirs.name) else {
+            refuse!(
+                "rows of event table {} are dropped: no {} script has declared it",
+                theirs.name,
+                self.side
+            );
+        };
+
+        self.declaration(id).check_agrees(theirs, "the other side")?;
+        self.received.push((id, row));
+        Ok(())
     }
 
-    pub fn receive(&mut self, id: TableId, row: ReceivedRow) {
-        let received = &mut self.tables[usize::from(id.0)].received;
-
-        self.arrivals.push((id, received.len()));
-        received.push(row);
-    }
-
-    pub fn received(&self, id: TableId) -> &[ReceivedRow] {
-        &self.tables[usize::from(id.0)].received
-    }
-
-    pub fn arrivals(&self) -> &[(TableId, usize)] {
-        &self.arrivals
+    /// In the order that they arrived.
+    pub fn take_received(&mut self) -> Vec<(TableId, ReceivedRow)> {
+        std::mem::take(&mut self.received)
     }
 }

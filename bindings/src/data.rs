@@ -1,0 +1,123 @@
+//! Plain data, into and out of a VM.
+
+use marquee_world::{Data, Refusal, Scalar, Token, refuse};
+
+use crate::arguments::Push;
+use crate::raw::{Arg, Stack};
+
+/// Reading stops here, since a small table that holds another many times over can be vast.
+const MAX_BYTES: usize = 4 << 20;
+
+impl Stack<'_> {
+    pub(crate) fn scalar(&self, index: usize) -> Option<Scalar> {
+        match self.arg(index) {
+            Arg::Bool(value) => Some(Scalar::Bool(value)),
+            Arg::Number(number) => Some(Scalar::Number(number)),
+            Arg::Vector(vector) => Some(Scalar::Vector(vector)),
+            Arg::String(bytes) => Some(Scalar::String(bytes.into())),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn take_data(&mut self, index: usize) -> Result<Data, Refusal> {
+        let mut reader = Reader::default();
+
+        if self.arg(index) != Arg::Nil {
+            reader.read(self, index, 0)?;
+        }
+        Ok(Data(reader.tokens))
+    }
+
+    /// The values from `first` to the top.
+    pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, Refusal> {
+        (first..=self.len()).map(|index| self.take_data(index)).collect()
+    }
+
+    /// `data` is well formed.
+    pub(crate) fn push_data(&mut self, data: &Data) {
+        if data.0.is_empty() {
+            self.push_nil();
+        }
+
+        // Each open table's place on the stack, and its last `NextIndex`.
+        let mut open: Vec<(usize, usize)> = Vec::new();
+
+        for token in &data.0 {
+            match token {
+                Token::Scalar(scalar) => self.push(scalar),
+                Token::Open => open.push((self.push_table(), 0)),
+                Token::Close => drop(open.pop()),
+                Token::NextIndex => self.push(open.last_mut().map(|(_, last)| {
+                    *last += 1;
+                    *last
+                })),
+            }
+
+            if let Some(&(table, _)) = open.last().filter(|&&(table, _)| self.len() == table + 2) {
+                self.set(table);
+            }
+        }
+    }
+}
+
+impl Push for &Scalar {
+    fn push(self, stack: &Stack) {
+        match self {
+            Scalar::Bool(value) => stack.push_bool(*value),
+            Scalar::Number(number) => stack.push_number(*number),
+            Scalar::String(bytes) => stack.push_bytes(bytes),
+            Scalar::Vector(vector) => stack.push_vector(*vector),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    tokens: Vec<Token>,
+    bytes: usize,
+}
+
+impl Reader {
+    fn read(&mut self, stack: &mut Stack, index: usize, depth: usize) -> Result<(), Refusal> {
+        if let Some(scalar) = stack.scalar(index) {
+            return self.add(Token::Scalar(scalar));
+        }
+        if stack.arg(index) != Arg::Table {
+            refuse!(
+                "plain data holds only tables, strings, numbers, booleans and vectors, got {}",
+                stack.type_name(index)
+            );
+        }
+        if depth == Data::MAX_DEPTH {
+            refuse!("plain data is limited to 64 tables deep, and cannot contain itself");
+        }
+
+        self.add(Token::Open)?;
+        let mut next_index = 1.0;
+
+        stack.for_each_pair(index, |stack, key| {
+            match stack.scalar(key).filter(Scalar::is_finite) {
+                Some(Scalar::Number(number)) if number == next_index => {
+                    next_index += 1.0;
+                    self.add(Token::NextIndex)?;
+                }
+                Some(scalar) => self.add(Token::Scalar(scalar))?,
+                None => refuse!("plain data cannot have this {} as a key", stack.type_name(key)),
+            }
+
+            self.read(stack, key + 1, depth + 1)
+        })?;
+
+        self.add(Token::Close)
+    }
+
+    fn add(&mut self, token: Token) -> Result<(), Refusal> {
+        self.bytes += token.bytes();
+        if self.bytes > MAX_BYTES {
+            refuse!("plain data is limited to 4 MiB");
+        }
+
+        self.tokens.push(token);
+        Ok(())
+    }
+}

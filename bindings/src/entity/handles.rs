@@ -1,0 +1,58 @@
+//! One Luau value for each entity, for as long as the entity lives.
+
+use marquee_world::{Entity, World};
+
+use crate::arguments::Push;
+use crate::raw::{Handle, Ref, Remains, Stack};
+
+/// By [`Entity::index`].
+#[derive(Default)]
+pub(crate) struct Handles(Vec<Option<Ref>>);
+
+/// The entity must be alive.
+impl Push for Entity {
+    #[inline]
+    fn push(self, stack: &Stack) {
+        let handles = &mut stack.host.handles.borrow_mut().0;
+        if handles.len() <= self.index() {
+            handles.resize(self.index() + 1, None);
+        }
+
+        match handles[self.index()] {
+            Some(kept) => stack.push_ref(kept),
+            None => {
+                stack.push_userdata(Handle {
+                    entity: self,
+                    has_signals: false.into(),
+                    remains: Default::default(),
+                });
+                handles[self.index()] = Some(stack.keep_top());
+            }
+        }
+    }
+}
+
+/// Marks the value of an entity that is about to be deleted, and lets it be collected. If the
+/// runtime keeps signals for it, it is left on the stack, and this returns true.
+pub(super) fn bury(stack: &mut Stack, world: &World, entity: Entity) -> bool {
+    let kept = stack.host.handles.borrow_mut().0.get_mut(entity.index()).and_then(Option::take);
+    let Some(kept) = kept else {
+        return false;
+    };
+
+    stack.push_ref(kept);
+    stack.release(kept);
+
+    let has_signals = stack.userdata::<Handle>(stack.len()).is_some_and(|handle| {
+        let _ = handle.remains.set(Box::new(Remains {
+            name: world.name(entity).to_owned(),
+            user: world.user_id(entity),
+        }));
+        handle.has_signals.get()
+    });
+
+    if !has_signals {
+        stack.pop(1);
+    }
+    has_signals
+}

@@ -1,0 +1,148 @@
+//! Making entities, and their methods.
+
+use std::borrow::Cow;
+
+use glam::Vec2;
+use marquee_world::{Entity, Prefab, Refusal, Row, Side, did_you_mean, refuse};
+
+use super::fire_events;
+use super::handles::bury;
+use crate::raw::{Arg, Handle, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"Instance.new", new),
+    (c"Prefabs.Spawn", |stack| {
+        stack.take::<Cow<str>>(1)?;
+        new(stack)
+    }),
+    (c"Prefabs.Exists", |stack| stack.give(Prefab::named(&stack.take::<Cow<str>>(1)?).is_ok())),
+    (c"Entity:IsAlive", |stack| stack.give(stack.take::<&Handle>(1)?.remains.get().is_none())),
+    (c"Entity:FindFirstChild", find_first_child),
+    (c"Entity:GetChildren", |stack| {
+        let (entity, state) = (stack.take_live(1)?, stack.host.state.borrow());
+        stack.give_array(state.world.children(entity))
+    }),
+    (c"Entity:GetDescendants", |stack| {
+        let (entity, state) = (stack.take_live(1)?, stack.host.state.borrow());
+        stack.give_array(state.world.subtree(entity).skip(1))
+    }),
+    (c"Entity:IsDescendantOf", |stack| {
+        let (entity, other) = (stack.take_live(1)?, stack.take::<&Handle>(2)?.entity);
+        stack.give(stack.host.state.borrow().world.ancestors(entity).any(|ancestor| ancestor == other))
+    }),
+    (c"Entity:Clone", |stack| {
+        let original = stack.take_live(1)?;
+        stack.give(stack.host.state.borrow_mut().world.clone_subtree(original, stack.owner(None))?)
+    }),
+    (c"Entity:Destroy", |stack| {
+        let handle: &Handle = stack.take(1)?;
+        let entity = handle.entity;
+
+        if handle.remains.get().is_none() {
+            stack.host.state.borrow().world.check_destroy(entity)?;
+            destroy(stack, entity);
+        }
+        Ok(0)
+    }),
+    (c"Entity:AddComponent", |stack| {
+        stack.host.state.borrow_mut().world.add_row(stack.take_live(1)?, take_row(stack)?)?;
+        Ok(0)
+    }),
+    (c"Entity:RemoveComponent", |stack| {
+        stack.host.state.borrow_mut().world.remove_row(stack.take_live(1)?, take_row(stack)?)?;
+        Ok(0)
+    }),
+    (c"Entity:HasComponent", |stack| {
+        stack.give(stack.host.state.borrow().world.has_component(stack.take_live(1)?, take_row(stack)?))
+    }),
+    (c"Entity:ToLocal", to_local),
+    (c"Entity:Kick", kick),
+];
+
+fn new(stack: &mut Stack) -> Outcome {
+    let name = stack.take_optional::<Cow<str>>(1)?;
+    let prefab = name.map_or(Ok(Prefab::Part), |name| Prefab::named(&name))?;
+    let parent = stack.take_optional_live(2)?;
+
+    let mut state = stack.host.state.borrow_mut();
+    let entity = state.world.spawn(prefab, stack.owner(None))?;
+
+    if let Err(refusal) = state.world.set_parent(entity, parent) {
+        state.world.delete(entity, &[]);
+        return Err(refusal);
+    }
+
+    drop(state);
+    stack.push(entity);
+    fire_events(stack);
+    Ok(1)
+}
+
+fn find_first_child(stack: &mut Stack) -> Outcome {
+    let (entity, name) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
+    let is_recursive = !matches!(stack.arg(3), Arg::Nil | Arg::Bool(false));
+
+    stack.give(stack.host.state.borrow().world.find_child(entity, &name, is_recursive))
+}
+
+/// Fires `Destroying` and `ChildRemoved` while the subtree can still be read, then deletes it.
+pub(crate) fn destroy(stack: &mut Stack, top: Entity) {
+    let state = &stack.host.state;
+    let Some(doomed) = state.borrow_mut().world.doom(top) else {
+        return;
+    };
+
+    fire_events(stack);
+    state.borrow_mut().world.orphan(top);
+    fire_events(stack);
+
+    let base = stack.len();
+    let function = stack.push_entry_point("disconnectAll");
+    let with_signals = stack.push_table();
+    {
+        let world = &mut state.borrow_mut().world;
+
+        for entity in world.subtree(top) {
+            if bury(stack, world, entity) {
+                stack.push(true);
+                stack.set(with_signals);
+            }
+        }
+        world.delete(top, &doomed);
+    }
+
+    stack.call(function);
+    stack.pop(stack.len() - base);
+}
+
+fn take_row(stack: &Stack) -> Result<Row, Refusal> {
+    let name: Cow<str> = stack.take(2)?;
+
+    match Row::components().find(|row| row.name() == name) {
+        Some(row) => Ok(row),
+        None => refuse!("no component {name:.64}{}", did_you_mean(&name, Row::components().map(Row::name))),
+    }
+}
+
+fn to_local(stack: &mut Stack) -> Outcome {
+    let (entity, point) = (stack.take_live(1)?, stack.take::<Vec2>(2)?);
+    let mut state = stack.host.state.borrow_mut();
+    let (ui, world) = state.ui_and_world("ToLocal")?;
+
+    // What is not shown has its AbsolutePosition at the origin.
+    stack.give(ui.window_to_local(world, entity, point).unwrap_or(point))
+}
+
+fn kick(stack: &mut Stack) -> Outcome {
+    let player = stack.take_live(1)?;
+    let reason = stack.take_optional::<Cow<str>>(2)?.unwrap_or("no reason was given".into());
+    let mut state = stack.host.state.borrow_mut();
+
+    match (state.world.user_id(player), stack.host.side) {
+        (None, _) => refuse!("only a player can be kicked"),
+        (_, Side::Client) => refuse!("only a server script can kick a player"),
+        (Some(user), Side::Server) => state.kicks.push((user, format!("{reason:.1024}"))),
+    }
+    Ok(0)
+}

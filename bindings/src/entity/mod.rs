@@ -1,0 +1,21 @@
+//! Entities, as scripts see them.
+
+mod attributes;
+mod handles;
+mod methods;
+mod properties;
+mod signals;
+
+pub(crate) use handles::Handles;
+pub(crate) use methods::destroy;
+pub(crate) use signals::{Polled, fire_events, poll_computed};
+
+use crate::raw::{Attributes, Handle, Stack};
+use crate::runtime::{Natives, register_type};
+
+pub(crate) const NATIVES: [Natives; 3] = [methods::NATIVES, signals::NATIVES, attributes::NATIVES];
+
+pub(crate) fn register(stack: &mut Stack) {
+    register_type::<Handle>(stack, properties::METAMETHODS);
+    register_type::<Attributes>(stack, attributes::METAMETHODS);
+}

@@ -1,0 +1,217 @@
+//! Reading and writing an entity's members.
+
+use marquee_world::{
+    Access, Entity, Origin, Property, Rect, Refusal, Signal, Type, UDim2, UserId, Value, did_you_mean, refuse,
+};
+
+use super::{attributes, fire_events};
+use crate::State;
+use crate::arguments::Push;
+use crate::raw::{Arg, Attributes, Handle, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const METAMETHODS: Natives = &[
+    (c"__index", index),
+    (c"__newindex", new_index),
+    (c"__tostring", |stack| read_property(stack, Property::Name)),
+];
+
+fn index(stack: &mut Stack) -> Outcome {
+    if let Some(property) = stack.property(2) {
+        return read_property(stack, property);
+    }
+    if push_method(stack) {
+        return Ok(1);
+    }
+
+    let entity = stack.take_live(1)?;
+    let key = stack.key_name(2);
+
+    if key == "attr" {
+        stack.push_userdata(Attributes(entity));
+        return Ok(1);
+    }
+    if !Signal::ALL.iter().any(|signal| signal.name() == key) {
+        return Err(no_member(stack, entity, &key));
+    }
+
+    stack.take::<&Handle>(1)?.has_signals.set(true);
+    let function = stack.push_entry_point("signalOf");
+    stack.push_copy(1);
+    stack.push_copy(2);
+    Ok(stack.call(function))
+}
+
+/// Pushes what the table of methods has under the key at 2, and returns whether that is anything.
+#[inline]
+fn push_method(stack: &mut Stack) -> bool {
+    let methods = stack.push_kept(&stack.host.methods);
+
+    stack.push_copy(2);
+    stack.get(methods);
+    stack.arg(methods + 1) != Arg::Nil
+}
+
+#[inline]
+fn read_property(stack: &Stack, property: Property) -> Outcome {
+    let handle: &Handle = stack.take(1)?;
+
+    let entity = match (handle.remains.get(), property) {
+        (None, _) => handle.entity,
+        (Some(remains), Property::Name) => return stack.give(remains.name.as_str()),
+        (Some(remains), Property::UserId) if remains.user.is_some() => return stack.give(remains.user),
+        (Some(_), _) => stack.take_live(1)?,
+    };
+
+    let state = &mut *stack.host.state.borrow_mut();
+    match property {
+        Property::Parent => stack.give(state.world.parent(entity)),
+        Property::ReplicateTo => stack.give(state.world.audience(entity).and_then(|user| state.world.player(user))),
+        Property::TextId => stack.give(f64::from(state.world.text_id(entity).0)),
+        Property::UserId => match state.world.user_id(entity) {
+            Some(user) => stack.give(user),
+            None => refuse!("only a player has a UserId"),
+        },
+        _ => match (read_value(state, entity, property)?, property.ty()) {
+            (Value::Enum(index), Type::Enum(names)) => stack.give(names.get(usize::from(index)).copied()),
+            (value, _) => stack.give(value),
+        },
+    }
+}
+
+/// Any property that is a [`Value`].
+#[inline]
+pub(super) fn read_value(state: &mut State, entity: Entity, property: Property) -> Result<Value, Refusal> {
+    let computed = match property {
+        Property::DisplayText => return state.world.get(entity, Property::Text),
+        Property::CanvasPosition => state.ui.as_mut().map(|ui| (ui, &mut state.world)),
+        _ if property.access() == Access::Computed => Some(state.ui_and_world(property.name())?),
+        _ => None,
+    };
+
+    match computed.and_then(|(ui, world)| ui.computed(world, entity, property)) {
+        Some(value) => Ok(value),
+        None => state.world.get(entity, property),
+    }
+}
+
+fn new_index(stack: &mut Stack) -> Outcome {
+    let (host, entity) = (stack.host, stack.take_live(1)?);
+
+    let Some(property) = stack.property(2) else {
+        return write_other_member(stack, entity);
+    };
+    if property.row().is_none() {
+        return write_link(stack, entity, property);
+    }
+
+    let value = match stack.arg(3) {
+        Arg::Nil => {
+            host.state.borrow_mut().world.reset(entity, property, Origin::Script)?;
+            return Ok(0);
+        }
+        Arg::Vector(vector) => Value::Vector(vector),
+        Arg::Bool(value) => Value::Bool(value),
+        Arg::Number(number) if *property.ty() != Type::Text => Value::Number(number as f32),
+        Arg::Number(number) if number.is_finite() => Value::String(stack.number_to_string(number).into()),
+        Arg::Number(_) => return Err(property.wrong_type("a number that is NaN or infinite")),
+        Arg::String(bytes) => Value::String(String::from_utf8_lossy(bytes).into()),
+        _ => match stack.userdata::<UDim2>(3) {
+            Some(&udim) => Value::UDim2(udim),
+            None => Value::Rect(*stack.userdata::<Rect>(3).ok_or_else(|| property.wrong_type(&stack.type_name(3)))?),
+        },
+    };
+
+    host.state.borrow_mut().world.set(entity, property, value, Origin::Script)?;
+    Ok(0)
+}
+
+fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome {
+    if property.access() != Access::Link {
+        refuse!("{} is read only", property.name());
+    }
+
+    let target = stack.userdata::<Handle>(3);
+    if target.is_none() && stack.arg(3) != Arg::Nil {
+        return Err(property.wrong_type(&stack.type_name(3)));
+    }
+
+    let mut state = stack.host.state.borrow_mut();
+    if property == Property::Parent {
+        state.world.set_parent(entity, target.map(|parent| parent.entity))?;
+    } else {
+        // A player who has left still names an audience, so that the write fails closed.
+        let user = target.map(|player| {
+            let departed = player.remains.get().and_then(|remains| remains.user);
+            let user = departed.or(state.world.user_id(player.entity));
+            user.ok_or_else(|| property.wrong_type("an entity that is no player"))
+        });
+        let user = user.transpose()?;
+        state.world.set_audience(entity, user)?;
+    }
+
+    drop(state);
+    fire_events(stack);
+    Ok(0)
+}
+
+#[cold]
+fn write_other_member(stack: &mut Stack, entity: Entity) -> Outcome {
+    let key = stack.key_name(2);
+
+    if key == "attr" {
+        return attributes::replace_all(stack, entity, 3);
+    }
+    if Signal::ALL.iter().any(|signal| signal.name() == key) {
+        refuse!("{key} is a signal, and cannot be assigned; use {key}:Connect(function)");
+    }
+    if push_method(stack) {
+        refuse!("{key} is a method, and cannot be assigned");
+    }
+
+    Err(no_member(stack, entity, &key))
+}
+
+#[cold]
+fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> Refusal {
+    let mut methods = Vec::new();
+    let table = stack.push_kept(&stack.host.methods);
+    let _ = stack.for_each_pair::<()>(table, |stack, name| {
+        methods.push(stack.key_name(name));
+        Ok(())
+    });
+
+    let names = (Property::ALL.iter().map(|property| property.name()))
+        .chain(Signal::ALL.iter().map(|signal| signal.name()))
+        .chain(["attr"]);
+    let mut hint = did_you_mean(key, names.map(|name| -> &str { name }).chain(methods.iter().map(String::as_str)));
+
+    if stack.host.state.borrow().world.find_child(entity, key, false).is_some() {
+        hint = format!("; for the child of that name, use :FindFirstChild(\"{key}\")");
+    } else if hint.is_empty() {
+        hint = "; a script's own values go in attr".to_owned();
+    }
+
+    Refusal(format!("no property {key}{hint}").into())
+}
+
+impl Push for UserId {
+    fn push(self, stack: &Stack) {
+        stack.push_number(self.0 as f64);
+    }
+}
+
+impl Push for Value {
+    #[inline]
+    fn push(self, stack: &Stack) {
+        match self {
+            Self::Bool(value) => stack.push(value),
+            Self::Number(number) => stack.push(number),
+            Self::Vector(vector) => stack.push(vector),
+            Self::UDim2(udim) => stack.push(udim),
+            Self::Rect(rect) => stack.push(rect),
+            Self::String(text) => stack.push(&*text),
+            Self::Enum(index) => stack.push(usize::from(index)),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Connecting the world's events to the runtime's signals. A property's change signal goes by the
+//! property's name, which no signal shares.
+
+use std::borrow::Cow;
+
+use marquee_world::{
+    Access, Arguments, Entity, Event, Property, Side, Signal, Value, did_you_mean, refuse,
+};
+
+use super::properties::read_value;
+use crate::State;
+use crate::host::Host;
+use crate::raw::{Handle, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"Entity:GetPropertyChangedSignal", changed_signal),
+    (c"listen", listen),
+];
+
+/// A property that no write changes, whose signal needs its value compared on each frame.
+pub(crate) struct Polled {
+    entity: Entity,
+    property: Property,
+    last: Option<Value>,
+}
+
+fn changed_signal(stack: &mut Stack) -> Outcome {
+    stack.take_live(1)?;
+
+    let name: Cow<str> = stack.take(2)?;
+    let Some(property) = stack.property(2) else {
+        let names = Property::ALL.iter().map(|property| property.name());
+        refuse!("no property {name:.64}{}", did_you_mean(&name, names));
+    };
+    if property.access() == Access::Computed {
+        stack.host.state.borrow_mut().ui_and_world(property.name())?;
+    }
+
+    stack.take::<&Handle>(1)?.has_signals.set(true);
+    let function = stack.push_entry_point("signalOf");
+    stack.push_copy(1);
+    stack.push_copy(2);
+    Ok(stack.call(function))
+}
+
+/// `(entity, name, isConnected)`, as a signal gains its first handler or loses its last.
+fn listen(stack: &mut Stack) -> Outcome {
+    let is_connected: bool = stack.take(3)?;
+    let entity = match is_connected {
+        true => stack.take_live(1)?,
+        false => stack.take::<&Handle>(1)?.entity,
+    };
+
+    let name: Cow<str> = stack.take(2)?;
+    let state = &mut *stack.host.state.borrow_mut();
+
+    if let Some(&signal) = Signal::ALL.iter().find(|signal| signal.name() == name) {
+        state.world.listen(entity, signal, is_connected);
+        return stack.give(signal.is_input() && stack.host.side == Side::Server);
+    }
+
+    if let Some(property) = stack.property(2) {
+        state.world.watch(entity, property, is_connected);
+
+        if matches!(property.access(), Access::Computed | Access::Derived) {
+            let mut polled = stack.host.polled.borrow_mut();
+
+            if is_connected {
+                let last = sample(state, entity, property);
+                polled.push(Polled { entity, property, last });
+            } else if state.world.is_alive(entity) {
+                polled.retain(|polled| (polled.entity, polled.property) != (entity, property));
+            }
+        }
+    }
+
+    Ok(0)
+}
+
+fn sample(state: &mut State, entity: Entity, property: Property) -> Option<Value> {
+    let source = if property == Property::TextId { Property::Text } else { property };
+    read_value(state, entity, source).ok()
+}
+
+pub(crate) fn poll_computed(host: &Host) {
+    let state = &mut *host.state.borrow_mut();
+
+    host.polled.borrow_mut().retain_mut(|polled| {
+        let now = sample(state, polled.entity, polled.property);
+
+        if std::mem::replace(&mut polled.last, now) != polled.last {
+            state.world.note_change(polled.entity, polled.property);
+        }
+        state.world.is_alive(polled.entity)
+    });
+}
+
+/// Runs the handlers of the events that the world has queued. It leaves the stack as it is.
+#[inline]
+pub(crate) fn fire_events(stack: &mut Stack) {
+    if stack.host.state.borrow().world.has_events() {
+        let events = stack.host.state.borrow_mut().world.take_events();
+
+        for event in events {
+            fire(stack, event);
+        }
+    }
+}
+
+fn fire(stack: &mut Stack, event: Event) {
+    let (entity, name, arguments) = match event {
+        Event::Signal(entity, signal, arguments) => (entity, signal.name(), arguments),
+        Event::PropertyChanged(entity, property) => (entity, property.name(), Arguments::None),
+    };
+
+    // An earlier handler may have destroyed what this event is about.
+    let is_alive = |entity| stack.host.state.borrow().world.is_alive(entity);
+    if !is_alive(entity) || matches!(arguments, Arguments::Entity(other) if !is_alive(other)) {
+        return;
+    }
+
+    let function = stack.push_entry_point("fire");
+    stack.push(entity);
+    stack.push(name);
+
+    match arguments {
+        Arguments::None => {}
+        Arguments::Bool(value) => stack.push(value),
+        Arguments::Entity(other) => stack.push(other),
+        Arguments::Name(name) => stack.push(&*name),
+        Arguments::Delta(delta) => {
+            stack.push(delta.x);
+            stack.push(delta.y);
+        }
+    }
+
+    let results = stack.call(function);
+    stack.pop(results);
+}

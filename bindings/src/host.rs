@@ -1,0 +1,109 @@
+//! What a VM's Rust functions work on.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use marquee_content::Files;
+use marquee_input::InputState;
+use marquee_ui::{Ui, Work};
+use marquee_world::{EventTables, Refusal, Seconds, Side, UserId, World, refuse};
+
+use crate::Log;
+use crate::entity::{Handles, Polled};
+use crate::raw::Ref;
+use crate::testing::CaseState;
+
+/// One side of a game, which its scripts and its session take turns to change.
+pub struct State {
+    pub world: World,
+    pub tables: EventTables,
+    /// None on the server.
+    pub ui: Option<Ui>,
+    pub input: InputState,
+
+    pub time: Seconds,
+    pub server_time: Seconds,
+    pub local_user: Option<UserId>,
+    pub profile: Profile,
+
+    /// What scripts have asked the session for.
+    pub title: String,
+    pub wants_to_quit: bool,
+    pub kicks: Vec<(UserId, String)>,
+}
+
+/// What the last frame or tick cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Profile {
+    pub script: Duration,
+    pub passes: Work,
+    pub draw_calls: usize,
+    pub bytes_received: usize,
+}
+
+impl State {
+    /// A client has a UI, and the server none.
+    pub fn new(ui: Option<Ui>, title: String) -> Self {
+        let side = if ui.is_some() { Side::Client } else { Side::Server };
+
+        Self {
+            world: World::new(side),
+            tables: EventTables::new(side),
+            ui,
+            input: InputState::default(),
+            time: Seconds::default(),
+            server_time: Seconds::default(),
+            local_user: None,
+            profile: Profile::default(),
+            title,
+            wants_to_quit: false,
+            kicks: Vec::new(),
+        }
+    }
+
+    /// `what` is the thing that needs them, for the server's refusal.
+    #[inline]
+    pub(crate) fn ui_and_world(&mut self, what: &str) -> Result<(&mut Ui, &mut World), Refusal> {
+        match &mut self.ui {
+            Some(ui) => Ok((ui, &mut self.world)),
+            None => refuse!("{what} is only for client scripts: the server never lays out or takes input"),
+        }
+    }
+}
+
+pub(crate) struct Host {
+    pub side: Side,
+    /// Never borrowed while a script runs.
+    pub state: RefCell<State>,
+    pub files: Rc<Files>,
+    pub log: Rc<Log>,
+
+    pub handles: RefCell<Handles>,
+    pub polled: RefCell<Vec<Polled>>,
+    pub case: RefCell<CaseState>,
+
+    /// The runtime's modules, by the path that they require one another by.
+    pub modules: OnceCell<Ref>,
+    /// The functions of the runtime that Rust calls.
+    pub entry_points: OnceCell<Ref>,
+    /// The methods of every entity.
+    pub methods: OnceCell<Ref>,
+}
+
+impl Host {
+    pub(crate) fn new(state: State, files: Rc<Files>, log: Rc<Log>) -> Self {
+        Self {
+            side: state.world.side(),
+            state: RefCell::new(state),
+            files,
+            log,
+            handles: RefCell::default(),
+            polled: RefCell::default(),
+            case: RefCell::default(),
+            modules: OnceCell::new(),
+            entry_points: OnceCell::new(),
+            methods: OnceCell::new(),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The only unsafe code in the project: a safe face on Luau's C API.
+//!
+//! Luau raises errors as C++ exceptions, which run Rust's destructors as they pass. It has no
+//! finalisers, so allocating never runs a script.
+
+mod stack;
+mod userdata;
+mod watchdog;
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::rc::Rc;
+
+use marquee_world::{Property, Refusal};
+use mlua::{Lua, ffi};
+pub(crate) use stack::{Arg, Bytecode, Ref, Stack};
+pub(crate) use userdata::{Attributes, Handle, Remains, Userdata};
+use watchdog::Watchdog;
+pub(crate) use watchdog::timed;
+
+use crate::host::Host;
+
+const MEMORY_LIMIT: usize = 1 << 30;
+
+/// Chunks whose names start with this are the engine's own, and no error points at them.
+pub(crate) const RUNTIME_PREFIX: &str = "=/runtime/";
+
+/// How many results a [`Native`] left on the stack, or the error to raise at its caller's line.
+pub(crate) type Outcome = Result<usize, Refusal>;
+pub(crate) type Native = fn(&mut Stack) -> Outcome;
+
+/// Fields drop in order: the watchdog points into the VM, and the VM's functions at the host.
+pub(crate) struct Vm {
+    _watchdog: Watchdog,
+    lua: Lua,
+    host: Rc<Host>,
+}
+
+impl Vm {
+    pub(crate) fn new(host: Host) -> mlua::Result<Self> {
+        let lua = Lua::new();
+        lua.set_memory_limit(MEMORY_LIMIT)?;
+
+        let mut callbacks = std::ptr::null_mut();
+        // SAFETY: the state is live, and mlua uses neither callback unless it is asked to.
+        unsafe {
+            lua.exec_raw::<()>((), |state| {
+                callbacks = ffi::lua_callbacks(state);
+                (*callbacks).useratom = Some(property_atom);
+                (*callbacks).userthread = Some(inherit_owner);
+
+                // Nothing replaces a library function, so the compiler's fast paths hold.
+                ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
+            })?;
+        }
+
+        Ok(Self {
+            // SAFETY: the callbacks live as long as `lua`, which outlives the watchdog.
+            _watchdog: unsafe { Watchdog::start(callbacks) }?,
+            lua,
+            host: Rc::new(host),
+        })
+    }
+
+    pub(crate) fn host(&self) -> &Host {
+        &self.host
+    }
+
+    /// Runs `work` on an empty stack, catching what Luau raises.
+    pub(crate) fn enter<T>(&self, work: impl FnOnce(&mut Stack) -> T) -> mlua::Result<T> {
+        let mut result = None;
+
+        // SAFETY: the call is protected, and leaves the stack as it found it.
+        unsafe {
+            self.lua.exec_raw::<()>((), |state| {
+                result = Some(work(&mut Stack::new(state, &self.host)));
+                ffi::lua_settop(state, 0);
+            })?;
+        }
+
+        result.ok_or_else(|| mlua::Error::runtime("the VM was not entered"))
+    }
+}
+
+/// What every [`Native`] is called through. Its upvalues are the function and the host.
+unsafe extern "C-unwind" fn trampoline(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: only `Stack::push_native` makes this closure, with those two upvalues, and the host
+    // outlives the VM.
+    let (native, mut stack) = unsafe {
+        let native = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1));
+        let host = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2));
+        (std::mem::transmute::<*mut c_void, Native>(native), Stack::new(state, &*host.cast::<Host>()))
+    };
+
+    match native(&mut stack) {
+        Ok(results) => results.min(stack.len()) as c_int,
+        // SAFETY: this is a function that Luau called, so it may raise.
+        Err(refusal) => unsafe { raise(state, &format!("{}{refusal}", game_position(state))) },
+    }
+}
+
+/// # Safety
+/// Luau must be running `state`.
+unsafe fn raise(state: *mut ffi::lua_State, message: &str) -> ! {
+    // SAFETY: there is room for the message, which Luau copies.
+    unsafe {
+        ffi::lua_rawcheckstack(state, 1);
+        ffi::lua_pushlstring_(state, message.as_ptr().cast(), message.len());
+        ffi::lua_error(state)
+    }
+}
+
+/// `"file:line: "` for the innermost of the game's own functions, or nothing.
+///
+/// # Safety
+/// `state` must be live.
+unsafe fn game_position(state: *mut ffi::lua_State) -> String {
+    // SAFETY: the caller's promise.
+    let frames = (0..).map_while(|level| unsafe { frame(state, level) });
+
+    (frames.flatten().next()).map_or_else(String::new, |(file, line)| format!("{file}:{line}: "))
+}
+
+/// None past the end of the stack, and then none for a function that is not the game's.
+///
+/// # Safety
+/// `state` must be live.
+unsafe fn frame(state: *mut ffi::lua_State, level: c_int) -> Option<Option<(String, c_int)>> {
+    // SAFETY: all zeroes is a valid `lua_Debug`, and "s" fills in `source`.
+    let (source, line) = unsafe {
+        let mut info: ffi::lua_Debug = std::mem::zeroed();
+        if ffi::lua_getinfo(state, level, c"sl".as_ptr(), &mut info) == 0 {
+            return None;
+        }
+        (CStr::from_ptr(info.source).to_string_lossy(), info.currentline)
+    };
+
+    let is_games = line > 0 && !source.starts_with(RUNTIME_PREFIX);
+    Some(is_games.then(|| (source.strip_prefix('=').unwrap_or(&source).to_owned(), line)))
+}
+
+/// Luau keeps the answer in the string, so a property's name is looked up once.
+unsafe extern "C-unwind" fn property_atom(_: *mut ffi::lua_State, text: *const c_char, length: usize) -> i16 {
+    // SAFETY: Luau passes a string's own bytes.
+    let bytes = unsafe { std::slice::from_raw_parts(text.cast::<u8>(), length) };
+    let property = std::str::from_utf8(bytes).ok().and_then(Property::named);
+
+    property.map_or(-1, |property| property as i16)
+}
+
+/// A thread's data is the number of its owner. `parent` is null when a thread is freed.
+unsafe extern "C-unwind" fn inherit_owner(parent: *mut ffi::lua_State, child: *mut ffi::lua_State) {
+    if !parent.is_null() {
+        // SAFETY: both threads are live.
+        unsafe { ffi::lua_setthreaddata(child, ffi::lua_getthreaddata(parent)) };
+    }
+}

@@ -1,0 +1,341 @@
+//! A function's part of the Luau stack. Indexes count from 1, at the bottom.
+//!
+//! What removes a value takes `&mut self`, so no borrowed string outlives its slot.
+
+use std::ffi::{CStr, c_int, c_void};
+
+use glam::Vec3;
+use marquee_world::{Owner, Property};
+use mlua::chunk::Compiler;
+use mlua::ffi;
+
+use super::{Native, trampoline};
+use crate::host::Host;
+
+pub(crate) struct Stack<'a> {
+    pub(super) state: *mut ffi::lua_State,
+    pub host: &'a Host,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Arg<'a> {
+    Nil,
+    Bool(bool),
+    Number(f64),
+    Vector(Vec3),
+    String(&'a [u8]),
+    Table,
+    Userdata,
+    Other,
+}
+
+/// Keeps a value alive until it is released.
+#[derive(Clone, Copy)]
+pub(crate) struct Ref(c_int);
+
+/// Luau trusts its bytecode, so the compiler is the only way to make one.
+pub(crate) struct Bytecode(Vec<u8>);
+
+impl Bytecode {
+    /// An error is `line: cause`.
+    pub(crate) fn compile(compiler: &Compiler, source: &str) -> Result<Self, String> {
+        compiler.compile(source).map(Self).map_err(|error| match error {
+            mlua::Error::SyntaxError { message, .. } => message,
+            other => other.to_string(),
+        })
+    }
+}
+
+/// Reading. An index past the top reads as nil.
+impl<'a> Stack<'a> {
+    /// # Safety
+    /// Luau must be running `state`, inside a protected call, for as long as the stack is used.
+    pub(super) unsafe fn new(state: *mut ffi::lua_State, host: &'a Host) -> Self {
+        Self { state, host }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        // SAFETY: the state is live.
+        unsafe { ffi::lua_gettop(self.state) as usize }
+    }
+
+    #[inline]
+    pub(crate) fn arg(&self, index: usize) -> Arg<'_> {
+        let (state, index) = (self.state, index as c_int);
+
+        // SAFETY: each value is read as the type that it has. A vector is three floats.
+        unsafe {
+            match ffi::lua_type(state, index) {
+                ffi::LUA_TNONE | ffi::LUA_TNIL => Arg::Nil,
+                ffi::LUA_TBOOLEAN => Arg::Bool(ffi::lua_toboolean(state, index) != 0),
+                ffi::LUA_TNUMBER => Arg::Number(ffi::lua_tonumber(state, index)),
+                ffi::LUA_TVECTOR => Arg::Vector(Vec3::from(*ffi::lua_tovector(state, index).cast::<[f32; 3]>())),
+                ffi::LUA_TSTRING => {
+                    let mut length = 0;
+                    let bytes = ffi::lua_tolstring(state, index, &mut length);
+                    Arg::String(std::slice::from_raw_parts(bytes.cast(), length))
+                }
+                ffi::LUA_TTABLE => Arg::Table,
+                ffi::LUA_TUSERDATA => Arg::Userdata,
+                _ => Arg::Other,
+            }
+        }
+    }
+
+    /// The property that a string names.
+    #[inline]
+    pub(crate) fn property(&self, index: usize) -> Option<Property> {
+        let mut atom = -1;
+
+        // SAFETY: it leaves `atom` alone for anything but a string.
+        unsafe { ffi::lua_tolstringatom(self.state, index as c_int, std::ptr::null_mut(), &mut atom) };
+        Property::ALL.get(usize::try_from(atom).ok()?).copied()
+    }
+
+    /// As `typeof` gives it.
+    pub(crate) fn type_name(&self, index: usize) -> String {
+        if self.arg(index) == Arg::Nil {
+            return "nil".to_owned();
+        }
+
+        // SAFETY: the value exists, and its name is a C string.
+        let name = unsafe { CStr::from_ptr(ffi::luaL_typename(self.state, index as c_int)) };
+        name.to_string_lossy().into_owned()
+    }
+
+    /// As `tostring` gives it.
+    pub(crate) fn number_to_string(&mut self, number: f64) -> String {
+        self.push_number(number);
+
+        // SAFETY: this turns the number that was just pushed into a C string, in its slot.
+        let text = unsafe { CStr::from_ptr(ffi::lua_tolstring(self.state, -1, std::ptr::null_mut())) };
+        let text = text.to_string_lossy().into_owned();
+        self.pop(1);
+        text
+    }
+
+    /// The name that the running function was pushed with.
+    pub(crate) fn function_name(&self) -> String {
+        // SAFETY: all zeroes is a valid `lua_Debug`, and its name is null or a C string.
+        unsafe {
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            ffi::lua_getinfo(self.state, 0, c"n".as_ptr(), &mut info);
+
+            match info.name.is_null() {
+                true => String::new(),
+                false => CStr::from_ptr(info.name).to_string_lossy().into_owned(),
+            }
+        }
+    }
+
+    /// The owner of the thread at `index`, or else of the running one.
+    #[inline]
+    pub(crate) fn owner(&self, index: Option<usize>) -> Owner {
+        // SAFETY: the thread is live.
+        Owner(unsafe { ffi::lua_getthreaddata(self.thread(index)) } as usize as u32)
+    }
+
+    pub(crate) fn set_owner(&self, index: usize, owner: Owner) {
+        // SAFETY: the thread is live, and its data is never read as a pointer.
+        unsafe { ffi::lua_setthreaddata(self.thread(Some(index)), owner.0 as usize as *mut c_void) };
+    }
+
+    #[inline]
+    fn thread(&self, index: Option<usize>) -> *mut ffi::lua_State {
+        // SAFETY: it gives null for anything but a thread.
+        let thread = index.map(|index| unsafe { ffi::lua_tothread(self.state, index as c_int) });
+        thread.filter(|thread| !thread.is_null()).unwrap_or(self.state)
+    }
+}
+
+/// Pushing.
+impl Stack<'_> {
+    /// The state, with room for a value and for what it is made from.
+    #[inline]
+    pub(super) fn with_room(&self) -> *mut ffi::lua_State {
+        // SAFETY: the state is live.
+        unsafe { ffi::lua_rawcheckstack(self.state, 3) };
+        self.state
+    }
+
+    #[inline]
+    pub(crate) fn push_nil(&self) {
+        // SAFETY: there is room.
+        unsafe { ffi::lua_pushnil(self.with_room()) }
+    }
+
+    #[inline]
+    pub(crate) fn push_bool(&self, value: bool) {
+        // SAFETY: there is room.
+        unsafe { ffi::lua_pushboolean(self.with_room(), c_int::from(value)) }
+    }
+
+    #[inline]
+    pub(crate) fn push_number(&self, value: f64) {
+        // SAFETY: there is room.
+        unsafe { ffi::lua_pushnumber(self.with_room(), value) }
+    }
+
+    #[inline]
+    pub(crate) fn push_vector(&self, value: Vec3) {
+        // SAFETY: there is room.
+        unsafe { ffi::lua_pushvector(self.with_room(), value.x, value.y, value.z) }
+    }
+
+    #[inline]
+    pub(crate) fn push_bytes(&self, bytes: &[u8]) {
+        // SAFETY: there is room, and Luau copies the bytes.
+        unsafe { ffi::lua_pushlstring_(self.with_room(), bytes.as_ptr().cast(), bytes.len()) }
+    }
+
+    /// Returns its index.
+    pub(crate) fn push_table(&self) -> usize {
+        // SAFETY: there is room.
+        unsafe { ffi::lua_createtable(self.with_room(), 0, 0) };
+        self.len()
+    }
+
+    #[inline]
+    pub(crate) fn push_copy(&self, index: usize) {
+        assert!((1..=self.len()).contains(&index));
+        // SAFETY: there is room, and the value exists.
+        unsafe { ffi::lua_pushvalue(self.with_room(), index as c_int) }
+    }
+
+    pub(crate) fn push_native(&self, name: &'static CStr, native: Native) {
+        let state = self.with_room();
+
+        // SAFETY: there is room, and these are the upvalues that the trampoline reads.
+        unsafe {
+            ffi::lua_pushlightuserdata(state, native as *mut c_void);
+            ffi::lua_pushlightuserdata(state, std::ptr::from_ref(self.host).cast_mut().cast());
+            ffi::lua_pushcclosured(state, trampoline, name.as_ptr(), 2);
+        }
+    }
+
+    /// Pushes a chunk as a function. One with an `environment` is a game's, and is compiled to
+    /// machine code where the CPU allows.
+    pub(crate) fn push_chunk(&self, name: &CStr, code: &Bytecode, environment: Option<usize>) {
+        let state = self.with_room();
+        let table = environment.map_or(0, |index| self.table(index));
+
+        // SAFETY: the bytecode is the compiler's, and the environment is a table. On failure the
+        // loader leaves its message to be raised.
+        unsafe {
+            if environment.is_some() {
+                ffi::lua_setsafeenv(state, table, 1);
+            }
+            if ffi::luau_load(state, name.as_ptr(), code.0.as_ptr().cast(), code.0.len(), table) != 0 {
+                ffi::lua_error(state);
+            }
+            if environment.is_some() && ffi::luau_codegen_supported() != 0 {
+                ffi::luau_codegen_compile(state, -1);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push_ref(&self, kept: Ref) {
+        // SAFETY: there is room, and any slot of the registry may be read.
+        unsafe { ffi::lua_rawgeti_(self.with_room(), ffi::LUA_REGISTRYINDEX, kept.0) };
+    }
+
+    /// Keeps the top value, and leaves it there.
+    pub(crate) fn keep_top(&self) -> Ref {
+        assert!(self.len() > 0);
+        // SAFETY: the value exists.
+        Ref(unsafe { ffi::lua_ref(self.state, -1) })
+    }
+
+    pub(crate) fn release(&self, kept: Ref) {
+        // SAFETY: the reference is one that `keep_top` gave.
+        unsafe { ffi::lua_unref(self.state, kept.0) };
+    }
+}
+
+/// Tables, calls and popping. No metamethod runs.
+impl Stack<'_> {
+    #[inline]
+    pub(super) fn table(&self, index: usize) -> c_int {
+        assert_eq!(self.arg(index), Arg::Table);
+        index as c_int
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self, count: usize) {
+        assert!(count <= self.len());
+        // SAFETY: there are that many.
+        unsafe { ffi::lua_pop(self.state, count as c_int) }
+    }
+
+    /// Moves the top value down to `index`.
+    pub(crate) fn insert(&mut self, index: usize) {
+        assert!((1..=self.len()).contains(&index));
+        // SAFETY: the slot exists.
+        unsafe { ffi::lua_insert(self.state, index as c_int) }
+    }
+
+    /// Replaces the key on top with its value in a table below.
+    #[inline]
+    pub(crate) fn get(&mut self, table: usize) {
+        // SAFETY: it is a table, so the stack has a top.
+        unsafe { ffi::lua_rawget(self.state, self.table(table)) };
+    }
+
+    /// Pops a value and the key under it into a table below. It raises for a nil or NaN key.
+    pub(crate) fn set(&mut self, table: usize) {
+        assert!(table + 2 <= self.len());
+        // SAFETY: it is a table, with two values above it.
+        unsafe { ffi::lua_rawset(self.state, self.table(table)) }
+    }
+
+    /// Pops a value into a global of the runtime's own.
+    pub(crate) fn set_global(&mut self, name: &CStr) {
+        assert!(self.len() > 0);
+        // SAFETY: there is a value.
+        unsafe { ffi::lua_setglobal(self.state, name.as_ptr()) }
+    }
+
+    /// Calls `visit` with the index of each key of a table; the value is just above it.
+    pub(crate) fn for_each_pair<E>(
+        &mut self,
+        table: usize,
+        mut visit: impl FnMut(&mut Self, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (base, mut cursor) = (self.len(), 0);
+
+        loop {
+            // SAFETY: it is a table, and there is room for a pair.
+            cursor = unsafe { ffi::lua_rawiter(self.with_room(), self.table(table), cursor) };
+            if cursor < 0 {
+                return Ok(());
+            }
+
+            visit(self, base + 1)?;
+            self.pop(self.len() - base);
+        }
+    }
+
+    /// Calls the function at `function` with all that is above it, and returns how many results
+    /// have taken their place. No borrow of the host may be held.
+    #[inline]
+    pub(crate) fn call(&mut self, function: usize) -> usize {
+        assert!((1..=self.len()).contains(&function));
+
+        // SAFETY: the function and its arguments exist.
+        unsafe { ffi::lua_call(self.state, (self.len() - function) as c_int, ffi::LUA_MULTRET) };
+        self.len() + 1 - function
+    }
+
+    /// Pops a table, and makes it the metatable of every vector.
+    pub(crate) fn set_vector_metatable(&mut self) {
+        let metatable = self.table(self.len()) as usize;
+        self.push_vector(Vec3::ZERO);
+        self.insert(metatable);
+
+        // SAFETY: the top is a table, with a vector under it.
+        unsafe { ffi::lua_setmetatable(self.state, -2) };
+        self.pop(1);
+    }
+}

@@ -1,0 +1,52 @@
+--!strict
+-- `game`, and its services.
+
+local eventTable = require("./event_table")
+local input = require("./input")
+local native = require("./native")
+local signal = require("./signal")
+local strict = require("./strict")
+
+local screen, overlay, world, roster = native.fixtures()
+local closing = signal.new("Closing")
+
+local function newPlayers(): any
+	local members = native.Players
+
+	function members.All(): { any }
+		return roster:GetChildren()
+	end
+
+	-- Players are the roster's children, so its signals are theirs.
+	return strict.service("Players", members, {
+		LocalPlayer = native.localPlayer,
+		PlayerAdded = function(): any
+			return roster.ChildAdded
+		end,
+		PlayerRemoving = function(): any
+			return roster.ChildRemoved
+		end,
+	})
+end
+
+local services = {
+	EventTable = eventTable.service,
+	Input = input.service,
+	Players = newPlayers(),
+	Prefabs = strict.service("Prefabs", native.Prefabs),
+	Profiler = strict.service("Profiler", native.Profiler),
+	Tags = strict.service("Tags", native.Tags),
+	Window = strict.forClients("Window", strict.seal("Window", {}, { Title = native.title }, native.Window)),
+	World = world,
+}
+
+local members: any = table.clone(services)
+members.IsServer, members.IsClient = native.isServer, not native.isServer
+members.Overlay, members.Closing, members.Quit = overlay, closing.face, native.game.Quit
+
+local globals: any = table.clone(services)
+globals.game = strict.service("game", members, { Time = native.time, ServerTime = native.serverTime })
+globals.screen = screen
+globals.Instance = strict.seal("Instance", native.Instance)
+
+return { globals = globals, closing = closing }

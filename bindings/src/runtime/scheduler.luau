@@ -1,0 +1,267 @@
+--!strict
+-- Threads, their owners, and `task`. Every call into a game's code goes through `resume`.
+
+local errors = require("./errors")
+local native = require("./native")
+local strict = require("./strict")
+
+local LONGEST_DEFER_CHAIN = 100
+-- Game time is a sum of steps, so sixty of them can fall just short of a second.
+local TIME_TOLERANCE = 1e-6
+
+export type Owner = number
+type Work = thread | (...any) -> ...any
+type Finisher = (thread: thread, succeeded: boolean, ...any) -> ()
+type Wakeup = {
+	thread: thread,
+	ticket: number,
+	arguments: { n: number, [number]: any }?,
+	-- For a timer: when it is due, and the step and time at which it was set.
+	due: number,
+	step: number,
+	since: number,
+}
+
+local scheduler = {}
+
+local now = 0
+local step = 0
+local lastTicket = 0
+local lastOwner = 0
+local deferDepth = 0
+
+local timers: { Wakeup } = {}
+local deferred: { Wakeup } = {}
+local stopped: { [Owner]: boolean } = {}
+local stopListeners: { (Owner) -> () } = {}
+
+-- Only the holder of a thread's latest ticket may wake it, and none may wake a cancelled one.
+local tickets: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
+local cancelled: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
+local finishers: { [thread]: Finisher } = setmetatable({}, { __mode = "k" }) :: any
+
+function scheduler.newOwner(): Owner
+	lastOwner += 1
+	return lastOwner
+end
+
+function scheduler.onOwnerStopped(listener: (Owner) -> ()): ()
+	table.insert(stopListeners, listener)
+end
+
+local function finish(thread: thread, succeeded: boolean, ...: any): ()
+	local finisher = finishers[thread]
+
+	if finisher then
+		finishers[thread] = nil
+		finisher(thread, succeeded, ...)
+	elseif not succeeded then
+		errors.report(errors.describe(thread, ...))
+	end
+end
+
+local function afterResume(thread: thread, overdue: string?, succeeded: boolean, ...: any): ()
+	if overdue then
+		local owner = native.owner(thread)
+		stopped[owner] = true
+		for _, listener in stopListeners do
+			listener(owner)
+		end
+		finish(thread, false, overdue)
+	elseif not succeeded or coroutine.status(thread) == "dead" then
+		finish(thread, succeeded, ...)
+	end
+end
+
+local function resume(thread: thread, ...: any): ()
+	if coroutine.status(thread) == "suspended" and not cancelled[thread] and not stopped[native.owner(thread)] then
+		tickets[thread] = nil
+		afterResume(thread, native.timed(coroutine.resume, thread, ...))
+	end
+end
+
+-- Calls a function on a new thread. A `finisher` is told how it ends, and no error is logged.
+function scheduler.run(owner: Owner, finisher: Finisher?, callback: (...any) -> ...any, ...: any): ()
+	local thread = coroutine.create(callback)
+
+	native.setOwner(thread, owner)
+	if finisher then
+		finishers[thread] = finisher
+	end
+	resume(thread, ...)
+end
+
+local function issueTicket(thread: thread): number
+	lastTicket += 1
+	tickets[thread] = lastTicket
+	return lastTicket
+end
+
+-- Returns the running thread and the ticket that wakes it. The caller then yields.
+function scheduler.park(what: string): (thread, number)
+	if not coroutine.isyieldable() then
+		native.raise(`{what} cannot wait here, inside a metamethod or a callback such as table.sort's`)
+	end
+
+	local thread = coroutine.running()
+	return thread, issueTicket(thread)
+end
+
+function scheduler.wake(thread: thread, ticket: number, ...: any): ()
+	if tickets[thread] == ticket then
+		resume(thread, ...)
+	end
+end
+
+local function wakeUp(wakeup: Wakeup): ()
+	local arguments = wakeup.arguments
+
+	if arguments then
+		scheduler.wake(wakeup.thread, wakeup.ticket, table.unpack(arguments, 1, arguments.n))
+	else
+		scheduler.wake(wakeup.thread, wakeup.ticket, now - wakeup.since)
+	end
+end
+
+local function newWakeup(thread: thread, ticket: number, seconds: number, arguments: any): Wakeup
+	return { thread = thread, ticket = ticket, arguments = arguments, due = now + seconds, step = step, since = now }
+end
+
+local function isBefore(first: Wakeup, second: Wakeup): boolean
+	return first.due < second.due or first.due == second.due and first.ticket < second.ticket
+end
+
+-- The timers are a binary heap.
+local function addTimer(timer: Wakeup): ()
+	local index = #timers + 1
+
+	while index > 1 and isBefore(timer, timers[index // 2]) do
+		timers[index] = timers[index // 2]
+		index //= 2
+	end
+	timers[index] = timer
+end
+
+local function removeFirstTimer(): ()
+	local last = table.remove(timers) :: Wakeup
+	local index, count = 1, #timers
+
+	while index * 2 <= count do
+		local child = index * 2
+		if child < count and isBefore(timers[child + 1], timers[child]) then
+			child += 1
+		end
+		if not isBefore(timers[child], last) then
+			break
+		end
+
+		timers[index] = timers[child]
+		index = child
+	end
+
+	if count > 0 then
+		timers[index] = last
+	end
+end
+
+function scheduler.advance(): ()
+	now = native.time()
+	step += 1
+end
+
+function scheduler.runDeferred(): ()
+	while #deferred > 0 do
+		local batch = deferred
+		deferred = {}
+		deferDepth += 1
+
+		for _, wakeup in batch do
+			wakeUp(wakeup)
+		end
+	end
+
+	deferDepth = 0
+end
+
+-- A timer set during this step waits for the next, however short it is.
+function scheduler.runTimers(): ()
+	while timers[1] and timers[1].due <= now + TIME_TOLERANCE and timers[1].step < step do
+		local timer = timers[1]
+		removeFirstTimer()
+		wakeUp(timer)
+		scheduler.runDeferred()
+	end
+end
+
+local function toThread(work: Work, what: string): thread
+	if type(work) == "function" then
+		return coroutine.create(work)
+	elseif type(work) ~= "thread" then
+		native.raise(`{what} expects a function or a thread, got {typeof(work)}`)
+	elseif coroutine.status(work) == "dead" then
+		native.raise(`{what} cannot resume a thread that has ended`)
+	end
+
+	return work :: thread
+end
+
+local function toSeconds(seconds: number?, what: string): number
+	local given = if seconds == nil then 0 else seconds
+	strict.check(given, "number", what)
+
+	if given ~= given then
+		native.raise(`{what} expects a number, got NaN`)
+	end
+	return math.max(given, 0)
+end
+
+local task = {}
+
+function task.spawn(work: Work, ...: any): thread
+	local thread = toThread(work, "task.spawn")
+	if coroutine.status(thread) ~= "suspended" then
+		native.raise("task.spawn cannot resume a thread that is running; use task.defer")
+	end
+
+	resume(thread, ...)
+	return thread
+end
+
+function task.defer(work: Work, ...: any): thread
+	local thread = toThread(work, "task.defer")
+	if deferDepth >= LONGEST_DEFER_CHAIN then
+		native.raise("task.defer chains are limited to 100 deep; use task.wait() to go on next frame")
+	end
+
+	table.insert(deferred, newWakeup(thread, issueTicket(thread), 0, table.pack(...)))
+	return thread
+end
+
+function task.delay(seconds: number?, work: Work, ...: any): thread
+	local delay, thread = toSeconds(seconds, "task.delay"), toThread(work, "task.delay")
+
+	addTimer(newWakeup(thread, issueTicket(thread), delay, table.pack(...)))
+	return thread
+end
+
+function task.wait(seconds: number?): number
+	local delay = toSeconds(seconds, "task.wait")
+	local thread, ticket = scheduler.park("task.wait")
+
+	addTimer(newWakeup(thread, ticket, delay, nil))
+	return coroutine.yield()
+end
+
+function task.cancel(thread: thread): ()
+	strict.check(thread, "thread", "task.cancel")
+
+	if coroutine.status(thread) == "suspended" then
+		coroutine.close(thread)
+	else
+		cancelled[thread] = true
+	end
+end
+
+scheduler.task = strict.seal("task", task)
+
+return scheduler

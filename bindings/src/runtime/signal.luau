@@ -1,0 +1,175 @@
+--!strict
+-- Signals and their connections. What scripts hold are faces, with nothing else to reach.
+
+local native = require("./native")
+local scheduler = require("./scheduler")
+local strict = require("./strict")
+
+type Callback = (...any) -> ...any
+type Connection = {
+	signal: Signal,
+	callback: Callback,
+	owner: scheduler.Owner,
+	isConnected: boolean,
+	isOnce: boolean,
+}
+export type Signal = {
+	name: string,
+	face: any,
+	-- In the order connected, with some that have since been disconnected.
+	connections: { Connection },
+	count: number,
+	-- Told as it gains its first handler and loses its last.
+	onListened: ((isListened: boolean) -> ())?,
+}
+
+local signal = {}
+
+-- A face keeps what it stands for under this key, which no script can name.
+local INNER = newproxy()
+
+local connectionsOf: { [scheduler.Owner]: { [Connection]: boolean } } = {}
+
+local function disconnect(connection: Connection): ()
+	if not connection.isConnected then
+		return
+	end
+
+	local self = connection.signal
+	connection.isConnected = false
+	connectionsOf[connection.owner][connection] = nil
+	self.count -= 1
+
+	-- A new list, since the old one may be being fired.
+	if self.count * 2 < #self.connections then
+		local live = {}
+		for _, other in self.connections do
+			if other.isConnected then
+				table.insert(live, other)
+			end
+		end
+		self.connections = live
+	end
+
+	if self.count == 0 and self.onListened then
+		self.onListened(false)
+	end
+end
+
+scheduler.onOwnerStopped(function(owner: scheduler.Owner): ()
+	for connection in connectionsOf[owner] or {} do
+		disconnect(connection)
+	end
+end)
+
+local function inner(face: any, method: string): any
+	local found = type(face) == "table" and rawget(face, INNER)
+	return found or native.raise(`{method} is a method: call it with a colon, as :{method}()`)
+end
+
+local function disconnectFace(face: any): ()
+	disconnect(inner(face, "Disconnect"))
+end
+
+local Connection = table.freeze({
+	__metatable = "locked",
+	__index = function(face: any, key: string): any
+		if key == "Connected" then
+			return face[INNER].isConnected
+		elseif key == "Disconnect" then
+			return disconnectFace
+		end
+		return strict.refuseMember("a connection", key, { Connected = true, Disconnect = true })
+	end,
+	__tostring = function(): string
+		return "Connection"
+	end,
+})
+
+local function connect(self: Signal, callback: Callback, isOnce: boolean): any
+	strict.check(callback, "function", `{self.name}:Connect`)
+	if self.count == 0 and self.onListened then
+		self.onListened(true)
+	end
+
+	local owner = native.owner()
+	local connection = { signal = self, callback = callback, owner = owner, isConnected = true, isOnce = isOnce }
+
+	connectionsOf[owner] = connectionsOf[owner] or {}
+	connectionsOf[owner][connection] = true
+	table.insert(self.connections, connection)
+	self.count += 1
+
+	return setmetatable({ [INNER] = connection }, Connection)
+end
+
+local methods = {}
+
+function methods.Connect(face: any, callback: Callback): any
+	return connect(inner(face, "Connect"), callback, false)
+end
+
+function methods.Once(face: any, callback: Callback): any
+	return connect(inner(face, "Once"), callback, true)
+end
+
+function methods.Wait(face: any): ...any
+	local self = inner(face, "Wait")
+	local thread, ticket = scheduler.park(`{self.name}:Wait`)
+
+	connect(self, function(...: any): ()
+		scheduler.wake(thread, ticket, ...)
+	end, true)
+
+	return coroutine.yield()
+end
+
+function methods.Disconnect(face: any, callback: Callback): ()
+	local self = inner(face, "Disconnect")
+	strict.check(callback, "function", `{self.name}:Disconnect`)
+
+	for _, connection in self.connections do
+		if connection.callback == callback then
+			disconnect(connection)
+		end
+	end
+end
+
+local Signal = table.freeze({
+	__metatable = "locked",
+	__index = strict.seal("a signal", methods),
+	__tostring = function(face: any): string
+		return `Signal {face[INNER].name}`
+	end,
+})
+
+function signal.new(name: string, onListened: ((boolean) -> ())?): Signal
+	local self: Signal = { name = name, face = nil, connections = {}, count = 0, onListened = onListened }
+
+	self.face = setmetatable({ [INNER] = self }, Signal)
+	return self
+end
+
+-- A handler that is connected meanwhile waits for the next firing.
+function signal.fire(self: Signal, ...: any): ()
+	local connections = self.connections
+
+	for index = 1, #connections do
+		local connection = connections[index]
+
+		if connection.isConnected then
+			if connection.isOnce then
+				disconnect(connection)
+			end
+			scheduler.run(connection.owner, nil, connection.callback, ...)
+		end
+	end
+end
+
+function signal.disconnectAll(self: Signal): ()
+	for _, connection in self.connections do
+		disconnect(connection)
+	end
+end
+
+return signal

@@ -1,0 +1,91 @@
+--!strict
+-- Read-only tables that answer a misspelt member with the nearest name.
+
+local native = require("./native")
+
+export type Accessors = { [string]: (...any) -> ...any }
+
+local strict = {}
+
+function strict.refuseMember(owner: string, key: unknown, known: { [string]: any }): never
+	return native.raise(`{owner} has no {key}{native.suggest(key, known)}`)
+end
+
+-- `getters` and `setters` give it members that are worked out, or that can be written.
+function strict.seal<T>(name: string, members: T & {}, getters: Accessors?, setters: Accessors?): T
+	local fields = members :: any
+	local metatable: any = {}
+
+	function metatable.__index(_: unknown, key: string): any
+		local get = getters and getters[key]
+		if get then
+			return get()
+		end
+
+		local known = table.clone(getters or {})
+		for member, value in fields do
+			known[member] = value
+		end
+		return strict.refuseMember(name, key, known)
+	end
+
+	function metatable.__newindex(_: unknown, key: string, value: unknown): ()
+		local set = setters and setters[key]
+		if set then
+			set(value)
+		else
+			-- Reading it first gives a misspelt name the better error.
+			local _ = fields[key]
+			native.raise(`{name}.{key} is read only`)
+		end
+	end
+
+	function metatable.__tostring(): string
+		return name
+	end
+
+	-- A table with a locked metatable cannot be frozen, so the lock goes on afterwards.
+	table.freeze(setmetatable(fields, metatable))
+	metatable.__metatable = "locked"
+
+	return members
+end
+
+-- As `seal`, but its functions may be called with a dot or, as Roblox has it, a colon.
+function strict.service<T>(name: string, members: T & {}, getters: Accessors?, setters: Accessors?): T
+	local service = members :: any
+
+	for key, member in service do
+		if type(member) == "function" then
+			service[key] = function(...: any): ...any
+				if rawequal((...), service) then
+					return member(select(2, ...))
+				end
+				return member(...)
+			end
+		end
+	end
+
+	return strict.seal(name, service, getters, setters)
+end
+
+-- A service that the server has only to explain that it lacks it.
+function strict.forClients<T>(name: string, service: T): T
+	if not native.isServer then
+		return service
+	end
+
+	local function refuse(_: unknown, key: unknown): never
+		return native.raise(`{name}.{key} is only for client scripts`)
+	end
+
+	return setmetatable({}, { __index = refuse, __newindex = refuse, __metatable = "locked" }) :: any
+end
+
+function strict.check(value: unknown, expected: string, what: string): ()
+	if type(value) ~= expected then
+		native.raise(`{what} expects a {expected}, got {typeof(value)}`)
+	end
+end
+
+return strict

@@ -1,0 +1,141 @@
+//! One side's scripts, as a session drives them.
+
+use std::cell::{Ref, RefMut};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use marquee_content::{Files, Role};
+use marquee_input::Button;
+use marquee_world::{Entity, Refusal, Seconds, Side};
+
+use crate::host::Host;
+use crate::raw::{Stack, Vm};
+use crate::{Log, State, entity, runtime, services};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    /// Clients have the `test` global, and `math.random` gives the same numbers on each run.
+    Test,
+}
+
+/// No script's error reaches the caller: each is logged, and the game goes on.
+pub struct Scripts {
+    vm: Vm,
+    time_spent: Duration,
+}
+
+impl Scripts {
+    pub fn new(state: State, files: Rc<Files>, log: Rc<Log>, mode: Mode) -> Result<Self, Refusal> {
+        let start = || {
+            let vm = Vm::new(Host::new(state, files, log))?;
+            vm.enter(|stack| runtime::start(stack, mode))?;
+            Ok(vm)
+        };
+        let refusal = |error: mlua::Error| Refusal(format!("cannot start a Luau VM: {error}").into());
+
+        Ok(Self {
+            vm: start().map_err(refusal)?,
+            time_spent: Duration::ZERO,
+        })
+    }
+
+    pub fn state(&self) -> Ref<'_, State> {
+        self.host().state.borrow()
+    }
+
+    pub fn state_mut(&mut self) -> RefMut<'_, State> {
+        self.host().state.borrow_mut()
+    }
+
+    /// Runs this side's scripts, in path order.
+    pub fn start(&mut self) {
+        let files = self.host().files.clone();
+        let role = match self.host().side {
+            Side::Server => Role::ServerScript,
+            Side::Client => Role::ClientScript,
+        };
+
+        for path in files.with_role(role) {
+            self.enter(|stack| stack.call_entry_point("startScript", |stack| stack.push(path.as_str())));
+        }
+    }
+
+    /// Moves game time on, for a new tick or frame.
+    pub fn advance(&mut self, dt: Seconds) {
+        let mut state = self.state_mut();
+        state.time.0 += dt.0;
+        state.server_time.0 += dt.0;
+        drop(state);
+
+        self.enter(|stack| stack.call_entry_point("advance", |_| {}));
+    }
+
+    /// Runs the handlers of the signals that the world has queued.
+    pub fn fire_pending_signals(&mut self) {
+        if self.state().world.has_events() {
+            self.enter(entity::fire_events);
+        }
+    }
+
+    /// Makes the rows that the event tables have received readable, in place of the last ones.
+    pub fn deliver_rows(&mut self) {
+        self.enter(services::deliver_rows);
+    }
+
+    pub fn fire_input(&mut self, button: Button, is_down: bool, is_processed: bool) {
+        self.enter(|stack| {
+            stack.call_entry_point("fireInput", |stack| {
+                stack.push(is_down);
+                stack.push(button.name());
+                stack.push(is_processed);
+            });
+        });
+    }
+
+    /// Calls each `Update`, then the tasks that are due, then the change signals.
+    pub fn update(&mut self, dt: Seconds) {
+        self.enter(|stack| stack.call_entry_point("update", |stack| stack.push(dt.0)));
+
+        entity::poll_computed(self.host());
+        self.state_mut().world.release_change_events();
+        self.fire_pending_signals();
+    }
+
+    /// Destroys an entity for the engine, with its signals, whoever owns it.
+    pub fn destroy(&mut self, entity: Entity) {
+        self.enter(|stack| entity::destroy(stack, entity));
+    }
+
+    /// Fires `game.Closing`, and logs the counts of errors that were still repeating.
+    pub fn close(&mut self) {
+        self.enter(|stack| stack.call_entry_point("close", |_| {}));
+    }
+
+    /// The time spent in scripts since the last call.
+    pub fn take_time_spent(&mut self) -> Duration {
+        std::mem::take(&mut self.time_spent)
+    }
+
+    pub(crate) fn host(&self) -> &Host {
+        self.vm.host()
+    }
+
+    /// Runs `work`, and then what it deferred. None means that the VM itself failed.
+    pub(crate) fn enter<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> Option<T> {
+        let started = Instant::now();
+        let result = self.vm.enter(|stack| {
+            let result = work(stack);
+            stack.call_entry_point("runDeferred", |_| {});
+            result
+        });
+        self.time_spent += started.elapsed();
+
+        let host = self.host();
+        let report = |error| match error {
+            mlua::Error::MemoryError(_) => host.log.error(host.side, "out of memory: a side's scripts are limited to 1 GiB"),
+            other => host.log.error(host.side, &other.to_string()),
+        };
+        result.map_err(report).ok()
+    }
+}

@@ -1,0 +1,149 @@
+//! `game.EventTable`: declarations and rows, between Luau values and cells.
+
+use std::borrow::Cow;
+
+use marquee_world::{
+    Cell, Declaration, Direction, Field, FieldType, OutgoingRow, Refusal, TableId, UserId, World, refuse,
+};
+
+use crate::raw::{Arg, Handle, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"eventTable.constants", |stack| {
+        let directions = Direction::ALL.map(|direction| format!("{direction:?}"));
+        stack.give_array(directions.into_iter().chain(FieldType::ALL.map(|ty| format!("{ty:?}"))))
+    }),
+    (c"eventTable.declare", declare),
+    (c"eventTable.push", |stack| push(stack, None, 2)),
+    (c"eventTable.pushTo", |stack| {
+        let user = match (stack.arg(2), stack.userdata::<Handle>(2)) {
+            (Arg::Number(id), _) if id as u64 as f64 == id => Some(UserId(id as u64)),
+            (_, Some(player)) => user_of(&stack.host.state.borrow().world, player),
+            _ => None,
+        };
+
+        match user {
+            Some(user) => push(stack, Some(user), 3),
+            None => refuse!("PushTo expects a UserId or a player first, got {}", stack.type_name(2)),
+        }
+    }),
+];
+
+/// `(name, direction, field name, field type, …)`.
+fn declare(stack: &mut Stack) -> Outcome {
+    let name = stack.take::<Cow<str>>(1)?.into_owned();
+    let Some(direction) = constant(stack, 2, Direction::ALL) else {
+        refuse!("the direction of {name} is EventTable.ToServer or EventTable.ToClients");
+    };
+
+    let mut fields = Vec::new();
+    for index in (3..=stack.len()).step_by(2) {
+        let name = stack.take::<Cow<str>>(index)?.into_owned();
+        let Some(ty) = constant(stack, index + 1, FieldType::ALL) else {
+            refuse!("the type of field {name} is one of EventTable's {:?}", FieldType::ALL);
+        };
+        fields.push(Field { name, ty });
+    }
+
+    let declaration = Declaration { name, direction, fields };
+    stack.give(usize::from(stack.host.state.borrow_mut().tables.declare(declaration)?.0))
+}
+
+fn constant<T: std::fmt::Debug, const N: usize>(stack: &Stack, index: usize, all: [T; N]) -> Option<T> {
+    let name = stack.key_name(index);
+    all.into_iter().find(|constant| format!("{constant:?}") == name)
+}
+
+/// The table's ID is the first argument, and the row's values start at `first`.
+fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
+    let table = TableId(stack.take::<u32>(1)? as u16);
+    let state = &mut *stack.host.state.borrow_mut();
+    state.tables.check_can_push(table)?;
+
+    let Declaration { name, fields, direction } = state.tables.declaration(table);
+    if recipient.is_some() && *direction == Direction::ToServer {
+        refuse!("{name} is ToServer, so it has Push but no PushTo");
+    }
+
+    let count = stack.len() + 1 - first;
+    if count != fields.len() {
+        let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
+        refuse!("{name} takes {} values ({}), got {count}", names.len(), names.join(", "));
+    }
+
+    let mut cells = Vec::with_capacity(count);
+    for (field, index) in fields.iter().zip(first..) {
+        let cell = take_cell(stack, &state.world, field.ty, index);
+
+        match cell.map(|cell| cell.filter(|cell| field.ty.holds(cell))) {
+            Ok(Some(cell)) => cells.push(cell),
+            Ok(None) => {
+                let got = match stack.arg(index) {
+                    Arg::Number(number) => number.to_string(),
+                    Arg::String(bytes) => format!("a string of {} bytes", bytes.len()),
+                    _ => stack.type_name(index),
+                };
+                refuse!("{name}.{} takes {}, got {got}", field.name, field.ty.expectation());
+            }
+            Err(refusal) => refuse!("{name}.{}: {refusal}", field.name),
+        }
+    }
+
+    state.tables.push(OutgoingRow { table, recipient, cells })?;
+    Ok(0)
+}
+
+fn take_cell(stack: &mut Stack, world: &World, ty: FieldType, index: usize) -> Result<Option<Cell>, Refusal> {
+    let handle = stack.userdata::<Handle>(index);
+
+    Ok(match (ty, stack.arg(index)) {
+        (FieldType::Data, _) => Some(Cell::Data(stack.take_data(index)?)),
+        (FieldType::U8 | FieldType::I32, Arg::Number(n)) if f64::from(n as i32) == n => Some(Cell::Whole(n as i32)),
+        (FieldType::F32, Arg::Number(number)) => Some(Cell::Number(number as f32)),
+        (FieldType::Entity, Arg::Nil) => Some(Cell::Entity(None)),
+        (FieldType::Entity, _) => handle.map(|handle| Cell::Entity(world.wire_id(handle.entity))),
+        (FieldType::Player, Arg::Nil) => Some(Cell::Player(None)),
+        (FieldType::Player, _) => handle.and_then(|player| user_of(world, player)).map(|user| Cell::Player(Some(user))),
+        (_, Arg::Bool(value)) => Some(Cell::Bool(value)),
+        (_, Arg::String(bytes)) => Some(Cell::String(bytes.into())),
+        (_, Arg::Vector(vector)) => Some(Cell::Vector(vector)),
+        _ => None,
+    })
+}
+
+fn user_of(world: &World, player: &Handle) -> Option<UserId> {
+    world.user_id(player.entity).or(player.remains.get().and_then(|remains| remains.user))
+}
+
+/// Replaces the last tick's rows with those that have arrived, and then fires `Received`.
+pub(crate) fn deliver_rows(stack: &mut Stack) {
+    let host = stack.host;
+    let rows = host.state.borrow_mut().tables.take_received();
+    stack.call_entry_point("clearRows", |_| {});
+
+    for (table, row) in &rows {
+        stack.call_entry_point("addRow", |stack| {
+            let world = &host.state.borrow().world;
+            stack.push(usize::from(table.0));
+            stack.push(row.sender);
+
+            for cell in &row.cells {
+                match cell {
+                    Cell::Whole(number) => stack.push(f64::from(*number)),
+                    Cell::Number(number) => stack.push(*number),
+                    Cell::Bool(value) => stack.push(*value),
+                    Cell::String(bytes) => stack.push_bytes(bytes),
+                    Cell::Vector(vector) => stack.push(*vector),
+                    Cell::Entity(id) => stack.push(id.and_then(|id| world.by_wire_id(id))),
+                    Cell::Player(user) => stack.push(user.and_then(|user| world.player(user))),
+                    Cell::Data(data) => stack.push_data(data),
+                }
+            }
+        });
+    }
+
+    if !rows.is_empty() {
+        stack.call_entry_point("announceRows", |_| {});
+    }
+}

@@ -1,0 +1,68 @@
+//! `game` itself, and the services too small for a file: `Players`, `Window` and `Profiler`.
+
+use std::borrow::Cow;
+
+use marquee_world::UserId;
+
+use crate::raw::{Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"fixtures", |stack| {
+        let state = stack.host.state.borrow();
+        let fixtures = state.world.fixtures();
+
+        fixtures.iter().for_each(|&fixture| stack.push(fixture));
+        Ok(fixtures.len())
+    }),
+    (c"time", |stack| stack.give(stack.host.state.borrow().time.0)),
+    (c"serverTime", |stack| stack.give(stack.host.state.borrow().server_time.0)),
+    (c"game.Quit", |stack| {
+        stack.host.state.borrow_mut().wants_to_quit = true;
+        Ok(0)
+    }),
+    (c"localPlayer", |stack| {
+        let state = stack.host.state.borrow();
+        stack.give(state.local_user.and_then(|user| state.world.player(user)))
+    }),
+    (c"Players.Get", |stack| {
+        let id: f64 = stack.take(1)?;
+        let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
+        stack.give(user.and_then(|user| stack.host.state.borrow().world.player(user)))
+    }),
+    (c"title", |stack| stack.give(stack.host.state.borrow().title.as_str())),
+    (c"Window.Title", |stack| {
+        // The window system takes one line, with no NUL in it.
+        let title = stack.take::<Cow<str>>(1)?.replace(char::is_control, " ");
+        stack.host.state.borrow_mut().title = format!("{title:.256}");
+        Ok(0)
+    }),
+    (c"Profiler.Frame", profile),
+];
+
+fn profile(stack: &mut Stack) -> Outcome {
+    let profile = stack.host.state.borrow().profile;
+    let (passes, table) = (profile.passes, stack.push_table());
+
+    for (name, time) in [
+        ("ScriptMs", profile.script),
+        ("RebuildMs", passes.rebuild),
+        ("LayoutMs", passes.layout),
+        ("HitMs", passes.hit),
+        ("BatchMs", passes.batch),
+    ] {
+        stack.set_field(table, name, time.as_secs_f64() * 1000.0);
+    }
+
+    for (name, count) in [
+        ("NodesRebuilt", passes.nodes_rebuilt as usize),
+        ("NodesLaidOut", passes.nodes_laid_out as usize),
+        ("NodesPainted", passes.nodes_painted as usize),
+        ("DrawCalls", profile.draw_calls),
+        ("BytesReceived", profile.bytes_received),
+    ] {
+        stack.set_field(table, name, count);
+    }
+
+    Ok(1)
+}

@@ -1,0 +1,52 @@
+//! `game.Input`.
+
+use std::borrow::Cow;
+
+use glam::Vec2;
+use marquee_input::{Button, InputState, Stick};
+use marquee_world::{Refusal, did_you_mean, refuse};
+
+use crate::raw::{Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"Input.KeyDown", |stack| poll(stack, InputState::is_down)),
+    (c"Input.KeyPressed", |stack| poll(stack, InputState::was_pressed)),
+    (c"Input.ButtonDown", |stack| poll(stack, InputState::is_down)),
+    (c"Input.ButtonPressed", |stack| poll(stack, InputState::was_pressed)),
+    (c"Input.Stick", stick),
+    (c"Input.NodesAt", nodes_at),
+    (c"pointer", |stack| stack.give(stack.host.state.borrow().input.pointer())),
+    (c"device", |stack| stack.give(format!("{:?}", stack.host.state.borrow().input.device()))),
+    (c"buttonNames", |stack| stack.give_array(Button::all().map(Button::name))),
+];
+
+pub(crate) fn take_button(name: &str) -> Result<Button, Refusal> {
+    match Button::named(name) {
+        Some(button) => Ok(button),
+        None => refuse!("no key or button {name:.64}{}", did_you_mean(name, Button::all().map(Button::name))),
+    }
+}
+
+fn poll(stack: &Stack, ask: fn(&InputState, Button) -> bool) -> Outcome {
+    let button = take_button(&stack.take::<Cow<str>>(1)?)?;
+    stack.give(ask(&stack.host.state.borrow().input, button))
+}
+
+fn stick(stack: &mut Stack) -> Outcome {
+    let stick = match &*stack.take::<Cow<str>>(1)? {
+        "Left" => Stick::Left,
+        "Right" => Stick::Right,
+        other => refuse!("Input.Stick takes Left or Right, got \"{other:.40}\""),
+    };
+
+    stack.give(stack.host.state.borrow().input.stick(stick))
+}
+
+fn nodes_at(stack: &mut Stack) -> Outcome {
+    let point: Vec2 = stack.take(1)?;
+    let mut state = stack.host.state.borrow_mut();
+    let (ui, world) = state.ui_and_world("Input.NodesAt")?;
+
+    stack.give_array(ui.nodes_at(world, point))
+}

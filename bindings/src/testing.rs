@@ -1,0 +1,228 @@
+//! The `test` global. A case cannot step the game that it runs in, so it asks the driver and waits.
+
+use std::borrow::Cow;
+
+use glam::{UVec2, Vec2};
+use marquee_content::GamePath;
+use marquee_input::{Button, Device, InputEvent, Stick};
+use marquee_world::{Data, Refusal, Row, refuse};
+
+use crate::Scripts;
+use crate::raw::{Arg, Handle, Outcome, Stack};
+use crate::runtime::Natives;
+use crate::services::take_button;
+
+/// The widest picture that every GPU can render.
+const LARGEST_WINDOW: f32 = 8192.0;
+
+/// What a case wants done. Clients are numbered in the order joined, from the case's own, 0.
+#[derive(Debug)]
+pub enum Request {
+    Step(u32),
+    /// Input for the case's own client, and then a step.
+    Input(Vec<InputEvent>),
+    Pixel(UVec2),
+    Snapshot(String),
+    /// Luau source to run on a client or, with none, on the server.
+    Run {
+        client: Option<usize>,
+        source: String,
+        arguments: Vec<Data>,
+    },
+    Join,
+    Leave(usize),
+}
+
+#[derive(Debug, Default)]
+pub enum CaseState {
+    /// For game time to pass, or for a signal.
+    #[default]
+    Waiting,
+    Asking(Request),
+    Passed { allows_errors: bool },
+    Failed(String),
+}
+
+pub(crate) const NATIVES: Natives = &[
+    (c"test.step", |stack| ask(stack, Request::Step(stack.take_optional(1)?.unwrap_or(1)))),
+    (c"test.resize", resize),
+    (c"test.move", |stack| input(stack, [InputEvent::PointerMoved(take_point(stack)?)])),
+    (c"test.down", |stack| input(stack, [InputEvent::Down(take_mouse_button(stack)?)])),
+    (c"test.up", |stack| input(stack, [InputEvent::Up(take_mouse_button(stack)?)])),
+    (c"test.wheel", |stack| input(stack, [InputEvent::Wheel(Vec2::new(0.0, take_finite(stack, 1)?))])),
+    (c"test.click", |stack| {
+        let (point, button) = (take_point(stack)?, Button::MOUSE_LEFT);
+        input(stack, [InputEvent::PointerMoved(point), InputEvent::Down(button), InputEvent::Up(button)])
+    }),
+    (c"test.key", |stack| {
+        let chord = take_chord(stack)?;
+        let presses = chord.iter().copied().map(InputEvent::Down);
+        input(stack, presses.chain(chord.iter().rev().copied().map(InputEvent::Up)))
+    }),
+    (c"test.keyDown", |stack| input(stack, take_chord(stack)?.into_iter().map(InputEvent::Down))),
+    (c"test.keyUp", |stack| input(stack, take_chord(stack)?.into_iter().rev().map(InputEvent::Up))),
+    (c"test.type", |stack| input(stack, [InputEvent::Typed(stack.take::<Cow<str>>(1)?.into_owned())])),
+    (c"test.stick", |stack| input(stack, [InputEvent::StickMoved(Stick::Left, take_point(stack)?)])),
+    (c"test.pixel", |stack| {
+        let point = take_point(stack)?;
+        if point.min_element() < 0.0 {
+            refuse!("pixel {}, {} is outside the window", point.x, point.y);
+        }
+        ask(stack, Request::Pixel(point.as_uvec2()))
+    }),
+    (c"test.snapshot", |stack| ask(stack, Request::Snapshot(stack.take::<Cow<str>>(1)?.into_owned()))),
+    (c"test.server", |stack| run(stack, None, 1)),
+    (c"test.join", |stack| ask(stack, Request::Join)),
+    (c"client:run", |stack| run(stack, Some(stack.take::<u32>(1)? as usize), 2)),
+    (c"client:leave", |stack| ask(stack, Request::Leave(stack.take::<u32>(1)? as usize))),
+    (c"case.find", find),
+    (c"case.log", |stack| stack.give(stack.host.log.transcript())),
+    (c"case.pass", |stack| end_case(stack, CaseState::Passed { allows_errors: stack.take(1)? })),
+    (c"case.fail", |stack| end_case(stack, CaseState::Failed(stack.take::<Cow<str>>(1)?.into_owned()))),
+];
+
+impl Scripts {
+    /// Runs a test file, and returns the names of the cases that it declares.
+    pub fn load_cases(&mut self, path: &GamePath) -> Result<Vec<String>, String> {
+        self.call_for_result("loadCases", |stack| stack.push(path.as_str()), |stack, first| {
+            (first..=stack.len()).map(|index| Ok(stack.take::<Cow<str>>(index)?.into_owned())).collect()
+        })
+    }
+
+    /// `index` is the case's place in the list that [`Self::load_cases`] gave.
+    pub fn start_case(&mut self, index: usize) {
+        self.enter(|stack| stack.call_entry_point("startCase", |stack| stack.push(index + 1)));
+    }
+
+    pub fn take_case_state(&mut self) -> CaseState {
+        self.host().case.take()
+    }
+
+    /// Resumes a case that was asking. An error is raised at the line that asked.
+    pub fn answer_case(&mut self, answer: Result<Vec<Data>, String>) {
+        self.enter(|stack| {
+            stack.call_entry_point("answerCase", |stack| {
+                stack.push(answer.is_ok());
+
+                match answer {
+                    Ok(values) => values.iter().for_each(|value| stack.push_data(value)),
+                    Err(message) => stack.push(message),
+                }
+            });
+        });
+    }
+
+    /// Where a waiting case is, as a traceback.
+    pub fn locate_case(&mut self) -> String {
+        let locate = |stack: &mut Stack, first| Ok(stack.take::<Cow<str>>(first)?.into_owned());
+        self.call_for_result("locateCase", |_| {}, locate).unwrap_or_default()
+    }
+
+    /// Runs source as a script of its own, which requires modules as the file `beside` would.
+    pub fn run_source(&mut self, name: &str, beside: &GamePath, source: &str, arguments: &[Data]) -> Result<Vec<Data>, String> {
+        let push_arguments = |stack: &mut Stack| {
+            [name, beside.as_str(), source].into_iter().for_each(|text| stack.push(text));
+            arguments.iter().for_each(|argument| stack.push_data(argument));
+        };
+
+        self.call_for_result("runSource", push_arguments, |stack, first| stack.take_all_data(first))
+    }
+
+    /// For an entry point that returns true and its results, or false and an error.
+    fn call_for_result<T>(
+        &mut self,
+        name: &str,
+        push_arguments: impl FnOnce(&mut Stack),
+        read: impl FnOnce(&mut Stack, usize) -> Result<T, Refusal>,
+    ) -> Result<T, String> {
+        let result = self.enter(|stack| {
+            let function = stack.push_entry_point(name);
+            push_arguments(stack);
+            stack.call(function);
+
+            match stack.arg(function) {
+                Arg::Bool(true) => read(stack, function + 1),
+                _ => Err(Refusal(stack.take::<Cow<str>>(function + 1)?.into())),
+            }
+        });
+
+        result.ok_or("the VM failed")?.map_err(|refusal| refusal.to_string())
+    }
+}
+
+fn end_case(stack: &Stack, state: CaseState) -> Outcome {
+    stack.host.case.replace(state);
+    Ok(0)
+}
+
+fn ask(stack: &Stack, request: Request) -> Outcome {
+    stack.host.case.replace(CaseState::Asking(request));
+    Ok(0)
+}
+
+fn input(stack: &Stack, events: impl IntoIterator<Item = InputEvent>) -> Outcome {
+    ask(stack, Request::Input(events.into_iter().collect()))
+}
+
+fn run(stack: &mut Stack, client: Option<usize>, source: usize) -> Outcome {
+    let arguments = stack.take_all_data(source + 1)?;
+    let source = stack.take::<Cow<str>>(source)?.into_owned();
+
+    ask(stack, Request::Run { client, source, arguments })
+}
+
+fn resize(stack: &mut Stack) -> Outcome {
+    let size = take_point(stack)?;
+    let scale = stack.take_optional(3)?.unwrap_or(1.0_f32);
+
+    if !(scale > 0.0 && size.min_element() >= 0.0 && size.max_element() * scale <= LARGEST_WINDOW) {
+        refuse!("test.resize takes a scale above 0, and sides of 0 to 8,192 physical pixels");
+    }
+    input(stack, [InputEvent::Resized { size, scale }])
+}
+
+/// Looks through what can replicate first, and then at entities with no such place.
+fn find(stack: &mut Stack) -> Outcome {
+    let name: Cow<str> = stack.take(1)?;
+    let world = &stack.host.state.borrow().world;
+    let is_named = |&entity: &_| world.name(entity) == name;
+
+    let placed = world.fixtures().iter().flat_map(|&top| world.subtree(top)).find(is_named);
+    let loose = || world.holders(Row::Identity).filter(is_named).min_by_key(|&entity| world.made(entity));
+    stack.give(placed.or_else(loose))
+}
+
+fn take_finite(stack: &Stack, index: usize) -> Result<f32, Refusal> {
+    let number = stack.take::<f32>(index).ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| stack.wrong_argument(index, "a finite number"))
+}
+
+/// Two numbers, or a node, for its centre.
+fn take_point(stack: &Stack) -> Result<Vec2, Refusal> {
+    if stack.userdata::<Handle>(1).is_none() {
+        return Ok(Vec2::new(take_finite(stack, 1)?, take_finite(stack, 2)?));
+    }
+
+    let entity = stack.take_live(1)?;
+    let mut state = stack.host.state.borrow_mut();
+    let (ui, world) = state.ui_and_world("test")?;
+
+    match ui.centre(world, entity) {
+        Some(centre) => Ok(centre),
+        None => refuse!("{} is not on the screen: it is hidden, or under no root", world.name(entity)),
+    }
+}
+
+fn take_mouse_button(stack: &Stack) -> Result<Button, Refusal> {
+    let name = stack.take_optional::<Cow<str>>(1)?.unwrap_or("MouseLeft".into());
+    let button = Button::named(&format!("Mouse{name}")).or(Button::named(&name));
+
+    match button.filter(|button| button.device() == Device::Pointer) {
+        Some(button) => Ok(button),
+        None => refuse!("a mouse button is MouseLeft, MouseRight or MouseMiddle, got \"{name:.40}\""),
+    }
+}
+
+fn take_chord(stack: &Stack) -> Result<Vec<Button>, Refusal> {
+    stack.take::<Cow<str>>(1)?.split('+').map(take_button).collect()
+}

@@ -1,0 +1,179 @@
+//! After any edits, each client's world is the part of the server's that it may see.
+
+use std::fmt::Write as _;
+
+use fastrand::Rng;
+use glam::{Vec2, Vec3};
+use marquee_net::{ClientLink, Connection, ServerLink};
+use marquee_world::{
+    Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side, Type,
+    UDim2, UserId, Value, World,
+};
+
+struct Client {
+    user: UserId,
+    world: World,
+    to_server: ServerLink,
+    on_server: ClientLink,
+}
+
+impl Client {
+    fn join(user: UserId) -> Self {
+        let (server_end, client_end) = Connection::pair();
+
+        Self {
+            user,
+            world: World::new(Side::Client),
+            to_server: ServerLink::new(client_end),
+            on_server: ClientLink::new(server_end, user),
+        }
+    }
+
+    fn sync(&mut self, server: &World, changes: &Changes) {
+        let mut tables = EventTables::new(Side::Client);
+        (self.on_server).send_tick(Seconds(0.0), server, changes, &EventTables::new(Side::Server), &[]);
+
+        while let Some(arrival) = self.to_server.apply_tick(&mut self.world, &mut tables).unwrap() {
+            for entity in arrival.removed {
+                destroy(&mut self.world, entity);
+            }
+        }
+    }
+}
+
+fn destroy(world: &mut World, entity: Entity) {
+    if let Some(doomed) = world.doom(entity) {
+        world.orphan(entity);
+        world.delete(entity, &doomed);
+    }
+}
+
+/// Everything that a script could learn about what `user` may see under `entity`.
+fn describe(world: &World, entity: Entity, user: UserId, out: &mut String) {
+    if world.audience(entity).is_some_and(|audience| audience != user) {
+        return;
+    }
+
+    let rows: Vec<_> = Row::components().filter(|&row| world.has_component(entity, row)).collect();
+    writeln!(out, "{:?} {:?} {rows:?}", world.wire_id(entity), world.kind(entity)).unwrap();
+
+    for &property in Property::ALL {
+        let value = world.stored(entity, property);
+        if value != property.default_value() {
+            writeln!(out, "  {property:?} = {value:?}").unwrap();
+        }
+    }
+
+    let (attributes, tags): (Vec<_>, Vec<_>) = (world.attributes(entity).collect(), world.tags(entity).collect());
+    writeln!(out, "  {attributes:?} {tags:?} [").unwrap();
+    for child in world.children(entity) {
+        describe(world, child, user, out);
+    }
+    out.push_str("]\n");
+}
+
+fn seen_by(world: &World, user: UserId) -> String {
+    let mut out = String::new();
+    for &fixture in world.fixtures() {
+        describe(world, fixture, user, &mut out);
+    }
+    out
+}
+
+fn random_value(random: &mut Rng, property: Property) -> Value {
+    let number = f32::from(random.u8(1..3));
+
+    match property.ty() {
+        Type::Bool => Value::Bool(random.bool()),
+        Type::Vector2 | Type::Color => Value::Vector(Vec3::new(number, 0.5, 0.0)),
+        Type::UDim2 if random.bool() => Value::UDim2(UDim2::from_offset(Vec2::splat(number))),
+        Type::UDim2 | Type::Vector3 => Value::Vector(Vec3::new(number, 1.0, number - 1.0)),
+        Type::String | Type::Text => Value::String(format!("text {number}").into()),
+        _ => Value::Number(number),
+    }
+}
+
+/// Edits that the world refuses are part of the test: they must change nothing.
+fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
+    entities.retain(|&entity| world.is_alive(entity));
+
+    let entity = *random.choice(entities.iter()).unwrap();
+    let other = *random.choice(entities.iter()).unwrap();
+    let property = Property::named(random.choice(Property::ALL).unwrap().name()).unwrap();
+    let row = random.choice(Row::components().collect::<Vec<_>>()).unwrap();
+    let name = ["a", "b"][random.usize(..2)];
+
+    let _ = match random.u8(..20) {
+        0..4 => {
+            let prefab = if random.bool() { Prefab::Part } else { *random.choice(Prefab::BUILT_IN).unwrap() };
+            let made = world.spawn(prefab, Owner::ENGINE).unwrap();
+            entities.push(made);
+            world.set_parent(made, Some(other))
+        }
+        4..7 => world.set_parent(entity, (random.u8(..6) > 0).then_some(other)),
+        7..12 => world.set(entity, property, random_value(random, property), Origin::Script),
+        12 => world.reset(entity, world.written(entity).iter().last().unwrap_or(property), Origin::Script),
+        13 => world.add_row(entity, row),
+        14 => world.remove_row(entity, world.rows(entity).iter().nth(random.usize(..3)).unwrap_or(row)),
+        15 => {
+            let value = random.bool().then(|| Scalar::Number(random.f64()));
+            world.set_attribute(entity, name, value, Origin::Script)
+        }
+        16 => world.set_tag(entity, name, random.bool()),
+        17 => world.set_audience(entity, random.bool().then(|| UserId(random.u64(1..4)))),
+        18 if world.subtree(entity).count() < 10 => {
+            world.clone_subtree(entity, Owner::ENGINE).and_then(|copy| {
+                entities.push(copy);
+                world.set_parent(copy, Some(other))
+            })
+        }
+        _ => world.check_destroy(entity).map(|()| destroy(world, entity)),
+    };
+}
+
+#[test]
+fn every_client_has_the_servers_world_after_random_edits() {
+    for seed in 0..120 {
+        let mut random = Rng::with_seed(seed);
+        let mut server = World::new(Side::Server);
+        let mut entities = server.fixtures().to_vec();
+        let mut clients = vec![Client::join(UserId(1))];
+        let mut changes = Changes::default();
+
+        for tick in 0..30 {
+            for _ in 0..random.usize(..20) {
+                edit(&mut server, &mut entities, &mut random);
+            }
+            if tick == 15 {
+                clients.push(Client::join(UserId(2)));
+            }
+
+            server.take_changes(&mut changes);
+            for client in &mut clients {
+                client.sync(&server, &changes);
+
+                let (expected, actual) = (seen_by(&server, client.user), seen_by(&client.world, client.user));
+                let difference = expected.lines().zip(actual.lines()).find(|(a, b)| a != b);
+                assert_eq!(difference, None, "seed {seed}, tick {tick}");
+
+                let attached = client.world.fixtures().iter().flat_map(|&top| client.world.subtree(top));
+                assert_eq!(attached.count(), client.world.entity_count(), "seed {seed}: strays");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_idle_world_sends_nothing() {
+    let mut server = World::new(Side::Server);
+    let mut client = Client::join(UserId(1));
+    let mut changes = Changes::default();
+
+    let bytes = [(); 2].map(|()| {
+        server.take_changes(&mut changes);
+        client.sync(&server, &changes);
+        client.to_server.take_bytes_received()
+    });
+
+    assert!(bytes[0] > 0 && bytes[1] == 0, "{bytes:?}");
+}

@@ -1,0 +1,71 @@
+//! Finding a GPU.
+
+use glam::UVec2;
+
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "install your card's Vulkan driver; on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers \
+     libvulkan1` also gives one that needs no card"
+} else {
+    "install the latest driver for your graphics card"
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    #[error("no usable GPU was found: {DRIVER_ADVICE}\n({0})")]
+    NoGpu(String),
+    #[error("this GPU cannot draw a picture of {}x{} pixels; each side takes 1 to {limit}", size.x, size.y)]
+    Size { size: UVec2, limit: u32 },
+    #[error("the GPU failed: {0}")]
+    Failed(String),
+}
+
+pub(crate) struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// What wgpu would otherwise panic with.
+    failures: std::sync::mpsc::Receiver<String>,
+}
+
+impl Gpu {
+    pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, RenderError> {
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_gpu)?;
+
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(no_gpu)?;
+
+        let (report, failures) = std::sync::mpsc::channel();
+        device.on_uncaptured_error(std::sync::Arc::new(move |error: wgpu::Error| {
+            let _ = report.send(error.to_string());
+        }));
+
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            failures,
+        })
+    }
+
+    pub(crate) fn largest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// The first thing that has gone wrong since the last check.
+    pub(crate) fn check(&self) -> Result<(), RenderError> {
+        let failures: Vec<_> = self.failures.try_iter().collect();
+        failures.into_iter().next().map_or(Ok(()), |failure| Err(RenderError::Failed(failure)))
+    }
+}
+
+pub(crate) fn no_gpu(cause: impl ToString) -> RenderError {
+    RenderError::NoGpu(cause.to_string())
+}

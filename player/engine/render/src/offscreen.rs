@@ -1,0 +1,71 @@
+//! Drawing to a picture, with no window.
+
+use glam::UVec2;
+use image::RgbaImage;
+use marquee_ui::DrawList;
+
+use crate::gpu::{Gpu, RenderError};
+use crate::renderer::Renderer;
+use crate::textures;
+
+pub struct Offscreen {
+    gpu: Gpu,
+    renderer: Renderer,
+}
+
+impl Offscreen {
+    pub fn new() -> Result<Self, RenderError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let gpu = Gpu::open(&instance, None)?;
+
+        Ok(Self {
+            renderer: Renderer::new(&gpu, wgpu::TextureFormat::Rgba8Unorm),
+            gpu,
+        })
+    }
+
+    pub fn paint(&mut self, list: &DrawList, size: UVec2) -> Result<RgbaImage, RenderError> {
+        let (gpu, limit) = (&self.gpu, self.gpu.largest_side());
+        if size.min_element() == 0 || size.max_element() > limit {
+            return Err(RenderError::Size { size, limit });
+        }
+
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = gpu.device.create_texture(&textures::describe(size.x, size.y, 1, usage));
+
+        let row_bytes = size.x * 4;
+        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(stride) * u64::from(size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+
+        let mut encoder = self.renderer.draw(gpu, list, &target);
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(stride),
+            ..Default::default()
+        };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
+
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check()?;
+
+        // A mapping that fails is reported by the read below.
+        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        let bytes = buffer.get_mapped_range(..).map_err(failed)?;
+
+        let mut picture = RgbaImage::new(size.x, size.y);
+        for (row, padded) in picture.chunks_mut(row_bytes as usize).zip(bytes.chunks(stride as usize)) {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        Ok(picture)
+    }
+}
+
+fn failed(cause: impl ToString) -> RenderError {
+    RenderError::Failed(cause.to_string())
+}

@@ -1,0 +1,166 @@
+//! The pipeline, and keeping its buffers equal to a draw list.
+
+use marquee_text::GlyphField;
+use marquee_ui::{DrawList, Instance};
+use wgpu::BufferUsages;
+
+use crate::buffer::GrowingBuffer;
+use crate::gpu::Gpu;
+use crate::textures::Textures;
+
+/// [`Instance`]'s fields, in order.
+const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
+    0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2, 5 => Uint32x2, 6 => Uint16x2,
+];
+
+pub(crate) struct Renderer {
+    pipeline: wgpu::RenderPipeline,
+    sampler: wgpu::Sampler,
+    /// None when something that it binds has been replaced.
+    bindings: Option<wgpu::BindGroup>,
+
+    /// The revision of the list that these hold.
+    revision: u64,
+    window_size: GrowingBuffer,
+    instances: GrowingBuffer,
+    clips: GrowingBuffer,
+    turns: GrowingBuffer,
+    textures: Textures,
+}
+
+impl Renderer {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let pipeline = create_pipeline(gpu, format);
+
+        Self {
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            bindings: None,
+            revision: 0,
+            window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
+            instances: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
+            clips: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
+            turns: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
+            textures: Textures::new(gpu, pipeline.get_bind_group_layout(1)),
+            pipeline,
+        }
+    }
+
+    /// Returns the commands that draw `list` over the whole of `target`.
+    pub(crate) fn draw(&mut self, gpu: &Gpu, list: &DrawList, target: &wgpu::Texture) -> wgpu::CommandEncoder {
+        self.upload(gpu, list);
+        self.window_size.update(gpu, &[target.width() as f32, target.height() as f32], 0..2);
+
+        let bindings = self.bindings.take().unwrap_or_else(|| self.bind(gpu));
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            ..Default::default()
+        });
+
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.set_vertex_buffer(0, self.instances.0.slice(..));
+
+        for call in &list.calls {
+            pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
+            pass.draw(0..4, call.instances.clone());
+        }
+
+        drop(pass);
+        self.bindings = Some(bindings);
+        encoder
+    }
+
+    fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
+        let changed = match std::mem::replace(&mut self.revision, list.revision) {
+            held if held == list.revision => return,
+            held if held == list.previous_revision && held != 0 => list.changed.clone(),
+            _ => 0..list.instances.len(),
+        };
+        self.instances.update(gpu, &list.instances, changed);
+
+        let has_replaced = self.clips.update(gpu, &list.clips, 0..list.clips.len())
+            | self.turns.update(gpu, &list.turns, 0..list.turns.len())
+            | self.textures.update(gpu, &list.atlas);
+        if has_replaced {
+            self.bindings = None;
+        }
+    }
+
+    fn bind(&self, gpu: &Gpu) -> wgpu::BindGroup {
+        let pages = self.textures.pages();
+        let resources = [
+            self.window_size.0.as_entire_binding(),
+            self.clips.0.as_entire_binding(),
+            self.turns.0.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&pages),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        let entries = resources.into_iter().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
+
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &entries.collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn create_pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some("ui"),
+        source: wgpu::ShaderSource::Wgsl(marquee_shaders::UI.into()),
+    });
+    let compilation_options = wgpu::PipelineCompilationOptions {
+        constants: &[
+            ("EDGE_REACH", f64::from(GlyphField::EDGE_REACH)),
+            ("OUTLINE_REACH", f64::from(GlyphField::OUTLINE_REACH)),
+        ],
+        ..Default::default()
+    };
+
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("ui"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: Some("vertex"),
+            compilation_options: compilation_options.clone(),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Instance>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &ATTRIBUTES,
+            })],
+        },
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: Some("fragment"),
+            compilation_options,
+            targets: &[Some(wgpu::ColorTargetState {
+                format,
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+        }),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,101 @@
+//! Drawing to a window.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use marquee_ui::DrawList;
+use wgpu::CurrentSurfaceTexture as Acquired;
+
+use crate::gpu::{Gpu, RenderError, no_gpu};
+use crate::renderer::Renderer;
+
+pub struct WindowSurface {
+    /// None once it has been lost, until the next frame makes another.
+    surface: Option<wgpu::Surface<'static>>,
+    window: Arc<dyn wgpu::DisplayAndWindowHandle>,
+    instance: wgpu::Instance,
+    gpu: Gpu,
+    renderer: Renderer,
+    configuration: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+}
+
+impl WindowSurface {
+    pub fn new<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>(window: Arc<W>) -> Result<Self, RenderError> {
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+        let instance = wgpu::Instance::new(descriptor);
+        let surface = instance.create_surface(window.clone()).map_err(no_gpu)?;
+        let gpu = Gpu::open(&instance, Some(&surface))?;
+
+        // An sRGB format would blend in linear light, which is not how a browser does it.
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let format = plain.into_iter().find(|format| formats.contains(format));
+
+        let (Some(format), Some(defaults)) = (format, surface.get_default_config(&gpu.adapter, 1, 1)) else {
+            return Err(no_gpu("it cannot show 8-bit colour in this window"));
+        };
+
+        Ok(Self {
+            surface: Some(surface),
+            window,
+            instance,
+            renderer: Renderer::new(&gpu, format),
+            gpu,
+            configuration: wgpu::SurfaceConfiguration {
+                format,
+                present_mode: wgpu::PresentMode::AutoVsync,
+                ..defaults
+            },
+            is_configured: false,
+        })
+    }
+
+    /// Returns whether the frame was shown. While the window is minimised, covered or between
+    /// surfaces it is not, and a later call tries again.
+    pub fn present(&mut self, list: &DrawList, size: UVec2) -> Result<bool, RenderError> {
+        let Some(frame) = self.acquire(size.min(UVec2::splat(self.gpu.largest_side()))) else {
+            return Ok(false);
+        };
+
+        let commands = self.renderer.draw(&self.gpu, list, &frame.texture).finish();
+        self.gpu.queue.submit([commands]);
+        self.gpu.queue.present(frame);
+        self.gpu.check().map(|()| true)
+    }
+
+    fn acquire(&mut self, size: UVec2) -> Option<wgpu::SurfaceTexture> {
+        if size.min_element() == 0 {
+            return None;
+        }
+        if self.surface.is_none() {
+            self.surface = self.instance.create_surface(self.window.clone()).ok();
+            self.is_configured = false;
+        }
+
+        let (surface, configuration) = (self.surface.as_ref()?, &mut self.configuration);
+        if !self.is_configured || (configuration.width, configuration.height) != size.into() {
+            (configuration.width, configuration.height) = size.into();
+            surface.configure(&self.gpu.device, configuration);
+
+            // It fails while a window is being resized or taken away, and works again afterwards.
+            self.is_configured = self.gpu.check().is_ok();
+            if !self.is_configured {
+                return None;
+            }
+        }
+
+        match surface.get_current_texture() {
+            Acquired::Success(frame) => return Some(frame),
+            Acquired::Suboptimal(frame) => {
+                self.is_configured = false;
+                return Some(frame);
+            }
+            Acquired::Timeout | Acquired::Occluded => {}
+            Acquired::Outdated | Acquired::Validation => self.is_configured = false,
+            Acquired::Lost => self.surface = None,
+        }
+
+        None
+    }
+}

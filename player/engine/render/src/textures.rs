@@ -1,0 +1,128 @@
+//! The GPU's copy of an atlas.
+
+use image::RgbaImage;
+use marquee_ui::Atlas;
+
+use crate::gpu::Gpu;
+
+pub(crate) struct Textures {
+    layout: wgpu::BindGroupLayout,
+    generation: u64,
+    pages: wgpu::Texture,
+    placements_uploaded: usize,
+    large_images: Vec<wgpu::BindGroup>,
+    /// Bound by a call that uses no large image.
+    blank: wgpu::BindGroup,
+}
+
+impl Textures {
+    /// `layout` is that of the large image's bind group.
+    pub(crate) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
+        Self {
+            generation: 0,
+            pages: create(gpu, 1, 1, 1),
+            placements_uploaded: 0,
+            large_images: Vec::new(),
+            blank: bind(gpu, &layout, &RgbaImage::new(1, 1)),
+            layout,
+        }
+    }
+
+    /// Returns whether the pages are now another texture.
+    pub(crate) fn update(&mut self, gpu: &Gpu, atlas: &Atlas) -> bool {
+        if std::mem::replace(&mut self.generation, atlas.generation()) != atlas.generation() {
+            self.placements_uploaded = 0;
+            self.large_images.clear();
+        }
+
+        let held = if self.pages.width() == Atlas::PAGE_SIDE { self.pages.depth_or_array_layers() } else { 0 };
+        let grows = atlas.page_count() > held;
+        if grows {
+            self.pages = create(gpu, Atlas::PAGE_SIDE, Atlas::PAGE_SIDE, atlas.page_count().next_power_of_two());
+            self.placements_uploaded = 0;
+        }
+
+        for placement in &atlas.placements()[self.placements_uploaded..] {
+            let [x, y] = placement.corner;
+            write(gpu, &self.pages, wgpu::Origin3d { x, y, z: placement.page }, &placement.pixels);
+        }
+        self.placements_uploaded = atlas.placements().len();
+
+        for pixels in &atlas.large_images()[self.large_images.len()..] {
+            self.large_images.push(bind(gpu, &self.layout, pixels));
+        }
+
+        grows
+    }
+
+    pub(crate) fn pages(&self) -> wgpu::TextureView {
+        self.pages.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::D2Array),
+            ..Default::default()
+        })
+    }
+
+    pub(crate) fn large_image(&self, index: Option<u16>) -> &wgpu::BindGroup {
+        index.and_then(|index| self.large_images.get(usize::from(index))).unwrap_or(&self.blank)
+    }
+}
+
+fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::BindGroup {
+    let (width, height) = (pixels.width().min(gpu.largest_side()), pixels.height().min(gpu.largest_side()));
+    let shrunk = ((width, height) != pixels.dimensions()).then(|| image::imageops::thumbnail(pixels, width, height));
+
+    let texture = create(gpu, width, height, 1);
+    write(gpu, &texture, wgpu::Origin3d::ZERO, shrunk.as_ref().unwrap_or(pixels));
+
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &[wgpu::BindGroupEntry {
+            binding: 0,
+            resource: wgpu::BindingResource::TextureView(&texture.create_view(&Default::default())),
+        }],
+    })
+}
+
+fn create(gpu: &Gpu, width: u32, height: u32, layers: u32) -> wgpu::Texture {
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    gpu.device.create_texture(&describe(width, height, layers, usage))
+}
+
+/// Not an sRGB format: colours are filtered and blended as they are stored.
+pub(crate) fn describe(width: u32, height: u32, layers: u32, usage: wgpu::TextureUsages) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: layers,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
+
+fn write(gpu: &Gpu, texture: &wgpu::Texture, origin: wgpu::Origin3d, pixels: &RgbaImage) {
+    gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo {
+            origin,
+            ..texture.as_image_copy()
+        },
+        pixels,
+        wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(pixels.width() * 4),
+            ..Default::default()
+        },
+        wgpu::Extent3d {
+            width: pixels.width(),
+            height: pixels.height(),
+            depth_or_array_layers: 1,
+        },
+    );
+}

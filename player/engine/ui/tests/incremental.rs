@@ -1,0 +1,174 @@
+//! After any edits, the incremental passes agree with passes that start from nothing.
+
+use fastrand::Rng;
+use glam::{Vec2, Vec3};
+use marquee_content::Files;
+use marquee_input::InputEvent;
+use marquee_ui::{DrawList, Instance, Ui, Viewport};
+use marquee_world::{
+    Entity, Origin, Owner, Prefab, Property, Rect, Row, Seconds, Side, Type, UDim2, Value, World,
+};
+
+const MEASURES: [Property; 5] = [
+    Property::AbsolutePosition,
+    Property::AbsoluteSize,
+    Property::AbsoluteCanvasSize,
+    Property::CanvasPosition,
+    Property::TextBounds,
+];
+
+/// Layout's own properties come up more often than the rest.
+const FAVOURITES: [Property; 9] = [
+    Property::Size,
+    Property::Size,
+    Property::Position,
+    Property::SizeModeX,
+    Property::SizeModeY,
+    Property::Axis,
+    Property::Wrap,
+    Property::BackgroundColor3,
+    Property::Text,
+];
+
+fn random_value(random: &mut Rng, property: Property) -> Value {
+    let scale = |random: &mut Rng| [0.0, 0.0, 0.25, 0.5][random.usize(..4)];
+    let length = |random: &mut Rng| f32::from(random.u8(..120));
+
+    match (property, property.ty()) {
+        (Property::Visible, _) => Value::Bool(random.u8(..3) > 0),
+        (Property::UIRoot, _) => Value::Bool(random.u8(..3) == 0),
+        (Property::AnchorPoint | Property::Pivot, _) => Value::Vector(Vec3::new(0.5, scale(random), 0.0)),
+        (_, Type::Bool) => Value::Bool(random.bool()),
+        (_, Type::Enum(names)) => Value::Enum(random.u8(..names.len() as u8)),
+        (_, Type::UDim2) => Value::UDim2(UDim2::new(scale(random), length(random), scale(random), length(random))),
+        (_, Type::Vector2) => Value::Vector(Vec3::new(length(random), length(random), 0.0)),
+        (_, Type::Color) => Value::Vector(Vec3::splat(random.f32())),
+        (_, Type::Sides) => Value::Rect(Rect::new(1.0, 2.0, length(random) / 8.0, 4.0)),
+        (_, Type::Text) => Value::String("some words ".repeat(random.usize(..4)).into()),
+        _ => Value::Number(f32::from(random.u8(..4))),
+    }
+}
+
+fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
+    entities.retain(|&entity| world.is_alive(entity));
+
+    let entity = *random.choice(entities.iter()).unwrap();
+    let parent = entities[random.usize(..entities.len()) / random.usize(1..4)];
+    let property = *random.choice(if random.clone().bool() { &FAVOURITES } else { Property::ALL }).unwrap();
+
+    let _ = match random.u8(..24) {
+        0..5 => {
+            let made = world.spawn(*random.choice(Prefab::BUILT_IN).unwrap(), Owner::ENGINE).unwrap();
+            entities.push(made);
+            let _ = world.set(made, Property::Size, random_value(random, Property::Size), Origin::Script);
+            world.set_parent(made, Some(parent))
+        }
+        5 => world.set_parent(entity, (random.u8(..6) > 0).then_some(parent)),
+        6 => world.check_destroy(entity).map(|()| world.delete(entity, &[])),
+        7 => world.remove_row(entity, world.rows(entity).iter().last().unwrap_or(Row::UIRect)),
+        8..12 => world.set(parent, property, random_value(random, property), Origin::Script),
+        _ => world.set(entity, property, random_value(random, property), Origin::Script),
+    };
+}
+
+/// Each instance with its clips and turn spelt out, and without its place in the atlas.
+fn picture(list: &DrawList) -> Vec<String> {
+    let spell = |instance: &Instance| {
+        let next = |index: u32| (index != 0).then(|| list.clips[index as usize]);
+        let clips = std::iter::successors(next(instance.clip), |clip| next(clip.parent));
+        let clips: Vec<_> = clips.map(|clip| (clip.rect, clip.radius, list.turns[clip.turn as usize])).collect();
+        let turn = list.turns[instance.turn as usize];
+        let bare = Instance { clip: 0, turn: 0, texture: 0, texels: [0; 4], ..*instance };
+
+        format!("{bare:?} {turn:?} {clips:?}")
+    };
+
+    list.instances.iter().map(spell).collect()
+}
+
+fn assert_matches_a_fresh_start(ui: &mut Ui, world: &mut World, entities: &[Entity], context: &str) {
+    let files = Files::default();
+    let mut fresh = Ui::new(ui.viewport());
+
+    ui.batch(world, &files);
+    fresh.batch(world, &files);
+
+    for &entity in entities {
+        for property in MEASURES {
+            let (actual, expected) = (ui.computed(world, entity, property), fresh.computed(world, entity, property));
+            assert_eq!(actual, expected, "{context}: {property:?} of {entity:?}");
+        }
+    }
+
+    assert_eq!(picture(ui.draw_list()), picture(fresh.draw_list()), "{context}");
+}
+
+fn viewport() -> Viewport {
+    Viewport {
+        size: Vec2::new(640.0, 480.0),
+        scale: 1.25,
+    }
+}
+
+#[test]
+fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
+    for seed in 0..200 {
+        let mut random = Rng::with_seed(seed);
+        let mut world = World::new(Side::Client);
+        let mut entities = vec![world.screen(), world.overlay()];
+        let mut ui = Ui::new(viewport());
+        let mut uploaded = Vec::new();
+
+        for frame in 0..50 {
+            for _ in 0..random.usize(1..8) {
+                edit(&mut world, &mut entities, &mut random);
+
+                if random.u8(..4) == 0 {
+                    ui.settle(&mut world);
+                }
+            }
+            if random.u8(..10) == 0 {
+                let size = Vec2::new(f32::from(random.u16(..900)), 480.0);
+                ui.route(&mut world, &InputEvent::Resized { size, scale: 1.25 }, Seconds(0.0));
+            }
+
+            let context = format!("seed {seed}, frame {frame}");
+            assert_matches_a_fresh_start(&mut ui, &mut world, &entities, &context);
+
+            // A renderer that copies only the changed range must end up with the whole list.
+            let list = ui.draw_list();
+            uploaded.resize(list.instances.len(), bytemuck::Zeroable::zeroed());
+            uploaded[list.changed.clone()].copy_from_slice(&list.instances[list.changed.clone()]);
+            assert_eq!(uploaded, list.instances, "{context}");
+        }
+    }
+}
+
+#[test]
+fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
+    let mut random = Rng::with_seed(1);
+    let mut world = World::new(Side::Client);
+    let mut entities = vec![world.screen(), world.overlay()];
+    let mut ui = Ui::new(viewport());
+
+    for index in 0..8_120 {
+        let node = world.spawn(Prefab::Part, Owner::ENGINE).unwrap();
+        let size = Value::UDim2(UDim2::from_offset(Vec2::ONE));
+
+        world.set(node, Property::Size, size, Origin::Script).unwrap();
+        world.set_parent(node, Some(entities[if index < 90 { 0 } else { 2 + index % 90 }])).unwrap();
+        entities.push(node);
+    }
+
+    for frame in 0..40 {
+        for _ in 0..6 {
+            edit(&mut world, &mut entities, &mut random);
+            ui.settle(&mut world);
+        }
+
+        assert_matches_a_fresh_start(&mut ui, &mut world, &entities, &format!("frame {frame}"));
+    }
+
+    let warnings = ui.take_warnings(&world);
+    assert!(warnings.iter().any(|warning| warning.starts_with("ui sync cut")), "{warnings:?}");
+}

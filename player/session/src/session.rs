@@ -1,0 +1,110 @@
+//! A server and the clients that share its process.
+
+use std::rc::Rc;
+
+use marquee_bindings::{Log, Mode};
+use marquee_input::InputEvent;
+use marquee_net::Connection;
+use marquee_ui::Viewport;
+use marquee_world::{Refusal, Seconds, UserId};
+
+use crate::server::{Server, TICK};
+use crate::{Client, Game};
+
+/// After a longer stall the game carries on from where it was, and does not race to catch up.
+const LONGEST_FRAME: Seconds = Seconds(0.25);
+
+pub struct Session {
+    game: Game,
+    log: Rc<Log>,
+    mode: Mode,
+    pub(crate) server: Server,
+    /// The one whose window this is.
+    pub(crate) client: Client,
+    /// Those that a test has added, in the order joined; none for one that has left.
+    pub(crate) guests: Vec<Option<Client>>,
+    /// Time that has passed for the client and not yet for the server.
+    owed_to_server: Seconds,
+}
+
+impl Session {
+    /// Runs the server's scripts, joins one client, and runs its scripts.
+    pub fn start(game: &Game, log: Log, mode: Mode, viewport: Viewport) -> Result<Self, Refusal> {
+        let log = Rc::new(log);
+        let mut server = Server::start(game, log.clone(), mode)?;
+        let connection = connect(&mut server, 1)?;
+
+        Ok(Self {
+            client: Client::start(game, log.clone(), mode, connection, viewport)?,
+            game: game.clone(),
+            log,
+            mode,
+            server,
+            guests: Vec::new(),
+            owed_to_server: Seconds::default(),
+        })
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.client
+    }
+
+    pub(crate) fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// One server tick, and then one frame of each client.
+    pub fn step(&mut self, input: &[InputEvent]) {
+        self.advance(TICK, input);
+    }
+
+    /// As many server ticks as `dt` makes due, and then one frame of each client.
+    pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) {
+        let dt = Seconds(dt.0.min(LONGEST_FRAME.0));
+
+        self.client.send_rows();
+        self.guests.iter_mut().flatten().for_each(Client::send_rows);
+
+        self.owed_to_server.0 += dt.0;
+        while self.owed_to_server >= TICK {
+            self.owed_to_server.0 -= TICK.0;
+            self.server.tick();
+        }
+
+        self.client.frame(dt, input);
+        for guest in self.guests.iter_mut().flatten() {
+            guest.frame(dt, &[]);
+        }
+    }
+
+    /// Whether a script has called `game.Quit()`, or the server has sent the client away.
+    pub fn is_over(&self) -> bool {
+        self.client.scripts.state().wants_to_quit
+            || self.server.scripts.state().wants_to_quit
+            || !self.client.is_connected()
+    }
+
+    /// Ends the game on each side, and returns how many errors its scripts raised.
+    pub fn close(mut self) -> usize {
+        self.guests.into_iter().flatten().for_each(Client::close);
+        self.client.close();
+        self.server.close();
+        self.log.error_count()
+    }
+
+    pub(crate) fn add_guest(&mut self, viewport: Viewport) -> Result<(), Refusal> {
+        let connection = connect(&mut self.server, self.guests.len() as u64 + 2)?;
+        let guest = Client::start(&self.game, self.log.clone(), self.mode, connection, viewport)?;
+
+        self.guests.push(Some(guest));
+        Ok(())
+    }
+}
+
+/// Admits the process's `number`th player, and returns their end of the connection.
+fn connect(server: &mut Server, number: u64) -> Result<Connection, Refusal> {
+    let (servers_end, clients_end) = Connection::pair();
+
+    server.admit(servers_end, UserId(number), &format!("Player{number}"))?;
+    Ok(clients_end)
+}

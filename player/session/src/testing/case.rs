@@ -1,0 +1,146 @@
+//! One case, and doing what it asks of the game that it runs in.
+
+use glam::{UVec2, Vec2, Vec3};
+use image::RgbaImage;
+use marquee_bindings::{CaseState, Log, Mode, Request};
+use marquee_content::GamePath;
+use marquee_ui::Viewport;
+use marquee_world::{Data, Scalar};
+
+use super::{TestRun, snapshot};
+use crate::{Client, Game, Session};
+
+const VIEWPORT: Viewport = Viewport {
+    size: Vec2::new(1280.0, 720.0),
+    scale: 1.0,
+};
+
+/// Ten minutes of game time.
+const MOST_STEPS_WAITING: u32 = 36_000;
+
+pub(super) struct Case {
+    session: Session,
+    path: GamePath,
+    /// The last picture, and the draw list revision that it shows.
+    picture: Option<(u64, RgbaImage)>,
+}
+
+impl Case {
+    /// Starts a game, takes one step and runs a test file. Also returns its cases' names.
+    pub(super) fn prepare(game: &Game, path: &GamePath) -> Result<(Self, Vec<String>), String> {
+        let session = Session::start(game, Log::with_transcript(), Mode::Test, VIEWPORT);
+        let mut session = session.map_err(|refusal| refusal.to_string())?;
+
+        session.step(&[]);
+        let names = session.client.scripts.load_cases(path)?;
+
+        let case = Self {
+            session,
+            path: path.clone(),
+            picture: None,
+        };
+        Ok((case, names))
+    }
+
+    pub(super) fn prepare_again(game: &Game, path: &GamePath, names: &[String]) -> Result<Self, String> {
+        match Self::prepare(game, path)? {
+            (case, again) if again == names => Ok(case),
+            _ => Err(format!("{path} declares other cases each time that it runs")),
+        }
+    }
+
+    pub(super) fn run(mut self, index: usize, run: &mut TestRun) -> Result<(), String> {
+        let mut steps_waiting = 0;
+        self.session.client.scripts.start_case(index);
+
+        let allows_errors = loop {
+            match self.session.client.scripts.take_case_state() {
+                CaseState::Passed { allows_errors } => break allows_errors,
+                CaseState::Failed(error) => return Err(error),
+                _ if (run.is_interrupted)() => return Err("interrupted".to_owned()),
+                CaseState::Asking(request) => {
+                    let answer = self.serve(request, run);
+                    self.session.client.scripts.answer_case(answer);
+                    steps_waiting = 0;
+                }
+                CaseState::Waiting if steps_waiting == MOST_STEPS_WAITING => {
+                    let traceback = self.session.client.scripts.locate_case();
+                    return Err(format!("the case was still waiting after 10 minutes of game time{traceback}"));
+                }
+                CaseState::Waiting => {
+                    self.session.step(&[]);
+                    steps_waiting += 1;
+                }
+            }
+        };
+
+        match self.session.log().first_error() {
+            Some(error) if !allows_errors => Err(format!("a script raised an error: {error}")),
+            _ => Ok(()),
+        }
+    }
+
+    fn serve(&mut self, request: Request, run: &mut TestRun) -> Result<Vec<Data>, String> {
+        match request {
+            Request::Step(steps) => {
+                for _ in (0..steps).take_while(|_| !(run.is_interrupted)()) {
+                    self.session.step(&[]);
+                }
+            }
+            Request::Input(events) => self.session.step(&events),
+            Request::Pixel(point) => return Ok(vec![Scalar::Vector(self.pixel(point, run)?).into()]),
+            Request::Snapshot(name) => {
+                let (folder, updates) = (run.folder, run.updates_snapshots);
+                snapshot::check(folder, &name, self.picture(run)?, updates)?;
+            }
+            Request::Run { client, source, arguments } => {
+                let (scripts, name) = match client {
+                    None => (&mut self.session.server.scripts, "test.server"),
+                    Some(number) => (&mut guest(&mut self.session, number)?.as_mut().ok_or(HAS_LEFT)?.scripts, "client.run"),
+                };
+                return scripts.run_source(name, &self.path, &source, &arguments);
+            }
+            Request::Join => {
+                self.session.add_guest(VIEWPORT).map_err(|refusal| refusal.to_string())?;
+                self.session.step(&[]);
+                return Ok(vec![Scalar::Number(self.session.guests.len() as f64).into()]);
+            }
+            Request::Leave(number) => guest(&mut self.session, number)?.take().ok_or(HAS_LEFT)?.close(),
+        }
+
+        Ok(Vec::new())
+    }
+
+    fn pixel(&mut self, point: UVec2, run: &mut TestRun) -> Result<Vec3, String> {
+        let picture = self.picture(run)?;
+
+        match picture.get_pixel_checked(point.x, point.y) {
+            Some(&image::Rgba([red, green, blue, _])) => Ok(Vec3::from([red, green, blue].map(f32::from)) / 255.0),
+            None => {
+                let (width, height) = picture.dimensions();
+                Err(format!("pixel {}, {} is outside the {width}x{height} window", point.x, point.y))
+            }
+        }
+    }
+
+    /// The window as of the last write.
+    fn picture(&mut self, run: &mut TestRun) -> Result<&RgbaImage, String> {
+        self.session.client.batch();
+
+        let ui = self.session.client.ui();
+        let (list, size) = (ui.draw_list(), ui.viewport().physical_size());
+
+        let kept = self.picture.take();
+        let picture = match kept.filter(|(revision, old)| *revision == list.revision && old.dimensions() == size.into()) {
+            Some(kept) => kept,
+            None => (list.revision, (run.paint)(list, size)?),
+        };
+        Ok(&self.picture.insert(picture).1)
+    }
+}
+
+const HAS_LEFT: &str = "that client has left";
+
+fn guest(session: &mut Session, number: usize) -> Result<&mut Option<Client>, &'static str> {
+    session.guests.get_mut(number.wrapping_sub(1)).ok_or("no such client has joined")
+}

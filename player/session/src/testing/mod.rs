@@ -1,0 +1,93 @@
+//! `player test`: finding a game's cases, and running each in a fresh game.
+
+mod case;
+mod snapshot;
+
+use std::io::Write;
+use std::path::Path;
+
+use case::Case;
+use glam::UVec2;
+use image::RgbaImage;
+use marquee_content::{GamePath, Role};
+use marquee_ui::DrawList;
+
+use crate::Game;
+
+/// Renders a draw list at a size in physical pixels.
+pub type Paint<'a> = dyn FnMut(&DrawList, UVec2) -> Result<RgbaImage, String> + 'a;
+
+pub struct TestRun<'a> {
+    pub game: &'a Game,
+    /// Where the game's snapshots are read and written.
+    pub folder: &'a Path,
+    /// Part of a file's path or of a case's name.
+    pub filter: &'a str,
+    pub updates_snapshots: bool,
+    pub paint: &'a mut Paint<'a>,
+    pub is_interrupted: &'a dyn Fn() -> bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+}
+
+impl TestRun<'_> {
+    /// Prints a line for each case as it ends.
+    pub fn run(&mut self) -> Tally {
+        let mut tally = Tally::default();
+
+        for path in self.game.files.with_role(Role::Test) {
+            if !(self.is_interrupted)() {
+                self.run_file(path, &mut tally);
+            }
+        }
+
+        tally
+    }
+
+    fn run_file(&mut self, path: &GamePath, tally: &mut Tally) {
+        let file_matches = path.as_str().contains(self.filter);
+
+        let (first, names) = match Case::prepare(self.game, path) {
+            Ok(prepared) => prepared,
+            Err(error) if file_matches => return tally.record(path.as_str(), Err(error)),
+            Err(error) => {
+                let cause = error.lines().next().unwrap_or_default();
+                let _ = writeln!(std::io::stderr(), "note: the filter was not tried on the cases of {path}: {cause}");
+                return;
+            }
+        };
+
+        // The game in which the names were read is still fresh.
+        let mut unused = Some(first);
+
+        for (index, name) in names.iter().enumerate() {
+            if (self.is_interrupted)() || !file_matches && !name.contains(self.filter) {
+                continue;
+            }
+
+            let case = unused.take().map_or_else(|| Case::prepare_again(self.game, path, &names), Ok);
+            tally.record(&format!("{path}: {name}"), case.and_then(|case| case.run(index, self)));
+        }
+    }
+}
+
+impl Tally {
+    fn record(&mut self, title: &str, outcome: Result<(), String>) {
+        let report = match outcome {
+            Ok(()) => {
+                self.passed += 1;
+                format!("ok    {title}")
+            }
+            Err(error) => {
+                self.failed += 1;
+                format!("FAIL  {title}\n      {}", error.replace('\n', "\n      "))
+            }
+        };
+
+        let _ = writeln!(std::io::stdout(), "{report}");
+    }
+}

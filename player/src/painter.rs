@@ -1,0 +1,30 @@
+//! Pictures for screenshots and tests. The GPU is opened for the first, so a run that asks for
+//! none needs none.
+
+use glam::UVec2;
+use image::RgbaImage;
+use marquee_ui::DrawList;
+
+#[cfg(not(feature = "graphics"))]
+pub(crate) const NO_GRAPHICS: &str = "this player was built without graphics, so it only runs --headless";
+
+#[derive(Default)]
+pub(crate) struct Painter {
+    #[cfg(feature = "graphics")]
+    offscreen: Option<marquee_render::Offscreen>,
+}
+
+impl Painter {
+    #[cfg(feature = "graphics")]
+    pub(crate) fn paint(&mut self, list: &DrawList, size: UVec2) -> Result<RgbaImage, String> {
+        let offscreen = self.offscreen.take().map_or_else(marquee_render::Offscreen::new, Ok);
+        let picture = offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(list, size));
+
+        picture.map_err(|error| error.to_string())
+    }
+
+    #[cfg(not(feature = "graphics"))]
+    pub(crate) fn paint(&mut self, _: &DrawList, _: UVec2) -> Result<RgbaImage, String> {
+        Err(NO_GRAPHICS.to_owned())
+    }
+}
