@@ -1,0 +1,31 @@
+GAME ?= games/lanterns
+LUAU := bindings/src/runtime examples games tests
+
+.PHONY: run test lint format bench
+
+# Plays GAME.
+run:
+	@.ci/install run
+	cargo run --locked -- $(GAME)
+
+# Everything that CI runs.
+test: lint
+	cargo test --locked --workspace --no-fail-fast
+
+lint:
+	@.ci/install test
+	cargo fmt --all --check
+	.tools/bin/stylua --check $(LUAU)
+	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua' --pattern '**/*.luau' $(LUAU)
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --no-default-features -- -D warnings
+
+format:
+	@.ci/install test
+	cargo fmt --all
+	.tools/bin/stylua $(LUAU)
+
+# Times a frame beside Clay's.
+bench:
+	@.ci/install build
+	cargo run --locked --release --package marquee-bench

@@ -1,0 +1,76 @@
+--!strict
+-- The game's colours, its layers, and the pieces that its screens are made of.
+
+export type Entity = any
+type Properties = { [string]: any }
+
+local look = {}
+
+look.INK = Color3.fromHex("#fff4e2")
+look.FAINT = Color3.fromHex("#b9b2dc")
+look.GOLD = Color3.fromHex("#ffc65c")
+look.PANEL = Color3.fromHex("#171538")
+look.EDGE = Color3.fromHex("#4a4380")
+
+function look.make(prefab: string, parent: Entity, properties: Properties): Entity
+	local node = Instance.new(prefab, parent)
+
+	for name, value in properties do
+		node[name] = value
+	end
+
+	return node
+end
+
+-- A root of its own, laid out for 1280x720 and scaled to the window.
+function look.layer(name: string, zIndex: number): Entity
+	return look.make("ScreenGui", game.Overlay, { Name = name, ZIndex = zIndex, DesignSize = Vector2.new(1280, 720) })
+end
+
+function look.label(parent: Entity, text: string, size: number, properties: Properties?): Entity
+	local label = look.make("TextLabel", parent, { Text = text, TextSize = size, TextColor3 = look.INK })
+
+	for name, value in properties or {} do
+		label[name] = value
+	end
+
+	return label
+end
+
+function look.button(parent: Entity, text: string, isMain: boolean, onClick: () -> ()): Entity
+	local color = if isMain then look.GOLD else Color3.fromHex("#2d2860")
+	local button = look.label(parent, text, 18, {
+		Name = text,
+		Size = UDim2.fromOffset(0, 46),
+		SizeModeX = "Grow",
+		TextXAlignment = "Center",
+		TextYAlignment = "Center",
+		TextColor3 = if isMain then look.PANEL else look.INK,
+		Bold = true,
+		BackgroundColor3 = color,
+		CornerRadius = 12,
+		UIClickable = true,
+	})
+
+	button.Hovered:Connect(function(entered: boolean)
+		button.BackgroundColor3 = if entered then color:Lerp(look.INK, 0.18) else color
+	end)
+	button.Pressed:Connect(function()
+		button.Scale = 0.96
+	end)
+	button.Released:Connect(function()
+		button.Scale = 1
+	end)
+	button.Activated:Connect(onClick)
+
+	return button
+end
+
+-- Moves `value` towards `goal` at the same pace whatever the frame rate, and then rests there.
+function look.ease(value: number, goal: number, dt: number): number
+	local eased = goal + (value - goal) * math.exp(-12 * dt)
+
+	return if math.abs(eased - goal) < 0.002 then goal else eased
+end
+
+return look
