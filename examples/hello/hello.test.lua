@@ -1,0 +1,5 @@
+test.case("the greeting stays in the middle of the window", function()
+	local label = test.find("Greeting")
+	test.resize(900, 500)
+	test.near(label.AbsolutePosition + label.AbsoluteSize / 2, Vector2.new(450, 250))
+end)

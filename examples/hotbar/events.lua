@@ -1,0 +1,5 @@
+--!strict
+
+local ET = game.EventTable
+
+return { UseSlot = ET("UseSlot", ET.ToServer, { { "slot", ET.U8 } }) }

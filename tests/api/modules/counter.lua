@@ -1,0 +1,3 @@
+--!strict
+
+return { count = 0, neighbour = require("./slow") }

@@ -1,0 +1,5 @@
+--!strict
+
+task.wait(0.1)
+
+return "worth the wait"

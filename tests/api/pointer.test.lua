@@ -1,0 +1,191 @@
+local build = require("./build")
+
+local CLICKS = { "Pressed", "Released", "Activated", "DoubleClicked", "RightClicked" }
+local DRAGS = { "DragStarted", "DragMoved", "DragEnded", "Activated" }
+
+local function button(place, parent)
+	return build.at(parent, place, { UIClickable = true })
+end
+
+local function takesClickAt(node, x, y)
+	test.click(x, y)
+	return node.WasActivated
+end
+
+test.case("a click is Pressed, Released and Activated, and two soon after are a double", function()
+	local heard = build.diary(button({ 0, 0, 50, 50 }), CLICKS)
+	test.click(5, 5)
+	test.eq(heard, { "Pressed", "Released", "Activated" })
+
+	test.step(30)
+	test.click(5, 5)
+	test.eq(table.find(heard, "DoubleClicked"), nil)
+	test.click(5, 5)
+	test.eq(heard[#heard], "DoubleClicked")
+end)
+
+test.case("the secondary button is RightClicked and nothing else", function()
+	local heard = build.diary(button({ 0, 0, 50, 50 }), CLICKS)
+	test.move(5, 5)
+	test.down("MouseRight")
+	test.up("MouseRight")
+	test.eq(heard, { "RightClicked" })
+end)
+
+test.case("polling follows the pointer, and WasActivated lasts one frame", function()
+	local node = button({ 0, 0, 50, 50 })
+	local function polled()
+		return { node.IsHovered, node.IsPressed, node.WasActivated }
+	end
+	test.move(5, 5)
+	test.eq(polled(), { true, false, false })
+	test.down()
+	test.eq(polled(), { true, true, false })
+	test.up()
+	test.eq(polled(), { true, false, true })
+	test.step()
+	test.eq(polled(), { true, false, false })
+end)
+
+test.case("a plate hides the UI behind it, and a bare rectangle does not", function()
+	local node = button({ 0, 0, 50, 50 })
+	local cover = build.sized(nil, 50, 50, { Text = "over it" })
+	test.eq(takesClickAt(node, 5, 5), true)
+	cover.BackgroundTransparency = 0.9
+	test.eq(takesClickAt(node, 5, 5), false)
+	cover.BackgroundTransparency = 1
+	test.eq(takesClickAt(node, 5, 5), true)
+end)
+
+test.case("nothing is hit under a disabled ancestor, nor behind it", function()
+	local behind = button({ 0, 0, 50, 50 })
+	local node = button({ 0, 0, 50, 50 }, build.part(nil, { Disabled = true }))
+	test.eq({ takesClickAt(node, 5, 5), behind.WasActivated }, { false, false })
+end)
+
+test.case("hover follows layout under a still pointer", function()
+	local node = button({ 100, 0, 50, 50 })
+	local heard = build.diary(node, { "Hovered" })
+	test.move(5, 5)
+	node.Position = UDim2.new()
+	test.step()
+	node.Visible = false
+	test.step()
+	test.eq(heard, { "Hovered true", "Hovered false" })
+end)
+
+test.case("a held node keeps the pointer from the others", function()
+	button({ 0, 0, 50, 50 })
+	local heard = build.diary(button({ 100, 0, 50, 50 }), { "Hovered", "Released", "Activated" })
+	test.move(5, 5)
+	test.down()
+	test.move(105, 5)
+	test.eq(heard, {})
+	test.up()
+	test.eq(heard, { "Hovered true" })
+end)
+
+test.case("a drag starts after 4 px, loses none of them, and is no click", function()
+	local heard = build.diary(button({ 0, 0, 50, 50 }), DRAGS)
+	test.move(5, 5)
+	test.down()
+	test.move(8, 5)
+	test.eq(heard, {})
+	test.move(15, 7)
+	test.up()
+	test.eq(heard, { "DragStarted", "DragMoved 10 2", "DragEnded false" })
+end)
+
+test.case("a node with no drag handler is clicked however far the pointer wanders in it", function()
+	local node = button({ 0, 0, 50, 50 })
+	test.move(5, 5)
+	test.down()
+	test.move(45, 45)
+	test.up()
+	test.eq(node.WasActivated, true)
+end)
+
+test.case("hiding a dragged node cancels the drag, whose deltas are in design units", function()
+	local root = build.new("ScreenGui", game.Overlay, { DesignSize = Vector2.new(640, 360) })
+	local node = button({ 0, 0, 50, 50 }, root)
+	local heard = build.diary(node, DRAGS)
+	test.move(5, 5)
+	test.down()
+	test.move(25, 5)
+	node.Visible = false
+	test.step()
+	test.up()
+	test.eq(heard, { "DragStarted", "DragMoved 10 0", "DragEnded true" })
+end)
+
+test.case("a button may destroy itself as it is pressed", function()
+	local node = button({ 0, 0, 50, 50 })
+	node.Pressed:Connect(function()
+		node:Destroy()
+	end)
+	local heard = build.diary(node, CLICKS)
+	test.click(node)
+	test.eq(heard, {})
+end)
+
+test.case("hits follow Offset, Rotation and Scale", function()
+	local bar = button({ 100, 100, 100, 20 })
+	bar.Rotation = 90
+	test.eq({ takesClickAt(bar, 150, 150), takesClickAt(bar, 190, 110) }, { true, false })
+
+	bar.Rotation, bar.Scale, bar.Offset = 0, 2, Vector2.new(0, 300)
+	test.eq({ takesClickAt(bar, 55, 395), takesClickAt(bar, 150, 110) }, { true, false })
+	test.eq(build.place(bar), { 100, 100, 100, 20 })
+end)
+
+test.case("a rounded clip rounds the hits, and a popup escapes it", function()
+	local window = build.sized(nil, 100, 100, { ClipsDescendants = true, CornerRadius = 50 })
+	local node = button({ 0, 0, 200, 100 }, window)
+	test.eq({ takesClickAt(node, 5, 5), takesClickAt(node, 50, 5) }, { false, true })
+
+	node.Popup = true
+	build.new("Frame", nil, { Size = UDim2.fromScale(1, 1), ZIndex = 9 })
+	test.eq(takesClickAt(node, 150, 5), true)
+end)
+
+test.case("a button scrolled out of sight takes no click", function()
+	local frame = build.new("ScrollingFrame", nil, { Position = Vector2.new(0, 100), Size = Vector2.new(99, 99) })
+	frame.CanvasSize = UDim2.fromOffset(0, 500)
+	local node = button({ 0, 0, 50, 50 }, frame)
+	test.move(10, 110)
+	test.wheel(60)
+	test.eq({ node.AbsolutePosition.Y, takesClickAt(node, 10, 60) }, { 40, false })
+end)
+
+test.case("the wheel moves the innermost frame that can still move that way", function()
+	local function frame(parent)
+		return build.sized(parent, 100, 100, { CanvasSize = UDim2.fromOffset(0, 130) })
+	end
+	local outer = frame()
+	local inner = frame(outer)
+	test.move(10, 10)
+	test.wheel(50)
+	test.eq({ inner.CanvasPosition.Y, outer.CanvasPosition.Y }, { 30, 0 })
+	test.wheel(20)
+	test.eq({ inner.CanvasPosition.Y, outer.CanvasPosition.Y }, { 30, 20 })
+end)
+
+test.case("NodesAt lists what is under a point, topmost first", function()
+	local back = build.sized(nil, 50, 50, { Name = "back" })
+	build.sized(nil, 50, 50, { Name = "top", ZIndex = 1 })
+	build.sized(back, 50, 50, { Name = "child", ZIndex = 9 })
+	test.eq(build.names(Input.NodesAt(Vector2.new(5, 5))), "top child back")
+end)
+
+test.case("a press is the UI's or the game's, never both", function()
+	button({ 0, 0, 50, 50 })
+	local heard = build.diary(Input, { "InputBegan" })
+	test.move(5, 5)
+	test.down()
+	test.eq(Input.ButtonDown("MouseLeft"), false)
+	test.up()
+	test.move(500, 5)
+	test.down()
+	test.eq({ Input.ButtonDown(Input.Button.Left), Input.Pointer }, { true, Vector2.new(500, 5) })
+	test.eq(heard, { "InputBegan MouseLeft true", "InputBegan MouseLeft false" })
+end)

@@ -1,0 +1,31 @@
+//! The project's own games, and their Luau tests.
+
+use std::path::Path;
+
+use crate::process::{ends_with, player, project};
+
+/// The cases' lines go straight to the terminal, so that a run lists each of them.
+fn assert_cases_pass(folder: &Path) {
+    let output = player(folder, "test .").stdout(std::process::Stdio::inherit()).output().unwrap();
+
+    assert!(output.status.success(), "{folder:?}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn scripts_see_the_api_that_the_manual_describes() {
+    assert_cases_pass(&project().join("tests/api"));
+}
+
+#[test]
+fn every_game_and_example_runs_with_no_warning_and_passes_its_cases() {
+    for kind in ["games", "examples"] {
+        let folders: Vec<_> = project().join(kind).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert!(!folders.is_empty());
+
+        for folder in folders {
+            let ended = ends_with(0, &mut player(&folder, ". --headless --frames 10"));
+            assert_eq!(ended.stderr, "", "{folder:?}");
+            assert_cases_pass(&folder);
+        }
+    }
+}

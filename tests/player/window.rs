@@ -1,0 +1,122 @@
+//! The real window, on a virtual X display.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::process::{PATIENCE, Running, ends_with, game, player};
+
+const RED: [u8; 3] = [255, 0, 0];
+const GREEN: [u8; 3] = [0, 255, 0];
+const BLACK: [u8; 3] = [0, 0, 0];
+
+/// A red button in the bottom right corner, which a click turns green by way of the server.
+const SERVER: &str = "
+    local button = Instance.new('Frame', screen)
+    button.Name, button.BackgroundColor3, button.UIClickable = 'Button', '#ff0000', true
+    button.Size, button.Position = UDim2.fromOffset(40, 40), UDim2.new(1, -40, 1, -40)
+    EventTable('Click', EventTable.ToServer, {}).Received:Connect(function()
+        button.BackgroundColor3 = '#00ff00'
+    end)";
+
+const CLIENT: &str = "
+    local Click = EventTable('Click', EventTable.ToServer, {})
+    screen:FindFirstChild('Button').Activated:Connect(function() Click:Push() end)
+    Input.InputBegan:Connect(function(name) print('down', name) end)
+    Input.InputEnded:Connect(function(name) print('up', name) end)
+    Window.Title = 'Under test'";
+
+/// Fields drop in order, so the player goes before its display.
+struct Desktop {
+    player: Running,
+    _x_server: Running,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    /// Plays in a window of 200x100 layout pixels, at the screen's top left.
+    fn start(scale: &str) -> Self {
+        let folder = game(&[("a.server.lua", SERVER), ("a.client.lua", CLIENT)]);
+        let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
+        let x_server = Running::start(Command::new("Xvfb").args(options.split(' ')).arg(folder.path()));
+        let display = format!(":{}", x_server.next_line());
+
+        let mut command = player(&folder, ". --size 200x100");
+        command.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale);
+        Self {
+            player: Running::start(&mut command),
+            _x_server: x_server,
+            display,
+            folder,
+        }
+    }
+
+    /// `%1` in the commands is the game's window.
+    fn xdotool(&self, commands: &str) {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.env("DISPLAY", &self.display).args(["search", "--name", "^Under test$"]);
+        ends_with(0, xdotool.args(commands.split(' ')));
+    }
+
+    /// Xvfb keeps its screen as an XWD file: a big-endian header, a palette, and BGRX rows.
+    fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
+        let (header_bytes, row_bytes, palette_entries) = (field(0), field(12), field(19));
+
+        let start = header_bytes + palette_entries * 12 + y * row_bytes + x * 4;
+        [dump[start + 2], dump[start + 1], dump[start]]
+    }
+
+    #[track_caller]
+    fn await_pixel(&self, x: usize, y: usize, color: [u8; 3]) {
+        let started = Instant::now();
+        while self.pixel(x, y) != color {
+            assert!(started.elapsed() < PATIENCE, "{x}, {y} is still {:?}", self.pixel(x, y));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+#[test]
+fn a_real_click_goes_to_the_server_and_its_answer_is_drawn() {
+    for (scale, x, y) in [("1", 160, 60), ("1.5", 240, 90)] {
+        let mut desktop = Desktop::start(scale);
+        desktop.await_pixel(x, y, RED);
+        assert_eq!(desktop.pixel(x - 1, y), BLACK);
+
+        desktop.xdotool(&format!("mousemove {x} {y} click 1"));
+        desktop.await_pixel(x, y, GREEN);
+
+        desktop.player.signal("TERM");
+        assert_eq!(desktop.player.exit_code(), Some(0));
+    }
+}
+
+#[test]
+fn a_window_is_drawn_again_after_it_is_resized_shrunk_to_a_dot_or_put_away() {
+    let desktop = Desktop::start("1");
+    desktop.await_pixel(160, 60, RED);
+
+    desktop.xdotool("windowsize --sync %1 1 1 windowsize --sync %1 400 300");
+    desktop.await_pixel(360, 260, RED);
+
+    desktop.xdotool("windowunmap --sync %1");
+    desktop.await_pixel(360, 260, BLACK);
+    desktop.xdotool("windowmap --sync %1");
+    desktop.await_pixel(360, 260, RED);
+}
+
+#[test]
+fn losing_the_window_releases_its_keys() {
+    let desktop = Desktop::start("1");
+    desktop.await_pixel(160, 60, RED);
+
+    desktop.xdotool("windowfocus --sync %1 keydown --window 0 alt");
+    assert_eq!(desktop.player.next_line(), "[client] down Alt");
+
+    desktop.xdotool("windowunmap --sync %1");
+    assert_eq!(desktop.player.next_line(), "[client] up Alt");
+}
