@@ -25,7 +25,10 @@ impl Stack<'_> {
     }
 
     #[inline]
-    pub(crate) fn take_optional<'a, T: FromArg<'a>>(&'a self, index: usize) -> Result<Option<T>, Refusal> {
+    pub(crate) fn take_optional<'a, T: FromArg<'a>>(
+        &'a self,
+        index: usize,
+    ) -> Result<Option<T>, Refusal> {
         match T::from_arg(self, index) {
             None if self.arg(index) != Arg::Nil => Err(self.wrong_argument(index, T::NAME)),
             value => Ok(value),
@@ -39,12 +42,17 @@ impl Stack<'_> {
 
         match handle.remains.get() {
             None => Ok(handle.entity),
-            Some(remains) => refuse!("{} was destroyed; check IsAlive() before using it", remains.name),
+            Some(remains) => refuse!(
+                "{} was destroyed; check IsAlive() before using it",
+                remains.name
+            ),
         }
     }
 
     pub(crate) fn take_optional_live(&self, index: usize) -> Result<Option<Entity>, Refusal> {
-        (self.arg(index) != Arg::Nil).then(|| self.take_live(index)).transpose()
+        (self.arg(index) != Arg::Nil)
+            .then(|| self.take_live(index))
+            .transpose()
     }
 
     /// A function's name is `Owner.Name`, or `Owner:Name` for a method.
@@ -53,8 +61,13 @@ impl Stack<'_> {
         let (name, got) = (self.function_name(), self.type_name(index));
 
         let message = match name.split_once(':') {
-            Some((_, method)) if index == 1 => format!("{method} is a method: call it with a colon, as :{method}()"),
-            Some((_, method)) => format!("{method} expects {expected} for argument {}, got {got}", index - 1),
+            Some((_, method)) if index == 1 => {
+                format!("{method} is a method: call it with a colon, as :{method}()")
+            }
+            Some((_, method)) => format!(
+                "{method} expects {expected} for argument {}, got {got}",
+                index - 1
+            ),
             None => format!("{name} expects {expected} for argument {index}, got {got}"),
         };
         Refusal(message.into())
@@ -175,6 +188,11 @@ fn as_written(number: f32) -> f64 {
         return exact;
     }
 
-    let decimals = [1e3, 1e6].into_iter().map(|scale| (exact * scale).round() / scale);
-    decimals.into_iter().find(|&decimal| decimal as f32 == number).unwrap_or(exact)
+    let decimals = [1e3, 1e6]
+        .into_iter()
+        .map(|scale| (exact * scale).round() / scale);
+    decimals
+        .into_iter()
+        .find(|&decimal| decimal as f32 == number)
+        .unwrap_or(exact)
 }

@@ -30,7 +30,9 @@ impl Stack<'_> {
 
     /// The values from `first` to the top.
     pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, Refusal> {
-        (first..=self.len()).map(|index| self.take_data(index)).collect()
+        (first..=self.len())
+            .map(|index| self.take_data(index))
+            .collect()
     }
 
     /// `data` is well formed.
@@ -102,7 +104,10 @@ impl Reader {
                     self.add(Token::NextIndex)?;
                 }
                 Some(scalar) => self.add(Token::Scalar(scalar))?,
-                None => refuse!("plain data cannot have this {} as a key", stack.type_name(key)),
+                None => refuse!(
+                    "plain data cannot have this {} as a key",
+                    stack.type_name(key)
+                ),
             }
 
             self.read(stack, key + 1, depth + 1)

@@ -45,7 +45,11 @@ pub struct Profile {
 impl State {
     /// A client has a UI, and the server none.
     pub fn new(ui: Option<Ui>, title: String) -> Self {
-        let side = if ui.is_some() { Side::Client } else { Side::Server };
+        let side = if ui.is_some() {
+            Side::Client
+        } else {
+            Side::Server
+        };
 
         Self {
             world: World::new(side),
@@ -67,7 +71,9 @@ impl State {
     pub(crate) fn ui_and_world(&mut self, what: &str) -> Result<(&mut Ui, &mut World), Refusal> {
         match &mut self.ui {
             Some(ui) => Ok((ui, &mut self.world)),
-            None => refuse!("{what} is only for client scripts: the server never lays out or takes input"),
+            None => refuse!(
+                "{what} is only for client scripts: the server never lays out or takes input"
+            ),
         }
     }
 }

@@ -9,7 +9,10 @@ mod entity;
 mod host;
 mod log;
 mod modules;
-#[allow(unsafe_code, reason = "the raw Luau API is four times as fast as the safe one")]
+#[allow(
+    unsafe_code,
+    reason = "the raw Luau API is four times as fast as the safe one"
+)]
 mod raw;
 mod runtime;
 mod scripts;

@@ -32,7 +32,9 @@ impl Log {
 
     pub fn error(&self, side: Side, text: &str) {
         self.errors.set(self.errors.get() + 1);
-        self.first_error.borrow_mut().get_or_insert_with(|| text.to_owned());
+        self.first_error
+            .borrow_mut()
+            .get_or_insert_with(|| text.to_owned());
         self.warn(side, text);
     }
 
@@ -45,7 +47,10 @@ impl Log {
     }
 
     pub(crate) fn transcript(&self) -> String {
-        self.transcript.as_ref().map(|text| text.borrow().clone()).unwrap_or_default()
+        self.transcript
+            .as_ref()
+            .map(|text| text.borrow().clone())
+            .unwrap_or_default()
     }
 
     /// Each line has the prefix and no control character, so that a player's text can neither
@@ -59,7 +64,9 @@ impl Log {
         }
 
         // A reader that has gone, such as `head`, is no reason to stop the game.
-        let _ = stream.write_all(lines.as_bytes()).and_then(|()| stream.flush());
+        let _ = stream
+            .write_all(lines.as_bytes())
+            .and_then(|()| stream.flush());
 
         if let Some(transcript) = &self.transcript {
             transcript.borrow_mut().push_str(&lines);

@@ -12,7 +12,9 @@ use crate::raw::{Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
 
 /// Luau would otherwise read `game.Time` once, as the script loads.
-const LIVE_GLOBALS: [&str; 7] = ["game", "screen", "self", "Input", "Players", "Window", "World"];
+const LIVE_GLOBALS: [&str; 7] = [
+    "game", "screen", "self", "Input", "Players", "Window", "World",
+];
 
 const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];
 
@@ -33,7 +35,13 @@ pub(crate) const NATIVES: Natives = &[
             Err(error) => fail(stack, error.to_string()),
         }
     }),
-    (c"loadSource", |stack| load(stack, &stack.take::<Cow<str>>(1)?, &stack.take::<Cow<str>>(3)?)),
+    (c"loadSource", |stack| {
+        load(
+            stack,
+            &stack.take::<Cow<str>>(1)?,
+            &stack.take::<Cow<str>>(3)?,
+        )
+    }),
 ];
 
 /// `(request, the calling file)` gives the module's path.
@@ -45,17 +53,25 @@ fn resolve(stack: &mut Stack) -> Outcome {
         refuse!("no built-in module {request:.64}");
     }
 
-    let path = GamePath::parse(&from).and_then(|from| from.sibling(&request)).map_err(refusal)?;
+    let path = GamePath::parse(&from)
+        .and_then(|from| from.sibling(&request))
+        .map_err(refusal)?;
     if !request.starts_with("./") && !request.starts_with("../") {
         refuse!("require takes a path from the calling file, such as \"./{request:.64}\"");
     }
 
-    let endings = if path.role().is_some() { &[""] } else { &ENDINGS[..] };
+    let endings = if path.role().is_some() {
+        &[""]
+    } else {
+        &ENDINGS[..]
+    };
     let found = stack.host.files.find(&path, endings).map_err(refusal)?;
 
     match found.role() {
         Some(Role::Module) => stack.give(found.as_str()),
-        Some(_) => refuse!("{found} runs by itself; only a module, such as a plain .lua file, can be required"),
+        Some(_) => refuse!(
+            "{found} runs by itself; only a module, such as a plain .lua file, can be required"
+        ),
         None => refuse!("{found} is not a Luau file"),
     }
 }

@@ -40,15 +40,24 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
     ];
 
     let compiler = Compiler::new().set_optimization_level(2);
-    let compile = |(name, source)| (name, Bytecode::compile(&compiler, source).expect("the runtime compiles"));
+    let compile = |(name, source)| {
+        (
+            name,
+            Bytecode::compile(&compiler, source).expect("the runtime compiles"),
+        )
+    };
     sources.into_iter().map(compile).collect()
 });
 
 const NATIVES: Natives = &[
-    (c"raise", |stack| Err(Refusal(stack.take::<Cow<str>>(1)?.into()))),
+    (c"raise", |stack| {
+        Err(Refusal(stack.take::<Cow<str>>(1)?.into()))
+    }),
     (c"suggest", suggest),
     (c"timed", call_timed),
-    (c"owner", |stack| stack.give(f64::from(stack.owner(Some(1)).0))),
+    (c"owner", |stack| {
+        stack.give(f64::from(stack.owner(Some(1)).0))
+    }),
     (c"setOwner", |stack| {
         stack.set_owner(1, Owner(stack.take(2)?));
         Ok(0)
@@ -79,7 +88,11 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
 
     stack.push("./native");
     let native = push_natives(stack);
-    let seed = if mode == Mode::Test { 0 } else { fastrand::i32(..) };
+    let seed = if mode == Mode::Test {
+        0
+    } else {
+        fastrand::i32(..)
+    };
 
     stack.set_field(native, "isServer", host.side == Side::Server);
     stack.set_field(native, "isTesting", mode == Mode::Test);
@@ -109,7 +122,12 @@ fn push_natives(stack: &mut Stack) -> usize {
     let native = stack.push_table();
     let lists = [NATIVES, values::NATIVES, modules::NATIVES, testing::NATIVES];
 
-    for &(name, function) in lists.into_iter().chain(entity::NATIVES).chain(services::NATIVES).flatten() {
+    for &(name, function) in lists
+        .into_iter()
+        .chain(entity::NATIVES)
+        .chain(services::NATIVES)
+        .flatten()
+    {
         let text = name.to_string_lossy();
         let (table, key) = match text.split_once(['.', ':']) {
             Some((group, key)) => (push_group(stack, native, group), key),
@@ -192,7 +210,10 @@ fn suggest(stack: &mut Stack) -> Outcome {
     })?;
     names.sort();
 
-    stack.give(did_you_mean(&stack.key_name(1), names.iter().map(String::as_str)))
+    stack.give(did_you_mean(
+        &stack.key_name(1),
+        names.iter().map(String::as_str),
+    ))
 }
 
 /// `(function, …)` gives the error that stopped it for running too long, or nil; then its results.
@@ -205,6 +226,10 @@ fn call_timed(stack: &mut Stack) -> Outcome {
 }
 
 fn write(stack: &Stack, write: fn(&crate::Log, Side, &str)) -> Outcome {
-    write(&stack.host.log, stack.host.side, &stack.take::<Cow<str>>(1)?);
+    write(
+        &stack.host.log,
+        stack.host.side,
+        &stack.take::<Cow<str>>(1)?,
+    );
     Ok(0)
 }

@@ -32,7 +32,8 @@ impl Scripts {
             vm.enter(|stack| runtime::start(stack, mode))?;
             Ok(vm)
         };
-        let refusal = |error: mlua::Error| Refusal(format!("cannot start a Luau VM: {error}").into());
+        let refusal =
+            |error: mlua::Error| Refusal(format!("cannot start a Luau VM: {error}").into());
 
         Ok(Self {
             vm: start().map_err(refusal)?,
@@ -57,7 +58,9 @@ impl Scripts {
         };
 
         for path in files.with_role(role) {
-            self.enter(|stack| stack.call_entry_point("startScript", |stack| stack.push(path.as_str())));
+            self.enter(|stack| {
+                stack.call_entry_point("startScript", |stack| stack.push(path.as_str()))
+            });
         }
     }
 
@@ -133,7 +136,10 @@ impl Scripts {
 
         let host = self.host();
         let report = |error| match error {
-            mlua::Error::MemoryError(_) => host.log.error(host.side, "out of memory: a side's scripts are limited to 1 GiB"),
+            mlua::Error::MemoryError(_) => host.log.error(
+                host.side,
+                "out of memory: a side's scripts are limited to 1 GiB",
+            ),
             other => host.log.error(host.side, &other.to_string()),
         };
         result.map_err(report).ok()

@@ -39,30 +39,72 @@ pub enum CaseState {
     #[default]
     Waiting,
     Asking(Request),
-    Passed { allows_errors: bool },
+    Passed {
+        allows_errors: bool,
+    },
     Failed(String),
 }
 
 pub(crate) const NATIVES: Natives = &[
-    (c"test.step", |stack| ask(stack, Request::Step(stack.take_optional(1)?.unwrap_or(1)))),
+    (c"test.step", |stack| {
+        ask(stack, Request::Step(stack.take_optional(1)?.unwrap_or(1)))
+    }),
     (c"test.resize", resize),
-    (c"test.move", |stack| input(stack, [InputEvent::PointerMoved(take_point(stack)?)])),
-    (c"test.down", |stack| input(stack, [InputEvent::Down(take_mouse_button(stack)?)])),
-    (c"test.up", |stack| input(stack, [InputEvent::Up(take_mouse_button(stack)?)])),
-    (c"test.wheel", |stack| input(stack, [InputEvent::Wheel(Vec2::new(0.0, take_finite(stack, 1)?))])),
+    (c"test.move", |stack| {
+        input(stack, [InputEvent::PointerMoved(take_point(stack)?)])
+    }),
+    (c"test.down", |stack| {
+        input(stack, [InputEvent::Down(take_mouse_button(stack)?)])
+    }),
+    (c"test.up", |stack| {
+        input(stack, [InputEvent::Up(take_mouse_button(stack)?)])
+    }),
+    (c"test.wheel", |stack| {
+        input(
+            stack,
+            [InputEvent::Wheel(Vec2::new(0.0, take_finite(stack, 1)?))],
+        )
+    }),
     (c"test.click", |stack| {
         let (point, button) = (take_point(stack)?, Button::MOUSE_LEFT);
-        input(stack, [InputEvent::PointerMoved(point), InputEvent::Down(button), InputEvent::Up(button)])
+        input(
+            stack,
+            [
+                InputEvent::PointerMoved(point),
+                InputEvent::Down(button),
+                InputEvent::Up(button),
+            ],
+        )
     }),
     (c"test.key", |stack| {
         let chord = take_chord(stack)?;
         let presses = chord.iter().copied().map(InputEvent::Down);
-        input(stack, presses.chain(chord.iter().rev().copied().map(InputEvent::Up)))
+        input(
+            stack,
+            presses.chain(chord.iter().rev().copied().map(InputEvent::Up)),
+        )
     }),
-    (c"test.keyDown", |stack| input(stack, take_chord(stack)?.into_iter().map(InputEvent::Down))),
-    (c"test.keyUp", |stack| input(stack, take_chord(stack)?.into_iter().rev().map(InputEvent::Up))),
-    (c"test.type", |stack| input(stack, [InputEvent::Typed(stack.take::<Cow<str>>(1)?.into_owned())])),
-    (c"test.stick", |stack| input(stack, [InputEvent::StickMoved(Stick::Left, take_point(stack)?)])),
+    (c"test.keyDown", |stack| {
+        input(stack, take_chord(stack)?.into_iter().map(InputEvent::Down))
+    }),
+    (c"test.keyUp", |stack| {
+        input(
+            stack,
+            take_chord(stack)?.into_iter().rev().map(InputEvent::Up),
+        )
+    }),
+    (c"test.type", |stack| {
+        input(
+            stack,
+            [InputEvent::Typed(stack.take::<Cow<str>>(1)?.into_owned())],
+        )
+    }),
+    (c"test.stick", |stack| {
+        input(
+            stack,
+            [InputEvent::StickMoved(Stick::Left, take_point(stack)?)],
+        )
+    }),
     (c"test.pixel", |stack| {
         let point = take_point(stack)?;
         if point.min_element() < 0.0 {
@@ -70,23 +112,50 @@ pub(crate) const NATIVES: Natives = &[
         }
         ask(stack, Request::Pixel(point.as_uvec2()))
     }),
-    (c"test.snapshot", |stack| ask(stack, Request::Snapshot(stack.take::<Cow<str>>(1)?.into_owned()))),
+    (c"test.snapshot", |stack| {
+        ask(
+            stack,
+            Request::Snapshot(stack.take::<Cow<str>>(1)?.into_owned()),
+        )
+    }),
     (c"test.server", |stack| run(stack, None, 1)),
     (c"test.join", |stack| ask(stack, Request::Join)),
-    (c"client:run", |stack| run(stack, Some(stack.take::<u32>(1)? as usize), 2)),
-    (c"client:leave", |stack| ask(stack, Request::Leave(stack.take::<u32>(1)? as usize))),
+    (c"client:run", |stack| {
+        run(stack, Some(stack.take::<u32>(1)? as usize), 2)
+    }),
+    (c"client:leave", |stack| {
+        ask(stack, Request::Leave(stack.take::<u32>(1)? as usize))
+    }),
     (c"case.find", find),
     (c"case.log", |stack| stack.give(stack.host.log.transcript())),
-    (c"case.pass", |stack| end_case(stack, CaseState::Passed { allows_errors: stack.take(1)? })),
-    (c"case.fail", |stack| end_case(stack, CaseState::Failed(stack.take::<Cow<str>>(1)?.into_owned()))),
+    (c"case.pass", |stack| {
+        end_case(
+            stack,
+            CaseState::Passed {
+                allows_errors: stack.take(1)?,
+            },
+        )
+    }),
+    (c"case.fail", |stack| {
+        end_case(
+            stack,
+            CaseState::Failed(stack.take::<Cow<str>>(1)?.into_owned()),
+        )
+    }),
 ];
 
 impl Scripts {
     /// Runs a test file, and returns the names of the cases that it declares.
     pub fn load_cases(&mut self, path: &GamePath) -> Result<Vec<String>, String> {
-        self.call_for_result("loadCases", |stack| stack.push(path.as_str()), |stack, first| {
-            (first..=stack.len()).map(|index| Ok(stack.take::<Cow<str>>(index)?.into_owned())).collect()
-        })
+        self.call_for_result(
+            "loadCases",
+            |stack| stack.push(path.as_str()),
+            |stack, first| {
+                (first..=stack.len())
+                    .map(|index| Ok(stack.take::<Cow<str>>(index)?.into_owned()))
+                    .collect()
+            },
+        )
     }
 
     /// `index` is the case's place in the list that [`Self::load_cases`] gave.
@@ -115,17 +184,30 @@ impl Scripts {
     /// Where a waiting case is, as a traceback.
     pub fn locate_case(&mut self) -> String {
         let locate = |stack: &mut Stack, first| Ok(stack.take::<Cow<str>>(first)?.into_owned());
-        self.call_for_result("locateCase", |_| {}, locate).unwrap_or_default()
+        self.call_for_result("locateCase", |_| {}, locate)
+            .unwrap_or_default()
     }
 
     /// Runs source as a script of its own, which requires modules as the file `beside` would.
-    pub fn run_source(&mut self, name: &str, beside: &GamePath, source: &str, arguments: &[Data]) -> Result<Vec<Data>, String> {
+    pub fn run_source(
+        &mut self,
+        name: &str,
+        beside: &GamePath,
+        source: &str,
+        arguments: &[Data],
+    ) -> Result<Vec<Data>, String> {
         let push_arguments = |stack: &mut Stack| {
-            [name, beside.as_str(), source].into_iter().for_each(|text| stack.push(text));
-            arguments.iter().for_each(|argument| stack.push_data(argument));
+            [name, beside.as_str(), source]
+                .into_iter()
+                .for_each(|text| stack.push(text));
+            arguments
+                .iter()
+                .for_each(|argument| stack.push_data(argument));
         };
 
-        self.call_for_result("runSource", push_arguments, |stack, first| stack.take_all_data(first))
+        self.call_for_result("runSource", push_arguments, |stack, first| {
+            stack.take_all_data(first)
+        })
     }
 
     /// For an entry point that returns true and its results, or false and an error.
@@ -146,7 +228,9 @@ impl Scripts {
             }
         });
 
-        result.ok_or("the VM failed")?.map_err(|refusal| refusal.to_string())
+        result
+            .ok_or("the VM failed")?
+            .map_err(|refusal| refusal.to_string())
     }
 }
 
@@ -168,7 +252,14 @@ fn run(stack: &mut Stack, client: Option<usize>, source: usize) -> Outcome {
     let arguments = stack.take_all_data(source + 1)?;
     let source = stack.take::<Cow<str>>(source)?.into_owned();
 
-    ask(stack, Request::Run { client, source, arguments })
+    ask(
+        stack,
+        Request::Run {
+            client,
+            source,
+            arguments,
+        },
+    )
 }
 
 fn resize(stack: &mut Stack) -> Outcome {
@@ -187,13 +278,25 @@ fn find(stack: &mut Stack) -> Outcome {
     let world = &stack.host.state.borrow().world;
     let is_named = |&entity: &_| world.name(entity) == name;
 
-    let placed = world.fixtures().iter().flat_map(|&top| world.subtree(top)).find(is_named);
-    let loose = || world.holders(Row::Identity).filter(is_named).min_by_key(|&entity| world.made(entity));
+    let placed = world
+        .fixtures()
+        .iter()
+        .flat_map(|&top| world.subtree(top))
+        .find(is_named);
+    let loose = || {
+        world
+            .holders(Row::Identity)
+            .filter(is_named)
+            .min_by_key(|&entity| world.made(entity))
+    };
     stack.give(placed.or_else(loose))
 }
 
 fn take_finite(stack: &Stack, index: usize) -> Result<f32, Refusal> {
-    let number = stack.take::<f32>(index).ok().filter(|number| number.is_finite());
+    let number = stack
+        .take::<f32>(index)
+        .ok()
+        .filter(|number| number.is_finite());
     number.ok_or_else(|| stack.wrong_argument(index, "a finite number"))
 }
 
@@ -209,20 +312,31 @@ fn take_point(stack: &Stack) -> Result<Vec2, Refusal> {
 
     match ui.centre(world, entity) {
         Some(centre) => Ok(centre),
-        None => refuse!("{} is not on the screen: it is hidden, or under no root", world.name(entity)),
+        None => refuse!(
+            "{} is not on the screen: it is hidden, or under no root",
+            world.name(entity)
+        ),
     }
 }
 
 fn take_mouse_button(stack: &Stack) -> Result<Button, Refusal> {
-    let name = stack.take_optional::<Cow<str>>(1)?.unwrap_or("MouseLeft".into());
+    let name = stack
+        .take_optional::<Cow<str>>(1)?
+        .unwrap_or("MouseLeft".into());
     let button = Button::named(&format!("Mouse{name}")).or(Button::named(&name));
 
     match button.filter(|button| button.device() == Device::Pointer) {
         Some(button) => Ok(button),
-        None => refuse!("a mouse button is MouseLeft, MouseRight or MouseMiddle, got \"{name:.40}\""),
+        None => {
+            refuse!("a mouse button is MouseLeft, MouseRight or MouseMiddle, got \"{name:.40}\"")
+        }
     }
 }
 
 fn take_chord(stack: &Stack) -> Result<Vec<Button>, Refusal> {
-    stack.take::<Cow<str>>(1)?.split('+').map(take_button).collect()
+    stack
+        .take::<Cow<str>>(1)?
+        .split('+')
+        .map(take_button)
+        .collect()
 }

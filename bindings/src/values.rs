@@ -10,10 +10,18 @@ use crate::raw::{Arg, Outcome, Stack, Userdata};
 use crate::runtime::{Natives, register_type};
 
 pub(crate) const NATIVES: Natives = &[
-    (c"Vector2.new", |stack| stack.give(Vec2::from(numbers(stack)?))),
-    (c"Vector3.new", |stack| stack.give(Vec3::from(numbers(stack)?))),
-    (c"Color3.new", |stack| stack.give(Vec3::from(numbers(stack)?))),
-    (c"Color3.fromRGB", |stack| stack.give(Vec3::from(numbers(stack)?) / 255.0)),
+    (c"Vector2.new", |stack| {
+        stack.give(Vec2::from(numbers(stack)?))
+    }),
+    (c"Vector3.new", |stack| {
+        stack.give(Vec3::from(numbers(stack)?))
+    }),
+    (c"Color3.new", |stack| {
+        stack.give(Vec3::from(numbers(stack)?))
+    }),
+    (c"Color3.fromRGB", |stack| {
+        stack.give(Vec3::from(numbers(stack)?) / 255.0)
+    }),
     (c"Color3.fromHSV", color_from_hsv),
     (c"Color3.fromHex", color_from_hex),
     (c"UDim.new", |stack| {
@@ -21,7 +29,9 @@ pub(crate) const NATIVES: Natives = &[
         stack.give(UDim { scale, offset })
     }),
     (c"UDim2.new", new_udim2),
-    (c"UDim2.fromOffset", |stack| stack.give(UDim2::from_offset(numbers(stack)?.into()))),
+    (c"UDim2.fromOffset", |stack| {
+        stack.give(UDim2::from_offset(numbers(stack)?.into()))
+    }),
     (c"UDim2.fromScale", |stack| {
         let [x, y] = numbers(stack)?;
         stack.give(UDim2::new(x, 0.0, y, 0.0))
@@ -30,36 +40,51 @@ pub(crate) const NATIVES: Natives = &[
 ];
 
 pub(crate) fn register(stack: &mut Stack) {
-    register_type::<UDim>(stack, &[
-        (c"__index", index_udim),
-        (c"__add", |stack| combine::<UDim>(stack, |a, b| a + b)),
-        (c"__sub", |stack| combine::<UDim>(stack, |a, b| a - b)),
-        (c"__eq", equal::<UDim>),
-        (c"__tostring", |stack| stack.give(describe(*stack.take::<&UDim>(1)?))),
-        (c"__newindex", refuse_write),
-    ]);
+    register_type::<UDim>(
+        stack,
+        &[
+            (c"__index", index_udim),
+            (c"__add", |stack| combine::<UDim>(stack, |a, b| a + b)),
+            (c"__sub", |stack| combine::<UDim>(stack, |a, b| a - b)),
+            (c"__eq", equal::<UDim>),
+            (c"__tostring", |stack| {
+                stack.give(describe(*stack.take::<&UDim>(1)?))
+            }),
+            (c"__newindex", refuse_write),
+        ],
+    );
 
-    register_type::<UDim2>(stack, &[
-        (c"__index", index_udim2),
-        (c"__add", |stack| combine::<UDim2>(stack, |a, b| a + b)),
-        (c"__sub", |stack| combine::<UDim2>(stack, |a, b| a - b)),
-        (c"__eq", equal::<UDim2>),
-        (c"__tostring", |stack| {
-            let [x, y] = [0, 1].map(|axis| stack.take::<&UDim2>(1).map(|udim| describe(udim.axis(axis))));
-            stack.give(format!("{{{}}}, {{{}}}", x?, y?))
-        }),
-        (c"__newindex", refuse_write),
-    ]);
+    register_type::<UDim2>(
+        stack,
+        &[
+            (c"__index", index_udim2),
+            (c"__add", |stack| combine::<UDim2>(stack, |a, b| a + b)),
+            (c"__sub", |stack| combine::<UDim2>(stack, |a, b| a - b)),
+            (c"__eq", equal::<UDim2>),
+            (c"__tostring", |stack| {
+                let [x, y] = [0, 1].map(|axis| {
+                    stack
+                        .take::<&UDim2>(1)
+                        .map(|udim| describe(udim.axis(axis)))
+                });
+                stack.give(format!("{{{}}}, {{{}}}", x?, y?))
+            }),
+            (c"__newindex", refuse_write),
+        ],
+    );
 
-    register_type::<Rect>(stack, &[
-        (c"__index", index_rect),
-        (c"__eq", equal::<Rect>),
-        (c"__tostring", |stack| {
-            let &Rect { min, max } = stack.take(1)?;
-            stack.give(format!("{}, {}, {}, {}", min.x, min.y, max.x, max.y))
-        }),
-        (c"__newindex", refuse_write),
-    ]);
+    register_type::<Rect>(
+        stack,
+        &[
+            (c"__index", index_rect),
+            (c"__eq", equal::<Rect>),
+            (c"__tostring", |stack| {
+                let &Rect { min, max } = stack.take(1)?;
+                stack.give(format!("{}, {}, {}, {}", min.x, min.y, max.x, max.y))
+            }),
+            (c"__newindex", refuse_write),
+        ],
+    );
 }
 
 /// A missing argument is 0.
@@ -75,9 +100,14 @@ fn numbers<const N: usize>(stack: &Stack) -> Result<[f32; N], Refusal> {
 
 fn new_udim2(stack: &mut Stack) -> Outcome {
     match numbers(stack) {
-        Ok([scale_x, offset_x, scale_y, offset_y]) => stack.give(UDim2::new(scale_x, offset_x, scale_y, offset_y)),
+        Ok([scale_x, offset_x, scale_y, offset_y]) => {
+            stack.give(UDim2::new(scale_x, offset_x, scale_y, offset_y))
+        }
         Err(refusal) => {
-            let (x, y) = stack.userdata::<UDim>(1).zip(stack.userdata::<UDim>(2)).ok_or(refusal)?;
+            let (x, y) = stack
+                .userdata::<UDim>(1)
+                .zip(stack.userdata::<UDim>(2))
+                .ok_or(refusal)?;
             stack.give(UDim2::new(x.scale, x.offset, y.scale, y.offset))
         }
     }
@@ -180,7 +210,12 @@ impl Linear for UDim2 {
 fn combine<T: Linear>(stack: &Stack, each: impl Fn(f32, f32) -> f32) -> Outcome {
     match (stack.userdata::<T>(1), stack.userdata::<T>(2)) {
         (Some(&a), Some(&b)) => stack.give(a.zip(b, each)),
-        _ => refuse!("+ and - take two {} values, got {} and {}", T::NAME, stack.type_name(1), stack.type_name(2)),
+        _ => refuse!(
+            "+ and - take two {} values, got {} and {}",
+            T::NAME,
+            stack.type_name(1),
+            stack.type_name(2)
+        ),
     }
 }
 
@@ -194,9 +229,16 @@ fn describe(udim: UDim) -> String {
 
 fn no_member(stack: &Stack, members: &[&str]) -> Outcome {
     let key = stack.key_name(2);
-    refuse!("{} has no {key}{}", stack.type_name(1), did_you_mean(&key, members.iter().copied()))
+    refuse!(
+        "{} has no {key}{}",
+        stack.type_name(1),
+        did_you_mean(&key, members.iter().copied())
+    )
 }
 
 fn refuse_write(stack: &mut Stack) -> Outcome {
-    refuse!("a {0} cannot be changed; make another with {0}.new", stack.type_name(1))
+    refuse!(
+        "a {0} cannot be changed; make another with {0}.new",
+        stack.type_name(1)
+    )
 }

@@ -21,7 +21,11 @@ The exit status is 0 on success, 1 when the game is at fault, and 2 for bad usag
 /// Plays Marquee games: Luau scripts with a replicated world and a fast UI.
 #[derive(Parser)]
 #[command(name = "player", version, after_help = EXAMPLES)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -95,21 +99,35 @@ pub(crate) struct Screenshot {
 
 impl Arguments {
     pub(crate) fn into_command(self) -> Command {
-        self.command.or(self.run.map(Command::Run)).expect("clap asks for a game or a command")
+        self.command
+            .or(self.run.map(Command::Run))
+            .expect("clap asks for a game or a command")
     }
 }
 
 fn parse_size(text: &str) -> Result<Vec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=LARGEST_SIDE).contains(side))
+    };
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| side(width).zip(side(height)));
 
     match sides {
         Some((width, height)) => Ok(Vec2::new(f32::from(width), f32::from(height))),
-        None => Err(format!("a size is a width and a height from 1 to {LARGEST_SIDE}, such as {DEFAULT_SIZE}")),
+        None => Err(format!(
+            "a size is a width and a height from 1 to {LARGEST_SIDE}, such as {DEFAULT_SIZE}"
+        )),
     }
 }
 
 fn parse_scale(text: &str) -> Result<f32, &'static str> {
-    let scale = text.parse().ok().filter(|scale| (0.1..=16.0).contains(scale));
+    let scale = text
+        .parse()
+        .ok()
+        .filter(|scale| (0.1..=16.0).contains(scale));
     scale.ok_or("a scale is a number from 0.1 to 16, such as 1.5")
 }

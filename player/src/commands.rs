@@ -48,8 +48,12 @@ pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
 
     match (passed, failed, &arguments.filter) {
         _ if interrupt::is_requested() => Err("interrupted before every case had run".into()),
-        (0, 0, Some(filter)) => Err(format!("no test file's path or case's name has \"{filter}\" in it").into()),
-        (0, 0, None) => Err("the game has no cases; declare them with test.case in a *.test.lua file".into()),
+        (0, 0, Some(filter)) => {
+            Err(format!("no test file's path or case's name has \"{filter}\" in it").into())
+        }
+        (0, 0, None) => {
+            Err("the game has no cases; declare them with test.case in a *.test.lua file".into())
+        }
         (_, 0, _) => Ok(()),
         _ => Err(Failure::already_reported()),
     }
@@ -57,15 +61,26 @@ pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
 
 pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
     let out = &arguments.out;
-    if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Failure::usage(format!("{} must end in .png", out.display())));
+    if !out
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+    {
+        return Err(Failure::usage(format!(
+            "{} must end in .png",
+            out.display()
+        )));
     }
 
     let viewport = Viewport {
         size: arguments.size,
         scale: arguments.scale,
     };
-    let mut session = Session::start(&open_playable(&arguments.game)?, Log::default(), Mode::Play, viewport)?;
+    let mut session = Session::start(
+        &open_playable(&arguments.game)?,
+        Log::default(),
+        Mode::Play,
+        viewport,
+    )?;
 
     for _ in 0..arguments.frames {
         session.step(&[]);
@@ -75,10 +90,12 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         }
     }
 
-    let picture = Painter::default().paint(session.client().ui().draw_list(), viewport.physical_size());
+    let picture =
+        Painter::default().paint(session.client().ui().draw_list(), viewport.physical_size());
     let errors = session.close();
 
-    (picture?.save(out)).map_err(|error| Failure::usage(format!("cannot write {}: {error}", out.display())))?;
+    (picture?.save(out))
+        .map_err(|error| Failure::usage(format!("cannot write {}: {error}", out.display())))?;
     check_errors(errors)
 }
 
@@ -116,7 +133,9 @@ fn open(folder: &Path) -> Result<Game, Failure> {
     let shown = folder.display();
 
     if folder.is_file() {
-        return Err(Failure::usage(format!("{shown} is a file; give the folder that holds the game")));
+        return Err(Failure::usage(format!(
+            "{shown} is a file; give the folder that holds the game"
+        )));
     }
     if !folder.is_dir() {
         let hint = did_you_mean(&folder.to_string_lossy(), ["run", "test", "screenshot"]);

@@ -6,7 +6,8 @@ use image::RgbaImage;
 use marquee_ui::DrawList;
 
 #[cfg(not(feature = "graphics"))]
-pub(crate) const NO_GRAPHICS: &str = "this player was built without graphics, so it only runs --headless";
+pub(crate) const NO_GRAPHICS: &str =
+    "this player was built without graphics, so it only runs --headless";
 
 #[derive(Default)]
 pub(crate) struct Painter {
@@ -17,8 +18,12 @@ pub(crate) struct Painter {
 impl Painter {
     #[cfg(feature = "graphics")]
     pub(crate) fn paint(&mut self, list: &DrawList, size: UVec2) -> Result<RgbaImage, String> {
-        let offscreen = self.offscreen.take().map_or_else(marquee_render::Offscreen::new, Ok);
-        let picture = offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(list, size));
+        let offscreen = self
+            .offscreen
+            .take()
+            .map_or_else(marquee_render::Offscreen::new, Ok);
+        let picture =
+            offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(list, size));
 
         picture.map_err(|error| error.to_string())
     }

@@ -6,9 +6,16 @@ use crate::process::{ends_with, player, project};
 
 /// The cases' lines go straight to the terminal, so that a run lists each of them.
 fn assert_cases_pass(folder: &Path) {
-    let output = player(folder, "test .").stdout(std::process::Stdio::inherit()).output().unwrap();
+    let output = player(folder, "test .")
+        .stdout(std::process::Stdio::inherit())
+        .output()
+        .unwrap();
 
-    assert!(output.status.success(), "{folder:?}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{folder:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 }
 
 #[test]
@@ -19,7 +26,12 @@ fn scripts_see_the_api_that_the_manual_describes() {
 #[test]
 fn every_game_and_example_runs_with_no_warning_and_passes_its_cases() {
     for kind in ["games", "examples"] {
-        let folders: Vec<_> = project().join(kind).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        let folders: Vec<_> = project()
+            .join(kind)
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
         assert!(!folders.is_empty());
 
         for folder in folders {

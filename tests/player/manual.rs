@@ -3,16 +3,38 @@
 use crate::process::{ends_with, game, player, project};
 
 fn samples(page: &str) -> Vec<(&str, &str)> {
-    let blocks = page.split("```lua\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    let name = |block: &'_ str| block.lines().next().and_then(|line| line.strip_prefix("-- ")).map(str::len);
+    let blocks = page
+        .split("```lua\n")
+        .skip(1)
+        .map(|rest| rest.split_once("```").unwrap().0);
+    let name = |block: &'_ str| {
+        block
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("-- "))
+            .map(str::len)
+    };
 
-    blocks.map(|block| (&block[3..][..name(block).expect("a sample starts with its name")], block)).collect()
+    blocks
+        .map(|block| {
+            (
+                &block[3..][..name(block).expect("a sample starts with its name")],
+                block,
+            )
+        })
+        .collect()
 }
 
 #[test]
 fn every_sample_runs_and_every_sample_test_passes() {
-    let pages = project().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|path| path.is_file()).chain([project().join("README.md")]);
+    let pages = project()
+        .join("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = pages
+        .filter(|path| path.is_file())
+        .chain([project().join("README.md")]);
     let mut games = 0;
 
     for path in pages {
@@ -23,7 +45,11 @@ fn every_sample_runs_and_every_sample_test_passes() {
         }
 
         let folder = game(&files);
-        assert_eq!(ends_with(0, &mut player(&folder, ". --headless --frames 10")).stderr, "", "{path:?}");
+        assert_eq!(
+            ends_with(0, &mut player(&folder, ". --headless --frames 10")).stderr,
+            "",
+            "{path:?}"
+        );
         if files.iter().any(|(name, _)| name.ends_with(".test.lua")) {
             ends_with(0, &mut player(&folder, "test ."));
         }

@@ -29,7 +29,9 @@ pub(crate) fn game(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
 /// The player, started in `folder` with no display. `arguments` are split at spaces.
 pub(crate) fn player(folder: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_player"));
-    command.current_dir(folder).args(arguments.split_whitespace().map(OsStr::new));
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace().map(OsStr::new));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
@@ -42,9 +44,14 @@ pub(crate) struct Ended {
 #[track_caller]
 pub(crate) fn ends_with(code: i32, command: &mut Command) -> Ended {
     let output = command.output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
 
-    assert_eq!(output.status.code(), Some(code), "{command:?}\n{stdout}\n{stderr}");
+    assert_eq!(
+        output.status.code(),
+        Some(code),
+        "{command:?}\n{stdout}\n{stderr}"
+    );
     Ended { stdout, stderr }
 }
 
@@ -62,18 +69,26 @@ pub(crate) struct Running {
 impl Running {
     pub(crate) fn start(command: &mut Command) -> Self {
         let spawned = command.stdout(Stdio::piped()).spawn();
-        let mut child = spawned.unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` installs it"));
+        let mut child =
+            spawned.unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` installs it"));
 
         let (sender, lines) = channel();
         let stdout = BufReader::new(child.stdout.take().unwrap());
-        std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            stdout
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
 
         Self { child, lines }
     }
 
     #[track_caller]
     pub(crate) fn next_line(&self) -> String {
-        self.lines.recv_timeout(PATIENCE).expect("another line of output")
+        self.lines
+            .recv_timeout(PATIENCE)
+            .expect("another line of output")
     }
 
     #[cfg(unix)]

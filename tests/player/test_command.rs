@@ -10,10 +10,19 @@ fn each_case_has_a_fresh_game_and_a_line_of_its_own() {
         test.case('third', function() test.eq({ 1, 2 }, { 1, 3 }) end)
         test.case('fourth', function() task.spawn(error, 'elsewhere') end)
         test.case('fifth', function() screen.ChildAdded:Wait() end)";
-    let folder = game(&[("a.client.lua", "Instance.new('Frame', screen).Name = 'Built'"), ("a.test.lua", cases)]);
+    let folder = game(&[
+        (
+            "a.client.lua",
+            "Instance.new('Frame', screen).Name = 'Built'",
+        ),
+        ("a.test.lua", cases),
+    ]);
     let stdout = ends_with(1, &mut player(&folder, "test .")).stdout;
 
-    let verdicts: Vec<_> = stdout.lines().filter_map(|line| line.split_once(" a.test.lua: ")).collect();
+    let verdicts: Vec<_> = stdout
+        .lines()
+        .filter_map(|line| line.split_once(" a.test.lua: "))
+        .collect();
     let verdicts: Vec<_> = verdicts.iter().map(|(verdict, _)| verdict.trim()).collect();
     assert_eq!(verdicts, ["ok", "ok", "FAIL", "FAIL", "FAIL"]);
     assert_has(&stdout, "a.test.lua:4: expected {1, 3}, got {1, 2}");
@@ -26,17 +35,33 @@ fn a_filter_picks_by_path_or_name_and_must_match_something() {
     let cases = "test.case('jump', function() end) test.case('duck', function() end)";
     let folder = game(&[("hero/a.test.lua", cases), ("boss/a.test.lua", cases)]);
 
-    for (filter, tally) in [("", "4 passed"), ("hero/", "2 passed"), ("duck", "2 passed")] {
-        assert_has(&ends_with(0, &mut player(&folder, &format!("test . {filter}"))).stdout, tally);
+    for (filter, tally) in [
+        ("", "4 passed"),
+        ("hero/", "2 passed"),
+        ("duck", "2 passed"),
+    ] {
+        assert_has(
+            &ends_with(0, &mut player(&folder, &format!("test . {filter}"))).stdout,
+            tally,
+        );
     }
-    assert_has(&ends_with(1, &mut player(&folder, "test . swim")).stderr, "swim");
+    assert_has(
+        &ends_with(1, &mut player(&folder, "test . swim")).stderr,
+        "swim",
+    );
 }
 
 #[test]
 fn no_case_or_a_file_that_does_not_load_is_a_failure() {
-    assert_has(&ends_with(1, &mut player(game(&[("a.client.lua", "")]), "test .")).stderr, "no cases");
+    assert_has(
+        &ends_with(1, &mut player(game(&[("a.client.lua", "")]), "test .")).stderr,
+        "no cases",
+    );
 
-    let folder = game(&[("a.test.lua", "test.case('fine', function() end)"), ("b.test.lua", "\nend")]);
+    let folder = game(&[
+        ("a.test.lua", "test.case('fine', function() end)"),
+        ("b.test.lua", "\nend"),
+    ]);
     let stdout = ends_with(1, &mut player(&folder, "test .")).stdout;
     assert_has(&stdout, "b.test.lua:2:");
     assert_has(&stdout, "1 passed, 1 failed");
@@ -49,12 +74,18 @@ fn a_snapshot_is_written_by_update_and_then_guards_the_picture() {
     let folder = game(&[("a.client.lua", dot(1)), ("a.test.lua", case)]);
     let exists = |name| folder.path().join("tests/snapshots").join(name).exists();
 
-    assert_has(&ends_with(1, &mut player(&folder, "test .")).stdout, "--update");
+    assert_has(
+        &ends_with(1, &mut player(&folder, "test .")).stdout,
+        "--update",
+    );
     ends_with(0, &mut player(&folder, "test . --update"));
     ends_with(0, &mut player(&folder, "test ."));
 
     std::fs::write(folder.path().join("a.client.lua"), dot(2)).unwrap();
-    assert_has(&ends_with(1, &mut player(&folder, "test .")).stdout, "differs from tests/snapshots/dot.png");
+    assert_has(
+        &ends_with(1, &mut player(&folder, "test .")).stdout,
+        "differs from tests/snapshots/dot.png",
+    );
     assert!(exists("dot.actual.png"));
 
     ends_with(0, &mut player(&folder, "test . --update"));
@@ -63,7 +94,13 @@ fn a_snapshot_is_written_by_update_and_then_guards_the_picture() {
 
 #[test]
 fn a_snapshot_cannot_be_written_outside_its_folder() {
-    let folder = game(&[("a.test.lua", "test.case('out', function() test.snapshot('../../../x') end)")]);
+    let folder = game(&[(
+        "a.test.lua",
+        "test.case('out', function() test.snapshot('../../../x') end)",
+    )]);
 
-    assert_has(&ends_with(1, &mut player(&folder, "test . --update")).stdout, "outside");
+    assert_has(
+        &ends_with(1, &mut player(&folder, "test . --update")).stdout,
+        "outside",
+    );
 }

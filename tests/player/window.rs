@@ -40,11 +40,17 @@ impl Desktop {
     fn start(scale: &str) -> Self {
         let folder = game(&[("a.server.lua", SERVER), ("a.client.lua", CLIENT)]);
         let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
-        let x_server = Running::start(Command::new("Xvfb").args(options.split(' ')).arg(folder.path()));
+        let x_server = Running::start(
+            Command::new("Xvfb")
+                .args(options.split(' '))
+                .arg(folder.path()),
+        );
         let display = format!(":{}", x_server.next_line());
 
         let mut command = player(&folder, ". --size 200x100");
-        command.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale);
+        command
+            .env("DISPLAY", &display)
+            .env("WINIT_X11_SCALE_FACTOR", scale);
         Self {
             player: Running::start(&mut command),
             _x_server: x_server,
@@ -56,14 +62,17 @@ impl Desktop {
     /// `%1` in the commands is the game's window.
     fn xdotool(&self, commands: &str) {
         let mut xdotool = Command::new("xdotool");
-        xdotool.env("DISPLAY", &self.display).args(["search", "--name", "^Under test$"]);
+        xdotool
+            .env("DISPLAY", &self.display)
+            .args(["search", "--name", "^Under test$"]);
         ends_with(0, xdotool.args(commands.split(' ')));
     }
 
     /// Xvfb keeps its screen as an XWD file: a big-endian header, a palette, and BGRX rows.
     fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let field = |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
+        let field =
+            |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
         let (header_bytes, row_bytes, palette_entries) = (field(0), field(12), field(19));
 
         let start = header_bytes + palette_entries * 12 + y * row_bytes + x * 4;
@@ -74,7 +83,11 @@ impl Desktop {
     fn await_pixel(&self, x: usize, y: usize, color: [u8; 3]) {
         let started = Instant::now();
         while self.pixel(x, y) != color {
-            assert!(started.elapsed() < PATIENCE, "{x}, {y} is still {:?}", self.pixel(x, y));
+            assert!(
+                started.elapsed() < PATIENCE,
+                "{x}, {y} is still {:?}",
+                self.pixel(x, y)
+            );
             std::thread::sleep(Duration::from_millis(20));
         }
     }

@@ -18,7 +18,12 @@ pub(super) const METAMETHODS: Natives = &[
         let (entity, name) = (take_entity(stack)?, take_name(stack, 2)?);
         let value = take_value(stack, &name, 3)?;
 
-        stack.host.state.borrow_mut().world.set_attribute(entity, &name, value, Origin::Script)?;
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .set_attribute(entity, &name, value, Origin::Script)?;
         Ok(0)
     }),
     (c"__iter", |stack| {
@@ -26,7 +31,11 @@ pub(super) const METAMETHODS: Natives = &[
         Ok(1 + copy(stack)?)
     }),
     (c"__eq", |stack| {
-        let entity = |index| stack.userdata::<Attributes>(index).map(|attributes| attributes.0);
+        let entity = |index| {
+            stack
+                .userdata::<Attributes>(index)
+                .map(|attributes| attributes.0)
+        };
         stack.give(entity(1) == entity(2))
     }),
 ];
@@ -38,7 +47,10 @@ pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Ou
     }
 
     let world = &mut stack.host.state.borrow_mut().world;
-    let mut writes: Vec<_> = world.attributes(entity).map(|(name, _)| (name.to_string(), None)).collect();
+    let mut writes: Vec<_> = world
+        .attributes(entity)
+        .map(|(name, _)| (name.to_string(), None))
+        .collect();
 
     stack.for_each_pair(table, |stack, key| {
         let name = take_name(stack, key)?.into_owned();
@@ -78,14 +90,20 @@ fn take_entity(stack: &Stack) -> Result<Entity, Refusal> {
 fn take_name<'a>(stack: &'a Stack, index: usize) -> Result<Cow<'a, str>, Refusal> {
     match stack.arg(index) {
         Arg::String(name) => Ok(String::from_utf8_lossy(name)),
-        _ => refuse!("an attribute's name is a string, got {}", stack.type_name(index)),
+        _ => refuse!(
+            "an attribute's name is a string, got {}",
+            stack.type_name(index)
+        ),
     }
 }
 
 fn take_value(stack: &Stack, name: &str, index: usize) -> Result<Option<Scalar>, Refusal> {
     match stack.scalar(index) {
         None if stack.arg(index) != Arg::Nil => {
-            refuse!("attr.{name:.64} takes a number, boolean, string or vector, got {}", stack.type_name(index))
+            refuse!(
+                "attr.{name:.64} takes a number, boolean, string or vector, got {}",
+                stack.type_name(index)
+            )
         }
         value => Ok(value),
     }

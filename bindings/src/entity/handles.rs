@@ -35,7 +35,13 @@ impl Push for Entity {
 /// Marks the value of an entity that is about to be deleted, and lets it be collected. If the
 /// runtime keeps signals for it, it is left on the stack, and this returns true.
 pub(super) fn bury(stack: &mut Stack, world: &World, entity: Entity) -> bool {
-    let kept = stack.host.handles.borrow_mut().0.get_mut(entity.index()).and_then(Option::take);
+    let kept = stack
+        .host
+        .handles
+        .borrow_mut()
+        .0
+        .get_mut(entity.index())
+        .and_then(Option::take);
     let Some(kept) = kept else {
         return false;
     };

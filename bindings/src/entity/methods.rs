@@ -16,8 +16,12 @@ pub(super) const NATIVES: Natives = &[
         stack.take::<Cow<str>>(1)?;
         new(stack)
     }),
-    (c"Prefabs.Exists", |stack| stack.give(Prefab::named(&stack.take::<Cow<str>>(1)?).is_ok())),
-    (c"Entity:IsAlive", |stack| stack.give(stack.take::<&Handle>(1)?.remains.get().is_none())),
+    (c"Prefabs.Exists", |stack| {
+        stack.give(Prefab::named(&stack.take::<Cow<str>>(1)?).is_ok())
+    }),
+    (c"Entity:IsAlive", |stack| {
+        stack.give(stack.take::<&Handle>(1)?.remains.get().is_none())
+    }),
     (c"Entity:FindFirstChild", find_first_child),
     (c"Entity:GetChildren", |stack| {
         let (entity, state) = (stack.take_live(1)?, stack.host.state.borrow());
@@ -29,11 +33,26 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Entity:IsDescendantOf", |stack| {
         let (entity, other) = (stack.take_live(1)?, stack.take::<&Handle>(2)?.entity);
-        stack.give(stack.host.state.borrow().world.ancestors(entity).any(|ancestor| ancestor == other))
+        stack.give(
+            stack
+                .host
+                .state
+                .borrow()
+                .world
+                .ancestors(entity)
+                .any(|ancestor| ancestor == other),
+        )
     }),
     (c"Entity:Clone", |stack| {
         let original = stack.take_live(1)?;
-        stack.give(stack.host.state.borrow_mut().world.clone_subtree(original, stack.owner(None))?)
+        stack.give(
+            stack
+                .host
+                .state
+                .borrow_mut()
+                .world
+                .clone_subtree(original, stack.owner(None))?,
+        )
     }),
     (c"Entity:Destroy", |stack| {
         let handle: &Handle = stack.take(1)?;
@@ -46,15 +65,32 @@ pub(super) const NATIVES: Natives = &[
         Ok(0)
     }),
     (c"Entity:AddComponent", |stack| {
-        stack.host.state.borrow_mut().world.add_row(stack.take_live(1)?, take_row(stack)?)?;
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .add_row(stack.take_live(1)?, take_row(stack)?)?;
         Ok(0)
     }),
     (c"Entity:RemoveComponent", |stack| {
-        stack.host.state.borrow_mut().world.remove_row(stack.take_live(1)?, take_row(stack)?)?;
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .remove_row(stack.take_live(1)?, take_row(stack)?)?;
         Ok(0)
     }),
     (c"Entity:HasComponent", |stack| {
-        stack.give(stack.host.state.borrow().world.has_component(stack.take_live(1)?, take_row(stack)?))
+        stack.give(
+            stack
+                .host
+                .state
+                .borrow()
+                .world
+                .has_component(stack.take_live(1)?, take_row(stack)?),
+        )
     }),
     (c"Entity:ToLocal", to_local),
     (c"Entity:Kick", kick),
@@ -83,7 +119,14 @@ fn find_first_child(stack: &mut Stack) -> Outcome {
     let (entity, name) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
     let is_recursive = !matches!(stack.arg(3), Arg::Nil | Arg::Bool(false));
 
-    stack.give(stack.host.state.borrow().world.find_child(entity, &name, is_recursive))
+    stack.give(
+        stack
+            .host
+            .state
+            .borrow()
+            .world
+            .find_child(entity, &name, is_recursive),
+    )
 }
 
 /// Fires `Destroying` and `ChildRemoved` while the subtree can still be read, then deletes it.
@@ -121,7 +164,10 @@ fn take_row(stack: &Stack) -> Result<Row, Refusal> {
 
     match Row::components().find(|row| row.name() == name) {
         Some(row) => Ok(row),
-        None => refuse!("no component {name:.64}{}", did_you_mean(&name, Row::components().map(Row::name))),
+        None => refuse!(
+            "no component {name:.64}{}",
+            did_you_mean(&name, Row::components().map(Row::name))
+        ),
     }
 }
 
@@ -136,7 +182,9 @@ fn to_local(stack: &mut Stack) -> Outcome {
 
 fn kick(stack: &mut Stack) -> Outcome {
     let player = stack.take_live(1)?;
-    let reason = stack.take_optional::<Cow<str>>(2)?.unwrap_or("no reason was given".into());
+    let reason = stack
+        .take_optional::<Cow<str>>(2)?
+        .unwrap_or("no reason was given".into());
     let mut state = stack.host.state.borrow_mut();
 
     match (state.world.user_id(player), stack.host.side) {

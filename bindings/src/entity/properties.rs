@@ -1,7 +1,8 @@
 //! Reading and writing an entity's members.
 
 use marquee_world::{
-    Access, Entity, Origin, Property, Rect, Refusal, Signal, Type, UDim2, UserId, Value, did_you_mean, refuse,
+    Access, Entity, Origin, Property, Rect, Refusal, Signal, Type, UDim2, UserId, Value,
+    did_you_mean, refuse,
 };
 
 use super::{attributes, fire_events};
@@ -59,21 +60,30 @@ fn read_property(stack: &Stack, property: Property) -> Outcome {
     let entity = match (handle.remains.get(), property) {
         (None, _) => handle.entity,
         (Some(remains), Property::Name) => return stack.give(remains.name.as_str()),
-        (Some(remains), Property::UserId) if remains.user.is_some() => return stack.give(remains.user),
+        (Some(remains), Property::UserId) if remains.user.is_some() => {
+            return stack.give(remains.user);
+        }
         (Some(_), _) => stack.take_live(1)?,
     };
 
     let state = &mut *stack.host.state.borrow_mut();
     match property {
         Property::Parent => stack.give(state.world.parent(entity)),
-        Property::ReplicateTo => stack.give(state.world.audience(entity).and_then(|user| state.world.player(user))),
+        Property::ReplicateTo => stack.give(
+            state
+                .world
+                .audience(entity)
+                .and_then(|user| state.world.player(user)),
+        ),
         Property::TextId => stack.give(f64::from(state.world.text_id(entity).0)),
         Property::UserId => match state.world.user_id(entity) {
             Some(user) => stack.give(user),
             None => refuse!("only a player has a UserId"),
         },
         _ => match (read_value(state, entity, property)?, property.ty()) {
-            (Value::Enum(index), Type::Enum(names)) => stack.give(names.get(usize::from(index)).copied()),
+            (Value::Enum(index), Type::Enum(names)) => {
+                stack.give(names.get(usize::from(index)).copied())
+            }
             (value, _) => stack.give(value),
         },
     }
@@ -81,7 +91,11 @@ fn read_property(stack: &Stack, property: Property) -> Outcome {
 
 /// Any property that is a [`Value`].
 #[inline]
-pub(super) fn read_value(state: &mut State, entity: Entity, property: Property) -> Result<Value, Refusal> {
+pub(super) fn read_value(
+    state: &mut State,
+    entity: Entity,
+    property: Property,
+) -> Result<Value, Refusal> {
     let computed = match property {
         Property::DisplayText => return state.world.get(entity, Property::Text),
         Property::CanvasPosition => state.ui.as_mut().map(|ui| (ui, &mut state.world)),
@@ -107,22 +121,34 @@ fn new_index(stack: &mut Stack) -> Outcome {
 
     let value = match stack.arg(3) {
         Arg::Nil => {
-            host.state.borrow_mut().world.reset(entity, property, Origin::Script)?;
+            host.state
+                .borrow_mut()
+                .world
+                .reset(entity, property, Origin::Script)?;
             return Ok(0);
         }
         Arg::Vector(vector) => Value::Vector(vector),
         Arg::Bool(value) => Value::Bool(value),
         Arg::Number(number) if *property.ty() != Type::Text => Value::Number(number as f32),
-        Arg::Number(number) if number.is_finite() => Value::String(stack.number_to_string(number).into()),
+        Arg::Number(number) if number.is_finite() => {
+            Value::String(stack.number_to_string(number).into())
+        }
         Arg::Number(_) => return Err(property.wrong_type("a number that is NaN or infinite")),
         Arg::String(bytes) => Value::String(String::from_utf8_lossy(bytes).into()),
         _ => match stack.userdata::<UDim2>(3) {
             Some(&udim) => Value::UDim2(udim),
-            None => Value::Rect(*stack.userdata::<Rect>(3).ok_or_else(|| property.wrong_type(&stack.type_name(3)))?),
+            None => Value::Rect(
+                *stack
+                    .userdata::<Rect>(3)
+                    .ok_or_else(|| property.wrong_type(&stack.type_name(3)))?,
+            ),
         },
     };
 
-    host.state.borrow_mut().world.set(entity, property, value, Origin::Script)?;
+    host.state
+        .borrow_mut()
+        .world
+        .set(entity, property, value, Origin::Script)?;
     Ok(0)
 }
 
@@ -138,7 +164,9 @@ fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome 
 
     let mut state = stack.host.state.borrow_mut();
     if property == Property::Parent {
-        state.world.set_parent(entity, target.map(|parent| parent.entity))?;
+        state
+            .world
+            .set_parent(entity, target.map(|parent| parent.entity))?;
     } else {
         // A player who has left still names an audience, so that the write fails closed.
         let user = target.map(|player| {
@@ -184,9 +212,21 @@ fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> Refusal {
     let names = (Property::ALL.iter().map(|property| property.name()))
         .chain(Signal::ALL.iter().map(|signal| signal.name()))
         .chain(["attr"]);
-    let mut hint = did_you_mean(key, names.map(|name| -> &str { name }).chain(methods.iter().map(String::as_str)));
+    let mut hint = did_you_mean(
+        key,
+        names
+            .map(|name| -> &str { name })
+            .chain(methods.iter().map(String::as_str)),
+    );
 
-    if stack.host.state.borrow().world.find_child(entity, key, false).is_some() {
+    if stack
+        .host
+        .state
+        .borrow()
+        .world
+        .find_child(entity, key, false)
+        .is_some()
+    {
         hint = format!("; for the child of that name, use :FindFirstChild(\"{key}\")");
     } else if hint.is_empty() {
         hint = "; a script's own values go in attr".to_owned();

@@ -34,7 +34,11 @@ fn changed_signal(stack: &mut Stack) -> Outcome {
         refuse!("no property {name:.64}{}", did_you_mean(&name, names));
     };
     if property.access() == Access::Computed {
-        stack.host.state.borrow_mut().ui_and_world(property.name())?;
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .ui_and_world(property.name())?;
     }
 
     stack.take::<&Handle>(1)?.has_signals.set(true);
@@ -68,7 +72,11 @@ fn listen(stack: &mut Stack) -> Outcome {
 
             if is_connected {
                 let last = sample(state, entity, property);
-                polled.push(Polled { entity, property, last });
+                polled.push(Polled {
+                    entity,
+                    property,
+                    last,
+                });
             } else if state.world.is_alive(entity) {
                 polled.retain(|polled| (polled.entity, polled.property) != (entity, property));
             }
@@ -79,7 +87,11 @@ fn listen(stack: &mut Stack) -> Outcome {
 }
 
 fn sample(state: &mut State, entity: Entity, property: Property) -> Option<Value> {
-    let source = if property == Property::TextId { Property::Text } else { property };
+    let source = if property == Property::TextId {
+        Property::Text
+    } else {
+        property
+    };
     read_value(state, entity, source).ok()
 }
 

@@ -88,7 +88,10 @@ unsafe extern "C-unwind" fn trampoline(state: *mut ffi::lua_State) -> c_int {
     let (native, mut stack) = unsafe {
         let native = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1));
         let host = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2));
-        (std::mem::transmute::<*mut c_void, Native>(native), Stack::new(state, &*host.cast::<Host>()))
+        (
+            std::mem::transmute::<*mut c_void, Native>(native),
+            Stack::new(state, &*host.cast::<Host>()),
+        )
     };
 
     match native(&mut stack) {
@@ -131,7 +134,10 @@ unsafe fn frame(state: *mut ffi::lua_State, level: c_int) -> Option<Option<(Stri
         if ffi::lua_getinfo(state, level, c"sl".as_ptr(), &mut info) == 0 {
             return None;
         }
-        (CStr::from_ptr(info.source).to_string_lossy(), info.currentline)
+        (
+            CStr::from_ptr(info.source).to_string_lossy(),
+            info.currentline,
+        )
     };
 
     let is_games = line > 0 && !source.starts_with(RUNTIME_PREFIX);
@@ -139,7 +145,11 @@ unsafe fn frame(state: *mut ffi::lua_State, level: c_int) -> Option<Option<(Stri
 }
 
 /// Luau keeps the answer in the string, so a property's name is looked up once.
-unsafe extern "C-unwind" fn property_atom(_: *mut ffi::lua_State, text: *const c_char, length: usize) -> i16 {
+unsafe extern "C-unwind" fn property_atom(
+    _: *mut ffi::lua_State,
+    text: *const c_char,
+    length: usize,
+) -> i16 {
     // SAFETY: Luau passes a string's own bytes.
     let bytes = unsafe { std::slice::from_raw_parts(text.cast::<u8>(), length) };
     let property = std::str::from_utf8(bytes).ok().and_then(Property::named);

@@ -39,10 +39,13 @@ pub(crate) struct Bytecode(Vec<u8>);
 impl Bytecode {
     /// An error is `line: cause`.
     pub(crate) fn compile(compiler: &Compiler, source: &str) -> Result<Self, String> {
-        compiler.compile(source).map(Self).map_err(|error| match error {
-            mlua::Error::SyntaxError { message, .. } => message,
-            other => other.to_string(),
-        })
+        compiler
+            .compile(source)
+            .map(Self)
+            .map_err(|error| match error {
+                mlua::Error::SyntaxError { message, .. } => message,
+                other => other.to_string(),
+            })
     }
 }
 
@@ -70,7 +73,9 @@ impl<'a> Stack<'a> {
                 ffi::LUA_TNONE | ffi::LUA_TNIL => Arg::Nil,
                 ffi::LUA_TBOOLEAN => Arg::Bool(ffi::lua_toboolean(state, index) != 0),
                 ffi::LUA_TNUMBER => Arg::Number(ffi::lua_tonumber(state, index)),
-                ffi::LUA_TVECTOR => Arg::Vector(Vec3::from(*ffi::lua_tovector(state, index).cast::<[f32; 3]>())),
+                ffi::LUA_TVECTOR => Arg::Vector(Vec3::from(
+                    *ffi::lua_tovector(state, index).cast::<[f32; 3]>(),
+                )),
                 ffi::LUA_TSTRING => {
                     let mut length = 0;
                     let bytes = ffi::lua_tolstring(state, index, &mut length);
@@ -89,7 +94,9 @@ impl<'a> Stack<'a> {
         let mut atom = -1;
 
         // SAFETY: it leaves `atom` alone for anything but a string.
-        unsafe { ffi::lua_tolstringatom(self.state, index as c_int, std::ptr::null_mut(), &mut atom) };
+        unsafe {
+            ffi::lua_tolstringatom(self.state, index as c_int, std::ptr::null_mut(), &mut atom)
+        };
         Property::ALL.get(usize::try_from(atom).ok()?).copied()
     }
 
@@ -109,7 +116,8 @@ impl<'a> Stack<'a> {
         self.push_number(number);
 
         // SAFETY: this turns the number that was just pushed into a C string, in its slot.
-        let text = unsafe { CStr::from_ptr(ffi::lua_tolstring(self.state, -1, std::ptr::null_mut())) };
+        let text =
+            unsafe { CStr::from_ptr(ffi::lua_tolstring(self.state, -1, std::ptr::null_mut())) };
         let text = text.to_string_lossy().into_owned();
         self.pop(1);
         text
@@ -138,14 +146,18 @@ impl<'a> Stack<'a> {
 
     pub(crate) fn set_owner(&self, index: usize, owner: Owner) {
         // SAFETY: the thread is live, and its data is never read as a pointer.
-        unsafe { ffi::lua_setthreaddata(self.thread(Some(index)), owner.0 as usize as *mut c_void) };
+        unsafe {
+            ffi::lua_setthreaddata(self.thread(Some(index)), owner.0 as usize as *mut c_void)
+        };
     }
 
     #[inline]
     fn thread(&self, index: Option<usize>) -> *mut ffi::lua_State {
         // SAFETY: it gives null for anything but a thread.
         let thread = index.map(|index| unsafe { ffi::lua_tothread(self.state, index as c_int) });
-        thread.filter(|thread| !thread.is_null()).unwrap_or(self.state)
+        thread
+            .filter(|thread| !thread.is_null())
+            .unwrap_or(self.state)
     }
 }
 
@@ -226,7 +238,14 @@ impl Stack<'_> {
             if environment.is_some() {
                 ffi::lua_setsafeenv(state, table, 1);
             }
-            if ffi::luau_load(state, name.as_ptr(), code.0.as_ptr().cast(), code.0.len(), table) != 0 {
+            if ffi::luau_load(
+                state,
+                name.as_ptr(),
+                code.0.as_ptr().cast(),
+                code.0.len(),
+                table,
+            ) != 0
+            {
                 ffi::lua_error(state);
             }
             if environment.is_some() && ffi::luau_codegen_supported() != 0 {
@@ -324,7 +343,13 @@ impl Stack<'_> {
         assert!((1..=self.len()).contains(&function));
 
         // SAFETY: the function and its arguments exist.
-        unsafe { ffi::lua_call(self.state, (self.len() - function) as c_int, ffi::LUA_MULTRET) };
+        unsafe {
+            ffi::lua_call(
+                self.state,
+                (self.len() - function) as c_int,
+                ffi::LUA_MULTRET,
+            )
+        };
         self.len() + 1 - function
     }
 

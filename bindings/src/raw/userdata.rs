@@ -78,7 +78,8 @@ impl Stack<'_> {
         // SAFETY: the block is large enough and aligned to 8, and is filled before anything can
         // collect it.
         unsafe {
-            let block = ffi::lua_newuserdatataggedwithmetatable(self.with_room(), size_of::<T>(), T::TAG);
+            let block =
+                ffi::lua_newuserdatataggedwithmetatable(self.with_room(), size_of::<T>(), T::TAG);
             block.cast::<T>().write(value);
         }
     }
@@ -86,6 +87,10 @@ impl Stack<'_> {
     #[inline]
     pub(crate) fn userdata<T: Userdata>(&self, index: usize) -> Option<&T> {
         // SAFETY: it gives null unless the tag is `T`'s, and the slot keeps the value alive.
-        unsafe { ffi::lua_touserdatatagged(self.state, index as c_int, T::TAG).cast::<T>().as_ref() }
+        unsafe {
+            ffi::lua_touserdatatagged(self.state, index as c_int, T::TAG)
+                .cast::<T>()
+                .as_ref()
+        }
     }
 }

@@ -73,11 +73,13 @@ impl Watchdog {
         // SAFETY: the caller's promise.
         let slot = unsafe { interrupt_slot(callbacks) };
 
-        let thread = std::thread::Builder::new().name("watchdog".into()).spawn(move || {
-            while stopped.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {
-                slot.store(interrupt as *mut c_void, Ordering::Relaxed);
-            }
-        })?;
+        let thread = std::thread::Builder::new()
+            .name("watchdog".into())
+            .spawn(move || {
+                while stopped.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {
+                    slot.store(interrupt as *mut c_void, Ordering::Relaxed);
+                }
+            })?;
 
         Ok(Self {
             stop,
@@ -109,9 +111,14 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc_phase: c_in
         return;
     }
 
-    if CALLS.with_borrow(|calls| calls.first().is_none_or(|call| call.started.elapsed() < LIMIT)) {
+    if CALLS.with_borrow(|calls| {
+        calls
+            .first()
+            .is_none_or(|call| call.started.elapsed() < LIMIT)
+    }) {
         // SAFETY: Luau is running this state.
-        unsafe { interrupt_slot(ffi::lua_callbacks(state)) }.store(std::ptr::null_mut(), Ordering::Relaxed);
+        unsafe { interrupt_slot(ffi::lua_callbacks(state)) }
+            .store(std::ptr::null_mut(), Ordering::Relaxed);
         return;
     }
 

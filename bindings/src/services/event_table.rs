@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use marquee_world::{
-    Cell, Declaration, Direction, Field, FieldType, OutgoingRow, Refusal, TableId, UserId, World, refuse,
+    Cell, Declaration, Direction, Field, FieldType, OutgoingRow, Refusal, TableId, UserId, World,
+    refuse,
 };
 
 use crate::raw::{Arg, Handle, Outcome, Stack};
@@ -12,7 +13,11 @@ use crate::runtime::Natives;
 pub(super) const NATIVES: Natives = &[
     (c"eventTable.constants", |stack| {
         let directions = Direction::ALL.map(|direction| format!("{direction:?}"));
-        stack.give_array(directions.into_iter().chain(FieldType::ALL.map(|ty| format!("{ty:?}"))))
+        stack.give_array(
+            directions
+                .into_iter()
+                .chain(FieldType::ALL.map(|ty| format!("{ty:?}"))),
+        )
     }),
     (c"eventTable.declare", declare),
     (c"eventTable.push", |stack| push(stack, None, 2)),
@@ -25,7 +30,10 @@ pub(super) const NATIVES: Natives = &[
 
         match user {
             Some(user) => push(stack, Some(user), 3),
-            None => refuse!("PushTo expects a UserId or a player first, got {}", stack.type_name(2)),
+            None => refuse!(
+                "PushTo expects a UserId or a player first, got {}",
+                stack.type_name(2)
+            ),
         }
     }),
 ];
@@ -41,18 +49,32 @@ fn declare(stack: &mut Stack) -> Outcome {
     for index in (3..=stack.len()).step_by(2) {
         let name = stack.take::<Cow<str>>(index)?.into_owned();
         let Some(ty) = constant(stack, index + 1, FieldType::ALL) else {
-            refuse!("the type of field {name} is one of EventTable's {:?}", FieldType::ALL);
+            refuse!(
+                "the type of field {name} is one of EventTable's {:?}",
+                FieldType::ALL
+            );
         };
         fields.push(Field { name, ty });
     }
 
-    let declaration = Declaration { name, direction, fields };
-    stack.give(usize::from(stack.host.state.borrow_mut().tables.declare(declaration)?.0))
+    let declaration = Declaration {
+        name,
+        direction,
+        fields,
+    };
+    stack.give(usize::from(
+        stack.host.state.borrow_mut().tables.declare(declaration)?.0,
+    ))
 }
 
-fn constant<T: std::fmt::Debug, const N: usize>(stack: &Stack, index: usize, all: [T; N]) -> Option<T> {
+fn constant<T: std::fmt::Debug, const N: usize>(
+    stack: &Stack,
+    index: usize,
+    all: [T; N],
+) -> Option<T> {
     let name = stack.key_name(index);
-    all.into_iter().find(|constant| format!("{constant:?}") == name)
+    all.into_iter()
+        .find(|constant| format!("{constant:?}") == name)
 }
 
 /// The table's ID is the first argument, and the row's values start at `first`.
@@ -61,7 +83,11 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
     let state = &mut *stack.host.state.borrow_mut();
     state.tables.check_can_push(table)?;
 
-    let Declaration { name, fields, direction } = state.tables.declaration(table);
+    let Declaration {
+        name,
+        fields,
+        direction,
+    } = state.tables.declaration(table);
     if recipient.is_some() && *direction == Direction::ToServer {
         refuse!("{name} is ToServer, so it has Push but no PushTo");
     }
@@ -69,7 +95,11 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
     let count = stack.len() + 1 - first;
     if count != fields.len() {
         let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
-        refuse!("{name} takes {} values ({}), got {count}", names.len(), names.join(", "));
+        refuse!(
+            "{name} takes {} values ({}), got {count}",
+            names.len(),
+            names.join(", ")
+        );
     }
 
     let mut cells = Vec::with_capacity(count);
@@ -84,27 +114,44 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
                     Arg::String(bytes) => format!("a string of {} bytes", bytes.len()),
                     _ => stack.type_name(index),
                 };
-                refuse!("{name}.{} takes {}, got {got}", field.name, field.ty.expectation());
+                refuse!(
+                    "{name}.{} takes {}, got {got}",
+                    field.name,
+                    field.ty.expectation()
+                );
             }
             Err(refusal) => refuse!("{name}.{}: {refusal}", field.name),
         }
     }
 
-    state.tables.push(OutgoingRow { table, recipient, cells })?;
+    state.tables.push(OutgoingRow {
+        table,
+        recipient,
+        cells,
+    })?;
     Ok(0)
 }
 
-fn take_cell(stack: &mut Stack, world: &World, ty: FieldType, index: usize) -> Result<Option<Cell>, Refusal> {
+fn take_cell(
+    stack: &mut Stack,
+    world: &World,
+    ty: FieldType,
+    index: usize,
+) -> Result<Option<Cell>, Refusal> {
     let handle = stack.userdata::<Handle>(index);
 
     Ok(match (ty, stack.arg(index)) {
         (FieldType::Data, _) => Some(Cell::Data(stack.take_data(index)?)),
-        (FieldType::U8 | FieldType::I32, Arg::Number(n)) if f64::from(n as i32) == n => Some(Cell::Whole(n as i32)),
+        (FieldType::U8 | FieldType::I32, Arg::Number(n)) if f64::from(n as i32) == n => {
+            Some(Cell::Whole(n as i32))
+        }
         (FieldType::F32, Arg::Number(number)) => Some(Cell::Number(number as f32)),
         (FieldType::Entity, Arg::Nil) => Some(Cell::Entity(None)),
         (FieldType::Entity, _) => handle.map(|handle| Cell::Entity(world.wire_id(handle.entity))),
         (FieldType::Player, Arg::Nil) => Some(Cell::Player(None)),
-        (FieldType::Player, _) => handle.and_then(|player| user_of(world, player)).map(|user| Cell::Player(Some(user))),
+        (FieldType::Player, _) => handle
+            .and_then(|player| user_of(world, player))
+            .map(|user| Cell::Player(Some(user))),
         (_, Arg::Bool(value)) => Some(Cell::Bool(value)),
         (_, Arg::String(bytes)) => Some(Cell::String(bytes.into())),
         (_, Arg::Vector(vector)) => Some(Cell::Vector(vector)),
@@ -113,7 +160,9 @@ fn take_cell(stack: &mut Stack, world: &World, ty: FieldType, index: usize) -> R
 }
 
 fn user_of(world: &World, player: &Handle) -> Option<UserId> {
-    world.user_id(player.entity).or(player.remains.get().and_then(|remains| remains.user))
+    world
+        .user_id(player.entity)
+        .or(player.remains.get().and_then(|remains| remains.user))
 }
 
 /// Replaces the last tick's rows with those that have arrived, and then fires `Received`.

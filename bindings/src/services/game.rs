@@ -15,8 +15,12 @@ pub(super) const NATIVES: Natives = &[
         fixtures.iter().for_each(|&fixture| stack.push(fixture));
         Ok(fixtures.len())
     }),
-    (c"time", |stack| stack.give(stack.host.state.borrow().time.0)),
-    (c"serverTime", |stack| stack.give(stack.host.state.borrow().server_time.0)),
+    (c"time", |stack| {
+        stack.give(stack.host.state.borrow().time.0)
+    }),
+    (c"serverTime", |stack| {
+        stack.give(stack.host.state.borrow().server_time.0)
+    }),
     (c"game.Quit", |stack| {
         stack.host.state.borrow_mut().wants_to_quit = true;
         Ok(0)
@@ -30,7 +34,9 @@ pub(super) const NATIVES: Natives = &[
         let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
         stack.give(user.and_then(|user| stack.host.state.borrow().world.player(user)))
     }),
-    (c"title", |stack| stack.give(stack.host.state.borrow().title.as_str())),
+    (c"title", |stack| {
+        stack.give(stack.host.state.borrow().title.as_str())
+    }),
     (c"Window.Title", |stack| {
         // The window system takes one line, with no NUL in it.
         let title = stack.take::<Cow<str>>(1)?.replace(char::is_control, " ");

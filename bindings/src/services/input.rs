@@ -11,20 +11,35 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"Input.KeyDown", |stack| poll(stack, InputState::is_down)),
-    (c"Input.KeyPressed", |stack| poll(stack, InputState::was_pressed)),
-    (c"Input.ButtonDown", |stack| poll(stack, InputState::is_down)),
-    (c"Input.ButtonPressed", |stack| poll(stack, InputState::was_pressed)),
+    (c"Input.KeyPressed", |stack| {
+        poll(stack, InputState::was_pressed)
+    }),
+    (c"Input.ButtonDown", |stack| {
+        poll(stack, InputState::is_down)
+    }),
+    (c"Input.ButtonPressed", |stack| {
+        poll(stack, InputState::was_pressed)
+    }),
     (c"Input.Stick", stick),
     (c"Input.NodesAt", nodes_at),
-    (c"pointer", |stack| stack.give(stack.host.state.borrow().input.pointer())),
-    (c"device", |stack| stack.give(format!("{:?}", stack.host.state.borrow().input.device()))),
-    (c"buttonNames", |stack| stack.give_array(Button::all().map(Button::name))),
+    (c"pointer", |stack| {
+        stack.give(stack.host.state.borrow().input.pointer())
+    }),
+    (c"device", |stack| {
+        stack.give(format!("{:?}", stack.host.state.borrow().input.device()))
+    }),
+    (c"buttonNames", |stack| {
+        stack.give_array(Button::all().map(Button::name))
+    }),
 ];
 
 pub(crate) fn take_button(name: &str) -> Result<Button, Refusal> {
     match Button::named(name) {
         Some(button) => Ok(button),
-        None => refuse!("no key or button {name:.64}{}", did_you_mean(name, Button::all().map(Button::name))),
+        None => refuse!(
+            "no key or button {name:.64}{}",
+            did_you_mean(name, Button::all().map(Button::name))
+        ),
     }
 }
 

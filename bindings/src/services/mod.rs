@@ -10,4 +10,9 @@ pub(crate) use input::take_button;
 
 use crate::runtime::Natives;
 
-pub(crate) const NATIVES: [Natives; 4] = [event_table::NATIVES, game::NATIVES, input::NATIVES, tags::NATIVES];
+pub(crate) const NATIVES: [Natives; 4] = [
+    event_table::NATIVES,
+    game::NATIVES,
+    input::NATIVES,
+    tags::NATIVES,
+];

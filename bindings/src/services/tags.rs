@@ -13,7 +13,10 @@ pub(super) const NATIVES: Natives = &[
         stack.give(stack.host.state.borrow().world.has_tag(entity, &tag))
     }),
     (c"Tags.Find", |stack| {
-        let (tag, state) = (stack.take::<Cow<str>>(1)?.into_owned(), stack.host.state.borrow());
+        let (tag, state) = (
+            stack.take::<Cow<str>>(1)?.into_owned(),
+            stack.host.state.borrow(),
+        );
         stack.give_array(state.world.tagged(&tag))
     }),
 ];
@@ -21,6 +24,11 @@ pub(super) const NATIVES: Natives = &[
 fn set(stack: &Stack, is_tagged: bool) -> Outcome {
     let (entity, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
 
-    stack.host.state.borrow_mut().world.set_tag(entity, &tag, is_tagged)?;
+    stack
+        .host
+        .state
+        .borrow_mut()
+        .world
+        .set_tag(entity, &tag, is_tagged)?;
     Ok(0)
 }

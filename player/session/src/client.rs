@@ -22,7 +22,13 @@ pub struct Client {
 
 impl Client {
     /// Takes in the world that the server has sent, and then runs the game's client scripts.
-    pub(crate) fn start(game: &Game, log: Rc<Log>, mode: Mode, connection: Connection, viewport: Viewport) -> Result<Self, Refusal> {
+    pub(crate) fn start(
+        game: &Game,
+        log: Rc<Log>,
+        mode: Mode,
+        connection: Connection,
+        viewport: Viewport,
+    ) -> Result<Self, Refusal> {
         let state = State::new(Some(Ui::new(viewport)), game.name.clone());
         let files = game.client_files.clone();
 
@@ -57,7 +63,9 @@ impl Client {
     }
 
     pub fn ui(&self) -> Ref<'_, Ui> {
-        Ref::map(self.scripts.state(), |state| state.ui.as_ref().expect("a client has a UI"))
+        Ref::map(self.scripts.state(), |state| {
+            state.ui.as_ref().expect("a client has a UI")
+        })
     }
 
     pub fn title(&self) -> Ref<'_, str> {
@@ -173,17 +181,24 @@ impl Client {
             self.log.warn(Side::Client, &warning);
         }
 
-        let (passes, draw_calls) = self.with_ui(|ui, _| (ui.take_work(), ui.draw_list().calls.len()));
+        let (passes, draw_calls) =
+            self.with_ui(|ui, _| (ui.take_work(), ui.draw_list().calls.len()));
         self.scripts.state_mut().profile = Profile {
             script: self.scripts.take_time_spent(),
             passes,
             draw_calls,
-            bytes_received: self.server.as_mut().map_or(0, ServerLink::take_bytes_received),
+            bytes_received: self
+                .server
+                .as_mut()
+                .map_or(0, ServerLink::take_bytes_received),
         };
     }
 
     fn with_ui<T>(&mut self, work: impl FnOnce(&mut Ui, &mut World) -> T) -> T {
         let state = &mut *self.scripts.state_mut();
-        work(state.ui.as_mut().expect("a client has a UI"), &mut state.world)
+        work(
+            state.ui.as_mut().expect("a client has a UI"),
+            &mut state.world,
+        )
     }
 }

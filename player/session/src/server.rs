@@ -33,7 +33,12 @@ impl Server {
     }
 
     /// Adds a player, and sends them the world as it is once `PlayerAdded` has fired.
-    pub(crate) fn admit(&mut self, connection: Connection, user: UserId, name: &str) -> Result<(), Refusal> {
+    pub(crate) fn admit(
+        &mut self,
+        connection: Connection,
+        user: UserId,
+        name: &str,
+    ) -> Result<(), Refusal> {
         self.scripts.state_mut().world.add_player(user, name)?;
         self.clients.push(ClientLink::new(connection, user));
 
@@ -112,7 +117,13 @@ impl Server {
         state.world.take_changes(&mut self.changes);
 
         for client in &mut self.clients {
-            client.send_tick(state.time, &state.world, &self.changes, &state.tables, &rows);
+            client.send_tick(
+                state.time,
+                &state.world,
+                &self.changes,
+                &state.tables,
+                &rows,
+            );
         }
     }
 }

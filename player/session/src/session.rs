@@ -94,7 +94,13 @@ impl Session {
 
     pub(crate) fn add_guest(&mut self, viewport: Viewport) -> Result<(), Refusal> {
         let connection = connect(&mut self.server, self.guests.len() as u64 + 2)?;
-        let guest = Client::start(&self.game, self.log.clone(), self.mode, connection, viewport)?;
+        let guest = Client::start(
+            &self.game,
+            self.log.clone(),
+            self.mode,
+            connection,
+            viewport,
+        )?;
 
         self.guests.push(Some(guest));
         Ok(())

@@ -27,16 +27,24 @@ pub(super) fn translate(event: &WindowEvent, scale: f64, input: &mut Vec<InputEv
         WindowEvent::CursorMoved { position, .. } => {
             // A gaming mouse reports many times a frame, and only the last of a run matters.
             input.pop_if(|last| matches!(last, InputEvent::PointerMoved(_)));
-            input.push(InputEvent::PointerMoved(layout_pixels(position.x, position.y)));
+            input.push(InputEvent::PointerMoved(layout_pixels(
+                position.x, position.y,
+            )));
         }
         WindowEvent::CursorLeft { .. } => input.push(InputEvent::PointerLeft),
         WindowEvent::Focused(false) => input.push(InputEvent::WindowUnfocused),
-        WindowEvent::MouseInput { state, button, .. } => input.extend(change(mouse_button(*button), *state)),
+        WindowEvent::MouseInput { state, button, .. } => {
+            input.extend(change(mouse_button(*button), *state))
+        }
         WindowEvent::MouseWheel { delta, .. } => input.push(InputEvent::Wheel(-match *delta {
             MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y) * WHEEL_LINE,
             MouseScrollDelta::PixelDelta(by) => layout_pixels(by.x, by.y),
         })),
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+        WindowEvent::KeyboardInput {
+            event,
+            is_synthetic: false,
+            ..
+        } => {
             if let PhysicalKey::Code(code) = event.physical_key {
                 input.extend(change(key(code), event.state));
             }
@@ -46,7 +54,11 @@ pub(super) fn translate(event: &WindowEvent, scale: f64, input: &mut Vec<InputEv
 }
 
 fn change(button: Option<Button>, state: ElementState) -> Option<InputEvent> {
-    button.map(if state.is_pressed() { InputEvent::Down } else { InputEvent::Up })
+    button.map(if state.is_pressed() {
+        InputEvent::Down
+    } else {
+        InputEvent::Up
+    })
 }
 
 fn mouse_button(button: MouseButton) -> Option<Button> {

@@ -81,7 +81,9 @@ impl ApplicationHandler for Application<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => playing.shown = None,
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => playing.follow_window(),
+            WindowEvent::Resized(_)
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Moved(_) => playing.follow_window(),
             event => events::translate(&event, playing.window.scale_factor(), &mut playing.input),
         }
     }
@@ -91,12 +93,19 @@ impl ApplicationHandler for Application<'_> {
             return;
         };
 
-        let has_run_its_frames = self.arguments.frames.is_some_and(|frames| playing.frames >= frames);
+        let has_run_its_frames = self
+            .arguments
+            .frames
+            .is_some_and(|frames| playing.frames >= frames);
         if has_run_its_frames || playing.session.is_over() || interrupt::is_requested() {
             return event_loop.exit();
         }
 
-        let outcome = if Instant::now() >= playing.next_frame { playing.frame() } else { Ok(()) };
+        let outcome = if Instant::now() >= playing.next_frame {
+            playing.frame()
+        } else {
+            Ok(())
+        };
         event_loop.set_control_flow(ControlFlow::WaitUntil(playing.next_frame));
 
         if let Err(failure) = outcome {
@@ -105,7 +114,10 @@ impl ApplicationHandler for Application<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let errors = self.playing.take().map_or(0, |playing| playing.session.close());
+        let errors = self
+            .playing
+            .take()
+            .map_or(0, |playing| playing.session.close());
 
         if self.outcome.is_ok() {
             self.outcome = Ok(errors);
@@ -123,7 +135,9 @@ impl Application<'_> {
 impl Playing {
     fn start(event_loop: &ActiveEventLoop, game: &Game, arguments: &Run) -> Result<Self, Failure> {
         let size = LogicalSize::new(arguments.size.x, arguments.size.y);
-        let attributes = Window::default_attributes().with_title(game.name()).with_inner_size(size);
+        let attributes = Window::default_attributes()
+            .with_title(game.name())
+            .with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
 
         Ok(Self {
@@ -173,7 +187,9 @@ impl Playing {
         let list = ui.draw_list();
         if self.shown != Some(list.revision) {
             let size = self.window.inner_size();
-            let is_shown = self.surface.present(list, UVec2::new(size.width, size.height))?;
+            let is_shown = self
+                .surface
+                .present(list, UVec2::new(size.width, size.height))?;
             self.shown = is_shown.then_some(list.revision);
         }
 
@@ -182,6 +198,11 @@ impl Playing {
 }
 
 fn frame_interval(window: &Window) -> Duration {
-    let refresh = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-    Duration::from_secs(1000) / refresh.filter(|&rate| rate > 0).unwrap_or(USUAL_REFRESH_MILLIHERTZ)
+    let refresh = window
+        .current_monitor()
+        .and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(1000)
+        / refresh
+            .filter(|&rate| rate > 0)
+            .unwrap_or(USUAL_REFRESH_MILLIHERTZ)
 }

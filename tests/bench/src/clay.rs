@@ -34,7 +34,11 @@ impl Scene {
         count
     }
 
-    fn lay_out(&mut self, change: Change, read: impl FnOnce(&mut dyn Iterator<Item = BoundingBox>)) {
+    fn lay_out(
+        &mut self,
+        change: Change,
+        read: impl FnOnce(&mut dyn Iterator<Item = BoundingBox>),
+    ) {
         self.is_odd = !self.is_odd;
         let changed = self.is_odd.then_some(change);
         let pick = |when, usual, other| if changed == Some(when) { other } else { usual };

@@ -24,8 +24,14 @@ enum Change {
 type Edges = [f32; 4];
 
 fn main() {
-    println!("A frame of 8,101 nodes; the median of {} frames.\n", ROUNDS * FRAMES_A_ROUND);
-    println!("{:<34}{:>12}{:>12}{:>9}", "what changes", "Marquee", "Clay", "ratio");
+    println!(
+        "A frame of 8,101 nodes; the median of {} frames.\n",
+        ROUNDS * FRAMES_A_ROUND
+    );
+    println!(
+        "{:<34}{:>12}{:>12}{:>9}",
+        "what changes", "Marquee", "Clay", "ratio"
+    );
 
     let mut clay = clay::Scene::new();
     for (change, name) in [
@@ -49,7 +55,10 @@ fn main() {
         }
 
         let (ours, theirs) = (median_ms(ours), median_ms(theirs));
-        println!("{name:<34}{ours:>9.4} ms{theirs:>9.4} ms{:>9.4}", ours / theirs);
+        println!(
+            "{name:<34}{ours:>9.4} ms{theirs:>9.4} ms{:>9.4}",
+            ours / theirs
+        );
     }
 }
 

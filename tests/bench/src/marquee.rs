@@ -19,12 +19,26 @@ impl Scene {
         };
 
         let mut files = Files::default();
-        for (path, source) in [("scene.lua", include_str!("../scripts/scene.lua")), ("main.client.lua", script)] {
-            files.insert(GamePath::parse(path).expect("a plain name"), source.as_bytes());
+        for (path, source) in [
+            ("scene.lua", include_str!("../scripts/scene.lua")),
+            ("main.client.lua", script),
+        ] {
+            files.insert(
+                GamePath::parse(path).expect("a plain name"),
+                source.as_bytes(),
+            );
         }
 
-        let viewport = Viewport { size: WINDOW.into(), scale: 1.0 };
-        let session = Session::start(&Game::new("bench", files), Log::default(), Mode::Play, viewport);
+        let viewport = Viewport {
+            size: WINDOW.into(),
+            scale: 1.0,
+        };
+        let session = Session::start(
+            &Game::new("bench", files),
+            Log::default(),
+            Mode::Play,
+            viewport,
+        );
         Self(session.expect("the scene starts"))
     }
 
@@ -34,6 +48,10 @@ impl Scene {
 
     pub(crate) fn plates(&self) -> Vec<Edges> {
         let ui = self.0.client().ui();
-        ui.draw_list().instances.iter().map(|plate| plate.rect).collect()
+        ui.draw_list()
+            .instances
+            .iter()
+            .map(|plate| plate.rect)
+            .collect()
     }
 }

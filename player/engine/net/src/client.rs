@@ -43,7 +43,11 @@ impl ServerLink {
     }
 
     /// Applies the next tick, if one has come. Its rows wait for [`Self::deliver_rows`].
-    pub fn apply_tick(&mut self, world: &mut World, tables: &mut EventTables) -> Result<Option<Arrival>, Disconnection> {
+    pub fn apply_tick(
+        &mut self,
+        world: &mut World,
+        tables: &mut EventTables,
+    ) -> Result<Option<Arrival>, Disconnection> {
         loop {
             match self.connection.receive()? {
                 None => return Ok(None),
@@ -58,8 +62,13 @@ impl ServerLink {
         for (id, cells) in self.rows.drain(..) {
             let (declaration, has_warned) = &mut self.tables[usize::from(id.0)];
 
-            if let Err(refusal) = tables.receive(declaration, ReceivedRow { sender: None, cells })
-                && !std::mem::replace(has_warned, true)
+            if let Err(refusal) = tables.receive(
+                declaration,
+                ReceivedRow {
+                    sender: None,
+                    cells,
+                },
+            ) && !std::mem::replace(has_warned, true)
             {
                 warnings.push(refusal.to_string());
             }
@@ -83,7 +92,12 @@ impl ServerLink {
         self.connection.take_bytes_received()
     }
 
-    fn apply(&mut self, tick: Tick, world: &mut World, tables: &mut EventTables) -> Result<Arrival, Refusal> {
+    fn apply(
+        &mut self,
+        tick: Tick,
+        world: &mut World,
+        tables: &mut EventTables,
+    ) -> Result<Arrival, Refusal> {
         let mut disagreements = Vec::new();
 
         for declaration in tick.declarations {
@@ -98,7 +112,9 @@ impl ServerLink {
 
         for (id, cells) in &tick.rows {
             match self.tables.get(usize::from(id.0)) {
-                Some((table, _)) if table.direction == Direction::ToClients => table.check_row(cells)?,
+                Some((table, _)) if table.direction == Direction::ToClients => {
+                    table.check_row(cells)?
+                }
                 _ => refuse!("a row of no event table"),
             }
         }
@@ -127,10 +143,14 @@ fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>
 
         match edit {
             Edit::Kind(kind) => world.set_replica_kind(entity, kind),
-            Edit::Property(property, Some(value)) => world.set(entity, property, value, Origin::Wire)?,
+            Edit::Property(property, Some(value)) => {
+                world.set(entity, property, value, Origin::Wire)?
+            }
             Edit::Property(property, None) => world.reset(entity, property, Origin::Wire)?,
             Edit::Rows(rows) => world.set_replica_rows(entity, rows),
-            Edit::Attribute(name, value) => world.set_attribute(entity, &name, value, Origin::Wire)?,
+            Edit::Attribute(name, value) => {
+                world.set_attribute(entity, &name, value, Origin::Wire)?
+            }
             Edit::Tag(tag, is_tagged) => world.set_tag(entity, &tag, is_tagged)?,
         }
     }
@@ -140,10 +160,15 @@ fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>
         .collect::<Result<Vec<_>, Refusal>>()?;
     world.place_replicas(&places)?;
 
-    let removed = changes.removed.into_iter().map(|id| match replica(world, id)? {
-        entity if world.fixtures().contains(&entity) => refuse!("{} cannot be removed", world.name(entity)),
-        entity => Ok(entity),
-    });
+    let removed = changes
+        .removed
+        .into_iter()
+        .map(|id| match replica(world, id)? {
+            entity if world.fixtures().contains(&entity) => {
+                refuse!("{} cannot be removed", world.name(entity))
+            }
+            entity => Ok(entity),
+        });
     removed.collect()
 }
 

@@ -62,7 +62,9 @@ impl Connection {
         };
 
         self.bytes_received += bytes.len();
-        postcard::from_bytes(&bytes).map(Some).map_err(|error| Disconnection::Malformed(error.to_string()))
+        postcard::from_bytes(&bytes)
+            .map(Some)
+            .map_err(|error| Disconnection::Malformed(error.to_string()))
     }
 
     pub(crate) fn take_bytes_received(&mut self) -> usize {

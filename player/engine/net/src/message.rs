@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Cell, Declaration, Kind, Prefab, Property, RowSet, Scalar, Seconds, TableId, UserId, Value, WireId,
+    Cell, Declaration, Kind, Prefab, Property, RowSet, Scalar, Seconds, TableId, UserId, Value,
+    WireId,
 };
 use serde::{Deserialize, Serialize};
 

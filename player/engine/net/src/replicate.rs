@@ -35,21 +35,28 @@ impl Mirror {
             return out;
         }
 
-        let deleted = changes.deleted.iter().filter(|entity| self.known.remove(entity));
+        let deleted = changes
+            .deleted
+            .iter()
+            .filter(|entity| self.known.remove(entity));
         out.removed.extend(deleted.map(|entity| entity.wire_id()));
 
         // Hiding comes first, so that nothing is told about an entity on its way out.
         let mut visibility = FxHashMap::default();
-        let moved = changes.touched.iter().filter(|(_, touch)| touch.aspects.contains(Aspects::PLACE));
-        let (visible, hidden): (Vec<_>, Vec<_>) =
-            (moved.map(|&(entity, _)| entity)).partition(|&e| self.is_visible(world, e, &mut visibility));
+        let moved = changes
+            .touched
+            .iter()
+            .filter(|(_, touch)| touch.aspects.contains(Aspects::PLACE));
+        let (visible, hidden): (Vec<_>, Vec<_>) = (moved.map(|&(entity, _)| entity))
+            .partition(|&e| self.is_visible(world, e, &mut visibility));
 
         for entity in hidden {
             self.hide(world, entity, &mut out);
         }
         self.tell_edits(world, changes, &mut out);
 
-        let (known, new): (Vec<_>, Vec<_>) = visible.into_iter().partition(|&entity| self.knows(entity));
+        let (known, new): (Vec<_>, Vec<_>) =
+            visible.into_iter().partition(|&entity| self.knows(entity));
         for entity in known {
             place(world, entity, &mut out);
         }
@@ -63,27 +70,48 @@ impl Mirror {
     }
 
     fn tell_edits(&self, world: &World, changes: &Changes, out: &mut WorldChanges) {
-        for &(entity, touch) in changes.touched.iter().filter(|(entity, _)| self.knows(*entity)) {
+        for &(entity, touch) in changes
+            .touched
+            .iter()
+            .filter(|(entity, _)| self.knows(*entity))
+        {
             describe(world, entity, touch.aspects, touch.properties, out);
         }
 
-        for (entity, name) in changes.attributes.iter().filter(|(entity, _)| self.knows(*entity)) {
+        for (entity, name) in changes
+            .attributes
+            .iter()
+            .filter(|(entity, _)| self.knows(*entity))
+        {
             let value = world.attribute(*entity, name).cloned();
-            out.edits.push((entity.wire_id(), Edit::Attribute(name.clone(), value)));
+            out.edits
+                .push((entity.wire_id(), Edit::Attribute(name.clone(), value)));
         }
 
-        for (entity, tag) in changes.tags.iter().filter(|(entity, _)| self.knows(*entity)) {
+        for (entity, tag) in changes
+            .tags
+            .iter()
+            .filter(|(entity, _)| self.knows(*entity))
+        {
             let is_tagged = world.has_tag(*entity, tag);
-            out.edits.push((entity.wire_id(), Edit::Tag(tag.clone(), is_tagged)));
+            out.edits
+                .push((entity.wire_id(), Edit::Tag(tag.clone(), is_tagged)));
         }
     }
 
     fn is_for_user(&self, world: &World, entity: Entity) -> bool {
-        world.audience(entity).is_none_or(|audience| audience == self.user)
+        world
+            .audience(entity)
+            .is_none_or(|audience| audience == self.user)
     }
 
     /// `answers` keeps the climb from repeating, so that a deep chain costs its length once.
-    fn is_visible(&self, world: &World, entity: Entity, answers: &mut FxHashMap<Entity, bool>) -> bool {
+    fn is_visible(
+        &self,
+        world: &World,
+        entity: Entity,
+        answers: &mut FxHashMap<Entity, bool>,
+    ) -> bool {
         let mut climbed = Vec::new();
         let mut current = entity;
 
@@ -125,16 +153,24 @@ impl Mirror {
             }
 
             let id = entity.wire_id();
-            if let Some(prefab) = world.prefab(entity).filter(|_| !world.fixtures().contains(&entity)) {
+            if let Some(prefab) = world
+                .prefab(entity)
+                .filter(|_| !world.fixtures().contains(&entity))
+            {
                 out.spawned.push((id, prefab, world.user_id(entity)));
                 place(world, entity, out);
             }
 
             describe(world, entity, Aspects::all(), world.written(entity), out);
             for (name, value) in world.attributes(entity) {
-                out.edits.push((id, Edit::Attribute(name.clone(), Some(value.clone()))));
+                out.edits
+                    .push((id, Edit::Attribute(name.clone(), Some(value.clone()))));
             }
-            out.edits.extend(world.tags(entity).map(|tag| (id, Edit::Tag(tag.clone(), true))));
+            out.edits.extend(
+                world
+                    .tags(entity)
+                    .map(|tag| (id, Edit::Tag(tag.clone(), true))),
+            );
 
             let first = pending.len();
             pending.extend(world.children(entity));
@@ -145,22 +181,39 @@ impl Mirror {
 
 fn place(world: &World, entity: Entity, out: &mut WorldChanges) {
     if let Some(parent) = world.parent(entity) {
-        out.placed.push((entity.wire_id(), parent.wire_id(), world.sibling_order(entity)));
+        out.placed.push((
+            entity.wire_id(),
+            parent.wire_id(),
+            world.sibling_order(entity),
+        ));
     }
 }
 
-fn describe(world: &World, entity: Entity, aspects: Aspects, properties: PropertySet, out: &mut WorldChanges) {
+fn describe(
+    world: &World,
+    entity: Entity,
+    aspects: Aspects,
+    properties: PropertySet,
+    out: &mut WorldChanges,
+) {
     let mut edit = |edit| out.edits.push((entity.wire_id(), edit));
 
-    if let Some(kind) = world.kind(entity).filter(|_| aspects.contains(Aspects::KIND)) {
+    if let Some(kind) = world
+        .kind(entity)
+        .filter(|_| aspects.contains(Aspects::KIND))
+    {
         edit(Edit::Kind(kind));
     }
 
     let written = world.written(entity);
     for property in properties.iter() {
         // Whether a row is there has no "unwritten" state to go back to.
-        let has_value = written.contains(property) || matches!(property.access(), Access::Presence { .. });
-        edit(Edit::Property(property, world.stored(entity, property).filter(|_| has_value)));
+        let has_value =
+            written.contains(property) || matches!(property.access(), Access::Presence { .. });
+        edit(Edit::Property(
+            property,
+            world.stored(entity, property).filter(|_| has_value),
+        ));
     }
 
     if aspects.contains(Aspects::ROWS) {

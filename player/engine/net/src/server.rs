@@ -56,10 +56,17 @@ impl ClientLink {
 
     /// Gives `tables` this tick's share of the client's rows. An error ends the connection,
     /// though a client that has merely left is heard out first.
-    pub fn receive(&mut self, world: &World, tables: &mut EventTables, warnings: &mut Vec<String>) -> Result<(), Disconnection> {
+    pub fn receive(
+        &mut self,
+        world: &World,
+        tables: &mut EventTables,
+        warnings: &mut Vec<String>,
+    ) -> Result<(), Disconnection> {
         loop {
             match self.connection.receive::<Vec<ToServer>>() {
-                Ok(Some(messages)) => messages.into_iter().try_for_each(|message| self.accept(message))?,
+                Ok(Some(messages)) => messages
+                    .into_iter()
+                    .try_for_each(|message| self.accept(message))?,
                 Ok(None) => break,
                 Err(Disconnection::Closed) if !self.waiting.is_empty() => break,
                 Err(disconnection) => return Err(disconnection),
@@ -70,7 +77,10 @@ impl ClientLink {
             table.taken_this_tick = 0;
         }
         for (id, cells) in std::mem::take(&mut self.waiting) {
-            let cells = cells.into_iter().map(|cell| self.conceal(world, cell)).collect();
+            let cells = cells
+                .into_iter()
+                .map(|cell| self.conceal(world, cell))
+                .collect();
             self.deliver(id, cells, tables, warnings);
         }
 
@@ -79,22 +89,45 @@ impl ClientLink {
 
     /// `changes` and `rows` are all that has happened since the last call. With nothing to tell,
     /// nothing is sent.
-    pub fn send_tick(&mut self, time: Seconds, world: &World, changes: &Changes, tables: &EventTables, rows: &[OutgoingRow]) {
+    pub fn send_tick(
+        &mut self,
+        time: Seconds,
+        world: &World,
+        changes: &Changes,
+        tables: &EventTables,
+        rows: &[OutgoingRow],
+    ) {
         let mut tick = Tick {
             time,
             world: self.mirror.catch_up(world, changes),
-            declarations: tables.declarations().skip(self.declarations_sent).cloned().collect(),
+            declarations: tables
+                .declarations()
+                .skip(self.declarations_sent)
+                .cloned()
+                .collect(),
             ..Tick::default()
         };
         self.declarations_sent += tick.declarations.len();
 
-        for row in rows.iter().filter(|row| row.recipient.is_none_or(|user| user == self.user)) {
-            let cells = row.cells.iter().map(|cell| self.conceal(world, cell.clone()));
+        for row in rows
+            .iter()
+            .filter(|row| row.recipient.is_none_or(|user| user == self.user))
+        {
+            let cells = row
+                .cells
+                .iter()
+                .map(|cell| self.conceal(world, cell.clone()));
             tick.rows.push((row.table, cells.collect()));
         }
 
-        for (table, id) in self.tables.iter_mut().zip(0..).filter(|(table, _)| table.unreported > 0) {
-            tick.taken.push((TableId(id), std::mem::take(&mut table.unreported)));
+        for (table, id) in self
+            .tables
+            .iter_mut()
+            .zip(0..)
+            .filter(|(table, _)| table.unreported > 0)
+        {
+            tick.taken
+                .push((TableId(id), std::mem::take(&mut table.unreported)));
         }
 
         if !tick.is_empty() {
@@ -104,7 +137,11 @@ impl ClientLink {
 
     /// Entities that this client has not been sent are nil to it, and from it.
     fn conceal(&self, world: &World, cell: Cell) -> Cell {
-        let is_known = |&id: &_| world.by_wire_id(id).is_some_and(|entity| self.mirror.knows(entity));
+        let is_known = |&id: &_| {
+            world
+                .by_wire_id(id)
+                .is_some_and(|entity| self.mirror.knows(entity))
+        };
 
         match cell {
             Cell::Entity(id) => Cell::Entity(id.filter(is_known)),
@@ -114,10 +151,16 @@ impl ClientLink {
 
     fn accept(&mut self, message: ToServer) -> Result<(), Disconnection> {
         match message {
-            ToServer::Declare(_) if self.tables.len() == MAX_TABLES => refuse!("too many event tables"),
+            ToServer::Declare(_) if self.tables.len() == MAX_TABLES => {
+                refuse!("too many event tables")
+            }
             ToServer::Declare(declaration) => {
                 declaration.check()?;
-                if self.tables.iter().any(|table| table.declaration.name == declaration.name) {
+                if self
+                    .tables
+                    .iter()
+                    .any(|table| table.declaration.name == declaration.name)
+                {
                     refuse!("an event table is declared twice");
                 }
 
@@ -133,7 +176,9 @@ impl ClientLink {
                 let Some(table) = self.tables.get_mut(usize::from(id.0)) else {
                     refuse!("a row of no event table");
                 };
-                if table.declaration.direction != Direction::ToServer || table.waiting == MAX_WAITING_ROWS {
+                if table.declaration.direction != Direction::ToServer
+                    || table.waiting == MAX_WAITING_ROWS
+                {
                     refuse!("a row that {} cannot take", table.declaration.name);
                 }
 
@@ -146,7 +191,13 @@ impl ClientLink {
         Ok(())
     }
 
-    fn deliver(&mut self, id: TableId, cells: Vec<Cell>, tables: &mut EventTables, warnings: &mut Vec<String>) {
+    fn deliver(
+        &mut self,
+        id: TableId,
+        cells: Vec<Cell>,
+        tables: &mut EventTables,
+        warnings: &mut Vec<String>,
+    ) {
         let table = &mut self.tables[usize::from(id.0)];
         if table.taken_this_tick == ROWS_PER_TICK {
             self.waiting.push_back((id, cells));
@@ -191,7 +242,11 @@ mod tests {
         let mut link = ClientLink::new(server_end, UserId(1));
 
         send(&client_end);
-        link.receive(&World::new(Side::Server), &mut EventTables::new(Side::Server), &mut Vec::new())
+        link.receive(
+            &World::new(Side::Server),
+            &mut EventTables::new(Side::Server),
+            &mut Vec::new(),
+        )
     }
 
     #[test]
@@ -208,7 +263,10 @@ mod tests {
             vec![declare(), declare()],
             std::iter::once(declare()).chain(flood).collect(),
         ] {
-            assert!(matches!(outcome(|end| end.send(&messages)), Err(Disconnection::Malformed(_))));
+            assert!(matches!(
+                outcome(|end| end.send(&messages)),
+                Err(Disconnection::Malformed(_))
+            ));
         }
     }
 

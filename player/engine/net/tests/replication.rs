@@ -6,8 +6,8 @@ use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use marquee_net::{ClientLink, Connection, ServerLink};
 use marquee_world::{
-    Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side, Type,
-    UDim2, UserId, Value, World,
+    Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side,
+    Type, UDim2, UserId, Value, World,
 };
 
 struct Client {
@@ -31,9 +31,19 @@ impl Client {
 
     fn sync(&mut self, server: &World, changes: &Changes) {
         let mut tables = EventTables::new(Side::Client);
-        (self.on_server).send_tick(Seconds(0.0), server, changes, &EventTables::new(Side::Server), &[]);
+        (self.on_server).send_tick(
+            Seconds(0.0),
+            server,
+            changes,
+            &EventTables::new(Side::Server),
+            &[],
+        );
 
-        while let Some(arrival) = self.to_server.apply_tick(&mut self.world, &mut tables).unwrap() {
+        while let Some(arrival) = self
+            .to_server
+            .apply_tick(&mut self.world, &mut tables)
+            .unwrap()
+        {
             for entity in arrival.removed {
                 destroy(&mut self.world, entity);
             }
@@ -50,12 +60,23 @@ fn destroy(world: &mut World, entity: Entity) {
 
 /// Everything that a script could learn about what `user` may see under `entity`.
 fn describe(world: &World, entity: Entity, user: UserId, out: &mut String) {
-    if world.audience(entity).is_some_and(|audience| audience != user) {
+    if world
+        .audience(entity)
+        .is_some_and(|audience| audience != user)
+    {
         return;
     }
 
-    let rows: Vec<_> = Row::components().filter(|&row| world.has_component(entity, row)).collect();
-    writeln!(out, "{:?} {:?} {rows:?}", world.wire_id(entity), world.kind(entity)).unwrap();
+    let rows: Vec<_> = Row::components()
+        .filter(|&row| world.has_component(entity, row))
+        .collect();
+    writeln!(
+        out,
+        "{:?} {:?} {rows:?}",
+        world.wire_id(entity),
+        world.kind(entity)
+    )
+    .unwrap();
 
     for &property in Property::ALL {
         let value = world.stored(entity, property);
@@ -64,7 +85,10 @@ fn describe(world: &World, entity: Entity, user: UserId, out: &mut String) {
         }
     }
 
-    let (attributes, tags): (Vec<_>, Vec<_>) = (world.attributes(entity).collect(), world.tags(entity).collect());
+    let (attributes, tags): (Vec<_>, Vec<_>) = (
+        world.attributes(entity).collect(),
+        world.tags(entity).collect(),
+    );
     writeln!(out, "  {attributes:?} {tags:?} [").unwrap();
     for child in world.children(entity) {
         describe(world, child, user, out);
@@ -100,21 +124,43 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
     let entity = *random.choice(entities.iter()).unwrap();
     let other = *random.choice(entities.iter()).unwrap();
     let property = Property::named(random.choice(Property::ALL).unwrap().name()).unwrap();
-    let row = random.choice(Row::components().collect::<Vec<_>>()).unwrap();
+    let row = random
+        .choice(Row::components().collect::<Vec<_>>())
+        .unwrap();
     let name = ["a", "b"][random.usize(..2)];
 
     let _ = match random.u8(..20) {
         0..4 => {
-            let prefab = if random.bool() { Prefab::Part } else { *random.choice(Prefab::BUILT_IN).unwrap() };
+            let prefab = if random.bool() {
+                Prefab::Part
+            } else {
+                *random.choice(Prefab::BUILT_IN).unwrap()
+            };
             let made = world.spawn(prefab, Owner::ENGINE).unwrap();
             entities.push(made);
             world.set_parent(made, Some(other))
         }
         4..7 => world.set_parent(entity, (random.u8(..6) > 0).then_some(other)),
-        7..12 => world.set(entity, property, random_value(random, property), Origin::Script),
-        12 => world.reset(entity, world.written(entity).iter().last().unwrap_or(property), Origin::Script),
+        7..12 => world.set(
+            entity,
+            property,
+            random_value(random, property),
+            Origin::Script,
+        ),
+        12 => world.reset(
+            entity,
+            world.written(entity).iter().last().unwrap_or(property),
+            Origin::Script,
+        ),
         13 => world.add_row(entity, row),
-        14 => world.remove_row(entity, world.rows(entity).iter().nth(random.usize(..3)).unwrap_or(row)),
+        14 => world.remove_row(
+            entity,
+            world
+                .rows(entity)
+                .iter()
+                .nth(random.usize(..3))
+                .unwrap_or(row),
+        ),
         15 => {
             let value = random.bool().then(|| Scalar::Number(random.f64()));
             world.set_attribute(entity, name, value, Origin::Script)
@@ -152,12 +198,23 @@ fn every_client_has_the_servers_world_after_random_edits() {
             for client in &mut clients {
                 client.sync(&server, &changes);
 
-                let (expected, actual) = (seen_by(&server, client.user), seen_by(&client.world, client.user));
+                let (expected, actual) = (
+                    seen_by(&server, client.user),
+                    seen_by(&client.world, client.user),
+                );
                 let difference = expected.lines().zip(actual.lines()).find(|(a, b)| a != b);
                 assert_eq!(difference, None, "seed {seed}, tick {tick}");
 
-                let attached = client.world.fixtures().iter().flat_map(|&top| client.world.subtree(top));
-                assert_eq!(attached.count(), client.world.entity_count(), "seed {seed}: strays");
+                let attached = client
+                    .world
+                    .fixtures()
+                    .iter()
+                    .flat_map(|&top| client.world.subtree(top));
+                assert_eq!(
+                    attached.count(),
+                    client.world.entity_count(),
+                    "seed {seed}: strays"
+                );
             }
         }
     }

@@ -26,7 +26,12 @@ impl GrowingBuffer {
 
     /// Makes it hold `items`, which differ from what it holds only in `changed`. Returns whether
     /// it is now another buffer.
-    pub(crate) fn update<T: Pod>(&mut self, gpu: &Gpu, items: &[T], mut changed: Range<usize>) -> bool {
+    pub(crate) fn update<T: Pod>(
+        &mut self,
+        gpu: &Gpu,
+        items: &[T],
+        mut changed: Range<usize>,
+    ) -> bool {
         let needed = size_of_val(items) as u64;
         let grows = needed > self.0.size();
 
@@ -36,7 +41,8 @@ impl GrowingBuffer {
         }
         if !changed.is_empty() {
             let offset = (changed.start * size_of::<T>()) as u64;
-            gpu.queue.write_buffer(&self.0, offset, bytemuck::cast_slice(&items[changed]));
+            gpu.queue
+                .write_buffer(&self.0, offset, bytemuck::cast_slice(&items[changed]));
         }
 
         grows

@@ -28,7 +28,10 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub(crate) fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, RenderError> {
+    pub(crate) fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, RenderError> {
         let options = wgpu::RequestAdapterOptions {
             compatible_surface: surface,
             ..Default::default()
@@ -40,7 +43,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(no_gpu)?;
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(no_gpu)?;
 
         let (report, failures) = std::sync::mpsc::channel();
         device.on_uncaptured_error(std::sync::Arc::new(move |error: wgpu::Error| {
@@ -62,7 +66,10 @@ impl Gpu {
     /// The first thing that has gone wrong since the last check.
     pub(crate) fn check(&self) -> Result<(), RenderError> {
         let failures: Vec<_> = self.failures.try_iter().collect();
-        failures.into_iter().next().map_or(Ok(()), |failure| Err(RenderError::Failed(failure)))
+        failures
+            .into_iter()
+            .next()
+            .map_or(Ok(()), |failure| Err(RenderError::Failed(failure)))
     }
 }
 

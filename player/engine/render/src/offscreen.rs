@@ -15,7 +15,8 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new() -> Result<Self, RenderError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let gpu = Gpu::open(&instance, None)?;
 
         Ok(Self {
@@ -31,7 +32,9 @@ impl Offscreen {
         }
 
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = gpu.device.create_texture(&textures::describe(size.x, size.y, 1, usage));
+        let target = gpu
+            .device
+            .create_texture(&textures::describe(size.x, size.y, 1, usage));
 
         let row_bytes = size.x * 4;
         let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -47,7 +50,10 @@ impl Offscreen {
             bytes_per_row: Some(stride),
             ..Default::default()
         };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout,
+        };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
 
         gpu.queue.submit([encoder.finish()]);
@@ -55,11 +61,16 @@ impl Offscreen {
 
         // A mapping that fails is reported by the read below.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        gpu.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(failed)?;
         let bytes = buffer.get_mapped_range(..).map_err(failed)?;
 
         let mut picture = RgbaImage::new(size.x, size.y);
-        for (row, padded) in picture.chunks_mut(row_bytes as usize).zip(bytes.chunks(stride as usize)) {
+        for (row, padded) in picture
+            .chunks_mut(row_bytes as usize)
+            .zip(bytes.chunks(stride as usize))
+        {
             row.copy_from_slice(&padded[..row.len()]);
         }
         Ok(picture)

@@ -50,9 +50,15 @@ impl Renderer {
     }
 
     /// Returns the commands that draw `list` over the whole of `target`.
-    pub(crate) fn draw(&mut self, gpu: &Gpu, list: &DrawList, target: &wgpu::Texture) -> wgpu::CommandEncoder {
+    pub(crate) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        list: &DrawList,
+        target: &wgpu::Texture,
+    ) -> wgpu::CommandEncoder {
         self.upload(gpu, list);
-        self.window_size.update(gpu, &[target.width() as f32, target.height() as f32], 0..2);
+        self.window_size
+            .update(gpu, &[target.width() as f32, target.height() as f32], 0..2);
 
         let bindings = self.bindings.take().unwrap_or_else(|| self.bind(gpu));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -108,7 +114,10 @@ impl Renderer {
             wgpu::BindingResource::TextureView(&pages),
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
-        let entries = resources.into_iter().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
+        let entries = resources
+            .into_iter()
+            .zip(0..)
+            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
 
         gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
@@ -119,10 +128,12 @@ impl Renderer {
 }
 
 fn create_pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some("ui"),
-        source: wgpu::ShaderSource::Wgsl(marquee_shaders::UI.into()),
-    });
+    let module = gpu
+        .device
+        .create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("ui"),
+            source: wgpu::ShaderSource::Wgsl(marquee_shaders::UI.into()),
+        });
     let compilation_options = wgpu::PipelineCompilationOptions {
         constants: &[
             ("EDGE_REACH", f64::from(GlyphField::EDGE_REACH)),
@@ -131,36 +142,37 @@ fn create_pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeli
         ..Default::default()
     };
 
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("ui"),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module: &module,
-            entry_point: Some("vertex"),
-            compilation_options: compilation_options.clone(),
-            buffers: &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Instance>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &ATTRIBUTES,
-            })],
-        },
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        fragment: Some(wgpu::FragmentState {
-            module: &module,
-            entry_point: Some("fragment"),
-            compilation_options,
-            targets: &[Some(wgpu::ColorTargetState {
-                format,
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                write_mask: wgpu::ColorWrites::ALL,
-            })],
-        }),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+    gpu.device
+        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("ui"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some("vertex"),
+                compilation_options: compilation_options.clone(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Instance>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &ATTRIBUTES,
+                })],
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some("fragment"),
+                compilation_options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
 }

@@ -21,18 +21,26 @@ pub struct WindowSurface {
 }
 
 impl WindowSurface {
-    pub fn new<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>(window: Arc<W>) -> Result<Self, RenderError> {
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
+    pub fn new<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>(
+        window: Arc<W>,
+    ) -> Result<Self, RenderError> {
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
         let instance = wgpu::Instance::new(descriptor);
         let surface = instance.create_surface(window.clone()).map_err(no_gpu)?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
 
         // An sRGB format would blend in linear light, which is not how a browser does it.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let plain = [
+            wgpu::TextureFormat::Bgra8Unorm,
+            wgpu::TextureFormat::Rgba8Unorm,
+        ];
         let format = plain.into_iter().find(|format| formats.contains(format));
 
-        let (Some(format), Some(defaults)) = (format, surface.get_default_config(&gpu.adapter, 1, 1)) else {
+        let (Some(format), Some(defaults)) =
+            (format, surface.get_default_config(&gpu.adapter, 1, 1))
+        else {
             return Err(no_gpu("it cannot show 8-bit colour in this window"));
         };
 

@@ -35,16 +35,34 @@ impl Textures {
             self.large_images.clear();
         }
 
-        let held = if self.pages.width() == Atlas::PAGE_SIDE { self.pages.depth_or_array_layers() } else { 0 };
+        let held = if self.pages.width() == Atlas::PAGE_SIDE {
+            self.pages.depth_or_array_layers()
+        } else {
+            0
+        };
         let grows = atlas.page_count() > held;
         if grows {
-            self.pages = create(gpu, Atlas::PAGE_SIDE, Atlas::PAGE_SIDE, atlas.page_count().next_power_of_two());
+            self.pages = create(
+                gpu,
+                Atlas::PAGE_SIDE,
+                Atlas::PAGE_SIDE,
+                atlas.page_count().next_power_of_two(),
+            );
             self.placements_uploaded = 0;
         }
 
         for placement in &atlas.placements()[self.placements_uploaded..] {
             let [x, y] = placement.corner;
-            write(gpu, &self.pages, wgpu::Origin3d { x, y, z: placement.page }, &placement.pixels);
+            write(
+                gpu,
+                &self.pages,
+                wgpu::Origin3d {
+                    x,
+                    y,
+                    z: placement.page,
+                },
+                &placement.pixels,
+            );
         }
         self.placements_uploaded = atlas.placements().len();
 
@@ -63,16 +81,27 @@ impl Textures {
     }
 
     pub(crate) fn large_image(&self, index: Option<u16>) -> &wgpu::BindGroup {
-        index.and_then(|index| self.large_images.get(usize::from(index))).unwrap_or(&self.blank)
+        index
+            .and_then(|index| self.large_images.get(usize::from(index)))
+            .unwrap_or(&self.blank)
     }
 }
 
 fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::BindGroup {
-    let (width, height) = (pixels.width().min(gpu.largest_side()), pixels.height().min(gpu.largest_side()));
-    let shrunk = ((width, height) != pixels.dimensions()).then(|| image::imageops::thumbnail(pixels, width, height));
+    let (width, height) = (
+        pixels.width().min(gpu.largest_side()),
+        pixels.height().min(gpu.largest_side()),
+    );
+    let shrunk = ((width, height) != pixels.dimensions())
+        .then(|| image::imageops::thumbnail(pixels, width, height));
 
     let texture = create(gpu, width, height, 1);
-    write(gpu, &texture, wgpu::Origin3d::ZERO, shrunk.as_ref().unwrap_or(pixels));
+    write(
+        gpu,
+        &texture,
+        wgpu::Origin3d::ZERO,
+        shrunk.as_ref().unwrap_or(pixels),
+    );
 
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
@@ -86,11 +115,17 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
 
 fn create(gpu: &Gpu, width: u32, height: u32, layers: u32) -> wgpu::Texture {
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    gpu.device.create_texture(&describe(width, height, layers, usage))
+    gpu.device
+        .create_texture(&describe(width, height, layers, usage))
 }
 
 /// Not an sRGB format: colours are filtered and blended as they are stored.
-pub(crate) fn describe(width: u32, height: u32, layers: u32, usage: wgpu::TextureUsages) -> wgpu::TextureDescriptor<'static> {
+pub(crate) fn describe(
+    width: u32,
+    height: u32,
+    layers: u32,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d {

@@ -37,10 +37,17 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
     match (property, property.ty()) {
         (Property::Visible, _) => Value::Bool(random.u8(..3) > 0),
         (Property::UIRoot, _) => Value::Bool(random.u8(..3) == 0),
-        (Property::AnchorPoint | Property::Pivot, _) => Value::Vector(Vec3::new(0.5, scale(random), 0.0)),
+        (Property::AnchorPoint | Property::Pivot, _) => {
+            Value::Vector(Vec3::new(0.5, scale(random), 0.0))
+        }
         (_, Type::Bool) => Value::Bool(random.bool()),
         (_, Type::Enum(names)) => Value::Enum(random.u8(..names.len() as u8)),
-        (_, Type::UDim2) => Value::UDim2(UDim2::new(scale(random), length(random), scale(random), length(random))),
+        (_, Type::UDim2) => Value::UDim2(UDim2::new(
+            scale(random),
+            length(random),
+            scale(random),
+            length(random),
+        )),
         (_, Type::Vector2) => Value::Vector(Vec3::new(length(random), length(random), 0.0)),
         (_, Type::Color) => Value::Vector(Vec3::splat(random.f32())),
         (_, Type::Sides) => Value::Rect(Rect::new(1.0, 2.0, length(random) / 8.0, 4.0)),
@@ -54,20 +61,48 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
 
     let entity = *random.choice(entities.iter()).unwrap();
     let parent = entities[random.usize(..entities.len()) / random.usize(1..4)];
-    let property = *random.choice(if random.clone().bool() { &FAVOURITES } else { Property::ALL }).unwrap();
+    let property = *random
+        .choice(if random.clone().bool() {
+            &FAVOURITES
+        } else {
+            Property::ALL
+        })
+        .unwrap();
 
     let _ = match random.u8(..24) {
         0..5 => {
-            let made = world.spawn(*random.choice(Prefab::BUILT_IN).unwrap(), Owner::ENGINE).unwrap();
+            let made = world
+                .spawn(*random.choice(Prefab::BUILT_IN).unwrap(), Owner::ENGINE)
+                .unwrap();
             entities.push(made);
-            let _ = world.set(made, Property::Size, random_value(random, Property::Size), Origin::Script);
+            let _ = world.set(
+                made,
+                Property::Size,
+                random_value(random, Property::Size),
+                Origin::Script,
+            );
             world.set_parent(made, Some(parent))
         }
         5 => world.set_parent(entity, (random.u8(..6) > 0).then_some(parent)),
-        6 => world.check_destroy(entity).map(|()| world.delete(entity, &[])),
-        7 => world.remove_row(entity, world.rows(entity).iter().last().unwrap_or(Row::UIRect)),
-        8..12 => world.set(parent, property, random_value(random, property), Origin::Script),
-        _ => world.set(entity, property, random_value(random, property), Origin::Script),
+        6 => world
+            .check_destroy(entity)
+            .map(|()| world.delete(entity, &[])),
+        7 => world.remove_row(
+            entity,
+            world.rows(entity).iter().last().unwrap_or(Row::UIRect),
+        ),
+        8..12 => world.set(
+            parent,
+            property,
+            random_value(random, property),
+            Origin::Script,
+        ),
+        _ => world.set(
+            entity,
+            property,
+            random_value(random, property),
+            Origin::Script,
+        ),
     };
 }
 
@@ -76,9 +111,17 @@ fn picture(list: &DrawList) -> Vec<String> {
     let spell = |instance: &Instance| {
         let next = |index: u32| (index != 0).then(|| list.clips[index as usize]);
         let clips = std::iter::successors(next(instance.clip), |clip| next(clip.parent));
-        let clips: Vec<_> = clips.map(|clip| (clip.rect, clip.radius, list.turns[clip.turn as usize])).collect();
+        let clips: Vec<_> = clips
+            .map(|clip| (clip.rect, clip.radius, list.turns[clip.turn as usize]))
+            .collect();
         let turn = list.turns[instance.turn as usize];
-        let bare = Instance { clip: 0, turn: 0, texture: 0, texels: [0; 4], ..*instance };
+        let bare = Instance {
+            clip: 0,
+            turn: 0,
+            texture: 0,
+            texels: [0; 4],
+            ..*instance
+        };
 
         format!("{bare:?} {turn:?} {clips:?}")
     };
@@ -86,7 +129,12 @@ fn picture(list: &DrawList) -> Vec<String> {
     list.instances.iter().map(spell).collect()
 }
 
-fn assert_matches_a_fresh_start(ui: &mut Ui, world: &mut World, entities: &[Entity], context: &str) {
+fn assert_matches_a_fresh_start(
+    ui: &mut Ui,
+    world: &mut World,
+    entities: &[Entity],
+    context: &str,
+) {
     let files = Files::default();
     let mut fresh = Ui::new(ui.viewport());
 
@@ -95,12 +143,19 @@ fn assert_matches_a_fresh_start(ui: &mut Ui, world: &mut World, entities: &[Enti
 
     for &entity in entities {
         for property in MEASURES {
-            let (actual, expected) = (ui.computed(world, entity, property), fresh.computed(world, entity, property));
+            let (actual, expected) = (
+                ui.computed(world, entity, property),
+                fresh.computed(world, entity, property),
+            );
             assert_eq!(actual, expected, "{context}: {property:?} of {entity:?}");
         }
     }
 
-    assert_eq!(picture(ui.draw_list()), picture(fresh.draw_list()), "{context}");
+    assert_eq!(
+        picture(ui.draw_list()),
+        picture(fresh.draw_list()),
+        "{context}"
+    );
 }
 
 fn viewport() -> Viewport {
@@ -129,7 +184,11 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
             }
             if random.u8(..10) == 0 {
                 let size = Vec2::new(f32::from(random.u16(..900)), 480.0);
-                ui.route(&mut world, &InputEvent::Resized { size, scale: 1.25 }, Seconds(0.0));
+                ui.route(
+                    &mut world,
+                    &InputEvent::Resized { size, scale: 1.25 },
+                    Seconds(0.0),
+                );
             }
 
             let context = format!("seed {seed}, frame {frame}");
@@ -155,8 +214,15 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
         let node = world.spawn(Prefab::Part, Owner::ENGINE).unwrap();
         let size = Value::UDim2(UDim2::from_offset(Vec2::ONE));
 
-        world.set(node, Property::Size, size, Origin::Script).unwrap();
-        world.set_parent(node, Some(entities[if index < 90 { 0 } else { 2 + index % 90 }])).unwrap();
+        world
+            .set(node, Property::Size, size, Origin::Script)
+            .unwrap();
+        world
+            .set_parent(
+                node,
+                Some(entities[if index < 90 { 0 } else { 2 + index % 90 }]),
+            )
+            .unwrap();
         entities.push(node);
     }
 
@@ -170,5 +236,10 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
     }
 
     let warnings = ui.take_warnings(&world);
-    assert!(warnings.iter().any(|warning| warning.starts_with("ui sync cut")), "{warnings:?}");
+    assert!(
+        warnings
+            .iter()
+            .any(|warning| warning.starts_with("ui sync cut")),
+        "{warnings:?}"
+    );
 }

@@ -25,18 +25,34 @@ fn default(property: Property) -> String {
         (Some(Value::Number(number)), _) => number.to_string(),
         (Some(Value::String(text)), _) => format!("{text:?}"),
         (Some(value), _) => {
-            assert!([Value::UDim2(Default::default()), Value::Rect(Default::default())].contains(&value));
+            assert!(
+                [
+                    Value::UDim2(Default::default()),
+                    Value::Rect(Default::default())
+                ]
+                .contains(&value)
+            );
             "zero".to_owned()
         }
     }
 }
 
 fn write_section(page: &mut String, title: &str, properties: impl Iterator<Item = Property>) {
-    write!(page, "\n## {title}\n\n| property | type | default | meaning |\n|---|---|---|---|\n").unwrap();
+    write!(
+        page,
+        "\n## {title}\n\n| property | type | default | meaning |\n|---|---|---|---|\n"
+    )
+    .unwrap();
 
     for property in properties {
         let (name, doc) = (property.name(), property.doc());
-        writeln!(page, "| `{name}` | {} | {} | {doc} |", takes(*property.ty()), default(property)).unwrap();
+        writeln!(
+            page,
+            "| `{name}` | {} | {} | {doc} |",
+            takes(*property.ty()),
+            default(property)
+        )
+        .unwrap();
     }
 }
 
@@ -46,9 +62,18 @@ fn the_reference_is_up_to_date() {
         "# Properties\n\n`make docs` writes this page from the property table. A heading such as UIRect is the \
          name of a row,\nfor `AddComponent`, `RemoveComponent` and `HasComponent`.\n",
     );
-    let with = |access| Property::ALL.iter().copied().filter(move |p| p.access() == access);
+    let with = |access| {
+        Property::ALL
+            .iter()
+            .copied()
+            .filter(move |p| p.access() == access)
+    };
 
-    write_section(&mut page, "Any entity", with(Access::Field(Row::Identity)).chain(with(Access::Link)));
+    write_section(
+        &mut page,
+        "Any entity",
+        with(Access::Field(Row::Identity)).chain(with(Access::Link)),
+    );
     for row in Row::components() {
         write_section(&mut page, row.name(), row.properties().iter().copied());
     }
@@ -58,5 +83,8 @@ fn the_reference_is_up_to_date() {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(PAGE).unwrap() == page, "run `make docs`");
+    assert!(
+        std::fs::read_to_string(PAGE).unwrap() == page,
+        "run `make docs`"
+    );
 }

@@ -42,10 +42,16 @@ impl Case {
         Ok((case, names))
     }
 
-    pub(super) fn prepare_again(game: &Game, path: &GamePath, names: &[String]) -> Result<Self, String> {
+    pub(super) fn prepare_again(
+        game: &Game,
+        path: &GamePath,
+        names: &[String],
+    ) -> Result<Self, String> {
         match Self::prepare(game, path)? {
             (case, again) if again == names => Ok(case),
-            _ => Err(format!("{path} declares other cases each time that it runs")),
+            _ => Err(format!(
+                "{path} declares other cases each time that it runs"
+            )),
         }
     }
 
@@ -65,7 +71,9 @@ impl Case {
                 }
                 CaseState::Waiting if steps_waiting == MOST_STEPS_WAITING => {
                     let traceback = self.session.client.scripts.locate_case();
-                    return Err(format!("the case was still waiting after 10 minutes of game time{traceback}"));
+                    return Err(format!(
+                        "the case was still waiting after 10 minutes of game time{traceback}"
+                    ));
                 }
                 CaseState::Waiting => {
                     self.session.step(&[]);
@@ -88,24 +96,43 @@ impl Case {
                 }
             }
             Request::Input(events) => self.session.step(&events),
-            Request::Pixel(point) => return Ok(vec![Scalar::Vector(self.pixel(point, run)?).into()]),
+            Request::Pixel(point) => {
+                return Ok(vec![Scalar::Vector(self.pixel(point, run)?).into()]);
+            }
             Request::Snapshot(name) => {
                 let (folder, updates) = (run.folder, run.updates_snapshots);
                 snapshot::check(folder, &name, self.picture(run)?, updates)?;
             }
-            Request::Run { client, source, arguments } => {
+            Request::Run {
+                client,
+                source,
+                arguments,
+            } => {
                 let (scripts, name) = match client {
                     None => (&mut self.session.server.scripts, "test.server"),
-                    Some(number) => (&mut guest(&mut self.session, number)?.as_mut().ok_or(HAS_LEFT)?.scripts, "client.run"),
+                    Some(number) => (
+                        &mut guest(&mut self.session, number)?
+                            .as_mut()
+                            .ok_or(HAS_LEFT)?
+                            .scripts,
+                        "client.run",
+                    ),
                 };
                 return scripts.run_source(name, &self.path, &source, &arguments);
             }
             Request::Join => {
-                self.session.add_guest(VIEWPORT).map_err(|refusal| refusal.to_string())?;
+                self.session
+                    .add_guest(VIEWPORT)
+                    .map_err(|refusal| refusal.to_string())?;
                 self.session.step(&[]);
-                return Ok(vec![Scalar::Number(self.session.guests.len() as f64).into()]);
+                return Ok(vec![
+                    Scalar::Number(self.session.guests.len() as f64).into(),
+                ]);
             }
-            Request::Leave(number) => guest(&mut self.session, number)?.take().ok_or(HAS_LEFT)?.close(),
+            Request::Leave(number) => guest(&mut self.session, number)?
+                .take()
+                .ok_or(HAS_LEFT)?
+                .close(),
         }
 
         Ok(Vec::new())
@@ -115,10 +142,15 @@ impl Case {
         let picture = self.picture(run)?;
 
         match picture.get_pixel_checked(point.x, point.y) {
-            Some(&image::Rgba([red, green, blue, _])) => Ok(Vec3::from([red, green, blue].map(f32::from)) / 255.0),
+            Some(&image::Rgba([red, green, blue, _])) => {
+                Ok(Vec3::from([red, green, blue].map(f32::from)) / 255.0)
+            }
             None => {
                 let (width, height) = picture.dimensions();
-                Err(format!("pixel {}, {} is outside the {width}x{height} window", point.x, point.y))
+                Err(format!(
+                    "pixel {}, {} is outside the {width}x{height} window",
+                    point.x, point.y
+                ))
             }
         }
     }
@@ -131,7 +163,9 @@ impl Case {
         let (list, size) = (ui.draw_list(), ui.viewport().physical_size());
 
         let kept = self.picture.take();
-        let picture = match kept.filter(|(revision, old)| *revision == list.revision && old.dimensions() == size.into()) {
+        let picture = match kept
+            .filter(|(revision, old)| *revision == list.revision && old.dimensions() == size.into())
+        {
             Some(kept) => kept,
             None => (list.revision, (run.paint)(list, size)?),
         };
@@ -142,5 +176,8 @@ impl Case {
 const HAS_LEFT: &str = "that client has left";
 
 fn guest(session: &mut Session, number: usize) -> Result<&mut Option<Client>, &'static str> {
-    session.guests.get_mut(number.wrapping_sub(1)).ok_or("no such client has joined")
+    session
+        .guests
+        .get_mut(number.wrapping_sub(1))
+        .ok_or("no such client has joined")
 }

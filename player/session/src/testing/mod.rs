@@ -56,7 +56,10 @@ impl TestRun<'_> {
             Err(error) if file_matches => return tally.record(path.as_str(), Err(error)),
             Err(error) => {
                 let cause = error.lines().next().unwrap_or_default();
-                let _ = writeln!(std::io::stderr(), "note: the filter was not tried on the cases of {path}: {cause}");
+                let _ = writeln!(
+                    std::io::stderr(),
+                    "note: the filter was not tried on the cases of {path}: {cause}"
+                );
                 return;
             }
         };
@@ -69,8 +72,13 @@ impl TestRun<'_> {
                 continue;
             }
 
-            let case = unused.take().map_or_else(|| Case::prepare_again(self.game, path, &names), Ok);
-            tally.record(&format!("{path}: {name}"), case.and_then(|case| case.run(index, self)));
+            let case = unused
+                .take()
+                .map_or_else(|| Case::prepare_again(self.game, path, &names), Ok);
+            tally.record(
+                &format!("{path}: {name}"),
+                case.and_then(|case| case.run(index, self)),
+            );
         }
     }
 }

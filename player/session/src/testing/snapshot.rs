@@ -11,7 +11,12 @@ const NOISE: u8 = 2;
 const EDGE_NOISE: u8 = 24;
 const EDGE_SHARE: usize = 500;
 
-pub(super) fn check(game: &Path, name: &str, actual: &RgbaImage, updates: bool) -> Result<(), String> {
+pub(super) fn check(
+    game: &Path,
+    name: &str,
+    actual: &RgbaImage,
+    updates: bool,
+) -> Result<(), String> {
     let name = GamePath::parse(name).map_err(|error| error.to_string())?;
     let stored = format!("tests/snapshots/{name}.png");
     let rejected = format!("tests/snapshots/{name}.actual.png");
@@ -19,7 +24,9 @@ pub(super) fn check(game: &Path, name: &str, actual: &RgbaImage, updates: bool) 
     let difference = match image::open(locate(game, &stored)?) {
         Ok(expected) => describe_difference(&expected.into_rgba8(), actual),
         Err(_) if !game.join(&stored).exists() && !updates => {
-            return Err(format!("{stored} does not exist; `player test --update` writes it"));
+            return Err(format!(
+                "{stored} does not exist; `player test --update` writes it"
+            ));
         }
         Err(error) => Some(format!("it cannot be read ({error})")),
     };
@@ -27,7 +34,9 @@ pub(super) fn check(game: &Path, name: &str, actual: &RgbaImage, updates: bool) 
     match difference {
         Some(difference) if !updates => {
             save(game, &rejected, actual)?;
-            Err(format!("the window differs from {stored}: {difference}; see {rejected}, and accept it with --update"))
+            Err(format!(
+                "the window differs from {stored}: {difference}; see {rejected}, and accept it with --update"
+            ))
         }
         _ => {
             let _ = std::fs::remove_file(locate(game, &rejected)?);
@@ -38,15 +47,20 @@ pub(super) fn check(game: &Path, name: &str, actual: &RgbaImage, updates: bool) 
 
 fn describe_difference(expected: &RgbaImage, actual: &RgbaImage) -> Option<String> {
     if expected.dimensions() != actual.dimensions() {
-        let ((old_width, old_height), (width, height)) = (expected.dimensions(), actual.dimensions());
-        return Some(format!("that is {old_width}x{old_height}, and the window is {width}x{height}"));
+        let ((old_width, old_height), (width, height)) =
+            (expected.dimensions(), actual.dimensions());
+        return Some(format!(
+            "that is {old_width}x{old_height}, and the window is {width}x{height}"
+        ));
     }
 
     let gaps = expected.pixels().zip(actual.pixels());
-    let gaps = gaps.filter_map(|(a, b)| (0..3).map(|channel| a[channel].abs_diff(b[channel])).max());
+    let gaps =
+        gaps.filter_map(|(a, b)| (0..3).map(|channel| a[channel].abs_diff(b[channel])).max());
     let gaps: Vec<_> = gaps.filter(|&gap| gap > NOISE).collect();
 
-    let is_noise = gaps.len() <= actual.pixels().len() / EDGE_SHARE && gaps.iter().all(|&gap| gap <= EDGE_NOISE);
+    let is_noise = gaps.len() <= actual.pixels().len() / EDGE_SHARE
+        && gaps.iter().all(|&gap| gap <= EDGE_NOISE);
     (!is_noise).then(|| format!("{} pixels are not the same", gaps.len()))
 }
 
@@ -67,7 +81,9 @@ fn locate(game: &Path, path: &str) -> Result<PathBuf, String> {
     for name in path.split('/') {
         file.push(name);
         if file.is_symlink() {
-            return Err(format!("{path} goes through a link, which a snapshot may not"));
+            return Err(format!(
+                "{path} goes through a link, which a snapshot may not"
+            ));
         }
     }
 

@@ -171,7 +171,8 @@ impl EventTables {
             );
         };
 
-        self.declaration(id).check_agrees(theirs, "the other side")?;
+        self.declaration(id)
+            .check_agrees(theirs, "the other side")?;
         self.received.push((id, row));
         Ok(())
     }
