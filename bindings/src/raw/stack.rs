@@ -230,24 +230,27 @@ impl Stack<'_> {
     /// machine code where the CPU allows.
     pub(crate) fn push_chunk(&self, name: &CStr, code: &Bytecode, environment: Option<usize>) {
         let state = self.with_room();
-        let table = environment.map_or(0, |index| self.table(index));
+        let environment = environment.map(|index| self.table(index));
 
-        // SAFETY: the bytecode is the compiler's, and the environment is a table. On failure the
-        // loader leaves its message to be raised.
+        // SAFETY: the bytecode is the compiler's, and the environment is a table. The loader leaves
+        // one value: the function, or its message to be raised.
         unsafe {
-            if environment.is_some() {
+            // Luau looks a chunk's globals up as it loads, in those of the loading thread. On this
+            // thread a game would be given the runtime's.
+            let loader = ffi::lua_newthread(state);
+            if let Some(table) = environment {
                 ffi::lua_setsafeenv(state, table, 1);
+                ffi::lua_xpush(state, loader, table);
+                ffi::lua_replace(loader, ffi::LUA_GLOBALSINDEX);
             }
-            if ffi::luau_load(
-                state,
-                name.as_ptr(),
-                code.0.as_ptr().cast(),
-                code.0.len(),
-                table,
-            ) != 0
-            {
+
+            let status = ffi::luau_load(loader, name.as_ptr(), code.0.as_ptr().cast(), code.0.len(), 0);
+            ffi::lua_xmove(loader, state, 1);
+            ffi::lua_remove(state, -2);
+            if status != 0 {
                 ffi::lua_error(state);
             }
+
             if environment.is_some() && ffi::luau_codegen_supported() != 0 {
                 ffi::luau_codegen_compile(state, -1);
             }
