@@ -1,7 +1,7 @@
 GAME ?= games/lanterns
 LUAU := bindings/src/runtime examples games tests
 
-.PHONY: run test lint format bench
+.PHONY: run test lint format bench docs
 
 # Plays GAME.
 run:
@@ -29,3 +29,9 @@ format:
 bench:
 	@.ci/install build
 	cargo run --locked --release --package marquee-bench
+
+# Remakes the manual's generated page and its pictures.
+docs:
+	@.ci/install run
+	UPDATE_DOCS=1 cargo test --locked --workspace --test reference
+	cargo run --locked -- screenshot games/lanterns docs/images/lanterns.png --frames 60

@@ -58,7 +58,11 @@ impl Stack<'_> {
     /// A function's name is `Owner.Name`, or `Owner:Name` for a method.
     #[cold]
     pub(crate) fn wrong_argument(&self, index: usize, expected: &str) -> Refusal {
-        let (name, got) = (self.function_name(), self.type_name(index));
+        let name = self.function_name();
+        let got = match self.arg(index) {
+            Arg::Number(number) if expected.contains("number") => format!("{number:?}"),
+            _ => self.type_name(index),
+        };
 
         let message = match name.split_once(':') {
             Some((_, method)) if index == 1 => {

@@ -119,7 +119,7 @@ impl Reader {
     fn add(&mut self, token: Token) -> Result<(), Refusal> {
         self.bytes += token.bytes();
         if self.bytes > MAX_BYTES {
-            refuse!("plain data is limited to 4 MiB");
+            refuse!("this plain data is over 4 MiB, which is more than anything takes");
         }
 
         self.tokens.push(token);

@@ -68,6 +68,11 @@ test.case("a refused write says what the property takes, at the script's line", 
 	end
 end)
 
+test.case("the quotient of two Vector2s can be written", function()
+	local node = build.part(nil, { AnchorPoint = Vector2.one / Vector2.new(2, 4), Size = 8 / Vector2.new(2, 4) })
+	test.eq({ node.AnchorPoint, node.AbsoluteSize }, { Vector2.new(0.5, 0.25), Vector2.new(4, 2) })
+end)
+
 test.case("prefabs are found by name", function()
 	test.eq({ Prefabs.Exists("Frame"), Prefabs.Exists("Player") }, { true, false })
 	test.fails(function()

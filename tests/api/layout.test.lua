@@ -100,6 +100,12 @@ test.case("Grow outside a list is Fixed", function()
 	test.eq(build.sized(nil, 7, 9, { SizeModeX = "Grow", SizeModeY = "Grow" }).AbsoluteSize, Vector2.new(7, 9))
 end)
 
+test.case("Grow counts as Fit while a parent with no list is measured", function()
+	local parent = build.part(nil, FIT)
+	build.sized(build.sized(parent, 0, 50, { SizeModeX = "Grow", SizeModeY = "Grow" }), 40, 30)
+	test.eq(parent.AbsoluteSize, Vector2.new(40, 50))
+end)
+
 test.case("Justify spreads the spare room, and is Start on overflow", function()
 	local row = build.sized(nil, 180, 10, { Axis = "Horizontal" })
 	for _ = 1, 3 do

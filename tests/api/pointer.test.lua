@@ -98,6 +98,7 @@ end)
 
 test.case("a node with no drag handler is clicked however far the pointer wanders in it", function()
 	local node = button({ 0, 0, 50, 50 })
+	task.cancel(task.spawn(node.DragMoved.Wait, node.DragMoved))
 	test.move(5, 5)
 	test.down()
 	test.move(45, 45)

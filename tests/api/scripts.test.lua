@@ -107,6 +107,13 @@ test.case("an error on every tick is logged once, with a count, and stops no oth
 	test.eq({ build.timesLogged("still broken"), build.timesLogged("10 times"), screen.attr.ticks }, { 1, 1, 13 })
 end)
 
+test.case("an error that goes on is counted as it goes, whatever numbers it quotes", function()
+	test.allowErrors()
+	test.server("function Update() error(`hp is {game.Time} in { {} }`) end")
+	test.step(150)
+	test.eq({ build.timesLogged("hp is"), build.timesLogged("100 times") }, { 1, 1 })
+end)
+
 test.case("an error has a file, a line and a traceback", function()
 	test.allowErrors()
 	local function inner()

@@ -71,7 +71,7 @@ end)
 test.case("appending rows while reading each one's place is linear", function()
 	local list = build.part(nil, { Axis = "Vertical", SizeModeX = "Fit", SizeModeY = "Fit" })
 	for index = 1, 8000 do
-		test.eq(build.sized(list, 10, 2).AbsolutePosition.Y, 2 * (index - 1))
+		test.eq(build.sized(list, 10, 2, { LayoutOrder = index }).AbsolutePosition.Y, 2 * (index - 1))
 	end
 
 	local done = work()

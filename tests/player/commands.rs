@@ -79,7 +79,7 @@ fn a_script_runs_the_same_however_it_was_saved() {
     ] {
         let ended = ends_with(
             1,
-            &mut player(game(&[("мой скрипт.Client.LUA", bytes)]), ONE_FRAME),
+            &mut player(&game(&[("мой скрипт.Client.LUA", bytes)]), ONE_FRAME),
         );
         assert_eq!(ended.stdout, "[client] é\n[client] è\n");
         assert_has(&ended.stderr, "мой скрипт.Client.LUA:3: here");
@@ -162,7 +162,7 @@ fn bad_usage_is_status_2_and_names_the_cure() {
 
 #[test]
 fn a_folder_with_no_scripts_says_what_to_add() {
-    let ended = ends_with(1, &mut player(game(&[("main.lua", "")]), ONE_FRAME));
+    let ended = ends_with(1, &mut player(&game(&[("main.lua", "")]), ONE_FRAME));
 
     assert_has(&ended.stderr, ".client.lua or .server.lua");
 }

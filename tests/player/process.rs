@@ -27,7 +27,7 @@ pub(crate) fn game(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
 }
 
 /// The player, started in `folder` with no display. `arguments` are split at spaces.
-pub(crate) fn player(folder: impl AsRef<Path>, arguments: &str) -> Command {
+pub(crate) fn player(folder: &(impl AsRef<Path> + ?Sized), arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_player"));
     command
         .current_dir(folder)

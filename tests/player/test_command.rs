@@ -54,7 +54,7 @@ fn a_filter_picks_by_path_or_name_and_must_match_something() {
 #[test]
 fn no_case_or_a_file_that_does_not_load_is_a_failure() {
     assert_has(
-        &ends_with(1, &mut player(game(&[("a.client.lua", "")]), "test .")).stderr,
+        &ends_with(1, &mut player(&game(&[("a.client.lua", "")]), "test .")).stderr,
         "no cases",
     );
 

@@ -244,7 +244,13 @@ impl Stack<'_> {
                 ffi::lua_replace(loader, ffi::LUA_GLOBALSINDEX);
             }
 
-            let status = ffi::luau_load(loader, name.as_ptr(), code.0.as_ptr().cast(), code.0.len(), 0);
+            let status = ffi::luau_load(
+                loader,
+                name.as_ptr(),
+                code.0.as_ptr().cast(),
+                code.0.len(),
+                0,
+            );
             ffi::lua_xmove(loader, state, 1);
             ffi::lua_remove(state, -2);
             if status != 0 {

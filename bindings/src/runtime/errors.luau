@@ -6,10 +6,11 @@ local native = require("./native")
 local LONGEST_TRACEBACK = 12
 local RUNTIME_POSITION = "^/runtime/[%w_]+:%d+: "
 
-type Streak = { place: string, count: number, isFresh: boolean }
+type Streak = { place: string, count: number, isFresh: boolean, isOld: boolean }
 
 local errors = {}
 local streaks: { [string]: Streak } = {}
+local described: { [string]: boolean } = {}
 
 -- The game's own functions on a thread's stack, innermost first, and the innermost's position.
 function errors.traceback(thread: thread): (string, string?)
@@ -54,30 +55,43 @@ function errors.describe(thread: thread, raised: unknown): string
 	return errors.message(thread, raised) .. errors.traceback(thread)
 end
 
-function errors.report(description: string): ()
-	local streak = streaks[description]
+local function logCount(streak: Streak): ()
+	native.log.warn(`the error at {streak.place} was raised {streak.count} times in a row`)
+end
 
-	if streak then
-		streak.count += 1
-		streak.isFresh = true
-	else
-		local place = string.match(description, "^[^\n]-:%d+") or "a script"
-		streaks[description] = { place = place, count = 1, isFresh = true }
+function errors.report(description: string): ()
+	local place = string.match(description, "^[^\n]-:%d+") or "a script"
+
+	-- An error that quotes a changing number or address is still the same error on the next frame.
+	local gist = place .. string.gsub(description, "%-?%d[%x.x]*", "")
+	local streak = streaks[gist]
+	if not (streak and streak.isOld) and not described[description] then
 		native.log.error(description)
+	end
+	described[description] = true
+
+	streak = streak or { place = place, count = 0, isFresh = true, isOld = false }
+	streaks[gist] = streak
+	streak.count += 1
+	streak.isFresh = true
+	if string.find(tostring(streak.count), "^100+$") then
+		logCount(streak)
 	end
 end
 
 -- Gives the count of each error that has not come again since the last call, or of all of them.
 function errors.endStreaks(endsAll: boolean): ()
-	for description, streak in streaks do
+	table.clear(described)
+
+	for gist, streak in streaks do
 		if streak.isFresh and not endsAll then
-			streak.isFresh = false
+			streak.isFresh, streak.isOld = false, true
 			continue
 		end
 
-		streaks[description] = nil
-		if streak.count > 1 then
-			native.log.warn(`the error at {streak.place} was raised {streak.count} times in a row`)
+		streaks[gist] = nil
+		if streak.count > 1 and streak.isOld then
+			logCount(streak)
 		end
 	end
 end

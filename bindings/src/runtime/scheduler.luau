@@ -40,6 +40,9 @@ local tickets: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
 local cancelled: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 local finishers: { [thread]: Finisher } = setmetatable({}, { __mode = "k" }) :: any
 
+-- What must be undone if a waiting thread is cancelled.
+local onCancel: { [thread]: () -> () } = setmetatable({}, { __mode = "k" }) :: any
+
 function scheduler.newOwner(): Owner
 	lastOwner += 1
 	return lastOwner
@@ -75,7 +78,7 @@ end
 
 local function resume(thread: thread, ...: any): ()
 	if coroutine.status(thread) == "suspended" and not cancelled[thread] and not stopped[native.owner(thread)] then
-		tickets[thread] = nil
+		tickets[thread], onCancel[thread] = nil, nil
 		afterResume(thread, native.timed(coroutine.resume, thread, ...))
 	end
 end
@@ -105,6 +108,10 @@ function scheduler.park(what: string): (thread, number)
 
 	local thread = coroutine.running()
 	return thread, issueTicket(thread)
+end
+
+function scheduler.undoOnCancel(thread: thread, undo: () -> ()): ()
+	onCancel[thread] = undo
 end
 
 function scheduler.wake(thread: thread, ticket: number, ...: any): ()
@@ -254,6 +261,12 @@ end
 
 function task.cancel(thread: thread): ()
 	strict.check(thread, "thread", "task.cancel")
+
+	local undo = onCancel[thread]
+	if undo then
+		onCancel[thread] = nil
+		undo()
+	end
 
 	if coroutine.status(thread) == "suspended" then
 		coroutine.close(thread)

@@ -117,9 +117,12 @@ function methods.Wait(face: any): ...any
 	local self = inner(face, "Wait")
 	local thread, ticket = scheduler.park(`{self.name}:Wait`)
 
-	connect(self, function(...: any): ()
+	local connection = connect(self, function(...: any): ()
 		scheduler.wake(thread, ticket, ...)
 	end, true)
+	scheduler.undoOnCancel(thread, function(): ()
+		connection:Disconnect()
+	end)
 
 	return coroutine.yield()
 end

@@ -110,6 +110,7 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
             Ok(Some(cell)) => cells.push(cell),
             Ok(None) => {
                 let got = match stack.arg(index) {
+                    Arg::Number(number) if number.abs() > 1e15 => format!("{number:e}"),
                     Arg::Number(number) => number.to_string(),
                     Arg::String(bytes) => format!("a string of {} bytes", bytes.len()),
                     _ => stack.type_name(index),

@@ -84,11 +84,16 @@ impl Shaper {
     pub fn shape(&mut self, text: Arc<str>, style: TextStyle) -> Paragraph {
         let family = FontFamily::named(FAMILIES[style.face as usize]);
 
-        let mut builder = (self.scratch).ranged_builder(&mut self.fonts, &text, 1.0, false);
+        // No font has a glyph for a tab. A space is as many bytes, so positions in the text hold.
+        let drawn = text.replace(
+            |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\r'),
+            " ",
+        );
+        let mut builder = (self.scratch).ranged_builder(&mut self.fonts, &drawn, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(family));
         builder.push_default(StyleProperty::FontSize(style.size));
         builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
-        let layout = builder.build(&text);
+        let layout = builder.build(&drawn);
 
         let mut paragraph = Paragraph {
             text,

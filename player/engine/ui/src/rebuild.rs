@@ -72,7 +72,11 @@ impl Rebuild {
             }
         }
 
-        for id in with(Invalidates::ORDER).filter_map(|entity| tree.find(entity)) {
+        // A node that has just been added is put in order with the other newcomers.
+        let reordered = changes.touched.iter().filter(|(_, touch)| {
+            touch.invalidates & (Invalidates::ORDER | Invalidates::TREE) == Invalidates::ORDER
+        });
+        for id in reordered.filter_map(|&(entity, _)| tree.find(entity)) {
             match tree[id].parent {
                 Some(parent) => drop(self.untidy.insert(parent, Untidy::Shuffled)),
                 None => roots_may_differ = true,
@@ -200,6 +204,10 @@ impl Rebuild {
 
         let mut pending = vec![top];
         while let Some(id) = pending.pop() {
+            // Until the tree is tidied, a list can name a node twice, or one that has gone.
+            if !tree[id].flags.contains(Flags::SHOWN) {
+                continue;
+            }
             tree[id].flags.remove(Flags::SHOWN);
             self.popups_changed |= tree[id].rows.contains(Row::UIPopup);
             self.shown -= 1;

@@ -23,7 +23,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default)]
     pub(crate) struct Flags: u8 {
         const SHOWN = 1;
-        /// It has had children, so its [`Family`] is in use.
+        /// It has had children, a list or a grid, so its [`Family`] is in use.
         const PARENT = 1 << 1;
         /// It opens a line of a wrapping list.
         const STARTS_LINE = 1 << 2;

@@ -226,7 +226,8 @@ impl Ui {
         let reshapes = Invalidates::TREE | Invalidates::ORDER;
         let mut touches = self.changes.touched.iter().map(|(_, touch)| touch);
 
-        if !self.changes.deleted.is_empty()
+        if self.tree.roots.is_empty()
+            || !self.changes.deleted.is_empty()
             || touches.any(|touch| touch.invalidates.intersects(reshapes))
         {
             self.rebuild.run(&mut self.tree, world, &self.changes);

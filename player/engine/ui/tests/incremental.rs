@@ -129,6 +129,27 @@ fn picture(list: &DrawList) -> Vec<String> {
     list.instances.iter().map(spell).collect()
 }
 
+/// An entity's parent and all that it holds, for a failure's message.
+fn describe(world: &World, entity: Entity) -> String {
+    let line = |entity| {
+        let values = world
+            .written(entity)
+            .iter()
+            .map(|p| (p, world.stored(entity, p).unwrap()));
+        let indent = "  ".repeat(world.ancestors(entity).count());
+        format!(
+            "{indent}{entity:?} {} {:?}\n",
+            world.name(entity),
+            values.collect::<Vec<_>>()
+        )
+    };
+
+    world
+        .subtree(world.parent(entity).unwrap_or(entity))
+        .map(line)
+        .collect()
+}
+
 fn assert_matches_a_fresh_start(
     ui: &mut Ui,
     world: &mut World,
@@ -141,13 +162,22 @@ fn assert_matches_a_fresh_start(
     ui.batch(world, &files);
     fresh.batch(world, &files);
 
-    for &entity in entities {
+    // Parents go first, so that a failure names where the difference starts.
+    let mut entities = entities.to_vec();
+    entities.sort_by_cached_key(|&entity| world.ancestors(entity).count());
+
+    for entity in entities {
         for property in MEASURES {
             let (actual, expected) = (
                 ui.computed(world, entity, property),
                 fresh.computed(world, entity, property),
             );
-            assert_eq!(actual, expected, "{context}: {property:?} of {entity:?}");
+            assert_eq!(
+                actual,
+                expected,
+                "{context}: {property:?} of {entity:?} in\n{}",
+                describe(world, entity)
+            );
         }
     }
 
@@ -167,7 +197,7 @@ fn viewport() -> Viewport {
 
 #[test]
 fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
-    for seed in 0..200 {
+    for seed in 0..300 {
         let mut random = Rng::with_seed(seed);
         let mut world = World::new(Side::Client);
         let mut entities = vec![world.screen(), world.overlay()];

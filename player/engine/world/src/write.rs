@@ -32,10 +32,19 @@ impl World {
         &mut self,
         entity: Entity,
         mut property: Property,
-        value: Value,
+        mut value: Value,
         origin: Origin,
     ) -> Result<(), Refusal> {
         let node = self.live(entity)?;
+
+        // Dividing by a Vector2 divides by its hidden z, which is 0.
+        if let Value::Vector(vector) = &mut value
+            && !vector.z.is_finite()
+            && node.kind == Kind::Gui
+            && *property.ty() != Type::Color
+        {
+            vector.z = 0.0;
+        }
         if origin.is_local() {
             property = node.property_to_write(property, &value);
         }

@@ -104,7 +104,9 @@ impl Layout<'_> {
         let wanted = match spec.mode {
             SizeMode::Fit => self.measure(id, axis),
             SizeMode::Grow if is_in_list => self.measure(id, axis),
-            SizeMode::Grow | SizeMode::Fixed => spec.size.offset,
+            // Elsewhere it will be Fixed, and needs room for that too.
+            SizeMode::Grow => self.measure(id, axis).max(spec.size.offset),
+            SizeMode::Fixed => spec.size.offset,
         };
 
         self.size_from_ratio(id, axis)

@@ -33,7 +33,10 @@ impl Tree {
 
         node.rows = world.rows(node.entity);
         node.spec = Spec::read(world, node.entity);
-        self.family_mut(id).arrangement = Arrangement::read(world, self[id].entity);
+        let arrangement = Arrangement::read(world, node.entity);
+        node.flags
+            .set(Flags::PARENT, arrangement != Arrangement::Free);
+        self.family_mut(id).arrangement = arrangement;
     }
 
     /// Copies a node's rows again, and marks what their differences make stale.
@@ -48,6 +51,7 @@ impl Tree {
         let may_arrange = rows.contains(Row::UIListLayout) || rows.contains(Row::UIGridLayout);
 
         if may_arrange || node.flags.contains(Flags::PARENT) {
+            node.flags |= Flags::PARENT;
             let arrangement = Arrangement::read(world, entity);
             let old = std::mem::replace(&mut self.family_mut(id).arrangement, arrangement);
             is_rearranged |= old != arrangement;
