@@ -1,6 +1,9 @@
 GAME ?= games/lanterns
 LUAU := bindings/src/runtime examples games tests
 
+# The linters are unoptimised builds, whose parsers need a deep stack.
+lint format: export RUST_MIN_STACK := 268435456
+
 .PHONY: run test lint format bench docs
 
 # Plays GAME.

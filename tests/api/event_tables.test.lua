@@ -57,14 +57,20 @@ end)
 test.case("rows can be read for one frame, and PushTo reaches one player", function()
 	local Rows = declareOnBothSides("ToClients", { { "word", ET.String } })
 	local guest = test.join()
-	guest:run([[
+	guest:run(
+		[[
 		EventTable("Rows", EventTable.ToClients, ...).Received:Connect(function(word) print("guest got", word) end)
-	]], { { "word", ET.String } })
-	test.server([[
+	]],
+		{ { "word", ET.String } }
+	)
+	test.server(
+		[[
 		local Rows = EventTable("Rows", EventTable.ToClients, { { "word", EventTable.String } })
 		Rows:Push("all")
 		Rows:PushTo(..., "mine")
-	]], Players.LocalPlayer.UserId)
+	]],
+		Players.LocalPlayer.UserId
+	)
 
 	test.step()
 	test.eq({ Rows.count, Rows.word, build.timesLogged("guest got") }, { 2, { "all", "mine" }, 1 })

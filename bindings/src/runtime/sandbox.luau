@@ -49,6 +49,7 @@ function globals.pairs(subject: any): (any, any, nil)
 	return next, subject, nil
 end
 
+-- selene: allow(incorrect_standard_library_use)
 table.freeze(getmetatable("") :: any)
 math.randomseed(native.randomSeed)
 
