@@ -19,7 +19,7 @@ lint:
 	@.ci/install test
 	cargo fmt --all --check
 	.tools/bin/stylua --check $(LUAU)
-	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua' --pattern '**/*.luau' $(LUAU)
+	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua*' -- $(LUAU)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
 

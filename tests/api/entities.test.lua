@@ -164,9 +164,9 @@ test.case("attr holds plain values, and iterates like a table", function()
 
 	local copy = {}
 	for name, value in node.attr do
-		copy[name] = value
+		copy[name:upper()] = value
 	end
-	test.eq(copy, { hp = 3, name = "Ada", home = Vector2.one })
+	test.eq(copy, { HP = 3, NAME = "Ada", HOME = Vector2.one })
 	build.refuses(node.attr, "bag", {}, "attr.bag takes a number, boolean, string or vector, got table")
 end)
 

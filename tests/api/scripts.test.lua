@@ -29,6 +29,7 @@ test.case("the sandbox has no way out, and its libraries cannot be changed", fun
 	]])
 	test.eq(present, {})
 
+	-- selene: allow(incorrect_standard_library_use)
 	for _, shared in { math, string, task, game, Vector2, getmetatable("") } do
 		test.eq(pcall(rawset, shared, "mine", true), false)
 	end

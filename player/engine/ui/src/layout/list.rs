@@ -121,7 +121,7 @@ impl Layout<'_> {
         };
 
         let growers = line.iter().filter(|item| item.grows).count() as u64;
-        if growers > 0 {
+        if let Some(growers) = std::num::NonZero::new(growers) {
             let units = (left_by(line) * UNITS_PER_PIXEL + 0.01) as u64;
             let (share, remainder) = (units / growers, units % growers);
 
