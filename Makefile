@@ -1,5 +1,5 @@
 GAME ?= games/lanterns
-LUAU := bindings/src/runtime examples games tests
+LUAU := bindings/src/runtime examples games stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456
@@ -38,3 +38,5 @@ docs:
 	@.ci/install run
 	UPDATE_DOCS=1 cargo test --locked --workspace --test reference
 	cargo run --locked -- screenshot games/lanterns docs/images/lanterns.png --frames 60
+	cargo run --locked -- screenshot examples/gallery docs/images/gallery.png
+	cargo run --locked -- screenshot examples/settings docs/images/settings.png --size 720x480

@@ -31,6 +31,10 @@ globals:
     any: true
   EventTable:
     any: true
+  Focus:
+    any: true
+  Styles:
+    any: true
   Input:
     any: true
   Players:

@@ -1,4 +1,4 @@
-// One quad for each instance of a draw list: a plate with its stroke, an image, or a glyph.
+// One quad for each instance of a draw list: a plate with its stroke, an image, a glyph or a line.
 // Lengths are physical pixels. Colours blend as a browser's do: sRGB values, premultiplied.
 
 const PLATE = 0u;
@@ -6,6 +6,7 @@ const IMAGE = 1u;
 const LARGE_IMAGE = 2u;
 const GLYPH = 3u;
 const GLYPH_STROKE = 4u;
+const LINE = 5u;
 
 // How far a glyph's field reaches, in its texels. The renderer sets these.
 override EDGE_REACH: f32;
@@ -122,6 +123,16 @@ fn plate(in: Fragment) -> vec4f {
     return in.color * outer + (in.stroke_color - in.color * in.stroke_color.a) * band;
 }
 
+fn line(in: Fragment) -> vec4f {
+    let radius = in.radius_and_stroke.x;
+    let corners = in.rect + vec4f(1.0, 1.0, -1.0, -1.0) * (radius + 1.0);
+    let ends = select(corners.xwzy, corners, in.kind_texture_and_clip.y == 0u);
+
+    let along = ends.zw - ends.xy;
+    let share = saturate(dot(in.point - ends.xy, along) / max(dot(along, along), 1e-6));
+    return in.color * coverage(radius - distance(in.point, ends.xy + along * share));
+}
+
 // Samples stay half a texel inside the instance's own texels, so no neighbour bleeds in.
 fn texel_at(in: Fragment, point: vec2f) -> vec2f {
     let texel = mix(in.texels.xy, in.texels.zw, (point - in.rect.xy) / (in.rect.zw - in.rect.xy));
@@ -185,6 +196,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     switch in.kind_texture_and_clip.x {
         case PLATE: {
             color = plate(in);
+        }
+        case LINE: {
+            color = line(in);
         }
         case IMAGE: {
             color = image(in, sample_atlas(in, in.point));

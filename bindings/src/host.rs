@@ -9,10 +9,10 @@ use marquee_input::InputState;
 use marquee_ui::{Ui, Work};
 use marquee_world::{EventTables, Refusal, Seconds, Side, UserId, World, refuse};
 
-use crate::Log;
 use crate::entity::{Handles, Polled};
 use crate::raw::Ref;
 use crate::testing::CaseState;
+use crate::{HostRequest, HostView, Log};
 
 /// One side of a game, which its scripts and its session take turns to change.
 pub struct State {
@@ -31,6 +31,11 @@ pub struct State {
     pub title: String,
     pub wants_to_quit: bool,
     pub kicks: Vec<(UserId, String)>,
+    /// A strength from 0 to 1, and how long it lasts.
+    pub rumble: Option<(f32, Seconds)>,
+    /// None for a game's own scripts.
+    pub host_view: Option<HostView>,
+    pub host_requests: Vec<HostRequest>,
 }
 
 /// What the last frame or tick cost.
@@ -63,7 +68,16 @@ impl State {
             title,
             wants_to_quit: false,
             kicks: Vec::new(),
+            rumble: None,
+            host_view: None,
+            host_requests: Vec::new(),
         }
+    }
+
+    /// Makes the input's context and polling follow whether a modal is up.
+    pub fn follow_modal(&mut self) {
+        self.input
+            .set_modal(self.ui.as_ref().is_some_and(|ui| ui.modal().is_some()));
     }
 
     /// `what` is the thing that needs them, for the server's refusal.

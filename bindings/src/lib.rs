@@ -23,4 +23,5 @@ mod values;
 pub use host::{Profile, State};
 pub use log::Log;
 pub use scripts::{Mode, Scripts};
+pub use services::{HostRequest, HostView};
 pub use testing::{CaseState, Request};

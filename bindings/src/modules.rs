@@ -12,8 +12,8 @@ use crate::raw::{Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
 
 /// Luau would otherwise read `game.Time` once, as the script loads.
-const LIVE_GLOBALS: [&str; 7] = [
-    "game", "screen", "self", "Input", "Players", "Window", "World",
+const LIVE_GLOBALS: [&str; 9] = [
+    "game", "screen", "self", "Focus", "Styles", "Input", "Players", "Window", "World",
 ];
 
 const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];

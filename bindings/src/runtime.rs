@@ -27,6 +27,7 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         "errors",
         "scheduler",
         "signal",
+        "notices",
         "values",
         "entity",
         "event_table",
@@ -95,6 +96,7 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
     };
 
     stack.set_field(native, "isServer", host.side == Side::Server);
+    stack.set_field(native, "isHost", host.state.borrow().host_view.is_some());
     stack.set_field(native, "isTesting", mode == Mode::Test);
     stack.set_field(native, "randomSeed", f64::from(seed));
 
@@ -188,6 +190,14 @@ impl Stack<'_> {
         self.insert(table);
         self.pop(1);
         table
+    }
+
+    /// Fires one of the services' signals.
+    pub(crate) fn notify(&mut self, signal: &str, push_arguments: impl FnOnce(&mut Self)) {
+        self.call_entry_point("notify", |stack| {
+            stack.push(signal);
+            push_arguments(stack);
+        });
     }
 
     /// Calls it with what `push_arguments` pushes, and drops its results.

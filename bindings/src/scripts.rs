@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use marquee_content::{Files, Role};
-use marquee_input::Button;
+use marquee_input::{Button, Taker};
 use marquee_world::{Entity, Refusal, Seconds, Side};
 
 use crate::host::Host;
 use crate::raw::{Stack, Vm};
-use crate::{Log, State, entity, runtime, services};
+use crate::{HostView, Log, State, entity, runtime, services};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -74,10 +74,13 @@ impl Scripts {
         self.enter(|stack| stack.call_entry_point("advance", |_| {}));
     }
 
-    /// Runs the handlers of the signals that the world has queued.
+    /// Runs the handlers of the signals that the world and the actions have queued.
     pub fn fire_pending_signals(&mut self) {
         if self.state().world.has_events() {
             self.enter(entity::fire_events);
+        }
+        if self.state().input.actions.has_events() {
+            self.enter(services::fire_actions);
         }
     }
 
@@ -86,14 +89,39 @@ impl Scripts {
         self.enter(services::deliver_rows);
     }
 
-    pub fn fire_input(&mut self, button: Button, is_down: bool, is_processed: bool) {
+    /// Fires the signal for a press or a release, which depends on who took the press.
+    pub fn fire_input(&mut self, button: Button, is_down: bool, taker: Taker) {
+        let (signal, is_processed) = match (taker, is_down) {
+            (Taker::Capture, true) => ("Input.CaptureNext", None),
+            (Taker::Capture, false) => return,
+            (_, true) => ("InputBegan", Some(taker != Taker::Game)),
+            (_, false) => ("InputEnded", Some(taker != Taker::Game)),
+        };
+
         self.enter(|stack| {
-            stack.call_entry_point("fireInput", |stack| {
-                stack.push(is_down);
+            stack.notify(signal, |stack| {
                 stack.push(button.name());
-                stack.push(is_processed);
+                is_processed
+                    .into_iter()
+                    .for_each(|is_processed| stack.push(is_processed));
             });
         });
+    }
+
+    pub fn fire_gamepad(&mut self, name: &str, is_connected: bool) {
+        let signal = if is_connected {
+            "GamepadConnected"
+        } else {
+            "GamepadDisconnected"
+        };
+        self.enter(|stack| stack.notify(signal, |stack| stack.push(name)));
+    }
+
+    /// For the player's own screens, which hear of it only if it differs.
+    pub fn show_host(&mut self, view: HostView) {
+        if self.state_mut().host_view.replace(view.clone()) != Some(view) {
+            self.enter(|stack| stack.notify("host.Changed", |_| {}));
+        }
     }
 
     /// Calls each `Update`, then the tasks that are due, then the change signals.

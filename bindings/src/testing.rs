@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::{UVec2, Vec2};
 use marquee_content::GamePath;
-use marquee_input::{Button, Device, InputEvent, Stick};
+use marquee_input::{Button, Device, InputEvent, Stick, Touch};
 use marquee_world::{Data, Refusal, Row, refuse};
 
 use crate::Scripts;
@@ -99,11 +99,46 @@ pub(crate) const NATIVES: Natives = &[
             [InputEvent::Typed(stack.take::<Cow<str>>(1)?.into_owned())],
         )
     }),
+    (c"test.compose", |stack| {
+        let text = stack.take::<Cow<str>>(1)?.into_owned();
+        input(
+            stack,
+            [InputEvent::Composing {
+                caret: text.len(),
+                text,
+            }],
+        )
+    }),
     (c"test.stick", |stack| {
         input(
             stack,
             [InputEvent::StickMoved(Stick::Left, take_point(stack)?)],
         )
+    }),
+    (c"test.rightStick", |stack| {
+        input(
+            stack,
+            [InputEvent::StickMoved(Stick::Right, take_point(stack)?)],
+        )
+    }),
+    (c"test.touchDown", |stack| {
+        input(
+            stack,
+            [InputEvent::Touched(Touch::Began, take_point(stack)?)],
+        )
+    }),
+    (c"test.touchMove", |stack| {
+        input(
+            stack,
+            [InputEvent::Touched(Touch::Moved, take_point(stack)?)],
+        )
+    }),
+    (c"test.touchUp", |stack| {
+        let point = stack.host.state.borrow().input.pointer();
+        input(stack, [InputEvent::Touched(Touch::Ended, point)])
+    }),
+    (c"test.leaveWindow", |stack| {
+        input(stack, [InputEvent::WindowUnfocused])
     }),
     (c"test.pixel", |stack| {
         let point = take_point(stack)?;

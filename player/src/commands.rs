@@ -40,7 +40,7 @@ pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
         folder: &arguments.game,
         filter: arguments.filter.as_deref().unwrap_or_default(),
         updates_snapshots: arguments.update,
-        paint: &mut |list, size| painter.paint(list, size),
+        paint: &mut |lists, size| painter.paint(lists, size),
         is_interrupted: &interrupt::is_requested,
     }
     .run();
@@ -90,8 +90,9 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         }
     }
 
-    let picture =
-        Painter::default().paint(session.client().ui().draw_list(), viewport.physical_size());
+    let picture = session
+        .client()
+        .with_draw_lists(|lists| Painter::default().paint(lists, viewport.physical_size()));
     let errors = session.close();
 
     (picture?.save(out))

@@ -17,19 +17,19 @@ pub(crate) struct Painter {
 
 impl Painter {
     #[cfg(feature = "graphics")]
-    pub(crate) fn paint(&mut self, list: &DrawList, size: UVec2) -> Result<RgbaImage, String> {
+    pub(crate) fn paint(&mut self, lists: &[&DrawList], size: UVec2) -> Result<RgbaImage, String> {
         let offscreen = self
             .offscreen
             .take()
             .map_or_else(marquee_render::Offscreen::new, Ok);
         let picture =
-            offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(list, size));
+            offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(lists, size));
 
         picture.map_err(|error| error.to_string())
     }
 
     #[cfg(not(feature = "graphics"))]
-    pub(crate) fn paint(&mut self, _: &DrawList, _: UVec2) -> Result<RgbaImage, String> {
+    pub(crate) fn paint(&mut self, _: &[&DrawList], _: UVec2) -> Result<RgbaImage, String> {
         Err(NO_GRAPHICS.to_owned())
     }
 }

@@ -30,6 +30,20 @@ function build.sized(parent: Entity?, width: number, height: number, properties:
 	return build.at(parent, { 0, 0, width, height }, properties)
 end
 
+function build.button(name: string, place: { number }, parent: Entity?): Entity
+	return build.at(parent, place, { Name = name, UIClickable = true })
+end
+
+-- Presses each key or chord in turn, and returns the names of the nodes that focus visits.
+function build.press(keys: string): string
+	local visited = {}
+	for index, key in string.split(keys, " ") do
+		test.key(key)
+		visited[index] = if Focus.Current then Focus.Current.Name else "-"
+	end
+	return table.concat(visited, " ")
+end
+
 function build.place(node: Entity): { number }
 	local corner, size = node.AbsolutePosition, node.AbsoluteSize
 	return { corner.X, corner.Y, size.X, size.Y }

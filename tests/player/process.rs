@@ -32,6 +32,8 @@ pub(crate) fn player(folder: &(impl AsRef<Path> + ?Sized), arguments: &str) -> C
     command
         .current_dir(folder)
         .args(arguments.split_whitespace().map(OsStr::new));
+    // The bus is where a screen reader of the desktop that runs the tests would be found.
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

@@ -27,6 +27,16 @@ const CLIENT: &str = "
     Input.InputEnded:Connect(function(name) print('up', name) end)
     Window.Title = 'Under test'";
 
+/// A text box above a slider, which print what the player does to them.
+const FORM: &str = "
+    local form = Instance.new('Frame', screen)
+    form.Axis, form.Size, form.BackgroundColor3 = 'Vertical', UDim2.fromScale(1, 1), '#ff0000'
+    for _, prefab in { 'TextBox', 'Slider' } do
+        Instance.new(prefab, form).Changed:Connect(function(name, new) print(name, new) end)
+    end
+    Focus.Changed:Connect(function(node) print('focus', node) end)
+    Window.Title = 'Under test'";
+
 /// Fields drop in order, so the player goes before its display.
 struct Desktop {
     player: Running,
@@ -38,7 +48,13 @@ struct Desktop {
 impl Desktop {
     /// Plays in a window of 200x100 layout pixels, at the screen's top left.
     fn start(scale: &str) -> Self {
-        let folder = game(&[("a.server.lua", SERVER), ("a.client.lua", CLIENT)]);
+        Self::play(
+            game(&[("a.server.lua", SERVER), ("a.client.lua", CLIENT)]),
+            scale,
+        )
+    }
+
+    fn play(folder: TempDir, scale: &str) -> Self {
         let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
         let x_server = Running::start(
             Command::new("Xvfb")
@@ -66,6 +82,18 @@ impl Desktop {
             .env("DISPLAY", &self.display)
             .args(["search", "--name", "^Under test$"]);
         ends_with(0, xdotool.args(commands.split(' ')));
+    }
+
+    fn xclip(&self, arguments: &str) -> Command {
+        let mut xclip = Command::new("xclip");
+        xclip
+            .env("DISPLAY", &self.display)
+            .current_dir(&self.folder);
+        xclip.stderr(std::process::Stdio::null());
+        xclip
+            .args(["-selection", "clipboard"])
+            .args(arguments.split(' '));
+        xclip
     }
 
     /// Xvfb keeps its screen as an XWD file: a big-endian header, a palette, and BGRX rows.
@@ -120,6 +148,39 @@ fn a_window_is_drawn_again_after_it_is_resized_shrunk_to_a_dot_or_put_away() {
     desktop.await_pixel(360, 260, BLACK);
     desktop.xdotool("windowmap --sync %1");
     desktop.await_pixel(360, 260, RED);
+}
+
+#[test]
+fn the_window_takes_tab_arrows_typing_and_the_systems_clipboard() {
+    let desktop = Desktop::play(game(&[("a.client.lua", FORM), ("copied.txt", "çà€")]), "1");
+    desktop.await_pixel(190, 90, RED);
+
+    let _clipboard_owner = Running::start(&mut desktop.xclip("-quiet -in copied.txt"));
+    let await_clipboard = |text: &str| {
+        let started = Instant::now();
+        while desktop.xclip("-out").output().unwrap().stdout != text.as_bytes() {
+            assert!(
+                started.elapsed() < PATIENCE,
+                "the clipboard never had {text}"
+            );
+        }
+    };
+    await_clipboard("çà€");
+
+    desktop.xdotool(
+        "windowfocus --sync %1 key --window 0 Tab h shift+i Left ctrl+v ctrl+a ctrl+c Down Right",
+    );
+    for line in [
+        "focus TextBox",
+        "Text h",
+        "Text hI",
+        "Text hçà€I",
+        "focus Slider",
+        "Value 1",
+    ] {
+        assert_eq!(desktop.player.next_line(), format!("[client] {line}"));
+    }
+    await_clipboard("hçà€I");
 }
 
 #[test]

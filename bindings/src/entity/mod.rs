@@ -5,10 +5,12 @@ mod handles;
 mod methods;
 mod properties;
 mod signals;
+mod values;
 
 pub(crate) use handles::Handles;
 pub(crate) use methods::destroy;
 pub(crate) use signals::{Polled, fire_events, poll_computed};
+pub(crate) use values::{take_strings, take_value};
 
 use crate::raw::{Attributes, Handle, Stack};
 use crate::runtime::{Natives, register_type};

@@ -1,13 +1,12 @@
 //! Reading and writing an entity's members.
 
 use marquee_world::{
-    Access, Entity, Origin, Property, Rect, Refusal, Signal, Type, UDim2, UserId, Value,
-    did_you_mean, refuse,
+    Access, Entity, Origin, Property, Refusal, Signal, Type, Value, did_you_mean, refuse,
 };
 
-use super::{attributes, fire_events};
+use super::{attributes, fire_events, take_value};
 use crate::State;
-use crate::arguments::Push;
+
 use crate::raw::{Arg, Attributes, Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
@@ -54,7 +53,7 @@ fn push_method(stack: &mut Stack) -> bool {
 }
 
 #[inline]
-fn read_property(stack: &Stack, property: Property) -> Outcome {
+fn read_property(stack: &mut Stack, property: Property) -> Outcome {
     let handle: &Handle = stack.take(1)?;
 
     let entity = match (handle.remains.get(), property) {
@@ -84,6 +83,10 @@ fn read_property(stack: &Stack, property: Property) -> Outcome {
             (Value::Enum(index), Type::Enum(names)) => {
                 stack.give(names.get(usize::from(index)).copied())
             }
+            (Value::Link(link), _) => stack.give(state.world.follow(link)),
+            (Value::Strings(strings), _) => {
+                stack.give_array(strings.iter().map(|string| &**string))
+            }
             (value, _) => stack.give(value),
         },
     }
@@ -97,7 +100,10 @@ pub(super) fn read_value(
     property: Property,
 ) -> Result<Value, Refusal> {
     let computed = match property {
-        Property::DisplayText => return state.world.get(entity, Property::Text),
+        Property::DisplayText => {
+            let text = state.world.get(entity, Property::Text)?;
+            return Ok(state.world.display_text(entity).map_or(text, Value::String));
+        }
         Property::CanvasPosition => state.ui.as_mut().map(|ui| (ui, &mut state.world)),
         _ if property.access() == Access::Computed => Some(state.ui_and_world(property.name())?),
         _ => None,
@@ -119,36 +125,19 @@ fn new_index(stack: &mut Stack) -> Outcome {
         return write_link(stack, entity, property);
     }
 
-    let value = match stack.arg(3) {
-        Arg::Nil => {
+    match take_value(stack, property, 3)? {
+        Some(value) => {
             host.state
                 .borrow_mut()
                 .world
-                .reset(entity, property, Origin::Script)?;
-            return Ok(0);
+                .set(entity, property, value, Origin::Script)?
         }
-        Arg::Vector(vector) => Value::Vector(vector),
-        Arg::Bool(value) => Value::Bool(value),
-        Arg::Number(number) if *property.ty() != Type::Text => Value::Number(number as f32),
-        Arg::Number(number) if number.is_finite() => {
-            Value::String(stack.number_to_string(number).into())
-        }
-        Arg::Number(_) => return Err(property.wrong_type("a number that is NaN or infinite")),
-        Arg::String(bytes) => Value::String(String::from_utf8_lossy(bytes).into()),
-        _ => match stack.userdata::<UDim2>(3) {
-            Some(&udim) => Value::UDim2(udim),
-            None => Value::Rect(
-                *stack
-                    .userdata::<Rect>(3)
-                    .ok_or_else(|| property.wrong_type(&stack.type_name(3)))?,
-            ),
-        },
-    };
-
-    host.state
-        .borrow_mut()
-        .world
-        .set(entity, property, value, Origin::Script)?;
+        None => host
+            .state
+            .borrow_mut()
+            .world
+            .reset(entity, property, Origin::Script)?,
+    }
     Ok(0)
 }
 
@@ -233,25 +222,4 @@ fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> Refusal {
     }
 
     Refusal(format!("no property {key}{hint}").into())
-}
-
-impl Push for UserId {
-    fn push(self, stack: &Stack) {
-        stack.push_number(self.0 as f64);
-    }
-}
-
-impl Push for Value {
-    #[inline]
-    fn push(self, stack: &Stack) {
-        match self {
-            Self::Bool(value) => stack.push(value),
-            Self::Number(number) => stack.push(number),
-            Self::Vector(vector) => stack.push(vector),
-            Self::UDim2(udim) => stack.push(udim),
-            Self::Rect(rect) => stack.push(rect),
-            Self::String(text) => stack.push(&*text),
-            Self::Enum(index) => stack.push(usize::from(index)),
-        }
-    }
 }

@@ -121,13 +121,25 @@ pub(crate) fn fire_events(stack: &mut Stack) {
 }
 
 fn fire(stack: &mut Stack, event: Event) {
+    // An earlier handler may have destroyed what this event is about.
+    let host = stack.host;
+    let is_alive = |entity| host.state.borrow().world.is_alive(entity);
+
     let (entity, name, arguments) = match event {
+        Event::FocusChanged(new, old) => {
+            let nodes = [new, old].map(|node| node.filter(|&node| is_alive(node)));
+            return stack.notify("Focus.Changed", |stack| {
+                nodes.into_iter().for_each(|node| stack.push(node))
+            });
+        }
+        Event::NodeActivated(node) if is_alive(node) => {
+            return stack.notify("NodeActivated", |stack| stack.push(node));
+        }
+        Event::NodeActivated(_) => return,
         Event::Signal(entity, signal, arguments) => (entity, signal.name(), arguments),
         Event::PropertyChanged(entity, property) => (entity, property.name(), Arguments::None),
     };
 
-    // An earlier handler may have destroyed what this event is about.
-    let is_alive = |entity| stack.host.state.borrow().world.is_alive(entity);
     if !is_alive(entity) || matches!(arguments, Arguments::Entity(other) if !is_alive(other)) {
         return;
     }
@@ -141,6 +153,11 @@ fn fire(stack: &mut Stack, event: Event) {
         Arguments::Bool(value) => stack.push(value),
         Arguments::Entity(other) => stack.push(other),
         Arguments::Name(name) => stack.push(&*name),
+        Arguments::Change(property, new, old) => {
+            stack.push(property.name());
+            stack.push(new);
+            stack.push(old);
+        }
         Arguments::Delta(delta) => {
             stack.push(delta.x);
             stack.push(delta.y);

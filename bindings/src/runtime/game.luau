@@ -4,6 +4,7 @@
 local eventTable = require("./event_table")
 local input = require("./input")
 local native = require("./native")
+local notices = require("./notices")
 local signal = require("./signal")
 local strict = require("./strict")
 
@@ -29,7 +30,16 @@ local function newPlayers(): any
 	})
 end
 
+local focus = strict.seal(
+	"Focus",
+	{ Changed = notices.declare("Focus.Changed") },
+	{ Current = native.focused },
+	native.Focus
+)
+
 local services = {
+	Focus = strict.forClients("Focus", focus),
+	Styles = strict.service("Styles", native.Styles, { Theme = native.theme }, { Theme = native.setTheme }),
 	EventTable = eventTable.service,
 	Input = input.service,
 	Players = newPlayers(),

@@ -7,6 +7,7 @@ local eventTable = require("./event_table")
 local game = require("./game")
 local input = require("./input")
 local native = require("./native")
+local notices = require("./notices")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local scripts = require("./scripts")
@@ -49,7 +50,8 @@ return {
 	fire = entity.fire,
 	disconnectAll = entity.disconnectAll,
 	next = next,
-	fireInput = input.fire,
+	fireAction = input.fireAction,
+	notify = notices.fire,
 
 	clearRows = eventTable.clearRows,
 	addRow = eventTable.addRow,

@@ -3,6 +3,7 @@
 
 local errors = require("./errors")
 local native = require("./native")
+local notices = require("./notices")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local strict = require("./strict")
@@ -27,6 +28,12 @@ local moduleOnThread: { [thread]: Module } = setmetatable({}, { __mode = "k" }) 
 local persisted: { [string]: { [string]: any } } = {}
 
 local Environment = table.freeze({ __index = sandbox, __metatable = "locked" })
+
+local builtIn: { [string]: any } = {}
+if native.isHost then
+	native.host.Changed = notices.declare("host.Changed")
+	builtIn["@host"] = strict.seal("host", native.host, native.hostView)
+end
 
 local requireFrom: (path: string, request: string) -> any
 
@@ -99,6 +106,10 @@ local function refuseCycle(requirer: Module?, module: Module): ()
 end
 
 function requireFrom(from: string, request: string): any
+	if builtIn[request] then
+		return builtIn[request]
+	end
+
 	local path = native.require(request, from)
 	local isNew = modules[path] == nil
 	local module: Module = modules[path] or { path = path, waiters = {} }

@@ -4,23 +4,32 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 use marquee_input::{Button, InputState, Stick};
-use marquee_world::{Refusal, did_you_mean, refuse};
+use marquee_world::{Refusal, Seconds, did_you_mean, refuse};
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
-    (c"Input.KeyDown", |stack| poll(stack, InputState::is_down)),
+    (c"Input.KeyDown", |stack| poll(stack, InputState::poll_down)),
     (c"Input.KeyPressed", |stack| {
-        poll(stack, InputState::was_pressed)
+        poll(stack, InputState::poll_pressed)
     }),
     (c"Input.ButtonDown", |stack| {
-        poll(stack, InputState::is_down)
+        poll(stack, InputState::poll_down)
     }),
     (c"Input.ButtonPressed", |stack| {
-        poll(stack, InputState::was_pressed)
+        poll(stack, InputState::poll_pressed)
     }),
     (c"Input.Stick", stick),
+    (c"Input.Rumble", rumble),
+    (c"Input.DisplayName", |stack| {
+        let button = take_button(&stack.take::<Cow<str>>(1)?)?;
+        stack.give(stack.host.state.borrow().input.label(button))
+    }),
+    (c"setCapturing", |stack| {
+        stack.host.state.borrow_mut().input.is_capturing = stack.take(1)?;
+        Ok(0)
+    }),
     (c"Input.NodesAt", nodes_at),
     (c"pointer", |stack| {
         stack.give(stack.host.state.borrow().input.pointer())
@@ -43,9 +52,9 @@ pub(crate) fn take_button(name: &str) -> Result<Button, Refusal> {
     }
 }
 
-fn poll(stack: &Stack, ask: fn(&InputState, Button) -> bool) -> Outcome {
+fn poll(stack: &Stack, ask: fn(&mut InputState, Button) -> bool) -> Outcome {
     let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-    stack.give(ask(&stack.host.state.borrow().input, button))
+    stack.give(ask(&mut stack.host.state.borrow_mut().input, button))
 }
 
 fn stick(stack: &mut Stack) -> Outcome {
@@ -55,7 +64,17 @@ fn stick(stack: &mut Stack) -> Outcome {
         other => refuse!("Input.Stick takes Left or Right, got \"{other:.40}\""),
     };
 
-    stack.give(stack.host.state.borrow().input.stick(stick))
+    stack.give(stack.host.state.borrow_mut().input.poll_stick(stick))
+}
+
+fn rumble(stack: &mut Stack) -> Outcome {
+    let (strength, seconds) = (stack.take::<f32>(1)?, stack.take::<f64>(2)?);
+    if !strength.is_finite() || !(0.0..=60.0).contains(&seconds) {
+        refuse!("Input.Rumble takes a strength from 0 to 1, and 0 to 60 seconds");
+    }
+
+    stack.host.state.borrow_mut().rumble = Some((strength.clamp(0.0, 1.0), Seconds(seconds)));
+    Ok(0)
 }
 
 fn nodes_at(stack: &mut Stack) -> Outcome {

@@ -1,16 +1,26 @@
 //! The Rust halves of the services in `game`.
 
+mod actions;
 mod event_table;
+mod focus;
 mod game;
+mod host;
 mod input;
+mod styles;
 mod tags;
 
+pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
+pub use host::{HostRequest, HostView};
 pub(crate) use input::take_button;
 
 use crate::runtime::Natives;
 
-pub(crate) const NATIVES: [Natives; 4] = [
+pub(crate) const NATIVES: [Natives; 8] = [
+    actions::NATIVES,
+    focus::NATIVES,
+    host::NATIVES,
+    styles::NATIVES,
     event_table::NATIVES,
     game::NATIVES,
     input::NATIVES,

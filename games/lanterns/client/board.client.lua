@@ -27,13 +27,20 @@ local lanterns: { [number]: newLantern.Lantern } = {}
 local inReach = 0
 
 for index = 0, rules.COUNT - 1 do
-	local cell = look.make("Part", grid, { Name = `Lantern{index}`, UIClickable = true })
+	local cell = look.make("Part", grid, { Name = `Lantern{index}`, UIClickable = true, CornerRadius = 24 })
+	cell.AccessibleName = `Row {index // rules.SIDE + 1}, column {index % rules.SIDE + 1}`
 	lanterns[index] = newLantern(cell, Instance.new("Part", halos), index * 0.9)
 
 	look.make("Frame", cell, { Size = UDim2.new(1, 0, 0, 2), BackgroundColor3 = "#1b1430" })
 
 	cell.Hovered:Connect(function(entered: boolean)
 		inReach = if entered then rules.reach(index) else 0
+	end)
+	cell.FocusGained:Connect(function()
+		inReach = rules.reach(index)
+	end)
+	cell.FocusLost:Connect(function()
+		inReach = 0
 	end)
 	cell.Activated:Connect(function()
 		events.Touch:Push(index)

@@ -67,11 +67,11 @@ local figures = newRow(panel)
 local moves, par, total = newFigure(figures, "Moves"), newFigure(figures, "Par"), newFigure(figures, "Stars")
 
 local buttons = newRow(panel)
-look.button(buttons, "Restart", false, asking(events.Restart))
-look.button(buttons, "Hint", false, asking(events.Hint))
+look.button(buttons, "Restart", nil, asking(events.Restart))
+look.button(buttons, "Hint", nil, asking(events.Hint))
 
--- Its plate keeps clicks from all that is behind it.
 local veil = look.make("Frame", layer, {
+	Modal = true,
 	Name = "Ending",
 	Size = UDim2.fromScale(1, 1),
 	BackgroundColor3 = "#0b0a22",
@@ -84,7 +84,7 @@ card.Align = "Center"
 local stars = look.label(card, "", 48, { Name = "Rating", TextColor3 = look.GOLD })
 local praise = look.label(card, "", 30, { Bold = true })
 local summary = look.label(card, "", 17, { TextColor3 = look.FAINT })
-look.button(card, "Next night", true, asking(events.NextNight))
+look.button(card, "Next night", "Gold", asking(events.NextNight))
 
 local function refresh(): ()
 	local state = puzzle.attr

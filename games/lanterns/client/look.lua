@@ -37,33 +37,22 @@ function look.label(parent: Entity, text: string, size: number, properties: Prop
 	return label
 end
 
-function look.button(parent: Entity, text: string, isMain: boolean, onClick: () -> ()): Entity
-	local color = if isMain then look.GOLD else Color3.fromHex("#2d2860")
-	local button = look.label(parent, text, 18, {
-		Name = text,
-		Size = UDim2.fromOffset(0, 46),
-		SizeModeX = "Grow",
-		TextXAlignment = "Center",
-		TextYAlignment = "Center",
-		TextColor3 = if isMain then look.PANEL else look.INK,
-		Bold = true,
-		BackgroundColor3 = color,
-		CornerRadius = 12,
-		UIClickable = true,
-	})
+Styles.Define("TextButton", {
+	Size = UDim2.fromOffset(0, 46),
+	SizeModeX = "Grow",
+	BackgroundColor3 = "#2d2860",
+	BorderTransparency = 1,
+	CornerRadius = 12,
+	TextColor3 = look.INK,
+	TextSize = 18,
+	Bold = true,
+	WhenPressed = { Scale = 0.96 },
+})
+Styles.Define("Gold", { Extends = "TextButton", BackgroundColor3 = look.GOLD, TextColor3 = look.PANEL })
+Styles.Define("FocusRing", { BorderColor3 = look.INK, BorderSizePixel = 3 })
 
-	button.Hovered:Connect(function(entered: boolean)
-		button.BackgroundColor3 = if entered then color:Lerp(look.INK, 0.18) else color
-	end)
-	button.Pressed:Connect(function()
-		button.Scale = 0.96
-	end)
-	button.Released:Connect(function()
-		button.Scale = 1
-	end)
-	button.Activated:Connect(onClick)
-
-	return button
+function look.button(parent: Entity, text: string, style: string?, onClick: () -> ()): ()
+	look.make("TextButton", parent, { Name = text, Text = text, Style = style }).Activated:Connect(onClick)
 end
 
 -- Moves `value` towards `goal` at the same pace whatever the frame rate, and then rests there.

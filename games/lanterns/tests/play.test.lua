@@ -37,6 +37,33 @@ test.case("a click flips a cross of lanterns and counts a move", function()
 	test.eq(test.find("Moves").Text, "1")
 end)
 
+test.case("a pad alone plays a night through", function()
+	test.key("PadDown")
+	while not state().stars do
+		events.Hint:Push()
+		test.step()
+
+		local goal = state().hint
+		while Focus.Current.Name ~= `Lantern{goal}` do
+			local here = tonumber(Focus.Current.Name:sub(8))
+			local across = goal % rules.SIDE - here % rules.SIDE
+			test.key(
+				if across > 0
+					then "PadRight"
+					elseif across < 0 then "PadLeft"
+					elseif goal > here then "PadDown"
+					else "PadUp"
+			)
+		end
+		test.key("PadSouth")
+		test.step()
+	end
+
+	test.key("PadSouth")
+	test.step()
+	test.eq({ state().night, Focus.Current.Name:sub(1, 7) }, { 2, "Lantern" })
+end)
+
 test.case("Restart brings back the night's opening", function()
 	local opening = state().lit
 	click("Lantern0")

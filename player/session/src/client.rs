@@ -1,23 +1,28 @@
-//! A client: its scripts, its copy of the world, and its UI.
+//! A client: its scripts, its copy of the world, its UI, and the player's own screens over that.
 
 use std::cell::Ref;
 use std::rc::Rc;
 
-use marquee_bindings::{Log, Mode, Profile, Scripts, State};
-use marquee_content::Files;
+use accesskit::{ActionRequest, TreeUpdate};
+use marquee_bindings::{Log, Mode, Profile, State};
 use marquee_input::InputEvent;
 use marquee_net::{Connection, ServerLink};
-use marquee_ui::{Ui, Viewport};
-use marquee_world::{Refusal, Seconds, Side, World};
+use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
+use marquee_world::{Refusal, Seconds, Side};
 
 use crate::Game;
+use crate::screens::Screens;
+use crate::stage::Stage;
 
 pub struct Client {
-    pub(crate) scripts: Scripts,
-    files: Rc<Files>,
+    pub(crate) game: Stage,
+    pub(crate) screens: Screens,
     log: Rc<Log>,
     /// None once the connection has ended.
     server: Option<ServerLink>,
+    /// None while no screen reader is listening.
+    access: Option<AccessTree>,
+    access_requests: Vec<ActionRequest>,
 }
 
 impl Client {
@@ -30,51 +35,113 @@ impl Client {
         viewport: Viewport,
     ) -> Result<Self, Refusal> {
         let state = State::new(Some(Ui::new(viewport)), game.name.clone());
-        let files = game.client_files.clone();
-
         let mut client = Self {
-            scripts: Scripts::new(state, files.clone(), log.clone(), mode)?,
-            files,
+            game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
+            screens: Screens::new(log.clone()),
             log,
             server: Some(ServerLink::new(connection)),
+            access: None,
+            access_requests: Vec::new(),
         };
 
         client.apply_received_ticks();
-        client.scripts.start();
+        client.game.scripts.start();
         Ok(client)
     }
 
     pub(crate) fn frame(&mut self, dt: Seconds, input: &[InputEvent]) {
-        self.scripts.advance(dt);
-        self.scripts.state_mut().input.begin_frame();
-        self.with_ui(|ui, _| ui.begin_frame());
+        let is_running = !self.screens.is_pausing();
 
-        self.apply_received_ticks();
-        self.deliver_rows();
-        for event in input {
-            self.route(event);
+        if is_running {
+            self.game.begin_frame(dt);
+            self.apply_received_ticks();
+            self.deliver_rows();
         }
-        self.scripts.update(dt);
+        if let Some(screen) = self.screens.shown_mut() {
+            screen.begin_frame(dt);
+        }
 
-        self.with_ui(Ui::hit);
-        self.scripts.fire_pending_signals();
+        for event in input {
+            self.screens.route(&mut self.game, event);
+        }
+        self.perform_access_requests();
+
+        if is_running {
+            self.game.update(dt);
+        }
+        if let Some(screen) = self.screens.shown_mut() {
+            screen.update(dt);
+        }
+        self.screens.serve(&mut self.game);
+
         self.batch();
         self.report();
     }
 
-    pub fn ui(&self) -> Ref<'_, Ui> {
-        Ref::map(self.scripts.state(), |state| {
-            state.ui.as_ref().expect("a client has a UI")
-        })
+    /// They go from the bottom up.
+    pub fn with_draw_lists<T>(&self, work: impl FnOnce(&[&DrawList]) -> T) -> T {
+        let uis: Vec<_> = [&self.game]
+            .into_iter()
+            .chain(self.screens.shown())
+            .map(Stage::ui)
+            .collect();
+        work(&uis.iter().map(|ui| ui.draw_list()).collect::<Vec<_>>())
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.game.ui().viewport()
     }
 
     pub fn title(&self) -> Ref<'_, str> {
-        Ref::map(self.scripts.state(), |state| state.title.as_str())
+        Ref::map(self.game.scripts.state(), |state| state.title.as_str())
     }
 
     /// What the last frame cost.
     pub fn profile(&self) -> Profile {
-        self.scripts.state().profile
+        self.game.scripts.state().profile
+    }
+
+    pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
+        self.game.with_ui(|ui, _, _| ui.set_clipboard(clipboard));
+    }
+
+    /// The text box that the keyboard is typing into.
+    pub fn text_field(&mut self) -> Option<TextField> {
+        let is_covered = self.screens.shown().is_some();
+        self.game
+            .with_ui(|ui, world, _| ui.text_field(world))
+            .filter(|_| !is_covered)
+    }
+
+    /// The strength and length of the rumble that a script has asked for since the last call.
+    pub fn take_rumble(&mut self) -> Option<(f32, Seconds)> {
+        self.game.scripts.state_mut().rumble.take()
+    }
+
+    /// A reader that starts listening is told everything afresh.
+    pub fn set_screen_reader(&mut self, is_listening: bool) {
+        self.access = is_listening.then(AccessTree::default);
+    }
+
+    /// What a screen reader has yet to be told of the UI that is on top.
+    pub fn take_access_update(&mut self) -> Option<TreeUpdate> {
+        let (access, screen) = (self.access.as_mut()?, self.screens.shown());
+        let (stage, title) = (
+            screen.unwrap_or(&self.game),
+            &self.game.scripts.state().title,
+        );
+
+        access.update(
+            &stage.ui(),
+            &stage.scripts.state().world,
+            screen.is_some(),
+            title,
+        )
+    }
+
+    /// It is done with the next frame's input.
+    pub fn request_access(&mut self, request: ActionRequest) {
+        self.access_requests.push(request);
     }
 
     pub(crate) fn is_connected(&self) -> bool {
@@ -83,24 +150,28 @@ impl Client {
 
     pub(crate) fn send_rows(&mut self) {
         if let Some(server) = &mut self.server {
-            server.send_rows(&mut self.scripts.state_mut().tables);
+            server.send_rows(&mut self.game.scripts.state_mut().tables);
         }
     }
 
     pub(crate) fn batch(&mut self) {
-        let files = self.files.clone();
-        self.with_ui(|ui, world| ui.batch(world, &files));
+        self.game.batch();
+        if let Some(screen) = self.screens.shown_mut() {
+            screen.batch();
+        }
     }
 
     /// Fires `game.Closing`, sends the last rows, and ends the connection.
     pub(crate) fn close(mut self) {
-        self.scripts.close();
+        self.game.scripts.close();
         self.send_rows();
     }
 
     fn apply_received_ticks(&mut self) {
+        let scripts = &mut self.game.scripts;
+
         while let Some(server) = &mut self.server {
-            let mut guard = self.scripts.state_mut();
+            let mut guard = scripts.state_mut();
             let state = &mut *guard;
 
             let arrival = match server.apply_tick(&mut state.world, &mut state.tables) {
@@ -112,7 +183,6 @@ impl Client {
                     return;
                 }
             };
-
             state.local_user = server.user();
             state.server_time.0 = state.server_time.0.max(arrival.time.0);
             drop(guard);
@@ -121,70 +191,53 @@ impl Client {
                 self.log.error(Side::Client, &disagreement.to_string());
             }
             for entity in arrival.removed {
-                self.scripts.destroy(entity);
+                scripts.destroy(entity);
             }
-            self.scripts.fire_pending_signals();
+            scripts.fire_pending_signals();
         }
     }
 
     fn deliver_rows(&mut self) {
         let mut warnings = Vec::new();
-
         if let Some(server) = &mut self.server {
-            server.deliver_rows(&mut self.scripts.state_mut().tables, &mut warnings);
+            server.deliver_rows(&mut self.game.scripts.state_mut().tables, &mut warnings);
         }
+
         for warning in warnings {
             self.log.warn(Side::Client, &warning);
         }
-        self.scripts.deliver_rows();
+        self.game.scripts.deliver_rows();
     }
 
-    /// One event reaches the UI and then the game, and its handlers run before the next.
-    fn route(&mut self, event: &InputEvent) {
-        let mut state = self.scripts.state_mut();
-        let now = state.time;
+    fn perform_access_requests(&mut self) {
+        for request in std::mem::take(&mut self.access_requests) {
+            let is_host = self.screens.shown().is_some();
+            let Some(target) = self
+                .access
+                .as_ref()
+                .and_then(|access| access.target(request.target_node, is_host))
+            else {
+                continue;
+            };
 
-        match *event {
-            InputEvent::PointerMoved(position) => state.input.move_pointer(position),
-            InputEvent::StickMoved(stick, position) => state.input.move_stick(stick, position),
-            // A key that repeats is still one press.
-            InputEvent::Down(button) if state.input.is_held(button) => return,
-            _ => {}
-        }
-        drop(state);
-
-        let is_processed = self.with_ui(|ui, world| ui.route(world, event, now));
-        self.scripts.fire_pending_signals();
-
-        let released = match *event {
-            InputEvent::Down(button) => {
-                self.scripts.state_mut().input.press(button, is_processed);
-                self.scripts.fire_input(button, true, is_processed);
-                return;
-            }
-            InputEvent::Up(button) => vec![button],
-            InputEvent::WindowUnfocused => self.scripts.state().input.held(),
-            _ => return,
-        };
-
-        for button in released {
-            let was_processed = self.scripts.state_mut().input.release(button);
-
-            if let Some(was_processed) = was_processed {
-                self.scripts.fire_input(button, false, was_processed);
-            }
+            let stage = self.screens.shown_mut().unwrap_or(&mut self.game);
+            stage.act(|ui, world, _| {
+                ui.perform(world, target, request.action, request.data.as_ref())
+            });
+            self.screens.serve(&mut self.game);
         }
     }
 
     fn report(&mut self) {
-        for warning in self.with_ui(|ui, world| ui.take_warnings(world)) {
+        for warning in self.game.with_ui(|ui, world, _| ui.take_warnings(world)) {
             self.log.warn(Side::Client, &warning);
         }
 
-        let (passes, draw_calls) =
-            self.with_ui(|ui, _| (ui.take_work(), ui.draw_list().calls.len()));
-        self.scripts.state_mut().profile = Profile {
-            script: self.scripts.take_time_spent(),
+        let (passes, draw_calls) = self
+            .game
+            .with_ui(|ui, _, _| (ui.take_work(), ui.draw_list().calls.len()));
+        self.game.scripts.state_mut().profile = Profile {
+            script: self.game.scripts.take_time_spent(),
             passes,
             draw_calls,
             bytes_received: self
@@ -192,13 +245,5 @@ impl Client {
                 .as_mut()
                 .map_or(0, ServerLink::take_bytes_received),
         };
-    }
-
-    fn with_ui<T>(&mut self, work: impl FnOnce(&mut Ui, &mut World) -> T) -> T {
-        let state = &mut *self.scripts.state_mut();
-        work(
-            state.ui.as_mut().expect("a client has a UI"),
-            &mut state.world,
-        )
     }
 }

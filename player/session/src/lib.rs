@@ -4,8 +4,10 @@
 
 mod client;
 mod game;
+mod screens;
 mod server;
 mod session;
+mod stage;
 mod testing;
 
 pub use client::Client;

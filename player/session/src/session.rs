@@ -49,6 +49,10 @@ impl Session {
         &self.client
     }
 
+    pub fn client_mut(&mut self) -> &mut Client {
+        &mut self.client
+    }
+
     pub(crate) fn log(&self) -> &Log {
         &self.log
     }
@@ -65,7 +69,10 @@ impl Session {
         self.client.send_rows();
         self.guests.iter_mut().flatten().for_each(Client::send_rows);
 
-        self.owed_to_server.0 += dt.0;
+        self.client.screens.may_pause = self.guests.iter().all(Option::is_none);
+        if !self.client.screens.is_pausing() {
+            self.owed_to_server.0 += dt.0;
+        }
         while self.owed_to_server >= TICK {
             self.owed_to_server.0 -= TICK.0;
             self.server.tick();
@@ -79,7 +86,7 @@ impl Session {
 
     /// Whether a script has called `game.Quit()`, or the server has sent the client away.
     pub fn is_over(&self) -> bool {
-        self.client.scripts.state().wants_to_quit
+        self.client.game.scripts.state().wants_to_quit
             || self.server.scripts.state().wants_to_quit
             || !self.client.is_connected()
     }

@@ -1,10 +1,13 @@
 //! From winit's events to the engine's.
 
 use glam::Vec2;
-use marquee_input::{Button, InputEvent};
+use marquee_input::{Button, InputEvent, Touch};
 use marquee_ui::Viewport;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::event::{
+    ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent,
+};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::Window;
 
 /// How far one click of a wheel scrolls, in layout pixels.
@@ -20,36 +23,117 @@ pub(super) fn viewport(window: &Window) -> Viewport {
     }
 }
 
-pub(super) fn translate(event: &WindowEvent, scale: f64, input: &mut Vec<InputEvent>) {
-    let layout_pixels = |x: f64, y: f64| Vec2::new((x / scale) as f32, (y / scale) as f32);
+#[derive(Default)]
+pub(super) struct Translator {
+    modifiers: ModifiersState,
+    /// The first finger down, which is the pointer until it lifts.
+    finger: Option<u64>,
+}
 
-    match event {
-        WindowEvent::CursorMoved { position, .. } => {
-            // A gaming mouse reports many times a frame, and only the last of a run matters.
-            input.pop_if(|last| matches!(last, InputEvent::PointerMoved(_)));
-            input.push(InputEvent::PointerMoved(layout_pixels(
-                position.x, position.y,
-            )));
-        }
-        WindowEvent::CursorLeft { .. } => input.push(InputEvent::PointerLeft),
-        WindowEvent::Focused(false) => input.push(InputEvent::WindowUnfocused),
-        WindowEvent::MouseInput { state, button, .. } => {
-            input.extend(change(mouse_button(*button), *state))
-        }
-        WindowEvent::MouseWheel { delta, .. } => input.push(InputEvent::Wheel(-match *delta {
-            MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y) * WHEEL_LINE,
-            MouseScrollDelta::PixelDelta(by) => layout_pixels(by.x, by.y),
-        })),
-        WindowEvent::KeyboardInput {
-            event,
-            is_synthetic: false,
-            ..
-        } => {
-            if let PhysicalKey::Code(code) = event.physical_key {
-                input.extend(change(key(code), event.state));
+impl Translator {
+    pub(super) fn translate(
+        &mut self,
+        event: &WindowEvent,
+        scale: f64,
+        input: &mut Vec<InputEvent>,
+    ) {
+        let layout_pixels = |x: f64, y: f64| Vec2::new((x / scale) as f32, (y / scale) as f32);
+
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                // A gaming mouse reports many times a frame, and only the last of a run matters.
+                input.pop_if(|last| matches!(last, InputEvent::PointerMoved(_)));
+                input.push(InputEvent::PointerMoved(layout_pixels(
+                    position.x, position.y,
+                )));
             }
+            WindowEvent::CursorLeft { .. } => input.push(InputEvent::PointerLeft),
+            WindowEvent::Focused(false) => input.push(InputEvent::WindowUnfocused),
+            WindowEvent::MouseInput { state, button, .. } => {
+                input.extend(change(mouse_button(*button), *state))
+            }
+            WindowEvent::MouseWheel { delta, .. } => input.push(InputEvent::Wheel(-match *delta {
+                MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y) * WHEEL_LINE,
+                MouseScrollDelta::PixelDelta(by) => layout_pixels(by.x, by.y),
+            })),
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => {
+                self.translate_key(event, input);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Ime(ime) => input.extend(composition(ime)),
+            WindowEvent::Touch(touch) => {
+                let point = layout_pixels(touch.location.x, touch.location.y);
+                input.extend(
+                    self.follow_finger(touch.id, touch.phase)
+                        .map(|phase| InputEvent::Touched(phase, point)),
+                );
+            }
+            _ => {}
         }
-        _ => {}
+    }
+
+    fn translate_key(&self, event: &KeyEvent, input: &mut Vec<InputEvent>) {
+        let button = match event.physical_key {
+            PhysicalKey::Code(code) => key(code),
+            PhysicalKey::Unidentified(_) => None,
+        };
+
+        if let (Some(button), Key::Character(printed)) = (button, event.key_without_modifiers())
+            && event.state.is_pressed()
+            && !button.name().starts_with("Numpad")
+        {
+            input.push(InputEvent::KeyLabelled(button, printed.to_uppercase()));
+        }
+        input.extend(change(button, event.state));
+
+        // Ctrl with Alt is AltGr on Windows, which types.
+        let is_shortcut =
+            self.modifiers.super_key() || self.modifiers.control_key() && !self.modifiers.alt_key();
+        let text = event
+            .text
+            .as_deref()
+            .filter(|text| !is_shortcut && !text.contains(char::is_control));
+        input.extend(
+            text.filter(|_| event.state.is_pressed())
+                .map(|text| InputEvent::Typed(text.to_owned())),
+        );
+    }
+
+    fn follow_finger(&mut self, id: u64, phase: TouchPhase) -> Option<Touch> {
+        match phase {
+            TouchPhase::Started if self.finger.is_none() => {
+                self.finger = Some(id);
+                Some(Touch::Began)
+            }
+            TouchPhase::Started => None,
+            TouchPhase::Moved => (self.finger == Some(id)).then_some(Touch::Moved),
+            TouchPhase::Ended => self
+                .finger
+                .take_if(|finger| *finger == id)
+                .map(|_| Touch::Ended),
+            TouchPhase::Cancelled => self
+                .finger
+                .take_if(|finger| *finger == id)
+                .map(|_| Touch::Cancelled),
+        }
+    }
+}
+
+fn composition(ime: &Ime) -> Option<InputEvent> {
+    let composing = |text: &str, caret: Option<usize>| InputEvent::Composing {
+        text: text.to_owned(),
+        caret: caret.unwrap_or(text.len()),
+    };
+
+    match ime {
+        Ime::Preedit(text, cursor) => Some(composing(text, cursor.map(|(start, _)| start))),
+        Ime::Commit(text) => Some(InputEvent::Typed(text.clone())),
+        Ime::Disabled => Some(composing("", None)),
+        Ime::Enabled => None,
     }
 }
 
@@ -89,6 +173,32 @@ fn key(code: KeyCode) -> Option<Button> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_second_finger_is_ignored_until_the_first_has_lifted() {
+        use TouchPhase::*;
+        let mut translator = Translator::default();
+
+        let touches = [
+            (7, Started),
+            (8, Started),
+            (8, Moved),
+            (7, Ended),
+            (8, Ended),
+            (9, Started),
+        ];
+        assert_eq!(
+            touches.map(|(id, phase)| translator.follow_finger(id, phase)),
+            [
+                Some(Touch::Began),
+                None,
+                None,
+                Some(Touch::Ended),
+                None,
+                Some(Touch::Began)
+            ]
+        );
+    }
 
     #[test]
     fn keys_have_the_names_that_scripts_use() {

@@ -1,19 +1,24 @@
 //! Playing in a window.
 
 mod events;
+mod gamepads;
+mod text_entry;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use accesskit_winit::{Adapter, Event as AccessEvent, WindowEvent as AccessChange};
+use gamepads::Gamepads;
 use glam::UVec2;
 use marquee_input::InputEvent;
 use marquee_render::WindowSurface;
 use marquee_session::{Game, Log, Mode, Session};
 use marquee_world::Seconds;
+use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
 use crate::arguments::Run;
@@ -24,10 +29,11 @@ const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
 
 /// Returns how many errors the scripts raised.
 pub(crate) fn run(game: &Game, arguments: &Run) -> Result<usize, Failure> {
-    let event_loop = EventLoop::new().map_err(no_window)?;
+    let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
     let mut application = Application {
         game,
         arguments,
+        proxy: event_loop.create_proxy(),
         playing: None,
         outcome: Ok(0),
     };
@@ -43,6 +49,7 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
 struct Application<'a> {
     game: &'a Game,
     arguments: &'a Run,
+    proxy: EventLoopProxy<AccessEvent>,
     playing: Option<Playing>,
     outcome: Result<usize, Failure>,
 }
@@ -52,10 +59,16 @@ struct Playing {
     surface: WindowSurface,
     window: Arc<Window>,
     title: String,
+    translator: events::Translator,
+    gamepads: Option<Gamepads>,
+    input_method: InputMethod,
+    screen_reader: Adapter,
+    /// The window is the one that the player is using.
+    has_window: bool,
     /// What has arrived since the last frame.
     input: Vec<InputEvent>,
-    /// The revision of the draw list that the window shows, if it shows one.
-    shown: Option<u64>,
+    /// The revisions of the draw lists that the window shows, if it shows any.
+    shown: Option<Vec<u64>>,
 
     frames: u64,
     frame_interval: Duration,
@@ -63,10 +76,23 @@ struct Playing {
     next_frame: Instant,
 }
 
-impl ApplicationHandler for Application<'_> {
+impl ApplicationHandler<AccessEvent> for Application<'_> {
+    fn user_event(&mut self, _: &ActiveEventLoop, event: AccessEvent) {
+        if let Some(client) = self
+            .playing
+            .as_mut()
+            .map(|playing| playing.session.client_mut())
+        {
+            match event.window_event {
+                AccessChange::InitialTreeRequested => client.set_screen_reader(true),
+                AccessChange::AccessibilityDeactivated => client.set_screen_reader(false),
+                AccessChange::ActionRequested(request) => client.request_access(request),
+            }
+        }
+    }
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.playing.is_none() {
-            match Playing::start(event_loop, self.game, self.arguments) {
+            match Playing::start(event_loop, self.proxy.clone(), self.game, self.arguments) {
                 Ok(playing) => self.playing = Some(playing),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -78,13 +104,22 @@ impl ApplicationHandler for Application<'_> {
             return;
         };
 
+        playing.screen_reader.process_event(&playing.window, &event);
+        if let WindowEvent::Focused(has_window) = event {
+            playing.has_window = has_window;
+        }
+
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => playing.shown = None,
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
             | WindowEvent::Moved(_) => playing.follow_window(),
-            event => events::translate(&event, playing.window.scale_factor(), &mut playing.input),
+            event => playing.translator.translate(
+                &event,
+                playing.window.scale_factor(),
+                &mut playing.input,
+            ),
         }
     }
 
@@ -133,18 +168,43 @@ impl Application<'_> {
 }
 
 impl Playing {
-    fn start(event_loop: &ActiveEventLoop, game: &Game, arguments: &Run) -> Result<Self, Failure> {
+    fn start(
+        event_loop: &ActiveEventLoop,
+        proxy: EventLoopProxy<AccessEvent>,
+        game: &Game,
+        arguments: &Run,
+    ) -> Result<Self, Failure> {
         let size = LogicalSize::new(arguments.size.x, arguments.size.y);
         let attributes = Window::default_attributes()
             .with_title(game.name())
             .with_inner_size(size);
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        // A screen reader's adapter must be there before the window first shows.
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes.with_visible(false))
+                .map_err(no_window)?,
+        );
+        let screen_reader = Adapter::with_event_loop_proxy(event_loop, &window, proxy);
+        let surface = WindowSurface::new(window.clone())?;
+        window.set_visible(true);
 
+        let mut session =
+            Session::start(game, Log::default(), Mode::Play, events::viewport(&window))?;
+        session
+            .client_mut()
+            .set_clipboard(Box::<SystemClipboard>::default());
+
+        let mut input = Vec::new();
         Ok(Self {
-            surface: WindowSurface::new(window.clone())?,
-            session: Session::start(game, Log::default(), Mode::Play, events::viewport(&window))?,
+            surface,
+            session,
             title: game.name().to_owned(),
-            input: Vec::new(),
+            translator: events::Translator::default(),
+            gamepads: Gamepads::open(&mut input),
+            input_method: InputMethod::default(),
+            screen_reader,
+            has_window: true,
+            input,
             shown: None,
             frames: 0,
             frame_interval: frame_interval(&window),
@@ -174,26 +234,48 @@ impl Playing {
         self.next_frame = (self.next_frame + self.frame_interval).max(now);
         self.frames += 1;
 
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.poll(self.has_window, &mut self.input);
+        }
         self.session.advance(Seconds(dt.as_secs_f64()), &self.input);
         self.input.clear();
 
-        let client = self.session.client();
+        self.answer_game();
+        self.present()
+    }
+
+    /// Passes on what the game asks of the machine, but for its picture.
+    fn answer_game(&mut self) {
+        let client = self.session.client_mut();
+        self.input_method.follow(&self.window, client.text_field());
+
+        if let Some((gamepads, (strength, length))) =
+            self.gamepads.as_mut().zip(client.take_rumble())
+        {
+            gamepads.rumble(strength, length);
+        }
+        if let Some(update) = client.take_access_update() {
+            self.screen_reader.update_if_active(|| update);
+        }
         if *client.title() != *self.title {
             self.title = client.title().to_owned();
             self.window.set_title(&self.title);
         }
+    }
 
-        let ui = client.ui();
-        let list = ui.draw_list();
-        if self.shown != Some(list.revision) {
-            let size = self.window.inner_size();
-            let is_shown = self
-                .surface
-                .present(list, UVec2::new(size.width, size.height))?;
-            self.shown = is_shown.then_some(list.revision);
-        }
+    fn present(&mut self) -> Result<(), Failure> {
+        self.session.client().with_draw_lists(|lists| {
+            let revisions = Some(lists.iter().map(|list| list.revision).collect());
 
-        Ok(())
+            if self.shown != revisions {
+                let size = self.window.inner_size();
+                let is_shown = self
+                    .surface
+                    .present(lists, UVec2::new(size.width, size.height))?;
+                self.shown = revisions.filter(|_| is_shown);
+            }
+            Ok(())
+        })
     }
 }
 

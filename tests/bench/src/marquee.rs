@@ -47,11 +47,8 @@ impl Scene {
     }
 
     pub(crate) fn plates(&self) -> Vec<Edges> {
-        let ui = self.0.client().ui();
-        ui.draw_list()
-            .instances
-            .iter()
-            .map(|plate| plate.rect)
-            .collect()
+        self.0
+            .client()
+            .with_draw_lists(|lists| lists[0].instances.iter().map(|plate| plate.rect).collect())
     }
 }

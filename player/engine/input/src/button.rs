@@ -1,6 +1,6 @@
 //! The names of keys, mouse buttons and pad buttons.
 
-use crate::Device;
+use crate::{Device, Stick};
 
 /// Keys go by their position on a US keyboard.
 #[rustfmt::skip]
@@ -28,7 +28,7 @@ const PAD_BUTTONS: &[&str] = &[
 ];
 
 /// Anything that is either down or up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Button(&'static str);
 
 impl Button {
@@ -36,9 +36,16 @@ impl Button {
     pub const MOUSE_RIGHT: Self = Self(MOUSE_BUTTONS[1]);
     pub const MOUSE_MIDDLE: Self = Self(MOUSE_BUTTONS[2]);
 
+    /// The left stick's and then the right's, in the order of [`crate::Direction::ALL`].
+    #[rustfmt::skip]
+    pub(crate) const STICK_DIRECTIONS: [Self; 8] = [
+        Self("LeftStickUp"), Self("LeftStickDown"), Self("LeftStickLeft"), Self("LeftStickRight"),
+        Self("RightStickUp"), Self("RightStickDown"), Self("RightStickLeft"), Self("RightStickRight"),
+    ];
+
     pub fn all() -> impl Iterator<Item = Self> {
         let names = KEYS.iter().chain(MOUSE_BUTTONS).chain(PAD_BUTTONS);
-        names.map(|name| Self(name))
+        names.map(|name| Self(name)).chain(Self::STICK_DIRECTIONS)
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -49,10 +56,18 @@ impl Button {
         self.0
     }
 
+    /// The stick that it is a direction of.
+    pub fn stick(self) -> Option<Stick> {
+        let index = Self::STICK_DIRECTIONS
+            .iter()
+            .position(|&other| other == self)?;
+        Some([Stick::Left, Stick::Right][index / 4])
+    }
+
     pub fn device(self) -> Device {
         if MOUSE_BUTTONS.contains(&self.0) {
             Device::Pointer
-        } else if PAD_BUTTONS.contains(&self.0) {
+        } else if PAD_BUTTONS.contains(&self.0) || self.stick().is_some() {
             Device::Gamepad
         } else {
             Device::Keyboard

@@ -1,9 +1,20 @@
-//! What a player does with a device, in terms that a window and a test can both produce.
+//! What a player does with a device, in terms that a window and a test can both produce, and what
+//! that means to a game: held buttons, actions and contexts.
 
+mod actions;
 mod button;
 mod event;
+mod labels;
+mod pads;
+mod repeat;
 mod state;
+mod stick;
 
+pub use actions::{ActionId, Actions, UiAction};
 pub use button::Button;
-pub use event::{Device, InputEvent, Stick};
-pub use state::InputState;
+pub use event::{Device, Direction, InputEvent, Touch};
+pub use labels::PadFamily;
+pub use pads::{PadEvent, Pads};
+pub use repeat::Pace;
+pub use state::{InputState, Taker};
+pub use stick::Stick;

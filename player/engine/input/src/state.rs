@@ -1,86 +1,244 @@
-//! What scripts poll.
+//! What is held, who took it, and what scripts poll.
+
+use std::collections::HashMap;
 
 use glam::Vec2;
 
-use crate::{Button, Device, Stick};
+use crate::repeat::Repeat;
+use crate::{
+    Actions, Button, Device, Direction, InputEvent, Pace, PadFamily, Stick, Touch, labels, stick,
+};
 
-/// A stick closer to its centre than this, in any direction, is at rest.
-const DEAD_ZONE: f32 = 0.2;
-
-struct Held {
-    button: Button,
-    /// The UI took the press, so the game does not see it.
-    is_processed: bool,
+/// Who acts on a press. Nobody else sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Taker {
+    Game,
+    Ui,
+    /// A text box, which also gets the characters that the key types.
+    Text,
+    /// A script that asked for the next input.
+    Capture,
 }
 
 #[derive(Default)]
 pub struct InputState {
-    held: Vec<Held>,
+    pub actions: Actions,
+    /// A script is waiting for the next input.
+    pub is_capturing: bool,
+    /// While a modal is up, polling finds nothing.
+    is_muted: bool,
+    held: Vec<(Button, Taker)>,
     pressed_this_frame: Vec<Button>,
+    /// What scripts have polled on this frame, and on the last.
+    polled: [Vec<Button>; 2],
+    repeat: Option<Repeat>,
+    /// The last event was the press of a key that no text box took.
+    drops_text: bool,
     sticks: [Vec2; 2],
     pointer: Vec2,
+    is_touching: bool,
     device: Device,
+    key_labels: HashMap<Button, String>,
+    pad_family: PadFamily,
 }
 
+/// Taking events in.
 impl InputState {
-    pub fn begin_frame(&mut self) {
+    pub fn begin_frame(&mut self, seconds: f64) {
         self.pressed_this_frame.clear();
+        self.polled.swap(0, 1);
+        self.polled[0].clear();
+        self.drops_text = false;
+
+        if let Some(repeat) = &mut self.repeat {
+            repeat.advance(seconds);
+        }
     }
 
-    /// Whether it is down, for the game or for the UI.
-    pub fn is_held(&self, button: Button) -> bool {
-        self.held.iter().any(|held| held.button == button)
+    /// Notes an event, and returns what is to be routed for it, in order. Each `Down` among them is
+    /// a new press, for [`Self::press`].
+    pub fn receive(&mut self, event: &InputEvent) -> Vec<InputEvent> {
+        use InputEvent::*;
+        let drops_text = std::mem::take(&mut self.drops_text);
+
+        match *event {
+            // A key that repeats is still one press, and a second pad's is too.
+            Down(button) if self.taker(button).is_some() => {
+                self.drops_text = self.taker(button) != Some(Taker::Text);
+                return Vec::new();
+            }
+            Typed(_) if drops_text => return Vec::new(),
+            PointerMoved(position) => {
+                (self.device, self.pointer, self.is_touching) = (Device::Pointer, position, false)
+            }
+            StickMoved(stick, position) => return self.move_stick(stick, position),
+            Touched(touch, position) => return self.touch(touch, position),
+            KeyLabelled(button, ref label) => drop(self.key_labels.insert(button, label.clone())),
+            PadUsed(family) => self.pad_family = family,
+            WindowUnfocused => {
+                self.sticks = Default::default();
+                let releases = self.held.iter().map(|&(button, _)| Up(button));
+                return [WindowUnfocused].into_iter().chain(releases).collect();
+            }
+            _ => {}
+        }
+        vec![event.clone()]
     }
 
-    pub fn held(&self) -> Vec<Button> {
-        self.held.iter().map(|held| held.button).collect()
-    }
-
-    pub fn press(&mut self, button: Button, is_processed: bool) {
+    pub fn press(&mut self, button: Button, taker: Taker) {
         self.device = button.device();
-        self.held.push(Held {
-            button,
-            is_processed,
-        });
+        self.held.push((button, taker));
+        self.drops_text = taker != Taker::Text && self.device == Device::Keyboard;
 
-        if !is_processed {
+        if taker == Taker::Game {
             self.pressed_this_frame.push(button);
         }
-    }
-
-    /// Returns whether the UI had taken the press, or none if the button was not down.
-    pub fn release(&mut self, button: Button) -> Option<bool> {
-        let index = self.held.iter().position(|held| held.button == button)?;
-        Some(self.held.remove(index).is_processed)
-    }
-
-    pub fn move_pointer(&mut self, position: Vec2) {
-        self.device = Device::Pointer;
-        self.pointer = position;
-    }
-
-    pub fn move_stick(&mut self, stick: Stick, position: Vec2) {
-        let is_at_rest = position.length() < DEAD_ZONE;
-
-        if is_at_rest {
-            self.sticks[stick as usize] = Vec2::ZERO;
-        } else {
-            self.sticks[stick as usize] = position.clamp_length_max(1.0);
-            self.device = Device::Gamepad;
+        if matches!(taker, Taker::Game | Taker::Ui) {
+            self.actions.press(button, taker == Taker::Game);
         }
     }
 
-    pub fn is_down(&self, button: Button) -> bool {
-        (self.held.iter()).any(|held| held.button == button && !held.is_processed)
+    /// Returns who had taken the press, or none if the button was not down.
+    pub fn release(&mut self, button: Button) -> Option<Taker> {
+        let index = self.held.iter().position(|&(held, _)| held == button)?;
+        let (_, taker) = self.held.remove(index);
+        self.actions.let_go(Some(button));
+
+        // A stick that rolls from one direction to the next goes on that way.
+        if self
+            .repeat
+            .as_ref()
+            .is_some_and(|repeat| repeat.button == button)
+        {
+            let next = self.stick_direction_in_ui(button);
+            self.repeat = next.map(|next| Repeat::new(next, Pace::Navigation));
+        }
+        Some(taker)
     }
 
-    /// Whether it went down this frame, even if it is up again.
-    pub fn was_pressed(&self, button: Button) -> bool {
-        self.pressed_this_frame.contains(&button)
+    /// A modal pushes the "menu" context, and mutes polling.
+    pub fn set_modal(&mut self, is_up: bool) {
+        match (std::mem::replace(&mut self.is_muted, is_up), is_up) {
+            (false, true) => self.actions.push_context("menu"),
+            (true, false) => self.actions.pop_context("menu"),
+            _ => {}
+        }
+    }
+
+    /// Repeats a held button until it is released, or another takes its place.
+    pub fn start_repeat(&mut self, button: Button, pace: Pace) {
+        self.repeat = Some(Repeat::new(button, pace));
+    }
+
+    /// The button, if a repeat is due. Call it until it gives none.
+    pub fn take_repeat(&mut self) -> Option<Button> {
+        self.repeat.as_mut()?.take()
+    }
+
+    fn move_stick(&mut self, stick: Stick, raw: Vec2) -> Vec<InputEvent> {
+        let position = stick::settle(self.sticks[stick as usize], raw);
+        self.sticks[stick as usize] = position;
+        if position != Vec2::ZERO {
+            self.device = Device::Gamepad;
+        }
+
+        let (mut events, mut presses) = (Vec::new(), Vec::new());
+        for direction in Direction::ALL {
+            let button = stick.button(direction);
+            let was_pressed = self.taker(button).is_some();
+
+            match stick::aim(position, direction, was_pressed) {
+                None if was_pressed => events.push(InputEvent::Up(button)),
+                Some(aim) if !was_pressed => presses.push((aim, button)),
+                _ => {}
+            }
+        }
+
+        presses.sort_by(|a, b| b.0.total_cmp(&a.0));
+        events.extend(
+            presses
+                .into_iter()
+                .map(|(_, button)| InputEvent::Down(button)),
+        );
+        events
+    }
+
+    fn touch(&mut self, touch: Touch, position: Vec2) -> Vec<InputEvent> {
+        use InputEvent::*;
+        (self.device, self.pointer, self.is_touching) = (Device::Pointer, position, true);
+
+        match touch {
+            Touch::Began if self.taker(Button::MOUSE_LEFT).is_none() => {
+                vec![PointerMoved(position), Down(Button::MOUSE_LEFT)]
+            }
+            Touch::Began | Touch::Moved => vec![PointerMoved(position)],
+            Touch::Ended => vec![PointerMoved(position), Up(Button::MOUSE_LEFT), PointerLeft],
+            Touch::Cancelled => vec![PointerLeft, Up(Button::MOUSE_LEFT)],
+        }
+    }
+}
+
+/// What the UI asks.
+impl InputState {
+    /// None for a button that is up.
+    pub fn taker(&self, button: Button) -> Option<Taker> {
+        self.held
+            .iter()
+            .find(|&&(held, _)| held == button)
+            .map(|&(_, taker)| taker)
+    }
+
+    /// Whether a key is down, whoever took it.
+    pub fn is_key_held(&self, name: &str) -> bool {
+        self.held.iter().any(|(held, _)| held.name() == name)
+    }
+
+    /// Whether an action binds it, or a script polled it on the last frame.
+    pub fn is_wanted_by_game(&self, button: Button) -> bool {
+        self.actions.binds(button) || self.polled[1].contains(&button)
+    }
+
+    /// For one of a stick's directions, another of the same stick that the UI has taken.
+    pub fn stick_direction_in_ui(&self, button: Button) -> Option<Button> {
+        let stick = button.stick()?;
+        let directions = Direction::ALL.map(|direction| stick.button(direction));
+        directions
+            .into_iter()
+            .find(|&other| other != button && self.taker(other) == Some(Taker::Ui))
     }
 
     pub fn stick(&self, stick: Stick) -> Vec2 {
         self.sticks[stick as usize]
+    }
+
+    /// Whether the pointer is a finger.
+    pub fn is_touching(&self) -> bool {
+        self.is_touching
+    }
+}
+
+/// What scripts ask.
+impl InputState {
+    pub fn poll_down(&mut self, button: Button) -> bool {
+        self.note_poll(button) && self.taker(button) == Some(Taker::Game)
+    }
+
+    /// Whether it went down this frame, even if it is up again.
+    pub fn poll_pressed(&mut self, button: Button) -> bool {
+        self.note_poll(button) && self.pressed_this_frame.contains(&button)
+    }
+
+    pub fn poll_stick(&mut self, stick: Stick) -> Vec2 {
+        let mut is_games = true;
+        for button in Direction::ALL.map(|direction| stick.button(direction)) {
+            is_games &= self.note_poll(button)
+                && self.taker(button).is_none_or(|taker| taker == Taker::Game);
+        }
+        if is_games {
+            self.stick(stick)
+        } else {
+            Vec2::ZERO
+        }
     }
 
     pub fn pointer(&self) -> Vec2 {
@@ -90,5 +248,21 @@ impl InputState {
     /// The one last used.
     pub fn device(&self) -> Device {
         self.device
+    }
+
+    /// A key's label is learnt when it is first pressed, and a pad's is that of the pad last used.
+    pub fn label(&self, button: Button) -> String {
+        self.key_labels
+            .get(&button)
+            .cloned()
+            .unwrap_or_else(|| labels::usual(button, self.pad_family))
+    }
+
+    /// Returns whether polling is answered.
+    fn note_poll(&mut self, button: Button) -> bool {
+        if !self.polled[0].contains(&button) {
+            self.polled[0].push(button);
+        }
+        !self.is_muted
     }
 }

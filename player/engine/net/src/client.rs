@@ -134,6 +134,9 @@ impl ServerLink {
 }
 
 fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>, Refusal> {
+    for edit in changes.styles {
+        world.edit_styles(edit)?;
+    }
     for (id, prefab, user) in changes.spawned {
         world.spawn_replica(id, prefab, user)?;
     }
@@ -147,7 +150,7 @@ fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>
                 world.set(entity, property, value, Origin::Wire)?
             }
             Edit::Property(property, None) => world.reset(entity, property, Origin::Wire)?,
-            Edit::Rows(rows) => world.set_replica_rows(entity, rows),
+            Edit::Rows(rows, removed) => world.set_replica_rows(entity, rows, removed),
             Edit::Attribute(name, value) => {
                 world.set_attribute(entity, &name, value, Origin::Wire)?
             }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Cell, Declaration, Kind, Prefab, Property, RowSet, Scalar, Seconds, TableId, UserId, Value,
-    WireId,
+    Cell, Declaration, Kind, Prefab, Property, RowSet, Scalar, Seconds, StyleEdit, TableId, UserId,
+    Value, WireId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,7 @@ pub(crate) struct Tick {
 /// Applied in the order of the fields.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct WorldChanges {
+    pub styles: Vec<StyleEdit>,
     pub spawned: Vec<(WireId, Prefab, Option<UserId>)>,
     pub edits: Vec<(WireId, Edit)>,
     /// An entity, its parent, and its order among that parent's children.
@@ -48,7 +49,8 @@ pub(crate) struct WorldChanges {
 pub(crate) enum Edit {
     Kind(Kind),
     Property(Property, Option<Value>),
-    Rows(RowSet),
+    /// Those that scripts have attached, and those that they have removed.
+    Rows(RowSet, RowSet),
     Attribute(Arc<str>, Option<Scalar>),
     Tag(Arc<str>, bool),
 }
@@ -57,7 +59,8 @@ impl Tick {
     pub(crate) fn is_empty(&self) -> bool {
         let world = &self.world;
 
-        world.edits.is_empty()
+        world.styles.is_empty()
+            && world.edits.is_empty()
             && world.placed.is_empty()
             && world.removed.is_empty()
             && self.declarations.is_empty()

@@ -1,6 +1,6 @@
 //! Turning the server's journal into the changes that one client may see.
 
-use marquee_world::{Access, Aspects, Changes, Entity, PropertySet, UserId, World};
+use marquee_world::{Aspects, Changes, Entity, PropertySet, UserId, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::message::{Edit, WorldChanges};
@@ -10,6 +10,7 @@ pub(crate) struct Mirror {
     user: UserId,
     /// Empty until the client has been sent the world.
     known: FxHashSet<Entity>,
+    style_revision: u64,
 }
 
 impl Mirror {
@@ -17,6 +18,7 @@ impl Mirror {
         Self {
             user,
             known: FxHashSet::default(),
+            style_revision: 0,
         }
     }
 
@@ -27,6 +29,10 @@ impl Mirror {
     /// `changes` is the journal since the last call. The first call gives the whole world.
     pub(crate) fn catch_up(&mut self, world: &World, changes: &Changes) -> WorldChanges {
         let mut out = WorldChanges::default();
+
+        out.styles
+            .extend(world.style_edits_since(self.style_revision).cloned());
+        self.style_revision = world.style_revision();
 
         if self.known.is_empty() {
             for &fixture in world.fixtures() {
@@ -207,16 +213,16 @@ fn describe(
 
     let written = world.written(entity);
     for property in properties.iter() {
-        // Whether a row is there has no "unwritten" state to go back to.
-        let has_value =
-            written.contains(property) || matches!(property.access(), Access::Presence { .. });
         edit(Edit::Property(
             property,
-            world.stored(entity, property).filter(|_| has_value),
+            world
+                .stored(entity, property)
+                .filter(|_| written.contains(property)),
         ));
     }
 
     if aspects.contains(Aspects::ROWS) {
-        edit(Edit::Rows(world.rows(entity)));
+        let (rows, removed) = world.authored_rows(entity);
+        edit(Edit::Rows(rows, removed));
     }
 }

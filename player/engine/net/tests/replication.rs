@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use marquee_net::{ClientLink, Connection, ServerLink};
 use marquee_world::{
     Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side,
-    Type, UDim2, UserId, Value, World,
+    Style, StyleEdit, Type, UDim2, UserId, Value, World,
 };
 
 struct Client {
@@ -108,6 +108,13 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
     let number = f32::from(random.u8(1..3));
 
     match property.ty() {
+        _ if property == Property::Style => {
+            Value::String(["Panel", "Mine", ""][random.usize(..3)].into())
+        }
+        _ if property == Property::Theme => {
+            Value::String(["light", "dark"][random.usize(..2)].into())
+        }
+        Type::Strings => Value::Strings([format!("option {number}").into()].into()),
         Type::Bool => Value::Bool(random.bool()),
         Type::Vector2 | Type::Color => Value::Vector(Vec3::new(number, 0.5, 0.0)),
         Type::UDim2 if random.bool() => Value::UDim2(UDim2::from_offset(Vec2::splat(number))),
@@ -129,7 +136,36 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
         .unwrap();
     let name = ["a", "b"][random.usize(..2)];
 
-    let _ = match random.u8(..20) {
+    let _ = match random.u8(..24) {
+        20 => world.set(
+            entity,
+            Property::NextUp,
+            Value::Link(world.link_to(other)),
+            Origin::Script,
+        ),
+        21 | 22 => {
+            let property = random
+                .choice([
+                    Property::Style,
+                    Property::Theme,
+                    Property::Disabled,
+                    Property::On,
+                ])
+                .unwrap();
+            world.set(
+                entity,
+                property,
+                random_value(random, property),
+                Origin::Script,
+            )
+        }
+        23 => {
+            let mut style = Style::default();
+            let _ = style.base.set(property, random_value(random, property));
+            let _ = style.states[5].set(Property::Spacing, Value::Number(3.0));
+            let name = random.choice(["Mine", "Frame", "TextButton"]).unwrap();
+            world.edit_styles(StyleEdit::Define(name.into(), style.into()))
+        }
         0..4 => {
             let prefab = if random.bool() {
                 Prefab::Part

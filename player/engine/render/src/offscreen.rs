@@ -25,7 +25,7 @@ impl Offscreen {
         })
     }
 
-    pub fn paint(&mut self, list: &DrawList, size: UVec2) -> Result<RgbaImage, RenderError> {
+    pub fn paint(&mut self, lists: &[&DrawList], size: UVec2) -> Result<RgbaImage, RenderError> {
         let (gpu, limit) = (&self.gpu, self.gpu.largest_side());
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(RenderError::Size { size, limit });
@@ -45,7 +45,7 @@ impl Offscreen {
             mapped_at_creation: false,
         });
 
-        let mut encoder = self.renderer.draw(gpu, list, &target);
+        let mut encoder = self.renderer.draw(gpu, lists, &target);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(stride),
             ..Default::default()

@@ -1,4 +1,4 @@
-//! The pipeline, and keeping its buffers equal to a draw list.
+//! The pipeline, and keeping buffers equal to the draw lists.
 
 use marquee_text::GlyphField;
 use marquee_ui::{DrawList, Instance};
@@ -16,12 +16,18 @@ const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
 pub(crate) struct Renderer {
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
+    window_size: GrowingBuffer,
+    /// One for each draw list, from the bottom up.
+    layers: Vec<Layer>,
+}
+
+/// The GPU's copy of one draw list.
+struct Layer {
     /// None when something that it binds has been replaced.
     bindings: Option<wgpu::BindGroup>,
 
     /// The revision of the list that these hold.
     revision: u64,
-    window_size: GrowingBuffer,
     instances: GrowingBuffer,
     clips: GrowingBuffer,
     turns: GrowingBuffer,
@@ -38,29 +44,34 @@ impl Renderer {
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
             }),
-            bindings: None,
-            revision: 0,
             window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
-            instances: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
-            clips: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
-            turns: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
-            textures: Textures::new(gpu, pipeline.get_bind_group_layout(1)),
+            layers: Vec::new(),
             pipeline,
         }
     }
 
-    /// Returns the commands that draw `list` over the whole of `target`.
+    /// Returns the commands that draw `lists`, from the bottom up, over the whole of `target`.
     pub(crate) fn draw(
         &mut self,
         gpu: &Gpu,
-        list: &DrawList,
+        lists: &[&DrawList],
         target: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
-        self.upload(gpu, list);
         self.window_size
             .update(gpu, &[target.width() as f32, target.height() as f32], 0..2);
 
-        let bindings = self.bindings.take().unwrap_or_else(|| self.bind(gpu));
+        for (index, list) in lists.iter().enumerate() {
+            if index == self.layers.len() {
+                self.layers
+                    .push(Layer::new(gpu, self.pipeline.get_bind_group_layout(1)));
+            }
+            self.layers[index].upload(gpu, list);
+
+            if self.layers[index].bindings.is_none() {
+                self.layers[index].bindings = Some(self.bind(gpu, &self.layers[index]));
+            }
+        }
+
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -76,17 +87,53 @@ impl Renderer {
         });
 
         pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &bindings, &[]);
-        pass.set_vertex_buffer(0, self.instances.0.slice(..));
+        for (list, layer) in lists.iter().zip(&self.layers) {
+            pass.set_bind_group(0, layer.bindings.as_ref(), &[]);
+            pass.set_vertex_buffer(0, layer.instances.0.slice(..));
 
-        for call in &list.calls {
-            pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
-            pass.draw(0..4, call.instances.clone());
+            for call in &list.calls {
+                pass.set_bind_group(1, layer.textures.large_image(call.large_image), &[]);
+                pass.draw(0..4, call.instances.clone());
+            }
         }
 
         drop(pass);
-        self.bindings = Some(bindings);
         encoder
+    }
+
+    fn bind(&self, gpu: &Gpu, layer: &Layer) -> wgpu::BindGroup {
+        let pages = layer.textures.pages();
+        let resources = [
+            self.window_size.0.as_entire_binding(),
+            layer.clips.0.as_entire_binding(),
+            layer.turns.0.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&pages),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        let entries = resources
+            .into_iter()
+            .zip(0..)
+            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
+
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &entries.collect::<Vec<_>>(),
+        })
+    }
+}
+
+impl Layer {
+    /// `layout` is that of the large image's bind group.
+    fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
+        Self {
+            bindings: None,
+            revision: 0,
+            instances: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
+            clips: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
+            turns: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
+            textures: Textures::new(gpu, layout),
+        }
     }
 
     fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
@@ -103,27 +150,6 @@ impl Renderer {
         if has_replaced {
             self.bindings = None;
         }
-    }
-
-    fn bind(&self, gpu: &Gpu) -> wgpu::BindGroup {
-        let pages = self.textures.pages();
-        let resources = [
-            self.window_size.0.as_entire_binding(),
-            self.clips.0.as_entire_binding(),
-            self.turns.0.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&pages),
-            wgpu::BindingResource::Sampler(&self.sampler),
-        ];
-        let entries = resources
-            .into_iter()
-            .zip(0..)
-            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
-
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &entries.collect::<Vec<_>>(),
-        })
     }
 }
 

@@ -61,12 +61,15 @@ impl WindowSurface {
 
     /// Returns whether the frame was shown. While the window is minimised, covered or between
     /// surfaces it is not, and a later call tries again.
-    pub fn present(&mut self, list: &DrawList, size: UVec2) -> Result<bool, RenderError> {
+    pub fn present(&mut self, lists: &[&DrawList], size: UVec2) -> Result<bool, RenderError> {
         let Some(frame) = self.acquire(size.min(UVec2::splat(self.gpu.largest_side()))) else {
             return Ok(false);
         };
 
-        let commands = self.renderer.draw(&self.gpu, list, &frame.texture).finish();
+        let commands = self
+            .renderer
+            .draw(&self.gpu, lists, &frame.texture)
+            .finish();
         self.gpu.queue.submit([commands]);
         self.gpu.queue.present(frame);
         self.gpu.check().map(|()| true)

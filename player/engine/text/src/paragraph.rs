@@ -47,6 +47,8 @@ pub struct Line {
     /// Without the spaces that it ends in.
     pub width: f32,
     glyphs: Range<usize>,
+    /// Its bytes of the paragraph's text.
+    pub(crate) text: Range<usize>,
 }
 
 pub struct PlacedGlyph {
@@ -114,6 +116,14 @@ impl Shaper {
 impl Paragraph {
     pub fn is_shaped_from(&self, text: &Arc<str>, style: TextStyle) -> bool {
         self.style == style && self.text == *text
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn layout(&self) -> &Layout<()> {
+        &self.layout
     }
 
     pub fn style(&self) -> TextStyle {
@@ -186,6 +196,8 @@ impl Paragraph {
             self.lines.push(Line {
                 width: (metrics.advance - metrics.hanging_advance).max(0.0),
                 glyphs: first..self.glyphs.len(),
+                text: line.text_range().start.min(self.text.len())
+                    ..line.text_range().end.min(self.text.len()),
             });
         }
 
@@ -193,6 +205,7 @@ impl Paragraph {
             self.lines.push(Line {
                 width: 0.0,
                 glyphs: 0..0,
+                text: 0..0,
             });
         }
     }

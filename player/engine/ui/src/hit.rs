@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 use marquee_world::rows::{UICorner, UIFrame, UITransform};
-use marquee_world::{Row, World};
+use marquee_world::{Rect, Row, World};
 
 use crate::Viewport;
 use crate::tree::{Flags, NodeId, Tree};
@@ -13,20 +13,25 @@ pub(crate) struct Probe<'a> {
     pub tree: &'a Tree,
     pub world: &'a World,
     pub viewport: Viewport,
+    /// The modal outside which nothing takes input.
+    pub scope: Option<NodeId>,
 }
 
 impl Probe<'_> {
     /// The node that takes the pointer at a window point.
     pub(crate) fn target(&self, point: Vec2) -> Option<NodeId> {
-        let found = self.visit(point, &mut |id| match self
-            .tree
-            .lineage(id)
-            .find(|&id| self.has(id, Row::UIClickable))
-        {
-            Some(target) => ControlFlow::Break((!self.is_disabled(id)).then_some(target)),
-            None if self.shows_plate(id) => ControlFlow::Break(None),
-            None => ControlFlow::Continue(()),
-        });
+        let takes_input =
+            |&id: &NodeId| self.tree[id].rows.control().is_some() && self.is_in_scope(id);
+
+        let found = self.visit(
+            point,
+            &mut |id| match self.tree.lineage(id).find(takes_input) {
+                _ if !self.is_in_scope(id) => ControlFlow::Continue(()),
+                Some(target) => ControlFlow::Break((!self.is_disabled(id)).then_some(target)),
+                None if self.shows_plate(id) => ControlFlow::Break(None),
+                None => ControlFlow::Continue(()),
+            },
+        );
 
         found.break_value().flatten()
     }
@@ -45,10 +50,13 @@ impl Probe<'_> {
     /// The scrolling frames that the wheel may move at a window point, innermost first.
     pub(crate) fn scrolling_frames(&self, point: Vec2) -> Vec<NodeId> {
         let found = self.visit(point, &mut |id| {
-            let frames = self
-                .tree
-                .lineage(id)
-                .filter(|&id| self.has(id, Row::UIScrollingFrame));
+            if !self.is_in_scope(id) {
+                return ControlFlow::Continue(());
+            }
+
+            let frames = [id].into_iter().chain(self.tree.frames_round(id));
+            let frames =
+                frames.filter(|&id| self.has(id, Row::UIScrollingFrame) && self.is_in_scope(id));
             let frames: Vec<_> = frames.collect();
 
             match frames.is_empty() && !self.shows_plate(id) {
@@ -63,9 +71,30 @@ impl Probe<'_> {
     }
 
     pub(crate) fn is_disabled(&self, id: NodeId) -> bool {
-        self.tree
-            .lineage(id)
-            .any(|id| self.has(id, Row::UIDisabled))
+        self.world.is_disabled(self.tree[id].entity)
+    }
+
+    pub(crate) fn is_in_scope(&self, id: NodeId) -> bool {
+        self.scope
+            .is_none_or(|modal| self.tree.lineage(id).any(|id| id == modal))
+    }
+
+    /// How many layout pixels make one of a node's units.
+    pub(crate) fn zoom(&self, id: NodeId) -> f32 {
+        let root = self.tree.lineage(id).last().unwrap_or(id);
+        self.viewport.zoom(self.world, self.tree[root].entity)
+    }
+
+    /// The upright rectangle round a node as it is drawn.
+    pub(crate) fn window_rect(&self, id: NodeId) -> Rect {
+        let size = self.tree[id].size;
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+            .map(|corner| self.to_window(id, corner * size));
+
+        Rect {
+            min: corners.into_iter().fold(Vec2::MAX, Vec2::min),
+            max: corners.into_iter().fold(Vec2::MIN, Vec2::max),
+        }
     }
 
     /// Takes a window point into a node's own coordinates.

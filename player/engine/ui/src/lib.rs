@@ -1,13 +1,19 @@
 //! The four passes that turn a client's world into a draw list: rebuild, layout, hit and batch.
 //!
+//! Focus, controls and the accessibility tree work on what the passes compute.
+//!
 //! Each pass does only what the world's journal has made stale, and none needs a window or a GPU.
 
+mod access;
 mod batch;
+mod controls;
+mod focus;
 mod hit;
 mod layout;
 mod measures;
 mod pointer;
 mod rebuild;
+mod route;
 mod scroll;
 mod span;
 mod texts;
@@ -15,6 +21,9 @@ mod tree;
 mod ui;
 mod work;
 
+pub use access::{AccessTree, Target};
 pub use batch::{Atlas, Clip, DrawCall, DrawList, Instance, Placement, Turn};
+pub use controls::{Clipboard, TextCommand, TextField};
+pub use route::Summons;
 pub use ui::{Ui, Viewport};
 pub use work::Work;

@@ -38,11 +38,12 @@ impl Ui {
                 Value::Bool(self.is_usable(world, id) && self.pointer.hovered == Some(entity))
             }
             Property::IsPressed => {
-                Value::Bool(self.is_usable(world, id) && self.pointer.captured() == Some(entity))
+                Value::Bool(self.is_usable(world, id) && self.pressed() == Some(entity))
             }
-            Property::WasActivated => {
-                Value::Bool(self.pointer.activated_this_frame.contains(&entity))
+            Property::IsFocused => {
+                Value::Bool(self.is_usable(world, id) && self.focus.current == Some(entity))
             }
+            Property::WasActivated => Value::Bool(self.activated_this_frame.contains(&entity)),
             _ => return None,
         })
     }

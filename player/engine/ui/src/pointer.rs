@@ -1,10 +1,9 @@
-//! Hover, press, capture and drag, and the signals that they fire.
+//! Hover, capture and drag, and the signals that they fire.
 
 use glam::Vec2;
-use marquee_world::{Arguments, Entity, Seconds, Signal, World};
+use marquee_world::{Arguments, Entity, Signal, World};
 
 const DRAG_THRESHOLD: f32 = 4.0;
-const DOUBLE_CLICK: Seconds = Seconds(0.4);
 
 #[derive(Default)]
 pub(crate) struct Pointer {
@@ -14,8 +13,6 @@ pub(crate) struct Pointer {
     capture: Option<Capture>,
     /// What the secondary button went down on.
     secondary: Option<Entity>,
-    last_activation: Option<(Entity, Seconds)>,
-    pub activated_this_frame: Vec<Entity>,
 }
 
 struct Capture {
@@ -23,11 +20,34 @@ struct Capture {
     /// Where the press was or, once dragging, the end of the last delta.
     reported: Vec2,
     is_dragging: bool,
+    /// For a slider: its thumb is being moved, and its value has changed.
+    is_sliding: bool,
+    has_changed: bool,
+}
+
+pub(crate) struct Release {
+    pub entity: Entity,
+    pub is_click: bool,
+    pub has_changed: bool,
+}
+
+pub(crate) fn is_draggable(world: &World, entity: Entity) -> bool {
+    let signals = [Signal::DragStarted, Signal::DragMoved, Signal::DragEnded];
+    signals
+        .iter()
+        .any(|&signal| world.is_listening(entity, signal))
 }
 
 impl Pointer {
     pub(crate) fn captured(&self) -> Option<Entity> {
         self.capture.as_ref().map(|capture| capture.entity)
+    }
+
+    pub(crate) fn dragged(&self) -> Option<Entity> {
+        self.capture
+            .as_ref()
+            .filter(|capture| capture.is_dragging || capture.is_sliding)
+            .map(|capture| capture.entity)
     }
 
     /// `target` is what the pointer is over. While one node is held, no other is hovered.
@@ -45,19 +65,18 @@ impl Pointer {
         }
     }
 
-    /// Returns whether a node took the press.
-    pub(crate) fn press(&mut self, world: &mut World) -> bool {
-        let (Some(entity), Some(position)) = (self.hovered, self.position) else {
-            return false;
-        };
-
-        self.capture = Some(Capture {
-            entity,
-            reported: position,
-            is_dragging: false,
-        });
-        world.emit(entity, Signal::Pressed, Arguments::None);
-        true
+    /// Captures whatever is hovered.
+    pub(crate) fn press(&mut self, world: &mut World) {
+        if let (Some(entity), Some(position)) = (self.hovered, self.position) {
+            self.capture = Some(Capture {
+                entity,
+                reported: position,
+                is_dragging: false,
+                is_sliding: false,
+                has_changed: false,
+            });
+            world.emit(entity, Signal::Pressed, Arguments::None);
+        }
     }
 
     /// `zoom` is how many layout pixels make one of the held node's units.
@@ -68,12 +87,7 @@ impl Pointer {
         let (entity, delta) = (capture.entity, position - capture.reported);
 
         if !capture.is_dragging {
-            let signals = [Signal::DragStarted, Signal::DragMoved, Signal::DragEnded];
-            let is_draggable = signals
-                .iter()
-                .any(|&signal| world.is_listening(entity, signal));
-
-            if !is_draggable || delta.length() < DRAG_THRESHOLD {
+            if !is_draggable(world, entity) || delta.length() < DRAG_THRESHOLD {
                 return;
             }
             capture.is_dragging = true;
@@ -86,34 +100,26 @@ impl Pointer {
         }
     }
 
-    pub(crate) fn release(&mut self, world: &mut World, now: Seconds) {
-        let Some(Capture {
-            entity,
-            is_dragging,
-            ..
-        }) = self.capture.take()
-        else {
-            return;
-        };
-
-        world.emit(entity, Signal::Released, Arguments::None);
-        if is_dragging {
-            world.emit(entity, Signal::DragEnded, Arguments::Bool(false));
-        } else if self.hovered == Some(entity) {
-            self.activate(world, entity, now);
+    pub(crate) fn note_slide(&mut self, has_changed: bool, is_moving: bool) {
+        if let Some(capture) = &mut self.capture {
+            capture.has_changed |= has_changed;
+            capture.is_sliding |= is_moving;
         }
+    }
+
+    pub(crate) fn release(&mut self, world: &mut World) -> Option<Release> {
+        let capture = self.end_capture(world, false)?;
+
+        Some(Release {
+            entity: capture.entity,
+            is_click: !capture.is_dragging && self.hovered == Some(capture.entity),
+            has_changed: capture.has_changed,
+        })
     }
 
     /// Ends the press without a click.
     pub(crate) fn cancel(&mut self, world: &mut World) {
-        let Some(capture) = self.capture.take() else {
-            return;
-        };
-
-        world.emit(capture.entity, Signal::Released, Arguments::None);
-        if capture.is_dragging {
-            world.emit(capture.entity, Signal::DragEnded, Arguments::Bool(true));
-        }
+        self.end_capture(world, true);
     }
 
     /// Returns whether a node took the press.
@@ -132,16 +138,17 @@ impl Pointer {
         }
     }
 
-    fn activate(&mut self, world: &mut World, entity: Entity, now: Seconds) {
-        world.emit(entity, Signal::Activated, Arguments::None);
-        self.activated_this_frame.push(entity);
+    fn end_capture(&mut self, world: &mut World, is_cancelled: bool) -> Option<Capture> {
+        let capture = self.capture.take()?;
 
-        // A third click starts the next pair.
-        match self.last_activation.take() {
-            Some((last, then)) if last == entity && now.0 - then.0 <= DOUBLE_CLICK.0 + 1e-6 => {
-                world.emit(entity, Signal::DoubleClicked, Arguments::None);
-            }
-            _ => self.last_activation = Some((entity, now)),
+        world.emit(capture.entity, Signal::Released, Arguments::None);
+        if capture.is_dragging {
+            world.emit(
+                capture.entity,
+                Signal::DragEnded,
+                Arguments::Bool(is_cancelled),
+            );
         }
+        Some(capture)
     }
 }

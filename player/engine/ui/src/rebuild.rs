@@ -308,20 +308,29 @@ fn sort_popups(tree: &mut Tree, world: &World) {
             && node.rows.contains(Row::UIPopup)
             && node.parent.is_some()
     });
-    popups.sort_by_cached_key(|&popup| {
-        let rank = |id: NodeId| {
-            let entity = tree[id].entity;
-            let age = match tree[id].parent {
-                Some(_) => world.sibling_order(entity),
-                None => world.made(entity),
-            };
-            (order_of(world, entity).z_index, age)
-        };
-        tree.path(popup).into_iter().map(rank).collect::<Vec<_>>()
-    });
+    popups.sort_by_cached_key(|&popup| height(tree, world, popup));
     popups.dedup();
-
     tree.popups = popups;
+}
+
+/// The node that has the greater is drawn later.
+pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<> {
+    let rank = |id: NodeId| {
+        let entity = tree[id].entity;
+        let age = match tree[id].parent {
+            Some(_) => world.sibling_order(entity),
+            None => world.made(entity),
+        };
+        (order_of(world, entity).z_index, age)
+    };
+
+    let is_lifted = tree
+        .lineage(id)
+        .any(|id| tree[id].parent.is_some() && tree[id].rows.contains(Row::UIPopup));
+    (
+        is_lifted,
+        tree.path(id).into_iter().map(rank).collect::<Vec<_>>(),
+    )
 }
 
 /// A removed child stays in its parent's list until that is tidied.

@@ -1,8 +1,8 @@
 //! Scrolling frames. Scrolling shifts how children are drawn and hit, and never lays them out.
 
 use glam::Vec2;
-use marquee_world::rows::UIScrollingFrame;
-use marquee_world::{Origin, Property, Rect, Row, Value, World};
+use marquee_world::rows::{UICorner, UIScrollingFrame};
+use marquee_world::{Entity, Origin, Property, Rect, Row, Value, World};
 
 use crate::tree::{NodeId, Tree};
 
@@ -13,31 +13,92 @@ pub(crate) struct Scroll {
     pub window: Vec2,
     pub offset: Vec2,
     bar_thickness: f32,
+    corner_radius: f32,
 }
 
 impl Scroll {
-    fn limit(&self) -> Vec2 {
+    pub(crate) fn new(
+        canvas: Vec2,
+        window: Vec2,
+        offset: Vec2,
+        bar_thickness: f32,
+        corner_radius: f32,
+    ) -> Self {
+        let mut scroll = Self {
+            canvas: canvas.max(Vec2::ZERO).min(Vec2::MAX),
+            window,
+            offset,
+            bar_thickness,
+            corner_radius: corner_radius.min(window.min_element() / 2.0),
+        };
+        scroll.offset = scroll.clamp(offset);
+        scroll
+    }
+
+    pub(crate) fn limit(&self) -> Vec2 {
         (self.canvas - self.window).max(Vec2::ZERO)
+    }
+
+    pub(crate) fn clamp(&self, offset: Vec2) -> Vec2 {
+        offset.max(Vec2::ZERO).min(self.limit())
     }
 
     /// A bar's thumb in the frame's own coordinates, if that axis scrolls.
     pub(crate) fn thumb(&self, axis: usize) -> Option<Rect> {
-        const SHORTEST: f32 = 24.0;
+        let (start, length, travel) = self.bar(axis)?;
 
-        let (limit, track) = (self.limit()[axis], self.window[axis]);
-        if limit < 0.5 || self.bar_thickness == 0.0 {
-            return None;
-        }
-
-        let length = (track * track / self.canvas[axis]).max(SHORTEST).min(track);
-        let mut thumb = Rect {
-            min: self.window - self.bar_thickness,
-            max: self.window,
-        };
-
-        thumb.min[axis] = (track - length) * self.offset[axis] / limit;
+        // It keeps clear of a rounded frame's corners and border.
+        let edge = self.window - self.corner_radius.min(3.0);
+        let mut thumb = Rect::between(edge - self.bar_thickness, edge);
+        thumb.min[axis] = start + travel * self.offset[axis] / self.limit()[axis];
         thumb.max[axis] = thumb.min[axis] + length;
         Some(thumb)
+    }
+
+    /// The bar that a point is on, and where along its thumb. Beside the thumb, that is its middle.
+    pub(crate) fn grip(&self, point: Vec2) -> Option<(usize, f32)> {
+        const NARROWEST: f32 = 8.0;
+
+        [1, 0].into_iter().find_map(|axis| {
+            let (thumb, across) = (self.thumb(axis)?, 1 - axis);
+            let (along, length) = (point[axis] - thumb.min[axis], thumb.size()[axis]);
+
+            let is_on_bar = point[across] >= thumb.min[across].min(self.window[across] - NARROWEST);
+            is_on_bar.then_some((
+                axis,
+                if (0.0..=length).contains(&along) {
+                    along
+                } else {
+                    length / 2.0
+                },
+            ))
+        })
+    }
+
+    /// The offset at which a thumb starts at `position`.
+    pub(crate) fn offset_for_thumb(&self, axis: usize, position: f32) -> Vec2 {
+        let mut offset = self.offset;
+        if let Some((start, _, travel)) = self.bar(axis).filter(|&(.., travel)| travel > 0.0) {
+            offset[axis] = (position - start) / travel * self.limit()[axis];
+        }
+        self.clamp(offset)
+    }
+
+    /// Where a bar starts, its thumb's length, and how far that can go.
+    fn bar(&self, axis: usize) -> Option<(f32, f32, f32)> {
+        const SHORTEST: f32 = 24.0;
+
+        let start = self.corner_radius * 0.75;
+        let track = self.window[axis] - 2.0 * start;
+        let length = (track * self.window[axis] / self.canvas[axis])
+            .max(SHORTEST)
+            .min(track);
+
+        (self.limit()[axis] >= 0.5 && self.bar_thickness > 0.0).then_some((
+            start,
+            length,
+            track - length,
+        ))
     }
 }
 
@@ -97,14 +158,16 @@ impl Tree {
             row.canvas_size.scale.cmpeq(Vec2::ZERO) & row.canvas_size.offset.cmpeq(Vec2::ZERO);
         let canvas = Vec2::select(is_automatic, content, row.canvas_size.resolve(node.size));
 
-        let mut scroll = Scroll {
-            canvas: canvas.max(Vec2::ZERO).min(Vec2::splat(f32::MAX)),
-            window: node.size,
-            offset: Vec2::ZERO,
-            bar_thickness: row.bar_thickness,
-        };
-        scroll.offset = row.canvas_position.max(Vec2::ZERO).min(scroll.limit());
-        Some(scroll)
+        let radius = world
+            .row::<UICorner>(node.entity)
+            .map_or(0.0, |corner| corner.radius);
+        Some(Scroll::new(
+            canvas,
+            node.size,
+            row.canvas_position,
+            row.bar_thickness,
+            radius,
+        ))
     }
 
     #[inline]
@@ -113,14 +176,26 @@ impl Tree {
             .map_or(Vec2::ZERO, |scroll| scroll.offset)
     }
 
-    /// Returns whether the frame could move that way.
-    pub(crate) fn scroll_by(&self, world: &mut World, id: NodeId, delta: Vec2) -> bool {
-        let Some(scroll) = self.scroll(world, id) else {
-            return false;
-        };
+    /// Scrolls each frame round a node by the least that shows it inside the frame's padding.
+    pub(crate) fn scroll_into_view(&self, world: &mut World, id: NodeId) {
+        let mut rect = Rect::at(self[id].position, self[id].size);
 
-        let offset = (scroll.offset + delta).max(Vec2::ZERO).min(scroll.limit());
-        offset != scroll.offset && self.write_offset(world, id, offset)
+        for frame in self.frames_round(id) {
+            if let Some(scroll) = self.scroll(world, frame) {
+                let room = self[frame].content_box();
+                let offset = scroll.clamp(
+                    scroll
+                        .offset
+                        .max(rect.max - room.max)
+                        .min(rect.min - room.min),
+                );
+                if offset != scroll.offset {
+                    write_offset(world, self[frame].entity, offset);
+                }
+                rect = rect.moved(-offset);
+            }
+            rect = rect.moved(self[frame].position);
+        }
     }
 
     /// Stores the clamped positions, or a list that shrank would jump back as it grew again.
@@ -132,19 +207,17 @@ impl Tree {
             let row = world.row::<UIScrollingFrame>(self[id].entity);
 
             if row.is_some_and(|row| row.canvas_position != offset) {
-                self.write_offset(world, id, offset);
+                write_offset(world, self[id].entity, offset);
             }
         }
     }
+}
 
-    fn write_offset(&self, world: &mut World, id: NodeId, offset: Vec2) -> bool {
-        let value = Value::Vector(offset.extend(0.0));
-        (world.set(
-            self[id].entity,
-            Property::CanvasPosition,
-            value,
-            Origin::Player,
-        ))
-        .is_ok()
-    }
+pub(crate) fn write_offset(world: &mut World, frame: Entity, offset: Vec2) {
+    let _ = world.set(
+        frame,
+        Property::CanvasPosition,
+        Value::Vector(offset.extend(0.0)),
+        Origin::Player,
+    );
 }

@@ -1,8 +1,11 @@
-//! Each entity's shaped text, made when something first needs it.
+//! Each entity's shaped text, made when something first needs it, and where its lines go.
 
+use std::sync::Arc;
+
+use glam::Vec2;
 use marquee_text::{Face, Paragraph, Shaper, TextStyle};
-use marquee_world::rows::{UITextFlow, UITextSource, UITextStyle};
-use marquee_world::{Entity, World};
+use marquee_world::rows::{UITextFlow, UITextInput, UITextStyle};
+use marquee_world::{Entity, Rect, World};
 
 use crate::tree::Node;
 
@@ -12,37 +15,40 @@ pub(crate) struct Texts {
     shaper: Option<Shaper>,
     /// By [`Entity::index`].
     paragraphs: Vec<Option<Box<Paragraph>>>,
+    /// What a text box shows while an input method is composing in it.
+    pub composed: Option<(Entity, Arc<str>)>,
 }
 
 impl Texts {
     /// None for an entity with no text row. Its lines are broken as they last were.
     pub(crate) fn shaped(&mut self, world: &World, entity: Entity) -> Option<&mut Paragraph> {
-        let text = &world.row::<UITextSource>(entity)?.text;
-        let look = world
-            .row::<UITextStyle>(entity)
-            .cloned()
-            .unwrap_or_default();
-        let flow = world.row::<UITextFlow>(entity).cloned().unwrap_or_default();
-        let style = TextStyle {
-            face: Face::new(look.bold(), look.italic()),
-            size: look.size,
-            line_height: flow.line_height,
-        };
+        let composed = self
+            .composed
+            .as_ref()
+            .filter(|(owner, _)| *owner == entity)
+            .map(|(_, text)| text.clone());
+        let text = composed.or_else(|| world.display_text(entity))?;
 
         if self.paragraphs.len() <= entity.index() {
             self.paragraphs.resize_with(entity.index() + 1, || None);
         }
-
-        let slot = &mut self.paragraphs[entity.index()];
-        if !slot
-            .as_ref()
-            .is_some_and(|old| old.is_shaped_from(text, style))
-        {
-            let shaper = self.shaper.get_or_insert_default();
-            *slot = Some(Box::new(shaper.shape(text.clone(), style)));
+        let old = self.paragraphs[entity.index()].as_ref();
+        if !old.is_some_and(|old| old.is_shaped_from(&text, style_of(world, entity))) {
+            self.paragraphs[entity.index()] = Some(Box::new(self.shape_like(world, entity, text)));
         }
+        self.paragraphs[entity.index()].as_deref_mut()
+    }
 
-        slot.as_deref_mut()
+    /// Other text, in an entity's face and size. It is not kept.
+    pub(crate) fn shape_like(
+        &mut self,
+        world: &World,
+        entity: Entity,
+        text: Arc<str>,
+    ) -> Paragraph {
+        self.shaper
+            .get_or_insert_default()
+            .shape(text, style_of(world, entity))
     }
 
     /// The text, broken into lines for the node's width.
@@ -58,5 +64,91 @@ impl Texts {
         if let Some(slot) = self.paragraphs.get_mut(entity.index()) {
             *slot = None;
         }
+    }
+}
+
+fn style_of(world: &World, entity: Entity) -> TextStyle {
+    let look = world
+        .row::<UITextStyle>(entity)
+        .cloned()
+        .unwrap_or_default();
+
+    TextStyle {
+        face: Face::new(look.bold(), look.italic()),
+        size: look.size,
+        line_height: world
+            .row::<UITextFlow>(entity)
+            .cloned()
+            .unwrap_or_default()
+            .line_height,
+    }
+}
+
+/// The box that text is aligned in.
+pub(crate) struct TextFrame {
+    pub content: Rect,
+    pub is_multi_line: bool,
+    /// The share of the spare room that goes before the text.
+    alignment: Vec2,
+    /// Zero on an axis that scrolls, so that text too long for it starts at its start.
+    least_spare: Vec2,
+}
+
+impl TextFrame {
+    /// In the node's own coordinates.
+    pub(crate) fn of(world: &World, node: &Node) -> Self {
+        let style = world
+            .row::<UITextStyle>(node.entity)
+            .cloned()
+            .unwrap_or_default();
+        let is_multi_line = world
+            .row::<UITextInput>(node.entity)
+            .map(|row| row.is_multi_line);
+
+        Self {
+            content: node.content_box(),
+            is_multi_line: is_multi_line == Some(true),
+            alignment: Vec2::new(
+                f32::from(style.x_alignment as u8),
+                f32::from(style.y_alignment as u8),
+            ) / 2.0,
+            least_spare: match is_multi_line {
+                Some(true) => Vec2::ZERO,
+                Some(false) => Vec2::new(0.0, f32::MIN),
+                None => Vec2::MIN,
+            },
+        }
+    }
+
+    /// Against the left edge, and halfway down.
+    pub(crate) fn one_line(content: Rect) -> Self {
+        Self {
+            content,
+            is_multi_line: false,
+            alignment: Vec2::new(0.0, 0.5),
+            least_spare: Vec2::MIN,
+        }
+    }
+
+    /// A line's top left corner.
+    pub(crate) fn line_corner(&self, paragraph: &Paragraph, line: usize) -> Vec2 {
+        let (lines, height) = (paragraph.lines(), paragraph.line_height());
+        let spare = self.content.size() - Vec2::new(lines[line].width, lines.len() as f32 * height);
+
+        self.content.min
+            + spare.max(self.least_spare) * self.alignment
+            + Vec2::Y * (line as f32 * height)
+    }
+
+    /// A rectangle of no width.
+    pub(crate) fn caret(&self, paragraph: &Paragraph, position: usize) -> Rect {
+        let (line, x) = paragraph.locate(position);
+        let mut top = self.line_corner(paragraph, line) + Vec2::X * x;
+
+        // Spaces hang past the end of a wrapped line, and the caret waits for them at the edge.
+        if self.is_multi_line {
+            top.x = top.x.min(self.content.max.x);
+        }
+        Rect::at(top, Vec2::Y * paragraph.line_height())
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use glam::Vec2;
-use marquee_world::{Entity, Rect, RowSet};
+use marquee_world::{Entity, Rect, Row, RowSet};
 
 use crate::batch::{Extent, View};
 use crate::layout::{Arrangement, Spec, Stale};
@@ -151,6 +151,16 @@ impl Tree {
     /// `id`, then its ancestors.
     pub(crate) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// The ancestors that can clip or scroll it, which for a popup is none.
+    pub(crate) fn frames_round(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let holder = |&id: &NodeId| {
+            self[id]
+                .parent
+                .filter(|_| !self[id].rows.contains(Row::UIPopup))
+        };
+        std::iter::successors(holder(&id), holder)
     }
 
     /// From the root down to `id`.

@@ -1,22 +1,25 @@
-//! One client's UI: the passes in their order, and input routed through them.
+//! One client's UI: its state, and the passes in their order.
 
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 use marquee_content::{Files, Images};
-use marquee_input::{Button, InputEvent};
+
 use marquee_world::rows::UIRoot;
 use marquee_world::{Aspects, Changes, Entity, Invalidates, Row, Seconds, World};
 
 use crate::batch::{Batch, Sources};
+use crate::controls::{Edit, OpenList, PrivateClipboard};
+use crate::focus::Focus;
 use crate::hit::Probe;
 use crate::layout::Layout;
 use crate::pointer::Pointer;
 use crate::rebuild::Rebuild;
+use crate::route::Gesture;
 use crate::span::Span;
 use crate::texts::Texts;
 use crate::tree::{NodeId, Tree};
-use crate::{DrawList, Work};
+use crate::{Clipboard, DrawList, Summons, Work};
 
 /// The window, as the UI sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,13 +50,12 @@ impl Viewport {
 
 pub struct Ui {
     viewport: Viewport,
-    is_resized: bool,
+    needs_layout: bool,
     changes: Changes,
     pub(crate) tree: Tree,
     rebuild: Rebuild,
     layout_passes: u32,
     pub(crate) texts: Texts,
-    pub(crate) pointer: Pointer,
     images: Images,
     batch: Batch,
 
@@ -61,24 +63,54 @@ pub struct Ui {
     /// None when the tree has changed since the cuts were counted.
     cuts: Option<usize>,
     cuts_reported: usize,
+    /// Rises whenever what a screen reader would find may have changed.
+    pub(crate) revision: u64,
+
+    pub(crate) now: Seconds,
+    pub(crate) pointer: Pointer,
+    pub(crate) focus: Focus,
+    pub(crate) gesture: Option<Gesture>,
+    pub(crate) list: Option<OpenList>,
+    pub(crate) edit: Option<Edit>,
+    pub(crate) clipboard: Box<dyn Clipboard>,
+    pub(crate) summons: Option<Summons>,
+    pub(crate) last_click: Option<(Entity, Seconds)>,
+    pub(crate) activated_this_frame: Vec<Entity>,
+    /// The nodes that the world knows to be focused, hovered, pressed and dragged.
+    pub(crate) in_states: [Option<Entity>; 4],
+    /// The node that the draw list has a ring round.
+    ringed: Option<Entity>,
 }
 
 impl Ui {
     pub fn new(viewport: Viewport) -> Self {
         Self {
             viewport,
-            is_resized: true,
+            needs_layout: true,
             changes: Changes::default(),
             tree: Tree::default(),
             rebuild: Rebuild::default(),
             layout_passes: 0,
             texts: Texts::default(),
-            pointer: Pointer::default(),
+
             images: Images::default(),
             batch: Batch::default(),
             work: Work::default(),
             cuts: None,
             cuts_reported: 0,
+            revision: 0,
+            now: Seconds::default(),
+            pointer: Pointer::default(),
+            focus: Focus::default(),
+            gesture: None,
+            list: None,
+            edit: None,
+            clipboard: Box::<PrivateClipboard>::default(),
+            summons: None,
+            last_click: None,
+            activated_this_frame: Vec::new(),
+            in_states: [None; 4],
+            ringed: None,
         }
     }
 
@@ -90,55 +122,21 @@ impl Ui {
         self.batch.list()
     }
 
-    pub fn begin_frame(&mut self) {
-        self.pointer.activated_this_frame.clear();
+    /// In place of one that nothing else shares.
+    pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
+        self.clipboard = clipboard;
     }
 
     /// Rebuilds and lays out whatever is stale. It fires no signal.
     #[inline]
     pub fn settle(&mut self, world: &mut World) {
-        if world.has_changes() || self.is_resized {
+        if world.has_changes() || self.needs_layout {
             self.rebuild(world);
             self.lay_out(world);
         }
     }
 
-    /// Queues the signals that one event fires, and returns whether the UI took it.
-    pub fn route(&mut self, world: &mut World, event: &InputEvent, now: Seconds) -> bool {
-        match *event {
-            InputEvent::PointerMoved(position) => self.move_pointer(Some(position)),
-            InputEvent::PointerLeft => self.move_pointer(None),
-            InputEvent::Resized { size, scale } => {
-                self.viewport = Viewport { size, scale };
-                self.is_resized = true;
-            }
-            _ => {}
-        }
-
-        self.hit(world);
-        let mut is_taken = false;
-
-        match *event {
-            InputEvent::PointerMoved(_) => self.drag(world),
-            InputEvent::Down(Button::MOUSE_LEFT) => is_taken = self.pointer.press(world),
-            InputEvent::Up(Button::MOUSE_LEFT) => {
-                self.pointer.release(world, now);
-                self.tree.needs_hit = true;
-            }
-            InputEvent::Down(Button::MOUSE_RIGHT) => is_taken = self.pointer.press_secondary(),
-            InputEvent::Up(Button::MOUSE_RIGHT) => self.pointer.release_secondary(world),
-            InputEvent::Wheel(delta) => is_taken = self.turn_wheel(world, delta),
-            InputEvent::WindowUnfocused => {
-                self.pointer.cancel(world);
-                self.tree.needs_hit = true;
-            }
-            _ => {}
-        }
-
-        is_taken
-    }
-
-    /// Makes hover and capture follow whatever has moved, and queues their signals.
+    /// Makes focus, hover and capture follow whatever has moved, and queues their signals.
     pub fn hit(&mut self, world: &mut World) {
         self.settle(world);
         if !std::mem::take(&mut self.tree.needs_hit) {
@@ -146,25 +144,32 @@ impl Ui {
         }
 
         let started = Instant::now();
-        let probe = self.probe(world);
-        let target = self.pointer.position.and_then(|point| probe.target(point));
-        let target = target.map(|id| self.tree[id].entity);
+        self.revision += 1;
 
-        let is_usable =
-            |id: NodeId| self.tree[id].rows.contains(Row::UIClickable) && !probe.is_disabled(id);
-        if (self.pointer.captured())
-            .is_some_and(|held| !self.tree.find(held).is_some_and(is_usable))
-        {
-            self.pointer.cancel(world);
-        }
-
-        self.pointer.hover(world, target);
+        // Focus goes first: a modal decides what the pointer can reach, and a move may scroll.
+        self.follow_focus(world);
+        self.settle(world);
+        self.follow_pointer(world);
+        self.show_states(world);
         self.work.hit += started.elapsed();
     }
 
     /// Brings the draw list up to date.
     pub fn batch(&mut self, world: &mut World, files: &Files) {
         self.settle(world);
+        self.follow_text_box(world);
+        self.show_caret(world);
+
+        let ringed = self.focus.ringed();
+        if ringed != self.ringed {
+            for entity in [std::mem::replace(&mut self.ringed, ringed), ringed]
+                .into_iter()
+                .flatten()
+            {
+                self.invalidate(world, entity, Invalidates::PAINT);
+            }
+        }
+
         if !self.tree.needs_batch {
             return;
         }
@@ -173,7 +178,16 @@ impl Ui {
         self.settle(world);
 
         let started = Instant::now();
+        self.revision += 1;
+        let list = self
+            .list
+            .as_ref()
+            .map(|list| list.entity)
+            .zip(self.list_box(world));
         self.work.nodes_painted += self.batch.run(Sources {
+            ringed,
+            list,
+            edit: self.edit.as_ref(),
             tree: &mut self.tree,
             world,
             texts: &mut self.texts,
@@ -192,9 +206,11 @@ impl Ui {
     }
 
     /// What the game's author should be told, each thing once.
-    pub fn take_warnings(&mut self, world: &World) -> Vec<String> {
+    pub fn take_warnings(&mut self, world: &mut World) -> Vec<String> {
         let failures = self.images.take_failures();
         let mut warnings: Vec<_> = failures.iter().map(ToString::to_string).collect();
+
+        warnings.extend(world.take_style_warnings());
 
         let cuts = *(self.cuts).get_or_insert_with(|| self.rebuild.count_cuts(&self.tree, world));
         if std::mem::replace(&mut self.cuts_reported, cuts) != cuts && cuts > 0 {
@@ -210,8 +226,30 @@ impl Ui {
     pub(crate) fn probe<'a>(&'a self, world: &'a World) -> Probe<'a> {
         Probe {
             tree: &self.tree,
+            scope: self.scope(),
             world,
             viewport: self.viewport,
+        }
+    }
+
+    /// Whether it is a control or button that the player can reach.
+    pub(crate) fn takes_input(&self, world: &World, entity: Entity) -> bool {
+        let is_in_scope = self
+            .tree
+            .find(entity)
+            .is_some_and(|id| self.probe(world).is_in_scope(id));
+        is_in_scope && world.control(entity).is_some() && !world.is_disabled(entity)
+    }
+
+    pub(crate) fn resize(&mut self, viewport: Viewport) {
+        (self.viewport, self.needs_layout) = (viewport, true);
+    }
+
+    /// For a change that is the UI's own, and so not in the world's journal.
+    pub(crate) fn invalidate(&mut self, world: &World, entity: Entity, work: Invalidates) {
+        if let Some(id) = self.tree.find(entity) {
+            invalidate(&mut self.tree, world, id, Aspects::empty(), work);
+            self.needs_layout |= work.contains(Invalidates::TEXT);
         }
     }
 
@@ -269,32 +307,8 @@ impl Ui {
 
         self.work.nodes_laid_out += layout.visits;
         self.tree.measure_canvases(world);
-        self.tree.needs_batch |= std::mem::take(&mut self.is_resized);
+        self.tree.needs_batch |= std::mem::take(&mut self.needs_layout);
         self.work.layout += started.elapsed();
-    }
-
-    fn move_pointer(&mut self, position: Option<Vec2>) {
-        self.pointer.position = position;
-        self.tree.needs_hit = true;
-    }
-
-    fn drag(&mut self, world: &mut World) {
-        let held = self
-            .pointer
-            .captured()
-            .and_then(|held| self.tree.find(held));
-
-        if let Some(root) = held.and_then(|held| self.tree.lineage(held).last()) {
-            let zoom = self.viewport.zoom(world, self.tree[root].entity);
-            self.pointer.drag(world, zoom);
-        }
-    }
-
-    fn turn_wheel(&mut self, world: &mut World, delta: Vec2) -> bool {
-        let point = self.pointer.position;
-        let frames = point.map(|point| self.probe(world).scrolling_frames(point));
-
-        (frames.into_iter().flatten()).any(|frame| self.tree.scroll_by(world, frame, delta))
     }
 }
 

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use marquee_content::Files;
-use marquee_input::InputEvent;
+use marquee_input::{InputEvent, InputState};
 use marquee_ui::{DrawList, Instance, Ui, Viewport};
 use marquee_world::{
-    Entity, Origin, Owner, Prefab, Property, Rect, Row, Seconds, Side, Type, UDim2, Value, World,
+    Entity, Origin, Owner, Prefab, Property, Rect, Row, Side, Type, UDim2, Value, World,
 };
 
 const MEASURES: [Property; 5] = [
@@ -40,6 +40,11 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
         (Property::AnchorPoint | Property::Pivot, _) => {
             Value::Vector(Vec3::new(0.5, scale(random), 0.0))
         }
+        // Focus and an open list depend on what came before, which a fresh start does not know.
+        (Property::Modal | Property::Open, _) => Value::Bool(false),
+        (Property::Style, _) => Value::String(["Panel", "Primary", ""][random.usize(..3)].into()),
+        (Property::Theme, _) => Value::String(["light", "dark"][random.usize(..2)].into()),
+        (_, Type::Strings) => Value::Strings(["one".into(), "and another".into()].into()),
         (_, Type::Bool) => Value::Bool(random.bool()),
         (_, Type::Enum(names)) => Value::Enum(random.u8(..names.len() as u8)),
         (_, Type::UDim2) => Value::UDim2(UDim2::new(
@@ -216,8 +221,8 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
                 let size = Vec2::new(f32::from(random.u16(..900)), 480.0);
                 ui.route(
                     &mut world,
+                    &mut InputState::default(),
                     &InputEvent::Resized { size, scale: 1.25 },
-                    Seconds(0.0),
                 );
             }
 
@@ -265,7 +270,7 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
         assert_matches_a_fresh_start(&mut ui, &mut world, &entities, &format!("frame {frame}"));
     }
 
-    let warnings = ui.take_warnings(&world);
+    let warnings = ui.take_warnings(&mut world);
     assert!(
         warnings
             .iter()

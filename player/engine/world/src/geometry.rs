@@ -74,6 +74,52 @@ impl Rect {
         }
     }
 
+    #[inline]
+    pub fn at(corner: Vec2, size: Vec2) -> Self {
+        Self {
+            min: corner,
+            max: corner + size,
+        }
+    }
+
+    /// With two opposite corners, in either order.
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        Self {
+            min: a.min(b),
+            max: a.max(b),
+        }
+    }
+
+    #[inline]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// The right and bottom edges are outside.
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    #[inline]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
+    }
+
+    /// On each side.
+    pub fn grown(self, by: f32) -> Self {
+        Self {
+            min: self.min - by,
+            max: self.max + by,
+        }
+    }
+
     /// What padding or a margin takes from each axis.
     #[inline]
     pub fn both_sides(self) -> Vec2 {

@@ -149,6 +149,7 @@ impl World {
             return;
         }
 
+        self.inherit(entity);
         self.note_change(entity, Property::Parent);
         if let Some(old) = old {
             self.emit(old, Signal::ChildRemoved, Arguments::Entity(entity));

@@ -129,5 +129,6 @@ impl World {
             }
         }
         self.strip(entity, Row::Body, Origin::Script);
+        self.restyle(entity);
     }
 }

@@ -5,6 +5,7 @@
 //! journal, which feeds replication on a server and the UI passes on a client.
 
 mod attributes;
+mod control;
 mod data;
 mod event_table;
 mod geometry;
@@ -13,19 +14,23 @@ mod ids;
 mod journal;
 mod kind;
 mod lifetime;
+mod link;
 mod node;
 mod players;
 mod prefab;
 mod property;
 mod refusal;
 mod replica;
+mod row_changes;
 mod signal;
 mod spelling;
+mod style;
 mod tags;
 mod text;
 mod world;
 mod write;
 
+pub use control::Control;
 pub use data::{Data, Scalar, Token};
 pub use event_table::{
     Cell, Declaration, Direction, EventTables, Field, FieldType, MAX_TABLES, MAX_WAITING_ROWS,
@@ -35,14 +40,16 @@ pub use geometry::{Rect, UDim, UDim2};
 pub use ids::{Entity, Owner, Seconds, Side, UserId, WireId};
 pub use journal::{Aspects, Changes, Touch};
 pub use kind::Kind;
+pub use link::Link;
 pub use prefab::Prefab;
 pub use property::{
     Access, Align, Axis, Invalidates, Justify, Property, PropertySet, Row, RowSet, SizeMode,
-    TextXAlignment, TextYAlignment, Type, Value, rows,
+    TextXAlignment, TextYAlignment, TrackAxis, Type, Value, rows,
 };
 pub use refusal::Refusal;
 pub use signal::{Arguments, Event, Signal};
 pub use spelling::{did_you_mean, one_of};
+pub use style::{Block, States, Style, StyleEdit, Theme};
 pub use text::TextId;
 pub use world::World;
 pub use write::Origin;

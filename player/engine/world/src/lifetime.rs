@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use crate::node::{Links, Node};
 use crate::property::{PropertySet, RowSet};
 use crate::signal::{Arguments, Signal, SignalSet};
-use crate::{Entity, Owner, Prefab, Refusal, World, refuse};
+use crate::style::Styling;
+use crate::{Entity, Origin, Owner, Prefab, Refusal, Value, World, refuse};
 
 const MAX_ENTITIES: usize = 1_000_000;
 
@@ -25,7 +26,7 @@ impl World {
         self.check_room(sources.len())?;
 
         let mut copies = FxHashMap::default();
-        for source in sources {
+        for &source in &sources {
             let copy = self.copy(source, owner)?;
             copies.insert(source, copy);
 
@@ -34,6 +35,12 @@ impl World {
             }
         }
 
+        for source in sources {
+            let copy = copies[&source];
+            self.redirect_links(copy, &copies);
+            self.inherit(copy);
+            self.restyle(copy);
+        }
         Ok(copies[&top])
     }
 
@@ -99,6 +106,7 @@ impl World {
         for &row in prefab.rows() {
             self.attach(entity, row);
         }
+        self.restyle(entity);
 
         entity
     }
@@ -116,6 +124,9 @@ impl World {
             prefab,
             owner,
             rows: RowSet::default(),
+            own_rows: RowSet::default(),
+            removed_rows: RowSet::default(),
+            styling: Styling::default(),
             written: PropertySet::default(),
             touch: None,
             is_doomed: false,
@@ -137,10 +148,14 @@ impl World {
             prefab,
             kind,
             rows,
+            own_rows,
+            removed_rows,
             written,
             audience,
+            ref styling,
             ..
         } = self.live(source)?;
+        let look = styling.look.clone();
 
         let copy = self.make_bare(prefab, owner);
         for row in rows.iter() {
@@ -152,6 +167,7 @@ impl World {
         let attributes: Vec<_> = attributes.map(|(k, v)| (k.clone(), v.clone())).collect();
         if let Some(node) = self.node_mut(copy) {
             (node.kind, node.rows, node.written, node.audience) = (kind, rows, written, audience);
+            (node.own_rows, node.removed_rows, node.styling.look) = (own_rows, removed_rows, look);
 
             if !attributes.is_empty() {
                 node.extras_mut().attributes.extend(attributes);
@@ -163,6 +179,26 @@ impl World {
         }
 
         Ok(copy)
+    }
+
+    /// A link within a subtree that is cloned leads to the copy.
+    fn redirect_links(&mut self, copy: Entity, copies: &FxHashMap<Entity, Entity>) {
+        for property in self
+            .written(copy)
+            .iter()
+            .filter(|property| *property.ty() == crate::Type::Entity)
+        {
+            if let Some(Value::Link(link)) = self.stored(copy, property)
+                && let Some(&target) = self.follow(link).and_then(|target| copies.get(&target))
+            {
+                self.commit(
+                    copy,
+                    property,
+                    Value::Link(self.link_to(target)),
+                    Origin::Script,
+                );
+            }
+        }
     }
 
     fn forget(&mut self, entity: Entity) {

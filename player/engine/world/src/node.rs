@@ -10,13 +10,18 @@ use crate::kind::Kind;
 use crate::prefab::Prefab;
 use crate::property::{Property, PropertySet, RowSet, Value};
 use crate::signal::SignalSet;
+use crate::style::Styling;
 
 pub(crate) struct Node {
     pub entity: Entity,
     pub kind: Kind,
     pub prefab: Prefab,
     pub owner: Owner,
+    /// The rows in effect: its own, and its look's less those that a script removed.
     pub rows: RowSet,
+    pub own_rows: RowSet,
+    pub removed_rows: RowSet,
+    pub styling: Styling,
     /// The properties that were written directly. A prefab or style fills only the rest.
     pub written: PropertySet,
     /// What the journal holds about it.
@@ -63,6 +68,7 @@ pub(crate) struct Replica {
     /// The server's `added`, which orders it among the server's other children.
     pub order: u64,
     pub rows: RowSet,
+    pub removed_rows: RowSet,
     /// For each property that the client overwrote, what the server had written, if anything.
     pub hidden_values: Vec<(Property, Option<Value>)>,
     pub hidden_attributes: BTreeMap<Arc<str>, Option<Scalar>>,

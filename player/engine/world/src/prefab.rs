@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::kind::Kind;
-use crate::property::{Property, Row, SizeMode, Value};
+use crate::property::{Property, Row, Value};
 use crate::spelling::{did_you_mean, one_of};
 use crate::{Entity, Refusal, World, refuse};
 
 /// What an entity was made as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Prefab {
     Part,
     Folder,
@@ -17,7 +17,14 @@ pub enum Prefab {
     ScrollingFrame,
     TextLabel,
     ImageLabel,
-
+    TextButton,
+    ImageButton,
+    TextBox,
+    Toggle,
+    Checkbox,
+    Slider,
+    Dropdown,
+    ProgressBar,
     Screen,
     Overlay,
     World,
@@ -35,7 +42,17 @@ impl Prefab {
         Self::ScrollingFrame,
         Self::TextLabel,
         Self::ImageLabel,
+        Self::TextButton,
+        Self::ImageButton,
+        Self::TextBox,
+        Self::Toggle,
+        Self::Checkbox,
+        Self::Slider,
+        Self::Dropdown,
+        Self::ProgressBar,
     ];
+
+    pub(crate) const CONTROLS: &[Self] = Self::BUILT_IN.split_at(Self::TextButton as usize).1;
 
     /// Those that every world has exactly one of.
     pub(crate) const FIXTURES: [Self; 4] =
@@ -62,6 +79,14 @@ impl Prefab {
             Self::ScrollingFrame => "ScrollingFrame",
             Self::TextLabel => "TextLabel",
             Self::ImageLabel => "ImageLabel",
+            Self::TextButton => "TextButton",
+            Self::ImageButton => "ImageButton",
+            Self::TextBox => "TextBox",
+            Self::Toggle => "Toggle",
+            Self::Checkbox => "Checkbox",
+            Self::Slider => "Slider",
+            Self::Dropdown => "Dropdown",
+            Self::ProgressBar => "ProgressBar",
             Self::Screen => "screen",
             Self::Overlay => "Overlay",
             Self::World => "World",
@@ -93,42 +118,40 @@ impl Prefab {
             Self::ScrollingFrame => &[UIRect, UIFrame, UIScrollingFrame, UIClips],
             Self::TextLabel => &[UIRect, UITextSource, UITextStyle],
             Self::ImageLabel => &[UIRect, UIImage],
+            Self::TextButton => &[UIRect, UIFrame, UITextSource, UITextStyle, UIClickable],
+            Self::ImageButton => &[UIRect, UIImage, UIClickable],
+            Self::TextBox => &[UIRect, UIFrame, UITextSource, UITextStyle, UITextInput],
+            Self::Toggle => &[UIRect, UIToggle],
+            Self::Checkbox => &[UIRect, UIToggle, UICheckbox],
+            Self::Slider => &[UIRect, UISlider],
+            Self::Dropdown => &[UIRect, UIFrame, UITextSource, UITextStyle, UIDropdown],
+            Self::ProgressBar => &[UIRect, UIProgressBar],
             _ => &[],
         }
     }
 }
 
 impl World {
-    /// The value of a property that is not written directly: its prefab's, else its default.
+    /// The value of a property that is not written directly: its look's, else its default.
     pub(crate) fn fallback(&self, entity: Entity, property: Property) -> Option<Value> {
         let node = self.node(entity)?;
 
+        if let Some(value) = node
+            .styling
+            .look
+            .as_ref()
+            .and_then(|look| look.values.get(&property))
+        {
+            return Some(value.clone());
+        }
+
         match (property, property.access()) {
             (Property::Name, _) => Some(Value::String(node.prefab.name().into())),
-            (Property::SizeModeX | Property::SizeModeY, _)
-                if node.prefab == Prefab::TextLabel && !node.written.contains(Property::Size) =>
-            {
-                Some(Value::Enum(SizeMode::Fit as u8))
-            }
+
             (_, crate::Access::Presence { row, when }) => {
                 Some(Value::Bool(node.prefab.rows().contains(&row) == when))
             }
             _ => property.default_value(),
-        }
-    }
-
-    /// Brings up to date the size modes, whose fallback depends on whether `Size` is written.
-    pub(crate) fn restyle(&mut self, entity: Entity) {
-        if self.prefab(entity) != Some(Prefab::TextLabel)
-            || !self.rows(entity).contains(Row::UIRect)
-        {
-            return;
-        }
-
-        for property in [Property::SizeModeX, Property::SizeModeY] {
-            if let Some(value) = self.fallback(entity, property) {
-                self.commit(entity, property, value, crate::Origin::Style);
-            }
         }
     }
 }

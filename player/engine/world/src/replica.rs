@@ -40,7 +40,8 @@ impl World {
             node.replica = Some(Box::new(Replica {
                 id,
                 order: 0,
-                rows: node.rows,
+                rows: node.own_rows,
+                removed_rows: RowSet::default(),
                 hidden_values: Vec::new(),
                 hidden_attributes: Default::default(),
             }));
@@ -96,6 +97,7 @@ impl World {
 
         node.kind = kind;
         self.touch(entity, Aspects::KIND, Invalidates::empty());
+        self.restyle(entity);
 
         for row in self.rows(entity).iter() {
             if row.kind().is_some_and(|other| other != kind) {
@@ -112,13 +114,18 @@ impl World {
     }
 
     /// Adds and removes the rows that the server did, and leaves the client's own.
-    pub fn set_replica_rows(&mut self, entity: Entity, rows: RowSet) {
+    pub fn set_replica_rows(&mut self, entity: Entity, rows: RowSet, removed: RowSet) {
         let Some(replica) = self.replica_mut(entity) else {
             return;
         };
         let before = std::mem::replace(&mut replica.rows, rows);
 
-        for row in Row::components() {
+        let newly_removed = removed.without(std::mem::replace(&mut replica.removed_rows, removed));
+
+        for row in Row::components().filter(|row| !row.is_switch()) {
+            if newly_removed.contains(row) {
+                self.banish(entity, row, Origin::Wire);
+            }
             match (before.contains(row), rows.contains(row)) {
                 (false, true) => self.attach(entity, row),
                 (true, false) => self.strip(entity, row, Origin::Wire),
@@ -158,6 +165,7 @@ impl World {
         };
 
         let server_has_row = replica.rows.contains(row);
+        let server_removed_row = replica.removed_rows.contains(row);
         match value.clone() {
             Some(value) => self.commit(entity, property, value, Origin::Wire),
             None => self.unwrite(entity, property, Origin::Wire),
@@ -165,10 +173,13 @@ impl World {
 
         // The layer itself goes back to how the server has it, once no local write holds it.
         let written = self.written(entity);
-        if server_has_row {
-            self.attach(entity, row);
-        } else if row != Row::UIRect && !row.properties().iter().any(|&p| written.contains(p)) {
-            self.strip(entity, row, Origin::Wire);
+        let is_held = row == Row::UIRect || row.properties().iter().any(|&p| written.contains(p));
+        match (server_has_row, server_removed_row) {
+            _ if row.is_switch() => {}
+            (true, _) => self.attach(entity, row),
+            _ if is_held => {}
+            (false, true) => self.banish(entity, row, Origin::Wire),
+            (false, false) => self.strip(entity, row, Origin::Wire),
         }
     }
 

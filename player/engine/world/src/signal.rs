@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{Entity, Property, World};
+use crate::{Entity, Property, Value, World};
 
 macro_rules! signals {
     ($($(#[doc = $doc:literal])* $name:ident,)*) => {
@@ -31,7 +31,7 @@ signals! {
     ChildRemoved,
     Destroying,
     AttributeChanged,
-    /// This one and all after it come from the pointer.
+    /// This one and all after it come from the player.
     Hovered,
     Pressed,
     Released,
@@ -41,6 +41,10 @@ signals! {
     DragStarted,
     DragMoved,
     DragEnded,
+    FocusGained,
+    FocusLost,
+    Changed,
+    Cancelled,
 }
 
 impl Signal {
@@ -61,12 +65,17 @@ pub enum Arguments {
     Name(Arc<str>),
     /// Passed as two numbers.
     Delta(Vec2),
+    /// A property, its new value and its old one.
+    Change(Property, Value, Value),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Signal(Entity, Signal, Arguments),
     PropertyChanged(Entity, Property),
+    /// The node that has focus, and the one that had it.
+    FocusChanged(Option<Entity>, Option<Entity>),
+    NodeActivated(Entity),
 }
 
 #[derive(Default)]
@@ -104,6 +113,11 @@ impl World {
             let event = Event::Signal(entity, signal, arguments);
             self.pending.events.push(event);
         }
+    }
+
+    /// Queues one of the events that fire for every node.
+    pub fn broadcast(&mut self, event: Event) {
+        self.pending.events.push(event);
     }
 
     #[inline]

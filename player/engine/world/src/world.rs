@@ -8,9 +8,10 @@ use crate::journal::Journal;
 use crate::kind::Kind;
 use crate::node::Node;
 use crate::prefab::Prefab;
-use crate::property::rows::{Identity, RowData, UITextSource};
+use crate::property::rows::{Identity, RowData, UISlider, UITextSource};
 use crate::property::{Access, Property, PropertySet, Row, RowSet, Rows, Value};
 use crate::signal::Pending;
+use crate::style::Sheet;
 use crate::text::{Interner, TextId};
 use crate::{Refusal, refuse};
 
@@ -29,6 +30,7 @@ pub struct World {
     pub(crate) journal: Journal,
     pub(crate) pending: Pending,
     pub(crate) texts: Interner,
+    pub(crate) sheet: Sheet,
     /// For each tag, its entities by when they were made.
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
@@ -49,6 +51,7 @@ impl World {
             journal: Journal::default(),
             pending: Pending::default(),
             texts: Interner::default(),
+            sheet: Sheet::default(),
             tagged: HashMap::new(),
             replicas: HashMap::new(),
         };
@@ -184,9 +187,16 @@ impl World {
     pub fn get(&self, entity: Entity, property: Property) -> Result<Value, Refusal> {
         let property = self.live(entity)?.property_to_read(property)?;
 
-        match self.stored(entity, property) {
-            Some(value) => Ok(value),
-            None => refuse!("{} is not a stored property", property.name()),
+        match (property, self.stored(entity, property)) {
+            (Property::Focusable, _) => Ok(Value::Bool(self.is_focusable(entity))),
+            (Property::Value, _) => Ok(Value::Number(
+                self.row(entity).map_or(0, UISlider::step).into(),
+            )),
+            (Property::Progress, Some(Value::Number(share))) => {
+                Ok(Value::Number(share.clamp(0.0, 1.0)))
+            }
+            (_, Some(value)) => Ok(value),
+            (_, None) => refuse!("{} is not a stored property", property.name()),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The one way to write a property, and to add or remove a row.
+//! The one way to write a property.
 
 use crate::journal::Aspects;
 use crate::kind::Kind;
@@ -14,7 +14,7 @@ pub enum Origin {
     Player,
     /// The server. It replaces whatever the client wrote.
     Wire,
-    /// A prefab or style. It gives way to every other origin.
+    /// A prefab or style, which the world applies by itself to what nothing else has written.
     Style,
 }
 
@@ -96,40 +96,6 @@ impl World {
         Ok(())
     }
 
-    pub fn add_row(&mut self, entity: Entity, row: Row) -> Result<(), Refusal> {
-        self.live(entity)?.admit(row)?;
-
-        if let Some(kind) = row.kind() {
-            self.decide(entity, kind);
-        }
-
-        match row.presence() {
-            Some((property, when)) => self.set(entity, property, Value::Bool(when), Origin::Script),
-            None => {
-                self.attach_rect_for(entity, row);
-                self.attach(entity, row);
-                Ok(())
-            }
-        }
-    }
-
-    /// Strips that layer alone.
-    pub fn remove_row(&mut self, entity: Entity, row: Row) -> Result<(), Refusal> {
-        self.live(entity)?;
-        if !self.has_component(entity, row) {
-            return Ok(());
-        }
-
-        match row.presence() {
-            Some((property, when)) => {
-                self.commit(entity, property, Value::Bool(!when), Origin::Script)
-            }
-            None => self.strip(entity, row, Origin::Script),
-        }
-
-        Ok(())
-    }
-
     /// Makes a write that has been checked.
     #[inline]
     pub(crate) fn commit(
@@ -143,23 +109,22 @@ impl World {
             return;
         };
 
-        let (rows, was_written) = (node.rows, node.written.contains(property));
-        if origin != Origin::Style {
-            self.mark_written(entity, property, true, origin);
-        } else if was_written {
-            return;
-        }
+        let (rows, was_written) = (node.own_rows, node.written.contains(property));
+        self.mark_written(entity, property, true, origin);
 
-        // The server says for itself whether its entity has a rect.
-        if !rows.contains(Row::UIRect) && origin.is_local() {
-            self.attach_rect_for(entity, row);
+        // The server says for itself which other rows its entity has.
+        if !(rows.contains(Row::UIRect) && rows.contains(row)) && origin.is_local() {
+            self.attach_companions(entity, row);
         }
         if !rows.contains(row) && property.access() == Access::Field(row) {
             self.attach(entity, row);
         }
 
         self.store(entity, property, value, origin);
-        if property == Property::Size && !was_written {
+        if property == Property::Size && !was_written
+            || property.invalidates().contains(Invalidates::STYLE)
+        {
+            self.inherit(entity);
             self.restyle(entity);
         }
     }
@@ -171,7 +136,8 @@ impl World {
         if let Some(value) = self.fallback(entity, property) {
             self.store(entity, property, value, origin);
         }
-        if property == Property::Size {
+        if property == Property::Size || property.invalidates().contains(Invalidates::STYLE) {
+            self.inherit(entity);
             self.restyle(entity);
         }
     }
@@ -191,7 +157,13 @@ impl World {
 
     /// Puts a value into effect.
     #[inline]
-    fn store(&mut self, entity: Entity, property: Property, value: Value, origin: Origin) {
+    pub(crate) fn store(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        value: Value,
+        origin: Origin,
+    ) {
         match property.access() {
             Access::Presence { row, when } if value == Value::Bool(when) => {
                 self.attach(entity, row)
@@ -204,55 +176,6 @@ impl World {
                 }
             }
         }
-    }
-
-    /// Any Gui row brings a default `UIRect`.
-    fn attach_rect_for(&mut self, entity: Entity, row: Row) {
-        if row.kind() == Some(Kind::Gui) {
-            self.attach(entity, Row::UIRect);
-        }
-    }
-
-    pub(crate) fn attach(&mut self, entity: Entity, row: Row) {
-        if self.node(entity).is_none_or(|node| node.rows.contains(row)) {
-            return;
-        }
-        if let Some(rival) = row.rival() {
-            self.strip(entity, rival, Origin::Wire);
-        }
-
-        self.rows.attach(entity, row, None);
-        self.mark_attached(entity, row, true);
-
-        if row == Row::UIRect {
-            self.restyle(entity);
-        }
-    }
-
-    /// Removes a row, and with it what was written to its fields.
-    pub(crate) fn strip(&mut self, entity: Entity, row: Row, origin: Origin) {
-        if !self.rows(entity).contains(row) {
-            return;
-        }
-
-        for &property in row.properties() {
-            if property.access() == Access::Field(row) && self.written(entity).contains(property) {
-                self.unwrite(entity, property, origin);
-            }
-        }
-
-        self.rows.detach(entity, row);
-        self.mark_attached(entity, row, false);
-    }
-
-    fn mark_attached(&mut self, entity: Entity, row: Row, is_attached: bool) {
-        if let Some(node) = self.node_mut(entity) {
-            node.rows.set(row, is_attached);
-        }
-        if let Some((property, _)) = row.presence() {
-            self.note_change(entity, property);
-        }
-        self.touch(entity, Aspects::ROWS, row.invalidates());
     }
 }
 

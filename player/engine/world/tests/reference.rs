@@ -17,7 +17,8 @@ fn takes(ty: Type) -> String {
 
 fn default(property: Property) -> String {
     match (property.default_value(), property.ty()) {
-        (None, _) => String::new(),
+        (None | Some(Value::Nil), _) => String::new(),
+        (Some(Value::Strings(strings)), _) => format!("{{{}}}", strings.join(", ")),
         (Some(Value::Enum(index)), Type::Enum(names)) => names[usize::from(index)].to_owned(),
         (Some(Value::Vector(vector)), Type::Vector2) => format!("{}, {}", vector.x, vector.y),
         (Some(Value::Vector(vector)), _) => format!("{}, {}, {}", vector.x, vector.y, vector.z),
@@ -74,7 +75,7 @@ fn the_reference_is_up_to_date() {
         "Any entity",
         with(Access::Field(Row::Identity)).chain(with(Access::Link)),
     );
-    for row in Row::components() {
+    for row in Row::components().filter(|row| !row.properties().is_empty()) {
         write_section(&mut page, row.name(), row.properties().iter().copied());
     }
     write_section(&mut page, "Read only", with(Access::Derived));

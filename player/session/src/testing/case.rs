@@ -21,8 +21,8 @@ const MOST_STEPS_WAITING: u32 = 36_000;
 pub(super) struct Case {
     session: Session,
     path: GamePath,
-    /// The last picture, and the draw list revision that it shows.
-    picture: Option<(u64, RgbaImage)>,
+    /// The last picture, and the revisions of the draw lists that it shows.
+    picture: Option<(Vec<u64>, RgbaImage)>,
 }
 
 impl Case {
@@ -32,7 +32,7 @@ impl Case {
         let mut session = session.map_err(|refusal| refusal.to_string())?;
 
         session.step(&[]);
-        let names = session.client.scripts.load_cases(path)?;
+        let names = session.client.game.scripts.load_cases(path)?;
 
         let case = Self {
             session,
@@ -57,20 +57,20 @@ impl Case {
 
     pub(super) fn run(mut self, index: usize, run: &mut TestRun) -> Result<(), String> {
         let mut steps_waiting = 0;
-        self.session.client.scripts.start_case(index);
+        self.session.client.game.scripts.start_case(index);
 
         let allows_errors = loop {
-            match self.session.client.scripts.take_case_state() {
+            match self.session.client.game.scripts.take_case_state() {
                 CaseState::Passed { allows_errors } => break allows_errors,
                 CaseState::Failed(error) => return Err(error),
                 _ if (run.is_interrupted)() => return Err("interrupted".to_owned()),
                 CaseState::Asking(request) => {
                     let answer = self.serve(request, run);
-                    self.session.client.scripts.answer_case(answer);
+                    self.session.client.game.scripts.answer_case(answer);
                     steps_waiting = 0;
                 }
                 CaseState::Waiting if steps_waiting == MOST_STEPS_WAITING => {
-                    let traceback = self.session.client.scripts.locate_case();
+                    let traceback = self.session.client.game.scripts.locate_case();
                     return Err(format!(
                         "the case was still waiting after 10 minutes of game time{traceback}"
                     ));
@@ -114,6 +114,7 @@ impl Case {
                         &mut guest(&mut self.session, number)?
                             .as_mut()
                             .ok_or(HAS_LEFT)?
+                            .game
                             .scripts,
                         "client.run",
                     ),
@@ -159,16 +160,19 @@ impl Case {
     fn picture(&mut self, run: &mut TestRun) -> Result<&RgbaImage, String> {
         self.session.client.batch();
 
-        let ui = self.session.client.ui();
-        let (list, size) = (ui.draw_list(), ui.viewport().physical_size());
+        let (size, kept) = (
+            self.session.client.viewport().physical_size(),
+            self.picture.take(),
+        );
 
-        let kept = self.picture.take();
-        let picture = match kept
-            .filter(|(revision, old)| *revision == list.revision && old.dimensions() == size.into())
-        {
-            Some(kept) => kept,
-            None => (list.revision, (run.paint)(list, size)?),
-        };
+        let picture = self.session.client.with_draw_lists(|lists| {
+            let revisions: Vec<_> = lists.iter().map(|list| list.revision).collect();
+            match kept.filter(|(shown, old)| *shown == revisions && old.dimensions() == size.into())
+            {
+                Some(kept) => Ok(kept),
+                None => (run.paint)(lists, size).map(|picture| (revisions, picture)),
+            }
+        })?;
         Ok(&self.picture.insert(picture).1)
     }
 }

@@ -14,8 +14,8 @@ use marquee_ui::DrawList;
 
 use crate::Game;
 
-/// Renders a draw list at a size in physical pixels.
-pub type Paint<'a> = dyn FnMut(&DrawList, UVec2) -> Result<RgbaImage, String> + 'a;
+/// Renders draw lists, from the bottom up, at a size in physical pixels.
+pub type Paint<'a> = dyn FnMut(&[&DrawList], UVec2) -> Result<RgbaImage, String> + 'a;
 
 pub struct TestRun<'a> {
     pub game: &'a Game,

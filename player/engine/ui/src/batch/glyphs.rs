@@ -1,4 +1,4 @@
-//! A node's text, as instances.
+//! A paragraph's glyphs, as instances.
 
 use glam::Vec2;
 use marquee_text::{GlyphField, Line, Paragraph};
@@ -6,56 +6,42 @@ use marquee_world::Rect;
 use marquee_world::rows::UITextStyle;
 
 use super::view::round;
-use super::{Atlas, Instance, Painter, Sources, View, moved, rgba};
-use crate::tree::NodeId;
+use super::{Atlas, Instance, View, rgba};
+use crate::texts::TextFrame;
 
 /// The widest stroke that a glyph's field can give, in ems.
 const WIDEST_STROKE: f32 = 0.2;
 
-impl Painter<'_, '_> {
-    pub(super) fn paint_text(&mut self, id: NodeId, view: &View) {
-        let Sources {
-            tree, world, texts, ..
-        } = &mut self.sources;
-        let node = &tree[id];
-        let style = world
-            .row::<UITextStyle>(node.entity)
-            .cloned()
-            .unwrap_or_default();
-        let Some(paragraph) = texts.wrapped(world, node) else {
-            return;
-        };
+pub(super) fn paint_paragraph(
+    paragraph: &Paragraph,
+    frame: &TextFrame,
+    style: &UITextStyle,
+    view: &View,
+    atlas: &mut Atlas,
+    out: &mut Vec<Instance>,
+) {
+    let pen = Pen {
+        view,
+        paragraph,
+        em: style.size * view.scale,
+        color: rgba(style.color, style.transparency, view),
+        stroke_color: rgba(style.stroke_color, style.stroke_transparency, view),
+        stroke_width: style.stroke_width.min(style.size * WIDEST_STROKE) * view.scale,
+    };
+    let (first, baseline) = (out.len(), Vec2::Y * paragraph.baseline());
 
-        let pen = Pen {
-            view,
-            paragraph,
-            em: style.size * view.scale,
-            color: rgba(style.color, style.transparency, view),
-            stroke_color: rgba(style.stroke_color, style.stroke_transparency, view),
-            stroke_width: style.stroke_width.min(style.size * WIDEST_STROKE) * view.scale,
-        };
+    for (index, line) in paragraph.lines().iter().enumerate() {
+        // A baseline on a pixel's edge keeps small text crisp.
+        let start =
+            round(view.origin + (frame.line_corner(paragraph, index) + baseline) * view.scale);
+        pen.draw_line(line, start, style, atlas, out);
+    }
 
-        let content = moved(node.content_box(), node.position);
-        let room = content.max - content.min;
-        let top = (room.y - paragraph.size().y) * f32::from(style.y_alignment as u8) / 2.0;
-        let first = self.layers.len();
-
-        for (index, line) in paragraph.lines().iter().enumerate() {
-            let left = (room.x - line.width) * f32::from(style.x_alignment as u8) / 2.0;
-            let baseline = top + index as f32 * paragraph.line_height() + paragraph.baseline();
-
-            // A baseline on a pixel's edge keeps small text crisp.
-            let start = round(view.origin + (content.min + Vec2::new(left, baseline)) * view.scale);
-            pen.draw_line(line, start, &style, self.atlas, &mut self.layers);
-        }
-
-        // Every stroke goes under every fill, or a wide one would bite into the glyph before it.
-        if pen.stroke_width > 0.0 && pen.stroke_color[3] > 0 {
-            let fills = self.layers.split_off(first);
-            self.layers
-                .extend(fills.iter().map(|fill| pen.stroke_of(fill)));
-            self.layers.extend(fills);
-        }
+    // Every stroke goes under every fill, or a wide one would bite into the glyph before it.
+    if pen.stroke_width > 0.0 && pen.stroke_color[3] > 0 {
+        let fills = out.split_off(first);
+        out.extend(fills.iter().map(|fill| pen.stroke_of(fill)));
+        out.extend(fills);
     }
 }
 
@@ -80,7 +66,7 @@ impl Pen<'_> {
     ) {
         let width = line.width * self.view.scale;
         let reach = Rect::new(-self.em, -2.0 * self.em, width + self.em, self.em);
-        if !self.view.may_show(moved(reach, start)) {
+        if !self.view.may_show(reach.moved(start)) {
             return;
         }
 
@@ -125,7 +111,7 @@ impl Pen<'_> {
 
                 out.push(Instance {
                     color: self.color,
-                    ..self.view.instance(moved(rule, start))
+                    ..self.view.instance(rule.moved(start))
                 });
             }
         }

@@ -1,10 +1,12 @@
 //! A node's plate, image, stroke and scroll bars, as instances.
 
+use std::sync::Arc;
+
 use glam::Vec3;
-use marquee_world::rows::{UICorner, UIFrame, UIImage, UIStroke};
+use marquee_world::rows::{UICorner, UIFrame, UIImage, UIScrollingFrame, UIStroke};
 use marquee_world::{Rect, Row};
 
-use super::{Instance, Painter, Sources, View, moved, rgba};
+use super::{Instance, Painter, Sources, View, rgba};
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
@@ -17,6 +19,9 @@ impl Painter<'_, '_> {
         let pixels = view.snap(self.rect(id));
         if view.may_show(pixels) {
             self.paint_box(id, view, pixels);
+            if self.sources.tree[id].rows.has_parts() {
+                self.paint_control(id, view);
+            }
         }
 
         // Text may overflow its node, so it is culled by its own bounds.
@@ -68,39 +73,47 @@ impl Painter<'_, '_> {
     }
 
     fn image(&mut self, id: NodeId, view: &View, blank: Instance) -> Option<Instance> {
-        let Sources {
-            tree,
-            world,
-            images,
-            files,
-            ..
-        } = &mut self.sources;
-        let row = world.row::<UIImage>(tree[id].entity)?;
-        let handle = images.handle(&row.image, files)?;
-        let region = self.atlas.image(handle, images.pixels(handle)?)?;
+        let row = self
+            .sources
+            .world
+            .row::<UIImage>(self.sources.tree[id].entity)?;
         let tint = Vec3::from(row.color.map(f32::from)) / 255.0;
+
+        self.textured(
+            &row.image,
+            Instance {
+                color: rgba(tint, row.transparency, view),
+                ..blank
+            },
+        )
+    }
+
+    /// Fills an instance with an image; none while there is no such image.
+    pub(super) fn textured(&mut self, name: &Arc<str>, instance: Instance) -> Option<Instance> {
+        let Sources { images, files, .. } = &mut self.sources;
+        let handle = images.handle(name, files)?;
+        let region = self.atlas.image(handle, images.pixels(handle)?)?;
 
         Some(Instance {
             kind: region.kind,
             texture: region.texture,
             texels: region.texels,
-            color: rgba(tint, row.transparency, view),
-            ..blank
+            ..instance
         })
     }
 
     pub(super) fn paint_bars(&mut self, id: NodeId, view: &View) {
-        // A mid grey shows on light and dark plates alike.
-        const COLOR: Vec3 = Vec3::new(0.5, 0.52, 0.56);
-
         let Sources { tree, world, .. } = &self.sources;
-        let scroll = tree.scroll(world, id).filter(|_| !view.shows_nothing());
+        let Some(row) = world.row::<UIScrollingFrame>(tree[id].entity) else {
+            return;
+        };
+        let scroll = tree.scroll(world, id);
 
         for thumb in [0, 1].into_iter().filter_map(|axis| scroll?.thumb(axis)) {
-            let pixels = view.snap(moved(thumb, tree[id].position));
+            let pixels = view.snap(thumb.moved(tree[id].position));
 
             self.layers.push(Instance {
-                color: rgba(COLOR, 0.2, view),
+                color: rgba(row.bar_color, 0.2, view),
                 radius: (pixels.max - pixels.min).min_element() / 2.0,
                 ..view.instance(pixels)
             });

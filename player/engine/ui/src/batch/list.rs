@@ -36,6 +36,9 @@ impl Instance {
     pub const GLYPH: u16 = 3;
     /// The band round a glyph. Its `stroke_color` is the band's, and its `color` the glyph's.
     pub const GLYPH_STROKE: u16 = 4;
+    /// A line with round ends of `radius`, along a diagonal: the falling one if `texture` is 0. The
+    /// rectangle has a pixel to spare round it.
+    pub const LINE: u16 = 5;
 }
 
 /// A rounded rectangle outside which nothing is drawn, within the clip `parent`.

@@ -1,34 +1,38 @@
 //! The fourth pass: turning rectangles into a draw list, repainting only what has changed.
 
 mod atlas;
+mod controls;
+mod dropdown;
 mod glyphs;
 mod layers;
 mod list;
 mod splice;
+mod text;
 mod view;
 
 pub use atlas::{Atlas, Placement};
-use glam::Vec2;
+
 pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
 use marquee_content::{Files, Images};
-use marquee_world::rows::UITransform;
-use marquee_world::{Rect, Row, World};
+use marquee_world::rows::{UIStroke, UITransform};
+use marquee_world::{Entity, Rect, Row, World};
 use rustc_hash::FxHashMap;
 use splice::Splice;
-use view::Slots;
 pub(crate) use view::View;
+use view::{Purpose, Slots};
 
 use crate::Viewport;
+use crate::controls::{Edit, ListBox};
 use crate::texts::Texts;
 use crate::tree::{Flags, NodeId, Tree};
 
-/// Where a node's instances are in the list: its own, its children's, and then its scroll bars.
+/// Where a node's instances are in the list: its own, its children's, and then its scroll bars and ring.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
     /// From its parent's start, so that a subtree can shift without being visited.
     start: u32,
     own: u32,
-    bars: u32,
+    over: u32,
     total: u32,
 }
 
@@ -39,6 +43,8 @@ pub(crate) struct Batch {
     turns: Slots,
     /// What each root and popup was last painted through.
     views: FxHashMap<NodeId, View>,
+    /// How many instances at the end are an open dropdown's list.
+    list_length: usize,
 }
 
 /// What painting reads.
@@ -49,6 +55,9 @@ pub(crate) struct Sources<'a> {
     pub images: &'a mut Images,
     pub files: &'a Files,
     pub viewport: Viewport,
+    pub ringed: Option<Entity>,
+    pub edit: Option<&'a Edit>,
+    pub list: Option<(Entity, ListBox)>,
 }
 
 impl Batch {
@@ -63,6 +72,7 @@ impl Batch {
             self.list.atlas = Atlas::default();
         }
 
+        let old_end = self.list.instances.len();
         let mut painter = Painter {
             sources,
             splice: Splice::new(&mut self.list.instances),
@@ -82,6 +92,13 @@ impl Batch {
             painter.visit(top, &view, Starts { old: 0, new: 0 }, is_forced);
             self.views.insert(top, view);
         }
+
+        painter.layers.clear();
+        painter.paint_list();
+        painter
+            .splice
+            .replace(old_end - self.list_length..old_end, &painter.layers);
+        self.list_length = painter.layers.len();
 
         let (painted, changed) = (painter.painted, painter.splice.finish());
         let tables_changed = std::mem::take(&mut self.clips.has_changed)
@@ -161,14 +178,20 @@ impl Painter<'_, '_> {
             self.visit_children(id, view, starts);
         }
 
-        if old.bars > 0 || rows.contains(Row::UIScrollingFrame) {
+        let is_ringed = self.sources.ringed == Some(self.sources.tree[id].entity);
+        if old.over > 0 || is_ringed || rows.contains(Row::UIScrollingFrame) {
             let old_end = starts.old + old.total as usize;
 
             self.layers.clear();
-            self.paint_bars(id, view);
+            if !view.shows_nothing() {
+                self.paint_bars(id, view);
+                if is_ringed {
+                    self.paint_ring(id, view);
+                }
+            }
             self.splice
-                .replace(old_end - old.bars as usize..old_end, &self.layers);
-            self.sources.tree[id].painted.bars = self.layers.len() as u32;
+                .replace(old_end - old.over as usize..old_end, &self.layers);
+            self.sources.tree[id].painted.over = self.layers.len() as u32;
         }
 
         self.sources.tree[id].painted.total = (self.splice.written() - starts.new) as u32;
@@ -234,7 +257,9 @@ impl Painter<'_, '_> {
         let (slots, table) = &mut self.turns;
 
         match self.sources.world.row::<UITransform>(entity) {
-            Some(transform) => view.transformed(transform, rect, |turn| slots.put(table, id, turn)),
+            Some(transform) => view.transformed(transform, rect, |turn| {
+                slots.put(table, (id, Purpose::Subtree), turn)
+            }),
             None => *view,
         }
     }
@@ -253,8 +278,33 @@ impl Painter<'_, '_> {
 
         let pixels = own.snap(self.rect(id));
         let radius = self.corner_radius(id, own, pixels);
+        // What scrolls goes under the frame's border, and not over it.
+        let (world, node) = (self.sources.world, &self.sources.tree[id]);
+        let stroke = world
+            .row::<UIStroke>(node.entity)
+            .filter(|_| node.rows.contains(Row::UIScrollingFrame));
+        let inset = stroke.map_or(0.0, |stroke| (stroke.width * own.scale).round());
+
+        self.clip(
+            id,
+            Purpose::Subtree,
+            &view,
+            pixels.grown(-inset),
+            (radius - inset).max(0.0),
+        )
+    }
+
+    /// `radius` is in pixels too.
+    fn clip(
+        &mut self,
+        id: NodeId,
+        purpose: Purpose,
+        view: &View,
+        pixels: Rect,
+        radius: f32,
+    ) -> View {
         let (slots, table) = &mut self.clips;
-        view.clipped(pixels, radius, |clip| slots.put(table, id, clip))
+        view.clipped(pixels, radius, |clip| slots.put(table, (id, purpose), clip))
     }
 
     /// In the view that it is placed in.
@@ -277,13 +327,4 @@ fn rgba(color: glam::Vec3, transparency: f32, view: &View) -> [u8; 4] {
         .extend(alpha)
         .to_array()
         .map(|channel| (channel * 255.0 + 0.5) as u8)
-}
-
-/// A rectangle moved by `by`.
-#[inline]
-fn moved(rect: Rect, by: Vec2) -> Rect {
-    Rect {
-        min: rect.min + by,
-        max: rect.max + by,
-    }
 }

@@ -1,11 +1,11 @@
 //! How a node's coordinates reach the screen: scale, rotation, clip and opacity.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec3};
 use marquee_world::Rect;
 use marquee_world::rows::UITransform;
 use rustc_hash::FxHashMap;
 
-use super::{Clip, Instance, Turn};
+use super::{Clip, Instance, Turn, rgba};
 use crate::tree::NodeId;
 
 /// A point `p` is drawn at `turn(origin + p × scale)`. Only rotation is left to the GPU, so that
@@ -23,10 +23,19 @@ pub(crate) struct View {
     bounds: Rect,
 }
 
+/// Which of a node's entries in a table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Subtree,
+    Content,
+    Text,
+    List,
+}
+
 /// A table of the draw list in which each node keeps its entry, so instances stay valid.
 #[derive(Default)]
 pub(super) struct Slots {
-    indexes: FxHashMap<NodeId, u32>,
+    indexes: FxHashMap<(NodeId, Purpose), u32>,
     pub has_changed: bool,
 }
 
@@ -34,7 +43,7 @@ impl Slots {
     pub(super) fn put<T: Copy + PartialEq>(
         &mut self,
         table: &mut Vec<T>,
-        id: NodeId,
+        id: (NodeId, Purpose),
         entry: T,
     ) -> u32 {
         let index = *self.indexes.entry(id).or_insert_with(|| {
@@ -151,6 +160,50 @@ impl View {
             rect
         };
         seen.min.cmplt(seen.max).all()
+    }
+
+    /// A solid plate. `rect` and `radius` are in this view's units.
+    pub(super) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Instance {
+        let pixels = self.snap(rect);
+
+        Instance {
+            color: rgba(color, 0.0, self),
+            radius: (radius * self.scale).min(pixels.size().min_element() / 2.0),
+            ..self.instance(pixels)
+        }
+    }
+
+    /// Its edges are not snapped, which would leave it out of round or off centre.
+    pub(super) fn disc(&self, centre: Vec2, radius: f32, color: Vec3) -> Instance {
+        let (centre, radius) = (
+            round((self.origin + centre * self.scale) * 2.0) / 2.0,
+            (radius * self.scale * 2.0).round() / 2.0,
+        );
+
+        Instance {
+            color: rgba(color, 0.0, self),
+            radius,
+            ..self.instance(Rect::between(centre, centre).grown(radius))
+        }
+    }
+
+    /// Two lines that meet.
+    pub(super) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Instance; 2] {
+        let (pixels, radius) = (
+            points.map(|point| self.origin + point * self.scale),
+            width * self.scale / 2.0,
+        );
+
+        [0, 1].map(|index| {
+            let (from, to) = (pixels[index], pixels[index + 1]);
+            Instance {
+                kind: Instance::LINE,
+                texture: u16::from((to - from).element_product() < 0.0),
+                color: rgba(color, 0.0, self),
+                radius,
+                ..self.instance(Rect::between(from, to).grown(radius + 1.0))
+            }
+        })
     }
 
     /// A plate that draws nothing, over a rectangle of pixels.

@@ -1,8 +1,10 @@
 //! What an author asked of a node's rectangle, copied from its rows and split by axis.
 
 use glam::Vec2;
-use marquee_world::rows::{UIGridLayout, UIListLayout, UIRect, UITextStyle};
+use marquee_world::rows::{UIGridLayout, UIListLayout, UIRect, UITextInput, UITextStyle};
 use marquee_world::{Align, Axis, Entity, Justify, Rect, Row, SizeMode, UDim, World};
+
+use crate::controls::label_inset;
 
 /// No length passes this, so sums of lengths stay finite.
 pub(crate) const LONGEST: f32 = 1e9;
@@ -69,6 +71,10 @@ impl Spec {
             inset.max += Vec2::new(list.margin_right, list.margin_bottom);
         }
 
+        if rows.contains(Row::UIToggle) {
+            inset.min.x += label_inset(world, entity);
+        }
+
         let axes = [0, 1].map(|axis| AxisSpec::read(rect, axis));
         let is_wrapped = || {
             world
@@ -81,7 +87,10 @@ impl Spec {
             aspect_ratio: rect.aspect_ratio,
             inset,
             wraps_text: rows.contains(Row::UITextSource)
-                && (axes[0].max != UDim::default() || is_wrapped()),
+                && match world.row::<UITextInput>(entity) {
+                    Some(input) => input.is_multi_line,
+                    None => axes[0].max != UDim::default() || is_wrapped(),
+                },
         }
     }
 

@@ -41,7 +41,7 @@ macro_rules! property_table {
             )*
         }
     ) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum Property {
             $(
                 $(#[doc = $present_doc] $Present,)?

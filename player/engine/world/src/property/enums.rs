@@ -36,6 +36,7 @@ enums! {
     Align { Start, Center, End }
     /// Along a list.
     Justify { Start, Center, End, SpaceBetween, SpaceAround, SpaceEvenly }
+    TrackAxis { Horizontal, Vertical }
     TextXAlignment { Left, Center, Right }
     TextYAlignment { Top, Center, Bottom }
 }

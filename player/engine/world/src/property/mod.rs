@@ -7,7 +7,7 @@ mod table;
 mod types;
 mod value;
 
-pub use enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment};
+pub use enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment, TrackAxis};
 pub use sets::{PropertySet, RowSet};
 pub(crate) use table::Rows;
 pub use table::{Property, Row, rows};
@@ -31,8 +31,10 @@ bitflags::bitflags! {
         const PAINT = 1 << 4;
         /// How the whole subtree is drawn and hit.
         const VIEW = 1 << 5;
-        /// What the pointer hits.
+        /// What the pointer hits, and what may have focus.
         const HIT = 1 << 6;
+        /// Which look the node or its subtree has. The world sees to this at once.
+        const STYLE = 1 << 7;
     }
 }
 
@@ -147,6 +149,12 @@ impl Row {
         }
     }
 
+    /// Whether it holds nothing, and only stands for a property.
+    #[inline]
+    pub(crate) fn is_switch(self) -> bool {
+        self.properties().len() == 1 && self.presence().is_some()
+    }
+
     /// The row that cannot share an entity with it.
     #[inline]
     pub(crate) fn rival(self) -> Option<Self> {
@@ -164,6 +172,11 @@ impl Row {
         match self {
             Self::UIRect => Invalidates::TREE,
             Self::UIScrollingFrame => Invalidates::LAYOUT | of_properties,
+            Self::UITextInput
+            | Self::UIDropdown
+            | Self::UIToggle
+            | Self::UICheckbox
+            | Self::UISlider => Invalidates::TEXT | Invalidates::HIT | of_properties,
             _ => of_properties,
         }
     }

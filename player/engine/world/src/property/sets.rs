@@ -60,7 +60,27 @@ impl RowSet {
         self.0 = (self.0 & !(1 << row as u8)) | (u64::from(is_member) << row as u8);
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Row> {
-        Row::ALL.iter().copied().filter(move |&r| self.contains(r))
+    #[inline]
+    pub(crate) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// In the table's order. Bits that stand for no row, as a packet may have, are left out.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Row> {
+        std::iter::from_fn(move || {
+            let row = *Row::ALL.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(row)
+        })
+    }
+}
+
+impl FromIterator<Row> for RowSet {
+    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
+        Self(
+            rows.into_iter()
+                .fold(0, |bits, row| bits | (1 << row as u8)),
+        )
     }
 }

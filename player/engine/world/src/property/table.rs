@@ -9,9 +9,10 @@ use shipyard::advanced::tracking::TrackingTimestamp;
 use shipyard::sparse_set::SparseSet;
 
 use super::declare::property_table;
-use super::enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment};
+use super::enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment, TrackAxis};
 use super::value::{Stored, Value};
 use super::{Access, Invalidates, PropertyInfo, RowInfo, Type};
+use crate::Link;
 use crate::geometry::{Rect, UDim2};
 use crate::ids::Entity;
 use crate::kind::Kind;
@@ -22,6 +23,9 @@ const PART: Option<Kind> = Some(Kind::World);
 
 const LENGTH: Type = Type::Range(0.0, f32::MAX);
 const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
+
+const ACCENT: Vec3 = Vec3::new(0.49, 0.64, 1.0);
+const TRACK: Vec3 = Vec3::new(0.41, 0.44, 0.55);
 
 property_table! {
     /// Attached once an entity is named.
@@ -86,8 +90,8 @@ property_table! {
 
     UIDisabled(disabled) for GUI => {
         present {
-            /// When true, nothing in the subtree takes the pointer.
-            Disabled = true, HIT;
+            /// When true, nothing in the subtree takes input or focus.
+            Disabled = true, HIT | STYLE;
         }
     }
 
@@ -235,6 +239,106 @@ property_table! {
         CanvasPosition => canvas_position: Vec2 = Vec2::ZERO, Type::Vector2, VIEW;
         /// The width of the scroll bars; 0 hides them.
         ScrollBarThickness => bar_thickness: f32 = 4.0, LENGTH, PAINT;
+        /// The scroll bars' colour. The default shows on light and dark plates alike.
+        ScrollBarColor3 => bar_color: Vec3 = Vec3::new(0.5, 0.52, 0.56), Type::Color, PAINT;
+    }
+
+    /// Lets the player edit Text.
+    UITextInput(text_inputs) for GUI => {
+        /// Shown while Text is empty.
+        PlaceholderText => placeholder: Arc<str> = Arc::default(), Type::Text, TEXT;
+        /// The placeholder's colour.
+        PlaceholderColor3 => placeholder_color: Vec3 = Vec3::new(0.65, 0.68, 0.76), Type::Color, PAINT;
+        /// The most characters, as the player sees them, that can be typed; 0 is no limit.
+        MaxLength => max_length: u32 = 0, Type::Whole(0.0, 16_777_216.0), ;
+        /// Shows a dot for each character, and lets nothing be copied.
+        Password => is_password: bool = false, Type::Bool, TEXT;
+        /// The colour of the caret and, faded, of the selection.
+        CursorColor3 => cursor_color: Vec3 = ACCENT, Type::Color, PAINT;
+        /// Wraps the text, and makes Enter start a line; Ctrl+Enter submits.
+        MultiLine => is_multi_line: bool = false, Type::Bool, TEXT | STYLE;
+    }
+
+    /// A switch. Any Text is its label.
+    UIToggle(toggles) for GUI => {
+        /// Whether it is switched on.
+        On => is_on: bool = false, Type::Bool, PAINT | STYLE;
+        /// The track's or box's colour while it is on.
+        OnColor3 => on_color: Vec3 = ACCENT, Type::Color, PAINT;
+        /// The track's colour, or the box's outline's, while it is off.
+        OffColor3 => off_color: Vec3 = TRACK, Type::Color, PAINT;
+        /// The colour of the knob or the tick.
+        KnobColor3 => knob_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+    }
+
+    /// Draws a toggle as a box with a tick.
+    UICheckbox(checkboxes) for GUI => {}
+
+    UISlider(sliders) for GUI => {
+        /// How many values it has.
+        Steps => steps: u16 = 2, Type::Whole(2.0, 255.0), PAINT;
+        /// The step that it is at. It reads as a whole number from 0 to Steps − 1.
+        Value => value: f32 = 0.0, Type::Number, PAINT;
+        /// The way that a slider's or toggle's track runs. Values rise to the right, or upwards.
+        TrackAxis => axis: TrackAxis = TrackAxis::Horizontal, Type::Enum(TrackAxis::NAMES), PAINT | STYLE;
+        /// The track's colour up to the thumb.
+        FillColor3 => fill_color: Vec3 = ACCENT, Type::Color, PAINT;
+        /// The colour of the rest of the track.
+        TrackColor3 => track_color: Vec3 = TRACK, Type::Color, PAINT;
+        /// The thumb's colour.
+        ThumbColor3 => thumb_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+    }
+
+    UIProgressBar(progress_bars) for GUI => {
+        /// The share that is filled. It reads as clamped from 0 to 1.
+        Progress => progress: f32 = 0.0, Type::Number, PAINT;
+        /// The filled part's colour.
+        ProgressColor3 => color: Vec3 = ACCENT, Type::Color, PAINT;
+        /// The colour of the rest.
+        ProgressTrackColor3 => track_color: Vec3 = Vec3::new(0.24, 0.26, 0.35), Type::Color, PAINT;
+        /// An image that covers the bar and is revealed as it fills, in place of ProgressColor3.
+        ProgressImage => image: Arc<str> = Arc::from("0"), Type::String, PAINT;
+    }
+
+    /// Shows the selected option or, with none, Text.
+    UIDropdown(dropdowns) for GUI => {
+        /// What there is to choose from.
+        Options => options: Arc<[Arc<str>]> = Arc::default(), Type::Strings, TEXT;
+        /// The chosen option, from 1; 0 is none.
+        SelectedIndex => selected_index: u16 = 0, Type::Whole(0.0, u16::MAX as f32), TEXT;
+        /// Whether its list shows. The list has the focus, and closes when it loses it.
+        Open => is_open: bool = false, Type::Bool, PAINT | HIT;
+        /// The list's plate.
+        ListColor3 => list_color: Vec3 = Vec3::new(0.15, 0.17, 0.23), Type::Color, PAINT;
+        /// The plate of the option that would be chosen.
+        HighlightColor3 => highlight_color: Vec3 = Vec3::new(0.23, 0.29, 0.47), Type::Color, PAINT;
+    }
+
+    UIFocus(focuses) for GUI => {
+        /// Whether it can have focus. Until it is written, clickable nodes and controls can.
+        Focusable => focusable: Option<bool> = None, Type::Bool, HIT;
+        /// While it is the topmost that shows, it keeps focus and the pointer inside itself.
+        Modal => is_modal: bool = false, Type::Bool, HIT;
+        /// Where focus goes on Up, if that node can take it.
+        NextUp => next_up: Option<Link> = None, Type::Entity, ;
+        /// The same for Down.
+        NextDown => next_down: Option<Link> = None, Type::Entity, ;
+        /// The same for Left.
+        NextLeft => next_left: Option<Link> = None, Type::Entity, ;
+        /// The same for Right.
+        NextRight => next_right: Option<Link> = None, Type::Entity, ;
+        /// What a screen reader calls it, in place of its text.
+        AccessibleName => accessible_name: Arc<str> = Arc::default(), Type::String, HIT;
+    }
+
+    UIStyle(styles) for GUI => {
+        /// The style that fills what is not written directly. Empty is the one named for its prefab.
+        Style => style: Arc<str> = Arc::default(), Type::String, STYLE;
+    }
+
+    UITheme(themes) for GUI => {
+        /// The theme of the node and its subtree. Empty is the one above it, or Styles.Theme.
+        Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT;
     }
 
     /// A place in the 3D world, which is kept and replicated but not drawn.
@@ -260,7 +364,7 @@ property_table! {
         AbsoluteSize: Type::Vector2, Computed;
         /// The size of a scrolling frame's canvas.
         AbsoluteCanvasSize: Type::Vector2, Computed;
-        /// The text as it is shown.
+        /// The text as it is shown: Text, or a control's placeholder, dots or option.
         DisplayText: Type::Text, Derived;
         /// The size of the text, as wrapped.
         TextBounds: Type::Vector2, Computed;
@@ -270,6 +374,8 @@ property_table! {
         IsHovered: Type::Bool, Computed;
         /// Whether it is held down.
         IsPressed: Type::Bool, Computed;
+        /// Whether it has focus.
+        IsFocused: Type::Bool, Computed;
         /// Whether Activated fired this frame.
         WasActivated: Type::Bool, Computed;
     }

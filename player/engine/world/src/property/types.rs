@@ -9,6 +9,7 @@ use crate::{Refusal, refuse};
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 const MAX_STRING_BYTES: usize = 1024;
+const MAX_STRINGS: usize = u16::MAX as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Type {
@@ -30,6 +31,8 @@ pub enum Type {
     String,
     /// What a label shows. It is interned, and scripts may give it a number.
     Text,
+    /// An array of short strings.
+    Strings,
     /// One of these names, or its position.
     Enum(&'static [&'static str]),
     Entity,
@@ -49,6 +52,7 @@ impl Type {
             Self::Sides => "Rect or number",
             Self::String | Self::Text => "string",
             Self::Enum(names) => return one_of(names),
+            Self::Strings => "an array of strings",
             Self::Entity => "Entity",
             Self::Player => "Player",
         }
@@ -114,6 +118,15 @@ impl Property {
                 refuse!("{name} is limited to 1 MiB, got {} bytes", text.len())
             }
             (Type::String | Type::Text, Value::String(string)) => Ok(Value::String(string)),
+            (Type::Strings, Value::Strings(strings)) => {
+                if strings.len() > MAX_STRINGS
+                    || strings.iter().any(|string| string.len() > MAX_STRING_BYTES)
+                {
+                    refuse!("{name} is limited to 65,535 strings of 1,024 bytes");
+                }
+                Ok(Value::Strings(strings))
+            }
+            (Type::Entity, Value::Link(link)) => Ok(Value::Link(link)),
             (Type::Enum(names), value) => self.choose(names, value),
             (_, value) => Err(self.wrong_type(value.type_name())),
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::Link;
 use crate::geometry::{Rect, UDim2};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,10 @@ pub enum Value {
     String(Arc<str>),
     /// A position in the property's list of names.
     Enum(u8),
+    Strings(Arc<[Arc<str>]>),
+    Link(Link),
+    /// The default of a property that has no other.
+    Nil,
 }
 
 impl Value {
@@ -28,6 +33,9 @@ impl Value {
             Self::UDim2(_) => "UDim2",
             Self::Rect(_) => "Rect",
             Self::String(_) => "string",
+            Self::Strings(_) => "table",
+            Self::Link(_) => "Entity",
+            Self::Nil => "nil",
         }
     }
 
@@ -38,7 +46,7 @@ impl Value {
             Self::Vector(vector) => vector.is_finite(),
             Self::UDim2(udim) => udim.scale.is_finite() && udim.offset.is_finite(),
             Self::Rect(rect) => rect.min.is_finite() && rect.max.is_finite(),
-            Self::Bool(_) | Self::String(_) | Self::Enum(_) => true,
+            _ => true,
         }
     }
 }
@@ -49,6 +57,16 @@ pub(crate) trait Stored: Sized + PartialEq {
 
     /// None when `value` has not been through the property's [`super::Type`].
     fn from_value(value: Value) -> Option<Self>;
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::Nil, T::to_value)
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(T::from_value(value))
+    }
 }
 
 macro_rules! stored {
@@ -76,11 +94,14 @@ stored! {
     f32: Number, |field| *field, |value| value;
     i16: Number, |field| f32::from(*field), |value| value as i16;
     u16: Number, |field| f32::from(*field), |value| value as u16;
+    u32: Number, |field| *field as f32, |value| value as u32;
     Vec2: Vector, |field| field.extend(0.0), |value| value.truncate();
     Vec3: Vector, |field| *field, |value| value;
     UDim2: UDim2, |field| *field, |value| value;
     Rect: Rect, |field| *field, |value| value;
     Arc<str>: String, |field| field.clone(), |value| value;
+    Arc<[Arc<str>]>: Strings, |field| field.clone(), |value| value;
+    Link: Link, |field| *field, |value| value;
     [u8; 3]: Vector,
         |field| Vec3::from(field.map(f32::from)) / 255.0,
         |value| value.to_array().map(|channel| (channel * 255.0).round() as u8);

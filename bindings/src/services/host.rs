@@ -1,0 +1,114 @@
+//! `@host`, which only the player's own screens can require.
+
+use std::borrow::Cow;
+
+use marquee_ui::{Summons, TextCommand, TextField};
+use marquee_world::{Refusal, refuse};
+
+use crate::raw::{Outcome, Stack};
+use crate::runtime::Natives;
+
+/// How much of a text box's line the keyboard is given, on each side of the caret.
+const SHOWN_CHARACTERS: usize = 24;
+
+/// What the player's own screens are told of the game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HostView {
+    pub showing: Option<Summons>,
+    pub title: String,
+    pub is_paused: bool,
+    pub field: Option<TextField>,
+}
+
+/// What they ask for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HostRequest {
+    Close,
+    Quit,
+    Text(TextCommand),
+}
+
+pub(super) const NATIVES: Natives = &[
+    (c"host.Close", |stack| ask(stack, HostRequest::Close)),
+    (c"host.Quit", |stack| ask(stack, HostRequest::Quit)),
+    (c"host.Type", |stack| {
+        ask(
+            stack,
+            HostRequest::Text(TextCommand::Type(stack.take::<Cow<str>>(1)?.into())),
+        )
+    }),
+    (c"host.Erase", |stack| {
+        ask(stack, HostRequest::Text(TextCommand::Erase))
+    }),
+    (c"host.MoveCaret", |stack| {
+        ask(
+            stack,
+            HostRequest::Text(TextCommand::MoveCaret {
+                forwards: stack.take(1)?,
+            }),
+        )
+    }),
+    (c"host.Submit", |stack| {
+        ask(stack, HostRequest::Text(TextCommand::Submit))
+    }),
+    (c"hostView.Showing", |stack| {
+        stack.give(view(stack)?.showing.map(|screen| format!("{screen:?}")))
+    }),
+    (c"hostView.Title", |stack| stack.give(view(stack)?.title)),
+    (c"hostView.IsPaused", |stack| {
+        stack.give(view(stack)?.is_paused)
+    }),
+    (c"hostView.Field", field),
+];
+
+fn view(stack: &Stack) -> Result<HostView, Refusal> {
+    match &stack.host.state.borrow().host_view {
+        Some(view) => Ok(view.clone()),
+        None => refuse!("@host is only for the player's own screens"),
+    }
+}
+
+fn ask(stack: &Stack, request: HostRequest) -> Outcome {
+    stack.host.state.borrow_mut().host_requests.push(request);
+    Ok(0)
+}
+
+/// `Height` is how far down the window the caret is, from 0 to 1.
+fn field(stack: &mut Stack) -> Outcome {
+    let Some(field) = view(stack)?.field else {
+        return Ok(0);
+    };
+    let window = stack
+        .host
+        .state
+        .borrow_mut()
+        .ui_and_world("@host")?
+        .0
+        .viewport()
+        .size;
+    let is_on_line = |character: &char| *character != '\n';
+
+    let before: Vec<_> = field
+        .before
+        .chars()
+        .rev()
+        .take_while(is_on_line)
+        .take(SHOWN_CHARACTERS)
+        .collect();
+    let after = field
+        .after
+        .chars()
+        .take_while(is_on_line)
+        .take(SHOWN_CHARACTERS);
+
+    let table = stack.push_table();
+    stack.set_field(
+        table,
+        "Before",
+        before.into_iter().rev().collect::<String>(),
+    );
+    stack.set_field(table, "After", after.collect::<String>());
+    stack.set_field(table, "IsMultiLine", field.is_multi_line);
+    stack.set_field(table, "Height", field.caret.centre().y / window.y);
+    Ok(1)
+}

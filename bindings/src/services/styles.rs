@@ -1,0 +1,135 @@
+//! `game.Styles`: definitions, from tables.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use marquee_world::{Block, Property, Refusal, Style, StyleEdit, Theme, did_you_mean, refuse};
+
+use crate::entity::take_value;
+use crate::raw::{Arg, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"Styles.Define", |stack| {
+        let name = take_name(stack, 1)?;
+        let style = take_style(stack, &name, 2)?;
+        edit(stack, StyleEdit::Define(name, Box::new(style)))
+    }),
+    (c"Styles.DefineTheme", define_theme),
+    (c"theme", |stack| {
+        stack.give(stack.host.state.borrow().world.theme())
+    }),
+    (c"setTheme", |stack| match stack.arg(1) {
+        Arg::Nil => edit(stack, StyleEdit::Select("dark".into())),
+        _ => edit(stack, StyleEdit::Select(take_name(stack, 1)?)),
+    }),
+];
+
+fn edit(stack: &Stack, edit: StyleEdit) -> Outcome {
+    let world = &mut stack.host.state.borrow_mut().world;
+    world.check_style_names(&edit)?;
+    world.edit_styles(edit)?;
+    Ok(0)
+}
+
+/// `(name, styles by name, the built-in theme that it starts from)`.
+fn define_theme(stack: &mut Stack) -> Outcome {
+    let name = take_name(stack, 1)?;
+    let is_light = match stack.take_optional::<Cow<str>>(3)?.as_deref() {
+        None | Some("dark") => false,
+        Some("light") => true,
+        Some(other) => refuse!("a theme starts from dark or light, got \"{other:.40}\""),
+    };
+    if stack.arg(2) != Arg::Table {
+        return Err(stack.wrong_argument(2, "a table of styles"));
+    }
+
+    let mut theme = Theme {
+        is_light,
+        ..Theme::default()
+    };
+    stack.for_each_pair::<Refusal>(2, |stack, key| {
+        let name = take_name(stack, key)?;
+        theme
+            .styles
+            .insert(name.clone(), take_style(stack, &name, key + 1)?);
+        Ok(())
+    })?;
+    edit(stack, StyleEdit::DefineTheme(name, theme))
+}
+
+fn take_name(stack: &Stack, index: usize) -> Result<Arc<str>, Refusal> {
+    match stack.arg(index) {
+        Arg::String(name) if (1..=1024).contains(&name.len()) => {
+            Ok(String::from_utf8_lossy(name).into())
+        }
+        Arg::String(_) => refuse!("the name of a style or theme takes 1 to 1,024 bytes"),
+        _ => refuse!(
+            "the name of a style or theme is a string, got {}",
+            stack.type_name(index)
+        ),
+    }
+}
+
+fn take_style(stack: &mut Stack, name: &str, table: usize) -> Result<Style, Refusal> {
+    let mut style = Style::default();
+
+    let result = for_each_field(stack, table, |stack, field, key| {
+        match Style::STATE_NAMES.iter().position(|&state| state == field) {
+            Some(state) => {
+                let read = |stack: &mut Stack, inner: &str, key| {
+                    take_field(stack, &mut style.states[state], inner, key)
+                };
+                for_each_field(stack, key + 1, read)
+                    .map_err(|refusal| Refusal(format!("{field}: {refusal}").into()))
+            }
+            None if field == "Extends" => {
+                take_name(stack, key + 1).map(|parent| style.extends = Some(parent))
+            }
+            None => take_field(stack, &mut style.base, field, key),
+        }
+    });
+
+    match result {
+        Ok(()) => Ok(style),
+        Err(refusal) => refuse!("style {name}: {refusal}"),
+    }
+}
+
+/// Calls `visit` with each key's name and index; its value is just above it.
+fn for_each_field(
+    stack: &mut Stack,
+    table: usize,
+    mut visit: impl FnMut(&mut Stack, &str, usize) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    if stack.arg(table) != Arg::Table {
+        refuse!(
+            "expected a table of properties, got {}",
+            stack.type_name(table)
+        );
+    }
+    stack.for_each_pair(table, |stack, key| {
+        let name = stack.key_name(key);
+        visit(stack, &name, key)
+    })
+}
+
+fn take_field(stack: &mut Stack, block: &mut Block, name: &str, key: usize) -> Result<(), Refusal> {
+    match (stack.property(key), name, stack.arg(key + 1)) {
+        (Some(property), ..) => {
+            take_value(stack, property, key + 1)?.map_or(Ok(()), |value| block.set(property, value))
+        }
+        (None, "Shade", Arg::Number(shade)) => block.set_shade(shade as f32),
+        (None, "Shade", _) => refuse!("Shade expects number, got {}", stack.type_name(key + 1)),
+        _ if name == "Extends" || Style::STATE_NAMES.contains(&name) => {
+            refuse!("a state cannot hold {name}")
+        }
+        _ => {
+            let properties = Property::ALL.iter().map(|property| property.name());
+            let names = properties
+                .chain(Style::STATE_NAMES)
+                .chain(["Extends", "Shade"]);
+            refuse!("no property {name}{}", did_you_mean(name, names))
+        }
+    }
+}

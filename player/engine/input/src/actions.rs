@@ -1,0 +1,179 @@
+//! Actions, which name what inputs mean, and the contexts in which they fire.
+
+use crate::{Button, Direction};
+
+const BASE_CONTEXT: &str = "game";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActionId(pub usize);
+
+/// The UI's own actions. They are made first, in the order of [`Self::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UiAction {
+    Submit,
+    Cancel,
+    Move(Direction),
+}
+
+impl UiAction {
+    pub const ALL: [(Self, &str); 6] = [
+        (Self::Submit, "Submit"),
+        (Self::Cancel, "Cancel"),
+        (Self::Move(Direction::Up), "Up"),
+        (Self::Move(Direction::Down), "Down"),
+        (Self::Move(Direction::Left), "Left"),
+        (Self::Move(Direction::Right), "Right"),
+    ];
+
+    fn default_inputs(self) -> Vec<Button> {
+        let names = match self {
+            Self::Submit => "Enter Space PadSouth".to_owned(),
+            Self::Cancel => "Escape PadEast".to_owned(),
+            Self::Move(way) => format!("{way:?} Pad{way:?} LeftStick{way:?}"),
+        };
+        names.split(' ').filter_map(Button::named).collect()
+    }
+}
+
+struct Action {
+    inputs: Vec<Button>,
+    /// None for the UI's own, which fire in every context, and whoever takes the press.
+    contexts: Option<Vec<String>>,
+    held_by: Vec<Button>,
+}
+
+pub struct Actions {
+    actions: Vec<Action>,
+    contexts: Vec<String>,
+    /// Each action that has begun (true) or ended, in order.
+    events: Vec<(ActionId, bool)>,
+}
+
+impl Default for Actions {
+    fn default() -> Self {
+        let for_ui = |(action, _): (UiAction, _)| Action {
+            inputs: action.default_inputs(),
+            contexts: None,
+            held_by: Vec::new(),
+        };
+
+        Self {
+            actions: UiAction::ALL.map(for_ui).into(),
+            contexts: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+}
+
+impl Actions {
+    /// With no contexts, it fires in the base one.
+    pub fn add(&mut self, inputs: Vec<Button>, mut contexts: Vec<String>) -> ActionId {
+        if contexts.is_empty() {
+            contexts.push(BASE_CONTEXT.to_owned());
+        }
+
+        self.actions.push(Action {
+            inputs,
+            contexts: Some(contexts),
+            held_by: Vec::new(),
+        });
+        ActionId(self.actions.len() - 1)
+    }
+
+    /// `id` is one that [`Self::add`] gave, or a place in [`UiAction::ALL`], here and below.
+    pub fn inputs(&self, id: ActionId) -> &[Button] {
+        &self.actions[id.0].inputs
+    }
+
+    pub fn rebind(&mut self, id: ActionId, inputs: Vec<Button>) {
+        self.actions[id.0].inputs = inputs;
+        self.let_go(None);
+    }
+
+    pub fn is_down(&self, id: ActionId) -> bool {
+        !self.actions[id.0].held_by.is_empty()
+    }
+
+    pub fn context(&self) -> &str {
+        self.contexts.last().map_or(BASE_CONTEXT, String::as_str)
+    }
+
+    pub fn push_context(&mut self, name: &str) {
+        self.contexts.push(name.to_owned());
+        self.let_go(None);
+    }
+
+    /// Removes the latest of that name, wherever it is, so that screens may close in any order.
+    pub fn pop_context(&mut self, name: &str) {
+        if let Some(index) = self.contexts.iter().rposition(|context| context == name) {
+            self.contexts.remove(index);
+            self.let_go(None);
+        }
+    }
+
+    pub fn ui_action(&self, button: Button) -> Option<UiAction> {
+        let mut own = UiAction::ALL.iter().zip(&self.actions);
+        own.find(|(_, action)| action.inputs.contains(&button))
+            .map(|(&(which, _), _)| which)
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    pub fn take_events(&mut self) -> Vec<(ActionId, bool)> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Whether one of the game's actions would fire for it.
+    pub(crate) fn binds(&self, button: Button) -> bool {
+        let mut games = self
+            .actions
+            .iter()
+            .filter(|action| action.contexts.is_some());
+        games.any(|action| action.answers(button, self.context()))
+    }
+
+    pub(crate) fn press(&mut self, button: Button, reaches_game: bool) {
+        let context = self.context().to_owned();
+
+        for (index, action) in self.actions.iter_mut().enumerate() {
+            if (reaches_game || action.contexts.is_none()) && action.answers(button, &context) {
+                if action.held_by.is_empty() {
+                    self.events.push((ActionId(index), true));
+                }
+                action.held_by.push(button);
+            }
+        }
+    }
+
+    /// Ends what `released` held, and what is held by inputs that no longer count.
+    pub(crate) fn let_go(&mut self, released: Option<Button>) {
+        let context = self.context().to_owned();
+
+        for (index, action) in self
+            .actions
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, a)| !a.held_by.is_empty())
+        {
+            let mut held_by = std::mem::take(&mut action.held_by);
+            held_by.retain(|&button| Some(button) != released && action.answers(button, &context));
+
+            if held_by.is_empty() {
+                self.events.push((ActionId(index), false));
+            }
+            action.held_by = held_by;
+        }
+    }
+}
+
+impl Action {
+    fn answers(&self, button: Button, context: &str) -> bool {
+        self.inputs.contains(&button)
+            && self
+                .contexts
+                .as_ref()
+                .is_none_or(|all| all.iter().any(|own| own == context))
+    }
+}

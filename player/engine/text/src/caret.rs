@@ -1,0 +1,137 @@
+//! Between positions in a paragraph's text and places on its lines.
+
+use std::ops::Range;
+
+use crate::Paragraph;
+
+/// The part of a line that one character takes. Its start is its right edge in right-to-left text.
+struct Cell {
+    text: Range<usize>,
+    start: f32,
+    end: f32,
+}
+
+impl Paragraph {
+    /// The line that a position is on, and how far along. Where a line wraps, that is the later one.
+    pub fn locate(&self, position: usize) -> (usize, f32) {
+        let lines = self.lines();
+        let line = lines
+            .partition_point(|line| line.text.start <= position)
+            .saturating_sub(1);
+
+        let cells = self.cells(line);
+        let before = cells
+            .iter()
+            .find(|cell| cell.text.contains(&position))
+            .map(|cell| cell.start);
+        let after = cells
+            .iter()
+            .filter(|cell| cell.text.end <= position)
+            .max_by_key(|cell| cell.text.end);
+
+        (line, before.or(after.map(|cell| cell.end)).unwrap_or(0.0))
+    }
+
+    /// The position on a line that is nearest to `x`.
+    pub fn position_at(&self, line: usize, x: f32) -> usize {
+        let text = self.line_text(line);
+        let edges = self
+            .cells(line)
+            .into_iter()
+            .flat_map(|cell| [(cell.text.start, cell.start), (cell.text.end, cell.end)]);
+
+        (edges.filter(|&(position, _)| position <= text.end))
+            .min_by(|a, b| (a.1 - x).abs().total_cmp(&(b.1 - x).abs()))
+            .map_or(text.start, |(position, _)| position)
+    }
+
+    /// The positions that a caret on a line can have, so without the break or space that ends it.
+    pub fn line_text(&self, line: usize) -> Range<usize> {
+        let Range { start, end } = self.lines()[line].text;
+        let text = &self.text()[start..end];
+
+        let is_last = line + 1 == self.lines().len();
+        let ending = ["\r\n", "\n", " "]
+            .into_iter()
+            .find(|ending| !is_last && text.ends_with(ending));
+        start..end - ending.map_or(0, str::len)
+    }
+
+    /// The stretches of a line, from left to right, that a range of the text covers.
+    pub fn stretches(&self, line: usize, text: &Range<usize>) -> Vec<Range<f32>> {
+        let mut stretches: Vec<Range<f32>> = Vec::new();
+
+        for cell in self
+            .cells(line)
+            .iter()
+            .filter(|cell| text.contains(&cell.text.start))
+        {
+            let (left, right) = (cell.start.min(cell.end), cell.start.max(cell.end));
+            match stretches.last_mut().filter(|last| last.end == left) {
+                Some(last) => last.end = right,
+                None => stretches.push(left..right),
+            }
+        }
+        stretches
+    }
+
+    fn cells(&self, line: usize) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        let mut left = 0.0;
+
+        for run in self.layout().get(line).iter().flat_map(|line| line.runs()) {
+            for cluster in run.visual_clusters() {
+                let right = left + cluster.advance();
+                let (start, end) = if cluster.is_rtl() {
+                    (right, left)
+                } else {
+                    (left, right)
+                };
+
+                cells.push(Cell {
+                    text: cluster.text_range(),
+                    start,
+                    end,
+                });
+                left = right;
+            }
+        }
+        cells
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Face, Shaper, TextStyle};
+
+    #[test]
+    fn positions_and_places_agree_across_lines() {
+        let style = TextStyle {
+            face: Face::Regular,
+            size: 100.0,
+            line_height: 1.2,
+        };
+        let shape = |text: &str| Shaper::default().shape(text.into(), style);
+        let (letter, paragraph) = (shape("H").natural_width(), shape("HH\nH\n"));
+
+        let places = [0, 1, 2, 3, 4, 5].map(|position| paragraph.locate(position));
+        assert_eq!(
+            places,
+            [
+                (0, 0.0),
+                (0, letter),
+                (0, 2.0 * letter),
+                (1, 0.0),
+                (1, letter),
+                (2, 0.0)
+            ]
+        );
+
+        assert_eq!(
+            [0, 1, 2].map(|line| paragraph.position_at(line, 999.0)),
+            [2, 4, 5]
+        );
+        assert_eq!(paragraph.position_at(0, letter * 0.6), 1);
+        assert_eq!(shape("").locate(0), (0, 0.0));
+    }
+}

@@ -1,0 +1,76 @@
+//! The UI as a screen reader finds it, through AccessKit.
+
+mod actions;
+mod describe;
+
+use accesskit::{Node, NodeId, Role, TreeId, TreeInfo, TreeUpdate};
+use marquee_world::{Entity, World};
+use rustc_hash::FxHashMap;
+
+use crate::Ui;
+
+const WINDOW: NodeId = NodeId(0);
+
+/// What a screen reader has been told. One serves a game's UI and the player's own in turn.
+#[derive(Default)]
+pub struct AccessTree {
+    sent: FxHashMap<NodeId, Node>,
+    focus: Option<NodeId>,
+    /// Which UI was last described, at which revision, and the window's title then.
+    described: Option<(bool, u64, String)>,
+    targets: FxHashMap<NodeId, Target>,
+}
+
+/// What one of the tree's nodes stands for.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    entity: Entity,
+    /// One of a dropdown's, from 0.
+    option: Option<usize>,
+}
+
+impl AccessTree {
+    /// What has changed since the last call; the first gives it all. `is_host` tells the player's
+    /// own screens from the game's.
+    pub fn update(
+        &mut self,
+        ui: &Ui,
+        world: &World,
+        is_host: bool,
+        title: &str,
+    ) -> Option<TreeUpdate> {
+        let state = Some((is_host, ui.revision, title.to_owned()));
+        if std::mem::replace(&mut self.described, state.clone()) == state {
+            return None;
+        }
+
+        let mut description = describe::Description::new(ui, world, is_host);
+        let mut window = Node::new(Role::Window);
+        window.set_label(title);
+        window.set_children(description.describe_all());
+        description.nodes.insert(WINDOW, window);
+
+        let (is_first, focus) = (self.sent.is_empty(), description.focus.unwrap_or(WINDOW));
+        let changed = description
+            .nodes
+            .iter()
+            .filter(|&(id, node)| self.sent.get(id) != Some(node));
+        let nodes: Vec<_> = changed.map(|(&id, node)| (id, node.clone())).collect();
+        (self.sent, self.targets) = (description.nodes, description.targets);
+
+        (self.focus.replace(focus) != Some(focus) || !nodes.is_empty()).then(|| TreeUpdate {
+            nodes,
+            tree: is_first.then(|| TreeInfo::new(WINDOW)),
+            tree_id: TreeId::ROOT,
+            focus,
+        })
+    }
+
+    /// None for a node that has gone, or that was described for the other UI.
+    pub fn target(&self, id: NodeId, is_host: bool) -> Option<Target> {
+        self.described
+            .as_ref()
+            .filter(|(was_host, ..)| *was_host == is_host)?;
+        self.targets.get(&id).copied()
+    }
+}

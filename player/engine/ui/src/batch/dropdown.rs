@@ -1,0 +1,104 @@
+//! An open dropdown's list, which is drawn above all else.
+
+use glam::{Vec2, Vec3};
+use marquee_world::Rect;
+use marquee_world::rows::{UICorner, UIDropdown, UIStroke, UITextStyle};
+
+use super::controls::TICK;
+use super::glyphs::paint_paragraph;
+use super::view::Purpose;
+use super::{Instance, Painter, View, rgba};
+use crate::controls::ListBox;
+use crate::texts::TextFrame;
+
+impl Painter<'_, '_> {
+    pub(super) fn paint_list(&mut self) -> Option<()> {
+        let (entity, list_box) = self.sources.list?;
+        let (world, viewport) = (self.sources.world, self.sources.viewport);
+        let (id, row) = (
+            self.sources.tree.find(entity)?,
+            world.row::<UIDropdown>(entity)?,
+        );
+
+        let style = world
+            .row::<UITextStyle>(entity)
+            .cloned()
+            .unwrap_or_default();
+        let radius = world
+            .row::<UICorner>(entity)
+            .map_or(0.0, |corner| corner.radius.min(12.0));
+        let edge = world
+            .row::<UIStroke>(entity)
+            .map_or(row.highlight_color, |stroke| stroke.color);
+
+        let window = View::of_window(
+            viewport.physical_size().as_vec2(),
+            viewport.scale * list_box.zoom,
+        );
+        let plate = window.plate(list_box.rect, radius, row.list_color);
+        self.layers.push(Instance {
+            stroke_color: rgba(edge, 0.0, &window),
+            stroke_width: window.scale.round().max(1.0),
+            ..plate
+        });
+
+        let view = self.clip(
+            id,
+            Purpose::List,
+            &window,
+            window.snap(list_box.rect.grown(-1.0)),
+            plate.radius,
+        );
+        for index in list_box.rows_in_sight() {
+            let rect = list_box.row(index);
+            if index == list_box.highlight {
+                self.layers.push(view.plate(
+                    rect,
+                    (radius - ListBox::PADDING / 2.0).max(0.0),
+                    row.highlight_color,
+                ));
+            }
+
+            let side = list_box.row_height * 0.75;
+            let tick = Rect::at(
+                Vec2::new(
+                    rect.max.x - side - ListBox::PADDING,
+                    rect.centre().y - side / 2.0,
+                ),
+                Vec2::splat(side),
+            );
+            if row.selected() == Some(index) {
+                self.layers.extend(view.polyline(
+                    TICK.map(|share| tick.min + share * side),
+                    style.size / 9.0,
+                    style.color,
+                ));
+            }
+
+            let frame = TextFrame::one_line(Rect::between(
+                rect.min + Vec2::X * ListBox::TEXT_INSET,
+                rect.max,
+            ));
+            let paragraph =
+                self.sources
+                    .texts
+                    .shape_like(world, entity, row.options[index].clone());
+            paint_paragraph(
+                &paragraph,
+                &frame,
+                &style,
+                &view,
+                self.atlas,
+                &mut self.layers,
+            );
+        }
+
+        let thumb = list_box.scroll.thumb(1)?.moved(list_box.rect.min);
+        self.layers.push(view.plate(
+            thumb,
+            f32::MAX,
+            Vec3::lerp(row.list_color, style.color, 0.4),
+        ));
+        Some(())
+    }
+}

@@ -1,0 +1,300 @@
+//! An open dropdown's list. It is made of no entities, so it is never cut, costs only the rows that
+//! show, and is not among its dropdown's children.
+
+use glam::Vec2;
+use marquee_input::{Button, InputState, Pace, Taker, UiAction};
+use marquee_world::rows::{UIDropdown, UITextStyle};
+use marquee_world::{Entity, Origin, Property, Rect, Row, Value, World};
+
+use super::change;
+use crate::Ui;
+use crate::scroll::Scroll;
+
+const MOST_ROWS_SHOWN: usize = 10;
+
+/// Measuring every option of a long list would stall the frame that opens it.
+const MOST_ROWS_MEASURED: usize = 200;
+
+pub(crate) struct OpenList {
+    pub entity: Entity,
+    /// The option that a submit would choose, from 0.
+    pub highlight: usize,
+    pub scrolled: f32,
+    widest_option: f32,
+    /// The input whose release will choose.
+    pub held_by: Option<Button>,
+}
+
+/// Where the list is, in the units of its dropdown's root.
+#[derive(Clone, Copy)]
+pub(crate) struct ListBox {
+    pub rect: Rect,
+    pub zoom: f32,
+    pub row_height: f32,
+    pub count: usize,
+    pub highlight: usize,
+    pub scroll: Scroll,
+}
+
+impl ListBox {
+    pub(crate) const PADDING: f32 = 4.0;
+    pub(crate) const TEXT_INSET: f32 = 8.0;
+
+    /// In the same units as `rect`.
+    pub(crate) fn row(&self, index: usize) -> Rect {
+        let corner = self.rect.min + Self::PADDING + Vec2::Y * (index as f32 * self.row_height)
+            - self.scroll.offset;
+        Rect::at(
+            corner,
+            Vec2::new(self.rect.size().x - 2.0 * Self::PADDING, self.row_height),
+        )
+    }
+
+    /// The rows that can be seen, or nearly.
+    pub(crate) fn rows_in_sight(&self) -> std::ops::Range<usize> {
+        let first = ((self.scroll.offset.y - Self::PADDING) / self.row_height) as usize;
+        first..self.count.min(first + MOST_ROWS_SHOWN + 2)
+    }
+
+    pub(crate) fn contains(&self, window_point: Vec2) -> bool {
+        self.rect.contains(window_point / self.zoom)
+    }
+
+    fn option_at(&self, window_point: Vec2) -> Option<usize> {
+        let index = (window_point.y / self.zoom - self.row(0).min.y) / self.row_height;
+        (self.contains(window_point) && self.count > 0)
+            .then(|| (index as usize).min(self.count - 1))
+    }
+}
+
+impl Ui {
+    /// Below its dropdown, or above where there is more room, and always inside the window.
+    pub(crate) fn list_box(&self, world: &World) -> Option<ListBox> {
+        const GAP: f32 = 4.0;
+
+        let list = self.list.as_ref()?;
+        let (id, count) = (
+            self.tree.find(list.entity)?,
+            world.row::<UIDropdown>(list.entity)?.options.len(),
+        );
+        let probe = self.probe(world);
+
+        let (zoom, button) = (probe.zoom(id), probe.window_rect(id));
+        let (window, top, bottom) = (
+            self.viewport().size / zoom,
+            button.min.y / zoom,
+            button.max.y / zoom,
+        );
+        let em = world
+            .row::<UITextStyle>(list.entity)
+            .cloned()
+            .unwrap_or_default()
+            .size;
+        let row_height = (em * 2.125).round();
+        let height_of = |rows: usize| rows.max(1) as f32 * row_height + 2.0 * ListBox::PADDING;
+
+        let wanted = height_of(count.min(MOST_ROWS_SHOWN));
+        let (above, below) = (top - GAP, window.y - bottom - GAP);
+        let goes_below = below >= wanted || below >= above;
+        let height = wanted.min(if goes_below { below } else { above }.max(height_of(1)));
+
+        let for_text =
+            list.widest_option + 2.0 * (ListBox::PADDING + ListBox::TEXT_INSET) + row_height;
+        let size = Vec2::new(for_text.max(button.size().x / zoom), height).min(window);
+        let corner = Vec2::new(
+            button.min.x / zoom,
+            if goes_below {
+                bottom + GAP
+            } else {
+                top - GAP - height
+            },
+        );
+
+        let canvas = Vec2::new(size.x, height_of(count));
+        Some(ListBox {
+            rect: Rect::at(corner.min(window - size).max(Vec2::ZERO), size),
+            zoom,
+            row_height,
+            count,
+            highlight: list.highlight.min(count.saturating_sub(1)),
+            scroll: Scroll::new(canvas, size, Vec2::Y * list.scrolled, 4.0, 8.0),
+        })
+    }
+
+    /// Makes the list follow `Open`. One that a script opens takes focus from any other.
+    pub(crate) fn follow_dropdowns(&mut self, world: &mut World) {
+        let is_open = |&entity: &Entity| {
+            world
+                .row::<UIDropdown>(entity)
+                .is_some_and(|row| row.is_open)
+        };
+        let open: Vec<_> = world.holders(Row::UIDropdown).filter(is_open).collect();
+
+        let listed = self.list.as_ref().map(|list| list.entity);
+        if listed.is_some_and(|entity| !open.contains(&entity) || !self.takes_input(world, entity))
+        {
+            self.close_list(world);
+        }
+
+        for entity in open.into_iter().filter(|&entity| Some(entity) != listed) {
+            if self.takes_input(world, entity) {
+                self.open_list(world, entity);
+            } else {
+                let _ = world.set(entity, Property::Open, Value::Bool(false), Origin::Player);
+            }
+        }
+    }
+
+    pub(crate) fn close_list(&mut self, world: &mut World) {
+        if let Some(list) = self.list.take() {
+            if world
+                .row::<UIDropdown>(list.entity)
+                .is_some_and(|row| row.is_open)
+            {
+                let _ = world.set(
+                    list.entity,
+                    Property::Open,
+                    Value::Bool(false),
+                    Origin::Player,
+                );
+            }
+            (self.tree.needs_batch, self.tree.needs_hit) = (true, true);
+        }
+    }
+
+    /// `index` counts from 0.
+    pub(crate) fn choose_option(&mut self, world: &mut World, entity: Entity, index: usize) {
+        self.close_list(world);
+
+        let exists = world
+            .row::<UIDropdown>(entity)
+            .is_some_and(|row| index < row.options.len());
+        if exists
+            && change(
+                world,
+                entity,
+                Property::SelectedIndex,
+                Value::Number(index as f32 + 1.0),
+            )
+        {
+            self.announce_activation(world, entity);
+        }
+    }
+
+    pub(crate) fn point_at_option(&mut self, world: &World, point: Vec2) {
+        let option = self
+            .list_box(world)
+            .and_then(|list_box| list_box.option_at(point));
+        if let (Some(list), Some(option)) = (&mut self.list, option) {
+            self.tree.needs_batch |= std::mem::replace(&mut list.highlight, option) != option;
+        }
+    }
+
+    /// A key or pad button while the list is open. None leaves it to the rest of the UI.
+    pub(crate) fn press_in_list(
+        &mut self,
+        world: &mut World,
+        input: &mut InputState,
+        button: Button,
+    ) -> Option<Taker> {
+        self.list.as_ref()?;
+
+        match input.actions.ui_action(button) {
+            Some(UiAction::Submit) => self.list.as_mut()?.held_by = Some(button),
+            Some(UiAction::Cancel) => self.close_list(world),
+            _ if self.move_highlight(world, input, button) => {
+                input.start_repeat(button, Pace::Navigation)
+            }
+            _ => return None,
+        }
+        Some(Taker::Ui)
+    }
+
+    /// Returns whether the button is one that moves about a list.
+    pub(crate) fn move_highlight(
+        &mut self,
+        world: &World,
+        input: &InputState,
+        button: Button,
+    ) -> bool {
+        let Some(list_box) = self.list_box(world) else {
+            return false;
+        };
+
+        let rows = match (input.actions.ui_action(button), button.name()) {
+            (Some(UiAction::Move(direction)), _) => direction.on_screen().y as isize,
+            (_, "PageUp") => 1 - MOST_ROWS_SHOWN as isize,
+            (_, "PageDown") => MOST_ROWS_SHOWN as isize - 1,
+            (_, "Home") => isize::MIN,
+            (_, "End") => isize::MAX,
+            _ => return false,
+        };
+        self.highlight(world, list_box.highlight.saturating_add_signed(rows));
+        true
+    }
+
+    pub(crate) fn release_in_list(&mut self, world: &mut World, button: Button) {
+        let (Some(list_box), Some(list)) = (self.list_box(world), &mut self.list) else {
+            return;
+        };
+        if list.held_by.take_if(|held| *held == button).is_none() {
+            return;
+        }
+
+        let option = match button {
+            Button::MOUSE_LEFT => self
+                .pointer
+                .position
+                .and_then(|point| list_box.option_at(point)),
+            _ => Some(list_box.highlight),
+        };
+        if let Some(option) = option {
+            let entity = list.entity;
+            self.choose_option(world, entity, option);
+        }
+    }
+
+    fn open_list(&mut self, world: &mut World, entity: Entity) {
+        self.close_list(world);
+        if self.focus.current != Some(entity) && self.can_focus(world, entity) {
+            self.engage_focus(world, Some(entity));
+        }
+
+        let Some(row) = world.row::<UIDropdown>(entity) else {
+            return;
+        };
+        let options = row.options.iter().take(MOST_ROWS_MEASURED);
+        let widths = options.map(|option| {
+            self.texts
+                .shape_like(world, entity, option.clone())
+                .natural_width()
+        });
+
+        self.list = Some(OpenList {
+            entity,
+            highlight: 0,
+            scrolled: 0.0,
+            widest_option: widths.fold(0.0, f32::max),
+            held_by: None,
+        });
+        self.highlight(world, row.selected().unwrap_or(0));
+    }
+
+    /// Also scrolls it into view.
+    fn highlight(&mut self, world: &World, index: usize) {
+        let (Some(list_box), Some(list)) = (self.list_box(world), &mut self.list) else {
+            return;
+        };
+        list.highlight = index.min(list_box.count.saturating_sub(1));
+
+        let top = list.highlight as f32 * list_box.row_height;
+        let bottom = top + list_box.row_height + 2.0 * ListBox::PADDING;
+        list.scrolled = list_box
+            .scroll
+            .offset
+            .y
+            .max(bottom - list_box.rect.size().y)
+            .min(top);
+        self.tree.needs_batch = true;
+    }
+}

@@ -1,0 +1,159 @@
+//! Which node has focus, and keeping that a node that can use it.
+
+mod modal;
+mod navigate;
+mod spatial;
+
+use marquee_input::Button;
+use marquee_world::{Arguments, Entity, Event, Rect, Signal, World};
+use modal::Modal;
+
+use crate::Ui;
+
+#[derive(Default)]
+pub(crate) struct Focus {
+    pub current: Option<Entity>,
+    /// The UI's own inputs are the UI's, whatever the game binds.
+    pub is_engaged: bool,
+    /// The last press was the pointer's, whose user needs no ring.
+    pub is_for_pointer: bool,
+    /// The submit input that is holding the focused node down.
+    pub held_by: Option<Button>,
+    /// Where focus is, or where it was when it was cleared and navigation should go on from.
+    left_at: Option<Place>,
+    /// From the bottom up.
+    modals: Vec<Modal>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    entity: Entity,
+    /// In the window.
+    rect: Rect,
+}
+
+impl Focus {
+    pub(crate) fn ringed(&self) -> Option<Entity> {
+        self.current
+            .filter(|_| self.is_engaged && !self.is_for_pointer)
+    }
+}
+
+impl Ui {
+    /// As of the last write. It queues the signals of any change that the write has caused.
+    pub fn focused(&mut self, world: &mut World) -> Option<Entity> {
+        self.hit(world);
+        self.focus.current
+    }
+
+    /// For a script. Returns false, and changes nothing, for a node that cannot have focus.
+    pub fn request_focus(&mut self, world: &mut World, entity: Option<Entity>) -> bool {
+        self.hit(world);
+        let is_allowed = entity.is_none_or(|entity| self.can_focus(world, entity));
+
+        if is_allowed {
+            self.engage_focus(world, entity);
+            self.show_states(world);
+        }
+        is_allowed
+    }
+
+    pub(crate) fn can_focus(&self, world: &World, entity: Entity) -> bool {
+        let is_in_scope = self
+            .tree
+            .find(entity)
+            .is_some_and(|id| self.probe(world).is_in_scope(id));
+        is_in_scope && world.is_focusable(entity) && !world.is_disabled(entity)
+    }
+
+    /// Focus as navigation, a modal or a script gives it. With none, the game has its inputs back.
+    pub(crate) fn engage_focus(&mut self, world: &mut World, entity: Option<Entity>) {
+        if let Some(id) = entity.and_then(|entity| self.tree.find(entity)) {
+            self.tree.scroll_into_view(world, id);
+        }
+
+        self.set_focus(world, entity, false);
+        self.focus.is_engaged = entity.is_some();
+        self.focus.left_at = self.focus_place(world);
+    }
+
+    /// A pointer press on `target`, or on nothing.
+    pub(crate) fn focus_by_pointer(&mut self, world: &mut World, target: Option<Entity>) {
+        (self.focus.is_engaged, self.focus.is_for_pointer) = (false, true);
+
+        // A button that takes no focus leaves it alone, as a toolbar beside a text box should.
+        if target.is_none_or(|target| self.can_focus(world, target)) {
+            self.set_focus(world, target, false);
+            self.focus.left_at = self.focus_place(world);
+        }
+    }
+
+    /// Navigation goes on from where the node was, unless the caller says otherwise.
+    pub(crate) fn set_focus(&mut self, world: &mut World, new: Option<Entity>, is_submitted: bool) {
+        if new == self.focus.current {
+            return;
+        }
+        self.cancel_submit(world);
+        self.close_list(world);
+
+        let old = std::mem::replace(&mut self.focus.current, new);
+        self.follow_text_box(world);
+        self.revision += 1;
+
+        if let Some(old) = old {
+            world.emit(old, Signal::FocusLost, Arguments::Bool(is_submitted));
+        }
+        if let Some(new) = new {
+            world.emit(new, Signal::FocusGained, Arguments::None);
+        }
+        world.broadcast(Event::FocusChanged(new, old));
+    }
+
+    /// Ends a submit press without an activation.
+    pub(crate) fn cancel_submit(&mut self, world: &mut World) {
+        if let (Some(_), Some(entity)) = (self.focus.held_by.take(), self.focus.current) {
+            world.emit(entity, Signal::Released, Arguments::None);
+        }
+    }
+
+    /// Makes focus follow whatever has changed in the tree.
+    pub(crate) fn follow_focus(&mut self, world: &mut World) {
+        self.follow_modals(world);
+
+        if let Some(current) = self
+            .focus
+            .current
+            .filter(|&current| !self.can_focus(world, current))
+        {
+            let is_gone = self.tree.find(current).is_none() || !world.is_disabled(current);
+            let place = self
+                .focus
+                .left_at
+                .filter(|_| self.focus.is_engaged || self.modal().is_some());
+
+            match place {
+                Some(place) if !is_gone => {
+                    self.set_focus(world, None, false);
+                    self.focus.left_at = Some(place);
+                }
+                Some(place) => {
+                    self.engage_focus(world, self.nearest_focusable(world, current, place.rect))
+                }
+                None => {
+                    self.set_focus(world, None, false);
+                    self.focus.left_at.take_if(|_| is_gone);
+                }
+            }
+        }
+
+        self.focus.left_at = self.focus_place(world).or(self.focus.left_at);
+        self.follow_dropdowns(world);
+        self.follow_text_box(world);
+    }
+
+    fn focus_place(&self, world: &World) -> Option<Place> {
+        let entity = self.focus.current?;
+        let rect = self.probe(world).window_rect(self.tree.find(entity)?);
+        Some(Place { entity, rect })
+    }
+}

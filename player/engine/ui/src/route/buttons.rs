@@ -1,0 +1,148 @@
+//! Keys and pad buttons.
+
+use marquee_input::{Button, Device, Direction, InputState, Pace, Taker, UiAction};
+use marquee_world::{Arguments, Control, Signal, World};
+
+use super::Summons;
+use crate::Ui;
+use crate::controls::track_axis;
+
+impl Ui {
+    /// Acts again for a button that is still held.
+    pub fn repeat(&mut self, world: &mut World, input: &InputState, button: Button) {
+        self.hit(world);
+
+        if input.taker(button) == Some(Taker::Text) {
+            self.edit_by_key(world, input, button);
+        } else if !self.move_highlight(world, input, button) {
+            self.navigate(world, input, button);
+        }
+        self.show_states(world);
+    }
+
+    pub(super) fn press_button(
+        &mut self,
+        world: &mut World,
+        input: &mut InputState,
+        button: Button,
+    ) -> Taker {
+        let (action, is_key) = (
+            input.actions.ui_action(button),
+            button.device() == Device::Keyboard,
+        );
+
+        if button.name() == "Escape" && input.is_key_held("Shift") {
+            self.summons = Some(Summons::Menu);
+            return Taker::Ui;
+        }
+        // A stick that is pushed on the slant is one step.
+        if action.is_some() && input.stick_direction_in_ui(button).is_some() {
+            return Taker::Ui;
+        }
+
+        let is_typing = is_key && self.edit.is_some();
+        let in_control = match is_typing {
+            true => self.press_in_text_box(world, input, button),
+            false => self.press_in_list(world, input, button),
+        };
+        if let Some(taker) = in_control {
+            return taker;
+        }
+
+        let is_wanted = input.is_wanted_by_game(button);
+        let is_uis_turn =
+            !is_wanted || self.focus.is_engaged || self.edit.is_some() || self.modal().is_some();
+
+        match (action, self.modal()) {
+            _ if !is_uis_turn => return Taker::Game,
+            (Some(UiAction::Cancel), Some(modal)) => {
+                world.emit(modal, Signal::Cancelled, Arguments::None)
+            }
+            (Some(UiAction::Submit), _) if self.focus.current.is_some() => {
+                self.begin_submit(world, button)
+            }
+            _ if self.navigate(world, input, button) => {
+                input.start_repeat(button, Pace::Navigation)
+            }
+            _ if !is_wanted && matches!(button.name(), "Escape" | "PadStart") => {
+                self.summons = Some(Summons::Menu)
+            }
+            _ if is_typing && !button.name().starts_with('F') => {}
+            _ => return Taker::Game,
+        }
+
+        self.focus.is_for_pointer = false;
+        Taker::Ui
+    }
+
+    pub(super) fn release_button(&mut self, world: &mut World, button: Button) {
+        self.release_in_list(world, button);
+
+        if let Some(entity) = self
+            .focus
+            .current
+            .filter(|_| self.focus.held_by == Some(button))
+        {
+            self.cancel_submit(world);
+            self.activate(world, entity);
+
+            if self.edit.is_some() && button.device() == Device::Gamepad {
+                self.summons = Some(Summons::Keyboard);
+            }
+        }
+    }
+
+    fn begin_submit(&mut self, world: &mut World, button: Button) {
+        if let Some(entity) = self.focus.current.filter(|_| self.pressed().is_none()) {
+            self.focus.held_by = Some(button);
+            world.emit(entity, Signal::Pressed, Arguments::None);
+        }
+    }
+
+    /// Whatever repeats while it is held. Returns whether the UI had a use for the button.
+    fn navigate(&mut self, world: &mut World, input: &InputState, button: Button) -> bool {
+        let is_system_chord = ["Alt", "Ctrl", "Super"]
+            .iter()
+            .any(|key| input.is_key_held(key));
+
+        // In a row of sliders a pad's directions all step or lead nowhere, and it has no Tab.
+        let control = self.focus.current.and_then(|entity| world.control(entity));
+        let needs_way_out = matches!(control, Some(Control::Slider | Control::Toggle))
+            && !input.is_wanted_by_game(button);
+
+        match (input.actions.ui_action(button), button.name()) {
+            (Some(UiAction::Move(direction)), _) => {
+                self.steer_control(world, direction, button.device())
+                    || self.move_focus(world, direction)
+            }
+            (_, "Tab") if !is_system_chord => {
+                self.move_focus_in_order(world, !input.is_key_held("Shift"))
+            }
+            (_, name @ ("PadL1" | "PadR1")) if needs_way_out => {
+                self.move_focus_in_order(world, name == "PadR1")
+            }
+            (_, name @ ("PageUp" | "PageDown" | "Home" | "End")) => self.turn_page(world, name),
+            _ => false,
+        }
+    }
+
+    /// Returns whether the focused control keeps that direction for itself.
+    fn steer_control(&mut self, world: &mut World, direction: Direction, device: Device) -> bool {
+        let Some(entity) = self.focus.current else {
+            return false;
+        };
+        let forwards = matches!(direction, Direction::Right | Direction::Up);
+
+        match world.control(entity) {
+            Some(Control::Toggle | Control::Slider)
+                if device == Device::Keyboard || direction.axis() == track_axis(world, entity) =>
+            {
+                self.focus.is_engaged = true;
+                self.step_control(world, entity, forwards);
+                true
+            }
+            Some(Control::TextBox) if direction.axis() == 0 => self.nudge_caret(world, forwards),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Deciding what each input event means to the UI, and whether the game is left with it.
+
+mod buttons;
+mod pointing;
+mod scrolling;
+
+use marquee_input::{Device, InputEvent, InputState, Taker};
+use marquee_world::{Entity, Seconds, States, World};
+pub(crate) use scrolling::{Gesture, Scrollable};
+
+use crate::{Ui, Viewport};
+
+/// One of the player's own screens, which an input has asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Summons {
+    Menu,
+    Keyboard,
+}
+
+/// The states that input decides. One node at most is in each.
+const STATES: [States; 4] = [
+    States::FOCUSED,
+    States::HOVERED,
+    States::PRESSED,
+    States::DRAGGED,
+];
+
+impl Ui {
+    pub fn begin_frame(&mut self, dt: Seconds) {
+        self.now.0 += dt.0;
+        self.activated_this_frame.clear();
+    }
+
+    /// Queues the signals that one event fires, and returns who is to have it.
+    pub fn route(
+        &mut self,
+        world: &mut World,
+        input: &mut InputState,
+        event: &InputEvent,
+    ) -> Taker {
+        match *event {
+            InputEvent::PointerMoved(position) => self.place_pointer(Some(position)),
+            InputEvent::PointerLeft => self.place_pointer(None),
+            InputEvent::Resized { size, scale } => self.resize(Viewport { size, scale }),
+            _ => {}
+        }
+        self.hit(world);
+
+        let mut taker = Taker::Game;
+        match *event {
+            InputEvent::PointerMoved(position) => self.move_pointer(world, position),
+            InputEvent::Down(button) if button.device() == Device::Pointer => {
+                taker = self.press_pointer(world, input, button)
+            }
+            InputEvent::Up(button) if button.device() == Device::Pointer => {
+                self.release_pointer(world, button)
+            }
+            InputEvent::Down(button) => taker = self.press_button(world, input, button),
+            InputEvent::Up(button) => self.release_button(world, button),
+            InputEvent::Wheel(delta) => self.turn_wheel(world, delta),
+            InputEvent::Typed(ref text) => drop(self.type_text(world, text)),
+            InputEvent::Composing { ref text, caret } => self.compose(world, text, caret),
+            InputEvent::WindowUnfocused => self.let_go(world),
+            _ => {}
+        }
+
+        self.show_states(world);
+        taker
+    }
+
+    /// Shows the focus ring, for a screen that a key or a pad has opened.
+    pub fn expect_keys(&mut self) {
+        self.focus.is_for_pointer = false;
+    }
+
+    /// None while it is outside the window.
+    pub fn pointer_position(&self) -> Option<glam::Vec2> {
+        self.pointer.position
+    }
+
+    pub fn take_summons(&mut self) -> Option<Summons> {
+        self.summons.take()
+    }
+
+    /// The node that the pointer or the submit input is holding down.
+    pub(crate) fn pressed(&self) -> Option<Entity> {
+        self.pointer
+            .captured()
+            .or(self.focus.held_by.and(self.focus.current))
+    }
+
+    /// Tells the world which nodes are in the states that styles go by.
+    pub(crate) fn show_states(&mut self, world: &mut World) {
+        let now = [
+            self.focus.current,
+            self.pointer.hovered,
+            self.pressed(),
+            self.pointer.dragged(),
+        ];
+
+        for ((state, new), old) in STATES
+            .into_iter()
+            .zip(now)
+            .zip(std::mem::replace(&mut self.in_states, now))
+        {
+            for (entity, is_in_it) in [(old, false), (new, true)] {
+                if let Some(entity) = entity.filter(|_| old != new) {
+                    world.set_state(entity, state, is_in_it);
+                }
+            }
+        }
+    }
+
+    /// Ends every press, with no click.
+    fn let_go(&mut self, world: &mut World) {
+        self.pointer.cancel(world);
+        self.cancel_submit(world);
+        self.close_list(world);
+        self.compose(world, "", 0);
+        self.gesture = None;
+        self.tree.needs_hit = true;
+    }
+}

@@ -1,0 +1,161 @@
+//! The mouse, and a finger.
+
+use glam::Vec2;
+use marquee_input::{Button, InputState, Taker};
+use marquee_world::{Control, World};
+
+use crate::Ui;
+
+impl Ui {
+    /// Makes hover and capture follow whatever has moved.
+    pub(crate) fn follow_pointer(&mut self, world: &mut World) {
+        if self
+            .pointer
+            .captured()
+            .is_some_and(|held| !self.takes_input(world, held))
+        {
+            self.pointer.cancel(world);
+        }
+
+        let list_box = self.list_box(world);
+        let point = self
+            .pointer
+            .position
+            .filter(|&point| !list_box.is_some_and(|list_box| list_box.contains(point)));
+        let point = point.filter(|_| {
+            !self
+                .gesture
+                .as_ref()
+                .is_some_and(super::Gesture::has_the_pointer)
+        });
+
+        let target = point.and_then(|point| self.probe(world).target(point));
+        self.pointer
+            .hover(world, target.map(|id| self.tree[id].entity));
+    }
+
+    pub(super) fn place_pointer(&mut self, position: Option<Vec2>) {
+        self.pointer.position = position;
+        self.tree.needs_hit = true;
+    }
+
+    pub(super) fn move_pointer(&mut self, world: &mut World, point: Vec2) {
+        if self.continue_gesture(world, point) {
+            return;
+        }
+        self.point_at_option(world, point);
+
+        let Some((entity, id)) = self
+            .pointer
+            .captured()
+            .and_then(|held| Some((held, self.tree.find(held)?)))
+        else {
+            return;
+        };
+        self.pointer.drag(world, self.probe(world).zoom(id));
+
+        match world.control(entity) {
+            Some(Control::Slider) => self.slide_held(world, point, true),
+            Some(Control::TextBox) if self.focus.current == Some(entity) => {
+                self.drag_on_text(world, point)
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn press_pointer(
+        &mut self,
+        world: &mut World,
+        input: &InputState,
+        button: Button,
+    ) -> Taker {
+        let is_covered = self.list.is_some() || self.modal().is_some();
+
+        let is_taken = match (button, self.pointer.position) {
+            (Button::MOUSE_LEFT, Some(point)) => self.press_primary(world, input, point),
+            (Button::MOUSE_RIGHT, _) => self.pointer.press_secondary(),
+            _ => false,
+        };
+        (self.focus.is_engaged, self.focus.is_for_pointer) = (false, true);
+
+        if is_taken || is_covered {
+            Taker::Ui
+        } else {
+            Taker::Game
+        }
+    }
+
+    pub(super) fn release_pointer(&mut self, world: &mut World, button: Button) {
+        if button == Button::MOUSE_RIGHT {
+            self.pointer.release_secondary(world);
+        }
+        if button != Button::MOUSE_LEFT {
+            return;
+        }
+
+        self.end_gesture();
+        self.release_in_list(world, button);
+        self.tree.needs_hit = true;
+
+        // A finger that never moved was a tap, and not the start of a scroll.
+        if let Some(point) = self.pointer.position {
+            self.slide_held(world, point, false);
+        }
+
+        match self.pointer.release(world) {
+            Some(release) if release.is_click => self.activate(world, release.entity),
+            Some(release) if release.has_changed => self.announce_activation(world, release.entity),
+            _ => {}
+        }
+    }
+
+    /// Returns whether the UI took the press.
+    fn press_primary(&mut self, world: &mut World, input: &InputState, point: Vec2) -> bool {
+        let target = self.pointer.hovered;
+        let is_on_list = self
+            .list_box(world)
+            .is_some_and(|list_box| list_box.contains(point));
+
+        // A press beside an open list only closes it.
+        if self
+            .list
+            .as_ref()
+            .is_some_and(|list| !is_on_list && target != Some(list.entity))
+        {
+            self.close_list(world);
+            return true;
+        }
+        if self.begin_gesture(world, point, input.is_touching()) {
+            return true;
+        }
+        if let Some(list) = self.list.as_mut().filter(|_| is_on_list) {
+            list.held_by = Some(Button::MOUSE_LEFT);
+            return true;
+        }
+
+        self.cancel_submit(world);
+        if target.is_some() || self.modal().is_none() || self.edit.is_some() {
+            self.focus_by_pointer(world, target);
+        }
+        self.pointer.press(world);
+
+        if self.gesture.is_none() {
+            self.slide_held(world, point, false);
+        }
+        if target.is_some() && target == self.focus.current {
+            self.press_on_text(world, point, input.is_key_held("Shift"));
+        }
+        target.is_some()
+    }
+
+    fn slide_held(&mut self, world: &mut World, point: Vec2, is_moving: bool) {
+        if let Some(slider) = self
+            .pointer
+            .captured()
+            .filter(|&held| world.control(held) == Some(Control::Slider))
+        {
+            let has_changed = self.slide(world, slider, point);
+            self.pointer.note_slide(has_changed, is_moving);
+        }
+    }
+}

@@ -1,0 +1,346 @@
+//! Every way to scroll: the wheel, a bar, a finger, the paging keys and the right stick.
+
+use glam::Vec2;
+use marquee_input::{Direction, InputState, Stick};
+use marquee_world::{Control, Entity, Invalidates, Row, Seconds, World};
+
+use crate::Ui;
+use crate::controls::track_axis;
+use crate::scroll::Scroll;
+
+/// How far a finger goes before it is scrolling, and not pressing.
+const TOUCH_SLOP: f32 = 8.0;
+
+/// The share of its speed that a flung frame has left after a second.
+const FLING_DECAY: f32 = 0.05;
+
+/// In layout pixels a second.
+const SLOWEST_FLING: f32 = 40.0;
+const STICK_SPEED: f32 = 1000.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scrollable {
+    Frame(Entity),
+    /// The open dropdown's.
+    List,
+    /// That of the text box that has focus.
+    Text,
+}
+
+pub(crate) enum Gesture {
+    /// A bar's thumb is held, `grip` from its start.
+    Bar {
+        of: Scrollable,
+        axis: usize,
+        grip: f32,
+    },
+    /// A finger is down, and has not yet gone far enough to say what it means.
+    Touch {
+        from: Vec2,
+    },
+    /// `travel` is this frame's so far, and `velocity` that of recent frames.
+    Pan {
+        of: Scrollable,
+        last: Vec2,
+        travel: Vec2,
+        velocity: Vec2,
+    },
+    Fling {
+        of: Scrollable,
+        velocity: Vec2,
+    },
+}
+
+impl Gesture {
+    pub(super) fn has_the_pointer(&self) -> bool {
+        matches!(self, Self::Bar { .. } | Self::Pan { .. })
+    }
+}
+
+impl Ui {
+    /// Scrolls by what goes on without an event: a fling, and the right stick.
+    pub fn glide(&mut self, world: &mut World, input: &InputState, dt: Seconds) {
+        let dt = dt.0 as f32;
+
+        match &mut self.gesture {
+            Some(Gesture::Pan {
+                travel, velocity, ..
+            }) if dt > 0.0 => {
+                *velocity = velocity.lerp(std::mem::take(travel) / dt, (dt * 20.0).min(1.0));
+            }
+            Some(Gesture::Fling { of, velocity }) => {
+                *velocity *= FLING_DECAY.powf(dt);
+                let (of, velocity) = (*of, *velocity);
+                if velocity.length() < SLOWEST_FLING || !self.scroll_by(world, of, velocity * dt) {
+                    self.gesture = None;
+                }
+            }
+            _ => {}
+        }
+
+        let push = input.stick(Stick::Right) * Vec2::new(1.0, -1.0);
+        if push != Vec2::ZERO {
+            let is_wanted = Direction::ALL
+                .iter()
+                .any(|&way| input.is_wanted_by_game(Stick::Right.button(way)));
+            if !is_wanted || self.modal().is_some() || self.list.is_some() {
+                // Squaring the push leaves a gentle one slow enough to read by.
+                self.scroll_near_focus(world, |_| push * push.length() * STICK_SPEED * dt);
+            }
+        }
+    }
+
+    pub(super) fn turn_wheel(&mut self, world: &mut World, delta: Vec2) {
+        self.gesture
+            .take_if(|gesture| matches!(gesture, Gesture::Fling { .. }));
+        let Some(point) = self.pointer.position else {
+            return;
+        };
+
+        for of in self.scrollables_at(world, point) {
+            // Most wheels turn only one way, which a frame that scrolls only sideways can use.
+            let is_sideways = self
+                .scroll_of(world, of)
+                .is_some_and(|scroll| scroll.limit().y == 0.0);
+            let turned = if is_sideways && of != Scrollable::Text {
+                Vec2::X * delta.element_sum()
+            } else {
+                delta
+            };
+
+            if self.scroll_by(world, of, turned) {
+                return self.point_at_option(world, point);
+            }
+        }
+    }
+
+    /// Returns whether anything could scroll.
+    pub(super) fn turn_page(&mut self, world: &mut World, key: &str) -> bool {
+        self.scroll_near_focus(world, |scroll| {
+            let along = if scroll.limit().y > 0.0 {
+                Vec2::Y
+            } else {
+                Vec2::X
+            };
+            match key {
+                "PageUp" => -along * scroll.window * 0.9,
+                "PageDown" => along * scroll.window * 0.9,
+                "Home" => -along * scroll.canvas,
+                _ => along * scroll.canvas,
+            }
+        })
+    }
+
+    /// Returns whether the press is the gesture's alone.
+    pub(super) fn begin_gesture(&mut self, world: &mut World, point: Vec2, is_touch: bool) -> bool {
+        let was_flung = matches!(self.gesture.take(), Some(Gesture::Fling { .. }));
+        let scrollables = self.scrollables_at(world, point);
+
+        // A finger that stops a fling presses nothing.
+        if is_touch {
+            self.gesture = (!scrollables.is_empty()).then_some(Gesture::Touch { from: point });
+            return was_flung && self.gesture.is_some();
+        }
+
+        // An outer frame's bars are drawn over an inner one's.
+        self.gesture = scrollables.into_iter().rev().find_map(|of| {
+            let (axis, grip) = self
+                .scroll_of(world, of)?
+                .grip(self.point_in(world, of, point)?)?;
+            Some(Gesture::Bar { of, axis, grip })
+        });
+        self.continue_gesture(world, point)
+    }
+
+    /// Returns whether the move is the gesture's alone.
+    pub(super) fn continue_gesture(&mut self, world: &mut World, point: Vec2) -> bool {
+        match self.gesture {
+            Some(Gesture::Bar { of, axis, grip }) => {
+                if let (Some(scroll), Some(local)) =
+                    (self.scroll_of(world, of), self.point_in(world, of, point))
+                {
+                    self.scroll_by(
+                        world,
+                        of,
+                        scroll.offset_for_thumb(axis, local[axis] - grip) - scroll.offset,
+                    );
+                }
+                true
+            }
+            Some(Gesture::Touch { from }) if from.distance(point) < TOUCH_SLOP => true,
+            Some(Gesture::Touch { from }) => {
+                self.gesture = self.decide_touch(world, from, point);
+                self.continue_gesture(world, point)
+            }
+            Some(Gesture::Pan {
+                of,
+                last,
+                travel,
+                velocity,
+            }) => {
+                let ends = self
+                    .point_in(world, of, last)
+                    .zip(self.point_in(world, of, point));
+                let delta = ends.map_or(Vec2::ZERO, |(from, to)| from - to);
+
+                self.scroll_by(world, of, delta);
+                self.gesture = Some(Gesture::Pan {
+                    of,
+                    last: point,
+                    travel: travel + delta,
+                    velocity,
+                });
+                true
+            }
+            Some(Gesture::Fling { .. }) | None => false,
+        }
+    }
+
+    pub(super) fn end_gesture(&mut self) {
+        self.gesture = match self.gesture.take() {
+            Some(Gesture::Pan { of, velocity, .. }) => Some(Gesture::Fling { of, velocity }),
+            _ => None,
+        };
+    }
+
+    /// Returns whether it could move that way.
+    pub(crate) fn scroll_by(&mut self, world: &mut World, of: Scrollable, delta: Vec2) -> bool {
+        let Some(scroll) = self.scroll_of(world, of).filter(|_| delta.is_finite()) else {
+            return false;
+        };
+        let offset = scroll.clamp(scroll.offset + delta);
+
+        match (of, &mut self.list, &mut self.edit) {
+            _ if offset == scroll.offset => return false,
+            (Scrollable::Frame(entity), ..) => crate::scroll::write_offset(world, entity, offset),
+            (Scrollable::List, Some(list), _) => {
+                (list.scrolled, self.tree.needs_batch) = (offset.y, true)
+            }
+            (Scrollable::Text, _, Some(edit)) => {
+                edit.scrolled = offset;
+                let entity = edit.entity;
+                self.invalidate(world, entity, Invalidates::PAINT);
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// A finger scrolls, unless what it holds is dragged that way itself.
+    fn decide_touch(&mut self, world: &mut World, from: Vec2, to: Vec2) -> Option<Gesture> {
+        let axis = (to - from).abs().max_position();
+        let is_dragged = |held| {
+            crate::pointer::is_draggable(world, held)
+                || world.control(held) == Some(Control::Slider) && track_axis(world, held) == axis
+        };
+        if self.pointer.captured().is_some_and(is_dragged) {
+            return None;
+        }
+
+        let mut scrollables = self.scrollables_at(world, from).into_iter();
+        let of = scrollables.find(|&of| {
+            self.scroll_of(world, of)
+                .is_some_and(|scroll| scroll.limit()[axis] > 0.0)
+        })?;
+
+        self.pointer.cancel(world);
+        self.tree.needs_hit = true;
+        if let Some(list) = &mut self.list {
+            list.held_by = None;
+        }
+        Some(Gesture::Pan {
+            of,
+            last: from,
+            travel: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+        })
+    }
+
+    /// Moves the innermost that can of those round the focus or, with none, under the pointer, or
+    /// else the first in the tree. Returns whether there was any.
+    fn scroll_near_focus(&mut self, world: &mut World, delta: impl Fn(Scroll) -> Vec2) -> bool {
+        self.hit(world);
+        let overflows = |ui: &Self, id| {
+            let entity = ui.tree[id].entity;
+            let can_move =
+                ui.tree.scroll(world, id)?.limit() != Vec2::ZERO && !world.is_disabled(entity);
+            (can_move && ui.probe(world).is_in_scope(id)).then_some(Scrollable::Frame(entity))
+        };
+
+        let near = |id| {
+            [id].into_iter()
+                .chain(self.tree.frames_round(id))
+                .filter_map(|id| overflows(self, id))
+        };
+        let focused = self.focus.current.and_then(|entity| self.tree.find(entity));
+        let mut scrollables: Vec<_> = focused.into_iter().flat_map(near).collect();
+
+        if self.list.is_some() {
+            scrollables = vec![Scrollable::List];
+        }
+        if scrollables.is_empty() && world.holders(Row::UIScrollingFrame).next().is_some() {
+            let pointed = self
+                .pointer
+                .position
+                .into_iter()
+                .flat_map(|point| self.probe(world).scrolling_frames(point));
+            scrollables.extend(
+                pointed
+                    .chain(self.nodes_in_scope())
+                    .find_map(|id| overflows(self, id)),
+            );
+        }
+
+        let has_any = !scrollables.is_empty();
+        scrollables.into_iter().find(|&of| {
+            self.scroll_of(world, of)
+                .is_some_and(|scroll| self.scroll_by(world, of, delta(scroll)))
+        });
+        has_any
+    }
+
+    /// Innermost first. An open list keeps the rest still.
+    fn scrollables_at(&self, world: &World, point: Vec2) -> Vec<Scrollable> {
+        if let Some(list_box) = self.list_box(world) {
+            return list_box
+                .contains(point)
+                .then_some(Scrollable::List)
+                .into_iter()
+                .collect();
+        }
+
+        let text = self
+            .edit
+            .as_ref()
+            .filter(|edit| self.pointer.hovered == Some(edit.entity));
+        let frames = self.probe(world).scrolling_frames(point).into_iter();
+        (text.map(|_| Scrollable::Text).into_iter())
+            .chain(frames.map(|id| Scrollable::Frame(self.tree[id].entity)))
+            .collect()
+    }
+
+    fn scroll_of(&mut self, world: &World, of: Scrollable) -> Option<Scroll> {
+        match of {
+            Scrollable::Frame(entity) => self
+                .tree
+                .scroll(world, self.tree.find(entity)?)
+                .filter(|_| !world.is_disabled(entity)),
+            Scrollable::List => self.list_box(world).map(|list_box| list_box.scroll),
+            Scrollable::Text => self.text_scroll(world),
+        }
+    }
+
+    /// Takes a window point into its own coordinates.
+    fn point_in(&self, world: &World, of: Scrollable, point: Vec2) -> Option<Vec2> {
+        let entity = match of {
+            Scrollable::Frame(entity) => entity,
+            Scrollable::Text => self.edit.as_ref()?.entity,
+            Scrollable::List => {
+                return self
+                    .list_box(world)
+                    .map(|list_box| point / list_box.zoom - list_box.rect.min);
+            }
+        };
+        Some(self.probe(world).to_local(self.tree.find(entity)?, point))
+    }
+}

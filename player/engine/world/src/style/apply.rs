@@ -1,0 +1,144 @@
+//! Keeping each node's unwritten properties equal to its look.
+
+use std::sync::Arc;
+
+use super::States;
+use super::built_in::Shape;
+use super::sheet::{Key, Look};
+use crate::rows::{UISlider, UIStyle, UITextInput, UITheme, UIToggle};
+use crate::{Entity, Kind, Origin, Property, Row, TrackAxis, World};
+
+#[derive(Clone, Default)]
+pub(crate) struct Styling {
+    pub look: Option<Arc<Look>>,
+    /// The nearest `Theme` at or above it.
+    pub theme: Option<Arc<str>>,
+    /// All but `ON`, which is read from the row.
+    pub states: States,
+}
+
+impl World {
+    /// For the states that a client's UI decides.
+    pub fn set_state(&mut self, entity: Entity, state: States, is_in_it: bool) {
+        if let Some(node) = self.node_mut(entity) {
+            node.styling.states.set(state, is_in_it);
+            self.restyle(entity);
+        }
+    }
+
+    /// Whether it or an ancestor is `Disabled`.
+    #[inline]
+    pub fn is_disabled(&self, entity: Entity) -> bool {
+        self.node(entity)
+            .is_some_and(|node| node.styling.states.contains(States::DISABLED))
+    }
+
+    /// Passes the theme and `Disabled` down from above `top`, as far as that changes anything.
+    #[inline]
+    pub(crate) fn inherit(&mut self, top: Entity) {
+        let mut pending = Vec::new();
+        let mut next = Some(top);
+
+        while let Some(entity) = next {
+            if self.inherit_one(entity) {
+                self.restyle(entity);
+                pending.extend(self.children(entity));
+            }
+            next = pending.pop();
+        }
+    }
+
+    /// Returns whether either changed.
+    fn inherit_one(&mut self, entity: Entity) -> bool {
+        let parent = self
+            .parent(entity)
+            .and_then(|parent| self.node(parent))
+            .map(|node| &node.styling);
+        let own_theme = self
+            .row::<UITheme>(entity)
+            .map(|row| &row.theme)
+            .filter(|name| !name.is_empty());
+
+        let theme = own_theme
+            .or(parent.and_then(|parent| parent.theme.as_ref()))
+            .cloned();
+        let is_disabled = self.rows(entity).contains(Row::UIDisabled)
+            || parent.is_some_and(|parent| parent.states.contains(States::DISABLED));
+
+        let Some(styling) = self.node_mut(entity).map(|node| &mut node.styling) else {
+            return false;
+        };
+        let has_changed =
+            styling.theme != theme || styling.states.contains(States::DISABLED) != is_disabled;
+        styling.theme = theme;
+        styling.states.set(States::DISABLED, is_disabled);
+        has_changed
+    }
+
+    pub(crate) fn restyle(&mut self, entity: Entity) {
+        let new = self.key(entity).map(|key| self.sheet.look(key));
+        let Some(node) = self.node_mut(entity) else {
+            return;
+        };
+        if new.as_ref().map(Arc::as_ptr) == node.styling.look.as_ref().map(Arc::as_ptr) {
+            return;
+        }
+        let old = std::mem::replace(&mut node.styling.look, new.clone());
+
+        // Values go back before their rows go, so that change signals fire for them.
+        for &property in [&old, &new]
+            .into_iter()
+            .flatten()
+            .flat_map(|look| look.values.keys())
+        {
+            self.fill(entity, property);
+        }
+        self.sync_rows(entity);
+    }
+
+    /// Gives a property that is not written directly the value that it falls back on.
+    pub(crate) fn fill(&mut self, entity: Entity, property: Property) {
+        if !self.written(entity).contains(property)
+            && let Some(value) = self.fallback(entity, property)
+        {
+            self.store(entity, property, value, Origin::Style);
+        }
+    }
+
+    /// None for an entity that has no look.
+    fn key(&self, entity: Entity) -> Option<Key> {
+        let node = self.node(entity).filter(|node| node.kind == Kind::Gui)?;
+        if !node.rows.contains(Row::UIStyle) && !self.sheet.covers(node.prefab) {
+            return None;
+        }
+
+        let is_written = |property| node.written.contains(property);
+        let is_upright = self
+            .row::<UISlider>(entity)
+            .is_some_and(|row| row.axis == TrackAxis::Vertical);
+        let has_lines = self
+            .row::<UITextInput>(entity)
+            .is_some_and(|row| row.is_multi_line);
+
+        let mut states = node.styling.states;
+        states.set(
+            States::ON,
+            self.row::<UIToggle>(entity).is_some_and(|row| row.is_on),
+        );
+
+        Some(Key {
+            prefab: node.prefab,
+            shape: Shape {
+                is_sized: is_written(Property::Size),
+                is_tall: is_upright && is_written(Property::TrackAxis)
+                    || has_lines && is_written(Property::MultiLine),
+            },
+            style: self
+                .row::<UIStyle>(entity)
+                .map(|row| row.style.clone())
+                .unwrap_or_default(),
+            theme: node.styling.theme.clone().unwrap_or_default(),
+            states,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! What an author declares: styles, their states, and themes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Kind, Property, Refusal, Row, Type, Value, refuse};
+
+bitflags::bitflags! {
+    /// From the weakest to the strongest.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct States: u8 {
+        const ON = 1;
+        const FOCUSED = 1 << 1;
+        const HOVERED = 1 << 2;
+        const PRESSED = 1 << 3;
+        const DRAGGED = 1 << 4;
+        const DISABLED = 1 << 5;
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Style {
+    pub extends: Option<Arc<str>>,
+    pub base: Block,
+    /// In the order of [`Self::STATE_NAMES`].
+    pub states: [Block; 6],
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub(super) values: Vec<(Property, Value)>,
+    /// Mixes the plate's and track's colours towards white or, below zero, black.
+    pub(super) shade: Option<f32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Theme {
+    /// Whether it starts from the built-in light theme, and not the dark one.
+    pub is_light: bool,
+    pub styles: BTreeMap<Arc<str>, Style>,
+}
+
+/// A change to a world's styles. The server's are sent to every client.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum StyleEdit {
+    Define(Arc<str>, Box<Style>),
+    DefineTheme(Arc<str>, Theme),
+    /// Picks the theme of nodes that have none above them.
+    Select(Arc<str>),
+}
+
+impl Style {
+    /// In the order of the bits of [`States`].
+    pub const STATE_NAMES: [&str; 6] = [
+        "WhenOn",
+        "WhenFocused",
+        "WhenHovered",
+        "WhenPressed",
+        "WhenDragged",
+        "WhenDisabled",
+    ];
+
+    /// Checks again what has come over the wire.
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        for block in self.states.iter().chain([&self.base]) {
+            let mut checked = Block::default();
+            for (property, value) in &block.values {
+                checked.set(*property, value.clone())?;
+            }
+            block
+                .shade
+                .map(|shade| checked.set_shade(shade))
+                .transpose()?;
+
+            if checked != *block {
+                refuse!("a style's values are not in their stored form");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Block {
+    pub fn set(&mut self, property: Property, value: Value) -> Result<(), Refusal> {
+        if !can_be_styled(property) {
+            refuse!(
+                "{} cannot be set by a style; write it on the node",
+                property.name()
+            );
+        }
+
+        let value = property.accept(value)?;
+        self.values.retain(|&(other, _)| other != property);
+        self.values.push((property, value));
+        Ok(())
+    }
+
+    pub fn set_shade(&mut self, shade: f32) -> Result<(), Refusal> {
+        if !(-1.0..=1.0).contains(&shade) {
+            refuse!("Shade takes a number from -1 to 1, got {shade}");
+        }
+        self.shade = Some(shade);
+        Ok(())
+    }
+}
+
+/// What picks a style or a state cannot come from one, nor can what the player changes.
+fn can_be_styled(property: Property) -> bool {
+    use Property::*;
+
+    let is_excepted = matches!(
+        property,
+        Style | Theme | Disabled | On | Open | Value | SelectedIndex | CanvasPosition | Modal
+    );
+    let is_gui = |row: Row| row.kind() == Some(Kind::Gui) && row != Row::UIRoot;
+
+    !is_excepted && property.row().is_some_and(is_gui) && *property.ty() != Type::Entity
+}

@@ -1,0 +1,392 @@
+//! All the styles that a world knows, and working out a node's look from them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::built_in::{self, DARK, LIGHT, Shape};
+use super::{States, Style, StyleEdit, Theme};
+use crate::{Prefab, Property, Refusal, RowSet, Value, World, did_you_mean, one_of, refuse};
+
+const LONGEST_CHAIN: usize = 64;
+const MAX_DEFINITIONS: usize = 10_000;
+
+const SHADED: [Property; 5] = [
+    Property::BackgroundColor3,
+    Property::OnColor3,
+    Property::OffColor3,
+    Property::FillColor3,
+    Property::TrackColor3,
+];
+
+/// All that decides a look. An empty name stands for the prefab's style, or the selected theme.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub prefab: Prefab,
+    pub shape: Shape,
+    pub style: Arc<str>,
+    pub theme: Arc<str>,
+    pub states: States,
+}
+
+/// What a prefab, a style and its states give a node, with every conflict settled.
+#[derive(Default)]
+pub(crate) struct Look {
+    pub values: BTreeMap<Property, Value>,
+    /// The rows that hold those values.
+    pub rows: RowSet,
+}
+
+#[derive(Default)]
+pub(crate) struct Sheet {
+    styles: BTreeMap<Arc<str>, Style>,
+    themes: BTreeMap<Arc<str>, Theme>,
+    selected: Option<Arc<str>>,
+    /// The latest edit of each thing, with its revision, oldest first.
+    edits: Vec<(u64, StyleEdit)>,
+    revision: u64,
+    looks: FxHashMap<Key, Arc<Look>>,
+    /// A bit for each prefab that has a style of the game's making.
+    restyled_prefabs: u64,
+    /// Styles (false) and themes (true) that nodes named in vain, and whether that has been said.
+    misses: BTreeMap<(bool, Arc<str>), bool>,
+}
+
+impl Sheet {
+    /// Whether a node that names no style has a look all the same.
+    #[inline]
+    pub(super) fn covers(&self, prefab: Prefab) -> bool {
+        built_in::covers(prefab) || self.restyled_prefabs & (1 << prefab as u8) != 0
+    }
+
+    pub(super) fn look(&mut self, key: Key) -> Arc<Look> {
+        if let Some(look) = self.looks.get(&key) {
+            return look.clone();
+        }
+
+        for (is_theme, name) in [(false, &key.style), (true, &key.theme)] {
+            if !name.is_empty()
+                && !self.knows(is_theme, name)
+                && self.misses.len() < MAX_DEFINITIONS
+            {
+                self.misses.entry((is_theme, name.clone())).or_default();
+            }
+        }
+        if self.looks.len() == MAX_DEFINITIONS {
+            self.looks.clear();
+        }
+
+        let look = Arc::new(self.resolve(&key));
+        self.looks.insert(key, look.clone());
+        look
+    }
+
+    fn resolve(&self, key: &Key) -> Look {
+        let theme = if self.knows(true, &key.theme) {
+            &key.theme
+        } else {
+            self.selected()
+        };
+        let name = if self.knows(false, &key.style) {
+            &key.style
+        } else {
+            key.prefab.name()
+        };
+        let layers = self.layers(name, theme);
+
+        let mut values = BTreeMap::new();
+        let states = (0..6).filter(|bit| key.states.bits() & (1 << bit) != 0);
+        for state in [None].into_iter().chain(states.map(Some)) {
+            let blocks = layers
+                .iter()
+                .map(|style| state.map_or(&style.base, |bit| &style.states[bit]));
+
+            // A state's Shade changes the weaker colours, and never those that it names itself.
+            let shade = blocks
+                .clone()
+                .filter_map(|block| block.shade)
+                .next_back()
+                .unwrap_or(0.0);
+            let (before, after) = if state.is_some() {
+                (shade, 0.0)
+            } else {
+                (0.0, shade)
+            };
+
+            apply_shade(&mut values, before);
+            values.extend(blocks.flat_map(|block| block.values.iter().cloned()));
+            apply_shade(&mut values, after);
+        }
+
+        let mut shape = key.shape;
+        shape.is_sized |= values.contains_key(&Property::Size);
+        for (property, value) in built_in::metrics(key.prefab, shape).values {
+            values.entry(property).or_insert(value);
+        }
+
+        let rows = values.keys().filter_map(|property| property.row());
+        Look {
+            rows: rows.filter(|row| !row.is_switch()).collect(),
+            values,
+        }
+    }
+
+    /// Every definition that has a say in a style, weakest first.
+    fn layers(&self, name: &str, theme: &str) -> Vec<&Style> {
+        let mut layers = Vec::new();
+        let mut next = Some(name);
+
+        for _ in 0..LONGEST_CHAIN {
+            let Some(name) = next else { break };
+            let own: Vec<_> = self.definitions(name, theme).rev().collect();
+            next = own.iter().find_map(|style| style.extends.as_deref());
+            layers.extend(own);
+        }
+        layers.reverse();
+        layers
+    }
+
+    fn definitions(&self, name: &str, theme: &str) -> impl DoubleEndedIterator<Item = &Style> {
+        let defined = self.styles.get(name);
+        let themed = self
+            .themes
+            .get(theme)
+            .and_then(|theme| theme.styles.get(name));
+
+        // A game adds to a control's style, but any other name that it defines is wholly its own.
+        let is_kept =
+            defined.is_none() || Prefab::BUILT_IN.iter().any(|prefab| prefab.name() == name);
+        let built_in = built_in::styles(self.is_light(theme))
+            .get(name)
+            .filter(|_| is_kept);
+
+        [built_in, defined, themed].into_iter().flatten()
+    }
+
+    fn is_light(&self, theme: &str) -> bool {
+        theme == LIGHT
+            || theme != DARK && self.themes.get(theme).is_some_and(|theme| theme.is_light)
+    }
+
+    fn selected(&self) -> &str {
+        self.selected.as_deref().unwrap_or(DARK)
+    }
+
+    fn names(&self, of_themes: bool) -> Vec<&str> {
+        if of_themes {
+            let defined = self
+                .themes
+                .keys()
+                .map(|name| &**name)
+                .filter(|name| ![DARK, LIGHT].contains(name));
+            return [DARK, LIGHT].into_iter().chain(defined).collect();
+        }
+
+        let themed = self.themes.values().flat_map(|theme| theme.styles.keys());
+        let defined = self.styles.keys().chain(themed).map(|name| &**name);
+        let prefabs = Prefab::BUILT_IN.iter().map(|prefab| prefab.name());
+        defined
+            .chain(
+                built_in::styles(false)
+                    .keys()
+                    .copied()
+                    .chain(prefabs)
+                    .map(|name| -> &str { name }),
+            )
+            .collect()
+    }
+
+    fn knows(&self, is_theme: bool, name: &str) -> bool {
+        !name.is_empty() && self.names(is_theme).contains(&name)
+    }
+
+    fn explain_miss(&self, is_theme: bool, name: &str) -> String {
+        let names = self.names(is_theme);
+        match is_theme {
+            true => format!("no theme {name:.64}; there is {}", one_of(&names)),
+            false => format!("no style {name:.64}{}", did_you_mean(name, names)),
+        }
+    }
+
+    /// `siblings` are the styles that are being defined with it, in `theme`.
+    fn check_extends(
+        &self,
+        name: &str,
+        style: &Style,
+        siblings: &Theme,
+        theme: &str,
+    ) -> Result<(), Refusal> {
+        let mut chain = vec![name];
+        let mut next = style.extends.as_deref();
+
+        while let Some(parent) = next {
+            let is_cycle = chain.contains(&parent);
+            chain.push(parent);
+            if is_cycle {
+                refuse!(
+                    "styles cannot extend one another in a cycle: {}",
+                    chain.join(" -> ")
+                );
+            }
+            if chain.len() > LONGEST_CHAIN {
+                refuse!("a chain of Extends is limited to 64 styles");
+            }
+
+            let sibling = siblings.styles.get(parent);
+            if sibling.is_none() && !self.knows(false, parent) {
+                refuse!(
+                    "{name} extends a style that is not defined: {}",
+                    self.explain_miss(false, parent)
+                );
+            }
+            let mut definitions = self.definitions(parent, theme).chain(sibling).rev();
+            next = definitions.find_map(|style| style.extends.as_deref());
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, edit: StyleEdit) {
+        match edit.clone() {
+            StyleEdit::Define(name, style) => drop(self.styles.insert(name, *style)),
+            StyleEdit::DefineTheme(name, theme) => drop(self.themes.insert(name, theme)),
+            StyleEdit::Select(name) => self.selected = Some(name),
+        }
+
+        self.edits.retain(|(_, old)| match (old, &edit) {
+            (StyleEdit::Define(old, _), StyleEdit::Define(new, _))
+            | (StyleEdit::DefineTheme(old, _), StyleEdit::DefineTheme(new, _)) => old != new,
+            (StyleEdit::Select(_), StyleEdit::Select(_)) => false,
+            _ => true,
+        });
+        self.revision += 1;
+        self.edits.push((self.revision, edit));
+        self.looks.clear();
+
+        let is_defined = |prefab: &&Prefab| {
+            let mut tables = self
+                .themes
+                .values()
+                .map(|theme| &theme.styles)
+                .chain([&self.styles]);
+            tables.any(|styles| styles.contains_key(prefab.name()))
+        };
+        self.restyled_prefabs = Prefab::BUILT_IN
+            .iter()
+            .filter(is_defined)
+            .map(|&prefab| 1 << prefab as u8)
+            .sum();
+    }
+}
+
+fn apply_shade(values: &mut BTreeMap<Property, Value>, shade: f32) {
+    let extreme = if shade > 0.0 { Vec3::ONE } else { Vec3::ZERO };
+
+    for property in SHADED.iter().filter(|_| shade != 0.0) {
+        if let Some(Value::Vector(color)) = values.get_mut(property) {
+            *color = color.lerp(extreme, shade.abs());
+        }
+    }
+}
+
+impl World {
+    /// Refuses an edit that names a style or theme that does not exist, or that makes a cycle.
+    pub fn check_style_names(&self, edit: &StyleEdit) -> Result<(), Refusal> {
+        let sheet = &self.sheet;
+        match edit {
+            StyleEdit::Define(name, style) => {
+                sheet.check_extends(name, style, &Theme::default(), "")
+            }
+            StyleEdit::DefineTheme(_, theme) => (theme.styles.iter())
+                .try_for_each(|(name, style)| sheet.check_extends(name, style, theme, "")),
+            StyleEdit::Select(name) if sheet.knows(true, name) => Ok(()),
+            StyleEdit::Select(name) => refuse!("{}", sheet.explain_miss(true, name)),
+        }
+    }
+
+    /// Only the nodes whose values change have any work left for the passes.
+    pub fn edit_styles(&mut self, edit: StyleEdit) -> Result<(), Refusal> {
+        match &edit {
+            StyleEdit::Define(_, style) => style.check()?,
+            StyleEdit::DefineTheme(_, theme) => theme.styles.values().try_for_each(Style::check)?,
+            StyleEdit::Select(name)
+                if **name == *self.theme() && self.side() == crate::Side::Client =>
+            {
+                return Ok(());
+            }
+            StyleEdit::Select(_) => {}
+        }
+        if self.sheet.edits.len() > MAX_DEFINITIONS {
+            refuse!("a game is limited to 10,000 styles and themes");
+        }
+
+        self.sheet.record(edit);
+        for entity in self
+            .nodes
+            .iter()
+            .flatten()
+            .map(|node| node.entity)
+            .collect::<Vec<_>>()
+        {
+            self.restyle(entity);
+        }
+        Ok(())
+    }
+
+    /// Rises with each edit of the styles.
+    pub fn style_revision(&self) -> u64 {
+        self.sheet.revision
+    }
+
+    pub fn style_edits_since(&self, revision: u64) -> impl Iterator<Item = &StyleEdit> {
+        let edits = &self.sheet.edits;
+        edits[edits.partition_point(|&(made, _)| made <= revision)..]
+            .iter()
+            .map(|(_, edit)| edit)
+    }
+
+    /// That of nodes with no `Theme` above them.
+    pub fn theme(&self) -> &str {
+        self.sheet.selected()
+    }
+
+    pub fn is_theme_light(&self) -> bool {
+        self.sheet.is_light(self.theme())
+    }
+
+    /// The styles and themes that nodes name and nothing has defined, each once.
+    pub fn take_style_warnings(&mut self) -> Vec<String> {
+        let unsaid = self.sheet.misses.iter_mut().filter_map(|(miss, is_said)| {
+            (!std::mem::replace(is_said, true)).then(|| miss.clone())
+        });
+        let unsaid: Vec<_> = unsaid.collect();
+
+        (unsaid
+            .into_iter()
+            .filter(|(is_theme, name)| !self.sheet.knows(*is_theme, name)))
+        .map(|(is_theme, name)| self.sheet.explain_miss(is_theme, &name))
+        .collect()
+    }
+
+    /// What a style gives a property in the theme that `entity` is under.
+    pub fn style_value(
+        &self,
+        entity: crate::Entity,
+        style: &str,
+        property: Property,
+    ) -> Option<Value> {
+        let theme = self
+            .node(entity)?
+            .styling
+            .theme
+            .as_deref()
+            .filter(|theme| self.sheet.knows(true, theme));
+        let layers = self.sheet.layers(style, theme.unwrap_or(self.theme()));
+        let mut values = layers.iter().rev().flat_map(|style| &style.base.values);
+
+        values
+            .find(|&&(other, _)| other == property)
+            .map(|(_, value)| value.clone())
+    }
+}

@@ -1,0 +1,224 @@
+//! The player's own screens. They have a VM and a world of their own, so no game can reach them.
+
+use std::rc::Rc;
+
+use marquee_bindings::{HostRequest, HostView, Log, Mode, State};
+use marquee_content::{Files, GamePath};
+use marquee_input::{Device, InputEvent, PadFamily};
+use marquee_ui::{Summons, Ui};
+use marquee_world::{Refusal, Side, StyleEdit};
+
+use crate::stage::Stage;
+
+pub(crate) struct Screens {
+    /// Started when it is first needed, so that it costs a launch nothing.
+    stage: Option<Stage>,
+    showing: Option<Summons>,
+    /// Whether the menu stops the game.
+    pub may_pause: bool,
+    pad_family: PadFamily,
+    log: Rc<Log>,
+}
+
+impl Screens {
+    pub(crate) fn new(log: Rc<Log>) -> Self {
+        Self {
+            stage: None,
+            showing: None,
+            may_pause: false,
+            pad_family: PadFamily::default(),
+            log,
+        }
+    }
+
+    pub(crate) fn is_pausing(&self) -> bool {
+        self.may_pause && self.showing == Some(Summons::Menu)
+    }
+
+    pub(crate) fn shown(&self) -> Option<&Stage> {
+        self.stage.as_ref().filter(|_| self.showing.is_some())
+    }
+
+    pub(crate) fn shown_mut(&mut self) -> Option<&mut Stage> {
+        self.stage.as_mut().filter(|_| self.showing.is_some())
+    }
+
+    /// Gives an event to the screen that is showing or, with none, to the game.
+    pub(crate) fn route(&mut self, game: &mut Stage, event: &InputEvent) {
+        use InputEvent::*;
+
+        match *event {
+            PadUsed(family) => self.pad_family = family,
+            // Whoever reaches for a real keyboard has no use for the drawn one.
+            Down(key)
+                if key.device() == Device::Keyboard && self.showing == Some(Summons::Keyboard) =>
+            {
+                self.close(game)
+            }
+            Typed(_) if self.showing == Some(Summons::Keyboard) => self.close(game),
+            _ => {}
+        }
+
+        let is_news = matches!(
+            event,
+            Resized { .. } | PadUsed(_) | KeyLabelled(..) | PadConnected(_) | PadDisconnected(_)
+        );
+        if is_news || self.showing.is_none() {
+            game.route(event);
+        }
+        if let Some(stage) = self.shown_mut() {
+            stage.route(event);
+        }
+        self.serve(game);
+    }
+
+    /// Does what either side has asked for, and tells the screen how the game now stands.
+    pub(crate) fn serve(&mut self, game: &mut Stage) {
+        if let Some(screen) = game.with_ui(|ui, _, _| ui.take_summons()) {
+            self.open(game, screen);
+        }
+        let Some(stage) = self.shown_mut() else {
+            return;
+        };
+
+        // What opens the menu also closes it.
+        let mut requests = std::mem::take(&mut stage.scripts.state_mut().host_requests);
+        requests.extend(
+            stage
+                .with_ui(|ui, _, _| ui.take_summons())
+                .map(|_| HostRequest::Close),
+        );
+
+        for request in requests {
+            match request {
+                HostRequest::Close => self.close(game),
+                HostRequest::Quit => game.scripts.state_mut().wants_to_quit = true,
+                HostRequest::Text(command) => {
+                    game.act(|ui, world, _| ui.command_text_box(world, &command))
+                }
+            }
+        }
+        self.show(game);
+    }
+
+    fn open(&mut self, game: &mut Stage, screen: Summons) {
+        let started = self
+            .stage
+            .take()
+            .map_or_else(|| start(game, self.log.clone()), Ok);
+        let stage = match started {
+            Ok(stage) => self.stage.insert(stage),
+            Err(refusal) => return self.log.error(Side::Client, &refusal.to_string()),
+        };
+
+        let theme = if game.scripts.state().world.is_theme_light() {
+            "light"
+        } else {
+            "dark"
+        };
+        let _ = stage
+            .scripts
+            .state_mut()
+            .world
+            .edit_styles(StyleEdit::Select(theme.into()));
+
+        let viewport = game.ui().viewport();
+        stage.route(&InputEvent::Resized {
+            size: viewport.size,
+            scale: viewport.scale,
+        });
+        stage.route(&InputEvent::PadUsed(self.pad_family));
+        hand_over(game, stage);
+        stage.with_ui(|ui, _, _| ui.expect_keys());
+
+        self.showing = Some(screen);
+        self.show(game);
+    }
+
+    fn close(&mut self, game: &mut Stage) {
+        if let Some(stage) = self.shown_mut() {
+            hand_over(stage, game);
+            self.showing = None;
+            self.show(game);
+        }
+    }
+
+    fn show(&mut self, game: &mut Stage) {
+        let is_typing = self.showing == Some(Summons::Keyboard);
+        let field = is_typing
+            .then(|| game.with_ui(|ui, world, _| ui.text_field(world)))
+            .flatten();
+        if is_typing && field.is_none() {
+            return self.close(game);
+        }
+
+        let view = HostView {
+            showing: self.showing,
+            title: game.scripts.state().title.clone(),
+            is_paused: self.is_pausing(),
+            field,
+        };
+        if let Some(stage) = &mut self.stage {
+            stage.scripts.show_host(view);
+            stage.act(|ui, world, _| ui.hit(world));
+        }
+    }
+}
+
+fn start(game: &Stage, log: Rc<Log>) -> Result<Stage, Refusal> {
+    let mut files = Files::default();
+    for (name, source) in marquee_stdlib::HOST {
+        files.insert(
+            GamePath::parse(name).expect("a plain name"),
+            source.as_bytes(),
+        );
+    }
+
+    let mut state = State::new(Some(Ui::new(game.ui().viewport())), String::new());
+    state.host_view = Some(HostView::default());
+
+    let mut stage = Stage::new(state, Rc::new(files), log, Mode::Play)?;
+    stage.scripts.start();
+    Ok(stage)
+}
+
+/// One side lets go of all that it holds, and the other gets the pointer where it is.
+fn hand_over(from: &mut Stage, to: &mut Stage) {
+    let pointer = from.ui().pointer_position();
+
+    from.route(&InputEvent::WindowUnfocused);
+    from.route(&InputEvent::PointerLeft);
+    if let Some(position) = pointer {
+        to.act(|ui, world, input| ui.route(world, input, &InputEvent::PointerMoved(position)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use marquee_ui::Viewport;
+
+    use super::*;
+
+    #[test]
+    fn the_menu_fits_the_68_nodes_that_are_kept_for_it() {
+        let ui = Ui::new(Viewport {
+            size: glam::Vec2::splat(600.0),
+            scale: 1.0,
+        });
+        let log = Rc::new(Log::default());
+        let game = Stage::new(
+            State::new(Some(ui), String::new()),
+            Rc::default(),
+            log.clone(),
+            Mode::Play,
+        )
+        .unwrap();
+
+        let stage = start(&game, log.clone()).unwrap();
+        let world = &stage.scripts.state().world;
+        let menu = world.find_child(world.overlay(), "Menu", false).unwrap();
+
+        assert_eq!(log.error_count(), 0);
+        assert!(world.subtree(menu).count() <= 68);
+    }
+}

@@ -1,0 +1,42 @@
+//! What a window does with a client that a game's own tests cannot: screen readers and devices.
+
+mod devices;
+mod screen_reader;
+
+use glam::Vec2;
+use marquee_content::{Files, GamePath};
+use marquee_input::{Button, InputEvent};
+use marquee_session::{Game, Log, Mode, Session};
+use marquee_ui::Viewport;
+
+/// The script answers through the window's title.
+fn play(script: &str) -> Session {
+    let mut files = Files::default();
+    files.insert(GamePath::parse("a.client.lua").unwrap(), script.as_bytes());
+
+    let viewport = Viewport {
+        size: Vec2::new(640.0, 480.0),
+        scale: 2.0,
+    };
+    let mut session = Session::start(
+        &Game::new("Game", files),
+        Log::default(),
+        Mode::Play,
+        viewport,
+    )
+    .unwrap();
+    session.step(&[]);
+    session
+}
+
+fn title(session: &Session) -> String {
+    session.client().title().to_owned()
+}
+
+fn button(name: &str) -> Button {
+    Button::named(name).unwrap()
+}
+
+fn tap(name: &str) -> [InputEvent; 2] {
+    [InputEvent::Down(button(name)), InputEvent::Up(button(name))]
+}
