@@ -53,7 +53,7 @@ end)
 
 test.case("a button grows with its text until it is given a size", function()
 	local node = build.new("TextButton", nil, { Text = string.rep("wide ", 10) })
-	assert(node.AbsoluteSize.X > node.TextBounds.X)
+	assert(node.AbsoluteSize.X > node.TextBounds.X, "the text overflows")
 	node.Size = UDim2.fromOffset(30, 10)
 	test.eq(node.AbsoluteSize, Vector2.new(30, 10))
 end)
@@ -90,6 +90,12 @@ test.case("a slider follows a drag past its ends, and activates once", function(
 	test.move(900, 300)
 	test.up()
 	test.eq(heard, { "Changed Value 1 0", "Changed Value 4 1", "Activated" })
+end)
+
+test.case("another control's colour or style leaves a slider a slider", function()
+	local slider = control("Slider", { 0, 0, 220, 20 }, { Steps = 11, KnobColor3 = RED, Style = "Dropdown" })
+	test.click(110, 10)
+	test.eq({ slider.Value, slider.On, slider.Open }, { 5, false, false })
 end)
 
 test.case("a slider's Value is whole and clamped, whatever the order of writes", function()

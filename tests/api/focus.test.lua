@@ -181,6 +181,48 @@ test.case("a modal that closes under another leaves it the way back", function()
 	test.eq(press("Tab Escape"), "upper a")
 end)
 
+test.case("a menu keeps the pad through a modal with nothing to focus, and through a form's Enter", function()
+	Input.Action("Duck", { "PadDown" })
+	local a = column(2)
+	a:CaptureFocus()
+	local loading = build.sized(nil, 9, 9, { Modal = true })
+	test.step()
+	loading:Destroy()
+	test.eq(press("PadDown"), "b")
+
+	a:AddComponent("UITextInput")
+	test.eq(press("Up Enter PadDown"), "a - b")
+end)
+
+test.case("a held direction does not bring back focus that has been cleared", function()
+	column(9):CaptureFocus()
+	test.keyDown("Down")
+	Focus.Current = nil
+	test.step(60)
+	test.eq(Focus.Current, nil)
+end)
+
+test.case("a new screen starts from its first node, wherever the last one was left", function()
+	local old = button("old", { 0, 500, 9, 9 })
+	old:CaptureFocus()
+	old.Disabled = true
+	test.step()
+	old:Destroy()
+	column(3)
+	test.eq(press("Down"), "a")
+end)
+
+test.case("a mouse button can cancel a modal, whose context is under one pushed after it", function()
+	Input.UI.Cancel.Inputs = { "MouseRight" }
+	local modal = dialog("yes")
+	Input.PushContext("bag")
+	test.step()
+	test.eq(Input.Context, "bag")
+
+	test.down("MouseRight")
+	test.eq(modal:IsAlive(), false)
+end)
+
 test.case("a modal that is filled late takes focus then", function()
 	column(1):CaptureFocus()
 	local empty = build.sized(nil, 9, 9, { Modal = true })

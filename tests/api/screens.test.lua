@@ -44,6 +44,11 @@ test.case("an action may take Escape, but never Shift+Escape", function()
 	test.eq({ isPaused(), #heard }, { false, 1 })
 
 	build.sized(nil, 9, 9, { Modal = true })
+	task.spawn(function()
+		repeat
+			local captured = Input.CaptureNext()
+		until captured == "F1"
+	end)
 	test.key("Shift+Escape")
 	test.eq({ isPaused(), #heard }, { true, 1 })
 end)

@@ -52,6 +52,8 @@ pub(super) const NATIVES: Natives = &[
         stack.give(stack.host.state.borrow().input.actions.context())
     }),
     (c"Input.PushContext", |stack| {
+        // A modal that has just been shown pushes its own first.
+        super::focus::current(stack)?;
         stack
             .host
             .state

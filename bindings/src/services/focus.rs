@@ -28,7 +28,7 @@ pub(super) const NATIVES: Natives = &[
     }),
 ];
 
-fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::Refusal> {
+pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::Refusal> {
     let state = &mut *stack.host.state.borrow_mut();
     let (ui, world) = state.ui_and_world("Focus")?;
     let focused = ui.focused(world);

@@ -101,7 +101,7 @@ impl Stage {
         self.act(|ui, world, _| ui.hit(world));
 
         let taker = self.act(|ui, world, input| {
-            let taker = match input.is_capturing {
+            let taker = match input.is_capturing && !input.is_menu_chord(button) {
                 true => Taker::Capture,
                 false => ui.route(world, input, &InputEvent::Down(button)),
             };

@@ -193,6 +193,11 @@ impl InputState {
         self.held.iter().any(|(held, _)| held.name() == name)
     }
 
+    /// Shift+Escape, which nothing can keep from the core menu.
+    pub fn is_menu_chord(&self, button: Button) -> bool {
+        button.name() == "Escape" && self.is_key_held("Shift")
+    }
+
     /// Whether an action binds it, or a script polled it on the last frame.
     pub fn is_wanted_by_game(&self, button: Button) -> bool {
         self.actions.binds(button) || self.polled[1].contains(&button)

@@ -16,8 +16,10 @@ impl Ui {
         entity: Entity,
         property: Property,
     ) -> Option<Value> {
-        self.settle(world);
-
+        match property {
+            Property::IsFocused => self.hit(world),
+            _ => self.settle(world),
+        }
         let id = self.tree.find(entity);
         let scroll = || id.and_then(|id| self.tree.scroll(world, id));
         let vector = |vector: Option<Vec2>| Value::Vector(vector.unwrap_or_default().extend(0.0));

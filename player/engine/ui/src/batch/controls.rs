@@ -1,7 +1,9 @@
 //! The parts of controls, and the focus ring, as instances.
 
 use glam::{Vec2, Vec3};
-use marquee_world::rows::{UICorner, UIDropdown, UIProgressBar, UISlider, UITextStyle, UIToggle};
+use marquee_world::rows::{
+    UICorner, UIDropdown, UIProgressBar, UISlider, UITextStyle, UIToggle, UITrackColors,
+};
 use marquee_world::{Control, Property, Rect, Row, Value};
 
 use super::view::Purpose;
@@ -86,7 +88,16 @@ impl Painter<'_, '_> {
         }
     }
 
+    fn track_colors(&self, id: NodeId) -> UITrackColors {
+        self.sources
+            .world
+            .row(self.sources.tree[id].entity)
+            .cloned()
+            .unwrap_or_default()
+    }
+
     fn paint_switch(&mut self, id: NodeId, view: &View) -> Option<()> {
+        let colors = self.track_colors(id);
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (row, rect) = (
             world.row::<UIToggle>(node.entity)?,
@@ -95,17 +106,18 @@ impl Painter<'_, '_> {
         let track = Track::new(rect, track_axis(world, node.entity), f32::MAX);
 
         let (color, centre) = if row.is_on {
-            (row.on_color, track.high)
+            (colors.on_color, track.high)
         } else {
-            (row.off_color, track.low)
+            (colors.off_color, track.low)
         };
         self.layers.push(view.plate(rect, f32::MAX, color));
         self.layers
-            .push(view.disc(centre, track.radius * 0.75, row.knob_color));
+            .push(view.disc(centre, track.radius * 0.75, colors.knob_color));
         Some(())
     }
 
     fn paint_checkbox(&mut self, id: NodeId, view: &View) -> Option<()> {
+        let colors = self.track_colors(id);
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (row, rect) = (
             world.row::<UIToggle>(node.entity)?,
@@ -117,24 +129,25 @@ impl Painter<'_, '_> {
             .map_or(side / 4.0, |corner| corner.radius);
 
         if row.is_on {
-            self.layers.push(view.plate(rect, radius, row.on_color));
+            self.layers.push(view.plate(rect, radius, colors.on_color));
             self.layers.extend(view.polyline(
                 TICK.map(|share| rect.min + share * side),
                 side / 9.0,
-                row.knob_color,
+                colors.knob_color,
             ));
         } else {
             self.layers.push(Instance {
                 color: [0; 4],
-                stroke_color: rgba(row.off_color, 0.0, view),
+                stroke_color: rgba(colors.off_color, 0.0, view),
                 stroke_width: (side / 12.0 * view.scale).round().max(1.0),
-                ..view.plate(rect, radius, row.off_color)
+                ..view.plate(rect, radius, colors.off_color)
             });
         }
         Some(())
     }
 
     fn paint_slider(&mut self, id: NodeId, view: &View) -> Option<()> {
+        let colors = self.track_colors(id);
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (row, track) = (
             world.row::<UISlider>(node.entity)?,
@@ -150,12 +163,12 @@ impl Painter<'_, '_> {
             .lerp(track.high, f32::from(row.step()) / f32::from(row.steps - 1));
 
         self.layers.extend([
-            view.plate(rail(track.high + overrun), f32::MAX, row.track_color),
-            view.plate(rail(thumb), f32::MAX, row.fill_color),
+            view.plate(rail(track.high + overrun), f32::MAX, colors.track_color),
+            view.plate(rail(thumb), f32::MAX, colors.fill_color),
             Instance {
-                stroke_color: rgba(row.fill_color, 0.0, view),
+                stroke_color: rgba(colors.fill_color, 0.0, view),
                 stroke_width: (track.radius / 6.0 * view.scale).round().max(1.0),
-                ..view.disc(thumb, track.radius * 0.92, row.thumb_color)
+                ..view.disc(thumb, track.radius * 0.92, colors.thumb_color)
             },
         ]);
         Some(())

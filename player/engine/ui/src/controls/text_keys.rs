@@ -64,7 +64,8 @@ impl Ui {
                 if name == "Escape" || !is_multi_line || is_commanding(input) =>
             {
                 self.set_focus(world, None, name == "Enter");
-                self.focus.is_engaged = false;
+                // A chat box that a script opened gives the game its keys back, and a form goes on.
+                self.focus.is_engaged &= self.focus.is_navigated;
                 return Some(Taker::Ui);
             }
             _ if self.edit_by_key(world, input, key) => input.start_repeat(key, Pace::Editing),

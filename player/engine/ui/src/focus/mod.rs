@@ -17,6 +17,8 @@ pub(crate) struct Focus {
     pub is_engaged: bool,
     /// The last press was the pointer's, whose user needs no ring.
     pub is_for_pointer: bool,
+    /// Tab or a direction brought it here, so its node is one of a menu.
+    pub is_navigated: bool,
     /// The submit input that is holding the focused node down.
     pub held_by: Option<Button>,
     /// Where focus is, or where it was when it was cleared and navigation should go on from.
@@ -33,6 +35,14 @@ struct Place {
 }
 
 impl Focus {
+    /// Every pointer press does this.
+    pub(crate) fn disengage(&mut self) {
+        (self.is_engaged, self.is_for_pointer, self.is_navigated) = (false, true, false);
+        self.modals
+            .iter_mut()
+            .for_each(|modal| modal.before.1 = false);
+    }
+
     pub(crate) fn ringed(&self) -> Option<Entity> {
         self.current
             .filter(|_| self.is_engaged && !self.is_for_pointer)
@@ -73,14 +83,12 @@ impl Ui {
         }
 
         self.set_focus(world, entity, false);
-        self.focus.is_engaged = entity.is_some();
+        (self.focus.is_engaged, self.focus.is_navigated) = (entity.is_some(), false);
         self.focus.left_at = self.focus_place(world);
     }
 
     /// A pointer press on `target`, or on nothing.
     pub(crate) fn focus_by_pointer(&mut self, world: &mut World, target: Option<Entity>) {
-        (self.focus.is_engaged, self.focus.is_for_pointer) = (false, true);
-
         // A button that takes no focus leaves it alone, as a toolbar beside a text box should.
         if target.is_none_or(|target| self.can_focus(world, target)) {
             self.set_focus(world, target, false);
@@ -137,16 +145,20 @@ impl Ui {
                     self.focus.left_at = Some(place);
                 }
                 Some(place) => {
-                    self.engage_focus(world, self.nearest_focusable(world, current, place.rect))
+                    self.engage_focus(world, self.nearest_focusable(world, current, place.rect));
+                    if let Some(modal) = self.focus.modals.last_mut() {
+                        modal.is_empty = self.focus.current.is_none();
+                    }
                 }
-                None => {
-                    self.set_focus(world, None, false);
-                    self.focus.left_at.take_if(|_| is_gone);
-                }
+                None => self.set_focus(world, None, false),
             }
         }
 
-        self.focus.left_at = self.focus_place(world).or(self.focus.left_at);
+        let left_at = self
+            .focus
+            .left_at
+            .filter(|place| self.tree.find(place.entity).is_some());
+        self.focus.left_at = self.focus_place(world).or(left_at);
         self.follow_dropdowns(world);
         self.follow_text_box(world);
     }

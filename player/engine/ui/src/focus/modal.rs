@@ -12,9 +12,9 @@ use crate::tree::NodeId;
 pub(super) struct Modal {
     entity: Entity,
     /// Where focus was as it opened, and whether it was engaged.
-    before: (Option<Place>, bool),
-    /// It has yet to hold a node that can have focus.
-    is_empty: bool,
+    pub before: (Option<Place>, bool),
+    /// It holds no node that can have focus, and will take focus when it does.
+    pub is_empty: bool,
 }
 
 impl Ui {
@@ -72,7 +72,7 @@ impl Ui {
         let (place, was_engaged) = way_back.unwrap_or((None, true));
         let usable =
             |entity: Option<Entity>| entity.filter(|&entity| self.can_focus(world, entity));
-        let is_engaged = new_top.is_some() || was_engaged && self.focus.is_engaged;
+        let is_engaged = new_top.is_some() || was_engaged;
 
         let next = match (usable(place.map(|place| place.entity)), new_top) {
             (Some(back), _) => Some(back),

@@ -90,8 +90,9 @@ impl Ui {
 
     fn navigate_to(&mut self, world: &mut World, next: Option<Entity>) -> bool {
         if next.is_some() {
-            self.focus.is_for_pointer = false;
+            let is_navigated = self.focus.is_navigated || next != self.focus.current;
             self.engage_focus(world, next);
+            self.focus.is_navigated = is_navigated;
         }
         next.is_some()
     }

@@ -14,7 +14,9 @@ impl Ui {
 
         if input.taker(button) == Some(Taker::Text) {
             self.edit_by_key(world, input, button);
-        } else if !self.move_highlight(world, input, button) {
+        } else if !self.move_highlight(world, input, button)
+            && (self.focus.is_engaged || button.name().starts_with("Page"))
+        {
             self.navigate(world, input, button);
         }
         self.show_states(world);
@@ -31,7 +33,9 @@ impl Ui {
             button.device() == Device::Keyboard,
         );
 
-        if button.name() == "Escape" && input.is_key_held("Shift") {
+        self.focus.is_for_pointer &= button.device() == Device::Pointer;
+
+        if input.is_menu_chord(button) {
             self.summons = Some(Summons::Menu);
             return Taker::Ui;
         }
@@ -71,7 +75,6 @@ impl Ui {
             _ => return Taker::Game,
         }
 
-        self.focus.is_for_pointer = false;
         Taker::Ui
     }
 

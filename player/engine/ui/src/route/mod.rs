@@ -4,7 +4,7 @@ mod buttons;
 mod pointing;
 mod scrolling;
 
-use marquee_input::{Device, InputEvent, InputState, Taker};
+use marquee_input::{Button, Device, InputEvent, InputState, Taker};
 use marquee_world::{Entity, Seconds, States, World};
 pub(crate) use scrolling::{Gesture, Scrollable};
 
@@ -46,13 +46,19 @@ impl Ui {
         }
         self.hit(world);
 
+        // The other mouse buttons can be bound to the UI's actions, as keys are.
+        let is_pointing = |input: &InputState, button: Button| {
+            button == Button::MOUSE_LEFT
+                || button.device() == Device::Pointer && input.actions.ui_action(button).is_none()
+        };
+
         let mut taker = Taker::Game;
         match *event {
             InputEvent::PointerMoved(position) => self.move_pointer(world, position),
-            InputEvent::Down(button) if button.device() == Device::Pointer => {
+            InputEvent::Down(button) if is_pointing(input, button) => {
                 taker = self.press_pointer(world, input, button)
             }
-            InputEvent::Up(button) if button.device() == Device::Pointer => {
+            InputEvent::Up(button) if is_pointing(input, button) => {
                 self.release_pointer(world, button)
             }
             InputEvent::Down(button) => taker = self.press_button(world, input, button),

@@ -76,7 +76,7 @@ impl Ui {
             (Button::MOUSE_RIGHT, _) => self.pointer.press_secondary(),
             _ => false,
         };
-        (self.focus.is_engaged, self.focus.is_for_pointer) = (false, true);
+        self.focus.disengage();
 
         if is_taken || is_covered {
             Taker::Ui

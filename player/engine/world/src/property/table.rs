@@ -263,12 +263,7 @@ property_table! {
     UIToggle(toggles) for GUI => {
         /// Whether it is switched on.
         On => is_on: bool = false, Type::Bool, PAINT | STYLE;
-        /// The track's or box's colour while it is on.
-        OnColor3 => on_color: Vec3 = ACCENT, Type::Color, PAINT;
-        /// The track's colour, or the box's outline's, while it is off.
-        OffColor3 => off_color: Vec3 = TRACK, Type::Color, PAINT;
-        /// The colour of the knob or the tick.
-        KnobColor3 => knob_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+
     }
 
     /// Draws a toggle as a box with a tick.
@@ -281,11 +276,21 @@ property_table! {
         Value => value: f32 = 0.0, Type::Number, PAINT;
         /// The way that a slider's or toggle's track runs. Values rise to the right, or upwards.
         TrackAxis => axis: TrackAxis = TrackAxis::Horizontal, Type::Enum(TrackAxis::NAMES), PAINT | STYLE;
-        /// The track's colour up to the thumb.
+        }
+
+    /// Apart from the controls' own rows, so that the wrong one cannot turn a slider into a toggle.
+    UITrackColors(track_colors) for GUI => {
+        /// A toggle's track or box while it is on.
+        OnColor3 => on_color: Vec3 = ACCENT, Type::Color, PAINT;
+        /// A toggle's track, or a checkbox's outline, while it is off.
+        OffColor3 => off_color: Vec3 = TRACK, Type::Color, PAINT;
+        /// A toggle's knob, or a checkbox's tick.
+        KnobColor3 => knob_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+        /// A slider's track, up to its thumb.
         FillColor3 => fill_color: Vec3 = ACCENT, Type::Color, PAINT;
-        /// The colour of the rest of the track.
+        /// The rest of a slider's track.
         TrackColor3 => track_color: Vec3 = TRACK, Type::Color, PAINT;
-        /// The thumb's colour.
+        /// A slider's thumb.
         ThumbColor3 => thumb_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
     }
 

@@ -91,6 +91,11 @@ impl Block {
             );
         }
 
+        let rival = property.row().and_then(Row::rival);
+        if self.values.iter().any(|(other, _)| other.row() == rival) {
+            refuse!("a style takes a list or a grid, never both");
+        }
+
         let value = property.accept(value)?;
         self.values.retain(|&(other, _)| other != property);
         self.values.push((property, value));

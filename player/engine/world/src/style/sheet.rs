@@ -35,7 +35,7 @@ pub(super) struct Key {
 #[derive(Default)]
 pub(crate) struct Look {
     pub values: BTreeMap<Property, Value>,
-    /// The rows that hold those values.
+    /// The rows that hold those values, but for a control's: a style changes looks, and not behaviour.
     pub rows: RowSet,
 }
 
@@ -128,7 +128,9 @@ impl Sheet {
 
         let rows = values.keys().filter_map(|property| property.row());
         Look {
-            rows: rows.filter(|row| !row.is_switch()).collect(),
+            rows: rows
+                .filter(|&row| !row.is_switch() && RowSet::from_iter([row]).control().is_none())
+                .collect(),
             values,
         }
     }
