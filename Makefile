@@ -36,7 +36,7 @@ bench:
 # Remakes the manual's generated page and its pictures.
 docs:
 	@.ci/install run
-	UPDATE_DOCS=1 cargo test --locked --workspace --test reference
+	UPDATE_DOCS=1 cargo test --locked --workspace --lib the_manuals_reference
 	cargo run --locked -- screenshot games/lanterns docs/images/lanterns.png --frames 60
 	cargo run --locked -- screenshot examples/gallery docs/images/gallery.png
 	cargo run --locked -- screenshot examples/settings docs/images/settings.png --size 720x480

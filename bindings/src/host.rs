@@ -1,16 +1,19 @@
 //! What a VM's Rust functions work on.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use marquee_content::Files;
+use marquee_content::{Files, GamePath, Library, Problem};
 use marquee_input::InputState;
 use marquee_ui::{Ui, Work};
 use marquee_world::{EventTables, Refusal, Seconds, Side, UserId, World, refuse};
 
 use crate::entity::{Handles, Polled};
-use crate::raw::Ref;
+use crate::raw::{Bytecode, Ref};
+use crate::services::Placements;
 use crate::testing::CaseState;
 use crate::{HostRequest, HostView, Log};
 
@@ -21,6 +24,10 @@ pub struct State {
     /// None on the server.
     pub ui: Option<Ui>,
     pub input: InputState,
+    pub(crate) library: Arc<Library>,
+    pub(crate) placements: Placements,
+    /// False on a client that has joined another's game.
+    pub may_open_scenes: bool,
 
     pub time: Seconds,
     pub server_time: Seconds,
@@ -30,6 +37,9 @@ pub struct State {
     /// What scripts have asked the session for.
     pub title: String,
     pub wants_to_quit: bool,
+    pub next_scene: Option<String>,
+    /// The files that were to be run, and did not compile.
+    pub broken: Vec<Problem>,
     pub kicks: Vec<(UserId, String)>,
     /// A strength from 0 to 1, and how long it lasts.
     pub rumble: Option<(f32, Seconds)>,
@@ -67,6 +77,11 @@ impl State {
             profile: Profile::default(),
             title,
             wants_to_quit: false,
+            library: Arc::default(),
+            placements: Placements::default(),
+            may_open_scenes: true,
+            next_scene: None,
+            broken: Vec::new(),
             kicks: Vec::new(),
             rumble: None,
             host_view: None,
@@ -96,7 +111,9 @@ pub(crate) struct Host {
     pub side: Side,
     /// Never borrowed while a script runs.
     pub state: RefCell<State>,
-    pub files: Rc<Files>,
+    pub files: RefCell<Rc<Files>>,
+    /// That of scripts which run once for each of many entities.
+    pub bytecode: RefCell<HashMap<GamePath, Rc<Bytecode>>>,
     pub log: Rc<Log>,
 
     pub handles: RefCell<Handles>,
@@ -116,7 +133,8 @@ impl Host {
         Self {
             side: state.world.side(),
             state: RefCell::new(state),
-            files,
+            files: RefCell::new(files),
+            bytecode: RefCell::default(),
             log,
             handles: RefCell::default(),
             polled: RefCell::default(),

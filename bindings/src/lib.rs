@@ -3,6 +3,7 @@
 //! Rust functions give scripts the engine. What only moves between Luau functions, such as tasks,
 //! signals and modules, is written in Luau, in `runtime/`.
 
+mod api;
 mod arguments;
 mod data;
 mod entity;
@@ -14,14 +15,17 @@ mod modules;
     reason = "the raw Luau API is four times as fast as the safe one"
 )]
 mod raw;
+mod reload;
 mod runtime;
 mod scripts;
 mod services;
 mod testing;
 mod values;
 
+pub use api::{api_reference, property_reference, type_definitions};
 pub use host::{Profile, State};
 pub use log::Log;
+pub use modules::find_syntax_error;
 pub use scripts::{Mode, Scripts};
-pub use services::{HostRequest, HostView};
+pub use services::{HostRequest, HostView, Screen};
 pub use testing::{CaseState, Request};

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::ffi::CString;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
-use marquee_content::{ContentError, GamePath, Role};
+use marquee_content::{ContentError, Files, GamePath, Problem, Role};
 use marquee_world::{Refusal, refuse};
 use mlua::chunk::Compiler;
 
-use crate::raw::{Bytecode, Outcome, Stack};
+use crate::raw::{Arg, Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
 
 /// Luau would otherwise read `game.Time` once, as the script loads.
@@ -27,22 +28,34 @@ static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
 
 pub(crate) const NATIVES: Natives = &[
     (c"require", resolve),
-    (c"loadFile", |stack| {
+    (c"loadFile", load_file),
+    (c"loadSource", |stack| {
         let name = stack.take::<Cow<str>>(1)?;
-
-        match GamePath::parse(&name).and_then(|path| stack.host.files.read_text(&path)) {
-            Ok(source) => load(stack, &name, &source),
-            Err(error) => fail(stack, error.to_string()),
+        match Bytecode::compile(&COMPILER, &stack.take::<Cow<str>>(3)?) {
+            Ok(code) => push_function(stack, &name, &code, true),
+            Err(error) => fail(stack, format!("{name}:{error}")),
         }
     }),
-    (c"loadSource", |stack| {
-        load(
-            stack,
-            &stack.take::<Cow<str>>(1)?,
-            &stack.take::<Cow<str>>(3)?,
-        )
-    }),
 ];
+
+/// The first thing that keeps a Luau file from compiling.
+pub fn find_syntax_error(files: &Files, path: &GamePath) -> Option<Problem> {
+    compile(files, path).err()
+}
+
+fn compile(files: &Files, path: &GamePath) -> Result<Bytecode, Problem> {
+    let source = files
+        .read_text(path)
+        .map_err(|error| Problem::of(path, error))?;
+
+    Bytecode::compile(&COMPILER, &source).map_err(|error| {
+        let located = error
+            .split_once(": ")
+            .and_then(|(line, cause)| Some((line.parse().ok()?, cause)));
+        let (line, cause) = located.unwrap_or((1, &error));
+        Problem::new(path, line, cause)
+    })
+}
 
 /// `(request, the calling file)` gives the module's path.
 fn resolve(stack: &mut Stack) -> Outcome {
@@ -65,7 +78,12 @@ fn resolve(stack: &mut Stack) -> Outcome {
     } else {
         &ENDINGS[..]
     };
-    let found = stack.host.files.find(&path, endings).map_err(refusal)?;
+    let found = stack
+        .host
+        .files
+        .borrow()
+        .find(&path, endings)
+        .map_err(refusal)?;
 
     match found.role() {
         Some(Role::Module) => stack.give(found.as_str()),
@@ -76,16 +94,38 @@ fn resolve(stack: &mut Stack) -> Outcome {
     }
 }
 
-/// Gives the function, whose environment is the table at 2, or else nil and the error.
-fn load(stack: &Stack, name: &str, source: &str) -> Outcome {
-    match Bytecode::compile(&COMPILER, source) {
+/// `(path, environment, whether it is attached)` gives the function, or else nil and the error.
+fn load_file(stack: &mut Stack) -> Outcome {
+    let (host, is_attached) = (stack.host, stack.arg(3) == Arg::Bool(true));
+    let path = GamePath::parse(&stack.take::<Cow<str>>(1)?)
+        .map_err(|error| Refusal(error.to_string().into()))?;
+
+    let kept = host.bytecode.borrow().get(&path).cloned();
+    match kept.map_or_else(|| compile(&host.files.borrow(), &path).map(Rc::new), Ok) {
         Ok(code) => {
-            let chunk_name = CString::new(format!("={name}")).unwrap_or_default();
-            stack.push_chunk(&chunk_name, &code, Some(2));
-            Ok(1)
+            host.bytecode
+                .borrow_mut()
+                .extend(is_attached.then(|| (path.clone(), code.clone())));
+
+            // Machine code for each of a thousand bullets would cost more than it saved.
+            push_function(stack, path.as_str(), &code, !is_attached)
         }
-        Err(error) => fail(stack, format!("{name}:{error}")),
+        Err(problem) => {
+            host.state.borrow_mut().broken.push(problem.clone());
+            fail(stack, problem.to_string())
+        }
     }
+}
+
+/// Its environment is the table at 2.
+fn push_function(stack: &Stack, name: &str, code: &Bytecode, is_native: bool) -> Outcome {
+    stack.push_chunk(
+        &CString::new(format!("={name}")).unwrap_or_default(),
+        code,
+        Some(2),
+        is_native,
+    );
+    Ok(1)
 }
 
 fn fail(stack: &Stack, message: String) -> Outcome {

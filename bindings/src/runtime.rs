@@ -34,7 +34,10 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         "input",
         "game",
         "sandbox",
+        "persist",
         "scripts",
+        "places",
+        "reload",
         "expect",
         "test",
         "main",
@@ -110,7 +113,7 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
         let chunk_name = CString::new(format!("{RUNTIME_PREFIX}{name}")).unwrap_or_default();
 
         stack.push(format!("./{name}"));
-        stack.push_chunk(&chunk_name, code, None);
+        stack.push_chunk(&chunk_name, code, None, false);
         stack.call(stack.len());
         stack.set(modules);
     }
@@ -122,7 +125,13 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
 
 fn push_natives(stack: &mut Stack) -> usize {
     let native = stack.push_table();
-    let lists = [NATIVES, values::NATIVES, modules::NATIVES, testing::NATIVES];
+    let lists = [
+        NATIVES,
+        values::NATIVES,
+        modules::NATIVES,
+        crate::reload::NATIVES,
+        testing::NATIVES,
+    ];
 
     for &(name, function) in lists
         .into_iter()

@@ -4,9 +4,9 @@ use std::cell::{Ref, RefMut};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use marquee_content::{Files, Role};
+use marquee_content::Files;
 use marquee_input::{Button, Taker};
-use marquee_world::{Entity, Refusal, Seconds, Side};
+use marquee_world::{Entity, Refusal, Seconds};
 
 use crate::host::Host;
 use crate::raw::{Stack, Vm};
@@ -47,21 +47,6 @@ impl Scripts {
 
     pub fn state_mut(&mut self) -> RefMut<'_, State> {
         self.host().state.borrow_mut()
-    }
-
-    /// Runs this side's scripts, in path order.
-    pub fn start(&mut self) {
-        let files = self.host().files.clone();
-        let role = match self.host().side {
-            Side::Server => Role::ServerScript,
-            Side::Client => Role::ClientScript,
-        };
-
-        for path in files.with_role(role) {
-            self.enter(|stack| {
-                stack.call_entry_point("startScript", |stack| stack.push(path.as_str()))
-            });
-        }
     }
 
     /// Moves game time on, for a new tick or frame.

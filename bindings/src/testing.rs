@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use glam::{UVec2, Vec2};
-use marquee_content::GamePath;
+use marquee_content::{Change, Content, GamePath};
 use marquee_input::{Button, Device, InputEvent, Stick, Touch};
 use marquee_world::{Data, Refusal, Row, refuse};
 
@@ -16,7 +16,6 @@ use crate::services::take_button;
 const LARGEST_WINDOW: f32 = 8192.0;
 
 /// What a case wants done. Clients are numbered in the order joined, from the case's own, 0.
-#[derive(Debug)]
 pub enum Request {
     Step(u32),
     /// Input for the case's own client, and then a step.
@@ -31,9 +30,10 @@ pub enum Request {
     },
     Join,
     Leave(usize),
+    Write(Change),
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub enum CaseState {
     /// For game time to pass, or for a signal.
     #[default]
@@ -154,6 +154,15 @@ pub(crate) const NATIVES: Natives = &[
         )
     }),
     (c"test.server", |stack| run(stack, None, 1)),
+    (c"test.write", |stack| {
+        let path = GamePath::parse(&stack.take::<Cow<str>>(1)?)
+            .map_err(|error| Refusal(error.to_string().into()))?;
+        match stack.arg(2) {
+            Arg::Nil => ask(stack, Request::Write((path, None))),
+            Arg::String(bytes) => ask(stack, Request::Write((path, Some(Content::from(bytes))))),
+            _ => Err(stack.wrong_argument(2, "a string or nil")),
+        }
+    }),
     (c"test.join", |stack| ask(stack, Request::Join)),
     (c"client:run", |stack| {
         run(stack, Some(stack.take::<u32>(1)? as usize), 2)
@@ -185,12 +194,13 @@ impl Scripts {
         self.call_for_result(
             "loadCases",
             |stack| stack.push(path.as_str()),
-            |stack, first| {
-                (first..=stack.len())
-                    .map(|index| Ok(stack.take::<Cow<str>>(index)?.into_owned()))
-                    .collect()
-            },
+            take_all_strings,
         )
+    }
+
+    #[cfg(test)]
+    pub(crate) fn list_members(&mut self) -> Result<Vec<String>, String> {
+        self.call_for_result("listMembers", |_| {}, take_all_strings)
     }
 
     /// `index` is the case's place in the list that [`Self::load_cases`] gave.
@@ -267,6 +277,12 @@ impl Scripts {
             .ok_or("the VM failed")?
             .map_err(|refusal| refusal.to_string())
     }
+}
+
+fn take_all_strings(stack: &mut Stack, first: usize) -> Result<Vec<String>, Refusal> {
+    (first..=stack.len())
+        .map(|index| Ok(stack.take::<Cow<str>>(index)?.into_owned()))
+        .collect()
 }
 
 fn end_case(stack: &Stack, state: CaseState) -> Outcome {

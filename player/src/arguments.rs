@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use glam::Vec2;
 
-const DEFAULT_SIZE: &str = "1280x720";
 const LARGEST_SIDE: u16 = 8192;
+
+pub(crate) const COMMANDS: [&str; 7] =
+    ["run", "test", "screenshot", "new", "check", "types", "pack"];
 
 const EXAMPLES: &str = "\
 Examples:
-  player games/lanterns                        Play a game
-  player games/lanterns --headless --frames 60 Run it for a second, with no window
-  player test games/lanterns                   Run its tests
-  player screenshot games/lanterns out.png     Draw it to a file
+  player new my-game                         Start a game
+  player my-game                             Play it; each save shows at once, and F5 restarts
+  player test my-game                        Run its tests
+  player pack my-game --exe -o my-game.run   Make one file that a friend can run
 
 A game is a folder of *.client.lua and *.server.lua files; one script is enough.
 The exit status is 0 on success, 1 when the game is at fault, and 2 for bad usage.";
@@ -21,17 +23,13 @@ The exit status is 0 on success, 1 when the game is at fault, and 2 for bad usag
 /// Plays Marquee games: Luau scripts with a replicated world and a fast UI.
 #[derive(Parser)]
 #[command(name = "player", version, after_help = EXAMPLES)]
-#[command(
-    args_conflicts_with_subcommands = true,
-    subcommand_negates_reqs = true,
-    arg_required_else_help = true
-)]
+#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
 
     #[command(flatten)]
-    run: Option<Run>,
+    run: Run,
 }
 
 #[derive(Subcommand)]
@@ -42,12 +40,20 @@ pub(crate) enum Command {
     Test(Test),
     /// Run a game with no window, and save what it draws
     Screenshot(Screenshot),
+    /// Make a small working game, with a test and an editor's settings
+    New(New),
+    /// List a game's errors without running it
+    Check(Check),
+    /// Print the API's type definitions, for luau-lsp
+    Types,
+    /// Check a game, and write it as one zip or executable
+    Pack(Pack),
 }
 
 #[derive(Args)]
 pub(crate) struct Run {
-    /// The game's folder
-    pub game: PathBuf,
+    /// The game's folder or zip. Without one: the game fused into this player, or a welcome screen
+    pub game: Option<PathBuf>,
 
     /// Run in real time with no window or GPU
     #[arg(long)]
@@ -57,14 +63,14 @@ pub(crate) struct Run {
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
 
-    /// The window's size in layout pixels
-    #[arg(long, value_name = "WxH", default_value = DEFAULT_SIZE, value_parser = parse_size)]
-    pub size: Vec2,
+    /// The window's size in layout pixels [default: game.toml's, or 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<Vec2>,
 }
 
 #[derive(Args)]
 pub(crate) struct Test {
-    /// The game's folder
+    /// The game's folder or zip
     pub game: PathBuf,
 
     /// Run only the cases that have this text in their file's path or in their name
@@ -77,16 +83,16 @@ pub(crate) struct Test {
 
 #[derive(Args)]
 pub(crate) struct Screenshot {
-    /// The game's folder
+    /// The game's folder or zip
     pub game: PathBuf,
 
     /// The picture to write
     #[arg(value_name = "OUT.png")]
     pub out: PathBuf,
 
-    /// The window's size in layout pixels
-    #[arg(long, value_name = "WxH", default_value = DEFAULT_SIZE, value_parser = parse_size)]
-    pub size: Vec2,
+    /// The window's size in layout pixels [default: game.toml's, or 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<Vec2>,
 
     /// How many frames of 1/60 s to run first
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..))]
@@ -97,11 +103,44 @@ pub(crate) struct Screenshot {
     pub scale: f32,
 }
 
+#[derive(Args)]
+pub(crate) struct New {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The game's folder or zip
+    pub game: PathBuf,
+
+    /// List the files that clients are given
+    #[arg(long)]
+    pub public: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Pack {
+    /// The game's folder or zip
+    pub game: PathBuf,
+
+    /// The file to write
+    #[arg(short, long, value_name = "OUT")]
+    pub out: PathBuf,
+
+    /// Write an executable: this player, with the game fused into it
+    #[arg(long)]
+    pub exe: bool,
+
+    /// Fuse the game into this player instead, such as one for another system
+    #[arg(long, value_name = "FILE")]
+    pub runtime: Option<PathBuf>,
+}
+
 impl Arguments {
     pub(crate) fn into_command(self) -> Command {
-        self.command
-            .or(self.run.map(Command::Run))
-            .expect("clap asks for a game or a command")
+        self.command.unwrap_or(Command::Run(self.run))
     }
 }
 
@@ -119,7 +158,7 @@ fn parse_size(text: &str) -> Result<Vec2, String> {
     match sides {
         Some((width, height)) => Ok(Vec2::new(f32::from(width), f32::from(height))),
         None => Err(format!(
-            "a size is a width and a height from 1 to {LARGEST_SIDE}, such as {DEFAULT_SIZE}"
+            "a size is a width and a height from 1 to {LARGEST_SIDE}, such as 1280x720"
         )),
     }
 }

@@ -1,7 +1,18 @@
-//! Why a command did not succeed.
+//! Why a command did not succeed, and saying things where nobody may be listening.
 
 use std::fmt::Display;
+use std::io::Write;
 use std::process::ExitCode;
+
+/// A line on stdout. Unlike `println!`, it does not panic once a reader such as `head` has gone.
+pub(crate) fn print(line: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+/// The same on stderr.
+pub(crate) fn say(line: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
 
 pub(crate) struct Failure {
     /// None when the command's own output has said it.

@@ -5,10 +5,11 @@ mod commands;
 mod failure;
 mod interrupt;
 mod painter;
+mod playthrough;
+mod source;
 #[cfg(feature = "graphics")]
 mod window;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
@@ -19,6 +20,10 @@ fn main() -> ExitCode {
     interrupt::listen();
 
     let outcome = match command {
+        Command::New(new) => commands::new(&new),
+        Command::Check(check) => commands::check(&check),
+        Command::Types => commands::types(),
+        Command::Pack(pack) => commands::pack(&pack),
         Command::Run(run) => commands::run(&run),
         Command::Test(test) => commands::test(&test),
         Command::Screenshot(screenshot) => commands::screenshot(&screenshot),
@@ -28,7 +33,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             if let Some(message) = failure.message {
-                let _ = writeln!(std::io::stderr(), "error: {message}");
+                failure::say(format_args!("error: {message}"));
             }
             failure.code
         }

@@ -179,6 +179,24 @@ test.case("a script cannot take more than 1 GiB", function()
 	end, "1 GiB")
 end)
 
+test.case("nor can it park more than that in the world", function()
+	local text = string.rep("x", 2 ^ 20 - 9)
+
+	for _, write in { "attr", "Text" } do
+		local holder = Instance.new("Folder")
+		test.fails(function()
+			for index = 1, 1100 do
+				local node = Instance.new("Part", holder);
+				(if write == "attr" then node.attr else node).Text = text .. index
+				if index % 20 == 0 then
+					test.step()
+				end
+			end
+		end, "1 GiB in all")
+		holder:Destroy()
+	end
+end)
+
 test.case("printed text cannot pass for the other side's, or command a terminal", function()
 	print("one\n[server] two\27[2J")
 	test.eq(test.log(), "[client] one\n[client] [server] two\u{FFFD}[2J\n")

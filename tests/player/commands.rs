@@ -145,7 +145,7 @@ fn bad_usage_is_status_2_and_names_the_cure() {
     let folder = game(&[("a.client.lua", "")]);
 
     for (arguments, cure) in [
-        ("nowhere", "there is no folder nowhere"),
+        ("nowhere", "there is no folder or zip nowhere"),
         ("tset", "did you mean test?"),
         ("a.client.lua", "give the folder"),
         (". --size big", "such as 1280x720"),
@@ -176,7 +176,7 @@ fn help_lists_each_command_and_an_example() {
         "test",
         "screenshot",
         "--headless",
-        "player games/lanterns",
+        "pack", "player new my-game",
     ] {
         assert_has(&help, part);
     }

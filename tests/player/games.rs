@@ -37,6 +37,7 @@ fn every_game_and_example_runs_with_no_warning_and_passes_its_cases() {
         for folder in folders {
             let ended = ends_with(0, &mut player(&folder, ". --headless --frames 10"));
             assert_eq!(ended.stderr, "", "{folder:?}");
+            ends_with(0, &mut player(&folder, "check ."));
             assert_cases_pass(&folder);
         }
     }

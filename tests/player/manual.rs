@@ -3,26 +3,14 @@
 use crate::process::{ends_with, game, player, project};
 
 fn samples(page: &str) -> Vec<(&str, &str)> {
-    let blocks = page
-        .split("```lua\n")
-        .skip(1)
-        .map(|rest| rest.split_once("```").unwrap().0);
-    let name = |block: &'_ str| {
-        block
-            .lines()
-            .next()
-            .and_then(|line| line.strip_prefix("-- "))
-            .map(str::len)
-    };
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
 
-    blocks
-        .map(|block| {
-            (
-                &block[3..][..name(block).expect("a sample starts with its name")],
-                block,
-            )
-        })
-        .collect()
+    let named = blocks.filter_map(|(language, block)| {
+        let comment = [("lua", "-- "), ("ron", "// "), ("toml", "# ")].into_iter().find(|&(other, _)| other == language)?.1;
+        let name = block.lines().next().and_then(|line| line.strip_prefix(comment));
+        Some((name.expect("a sample starts with its name"), block))
+    });
+    named.collect()
 }
 
 #[test]

@@ -43,6 +43,7 @@ struct Desktop {
     _x_server: Running,
     display: String,
     folder: TempDir,
+    screen: TempDir,
 }
 
 impl Desktop {
@@ -55,11 +56,12 @@ impl Desktop {
     }
 
     fn play(folder: TempDir, scale: &str) -> Self {
+        let screen = tempfile::tempdir().unwrap();
         let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
         let x_server = Running::start(
             Command::new("Xvfb")
                 .args(options.split(' '))
-                .arg(folder.path()),
+                .arg(screen.path()),
         );
         let display = format!(":{}", x_server.next_line());
 
@@ -70,8 +72,7 @@ impl Desktop {
         Self {
             player: Running::start(&mut command),
             _x_server: x_server,
-            display,
-            folder,
+            display, folder, screen,
         }
     }
 
@@ -98,7 +99,7 @@ impl Desktop {
 
     /// Xvfb keeps its screen as an XWD file: a big-endian header, a palette, and BGRX rows.
     fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
-        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let dump = std::fs::read(self.screen.path().join("Xvfb_screen0")).unwrap();
         let field =
             |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
         let (header_bytes, row_bytes, palette_entries) = (field(0), field(12), field(19));
@@ -181,6 +182,19 @@ fn the_window_takes_tab_arrows_typing_and_the_systems_clipboard() {
         assert_eq!(desktop.player.next_line(), format!("[client] {line}"));
     }
     await_clipboard("hçà€I");
+}
+
+#[test]
+fn a_save_shows_in_the_window_and_f5_starts_afresh() {
+    let script = |color| format!("screen.BackgroundColor3 = '{color}' local s = persist('s', {{ runs = 0 }}) s.runs += 1 print(s.runs)");
+    let desktop = Desktop::play(game(&[("a.client.lua", script("#ff0000")), ("game.toml", "name = 'Under test'".into())]), "1");
+    desktop.await_pixel(9, 9, RED);
+
+    std::fs::write(desktop.folder.path().join("a.client.lua"), script("#00ff00")).unwrap();
+    desktop.await_pixel(9, 9, GREEN);
+
+    desktop.xdotool("windowfocus --sync %1 key --window 0 F5");
+    assert_eq!([(); 3].map(|()| desktop.player.next_line()), ["[client] 1", "[client] 2", "[client] 1"]);
 }
 
 #[test]

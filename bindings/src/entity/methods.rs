@@ -17,7 +17,11 @@ pub(super) const NATIVES: Natives = &[
         new(stack)
     }),
     (c"Prefabs.Exists", |stack| {
-        stack.give(Prefab::named(&stack.take::<Cow<str>>(1)?).is_ok())
+        let name: Cow<str> = stack.take(1)?;
+        stack.give(
+            Prefab::built_in(&name).is_some()
+                || stack.host.state.borrow().library.prefab(&name).is_ok(),
+        )
     }),
     (c"Entity:IsAlive", |stack| {
         stack.give(stack.take::<&Handle>(1)?.remains.get().is_none())
@@ -98,11 +102,11 @@ pub(super) const NATIVES: Natives = &[
 
 fn new(stack: &mut Stack) -> Outcome {
     let name = stack.take_optional::<Cow<str>>(1)?;
-    let prefab = name.map_or(Ok(Prefab::Part), |name| Prefab::named(&name))?;
+
     let parent = stack.take_optional_live(2)?;
 
     let mut state = stack.host.state.borrow_mut();
-    let entity = state.world.spawn(prefab, stack.owner(None))?;
+    let entity = state.spawn(name.as_deref().unwrap_or("Part"), stack.owner(None))?;
 
     if let Err(refusal) = state.world.set_parent(entity, parent) {
         state.world.delete(entity, &[]);
@@ -141,7 +145,7 @@ pub(crate) fn destroy(stack: &mut Stack, top: Entity) {
     fire_events(stack);
 
     let base = stack.len();
-    let function = stack.push_entry_point("disconnectAll");
+    let function = stack.push_entry_point("forgetEntities");
     let with_signals = stack.push_table();
     {
         let world = &mut state.borrow_mut().world;

@@ -226,9 +226,15 @@ impl Stack<'_> {
         }
     }
 
-    /// Pushes a chunk as a function. One with an `environment` is a game's, and is compiled to
-    /// machine code where the CPU allows.
-    pub(crate) fn push_chunk(&self, name: &CStr, code: &Bytecode, environment: Option<usize>) {
+    /// Pushes a chunk as a function. One with an `environment` is a game's. One that `is_native` is
+    /// compiled to machine code where the CPU allows.
+    pub(crate) fn push_chunk(
+        &self,
+        name: &CStr,
+        code: &Bytecode,
+        environment: Option<usize>,
+        is_native: bool,
+    ) {
         let state = self.with_room();
         let environment = environment.map(|index| self.table(index));
 
@@ -257,7 +263,7 @@ impl Stack<'_> {
                 ffi::lua_error(state);
             }
 
-            if environment.is_some() && ffi::luau_codegen_supported() != 0 {
+            if is_native && ffi::luau_codegen_supported() != 0 {
                 ffi::luau_codegen_compile(state, -1);
             }
         }

@@ -37,13 +37,22 @@ function entity.fire(owner: Entity, name: string, ...: any): ()
 	signal.fire(signalsOf[owner][name], ...)
 end
 
-function entity.disconnectAll(destroyed: { [Entity]: boolean }): ()
-	for owner in destroyed do
-		for _, each in signalsOf[owner] or {} do
-			signal.disconnectAll(each)
+-- The owners of the connections to any of its signals.
+function entity.listeners(subject: Entity): { scheduler.Owner }
+	local owners = {}
+	for _, each in signalsOf[subject] or {} do
+		for _, connection in each.connections do
+			table.insert(owners, if connection.isConnected then connection.owner else 0)
 		end
-		signalsOf[owner] = nil
 	end
+	return owners
+end
+
+function entity.disconnectAll(destroyed: Entity): ()
+	for _, each in signalsOf[destroyed] or {} do
+		signal.disconnectAll(each)
+	end
+	signalsOf[destroyed] = nil
 end
 
 -- It looks once a step, since a child may be given its name after its parent.

@@ -2,6 +2,7 @@
 -- `game.EventTable`, and the tables that it declares.
 
 local native = require("./native")
+local scheduler = require("./scheduler")
 local signal = require("./signal")
 local strict = require("./strict")
 
@@ -18,6 +19,9 @@ local eventTable = {}
 
 local tables: { [number]: Table } = {}
 local arrivals: { Arrival } = {}
+
+-- Which running scripts and modules have declared each name. With none, a reload may change it.
+local declarers: { [string]: { [scheduler.Owner]: boolean } } = {}
 
 local function newTable(id: number, name: string, direction: string, fieldNames: { string }): Table
 	local self: Table = { face = nil, count = 0, senders = {}, columns = {}, received = signal.new("Received") }
@@ -67,7 +71,13 @@ local function declare(_: unknown, name: string, direction: string, fields: { { 
 		table.insert(flat, field[2] or "")
 	end
 
-	local id = native.eventTable.declare(name, direction, table.unpack(flat))
+	local owners, owner = declarers[name] or {}, native.owner()
+	local id = native.eventTable.declare(name, direction, next(owners) == nil, table.unpack(flat))
+
+	declarers[name], owners[owner] = owners, true
+	scheduler.own(owner, owners, function(): ()
+		owners[owner] = nil
+	end)
 	tables[id] = tables[id] or newTable(id, name, direction, names)
 	return tables[id].face
 end

@@ -45,6 +45,7 @@ local services = {
 	Players = newPlayers(),
 	Prefabs = strict.service("Prefabs", native.Prefabs),
 	Profiler = strict.service("Profiler", native.Profiler),
+	Scenes = strict.service("Scenes", native.Scenes),
 	Tags = strict.service("Tags", native.Tags),
 	Window = strict.forClients("Window", strict.seal("Window", {}, { Title = native.title }, native.Window)),
 	World = world,

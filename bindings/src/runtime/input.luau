@@ -3,6 +3,7 @@
 
 local native = require("./native")
 local notices = require("./notices")
+local scheduler = require("./scheduler")
 local signal = require("./signal")
 local strict = require("./strict")
 
@@ -14,29 +15,74 @@ local function newAction(id: number, name: string): any
 	local began, ended = signal.new("Began"), signal.new("Ended")
 	actionSignals[id] = { [true] = began, [false] = ended }
 
+	-- Once its script has gone, its number may be another action's.
+	local function exists(): boolean
+		return actionSignals[id] ~= nil and actionSignals[id][true] == began
+	end
+
 	local getters, setters = {}, {}
 	function getters.Down(): boolean
-		return native.action.isDown(id)
+		return exists() and native.action.isDown(id)
 	end
 	function getters.Inputs(): { string }
-		return native.action.inputs(id)
+		return if exists() then native.action.inputs(id) else {}
 	end
 	function setters.Inputs(inputs: { string }): ()
-		native.action.rebind(id, inputs)
+		if exists() then
+			native.action.rebind(id, inputs)
+		end
 	end
 
 	return strict.seal(`action {name}`, { Name = name, Began = began.face, Ended = ended.face }, getters, setters)
 end
 
 function input.fireAction(id: number, hasBegun: boolean): ()
-	signal.fire(actionSignals[id][hasBegun])
+	if actionSignals[id] then
+		signal.fire(actionSignals[id][hasBegun])
+	end
 end
 
 local members = native.Input
 
 function members.Action(name: string, inputs: { string }, contexts: (string | { string })?): any
 	strict.check(name, "string", "the name of an action")
-	return newAction(native.action.add(inputs, contexts), name)
+	local id = native.action.add(inputs, contexts)
+	local action = newAction(id, name)
+
+	scheduler.own(native.owner(), action, function(): ()
+		actionSignals[id] = nil
+		native.action.remove(id)
+	end)
+	return action
+end
+
+type Push = { name: string, owner: scheduler.Owner }
+
+local pushContext, popContext = members.PushContext, members.PopContext
+local pushes: { Push } = {}
+
+local function undoPush(push: Push): ()
+	table.remove(pushes, table.find(pushes, push))
+	scheduler.own(push.owner, push, nil)
+	popContext(push.name)
+end
+
+function members.PushContext(name: string): ()
+	strict.check(name, "string", "Input.PushContext")
+	local push = { name = name, owner = native.owner() }
+
+	table.insert(pushes, push)
+	pushContext(name)
+	scheduler.own(push.owner, push, undoPush)
+end
+
+function members.PopContext(name: string): ()
+	for index = #pushes, 1, -1 do
+		if pushes[index].name == name then
+			return undoPush(pushes[index])
+		end
+	end
+	popContext(name)
 end
 
 -- Inputs are kept from the rest of the game for just as long as something waits for one.

@@ -8,10 +8,12 @@ local game = require("./game")
 local input = require("./input")
 local native = require("./native")
 local notices = require("./notices")
+local reload = require("./reload")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local scripts = require("./scripts")
 local signal = require("./signal")
+local strict = require("./strict")
 local test = require("./test")
 
 if native.isTesting and not native.isServer then
@@ -35,12 +37,40 @@ local function close(): ()
 	errors.endStreaks(true)
 end
 
+local function forgetEntities(destroyed: { [entity.Entity]: boolean }): ()
+	for each in destroyed do
+		entity.disconnectAll(each)
+		scripts.detach(each)
+	end
+end
+
+-- Each name that is the engine's, and not Luau's, as "Table.member".
+local function listMembers(): (boolean, ...string)
+	local names = { "_G.self", "_G.persist", "Entity.attr" }
+
+	for method in native.Entity do
+		table.insert(names, `Entity.{method}`)
+	end
+	for global, value in sandbox do
+		-- selene: allow(global_usage)
+		if _G[global] == nil then
+			table.insert(names, `_G.{global}`)
+			for member in strict.membersOf(value) do
+				table.insert(names, `{global}.{member}`)
+			end
+		end
+	end
+	return true, table.unpack(names)
+end
+
 local function runSource(name: string, beside: string, source: string, ...: any): (boolean, ...any)
 	return scripts.call(beside, name, source, ...)
 end
 
 return {
-	startScript = scripts.start,
+	reload = reload,
+	attach = scripts.attach,
+	listMembers = listMembers,
 	advance = advance,
 	update = update,
 	runDeferred = scheduler.runDeferred,
@@ -48,7 +78,7 @@ return {
 
 	signalOf = entity.signalOf,
 	fire = entity.fire,
-	disconnectAll = entity.disconnectAll,
+	forgetEntities = forgetEntities,
 	next = next,
 	fireAction = input.fireAction,
 	notify = notices.fire,

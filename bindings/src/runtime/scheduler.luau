@@ -32,8 +32,8 @@ local deferDepth = 0
 
 local timers: { Wakeup } = {}
 local deferred: { Wakeup } = {}
-local stopped: { [Owner]: boolean } = {}
-local stopListeners: { (Owner) -> () } = {}
+-- Each owner that may run, and what must be undone when it is stopped. The engine's own is 0.
+local live: { [Owner]: { [any]: (any) -> () } } = { [0] = {} }
 
 -- Only the holder of a thread's latest ticket may wake it, and none may wake a cancelled one.
 local tickets: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
@@ -45,11 +45,35 @@ local onCancel: { [thread]: () -> () } = setmetatable({}, { __mode = "k" }) :: a
 
 function scheduler.newOwner(): Owner
 	lastOwner += 1
+	live[lastOwner] = {}
 	return lastOwner
 end
 
-function scheduler.onOwnerStopped(listener: (Owner) -> ()): ()
-	table.insert(stopListeners, listener)
+function scheduler.nextOwner(): Owner
+	return lastOwner + 1
+end
+
+function scheduler.isLive(owner: Owner): boolean
+	return live[owner] ~= nil
+end
+
+-- `undo(thing)` is called if the owner is stopped; nil takes that back. A script that runs on after
+-- it has stopped itself keeps nothing.
+function scheduler.own<T>(owner: Owner, thing: T, undo: ((T) -> ())?): ()
+	if live[owner] then
+		live[owner][thing] = undo
+	elseif undo then
+		undo(thing)
+	end
+end
+
+function scheduler.stop(owner: Owner): ()
+	local things = live[owner] or {}
+	live[owner] = nil
+
+	for thing, undo in things do
+		undo(thing)
+	end
 end
 
 local function finish(thread: thread, succeeded: boolean, ...: any): ()
@@ -65,11 +89,7 @@ end
 
 local function afterResume(thread: thread, overdue: string?, succeeded: boolean, ...: any): ()
 	if overdue then
-		local owner = native.owner(thread)
-		stopped[owner] = true
-		for _, listener in stopListeners do
-			listener(owner)
-		end
+		scheduler.stop(native.owner(thread))
 		finish(thread, false, overdue)
 	elseif not succeeded or coroutine.status(thread) == "dead" then
 		finish(thread, succeeded, ...)
@@ -77,8 +97,12 @@ local function afterResume(thread: thread, overdue: string?, succeeded: boolean,
 end
 
 local function resume(thread: thread, ...: any): ()
-	if coroutine.status(thread) == "suspended" and not cancelled[thread] and not stopped[native.owner(thread)] then
-		tickets[thread], onCancel[thread] = nil, nil
+	if coroutine.status(thread) == "suspended" and not cancelled[thread] and live[native.owner(thread)] then
+		tickets[thread] = nil
+		if onCancel[thread] then
+			onCancel[thread] = nil
+			scheduler.own(native.owner(thread), thread, nil)
+		end
 		afterResume(thread, native.timed(coroutine.resume, thread, ...))
 	end
 end
@@ -110,8 +134,13 @@ function scheduler.park(what: string): (thread, number)
 	return thread, issueTicket(thread)
 end
 
+local function forgetThread(thread: thread): ()
+	onCancel[thread] = nil
+end
+
 function scheduler.undoOnCancel(thread: thread, undo: () -> ()): ()
 	onCancel[thread] = undo
+	scheduler.own(native.owner(thread), thread, forgetThread)
 end
 
 function scheduler.wake(thread: thread, ticket: number, ...: any): ()
@@ -168,6 +197,18 @@ local function removeFirstTimer(): ()
 
 	if count > 0 then
 		timers[index] = last
+	end
+end
+
+-- A stopped script's long timers would otherwise keep all that it had.
+function scheduler.forgetStopped(): ()
+	local old = timers
+	timers = {}
+
+	for _, timer in old do
+		if live[native.owner(timer.thread)] then
+			addTimer(timer)
+		end
 	end
 end
 
@@ -265,6 +306,7 @@ function task.cancel(thread: thread): ()
 	local undo = onCancel[thread]
 	if undo then
 		onCancel[thread] = nil
+		scheduler.own(native.owner(thread), thread, nil)
 		undo()
 	end
 

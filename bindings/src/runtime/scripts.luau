@@ -4,28 +4,43 @@
 local errors = require("./errors")
 local native = require("./native")
 local notices = require("./notices")
+local persist = require("./persist")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local strict = require("./strict")
 
+type Entity = any
 type Globals = { [string]: any }
-type Script = { owner: scheduler.Owner, globals: Globals }
-type Module = {
+
+-- One run of one file.
+export type Unit = {
+	owner: scheduler.Owner,
 	path: string,
-	-- Those who are waiting for it; nil once it has ended.
+	-- A test's source is "loose": it is not a file of the game's, and nothing reloads it.
+	kind: "script" | "module" | "loose",
+	entity: Entity?,
+	globals: Globals,
+	requires: { [string]: boolean },
+	-- It asked for a module that is not there, which any new file might be.
+	lacksModule: boolean?,
+	-- For a module: those who wait for it, until it has ended, and the one that it waits for.
 	waiters: { () -> () }?,
-	-- The module that its top level is waiting for.
-	awaiting: Module?,
+	awaiting: Unit?,
 	value: any,
 	failure: string?,
 }
 
 local scripts = {}
 
-local running: { Script } = {}
-local modules: { [string]: Module } = {}
-local moduleOnThread: { [thread]: Module } = setmetatable({}, { __mode = "k" }) :: any
-local persisted: { [string]: { [string]: any } } = {}
+local units: { [scheduler.Owner]: Unit } = {}
+local modules: { [string]: Unit } = {}
+local moduleOnThread: { [thread]: Unit } = setmetatable({}, { __mode = "k" }) :: any
+local attached: { [Entity]: { [string]: Unit } } = {}
+
+-- In path order; nil when it must be worked out again.
+local updating: { Unit }? = nil
+
+scripts.units, scripts.attached = units, attached
 
 local Environment = table.freeze({ __index = sandbox, __metatable = "locked" })
 
@@ -35,56 +50,51 @@ if native.isHost then
 	builtIn["@host"] = strict.seal("host", native.host, native.hostView)
 end
 
-local requireFrom: (path: string, request: string) -> any
+local requireFrom: (from: Unit, request: string) -> any
 
-local function persist(path: string, name: string, defaults: { [any]: any }?): { [any]: any }
-	strict.check(name, "string", "persist")
-	strict.check(defaults or {}, "table", "the defaults of persist")
-
-	persisted[path] = persisted[path] or {}
-	local state = persisted[path][name] or defaults or {}
-	persisted[path][name] = state
-
-	for key, value in defaults or {} do
-		if state[key] == nil then
-			state[key] = value
-		end
-	end
-
-	return state
-end
-
-local function newGlobals(path: string): Globals
-	local globals: Globals = {}
+local function newUnit(kind: "script" | "module" | "loose", path: string, entity: Entity?): Unit
+	local globals: Globals = { self = entity }
+	local unit: Unit = { owner = scheduler.newOwner(), path = path, kind = kind, globals = globals, requires = {} }
 
 	function globals.require(request: string): any
-		return requireFrom(path, request)
+		return requireFrom(unit, request)
 	end
 
 	function globals.persist(name: string, defaults: { [any]: any }?): { [any]: any }
-		return persist(path, name, defaults)
+		return persist.get(entity, path, name, defaults)
 	end
 
-	globals._G = globals
-	return setmetatable(globals, Environment) :: any
+	globals._G = setmetatable(globals, Environment)
+	unit.entity, units[unit.owner], updating = entity, unit, nil
+	return unit
 end
 
-local function startModule(module: Module): ()
+-- Ends its threads, connections, actions and contexts. Its entities are left to the caller.
+function scripts.drop(unit: Unit): ()
+	units[unit.owner], updating = nil, nil
+	if modules[unit.path] == unit then
+		modules[unit.path] = nil
+	elseif unit.entity and attached[unit.entity] then
+		attached[unit.entity][unit.path] = nil
+	end
+	scheduler.stop(unit.owner)
+end
+
+local function startModule(module: Unit): ()
 	local function finish(value: any, failure: string?): ()
 		local waiters = module.waiters or {}
 		module.value, module.failure, module.waiters = value, failure, nil
-
 		for _, wake in waiters do
 			wake()
 		end
 	end
 
-	local chunk, problem = native.loadFile(module.path, newGlobals(module.path))
+	local chunk, problem = native.loadFile(module.path, module.globals)
 	if not chunk then
 		return finish(nil, problem)
 	end
 
-	scheduler.run(scheduler.newOwner(), function(thread: thread, succeeded: boolean, result: any): ()
+	scheduler.run(module.owner, function(thread: thread, succeeded: boolean, result: any): ()
 		finish(result, if succeeded then nil else errors.message(thread, result))
 	end, function(): any
 		moduleOnThread[coroutine.running()] = module
@@ -92,9 +102,9 @@ local function startModule(module: Module): ()
 	end)
 end
 
-local function refuseCycle(requirer: Module?, module: Module): ()
+local function refuseCycle(requirer: Unit?, module: Unit): ()
 	local cycle = {}
-	local link: Module? = module
+	local link: Unit? = module
 
 	while link do
 		table.insert(cycle, link.path)
@@ -105,21 +115,30 @@ local function refuseCycle(requirer: Module?, module: Module): ()
 	end
 end
 
-function requireFrom(from: string, request: string): any
+function requireFrom(from: Unit, request: string): any
 	if builtIn[request] then
 		return builtIn[request]
 	end
 
-	local path = native.require(request, from)
+	-- A module's function may be the one that asks, on behalf of a script, and both then depend on it.
+	local caller = units[native.owner()] or from
+	local lackedOne = caller.lacksModule
+	caller.lacksModule = true
+	local path = native.require(request, from.path)
+	caller.lacksModule, caller.requires[path], from.requires[path] = lackedOne, true, true
+
 	local isNew = modules[path] == nil
-	local module: Module = modules[path] or { path = path, waiters = {} }
-	modules[path] = module
+	if isNew then
+		modules[path] = newUnit("module", path)
+		modules[path].waiters = {}
+	end
+	local module = modules[path]
 
 	if module.waiters then
-		local requirer = moduleOnThread[coroutine.running()] or { path = from }
+		local requirer: any = moduleOnThread[coroutine.running()] or {}
 		refuseCycle(requirer, module)
-		requirer.awaiting = module
 
+		requirer.awaiting = module
 		if isNew then
 			startModule(module)
 		end
@@ -130,7 +149,6 @@ function requireFrom(from: string, request: string): any
 			end)
 			coroutine.yield()
 		end
-
 		requirer.awaiting = nil
 	end
 
@@ -140,36 +158,91 @@ function requireFrom(from: string, request: string): any
 	return module.value
 end
 
-local function register(globals: Globals): scheduler.Owner
-	local owner = scheduler.newOwner()
+-- A script that does not compile is a unit all the same, so that mending it is a reload.
+function scripts.start(path: string, entity: Entity?): ()
+	local unit = newUnit("script", path, entity)
+	if entity then
+		attached[entity][path] = unit
+	end
 
-	table.insert(running, { owner = owner, globals = globals })
-	return owner
-end
-
-function scripts.start(path: string): ()
-	local globals = newGlobals(path)
-	local chunk, problem = native.loadFile(path, globals)
-
+	local chunk, problem = native.loadFile(path, unit.globals, entity ~= nil)
 	if chunk then
-		scheduler.run(register(globals), nil, chunk)
+		scheduler.run(unit.owner, nil, chunk)
+		scheduler.runDeferred()
 	else
 		errors.report(problem)
 	end
 end
 
+export type Start = { path: string, entity: Entity? }
+
+-- Adds to `starts` the scripts that an entity names and lacks, and returns those that it no longer names.
+function scripts.compare(entity: Entity, starts: { Start }): { Unit }
+	attached[entity] = attached[entity] or {}
+	local unnamed, seen = table.clone(attached[entity]), {}
+
+	for _, path in native.reload.scriptsOf(entity) do
+		if not (attached[entity][path] or seen[path]) then
+			table.insert(starts, { path = path, entity = entity })
+		end
+		unnamed[path], seen[path] = nil, true
+	end
+
+	local surplus = {}
+	for _, unit in unnamed do
+		table.insert(surplus, unit)
+	end
+	return surplus
+end
+
+-- In path order, and for one path in the order given.
+function scripts.startAll(starts: { Start }): ()
+	local places = {}
+	for place, start in starts do
+		places[start] = place
+	end
+	table.sort(starts, function(a: Start, b: Start): boolean
+		return if a.path == b.path then places[a] < places[b] else a.path < b.path
+	end)
+
+	for _, start in starts do
+		local entity = start.entity
+		if not entity or attached[entity] and not attached[entity][start.path] then
+			scripts.start(start.path, entity)
+		end
+	end
+end
+
+function scripts.attach(entities: { Entity }): ()
+	local starts = {}
+	for _, entity in entities do
+		for _, unit in scripts.compare(entity, starts) do
+			scripts.drop(unit)
+		end
+	end
+	scripts.startAll(starts)
+end
+
+-- An entity's scripts end with it. What they made stays, as a bullet's explosion should.
+function scripts.detach(entity: Entity): ()
+	for _, unit in attached[entity] or {} do
+		scripts.drop(unit)
+	end
+	attached[entity] = nil
+	persist.forgetEntity(entity)
+end
+
 -- Runs a file or, given source, that in its name. It returns as pcall does, and is done waiting
 -- when the script first waits; an error after that is logged.
 function scripts.call(path: string, name: string, source: string?, ...: any): (boolean, ...any)
-	local globals = newGlobals(path)
-	local chunk, problem = (if source then native.loadSource else native.loadFile)(name, globals, source)
+	local unit = newUnit("loose", path)
+	local chunk, problem = (if source then native.loadSource else native.loadFile)(name, unit.globals, source)
 	if not chunk then
 		return false, problem
 	end
 
 	local results, hasReturned = nil, false
-
-	scheduler.run(register(globals), function(thread: thread, succeeded: boolean, ...: any): ()
+	scheduler.run(unit.owner, function(thread: thread, succeeded: boolean, ...: any): ()
 		if not hasReturned then
 			results = if succeeded then table.pack(true, ...) else table.pack(false, errors.describe(thread, ...))
 		elseif not succeeded then
@@ -184,12 +257,31 @@ function scripts.call(path: string, name: string, source: string?, ...: any): (b
 	return true
 end
 
-function scripts.update(dt: number): ()
-	for _, script in running do
-		local update = rawget(script.globals, "Update")
+local function inUpdateOrder(): { Unit }
+	local list = {}
+	for _, unit in units do
+		if unit.kind ~= "module" then
+			table.insert(list, unit)
+		end
+	end
 
+	table.sort(list, function(a: Unit, b: Unit): boolean
+		if a.kind ~= b.kind then
+			return a.kind == "script"
+		end
+		return if a.kind == "loose" or a.path == b.path then a.owner < b.owner else a.path < b.path
+	end)
+	return list
+end
+
+function scripts.update(dt: number): ()
+	local list = updating or inUpdateOrder()
+	updating = list
+
+	for _, unit in list do
+		local update = rawget(unit.globals, "Update")
 		if type(update) == "function" then
-			scheduler.run(script.owner, nil, update, dt)
+			scheduler.run(unit.owner, nil, update, dt)
 			scheduler.runDeferred()
 		end
 	end

@@ -28,7 +28,7 @@ local signal = {}
 -- A face keeps what it stands for under this key, which no script can name.
 local INNER = newproxy()
 
-local connectionsOf: { [scheduler.Owner]: { [Connection]: boolean } } = {}
+
 
 local function disconnect(connection: Connection): ()
 	if not connection.isConnected then
@@ -37,7 +37,7 @@ local function disconnect(connection: Connection): ()
 
 	local self = connection.signal
 	connection.isConnected = false
-	connectionsOf[connection.owner][connection] = nil
+	scheduler.own(connection.owner, connection, nil)
 	self.count -= 1
 
 	-- A new list, since the old one may be being fired.
@@ -56,11 +56,7 @@ local function disconnect(connection: Connection): ()
 	end
 end
 
-scheduler.onOwnerStopped(function(owner: scheduler.Owner): ()
-	for connection in connectionsOf[owner] or {} do
-		disconnect(connection)
-	end
-end)
+
 
 local function inner(face: any, method: string): any
 	local found = type(face) == "table" and rawget(face, INNER)
@@ -95,10 +91,10 @@ local function connect(self: Signal, callback: Callback, isOnce: boolean): any
 	local owner = native.owner()
 	local connection = { signal = self, callback = callback, owner = owner, isConnected = true, isOnce = isOnce }
 
-	connectionsOf[owner] = connectionsOf[owner] or {}
-	connectionsOf[owner][connection] = true
+	
 	table.insert(self.connections, connection)
 	self.count += 1
+	scheduler.own(owner, connection, disconnect)
 
 	return setmetatable({ [INNER] = connection }, Connection)
 end
@@ -154,19 +150,28 @@ function signal.new(name: string, onListened: ((boolean) -> ())?): Signal
 end
 
 -- A handler that is connected meanwhile waits for the next firing.
-function signal.fire(self: Signal, ...: any): ()
+local function fire(self: Signal, firstOwner: scheduler.Owner, ...: any): ()
 	local connections = self.connections
 
 	for index = 1, #connections do
 		local connection = connections[index]
 
-		if connection.isConnected then
+		if connection.isConnected and connection.owner >= firstOwner then
 			if connection.isOnce then
 				disconnect(connection)
 			end
 			scheduler.run(connection.owner, nil, connection.callback, ...)
 		end
 	end
+end
+
+function signal.fire(self: Signal, ...: any): ()
+	fire(self, 0, ...)
+end
+
+-- Only for the scripts that have started since `firstOwner` was next.
+function signal.fireSince(face: any, firstOwner: scheduler.Owner, ...: any): ()
+	fire(face[INNER], firstOwner, ...)
 end
 
 function signal.disconnectAll(self: Signal): ()

@@ -7,6 +7,13 @@ export type Accessors = { [string]: (...any) -> ...any }
 
 local strict = {}
 
+-- Stands in for a member's name, to ask a sealed table for them all. No script can name it.
+local EVERY_MEMBER = newproxy()
+
+function strict.membersOf(value: any): { [string]: any }
+	return if type(value) == "table" then value[EVERY_MEMBER] else {}
+end
+
 function strict.refuseMember(owner: string, key: unknown, known: { [string]: any }): never
 	return native.raise(`{owner} has no {key}{native.suggest(key, known)}`)
 end
@@ -26,7 +33,7 @@ function strict.seal<T>(name: string, members: T & {}, getters: Accessors?, sett
 		for member, value in fields do
 			known[member] = value
 		end
-		return strict.refuseMember(name, key, known)
+		return if key == EVERY_MEMBER then known else strict.refuseMember(name, key, known)
 	end
 
 	function metatable.__newindex(_: unknown, key: string, value: unknown): ()

@@ -15,6 +15,16 @@ pub(super) const NATIVES: Natives = &[
         stack.give_array(UiAction::ALL.map(|(_, name)| name))
     }),
     (c"action.add", add),
+    (c"action.remove", |stack| {
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .input
+            .actions
+            .remove(take_id(stack)?);
+        Ok(0)
+    }),
     (c"action.isDown", |stack| {
         stack.give(
             stack

@@ -38,7 +38,7 @@ pub(super) const NATIVES: Natives = &[
     }),
 ];
 
-/// `(name, direction, field name, field type, …)`.
+/// `(name, direction, whether it may change, field name, field type, …)`.
 fn declare(stack: &mut Stack) -> Outcome {
     let name = stack.take::<Cow<str>>(1)?.into_owned();
     let Some(direction) = constant(stack, 2, Direction::ALL) else {
@@ -46,7 +46,7 @@ fn declare(stack: &mut Stack) -> Outcome {
     };
 
     let mut fields = Vec::new();
-    for index in (3..=stack.len()).step_by(2) {
+    for index in (4..=stack.len()).step_by(2) {
         let name = stack.take::<Cow<str>>(index)?.into_owned();
         let Some(ty) = constant(stack, index + 1, FieldType::ALL) else {
             refuse!(
@@ -63,7 +63,13 @@ fn declare(stack: &mut Stack) -> Outcome {
         fields,
     };
     stack.give(usize::from(
-        stack.host.state.borrow_mut().tables.declare(declaration)?.0,
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .tables
+            .declare(declaration, stack.take(3)?)?
+            .0,
     ))
 }
 

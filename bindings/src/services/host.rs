@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use marquee_ui::{Summons, TextCommand, TextField};
+use marquee_ui::{TextCommand, TextField};
 use marquee_world::{Refusal, refuse};
 
 use crate::raw::{Outcome, Stack};
@@ -11,10 +11,22 @@ use crate::runtime::Natives;
 /// How much of a text box's line the keyboard is given, on each side of the caret.
 const SHOWN_CHARACTERS: usize = 24;
 
+/// One of the player's own screens, which has all input while it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Menu,
+    Keyboard,
+    Welcome,
+}
+
 /// What the player's own screens are told of the game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HostView {
-    pub showing: Option<Summons>,
+    pub showing: Option<Screen>,
+    /// What is wrong with the game's files, shown over whatever else there is.
+    pub problems: Vec<String>,
+    /// The games that the welcome screen offers.
+    pub games: Vec<String>,
     pub title: String,
     pub is_paused: bool,
     pub field: Option<TextField>,
@@ -26,6 +38,7 @@ pub enum HostRequest {
     Close,
     Quit,
     Text(TextCommand),
+    Play(String),
 }
 
 pub(super) const NATIVES: Natives = &[
@@ -59,6 +72,15 @@ pub(super) const NATIVES: Natives = &[
         stack.give(view(stack)?.is_paused)
     }),
     (c"hostView.Field", field),
+    (c"hostView.Problems", |stack| {
+        stack.give_array(view(stack)?.problems)
+    }),
+    (c"hostView.Games", |stack| {
+        stack.give_array(view(stack)?.games)
+    }),
+    (c"host.Play", |stack| {
+        ask(stack, HostRequest::Play(stack.take::<Cow<str>>(1)?.into()))
+    }),
 ];
 
 fn view(stack: &Stack) -> Result<HostView, Refusal> {

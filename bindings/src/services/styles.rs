@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use marquee_world::{Block, Property, Refusal, Style, StyleEdit, Theme, did_you_mean, refuse};
+use marquee_world::{Block, Refusal, Style, StyleEdit, Theme, refuse};
 
 use crate::entity::take_value;
 use crate::raw::{Arg, Outcome, Stack};
@@ -121,15 +121,6 @@ fn take_field(stack: &mut Stack, block: &mut Block, name: &str, key: usize) -> R
         }
         (None, "Shade", Arg::Number(shade)) => block.set_shade(shade as f32),
         (None, "Shade", _) => refuse!("Shade expects number, got {}", stack.type_name(key + 1)),
-        _ if name == "Extends" || Style::STATE_NAMES.contains(&name) => {
-            refuse!("a state cannot hold {name}")
-        }
-        _ => {
-            let properties = Property::ALL.iter().map(|property| property.name());
-            let names = properties
-                .chain(Style::STATE_NAMES)
-                .chain(["Extends", "Shade"]);
-            refuse!("no property {name}{}", did_you_mean(name, names))
-        }
+        _ => refuse!("{}", Style::explain_field(name)),
     }
 }

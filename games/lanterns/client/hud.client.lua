@@ -6,7 +6,7 @@ local look = require("./look")
 
 local PRAISE = { "Lit at last", "Nicely done", "A perfect night" }
 
-game.Window.Title = "Lanterns"
+
 
 local puzzle = game.Overlay:FindFirstChild("Puzzle")
 local layer = look.layer("Hud", 3)

@@ -6,15 +6,16 @@ local rules = require("../rules")
 
 local LONGEST_PAR = 10
 
-local puzzle = Instance.new("Folder", game.Overlay)
+-- It persists, so saving this file keeps the night as it stands. Touches commute and undo
+-- themselves, so a solution is just the set of lanterns still to touch.
+local kept = persist("night", { solution = 0, opening = { lit = 0, solution = 0 } })
+kept.puzzle = kept.puzzle or Instance.new("Folder", game.Overlay)
+
+local puzzle, opening = kept.puzzle, kept.opening
 puzzle.Name = "Puzzle"
 
--- Touches commute and undo themselves, so a solution is just the set of lanterns still to touch.
-local solution = 0
-local opening = { lit = 0, solution = 0 }
-
 local function restart(): ()
-	solution = opening.solution
+	kept.solution = opening.solution
 	puzzle.attr.lit = opening.lit
 	puzzle.attr.moves = 0
 	puzzle.attr.hint = nil
@@ -23,7 +24,7 @@ end
 
 local function beginNight(night: number): ()
 	local par = math.min(night + 1, LONGEST_PAR)
-	opening = { lit = rules.ALL, solution = 0 }
+	opening.lit, opening.solution = rules.ALL, 0
 
 	for _ = 1, par do
 		local lantern
@@ -53,7 +54,7 @@ events.Touch.Received:Connect(function(_: number, lantern: number)
 		return
 	end
 
-	solution = bit32.bxor(solution, rules.only(lantern))
+	kept.solution = bit32.bxor(kept.solution, rules.only(lantern))
 	puzzle.attr.lit = bit32.bxor(puzzle.attr.lit, rules.reach(lantern))
 	puzzle.attr.moves += 1
 	puzzle.attr.hint = nil
@@ -66,7 +67,7 @@ end)
 
 events.Hint.Received:Connect(function()
 	if not puzzle.attr.stars then
-		puzzle.attr.hint = bit32.countrz(solution)
+		puzzle.attr.hint = bit32.countrz(kept.solution)
 		puzzle.attr.wasHinted = true
 	end
 end)
@@ -83,5 +84,7 @@ events.NextNight.Received:Connect(function()
 	end
 end)
 
-puzzle.attr.total = 0
-beginNight(1)
+if not puzzle.attr.night then
+	puzzle.attr.total = 0
+	beginNight(1)
+end

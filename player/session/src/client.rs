@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use accesskit::{ActionRequest, TreeUpdate};
 use marquee_bindings::{Log, Mode, Profile, State};
-use marquee_input::InputEvent;
+use marquee_content::GamePath;
+use marquee_input::{Button, InputEvent};
 use marquee_net::{Connection, ServerLink};
 use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
-use marquee_world::{Refusal, Seconds, Side};
+use marquee_world::{Entity, Refusal, Seconds, Side};
 
 use crate::Game;
 use crate::screens::Screens;
@@ -33,8 +34,10 @@ impl Client {
         mode: Mode,
         connection: Connection,
         viewport: Viewport,
+        is_servers_own: bool,
     ) -> Result<Self, Refusal> {
-        let state = State::new(Some(Ui::new(viewport)), game.name.clone());
+        let mut state = State::new(Some(Ui::new(viewport)), game.name().to_owned());
+        state.may_open_scenes = is_servers_own;
         let mut client = Self {
             game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
             screens: Screens::new(log.clone()),
@@ -44,9 +47,42 @@ impl Client {
             access_requests: Vec::new(),
         };
 
-        client.apply_received_ticks();
-        client.game.scripts.start();
+        client.apply_received_ticks(None);
+        client.game.scripts.start(game.library.clone());
         Ok(client)
+    }
+
+    /// Catches up with the server, and notes what the player has done to the UI.
+    pub(crate) fn prepare_for_reload(&mut self) {
+        self.apply_received_ticks(None);
+        self.game
+            .with_ui(|ui, world, _| ui.keep_players_marks(world));
+    }
+
+    /// The server has reloaded, and sent the result.
+    pub(crate) fn reload(&mut self, old: &Game, game: &Game, changed: &[GamePath]) {
+        let mut removed = Vec::new();
+        self.apply_received_ticks(Some(&mut removed));
+
+        if game.name() != old.name() {
+            self.game.scripts.state_mut().title = game.name().to_owned();
+        }
+        self.game.files = game.client_files.clone();
+        self.game
+            .with_ui(|ui, world, _| ui.reload_images(world, changed, &game.client_files));
+
+        self.game.scripts.reload(
+            game.client_files.clone(),
+            game.library.clone(),
+            changed,
+            removed,
+        );
+        self.game.act(|ui, world, _| ui.return_players_marks(world));
+    }
+
+    /// Whether one of the game's actions binds it, or a script has just polled it.
+    pub fn is_used_by_game(&self, button: Button) -> bool {
+        self.game.scripts.state().input.is_wanted_by_game(button)
     }
 
     pub(crate) fn frame(&mut self, dt: Seconds, input: &[InputEvent]) {
@@ -54,7 +90,8 @@ impl Client {
 
         if is_running {
             self.game.begin_frame(dt);
-            self.apply_received_ticks();
+            self.apply_received_ticks(None);
+            self.game.scripts.start_attached();
             self.deliver_rows();
         }
         if let Some(screen) = self.screens.shown_mut() {
@@ -68,6 +105,7 @@ impl Client {
 
         if is_running {
             self.game.update(dt);
+            self.game.act(|ui, world, _| ui.return_players_marks(world));
         }
         if let Some(screen) = self.screens.shown_mut() {
             screen.update(dt);
@@ -82,7 +120,7 @@ impl Client {
     pub fn with_draw_lists<T>(&self, work: impl FnOnce(&[&DrawList]) -> T) -> T {
         let uis: Vec<_> = [&self.game]
             .into_iter()
-            .chain(self.screens.shown())
+            .chain(self.screens.drawn())
             .map(Stage::ui)
             .collect();
         work(&uis.iter().map(|ui| ui.draw_list()).collect::<Vec<_>>())
@@ -156,18 +194,18 @@ impl Client {
 
     pub(crate) fn batch(&mut self) {
         self.game.batch();
-        if let Some(screen) = self.screens.shown_mut() {
-            screen.batch();
-        }
+        self.screens.batch();
     }
 
     /// Fires `game.Closing`, sends the last rows, and ends the connection.
-    pub(crate) fn close(mut self) {
+    pub(crate) fn close(&mut self) {
         self.game.scripts.close();
         self.send_rows();
+        self.server = None;
     }
 
-    fn apply_received_ticks(&mut self) {
+    /// A reload destroys for itself what the server has `removed`, and declares its tables afresh.
+    fn apply_received_ticks(&mut self, mut removed: Option<&mut Vec<Entity>>) {
         let scripts = &mut self.game.scripts;
 
         while let Some(server) = &mut self.server {
@@ -187,6 +225,10 @@ impl Client {
             state.server_time.0 = state.server_time.0.max(arrival.time.0);
             drop(guard);
 
+            if let Some(removed) = &mut removed {
+                removed.extend(arrival.removed);
+                continue;
+            }
             for disagreement in arrival.disagreements {
                 self.log.error(Side::Client, &disagreement.to_string());
             }

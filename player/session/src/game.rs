@@ -1,30 +1,189 @@
-//! A game's files, as each side may see them.
+//! One version of a game: its files, as each side may see them, and what its data files say.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use marquee_content::Files;
+use marquee_bindings::find_syntax_error;
+use marquee_content::{Change, Files, GamePath, Library, Manifest, Problem, Role};
 
 #[derive(Clone)]
 pub struct Game {
-    pub(crate) name: String,
+    /// What it is called unless its manifest says otherwise.
+    folder_name: String,
     pub(crate) files: Rc<Files>,
     pub(crate) client_files: Rc<Files>,
+    pub(crate) library: Arc<Library>,
+    /// Saves that are broken, and wait until they are mended or what they need has come.
+    held_back: BTreeMap<GamePath, (Change, Vec<Problem>)>,
 }
 
 impl Game {
-    pub fn new(name: &str, files: Files) -> Self {
-        Self {
-            name: name.to_owned(),
-            client_files: Rc::new(files.for_client()),
-            files: Rc::new(files),
-        }
+    pub fn new(folder_name: &str, files: Files) -> Self {
+        let library = Arc::new(Library::read(&files));
+        Self::assemble(folder_name.to_owned(), files, library, BTreeMap::new())
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        self.manifest().name.as_deref().unwrap_or(&self.folder_name)
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.library.manifest
     }
 
     pub fn files(&self) -> &Files {
         &self.files
     }
+
+    /// Those that a client is given.
+    pub fn public_files(&self) -> impl Iterator<Item = &GamePath> {
+        self.client_files
+            .paths()
+            .filter(|path| !path.is_for_tests())
+    }
+
+    /// Whether running it would do anything.
+    pub fn is_playable(&self) -> bool {
+        let starts =
+            |path: &GamePath| matches!(path.role(), Some(Role::ClientScript | Role::ServerScript));
+        self.files
+            .paths()
+            .any(|path| starts(path) || path.as_str().eq_ignore_ascii_case("scenes/main.ron"))
+    }
+
+    /// All that can be found wrong without running it, in order.
+    pub fn check(&self) -> Vec<Problem> {
+        let luau = self.files.paths().filter(|path| path.role().is_some());
+        let mut problems: Vec<_> = luau
+            .filter_map(|path| find_syntax_error(&self.files, path))
+            .collect();
+
+        problems.extend(
+            self.library
+                .problems
+                .iter()
+                .cloned()
+                .chain(self.library.missing_files(&self.files)),
+        );
+        problems.sort();
+        problems
+    }
+
+    /// What is wrong with its data files, and with the saves that it has not taken.
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let current = self
+            .library
+            .problems
+            .iter()
+            .filter(|problem| !self.held_back.contains_key(&problem.path));
+        current.chain(self.held_back.values().flat_map(|(_, problems)| problems))
+    }
+
+    /// The next version, with each of the changes that breaks nothing, and the paths of those.
+    pub(crate) fn with_changes(&self, changes: Vec<Change>) -> (Self, Vec<GamePath>) {
+        let waiting = self.held_back.values().map(|(change, _)| change.clone());
+        let mut pending: BTreeMap<_, _> = waiting
+            .chain(changes)
+            .map(|change| (change.0.clone(), change))
+            .collect();
+
+        let (mut files, mut library, mut held_back) = (
+            Files::clone(&self.files),
+            self.library.clone(),
+            BTreeMap::new(),
+        );
+        let mut undo: BTreeMap<_, _> = pending
+            .iter()
+            .map(|(path, change)| (path.clone(), files.apply(change.clone())))
+            .collect();
+
+        let luau = pending
+            .keys()
+            .filter(|path| path.role().is_some() && files.contains(path));
+        let mut problems: Vec<_> = luau
+            .filter_map(|path| find_syntax_error(&files, path))
+            .collect();
+        let reads_data = pending.keys().any(Library::reads);
+
+        loop {
+            if reads_data {
+                library = Arc::new(Library::read(&files));
+                problems.extend(
+                    library
+                        .problems
+                        .iter()
+                        .filter(|new| {
+                            pending.contains_key(&new.path) || !self.library.problems.contains(new)
+                        })
+                        .cloned(),
+                );
+            }
+            let culprits = blame(&problems, &pending);
+            if culprits.is_empty() {
+                break;
+            }
+
+            for (path, problems) in culprits {
+                undo.remove(&path).map(|undo| files.apply(undo));
+                held_back.extend(
+                    pending
+                        .remove(&path)
+                        .map(|change| (path, (change, problems))),
+                );
+            }
+            problems.clear();
+        }
+
+        (
+            Self::assemble(self.folder_name.clone(), files, library, held_back),
+            pending.into_keys().collect(),
+        )
+    }
+
+    fn assemble(
+        folder_name: String,
+        mut files: Files,
+        library: Arc<Library>,
+        held_back: BTreeMap<GamePath, (Change, Vec<Problem>)>,
+    ) -> Self {
+        files.asset_ids = library.manifest.assets.clone();
+
+        Self {
+            folder_name,
+            client_files: Rc::new(files.for_client()),
+            files: Rc::new(files),
+            library,
+            held_back,
+        }
+    }
+}
+
+/// The changes to hold back, each with its problems: those that are broken themselves or else, when
+/// only other files have broken, every change to a data file.
+fn blame(
+    problems: &[Problem],
+    pending: &BTreeMap<GamePath, Change>,
+) -> Vec<(GamePath, Vec<Problem>)> {
+    let own = |path: &GamePath| {
+        problems
+            .iter()
+            .filter(|problem| problem.path == *path)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    let broken: Vec<_> = pending
+        .keys()
+        .map(|path| (path.clone(), own(path)))
+        .filter(|(_, own)| !own.is_empty())
+        .collect();
+
+    if !broken.is_empty() || problems.is_empty() {
+        return broken;
+    }
+    pending
+        .keys()
+        .filter(|path| Library::reads(path))
+        .map(|path| (path.clone(), problems.to_vec()))
+        .collect()
 }

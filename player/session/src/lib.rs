@@ -4,6 +4,7 @@
 
 mod client;
 mod game;
+mod reload;
 mod screens;
 mod server;
 mod session;

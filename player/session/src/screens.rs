@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use marquee_bindings::{HostRequest, HostView, Log, Mode, State};
+use marquee_bindings::{HostRequest, HostView, Log, Mode, Screen, State};
 use marquee_content::{Files, GamePath};
 use marquee_input::{Device, InputEvent, PadFamily};
 use marquee_ui::{Summons, Ui};
@@ -13,7 +13,12 @@ use crate::stage::Stage;
 pub(crate) struct Screens {
     /// Started when it is first needed, so that it costs a launch nothing.
     stage: Option<Stage>,
-    showing: Option<Summons>,
+    showing: Option<Screen>,
+    /// What is wrong with the game's files. They are drawn over the game, and take no input.
+    pub problems: Vec<String>,
+    games: Vec<String>,
+    /// What has been picked from `games`.
+    pub choice: Option<String>,
     /// Whether the menu stops the game.
     pub may_pause: bool,
     pad_family: PadFamily,
@@ -25,6 +30,9 @@ impl Screens {
         Self {
             stage: None,
             showing: None,
+            problems: Vec::new(),
+            games: Vec::new(),
+            choice: None,
             may_pause: false,
             pad_family: PadFamily::default(),
             log,
@@ -32,7 +40,7 @@ impl Screens {
     }
 
     pub(crate) fn is_pausing(&self) -> bool {
-        self.may_pause && self.showing == Some(Summons::Menu)
+        self.may_pause && self.showing == Some(Screen::Menu)
     }
 
     pub(crate) fn shown(&self) -> Option<&Stage> {
@@ -43,6 +51,23 @@ impl Screens {
         self.stage.as_mut().filter(|_| self.showing.is_some())
     }
 
+    pub(crate) fn drawn(&self) -> Option<&Stage> {
+        self.stage.as_ref().filter(|_| self.is_drawn())
+    }
+
+    pub(crate) fn batch(&mut self) {
+        let is_drawn = self.is_drawn();
+        self.stage
+            .iter_mut()
+            .filter(|_| is_drawn)
+            .for_each(Stage::batch);
+    }
+
+    pub(crate) fn welcome(&mut self, game: &mut Stage, games: Vec<String>) {
+        self.games = games;
+        self.open(game, Screen::Welcome);
+    }
+
     /// Gives an event to the screen that is showing or, with none, to the game.
     pub(crate) fn route(&mut self, game: &mut Stage, event: &InputEvent) {
         use InputEvent::*;
@@ -51,11 +76,11 @@ impl Screens {
             PadUsed(family) => self.pad_family = family,
             // Whoever reaches for a real keyboard has no use for the drawn one.
             Down(key)
-                if key.device() == Device::Keyboard && self.showing == Some(Summons::Keyboard) =>
+                if key.device() == Device::Keyboard && self.showing == Some(Screen::Keyboard) =>
             {
                 self.close(game)
             }
-            Typed(_) if self.showing == Some(Summons::Keyboard) => self.close(game),
+            Typed(_) if self.showing == Some(Screen::Keyboard) => self.close(game),
             _ => {}
         }
 
@@ -74,8 +99,11 @@ impl Screens {
 
     /// Does what either side has asked for, and tells the screen how the game now stands.
     pub(crate) fn serve(&mut self, game: &mut Stage) {
-        if let Some(screen) = game.with_ui(|ui, _, _| ui.take_summons()) {
-            self.open(game, screen);
+        match game.with_ui(|ui, _, _| ui.take_summons()) {
+            Some(Summons::Menu) => self.open(game, Screen::Menu),
+            Some(Summons::Keyboard) => self.open(game, Screen::Keyboard),
+            None if self.showing.is_none() && !self.problems.is_empty() => self.show(game),
+            None => {}
         }
         let Some(stage) = self.shown_mut() else {
             return;
@@ -91,6 +119,8 @@ impl Screens {
 
         for request in requests {
             match request {
+                HostRequest::Close if self.showing == Some(Screen::Welcome) => {}
+                HostRequest::Play(name) => self.choice = Some(name),
                 HostRequest::Close => self.close(game),
                 HostRequest::Quit => game.scripts.state_mut().wants_to_quit = true,
                 HostRequest::Text(command) => {
@@ -101,15 +131,21 @@ impl Screens {
         self.show(game);
     }
 
-    fn open(&mut self, game: &mut Stage, screen: Summons) {
+    fn is_drawn(&self) -> bool {
+        self.showing.is_some() || !self.problems.is_empty()
+    }
+
+    /// Started if need be, and with the game's window and theme.
+    fn prepare(&mut self, game: &Stage) -> Option<&mut Stage> {
         let started = self
             .stage
             .take()
             .map_or_else(|| start(game, self.log.clone()), Ok);
-        let stage = match started {
-            Ok(stage) => self.stage.insert(stage),
-            Err(refusal) => return self.log.error(Side::Client, &refusal.to_string()),
-        };
+        let stage = self.stage.insert(
+            started
+                .map_err(|refusal| self.log.error(Side::Client, &refusal.to_string()))
+                .ok()?,
+        );
 
         let theme = if game.scripts.state().world.is_theme_light() {
             "light"
@@ -123,11 +159,22 @@ impl Screens {
             .edit_styles(StyleEdit::Select(theme.into()));
 
         let viewport = game.ui().viewport();
-        stage.route(&InputEvent::Resized {
-            size: viewport.size,
-            scale: viewport.scale,
-        });
-        stage.route(&InputEvent::PadUsed(self.pad_family));
+        if stage.ui().viewport() != viewport {
+            stage.route(&InputEvent::Resized {
+                size: viewport.size,
+                scale: viewport.scale,
+            });
+        }
+        Some(stage)
+    }
+
+    fn open(&mut self, game: &mut Stage, screen: Screen) {
+        let pad_family = self.pad_family;
+        let Some(stage) = self.prepare(game) else {
+            return;
+        };
+
+        stage.route(&InputEvent::PadUsed(pad_family));
         hand_over(game, stage);
         stage.with_ui(|ui, _, _| ui.expect_keys());
 
@@ -144,7 +191,7 @@ impl Screens {
     }
 
     fn show(&mut self, game: &mut Stage) {
-        let is_typing = self.showing == Some(Summons::Keyboard);
+        let is_typing = self.showing == Some(Screen::Keyboard);
         let field = is_typing
             .then(|| game.with_ui(|ui, world, _| ui.text_field(world)))
             .flatten();
@@ -154,11 +201,13 @@ impl Screens {
 
         let view = HostView {
             showing: self.showing,
+            problems: self.problems.clone(),
+            games: self.games.clone(),
             title: game.scripts.state().title.clone(),
             is_paused: self.is_pausing(),
             field,
         };
-        if let Some(stage) = &mut self.stage {
+        if let Some(stage) = self.prepare(game) {
             stage.scripts.show_host(view);
             stage.act(|ui, world, _| ui.hit(world));
         }
@@ -178,7 +227,7 @@ fn start(game: &Stage, log: Rc<Log>) -> Result<Stage, Refusal> {
     state.host_view = Some(HostView::default());
 
     let mut stage = Stage::new(state, Rc::new(files), log, Mode::Play)?;
-    stage.scripts.start();
+    stage.scripts.start(Default::default());
     Ok(stage)
 }
 

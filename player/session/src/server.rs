@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use marquee_bindings::{Log, Mode, Scripts, State};
+use marquee_content::GamePath;
 use marquee_net::{ClientLink, Connection, Disconnection};
 use marquee_world::{Changes, Refusal, Seconds, Side, UserId};
 
 use crate::Game;
 
+/// A step of a test, and a tick unless the manifest says otherwise.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
 
 pub(crate) struct Server {
@@ -18,11 +20,11 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    /// Runs the game's server scripts.
+    /// Opens the first scene, and runs the game's server scripts.
     pub(crate) fn start(game: &Game, log: Rc<Log>, mode: Mode) -> Result<Self, Refusal> {
-        let state = State::new(None, game.name.clone());
+        let state = State::new(None, game.name().to_owned());
         let mut scripts = Scripts::new(state, game.files.clone(), log.clone(), mode)?;
-        scripts.start();
+        scripts.start(game.library.clone());
 
         Ok(Self {
             scripts,
@@ -47,10 +49,22 @@ impl Server {
         Ok(())
     }
 
-    pub(crate) fn tick(&mut self) {
-        self.scripts.advance(TICK);
+    pub(crate) fn reload(&mut self, game: &Game, changed: &[GamePath]) {
+        self.scripts.reload(
+            game.files.clone(),
+            game.library.clone(),
+            changed,
+            Vec::new(),
+        );
+        self.send_changes();
+    }
+
+    pub(crate) fn tick(&mut self, dt: Seconds) {
+        self.scripts.advance(dt);
+        self.scripts.open_next_scene();
+        self.scripts.start_attached();
         self.take_in_rows();
-        self.scripts.update(TICK);
+        self.scripts.update(dt);
         self.remove_kicked();
         self.send_changes();
 
@@ -111,7 +125,7 @@ impl Server {
         }
     }
 
-    fn send_changes(&mut self) {
+    pub(crate) fn send_changes(&mut self) {
         let state = &mut *self.scripts.state_mut();
         let rows = state.tables.take_outgoing();
         state.world.take_changes(&mut self.changes);

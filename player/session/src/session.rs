@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use marquee_bindings::{Log, Mode};
+use marquee_content::Problem;
 use marquee_input::InputEvent;
 use marquee_net::Connection;
 use marquee_ui::Viewport;
@@ -15,7 +16,7 @@ use crate::{Client, Game};
 const LONGEST_FRAME: Seconds = Seconds(0.25);
 
 pub struct Session {
-    game: Game,
+    pub(crate) game: Game,
     log: Rc<Log>,
     mode: Mode,
     pub(crate) server: Server,
@@ -25,6 +26,9 @@ pub struct Session {
     pub(crate) guests: Vec<Option<Client>>,
     /// Time that has passed for the client and not yet for the server.
     owed_to_server: Seconds,
+    /// The problems of the game that have been logged, and those of scripts that could not start.
+    pub(crate) reported: Vec<Problem>,
+    pub(crate) uncompiled: Vec<Problem>,
 }
 
 impl Session {
@@ -34,15 +38,61 @@ impl Session {
         let mut server = Server::start(game, log.clone(), mode)?;
         let connection = connect(&mut server, 1)?;
 
-        Ok(Self {
-            client: Client::start(game, log.clone(), mode, connection, viewport)?,
+        let mut session = Self {
+            client: Client::start(game, log.clone(), mode, connection, viewport, true)?,
             game: game.clone(),
             log,
             mode,
             server,
             guests: Vec::new(),
             owed_to_server: Seconds::default(),
-        })
+            reported: Vec::new(),
+            uncompiled: Vec::new(),
+        };
+
+        session.report_problems();
+        for problem in game.library.missing_scripts(&game.files) {
+            session
+                .log
+                .warn(marquee_world::Side::Server, &problem.to_string());
+        }
+        Ok(session)
+    }
+
+    /// No game, behind a screen that offers these.
+    pub fn welcome(games: Vec<String>, viewport: Viewport) -> Result<Self, Refusal> {
+        let mut session = Self::start(
+            &Game::new("Marquee", Default::default()),
+            Log::default(),
+            Mode::Play,
+            viewport,
+        )?;
+        session
+            .client
+            .screens
+            .welcome(&mut session.client.game, games);
+        Ok(session)
+    }
+
+    /// The game that the player has picked on the welcome screen.
+    pub fn take_choice(&mut self) -> Option<String> {
+        self.client.screens.choice.take()
+    }
+
+    /// Shows why something could not be opened, as a broken file is shown.
+    pub fn show_failure(&mut self, message: String) {
+        self.client.screens.problems = vec![message];
+    }
+
+    /// As of the last reload.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn clients_mut(&mut self) -> impl Iterator<Item = &mut Client> {
+        [&mut self.client]
+            .into_iter()
+            .chain(self.guests.iter_mut().flatten())
     }
 
     pub fn client(&self) -> &Client {
@@ -66,16 +116,29 @@ impl Session {
     pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) {
         let dt = Seconds(dt.0.min(LONGEST_FRAME.0));
 
-        self.client.send_rows();
-        self.guests.iter_mut().flatten().for_each(Client::send_rows);
+        let tick = match self.mode {
+            Mode::Play => Seconds(1.0 / f64::from(self.game.manifest().tick_rate)),
+            Mode::Test => TICK,
+        };
+
+        self.clients_mut().for_each(Client::send_rows);
+        if let Some(scene) = self.client.game.scripts.state_mut().next_scene.take() {
+            self.server.scripts.state_mut().next_scene = Some(scene);
+        }
 
         self.client.screens.may_pause = self.guests.iter().all(Option::is_none);
         if !self.client.screens.is_pausing() {
             self.owed_to_server.0 += dt.0;
         }
-        while self.owed_to_server >= TICK {
-            self.owed_to_server.0 -= TICK.0;
-            self.server.tick();
+        while self.owed_to_server.0 >= tick.0 - 1e-9 {
+            self.owed_to_server.0 -= tick.0;
+            self.server.tick(tick);
+        }
+
+        if !self.server.scripts.state().broken.is_empty()
+            || !self.client.game.scripts.state().broken.is_empty()
+        {
+            self.report_problems();
         }
 
         self.client.frame(dt, input);
@@ -92,8 +155,8 @@ impl Session {
     }
 
     /// Ends the game on each side, and returns how many errors its scripts raised.
-    pub fn close(mut self) -> usize {
-        self.guests.into_iter().flatten().for_each(Client::close);
+    pub fn close(&mut self) -> usize {
+        self.guests.iter_mut().flatten().for_each(Client::close);
         self.client.close();
         self.server.close();
         self.log.error_count()
@@ -107,6 +170,7 @@ impl Session {
             self.mode,
             connection,
             viewport,
+            false,
         )?;
 
         self.guests.push(Some(guest));

@@ -11,7 +11,7 @@ use marquee_world::{Refusal, Seconds, World};
 
 pub(crate) struct Stage {
     pub scripts: Scripts,
-    files: Rc<Files>,
+    pub files: Rc<Files>,
 }
 
 impl Stage {

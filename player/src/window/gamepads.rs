@@ -15,16 +15,21 @@ pub(super) struct Gamepads {
 impl Gamepads {
     /// Adds the pads that are already there to `input`. None where pads cannot be read at all.
     pub(super) fn open(input: &mut Vec<InputEvent>) -> Option<Self> {
-        let (gilrs, mut pads) = (Gilrs::new().ok()?, Pads::default());
-        for (id, pad) in gilrs.gamepads() {
-            pads.apply(id.into(), connected(&pad), input);
-        }
-
-        Some(Self {
-            gilrs,
-            pads,
+        let mut gamepads = Self {
+            gilrs: Gilrs::new().ok()?,
+            pads: Pads::default(),
             rumble: None,
-        })
+        };
+        gamepads.announce(input);
+        Some(gamepads)
+    }
+
+    /// Adds every pad to `input` afresh, for a game that has just started.
+    pub(super) fn announce(&mut self, input: &mut Vec<InputEvent>) {
+        self.pads = Pads::default();
+        for (id, pad) in self.gilrs.gamepads() {
+            self.pads.apply(id.into(), connected(&pad), input);
+        }
     }
 
     /// Pads report to every program, so while the window is not the player's, only plugging counts.

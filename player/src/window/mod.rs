@@ -12,26 +12,27 @@ use gamepads::Gamepads;
 use glam::UVec2;
 use marquee_input::InputEvent;
 use marquee_render::WindowSurface;
-use marquee_session::{Game, Log, Mode, Session};
+
 use marquee_world::Seconds;
 use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use crate::arguments::Run;
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::playthrough::{Opened, Playthrough, Turnover};
 
 const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
 
 /// Returns how many errors the scripts raised.
-pub(crate) fn run(game: &Game, arguments: &Run) -> Result<usize, Failure> {
+pub(crate) fn run(opened: Opened, arguments: &Run) -> Result<usize, Failure> {
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
     let mut application = Application {
-        game,
+        opened: Some(opened),
         arguments,
         proxy: event_loop.create_proxy(),
         playing: None,
@@ -47,7 +48,8 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
 }
 
 struct Application<'a> {
-    game: &'a Game,
+    /// None once it has been started.
+    opened: Option<Opened>,
     arguments: &'a Run,
     proxy: EventLoopProxy<AccessEvent>,
     playing: Option<Playing>,
@@ -55,7 +57,10 @@ struct Application<'a> {
 }
 
 struct Playing {
-    session: Session,
+    playthrough: Playthrough,
+    /// What has been dropped on the window since the last frame.
+    dropped: Option<std::path::PathBuf>,
+    is_read_aloud: bool,
     surface: WindowSurface,
     window: Arc<Window>,
     title: String,
@@ -78,21 +83,20 @@ struct Playing {
 
 impl ApplicationHandler<AccessEvent> for Application<'_> {
     fn user_event(&mut self, _: &ActiveEventLoop, event: AccessEvent) {
-        if let Some(client) = self
-            .playing
-            .as_mut()
-            .map(|playing| playing.session.client_mut())
-        {
+        if let Some(playing) = &mut self.playing {
+            let client = playing.playthrough.session.client_mut();
             match event.window_event {
-                AccessChange::InitialTreeRequested => client.set_screen_reader(true),
-                AccessChange::AccessibilityDeactivated => client.set_screen_reader(false),
                 AccessChange::ActionRequested(request) => client.request_access(request),
+                change => {
+                    playing.is_read_aloud = change == AccessChange::InitialTreeRequested;
+                    client.set_screen_reader(playing.is_read_aloud);
+                }
             }
         }
     }
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.playing.is_none() {
-            match Playing::start(event_loop, self.proxy.clone(), self.game, self.arguments) {
+        if let Some(opened) = self.opened.take() {
+            match Playing::start(event_loop, self.proxy.clone(), opened, self.arguments) {
                 Ok(playing) => self.playing = Some(playing),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -111,6 +115,7 @@ impl ApplicationHandler<AccessEvent> for Application<'_> {
 
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::DroppedFile(path) => playing.dropped = Some(path),
             WindowEvent::RedrawRequested => playing.shown = None,
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
@@ -132,7 +137,8 @@ impl ApplicationHandler<AccessEvent> for Application<'_> {
             .arguments
             .frames
             .is_some_and(|frames| playing.frames >= frames);
-        if has_run_its_frames || playing.session.is_over() || interrupt::is_requested() {
+        if has_run_its_frames || playing.playthrough.session.is_over() || interrupt::is_requested()
+        {
             return event_loop.exit();
         }
 
@@ -152,7 +158,7 @@ impl ApplicationHandler<AccessEvent> for Application<'_> {
         let errors = self
             .playing
             .take()
-            .map_or(0, |playing| playing.session.close());
+            .map_or(0, |playing| playing.playthrough.close());
 
         if self.outcome.is_ok() {
             self.outcome = Ok(errors);
@@ -171,13 +177,17 @@ impl Playing {
     fn start(
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<AccessEvent>,
-        game: &Game,
+        opened: Opened,
         arguments: &Run,
     ) -> Result<Self, Failure> {
-        let size = LogicalSize::new(arguments.size.x, arguments.size.y);
+        let manifest = opened.manifest();
+        let size = arguments.size.unwrap_or(manifest.size);
+        let is_fullscreen = manifest.is_fullscreen && arguments.size.is_none();
+
         let attributes = Window::default_attributes()
-            .with_title(game.name())
-            .with_inner_size(size);
+            .with_title(manifest.name.unwrap_or_default())
+            .with_inner_size(LogicalSize::new(size.x, size.y))
+            .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)));
         // A screen reader's adapter must be there before the window first shows.
         let window = Arc::new(
             event_loop
@@ -188,17 +198,13 @@ impl Playing {
         let surface = WindowSurface::new(window.clone())?;
         window.set_visible(true);
 
-        let mut session =
-            Session::start(game, Log::default(), Mode::Play, events::viewport(&window))?;
-        session
-            .client_mut()
-            .set_clipboard(Box::<SystemClipboard>::default());
-
         let mut input = Vec::new();
-        Ok(Self {
+        let mut playing = Self {
             surface,
-            session,
-            title: game.name().to_owned(),
+            playthrough: Playthrough::start(opened, events::viewport(&window))?,
+            dropped: None,
+            is_read_aloud: false,
+            title: String::new(),
             translator: events::Translator::default(),
             gamepads: Gamepads::open(&mut input),
             input_method: InputMethod::default(),
@@ -211,7 +217,43 @@ impl Playing {
             last_frame: Instant::now(),
             next_frame: Instant::now(),
             window,
-        })
+        };
+
+        playing.equip_session();
+        playing.show_icon();
+        Ok(playing)
+    }
+
+    fn equip_session(&mut self) {
+        let client = self.playthrough.session.client_mut();
+        client.set_clipboard(Box::<SystemClipboard>::default());
+        client.set_screen_reader(self.is_read_aloud);
+    }
+
+    fn show_icon(&self) {
+        const LARGEST_SIDE: u32 = 256;
+        let game = self.playthrough.session.game();
+
+        let icon = game.manifest().icon.clone().and_then(|path| {
+            let pixels = marquee_content::read_image(path, game.files());
+            let pixels = pixels
+                .map_err(|error| {
+                    crate::failure::say(format_args!("[client] the window's icon: {error}"))
+                })
+                .ok()?;
+
+            let (width, height) = (
+                pixels.width().min(LARGEST_SIDE),
+                pixels.height().min(LARGEST_SIDE),
+            );
+            Icon::from_rgba(
+                image::imageops::thumbnail(&pixels, width, height).into_raw(),
+                width,
+                height,
+            )
+            .ok()
+        });
+        self.window.set_window_icon(icon);
     }
 
     fn follow_window(&mut self) {
@@ -237,8 +279,22 @@ impl Playing {
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(self.has_window, &mut self.input);
         }
-        self.session.advance(Seconds(dt.as_secs_f64()), &self.input);
+        let turnover = self.playthrough.advance(
+            Seconds(dt.as_secs_f64()),
+            &self.input,
+            self.dropped.take().as_deref(),
+        );
         self.input.clear();
+
+        if turnover == Turnover::NewSession {
+            self.equip_session();
+            self.gamepads
+                .iter_mut()
+                .for_each(|gamepads| gamepads.announce(&mut self.input));
+        }
+        if turnover != Turnover::None {
+            self.show_icon();
+        }
 
         self.answer_game();
         self.present()
@@ -246,7 +302,7 @@ impl Playing {
 
     /// Passes on what the game asks of the machine, but for its picture.
     fn answer_game(&mut self) {
-        let client = self.session.client_mut();
+        let client = self.playthrough.session.client_mut();
         self.input_method.follow(&self.window, client.text_field());
 
         if let Some((gamepads, (strength, length))) =
@@ -264,7 +320,7 @@ impl Playing {
     }
 
     fn present(&mut self) -> Result<(), Failure> {
-        self.session.client().with_draw_lists(|lists| {
+        self.playthrough.session.client().with_draw_lists(|lists| {
             let revisions = Some(lists.iter().map(|list| list.revision).collect());
 
             if self.shown != revisions {

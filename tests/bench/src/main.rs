@@ -1,7 +1,8 @@
-//! Times a frame of one scene in Marquee and in Clay, turn about, and prints the medians.
+//! Times a frame of one scene in Marquee and in Clay, turn about, and then a reload.
 
 mod clay;
 mod marquee;
+mod reload;
 
 use std::time::{Duration, Instant};
 
@@ -24,6 +25,11 @@ enum Change {
 type Edges = [f32; 4];
 
 fn main() {
+    compare_with_clay();
+    reload::report();
+}
+
+fn compare_with_clay() {
     println!(
         "A frame of 8,101 nodes; the median of {} frames.\n",
         ROUNDS * FRAMES_A_ROUND

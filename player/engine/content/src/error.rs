@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::GamePath;
 
+const NOT_TEXT: &str = "this is not UTF-8 text; save the file as UTF-8";
+
 #[derive(Debug, thiserror::Error)]
 pub enum ContentError {
     #[error("cannot read {}: {source}", path.display())]
@@ -14,6 +16,21 @@ pub enum ContentError {
 
     #[error("{} has more than 100,000 files, which is the limit for a game", .0.display())]
     TooManyFiles(PathBuf),
+
+    #[error("{} unpacks to more than 4 GiB, which is the limit for a game", .0.display())]
+    TooManyBytes(PathBuf),
+
+    #[error("{0} is larger than {1} MiB, which is the limit for a file of its kind")]
+    FileTooLarge(GamePath, u64),
+
+    #[error("{} is not a game's folder, nor a zip that can be read: {}", .0.display(), .1)]
+    NotAZip(PathBuf, String),
+
+    #[error("{} was packed by a newer player; update this one", .0.display())]
+    TooNew(PathBuf),
+
+    #[error("cannot watch {} for changes: {}", .0.display(), .1)]
+    Unwatchable(PathBuf, String),
 
     #[error("{0} is outside the game; a path starts at the game's folder and stays inside it")]
     Outside(String),
@@ -27,7 +44,7 @@ pub enum ContentError {
     #[error("{0} stays on the server, so a client cannot use it")]
     ServerOnly(GamePath),
 
-    #[error("{path}:{line}: this is not UTF-8 text; save the file as UTF-8")]
+    #[error("{path}:{line}: {NOT_TEXT}")]
     Encoding { path: GamePath, line: usize },
 
     #[error("{0} is wider or taller than 16,384 px, which is the limit for an image")]
@@ -38,4 +55,40 @@ pub enum ContentError {
         path: GamePath,
         source: image::ImageError,
     },
+}
+
+impl ContentError {
+    pub(crate) fn unreadable(path: impl Into<PathBuf>, source: std::io::Error) -> Self {
+        Self::Unreadable {
+            path: path.into(),
+            source,
+        }
+    }
+}
+
+/// What is wrong at one place in a file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[error("{path}:{line}: {cause}")]
+pub struct Problem {
+    pub path: GamePath,
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Problem {
+    pub fn new(path: &GamePath, line: usize, cause: impl ToString) -> Self {
+        Self {
+            path: path.clone(),
+            line,
+            cause: cause.to_string(),
+        }
+    }
+
+    /// For a file that cannot be read as text.
+    pub fn of(path: &GamePath, error: ContentError) -> Self {
+        match error {
+            ContentError::Encoding { line, .. } => Self::new(path, line, NOT_TEXT),
+            other => Self::new(path, 1, other),
+        }
+    }
 }

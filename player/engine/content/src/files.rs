@@ -1,70 +1,107 @@
 //! The list of a game's files, and reading them.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use marquee_world::did_you_mean;
 
-use crate::path::is_ignored;
+use crate::archive::{Archive, copy_entry};
 use crate::{ContentError, GamePath, Role};
 
 const MAX_FILES: usize = 100_000;
+const MAX_BYTES: u64 = 4 << 30;
+const MAX_ASSET_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
-#[derive(Clone, Debug)]
-enum Source {
-    Disk(PathBuf),
+/// Those that are not in memory have their size.
+#[derive(Clone)]
+pub(crate) enum Source {
     Memory(Arc<[u8]>),
+    Disk(PathBuf, u64),
+    Zip(Archive, usize, u64),
+}
+
+/// What one file holds.
+#[derive(Clone)]
+pub struct Content(pub(crate) Source);
+
+/// A file, and what it holds now; nothing if it has been deleted.
+pub type Change = (GamePath, Option<Content>);
+
+impl From<&[u8]> for Content {
+    fn from(bytes: &[u8]) -> Self {
+        Self(Source::Memory(bytes.into()))
+    }
+}
+
+impl Content {
+    pub(crate) fn size(&self) -> u64 {
+        match self.0 {
+            Source::Memory(ref bytes) => bytes.len() as u64,
+            Source::Disk(_, size) | Source::Zip(_, _, size) => size,
+        }
+    }
+
+    pub(crate) fn copy(&self, out: &mut dyn Write) -> std::io::Result<()> {
+        match &self.0 {
+            Source::Memory(bytes) => out.write_all(bytes),
+            Source::Disk(file, _) => std::io::copy(&mut std::fs::File::open(file)?, out).map(drop),
+            Source::Zip(archive, index, size) => copy_entry(archive, *index, *size, out),
+        }
+    }
+}
+
+pub(crate) fn check_totals(game: &Path, files: usize, bytes: u64) -> Result<(), ContentError> {
+    match () {
+        () if files > MAX_FILES => Err(ContentError::TooManyFiles(game.to_owned())),
+        () if bytes > MAX_BYTES => Err(ContentError::TooManyBytes(game.to_owned())),
+        () => Ok(()),
+    }
 }
 
 /// A game's files. Paths are looked up in this list and never handed to the system, so they
 /// behave the same on every disk.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Files {
-    sources: BTreeMap<GamePath, Source>,
+    sources: BTreeMap<GamePath, Content>,
+    /// The manifest's `[assets]`.
+    pub asset_ids: BTreeMap<String, GamePath>,
     is_for_client: bool,
 }
 
 impl Files {
-    pub fn from_folder(folder: &Path) -> Result<Self, ContentError> {
-        let unreadable = |path: &Path, source| ContentError::Unreadable {
-            path: path.to_owned(),
-            source,
-        };
-
-        let top = folder.canonicalize().map_err(|e| unreadable(folder, e))?;
-        let entries = walkdir::WalkDir::new(&top).min_depth(1).into_iter();
-        let mut files = Self::default();
-
-        for entry in entries.filter_entry(|e| !is_ignored(&e.file_name().to_string_lossy())) {
-            let entry = entry.map_err(|error| unreadable(folder, error.into()))?;
-
-            // A link counts only when it leads to a file of this game.
-            let target = match entry.path_is_symlink() {
-                true => entry.path().canonicalize().unwrap_or_default(),
-                false => entry.path().to_owned(),
-            };
-            if !target.starts_with(&top) || !target.is_file() {
-                continue;
-            }
-
-            let names = entry.path().iter().skip(top.iter().count());
-            let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
-            if let Ok(path) = GamePath::parse(&names.join("/")) {
-                files.sources.insert(path, Source::Disk(target));
-            }
-
-            if files.sources.len() > MAX_FILES {
-                return Err(ContentError::TooManyFiles(folder.to_owned()));
-            }
-        }
-
-        Ok(files)
-    }
-
     /// Adds or replaces a file, in memory only.
     pub fn insert(&mut self, path: GamePath, bytes: &[u8]) {
-        self.sources.insert(path, Source::Memory(bytes.into()));
+        self.apply((path, Some(bytes.into())));
+    }
+
+    /// Returns the change that would undo it.
+    pub fn apply(&mut self, (path, content): Change) -> Change {
+        let old = match content {
+            Some(content) => self.sources.insert(path.clone(), content),
+            None => self.sources.remove(&path),
+        };
+        (path, old)
+    }
+
+    /// In order.
+    pub fn paths(&self) -> impl Iterator<Item = &GamePath> {
+        self.sources.keys()
+    }
+
+    pub fn contains(&self, path: &GamePath) -> bool {
+        self.sources.contains_key(path)
+    }
+
+    /// In bytes; 0 for a file that is not there.
+    pub fn size(&self, path: &GamePath) -> u64 {
+        self.sources.get(path).map_or(0, Content::size)
+    }
+
+    pub(crate) fn contents(&self) -> impl Iterator<Item = (&GamePath, &Content)> {
+        self.sources.iter()
     }
 
     /// The files that a client may have, even one in the server's own process.
@@ -92,14 +129,24 @@ impl Files {
     }
 
     pub fn read(&self, path: &GamePath) -> Result<Vec<u8>, ContentError> {
+        let limit = if path.is_source() {
+            MAX_TEXT_BYTES
+        } else {
+            MAX_ASSET_BYTES
+        };
+        if self.size(path) > limit {
+            return Err(ContentError::FileTooLarge(path.clone(), limit >> 20));
+        }
+
+        let mut bytes = Vec::new();
+        self.copy(path, &mut bytes).map(|()| bytes)
+    }
+
+    pub(crate) fn copy(&self, path: &GamePath, out: &mut dyn Write) -> Result<(), ContentError> {
         match self.sources.get(path) {
-            Some(Source::Memory(bytes)) => Ok(bytes.to_vec()),
-            Some(Source::Disk(file)) => {
-                std::fs::read(file).map_err(|source| ContentError::Unreadable {
-                    path: path.as_str().into(),
-                    source,
-                })
-            }
+            Some(content) => content
+                .copy(out)
+                .map_err(|error| ContentError::unreadable(path.as_str(), error)),
             None => Err(self.explain_miss(path, std::slice::from_ref(path))),
         }
     }

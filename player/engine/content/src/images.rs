@@ -19,6 +19,8 @@ pub struct ImageHandle(u32);
 
 struct Slot {
     name: Arc<str>,
+    /// The file that the name led to.
+    path: Option<GamePath>,
     pixels: Option<Arc<RgbaImage>>,
 }
 
@@ -43,6 +45,7 @@ impl Images {
         self.handles.insert(name.clone(), handle);
         self.slots.push(Slot {
             name: name.clone(),
+            path: None,
             pixels: None,
         });
 
@@ -55,18 +58,21 @@ impl Images {
         self.slots[handle.0 as usize].pixels.as_ref()
     }
 
-    /// Reads `path` again for each handle that stands for it, and returns those handles.
-    pub fn reload(&mut self, path: &GamePath, files: &Files) -> Vec<ImageHandle> {
-        let handles: Vec<_> = (self.slots.iter().zip(0..))
-            .filter(|(slot, _)| locate(&slot.name, files).is_ok_and(|found| found == *path))
-            .map(|(_, index)| ImageHandle(index))
+    /// Reads again each image whose file is among `changed`, or whose name now leads elsewhere.
+    /// Returns whether there was any. A broken file leaves the old picture.
+    pub fn reload(&mut self, changed: &[GamePath], files: &Files) -> bool {
+        let is_stale = |slot: &Slot| {
+            let path = locate(&slot.name, files).ok();
+            path != slot.path || path.is_some_and(|path| changed.contains(&path))
+        };
+        let stale: Vec<_> = (0..self.slots.len())
+            .filter(|&index| is_stale(&self.slots[index]))
             .collect();
 
-        for &handle in &handles {
-            self.load(handle, files);
+        for &index in &stale {
+            self.load(ImageHandle(index as u32), files);
         }
-
-        handles
+        !stale.is_empty()
     }
 
     /// What has failed to load since the last call. Each name fails once.
@@ -77,22 +83,31 @@ impl Images {
     fn load(&mut self, handle: ImageHandle, files: &Files) {
         let slot = &mut self.slots[handle.0 as usize];
 
-        match locate(&slot.name, files).and_then(|path| read_image(path, files)) {
+        let path = locate(&slot.name, files);
+        slot.path = path.as_ref().ok().cloned();
+        slot.pixels.take_if(|_| path.is_err());
+
+        match path
+            .and_then(|path| read_image(path, files))
+            .map(premultiply)
+        {
             Ok(pixels) => slot.pixels = Some(Arc::new(pixels)),
             Err(failure) => self.failures.push(failure),
         }
     }
 }
 
-fn locate(name: &str, files: &Files) -> Result<GamePath, ContentError> {
-    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+pub(crate) fn locate(name: &str, files: &Files) -> Result<GamePath, ContentError> {
+    if let Some(path) = files.asset_ids.get(name) {
+        files.find(path, &[""])
+    } else if name.bytes().all(|byte| byte.is_ascii_digit()) {
         files.find(&GamePath::parse(&format!("assets/{name}"))?, &ENDINGS)
     } else {
         files.find(&GamePath::parse(name)?, &[""])
     }
 }
 
-fn read_image(path: GamePath, files: &Files) -> Result<RgbaImage, ContentError> {
+pub fn read_image(path: GamePath, files: &Files) -> Result<RgbaImage, ContentError> {
     match decode(&files.read(&path)?) {
         Ok(pixels) => Ok(pixels),
         Err(ImageError::Limits(_)) => Err(ContentError::ImageTooLarge(path)),
@@ -113,13 +128,15 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
 
-    // Filtering premultiplied colour keeps a clear texel's hidden colour out of a sprite's rim.
-    let mut pixels = image.into_rgba8();
+    Ok(image.into_rgba8())
+}
+
+/// Filtering premultiplied colour keeps a clear texel's hidden colour out of a sprite's rim.
+fn premultiply(mut pixels: RgbaImage) -> RgbaImage {
     for image::Rgba([red, green, blue, alpha]) in pixels.pixels_mut() {
         for channel in [red, green, blue] {
             *channel = ((u16::from(*channel) * u16::from(*alpha) + 127) / 255) as u8;
         }
     }
-
-    Ok(pixels)
+    pixels
 }

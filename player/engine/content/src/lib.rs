@@ -1,11 +1,20 @@
-//! A game's files behind one path rule, and the assets that are read from them.
+//! A game's files behind one path rule, wherever they are kept, and what is read from them.
 
+mod archive;
 mod error;
 mod files;
+mod folder;
+mod fused;
 mod images;
+mod library;
 mod path;
+mod watch;
 
-pub use error::ContentError;
-pub use files::Files;
-pub use images::{ImageHandle, Images};
+pub use archive::{Packed, write_zip};
+pub use error::{ContentError, Problem};
+pub use files::{Change, Content, Files};
+pub use fused::{find_fused_game, write_trailer};
+pub use images::{ImageHandle, Images, read_image};
+pub use library::{Library, Manifest};
 pub use path::{GamePath, Role};
+pub use watch::Watcher;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::ContentError;
 
 /// A path from the top of the game, with no `.` or `..` in it.
@@ -45,7 +47,8 @@ impl GamePath {
             }
         }
 
-        Ok(Self(names.join("/")))
+        // macOS spells é as e and an accent, and a script's author does not.
+        Ok(Self(names.join("/").nfc().collect()))
     }
 
     pub fn as_str(&self) -> &str {
@@ -69,6 +72,23 @@ impl GamePath {
         })
     }
 
+    /// Whether it is Luau or one of the data files, and not an asset.
+    pub fn is_source(&self) -> bool {
+        let name = self.0.to_ascii_lowercase();
+        self.role().is_some() || name.ends_with(".ron") || name == "game.toml"
+    }
+
+    /// Whether only `player test` has a use for it.
+    pub fn is_for_tests(&self) -> bool {
+        self.role() == Some(Role::Test) || self.is_in("tests/snapshots")
+    }
+
+    pub(crate) fn is_in(&self, folder: &str) -> bool {
+        self.0
+            .strip_prefix(folder)
+            .is_some_and(|rest| rest.starts_with('/'))
+    }
+
     pub fn is_server_only(&self) -> bool {
         let mut folders = self.0.split('/').rev().skip(1);
 
@@ -76,12 +96,14 @@ impl GamePath {
     }
 }
 
-/// Whether a file or folder of this name is litter that an editor or system left.
+/// Whether a file or folder of this name is for an editor, or litter that one or a system left.
 pub(crate) fn is_ignored(name: &str) -> bool {
     const BACKUP_ENDINGS: [&str; 6] = ["~", "#", ".bak", ".orig", ".swp", ".tmp"];
 
     name.starts_with('.')
-        || name == "__MACOSX"
+        || name.ends_with(".d.luau")
+        || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
+        || name.contains("___jb_")
         || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 

@@ -44,6 +44,8 @@ struct Action {
 
 pub struct Actions {
     actions: Vec<Action>,
+    /// Those that have been removed, whose places are to be used again.
+    vacant: Vec<ActionId>,
     contexts: Vec<String>,
     /// Each action that has begun (true) or ended, in order.
     events: Vec<(ActionId, bool)>,
@@ -59,6 +61,7 @@ impl Default for Actions {
 
         Self {
             actions: UiAction::ALL.map(for_ui).into(),
+            vacant: Vec::new(),
             contexts: Vec::new(),
             events: Vec::new(),
         }
@@ -72,12 +75,30 @@ impl Actions {
             contexts.push(BASE_CONTEXT.to_owned());
         }
 
-        self.actions.push(Action {
+        let action = Action {
             inputs,
             contexts: Some(contexts),
             held_by: Vec::new(),
-        });
-        ActionId(self.actions.len() - 1)
+        };
+
+        match self.vacant.pop() {
+            Some(id) => {
+                self.actions[id.0] = action;
+                id
+            }
+            None => {
+                self.actions.push(action);
+                ActionId(self.actions.len() - 1)
+            }
+        }
+    }
+
+    /// It ends with no event.
+    pub fn remove(&mut self, id: ActionId) {
+        self.actions[id.0].inputs.clear();
+        self.actions[id.0].held_by.clear();
+        self.events.retain(|&(other, _)| other != id);
+        self.vacant.push(id);
     }
 
     /// `id` is one that [`Self::add`] gave, or a place in [`UiAction::ALL`], here and below.

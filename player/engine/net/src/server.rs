@@ -19,6 +19,7 @@ struct RemoteTable {
     /// Taken, and not yet reported to the client.
     unreported: usize,
     has_warned: bool,
+    is_replaced: bool,
 }
 
 pub struct ClientLink {
@@ -156,15 +157,16 @@ impl ClientLink {
             }
             ToServer::Declare(declaration) => {
                 declaration.check()?;
-                if self
+
+                // A reload may declare a table afresh, which must not buy a sender more rows a tick.
+                let namesakes = self
                     .tables
-                    .iter()
-                    .any(|table| table.declaration.name == declaration.name)
-                {
-                    refuse!("an event table is declared twice");
-                }
+                    .iter_mut()
+                    .filter(|table| table.declaration.name == declaration.name);
+                namesakes.for_each(|table| table.is_replaced = true);
 
                 self.tables.push(RemoteTable {
+                    is_replaced: false,
                     declaration,
                     waiting: 0,
                     taken_this_tick: 0,
@@ -207,6 +209,10 @@ impl ClientLink {
         table.taken_this_tick += 1;
         table.unreported += 1;
         table.waiting -= 1;
+
+        if table.is_replaced {
+            return;
+        }
 
         let row = ReceivedRow {
             sender: Some(self.user),
@@ -260,7 +266,7 @@ mod tests {
         for messages in [
             vec![row(1)],
             vec![declare(), row(256)],
-            vec![declare(), declare()],
+            (0..=MAX_TABLES).map(|_| declare()).collect(),
             std::iter::once(declare()).chain(flood).collect(),
         ] {
             assert!(matches!(

@@ -9,6 +9,7 @@ mod batch;
 mod controls;
 mod focus;
 mod hit;
+mod keepsake;
 mod layout;
 mod measures;
 mod pointer;

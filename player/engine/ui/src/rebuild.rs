@@ -8,11 +8,11 @@ use crate::span::Span;
 use crate::tree::{Flags, NodeId, Tree};
 
 const MAX_LEVELS: u8 = 64;
-/// 8,192, less the 68 that are kept for the player's own menu.
-const MAX_NODES: usize = 8_124;
+const KEPT_FOR_THE_MENU: usize = 68;
 
 #[derive(Default)]
 pub(crate) struct Rebuild {
+    pub max_nodes: usize,
     shown: usize,
     /// The tops of subtrees that were too deep or too many. Some may since have gone.
     cut: FxHashSet<Entity>,
@@ -98,6 +98,24 @@ impl Rebuild {
         self.tidy(tree, world);
     }
 
+    pub(crate) fn new() -> Self {
+        Self {
+            max_nodes: marquee_content::Manifest::default().max_nodes,
+            ..Self::default()
+        }
+    }
+
+    /// How many nodes a game may show.
+    pub(crate) fn room(&self) -> usize {
+        self.max_nodes - KEPT_FOR_THE_MENU
+    }
+
+    pub(crate) fn set_max_nodes(&mut self, tree: &mut Tree, world: &World, max_nodes: usize) {
+        self.max_nodes = max_nodes;
+        self.start_again(tree, world);
+        self.tidy(tree, world);
+    }
+
     pub(crate) fn count_cuts(&mut self, tree: &Tree, world: &World) -> usize {
         self.cut.retain(|&entity| {
             waiting_parent(tree, world, entity).is_some() || is_waiting_root(tree, world, entity)
@@ -116,7 +134,7 @@ impl Rebuild {
 
         if self.ran_out_of_room {
             let last_root = tree.roots.iter().map(|&root| tree[root].entity);
-            let last_root = last_root.max_by_key(|&root| world.made(root));
+            let last_root = last_root.max_by_key(|&root| world.rank(root));
 
             self.last_kept = (last_root.into_iter().flat_map(|root| world.subtree(root)))
                 .filter(|&entity| tree.find(entity).is_some())
@@ -131,7 +149,7 @@ impl Rebuild {
             .partition(|&entity| !is_under_root(world, entity));
 
         self.nested_roots = nested.len();
-        roots.sort_by_key(|&root| world.made(root));
+        roots.sort_by_key(|&root| world.rank(root));
 
         let wanted: FxHashSet<_> = roots.iter().copied().collect();
         let shown_before = self.shown;
@@ -162,7 +180,7 @@ impl Rebuild {
     fn add(&mut self, tree: &mut Tree, world: &World, entity: Entity, parent: Option<NodeId>) {
         let is_too_deep = parent.is_some_and(|parent| tree[parent].level == MAX_LEVELS);
 
-        if is_too_deep || self.shown == MAX_NODES {
+        if is_too_deep || self.shown == self.room() {
             self.ran_out_of_room |= !is_too_deep;
             self.cut.insert(entity);
             return;
@@ -319,7 +337,7 @@ pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<>
         let entity = tree[id].entity;
         let age = match tree[id].parent {
             Some(_) => world.sibling_order(entity),
-            None => world.made(entity),
+            None => world.rank(entity),
         };
         (order_of(world, entity).z_index, age)
     };
@@ -383,7 +401,7 @@ fn precedes(world: &World, first: Entity, second: Entity) -> bool {
             entity = parent;
         }
 
-        address.push(world.made(entity));
+        address.push(world.rank(entity));
         address.reverse();
         address
     };

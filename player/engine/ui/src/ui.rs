@@ -1,9 +1,11 @@
 //! One client's UI: its state, and the passes in their order.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
-use marquee_content::{Files, Images};
+use marquee_content::{Files, GamePath, Images, Manifest};
+use rustc_hash::FxHashMap;
 
 use marquee_world::rows::UIRoot;
 use marquee_world::{Aspects, Changes, Entity, Invalidates, Row, Seconds, World};
@@ -12,6 +14,7 @@ use crate::batch::{Batch, Sources};
 use crate::controls::{Edit, OpenList, PrivateClipboard};
 use crate::focus::Focus;
 use crate::hit::Probe;
+use crate::keepsake::Keepsake;
 use crate::layout::Layout;
 use crate::pointer::Pointer;
 use crate::rebuild::Rebuild;
@@ -80,6 +83,9 @@ pub struct Ui {
     pub(crate) in_states: [Option<Entity>; 4],
     /// The node that the draw list has a ring round.
     ringed: Option<Entity>,
+    /// What the player last left in each text box.
+    pub(crate) typed: FxHashMap<Entity, Arc<str>>,
+    pub(crate) keepsakes: Vec<Keepsake>,
 }
 
 impl Ui {
@@ -89,7 +95,7 @@ impl Ui {
             needs_layout: true,
             changes: Changes::default(),
             tree: Tree::default(),
-            rebuild: Rebuild::default(),
+            rebuild: Rebuild::new(),
             layout_passes: 0,
             texts: Texts::default(),
 
@@ -111,6 +117,8 @@ impl Ui {
             activated_this_frame: Vec::new(),
             in_states: [None; 4],
             ringed: None,
+            typed: FxHashMap::default(),
+            keepsakes: Vec::new(),
         }
     }
 
@@ -120,6 +128,29 @@ impl Ui {
 
     pub fn draw_list(&self) -> &DrawList {
         self.batch.list()
+    }
+
+    pub fn follow_manifest(&mut self, world: &mut World, manifest: &Manifest) {
+        self.batch.set_background(manifest.background);
+
+        if self.rebuild.max_nodes != manifest.max_nodes {
+            self.settle(world);
+            self.rebuild
+                .set_max_nodes(&mut self.tree, world, manifest.max_nodes);
+            (self.needs_layout, self.cuts) = (true, None);
+        }
+    }
+
+    /// Swaps in place the images that have changed.
+    pub fn reload_images(&mut self, world: &World, changed: &[GamePath], files: &Files) {
+        if self.images.reload(changed, files) {
+            for entity in world
+                .holders(Row::UIImage)
+                .chain(world.holders(Row::UIProgressBar))
+            {
+                self.invalidate(world, entity, Invalidates::PAINT);
+            }
+        }
     }
 
     /// In place of one that nothing else shares.
@@ -214,9 +245,10 @@ impl Ui {
 
         let cuts = *(self.cuts).get_or_insert_with(|| self.rebuild.count_cuts(&self.tree, world));
         if std::mem::replace(&mut self.cuts_reported, cuts) != cuts && cuts > 0 {
+            let nodes = self.rebuild.room();
             warnings.push(format!(
-                "ui sync cut {cuts} subtrees: the UI holds 64 levels and 8,124 visible nodes, and \
-                 no root inside another"
+                "ui sync cut {cuts} subtrees: the UI holds 64 levels and {nodes} visible nodes, and no \
+                 root inside another; max_nodes under [ui] in game.toml makes room for more"
             ));
         }
 
@@ -259,6 +291,7 @@ impl Ui {
 
         for &entity in &self.changes.deleted {
             self.texts.forget(entity);
+            self.typed.remove(&entity);
         }
 
         let reshapes = Invalidates::TREE | Invalidates::ORDER;

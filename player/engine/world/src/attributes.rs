@@ -7,7 +7,21 @@ use crate::{Entity, Origin, Refusal, Scalar, Side, World, refuse};
 const MAX_NAME_BYTES: usize = 1024;
 const MAX_STRING_BYTES: usize = 1 << 20;
 
+/// A script's own memory is limited, and so is what it can park in the world.
+const MAX_BYTES_IN_ALL: usize = 1 << 30;
+
+/// Roughly what one costs.
+pub(crate) fn attribute_bytes((name, value): (&Arc<str>, &Scalar)) -> usize {
+    64 + name.len() + value.bytes()
+}
+
 impl World {
+    pub(crate) fn check_attribute_room(&self, more: usize) -> Result<(), Refusal> {
+        if self.attribute_bytes + more > MAX_BYTES_IN_ALL {
+            refuse!("a world's attributes are limited to 1 GiB in all");
+        }
+        Ok(())
+    }
     pub fn attribute(&self, entity: Entity, name: &str) -> Option<&Scalar> {
         self.node(entity)?.extras.as_ref()?.attributes.get(name)
     }
@@ -31,6 +45,14 @@ impl World {
 
         let name = Arc::<str>::from(name);
         let old = self.attribute(entity, &name).cloned();
+        let bytes = |value: &Option<Scalar>| {
+            value
+                .as_ref()
+                .map_or(0, |value| attribute_bytes((&name, value)))
+        };
+        if origin.is_local() {
+            self.check_attribute_room(bytes(&value).saturating_sub(bytes(&old)))?;
+        }
 
         if let Some(replica) = self.replica_mut(entity) {
             let hidden = &mut replica.hidden_attributes;
@@ -49,6 +71,7 @@ impl World {
             return Ok(());
         }
 
+        self.attribute_bytes = self.attribute_bytes + bytes(&value) - bytes(&old);
         if let Some(node) = self.node_mut(entity) {
             match value {
                 Some(value) => node.extras_mut().attributes.insert(name.clone(), value),

@@ -23,7 +23,7 @@ impl Scalar {
         }
     }
 
-    fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Bool(_) => 1,
             Self::Number(_) => 8,

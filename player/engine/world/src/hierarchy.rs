@@ -73,6 +73,21 @@ impl World {
         Ok(())
     }
 
+    /// Puts one of this side's own entities just before a sibling. With no such sibling it stays.
+    pub fn move_before(&mut self, entity: Entity, next: Entity) {
+        let parent = self
+            .parent(entity)
+            .filter(|&parent| self.parent(next) == Some(parent));
+
+        if let Some(parent) =
+            parent.filter(|_| entity != next && self.check_is_ours(entity, "move").is_ok())
+        {
+            self.unlink(entity);
+            self.link(entity, parent, Some(next));
+            self.touch(entity, Aspects::PLACE, Invalidates::ORDER);
+        }
+    }
+
     /// Sends the subtree to that player alone, or with none to all.
     pub fn set_audience(&mut self, entity: Entity, user: Option<UserId>) -> Result<(), Refusal> {
         if self.side() == Side::Client {
@@ -182,7 +197,7 @@ impl World {
             });
 
             if current != entity {
-                self.touch(current, Aspects::empty(), Invalidates::ORDER);
+                self.touch(current, Aspects::PLACE, Invalidates::ORDER);
             }
         }
     }

@@ -5,6 +5,7 @@
 //! journal, which feeds replication on a server and the UI passes on a client.
 
 mod attributes;
+mod blueprint;
 mod control;
 mod data;
 mod event_table;
@@ -30,6 +31,7 @@ mod text;
 mod world;
 mod write;
 
+pub use blueprint::{Blueprint, Placed};
 pub use control::Control;
 pub use data::{Data, Scalar, Token};
 pub use event_table::{

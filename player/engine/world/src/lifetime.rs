@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::attributes::attribute_bytes;
 use crate::node::{Links, Node};
 use crate::property::{PropertySet, RowSet};
 use crate::signal::{Arguments, Signal, SignalSet};
@@ -24,6 +25,13 @@ impl World {
 
         let sources: Vec<_> = self.subtree(top).collect();
         self.check_room(sources.len())?;
+        self.check_attribute_room(
+            sources
+                .iter()
+                .flat_map(|&source| self.attributes(source))
+                .map(attribute_bytes)
+                .sum(),
+        )?;
 
         let mut copies = FxHashMap::default();
         for &source in &sources {
@@ -38,6 +46,11 @@ impl World {
         for source in sources {
             let copy = copies[&source];
             self.redirect_links(copy, &copies);
+            self.rescripted.extend(
+                self.rows(copy)
+                    .contains(crate::Row::Attached)
+                    .then_some(copy),
+            );
             self.inherit(copy);
             self.restyle(copy);
         }
@@ -84,10 +97,42 @@ impl World {
         }
     }
 
-    /// What a script made and has not destroyed, oldest first.
-    pub fn owned_by(&self, owner: Owner) -> Vec<Entity> {
+    pub fn owner(&self, entity: Entity) -> Option<Owner> {
+        self.node(entity).map(|node| node.owner)
+    }
+
+    pub fn set_owner(&mut self, entity: Entity, owner: Owner) {
+        if let Some(node) = self.node_mut(entity) {
+            node.owner = owner;
+        }
+    }
+
+    /// Where it comes among roots of one `ZIndex`.
+    pub fn rank(&self, entity: Entity) -> u64 {
+        self.node(entity).map_or(0, |node| node.rank)
+    }
+
+    pub fn set_rank(&mut self, entity: Entity, rank: u64) {
+        if let Some(node) = self.node_mut(entity) {
+            node.rank = rank;
+            self.touch(entity, crate::Aspects::empty(), crate::Invalidates::ORDER);
+        }
+    }
+
+    /// Every entity made from now on has a greater [`Self::made`].
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// Those whose `Scripts` have been given or changed since the last call. Some may have gone.
+    pub fn take_rescripted(&mut self) -> Vec<Entity> {
+        std::mem::take(&mut self.rescripted)
+    }
+
+    /// What those scripts made and have not destroyed, oldest first.
+    pub fn owned_by(&self, is_owner: impl Fn(Owner) -> bool) -> Vec<Entity> {
         let mut owned: Vec<_> = (self.nodes.iter().flatten())
-            .filter(|node| node.owner == owner)
+            .filter(|node| is_owner(node.owner))
             .map(|node| node.entity)
             .collect();
 
@@ -132,6 +177,7 @@ impl World {
             is_doomed: false,
             links: Links::default(),
             made: self.next_serial(),
+            rank: self.serial,
             added: 0,
             audience: None,
             signals: SignalSet::default(),
@@ -165,6 +211,10 @@ impl World {
 
         let attributes = self.attributes(source);
         let attributes: Vec<_> = attributes.map(|(k, v)| (k.clone(), v.clone())).collect();
+        self.attribute_bytes += attributes
+            .iter()
+            .map(|(name, value)| attribute_bytes((name, value)))
+            .sum::<usize>();
         if let Some(node) = self.node_mut(copy) {
             (node.kind, node.rows, node.written, node.audience) = (kind, rows, written, audience);
             (node.own_rows, node.removed_rows, node.styling.look) = (own_rows, removed_rows, look);
@@ -212,6 +262,12 @@ impl World {
         for tag in node.extras.iter().flat_map(|extras| &extras.tags) {
             self.unindex_tag(tag, node.made);
         }
+        self.attribute_bytes -= node
+            .extras
+            .iter()
+            .flat_map(|extras| &extras.attributes)
+            .map(attribute_bytes)
+            .sum::<usize>();
         if let Some(replica) = node.replica {
             self.replicas.remove(&replica.id);
         }

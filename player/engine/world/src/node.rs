@@ -32,6 +32,8 @@ pub(crate) struct Node {
     pub links: Links,
     /// The world's serial number when it was made.
     pub made: u64,
+    /// Orders roots. It is `made`, unless a reload has put the entity in another's place.
+    pub rank: u64,
     /// The world's serial number when it was given its parent.
     pub added: u64,
     pub audience: Option<UserId>,

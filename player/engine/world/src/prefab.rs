@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kind::Kind;
 use crate::property::{Property, Row, Value};
-use crate::spelling::{did_you_mean, one_of};
-use crate::{Entity, Refusal, World, refuse};
+use crate::{Entity, World};
 
 /// What an entity was made as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,16 +57,11 @@ impl Prefab {
     pub(crate) const FIXTURES: [Self; 4] =
         [Self::Screen, Self::Overlay, Self::World, Self::Players];
 
-    pub fn named(name: &str) -> Result<Self, Refusal> {
-        if let Some(&prefab) = Self::BUILT_IN.iter().find(|prefab| prefab.name() == name) {
-            return Ok(prefab);
-        }
-
-        let names: Vec<_> = Self::BUILT_IN.iter().map(|prefab| prefab.name()).collect();
-        match did_you_mean(name, names.iter().copied()) {
-            hint if hint.is_empty() => refuse!("no prefab {name:.40}; use {}", one_of(&names)),
-            hint => refuse!("no prefab {name}{hint}"),
-        }
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::BUILT_IN
+            .iter()
+            .copied()
+            .find(|prefab| prefab.name() == name)
     }
 
     pub fn name(self) -> &'static str {

@@ -8,43 +8,67 @@ use glam::Vec2;
 use crate::{Entity, Property, Value, World};
 
 macro_rules! signals {
-    ($($(#[doc = $doc:literal])* $name:ident,)*) => {
+    ($(#[doc = $doc:literal] $name:ident($parameters:literal),)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Signal {
-            $($(#[doc = $doc])* $name,)*
+            $(#[doc = $doc] $name,)*
         }
 
         impl Signal {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$name => stringify!($name),)*
-                }
+                [$(stringify!($name)),*][self as usize]
+            }
+
+            /// As a Luau function's.
+            pub fn parameters(self) -> &'static str {
+                [$($parameters),*][self as usize]
+            }
+
+            pub fn doc(self) -> &'static str {
+                [$($doc),*][self as usize].trim()
             }
         }
     };
 }
 
+// Hovered, and all after it, come from the player.
 signals! {
-    ChildAdded,
-    ChildRemoved,
-    Destroying,
-    AttributeChanged,
-    /// This one and all after it come from the player.
-    Hovered,
-    Pressed,
-    Released,
-    Activated,
-    DoubleClicked,
-    RightClicked,
-    DragStarted,
-    DragMoved,
-    DragEnded,
-    FocusGained,
-    FocusLost,
-    Changed,
-    Cancelled,
+    /// It has gained a child.
+    ChildAdded("child: Entity"),
+    /// It has lost a child.
+    ChildRemoved("child: Entity"),
+    /// It is about to be destroyed, and can still be read.
+    Destroying(""),
+    /// One of its attributes has another value; once a frame at most for each.
+    AttributeChanged("name: string"),
+    /// The pointer has entered or left it.
+    Hovered("entered: boolean"),
+    /// The primary button, or the submit input, has gone down on it.
+    Pressed(""),
+    /// That press has ended.
+    Released(""),
+    /// It has been clicked or submitted, or the player has finished changing it.
+    Activated(""),
+    /// It has been activated twice within 0.4 s.
+    DoubleClicked(""),
+    /// The secondary button has gone down and up on it.
+    RightClicked(""),
+    /// The pointer that holds it has travelled 4 px.
+    DragStarted(""),
+    /// That pointer has moved, in the node's own units.
+    DragMoved("dx: number, dy: number"),
+    /// The drag is over.
+    DragEnded("cancelled: boolean"),
+    /// It has gained focus.
+    FocusGained(""),
+    /// It has lost focus; a text box's Enter submits.
+    FocusLost("submitted: boolean"),
+    /// The player has changed its Text, On, Value or SelectedIndex.
+    Changed("property: string, new: any, old: any"),
+    /// The cancel input has been pressed while it is the topmost modal.
+    Cancelled(""),
 }
 
 impl Signal {

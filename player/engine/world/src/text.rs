@@ -39,6 +39,15 @@ impl Interner {
         text
     }
 
+    /// Whether the texts that are in use come to more than 1 GiB.
+    pub(crate) fn is_full(&mut self) -> bool {
+        let is_full = |texts: &Self| texts.bytes_kept + texts.bytes_added > 1 << 30;
+        if is_full(self) {
+            self.forget_unused();
+        }
+        is_full(self)
+    }
+
     pub(crate) fn id(&self, text: &str) -> TextId {
         self.ids.get(text).copied().unwrap_or_default()
     }

@@ -31,6 +31,8 @@ pub struct World {
     pub(crate) pending: Pending,
     pub(crate) texts: Interner,
     pub(crate) sheet: Sheet,
+    pub(crate) attribute_bytes: usize,
+    pub(crate) rescripted: Vec<Entity>,
     /// For each tag, its entities by when they were made.
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
@@ -52,6 +54,8 @@ impl World {
             pending: Pending::default(),
             texts: Interner::default(),
             sheet: Sheet::default(),
+            attribute_bytes: 0,
+            rescripted: Vec::new(),
             tagged: HashMap::new(),
             replicas: HashMap::new(),
         };

@@ -58,6 +58,9 @@ impl World {
         let mut value = property.accept(value)?;
 
         if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
+            if origin.is_local() && !text.is_empty() && self.texts.is_full() {
+                refuse!("a world's texts are limited to 1 GiB in all");
+            }
             *text = self.texts.intern(text.clone());
         }
 
@@ -173,6 +176,9 @@ impl World {
                 if self.rows.write(entity, property, value).is_some() {
                     self.touch(entity, Aspects::empty(), property.invalidates());
                     self.note_change(entity, property);
+                    if property == Property::Scripts {
+                        self.rescripted.push(entity);
+                    }
                 }
             }
         }

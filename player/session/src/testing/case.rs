@@ -100,7 +100,11 @@ impl Case {
                 return Ok(vec![Scalar::Vector(self.pixel(point, run)?).into()]);
             }
             Request::Snapshot(name) => {
-                let (folder, updates) = (run.folder, run.updates_snapshots);
+                let (folder, updates) = (
+                    run.folder
+                        .ok_or("snapshots are kept in a game's folder, and this is a zip")?,
+                    run.updates_snapshots,
+                );
                 snapshot::check(folder, &name, self.picture(run)?, updates)?;
             }
             Request::Run {
@@ -120,6 +124,11 @@ impl Case {
                     ),
                 };
                 return scripts.run_source(name, &self.path, &source, &arguments);
+            }
+            Request::Write(change) => {
+                self.session.reload(vec![change]);
+                self.session.step(&[]);
+                self.session.step(&[]);
             }
             Request::Join => {
                 self.session

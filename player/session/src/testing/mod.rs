@@ -20,7 +20,7 @@ pub type Paint<'a> = dyn FnMut(&[&DrawList], UVec2) -> Result<RgbaImage, String>
 pub struct TestRun<'a> {
     pub game: &'a Game,
     /// Where the game's snapshots are read and written.
-    pub folder: &'a Path,
+    pub folder: Option<&'a Path>,
     /// Part of a file's path or of a case's name.
     pub filter: &'a str,
     pub updates_snapshots: bool,

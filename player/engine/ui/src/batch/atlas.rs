@@ -87,7 +87,8 @@ impl Atlas {
     }
 
     pub(super) fn is_over_budget(&self) -> bool {
-        self.pages.len() > self.page_budget
+        // Each swap of a large image leaves the old one behind.
+        self.pages.len() > self.page_budget || self.large_images.len() > 2 * self.images.len()
     }
 
     /// Leaves room to spare, or a screen that needs many pages would start again on each frame.

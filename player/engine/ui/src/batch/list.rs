@@ -91,6 +91,8 @@ pub struct DrawList {
     pub turns: Vec<Turn>,
     pub calls: Vec<DrawCall>,
     pub atlas: Atlas,
+    /// What is behind it all, if it is the lowest list.
+    pub background: glam::Vec3,
 }
 
 pub(super) fn next_revision() -> u64 {
@@ -109,6 +111,7 @@ impl Default for DrawList {
             turns: vec![Affine2::IDENTITY.into()],
             calls: Vec::new(),
             atlas: Atlas::default(),
+            background: glam::Vec3::ZERO,
         }
     }
 }

@@ -65,6 +65,13 @@ impl Batch {
         &self.list
     }
 
+    pub(crate) fn set_background(&mut self, color: glam::Vec3) {
+        if std::mem::replace(&mut self.list.background, color) != color {
+            // A renderer that missed the last revision sees that it has, and copies it all.
+            self.list.publish(0..0);
+        }
+    }
+
     /// Returns how many nodes it painted.
     pub(crate) fn run(&mut self, sources: Sources) -> u32 {
         let starts_again = self.list.atlas.is_over_budget();

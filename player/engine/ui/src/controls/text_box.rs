@@ -186,7 +186,11 @@ impl Ui {
             return;
         };
 
+        let before = edit.editor.text().clone();
         work(&mut edit.editor);
+        if *edit.editor.text() != before {
+            self.typed.insert(edit.entity, edit.editor.text().clone());
+        }
         change(
             world,
             edit.entity,

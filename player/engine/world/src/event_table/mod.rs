@@ -59,11 +59,19 @@ impl EventTables {
         }
     }
 
-    /// Scripts that declare the same table share it.
-    pub fn declare(&mut self, declaration: Declaration) -> Result<TableId, Refusal> {
+    /// Scripts that declare the same table share it. One that no running script has declared
+    /// `may_change`, and is then another table by the old one's name.
+    pub fn declare(
+        &mut self,
+        declaration: Declaration,
+        may_change: bool,
+    ) -> Result<TableId, Refusal> {
         declaration.check()?;
 
-        if let Some(id) = self.find(&declaration.name) {
+        if let Some(id) = self
+            .find(&declaration.name)
+            .filter(|&id| !may_change || *self.declaration(id) == declaration)
+        {
             declaration.check_agrees(self.declaration(id), "an earlier script")?;
             return Ok(id);
         }
@@ -92,7 +100,10 @@ impl EventTables {
     }
 
     pub fn find(&self, name: &str) -> Option<TableId> {
-        let position = self.declarations().position(|known| known.name == name);
+        let position = self
+            .tables
+            .iter()
+            .rposition(|table| table.declaration.name == name);
         position.map(|index| TableId(index as u16))
     }
 

@@ -34,7 +34,12 @@ property_table! {
         Name => name: Arc<str> = Arc::default(), Type::String, ;
     }
 
-    /// Makes an entity take part in layout.
+    Attached(attached) for ANY => {
+        /// The paths of scripts that run with it as `self`, each on its own side, while it lives.
+        Scripts => scripts: Arc<[Arc<str>]> = Arc::default(), Type::Strings, ;
+    }
+
+/// Makes an entity take part in layout.
     UIRect(rects) for GUI => {
         /// Where the anchor point lands in the parent's content box. Lists and grids ignore it.
         Position => position: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;

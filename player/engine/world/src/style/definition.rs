@@ -49,6 +49,8 @@ pub enum StyleEdit {
     DefineTheme(Arc<str>, Theme),
     /// Picks the theme of nodes that have none above them.
     Select(Arc<str>),
+    Remove(Arc<str>),
+    RemoveTheme(Arc<str>),
 }
 
 impl Style {
@@ -61,6 +63,19 @@ impl Style {
         "WhenDragged",
         "WhenDisabled",
     ];
+
+    /// The end of the error for a field that is no property.
+    pub fn explain_field(name: &str) -> String {
+        if name == "Extends" || Self::STATE_NAMES.contains(&name) {
+            return format!("a state cannot hold {name}");
+        }
+
+        let properties = Property::ALL.iter().map(|property| property.name());
+        let names = properties
+            .chain(Self::STATE_NAMES)
+            .chain(["Extends", "Shade"]);
+        format!("no property {name:.64}{}", crate::did_you_mean(name, names))
+    }
 
     /// Checks again what has come over the wire.
     pub(super) fn check(&self) -> Result<(), Refusal> {

@@ -254,11 +254,19 @@ impl Sheet {
             StyleEdit::Define(name, style) => drop(self.styles.insert(name, *style)),
             StyleEdit::DefineTheme(name, theme) => drop(self.themes.insert(name, theme)),
             StyleEdit::Select(name) => self.selected = Some(name),
+            StyleEdit::Remove(name) => drop(self.styles.remove(&name)),
+            StyleEdit::RemoveTheme(name) => drop(self.themes.remove(&name)),
         }
 
         self.edits.retain(|(_, old)| match (old, &edit) {
-            (StyleEdit::Define(old, _), StyleEdit::Define(new, _))
-            | (StyleEdit::DefineTheme(old, _), StyleEdit::DefineTheme(new, _)) => old != new,
+            (
+                StyleEdit::Define(old, _) | StyleEdit::Remove(old),
+                StyleEdit::Define(new, _) | StyleEdit::Remove(new),
+            )
+            | (
+                StyleEdit::DefineTheme(old, _) | StyleEdit::RemoveTheme(old),
+                StyleEdit::DefineTheme(new, _) | StyleEdit::RemoveTheme(new),
+            ) => old != new,
             (StyleEdit::Select(_), StyleEdit::Select(_)) => false,
             _ => true,
         });
@@ -302,6 +310,7 @@ impl World {
             }
             StyleEdit::DefineTheme(_, theme) => (theme.styles.iter())
                 .try_for_each(|(name, style)| sheet.check_extends(name, style, theme, "")),
+            StyleEdit::Remove(_) | StyleEdit::RemoveTheme(_) => Ok(()),
             StyleEdit::Select(name) if sheet.knows(true, name) => Ok(()),
             StyleEdit::Select(name) => refuse!("{}", sheet.explain_miss(true, name)),
         }
@@ -317,7 +326,7 @@ impl World {
             {
                 return Ok(());
             }
-            StyleEdit::Select(_) => {}
+            StyleEdit::Select(_) | StyleEdit::Remove(_) | StyleEdit::RemoveTheme(_) => {}
         }
         if self.sheet.edits.len() > MAX_DEFINITIONS {
             refuse!("a game is limited to 10,000 styles and themes");

@@ -1,26 +1,27 @@
-//! What each command does.
+//! The commands that run a game.
 
-use std::io::Write;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use marquee_content::{Files, Role};
-use marquee_session::{Game, Log, Mode, Session, TICK, Tally, TestRun};
+use marquee_session::{Log, Mode, Session, TICK, Tally, TestRun};
 use marquee_ui::Viewport;
-use marquee_world::did_you_mean;
 
 use crate::arguments::{Run, Screenshot, Test};
-use crate::failure::Failure;
+use crate::failure::{Failure, print};
 use crate::interrupt;
 use crate::painter::Painter;
+use crate::playthrough::{Opened, Playthrough};
+use crate::source::{Source, playable};
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
-    let game = open_playable(&arguments.game)?;
+    let opened = Opened::new(match &arguments.game {
+        Some(path) => Some(Source::at(path)?),
+        None => Source::fused()?,
+    })?;
 
     let errors = match arguments.headless {
-        true => run_headless(&game, arguments)?,
+        true => run_headless(opened, arguments)?,
         #[cfg(feature = "graphics")]
-        false => crate::window::run(&game, arguments)?,
+        false => crate::window::run(opened, arguments)?,
         #[cfg(not(feature = "graphics"))]
         false => return Err(Failure::usage(crate::painter::NO_GRAPHICS)),
     };
@@ -32,19 +33,19 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
 }
 
 pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
-    let game = open(&arguments.game)?;
+    let source = Source::at(&arguments.game)?;
     let mut painter = Painter::default();
 
     let Tally { passed, failed } = TestRun {
-        game: &game,
-        folder: &arguments.game,
+        game: &source.open()?,
+        folder: source.folder(),
         filter: arguments.filter.as_deref().unwrap_or_default(),
         updates_snapshots: arguments.update,
         paint: &mut |lists, size| painter.paint(lists, size),
         is_interrupted: &interrupt::is_requested,
     }
     .run();
-    let _ = writeln!(std::io::stdout(), "{passed} passed, {failed} failed");
+    print(format_args!("{passed} passed, {failed} failed"));
 
     match (passed, failed, &arguments.filter) {
         _ if interrupt::is_requested() => Err("interrupted before every case had run".into()),
@@ -71,20 +72,15 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         )));
     }
 
+    let game = playable(Source::at(&arguments.game)?.open()?)?;
     let viewport = Viewport {
-        size: arguments.size,
+        size: arguments.size.unwrap_or(game.manifest().size),
         scale: arguments.scale,
     };
-    let mut session = Session::start(
-        &open_playable(&arguments.game)?,
-        Log::default(),
-        Mode::Play,
-        viewport,
-    )?;
 
+    let mut session = Session::start(&game, Log::default(), Mode::Play, viewport)?;
     for _ in 0..arguments.frames {
         session.step(&[]);
-
         if session.is_over() || interrupt::is_requested() {
             break;
         }
@@ -94,67 +90,36 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         .client()
         .with_draw_lists(|lists| Painter::default().paint(lists, viewport.physical_size()));
     let errors = session.close();
-
     (picture?.save(out))
         .map_err(|error| Failure::usage(format!("cannot write {}: {error}", out.display())))?;
     check_errors(errors)
 }
 
 /// Returns how many errors the scripts raised.
-fn run_headless(game: &Game, arguments: &Run) -> Result<usize, Failure> {
+fn run_headless(opened: Opened, arguments: &Run) -> Result<usize, Failure> {
     let viewport = Viewport {
-        size: arguments.size,
+        size: arguments.size.unwrap_or(opened.manifest().size),
         scale: 1.0,
     };
-    let mut session = Session::start(game, Log::default(), Mode::Play, viewport)?;
+    let mut playthrough = Playthrough::start(opened, viewport)?;
     let mut next_step = Instant::now();
 
     for _ in 0..arguments.frames.unwrap_or(u64::MAX) {
-        if session.is_over() || interrupt::is_requested() {
+        if playthrough.session.is_over() || interrupt::is_requested() {
             break;
         }
 
         std::thread::sleep(next_step.saturating_duration_since(Instant::now()));
-        session.step(&[]);
+        playthrough.advance(TICK, &[], None);
         next_step = (next_step + Duration::from_secs_f64(TICK.0)).max(Instant::now());
     }
-
-    Ok(session.close())
+    Ok(playthrough.close())
 }
 
 fn check_errors(errors: usize) -> Result<(), Failure> {
     match errors {
         0 => Ok(()),
-        1 => Err("the game's scripts raised an error".into()),
-        _ => Err(format!("the game's scripts raised {errors} errors").into()),
+        1 => Err("the game had an error".into()),
+        _ => Err(format!("the game had {errors} errors").into()),
     }
-}
-
-fn open(folder: &Path) -> Result<Game, Failure> {
-    let shown = folder.display();
-
-    if folder.is_file() {
-        return Err(Failure::usage(format!(
-            "{shown} is a file; give the folder that holds the game"
-        )));
-    }
-    if !folder.is_dir() {
-        let hint = did_you_mean(&folder.to_string_lossy(), ["run", "test", "screenshot"]);
-        return Err(Failure::usage(format!("there is no folder {shown}{hint}")));
-    }
-
-    let full_path = folder.canonicalize().unwrap_or_default();
-    let name = full_path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Game::new(&name, Files::from_folder(folder)?))
-}
-
-fn open_playable(folder: &Path) -> Result<Game, Failure> {
-    let game = open(folder)?;
-    let has = |role| game.files().with_role(role).next().is_some();
-
-    if !has(Role::ClientScript) && !has(Role::ServerScript) {
-        let advice = "add a file whose name ends in .client.lua or .server.lua";
-        return Err(format!("{} has no scripts to run; {advice}", folder.display()).into());
-    }
-    Ok(game)
 }

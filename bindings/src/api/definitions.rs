@@ -1,0 +1,136 @@
+//! The API as a definitions file for luau-lsp.
+
+use marquee_input::Button;
+use marquee_world::{Property, Row, Signal, Type};
+
+use super::Group;
+use super::members::{GLOBALS, GROUPS};
+
+const HEADER: &str = "-- Marquee's API, for luau-lsp. `player types` prints this file.\n";
+
+pub fn type_definitions() -> String {
+    let mut blocks = vec![
+        HEADER.to_owned(),
+        format!(
+            "export type InputName = {}\n",
+            names(Button::all().map(Button::name))
+        ),
+        format!(
+            "export type RowName = {}\n",
+            names(Row::components().map(Row::name))
+        ),
+    ];
+
+    // A class must be declared before what refers to it, and the simplest are listed last.
+    let types = GROUPS.iter().rev().filter(|group| group.is_type);
+    let (simple, others): (Vec<_>, Vec<_>) =
+        types.partition(|group| matches!(group.name, "Vector" | "UDim" | "Connection"));
+    blocks.extend(simple.into_iter().chain(others).map(declare_type));
+
+    blocks.extend(
+        GROUPS
+            .iter()
+            .filter(|group| !group.is_type)
+            .map(declare_table),
+    );
+    blocks.extend(
+        GLOBALS
+            .iter()
+            .map(|(name, ty, doc)| format!("-- {doc}\ndeclare {name}: {ty}\n")),
+    );
+    blocks.join("\n")
+}
+
+fn declare_type(group: &Group) -> String {
+    let Group { name, doc, .. } = group;
+    let mut members = members_of(group);
+
+    if *name == "Entity" {
+        let properties = Property::ALL
+            .iter()
+            .filter(|&&property| Property::named(property.name()) == Some(property));
+        members.extend(
+            properties.map(|property| (property.name(), luau_type(property.ty()), property.doc())),
+        );
+        members.extend(Signal::ALL.iter().map(|signal| {
+            let types = signal
+                .parameters()
+                .split(", ")
+                .filter_map(|parameter| Some(parameter.split_once(": ")?.1));
+            (
+                signal.name(),
+                format!("Signal<({})>", types.collect::<Vec<_>>().join(", ")),
+                signal.doc(),
+            )
+        }));
+    }
+
+    // A class cannot be generic.
+    match *name {
+        "Signal" => format!(
+            "-- {doc}\nexport type Signal<T...> = {{\n{}}}\n",
+            lines(&members, ",")
+        ),
+        _ => format!(
+            "-- {doc}\ndeclare class {name}\n{}end\n",
+            lines(&members, "")
+        ),
+    }
+}
+
+fn declare_table(group: &Group) -> String {
+    let Group { name, doc, .. } = group;
+    let mut members = members_of(group);
+    for (member, ty, _) in &mut members {
+        if member == ty {
+            *ty += "Global";
+        }
+    }
+
+    let call = match *name {
+        "EventTable" => " & ((name: string, direction: string, fields: { { string } }?) -> any)",
+        _ => "",
+    };
+    format!(
+        "-- {doc}\nexport type {name}Global = {{\n{}}}{call}\ndeclare {name}: {name}Global\n",
+        lines(&members, ",")
+    )
+}
+
+fn members_of(group: &Group) -> Vec<(&'static str, String, &'static str)> {
+    group
+        .members
+        .iter()
+        .map(|&(name, ty, doc)| (name, ty.to_owned(), doc))
+        .collect()
+}
+
+fn lines(members: &[(&str, String, &str)], separator: &str) -> String {
+    members
+        .iter()
+        .map(|(name, ty, doc)| format!("\t-- {doc}\n\t{name}: {ty}{separator}\n"))
+        .collect()
+}
+
+fn luau_type(ty: &Type) -> String {
+    match ty {
+        Type::Bool => "boolean",
+        Type::Number | Type::Range(..) | Type::Whole(..) => "number",
+        Type::Vector2 | Type::Vector3 => "Vector",
+        Type::Color => "Vector | string",
+        Type::UDim2 => "UDim2",
+        Type::Sides => "Rect | number",
+        Type::String | Type::Text => "string",
+        Type::Strings => "{ string }",
+        Type::Enum(choices) => return names(choices.iter().copied()),
+        Type::Entity | Type::Player => "Entity?",
+    }
+    .to_owned()
+}
+
+fn names<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names
+        .map(|name| format!("\"{name}\""))
+        .collect::<Vec<_>>()
+        .join(" | ")
+}

@@ -1,0 +1,222 @@
+//! What the runtime needs of the world to attach scripts to entities, and to reload them.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use marquee_content::{Files, GamePath, Library, Role};
+use marquee_world::rows::Attached;
+use marquee_world::{Entity, Owner, Refusal, Row, Side};
+
+use crate::raw::{Arg, Handle, Outcome, Stack};
+use crate::runtime::Natives;
+use crate::{Scripts, entity};
+
+pub(crate) const NATIVES: Natives = &[
+    (c"reload.scriptsOf", scripts_of),
+    (c"reload.ownedBy", owned_by),
+    (c"reload.exists", |stack| {
+        let path = GamePath::parse(&stack.take::<std::borrow::Cow<str>>(1)?);
+        stack.give(path.is_ok_and(|path| stack.host.files.borrow().contains(&path)))
+    }),
+    (c"reload.oldestFirst", |stack| {
+        let mut entities = Vec::new();
+        stack.for_each_pair(1, |stack, key| {
+            stack.take_live(key).map(|entity| entities.push(entity))
+        })?;
+        entities.sort_by_key(|&entity| stack.host.state.borrow().world.made(entity));
+        stack.give_array(entities)
+    }),
+    (c"reload.isOurs", |stack| {
+        stack.give(
+            stack
+                .host
+                .state
+                .borrow()
+                .world
+                .check_destroy(stack.take_live(1)?)
+                .is_ok(),
+        )
+    }),
+    (c"reload.ownerOf", |stack| {
+        let owner = stack.host.state.borrow().world.owner(stack.take_live(1)?);
+        stack.give(owner.map(|owner| f64::from(owner.0)))
+    }),
+    (c"reload.setOwnerOf", |stack| {
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .set_owner(stack.take_live(1)?, Owner(stack.take(2)?));
+        Ok(0)
+    }),
+    (c"reload.rootRank", |stack| {
+        let (entity, world) = (stack.take_live(1)?, &stack.host.state.borrow().world);
+        stack.give(
+            world
+                .rows(entity)
+                .contains(Row::UIRoot)
+                .then(|| world.rank(entity) as f64),
+        )
+    }),
+    (c"reload.setRootRank", |stack| {
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .set_rank(stack.take_live(1)?, stack.take::<f64>(2)? as u64);
+        Ok(0)
+    }),
+    (c"reload.moveBefore", |stack| {
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .move_before(stack.take_live(1)?, stack.take_live(2)?);
+        Ok(0)
+    }),
+    (c"reload.destroy", |stack| {
+        let entity = stack.take::<&Handle>(1)?.entity;
+        entity::destroy(stack, entity);
+        Ok(0)
+    }),
+];
+
+impl Scripts {
+    /// Opens the first scene, on the server, and runs this side's scripts in path order.
+    pub fn start(&mut self, library: Arc<Library>) {
+        let files = self.host().files.borrow().clone();
+        self.reload(files, library, &[], Vec::new());
+    }
+
+    /// Takes on a game whose `changed` files all compile. `removed` are entities of the server's that
+    /// its own reload has removed.
+    pub fn reload(
+        &mut self,
+        files: Rc<Files>,
+        library: Arc<Library>,
+        changed: &[GamePath],
+        mut removed: Vec<Entity>,
+    ) {
+        let role = own_role(self.host().side);
+        let standalone: Vec<_> = files
+            .with_role(role)
+            .filter(|path| !library.is_attached(path))
+            .cloned()
+            .collect();
+
+        self.host().files.replace(files);
+        self.host()
+            .bytecode
+            .borrow_mut()
+            .retain(|path, _| !changed.contains(path));
+
+        let followed = self.state_mut().follow_library(library, &mut removed);
+        self.report(followed);
+
+        let scripted = self.take_rescripted();
+        removed.retain(|&entity| self.state().world.is_alive(entity));
+
+        self.enter(|stack| {
+            stack.call_entry_point("reload", |stack| {
+                let _ = stack.give_array(standalone.iter().map(GamePath::as_str));
+                let _ = stack.give_array(changed.iter().map(GamePath::as_str));
+                let _ = stack.give_array(removed);
+                let _ = stack.give_array(scripted);
+            });
+        });
+        self.fire_pending_signals();
+    }
+
+    /// Swaps the scene, if a script has asked.
+    pub fn open_next_scene(&mut self) {
+        let Some(name) = self.state_mut().next_scene.take() else {
+            return;
+        };
+
+        let old_tops = self.state_mut().leave_scene(name);
+        old_tops.into_iter().for_each(|top| self.destroy(top));
+
+        let placed = self.state_mut().patch_scene(&mut Vec::new());
+        self.report(placed);
+        self.fire_pending_signals();
+    }
+
+    /// Starts the scripts of entities that have come since the last call.
+    pub fn start_attached(&mut self) {
+        let scripted = self.take_rescripted();
+
+        if !scripted.is_empty() {
+            self.enter(|stack| {
+                stack.call_entry_point("attach", |stack| drop(stack.give_array(scripted)))
+            });
+        }
+    }
+
+    fn take_rescripted(&mut self) -> Vec<Entity> {
+        let world = &mut self.state_mut().world;
+        let mut scripted = world.take_rescripted();
+
+        scripted.retain(|&entity| world.is_alive(entity));
+        scripted
+    }
+
+    fn report(&self, outcome: Result<(), Refusal>) {
+        if let Err(refusal) = outcome {
+            self.host()
+                .log
+                .error(self.host().side, &refusal.to_string());
+        }
+    }
+}
+
+fn own_role(side: Side) -> Role {
+    match side {
+        Side::Server => Role::ServerScript,
+        Side::Client => Role::ClientScript,
+    }
+}
+
+/// The paths of an entity's scripts for this side that exist. The runtime is told when it goes.
+fn scripts_of(stack: &mut Stack) -> Outcome {
+    let (entity, host) = (stack.take_live(1)?, stack.host);
+    stack.take::<&Handle>(1)?.has_signals.set(true);
+
+    let names = host
+        .state
+        .borrow()
+        .world
+        .row::<Attached>(entity)
+        .map(|row| row.scripts.clone())
+        .unwrap_or_default();
+    let paths = names.iter().filter_map(|name| GamePath::parse(name).ok());
+    let paths = paths.filter(|path| {
+        path.role() == Some(own_role(host.side)) && host.files.borrow().contains(path)
+    });
+
+    stack.give_array(paths.map(|path| path.to_string()))
+}
+
+/// `(a table whose keys are owners)`.
+fn owned_by(stack: &mut Stack) -> Outcome {
+    let mut owners = HashSet::new();
+    stack.for_each_pair::<Refusal>(1, |stack, key| {
+        owners.extend(if let Arg::Number(owner) = stack.arg(key) {
+            Some(Owner(owner as u32))
+        } else {
+            None
+        });
+        Ok(())
+    })?;
+
+    let owned = stack
+        .host
+        .state
+        .borrow()
+        .world
+        .owned_by(|owner| owners.contains(&owner));
+    stack.give_array(owned)
+}

@@ -1,0 +1,69 @@
+--!strict
+-- `persist`: tables that outlive the run of a script that made them.
+
+local strict = require("./strict")
+
+type Entity = any
+type State = { [any]: any }
+
+local persist = {}
+
+-- Stands for no entity, as a key.
+local STANDALONE = {}
+
+-- By the entity that the script is attached to, then its path, then the table's name.
+local states: { [Entity]: { [string]: { [string]: State } } } = {}
+
+function persist.get(entity: Entity?, path: string, name: string, defaults: State?): State
+	strict.check(name, "string", "persist")
+	strict.check(defaults or {}, "table", "the defaults of persist")
+
+	local byPath = states[entity or STANDALONE] or {}
+	local byName = byPath[path] or {}
+	local state = byName[name] or defaults or {}
+	states[entity or STANDALONE], byPath[path], byName[name] = byPath, byName, state
+
+	for key, value in defaults or {} do
+		if state[key] == nil then
+			state[key] = value
+		end
+	end
+	return state
+end
+
+function persist.forgetEntity(entity: Entity): ()
+	states[entity] = nil
+end
+
+function persist.forgetFile(path: string): ()
+	for _, byPath in states do
+		byPath[path] = nil
+	end
+end
+
+-- The live entities that any of the tables holds, at any depth.
+function persist.heldEntities(): { [Entity]: boolean }
+	local held, seen, pending = {}, {}, {}
+
+	local function visit(value: unknown): ()
+		if typeof(value) == "Entity" then
+			held[value] = (value :: Entity):IsAlive() or nil
+		elseif type(value) == "table" and not seen[value] and getmetatable(value :: any) ~= "locked" then
+			seen[value] = true
+			table.insert(pending, value)
+		end
+	end
+
+	for _, byPath in states do
+		visit(byPath)
+	end
+	while #pending > 0 do
+		for key, value in next, table.remove(pending) do
+			visit(key)
+			visit(value)
+		end
+	end
+	return held
+end
+
+return persist

@@ -1,0 +1,157 @@
+--!strict
+-- Hot reload: finding all that a change reaches, removing it, and running it again.
+
+local entities = require("./entity")
+local game = require("./game")
+local native = require("./native")
+local persist = require("./persist")
+local places = require("./places")
+local scheduler = require("./scheduler")
+local scripts = require("./scripts")
+local signal = require("./signal")
+
+type Entity = any
+type Unit = scripts.Unit
+type Set<T> = { [T]: boolean }
+
+-- `units` are by owner, `doomed` is in the order found, and `spared` are the tops of what persists.
+type Reach = { units: { [scheduler.Owner]: Unit }, doomed: { Entity }, isDoomed: Set<Entity>, spared: { Entity } }
+
+local function toSet<T>(list: { T }): Set<T>
+	local set = {}
+	for _, item in list do
+		set[item] = true
+	end
+	return set
+end
+
+local function isWithin(entity: Entity, tops: Set<Entity>): boolean
+	local link = entity
+	while link and not tops[link] do
+		link = link.Parent
+	end
+	return link ~= nil
+end
+
+-- A unit takes with it its dependants and its entities. An entity takes its subtree, and the units
+-- that made any of that or are connected to it.
+local function findReach(stale: { Unit }, removed: { Entity }): Reach
+	local reach: Reach = { units = {}, doomed = {}, isDoomed = {}, spared = {} }
+	local held, fresh, pending = persist.heldEntities(), {}, table.clone(removed)
+
+	local function implicate(unit: Unit?): ()
+		if not unit or unit.kind == "loose" or reach.units[unit.owner] then
+			return
+		end
+		reach.units[unit.owner], fresh[unit.owner] = unit, true
+
+		for _, other in if unit.kind == "module" then scripts.units else {} do
+			implicate(if other.requires[unit.path] then other else nil)
+		end
+	end
+
+	local function condemn(entity: Entity): ()
+		reach.isDoomed[entity] = true
+		table.insert(reach.doomed, entity)
+
+		implicate(scripts.units[native.reload.ownerOf(entity)])
+		for _, unit in scripts.attached[entity] or {} do
+			implicate(unit)
+		end
+		for _, owner in entities.listeners(entity) do
+			implicate(scripts.units[owner])
+		end
+
+		for _, child in entity:GetChildren() do
+			table.insert(if held[child] and native.reload.isOurs(child) then reach.spared else pending, child)
+		end
+	end
+
+	for _, unit in stale do
+		implicate(unit)
+	end
+	while next(fresh) or #pending > 0 do
+		for _, entity in if next(fresh) then native.reload.ownedBy(fresh) else {} do
+			if not (next(held) and isWithin(entity, held)) then
+				table.insert(pending, entity)
+			end
+		end
+		table.clear(fresh)
+
+		while #pending > 0 do
+			local entity = table.remove(pending)
+			if not reach.isDoomed[entity] then
+				condemn(entity)
+			end
+		end
+	end
+	return reach
+end
+
+local function findStale(standalone: Set<string>, changed: Set<string>, scripted: { Entity }): { Unit }
+	local stale = {}
+
+	for _, unit in scripts.units do
+		local isDemoted = unit.kind == "script" and not unit.entity and not standalone[unit.path]
+		if changed[unit.path] or isDemoted or unit.lacksModule and next(changed) then
+			table.insert(stale, unit)
+		end
+	end
+	for _, entity in scripted do
+		for _, unit in scripts.compare(entity, {}) do
+			table.insert(stale, unit)
+		end
+	end
+	return stale
+end
+
+local function startMissing(standalone: Set<string>): ()
+	local starts, missing = {}, table.clone(standalone)
+
+	for _, unit in scripts.units do
+		if unit.kind == "script" and not unit.entity then
+			missing[unit.path] = nil
+		end
+	end
+	for path in missing do
+		table.insert(starts, { path = path })
+	end
+
+	for _, entity in native.reload.oldestFirst(scripts.attached) do
+		scripts.compare(entity, starts)
+	end
+	scripts.startAll(starts)
+end
+
+-- It also starts a game, in which nothing has changed and every script is missing.
+return function(standalone: { string }, changed: { string }, removed: { Entity }, scripted: { Entity }): ()
+	local isStandalone, firstNewOwner = toSet(standalone), scheduler.nextOwner()
+
+	for _, path in changed do
+		if not native.reload.exists(path) then
+			persist.forgetFile(path)
+		end
+	end
+
+	local reach = findReach(findStale(isStandalone, toSet(changed), scripted), removed)
+	local remembered = places.remember(reach.units, reach.doomed, reach.isDoomed, reach.spared)
+
+	for _, unit in reach.units do
+		scripts.drop(unit)
+	end
+	scheduler.forgetStopped()
+
+	for _, entity in reach.spared do
+		entity.Parent = nil
+	end
+	for _, entity in reach.doomed do
+		native.reload.destroy(entity)
+	end
+
+	startMissing(isStandalone)
+	places.restore(remembered, firstNewOwner)
+
+	for _, player in if #changed > 0 then game.globals.Players.All() else {} do
+		signal.fireSince(game.globals.Players.PlayerAdded, firstNewOwner, player)
+	end
+end

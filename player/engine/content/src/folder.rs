@@ -1,0 +1,83 @@
+//! Finding a game's files in a folder.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{Content, Source};
+use crate::path::is_ignored;
+use crate::{ContentError, Files, GamePath};
+
+impl Files {
+    pub fn from_folder(folder: &Path) -> Result<Self, ContentError> {
+        let top = folder
+            .canonicalize()
+            .map_err(|error| ContentError::unreadable(folder, error))?;
+        let (mut files, mut bytes) = (Self::default(), 0);
+
+        for (count, found) in scan(&top, &top).enumerate() {
+            let (path, file) = found?;
+            let content = load(&path, file)?;
+
+            bytes += content.size();
+            crate::files::check_totals(folder, count + 1, bytes)?;
+            files.apply((path, Some(content)));
+        }
+        Ok(files)
+    }
+}
+
+/// The game's files at or below `start`, and where each is. `top` is the game's canonical folder.
+pub(crate) fn scan(
+    top: &Path,
+    start: &Path,
+) -> impl Iterator<Item = Result<(GamePath, PathBuf), ContentError>> {
+    let entries = walkdir::WalkDir::new(start)
+        .follow_root_links(false)
+        .into_iter();
+    let entries = entries.filter_entry(|entry| {
+        entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
+    });
+
+    entries.filter_map(move |entry| {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                return Some(Err(ContentError::unreadable(
+                    error.path().unwrap_or(top).to_owned(),
+                    error.into(),
+                )));
+            }
+        };
+
+        // A link counts only when it leads to a file of this game.
+        let file = entry
+            .path()
+            .canonicalize()
+            .ok()
+            .filter(|file| file.starts_with(top) && file.is_file())?;
+        Some(Ok((path_in_game(top, entry.path())?, file)))
+    })
+}
+
+/// None for what is ignored, or outside.
+pub(crate) fn path_in_game(top: &Path, file: &Path) -> Option<GamePath> {
+    let names: Vec<_> = file
+        .strip_prefix(top)
+        .ok()?
+        .iter()
+        .map(|name| name.to_string_lossy())
+        .collect();
+    GamePath::parse(&names.join("/"))
+        .ok()
+        .filter(|_| !names.iter().any(|name| is_ignored(name)))
+}
+
+/// Source text is read now, so that the version which runs is still there once the file is broken.
+pub(crate) fn load(path: &GamePath, file: PathBuf) -> Result<Content, ContentError> {
+    let unreadable = |error| ContentError::unreadable(path.as_str(), error);
+    let size = file.metadata().map_err(unreadable)?.len();
+
+    match path.is_source() && size <= crate::files::MAX_TEXT_BYTES {
+        true => Ok(Content::from(&*std::fs::read(file).map_err(unreadable)?)),
+        false => Ok(Content(Source::Disk(file, size))),
+    }
+}

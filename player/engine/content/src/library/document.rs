@@ -1,0 +1,291 @@
+//! A RON file, taken apart a level at a time so that each value knows its line.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use glam::Vec3;
+use marquee_world::{Property, Rect, Scalar, Type, UDim2, Value};
+use ron::value::RawValue;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::{GamePath, Problem};
+
+/// ron counts about four for each level of a scene, whose own limit should be the one that is met.
+const RECURSION_LIMIT: usize = 4 * (super::nodes::MAX_DEPTH + 16);
+
+pub(super) struct Document<'a> {
+    pub path: &'a GamePath,
+    source: &'a str,
+    line_starts: Vec<usize>,
+    problems: RefCell<Vec<Problem>>,
+}
+
+/// One value's text.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a>(&'a str);
+
+/// What an item is, with what it holds left as text.
+pub(super) enum Shape<'a> {
+    Bool(bool),
+    Number(f64),
+    String(String),
+    List(Vec<Item<'a>>),
+    /// A struct's or a map's. `()` has none.
+    Fields(Vec<(String, Item<'a>)>),
+    /// Such as a name without quotes.
+    Other,
+}
+
+impl<'a> Document<'a> {
+    /// The item is none after a syntax error.
+    pub(super) fn parse(path: &'a GamePath, source: &'a str) -> (Self, Option<Item<'a>>) {
+        let document = Self {
+            path,
+            source,
+            line_starts: source.match_indices('\n').map(|(at, _)| at + 1).collect(),
+            problems: RefCell::default(),
+        };
+
+        let item = options().from_str::<&RawValue>(source).map_err(|error| {
+            let cause = match error.code {
+                ron::Error::ExceededRecursionLimit => super::nodes::TOO_DEEP.to_owned(),
+                code => code.to_string(),
+            };
+            document.report_at(error.span.end.line, cause);
+        });
+        (document, item.ok().map(Item::new))
+    }
+
+    pub(super) fn line(&self, item: Item) -> usize {
+        let offset = item
+            .0
+            .as_ptr()
+            .addr()
+            .saturating_sub(self.source.as_ptr().addr());
+        self.line_starts.partition_point(|&start| start <= offset) + 1
+    }
+
+    pub(super) fn report(&self, item: Item, cause: impl ToString) {
+        self.report_at(self.line(item), cause);
+    }
+
+    pub(super) fn report_at(&self, line: usize, cause: impl ToString) {
+        self.problems
+            .borrow_mut()
+            .push(Problem::new(self.path, line, cause));
+    }
+
+    pub(super) fn into_problems(self) -> Vec<Problem> {
+        self.problems.into_inner()
+    }
+
+    /// `what` is the thing that it should be, for the error.
+    pub(super) fn fields(&self, item: Item<'a>, what: &str) -> Vec<(String, Item<'a>)> {
+        let Shape::Fields(fields) = item.shape() else {
+            self.report(item, format!("expected {what}, got {item}"));
+            return Vec::new();
+        };
+
+        let mut seen = std::collections::HashSet::new();
+        for (name, value) in fields.iter().filter(|(name, _)| !seen.insert(name)) {
+            self.report(*value, format!("{name:.64} is given twice"));
+        }
+        fields
+    }
+
+    pub(super) fn string(&self, item: Item, field: &str) -> Option<String> {
+        match item.shape() {
+            Shape::String(text) => return Some(text),
+            _ => self.report(
+                item,
+                format!("{field} expects a string in quotes, got {item}"),
+            ),
+        }
+        None
+    }
+
+    pub(super) fn list(&self, item: Item<'a>, field: &str) -> Vec<Item<'a>> {
+        match item.shape() {
+            Shape::List(items) => return items,
+            _ => self.report(item, format!("{field} expects a list in [ ], got {item}")),
+        }
+        Vec::new()
+    }
+
+    /// As a script would have written it. The world checks it further.
+    pub(super) fn value(&self, item: Item<'a>, property: Property) -> Option<Value> {
+        let value = match (item.shape(), property.ty()) {
+            (Shape::Bool(value), _) => Some(Value::Bool(value)),
+            (Shape::Number(number), Type::Text) => Some(Value::String(number.to_string().into())),
+            (Shape::Number(number), _) => Some(Value::Number(number as f32)),
+            (Shape::String(text), _) => Some(Value::String(text.into())),
+            (Shape::List(items), Type::Strings) => {
+                let strings = items
+                    .into_iter()
+                    .filter_map(|item| self.string(item, property.name()));
+                Some(Value::Strings(strings.map(Into::into).collect()))
+            }
+            (Shape::List(items), ty) => match (&*numbers(&items), ty) {
+                (&[left, top, right, bottom], Type::Sides) => {
+                    Some(Value::Rect(Rect::new(left, top, right, bottom)))
+                }
+                (&[a, b, c, d], Type::UDim2) => Some(Value::UDim2(UDim2::new(a, b, c, d))),
+                (&[_, _], Type::Color) => None,
+                (numbers, _) => vector(numbers).map(Value::Vector),
+            },
+            (Shape::Fields(_) | Shape::Other, _) => None,
+        };
+
+        if value.is_none() {
+            let hint = match property.ty() {
+                Type::Enum(_) => "; put the name in quotes",
+                Type::UDim2 => "; write (x scale, x offset, y scale, y offset)",
+                _ => "",
+            };
+            self.report(
+                item,
+                format!("{}{hint}", property.wrong_type(&item.to_string())),
+            );
+        }
+        value
+    }
+
+    pub(super) fn scalar(&self, item: Item, name: &str) -> Option<Scalar> {
+        let scalar = match item.shape() {
+            Shape::Bool(value) => Some(Scalar::Bool(value)),
+            Shape::Number(number) => Some(Scalar::Number(number)),
+            Shape::String(text) => Some(Scalar::String(text.as_bytes().into())),
+            Shape::List(items) => vector(&numbers(&items)).map(Scalar::Vector),
+            Shape::Fields(_) | Shape::Other => None,
+        };
+
+        if scalar.is_none() {
+            self.report(
+                item,
+                format!(
+                    "attribute {name:.64} takes a number, boolean, string or vector, got {item}"
+                ),
+            );
+        }
+        scalar
+    }
+}
+
+impl<'a> Item<'a> {
+    /// Without the spaces and comments before it.
+    fn new(raw: &'a RawValue) -> Self {
+        Self(
+            ron::Deserializer::from_str(raw.get_ron())
+                .map_or(raw.get_ron(), |rest| rest.remainder()),
+        )
+    }
+
+    pub(super) fn shape(self) -> Shape<'a> {
+        match options().from_str(self.0) {
+            Ok(Shape::Fields(fields)) if fields.is_empty() && !self.0.contains(['(', '{']) => {
+                Shape::Other
+            }
+            Ok(Shape::List(items)) if items.is_empty() && self.0.starts_with('(') => {
+                Shape::Fields(Vec::new())
+            }
+            shape => shape.unwrap_or(Shape::Other),
+        }
+    }
+}
+
+impl fmt::Display for Item<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{:.40}",
+            self.0.lines().next().unwrap_or_default().trim_end()
+        )
+    }
+}
+
+fn options() -> ron::Options {
+    ron::Options::default().with_recursion_limit(RECURSION_LIMIT)
+}
+
+/// Empty unless every item is one.
+fn numbers(items: &[Item]) -> Vec<f32> {
+    let number = |item: &Item| {
+        if let Shape::Number(number) = item.shape() {
+            Some(number as f32)
+        } else {
+            None
+        }
+    };
+    items
+        .iter()
+        .map(number)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
+}
+
+fn vector(numbers: &[f32]) -> Option<Vec3> {
+    match *numbers {
+        [x, y] => Some(Vec3::new(x, y, 0.0)),
+        [x, y, z] => Some(Vec3::new(x, y, z)),
+        _ => None,
+    }
+}
+
+impl<'a> Deserialize<'a> for Shape<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ShapeVisitor)
+    }
+}
+
+struct ShapeVisitor;
+
+impl<'a> Visitor<'a> for ShapeVisitor {
+    type Value = Shape<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Shape<'a>, E> {
+        Ok(Shape::Bool(value))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Shape<'a>, E> {
+        Ok(Shape::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Shape<'a>, E> {
+        Ok(Shape::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Shape<'a>, E> {
+        Ok(Shape::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Shape<'a>, E> {
+        Ok(Shape::String(text.replace("\r\n", "\n")))
+    }
+
+    fn visit_unit<E>(self) -> Result<Shape<'a>, E> {
+        Ok(Shape::Fields(Vec::new()))
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Shape<'a>, A::Error> {
+        let items = std::iter::from_fn(|| items.next_element().transpose());
+        items
+            .map(|item| item.map(Item::new))
+            .collect::<Result<_, _>>()
+            .map(Shape::List)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Shape<'a>, A::Error> {
+        let mut fields = Vec::new();
+        while let Some((name, value)) = map.next_entry()? {
+            let Shape::String(name) = name else {
+                return Err(serde::de::Error::custom("a name is not a string"));
+            };
+            fields.push((name, Item::new(value)));
+        }
+        Ok(Shape::Fields(fields))
+    }
+}

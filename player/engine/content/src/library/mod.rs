@@ -1,0 +1,352 @@
+//! What a game's data files say: its manifest, scenes, prefabs, styles and themes.
+
+mod document;
+mod manifest;
+mod nodes;
+mod styles;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use document::{Document, Item};
+pub use manifest::Manifest;
+use marquee_world::{Blueprint, Prefab, Property, Refusal, StyleEdit, Theme, did_you_mean};
+use nodes::Nodes;
+
+use crate::{Files, GamePath, Problem};
+
+const MANIFEST: &str = "game.toml";
+const STYLES: &str = "styles.ron";
+
+/// A file that has a problem adds nothing to it, but for the manifest's good keys.
+#[derive(Default)]
+pub struct Library {
+    pub manifest: Manifest,
+    pub problems: Vec<Problem>,
+    scenes: BTreeMap<String, Nodes>,
+    /// None for one that is broken.
+    prefabs: BTreeMap<String, Option<Nodes>>,
+    styles: Theme,
+    themes: BTreeMap<Arc<str>, Theme>,
+    /// The scripts and images that each scene and prefab names, broken or not.
+    mentions: Vec<(GamePath, usize, Property, Arc<str>)>,
+    attached: BTreeSet<Arc<str>>,
+}
+
+impl Library {
+    pub fn read(files: &Files) -> Self {
+        let mut library = Self::default();
+
+        for path in files.paths() {
+            if path.as_str() == MANIFEST {
+                library.read_manifest(files, path);
+            } else if path.as_str() == STYLES {
+                library.styles = library
+                    .read_ron(files, path, |_, document, item| {
+                        styles::read(document, item, None)
+                    })
+                    .unwrap_or_default();
+            } else if let Some(name) = name_in("prefabs", path) {
+                let _ = library.read_prefab(files, name, &mut Vec::new());
+            } else {
+                library.check_name(path);
+            }
+        }
+
+        for path in files.paths() {
+            if let Some(name) = name_in("scenes", path) {
+                let scene = library.read_nodes(files, path, &mut Vec::new());
+                library
+                    .scenes
+                    .extend(scene.map(|scene| (name.to_owned(), scene)));
+            } else if let Some(name) = name_in("themes", path) {
+                let theme = library.read_ron(files, path, |library, document, item| {
+                    styles::read(document, item, Some(&library.styles))
+                });
+                library
+                    .themes
+                    .extend(theme.map(|theme| (name.into(), theme)));
+            }
+        }
+
+        library.problems.sort();
+        library
+    }
+
+    /// Whether a change to this file can change a library.
+    pub fn reads(path: &GamePath) -> bool {
+        path.is_source() && path.role().is_none()
+    }
+
+    /// `name` may also be the file's path.
+    pub fn scene<'a>(&self, name: &'a str) -> Result<(&'a str, &[Arc<Blueprint>]), Refusal> {
+        let name = name.strip_prefix("scenes/").unwrap_or(name);
+        let name = name.strip_suffix(".ron").unwrap_or(name);
+
+        match self.scenes.get(name) {
+            Some(scene) => Ok((name, &scene.tops)),
+            None => Err(self.explain_miss("scene", name, self.scenes.keys().map(String::as_str))),
+        }
+    }
+
+    /// One of the game's own.
+    pub fn prefab(&self, name: &str) -> Result<&Arc<Blueprint>, Refusal> {
+        match self.prefabs.get(name) {
+            Some(Some(prefab)) => Ok(&prefab.tops[0]),
+            _ => {
+                let built_in = Prefab::BUILT_IN
+                    .iter()
+                    .map(|prefab| -> &str { prefab.name() });
+                Err(self.explain_miss(
+                    "prefab",
+                    name,
+                    built_in.chain(self.prefabs.keys().map(String::as_str)),
+                ))
+            }
+        }
+    }
+
+    /// Whether a scene or prefab names the script, which then does not run by itself.
+    pub fn is_attached(&self, script: &GamePath) -> bool {
+        self.attached.contains(script.as_str())
+    }
+
+    /// What takes a world from the styles and themes of `old` to these.
+    pub fn style_edits_from(&self, old: &Self) -> Vec<StyleEdit> {
+        let define = |name, style: Option<&_>| match style {
+            Some(style) => StyleEdit::Define(name, Box::new(Clone::clone(style))),
+            None => StyleEdit::Remove(name),
+        };
+        let define_theme = |name, theme: Option<&Theme>| match theme {
+            Some(theme) => StyleEdit::DefineTheme(name, theme.clone()),
+            None => StyleEdit::RemoveTheme(name),
+        };
+
+        let styles = differences(&old.styles.styles, &self.styles.styles)
+            .map(|(name, style)| define(name, style));
+        styles
+            .chain(
+                differences(&old.themes, &self.themes)
+                    .map(|(name, theme)| define_theme(name, theme)),
+            )
+            .collect()
+    }
+
+    /// The files that are named and do not exist. A game runs without them, but should not ship so.
+    pub fn missing_files(&self, files: &Files) -> Vec<Problem> {
+        let (public, manifest) = (
+            files.for_client(),
+            GamePath::parse(MANIFEST).unwrap_or_default(),
+        );
+
+        let images = self.mentions.iter().filter(|(.., property, name)| {
+            *property != Property::Scripts && !matches!(&**name, "0" | "")
+        });
+        let images = images.filter_map(|(path, line, _, name)| {
+            Some(Problem::new(
+                path,
+                *line,
+                crate::images::locate(name, &public).err()?,
+            ))
+        });
+        let listed = self.manifest.mentions.iter();
+        let listed = listed.filter_map(|(line, path)| {
+            Some(Problem::new(
+                &manifest,
+                *line,
+                files.find(path, &[""]).err()?,
+            ))
+        });
+
+        self.missing_scripts(files)
+            .into_iter()
+            .chain(images)
+            .chain(listed)
+            .collect()
+    }
+
+    pub fn missing_scripts(&self, files: &Files) -> Vec<Problem> {
+        let scripts = self
+            .mentions
+            .iter()
+            .filter(|(.., property, _)| *property == Property::Scripts);
+        let miss = |name: &str| {
+            GamePath::parse(name)
+                .and_then(|script| files.find(&script, &[""]))
+                .err()
+        };
+
+        scripts
+            .filter_map(|(path, line, _, name)| Some(Problem::new(path, *line, miss(name)?)))
+            .collect()
+    }
+
+    fn explain_miss<'a>(
+        &self,
+        kind: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Refusal {
+        let path = format!("{kind}s/{name:.64}.ron");
+
+        let message = match (
+            self.problems
+                .iter()
+                .find(|problem| problem.path.as_str() == path),
+            did_you_mean(name, known),
+        ) {
+            (Some(problem), _) => format!("{kind} {name} is broken: {problem}"),
+            (None, hint) if hint.is_empty() => {
+                format!("no {kind} {name:.64}; it would be the file {path}")
+            }
+            (None, hint) => format!("no {kind} {name}{hint}"),
+        };
+        Refusal(message.into())
+    }
+
+    /// A data file in the wrong case would otherwise be passed over in silence.
+    fn check_name(&mut self, path: &GamePath) {
+        let Ok(lowered) = GamePath::parse(&path.as_str().to_lowercase()) else {
+            return;
+        };
+        let is_read = |path: &GamePath| {
+            [MANIFEST, STYLES].contains(&path.as_str())
+                || ["scenes", "prefabs", "themes"]
+                    .iter()
+                    .any(|folder| name_in(folder, path).is_some())
+        };
+
+        if is_read(&lowered)
+            && (!is_read(path) || lowered.as_str() == "scenes/main.ron" && lowered != *path)
+        {
+            self.problems.push(Problem::new(
+                path,
+                1,
+                format!("paths match case, so this is not read; name it {lowered}"),
+            ));
+        }
+    }
+
+    fn read_manifest(&mut self, files: &Files, path: &GamePath) {
+        match files.read_text(path) {
+            Ok(source) => {
+                let (manifest, problems) = manifest::read(path, &source);
+                self.manifest = manifest;
+                self.problems.extend(problems);
+            }
+            Err(error) => self.problems.push(Problem::of(path, error)),
+        }
+    }
+
+    /// None if the file has a problem.
+    fn read_ron<T>(
+        &mut self,
+        files: &Files,
+        path: &GamePath,
+        read: impl for<'a> FnOnce(&mut Self, &Document<'a>, Item<'a>) -> T,
+    ) -> Option<T> {
+        let source = files
+            .read_text(path)
+            .map_err(|error| self.problems.push(Problem::of(path, error)))
+            .ok()?;
+        let (document, item) = Document::parse(path, &source);
+        let result = item.map(|item| read(self, &document, item));
+
+        let problems = document.into_problems();
+        let is_good = problems.is_empty();
+        self.problems.extend(problems);
+        result.filter(|_| is_good)
+    }
+
+    /// `chain` is the prefabs that are being read, each for the one before.
+    fn read_nodes(
+        &mut self,
+        files: &Files,
+        path: &GamePath,
+        chain: &mut Vec<String>,
+    ) -> Option<Nodes> {
+        self.read_ron(files, path, |library, document, item| {
+            let mut nodes = nodes::read(document, item, &mut |name| {
+                library.read_prefab(files, name, chain)
+            });
+
+            for (line, property, name) in std::mem::take(&mut nodes.mentions) {
+                library
+                    .attached
+                    .extend((property == Property::Scripts).then(|| name.clone()));
+                library
+                    .mentions
+                    .push((document.path.clone(), line, property, name));
+            }
+            nodes
+        })
+    }
+
+    fn read_prefab(
+        &mut self,
+        files: &Files,
+        name: &str,
+        chain: &mut Vec<String>,
+    ) -> Result<Nodes, String> {
+        if chain.iter().any(|other| other == name) {
+            return Err(format!(
+                "a prefab cannot hold itself: {} -> {name}",
+                chain.join(" -> ")
+            ));
+        }
+        if chain.len() == 32 {
+            return Err("prefabs are limited to 32 inside one another".to_owned());
+        }
+
+        let Some(path) = files
+            .paths()
+            .find(|path| name_in("prefabs", path) == Some(name))
+        else {
+            let built_in = Prefab::BUILT_IN
+                .iter()
+                .map(|prefab| -> &str { prefab.name() });
+            let known = built_in.chain(files.paths().filter_map(|path| name_in("prefabs", path)));
+            return Err(self.explain_miss("prefab", name, known).to_string());
+        };
+
+        if Prefab::built_in(name).is_some() {
+            self.problems.push(Problem::new(
+                path,
+                1,
+                format!("{name} is a built-in prefab; give this one another name"),
+            ));
+        } else if !self.prefabs.contains_key(name) {
+            chain.push(name.to_owned());
+            let nodes = self
+                .read_nodes(files, path, chain)
+                .map(|nodes| nodes.into_prefab(name.rsplit('/').next().unwrap_or(name)));
+            chain.pop();
+            self.prefabs.insert(name.to_owned(), nodes);
+        }
+        self.prefabs
+            .get(name)
+            .cloned()
+            .flatten()
+            .ok_or(format!("prefab {name} is broken; see {path}"))
+    }
+}
+
+/// `scenes/town/inn.ron` is the scene `town/inn`.
+fn name_in<'a>(folder: &str, path: &'a GamePath) -> Option<&'a str> {
+    path.as_str()
+        .strip_prefix(folder)?
+        .strip_prefix('/')?
+        .strip_suffix(".ron")
+}
+
+/// Each key whose value differs, with its new one.
+fn differences<'a, T: PartialEq>(
+    old: &'a BTreeMap<Arc<str>, T>,
+    new: &'a BTreeMap<Arc<str>, T>,
+) -> impl Iterator<Item = (Arc<str>, Option<&'a T>)> {
+    let names: BTreeSet<_> = old.keys().chain(new.keys()).collect();
+    names
+        .into_iter()
+        .filter(|&name| old.get(name) != new.get(name))
+        .map(|name| (name.clone(), new.get(name)))
+}

@@ -1,0 +1,183 @@
+//! Turning what editors do to a folder into one change for each save.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind};
+use notify::{Config, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use crate::files::Source;
+use crate::{Change, Content, ContentError, Files, GamePath, folder};
+
+/// Saves that are no farther apart than this are one batch.
+const QUIET: Duration = Duration::from_millis(15);
+
+/// A file that is missing, empty or still open may be halfway through a save, for this long.
+const DOUBT: Duration = Duration::from_millis(400);
+
+/// Linux says when a writer has closed a file, and other systems do not.
+const HEARS_CLOSING: bool = cfg!(target_os = "linux");
+
+struct Stirred {
+    last_event: Instant,
+    is_being_written: bool,
+}
+
+pub struct Watcher {
+    top: PathBuf,
+    _watcher: RecommendedWatcher,
+    events: Receiver<(Instant, Event)>,
+    stirred: BTreeMap<PathBuf, Stirred>,
+    /// When the batch that is gathering began, and when it last grew.
+    batch: Option<(Instant, Instant)>,
+    /// Each file's hash as last reported. That of an asset is unknown until it first stirs.
+    known: BTreeMap<GamePath, Option<u64>>,
+}
+
+impl Watcher {
+    /// Also reads the folder, after the watch has begun so that no save falls between the two.
+    pub fn start(folder: &Path) -> Result<(Self, Files), ContentError> {
+        let top = folder
+            .canonicalize()
+            .map_err(|error| ContentError::unreadable(folder, error))?;
+        let (sender, events) = channel();
+
+        let on_event = move |event: notify::Result<Event>| {
+            let _ = event.map(|event| sender.send((Instant::now(), event)));
+        };
+        let watcher =
+            RecommendedWatcher::new(on_event, Config::default().with_follow_symlinks(false))
+                .and_then(|mut watcher| {
+                    watcher
+                        .watch(&top, RecursiveMode::Recursive)
+                        .map(|()| watcher)
+                })
+                .map_err(|error| ContentError::Unwatchable(folder.to_owned(), error.to_string()))?;
+
+        let files = Files::from_folder(folder)?;
+        let known = files
+            .contents()
+            .map(|(path, content)| (path.clone(), hash_in_memory(content)))
+            .collect();
+
+        Ok((
+            Self {
+                top,
+                _watcher: watcher,
+                events,
+                stirred: BTreeMap::new(),
+                batch: None,
+                known,
+            },
+            files,
+        ))
+    }
+
+    /// The files whose content has changed, once they have settled.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        while let Ok((when, event)) = self.events.try_recv() {
+            self.note(when, event);
+        }
+
+        // A file that is written without a pause, such as a log, must not hold the others up.
+        if self
+            .batch
+            .is_some_and(|(began, grew)| grew.elapsed() < QUIET && began.elapsed() < DOUBT)
+        {
+            return Vec::new();
+        }
+        self.batch = None;
+
+        let mut changes = Vec::new();
+        for (file, stirred) in std::mem::take(&mut self.stirred) {
+            let is_whole = file
+                .metadata()
+                .is_ok_and(|data| data.is_dir() || data.len() > 0 && !stirred.is_being_written);
+
+            match is_whole || stirred.last_event.elapsed() >= DOUBT {
+                true => self.examine(&file, &mut changes),
+                false => drop(self.stirred.insert(file, stirred)),
+            }
+        }
+        changes
+    }
+
+    fn note(&mut self, when: Instant, event: Event) {
+        let is_being_written = match event.kind {
+            EventKind::Access(AccessKind::Close(AccessMode::Write)) => false,
+            // Reading a file is an event too, and the player reads what it reloads.
+            EventKind::Access(_) => return,
+            EventKind::Create(CreateKind::File) | EventKind::Modify(ModifyKind::Data(_)) => {
+                HEARS_CLOSING
+            }
+            _ => false,
+        };
+
+        let everything = event.need_rescan().then(|| self.top.clone());
+        for file in event.paths.into_iter().chain(everything) {
+            if folder::path_in_game(&self.top, &file).is_some() {
+                self.stirred.insert(
+                    file,
+                    Stirred {
+                        last_event: when,
+                        is_being_written,
+                    },
+                );
+                self.batch = Some((self.batch.map_or(when, |(began, _)| began), when));
+            }
+        }
+    }
+
+    /// Compares what is at or below `start` with what was.
+    fn examine(&mut self, start: &Path, changes: &mut Vec<Change>) {
+        let Some(path) = folder::path_in_game(&self.top, start) else {
+            return;
+        };
+        let found: BTreeMap<_, _> = folder::scan(&self.top, start).flatten().collect();
+
+        let is_below = |known: &GamePath| {
+            *known == path || path.as_str().is_empty() || known.is_in(path.as_str())
+        };
+        let gone = self.known.extract_if(path.clone().., |known, _| {
+            is_below(known) && !found.contains_key(known)
+        });
+        changes.extend(gone.map(|(path, _)| (path, None)));
+
+        for (path, file) in found {
+            // What cannot be read now will stir again.
+            let Ok(content) = folder::load(&path, file) else {
+                continue;
+            };
+            let mut hasher = Hashing::default();
+            if content.copy(&mut hasher).is_ok()
+                && self.known.insert(path.clone(), Some(hasher.0.finish()))
+                    != Some(Some(hasher.0.finish()))
+            {
+                changes.push((path, Some(content)));
+            }
+        }
+    }
+}
+
+fn hash_in_memory(content: &Content) -> Option<u64> {
+    let mut hasher = Hashing::default();
+    (matches!(content.0, Source::Memory(_)) && content.copy(&mut hasher).is_ok())
+        .then(|| hasher.0.finish())
+}
+
+#[derive(Default)]
+struct Hashing(DefaultHasher);
+
+impl std::io::Write for Hashing {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

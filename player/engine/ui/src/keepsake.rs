@@ -1,0 +1,166 @@
+//! What the player has done to nodes, kept while a reload makes those nodes afresh.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use marquee_world::rows::{UIScrollingFrame, UITextSource};
+use marquee_world::{Entity, Origin, Property, Row, Value, World};
+
+use crate::Ui;
+
+/// A script that waits before it builds is given this many frames.
+const PATIENCE: u32 = 60;
+
+pub(crate) struct Keepsake {
+    /// From the top down.
+    path: Vec<Step>,
+    what: Kept,
+    /// Entities made since have a greater serial.
+    serial: u64,
+    frames_left: u32,
+}
+
+struct Step {
+    entity: Entity,
+    name: String,
+    /// The siblings before it that share its name.
+    namesakes: Vec<Entity>,
+}
+
+enum Kept {
+    Typed(Arc<str>),
+    Scroll(Vec2),
+    Focus { is_engaged: bool },
+}
+
+impl Ui {
+    /// Call it before a reload.
+    pub fn keep_players_marks(&mut self, world: &World) {
+        let text = |entity| world.row::<UITextSource>(entity).map(|row| &row.text);
+        self.typed
+            .retain(|&entity, typed| text(entity) == Some(typed));
+
+        let typed = self
+            .typed
+            .iter()
+            .map(|(&entity, text)| (entity, Kept::Typed(text.clone())));
+        let scrolled = world.holders(Row::UIScrollingFrame).filter_map(|entity| {
+            let offset = world.row::<UIScrollingFrame>(entity)?.canvas_position;
+            (offset != Vec2::ZERO).then_some((entity, Kept::Scroll(offset)))
+        });
+        let focused = self.focus.current.map(|entity| {
+            (
+                entity,
+                Kept::Focus {
+                    is_engaged: self.focus.is_engaged,
+                },
+            )
+        });
+
+        // Focus scrolls into view, so the scroll positions go back after it.
+        self.keepsakes
+            .extend(
+                typed
+                    .chain(focused)
+                    .chain(scrolled)
+                    .map(|(entity, what)| Keepsake {
+                        path: path_of(world, entity),
+                        what,
+                        serial: world.serial(),
+                        frames_left: PATIENCE,
+                    }),
+            );
+    }
+
+    /// Call it after a reload, and on each frame.
+    pub fn return_players_marks(&mut self, world: &mut World) {
+        for mut keepsake in std::mem::take(&mut self.keepsakes) {
+            let has_survived = keepsake
+                .path
+                .last()
+                .is_some_and(|step| world.is_alive(step.entity));
+
+            match successor(world, &keepsake) {
+                _ if has_survived => {}
+                Some(entity) => self.give_back(world, entity, keepsake.what),
+                None => {
+                    keepsake.frames_left -= 1;
+                    self.keepsakes
+                        .extend((keepsake.frames_left > 0).then_some(keepsake));
+                }
+            }
+        }
+    }
+
+    fn give_back(&mut self, world: &mut World, entity: Entity, what: Kept) {
+        match what {
+            Kept::Typed(text) if world.rows(entity).contains(Row::UITextInput) => {
+                let _ = world.set(
+                    entity,
+                    Property::Text,
+                    Value::String(text.clone()),
+                    Origin::Player,
+                );
+                self.typed.insert(entity, text);
+            }
+            Kept::Scroll(offset) if world.rows(entity).contains(Row::UIScrollingFrame) => {
+                crate::scroll::write_offset(world, entity, offset);
+            }
+            Kept::Focus { is_engaged } if self.request_focus(world, Some(entity)) => {
+                self.focus.is_engaged = is_engaged
+            }
+            _ => {}
+        }
+    }
+}
+
+fn path_of(world: &World, entity: Entity) -> Vec<Step> {
+    let step = |entity| Step {
+        entity,
+        name: world.name(entity).to_owned(),
+        namesakes: named(world, world.parent(entity), world.name(entity))
+            .take_while(|&other| other != entity)
+            .collect(),
+    };
+
+    let mut path: Vec<_> = [entity]
+        .into_iter()
+        .chain(world.ancestors(entity))
+        .map(step)
+        .collect();
+    path.reverse();
+    path
+}
+
+/// The new node with the same path of names. Among namesakes, the third to go is the third to come.
+fn successor(world: &World, keepsake: &Keepsake) -> Option<Entity> {
+    keepsake.path.iter().try_fold(None, |parent, step| {
+        if world.is_alive(step.entity) {
+            return Some(Some(step.entity));
+        }
+
+        let place = step
+            .namesakes
+            .iter()
+            .filter(|&&other| !world.is_alive(other))
+            .count();
+        named(world, parent, &step.name)
+            .filter(|&new| world.made(new) > keepsake.serial)
+            .nth(place)
+            .map(Some)
+    })?
+}
+
+/// With no parent, the roots that have none.
+fn named(world: &World, parent: Option<Entity>, name: &str) -> impl Iterator<Item = Entity> {
+    let mut all: Vec<_> = match parent {
+        Some(parent) => world.children(parent).collect(),
+        None => world
+            .holders(Row::UIRoot)
+            .filter(|&root| world.parent(root).is_none())
+            .collect(),
+    };
+    all.retain(|&entity| world.name(entity) == name);
+    all.sort_by_key(|&entity| world.made(entity));
+    all.into_iter()
+}

@@ -1,0 +1,323 @@
+//! What a scene or prefab file describes: making its entities, and patching them when it changes.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use crate::{
+    Entity, Kind, Origin, Owner, Prefab, Property, Refusal, Row, Scalar, Value, World, refuse,
+};
+
+/// One node, with any prefab of the game's that it names already merged in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blueprint {
+    pub base: Prefab,
+    /// In the order written. The last for a property counts.
+    pub values: Vec<(Property, Value)>,
+    /// Properties that name another node of the same file.
+    pub links: Vec<(Property, Arc<str>)>,
+    pub attributes: Vec<(Arc<str>, Scalar)>,
+    pub tags: Vec<Arc<str>>,
+    pub children: Vec<Arc<Blueprint>>,
+}
+
+/// The entities that a blueprint made, whatever scripts have since renamed, moved or destroyed.
+pub struct Placed {
+    pub entity: Entity,
+    blueprint: Arc<Blueprint>,
+    children: Vec<Placed>,
+}
+
+impl Blueprint {
+    pub fn new(base: Prefab) -> Self {
+        Self {
+            base,
+            values: Vec::new(),
+            links: Vec::new(),
+            attributes: Vec::new(),
+            tags: Vec::new(),
+            children: Vec::new(),
+        }
+    }
+
+    pub fn value(&self, property: Property) -> Option<&Value> {
+        self.values
+            .iter()
+            .rfind(|&&(other, _)| other == property)
+            .map(|(_, value)| value)
+    }
+
+    pub fn name(&self) -> &str {
+        match self.value(Property::Name) {
+            Some(Value::String(name)) => name,
+            _ => self.base.name(),
+        }
+    }
+}
+
+impl Placed {
+    fn find(&self, name: &str) -> Option<Entity> {
+        let here = (self.blueprint.name() == name).then_some(self.entity);
+        here.or_else(|| self.children.iter().find_map(|child| child.find(name)))
+    }
+}
+
+impl World {
+    /// Makes a blueprint's entities, with no parent.
+    pub fn place(&mut self, blueprint: &Arc<Blueprint>, owner: Owner) -> Result<Placed, Refusal> {
+        let placed = self.place_unlinked(blueprint, owner)?;
+        self.connect_links(&placed, &mut Vec::new(), &[]);
+        Ok(placed)
+    }
+
+    /// Makes what was placed match a new blueprint. Only what differs between the two is written, so
+    /// what scripts have changed stays. Entities that must go are added to `removed`, still alive.
+    pub fn patch(
+        &mut self,
+        placed: &mut Placed,
+        new: &Arc<Blueprint>,
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), Refusal> {
+        self.patch_node(placed, new, removed)?;
+        self.connect_links(placed, &mut Vec::new(), &[]);
+        Ok(())
+    }
+
+    /// The same for a scene's top nodes, which also go to the root that suits each.
+    pub fn patch_scene(
+        &mut self,
+        tops: &mut Vec<Placed>,
+        new: &[Arc<Blueprint>],
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), Refusal> {
+        self.patch_siblings(tops, new, Owner::ENGINE, removed)?;
+
+        for top in tops.iter() {
+            self.connect_links(top, &mut Vec::new(), tops);
+            if self.is_alive(top.entity)
+                && self
+                    .parent(top.entity)
+                    .is_none_or(|parent| self.fixtures().contains(&parent))
+            {
+                self.set_parent(top.entity, Some(self.home_for(top.entity)))?;
+            }
+        }
+        self.order_like(tops);
+        Ok(())
+    }
+
+    fn home_for(&self, top: Entity) -> Entity {
+        let decided = self
+            .subtree(top)
+            .find(|&entity| matches!(self.kind(entity), Some(Kind::Gui | Kind::World)));
+
+        match decided {
+            Some(entity) if self.kind(entity) == Some(Kind::World) => self.space(),
+            Some(entity) if self.rows(entity).contains(Row::UIRoot) => self.overlay(),
+            _ => self.screen(),
+        }
+    }
+
+    fn place_unlinked(
+        &mut self,
+        blueprint: &Arc<Blueprint>,
+        owner: Owner,
+    ) -> Result<Placed, Refusal> {
+        let mut placed = Placed {
+            entity: self.spawn(blueprint.base, owner)?,
+            blueprint: Arc::new(Blueprint::new(blueprint.base)),
+            children: Vec::new(),
+        };
+
+        let filled = self
+            .rewrite(&placed, blueprint)
+            .and_then(|()| self.patch_children(&mut placed, blueprint, &mut Vec::new()));
+        if let Err(refusal) = filled {
+            let loose = placed.children.iter().map(|child| child.entity);
+            loose
+                .chain([placed.entity])
+                .for_each(|entity| self.delete(entity, &[]));
+            return Err(refusal);
+        }
+        Ok(placed)
+    }
+
+    fn patch_node(
+        &mut self,
+        placed: &mut Placed,
+        new: &Arc<Blueprint>,
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), Refusal> {
+        let Some(owner) = self
+            .owner(placed.entity)
+            .filter(|_| placed.blueprint != *new)
+        else {
+            return Ok(());
+        };
+        if placed.blueprint.base == new.base && self.rewrite(placed, new).is_ok() {
+            return self.patch_children(placed, new, removed);
+        }
+
+        // It has become another kind of thing, which no write can make it.
+        let old = std::mem::replace(placed, self.place_unlinked(new, owner)?).entity;
+        removed.push(old);
+        self.set_parent(placed.entity, self.parent(old))?;
+        self.move_before(placed.entity, old);
+        Ok(())
+    }
+
+    fn patch_children(
+        &mut self,
+        placed: &mut Placed,
+        new: &Arc<Blueprint>,
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), Refusal> {
+        let (owner, serial) = (self.live(placed.entity)?.owner, self.serial);
+        self.patch_siblings(&mut placed.children, &new.children, owner, removed)?;
+
+        for child in &placed.children {
+            if self.made(child.entity) > serial && self.parent(child.entity).is_none() {
+                self.set_parent(child.entity, Some(placed.entity))?;
+            }
+        }
+        self.order_like(&placed.children);
+        placed.blueprint = new.clone();
+        Ok(())
+    }
+
+    /// Nodes are matched by name and, among those that share one, by order. New ones have no parent.
+    fn patch_siblings(
+        &mut self,
+        siblings: &mut Vec<Placed>,
+        new: &[Arc<Blueprint>],
+        owner: Owner,
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), Refusal> {
+        let mut old: HashMap<String, VecDeque<Placed>> = HashMap::new();
+        for placed in siblings.drain(..) {
+            old.entry(placed.blueprint.name().to_owned())
+                .or_default()
+                .push_back(placed);
+        }
+
+        let result = new.iter().try_for_each(|blueprint| {
+            match old.get_mut(blueprint.name()).and_then(VecDeque::pop_front) {
+                Some(placed) => self.patch_node(siblings.push_mut(placed), blueprint, removed),
+                None => self
+                    .place_unlinked(blueprint, owner)
+                    .map(|placed| siblings.push(placed)),
+            }
+        });
+
+        let first = removed.len();
+        removed.extend(old.into_values().flatten().map(|placed| placed.entity));
+        removed[first..].sort_by_key(|&entity| self.made(entity));
+        result
+    }
+
+    /// Writes what differs between a node's blueprint and `new`, but for its links and children.
+    fn rewrite(&mut self, placed: &Placed, new: &Blueprint) -> Result<(), Refusal> {
+        let (entity, old) = (placed.entity, &placed.blueprint);
+
+        let dropped_values = old
+            .values
+            .iter()
+            .map(|&(property, _)| property)
+            .filter(|&p| new.value(p).is_none());
+        for property in dropped_values.chain(old.links.iter().map(|&(property, _)| property)) {
+            if self.kind(entity) == Some(Kind::World) {
+                refuse!("it may no longer be a world entity");
+            }
+            self.reset(entity, property, Origin::Script)?;
+            self.strip_if_unwritten(entity, property);
+        }
+        for (property, value) in &new.values {
+            if old.value(*property) != new.value(*property) {
+                self.set(entity, *property, value.clone(), Origin::Script)?;
+            }
+        }
+
+        for (name, _) in old
+            .attributes
+            .iter()
+            .filter(|(name, _)| new.attributes.iter().all(|(other, _)| other != name))
+        {
+            self.set_attribute(entity, name, None, Origin::Script)?;
+        }
+        for (name, value) in new
+            .attributes
+            .iter()
+            .filter(|attribute| !old.attributes.contains(attribute))
+        {
+            self.set_attribute(entity, name, Some(value.clone()), Origin::Script)?;
+        }
+
+        for (tags, others, is_tagged) in
+            [(&old.tags, &new.tags, false), (&new.tags, &old.tags, true)]
+        {
+            for tag in tags.iter().filter(|tag| !others.contains(tag)) {
+                self.set_tag(entity, tag, is_tagged)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A layer goes with its last property, as if the file had never had it.
+    fn strip_if_unwritten(&mut self, entity: Entity, property: Property) {
+        let is_prefabs = |row| {
+            self.prefab(entity)
+                .is_some_and(|prefab| prefab.rows().contains(&row))
+        };
+        let is_written = |row: Row| {
+            row.properties()
+                .iter()
+                .any(|&p| self.written(entity).contains(p))
+        };
+
+        if let Some(row) = property.row().filter(|&row| {
+            row != Row::UIRect && !row.is_switch() && !is_prefabs(row) && !is_written(row)
+        }) {
+            self.strip(entity, row, Origin::Script);
+        }
+    }
+
+    /// A name means the nearest node that has it, so each copy of a prefab links within itself.
+    fn connect_links<'a>(
+        &mut self,
+        placed: &'a Placed,
+        ancestors: &mut Vec<&'a Placed>,
+        tops: &[Placed],
+    ) {
+        ancestors.push(placed);
+
+        for (property, name) in &placed.blueprint.links {
+            let target = ancestors
+                .iter()
+                .rev()
+                .copied()
+                .chain(tops)
+                .find_map(|scope| scope.find(name));
+            if let Some(target) = target {
+                let _ = self.set(
+                    placed.entity,
+                    *property,
+                    Value::Link(self.link_to(target)),
+                    Origin::Script,
+                );
+            }
+        }
+        for child in &placed.children {
+            self.connect_links(child, ancestors, tops);
+        }
+        ancestors.pop();
+    }
+
+    /// Puts siblings in the file's order, moving only those that are out of it.
+    fn order_like(&mut self, siblings: &[Placed]) {
+        for pair in siblings.windows(2).rev() {
+            let (entity, next) = (pair[0].entity, pair[1].entity);
+            if self.sibling_order(entity) > self.sibling_order(next) {
+                self.move_before(entity, next);
+            }
+        }
+    }
+}

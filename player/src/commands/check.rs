@@ -1,0 +1,43 @@
+//! `player check` and `player types`.
+
+use marquee_session::Game;
+
+use crate::arguments::Check;
+use crate::failure::{Failure, print, say};
+use crate::source::Source;
+
+pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
+    let game = Source::at(&arguments.game)?.open()?;
+    if arguments.public {
+        game.public_files().for_each(print);
+    }
+    report_problems(&game)?;
+
+    // A game may consist of tests alone.
+    let has_tests = game.files().paths().any(|path| path.is_for_tests());
+    let game = if has_tests {
+        game
+    } else {
+        crate::source::playable(game)?
+    };
+    if !arguments.public {
+        print(format_args!("no errors in {}", game.name()));
+    }
+    Ok(())
+}
+
+pub(super) fn report_problems(game: &Game) -> Result<(), Failure> {
+    let problems = game.check();
+    problems.iter().for_each(say);
+
+    match problems.len() {
+        0 => Ok(()),
+        1 => Err(format!("{} has an error", game.name()).into()),
+        count => Err(format!("{} has {count} errors", game.name()).into()),
+    }
+}
+
+pub(crate) fn types() -> Result<(), Failure> {
+    print(marquee_bindings::type_definitions().trim_end());
+    Ok(())
+}

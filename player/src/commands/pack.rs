@@ -1,0 +1,178 @@
+//! `player pack`.
+
+use std::fs::File;
+use std::io::{BufWriter, Read, Seek};
+use std::path::Path;
+
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use marquee_content::{GamePath, Packed, find_fused_game, write_trailer, write_zip};
+use marquee_session::Game;
+
+use crate::arguments::Pack;
+use crate::failure::{Failure, print};
+use crate::interrupt;
+use crate::source::{Source, playable};
+
+/// A smaller game is packed before a bar could be read.
+const PROGRESS_FROM_BYTES: u64 = 16 << 20;
+
+/// How executables start: on Linux, on Windows, and the two ways on macOS.
+const EXECUTABLE_MAGIC: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+
+pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
+    let (source, out) = (Source::at(&arguments.game)?, &arguments.out);
+    let game = playable(source.open()?)?;
+    super::check::report_problems(&game)?;
+
+    let runtime = match &arguments.runtime {
+        Some(file) => Some(read_runtime(file)?),
+        None if arguments.exe => Some(read_runtime(&std::env::current_exe()?)?),
+        None => None,
+    };
+
+    let is_output = |path: &GamePath| {
+        source
+            .folder()
+            .is_some_and(|folder| is_earlier_output(&folder.join(path.as_str())))
+    };
+    let paths: Vec<_> = game
+        .files()
+        .paths()
+        .filter(|path| !path.is_for_tests() && !is_output(path))
+        .collect();
+    if source
+        .folder()
+        .zip(out.canonicalize().ok())
+        .is_some_and(|(folder, out)| {
+            paths.iter().any(|path| {
+                folder
+                    .join(path.as_str())
+                    .canonicalize()
+                    .is_ok_and(|file| file == out)
+            })
+        })
+    {
+        return Err(Failure::usage(format!(
+            "{} is one of the game's own files",
+            out.display()
+        )));
+    }
+
+    let bytes = write_atomically(out, runtime.as_deref(), &game, &paths)
+        .map_err(|error| format!("cannot write {}: {error}", out.display()))?;
+    print(format_args!(
+        "Packed {} files into {} ({})",
+        paths.len(),
+        out.display(),
+        HumanBytes(bytes)
+    ));
+    Ok(())
+}
+
+/// A player, less any game that is fused into it.
+fn read_runtime(file: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = std::fs::read(file)
+        .map_err(|error| Failure::usage(format!("cannot read {}: {error}", file.display())))?;
+    if !EXECUTABLE_MAGIC
+        .iter()
+        .any(|magic| bytes.starts_with(magic))
+    {
+        return Err(Failure::usage(format!(
+            "{} is not an executable; --runtime takes a player",
+            file.display()
+        )));
+    }
+
+    bytes.truncate(find_fused_game(file)?.map_or(usize::MAX, |zip| zip.start as usize));
+    Ok(bytes)
+}
+
+/// A game that is packed into its own folder must not swallow the last result.
+fn is_earlier_output(file: &Path) -> bool {
+    let mut start = [0; 4];
+    let has_start = File::open(file)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok();
+    let may_be = start.starts_with(b"PK")
+        || EXECUTABLE_MAGIC
+            .iter()
+            .any(|magic| start.starts_with(magic));
+
+    has_start && may_be && Packed::open(file).is_ok_and(|packed| packed.is_own)
+}
+
+/// The old file stays whole until the new one is. Returns its size.
+fn write_atomically(
+    out: &Path,
+    runtime: Option<&[u8]>,
+    game: &Game,
+    paths: &[&GamePath],
+) -> std::io::Result<u64> {
+    let folder = out
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+
+    let mut zip = new_temporary(folder, false)?;
+    let bar = progress_bar(paths.iter().map(|path| game.files().size(path)).sum());
+    write_zip(
+        game.files(),
+        paths.iter().copied(),
+        game.name(),
+        BufWriter::new(&mut zip),
+        |bytes| {
+            bar.inc(bytes);
+            if interrupt::is_requested() {
+                Err(std::io::Error::other("interrupted"))
+            } else {
+                Ok(())
+            }
+        },
+    )?;
+    bar.finish_and_clear();
+
+    let mut finished = match runtime {
+        None => zip,
+        Some(mut runtime) => {
+            let mut executable = new_temporary(folder, true)?;
+            zip.rewind()?;
+
+            let start = std::io::copy(&mut runtime, &mut executable)?;
+            let end = start + std::io::copy(&mut zip, &mut executable)?;
+            write_trailer(&mut executable, start..end)?;
+            executable
+        }
+    };
+
+    finished.as_file().sync_all()?;
+    let size = finished.seek(std::io::SeekFrom::End(0))?;
+    finished.persist(out)?;
+    Ok(size)
+}
+
+/// Its name starts with a dot, so a game that is running in the folder ignores it.
+fn new_temporary(
+    folder: &Path,
+    #[cfg_attr(not(unix), allow(unused_variables))] is_executable: bool,
+) -> std::io::Result<tempfile::NamedTempFile> {
+    #[cfg_attr(not(unix), allow(unused_mut))]
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+        if is_executable { 0o777 } else { 0o666 },
+    ));
+
+    builder.tempfile_in(folder)
+}
+
+/// It draws only on a terminal.
+fn progress_bar(bytes: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("Packing {wide_bar} {bytes} of {total_bytes}")
+        .expect("a valid template");
+    if bytes >= PROGRESS_FROM_BYTES {
+        ProgressBar::new(bytes).with_style(style)
+    } else {
+        ProgressBar::hidden()
+    }
+}

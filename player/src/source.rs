@@ -1,0 +1,130 @@
+//! Where a game comes from.
+
+use std::path::{Path, PathBuf};
+
+use marquee_content::{Files, GamePath, Packed, Watcher, find_fused_game};
+use marquee_session::Game;
+use marquee_world::did_you_mean;
+
+use crate::failure::Failure;
+
+/// A game's folder under `games/`, a path inside that, and the file.
+const BUILT_IN: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
+
+#[derive(Clone)]
+pub(crate) enum Source {
+    Folder(PathBuf),
+    /// A zip, or an executable with one fused into it.
+    Packed(PathBuf),
+    BuiltIn(&'static str),
+}
+
+impl Source {
+    pub(crate) fn at(path: &Path) -> Result<Self, Failure> {
+        let shown = path.display();
+        let is_part_of_a_game =
+            GamePath::parse(&path.file_name().unwrap_or_default().to_string_lossy())
+                .is_ok_and(|name| name.is_source());
+
+        if path.is_dir() {
+            Ok(Self::Folder(path.to_owned()))
+        } else if !path.is_file() {
+            let hint = did_you_mean(&path.to_string_lossy(), crate::arguments::COMMANDS);
+            Err(Failure::usage(format!(
+                "there is no folder or zip {shown}{hint}"
+            )))
+        } else if is_part_of_a_game {
+            Err(Failure::usage(format!(
+                "{shown} is one file of a game; give the folder that holds it"
+            )))
+        } else {
+            Ok(Self::Packed(path.to_owned()))
+        }
+    }
+
+    /// The game that is fused into this executable.
+    pub(crate) fn fused() -> Result<Option<Self>, Failure> {
+        let executable = std::env::current_exe()?;
+        Ok(find_fused_game(&executable)?.map(|_| Self::Packed(executable)))
+    }
+
+    /// Each with its game's name.
+    pub(crate) fn built_in() -> Vec<(String, Self)> {
+        let folders = BUILT_IN
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|files| Self::BuiltIn(files[0].0));
+        folders
+            .filter_map(|source| Some((source.open().ok()?.name().to_owned(), source)))
+            .collect()
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        if let Self::Folder(folder) = self {
+            Some(folder)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn open(&self) -> Result<Game, Failure> {
+        Ok(match self {
+            Self::Folder(folder) => Game::new(&folder_name(folder), Files::from_folder(folder)?),
+            Self::Packed(file) => {
+                let Packed { files, name, .. } = Packed::open(file)?;
+                Game::new(
+                    &name.unwrap_or_else(|| {
+                        file.file_stem()
+                            .unwrap_or_default()
+                            .to_string_lossy()
+                            .into()
+                    }),
+                    files,
+                )
+            }
+            Self::BuiltIn(folder) => {
+                let mut files = Files::default();
+                for (_, path, bytes) in BUILT_IN.iter().filter(|(owner, ..)| owner == folder) {
+                    files.insert(GamePath::parse(path)?, bytes);
+                }
+                Game::new(folder, files)
+            }
+        })
+    }
+
+    /// A folder is watched as well, where the system allows.
+    pub(crate) fn open_to_play(&self) -> Result<(Game, Option<Watcher>), Failure> {
+        let (game, watcher) = match self.folder().map(|folder| (folder, Watcher::start(folder))) {
+            Some((folder, Ok((watcher, files)))) => {
+                (Game::new(&folder_name(folder), files), Some(watcher))
+            }
+            Some((_, Err(error))) => {
+                let game = self.open()?;
+                crate::failure::say(format_args!("warning: saves will not reload: {error}"));
+                (game, None)
+            }
+            None => (self.open()?, None),
+        };
+        Ok((playable(game)?, watcher))
+    }
+}
+
+pub(crate) fn playable(game: Game) -> Result<Game, Failure> {
+    match game.is_playable() {
+        true => Ok(game),
+        false => Err(format!(
+            "{} has nothing to run; add a file whose name ends in .client.lua or .server.lua",
+            game.name()
+        )
+        .into()),
+    }
+}
+
+pub(crate) fn folder_name(folder: &Path) -> String {
+    folder
+        .canonicalize()
+        .unwrap_or_default()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

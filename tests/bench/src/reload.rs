@@ -1,0 +1,75 @@
+//! The time from a save to the frame that shows it, in a game of 200 scripts at 60 frames a second.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use marquee_content::Watcher;
+use marquee_session::{Game, Log, Mode, Session, TICK};
+use marquee_ui::Viewport;
+
+use crate::{WINDOW, median_ms};
+
+const SCRIPTS: usize = 200;
+const SAVES: u32 = 40;
+
+pub(crate) fn report() {
+    println!("\nFrom a save to the changed frame, in a game of {SCRIPTS} scripts; {SAVES} saves.\n");
+    println!("{:<34}{:>12}{:>12}{:>16}", "what is saved", "median", "of it, work", "frames at most");
+
+    for (name, file) in [("one script", "panel0.client.lua"), ("a module that all require", "theme.lua")] {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let (waits, work, frames) = measure(folder.path(), file);
+        println!("{name:<34}{:>9.1} ms{:>9.1} ms{frames:>16}", median_ms(waits), median_ms(work));
+    }
+}
+
+/// Each version of a file gives its plates another colour.
+fn save(folder: &Path, file: &str, version: u32) {
+    let source = match file {
+        "theme.lua" => format!("return {version}"),
+        _ => format!("local own = {version}\n{}", include_str!("../scripts/panel.lua").replace("local own = 0\n", "")),
+    };
+    std::fs::write(folder.join(file), source).expect("the folder can be written");
+}
+
+/// Each save's wait, the part of that spent reloading and drawing, and the most frames that any took.
+fn measure(folder: &Path, file: &str) -> (Vec<Duration>, Vec<Duration>, u32) {
+    save(folder, "theme.lua", 0);
+    (0..SCRIPTS).for_each(|index| save(folder, &format!("panel{index}.client.lua"), 0));
+
+    let (mut watcher, files) = Watcher::start(folder).expect("the folder can be watched");
+    let viewport = Viewport { size: WINDOW.into(), scale: 1.0 };
+    let mut session = Session::start(&Game::new("bench", files), Log::default(), Mode::Play, viewport).expect("it starts");
+    session.step(&[]);
+
+    let frame = Duration::from_secs_f64(TICK.0);
+    let picture = |session: &Session| session.client().with_draw_lists(|lists| lists[0].revision);
+    let (mut waits, mut work, mut most_frames) = (Vec::new(), Vec::new(), 0);
+
+    for version in 1..=SAVES {
+        let (before, saved) = (picture(&session), Instant::now());
+        save(folder, file, version);
+
+        // Saves fall evenly over the time between two frames.
+        for frames in 1.. {
+            let due = saved + frame * frames - frame * version / SAVES;
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+
+            let (started, changes) = (Instant::now(), watcher.take_changes());
+            if !changes.is_empty() {
+                session.reload(changes);
+            }
+            session.step(&[]);
+
+            if picture(&session) != before {
+                waits.push(saved.elapsed());
+                work.push(started.elapsed());
+                most_frames = most_frames.max(frames);
+                break;
+            }
+        }
+    }
+
+    assert_eq!(session.close(), 0);
+    (waits, work, most_frames)
+}

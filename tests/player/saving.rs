@@ -1,0 +1,120 @@
+//! Real files, changed under a running player.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use crate::process::{Running, game, player};
+
+/// Longer than a frame and than a batch, as a slow disk or editor makes it.
+fn dawdle() {
+    std::thread::sleep(Duration::from_millis(60));
+}
+
+fn in_place(file: &Path, text: &str) {
+    fs::OpenOptions::new().write(true).open(file).unwrap().write_all(text.as_bytes()).unwrap();
+}
+
+fn by_rename(file: &Path, text: &str) {
+    let temporary = file.with_file_name("sedAb12Cd");
+    fs::write(&temporary, text).unwrap();
+    dawdle();
+    fs::rename(temporary, file).unwrap();
+}
+
+fn delete_then_create(file: &Path, text: &str) {
+    fs::remove_file(file).unwrap();
+    dawdle();
+    fs::write(file, text).unwrap();
+}
+
+fn truncate_then_write(file: &Path, text: &str) {
+    fs::write(file, "").unwrap();
+    dawdle();
+    fs::write(file, text).unwrap();
+}
+
+fn behind_a_backup(file: &Path, text: &str) {
+    let backup = file.with_extension("lua~");
+    fs::rename(file, &backup).unwrap();
+    dawdle();
+    fs::write(file, text).unwrap();
+    fs::remove_file(backup).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+fn in_two_halves(file: &Path, text: &str) {
+    let mut open = fs::File::create(file).unwrap();
+    let (first, second) = text.split_at(text.find("print").unwrap());
+
+    open.write_all(first.as_bytes()).unwrap();
+    dawdle();
+    open.write_all(second.as_bytes()).unwrap();
+}
+
+/// It counts its runs in a table that deleting it would lose.
+fn script(version: usize) -> String {
+    format!("local s = persist('s', {{ runs = 0 }}) s.runs += 1 print('version {version:03}, run', s.runs)")
+}
+
+#[test]
+fn each_way_of_saving_reloads_once_and_again_the_next_time() {
+    let folder = game(&[("мои скрипты/a b.client.lua", script(1))]);
+    let file = folder.path().join("мои скрипты/a b.client.lua");
+    let running = Running::start(&mut player(&folder, ". --headless"));
+    assert_eq!(running.next_line(), "[client] version 001, run 1");
+
+    let ways: &[fn(&Path, &str)] = &[
+        in_place,
+        by_rename,
+        delete_then_create,
+        truncate_then_write,
+        behind_a_backup,
+        #[cfg(target_os = "linux")]
+        in_two_halves,
+    ];
+    for (save, version) in ways.iter().flat_map(|save| [save, save]).zip(2..) {
+        save(&file, &script(version));
+        assert_eq!(running.next_line(), format!("[client] version {version:03}, run {version}"));
+
+        // Reading it, or saving it as it is, is no change.
+        fs::write(&file, fs::read(&file).unwrap()).unwrap();
+        dawdle();
+    }
+}
+
+#[test]
+fn a_file_that_was_broken_or_missing_at_launch_loads_when_it_is_mended() {
+    let folder = game(&[
+        ("a.server.lua", "print('up') print(require('./lib/later'))"),
+        ("b.client.lua", "oops oops"),
+        ("scenes/main.ron", "(Name: "),
+        ("c.client.lua", "print(screen:WaitForChild('Mended'))"),
+    ]);
+    let running = Running::start(&mut player(&folder, ". --headless"));
+    assert_eq!(running.next_line(), "[server] up");
+
+    // A whole folder arrives at once, as from another checkout.
+    let elsewhere = game(&[("lib/later.lua", "return 'found'")]);
+    fs::rename(elsewhere.path().join("lib"), folder.path().join("lib")).unwrap();
+    assert_eq!([running.next_line(), running.next_line()], ["[server] up", "[server] found"]);
+
+    fs::write(folder.path().join("b.client.lua"), "print('mended')").unwrap();
+    assert_eq!(running.next_line(), "[client] mended");
+    fs::write(folder.path().join("scenes/main.ron"), "(Name: \"Mended\")").unwrap();
+    assert_eq!(running.next_line(), "[client] Mended");
+}
+
+#[test]
+fn deleting_a_folder_removes_what_its_scripts_made() {
+    let folder = game(&[
+        ("ui/a.server.lua", "Instance.new('Frame', screen)"),
+        ("b.client.lua", "print(#screen:GetChildren()) screen.ChildRemoved:Connect(print)"),
+    ]);
+    let running = Running::start(&mut player(&folder, ". --headless"));
+    assert_eq!(running.next_line(), "[client] 1");
+
+    fs::remove_dir_all(folder.path().join("ui")).unwrap();
+    assert_eq!(running.next_line(), "[client] Frame");
+}
