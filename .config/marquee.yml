@@ -33,6 +33,8 @@ globals:
     any: true
   Focus:
     any: true
+  Scenes:
+    any: true
   Styles:
     any: true
   Input:

@@ -153,7 +153,7 @@ test.case("Scenes.Open swaps the scene for everyone at the next tick, and a gues
 	test.step()
 	test.eq({ names(screen), guest:run("return screen:GetChildren()[1].Name") }, { "Level", "Level" })
 
-	test.write("scenes/main.ron", [[(Name: "Unseen")]])
+	test.write("scenes/main.ron", [[(Name: "Unseen", Scripts: ["title.client.lua"])]])
 	test.eq(names(screen), "Level")
 	test.fails(function()
 		guest:run([[Scenes.Open("main")]])

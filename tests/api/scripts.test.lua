@@ -188,7 +188,7 @@ test.case("nor can it park more than that in the world", function()
 			for index = 1, 1100 do
 				local node = Instance.new("Part", holder);
 				(if write == "attr" then node.attr else node).Text = text .. index
-				if index % 20 == 0 then
+				if index % 4 == 0 then
 					test.step()
 				end
 			end

@@ -8,12 +8,21 @@ fn every_error_is_listed_with_its_file_and_line() {
         ("a.client.lua", "print('never run')"),
         ("lib/b.lua", "\nlocal = 1"),
         ("server/c.server.lua", "\n\nend"),
-        ("game.toml", "nmae = 'x'\nicon = 'Icon.png'\ntick_rate = 30\n[window]\nsize = [0, 9]\n[ui]\nmax_nodes = 1e9"),
+        (
+            "game.toml",
+            "nmae = 'x'\nicon = 'Icon.png'\ntick_rate = 30\n[window]\nsize = [0, 9]\n[ui]\nmax_nodes = 1e9",
+        ),
         ("icon.png", ""),
-        ("scenes/main.ron", "(Name: 1,\n Scripts: [\"b.client.lua\"],\n Name: \"x\")"),
+        (
+            "scenes/main.ron",
+            "(Name: 1,\n Scripts: [\"b.client.lua\"],\n Name: \"x\")",
+        ),
         ("scenes/open.ron", "(\n\nName: \"x\" Text: \"y\")"),
         ("Prefabs/Card.ron", "()"),
-        ("styles.ron", "{\"A\": (Extends: \"B\"),\n\"C\": (WhenHover: ())}"),
+        (
+            "styles.ron",
+            "{\"A\": (Extends: \"B\"),\n\"C\": (WhenHover: ())}",
+        ),
     ]);
     let ended = ends_with(1, &mut player(&folder, "check ."));
 
@@ -44,7 +53,15 @@ fn every_error_is_listed_with_its_file_and_line() {
 
 #[test]
 fn public_lists_what_a_client_gets_and_nothing_of_the_servers() {
-    let paths = ["a.client.lua", "a.server.lua", "a.test.lua", "shared.lua", "Server/map.png", ".env", "assets/x.png"];
+    let paths = [
+        "a.client.lua",
+        "a.server.lua",
+        "a.test.lua",
+        "shared.lua",
+        "Server/map.png",
+        ".env",
+        "assets/x.png",
+    ];
     let folder = game(&paths.map(|path| (path, "")));
 
     let listed = ends_with(0, &mut player(&folder, "check . --public")).stdout;
@@ -54,19 +71,44 @@ fn public_lists_what_a_client_gets_and_nothing_of_the_servers() {
 #[test]
 fn data_files_mean_the_same_with_a_bom_crlf_or_utf16() {
     let files = [
-        ("game.toml", "name = \"Café\"\n\n[window]\nsize = [300, 200]\n[server]\ntick_rate = 20\n"),
+        (
+            "game.toml",
+            "name = \"Café\"\n\n[window]\nsize = [300, 200]\n[server]\ntick_rate = 20\n",
+        ),
         ("styles.ron", "// Styles\n{\n\"Big\": (TextSize: 40),\n}\n"),
-        ("scenes/main.ron", "(Style: \"Big\",\nText: \"two\nlines\")\n"),
+        (
+            "scenes/main.ron",
+            "(Style: \"Big\",\nText: \"two\nlines\")\n",
+        ),
     ];
     let scripts = [
-        ("a.server.lua", "function Update(dt) print(dt) game.Quit() end"),
-        ("a.client.lua", "local node = screen:GetChildren()[1] print(Window.Title, screen.AbsoluteSize.X, node.TextSize, #node.Text)"),
+        (
+            "a.server.lua",
+            "function Update(dt) print(dt) game.Quit() end",
+        ),
+        (
+            "a.client.lua",
+            "local node = screen:GetChildren()[1] print(Window.Title, screen.AbsoluteSize.X, node.TextSize, #node.Text)",
+        ),
     ];
     let windows = |text: &str| format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
-    let utf16 = |text: &str| windows(text).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = |text: &str| {
+        windows(text)
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
 
-    for save in [&(|text: &str| text.into()) as &dyn Fn(&str) -> Vec<u8>, &|text| windows(text).into(), &utf16] {
-        let saved: Vec<_> = files.iter().chain(&scripts).map(|&(path, text)| (path, save(text))).collect();
+    for save in [
+        &(|text: &str| text.into()) as &dyn Fn(&str) -> Vec<u8>,
+        &|text| windows(text).into(),
+        &utf16,
+    ] {
+        let saved: Vec<_> = files
+            .iter()
+            .chain(&scripts)
+            .map(|&(path, text)| (path, save(text)))
+            .collect();
         let ended = ends_with(0, &mut player(&game(&saved), ". --headless --frames 9"));
 
         assert_eq!(ended.stdout, "[client] Café 300 40 9\n[server] 0.05\n");
@@ -78,6 +120,9 @@ fn a_game_with_a_broken_file_runs_without_it_and_says_so() {
     let folder = game(&[("a.client.lua", "print('up')"), ("game.toml", "[windo]")]);
     let ended = ends_with(1, &mut player(&folder, ". --headless --frames 1"));
 
-    assert_has(&ended.stderr, "game.toml:1: unknown key windo; did you mean window?");
+    assert_has(
+        &ended.stderr,
+        "game.toml:1: unknown key windo; did you mean window?",
+    );
     assert_eq!(ended.stdout, "[client] up\n");
 }

@@ -176,7 +176,8 @@ fn help_lists_each_command_and_an_example() {
         "test",
         "screenshot",
         "--headless",
-        "pack", "player new my-game",
+        "pack",
+        "player new my-game",
     ] {
         assert_has(&help, part);
     }

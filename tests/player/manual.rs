@@ -3,11 +3,21 @@
 use crate::process::{ends_with, game, player, project};
 
 fn samples(page: &str) -> Vec<(&str, &str)> {
-    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    let blocks = page
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once('\n'));
 
     let named = blocks.filter_map(|(language, block)| {
-        let comment = [("lua", "-- "), ("ron", "// "), ("toml", "# ")].into_iter().find(|&(other, _)| other == language)?.1;
-        let name = block.lines().next().and_then(|line| line.strip_prefix(comment));
+        let comment = [("lua", "-- "), ("ron", "// "), ("toml", "# ")]
+            .into_iter()
+            .find(|&(other, _)| other == language)?
+            .1;
+        let name = block
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix(comment));
         Some((name.expect("a sample starts with its name"), block))
     });
     named.collect()

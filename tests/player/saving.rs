@@ -13,7 +13,12 @@ fn dawdle() {
 }
 
 fn in_place(file: &Path, text: &str) {
-    fs::OpenOptions::new().write(true).open(file).unwrap().write_all(text.as_bytes()).unwrap();
+    fs::OpenOptions::new()
+        .write(true)
+        .open(file)
+        .unwrap()
+        .write_all(text.as_bytes())
+        .unwrap();
 }
 
 fn by_rename(file: &Path, text: &str) {
@@ -55,7 +60,9 @@ fn in_two_halves(file: &Path, text: &str) {
 
 /// It counts its runs in a table that deleting it would lose.
 fn script(version: usize) -> String {
-    format!("local s = persist('s', {{ runs = 0 }}) s.runs += 1 print('version {version:03}, run', s.runs)")
+    format!(
+        "local s = persist('s', {{ runs = 0 }}) s.runs += 1 print('version {version:03}, run', s.runs)"
+    )
 }
 
 #[test]
@@ -76,7 +83,10 @@ fn each_way_of_saving_reloads_once_and_again_the_next_time() {
     ];
     for (save, version) in ways.iter().flat_map(|save| [save, save]).zip(2..) {
         save(&file, &script(version));
-        assert_eq!(running.next_line(), format!("[client] version {version:03}, run {version}"));
+        assert_eq!(
+            running.next_line(),
+            format!("[client] version {version:03}, run {version}")
+        );
 
         // Reading it, or saving it as it is, is no change.
         fs::write(&file, fs::read(&file).unwrap()).unwrap();
@@ -98,7 +108,10 @@ fn a_file_that_was_broken_or_missing_at_launch_loads_when_it_is_mended() {
     // A whole folder arrives at once, as from another checkout.
     let elsewhere = game(&[("lib/later.lua", "return 'found'")]);
     fs::rename(elsewhere.path().join("lib"), folder.path().join("lib")).unwrap();
-    assert_eq!([running.next_line(), running.next_line()], ["[server] up", "[server] found"]);
+    assert_eq!(
+        [running.next_line(), running.next_line()],
+        ["[server] up", "[server] found"]
+    );
 
     fs::write(folder.path().join("b.client.lua"), "print('mended')").unwrap();
     assert_eq!(running.next_line(), "[client] mended");
@@ -110,7 +123,10 @@ fn a_file_that_was_broken_or_missing_at_launch_loads_when_it_is_mended() {
 fn deleting_a_folder_removes_what_its_scripts_made() {
     let folder = game(&[
         ("ui/a.server.lua", "Instance.new('Frame', screen)"),
-        ("b.client.lua", "print(#screen:GetChildren()) screen.ChildRemoved:Connect(print)"),
+        (
+            "b.client.lua",
+            "print(#screen:GetChildren()) screen.ChildRemoved:Connect(print)",
+        ),
     ]);
     let running = Running::start(&mut player(&folder, ". --headless"));
     assert_eq!(running.next_line(), "[client] 1");

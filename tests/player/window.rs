@@ -72,7 +72,9 @@ impl Desktop {
         Self {
             player: Running::start(&mut command),
             _x_server: x_server,
-            display, folder, screen,
+            display,
+            folder,
+            screen,
         }
     }
 
@@ -186,15 +188,32 @@ fn the_window_takes_tab_arrows_typing_and_the_systems_clipboard() {
 
 #[test]
 fn a_save_shows_in_the_window_and_f5_starts_afresh() {
-    let script = |color| format!("screen.BackgroundColor3 = '{color}' local s = persist('s', {{ runs = 0 }}) s.runs += 1 print(s.runs)");
-    let desktop = Desktop::play(game(&[("a.client.lua", script("#ff0000")), ("game.toml", "name = 'Under test'".into())]), "1");
+    let script = |color| {
+        format!(
+            "screen.BackgroundColor3 = '{color}' local s = persist('s', {{ runs = 0 }}) s.runs += 1 print(s.runs)"
+        )
+    };
+    let desktop = Desktop::play(
+        game(&[
+            ("a.client.lua", script("#ff0000")),
+            ("game.toml", "name = 'Under test'".into()),
+        ]),
+        "1",
+    );
     desktop.await_pixel(9, 9, RED);
 
-    std::fs::write(desktop.folder.path().join("a.client.lua"), script("#00ff00")).unwrap();
+    std::fs::write(
+        desktop.folder.path().join("a.client.lua"),
+        script("#00ff00"),
+    )
+    .unwrap();
     desktop.await_pixel(9, 9, GREEN);
 
     desktop.xdotool("windowfocus --sync %1 key --window 0 F5");
-    assert_eq!([(); 3].map(|()| desktop.player.next_line()), ["[client] 1", "[client] 2", "[client] 1"]);
+    assert_eq!(
+        [(); 3].map(|()| desktop.player.next_line()),
+        ["[client] 1", "[client] 2", "[client] 1"]
+    );
 }
 
 #[test]

@@ -13,13 +13,25 @@ const SCRIPTS: usize = 200;
 const SAVES: u32 = 40;
 
 pub(crate) fn report() {
-    println!("\nFrom a save to the changed frame, in a game of {SCRIPTS} scripts; {SAVES} saves.\n");
-    println!("{:<34}{:>12}{:>12}{:>16}", "what is saved", "median", "of it, work", "frames at most");
+    println!(
+        "\nFrom a save to the changed frame, in a game of {SCRIPTS} scripts; {SAVES} saves.\n"
+    );
+    println!(
+        "{:<34}{:>12}{:>12}{:>16}",
+        "what is saved", "median", "of it, work", "frames at most"
+    );
 
-    for (name, file) in [("one script", "panel0.client.lua"), ("a module that all require", "theme.lua")] {
+    for (name, file) in [
+        ("one script", "panel0.client.lua"),
+        ("a module that all require", "theme.lua"),
+    ] {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let (waits, work, frames) = measure(folder.path(), file);
-        println!("{name:<34}{:>9.1} ms{:>9.1} ms{frames:>16}", median_ms(waits), median_ms(work));
+        println!(
+            "{name:<34}{:>9.1} ms{:>9.1} ms{frames:>16}",
+            median_ms(waits),
+            median_ms(work)
+        );
     }
 }
 
@@ -27,7 +39,10 @@ pub(crate) fn report() {
 fn save(folder: &Path, file: &str, version: u32) {
     let source = match file {
         "theme.lua" => format!("return {version}"),
-        _ => format!("local own = {version}\n{}", include_str!("../scripts/panel.lua").replace("local own = 0\n", "")),
+        _ => format!(
+            "local own = {version}\n{}",
+            include_str!("../scripts/panel.lua").replace("local own = 0\n", "")
+        ),
     };
     std::fs::write(folder.join(file), source).expect("the folder can be written");
 }
@@ -38,8 +53,17 @@ fn measure(folder: &Path, file: &str) -> (Vec<Duration>, Vec<Duration>, u32) {
     (0..SCRIPTS).for_each(|index| save(folder, &format!("panel{index}.client.lua"), 0));
 
     let (mut watcher, files) = Watcher::start(folder).expect("the folder can be watched");
-    let viewport = Viewport { size: WINDOW.into(), scale: 1.0 };
-    let mut session = Session::start(&Game::new("bench", files), Log::default(), Mode::Play, viewport).expect("it starts");
+    let viewport = Viewport {
+        size: WINDOW.into(),
+        scale: 1.0,
+    };
+    let mut session = Session::start(
+        &Game::new("bench", files),
+        Log::default(),
+        Mode::Play,
+        viewport,
+    )
+    .expect("it starts");
     session.step(&[]);
 
     let frame = Duration::from_secs_f64(TICK.0);

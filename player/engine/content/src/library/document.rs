@@ -5,7 +5,6 @@ use std::fmt;
 
 use glam::Vec3;
 use marquee_world::{Property, Rect, Scalar, Type, UDim2, Value};
-use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::{GamePath, Problem};
@@ -46,14 +45,14 @@ impl<'a> Document<'a> {
             problems: RefCell::default(),
         };
 
-        let item = options().from_str::<&RawValue>(source).map_err(|error| {
+        let item = options().from_str::<Item>(source).map_err(|error| {
             let cause = match error.code {
                 ron::Error::ExceededRecursionLimit => super::nodes::TOO_DEEP.to_owned(),
                 code => code.to_string(),
             };
             document.report_at(error.span.end.line, cause);
         });
-        (document, item.ok().map(Item::new))
+        (document, item.ok())
     }
 
     pub(super) fn line(&self, item: Item) -> usize {
@@ -172,14 +171,6 @@ impl<'a> Document<'a> {
 }
 
 impl<'a> Item<'a> {
-    /// Without the spaces and comments before it.
-    fn new(raw: &'a RawValue) -> Self {
-        Self(
-            ron::Deserializer::from_str(raw.get_ron())
-                .map_or(raw.get_ron(), |rest| rest.remainder()),
-        )
-    }
-
     pub(super) fn shape(self) -> Shape<'a> {
         match options().from_str(self.0) {
             Ok(Shape::Fields(fields)) if fields.is_empty() && !self.0.contains(['(', '{']) => {
@@ -231,6 +222,31 @@ fn vector(numbers: &[f32]) -> Option<Vec3> {
     }
 }
 
+/// ron's own `RawValue` checks its text again under the default recursion limit, which no deep
+/// scene passes. So this asks for the text by that type's name.
+impl<'a> Deserialize<'a> for Item<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct("$ron::private::RawValue", ItemVisitor)
+    }
+}
+
+struct ItemVisitor;
+
+impl<'a> Visitor<'a> for ItemVisitor {
+    type Value = Item<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    /// Without the spaces and comments before it.
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Item<'a>, E> {
+        Ok(Item(
+            ron::Deserializer::from_str(text).map_or(text, |rest| rest.remainder()),
+        ))
+    }
+}
+
 impl<'a> Deserialize<'a> for Shape<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ShapeVisitor)
@@ -272,10 +288,7 @@ impl<'a> Visitor<'a> for ShapeVisitor {
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Shape<'a>, A::Error> {
         let items = std::iter::from_fn(|| items.next_element().transpose());
-        items
-            .map(|item| item.map(Item::new))
-            .collect::<Result<_, _>>()
-            .map(Shape::List)
+        items.collect::<Result<_, _>>().map(Shape::List)
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Shape<'a>, A::Error> {
@@ -284,7 +297,7 @@ impl<'a> Visitor<'a> for ShapeVisitor {
             let Shape::String(name) = name else {
                 return Err(serde::de::Error::custom("a name is not a string"));
             };
-            fields.push((name, Item::new(value)));
+            fields.push((name, value));
         }
         Ok(Shape::Fields(fields))
     }
