@@ -1,7 +1,7 @@
 //! What a VM's Rust functions work on.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -114,6 +114,7 @@ pub(crate) struct Host {
     pub files: RefCell<Rc<Files>>,
     /// That of scripts which run once for each of many entities.
     pub bytecode: RefCell<HashMap<GamePath, Rc<Bytecode>>>,
+    pub compiled_natively: RefCell<HashSet<GamePath>>,
     pub log: Rc<Log>,
 
     pub handles: RefCell<Handles>,
@@ -135,6 +136,7 @@ impl Host {
             state: RefCell::new(state),
             files: RefCell::new(files),
             bytecode: RefCell::default(),
+            compiled_natively: RefCell::default(),
             log,
             handles: RefCell::default(),
             polled: RefCell::default(),

@@ -107,8 +107,11 @@ fn load_file(stack: &mut Stack) -> Outcome {
                 .borrow_mut()
                 .extend(is_attached.then(|| (path.clone(), code.clone())));
 
-            // Machine code for each of a thousand bullets would cost more than it saved.
-            push_function(stack, path.as_str(), &code, !is_attached)
+            // Machine code for each of a thousand bullets would cost more than it saved, and Luau
+            // never reuses the memory of a reloaded file's.
+            let is_native =
+                !is_attached && host.compiled_natively.borrow_mut().insert(path.clone());
+            push_function(stack, path.as_str(), &code, is_native)
         }
         Err(problem) => {
             host.state.borrow_mut().broken.push(problem.clone());
