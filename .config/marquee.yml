@@ -39,6 +39,12 @@ globals:
     any: true
   Input:
     any: true
+  Locale:
+    any: true
+  Sound:
+    any: true
+  Tween:
+    any: true
   Players:
     any: true
   Prefabs:

@@ -1,4 +1,4 @@
-// One quad for each instance of a draw list: a plate with its stroke, an image, a glyph or a line.
+// One quad for each instance of a draw list: a plate, a gradient, a shadow, an image, a glyph or a line.
 // Lengths are physical pixels. Colours blend as a browser's do: sRGB values, premultiplied.
 
 const PLATE = 0u;
@@ -7,6 +7,18 @@ const LARGE_IMAGE = 2u;
 const GLYPH = 3u;
 const GLYPH_STROKE = 4u;
 const LINE = 5u;
+const GRADIENT = 6u;
+const SHADOW = 7u;
+
+const FLIPS_X = 1u;
+const FLIPS_Y = 2u;
+const IS_PIXELATED = 4u;
+const IS_TILED = 8u;
+const HAS_HARD_EDGES = 16u;
+
+// In standard deviations.
+const SHADOW_REACH = 3.0;
+const SHADOW_BANDS = 6;
 
 // How far a glyph's field reaches, in its texels. The renderer sets these.
 override EDGE_REACH: f32;
@@ -21,6 +33,7 @@ struct Instance {
     @location(3) stroke_color: vec4f,
     @location(4) radius_and_stroke: vec2f,
     @location(5) clip_and_turn: vec2u,
+    // The kind is the low byte, and the flags the high one.
     @location(6) kind_and_texture: vec2u,
 }
 
@@ -46,6 +59,7 @@ struct Fragment {
     @location(4) @interpolate(flat) stroke_color: vec4f,
     @location(5) @interpolate(flat) radius_and_stroke: vec2f,
     @location(6) @interpolate(flat) kind_texture_and_clip: vec3u,
+    @location(7) @interpolate(flat) flags: u32,
 }
 
 @group(0) @binding(0) var<uniform> window_size: vec4f;
@@ -54,6 +68,7 @@ struct Fragment {
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 @group(1) @binding(0) var large_image: texture_2d<f32>;
+@group(1) @binding(1) var<uniform> large_image_size: vec4f;
 
 fn rotate(point: vec2f, direction: vec2f) -> vec2f {
     return point.x * direction + point.y * vec2f(-direction.y, direction.x);
@@ -68,9 +83,16 @@ fn vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
     let is_far_corner = vec2((index & 1u) != 0u, (index & 2u) != 0u);
     let turn = turns[instance.clip_and_turn.y];
 
+    let kind = instance.kind_and_texture.x & 0xffu;
+    let flags = instance.kind_and_texture.x >> 8u;
+
     // A turned edge crosses pixels, and needs room to fade out in.
-    let needs_room = instance.clip_and_turn.y != 0u && instance.kind_and_texture.x < GLYPH;
-    let room = select(0.0, 1.0, needs_room);
+    let has_soft_edges = (kind < GLYPH || kind == GRADIENT) && (flags & HAS_HARD_EDGES) == 0u;
+    var room = select(0.0, 1.0, instance.clip_and_turn.y != 0u && has_soft_edges);
+    if kind == SHADOW {
+        room = SHADOW_REACH * instance.radius_and_stroke.y;
+    }
+
     let point = select(instance.rect.xy - room, instance.rect.zw + room, is_far_corner);
     let on_window = (rotate(point, turn.direction) + turn.shift) / window_size.xy;
 
@@ -82,7 +104,8 @@ fn vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
         premultiply(instance.color),
         premultiply(instance.stroke_color),
         instance.radius_and_stroke,
-        vec3u(instance.kind_and_texture, instance.clip_and_turn.x),
+        vec3u(kind, instance.kind_and_texture.y, instance.clip_and_turn.x),
+        flags,
     );
 }
 
@@ -123,6 +146,51 @@ fn plate(in: Fragment) -> vec4f {
     return in.color * outer + (in.stroke_color - in.color * in.stroke_color.a) * band;
 }
 
+// As in CSS, the corners that lie farthest along the direction have the two colours.
+fn gradient(in: Fragment) -> vec4f {
+    let direction = vec2f(cos(in.radius_and_stroke.y), sin(in.radius_and_stroke.y));
+    let span = dot(in.rect.zw - in.rect.xy, abs(direction));
+    let share = saturate(dot(in.point - (in.rect.xy + in.rect.zw) / 2.0, direction) / span + 0.5);
+    let color = mix(in.color, in.stroke_color, share);
+
+    // An ordered dither of less than one step keeps a slow gradient from banding.
+    let cell = vec2u(in.position.xy) & vec2u(1u);
+    let dither = (f32(2u * (cell.x ^ cell.y) + cell.y) - 1.5) / (4.0 * 255.0);
+    let dithered = vec4f(color.rgb + dither * color.a, color.a);
+
+    return dithered * coverage(depth_in(in.rect, in.radius_and_stroke.x, in.point));
+}
+
+// The share of a normal distribution that lies between two bounds, in standard deviations.
+fn share_between(low: f32, high: f32) -> f32 {
+    let bounds = clamp(vec2f(low, high), vec2f(-4.0), vec2f(4.0));
+    let below = tanh(0.7979 * bounds + 0.0357 * bounds * bounds * bounds);
+
+    return (below.y - below.x) / 2.0;
+}
+
+// Cuts the rows within reach into bands, and blurs each as a square-cornered rectangle.
+fn shadow(in: Fragment) -> vec4f {
+    let deviation = in.radius_and_stroke.y;
+    let radius = in.radius_and_stroke.x / deviation;
+    let half = (in.rect.zw - in.rect.xy) / (2.0 * deviation);
+    let point = (in.point - (in.rect.xy + in.rect.zw) / 2.0) / deviation;
+
+    let top = clamp(point.y - SHADOW_REACH, -half.y, half.y);
+    let height = (clamp(point.y + SHADOW_REACH, -half.y, half.y) - top) / f32(SHADOW_BANDS);
+    var covered = 0.0;
+
+    for (var band = 0; band < SHADOW_BANDS; band++) {
+        let start = top + f32(band) * height;
+        let into_corner = max(abs(start + height / 2.0) - half.y + radius, 0.0);
+        let reach = half.x - radius + sqrt(max(radius * radius - into_corner * into_corner, 0.0));
+
+        covered += share_between(start - point.y, start + height - point.y) * share_between(-reach - point.x, reach - point.x);
+    }
+
+    return in.color * covered;
+}
+
 fn line(in: Fragment) -> vec4f {
     let radius = in.radius_and_stroke.x;
     let corners = in.rect + vec4f(1.0, 1.0, -1.0, -1.0) * (radius + 1.0);
@@ -133,19 +201,51 @@ fn line(in: Fragment) -> vec4f {
     return in.color * coverage(radius - distance(in.point, ends.xy + along * share));
 }
 
-// Samples stay half a texel inside the instance's own texels, so no neighbour bleeds in.
-fn texel_at(in: Fragment, point: vec2f) -> vec2f {
-    let texel = mix(in.texels.xy, in.texels.zw, (point - in.rect.xy) / (in.rect.zw - in.rect.xy));
-    return clamp(texel, in.texels.xy + 0.5, in.texels.zw - 0.5);
+// `share` runs from 0 to 1 across the instance's own texels. Samples stay half a texel inside them, so
+// no neighbour bleeds in.
+fn sample(in: Fragment, share: vec2f) -> vec4f {
+    var texel = mix(in.texels.xy, in.texels.zw, share);
+    if (in.flags & IS_PIXELATED) != 0u {
+        // The bias settles a pixel whose centre is on a texel's edge the same way in every row.
+        texel = floor(texel + 1.0 / 512.0) + 0.5;
+    }
+    texel = clamp(texel, in.texels.xy + 0.5, in.texels.zw - 0.5);
+
+    if in.kind_texture_and_clip.x == LARGE_IMAGE {
+        return textureSampleLevel(large_image, bilinear, texel / large_image_size.xy, 0.0);
+    }
+    return textureSampleLevel(atlas, bilinear, texel / vec2f(textureDimensions(atlas)), in.kind_texture_and_clip.y, 0.0);
 }
 
-fn sample_atlas(in: Fragment, point: vec2f) -> vec4f {
-    let uv = texel_at(in, point) / vec2f(textureDimensions(atlas));
-    return textureSampleLevel(atlas, bilinear, uv, in.kind_texture_and_clip.y, 0.0);
+fn sample_field(in: Fragment, point: vec2f) -> vec4f {
+    return sample(in, (point - in.rect.xy) / (in.rect.zw - in.rect.xy));
 }
 
-fn image(in: Fragment, texel: vec4f) -> vec4f {
-    return texel * in.color * coverage(depth_in(in.rect, in.radius_and_stroke.x, in.point));
+// `size` is the pixels that one copy of the image takes.
+fn sample_image(in: Fragment, point: vec2f, size: vec2f) -> vec4f {
+    let across = (point - in.rect.xy) / size;
+    let share = select(across, fract(across), (in.flags & IS_TILED) != 0u);
+
+    return sample(in, select(share, 1.0 - share, (vec2u(in.flags) & vec2u(FLIPS_X, FLIPS_Y)) != vec2u(0u)));
+}
+
+fn image(in: Fragment) -> vec4f {
+    let is_tiled = (in.flags & IS_TILED) != 0u;
+    let size = select(in.rect.zw - in.rect.xy, in.radius_and_stroke, is_tiled);
+
+    // A mipmap leaves up to two texels to a pixel. Four samples spread over what one would miss.
+    let spread = clamp(1.0 - size / (in.texels.zw - in.texels.xy), vec2f(0.0), vec2f(0.5)) / 2.0;
+    var texel: vec4f;
+    if (in.flags & IS_PIXELATED) != 0u || all(spread < vec2f(0.01)) {
+        texel = sample_image(in, in.point, size);
+    } else {
+        let other = spread * vec2f(1.0, -1.0);
+        texel = (sample_image(in, in.point + spread, size) + sample_image(in, in.point - spread, size)
+            + sample_image(in, in.point + other, size) + sample_image(in, in.point - other, size)) / 4.0;
+    }
+
+    let covered = coverage(depth_in(in.rect, select(in.radius_and_stroke.x, 0.0, is_tiled), in.point));
+    return texel * in.color * select(covered, 1.0, (in.flags & HAS_HARD_EDGES) != 0u);
 }
 
 fn true_depth(field: vec4f) -> f32 {
@@ -158,7 +258,7 @@ fn glyph_coverage(in: Fragment) -> vec2f {
     let growth = vec2f(0.0, in.radius_and_stroke.y);
 
     if pixels_per_texel > 0.6 {
-        let field = sample_atlas(in, in.point);
+        let field = sample_field(in, in.point);
         let median = clamp(field.b, min(field.r, field.g), max(field.r, field.g));
         let depths = vec2f(mix(-EDGE_REACH, EDGE_REACH, median), true_depth(field));
 
@@ -172,7 +272,7 @@ fn glyph_coverage(in: Fragment) -> vec2f {
 
     for (var quarter = 0u; quarter < 4u; quarter++) {
         let offset = vec2f(f32(quarter & 1u), f32(quarter >> 1u)) * 0.5 - 0.25;
-        sum += saturate(true_depth(sample_atlas(in, in.point + offset)) * steepness + growth * 2.0 + 0.5);
+        sum += saturate(true_depth(sample_field(in, in.point + offset)) * steepness + growth * 2.0 + 0.5);
     }
 
     return sum / 4.0;
@@ -200,12 +300,14 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         case LINE: {
             color = line(in);
         }
-        case IMAGE: {
-            color = image(in, sample_atlas(in, in.point));
+        case GRADIENT: {
+            color = gradient(in);
         }
-        case LARGE_IMAGE: {
-            let uv = texel_at(in, in.point) / in.texels.zw;
-            color = image(in, textureSampleLevel(large_image, bilinear, uv, 0.0));
+        case SHADOW: {
+            color = shadow(in);
+        }
+        case IMAGE, LARGE_IMAGE: {
+            color = image(in);
         }
         default: {
             color = glyph(in);

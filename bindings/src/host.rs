@@ -6,10 +6,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use marquee_audio::Sounds;
 use marquee_content::{Files, GamePath, Library, Problem};
 use marquee_input::InputState;
 use marquee_ui::{Ui, Work};
-use marquee_world::{EventTables, Refusal, Seconds, Side, UserId, World, refuse};
+use marquee_world::{EventTables, Language, Refusal, Seconds, Side, UserId, World, refuse};
 
 use crate::entity::{Handles, Polled};
 use crate::raw::{Bytecode, Ref};
@@ -24,6 +25,7 @@ pub struct State {
     /// None on the server.
     pub ui: Option<Ui>,
     pub input: InputState,
+    pub sounds: Sounds,
     pub(crate) library: Arc<Library>,
     pub(crate) placements: Placements,
     /// False on a client that has joined another's game.
@@ -36,6 +38,7 @@ pub struct State {
 
     /// What scripts have asked the session for.
     pub title: String,
+    pub is_fullscreen: bool,
     pub wants_to_quit: bool,
     pub next_scene: Option<String>,
     /// The files that were to be run, and did not compile.
@@ -76,6 +79,8 @@ impl State {
             local_user: None,
             profile: Profile::default(),
             title,
+            is_fullscreen: false,
+            sounds: Sounds::default(),
             wants_to_quit: false,
             library: Arc::default(),
             placements: Placements::default(),
@@ -87,6 +92,15 @@ impl State {
             host_view: None,
             host_requests: Vec::new(),
         }
+    }
+
+    pub fn set_language(&mut self, language: Language) {
+        self.world
+            .set_locale(self.world.translations().clone(), language);
+    }
+
+    pub fn ui_scale(&self) -> f32 {
+        self.ui.as_ref().map_or(1.0, Ui::scale)
     }
 
     /// Makes the input's context and polling follow whether a modal is up.

@@ -54,6 +54,8 @@ impl Scripts {
         let mut state = self.state_mut();
         state.time.0 += dt.0;
         state.server_time.0 += dt.0;
+        let now = state.time;
+        state.world.set_time(now);
         drop(state);
 
         self.enter(|stack| stack.call_entry_point("advance", |_| {}));
@@ -109,9 +111,21 @@ impl Scripts {
         }
     }
 
-    /// Calls each `Update`, then the tasks that are due, then the change signals.
+    /// Sounds go by real time, since they play on while the game is paused.
+    pub fn advance_sounds(&mut self, dt: Seconds) {
+        let ended = self.state_mut().sounds.advance(dt);
+
+        for id in ended {
+            self.enter(|stack| stack.call_entry_point("endSound", |stack| stack.push(id.0 as f64)));
+        }
+    }
+
+    /// Calls each `Update`, then the tasks that are due, then tweens, then the change signals.
     pub fn update(&mut self, dt: Seconds) {
-        self.enter(|stack| stack.call_entry_point("update", |stack| stack.push(dt.0)));
+        self.enter(|stack| {
+            stack.call_entry_point("update", |stack| stack.push(dt.0));
+            services::step_motion(stack);
+        });
 
         entity::poll_computed(self.host());
         self.state_mut().world.release_change_events();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use glam::Vec2;
+use marquee_world::Language;
 
 const LARGEST_SIDE: u16 = 8192;
 
@@ -66,6 +67,10 @@ pub(crate) struct Run {
     /// The window's size in layout pixels [default: game.toml's, or 1280x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<Vec2>,
+
+    /// The language to start in, such as de or pt-BR [default: the system's]
+    #[arg(long, value_name = "TAG", value_parser = parse_language)]
+    pub locale: Option<Language>,
 }
 
 #[derive(Args)]
@@ -101,6 +106,10 @@ pub(crate) struct Screenshot {
     /// Pixels in the picture for each layout pixel
     #[arg(long, default_value_t = 1.0, value_parser = parse_scale)]
     pub scale: f32,
+
+    /// The language to start in, such as de or pt-BR [default: en]
+    #[arg(long, value_name = "TAG", value_parser = parse_language)]
+    pub locale: Option<Language>,
 }
 
 #[derive(Args)]
@@ -142,6 +151,23 @@ impl Arguments {
     pub(crate) fn into_command(self) -> Command {
         self.command.unwrap_or(Command::Run(self.run))
     }
+}
+
+impl Run {
+    /// With no window, speaker or fullscreen as yet.
+    pub(crate) fn setup(&self, viewport: marquee_ui::Viewport) -> marquee_session::Setup {
+        let languages = sys_locale::get_locales().filter_map(|tag| Language::parse(&tag).ok());
+
+        marquee_session::Setup {
+            language: self.locale.clone(),
+            system_languages: languages.chain([Language::default()]).collect(),
+            ..viewport.into()
+        }
+    }
+}
+
+fn parse_language(text: &str) -> Result<Language, String> {
+    Language::parse(text).map_err(|refusal| refusal.to_string())
 }
 
 fn parse_size(text: &str) -> Result<Vec2, String> {

@@ -3,8 +3,7 @@
 
 use marquee_content::{Manifest, Watcher};
 use marquee_input::{Button, InputEvent};
-use marquee_session::{Game, Log, Mode, Session};
-use marquee_ui::Viewport;
+use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_world::Seconds;
 
 use crate::failure::{Failure, say};
@@ -48,10 +47,10 @@ pub(crate) enum Turnover {
 }
 
 impl Playthrough {
-    pub(crate) fn start(opened: Opened, viewport: Viewport) -> Result<Self, Failure> {
+    pub(crate) fn start(opened: Opened, setup: Setup) -> Result<Self, Failure> {
         let (session, source, watcher) = match opened.0 {
             Some((source, game, watcher)) => (
-                Session::start(&game, Log::default(), Mode::Play, viewport)?,
+                Session::start(&game, Log::default(), Mode::Play, setup)?,
                 Some(source),
                 watcher,
             ),
@@ -61,7 +60,7 @@ impl Playthrough {
                         .into_iter()
                         .map(|(name, _)| name)
                         .collect(),
-                    viewport,
+                    setup,
                 )?,
                 None,
                 None,
@@ -97,10 +96,11 @@ impl Playthrough {
             self.session.reload(changes);
         }
 
-        // It acts on release, so a key that repeats restarts once.
-        let restart =
-            Button::named("F5").filter(|&key| !self.session.client().is_used_by_game(key));
-        let restarts = restart.is_some_and(|key| input.contains(&InputEvent::Up(key)));
+        let restarts = self.is_tapped("F5", input);
+        if self.is_tapped("F11", input) {
+            let client = self.session.client_mut();
+            client.set_fullscreen(!client.is_fullscreen());
+        }
         self.session.advance(dt, input);
 
         let chosen = self.session.take_choice().and_then(|choice| {
@@ -132,14 +132,21 @@ impl Playthrough {
         self.earlier_errors + self.session.close()
     }
 
+    /// It goes by the release, so a key that repeats acts once. A key that the game uses is the game's.
+    fn is_tapped(&self, name: &str, input: &[InputEvent]) -> bool {
+        Button::named(name).is_some_and(|key| {
+            input.contains(&InputEvent::Up(key)) && !self.session.client().is_used_by_game(key)
+        })
+    }
+
     /// What is running goes on if the other cannot be opened.
     fn switch_to(&mut self, source: Source) -> Result<(), Failure> {
-        let (opened, viewport) = (Opened::new(Some(source))?, self.session.client().viewport());
+        let (opened, setup) = (Opened::new(Some(source))?, self.session.client().setup());
         let earlier_errors = self.earlier_errors + self.session.close();
 
         *self = Self {
             earlier_errors,
-            ..Self::start(opened, viewport)?
+            ..Self::start(opened, setup)?
         };
         Ok(())
     }
@@ -152,12 +159,12 @@ mod tests {
     use super::*;
 
     fn welcome() -> Playthrough {
-        let viewport = Viewport {
+        let viewport = marquee_ui::Viewport {
             size: glam::Vec2::new(640.0, 360.0),
             scale: 1.0,
         };
         Opened::new(None)
-            .and_then(|opened| Playthrough::start(opened, viewport))
+            .and_then(|opened| Playthrough::start(opened, viewport.into()))
             .ok()
             .unwrap()
     }

@@ -35,7 +35,11 @@ local function newRow(height: number): Entity
 end
 
 local function newKey(row: Entity, text: string, onPressed: (key: Entity) -> ()): Entity
-	local key = make("TextButton", row, { Text = text, Size = Vector2.new(0, 42), SizeModeX = "Grow", TextSize = 18 })
+	local key = make(
+		"TextButton",
+		row,
+		{ Text = text, NoTranslate = true, Size = Vector2.new(0, 42), SizeModeX = "Grow", TextSize = 18 }
+	)
 	key.Activated:Connect(function(): ()
 		onPressed(key)
 	end)
@@ -50,9 +54,9 @@ end
 -- The keyboard may cover the box, so it repeats what is round the caret.
 local preview = newRow(36)
 preview.Spacing, preview.Align, preview.Justify, preview.ClipsDescendants = 1, "Center", "Center", true
-local before = make("TextLabel", preview, { TextSize = 20 })
+local before = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })
 make("Part", preview, { Style = "Primary", Size = Vector2.new(2, 24) })
-local after = make("TextLabel", preview, { TextSize = 20 })
+local after = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })
 
 local characterKeys: { Entity } = {}
 for _ = 1, 4 do

@@ -3,6 +3,10 @@
 
 local host = require("@host")
 local make = require("./make")
+local nameOfLanguage = require("./languages")
+
+local VOLUME_STEPS = 20
+local UI_SCALES = { 0.75, 1, 1.25, 1.5, 2 }
 
 local root = make("ScreenGui", game.Overlay, {
 	Name = "Menu",
@@ -16,25 +20,77 @@ local panel = make("Frame", root, {
 	Modal = true,
 	Position = UDim2.fromScale(0.5, 0.5),
 	AnchorPoint = Vector2.new(0.5, 0.5),
-	Size = UDim2.fromOffset(320, 0),
+	Size = UDim2.fromOffset(380, 0),
 	MaxSize = UDim2.fromScale(1, 0),
 	SizeModeY = "Fit",
 	Spacing = 10,
 })
 
-local title = make("TextLabel", panel, { Style = "Heading", SizeModeX = "Grow", TextWrapped = true })
+local title =
+	make("TextLabel", panel, { NoTranslate = true, Style = "Heading", SizeModeX = "Grow", TextWrapped = true })
 local status = make("TextLabel", panel, { Style = "Caption", OuterMargin = Rect.new(0, -6, 0, 8) })
 
 local function addEntry(text: string, style: string, onChosen: () -> ()): ()
 	make("TextButton", panel, { Text = text, Style = style, SizeModeX = "Grow" }).Activated:Connect(onChosen)
 end
 
+local function addSetting(name: string, prefab: string, properties: { [string]: any }): make.Entity
+	local row = make("Part", panel, {
+		Size = UDim2.fromOffset(0, 36),
+		SizeModeX = "Grow",
+		Axis = "Horizontal",
+		Align = "Center",
+		Justify = "SpaceBetween",
+	})
+	make("TextLabel", row, { Text = name })
+
+	properties.AccessibleName = name
+	return make(prefab, row, properties)
+end
+
 addEntry("Resume", "Primary", host.Close)
+local volume = addSetting("Volume", "Slider", { Steps = VOLUME_STEPS + 1, Size = UDim2.fromOffset(190, 24) })
+local scale = addSetting("UI scale", "Dropdown", { Size = UDim2.fromOffset(190, 36) })
+local language = addSetting("Language", "Dropdown", { Size = UDim2.fromOffset(190, 36), NoTranslate = true })
+local fullscreen = addSetting("Fullscreen", "Toggle", {})
 addEntry("Quit", "TextButton", host.Quit)
 panel.Cancelled:Connect(host.Close)
+
+volume.Changed:Connect(function(): ()
+	host.SetVolume(volume.Value / VOLUME_STEPS)
+end)
+scale.Changed:Connect(function(): ()
+	host.SetUIScale(UI_SCALES[scale.SelectedIndex])
+end)
+language.Changed:Connect(function(): ()
+	host.SetLanguage(Locale.List()[language.SelectedIndex])
+end)
+fullscreen.Changed:Connect(function(): ()
+	host.SetFullscreen(fullscreen.On)
+end)
+
+-- A value that is not among the choices still shows, as the dropdown's own text.
+local function offer<T>(dropdown: make.Entity, choices: { T }, current: T, describe: (T) -> string): ()
+	local options = {}
+	for index, choice in choices do
+		options[index] = describe(choice)
+	end
+
+	dropdown.Options, dropdown.Text = options, describe(current)
+	dropdown.SelectedIndex = table.find(choices, current) or 0
+end
+
+local function asPercent(share: number): string
+	return `{math.round(share * 100)}%`
+end
 
 host.Changed:Connect(function(): ()
 	root.Visible = host.Showing == "Menu"
 	title.Text = host.Title
 	status.Text = if host.IsPaused then "Paused" else "The game is still running"
+
+	volume.Value, fullscreen.On = math.round(host.Volume * VOLUME_STEPS), host.IsFullscreen
+	offer(scale, UI_SCALES, host.UIScale, asPercent)
+	offer(language, Locale.List(), Locale.Get(), nameOfLanguage)
+	language.Parent.Visible = #Locale.List() > 1
 end)

@@ -17,11 +17,24 @@ local function build(): ()
 	local lamps = make("Part", root, { Axis = "Horizontal", Spacing = 14, SizeModeX = "Fit", SizeModeY = "Fit" })
 	for index = 1, 11 do
 		local transparency = if index % 2 == 0 then 0.6 else 0
-		make("Frame", lamps, { Size = Vector2.new(10, 10), CornerRadius = 5, BackgroundColor3 = "#ffc65c", BackgroundTransparency = transparency })
+		make(
+			"Frame",
+			lamps,
+			{
+				Size = Vector2.new(10, 10),
+				CornerRadius = 5,
+				BackgroundColor3 = "#ffc65c",
+				BackgroundTransparency = transparency,
+			}
+		)
 	end
 
 	make("TextLabel", root, { Text = "Marquee", Style = "Heading", TextSize = 60 })
-	make("TextLabel", root, { Text = "Drop a game's folder or zip here, or play one of these.", Style = "Caption", TextSize = 16 })
+	make(
+		"TextLabel",
+		root,
+		{ Text = "Drop a game's folder or zip here, or play one of these.", Style = "Caption", TextSize = 16 }
+	)
 
 	local panel = make("Frame", root, {
 		Style = "Panel",
@@ -31,9 +44,11 @@ local function build(): ()
 		OuterMargin = Rect.new(0, 14, 0, 14),
 	})
 	for _, name in host.Games do
-		make("TextButton", panel, { Text = name, Style = "Primary", SizeModeX = "Grow" }).Activated:Connect(function(): ()
-			host.Play(name)
-		end)
+		make("TextButton", panel, { Text = name, Style = "Primary", SizeModeX = "Grow" }).Activated:Connect(
+			function(): ()
+				host.Play(name)
+			end
+		)
 	end
 	make("TextButton", panel, { Text = "Quit", SizeModeX = "Grow" }).Activated:Connect(host.Quit)
 

@@ -1,7 +1,8 @@
 //! The Luau that is built into the player.
 
 /// The player's own screens, as the files of a game that may also require `@host`.
-pub const HOST: [(&str, &str); 5] = [
+pub const HOST: [(&str, &str); 6] = [
+    ("languages.lua", include_str!("../host/languages.lua")),
     ("make.lua", include_str!("../host/make.lua")),
     (
         "keyboard.client.lua",

@@ -24,6 +24,11 @@ fn scripts_see_the_api_that_the_manual_describes() {
 }
 
 #[test]
+fn text_is_shaped_and_drawn_in_each_writing_system() {
+    assert_cases_pass(&project().join("tests/text"));
+}
+
+#[test]
 fn every_game_and_example_runs_with_no_warning_and_passes_its_cases() {
     for kind in ["games", "examples"] {
         let folders: Vec<_> = project()

@@ -5,6 +5,8 @@ mod commands;
 mod games;
 mod manual;
 mod process;
+#[cfg(feature = "graphics")]
+mod rendering;
 mod saving;
 mod shipping;
 mod test_command;

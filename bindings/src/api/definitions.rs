@@ -122,6 +122,8 @@ fn luau_type(ty: &Type) -> String {
         Type::Sides => "Rect | number",
         Type::String | Type::Text => "string",
         Type::Strings => "{ string }",
+        Type::Vectors => "{ Vector }",
+        Type::Spans => "{ { len: number, color: (Vector | string)? } }",
         Type::Enum(choices) => return names(choices.iter().copied()),
         Type::Entity | Type::Player => "Entity?",
     }

@@ -72,6 +72,7 @@ mod tests {
         let samples = "local samples = {
             UDim = UDim.new(), UDim2 = UDim2.new(), Rect = Rect.new(), Vector = Vector3.one,
             Signal = screen.Destroying, Connection = screen.Destroying:Connect(print), Action = Input.UI.Up,
+            RunningTween = Tween.TweenProperty(screen, 'Opacity', 0, 1), PlayingSound = Sound.Play('none'),
         }";
 
         for group in GROUPS

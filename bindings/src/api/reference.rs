@@ -120,6 +120,7 @@ fn default(property: Property) -> String {
         (Value::Number(number), _) => number.to_string(),
         (Value::String(text), _) => format!("{text:?}"),
         (Value::Strings(strings), _) => format!("{{{}}}", strings.join(", ")),
+        (Value::Vectors(_) | Value::Spans(_), _) => "{}".to_owned(),
         (Value::Nil | Value::Link(_) | Value::Enum(_), _) => String::new(),
     }
 }

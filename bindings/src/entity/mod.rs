@@ -5,7 +5,10 @@ mod handles;
 mod methods;
 mod properties;
 mod signals;
+mod text_effects;
 mod values;
+
+pub(crate) use properties::take_property;
 
 pub(crate) use handles::Handles;
 pub(crate) use methods::destroy;
@@ -15,7 +18,12 @@ pub(crate) use values::{take_strings, take_value};
 use crate::raw::{Attributes, Handle, Stack};
 use crate::runtime::{Natives, register_type};
 
-pub(crate) const NATIVES: [Natives; 3] = [methods::NATIVES, signals::NATIVES, attributes::NATIVES];
+pub(crate) const NATIVES: [Natives; 4] = [
+    text_effects::NATIVES,
+    methods::NATIVES,
+    signals::NATIVES,
+    attributes::NATIVES,
+];
 
 pub(crate) fn register(stack: &mut Stack) {
     register_type::<Handle>(stack, properties::METAMETHODS);

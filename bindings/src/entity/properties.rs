@@ -1,5 +1,6 @@
 //! Reading and writing an entity's members.
 
+use marquee_world::rows::UIImage;
 use marquee_world::{
     Access, Entity, Origin, Property, Refusal, Signal, Type, Value, did_you_mean, refuse,
 };
@@ -87,8 +88,31 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
             (Value::Strings(strings), _) => {
                 stack.give_array(strings.iter().map(|string| &**string))
             }
+            (Value::Vectors(vectors), _) => stack.give_array(vectors.iter().copied()),
+            (Value::Spans(spans), _) => super::text_effects::give_spans(stack, &spans),
+            (Value::Vector(glam::Vec3::ZERO), _) if property == Property::SheetSize => {
+                let (image, files) = (
+                    state.world.row::<UIImage>(entity),
+                    stack.host.files.borrow(),
+                );
+                let sheet = image.and_then(|row| files.sheets.get(&files.locate(&row.image).ok()?));
+                stack.give(sheet.copied().unwrap_or_default())
+            }
             (value, _) => stack.give(value),
         },
+    }
+}
+
+/// By its name.
+pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, Refusal> {
+    let name: std::borrow::Cow<str> = stack.take(index)?;
+
+    match stack.property(index) {
+        Some(property) => Ok(property),
+        None => refuse!(
+            "no property {name:.64}{}",
+            did_you_mean(&name, Property::ALL.iter().map(|property| property.name()))
+        ),
     }
 }
 

@@ -3,9 +3,7 @@
 
 use std::borrow::Cow;
 
-use marquee_world::{
-    Access, Arguments, Entity, Event, Property, Side, Signal, Value, did_you_mean, refuse,
-};
+use marquee_world::{Access, Arguments, Entity, Event, Property, Side, Signal, Value};
 
 use super::properties::read_value;
 use crate::State;
@@ -28,11 +26,8 @@ pub(crate) struct Polled {
 fn changed_signal(stack: &mut Stack) -> Outcome {
     stack.take_live(1)?;
 
-    let name: Cow<str> = stack.take(2)?;
-    let Some(property) = stack.property(2) else {
-        let names = Property::ALL.iter().map(|property| property.name());
-        refuse!("no property {name:.64}{}", did_you_mean(&name, names));
-    };
+    let property = super::take_property(stack, 2)?;
+
     if property.access() == Access::Computed {
         stack
             .host
@@ -136,6 +131,10 @@ fn fire(stack: &mut Stack, event: Event) {
             return stack.notify("NodeActivated", |stack| stack.push(node));
         }
         Event::NodeActivated(_) => return,
+        Event::LocaleChanged => {
+            let language = host.state.borrow().world.language().clone();
+            return stack.notify("Locale.Changed", |stack| stack.push(language.as_str()));
+        }
         Event::Signal(entity, signal, arguments) => (entity, signal.name(), arguments),
         Event::PropertyChanged(entity, property) => (entity, property.name(), Arguments::None),
     };

@@ -45,6 +45,12 @@ fn take_rare_value(stack: &mut Stack, property: Property, index: usize) -> Resul
             let strings = take_strings(stack, index).map_err(|got| property.wrong_type(&got))?;
             Ok(Value::Strings(strings.into_iter().map(Arc::from).collect()))
         }
+        Type::Vectors if stack.arg(index) == Arg::Table => {
+            super::text_effects::take_offsets(stack, index)
+        }
+        Type::Spans if stack.arg(index) == Arg::Table => {
+            super::text_effects::take_spans(stack, index)
+        }
         _ => Err(property.wrong_type(&stack.type_name(index))),
     }
 }
@@ -87,7 +93,7 @@ impl Push for UserId {
     }
 }
 
-/// Strings and links need more than a value can give, so a property's reader pushes those itself.
+/// Arrays and links need more than a value can give, so a property's reader pushes those itself.
 impl Push for Value {
     #[inline]
     fn push(self, stack: &Stack) {
@@ -99,7 +105,9 @@ impl Push for Value {
             Self::Rect(rect) => stack.push(rect),
             Self::String(text) => stack.push(&*text),
             Self::Enum(index) => stack.push(usize::from(index)),
-            Self::Nil | Self::Strings(_) | Self::Link(_) => stack.push_nil(),
+            Self::Nil | Self::Strings(_) | Self::Vectors(_) | Self::Spans(_) | Self::Link(_) => {
+                stack.push_nil()
+            }
         }
     }
 }

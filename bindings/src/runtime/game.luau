@@ -3,10 +3,13 @@
 
 local eventTable = require("./event_table")
 local input = require("./input")
+local locale = require("./locale")
 local native = require("./native")
 local notices = require("./notices")
 local signal = require("./signal")
+local sound = require("./sound")
 local strict = require("./strict")
+local tween = require("./tween")
 
 local screen, overlay, world, roster = native.fixtures()
 local closing = signal.new("Closing")
@@ -42,12 +45,15 @@ local services = {
 	Styles = strict.service("Styles", native.Styles, { Theme = native.theme }, { Theme = native.setTheme }),
 	EventTable = eventTable.service,
 	Input = input.service,
+	Locale = locale,
+	Sound = sound.service,
+	Tween = tween.service,
 	Players = newPlayers(),
 	Prefabs = strict.service("Prefabs", native.Prefabs),
 	Profiler = strict.service("Profiler", native.Profiler),
 	Scenes = strict.service("Scenes", native.Scenes),
 	Tags = strict.service("Tags", native.Tags),
-	Window = strict.forClients("Window", strict.seal("Window", {}, { Title = native.title }, native.Window)),
+	Window = strict.forClients("Window", strict.seal("Window", {}, native.window, native.Window)),
 	World = world,
 }
 

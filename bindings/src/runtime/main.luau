@@ -13,8 +13,10 @@ local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local scripts = require("./scripts")
 local signal = require("./signal")
+local sound = require("./sound")
 local strict = require("./strict")
 local test = require("./test")
+local tween = require("./tween")
 
 if native.isTesting and not native.isServer then
 	sandbox.test = test.global
@@ -81,6 +83,8 @@ return {
 	forgetEntities = forgetEntities,
 	next = next,
 	fireAction = input.fireAction,
+	endTween = tween.ended,
+	endSound = sound.ended,
 	notify = notices.fire,
 
 	clearRows = eventTable.clearRows,

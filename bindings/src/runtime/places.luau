@@ -42,7 +42,12 @@ local function rememberSiblings(parent: Entity, isDoomed: { [Entity]: boolean },
 	end
 end
 
-function places.remember(units: { [scheduler.Owner]: Unit }, doomed: { Entity }, isDoomed: { [Entity]: boolean }, spared: { Entity }): Places
+function places.remember(
+	units: { [scheduler.Owner]: Unit },
+	doomed: { Entity },
+	isDoomed: { [Entity]: boolean },
+	spared: { Entity }
+): Places
 	local self: Places = { holdings = {}, orphans = {} }
 	for owner, unit in units do
 		self.holdings[owner] = { unit = unit, followers = {}, rootRanks = {}, kept = {} }
@@ -128,7 +133,13 @@ function places.restore(self: Places, firstNewOwner: scheduler.Owner): ()
 		end
 
 		local entity = orphan.entity
-		if parent and entity:IsAlive() and not entity.Parent and parent ~= entity and not parent:IsDescendantOf(entity) then
+		if
+			parent
+			and entity:IsAlive()
+			and not entity.Parent
+			and parent ~= entity
+			and not parent:IsDescendantOf(entity)
+		then
 			entity.Parent = parent
 		end
 	end

@@ -11,6 +11,8 @@ local TIME_TOLERANCE = 1e-6
 
 export type Owner = number
 type Work = thread | (...any) -> ...any
+-- With `letsItFinish`, a sound or tween that would end by itself is left to.
+type Undo = (thing: any, letsItFinish: boolean?) -> ()
 type Finisher = (thread: thread, succeeded: boolean, ...any) -> ()
 type Wakeup = {
 	thread: thread,
@@ -33,7 +35,7 @@ local deferDepth = 0
 local timers: { Wakeup } = {}
 local deferred: { Wakeup } = {}
 -- Each owner that may run, and what must be undone when it is stopped. The engine's own is 0.
-local live: { [Owner]: { [any]: (any) -> () } } = { [0] = {} }
+local live: { [Owner]: { [any]: Undo } } = { [0] = {} }
 
 -- Only the holder of a thread's latest ticket may wake it, and none may wake a cancelled one.
 local tickets: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
@@ -59,20 +61,20 @@ end
 
 -- `undo(thing)` is called if the owner is stopped; nil takes that back. A script that runs on after
 -- it has stopped itself keeps nothing.
-function scheduler.own<T>(owner: Owner, thing: T, undo: ((T) -> ())?): ()
+function scheduler.own<T>(owner: Owner, thing: T, undo: ((T, boolean?) -> ())?): ()
 	if live[owner] then
 		live[owner][thing] = undo
 	elseif undo then
-		undo(thing)
+		undo(thing, true)
 	end
 end
 
-function scheduler.stop(owner: Owner): ()
+function scheduler.stop(owner: Owner, letsThingsFinish: boolean?): ()
 	local things = live[owner] or {}
 	live[owner] = nil
 
 	for thing, undo in things do
-		undo(thing)
+		undo(thing, letsThingsFinish)
 	end
 end
 

@@ -69,15 +69,15 @@ local function newUnit(kind: "script" | "module" | "loose", path: string, entity
 	return unit
 end
 
--- Ends its threads, connections, actions and contexts. Its entities are left to the caller.
-function scripts.drop(unit: Unit): ()
+-- Ends all that it owns but its entities, which are left to the caller.
+function scripts.drop(unit: Unit, letsThingsFinish: boolean?): ()
 	units[unit.owner], updating = nil, nil
 	if modules[unit.path] == unit then
 		modules[unit.path] = nil
 	elseif unit.entity and attached[unit.entity] then
 		attached[unit.entity][unit.path] = nil
 	end
-	scheduler.stop(unit.owner)
+	scheduler.stop(unit.owner, letsThingsFinish)
 end
 
 local function startModule(module: Unit): ()
@@ -226,7 +226,7 @@ end
 -- An entity's scripts end with it. What they made stays, as a bullet's explosion should.
 function scripts.detach(entity: Entity): ()
 	for _, unit in attached[entity] or {} do
-		scripts.drop(unit)
+		scripts.drop(unit, true)
 	end
 	attached[entity] = nil
 	persist.forgetEntity(entity)

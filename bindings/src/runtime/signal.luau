@@ -28,8 +28,6 @@ local signal = {}
 -- A face keeps what it stands for under this key, which no script can name.
 local INNER = newproxy()
 
-
-
 local function disconnect(connection: Connection): ()
 	if not connection.isConnected then
 		return
@@ -55,8 +53,6 @@ local function disconnect(connection: Connection): ()
 		self.onListened(false)
 	end
 end
-
-
 
 local function inner(face: any, method: string): any
 	local found = type(face) == "table" and rawget(face, INNER)
@@ -91,7 +87,6 @@ local function connect(self: Signal, callback: Callback, isOnce: boolean): any
 	local owner = native.owner()
 	local connection = { signal = self, callback = callback, owner = owner, isConnected = true, isOnce = isOnce }
 
-	
 	table.insert(self.connections, connection)
 	self.count += 1
 	scheduler.own(owner, connection, disconnect)

@@ -1,6 +1,4 @@
-//! `game` itself, and the services too small for a file: `Players`, `Window` and `Profiler`.
-
-use std::borrow::Cow;
+//! `game` itself, and the services too small for a file: `Players` and `Profiler`.
 
 use marquee_world::UserId;
 
@@ -33,15 +31,6 @@ pub(super) const NATIVES: Natives = &[
         let id: f64 = stack.take(1)?;
         let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
         stack.give(user.and_then(|user| stack.host.state.borrow().world.player(user)))
-    }),
-    (c"title", |stack| {
-        stack.give(stack.host.state.borrow().title.as_str())
-    }),
-    (c"Window.Title", |stack| {
-        // The window system takes one line, with no NUL in it.
-        let title = stack.take::<Cow<str>>(1)?.replace(char::is_control, " ");
-        stack.host.state.borrow_mut().title = format!("{title:.256}");
-        Ok(0)
     }),
     (c"Profiler.Frame", profile),
 ];

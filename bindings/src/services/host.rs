@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use marquee_ui::{TextCommand, TextField};
-use marquee_world::{Refusal, refuse};
+use marquee_world::{Language, Refusal, refuse};
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
@@ -30,11 +30,26 @@ pub struct HostView {
     pub title: String,
     pub is_paused: bool,
     pub field: Option<TextField>,
+    pub volume: f32,
+    pub ui_scale: f32,
+    pub is_fullscreen: bool,
+    /// The screens' own world follows it, and a change of it is news to them.
+    pub language: Language,
+}
+
+/// What the core menu can change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Volume(f32),
+    UIScale(f32),
+    Language(Language),
+    Fullscreen(bool),
 }
 
 /// What they ask for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum HostRequest {
+    Set(Setting),
     Close,
     Quit,
     Text(TextCommand),
@@ -72,6 +87,28 @@ pub(super) const NATIVES: Natives = &[
         stack.give(view(stack)?.is_paused)
     }),
     (c"hostView.Field", field),
+    (c"hostView.Volume", |stack| stack.give(view(stack)?.volume)),
+    (c"hostView.UIScale", |stack| {
+        stack.give(view(stack)?.ui_scale)
+    }),
+    (c"hostView.IsFullscreen", |stack| {
+        stack.give(view(stack)?.is_fullscreen)
+    }),
+    (c"host.SetVolume", |stack| {
+        set(stack, Setting::Volume(stack.take(1)?))
+    }),
+    (c"host.SetUIScale", |stack| {
+        set(stack, Setting::UIScale(stack.take(1)?))
+    }),
+    (c"host.SetFullscreen", |stack| {
+        set(stack, Setting::Fullscreen(stack.take(1)?))
+    }),
+    (c"host.SetLanguage", |stack| {
+        set(
+            stack,
+            Setting::Language(Language::parse(&stack.take::<Cow<str>>(1)?)?),
+        )
+    }),
     (c"hostView.Problems", |stack| {
         stack.give_array(view(stack)?.problems)
     }),
@@ -93,6 +130,10 @@ fn view(stack: &Stack) -> Result<HostView, Refusal> {
 fn ask(stack: &Stack, request: HostRequest) -> Outcome {
     stack.host.state.borrow_mut().host_requests.push(request);
     Ok(0)
+}
+
+fn set(stack: &Stack, setting: Setting) -> Outcome {
+    ask(stack, HostRequest::Set(setting))
 }
 
 /// `Height` is how far down the window the caret is, from 0 to 1.

@@ -32,7 +32,8 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Input.NodesAt", nodes_at),
     (c"pointer", |stack| {
-        stack.give(stack.host.state.borrow().input.pointer())
+        let state = stack.host.state.borrow();
+        stack.give(state.input.pointer() / state.ui_scale())
     }),
     (c"device", |stack| {
         stack.give(format!("{:?}", stack.host.state.borrow().input.device()))

@@ -6,19 +6,28 @@ mod focus;
 mod game;
 mod host;
 mod input;
+mod locale;
 mod scenes;
+mod sound;
 mod styles;
 mod tags;
+mod tween;
+mod window;
 
 pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
-pub use host::{HostRequest, HostView, Screen};
+pub use host::{HostRequest, HostView, Screen, Setting};
 pub(crate) use input::take_button;
 pub(crate) use scenes::Placements;
+pub(crate) use tween::step_motion;
 
 use crate::runtime::Natives;
 
-pub(crate) const NATIVES: [Natives; 9] = [
+pub(crate) const NATIVES: [Natives; 13] = [
+    locale::NATIVES,
+    sound::NATIVES,
+    tween::NATIVES,
+    window::NATIVES,
     scenes::NATIVES,
     actions::NATIVES,
     focus::NATIVES,

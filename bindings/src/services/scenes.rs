@@ -64,6 +64,8 @@ impl State {
         removed: &mut Vec<Entity>,
     ) -> Result<(), Refusal> {
         let old = std::mem::replace(&mut self.library, library.clone());
+        self.world
+            .set_locale(library.translations.clone(), self.world.language().clone());
 
         for (name, copy) in &mut self.placements.copies {
             if let Ok(blueprint) = library.prefab(name) {

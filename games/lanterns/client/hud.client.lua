@@ -6,8 +6,6 @@ local look = require("./look")
 
 local PRAISE = { "Lit at last", "Nicely done", "A perfect night" }
 
-
-
 local puzzle = game.Overlay:FindFirstChild("Puzzle")
 local layer = look.layer("Hud", 3)
 

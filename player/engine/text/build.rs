@@ -7,7 +7,7 @@ use std::path::PathBuf;
 #[path = "src/field.rs"]
 mod field;
 
-/// The first of `Face`'s variants, in its order.
+/// The first of the built-in font's files, in their order.
 const BAKED_FACES: [&str; 2] = ["fonts/Inter-Regular.otf", "fonts/Inter-Bold.otf"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -20,7 +20,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let face = ttf_parser::Face::parse(&bytes, 0)?;
 
         for glyph in ('!'..='~').filter_map(|character| face.glyph_index(character)) {
-            let Some(field) = field::GlyphField::generate(&face, glyph.0) else {
+            let outline = field::Outline::load(&face, glyph.0, 0.0);
+            let Some(field) = outline.and_then(|outline| field::GlyphImage::generate(outline, 0.0))
+            else {
                 continue;
             };
 

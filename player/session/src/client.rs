@@ -4,6 +4,7 @@ use std::cell::Ref;
 use std::rc::Rc;
 
 use accesskit::{ActionRequest, TreeUpdate};
+use marquee_audio::{Output, Sounds};
 use marquee_bindings::{Log, Mode, Profile, State};
 use marquee_content::GamePath;
 use marquee_input::{Button, InputEvent};
@@ -11,14 +12,15 @@ use marquee_net::{Connection, ServerLink};
 use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
 use marquee_world::{Entity, Refusal, Seconds, Side};
 
-use crate::Game;
 use crate::screens::Screens;
 use crate::stage::Stage;
+use crate::{Game, Setup};
 
 pub struct Client {
     pub(crate) game: Stage,
     pub(crate) screens: Screens,
     log: Rc<Log>,
+    setup: Setup,
     /// None once the connection has ended.
     server: Option<ServerLink>,
     /// None while no screen reader is listening.
@@ -33,20 +35,24 @@ impl Client {
         log: Rc<Log>,
         mode: Mode,
         connection: Connection,
-        viewport: Viewport,
+        setup: Setup,
         is_servers_own: bool,
     ) -> Result<Self, Refusal> {
-        let mut state = State::new(Some(Ui::new(viewport)), game.name().to_owned());
+        let mut state = first_state(game, mode, &setup);
         state.may_open_scenes = is_servers_own;
         let mut client = Self {
             game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
             screens: Screens::new(log.clone()),
             log,
+            setup,
             server: Some(ServerLink::new(connection)),
             access: None,
             access_requests: Vec::new(),
         };
 
+        client
+            .game
+            .act(|ui, world, _| ui.follow_files(world, game.client_files.clone(), &[]));
         client.apply_received_ticks(None);
         client.game.scripts.start(game.library.clone());
         Ok(client)
@@ -67,9 +73,18 @@ impl Client {
         if game.name() != old.name() {
             self.game.scripts.state_mut().title = game.name().to_owned();
         }
-        self.game.files = game.client_files.clone();
         self.game
-            .with_ui(|ui, world, _| ui.reload_images(world, changed, &game.client_files));
+            .scripts
+            .state_mut()
+            .sounds
+            .reload(changed, &game.client_files);
+        for stage in [&mut self.game]
+            .into_iter()
+            .chain(self.screens.started_mut())
+        {
+            stage
+                .with_ui(|ui, world, _| ui.follow_files(world, game.client_files.clone(), changed));
+        }
 
         self.game.scripts.reload(
             game.client_files.clone(),
@@ -111,7 +126,7 @@ impl Client {
             screen.update(dt);
         }
         self.screens.serve(&mut self.game);
-
+        self.game.scripts.advance_sounds(dt);
         self.batch();
         self.report();
     }
@@ -128,6 +143,47 @@ impl Client {
 
     pub fn viewport(&self) -> Viewport {
         self.game.ui().viewport()
+    }
+
+    /// As the player has left it, for the next game to start with.
+    pub fn setup(&self) -> Setup {
+        let state = self.game.scripts.state();
+        let (language, first) = (
+            state.world.language(),
+            self.setup.first_language(state.world.translations()),
+        );
+
+        Setup {
+            viewport: self.viewport(),
+            is_fullscreen: state.is_fullscreen,
+            ui_scale: state.ui_scale(),
+            volume: state.sounds.players_volume(),
+            language: if *language == first {
+                self.setup.language.clone()
+            } else {
+                Some(language.clone())
+            },
+            ..self.setup.clone()
+        }
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.game.scripts.state().is_fullscreen
+    }
+
+    pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        self.game.scripts.state_mut().is_fullscreen = is_fullscreen;
+    }
+
+    /// Waits for the glyphs and images that the last frame lacked.
+    pub fn finish_picture(&mut self) {
+        for stage in [&mut self.game]
+            .into_iter()
+            .chain(self.screens.started_mut())
+        {
+            stage.with_ui(|ui, world, _| ui.batch_whole(world));
+        }
+        self.report_warnings();
     }
 
     pub fn title(&self) -> Ref<'_, str> {
@@ -270,10 +326,17 @@ impl Client {
         }
     }
 
-    fn report(&mut self) {
-        for warning in self.game.with_ui(|ui, world, _| ui.take_warnings(world)) {
+    fn report_warnings(&mut self) {
+        let mut warnings = self.game.with_ui(|ui, world, _| ui.take_warnings(world));
+        warnings.append(&mut self.game.scripts.state_mut().sounds.take_warnings());
+
+        for warning in warnings {
             self.log.warn(Side::Client, &warning);
         }
+    }
+
+    fn report(&mut self) {
+        self.report_warnings();
 
         let (passes, draw_calls) = self
             .game
@@ -288,4 +351,27 @@ impl Client {
                 .map_or(0, ServerLink::take_bytes_received),
         };
     }
+}
+
+fn first_state(game: &Game, mode: Mode, setup: &Setup) -> State {
+    let mut ui = Ui::new(setup.viewport);
+    ui.set_scale(setup.ui_scale);
+    if mode == Mode::Test {
+        ui.make_repeatable();
+    }
+
+    let mut state = State::new(Some(ui), game.name().to_owned());
+    state.is_fullscreen = setup.is_fullscreen;
+    state.sounds = Sounds::new(match mode {
+        Mode::Test => Output::Repeatable,
+        Mode::Play if setup.is_audible => Output::Device,
+        Mode::Play => Output::Silent,
+    });
+    state.sounds.set_players_volume(setup.volume);
+
+    let table = &game.library.translations;
+    state
+        .world
+        .set_locale(table.clone(), setup.first_language(table));
+    state
 }

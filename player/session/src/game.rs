@@ -63,6 +63,7 @@ impl Game {
             self.library
                 .problems
                 .iter()
+                .chain(&self.library.slips)
                 .cloned()
                 .chain(self.library.missing_files(&self.files)),
         );
@@ -148,6 +149,7 @@ impl Game {
         held_back: BTreeMap<GamePath, (Change, Vec<Problem>)>,
     ) -> Self {
         files.asset_ids = library.manifest.assets.clone();
+        files.sheets = library.manifest.sheets.clone();
 
         Self {
             folder_name,

@@ -8,6 +8,7 @@ mod reload;
 mod screens;
 mod server;
 mod session;
+mod setup;
 mod stage;
 mod testing;
 
@@ -16,4 +17,5 @@ pub use game::Game;
 pub use marquee_bindings::{Log, Mode, Profile};
 pub use server::TICK;
 pub use session::Session;
+pub use setup::Setup;
 pub use testing::{Paint, Tally, TestRun};

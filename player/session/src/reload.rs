@@ -28,6 +28,15 @@ impl Session {
                 .for_each(|client| client.reload(&old, &game, &changed));
         }
 
+        for slip in game
+            .library
+            .slips
+            .iter()
+            .filter(|slip| changed.contains(&slip.path))
+        {
+            self.log().warn(Side::Server, &slip.to_string());
+        }
+
         self.game = game;
         self.report_problems();
     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use marquee_bindings::{HostRequest, HostView, Log, Mode, Screen, State};
+use marquee_bindings::{HostRequest, HostView, Log, Mode, Screen, Setting, State};
 use marquee_content::{Files, GamePath};
 use marquee_input::{Device, InputEvent, PadFamily};
-use marquee_ui::{Summons, Ui};
+use marquee_ui::Summons;
 use marquee_world::{Refusal, Side, StyleEdit};
 
 use crate::stage::Stage;
@@ -49,6 +49,10 @@ impl Screens {
 
     pub(crate) fn shown_mut(&mut self) -> Option<&mut Stage> {
         self.stage.as_mut().filter(|_| self.showing.is_some())
+    }
+
+    pub(crate) fn started_mut(&mut self) -> Option<&mut Stage> {
+        self.stage.as_mut()
     }
 
     pub(crate) fn drawn(&self) -> Option<&Stage> {
@@ -122,6 +126,7 @@ impl Screens {
                 HostRequest::Close if self.showing == Some(Screen::Welcome) => {}
                 HostRequest::Play(name) => self.choice = Some(name),
                 HostRequest::Close => self.close(game),
+                HostRequest::Set(setting) => apply(game, setting),
                 HostRequest::Quit => game.scripts.state_mut().wants_to_quit = true,
                 HostRequest::Text(command) => {
                     game.act(|ui, world, _| ui.command_text_box(world, &command))
@@ -135,7 +140,7 @@ impl Screens {
         self.showing.is_some() || !self.problems.is_empty()
     }
 
-    /// Started if need be, and with the game's window and theme.
+    /// Started if need be, and with the game's window, theme and language.
     fn prepare(&mut self, game: &Stage) -> Option<&mut Stage> {
         let started = self
             .stage
@@ -157,6 +162,13 @@ impl Screens {
             .state_mut()
             .world
             .edit_styles(StyleEdit::Select(theme.into()));
+
+        let world = &game.scripts.state().world;
+        stage
+            .scripts
+            .state_mut()
+            .world
+            .set_locale(world.translations().clone(), world.language().clone());
 
         let viewport = game.ui().viewport();
         if stage.ui().viewport() != viewport {
@@ -199,19 +211,36 @@ impl Screens {
             return self.close(game);
         }
 
+        let state = game.scripts.state();
         let view = HostView {
             showing: self.showing,
             problems: self.problems.clone(),
             games: self.games.clone(),
-            title: game.scripts.state().title.clone(),
+            title: state.title.clone(),
             is_paused: self.is_pausing(),
             field,
+            volume: state.sounds.players_volume(),
+            ui_scale: state.ui_scale(),
+            is_fullscreen: state.is_fullscreen,
+            language: state.world.language().clone(),
         };
         if let Some(stage) = self.prepare(game) {
             stage.scripts.show_host(view);
             stage.act(|ui, world, _| ui.hit(world));
         }
     }
+}
+
+fn apply(game: &mut Stage, setting: Setting) {
+    match setting {
+        Setting::Volume(volume) => game.scripts.state_mut().sounds.set_players_volume(volume),
+        Setting::UIScale(scale) => game.with_ui(|ui, _, _| ui.set_scale(scale)),
+        Setting::Language(language) => game.scripts.state_mut().set_language(language),
+        Setting::Fullscreen(is_fullscreen) => {
+            game.scripts.state_mut().is_fullscreen = is_fullscreen
+        }
+    }
+    game.scripts.fire_pending_signals();
 }
 
 fn start(game: &Stage, log: Rc<Log>) -> Result<Stage, Refusal> {
@@ -223,7 +252,7 @@ fn start(game: &Stage, log: Rc<Log>) -> Result<Stage, Refusal> {
         );
     }
 
-    let mut state = State::new(Some(Ui::new(game.ui().viewport())), String::new());
+    let mut state = State::new(Some(game.ui().sibling()), String::new());
     state.host_view = Some(HostView::default());
 
     let mut stage = Stage::new(state, Rc::new(files), log, Mode::Play)?;
@@ -244,7 +273,7 @@ fn hand_over(from: &mut Stage, to: &mut Stage) {
 
 #[cfg(test)]
 mod tests {
-    use marquee_ui::Viewport;
+    use marquee_ui::{Ui, Viewport};
 
     use super::*;
 

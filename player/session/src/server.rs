@@ -22,8 +22,14 @@ pub(crate) struct Server {
 impl Server {
     /// Opens the first scene, and runs the game's server scripts.
     pub(crate) fn start(game: &Game, log: Rc<Log>, mode: Mode) -> Result<Self, Refusal> {
-        let state = State::new(None, game.name().to_owned());
+        let mut state = State::new(None, game.name().to_owned());
+        let table = &game.library.translations;
+        state
+            .world
+            .set_locale(table.clone(), table.best_for(&[Default::default()]));
+
         let mut scripts = Scripts::new(state, game.files.clone(), log.clone(), mode)?;
+        scripts.fire_pending_signals();
         scripts.start(game.library.clone());
 
         Ok(Self {

@@ -10,7 +10,7 @@ use marquee_ui::Viewport;
 use marquee_world::{Refusal, Seconds, UserId};
 
 use crate::server::{Server, TICK};
-use crate::{Client, Game};
+use crate::{Client, Game, Setup};
 
 /// After a longer stall the game carries on from where it was, and does not race to catch up.
 const LONGEST_FRAME: Seconds = Seconds(0.25);
@@ -33,13 +33,18 @@ pub struct Session {
 
 impl Session {
     /// Runs the server's scripts, joins one client, and runs its scripts.
-    pub fn start(game: &Game, log: Log, mode: Mode, viewport: Viewport) -> Result<Self, Refusal> {
+    pub fn start(
+        game: &Game,
+        log: Log,
+        mode: Mode,
+        setup: impl Into<Setup>,
+    ) -> Result<Self, Refusal> {
         let log = Rc::new(log);
         let mut server = Server::start(game, log.clone(), mode)?;
         let connection = connect(&mut server, 1)?;
 
         let mut session = Self {
-            client: Client::start(game, log.clone(), mode, connection, viewport, true)?,
+            client: Client::start(game, log.clone(), mode, connection, setup.into(), true)?,
             game: game.clone(),
             log,
             mode,
@@ -51,7 +56,12 @@ impl Session {
         };
 
         session.report_problems();
-        for problem in game.library.missing_scripts(&game.files) {
+        for problem in game
+            .library
+            .missing_scripts(&game.files)
+            .into_iter()
+            .chain(game.library.slips.clone())
+        {
             session
                 .log
                 .warn(marquee_world::Side::Server, &problem.to_string());
@@ -60,12 +70,12 @@ impl Session {
     }
 
     /// No game, behind a screen that offers these.
-    pub fn welcome(games: Vec<String>, viewport: Viewport) -> Result<Self, Refusal> {
+    pub fn welcome(games: Vec<String>, setup: Setup) -> Result<Self, Refusal> {
         let mut session = Self::start(
             &Game::new("Marquee", Default::default()),
             Log::default(),
             Mode::Play,
-            viewport,
+            setup,
         )?;
         session
             .client
@@ -169,7 +179,7 @@ impl Session {
             self.log.clone(),
             self.mode,
             connection,
-            viewport,
+            viewport.into(),
             false,
         )?;
 

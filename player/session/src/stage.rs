@@ -11,7 +11,6 @@ use marquee_world::{Refusal, Seconds, World};
 
 pub(crate) struct Stage {
     pub scripts: Scripts,
-    pub files: Rc<Files>,
 }
 
 impl Stage {
@@ -22,8 +21,9 @@ impl Stage {
         log: Rc<Log>,
         mode: Mode,
     ) -> Result<Self, Refusal> {
-        let scripts = Scripts::new(state, files.clone(), log, mode)?;
-        Ok(Self { scripts, files })
+        Ok(Self {
+            scripts: Scripts::new(state, files, log, mode)?,
+        })
     }
 
     pub(crate) fn begin_frame(&mut self, dt: Seconds) {
@@ -61,8 +61,7 @@ impl Stage {
     }
 
     pub(crate) fn batch(&mut self) {
-        let files = self.files.clone();
-        self.with_ui(|ui, world, _| ui.batch(world, &files));
+        self.with_ui(|ui, world, _| ui.batch(world));
     }
 
     /// Does something to the UI, and fires the signals that come of it.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use marquee_session::{Log, Mode, Session, TICK, Tally, TestRun};
+use marquee_session::{Log, Mode, Session, Setup, TICK, Tally, TestRun};
 use marquee_ui::Viewport;
 
 use crate::arguments::{Run, Screenshot, Test};
@@ -78,7 +78,11 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         scale: arguments.scale,
     };
 
-    let mut session = Session::start(&game, Log::default(), Mode::Play, viewport)?;
+    let setup = Setup {
+        language: arguments.locale.clone(),
+        ..viewport.into()
+    };
+    let mut session = Session::start(&game, Log::default(), Mode::Play, setup)?;
     for _ in 0..arguments.frames {
         session.step(&[]);
         if session.is_over() || interrupt::is_requested() {
@@ -86,6 +90,7 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         }
     }
 
+    session.client_mut().finish_picture();
     let picture = session
         .client()
         .with_draw_lists(|lists| Painter::default().paint(lists, viewport.physical_size()));
@@ -101,7 +106,7 @@ fn run_headless(opened: Opened, arguments: &Run) -> Result<usize, Failure> {
         size: arguments.size.unwrap_or(opened.manifest().size),
         scale: 1.0,
     };
-    let mut playthrough = Playthrough::start(opened, viewport)?;
+    let mut playthrough = Playthrough::start(opened, arguments.setup(viewport))?;
     let mut next_step = Instant::now();
 
     for _ in 0..arguments.frames.unwrap_or(u64::MAX) {

@@ -13,6 +13,7 @@ use glam::UVec2;
 use marquee_input::InputEvent;
 use marquee_render::WindowSurface;
 
+use marquee_session::Setup;
 use marquee_world::Seconds;
 use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
@@ -64,6 +65,8 @@ struct Playing {
     surface: WindowSurface,
     window: Arc<Window>,
     title: String,
+    /// What the game last asked for.
+    is_fullscreen: bool,
     translator: events::Translator,
     gamepads: Option<Gamepads>,
     input_method: InputMethod,
@@ -201,7 +204,15 @@ impl Playing {
         let mut input = Vec::new();
         let mut playing = Self {
             surface,
-            playthrough: Playthrough::start(opened, events::viewport(&window))?,
+            playthrough: Playthrough::start(
+                opened,
+                Setup {
+                    is_audible: true,
+                    is_fullscreen,
+                    ..arguments.setup(events::viewport(&window))
+                },
+            )?,
+            is_fullscreen,
             dropped: None,
             is_read_aloud: false,
             title: String::new(),
@@ -261,6 +272,15 @@ impl Playing {
         self.frame_interval = frame_interval(&self.window);
         self.shown = None;
 
+        // The desktop has its own ways in and out of fullscreen.
+        let is_fullscreen = self.window.fullscreen().is_some();
+        if std::mem::replace(&mut self.is_fullscreen, is_fullscreen) != is_fullscreen {
+            self.playthrough
+                .session
+                .client_mut()
+                .set_fullscreen(is_fullscreen);
+        }
+
         // A minimised window has no size, and laying out to that would lose scroll positions.
         if viewport.size.min_element() > 0.0 {
             self.input.push(InputEvent::Resized {
@@ -312,6 +332,11 @@ impl Playing {
         }
         if let Some(update) = client.take_access_update() {
             self.screen_reader.update_if_active(|| update);
+        }
+        if std::mem::replace(&mut self.is_fullscreen, client.is_fullscreen()) != self.is_fullscreen
+        {
+            self.window
+                .set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         if *client.title() != *self.title {
             self.title = client.title().to_owned();

@@ -68,6 +68,8 @@ pub struct Files {
     sources: BTreeMap<GamePath, Content>,
     /// The manifest's `[assets]`.
     pub asset_ids: BTreeMap<String, GamePath>,
+    /// Its `[sheets]`.
+    pub sheets: BTreeMap<GamePath, glam::Vec2>,
     is_for_client: bool,
 }
 
@@ -126,6 +128,29 @@ impl Files {
             Some(found) => Ok(found.clone()),
             None => Err(self.explain_miss(path, &candidates)),
         }
+    }
+
+    /// The file that a property such as `Image` or `Font` names, by its path or by a decimal ID.
+    pub fn locate(&self, name: &str) -> Result<GamePath, ContentError> {
+        if let Some(path) = self.asset_ids.get(name) {
+            return self.find(path, &[""]);
+        } else if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.find(&GamePath::parse(name)?, &[""]);
+        }
+
+        let stem = GamePath::parse(&format!("assets/{name}"))?;
+        let (first, after_last) = (stem.with_suffix("."), stem.with_suffix("/"));
+        match self.sources.range(first..after_last).next() {
+            Some((path, _)) => Ok(path.clone()),
+            None => self.find(&stem, &[".png"]),
+        }
+    }
+
+    /// Just one of them, for another thread to read.
+    pub fn only(&self, path: &GamePath) -> Self {
+        let mut files = Self::default();
+        files.apply((path.clone(), self.sources.get(path).cloned()));
+        files
     }
 
     pub fn read(&self, path: &GamePath) -> Result<Vec<u8>, ContentError> {

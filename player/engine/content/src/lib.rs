@@ -14,7 +14,7 @@ pub use archive::{Packed, write_zip};
 pub use error::{ContentError, Problem};
 pub use files::{Change, Content, Files};
 pub use fused::{find_fused_game, write_trailer};
-pub use images::{ImageHandle, Images, read_image};
+pub use images::read_image;
 pub use library::{Library, Manifest};
 pub use path::{GamePath, Role};
 pub use watch::Watcher;

@@ -75,7 +75,17 @@ impl GamePath {
     /// Whether it is Luau or one of the data files, and not an asset.
     pub fn is_source(&self) -> bool {
         let name = self.0.to_ascii_lowercase();
-        self.role().is_some() || name.ends_with(".ron") || name == "game.toml"
+        self.role().is_some()
+            || name.ends_with(".ron")
+            || ["game.toml", "locales.csv"].contains(&&*name)
+    }
+
+    pub fn is_font(&self) -> bool {
+        let name = self.0.to_ascii_lowercase();
+
+        [".ttf", ".otf", ".ttc", ".otc"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
     }
 
     /// Whether only `player test` has a use for it.

@@ -115,6 +115,14 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
             Value::String(["light", "dark"][random.usize(..2)].into())
         }
         Type::Strings => Value::Strings([format!("option {number}").into()].into()),
+        Type::Vectors => Value::Vectors([Vec2::splat(number)].into()),
+        Type::Spans => Value::Spans(
+            [marquee_world::TextSpan {
+                length: 3,
+                color: Some(Vec3::splat(number)),
+            }]
+            .into(),
+        ),
         Type::Bool => Value::Bool(random.bool()),
         Type::Vector2 | Type::Color => Value::Vector(Vec3::new(number, 0.5, 0.0)),
         Type::UDim2 if random.bool() => Value::UDim2(UDim2::from_offset(Vec2::splat(number))),

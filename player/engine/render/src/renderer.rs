@@ -1,6 +1,6 @@
 //! The pipeline, and keeping buffers equal to the draw lists.
 
-use marquee_text::GlyphField;
+use marquee_text::GlyphImage;
 use marquee_ui::{DrawList, Instance};
 use wgpu::BufferUsages;
 
@@ -165,8 +165,8 @@ fn create_pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeli
         });
     let compilation_options = wgpu::PipelineCompilationOptions {
         constants: &[
-            ("EDGE_REACH", f64::from(GlyphField::EDGE_REACH)),
-            ("OUTLINE_REACH", f64::from(GlyphField::OUTLINE_REACH)),
+            ("EDGE_REACH", f64::from(GlyphImage::EDGE_REACH)),
+            ("OUTLINE_REACH", f64::from(GlyphImage::OUTLINE_REACH)),
         ],
         ..Default::default()
     };

@@ -2,6 +2,7 @@
 
 use image::RgbaImage;
 use marquee_ui::Atlas;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::gpu::Gpu;
 
@@ -103,13 +104,29 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
         shrunk.as_ref().unwrap_or(pixels),
     );
 
+    // Instances count the image's own texels, however few of them the GPU holds.
+    let size = [pixels.width() as f32, pixels.height() as f32, 0.0, 0.0];
+    let size = gpu.device.create_buffer_init(&BufferInitDescriptor {
+        label: None,
+        contents: bytemuck::bytes_of(&size),
+        usage: wgpu::BufferUsages::UNIFORM,
+    });
+
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout,
-        entries: &[wgpu::BindGroupEntry {
-            binding: 0,
-            resource: wgpu::BindingResource::TextureView(&texture.create_view(&Default::default())),
-        }],
+        entries: &[
+            wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(
+                    &texture.create_view(&Default::default()),
+                ),
+            },
+            wgpu::BindGroupEntry {
+                binding: 1,
+                resource: size.as_entire_binding(),
+            },
+        ],
     })
 }
 

@@ -77,7 +77,7 @@ impl Paragraph {
 
     fn cells(&self, line: usize) -> Vec<Cell> {
         let mut cells = Vec::new();
-        let mut left = 0.0;
+        let mut left = -self.lines()[line].lead;
 
         for run in self.layout().get(line).iter().flat_map(|line| line.runs()) {
             for cluster in run.visual_clusters() {
@@ -102,16 +102,15 @@ impl Paragraph {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Face, Shaper, TextStyle};
+    use crate::{Shaper, TextStyle};
 
     #[test]
     fn positions_and_places_agree_across_lines() {
         let style = TextStyle {
-            face: Face::Regular,
             size: 100.0,
-            line_height: 1.2,
+            ..TextStyle::default()
         };
-        let shape = |text: &str| Shaper::default().shape(text.into(), style);
+        let shape = |text: &str| Shaper::default().shape(text.into(), style.clone());
         let (letter, paragraph) = (shape("H").natural_width(), shape("HH\nH\n"));
 
         let places = [0, 1, 2, 3, 4, 5].map(|position| paragraph.locate(position));

@@ -1,25 +1,21 @@
-//! The built-in font: Inter, in four faces.
+//! One font at one weight and slant, and what draws each of its glyphs.
 
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use image::RgbaImage;
+use parley::FontData;
+use parley::fontique::Synthesis;
 
-use crate::GlyphField;
+use crate::GlyphImage;
+use crate::field::Outline;
 
-static FILES: [&[u8]; 4] = [
-    include_bytes!("../fonts/Inter-Regular.otf"),
-    include_bytes!("../fonts/Inter-Bold.otf"),
-    include_bytes!("../fonts/Inter-Italic.otf"),
-    include_bytes!("../fonts/Inter-BoldItalic.otf"),
-];
-
-static OUTLINES: LazyLock<[ttf_parser::Face<'static>; 4]> = LazyLock::new(|| {
-    FILES.map(|file| ttf_parser::Face::parse(file, 0).expect("the built-in font is valid"))
-});
+/// How much a font with no bold of its own is thickened on each side, in ems.
+const FALSE_BOLD: f64 = 0.018;
 
 /// A field that the build script made.
 struct Baked {
-    key: (u8, u16),
+    /// The built-in font's file, and the glyph.
+    key: (usize, u16),
     corner: (i32, i32),
     size: (u32, u32),
     start: usize,
@@ -28,15 +24,17 @@ struct Baked {
 static BAKED: &[Baked] = include!(concat!(env!("OUT_DIR"), "/baked.rs"));
 static BAKED_TEXELS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/baked.rgba"));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
-    Regular,
-    Bold,
-    Italic,
-    BoldItalic,
+pub struct Face {
+    id: u32,
+    font: FontData,
+    synthesis: Synthesis,
+    /// Which of the built-in font's files it is.
+    built_in: Option<usize>,
+    has_colors: bool,
 }
 
 /// In ems. A rule is its top edge below the baseline, and its thickness.
+#[derive(Clone, Copy, Default)]
 pub struct FaceMetrics {
     pub ascent: f32,
     pub descent: f32,
@@ -44,71 +42,159 @@ pub struct FaceMetrics {
     pub strikethrough: (f32, f32),
 }
 
+/// Equal for glyphs that one [`GlyphImage`] serves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlyphKey {
-    pub(crate) face: Face,
-    pub(crate) id: u16,
-}
-
-impl Face {
-    pub(crate) const ALL: [Self; 4] = [Self::Regular, Self::Bold, Self::Italic, Self::BoldItalic];
-
-    pub fn new(bold: bool, italic: bool) -> Self {
-        Self::ALL[usize::from(bold) + 2 * usize::from(italic)]
-    }
-
-    pub(crate) fn file(self) -> &'static [u8] {
-        FILES[self as usize]
-    }
-
-    pub fn metrics(self) -> FaceMetrics {
-        let outlines = &OUTLINES[self as usize];
-        let ems = |units: i16| f32::from(units) / f32::from(outlines.units_per_em());
-        let rule = |metrics: Option<ttf_parser::LineMetrics>| {
-            metrics.map_or((0.0, 0.0), |rule| {
-                (-ems(rule.position), ems(rule.thickness))
-            })
-        };
-
-        FaceMetrics {
-            ascent: ems(outlines.ascender()),
-            descent: -ems(outlines.descender()),
-            underline: rule(outlines.underline_metrics()),
-            strikethrough: rule(outlines.strikeout_metrics()),
-        }
-    }
+    face: u32,
+    glyph: u16,
+    /// A field serves every size, and has 0. A picture is made for each power of two.
+    texels_per_em: u16,
 }
 
 impl GlyphKey {
-    /// None for a glyph that draws nothing. One that was not baked takes some milliseconds.
-    pub fn field(self) -> Option<GlyphField> {
-        let Some(baked) = BAKED.iter().find(|b| b.key == (self.face as u8, self.id)) else {
-            return GlyphField::generate(&OUTLINES[self.face as usize], self.id);
-        };
+    const PICTURE_SIZES: [u16; 5] = [16, 32, 64, 128, 256];
 
-        let (width, height) = baked.size;
-        let texels = &BAKED_TEXELS[baked.start..][..(width * height * 4) as usize];
+    /// Those that can stand in for it while it is being made.
+    pub fn other_sizes(self) -> impl Iterator<Item = Self> {
+        let sizes = Self::PICTURE_SIZES
+            .into_iter()
+            .rev()
+            .filter(move |_| self.texels_per_em > 0);
 
-        Some(GlyphField {
-            texels: RgbaImage::from_raw(width, height, texels.to_vec())?,
-            corner: baked.corner,
+        sizes.map(move |texels_per_em| Self {
+            texels_per_em,
+            ..self
         })
     }
 }
 
+impl Face {
+    pub(crate) fn new(font: FontData, synthesis: Synthesis, built_in: Option<usize>) -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+
+        let has_colors = built_in.is_none()
+            && ttf_parser::Face::parse(font.data.data(), font.index)
+                .is_ok_and(|face| has_colors(&face));
+        Self {
+            id: COUNT.fetch_add(1, Ordering::Relaxed),
+            font,
+            synthesis,
+            built_in,
+            has_colors,
+        }
+    }
+
+    pub(crate) fn is(&self, font: &FontData, synthesis: Synthesis) -> bool {
+        (self.font.data.id(), self.font.index, self.synthesis)
+            == (font.data.id(), font.index, synthesis)
+    }
+
+    /// `em` is the size that it is drawn at, in physical pixels.
+    #[inline]
+    pub fn key(&self, glyph: u16, em: f32) -> GlyphKey {
+        let large_enough = || {
+            GlyphKey::PICTURE_SIZES
+                .into_iter()
+                .find(|&size| f32::from(size) >= em)
+                .unwrap_or(256)
+        };
+
+        GlyphKey {
+            face: self.id,
+            glyph,
+            texels_per_em: if self.has_colors { large_enough() } else { 0 },
+        }
+    }
+
+    /// The commonest glyphs of the built-in font take no time to make.
+    pub fn baked(&self, key: GlyphKey) -> Option<GlyphImage> {
+        let wanted = (self.built_in?, key.glyph);
+        let Baked {
+            corner,
+            size: (width, height),
+            start,
+            ..
+        } = *BAKED.iter().find(|baked| baked.key == wanted)?;
+        let texels = &BAKED_TEXELS[start..][..(width * height * 4) as usize];
+
+        Some(GlyphImage::from_field(
+            RgbaImage::from_raw(width, height, texels.to_vec())?,
+            corner,
+        ))
+    }
+
+    /// It takes some milliseconds. None for a glyph that draws nothing.
+    pub fn make(&self, key: GlyphKey) -> Option<GlyphImage> {
+        let mut face = ttf_parser::Face::parse(self.font.data.data(), self.font.index).ok()?;
+        for (axis, value) in self.synthesis.variation_settings() {
+            face.set_variation(ttf_parser::Tag::from_bytes(&axis.to_be_bytes()), *value);
+        }
+
+        let picture = self
+            .has_colors
+            .then(|| crate::color::paint(&face, ttf_parser::GlyphId(key.glyph), key.texels_per_em));
+        picture.flatten().or_else(|| {
+            let slant = f64::from(self.synthesis.skew().unwrap_or(0.0))
+                .to_radians()
+                .tan();
+            let outline = Outline::load(&face, key.glyph, slant)?.merge_overlaps();
+
+            GlyphImage::generate(
+                outline,
+                if self.synthesis.embolden() {
+                    FALSE_BOLD
+                } else {
+                    0.0
+                },
+            )
+        })
+    }
+}
+
+impl FaceMetrics {
+    pub(crate) fn read(file: &[u8], index: u32) -> Option<Self> {
+        let face = ttf_parser::Face::parse(file, index).ok()?;
+        let ems = |units: i16| f32::from(units) / f32::from(face.units_per_em());
+        let rule = |metrics: Option<ttf_parser::LineMetrics>, usual_drop| {
+            metrics.map_or((usual_drop, 0.05), |rule| {
+                (-ems(rule.position), ems(rule.thickness))
+            })
+        };
+
+        Some(Self {
+            ascent: ems(face.ascender()),
+            descent: -ems(face.descender()),
+            underline: rule(face.underline_metrics(), 0.1),
+            strikethrough: rule(face.strikeout_metrics(), -0.3),
+        })
+    }
+}
+
+pub(crate) fn has_colors(face: &ttf_parser::Face) -> bool {
+    let tables = face.tables();
+
+    tables.colr.is_some() || tables.cbdt.is_some() || tables.sbix.is_some()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::{Shaper, TextStyle};
 
     #[test]
     fn a_baked_field_equals_one_made_on_demand() {
-        for face in [Face::Regular, Face::Bold] {
-            let outlines = &OUTLINES[face as usize];
-            let id = outlines.glyph_index('g').unwrap().0;
-            assert!(BAKED.iter().any(|baked| baked.key == (face as u8, id)));
+        for bold in [false, true] {
+            let paragraph = Shaper::default().shape(
+                "g".into(),
+                TextStyle {
+                    bold,
+                    ..TextStyle::default()
+                },
+            );
+            let glyph = &paragraph.glyphs(&paragraph.lines()[0])[0];
+            let face = paragraph.face(glyph);
 
-            let baked = GlyphKey { face, id }.field().unwrap();
-            let made = GlyphField::generate(outlines, id).unwrap();
+            let key = face.key(glyph.id, 14.0);
+            let (baked, made) = (face.baked(key).unwrap(), face.make(key).unwrap());
             assert_eq!((baked.corner, baked.texels), (made.corner, made.texels));
         }
     }

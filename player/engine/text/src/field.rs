@@ -1,74 +1,246 @@
 //! A glyph's outline as a multi-channel distance field. The build script shares this file.
 
+use fdsm::bezier::prepared::PreparedColoredShape;
 use fdsm::bezier::scanline::FillRule;
-use fdsm::shape::Shape;
+use fdsm::bezier::{Point, Segment};
+use fdsm::shape::{ColoredContour, ColoredSegment, Contour, Shape};
 use fdsm::transform::Transform;
-use image::{Rgba, Rgba32FImage, RgbaImage};
-use nalgebra::{Affine2, Matrix3};
+use image::{Rgba, RgbaImage};
+use nalgebra::{Affine2, Matrix3, Vector2};
 
-/// Red, green and blue hold the distances whose median keeps corners sharp. Alpha holds the true
-/// distance, for outlines. Each has a range of its own, since eight bits over an outline's long
-/// reach would make large glyphs wobble.
-pub struct GlyphField {
+const TEXELS_PER_EM: f32 = 48.0;
+/// A font can claim any size for a glyph. The widest real ones take about ten ems.
+const LARGEST_SIDE: f64 = 640.0;
+const MOST_SEGMENTS: usize = 10_000;
+/// Texels are worked out in squares of this side, each from the segments that can matter to it.
+const TILE: u32 = 4;
+/// Farther than this from the edge, the three channels can disagree from one texel to the next,
+/// which filtering turns into specks. No corner is there, so the true distance serves.
+const CORNER_REACH: f64 = 1.5;
+
+/// What draws one glyph.
+pub struct GlyphImage {
+    /// In a field, red, green and blue hold the distances whose median keeps corners sharp, and alpha
+    /// the true distance, for outlines. Each has a range of its own, since eight bits over an outline's
+    /// long reach would make large glyphs wobble.
     pub texels: RgbaImage,
     /// The top left corner, in texels right of and below the pen.
     pub corner: (i32, i32),
+    pub texels_per_em: f32,
+    /// It is a picture, in premultiplied colour, and not a field.
+    pub is_color: bool,
 }
 
-impl GlyphField {
-    pub const TEXELS_PER_EM: f32 = 48.0;
-    /// Red, green and blue run from this many texels outside the edge to as many inside.
+/// In a field's texels from the pen, with y down.
+pub(crate) struct Outline {
+    pub shape: Shape<Contour>,
+    /// That of the least turn which is a corner.
+    pub corner_sine: f64,
+}
+
+impl Outline {
+    /// `slant` is how far it leans for each unit of height. None for a glyph that draws nothing.
+    pub(crate) fn load(face: &ttf_parser::Face, glyph: u16, slant: f64) -> Option<Self> {
+        let mut shape = fdsm_ttf_parser::load_shape_from_face(face, ttf_parser::GlyphId(glyph))?;
+        let scale = f64::from(TEXELS_PER_EM) / f64::from(face.units_per_em());
+        shape.transform(&Affine2::from_matrix_unchecked(Matrix3::new(
+            scale,
+            slant * scale,
+            0.0,
+            0.0,
+            -scale,
+            0.0,
+            0.0,
+            0.0,
+            1.0,
+        )));
+
+        // A segment of no length has no direction, and so no side.
+        for contour in &mut shape.contours {
+            contour.segments.retain(|segment| {
+                segment.start() != segment.end() || segment.start() != segment.get(0.5)
+            });
+        }
+        shape
+            .contours
+            .retain(|contour| !contour.segments.is_empty());
+
+        let count: usize = shape
+            .contours
+            .iter()
+            .map(|contour| contour.segments.len())
+            .sum();
+        (1..=MOST_SEGMENTS).contains(&count).then_some(Self {
+            shape,
+            corner_sine: 0.05,
+        })
+    }
+}
+
+impl GlyphImage {
+    /// A field's red, green and blue run from this many texels outside the edge to as many inside.
     pub const EDGE_REACH: f32 = 3.0;
-    /// Alpha runs from this many texels outside the edge to `EDGE_REACH` inside. It is also the
+    /// Its alpha runs from this many texels outside the edge to `EDGE_REACH` inside. It is also the
     /// margin round the glyph.
     pub const OUTLINE_REACH: f32 = 12.0;
 
-    /// None for a glyph that draws nothing, such as a space.
-    pub(crate) fn generate(face: &ttf_parser::Face, glyph: u16) -> Option<Self> {
-        const CORNER_SINE: f64 = 0.05;
+    pub(crate) fn from_field(texels: RgbaImage, corner: (i32, i32)) -> Self {
+        Self {
+            texels,
+            corner,
+            texels_per_em: TEXELS_PER_EM,
+            is_color: false,
+        }
+    }
 
-        let glyph = ttf_parser::GlyphId(glyph);
-        let bounds = face.glyph_bounding_box(glyph)?;
-        let mut shape = fdsm_ttf_parser::load_shape_from_face(face, glyph)?;
+    /// The outline's contours must not overlap. `growth` thickens it on each side, in ems.
+    pub(crate) fn generate(outline: Outline, growth: f64) -> Option<Self> {
+        let shape = Shape::edge_coloring_simple(outline.shape, outline.corner_sine, 0);
+        let segments = shape.contours.iter().flat_map(|contour| &contour.segments);
+        let segments: Vec<_> = segments
+            .map(|segment| (*segment, Bounds::of(&segment.segment)))
+            .collect();
 
-        let scale = f64::from(Self::TEXELS_PER_EM) / f64::from(face.units_per_em());
-        let margin = f64::from(Self::OUTLINE_REACH);
-        let left = (f64::from(bounds.x_min) * scale - margin).floor();
-        let top = (-f64::from(bounds.y_max) * scale - margin).floor();
-        let right = (f64::from(bounds.x_max) * scale + margin).ceil();
-        let bottom = (-f64::from(bounds.y_min) * scale + margin).ceil();
+        let whole = segments
+            .iter()
+            .map(|(_, bounds)| *bounds)
+            .reduce(Bounds::join)?;
+        let margin = Vector2::repeat(f64::from(Self::OUTLINE_REACH));
+        let corner = (whole.min - margin).map(f64::floor);
+        let size = (whole.max + margin).map(f64::ceil) - corner;
+        if size.max() > LARGEST_SIDE {
+            return None;
+        }
 
-        // Fonts have y up, and the field has it down.
-        let to_texels = Matrix3::new(scale, 0.0, -left, 0.0, -scale, -top, 0.0, 0.0, 1.0);
-        shape.transform(&Affine2::from_matrix_unchecked(to_texels));
-        let shape = Shape::edge_coloring_simple(shape, CORNER_SINE, 0).prepare();
+        let (prepared, growth) = (shape.prepare(), growth * f64::from(TEXELS_PER_EM));
+        let mut texels = RgbaImage::new(size.x as u32, size.y as u32);
+        let centre = |x: u32, y: u32| corner + Vector2::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
 
-        let mut exact = Rgba32FImage::new((right - left) as u32, (bottom - top) as u32);
-        fdsm::generate::generate_mtsdf(&shape, 2.0 * margin, &mut exact);
-        fdsm::render::correct_sign_mtsdf(&mut exact, &shape, FillRule::Nonzero);
+        for top in (0..texels.height()).step_by(TILE as usize) {
+            let tiles = (0..texels.width()).step_by(TILE as usize);
+            let tiles: Vec<_> = tiles
+                .map(|left| {
+                    near(
+                        &segments,
+                        Bounds {
+                            min: centre(left, top),
+                            max: centre(left + TILE - 1, top + TILE - 1),
+                        },
+                    )
+                })
+                .collect();
 
-        Some(Self {
-            texels: RgbaImage::from_fn(exact.width(), exact.height(), |x, y| {
-                Self::quantize(exact[(x, y)])
-            }),
-            corner: (left as i32, top as i32),
+            for y in top..texels.height().min(top + TILE) {
+                // Fonts put many points on whole numbers, where a crossing could be counted twice.
+                let scanline = prepared.scanline(centre(0, y).y + 1e-4);
+                let mut cursor = scanline.cursor();
+
+                for x in 0..texels.width() {
+                    let is_inside = cursor.filled(centre(x, y).x, FillRule::Nonzero);
+                    let depths = depths_at(&tiles[(x / TILE) as usize], centre(x, y), is_inside);
+                    texels[(x, y)] = quantize(depths.map(|depth| (depth + growth) as f32));
+                }
+            }
+        }
+        Some(Self::from_field(texels, (corner.x as i32, corner.y as i32)))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    min: Point,
+    max: Point,
+}
+
+impl Bounds {
+    fn of(segment: &Segment) -> Self {
+        let points = (0..=8).map(|step| segment.get(f64::from(step) / 8.0));
+
+        points.fold(
+            Self {
+                min: segment.start(),
+                max: segment.start(),
+            },
+            |bounds, point| {
+                bounds.join(Self {
+                    min: point,
+                    max: point,
+                })
+            },
+        )
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self {
+            min: self.min.inf(&other.min),
+            max: self.max.sup(&other.max),
+        }
+    }
+
+    fn gap(self, other: Self) -> f64 {
+        let along = |axis: usize| {
+            (self.min[axis] - other.max[axis])
+                .max(other.min[axis] - self.max[axis])
+                .max(0.0)
+        };
+
+        (along(0).powi(2) + along(1).powi(2)).sqrt()
+    }
+}
+
+/// The segments that can be the nearest to a point of the tile, or near enough to shape a corner there.
+fn near(segments: &[(ColoredSegment, Bounds)], tile: Bounds) -> PreparedColoredShape {
+    let to_middle = |(colored, _): &(ColoredSegment, Bounds)| {
+        let middle = colored.segment.get(0.5);
+        tile.gap(Bounds {
+            min: middle,
+            max: middle,
         })
+    };
+    let nearest = segments.iter().map(to_middle).fold(f64::MAX, f64::min);
+    let reach = (nearest + f64::from(TILE) * 1.25).min(f64::from(GlyphImage::OUTLINE_REACH) + 1.0);
+
+    let segments = segments
+        .iter()
+        .filter(|(_, bounds)| bounds.gap(tile) <= reach)
+        .map(|&(segment, _)| segment);
+    Shape {
+        contours: vec![ColoredContour {
+            segments: segments.collect(),
+        }],
+    }
+    .prepare()
+}
+
+/// How far inside the glyph a point is, by each channel and then truly.
+fn depths_at(shape: &PreparedColoredShape, point: Point, is_inside: bool) -> [f64; 4] {
+    let [red, green, blue, nearest] = shape.distance4(point);
+    let side = if is_inside { 1.0 } else { -1.0 };
+    let truth = nearest.value.distance().abs().min(1e3) * side;
+    if truth.abs() > CORNER_REACH {
+        return [truth; 4];
     }
 
-    fn quantize(Rgba(channels): Rgba<f32>) -> Rgba<u8> {
-        let [red, green, blue, truth] = channels.map(|c| (c - 0.5) * 2.0 * Self::OUTLINE_REACH);
-        let byte = |distance: f32, outside: f32| {
-            ((distance + outside) / (outside + Self::EDGE_REACH) * 255.0).round() as u8
-        };
+    let channels = [red, green, blue].map(|channel| {
+        channel
+            .segment
+            .map(|_| channel.signed_pseudo_distance(point))
+    });
+    let [Some(red), Some(green), Some(blue)] = channels else {
+        return [truth; 4];
+    };
 
-        // Away from the edge the three can disagree from one texel to the next, which filtering
-        // turns into specks. No corner is there, so the true distance serves.
-        let colors = match truth.abs() > 1.5 {
-            true => [truth; 3],
-            false => [red, green, blue],
-        };
-        let [red, green, blue] = colors.map(|distance| byte(distance, Self::EDGE_REACH));
+    // Which side fdsm calls inside depends on the way that the contour runs.
+    let median = blue.max(red.min(green)).min(red.max(green));
+    let sign = if median * side < 0.0 { -1.0 } else { 1.0 };
+    [red * sign, green * sign, blue * sign, truth]
+}
 
-        Rgba([red, green, blue, byte(truth, Self::OUTLINE_REACH)])
-    }
+fn quantize([red, green, blue, truth]: [f32; 4]) -> Rgba<u8> {
+    let byte = |depth: f32, outside: f32| {
+        ((depth + outside) / (outside + GlyphImage::EDGE_REACH) * 255.0).round() as u8
+    };
+    let [red, green, blue] = [red, green, blue].map(|depth| byte(depth, GlyphImage::EDGE_REACH));
+
+    Rgba([red, green, blue, byte(truth, GlyphImage::OUTLINE_REACH)])
 }

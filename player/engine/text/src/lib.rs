@@ -1,12 +1,19 @@
-//! Text: shaping and line breaking with parley, each glyph as a distance field, and editing.
+//! Text: fonts, shaping and line breaking with parley, each glyph as a distance field, and editing.
 
 mod caret;
+mod color;
 mod editor;
 mod face;
 mod field;
+mod fonts;
+mod overlap;
 mod paragraph;
+mod shaper;
 
+pub use color::premultiply;
 pub use editor::{Editor, Reach};
 pub use face::{Face, FaceMetrics, GlyphKey};
-pub use field::GlyphField;
-pub use paragraph::{Line, Paragraph, PlacedGlyph, Shaper, TextStyle};
+pub use field::GlyphImage;
+pub use fonts::FontFile;
+pub use paragraph::{Line, Paragraph, PlacedGlyph};
+pub use shaper::{Shaper, TextStyle};

@@ -1,121 +1,94 @@
-//! Shaping a string once, and breaking it into lines at any width.
+//! Text that has been shaped once, broken into lines at any width and cut to any room.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
-use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, SourceCache};
-use parley::{
-    FontContext, FontFamily, Layout, LayoutContext, OverflowWrap, PositionedLayoutItem,
-    StyleProperty,
-};
+use parley::Layout;
 
-use crate::{Face, GlyphKey};
+use crate::{Face, FaceMetrics, TextStyle};
 
-/// Each face is a family of its own, so that parley never picks another.
-const FAMILIES: [&str; 4] = ["regular", "bold", "italic", "bold italic"];
+/// Adding and removing padding can shave this much off a length that was meant to fit exactly.
+const TOLERANCE: f32 = 1.0 / 64.0;
 
-/// Adding and removing padding can shave this much off a width that was meant to fit exactly.
-const WIDTH_TOLERANCE: f32 = 1.0 / 64.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TextStyle {
-    pub face: Face,
-    /// The em size, in layout pixels.
-    pub size: f32,
-    /// A multiple of `size`.
-    pub line_height: f32,
-}
-
-pub struct Shaper {
-    fonts: FontContext,
-    scratch: LayoutContext<()>,
+pub(crate) struct Shaped {
+    pub layout: Layout<()>,
+    pub faces: Vec<Arc<Face>>,
+    /// No other font could improve on it.
+    pub is_complete: bool,
 }
 
 pub struct Paragraph {
     text: Arc<str>,
     style: TextStyle,
-    layout: Layout<()>,
+    metrics: FaceMetrics,
+    body: Shaped,
+    ellipsis: Option<Box<Shaped>>,
     natural_width: f32,
-    /// The width that `lines` were broken at; none is unlimited.
+    /// The width that the layout was broken at; none is unlimited.
     broken_at: Option<f32>,
+    /// What `lines` were cut to.
+    room: Vec2,
     lines: Vec<Line>,
     glyphs: Vec<PlacedGlyph>,
 }
 
+#[derive(Default)]
 pub struct Line {
     /// Without the spaces that it ends in.
     pub width: f32,
+    /// Those spaces come first in right-to-left text, and then start this far left of the line.
+    pub(crate) lead: f32,
     glyphs: Range<usize>,
     /// Its bytes of the paragraph's text.
     pub(crate) text: Range<usize>,
 }
 
+#[derive(Clone, Copy)]
 pub struct PlacedGlyph {
-    pub key: GlyphKey,
+    pub id: u16,
+    /// Counts through the body's faces, and then the ellipsis's.
+    face: u16,
+    /// The code point that its cluster starts at.
+    pub character: u32,
     /// From the left end of its line's baseline, with y down.
     pub offset: Vec2,
+    pub advance: f32,
 }
 
-impl Default for Shaper {
-    fn default() -> Self {
-        let mut collection = Collection::new(CollectionOptions {
-            shared: false,
-            system_fonts: false,
-        });
-
-        for (face, family) in Face::ALL.into_iter().zip(FAMILIES) {
-            let naming = FontInfoOverride {
-                family_name: Some(family),
-                ..FontInfoOverride::default()
-            };
-            collection.register_fonts(Blob::new(Arc::new(face.file())), Some(naming));
-        }
-
-        Self {
-            fonts: FontContext {
-                collection,
-                source_cache: SourceCache::default(),
-            },
-            scratch: LayoutContext::new(),
-        }
-    }
-}
-
-impl Shaper {
-    pub fn shape(&mut self, text: Arc<str>, style: TextStyle) -> Paragraph {
-        let family = FontFamily::named(FAMILIES[style.face as usize]);
-
-        // No font has a glyph for a tab. A space is as many bytes, so positions in the text hold.
-        let drawn = text.replace(
-            |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\r'),
-            " ",
-        );
-        let mut builder = (self.scratch).ranged_builder(&mut self.fonts, &drawn, 1.0, false);
-        builder.push_default(StyleProperty::FontFamily(family));
-        builder.push_default(StyleProperty::FontSize(style.size));
-        builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
-        let layout = builder.build(&drawn);
-
-        let mut paragraph = Paragraph {
+impl Paragraph {
+    pub(crate) fn new(
+        text: Arc<str>,
+        style: TextStyle,
+        metrics: FaceMetrics,
+        body: Shaped,
+        ellipsis: Option<Box<Shaped>>,
+    ) -> Self {
+        let mut paragraph = Self {
             text,
             style,
-            layout,
+            metrics,
+            body,
+            ellipsis,
             natural_width: 0.0,
             broken_at: None,
+            room: Vec2::INFINITY,
             lines: Vec::new(),
             glyphs: Vec::new(),
         };
 
-        paragraph.break_lines();
+        paragraph.place_lines();
         paragraph.natural_width = paragraph.size().x;
         paragraph
     }
-}
 
-impl Paragraph {
-    pub fn is_shaped_from(&self, text: &Arc<str>, style: TextStyle) -> bool {
-        self.style == style && self.text == *text
+    pub fn is_shaped_from(&self, text: &Arc<str>, style: &TextStyle) -> bool {
+        self.style == *style && self.text == *text
+    }
+
+    /// False if it might look better with more fonts to fall back on.
+    pub fn is_complete(&self) -> bool {
+        self.body.is_complete
     }
 
     pub fn text(&self) -> &str {
@@ -123,11 +96,12 @@ impl Paragraph {
     }
 
     pub(crate) fn layout(&self) -> &Layout<()> {
-        &self.layout
+        &self.body.layout
     }
 
-    pub fn style(&self) -> TextStyle {
-        self.style
+    /// Those of the font that was asked for, whichever others it falls back on.
+    pub fn metrics(&self) -> FaceMetrics {
+        self.metrics
     }
 
     /// Its width when only line feeds break it.
@@ -135,19 +109,31 @@ impl Paragraph {
         self.natural_width
     }
 
-    /// Breaks the lines to fit `width`, or with none only at line feeds.
-    pub fn wrap(&mut self, width: Option<f32>) {
-        let limit = (width.map(|width| width.max(0.0) + WIDTH_TOLERANCE))
+    /// Breaks the lines to fit `width`, or with none only at line feeds. Text that has an ellipsis is
+    /// then cut to `room`, though never to less than one line.
+    pub fn fit(&mut self, width: Option<f32>, room: Vec2) {
+        let limit = width
+            .map(|width| width.max(0.0) + TOLERANCE)
             .filter(|&limit| limit < self.natural_width);
-
-        if limit != self.broken_at {
-            self.broken_at = limit;
-            self.break_lines();
+        let room = if self.ellipsis.is_some() {
+            room + TOLERANCE
+        } else {
+            Vec2::INFINITY
+        };
+        if (limit, room) == (self.broken_at, self.room) {
+            return;
         }
+
+        if std::mem::replace(&mut self.broken_at, limit) != limit {
+            self.body.layout.break_all_lines(limit);
+        }
+        self.room = room;
+        self.place_lines();
     }
 
     pub fn size(&self) -> Vec2 {
         let widest = self.lines.iter().map(|line| line.width).fold(0.0, f32::max);
+
         Vec2::new(widest, self.lines.len() as f32 * self.line_height())
     }
 
@@ -157,8 +143,7 @@ impl Paragraph {
 
     /// How far below a line's top its baseline is. As in CSS, spare height is split evenly.
     pub fn baseline(&self) -> f32 {
-        let metrics = self.style.face.metrics();
-        (self.line_height() + (metrics.ascent - metrics.descent) * self.style.size) / 2.0
+        (self.line_height() + (self.metrics.ascent - self.metrics.descent) * self.style.size) / 2.0
     }
 
     /// Never empty: an empty string is one empty line.
@@ -166,88 +151,168 @@ impl Paragraph {
         &self.lines
     }
 
+    /// From left to right.
     pub fn glyphs(&self, line: &Line) -> &[PlacedGlyph] {
         &self.glyphs[line.glyphs.clone()]
     }
 
-    fn break_lines(&mut self) {
-        self.layout.break_all_lines(self.broken_at);
-        self.lines.clear();
-        self.glyphs.clear();
+    #[inline]
+    pub fn face(&self, glyph: &PlacedGlyph) -> &Arc<Face> {
+        let (index, own) = (usize::from(glyph.face), &self.body.faces);
 
-        for line in self.layout.lines() {
-            let (first, metrics) = (self.glyphs.len(), line.metrics());
+        match &self.ellipsis {
+            Some(ellipsis) if index >= own.len() => &ellipsis.faces[index - own.len()],
+            _ => &own[index],
+        }
+    }
 
-            for item in line.items() {
-                let PositionedLayoutItem::GlyphRun(run) = item else {
-                    continue;
+    fn place_lines(&mut self) {
+        let (mut lines, mut glyphs) = (
+            std::mem::take(&mut self.lines),
+            std::mem::take(&mut self.glyphs),
+        );
+        lines.clear();
+        glyphs.clear();
+
+        let that_fit = (self.room.y / self.line_height()) as usize;
+        let count = self.style.max_lines.min(that_fit).max(1);
+        for line in self.body.layout.lines().take(count) {
+            let hides_more = || {
+                self.text
+                    .get(line.text_range().end..)
+                    .is_some_and(|rest| !rest.trim_start().is_empty())
+            };
+            let is_cut_off = lines.len() + 1 == count && hides_more();
+            lines.push(self.place_line(line, is_cut_off, &mut glyphs));
+        }
+        if lines.is_empty() {
+            lines.push(Line::default());
+        }
+
+        // So far each glyph has the byte that its cluster starts at.
+        if !self.text.is_ascii() {
+            let starts: Vec<_> = self
+                .text
+                .char_indices()
+                .map(|(start, _)| start as u32)
+                .collect();
+            for glyph in &mut glyphs {
+                glyph.character = starts.partition_point(|&start| start < glyph.character) as u32;
+            }
+        }
+        (self.lines, self.glyphs) = (lines, glyphs);
+    }
+
+    fn place_line(
+        &self,
+        line: parley::Line<()>,
+        is_cut_off: bool,
+        glyphs: &mut Vec<PlacedGlyph>,
+    ) -> Line {
+        let (metrics, text, first) = (line.metrics(), line.text_range(), glyphs.len());
+        let is_rtl = self.body.layout.is_rtl();
+        let mut width = (metrics.advance - metrics.hanging_advance).max(0.0);
+        let lead = if is_rtl { metrics.hanging_advance } else { 0.0 };
+
+        match self
+            .ellipsis
+            .as_deref()
+            .filter(|_| is_cut_off || width > self.room.x)
+        {
+            None => drop(self.body.place(line, usize::MAX, -lead, glyphs)),
+            Some(ellipsis) => {
+                let end = self.last_that_fits(line, self.room.x - ellipsis.layout.width());
+                let place_ellipsis = |pen: f32, glyphs: &mut Vec<PlacedGlyph>| {
+                    let first = glyphs.len();
+                    let pen = ellipsis
+                        .layout
+                        .get(0)
+                        .map_or(pen, |dots| ellipsis.place(dots, usize::MAX, pen, glyphs));
+                    for glyph in &mut glyphs[first..] {
+                        (glyph.face, glyph.character) =
+                            (glyph.face + self.body.faces.len() as u16, end as u32);
+                    }
+                    pen
                 };
 
-                self.glyphs
-                    .extend(run.positioned_glyphs().map(|glyph| PlacedGlyph {
-                        key: GlyphKey {
-                            face: self.style.face,
-                            id: glyph.id as u16,
-                        },
-                        offset: Vec2::new(glyph.x - metrics.offset, glyph.y - run.baseline()),
-                    }));
+                width = match is_rtl {
+                    true => self
+                        .body
+                        .place(line, end, place_ellipsis(0.0, glyphs), glyphs),
+                    false => place_ellipsis(self.body.place(line, end, 0.0, glyphs), glyphs),
+                };
+            }
+        }
+
+        Line {
+            width,
+            lead,
+            glyphs: first..glyphs.len(),
+            text: text.start.min(self.text.len())..text.end.min(self.text.len()),
+        }
+    }
+
+    /// Where the longest start of a line ends that fits, splits no ligature and ends in no space.
+    fn last_that_fits(&self, line: parley::Line<()>, width: f32) -> usize {
+        let mut clusters: Vec<_> = line.runs().flat_map(|run| run.clusters()).collect();
+        clusters.sort_by_cached_key(|cluster| cluster.text_range().start);
+
+        let (mut end, mut used) = (line.text_range().start, 0.0);
+        for whole in clusters.chunk_by(|_, next| next.is_ligature_continuation()) {
+            used += whole.iter().map(|cluster| cluster.advance()).sum::<f32>();
+            if used > width {
+                break;
             }
 
-            self.lines.push(Line {
-                width: (metrics.advance - metrics.hanging_advance).max(0.0),
-                glyphs: first..self.glyphs.len(),
-                text: line.text_range().start.min(self.text.len())
-                    ..line.text_range().end.min(self.text.len()),
-            });
+            let range = whole[0].text_range().start..whole[whole.len() - 1].text_range().end;
+            if self
+                .text
+                .get(range.clone())
+                .is_some_and(|text| !text.trim().is_empty())
+            {
+                end = range.end;
+            }
         }
-
-        if self.lines.is_empty() {
-            self.lines.push(Line {
-                width: 0.0,
-                glyphs: 0..0,
-                text: 0..0,
-            });
-        }
+        end
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Shaped {
+    /// Adds the glyphs of a line's text before the byte `end`, and returns where the pen has got to.
+    fn place(
+        &self,
+        line: parley::Line<()>,
+        end: usize,
+        mut pen: f32,
+        glyphs: &mut Vec<PlacedGlyph>,
+    ) -> f32 {
+        for run in line.runs() {
+            let Some(face) = self
+                .faces
+                .iter()
+                .position(|face| face.is(run.font(), run.synthesis()))
+            else {
+                continue;
+            };
 
-    fn shape(text: &str, face: Face) -> Paragraph {
-        let style = TextStyle {
-            face,
-            size: 100.0,
-            line_height: 1.2,
-        };
-        Shaper::default().shape(text.into(), style)
-    }
+            for cluster in run
+                .visual_clusters()
+                .filter(|cluster| !cluster.is_hard_line_break())
+            {
+                let start = cluster.text_range().start;
 
-    #[test]
-    fn a_width_is_the_sum_of_the_fonts_own_advances() {
-        for face in Face::ALL {
-            let font = ttf_parser::Face::parse(face.file(), 0).unwrap();
-            let advance = font.glyph_hor_advance(font.glyph_index('H').unwrap());
-            let expected = 300.0 * f32::from(advance.unwrap()) / f32::from(font.units_per_em());
-
-            let width = shape("HHH", face).natural_width();
-            assert!((width - expected).abs() < 0.1, "{face:?}: {width}");
+                for glyph in cluster.glyphs().filter(|_| start < end) {
+                    glyphs.push(PlacedGlyph {
+                        id: glyph.id as u16,
+                        face: face as u16,
+                        character: start as u32,
+                        offset: Vec2::new(pen + glyph.x, glyph.y),
+                        advance: glyph.advance,
+                    });
+                    pen += glyph.advance;
+                }
+            }
         }
-    }
-
-    #[test]
-    fn lines_break_at_line_feeds_spaces_and_inside_a_word_that_cannot_fit() {
-        let count = |text: &str, width: Option<f32>| {
-            let mut paragraph = shape(text, Face::Regular);
-            paragraph.wrap(width);
-            paragraph.lines().len()
-        };
-        let one_word = shape("HH", Face::Regular).natural_width();
-
-        assert_eq!(count("", None), 1);
-        assert_eq!(count("a\nb\r\nc", None), 3);
-        assert_eq!(count("HH HH HH", Some(one_word)), 3);
-        assert_eq!(count("HHHHHH", Some(one_word)), 3);
+        pen
     }
 }

@@ -5,10 +5,13 @@
 //! Each pass does only what the world's journal has made stale, and none needs a window or a GPU.
 
 mod access;
+mod background;
 mod batch;
 mod controls;
 mod focus;
+mod fonts;
 mod hit;
+mod images;
 mod keepsake;
 mod layout;
 mod measures;

@@ -76,12 +76,12 @@ impl Ui {
         Some(self.probe(world).to_local(self.tree.find(entity)?, point))
     }
 
-    /// The window point at which an entity's centre is drawn; none while it is not shown.
+    /// The point, in the window's own pixels, at which an entity's centre is drawn; none while it is not shown.
     pub fn centre(&mut self, world: &mut World, entity: Entity) -> Option<Vec2> {
         self.settle(world);
 
         let id = self.tree.find(entity)?;
-        Some(self.probe(world).to_window(id, self.tree[id].size / 2.0))
+        Some(self.probe(world).to_window(id, self.tree[id].size / 2.0) * self.scale())
     }
 
     fn absolute_position(&self, world: &World, id: NodeId) -> Vec2 {
@@ -103,14 +103,17 @@ impl Ui {
     /// A label can be measured before it is shown, when only a MaxSize in pixels wraps it.
     fn paragraph(&mut self, world: &World, entity: Entity) -> Option<&Paragraph> {
         if let Some(id) = self.tree.find(entity) {
-            return self.texts.wrapped(world, &self.tree[id]);
+            return self.texts.fitted(world, &self.tree[id]);
         }
 
         let rect = world.row::<UIRect>(entity)?;
         let limit = Some(rect.max_size.offset.x).filter(|&limit| limit > 0.0);
         let paragraph = self.texts.shaped(world, entity)?;
 
-        paragraph.wrap(limit.map(|limit| limit - rect.padding.both_sides().x));
+        paragraph.fit(
+            limit.map(|limit| limit - rect.padding.both_sides().x),
+            Vec2::INFINITY,
+        );
         Some(paragraph)
     }
 }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use marquee_text::{Face, Paragraph, Shaper, TextStyle};
+use marquee_text::{Paragraph, TextStyle};
 use marquee_world::rows::{UITextFlow, UITextInput, UITextStyle};
-use marquee_world::{Entity, Rect, World};
+use marquee_world::{Entity, Rect, Row, TextOverflow, World};
+
+use crate::fonts::Fonts;
 
 use crate::tree::Node;
 
 #[derive(Default)]
 pub(crate) struct Texts {
-    /// Made on first use, so that a game with no text never loads a font.
-    shaper: Option<Shaper>,
+    pub fonts: Fonts,
     /// By [`Entity::index`].
     paragraphs: Vec<Option<Box<Paragraph>>>,
     /// What a text box shows while an input method is composing in it.
@@ -32,11 +33,15 @@ impl Texts {
         if self.paragraphs.len() <= entity.index() {
             self.paragraphs.resize_with(entity.index() + 1, || None);
         }
-        let old = self.paragraphs[entity.index()].as_ref();
-        if !old.is_some_and(|old| old.is_shaped_from(&text, style_of(world, entity))) {
-            self.paragraphs[entity.index()] = Some(Box::new(self.shape_like(world, entity, text)));
+        let style = self.style_of(world, entity);
+        let slot = &mut self.paragraphs[entity.index()];
+        if !slot
+            .as_ref()
+            .is_some_and(|old| old.is_shaped_from(&text, &style))
+        {
+            *slot = Some(Box::new(self.fonts.shape(text, style, world.language())));
         }
-        self.paragraphs[entity.index()].as_deref_mut()
+        slot.as_deref_mut()
     }
 
     /// Other text, in an entity's face and size. It is not kept.
@@ -46,18 +51,24 @@ impl Texts {
         entity: Entity,
         text: Arc<str>,
     ) -> Paragraph {
-        self.shaper
-            .get_or_insert_default()
-            .shape(text, style_of(world, entity))
+        let style = self.style_of(world, entity);
+
+        self.fonts.shape(text, style, world.language())
     }
 
     /// The text, broken into lines for the node's width.
     pub(crate) fn wrapped(&mut self, world: &World, node: &Node) -> Option<&Paragraph> {
-        let paragraph = self.shaped(world, node.entity)?;
-        let width = node.size.x - node.spec.inset.both_sides().x;
+        self.fit(world, node, f32::INFINITY)
+    }
 
-        paragraph.wrap(node.spec.wraps_text.then_some(width));
-        Some(paragraph)
+    /// The same, and cut to the node's height if it has an ellipsis.
+    pub(crate) fn fitted(&mut self, world: &World, node: &Node) -> Option<&Paragraph> {
+        self.fit(world, node, node.content_box().size().y)
+    }
+
+    /// For when the fonts have changed.
+    pub(crate) fn forget_all(&mut self) {
+        self.paragraphs.clear();
     }
 
     pub(crate) fn forget(&mut self, entity: Entity) {
@@ -65,22 +76,46 @@ impl Texts {
             *slot = None;
         }
     }
-}
 
-fn style_of(world: &World, entity: Entity) -> TextStyle {
-    let look = world
-        .row::<UITextStyle>(entity)
-        .cloned()
-        .unwrap_or_default();
+    fn fit(&mut self, world: &World, node: &Node, height: f32) -> Option<&Paragraph> {
+        let paragraph = self.shaped(world, node.entity)?;
+        let width = node.size.x - node.spec.inset.both_sides().x;
 
-    TextStyle {
-        face: Face::new(look.bold(), look.italic()),
-        size: look.size,
-        line_height: world
-            .row::<UITextFlow>(entity)
+        paragraph.fit(
+            node.spec.wraps_text.then_some(width),
+            Vec2::new(width, height),
+        );
+        Some(paragraph)
+    }
+
+    fn style_of(&mut self, world: &World, entity: Entity) -> TextStyle {
+        let look = world
+            .row::<UITextStyle>(entity)
             .cloned()
-            .unwrap_or_default()
-            .line_height,
+            .unwrap_or_default();
+        let style = TextStyle {
+            bold: look.bold(),
+            italic: look.italic(),
+            size: look.size,
+            ..TextStyle::default()
+        };
+        let Some(flow) = world.row::<UITextFlow>(entity) else {
+            return style;
+        };
+
+        // A caret must be able to reach all of a text box's text.
+        let may_cut = !world.rows(entity).contains(Row::UITextInput);
+        TextStyle {
+            font: self.fonts.resolve(&flow.font),
+            line_height: flow.line_height,
+            max_lines: if may_cut && flow.max_lines > 0 {
+                flow.max_lines as usize
+            } else {
+                usize::MAX
+            },
+            has_ellipsis: may_cut && flow.overflow == TextOverflow::Ellipsis,
+            ..style
+        }
     }
 }
 

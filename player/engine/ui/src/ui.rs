@@ -1,10 +1,11 @@
 //! One client's UI: its state, and the passes in their order.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
 use glam::{UVec2, Vec2};
-use marquee_content::{Files, GamePath, Images, Manifest};
+use marquee_content::{Files, GamePath, Manifest};
 use rustc_hash::FxHashMap;
 
 use marquee_world::rows::UIRoot;
@@ -14,6 +15,7 @@ use crate::batch::{Batch, Sources};
 use crate::controls::{Edit, OpenList, PrivateClipboard};
 use crate::focus::Focus;
 use crate::hit::Probe;
+use crate::images::Images;
 use crate::keepsake::Keepsake;
 use crate::layout::Layout;
 use crate::pointer::Pointer;
@@ -52,7 +54,13 @@ impl Viewport {
 }
 
 pub struct Ui {
-    viewport: Viewport,
+    window: Viewport,
+    /// It works as a browser's zoom does, by making layout pixels larger and fewer.
+    scale: f32,
+    /// The window with that applied.
+    pub(crate) viewport: Viewport,
+    files: Rc<Files>,
+    is_repeatable: bool,
     needs_layout: bool,
     changes: Changes,
     pub(crate) tree: Tree,
@@ -91,7 +99,11 @@ pub struct Ui {
 impl Ui {
     pub fn new(viewport: Viewport) -> Self {
         Self {
+            window: viewport,
+            scale: 1.0,
             viewport,
+            files: Rc::default(),
+            is_repeatable: false,
             needs_layout: true,
             changes: Changes::default(),
             tree: Tree::default(),
@@ -122,8 +134,36 @@ impl Ui {
         }
     }
 
+    /// An empty one for the same window, with the same fonts.
+    pub fn sibling(&self) -> Self {
+        let mut sibling = Self::new(self.window);
+
+        sibling.texts.fonts.follow_files(self.files.clone(), &[]);
+        if self.is_repeatable {
+            sibling.make_repeatable();
+        }
+        sibling
+    }
+
+    /// For tests: each frame waits for its glyphs and images, and no font of the system's is used.
+    pub fn make_repeatable(&mut self) {
+        (self.is_repeatable, self.texts.fonts.shuns_systems) = (true, true);
+    }
+
+    /// As it is before `scale`.
     pub fn viewport(&self) -> Viewport {
-        self.viewport
+        self.window
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    pub fn set_scale(&mut self, scale: f32) {
+        let old = std::mem::replace(&mut self.scale, scale);
+
+        self.pointer.position = self.pointer.position.map(|position| position * old / scale);
+        self.resize(self.window);
     }
 
     pub fn draw_list(&self) -> &DrawList {
@@ -141,14 +181,15 @@ impl Ui {
         }
     }
 
-    /// Swaps in place the images that have changed.
-    pub fn reload_images(&mut self, world: &World, changed: &[GamePath], files: &Files) {
-        if self.images.reload(changed, files) {
-            for entity in world
-                .holders(Row::UIImage)
-                .chain(world.holders(Row::UIProgressBar))
-            {
-                self.invalidate(world, entity, Invalidates::PAINT);
+    /// Swaps in place the images and fonts that have changed.
+    pub fn follow_files(&mut self, world: &World, files: Rc<Files>, changed: &[GamePath]) {
+        self.images.reload(changed, &files);
+        self.files = files.clone();
+
+        if self.texts.fonts.follow_files(files, changed) {
+            self.texts.forget_all();
+            for entity in world.holders(Row::UITextSource) {
+                self.invalidate(world, entity, Invalidates::TEXT);
             }
         }
     }
@@ -185,9 +226,26 @@ impl Ui {
         self.work.hit += started.elapsed();
     }
 
-    /// Brings the draw list up to date.
-    pub fn batch(&mut self, world: &mut World, files: &Files) {
+    /// Brings the draw list up to date, but for the glyphs and images that are still being made.
+    pub fn batch(&mut self, world: &mut World) {
+        match self.is_repeatable {
+            true => self.batch_whole(world),
+            false => self.paint(world, false),
+        }
+    }
+
+    /// The same, and waits for those.
+    pub fn batch_whole(&mut self, world: &mut World) {
+        self.paint(world, true);
+        while self.batch.is_waiting() {
+            self.paint(world, true);
+        }
+    }
+
+    fn paint(&mut self, world: &mut World, waits: bool) {
         self.settle(world);
+        self.batch
+            .collect(&mut self.tree, &mut self.images, &self.files, waits);
         self.follow_text_box(world);
         self.show_caret(world);
 
@@ -223,7 +281,7 @@ impl Ui {
             world,
             texts: &mut self.texts,
             images: &mut self.images,
-            files,
+            files: &self.files,
             viewport: self.viewport,
         });
 
@@ -238,8 +296,8 @@ impl Ui {
 
     /// What the game's author should be told, each thing once.
     pub fn take_warnings(&mut self, world: &mut World) -> Vec<String> {
-        let failures = self.images.take_failures();
-        let mut warnings: Vec<_> = failures.iter().map(ToString::to_string).collect();
+        let mut warnings = std::mem::take(&mut self.images.warnings);
+        warnings.append(&mut self.texts.fonts.warnings);
 
         warnings.extend(world.take_style_warnings());
 
@@ -273,8 +331,12 @@ impl Ui {
         is_in_scope && world.control(entity).is_some() && !world.is_disabled(entity)
     }
 
-    pub(crate) fn resize(&mut self, viewport: Viewport) {
-        (self.viewport, self.needs_layout) = (viewport, true);
+    pub(crate) fn resize(&mut self, window: Viewport) {
+        self.viewport = Viewport {
+            size: window.size / self.scale,
+            scale: window.scale * self.scale,
+        };
+        (self.window, self.needs_layout) = (window, true);
     }
 
     /// For a change that is the UI's own, and so not in the world's journal.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
-use marquee_content::Files;
+
 use marquee_input::{InputEvent, InputState};
 use marquee_ui::{DrawList, Instance, Ui, Viewport};
 use marquee_world::{
@@ -45,6 +45,14 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
         (Property::Style, _) => Value::String(["Panel", "Primary", ""][random.usize(..3)].into()),
         (Property::Theme, _) => Value::String(["light", "dark"][random.usize(..2)].into()),
         (_, Type::Strings) => Value::Strings(["one".into(), "and another".into()].into()),
+        (_, Type::Vectors) => Value::Vectors([Vec2::splat(length(random))].into()),
+        (_, Type::Spans) => Value::Spans(
+            [marquee_world::TextSpan {
+                length: 3,
+                color: Some(Vec3::X),
+            }]
+            .into(),
+        ),
         (_, Type::Bool) => Value::Bool(random.bool()),
         (_, Type::Enum(names)) => Value::Enum(random.u8(..names.len() as u8)),
         (_, Type::UDim2) => Value::UDim2(UDim2::new(
@@ -161,11 +169,10 @@ fn assert_matches_a_fresh_start(
     entities: &[Entity],
     context: &str,
 ) {
-    let files = Files::default();
     let mut fresh = Ui::new(ui.viewport());
 
-    ui.batch(world, &files);
-    fresh.batch(world, &files);
+    ui.batch_whole(world);
+    fresh.batch_whole(world);
 
     // Parents go first, so that a failure names where the difference starts.
     let mut entities = entities.to_vec();

@@ -86,22 +86,24 @@ impl World {
         said.unwrap_or(self.control(entity).is_some())
     }
 
-    /// `Text`, or what a control shows in its place. None for an entity with no text row.
+    /// `Text`, or what a control shows in its place, translated. None for an entity with no text row.
     pub fn display_text(&self, entity: Entity) -> Option<Arc<str>> {
         let text = &self.row::<UITextSource>(entity)?.text;
+        let translated = |text| self.translate_for(entity, text);
 
         Some(
             match (
                 self.row::<UITextInput>(entity),
                 self.row::<UIDropdown>(entity),
             ) {
-                (Some(input), _) if text.is_empty() => input.placeholder.clone(),
+                (Some(input), _) if text.is_empty() => translated(&input.placeholder),
                 (Some(input), _) => input.conceal(text).map_or_else(|| text.clone(), Arc::from),
-                (None, Some(dropdown)) => dropdown
-                    .selected()
-                    .map_or(text, |index| &dropdown.options[index])
-                    .clone(),
-                (None, None) => text.clone(),
+                (None, Some(dropdown)) => translated(
+                    dropdown
+                        .selected()
+                        .map_or(text, |index| &dropdown.options[index]),
+                ),
+                (None, None) => translated(text),
             },
         )
     }

@@ -16,6 +16,8 @@ mod journal;
 mod kind;
 mod lifetime;
 mod link;
+mod locale;
+mod motion;
 mod node;
 mod players;
 mod prefab;
@@ -43,10 +45,13 @@ pub use ids::{Entity, Owner, Seconds, Side, UserId, WireId};
 pub use journal::{Aspects, Changes, Touch};
 pub use kind::Kind;
 pub use link::Link;
+pub use locale::{Language, Translations};
+pub use motion::{Curve, Ease, Timing, TweenId};
 pub use prefab::Prefab;
 pub use property::{
-    Access, Align, Axis, Invalidates, Justify, Property, PropertySet, Row, RowSet, SizeMode,
-    TextXAlignment, TextYAlignment, TrackAxis, Type, Value, rows,
+    Access, Align, Axis, Invalidates, Justify, Property, PropertySet, ResampleMode, Row, RowSet,
+    ScaleType, SizeMode, TextOverflow, TextSpan, TextXAlignment, TextYAlignment, TrackAxis, Type,
+    Value, rows,
 };
 pub use refusal::Refusal;
 pub use signal::{Arguments, Event, Signal};

@@ -100,6 +100,8 @@ pub enum Event {
     /// The node that has focus, and the one that had it.
     FocusChanged(Option<Entity>, Option<Entity>),
     NodeActivated(Entity),
+    /// The language has changed, or its texts have.
+    LocaleChanged,
 }
 
 #[derive(Default)]

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use crate::ids::{Entity, Owner, Side, UserId, WireId};
 use crate::journal::Journal;
 use crate::kind::Kind;
+use crate::locale::Locale;
+use crate::motion::Motion;
 use crate::node::Node;
 use crate::prefab::Prefab;
 use crate::property::rows::{Identity, RowData, UISlider, UITextSource};
@@ -31,6 +33,8 @@ pub struct World {
     pub(crate) pending: Pending,
     pub(crate) texts: Interner,
     pub(crate) sheet: Sheet,
+    pub(crate) locale: Locale,
+    pub(crate) motion: Motion,
     pub(crate) attribute_bytes: usize,
     pub(crate) rescripted: Vec<Entity>,
     /// For each tag, its entities by when they were made.
@@ -54,6 +58,8 @@ impl World {
             pending: Pending::default(),
             texts: Interner::default(),
             sheet: Sheet::default(),
+            locale: Locale::default(),
+            motion: Motion::default(),
             attribute_bytes: 0,
             rescripted: Vec::new(),
             tagged: HashMap::new(),

@@ -31,10 +31,42 @@ impl World {
     pub fn set(
         &mut self,
         entity: Entity,
+        property: Property,
+        value: Value,
+        origin: Origin,
+    ) -> Result<(), Refusal> {
+        let (property, mut value) = self.check_write(entity, property, value, origin)?;
+
+        if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
+            if origin.is_local() && !text.is_empty() && self.texts.is_full() {
+                refuse!("a world's texts are limited to 1 GiB in all");
+            }
+            *text = self.texts.intern(text.clone());
+        }
+
+        // A flat vector could be a Vector2 or a Vector3, so it decides nothing.
+        if self.kind(entity) == Some(Kind::Undecided)
+            && origin.is_local()
+            && let Some(row) = property.row()
+            && let Some(kind) = row.kind()
+            && !(row == Row::Body && matches!(value, Value::Vector(vector) if vector.z == 0.0))
+        {
+            self.decide(entity, kind);
+        }
+
+        self.commit(entity, property, value, origin);
+        Ok(())
+    }
+
+    /// The property that a write means, and the value as it would be stored.
+    #[inline(always)]
+    pub(crate) fn check_write(
+        &self,
+        entity: Entity,
         mut property: Property,
         mut value: Value,
         origin: Origin,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(Property, Value), Refusal> {
         let node = self.live(entity)?;
 
         // Dividing by a Vector2 divides by its hidden z, which is 0.
@@ -53,28 +85,7 @@ impl World {
         if origin.is_local() {
             node.admit(row)?;
         }
-
-        let is_undecided = node.kind == Kind::Undecided;
-        let mut value = property.accept(value)?;
-
-        if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
-            if origin.is_local() && !text.is_empty() && self.texts.is_full() {
-                refuse!("a world's texts are limited to 1 GiB in all");
-            }
-            *text = self.texts.intern(text.clone());
-        }
-
-        // A flat vector could be a Vector2 or a Vector3, so it decides nothing.
-        if is_undecided
-            && origin.is_local()
-            && let Some(kind) = row.kind()
-            && !(row == Row::Body && matches!(value, Value::Vector(vector) if vector.z == 0.0))
-        {
-            self.decide(entity, kind);
-        }
-
-        self.commit(entity, property, value, origin);
-        Ok(())
+        Ok((property, property.accept(value)?))
     }
 
     /// Writes nil: back to the server's value, else the prefab's, else the default.

@@ -35,6 +35,8 @@ pub struct Manifest {
     pub max_nodes: usize,
     /// By decimal ID.
     pub assets: BTreeMap<String, GamePath>,
+    /// Each image's columns and rows.
+    pub sheets: BTreeMap<GamePath, Vec2>,
     /// The files that it names, and on which lines.
     pub(super) mentions: Vec<(usize, GamePath)>,
 }
@@ -51,6 +53,7 @@ impl Default for Manifest {
             max_players: None,
             max_nodes: 8_192,
             assets: BTreeMap::new(),
+            sheets: BTreeMap::new(),
             mentions: Vec::new(),
         }
     }
@@ -125,8 +128,9 @@ impl Reader<'_> {
                 format!("an asset's ID is a decimal number, got \"{id:.40}\""),
             ),
             ("sheets", image) => {
-                pair(value, 1..=16_384).ok_or("[columns, rows]")?;
-                self.mention(image, at);
+                let size = pair(value, 1..=16_384).ok_or("[columns, rows]")?;
+                let path = self.mention(image, at);
+                self.manifest.sheets.extend(path.map(|path| (path, size)));
             }
             (_, "name") => self.manifest.name = Some(text()?.replace(char::is_control, " ")),
             (_, "version") => drop(text()?),

@@ -1,6 +1,7 @@
-//! What a game's data files say: its manifest, scenes, prefabs, styles and themes.
+//! What a game's data files say: its manifest, scenes, prefabs, styles, themes and translations.
 
 mod document;
+mod locales;
 mod manifest;
 mod nodes;
 mod styles;
@@ -10,25 +11,31 @@ use std::sync::Arc;
 
 use document::{Document, Item};
 pub use manifest::Manifest;
-use marquee_world::{Blueprint, Prefab, Property, Refusal, StyleEdit, Theme, did_you_mean};
+use marquee_world::{
+    Blueprint, Prefab, Property, Refusal, StyleEdit, Theme, Translations, did_you_mean,
+};
 use nodes::Nodes;
 
 use crate::{Files, GamePath, Problem};
 
 const MANIFEST: &str = "game.toml";
 const STYLES: &str = "styles.ron";
+const LOCALES: &str = "locales.csv";
 
 /// A file that has a problem adds nothing to it, but for the manifest's good keys.
 #[derive(Default)]
 pub struct Library {
     pub manifest: Manifest,
     pub problems: Vec<Problem>,
+    /// Slips that a game runs with, but should not ship with.
+    pub slips: Vec<Problem>,
+    pub translations: Arc<Translations>,
     scenes: BTreeMap<String, Nodes>,
     /// None for one that is broken.
     prefabs: BTreeMap<String, Option<Nodes>>,
     styles: Theme,
     themes: BTreeMap<Arc<str>, Theme>,
-    /// The scripts and images that each scene and prefab names, broken or not.
+    /// The scripts and assets that each scene and prefab names, broken or not.
     mentions: Vec<(GamePath, usize, Property, Arc<str>)>,
     attached: BTreeSet<Arc<str>>,
 }
@@ -40,6 +47,8 @@ impl Library {
         for path in files.paths() {
             if path.as_str() == MANIFEST {
                 library.read_manifest(files, path);
+            } else if path.as_str() == LOCALES {
+                library.read_locales(files, path);
             } else if path.as_str() == STYLES {
                 library.styles = library
                     .read_ron(files, path, |_, document, item| {
@@ -143,11 +152,7 @@ impl Library {
             *property != Property::Scripts && !matches!(&**name, "0" | "")
         });
         let images = images.filter_map(|(path, line, _, name)| {
-            Some(Problem::new(
-                path,
-                *line,
-                crate::images::locate(name, &public).err()?,
-            ))
+            Some(Problem::new(path, *line, public.locate(name).err()?))
         });
         let listed = self.manifest.mentions.iter();
         let listed = listed.filter_map(|(line, path)| {
@@ -210,7 +215,7 @@ impl Library {
             return;
         };
         let is_read = |path: &GamePath| {
-            [MANIFEST, STYLES].contains(&path.as_str())
+            [MANIFEST, STYLES, LOCALES].contains(&path.as_str())
                 || ["scenes", "prefabs", "themes"]
                     .iter()
                     .any(|folder| name_in(folder, path).is_some())
@@ -224,6 +229,19 @@ impl Library {
                 1,
                 format!("paths match case, so this is not read; name it {lowered}"),
             ));
+        }
+    }
+
+    fn read_locales(&mut self, files: &Files, path: &GamePath) {
+        let source = files
+            .read_text(path)
+            .map_err(|error| Problem::of(path, error));
+
+        match source.and_then(|source| locales::read(path, &source)) {
+            Ok((translations, slips)) => {
+                (self.translations, self.slips) = (Arc::new(translations), slips)
+            }
+            Err(problem) => self.problems.push(problem),
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Nodes {
     /// With the game's prefabs spelt out.
     count: usize,
     depth: usize,
-    /// The scripts and images that the file itself names, and on which lines.
+    /// The scripts and assets that the file itself names, and on which lines.
     pub mentions: Vec<(usize, Property, Arc<str>)>,
 }
 
@@ -189,7 +189,7 @@ impl<'a> Reader<'a, '_> {
 
         match (property, &mut value) {
             (Property::Scripts, Value::Strings(paths)) => *paths = self.scripts(node, item, paths),
-            (Property::Image | Property::ProgressImage, Value::String(image)) => {
+            (Property::Image | Property::ProgressImage | Property::Font, Value::String(image)) => {
                 self.nodes
                     .mentions
                     .push((document.line(item), property, image.clone()));

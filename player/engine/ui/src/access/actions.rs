@@ -84,7 +84,10 @@ impl Ui {
                     .row::<UIDropdown>(entity)
                     .map(|row| row.options.clone())
                     .unwrap_or_default();
-                if let Some(index) = options.iter().position(|option| **option == **text) {
+                if let Some(index) = options
+                    .iter()
+                    .position(|option| *world.translate_for(entity, option) == **text)
+                {
                     self.choose_option(world, entity, index);
                 }
             }

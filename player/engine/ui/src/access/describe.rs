@@ -248,7 +248,7 @@ impl<'a> Description<'a> {
                 rect.min * list_box.zoom,
                 rect.max * list_box.zoom,
             )));
-            option.set_label(&**text);
+            option.set_label(&*world.translate_for(entity, text));
             option.set_selected(row.selected() == Some(index));
             option.add_action(Action::Click);
 
@@ -305,7 +305,7 @@ impl<'a> Description<'a> {
             });
         }
         if !row.placeholder.is_empty() {
-            node.set_placeholder(&*row.placeholder);
+            node.set_placeholder(&*self.world.translate_for(entity, &row.placeholder));
         }
 
         let mut run = Node::new(Role::TextRun);
@@ -348,7 +348,7 @@ impl<'a> Description<'a> {
     /// In physical pixels.
     fn bounds(&self, rect: Rect) -> accesskit::Rect {
         let [left, top, right, bottom] = [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
-            .map(|edge| f64::from(edge * self.ui.viewport().scale));
+            .map(|edge| f64::from(edge * self.ui.viewport.scale));
         accesskit::Rect::new(left, top, right, bottom)
     }
 }

@@ -3,18 +3,11 @@
 use std::sync::Arc;
 
 use etagere::{AtlasAllocator, size2};
-use glam::Vec2;
 use image::RgbaImage;
-use marquee_content::ImageHandle;
-use marquee_text::GlyphKey;
-use rustc_hash::FxHashMap;
 
-use super::Instance;
 use super::list::next_revision;
 
 const LARGEST_SHARED_SIDE: u32 = 512;
-/// Past this many pages, the atlas starts again with only what is on screen.
-const PAGE_BUDGET: usize = 32;
 /// The fewest layers that a GPU's array texture may be limited to.
 const MAX_PAGES: usize = 256;
 
@@ -27,40 +20,27 @@ pub struct Placement {
 /// Where an instance finds its texels.
 #[derive(Clone, Copy)]
 pub(super) struct Region {
-    pub kind: u16,
+    pub is_large: bool,
     pub texture: u16,
     pub texels: [u16; 4],
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Glyph {
-    pub region: Region,
-    /// Its top left corner from the pen, and its size, in texels.
-    pub corner: Vec2,
-    pub size: Vec2,
-}
-
 pub struct Atlas {
     generation: u64,
-    page_budget: usize,
     pages: Vec<AtlasAllocator>,
     placements: Vec<Placement>,
     large_images: Vec<Arc<RgbaImage>>,
-    glyphs: FxHashMap<GlyphKey, Option<Glyph>>,
-    /// With the pixels that were placed, to notice when a handle's content is swapped.
-    images: FxHashMap<ImageHandle, (Arc<RgbaImage>, Option<Region>)>,
+    large_bytes: usize,
 }
 
 impl Default for Atlas {
     fn default() -> Self {
         Self {
             generation: next_revision(),
-            page_budget: PAGE_BUDGET,
             pages: Vec::new(),
             placements: Vec::new(),
             large_images: Vec::new(),
-            glyphs: FxHashMap::default(),
-            images: FxHashMap::default(),
+            large_bytes: 0,
         }
     }
 }
@@ -86,68 +66,27 @@ impl Atlas {
         &self.large_images
     }
 
-    pub(super) fn is_over_budget(&self) -> bool {
-        // Each swap of a large image leaves the old one behind.
-        self.pages.len() > self.page_budget || self.large_images.len() > 2 * self.images.len()
+    pub(super) fn large_bytes(&self) -> usize {
+        self.large_bytes
     }
 
-    /// Leaves room to spare, or a screen that needs many pages would start again on each frame.
-    pub(super) fn budget_for_what_is_placed(&mut self) {
-        self.page_budget = PAGE_BUDGET.max(2 * self.pages.len());
-    }
-
-    /// None for a glyph that draws nothing.
-    #[inline]
-    pub(super) fn glyph(&mut self, key: GlyphKey) -> Option<Glyph> {
-        if let Some(&known) = self.glyphs.get(&key) {
-            return known;
+    pub(super) fn place_image(&mut self, pixels: &Arc<RgbaImage>) -> Option<Region> {
+        if pixels.width().max(pixels.height()) <= LARGEST_SHARED_SIDE {
+            return self.share(pixels);
         }
 
-        let glyph = key.field().and_then(|field| {
-            let (width, height) = field.texels.dimensions();
-
-            Some(Glyph {
-                corner: Vec2::new(field.corner.0 as f32, field.corner.1 as f32),
-                size: Vec2::new(width as f32, height as f32),
-                region: self.place(Instance::GLYPH, Arc::new(field.texels))?,
-            })
-        });
-
-        self.glyphs.insert(key, glyph);
-        glyph
-    }
-
-    pub(super) fn image(&mut self, handle: ImageHandle, pixels: &Arc<RgbaImage>) -> Option<Region> {
-        if let Some((_, region)) = self
-            .images
-            .get(&handle)
-            .filter(|(old, _)| Arc::ptr_eq(old, pixels))
-        {
-            return *region;
-        }
-
-        let region = match pixels.width().max(pixels.height()) <= LARGEST_SHARED_SIDE {
-            true => self.place(Instance::IMAGE, pixels.clone()),
-            false => self.keep_apart(pixels.clone()),
-        };
-
-        self.images.insert(handle, (pixels.clone(), region));
-        region
-    }
-
-    fn keep_apart(&mut self, pixels: Arc<RgbaImage>) -> Option<Region> {
-        let region = Region {
-            kind: Instance::LARGE_IMAGE,
-            texture: u16::try_from(self.large_images.len()).ok()?,
+        let texture = u16::try_from(self.large_images.len()).ok()?;
+        self.large_images.push(pixels.clone());
+        self.large_bytes += pixels.len();
+        Some(Region {
+            is_large: true,
+            texture,
             texels: [0, 0, pixels.width() as u16, pixels.height() as u16],
-        };
-
-        self.large_images.push(pixels);
-        Some(region)
+        })
     }
 
     /// The shader keeps its samples inside a region, so regions need no gutter.
-    fn place(&mut self, kind: u16, pixels: Arc<RgbaImage>) -> Option<Region> {
+    pub(super) fn share(&mut self, pixels: &Arc<RgbaImage>) -> Option<Region> {
         let size = size2(pixels.width() as i32, pixels.height() as i32);
         let mut pages = self.pages.iter_mut().enumerate();
 
@@ -159,7 +98,6 @@ impl Atlas {
                 let side = Self::PAGE_SIDE as i32;
                 let mut page = AtlasAllocator::new(size2(side, side));
                 let slot = page.allocate(size)?;
-
                 self.pages.push(page);
                 (self.pages.len() - 1, slot)
             }
@@ -169,11 +107,11 @@ impl Atlas {
         self.placements.push(Placement {
             page: page as u32,
             corner: [x as u32, y as u32],
-            pixels,
+            pixels: pixels.clone(),
         });
 
         Some(Region {
-            kind,
+            is_large: false,
             texture: page as u16,
             texels: [x, y, x + size.width, y + size.height].map(|edge| edge as u16),
         })

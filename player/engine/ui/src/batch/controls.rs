@@ -216,15 +216,13 @@ impl Painter<'_, '_> {
         let view = self.clip(id, Purpose::Content, view, view.snap(filled), 0.0);
 
         let whole = view.plate(rect, radius, row.color);
-        let image = self.textured(
-            &row.image,
-            Instance {
-                color: rgba(Vec3::ONE, 0.0, &view),
-                ..whole
-            },
-        );
-        self.layers
-            .extend((!view.shows_nothing()).then(|| image.unwrap_or(whole)));
+        let untinted = Instance {
+            color: rgba(Vec3::ONE, 0.0, &view),
+            ..whole
+        };
+        if !view.shows_nothing() && self.push_stretched(&row.image, untinted).is_none() {
+            self.layers.push(whole);
+        }
         Some(())
     }
 }

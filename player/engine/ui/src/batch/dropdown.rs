@@ -5,7 +5,7 @@ use marquee_world::Rect;
 use marquee_world::rows::{UICorner, UIDropdown, UIStroke, UITextStyle};
 
 use super::controls::TICK;
-use super::glyphs::paint_paragraph;
+use super::glyphs::Pen;
 use super::view::Purpose;
 use super::{Instance, Painter, View, rgba};
 use crate::controls::ListBox;
@@ -79,16 +79,15 @@ impl Painter<'_, '_> {
                 rect.min + Vec2::X * ListBox::TEXT_INSET,
                 rect.max,
             ));
-            let paragraph =
-                self.sources
-                    .texts
-                    .shape_like(world, entity, row.options[index].clone());
-            paint_paragraph(
+            let paragraph = self.sources.texts.shape_like(
+                world,
+                entity,
+                world.translate_for(entity, &row.options[index]),
+            );
+            Pen::new(&view, &style, None).draw(
                 &paragraph,
                 &frame,
-                &style,
-                &view,
-                self.atlas,
+                &mut self.pool,
                 &mut self.layers,
             );
         }

@@ -1,138 +1,238 @@
 //! A paragraph's glyphs, as instances.
 
-use glam::Vec2;
-use marquee_text::{GlyphField, Line, Paragraph};
+use glam::{Vec2, Vec3};
+use marquee_text::{Line, Paragraph};
 use marquee_world::Rect;
-use marquee_world::rows::UITextStyle;
+use marquee_world::rows::{UITextEffects, UITextStyle};
 
 use super::view::round;
-use super::{Atlas, Instance, View, rgba};
+use super::{Instance, Pool, View, rgba};
 use crate::texts::TextFrame;
 
 /// The widest stroke that a glyph's field can give, in ems.
 const WIDEST_STROKE: f32 = 0.2;
 
-pub(super) fn paint_paragraph(
-    paragraph: &Paragraph,
-    frame: &TextFrame,
-    style: &UITextStyle,
-    view: &View,
-    atlas: &mut Atlas,
-    out: &mut Vec<Instance>,
-) {
-    let pen = Pen {
-        view,
-        paragraph,
-        em: style.size * view.scale,
-        color: rgba(style.color, style.transparency, view),
-        stroke_color: rgba(style.stroke_color, style.stroke_transparency, view),
-        stroke_width: style.stroke_width.min(style.size * WIDEST_STROKE) * view.scale,
-    };
-    let (first, baseline) = (out.len(), Vec2::Y * paragraph.baseline());
-
-    for (index, line) in paragraph.lines().iter().enumerate() {
-        // A baseline on a pixel's edge keeps small text crisp.
-        let start =
-            round(view.origin + (frame.line_corner(paragraph, index) + baseline) * view.scale);
-        pen.draw_line(line, start, style, atlas, out);
-    }
-
-    // Every stroke goes under every fill, or a wide one would bite into the glyph before it.
-    if pen.stroke_width > 0.0 && pen.stroke_color[3] > 0 {
-        let fills = out.split_off(first);
-        out.extend(fills.iter().map(|fill| pen.stroke_of(fill)));
-        out.extend(fills);
-    }
-}
-
-/// Lengths are in pixels.
-struct Pen<'a> {
+/// What a paragraph is drawn with.
+pub(super) struct Pen<'a> {
     view: &'a View,
-    paragraph: &'a Paragraph,
+    style: &'a UITextStyle,
+    effects: Option<&'a UITextEffects>,
+    /// The character that each span ends before.
+    span_ends: Vec<u32>,
+    /// In pixels.
     em: f32,
     color: [u8; 4],
-    stroke_color: [u8; 4],
-    stroke_width: f32,
 }
 
-impl Pen<'_> {
-    fn draw_line(
+impl<'a> Pen<'a> {
+    pub(super) fn new(
+        view: &'a View,
+        style: &'a UITextStyle,
+        effects: Option<&'a UITextEffects>,
+    ) -> Self {
+        let spans = effects.into_iter().flat_map(|effects| effects.spans.iter());
+        let span_ends = spans.scan(0_u32, |end, span| {
+            *end = end.saturating_add(span.length);
+            Some(*end)
+        });
+
+        Self {
+            view,
+            style,
+            effects,
+            span_ends: span_ends.collect(),
+            em: style.size * view.scale,
+            color: rgba(style.color, style.transparency, view),
+        }
+    }
+
+    pub(super) fn draw(
         &self,
-        line: &Line,
-        start: Vec2,
-        style: &UITextStyle,
-        atlas: &mut Atlas,
+        paragraph: &Paragraph,
+        frame: &TextFrame,
+        pool: &mut Pool,
         out: &mut Vec<Instance>,
     ) {
-        let width = line.width * self.view.scale;
-        let reach = Rect::new(-self.em, -2.0 * self.em, width + self.em, self.em);
-        if !self.view.may_show(reach.moved(start)) {
-            return;
+        let (view, style) = (self.view, self.style);
+        let (first, baseline) = (out.len(), Vec2::Y * paragraph.baseline());
+        let is_shifted = self
+            .effects
+            .is_some_and(|effects| !effects.offsets.is_empty());
+
+        for (index, line) in paragraph.lines().iter().enumerate() {
+            // A baseline on a pixel's edge keeps small text crisp.
+            let start =
+                round(view.origin + (frame.line_corner(paragraph, index) + baseline) * view.scale);
+            let reach = Rect::new(
+                -self.em,
+                -2.0 * self.em,
+                line.width * view.scale + self.em,
+                self.em,
+            );
+
+            if is_shifted || view.may_show(reach.moved(start)) {
+                self.draw_glyphs(paragraph, line, start, pool, out);
+
+                let metrics = paragraph.metrics();
+                for (is_on, rule) in [
+                    (style.underline(), metrics.underline),
+                    (style.strikethrough(), metrics.strikethrough),
+                ] {
+                    if is_on {
+                        self.draw_rule(paragraph, line, start, rule, out);
+                    }
+                }
+            }
         }
 
-        let texel = self.em / GlyphField::TEXELS_PER_EM;
-        for placed in self.paragraph.glyphs(line) {
-            let Some(glyph) = atlas.glyph(placed.key) else {
+        // Every stroke goes under every fill, or a wide one would bite into the glyph before it.
+        let color = rgba(style.stroke_color, style.stroke_transparency, view);
+        let width = style.stroke_width.min(style.size * WIDEST_STROKE) * view.scale;
+        if width > 0.0 && color[3] > 0 {
+            let fills = out.split_off(first);
+            out.extend(
+                fills
+                    .iter()
+                    .filter_map(|fill| stroke_of(fill, color, width)),
+            );
+            out.extend(fills);
+        }
+    }
+
+    /// A character's colour, and how far it is shifted. None while it is not yet revealed.
+    #[inline]
+    fn look_of(&self, character: u32) -> Option<([u8; 4], Vec2)> {
+        let Some(effects) = self.effects else {
+            return Some((self.color, Vec2::ZERO));
+        };
+        if u32::try_from(effects.visible).is_ok_and(|visible| character >= visible) {
+            return None;
+        }
+
+        let span = effects
+            .spans
+            .get(self.span_ends.partition_point(|&end| end <= character));
+        let color = span
+            .and_then(|span| span.color)
+            .map_or(self.color, |color| {
+                rgba(color, self.style.transparency, self.view)
+            });
+        Some((
+            color,
+            effects
+                .offsets
+                .get(character as usize)
+                .copied()
+                .unwrap_or_default(),
+        ))
+    }
+
+    fn draw_glyphs(
+        &self,
+        paragraph: &Paragraph,
+        line: &Line,
+        start: Vec2,
+        pool: &mut Pool,
+        out: &mut Vec<Instance>,
+    ) {
+        for placed in paragraph.glyphs(line) {
+            let look = self.look_of(placed.character);
+            let pen = start
+                + (placed.offset + look.map_or(Vec2::ZERO, |(_, shift)| shift)) * self.view.scale;
+            if !self.view.may_show(
+                Rect::at(pen, Vec2::X * placed.advance * self.view.scale).grown(2.0 * self.em),
+            ) {
+                continue;
+            }
+
+            // A glyph that is yet to be revealed is asked for too, so that it is ready in time.
+            let glyph = pool.sprites.glyph(
+                pool.atlas,
+                paragraph.face(placed),
+                placed.id,
+                self.em,
+                &mut pool.is_waiting,
+            );
+            let (Some(glyph), Some((color, _))) = (glyph, look) else {
                 continue;
             };
 
-            let min = start + placed.offset * self.view.scale + glyph.corner * texel;
-            let pixels = Rect {
-                min,
-                max: min + glyph.size * texel,
-            };
-
-            if self.view.may_show(pixels) {
-                out.push(Instance {
-                    kind: glyph.region.kind,
-                    texture: glyph.region.texture,
-                    texels: glyph.region.texels,
-                    color: self.color,
-                    ..self.view.instance(pixels)
-                });
-            }
+            let instance = self
+                .view
+                .instance(Rect::at(pen + glyph.corner * self.em, glyph.size * self.em))
+                .textured(glyph.region);
+            out.push(match glyph.is_color {
+                true => Instance {
+                    color: rgba(Vec3::ONE, self.style.transparency, self.view),
+                    ..instance
+                },
+                false => Instance {
+                    kind: Instance::GLYPH,
+                    color,
+                    ..instance
+                },
+            });
         }
+    }
 
-        if style.underline() || style.strikethrough() {
-            let metrics = self.paragraph.style().face.metrics();
-            let rules = [
-                (style.underline(), metrics.underline),
-                (style.strikethrough(), metrics.strikethrough),
-            ];
+    /// One plate for each stretch of characters that look alike.
+    fn draw_rule(
+        &self,
+        paragraph: &Paragraph,
+        line: &Line,
+        start: Vec2,
+        (drop, thickness): (f32, f32),
+        out: &mut Vec<Instance>,
+    ) {
+        let (top, thickness) = (
+            (drop * self.em).round(),
+            (thickness * self.em).round().max(1.0),
+        );
+        let glyphs = paragraph.glyphs(line);
+        let mut pen = glyphs.first().map_or(0.0, |glyph| glyph.offset.x.min(0.0));
 
-            for (_, (drop, thickness)) in rules.into_iter().filter(|&(is_on, _)| is_on) {
-                let top = (drop * self.em).round();
-                let rule = Rect::new(
-                    0.0,
-                    top,
-                    width.round(),
-                    top + (thickness * self.em).round().max(1.0),
-                );
+        for stretch in
+            glyphs.chunk_by(|a, b| self.look_of(a.character) == self.look_of(b.character))
+        {
+            let from = pen;
+            pen += stretch.iter().map(|glyph| glyph.advance).sum::<f32>();
 
+            let [left, right] =
+                [from, pen].map(|x| (x.clamp(0.0, line.width) * self.view.scale).round());
+            if let Some((color, shift)) =
+                self.look_of(stretch[0].character).filter(|_| left < right)
+            {
+                let rule = Rect::new(left, top, right, top + thickness)
+                    .moved(start + round(shift * self.view.scale));
                 out.push(Instance {
-                    color: self.color,
-                    ..self.view.instance(rule.moved(start))
+                    color,
+                    ..self.view.instance(rule)
                 });
             }
         }
     }
+}
 
-    fn stroke_of(&self, fill: &Instance) -> Instance {
-        let width = self.stroke_width;
-        let mut stroke = Instance {
-            stroke_color: self.stroke_color,
-            stroke_width: width,
-            ..*fill
-        };
+/// None for an emoji, which has no outline to follow.
+fn stroke_of(fill: &Instance, color: [u8; 4], width: f32) -> Option<Instance> {
+    let stroke = Instance {
+        stroke_color: color,
+        stroke_width: width,
+        ..*fill
+    };
+    let [left, top, right, bottom] = fill.rect;
 
-        if fill.kind == Instance::GLYPH {
-            stroke.kind = Instance::GLYPH_STROKE;
-        } else {
-            let [left, top, right, bottom] = fill.rect;
-            stroke.rect = [left - width, top - width, right + width, bottom + width];
-            (stroke.color, stroke.radius) = ([0; 4], width);
-        }
-
-        stroke
+    match fill.kind {
+        Instance::GLYPH => Some(Instance {
+            kind: Instance::GLYPH_STROKE,
+            ..stroke
+        }),
+        Instance::PLATE => Some(Instance {
+            rect: [left - width, top - width, right + width, bottom + width],
+            color: [0; 4],
+            radius: width,
+            ..stroke
+        }),
+        _ => None,
     }
 }

@@ -1,9 +1,6 @@
-//! A node's plate, image, stroke and scroll bars, as instances.
+//! A node's shadow, plate, stroke and scroll bars, as instances.
 
-use std::sync::Arc;
-
-use glam::Vec3;
-use marquee_world::rows::{UICorner, UIFrame, UIImage, UIScrollingFrame, UIStroke};
+use marquee_world::rows::{UICorner, UIFrame, UIGradient, UIScrollingFrame, UIShadow, UIStroke};
 use marquee_world::{Rect, Row};
 
 use super::{Instance, Painter, Sources, View, rgba};
@@ -17,6 +14,9 @@ impl Painter<'_, '_> {
         }
 
         let pixels = view.snap(self.rect(id));
+        if self.sources.tree[id].rows.contains(Row::UIShadow) {
+            self.paint_shadow(id, view, pixels);
+        }
         if view.may_show(pixels) {
             self.paint_box(id, view, pixels);
             if self.sources.tree[id].rows.has_parts() {
@@ -45,12 +45,23 @@ impl Painter<'_, '_> {
             plate.color = rgba(frame.color, frame.transparency, view);
         }
 
-        // A plate and its stroke are one instance, unless an image comes between them.
-        if rows.contains(Row::UIImage)
-            && let Some(image) = self.image(id, view, blank)
+        // A plate and its stroke are one instance, unless a gradient or an image comes between them.
+        if rows.contains(Row::UIGradient)
+            && let Some(gradient) = world.row::<UIGradient>(entity)
         {
+            let frame = world.row::<UIFrame>(entity).cloned().unwrap_or_default();
+            plate = blank;
+            self.push_plate(Instance {
+                kind: Instance::GRADIENT,
+                color: rgba(frame.color, frame.transparency, view),
+                stroke_color: rgba(gradient.color, frame.transparency, view),
+                stroke_width: (gradient.angle % 360.0).to_radians(),
+                ..blank
+            });
+        }
+        if rows.contains(Row::UIImage) {
             self.push_plate(std::mem::replace(&mut plate, blank));
-            self.layers.push(image);
+            self.paint_image(id, view, pixels, blank.radius);
         }
 
         if rows.contains(Row::UIStroke)
@@ -72,34 +83,30 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn image(&mut self, id: NodeId, view: &View, blank: Instance) -> Option<Instance> {
+    fn paint_shadow(&mut self, id: NodeId, view: &View, pixels: Rect) -> Option<()> {
         let row = self
             .sources
             .world
-            .row::<UIImage>(self.sources.tree[id].entity)?;
-        let tint = Vec3::from(row.color.map(f32::from)) / 255.0;
+            .row::<UIShadow>(self.sources.tree[id].entity)?;
+        let (rect, blur) = (
+            pixels.moved(super::view::round(row.offset * view.scale)),
+            (row.blur * view.scale).min(1e4),
+        );
 
-        self.textured(
-            &row.image,
-            Instance {
-                color: rgba(tint, row.transparency, view),
-                ..blank
-            },
-        )
-    }
-
-    /// Fills an instance with an image; none while there is no such image.
-    pub(super) fn textured(&mut self, name: &Arc<str>, instance: Instance) -> Option<Instance> {
-        let Sources { images, files, .. } = &mut self.sources;
-        let handle = images.handle(name, files)?;
-        let region = self.atlas.image(handle, images.pixels(handle)?)?;
-
-        Some(Instance {
-            kind: region.kind,
-            texture: region.texture,
-            texels: region.texels,
-            ..instance
-        })
+        if pixels.size().min_element() > 0.0 && view.may_show(rect.grown(1.5 * blur)) {
+            self.push_plate(Instance {
+                kind: if blur < 0.5 {
+                    Instance::PLATE
+                } else {
+                    Instance::SHADOW
+                },
+                color: rgba(row.color, row.transparency, view),
+                radius: self.corner_radius(id, view, pixels),
+                stroke_width: blur / 2.0,
+                ..view.instance(rect)
+            });
+        }
+        Some(())
     }
 
     pub(super) fn paint_bars(&mut self, id: NodeId, view: &View) {

@@ -6,9 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
 
-use super::Atlas;
+use marquee_world::Rect;
 
-/// One quad: a plate with its stroke, an image, or a glyph.
+use super::Atlas;
+use super::atlas::Region;
+
+/// One quad, of one of the kinds below.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Instance {
@@ -24,21 +27,55 @@ pub struct Instance {
     /// Indexes of [`DrawList::clips`] and [`DrawList::turns`]. Zero is none.
     pub clip: u32,
     pub turn: u32,
-    pub kind: u16,
+    pub kind: u8,
+    /// For an image.
+    pub flags: u8,
     /// A page of the atlas, or one of its large images.
     pub texture: u16,
 }
 
 impl Instance {
-    pub const PLATE: u16 = 0;
-    pub const IMAGE: u16 = 1;
-    pub const LARGE_IMAGE: u16 = 2;
-    pub const GLYPH: u16 = 3;
+    pub const PLATE: u8 = 0;
+    pub const IMAGE: u8 = 1;
+    pub const LARGE_IMAGE: u8 = 2;
+    pub const GLYPH: u8 = 3;
     /// The band round a glyph. Its `stroke_color` is the band's, and its `color` the glyph's.
-    pub const GLYPH_STROKE: u16 = 4;
+    pub const GLYPH_STROKE: u8 = 4;
     /// A line with round ends of `radius`, along a diagonal: the falling one if `texture` is 0. The
     /// rectangle has a pixel to spare round it.
-    pub const LINE: u16 = 5;
+    pub const LINE: u8 = 5;
+    /// A plate that runs from `color` to `stroke_color`, at an angle of `stroke_width` radians.
+    pub const GRADIENT: u8 = 6;
+    /// A plate that is blurred with a standard deviation of `stroke_width`.
+    pub const SHADOW: u8 = 7;
+
+    pub const FLIPS_X: u8 = 1;
+    pub const FLIPS_Y: u8 = 2;
+    pub const IS_PIXELATED: u8 = 4;
+    /// It repeats, in tiles that are `radius` wide and `stroke_width` high.
+    pub const IS_TILED: u8 = 8;
+    /// It meets other pieces, and edges that faded would show as seams once turned.
+    pub const HAS_HARD_EDGES: u8 = 16;
+
+    pub(super) fn pixels(&self) -> Rect {
+        let [left, top, right, bottom] = self.rect;
+
+        Rect::new(left, top, right, bottom)
+    }
+
+    #[inline]
+    pub(super) fn textured(self, region: Region) -> Self {
+        Self {
+            kind: if region.is_large {
+                Self::LARGE_IMAGE
+            } else {
+                Self::IMAGE
+            },
+            texture: region.texture,
+            texels: region.texels,
+            ..self
+        }
+    }
 }
 
 /// A rounded rectangle outside which nothing is drawn, within the clip `parent`.

@@ -4,25 +4,29 @@ mod atlas;
 mod controls;
 mod dropdown;
 mod glyphs;
+mod image;
 mod layers;
 mod list;
 mod splice;
+mod sprites;
 mod text;
 mod view;
 
 pub use atlas::{Atlas, Placement};
 
 pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
-use marquee_content::{Files, Images};
+use marquee_content::Files;
 use marquee_world::rows::{UIStroke, UITransform};
 use marquee_world::{Entity, Rect, Row, World};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use splice::Splice;
+use sprites::Sprites;
 pub(crate) use view::View;
 use view::{Purpose, Slots};
 
 use crate::Viewport;
 use crate::controls::{Edit, ListBox};
+use crate::images::Images;
 use crate::texts::Texts;
 use crate::tree::{Flags, NodeId, Tree};
 
@@ -45,6 +49,17 @@ pub(crate) struct Batch {
     views: FxHashMap<NodeId, View>,
     /// How many instances at the end are an open dropdown's list.
     list_length: usize,
+    sprites: Sprites,
+    /// Those that were painted without a glyph or an image that is being made.
+    waiting: FxHashSet<Entity>,
+}
+
+/// Where instances get their texels.
+struct Pool<'a> {
+    sprites: &'a mut Sprites,
+    atlas: &'a mut Atlas,
+    /// The node being painted lacks something that is being made.
+    is_waiting: bool,
 }
 
 /// What painting reads.
@@ -72,18 +87,50 @@ impl Batch {
         }
     }
 
+    pub(crate) fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Takes in what other threads have made, and marks for painting the nodes that waited for it.
+    pub(crate) fn collect(
+        &mut self,
+        tree: &mut Tree,
+        images: &mut Images,
+        files: &Files,
+        waits: bool,
+    ) {
+        let has_any =
+            self.sprites.collect(&mut self.list.atlas, waits) | images.collect(files, waits);
+
+        if has_any || waits {
+            for entity in self.waiting.drain() {
+                tree.find(entity)
+                    .into_iter()
+                    .for_each(|id| tree.repaint(id));
+            }
+        }
+        tree.needs_batch |= images.needs_sweep();
+    }
+
     /// Returns how many nodes it painted.
     pub(crate) fn run(&mut self, sources: Sources) -> u32 {
-        let starts_again = self.list.atlas.is_over_budget();
+        let starts_again =
+            self.sprites.needs_sweep(&self.list.atlas) || sources.images.needs_sweep();
         if starts_again {
-            self.list.atlas = Atlas::default();
+            self.sprites.begin_sweep(&mut self.list.atlas);
+            sources.images.begin_sweep();
         }
 
         let old_end = self.list.instances.len();
         let mut painter = Painter {
             sources,
             splice: Splice::new(&mut self.list.instances),
-            atlas: &mut self.list.atlas,
+            pool: Pool {
+                sprites: &mut self.sprites,
+                atlas: &mut self.list.atlas,
+                is_waiting: false,
+            },
+            waiting: &mut self.waiting,
             clips: (&mut self.clips, &mut self.list.clips),
             turns: (&mut self.turns, &mut self.list.turns),
             layers: Vec::new(),
@@ -102,6 +149,12 @@ impl Batch {
 
         painter.layers.clear();
         painter.paint_list();
+        if let Some((entity, _)) = painter.sources.list {
+            painter.note_waiting(entity);
+        }
+        if starts_again {
+            painter.sources.images.end_sweep();
+        }
         painter
             .splice
             .replace(old_end - self.list_length..old_end, &painter.layers);
@@ -112,7 +165,7 @@ impl Batch {
             | std::mem::take(&mut self.turns.has_changed);
 
         if starts_again {
-            self.list.atlas.budget_for_what_is_placed();
+            self.sprites.end_sweep(&self.list.atlas);
         }
         if changed.is_some() || tables_changed || starts_again {
             self.list.publish(changed.unwrap_or_default());
@@ -125,7 +178,8 @@ impl Batch {
 struct Painter<'a, 'b> {
     sources: Sources<'a>,
     splice: Splice<'b>,
-    atlas: &'b mut Atlas,
+    pool: Pool<'b>,
+    waiting: &'b mut FxHashSet<Entity>,
     clips: (&'b mut Slots, &'b mut Vec<Clip>),
     turns: (&'b mut Slots, &'b mut Vec<Turn>),
     /// The instances of the node being painted.
@@ -174,6 +228,7 @@ impl Painter<'_, '_> {
         if is_forced || flags.contains(Flags::REPAINT) {
             self.layers.clear();
             self.paint_layers(id, view);
+            self.note_waiting(self.sources.tree[id].entity);
             self.splice.replace(old_own, &self.layers);
             self.sources.tree[id].painted.own = self.layers.len() as u32;
             self.painted += 1;
@@ -202,6 +257,13 @@ impl Painter<'_, '_> {
         }
 
         self.sources.tree[id].painted.total = (self.splice.written() - starts.new) as u32;
+    }
+
+    #[inline]
+    fn note_waiting(&mut self, entity: Entity) {
+        if std::mem::take(&mut self.pool.is_waiting) {
+            self.waiting.insert(entity);
+        }
     }
 
     fn visit_children(&mut self, id: NodeId, view: &View, starts: Starts) {

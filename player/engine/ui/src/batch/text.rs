@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use marquee_text::Paragraph;
-use marquee_world::rows::{UITextInput, UITextSource, UITextStyle};
-use marquee_world::{Control, Rect};
+use marquee_world::rows::{UITextFlow, UITextInput, UITextSource, UITextStyle};
+use marquee_world::{Control, Rect, TextOverflow};
 
-use super::glyphs::paint_paragraph;
+use super::glyphs::Pen;
 use super::view::Purpose;
 use super::{Instance, Painter, View, rgba};
 use crate::texts::TextFrame;
@@ -35,6 +35,18 @@ impl Painter<'_, '_> {
             );
             let pixels = view.snap(Rect::new(left, 1.0, right, node.size.y - 1.0));
             view = self.clip(id, Purpose::Text, &view, pixels, 0.0);
+        } else if world
+            .row::<UITextFlow>(entity)
+            .is_some_and(|row| row.overflow == TextOverflow::Hidden)
+        {
+            let pixels = view.snap(Rect::at(Vec2::ZERO, node.size));
+            view = self.clip(
+                id,
+                Purpose::Text,
+                &view,
+                pixels,
+                self.corner_radius(id, &view, pixels),
+            );
         }
 
         let edit = self.sources.edit.filter(|edit| edit.entity == entity);
@@ -46,14 +58,12 @@ impl Painter<'_, '_> {
             style.color = input.placeholder_color;
         }
 
-        let paragraph = self.sources.texts.wrapped(world, &self.sources.tree[id])?;
+        let paragraph = self.sources.texts.fitted(world, &self.sources.tree[id])?;
         let Some((edit, input)) = edit.zip(input) else {
-            paint_paragraph(
+            Pen::new(&view, &style, world.row(entity)).draw(
                 paragraph,
                 &frame,
-                &style,
-                &view,
-                self.atlas,
+                &mut self.pool,
                 &mut self.layers,
             );
             return Some(());
@@ -74,12 +84,10 @@ impl Painter<'_, '_> {
 
         self.layers
             .extend(cover(paragraph, &frame, &view, marks.selection).map(highlight));
-        paint_paragraph(
+        Pen::new(&view, &style, world.row(entity)).draw(
             paragraph,
             &frame,
-            &style,
-            &view,
-            self.atlas,
+            &mut self.pool,
             &mut self.layers,
         );
         self.layers

@@ -28,6 +28,7 @@ pub(crate) struct View {
 pub(super) enum Purpose {
     Subtree,
     Content,
+    Image,
     Text,
     List,
 }

@@ -81,7 +81,7 @@ impl Ui {
 
         let (zoom, button) = (probe.zoom(id), probe.window_rect(id));
         let (window, top, bottom) = (
-            self.viewport().size / zoom,
+            self.viewport.size / zoom,
             button.min.y / zoom,
             button.max.y / zoom,
         );
@@ -266,7 +266,7 @@ impl Ui {
         let options = row.options.iter().take(MOST_ROWS_MEASURED);
         let widths = options.map(|option| {
             self.texts
-                .shape_like(world, entity, option.clone())
+                .shape_like(world, entity, world.translate_for(entity, option))
                 .natural_width()
         });
 

@@ -125,8 +125,8 @@ impl Ui {
         let probe = self.probe(world);
         Some(TextField {
             caret: Rect::between(
-                probe.to_window(id, caret.min),
-                probe.to_window(id, caret.max),
+                probe.to_window(id, caret.min) * self.scale(),
+                probe.to_window(id, caret.max) * self.scale(),
             ),
             is_password: row.is_password,
             is_multi_line: row.is_multi_line,

@@ -39,7 +39,7 @@ impl Ui {
         event: &InputEvent,
     ) -> Taker {
         match *event {
-            InputEvent::PointerMoved(position) => self.place_pointer(Some(position)),
+            InputEvent::PointerMoved(position) => self.place_pointer(Some(position / self.scale())),
             InputEvent::PointerLeft => self.place_pointer(None),
             InputEvent::Resized { size, scale } => self.resize(Viewport { size, scale }),
             _ => {}
@@ -54,7 +54,7 @@ impl Ui {
 
         let mut taker = Taker::Game;
         match *event {
-            InputEvent::PointerMoved(position) => self.move_pointer(world, position),
+            InputEvent::PointerMoved(position) => self.move_pointer(world, position / self.scale()),
             InputEvent::Down(button) if is_pointing(input, button) => {
                 taker = self.press_pointer(world, input, button)
             }
@@ -79,9 +79,11 @@ impl Ui {
         self.focus.is_for_pointer = false;
     }
 
-    /// None while it is outside the window.
+    /// In the window's own pixels. None while it is outside.
     pub fn pointer_position(&self) -> Option<glam::Vec2> {
-        self.pointer.position
+        self.pointer
+            .position
+            .map(|position| position * self.scale())
     }
 
     pub fn take_summons(&mut self) -> Option<Summons> {

@@ -39,4 +39,7 @@ enums! {
     TrackAxis { Horizontal, Vertical }
     TextXAlignment { Left, Center, Right }
     TextYAlignment { Top, Center, Bottom }
+    TextOverflow { Visible, Hidden, Ellipsis }
+    ScaleType { Stretch, Slice, Tile, Fit, Crop }
+    ResampleMode { Default, Pixelated }
 }

@@ -7,12 +7,15 @@ mod table;
 mod types;
 mod value;
 
-pub use enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment, TrackAxis};
+pub use enums::{
+    Align, Axis, Justify, ResampleMode, ScaleType, SizeMode, TextOverflow, TextXAlignment,
+    TextYAlignment, TrackAxis,
+};
 pub use sets::{PropertySet, RowSet};
 pub(crate) use table::Rows;
 pub use table::{Property, Row, rows};
 pub use types::Type;
-pub use value::Value;
+pub use value::{TextSpan, Value};
 
 use crate::kind::Kind;
 

@@ -9,8 +9,11 @@ use shipyard::advanced::tracking::TrackingTimestamp;
 use shipyard::sparse_set::SparseSet;
 
 use super::declare::property_table;
-use super::enums::{Align, Axis, Justify, SizeMode, TextXAlignment, TextYAlignment, TrackAxis};
-use super::value::{Stored, Value};
+use super::enums::{
+    Align, Axis, Justify, ResampleMode, ScaleType, SizeMode, TextOverflow, TextXAlignment,
+    TextYAlignment, TrackAxis,
+};
+use super::value::{Stored, TextSpan, Value};
 use super::{Access, Invalidates, PropertyInfo, RowInfo, Type};
 use crate::Link;
 use crate::geometry::{Rect, UDim2};
@@ -24,6 +27,8 @@ const PART: Option<Kind> = Some(Kind::World);
 const LENGTH: Type = Type::Range(0.0, f32::MAX);
 const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
 
+/// Up to the last whole number that a property holds exactly.
+const COUNT: Type = Type::Whole(0.0, 16_777_216.0);
 const ACCENT: Vec3 = Vec3::new(0.49, 0.64, 1.0);
 const TRACK: Vec3 = Vec3::new(0.41, 0.44, 0.55);
 
@@ -136,6 +141,25 @@ property_table! {
         CornerRadius => radius: f32 = 8.0, LENGTH, PAINT;
     }
 
+    UIGradient(gradients) for GUI => {
+        /// The plate runs from BackgroundColor3 to this.
+        GradientColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+        /// The way that it runs, in degrees: 0 is rightwards, and 90 downwards.
+        GradientAngle => angle: f32 = 90.0, Type::Number, PAINT;
+    }
+
+    /// A soft copy of the node's rounded rectangle, under its other layers.
+    UIShadow(shadows) for GUI => {
+        /// The shadow's colour.
+        ShadowColor3 => color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
+        /// How far it is shifted, in pixels.
+        ShadowOffset => offset: Vec2 = Vec2::ZERO, Type::Vector2, PAINT;
+        /// About how far it fades on each side of its edge, as a CSS blur radius.
+        ShadowBlur => blur: f32 = 0.0, LENGTH, PAINT;
+        /// From 0, solid, to 1, unseen.
+        ShadowTransparency => transparency: f32 = 0.5, Type::Number, PAINT;
+    }
+
     /// Moves how a subtree is drawn and hit, and never its layout.
     UITransform(transforms) for GUI => {
         /// Shifts the subtree, in pixels.
@@ -157,13 +181,33 @@ property_table! {
         ImageColor3 => color: [u8; 3] = [255; 3], Type::Color, PAINT;
         /// From 0, solid, to 1, unseen.
         ImageTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
+        /// How the image fills the node.
+        ScaleType => scale_type: ScaleType = ScaleType::Stretch, Type::Enum(ScaleType::NAMES), PAINT;
+        /// For Slice: the widths of the borders that do not stretch, in texels.
+        SliceBorder => slice_border: Rect = Rect::ZERO, Type::Sides, PAINT;
+        /// For Slice and Tile: how many pixels a texel takes.
+        TexelSize => texel_size: f32 = 1.0, Type::Range(0.01, 1024.0), PAINT;
+        /// Pixelated keeps each texel a hard square, for pixel art.
+        ResampleMode => resample_mode: ResampleMode = ResampleMode::Default, Type::Enum(ResampleMode::NAMES), PAINT;
+        /// The columns and rows of a sprite sheet. Zero is what `[sheets]` says, or else one cell.
+        SheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, PAINT;
+        /// The cell to show, along the rows from 0. Past the last it starts again.
+        Cell => cell: u32 = 0, COUNT, PAINT;
+        /// The texels to show, in place of a cell. An empty one is off.
+        ImageRect => rect: Rect = Rect::ZERO, Type::Sides, PAINT;
+        packed flags {
+            /// Mirrors the image from left to right.
+            FlipX => flip_x @ 0, PAINT;
+            /// Mirrors it from top to bottom.
+            FlipY => flip_y @ 1, PAINT;
+        }
     }
 
     UITextSource(text_sources) for GUI => {
         /// The text to show, which is never markup. A number is converted.
         Text => text: Arc<str> = Arc::default(), Type::Text, TEXT;
         /// Marks text, such as a player's name, that must be shown as written in every language.
-        NoTranslate => no_translate: bool = false, Type::Bool, ;
+        NoTranslate => no_translate: bool = false, Type::Bool, TEXT;
     }
 
     UITextStyle(text_styles) for GUI => {
@@ -202,6 +246,22 @@ property_table! {
     UITextFlow(text_flows) for GUI => {
         /// A line's height, as a multiple of TextSize.
         LineHeight => line_height: f32 = 1.2, LENGTH, TEXT;
+        /// The path of a TrueType or OpenType file in the game. Empty is the built-in font.
+        Font => font: Arc<str> = Arc::default(), Type::String, TEXT;
+        /// Lines past this many are left out; 0 is no limit.
+        MaxLines => max_lines: u32 = 0, COUNT, TEXT;
+        /// What becomes of text that does not fit the node.
+        TextOverflow => overflow: TextOverflow = TextOverflow::Visible, Type::Enum(TextOverflow::NAMES), TEXT;
+    }
+
+    /// These count the code points of DisplayText, and never change layout.
+    UITextEffects(text_effects) for GUI => {
+        /// How many characters are drawn; −1 is all.
+        VisibleCharacters => visible: i32 = -1, Type::Whole(-1.0, 16_777_216.0), PAINT;
+        /// Stretches that have colours of their own, end to end. SetTextSpans writes it.
+        TextSpans => spans: Arc<[TextSpan]> = Arc::default(), Type::Spans, PAINT;
+        /// How far each character is shifted, in pixels. SetGlyphOffsets writes it.
+        GlyphOffsets => offsets: Arc<[Vec2]> = Arc::default(), Type::Vectors, PAINT;
     }
 
     /// Stacks the visible children along one axis.
@@ -255,7 +315,7 @@ property_table! {
         /// The placeholder's colour.
         PlaceholderColor3 => placeholder_color: Vec3 = Vec3::new(0.65, 0.68, 0.76), Type::Color, PAINT;
         /// The most characters, as the player sees them, that can be typed; 0 is no limit.
-        MaxLength => max_length: u32 = 0, Type::Whole(0.0, 16_777_216.0), ;
+        MaxLength => max_length: u32 = 0, COUNT, ;
         /// Shows a dot for each character, and lets nothing be copied.
         Password => is_password: bool = false, Type::Bool, TEXT;
         /// The colour of the caret and, faded, of the selection.
@@ -346,6 +406,11 @@ property_table! {
         Style => style: Arc<str> = Arc::default(), Type::String, STYLE;
     }
 
+    UITransition(transitions) for GUI => {
+        /// The seconds that a change of state, style or theme takes to show.
+        Transition => seconds: f32 = 0.0, LENGTH, ;
+    }
+
     UITheme(themes) for GUI => {
         /// The theme of the node and its subtree. Empty is the one above it, or Styles.Theme.
         Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT;
@@ -374,7 +439,7 @@ property_table! {
         AbsoluteSize: Type::Vector2, Computed;
         /// The size of a scrolling frame's canvas.
         AbsoluteCanvasSize: Type::Vector2, Computed;
-        /// The text as it is shown: Text, or a control's placeholder, dots or option.
+        /// The text as it is shown: Text, or a control's placeholder, dots or option, translated.
         DisplayText: Type::Text, Derived;
         /// The size of the text, as wrapped.
         TextBounds: Type::Vector2, Computed;

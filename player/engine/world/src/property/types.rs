@@ -33,6 +33,10 @@ pub enum Type {
     Text,
     /// An array of short strings.
     Strings,
+    /// An array with a `Vector2` for each character of a text.
+    Vectors,
+    /// An array of `{len, color}`.
+    Spans,
     /// One of these names, or its position.
     Enum(&'static [&'static str]),
     Entity,
@@ -53,6 +57,8 @@ impl Type {
             Self::String | Self::Text => "string",
             Self::Enum(names) => return one_of(names),
             Self::Strings => "an array of strings",
+            Self::Vectors => "an array of Vector2",
+            Self::Spans => "an array of {len = number, color = Color3}",
             Self::Entity => "Entity",
             Self::Player => "Player",
         }
@@ -125,6 +131,15 @@ impl Property {
                     refuse!("{name} is limited to 65,535 strings of 1,024 bytes");
                 }
                 Ok(Value::Strings(strings))
+            }
+            (Type::Vectors, Value::Vectors(items)) if items.len() <= MAX_TEXT_BYTES => {
+                Ok(Value::Vectors(items))
+            }
+            (Type::Spans, Value::Spans(items)) if items.len() <= MAX_TEXT_BYTES => {
+                Ok(Value::Spans(items))
+            }
+            (Type::Vectors, Value::Vectors(_)) | (Type::Spans, Value::Spans(_)) => {
+                refuse!("{name} is limited to 1,048,576 items")
             }
             (Type::Entity, Value::Link(link)) => Ok(Value::Link(link)),
             (Type::Enum(names), value) => self.choose(names, value),

@@ -20,8 +20,17 @@ pub enum Value {
     Enum(u8),
     Strings(Arc<[Arc<str>]>),
     Link(Link),
+    Vectors(Arc<[Vec2]>),
+    Spans(Arc<[TextSpan]>),
     /// The default of a property that has no other.
     Nil,
+}
+
+/// A stretch of a label's code points. One with no colour has the label's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TextSpan {
+    pub length: u32,
+    pub color: Option<Vec3>,
 }
 
 impl Value {
@@ -33,7 +42,7 @@ impl Value {
             Self::UDim2(_) => "UDim2",
             Self::Rect(_) => "Rect",
             Self::String(_) => "string",
-            Self::Strings(_) => "table",
+            Self::Strings(_) | Self::Vectors(_) | Self::Spans(_) => "table",
             Self::Link(_) => "Entity",
             Self::Nil => "nil",
         }
@@ -46,6 +55,11 @@ impl Value {
             Self::Vector(vector) => vector.is_finite(),
             Self::UDim2(udim) => udim.scale.is_finite() && udim.offset.is_finite(),
             Self::Rect(rect) => rect.min.is_finite() && rect.max.is_finite(),
+            Self::Vectors(vectors) => vectors.iter().all(|vector| vector.is_finite()),
+            Self::Spans(spans) => spans
+                .iter()
+                .filter_map(|span| span.color)
+                .all(Vec3::is_finite),
             _ => true,
         }
     }
@@ -101,6 +115,9 @@ stored! {
     Rect: Rect, |field| *field, |value| value;
     Arc<str>: String, |field| field.clone(), |value| value;
     Arc<[Arc<str>]>: Strings, |field| field.clone(), |value| value;
+    Arc<[Vec2]>: Vectors, |field| field.clone(), |value| value;
+    Arc<[TextSpan]>: Spans, |field| field.clone(), |value| value;
+    i32: Number, |field| *field as f32, |value| value as i32;
     Link: Link, |field| *field, |value| value;
     [u8; 3]: Vector,
         |field| Vec3::from(field.map(f32::from)) / 255.0,

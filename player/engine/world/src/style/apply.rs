@@ -77,12 +77,17 @@ impl World {
 
     pub(crate) fn restyle(&mut self, entity: Entity) {
         let new = self.key(entity).map(|key| self.sheet.look(key));
+
+        if new.as_ref().map(Arc::as_ptr) != self.settled_look(entity).map(Arc::as_ptr) {
+            let look = self.begin_transition(entity, new);
+            self.wear(entity, look);
+        }
+    }
+
+    pub(crate) fn wear(&mut self, entity: Entity, new: Option<Arc<Look>>) {
         let Some(node) = self.node_mut(entity) else {
             return;
         };
-        if new.as_ref().map(Arc::as_ptr) == node.styling.look.as_ref().map(Arc::as_ptr) {
-            return;
-        }
         let old = std::mem::replace(&mut node.styling.look, new.clone());
 
         // Values go back before their rows go, so that change signals fire for them.

@@ -1,0 +1,112 @@
+//! `game.Tween`. The runtime knows each tween by its number.
+
+use std::borrow::Cow;
+use std::fmt::Debug;
+
+use marquee_world::{Curve, Ease, Refusal, Seconds, Timing, TweenId, did_you_mean, one_of, refuse};
+
+use crate::entity::{take_property, take_value};
+use crate::raw::{Arg, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"Tween.TweenProperty", start),
+    (c"tween:SetTrans", |stack| {
+        let curve = take_choice(stack, "SetTrans", &Curve::ALL)?;
+        retime(stack, |timing| timing.curve = curve)
+    }),
+    (c"tween:SetEase", |stack| {
+        let ease = take_choice(stack, "SetEase", &Ease::ALL)?;
+        retime(stack, |timing| timing.ease = ease)
+    }),
+    (c"tween:SetDelay", |stack| {
+        let delay = take_seconds(stack, 2)?;
+        retime(stack, |timing| timing.delay = delay)
+    }),
+    (c"tween:SetLoops", |stack| {
+        let plays = match stack.arg(2) {
+            Arg::Nil | Arg::Number(0.0 | -1.0 | f64::INFINITY) => f64::INFINITY,
+            _ => stack.take::<u32>(2)?.into(),
+        };
+        retime(stack, |timing| timing.plays = plays)?;
+        stack.give(plays.is_infinite())
+    }),
+    (c"cancelTween", |stack| {
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .cancel_tween(take_id(stack)?);
+        Ok(0)
+    }),
+];
+
+/// Moves tweens and transitions on, and tells the runtime of the tweens that have ended.
+pub(crate) fn step_motion(stack: &mut Stack) {
+    let state = &stack.host.state;
+    state.borrow_mut().world.step_motion();
+
+    let ended = state.borrow_mut().world.take_ended_tweens();
+    for (id, has_arrived) in ended {
+        stack.call_entry_point("endTween", |stack| {
+            stack.push(id.0 as f64);
+            stack.push(has_arrived);
+        });
+    }
+}
+
+fn start(stack: &mut Stack) -> Outcome {
+    let (entity, property) = (stack.take_live(1)?, take_property(stack, 2)?);
+    if property.row().is_none() {
+        refuse!("{} cannot be tweened", property.name());
+    }
+
+    let goal = take_value(stack, property, 3)?.ok_or_else(|| property.wrong_type("nil"))?;
+    let id = stack.host.state.borrow_mut().world.start_tween(
+        entity,
+        property,
+        goal,
+        take_seconds(stack, 4)?,
+    )?;
+    stack.give(id.0 as f64)
+}
+
+fn retime(stack: &Stack, change: impl FnOnce(&mut Timing)) -> Outcome {
+    if let Some(timing) = stack
+        .host
+        .state
+        .borrow_mut()
+        .world
+        .tween_timing(take_id(stack)?)
+    {
+        change(timing);
+    }
+    Ok(0)
+}
+
+fn take_id(stack: &Stack) -> Result<TweenId, Refusal> {
+    Ok(TweenId(stack.take::<f64>(1)? as u64))
+}
+
+fn take_seconds(stack: &Stack, index: usize) -> Result<Seconds, Refusal> {
+    match stack.arg(index) {
+        Arg::Number(seconds) if seconds.is_finite() && seconds >= 0.0 => Ok(Seconds(seconds)),
+        _ => Err(stack.wrong_argument(index, "a number of seconds, 0 or more")),
+    }
+}
+
+fn take_choice<T: Copy + Debug>(stack: &Stack, method: &str, choices: &[T]) -> Result<T, Refusal> {
+    let given: Cow<str> = stack.take(2)?;
+    let names: Vec<_> = choices.iter().map(|choice| format!("{choice:?}")).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+
+    match names.iter().position(|name| *name == given) {
+        Some(index) => Ok(choices[index]),
+        None => refuse!(
+            "{method} takes {}, got \"{given:.40}\"{}",
+            one_of(&names),
+            did_you_mean(&given, names.iter().copied())
+        ),
+    }
+}

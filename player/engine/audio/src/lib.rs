@@ -1,0 +1,10 @@
+//! A client's sounds: what is playing, and a thread that decodes and mixes them with kira.
+//!
+//! Sounds are timed apart from the mixer, so a game behaves the same with no audio device.
+
+mod clip;
+mod mixer;
+mod sounds;
+mod worker;
+
+pub use sounds::{Output, Playback, SoundId, Sounds};

@@ -1,0 +1,157 @@
+//! Buses and the sounds on them, as kira's tracks and handles.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use kira::backend::Backend;
+use kira::sound::PlaybackState;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{AudioManager, Decibels, Frame, Tween};
+use marquee_world::Seconds;
+
+use crate::clip::Clip;
+use crate::sounds::MOST_SOUNDS;
+use crate::{Playback, SoundId};
+
+/// A change that took no time would click.
+const QUICKEST_CHANGE: Seconds = Seconds(0.01);
+
+pub(crate) struct Mixer<B: Backend> {
+    voices: HashMap<SoundId, Voice>,
+    buses: HashMap<Arc<str>, TrackHandle>,
+    master: TrackHandle,
+    _manager: AudioManager<B>,
+}
+
+enum Voice {
+    Kept(StaticSoundHandle),
+    Streamed(StreamingSoundHandle<Infallible>),
+}
+
+/// kira's two kinds of sound have the same methods, but no trait for them.
+macro_rules! either {
+    ($voice:expr, $handle:ident => $work:expr) => {
+        match $voice {
+            Voice::Kept($handle) => $work,
+            Voice::Streamed($handle) => $work,
+        }
+    };
+}
+
+macro_rules! configured {
+    ($data:expr, $playback:expr) => {
+        $data
+            .volume(decibels($playback.volume))
+            .playback_rate(f64::from($playback.pitch))
+            .loop_region($playback.is_looped.then(|| kira::sound::Region::from(..)))
+            .fade_in_tween(($playback.fade_in.0 > 0.0).then(|| over($playback.fade_in)))
+    };
+}
+
+impl<B: Backend> Mixer<B> {
+    pub(crate) fn new(mut manager: AudioManager<B>, volume: f32) -> Option<Self> {
+        let master = manager.add_sub_track(track(volume)).ok()?;
+
+        Some(Self {
+            voices: HashMap::new(),
+            buses: HashMap::new(),
+            master,
+            _manager: manager,
+        })
+    }
+
+    /// `frames` are those of a clip that is not streamed. `bus_volume` is for a bus that is new.
+    pub(crate) fn play(
+        &mut self,
+        id: SoundId,
+        clip: &Clip,
+        frames: Option<Arc<[Frame]>>,
+        playback: &Playback,
+        bus_volume: f32,
+    ) -> Option<()> {
+        self.voices
+            .retain(|_, voice| either!(voice, handle => handle.state() != PlaybackState::Stopped));
+        self.stop(id, Seconds(0.0));
+
+        if !self.buses.contains_key(&playback.bus) {
+            self.buses.insert(
+                playback.bus.clone(),
+                self.master.add_sub_track(track(bus_volume)).ok()?,
+            );
+        }
+        let bus = self.buses.get_mut(&playback.bus)?;
+
+        let voice = match frames {
+            Some(frames) => {
+                let data = StaticSoundData {
+                    sample_rate: clip.sample_rate,
+                    frames,
+                    settings: Default::default(),
+                    slice: None,
+                };
+                Voice::Kept(bus.play(configured!(data, playback)).ok()?)
+            }
+            None => Voice::Streamed(
+                bus.play(configured!(
+                    StreamingSoundData::from_decoder(clip.stream()),
+                    playback
+                ))
+                .ok()?,
+            ),
+        };
+        self.voices.insert(id, voice);
+        Some(())
+    }
+
+    pub(crate) fn adjust(&mut self, id: SoundId, volume: f32, pitch: f32) {
+        if let Some(voice) = self.voices.get_mut(&id) {
+            either!(voice, handle => {
+                handle.set_volume(decibels(volume), over(QUICKEST_CHANGE));
+                handle.set_playback_rate(f64::from(pitch), over(QUICKEST_CHANGE));
+            });
+        }
+    }
+
+    pub(crate) fn stop(&mut self, id: SoundId, fade: Seconds) {
+        if let Some(voice) = self.voices.get_mut(&id) {
+            either!(voice, handle => handle.stop(over(fade)));
+        }
+    }
+
+    /// A stream's thread ends only once its sound has stopped, so this gives them time to.
+    pub(crate) fn close(mut self) {
+        for voice in self.voices.values_mut() {
+            either!(voice, handle => handle.stop(over(QUICKEST_CHANGE)));
+        }
+        std::thread::sleep(Duration::from_millis(250));
+    }
+
+    /// With no bus, that of them all.
+    pub(crate) fn set_volume(&mut self, bus: Option<&str>, volume: f32) {
+        if let Some(track) = bus.map_or(Some(&mut self.master), |bus| self.buses.get_mut(bus)) {
+            track.set_volume(decibels(volume), over(QUICKEST_CHANGE));
+        }
+    }
+}
+
+/// It has room for as many again that are fading out.
+fn track(volume: f32) -> TrackBuilder {
+    TrackBuilder::new()
+        .volume(decibels(volume))
+        .sound_capacity(2 * MOST_SOUNDS)
+}
+
+fn decibels(volume: f32) -> Decibels {
+    Decibels((20.0 * volume.log10()).max(Decibels::SILENCE.0))
+}
+
+fn over(time: Seconds) -> Tween {
+    Tween {
+        duration: Duration::from_secs_f64(time.0.max(QUICKEST_CHANGE.0)),
+        ..Tween::default()
+    }
+}

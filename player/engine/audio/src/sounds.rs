@@ -1,0 +1,291 @@
+//! What is playing, and how loud each bus is, as the frame's thread knows it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender};
+
+use marquee_content::{Files, GamePath};
+use marquee_world::{Refusal, Seconds, refuse};
+
+use crate::worker::{self, Command, Report};
+
+pub(crate) const MOST_SOUNDS: usize = 256;
+const MOST_BUSES: usize = 64;
+/// Every bus feeds it.
+const MASTER: &str = "master";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Output {
+    /// The system's, or none if it has none.
+    Device,
+    #[default]
+    Silent,
+    /// Silent, and each frame waits for its files, so that a test always goes the same way.
+    Repeatable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SoundId(pub u64);
+
+#[derive(Clone, Debug)]
+pub struct Playback {
+    /// A multiple of the samples.
+    pub volume: f32,
+    /// A multiple of the speed.
+    pub pitch: f32,
+    pub is_looped: bool,
+    pub bus: Arc<str>,
+    pub fade_in: Seconds,
+}
+
+struct Sound {
+    path: GamePath,
+    playback: Playback,
+    /// How much of the file has been played.
+    position: Seconds,
+    /// None until the file has been read.
+    length: Option<Seconds>,
+}
+
+#[derive(Default)]
+pub struct Sounds {
+    output: Output,
+    /// Started by the first sound, so that a game with none opens no device.
+    worker: Option<(Sender<Command>, Receiver<Report>)>,
+    unanswered: usize,
+    playing: BTreeMap<SoundId, Sound>,
+    count: u64,
+    /// By names in lower case.
+    volumes: HashMap<Arc<str>, f32>,
+    /// The core menu's, which a game cannot change. None is 1.
+    players_volume: Option<f32>,
+    ended: Vec<SoundId>,
+    warned: HashSet<String>,
+    warnings: Vec<String>,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            volume: 1.0,
+            pitch: 1.0,
+            is_looped: false,
+            bus: "effects".into(),
+            fade_in: Seconds(0.0),
+        }
+    }
+}
+
+impl Sounds {
+    pub fn new(output: Output) -> Self {
+        Self {
+            output,
+            ..Self::default()
+        }
+    }
+
+    /// A file that is missing or broken warns once, and its sound ends at once.
+    pub fn play(
+        &mut self,
+        name: &str,
+        files: &Files,
+        mut playback: Playback,
+    ) -> Result<SoundId, Refusal> {
+        playback.bus = self.add_bus(&playback.bus)?;
+        self.count += 1;
+        let id = SoundId(self.count);
+
+        match files.locate(name) {
+            Ok(path) => {
+                self.make_room();
+                self.playing.insert(
+                    id,
+                    Sound {
+                        path,
+                        playback,
+                        position: Seconds(0.0),
+                        length: None,
+                    },
+                );
+                self.begin(id, files);
+            }
+            Err(error) => self.fail(id, error.to_string()),
+        }
+        Ok(id)
+    }
+
+    pub fn is_playing(&self, id: SoundId) -> bool {
+        self.playing.contains_key(&id)
+    }
+
+    pub fn adjust(&mut self, id: SoundId, volume: f32, pitch: f32) {
+        if let Some(sound) = self.playing.get_mut(&id) {
+            (sound.playback.volume, sound.playback.pitch) = (volume, pitch);
+        }
+        self.send(Command::Adjust(id, volume, pitch));
+    }
+
+    pub fn stop(&mut self, id: SoundId, fade: Seconds) {
+        self.playing.remove(&id);
+        self.send(Command::Stop(id, fade));
+    }
+
+    pub fn volume(&self, bus: &str) -> f32 {
+        self.volumes
+            .get(&*bus.to_lowercase())
+            .copied()
+            .unwrap_or(1.0)
+    }
+
+    pub fn set_volume(&mut self, bus: &str, volume: f32) -> Result<(), Refusal> {
+        let bus = self.add_bus(bus)?;
+
+        self.volumes.insert(bus.clone(), volume);
+        self.send(match &*bus {
+            MASTER => Command::SetVolume(None, self.overall_volume()),
+            _ => Command::SetVolume(Some(bus), volume),
+        });
+        Ok(())
+    }
+
+    pub fn players_volume(&self) -> f32 {
+        self.players_volume.unwrap_or(1.0)
+    }
+
+    pub fn set_players_volume(&mut self, volume: f32) {
+        self.players_volume = Some(volume);
+        self.send(Command::SetVolume(None, self.overall_volume()));
+    }
+
+    /// A loop whose file has changed starts again with the new one.
+    pub fn reload(&mut self, changed: &[GamePath], files: &Files) {
+        self.warned.retain(|warning| {
+            !changed
+                .iter()
+                .any(|path| warning.starts_with(path.as_str()))
+        });
+        for path in changed.iter().filter(|path| !path.is_source()) {
+            self.send(Command::Forget(path.clone()));
+        }
+
+        let is_stale = |sound: &Sound| {
+            sound.playback.is_looped && changed.contains(&sound.path) && files.contains(&sound.path)
+        };
+        let stale: Vec<_> = self
+            .playing
+            .iter()
+            .filter(|(_, sound)| is_stale(sound))
+            .map(|(&id, _)| id)
+            .collect();
+        stale.into_iter().for_each(|id| self.begin(id, files));
+    }
+
+    /// Returns the sounds that have ended without being stopped. `dt` is real time, which no pause stops.
+    pub fn advance(&mut self, dt: Seconds) -> Vec<SoundId> {
+        while let Some((id, outcome)) = self.take_report() {
+            match (outcome, self.playing.get_mut(&id)) {
+                (Ok(length), Some(sound)) => sound.length = Some(length),
+                (Ok(_), None) => {}
+                // A loop goes on with what it had.
+                (
+                    Err(warning),
+                    Some(Sound {
+                        length: Some(_), ..
+                    }),
+                ) => self.warn(warning),
+                (Err(warning), _) => self.fail(id, warning),
+            }
+        }
+
+        self.playing.retain(|&id, sound| {
+            sound.position.0 += dt.0 * f64::from(sound.playback.pitch);
+
+            let is_over = !sound.playback.is_looped
+                && sound
+                    .length
+                    .is_some_and(|length| sound.position.0 >= length.0 - 1e-6);
+            self.ended.extend(is_over.then_some(id));
+            !is_over
+        });
+        std::mem::take(&mut self.ended)
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn overall_volume(&self) -> f32 {
+        self.volume(MASTER) * self.players_volume()
+    }
+
+    fn add_bus(&mut self, name: &str) -> Result<Arc<str>, Refusal> {
+        let bus: Arc<str> = name.to_lowercase().into();
+        if !self.volumes.contains_key(&bus) && (self.volumes.len() == MOST_BUSES || bus.len() > 64)
+        {
+            refuse!("a game is limited to 64 buses, with names of up to 64 bytes");
+        }
+
+        self.volumes.entry(bus.clone()).or_insert(1.0);
+        Ok(bus)
+    }
+
+    /// The oldest sound gives way, and a loop only if all are loops.
+    fn make_room(&mut self) {
+        if self.playing.len() == MOST_SOUNDS
+            && let Some((&id, _)) = self
+                .playing
+                .iter()
+                .min_by_key(|(_, sound)| sound.playback.is_looped)
+        {
+            self.stop(id, Seconds(0.0));
+            self.ended.push(id);
+        }
+    }
+
+    fn begin(&mut self, id: SoundId, files: &Files) {
+        if self.worker.is_none() {
+            self.worker = Some(worker::start(self.output, self.overall_volume()));
+            for (bus, &volume) in self.volumes.iter().filter(|(bus, _)| &***bus != MASTER) {
+                self.send(Command::SetVolume(Some(bus.clone()), volume));
+            }
+        }
+
+        let Sound { path, playback, .. } = &self.playing[&id];
+        self.send(Command::Play(
+            id,
+            path.clone(),
+            files.only(path),
+            playback.clone(),
+        ));
+        self.unanswered += 1;
+    }
+
+    fn send(&self, command: Command) {
+        if let Some((commands, _)) = &self.worker {
+            let _ = commands.send(command);
+        }
+    }
+
+    fn take_report(&mut self) -> Option<Report> {
+        let (_, reports) = self.worker.as_ref().filter(|_| self.unanswered > 0)?;
+        let report = if self.output == Output::Repeatable {
+            reports.recv().ok()
+        } else {
+            reports.try_recv().ok()
+        };
+
+        report.inspect(|_| self.unanswered -= 1)
+    }
+
+    fn fail(&mut self, id: SoundId, warning: String) {
+        self.playing.remove(&id);
+        self.ended.push(id);
+        self.warn(warning);
+    }
+
+    fn warn(&mut self, warning: String) {
+        if self.warned.insert(warning.clone()) {
+            self.warnings.push(warning);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The thread that reads sound files and owns the device, so that neither stalls a frame.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use kira::backend::Backend;
+use kira::{AudioManager, Frame};
+use marquee_content::{Files, GamePath};
+use marquee_world::Seconds;
+
+use crate::clip::Clip;
+use crate::mixer::Mixer;
+use crate::{Output, Playback, SoundId};
+
+/// Past this many bytes, the clips are let go and read again as they are needed.
+const BUDGET: usize = 256 << 20;
+
+pub(crate) enum Command {
+    /// It is answered by one report. The files hold just that one.
+    Play(SoundId, GamePath, Files, Playback),
+    /// A volume and a pitch.
+    Adjust(SoundId, f32, f32),
+    Stop(SoundId, Seconds),
+    /// With no bus, that of them all.
+    SetVolume(Option<Arc<str>>, f32),
+    Forget(GamePath),
+}
+
+/// How long a sound is, or why it cannot be played.
+pub(crate) type Report = (SoundId, Result<Seconds, String>);
+
+struct Loaded {
+    clip: Clip,
+    /// None until it has been heard, and for a clip that is streamed.
+    frames: Option<Arc<[Frame]>>,
+}
+
+pub(crate) struct Worker<B: Backend> {
+    mixer: Option<Mixer<B>>,
+    loaded: HashMap<GamePath, Loaded>,
+    bytes: usize,
+    volumes: HashMap<Arc<str>, f32>,
+}
+
+/// The thread ends when the sender is dropped. `volume` is that of all buses.
+pub(crate) fn start(output: Output, volume: f32) -> (Sender<Command>, Receiver<Report>) {
+    let ((commands, inbox), (outbox, reports)) = (channel(), channel());
+
+    // With no thread, commands go nowhere and the game is silent.
+    let _ = std::thread::Builder::new()
+        .name("sound".into())
+        .spawn(move || {
+            let is_audible = output == Output::Device && cfg!(feature = "device");
+            let manager = is_audible
+                .then(|| AudioManager::<kira::DefaultBackend>::new(Default::default()).ok());
+            let mut worker = Worker::new(manager.flatten(), volume);
+
+            for report in inbox.into_iter().filter_map(|command| worker.obey(command)) {
+                let _ = outbox.send(report);
+            }
+            worker.mixer.into_iter().for_each(Mixer::close);
+        });
+
+    (commands, reports)
+}
+
+impl<B: Backend> Worker<B> {
+    pub(crate) fn new(manager: Option<AudioManager<B>>, volume: f32) -> Self {
+        Self {
+            mixer: manager.and_then(|manager| Mixer::new(manager, volume)),
+            loaded: HashMap::new(),
+            bytes: 0,
+            volumes: HashMap::new(),
+        }
+    }
+
+    pub(crate) fn obey(&mut self, command: Command) -> Option<Report> {
+        match command {
+            Command::Play(id, path, files, playback) => {
+                // A game's file may be made to trip the library that reads it.
+                let play = std::panic::AssertUnwindSafe(|| self.play(id, &path, &files, &playback));
+                return Some((
+                    id,
+                    std::panic::catch_unwind(play)
+                        .unwrap_or_else(|_| Err(format!("{path} cannot be decoded"))),
+                ));
+            }
+            Command::Adjust(id, volume, pitch) => self.mixer.as_mut()?.adjust(id, volume, pitch),
+            Command::Stop(id, fade) => self.mixer.as_mut()?.stop(id, fade),
+            Command::SetVolume(bus, volume) => {
+                self.volumes.extend(bus.clone().map(|bus| (bus, volume)));
+                self.mixer.as_mut()?.set_volume(bus.as_deref(), volume);
+            }
+            Command::Forget(path) => drop(self.loaded.remove(&path)),
+        }
+        None
+    }
+
+    fn play(
+        &mut self,
+        id: SoundId,
+        path: &GamePath,
+        files: &Files,
+        playback: &Playback,
+    ) -> Result<Seconds, String> {
+        let Loaded { clip, mut frames } = match self.loaded.remove(path) {
+            Some(loaded) => loaded,
+            None => self.load(path, files)?,
+        };
+
+        if let Some(mixer) = &mut self.mixer {
+            frames = frames.or_else(|| (!clip.is_long()).then(|| clip.decode()));
+            mixer.play(
+                id,
+                &clip,
+                frames.clone(),
+                playback,
+                self.volumes.get(&playback.bus).copied().unwrap_or(1.0),
+            );
+        }
+
+        let length = Seconds(clip.seconds());
+        self.loaded.insert(path.clone(), Loaded { clip, frames });
+        Ok(length)
+    }
+
+    fn load(&mut self, path: &GamePath, files: &Files) -> Result<Loaded, String> {
+        let file = files.read(path).map_err(|error| error.to_string())?;
+        let clip = Clip::open(file.into()).map_err(|error| {
+            format!("{path} is not a WAV, Ogg Vorbis or MP3 file that can be read: {error}")
+        })?;
+
+        self.bytes += clip.bytes();
+        if self.bytes > BUDGET {
+            (self.loaded, self.bytes) = (HashMap::new(), clip.bytes());
+        }
+        Ok(Loaded { clip, frames: None })
+    }
+}
+
+#[cfg(test)]
+mod tests;

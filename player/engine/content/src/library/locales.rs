@@ -1,0 +1,286 @@
+//! `locales.csv`, as spreadsheets save it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use marquee_world::{Language, Translations};
+
+use crate::{GamePath, Problem};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Columns for the translators, which the game passes over. So is any whose heading starts with `#`.
+const NOTE_HEADINGS: [&str; 7] = [
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "context",
+    "description",
+    "",
+];
+
+struct Record {
+    line: usize,
+    cells: Vec<String>,
+    /// A quote was opened and never closed, so it has swallowed the lines after it.
+    is_runaway: bool,
+}
+
+struct Header {
+    key: usize,
+    languages: Vec<(usize, Language)>,
+    width: usize,
+}
+
+/// Also returns the slips in a table that can be read.
+pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<Problem>), Problem> {
+    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let Some(records) = SEPARATORS
+        .into_iter()
+        .find_map(|separator| from_header(&source, separator))
+    else {
+        return match source.trim().is_empty() {
+            true => Ok(Default::default()),
+            false => Err(Problem::new(
+                path,
+                1,
+                "there is no header row, such as key,en,de",
+            )),
+        };
+    };
+
+    let header = read_header(&records[0].cells)
+        .map_err(|cause| Problem::new(path, records[0].line, cause))?;
+    // A table that is typed with a space after each comma shows it in its header. In any other, spaces are meant.
+    let is_padded = records[0].cells.iter().any(|cell| cell.trim() != cell);
+    let (mut texts, mut lines, mut slips) = (HashMap::new(), HashMap::new(), Vec::new());
+
+    for record in records
+        .iter()
+        .filter(|record| record.cells != records[0].cells)
+    {
+        if record.is_runaway {
+            return Err(Problem::new(
+                path,
+                record.line,
+                "a quote in this row is never closed",
+            ));
+        }
+
+        let cell = |column: usize| {
+            record.cells.get(column).map_or("", |text| {
+                if is_padded || text.trim().is_empty() {
+                    text.trim()
+                } else {
+                    text
+                }
+            })
+        };
+        let key = cell(header.key).trim();
+        let row: Vec<Arc<str>> = header
+            .languages
+            .iter()
+            .map(|&(column, _)| cell(column).into())
+            .collect();
+        if row.iter().all(|text| text.is_empty()) {
+            continue;
+        }
+
+        let repeat = lines
+            .insert(key, record.line)
+            .map(|first| format!("key {key:.64} is given twice; it is also on line {first}"));
+        let slip = match record
+            .cells
+            .iter()
+            .skip(header.width)
+            .find(|extra| !extra.trim().is_empty())
+        {
+            _ if key.is_empty() => Some("this row has no key".to_owned()),
+            Some(extra) => Some(format!(
+                "\"{extra:.40}\" is past the last column; put a text that holds the separator in quotes"
+            )),
+            None => repeat.or_else(|| compare_names(key, &header, &row)),
+        };
+
+        slips.extend(slip.map(|cause| Problem::new(path, record.line, cause)));
+        texts.extend((!key.is_empty()).then(|| (key.into(), row)));
+    }
+
+    let languages = header
+        .languages
+        .into_iter()
+        .map(|(_, language)| language)
+        .collect();
+    Ok((Translations { languages, texts }, slips))
+}
+
+/// The header and the rows below it, if this separator gives a header.
+fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(source.as_bytes());
+    let (mut records, mut cells, mut start, mut line) =
+        (Vec::new(), csv::StringRecord::new(), 0, 1);
+
+    while reader.read_record(&mut cells).ok()? {
+        let text = source.get(start..reader.position().byte() as usize)?;
+        let blank_lines = text.len() - text.trim_start_matches('\n').len();
+        let is_header = || cells.len() > 1 && cells.iter().any(is_key_heading);
+
+        if !records.is_empty() || is_header() {
+            records.push(Record {
+                line: line + blank_lines,
+                cells: cells.iter().map(str::to_owned).collect(),
+                is_runaway: cells.as_slice().contains('\n') && text.matches('"').count() % 2 == 1,
+            });
+        }
+        (start, line) = (start + text.len(), line + text.matches('\n').count());
+    }
+
+    Some(records).filter(|records| !records.is_empty())
+}
+
+fn is_key_heading(cell: &str) -> bool {
+    cell.trim().eq_ignore_ascii_case("key")
+}
+
+fn read_header(cells: &[String]) -> Result<Header, String> {
+    let key = cells
+        .iter()
+        .position(|cell| is_key_heading(cell))
+        .unwrap_or(0);
+    let mut languages: Vec<(usize, Language)> = Vec::new();
+
+    for (column, heading) in cells.iter().map(|cell| cell.trim()).enumerate() {
+        if column == key
+            || heading.starts_with('#')
+            || NOTE_HEADINGS.contains(&&*heading.to_lowercase())
+        {
+            continue;
+        }
+
+        let language = Language::parse(heading)
+            .map_err(|refusal| format!("{refusal}; start a column of notes with #"))?;
+        if languages.iter().any(|(_, other)| *other == language) {
+            return Err(format!("there are two columns for {language}"));
+        }
+        languages.push((column, language));
+    }
+
+    let width = cells
+        .iter()
+        .rposition(|cell| !cell.trim().is_empty())
+        .unwrap_or(0)
+        + 1;
+    Ok(Header {
+        key,
+        languages,
+        width,
+    })
+}
+
+/// Says so if two languages fill in different `{names}`.
+fn compare_names(key: &str, header: &Header, row: &[Arc<str>]) -> Option<String> {
+    let given = header
+        .languages
+        .iter()
+        .zip(row)
+        .filter(|(_, text)| !text.is_empty());
+    let mut names = given.map(|((_, language), text)| (language, names_in(text)));
+    let (first, expected) = names.next()?;
+    let (other, found) = names.find(|(_, found)| *found != expected)?;
+
+    let list = |names: BTreeSet<&str>| match names.is_empty() {
+        true => "no {name}".to_owned(),
+        false => names
+            .iter()
+            .map(|name| format!("{{{name:.64}}}"))
+            .collect::<Vec<_>>()
+            .join(" "),
+    };
+    Some(format!(
+        "{key:.64} has {} in {first}, but {} in {other}",
+        list(expected),
+        list(found)
+    ))
+}
+
+fn names_in(text: &str) -> BTreeSet<&str> {
+    let names = text
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0));
+
+    names
+        .filter(|name| !name.is_empty() && !name.contains(|c: char| c.is_ascii_whitespace()))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(source: &str) -> Result<(Translations, Vec<String>), String> {
+        let (table, slips) = read(&GamePath::parse("l.csv").unwrap(), source)
+            .map_err(|problem| problem.to_string())?;
+        Ok((table, slips.iter().map(Problem::to_string).collect()))
+    }
+
+    #[test]
+    fn a_table_means_the_same_however_it_was_saved() {
+        let expected = Translations {
+            languages: ["en", "pt-BR"]
+                .map(|tag| Language::parse(tag).unwrap())
+                .into(),
+            texts: [("hi", ["Hi; \"you\"", "Oi,\nvocê"]), ("go", ["Go", ""])]
+                .map(|(key, row)| (key.into(), row.map(Arc::from).into()))
+                .into(),
+        };
+
+        for source in [
+            "key,en,pt-BR\nhi,\"Hi; \"\"you\"\"\",\"Oi,\nvocê\"\ngo,Go,\n",
+            "Key;EN;PT_br\r\n;;\r\nhi;\"Hi; \"\"you\"\"\";\"Oi,\r\nvocê\"\r\n\r\ngo;Go",
+            "My texts, v2\t\t\r\t\t\rKEY\ten\tpt-BR\rhi\tHi; \"you\"\t\"Oi,\rvocê\"\rMenus\t\t\rgo\tGo\t \r",
+            "sep=;\n;Notes;key;en;pt-BR;;\n;a greeting;hi ;\"Hi; \"\"you\"\"\";\"Oi,\nvocê\";;\n;;go;Go;;;\n",
+        ] {
+            let (table, slips) = parse(source).unwrap();
+            assert_eq!((&table, slips), (&expected, vec![]), "{source}");
+        }
+    }
+
+    #[test]
+    fn each_slip_has_its_line() {
+        let source = "key,en,de\n\na,\"x\ny\",z\nb,{n} {m},{m}{n}\n\n\na,x,y\nc,{n},{m}\nd,Hello, you,Hallo\n,x,y\n";
+
+        assert_eq!(
+            parse(source).unwrap().1,
+            [
+                "l.csv:8: key a is given twice; it is also on line 3",
+                "l.csv:9: c has {n} in en, but {m} in de",
+                "l.csv:10: \"Hallo\" is past the last column; put a text that holds the separator in quotes",
+                "l.csv:11: this row has no key",
+            ]
+        );
+    }
+
+    #[test]
+    fn a_table_that_cannot_be_trusted_is_refused() {
+        for (source, start) in [
+            ("play,Play\n", "l.csv:1: there is no header"),
+            (
+                "Title\nkey,English\n",
+                "l.csv:2: \"English\" is not a language tag",
+            ),
+            ("key,en,EN\n", "l.csv:1: there are two columns for en"),
+            (
+                "key,en\na,A\nb,\"B\nc,\"C\"\n",
+                "l.csv:3: a quote in this row is never closed",
+            ),
+        ] {
+            let error = parse(source).unwrap_err();
+            assert!(error.starts_with(start), "{error}");
+        }
+    }
+}

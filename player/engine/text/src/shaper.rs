@@ -1,0 +1,138 @@
+//! From a string to a paragraph.
+
+use std::sync::Arc;
+
+use parley::{FontFamily, Language, Layout, LayoutContext, OverflowWrap, StyleProperty};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::fonts::{Choice, Fonts};
+use crate::paragraph::Shaped;
+use crate::{FontFile, Paragraph};
+
+/// It asks for the character before it in colour, though a text font may have it too.
+const EMOJI_SELECTOR: char = '\u{FE0F}';
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextStyle {
+    /// The name that a font was added by. Any other is the built-in one.
+    pub font: Arc<str>,
+    pub bold: bool,
+    pub italic: bool,
+    /// The em size, in layout pixels.
+    pub size: f32,
+    /// A multiple of `size`.
+    pub line_height: f32,
+    pub max_lines: usize,
+    /// Whether text that is cut short says so.
+    pub has_ellipsis: bool,
+}
+
+/// At first it has only the built-in font.
+#[derive(Default)]
+pub struct Shaper {
+    fonts: Fonts,
+    scratch: LayoutContext<()>,
+    language: Option<Language>,
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self {
+            font: Arc::default(),
+            bold: false,
+            italic: false,
+            size: 14.0,
+            line_height: 1.2,
+            max_lines: usize::MAX,
+            has_ellipsis: false,
+        }
+    }
+}
+
+impl Shaper {
+    /// Text in any font falls back on it.
+    pub fn add_font(&mut self, name: &str, file: &FontFile) {
+        self.fonts.add(name, file);
+    }
+
+    /// They are tried last. Listing them takes tens of milliseconds.
+    pub fn add_system_fonts(&mut self) {
+        self.fonts.context.collection.load_system_fonts();
+    }
+
+    /// Chinese, Japanese and Korean draw the characters that they share in their own ways.
+    pub fn set_language(&mut self, tag: &str) {
+        self.language = Language::parse(tag).ok();
+    }
+
+    pub fn shape(&mut self, text: Arc<str>, style: TextStyle) -> Paragraph {
+        let choice = self.fonts.choose(&style);
+        // No font has a glyph for a tab. A space is as many bytes, so positions in the text hold.
+        let drawn = text.replace(
+            |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\r'),
+            " ",
+        );
+
+        let body = self.lay_out(&drawn, &style, &choice);
+        let ellipsis = style
+            .has_ellipsis
+            .then(|| Box::new(self.lay_out("…", &style, &choice)));
+        Paragraph::new(text, style, choice.metrics, body, ellipsis)
+    }
+
+    fn lay_out(&mut self, text: &str, style: &TextStyle, choice: &Choice) -> Shaped {
+        let mut builder = self
+            .scratch
+            .ranged_builder(&mut self.fonts.context, text, 1.0, false);
+        for property in [
+            StyleProperty::FontFamily(FontFamily::List((&choice.families[..]).into())),
+            StyleProperty::FontSize(style.size),
+            StyleProperty::FontWidth(choice.attributes.width),
+            StyleProperty::FontStyle(choice.attributes.style),
+            StyleProperty::FontWeight(choice.attributes.weight),
+            StyleProperty::Locale(self.language),
+            StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
+        ] {
+            builder.push_default(property);
+        }
+
+        if text.contains(EMOJI_SELECTOR) {
+            for (start, emoji) in text
+                .grapheme_indices(true)
+                .filter(|(_, grapheme)| grapheme.contains(EMOJI_SELECTOR))
+            {
+                let families = FontFamily::List((&choice.emoji_families[..]).into());
+                builder.push(
+                    StyleProperty::FontFamily(families),
+                    start..start + emoji.len(),
+                );
+            }
+        }
+
+        let mut layout: Layout<()> = builder.build(text);
+        layout.break_all_lines(None);
+
+        let is_ascii = text.is_ascii();
+        let (mut faces, mut is_complete) = (Vec::new(), !text.contains(EMOJI_SELECTOR));
+        for run in layout.lines().flat_map(|line| line.runs()) {
+            let face = self.fonts.face(run.font(), run.synthesis());
+            if !faces.iter().any(|other| Arc::ptr_eq(other, &face)) {
+                faces.push(face);
+            }
+
+            // The built-in font has all of ASCII.
+            let clusters = run
+                .clusters()
+                .take_while(|_| !is_ascii)
+                .filter(|cluster| !cluster.is_hard_line_break());
+            is_complete &= clusters
+                .flat_map(|cluster| cluster.glyphs())
+                .all(|glyph| glyph.id != 0);
+        }
+        Shaped {
+            layout,
+            faces,
+            is_complete,
+        }
+    }
+}

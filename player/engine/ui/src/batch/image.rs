@@ -1,0 +1,218 @@
+//! A node's image, as instances: the part of the picture to show, and how that fills the node.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3};
+use marquee_world::rows::UIImage;
+use marquee_world::{Rect, ResampleMode, ScaleType};
+
+use super::view::{Purpose, round};
+use super::{Instance, Painter, View, rgba};
+use crate::images::{Found, Picture};
+use crate::tree::NodeId;
+
+impl Painter<'_, '_> {
+    /// `pixels` and `radius` are the node's.
+    pub(super) fn paint_image(
+        &mut self,
+        id: NodeId,
+        view: &View,
+        pixels: Rect,
+        radius: f32,
+    ) -> Option<()> {
+        let row = self
+            .sources
+            .world
+            .row::<UIImage>(self.sources.tree[id].entity)?;
+        let picture = self.picture(&row.image)?;
+        let part = shown_part(row, &picture)?;
+
+        let rect = match (row.scale_type, pixels.size() / part.size()) {
+            (ScaleType::Fit, scales) => centred(pixels, part.size() * scales.min_element()),
+            (ScaleType::Crop, scales) => centred(pixels, part.size() * scales.max_element()),
+            _ => pixels,
+        };
+        let needs_clip = match row.scale_type {
+            ScaleType::Stretch | ScaleType::Fit => false,
+            ScaleType::Slice | ScaleType::Tile => radius > 0.0,
+            ScaleType::Crop => true,
+        };
+        let view = if needs_clip {
+            self.clip(id, Purpose::Image, view, pixels, radius)
+        } else {
+            *view
+        };
+
+        let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
+        let whole = Instance {
+            color: rgba(
+                Vec3::from(row.color.map(f32::from)) / 255.0,
+                row.transparency,
+                &view,
+            ),
+            radius: if needs_clip {
+                0.0
+            } else {
+                radius.min(rect.size().min_element() / 2.0)
+            },
+            flags: flag(row.flip_x(), Instance::FLIPS_X)
+                | flag(row.flip_y(), Instance::FLIPS_Y)
+                | flag(
+                    row.resample_mode == ResampleMode::Pixelated,
+                    Instance::IS_PIXELATED,
+                ),
+            ..view.instance(rect)
+        };
+
+        let texel = row.texel_size * view.scale;
+        match row.scale_type {
+            ScaleType::Slice => self.push_slices(&picture, part, row, texel, whole),
+            ScaleType::Tile => {
+                let tile = part.size() * texel;
+                self.push_image(
+                    &picture,
+                    part,
+                    tile,
+                    Instance {
+                        radius: tile.x,
+                        stroke_width: tile.y,
+                        flags: whole.flags | Instance::IS_TILED,
+                        ..whole
+                    },
+                );
+            }
+            _ => self.push_image(&picture, part, rect.size(), whole),
+        }
+        Some(())
+    }
+
+    /// Stretches all of an image over an instance. None while there is no such image.
+    pub(super) fn push_stretched(&mut self, name: &Arc<str>, instance: Instance) -> Option<()> {
+        let picture = self.picture(name)?;
+
+        self.push_image(
+            &picture,
+            bounds_of(&picture),
+            instance.pixels().size(),
+            instance,
+        );
+        Some(())
+    }
+
+    fn picture(&mut self, name: &Arc<str>) -> Option<Picture> {
+        match self.sources.images.find(name, self.sources.files) {
+            Found::Ready(picture) => return Some(picture),
+            Found::Soon => self.pool.is_waiting = true,
+            Found::Nothing => {}
+        }
+        None
+    }
+
+    fn push_slices(
+        &mut self,
+        picture: &Picture,
+        part: Rect,
+        row: &UIImage,
+        texel: f32,
+        whole: Instance,
+    ) {
+        let (pixels, size) = (whole.pixels(), part.size());
+        let near = row.slice_border.min.round().clamp(Vec2::ZERO, size);
+        let far = row.slice_border.max.round().clamp(Vec2::ZERO, size - near);
+
+        // As in CSS, borders that would overlap all shrink alike.
+        let texel = texel.min((pixels.size() / (near + far).max(Vec2::ONE)).min_element());
+        let sources = [part.min, part.min + near, part.max - far, part.max];
+        let cuts = [
+            Vec2::ZERO,
+            near * texel,
+            pixels.size() - far * texel,
+            pixels.size(),
+        ];
+        let flips = glam::BVec2::new(row.flip_x(), row.flip_y());
+        let cuts = cuts.map(|cut| round(Vec2::select(flips, pixels.max - cut, pixels.min + cut)));
+
+        for (column, line) in (0..9).map(|piece| (piece % 3, piece / 3)) {
+            let piece = |edges: [Vec2; 4]| {
+                Rect::between(
+                    Vec2::new(edges[column].x, edges[line].y),
+                    Vec2::new(edges[column + 1].x, edges[line + 1].y),
+                )
+            };
+            let (mut source, rect) = (piece(sources), piece(cuts));
+
+            // Borders that meet leave no middle, so the texel beside it stands in.
+            source.min = source.min.min(part.max - 1.0);
+            source.max = source.max.max(source.min + 1.0);
+
+            if rect.size().min_element() > 0.0 {
+                let edges = [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
+                self.push_image(
+                    picture,
+                    source,
+                    rect.size(),
+                    Instance {
+                        rect: edges,
+                        flags: whole.flags | Instance::HAS_HARD_EDGES,
+                        ..whole
+                    },
+                );
+            }
+        }
+    }
+
+    /// `part` is in whole texels, and `size` is the pixels that it is drawn over.
+    fn push_image(&mut self, picture: &Picture, part: Rect, size: Vec2, instance: Instance) {
+        let shrink = if instance.flags & Instance::IS_PIXELATED == 0 {
+            part.size() / size
+        } else {
+            Vec2::ONE
+        };
+        let edges = [part.min.x, part.min.y, part.max.x, part.max.y].map(|edge| edge as u16);
+
+        let pool = &mut self.pool;
+        let region = pool
+            .sprites
+            .image(pool.atlas, picture, edges, shrink, &mut pool.is_waiting);
+        self.layers
+            .extend(region.map(|region| instance.textured(region)));
+    }
+}
+
+fn bounds_of(picture: &Picture) -> Rect {
+    Rect::at(
+        Vec2::ZERO,
+        UVec2::from(picture.pixels.dimensions()).as_vec2(),
+    )
+}
+
+/// In whole texels. None if that leaves nothing.
+fn shown_part(row: &UIImage, picture: &Picture) -> Option<Rect> {
+    let size = bounds_of(picture).max;
+
+    let part = if row.rect.size().min_element() > 0.0 {
+        row.rect
+    } else {
+        let sheet = if row.sheet_size == Vec2::ZERO {
+            picture.sheet
+        } else {
+            row.sheet_size
+        };
+        let sheet = sheet.clamp(Vec2::ONE, size).as_uvec2();
+        let cell = UVec2::new(row.cell % sheet.x, row.cell / sheet.x % sheet.y);
+
+        Rect::between(
+            cell.as_vec2() * size / sheet.as_vec2(),
+            (cell + 1).as_vec2() * size / sheet.as_vec2(),
+        )
+    };
+
+    let [min, max] = [part.min, part.max].map(|corner| corner.round().clamp(Vec2::ZERO, size));
+    min.cmplt(max).all().then_some(Rect { min, max })
+}
+
+fn centred(within: Rect, size: Vec2) -> Rect {
+    let size = round(size).max(Vec2::ONE);
+
+    Rect::at(round(within.centre() - size / 2.0), size)
+}

@@ -1,0 +1,269 @@
+//! What is in the atlas: glyphs, images and their mipmaps, each made off the frame's thread when it is first drawn.
+//!
+//! When the atlas is over budget, a sweep paints the screen again into an empty one. What is still
+//! drawn moves across with the pixels that it has, and the rest is evicted.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+use image::{GenericImageView, RgbaImage, imageops};
+use marquee_text::{Face, GlyphImage, GlyphKey};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Atlas;
+use super::atlas::Region;
+use crate::background::Background;
+use crate::images::{Found, Picture};
+
+const PAGE_BUDGET: u32 = 8;
+const LARGE_BYTES_BUDGET: usize = 256 << 20;
+/// The rest are asked for again as these arrive, so that text which has scrolled away is never made.
+const MOST_JOBS: usize = 128;
+/// Shrinking this many texels takes less time than a frame would notice.
+const QUICK_TO_SHRINK: u32 = 128 * 128;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Glyph(GlyphKey),
+    Whole(u64),
+    /// A picture's id, the edges of a part of it, and how many times that is halved on each axis.
+    /// A mipmap of one part holds nothing of its neighbours, so no cell bleeds at any size.
+    Shrunk(u64, [u16; 4], [u8; 2]),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    pub region: Region,
+    /// Its top left corner from the pen, and its size, in ems.
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub is_color: bool,
+}
+
+/// All but a glyph have only their pixels.
+struct Sprite {
+    pixels: Arc<RgbaImage>,
+    corner: Vec2,
+    size: Vec2,
+    is_color: bool,
+}
+
+/// None is a glyph that draws nothing.
+type Placed = FxHashMap<Key, Option<(Region, Sprite)>>;
+
+#[derive(Default)]
+pub(super) struct Sprites {
+    placed: Placed,
+    /// During a sweep, what the last atlas had.
+    retired: Placed,
+    making: Background<Key, Option<Sprite>>,
+    awaited: FxHashSet<Key>,
+    /// The pages and the bytes of large images that the last sweep kept.
+    kept: (u32, usize),
+}
+
+impl From<GlyphImage> for Sprite {
+    fn from(image: GlyphImage) -> Self {
+        Self {
+            corner: Vec2::new(image.corner.0 as f32, image.corner.1 as f32) / image.texels_per_em,
+            size: UVec2::from(image.texels.dimensions()).as_vec2() / image.texels_per_em,
+            is_color: image.is_color,
+            pixels: Arc::new(image.texels),
+        }
+    }
+}
+
+impl Sprite {
+    fn plain(pixels: Arc<RgbaImage>) -> Self {
+        Self {
+            pixels,
+            corner: Vec2::ZERO,
+            size: Vec2::ZERO,
+            is_color: true,
+        }
+    }
+
+    fn as_glyph(&self, region: Region) -> Glyph {
+        Glyph {
+            region,
+            corner: self.corner,
+            size: self.size,
+            is_color: self.is_color,
+        }
+    }
+}
+
+impl Sprites {
+    /// Sets `is_waiting` if a later frame will have something better. `em` is in pixels.
+    #[inline]
+    pub(super) fn glyph(
+        &mut self,
+        atlas: &mut Atlas,
+        face: &Arc<Face>,
+        id: u16,
+        em: f32,
+        is_waiting: &mut bool,
+    ) -> Option<Glyph> {
+        let key = face.key(id, em);
+
+        match self.placed.get(&Key::Glyph(key)) {
+            Some(known) => known
+                .as_ref()
+                .map(|(region, sprite)| sprite.as_glyph(*region)),
+            None => self.new_glyph(atlas, face, key, is_waiting),
+        }
+    }
+
+    /// Where to find a part of a picture that is drawn with `shrink` texels to a pixel.
+    pub(super) fn image(
+        &mut self,
+        atlas: &mut Atlas,
+        picture: &Picture,
+        part: [u16; 4],
+        shrink: Vec2,
+        is_waiting: &mut bool,
+    ) -> Option<Region> {
+        let halvings = shrink
+            .to_array()
+            .map(|shrink| shrink.log2().min(14.0) as u8);
+        let key = |halvings| Key::Shrunk(picture.id, part, halvings);
+        let size = UVec2::new((part[2] - part[0]).into(), (part[3] - part[1]).into());
+
+        if halvings != [0, 0] {
+            if let Found::Ready(region) = self.find(atlas, key(halvings)) {
+                return Some(region);
+            }
+
+            let pixels = picture.pixels.clone();
+            let make = move || {
+                Some(Sprite::plain(Arc::new(shrink_part(
+                    &pixels, part, halvings,
+                ))))
+            };
+            if size.element_product() <= QUICK_TO_SHRINK {
+                return self.place(atlas, key(halvings), make());
+            }
+            self.start(key(halvings), make);
+            *is_waiting = true;
+
+            // Something that grows or shrinks has had a neighbouring level.
+            for step in [[1, 1], [-1, -1], [1, 0], [0, 1], [-1, 0], [0, -1]] {
+                let near = [0, 1].map(|axis| halvings[axis].wrapping_add_signed(step[axis]));
+                if let Found::Ready(region) = self.find(atlas, key(near)) {
+                    return Some(region);
+                }
+            }
+        }
+
+        let mut region = match self.find(atlas, Key::Whole(picture.id)) {
+            Found::Ready(region) => region,
+            // A photograph that is only ever drawn small is never uploaded at its full size.
+            _ if halvings != [0, 0] && size == picture.pixels.dimensions().into() => return None,
+            _ => self.place(
+                atlas,
+                Key::Whole(picture.id),
+                Some(Sprite::plain(picture.pixels.clone())),
+            )?,
+        };
+
+        let [left, top, ..] = region.texels;
+        region.texels = [left + part[0], top + part[1], left + part[2], top + part[3]];
+        Some(region)
+    }
+
+    /// Places what has been made, and returns whether there was anything.
+    pub(super) fn collect(&mut self, atlas: &mut Atlas, waits: bool) -> bool {
+        let mut has_any = false;
+
+        while let Some((key, sprite)) = self.making.take(waits) {
+            self.awaited.remove(&key);
+            self.place(atlas, key, sprite.flatten());
+            has_any = true;
+        }
+        has_any
+    }
+
+    /// A screen that needs more than the budget gets room to spare, or each frame would sweep.
+    pub(super) fn needs_sweep(&self, atlas: &Atlas) -> bool {
+        atlas.page_count() > PAGE_BUDGET.max(2 * self.kept.0)
+            || atlas.large_bytes() > LARGE_BYTES_BUDGET.max(2 * self.kept.1)
+    }
+
+    pub(super) fn begin_sweep(&mut self, atlas: &mut Atlas) {
+        (*atlas, self.retired) = (Atlas::default(), std::mem::take(&mut self.placed));
+    }
+
+    pub(super) fn end_sweep(&mut self, atlas: &Atlas) {
+        (self.retired, self.kept) = (Placed::default(), (atlas.page_count(), atlas.large_bytes()));
+    }
+
+    #[cold]
+    fn new_glyph(
+        &mut self,
+        atlas: &mut Atlas,
+        face: &Arc<Face>,
+        key: GlyphKey,
+        is_waiting: &mut bool,
+    ) -> Option<Glyph> {
+        let mut shown = Key::Glyph(key);
+
+        if let Found::Soon = self.find(atlas, shown) {
+            if let Some(baked) = face.baked(key) {
+                self.place(atlas, shown, Some(baked.into()));
+            } else {
+                let face = face.clone();
+                self.start(shown, move || face.make(key).map(Sprite::from));
+                *is_waiting = true;
+                shown = key
+                    .other_sizes()
+                    .map(Key::Glyph)
+                    .find(|&other| matches!(self.find(atlas, other), Found::Ready(_)))?;
+            }
+        }
+
+        let (region, sprite) = self.placed.get(&shown)?.as_ref()?;
+        Some(sprite.as_glyph(*region))
+    }
+
+    fn find(&mut self, atlas: &mut Atlas, key: Key) -> Found<Region> {
+        if let Some(old) = self.retired.remove(&key) {
+            self.place(atlas, key, old.map(|(_, sprite)| sprite));
+        }
+
+        match self.placed.get(&key) {
+            Some(Some((region, _))) => Found::Ready(*region),
+            Some(None) => Found::Nothing,
+            None => Found::Soon,
+        }
+    }
+
+    fn start(&mut self, key: Key, make: impl FnOnce() -> Option<Sprite> + Send + 'static) {
+        if self.making.unfinished() < MOST_JOBS
+            && !self.placed.contains_key(&key)
+            && self.awaited.insert(key)
+        {
+            self.making.start(key, make);
+        }
+    }
+
+    fn place(&mut self, atlas: &mut Atlas, key: Key, sprite: Option<Sprite>) -> Option<Region> {
+        let region = sprite.as_ref().and_then(|sprite| match key {
+            Key::Glyph(_) => atlas.share(&sprite.pixels),
+            _ => atlas.place_image(&sprite.pixels),
+        });
+
+        self.placed.insert(key, region.zip(sprite));
+        region
+    }
+}
+
+fn shrink_part(pixels: &RgbaImage, part: [u16; 4], halvings: [u8; 2]) -> RgbaImage {
+    let [left, top, right, bottom] = part.map(u32::from);
+    let (width, height) = (right - left, bottom - top);
+
+    imageops::thumbnail(
+        &*pixels.view(left, top, width, height),
+        width.div_ceil(1 << halvings[0]),
+        height.div_ceil(1 << halvings[1]),
+    )
+}

@@ -1,0 +1,139 @@
+//! Finding the fonts that text needs. The game's and the system's are read only once some text lacks a glyph.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use marquee_content::{Files, GamePath};
+use marquee_text::{FontFile, Paragraph, Shaper, TextStyle};
+use marquee_world::Language;
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub(crate) struct Fonts {
+    files: Rc<Files>,
+    /// Made on first use, so that a game with no text never loads a font.
+    shaper: Option<Shaper>,
+    has_games: bool,
+    has_systems: bool,
+    /// The system's fonts differ from one machine to the next.
+    pub shuns_systems: bool,
+    /// None for a file that has never been a font.
+    parsed: BTreeMap<GamePath, Option<FontFile>>,
+    /// From a `Font` property's value to what the shaper knows it by.
+    names: FxHashMap<Arc<str>, Arc<str>>,
+    pub warnings: Vec<String>,
+}
+
+impl Fonts {
+    /// Returns whether text must be shaped again. A font that has broken stays as it was.
+    pub(crate) fn follow_files(&mut self, files: Rc<Files>, changed: &[GamePath]) -> bool {
+        let has_other_ids =
+            std::mem::replace(&mut self.files, files).asset_ids != self.files.asset_ids;
+        let known: Vec<_> = changed
+            .iter()
+            .filter(|path| self.parsed.contains_key(path))
+            .collect();
+        if !has_other_ids && known.is_empty() && !changed.iter().any(GamePath::is_font) {
+            return false;
+        }
+
+        self.parsed.retain(|path, _| self.files.contains(path));
+        for path in known {
+            if self.files.contains(path) {
+                self.parse(path);
+            }
+        }
+
+        (self.shaper, self.has_games, self.has_systems) = (None, false, false);
+        self.names.clear();
+        true
+    }
+
+    /// What [`TextStyle::font`] is for a `Font` property's value. A name that fails warns once.
+    pub(crate) fn resolve(&mut self, name: &Arc<str>) -> Arc<str> {
+        if name.is_empty() {
+            return name.clone();
+        } else if let Some(known) = self.names.get(name) {
+            return known.clone();
+        }
+
+        self.add_games();
+        let path = self
+            .files
+            .locate(name)
+            .map_err(|error| self.warnings.push(error.to_string()))
+            .unwrap_or_default();
+        if self.files.contains(&path) && !self.parsed.contains_key(&path) {
+            self.add(&path);
+        }
+
+        self.names
+            .entry(name.clone())
+            .or_insert(path.as_str().into())
+            .clone()
+    }
+
+    pub(crate) fn shape(
+        &mut self,
+        text: Arc<str>,
+        style: TextStyle,
+        language: &Language,
+    ) -> Paragraph {
+        loop {
+            let shaper = self.shaper.get_or_insert_default();
+            shaper.set_language(language.as_str());
+
+            let paragraph = shaper.shape(text.clone(), style.clone());
+            if paragraph.is_complete() || !(self.add_games() || self.add_systems()) {
+                return paragraph;
+            }
+        }
+    }
+
+    /// Returns false if they had been added already.
+    fn add_games(&mut self) -> bool {
+        if std::mem::replace(&mut self.has_games, true) {
+            return false;
+        }
+
+        let files = self.files.clone();
+        for path in files.paths() {
+            if path.is_font() || self.parsed.contains_key(path) {
+                self.add(path);
+            }
+        }
+        true
+    }
+
+    fn add_systems(&mut self) -> bool {
+        let is_due = !self.shuns_systems && !std::mem::replace(&mut self.has_systems, true);
+        if is_due {
+            self.shaper.get_or_insert_default().add_system_fonts();
+        }
+        is_due
+    }
+
+    fn add(&mut self, path: &GamePath) {
+        if !self.parsed.contains_key(path) {
+            self.parse(path);
+        }
+        if let Some(Some(file)) = self.parsed.get(path) {
+            self.shaper
+                .get_or_insert_default()
+                .add_font(path.as_str(), file);
+        }
+    }
+
+    fn parse(&mut self, path: &GamePath) {
+        let slot = self.parsed.entry(path.clone()).or_default();
+
+        match self.files.read(path).map(FontFile::parse) {
+            Ok(Some(file)) => *slot = Some(file),
+            Ok(None) => self.warnings.push(format!(
+                "{path} is not a TrueType or OpenType font that can be read"
+            )),
+            Err(error) => self.warnings.push(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Translation: a game's table of texts, and the language that one side shows them in.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::rows::UITextSource;
+use crate::{Aspects, Entity, Event, Invalidates, Refusal, Row, Side, World, refuse};
+
+/// A language tag in its usual spelling, such as `pt-BR` or `zh-Hant`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Language(Arc<str>);
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Translations {
+    pub languages: Vec<Language>,
+    /// For each key, a text in each language. An empty one is missing.
+    pub texts: HashMap<Arc<str>, Vec<Arc<str>>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Locale {
+    table: Arc<Translations>,
+    language: Language,
+    /// The table's columns that serve the language, best first.
+    columns: Vec<usize>,
+}
+
+impl Language {
+    /// Takes any letter case, and a Unix locale such as `pt_BR.UTF-8`.
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        let tag = text
+            .split(['.', '@'])
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .to_ascii_lowercase();
+        let mut parts: Vec<_> = tag.split(['-', '_']).map(str::to_owned).collect();
+
+        let is_plain = |part: &String| {
+            (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        };
+        let is_language = (2..=3).contains(&parts[0].len())
+            && parts[0].bytes().all(|byte| byte.is_ascii_alphabetic());
+        if !is_language || tag.len() > 35 || !parts.iter().all(is_plain) {
+            refuse!("\"{text:.40}\" is not a language tag, such as en or pt-BR");
+        }
+
+        for part in &mut parts[1..] {
+            match part.len() {
+                2 => part.make_ascii_uppercase(),
+                4 => part[..1].make_ascii_uppercase(),
+                _ => {}
+            }
+        }
+        Ok(Self(parts.join("-").into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// `zh-Hant-TW`, then `zh-Hant`, then `zh`.
+    fn fallbacks(&self) -> impl Iterator<Item = &str> {
+        std::iter::successors(Some(self.as_str()), |tag| Some(tag.rsplit_once('-')?.0))
+    }
+}
+
+impl Default for Language {
+    fn default() -> Self {
+        Self("en".into())
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Translations {
+    /// The best of its languages for someone who reads these, or else its first.
+    pub fn best_for(&self, preferred: &[Language]) -> Language {
+        let serves = |wanted: &Language| {
+            let nearest = self
+                .columns_for(wanted)
+                .next()
+                .map(|column| &self.languages[column]);
+            nearest.or_else(|| {
+                self.languages
+                    .iter()
+                    .find(|other| other.fallbacks().last() == wanted.fallbacks().last())
+            })
+        };
+
+        preferred
+            .iter()
+            .find_map(serves)
+            .or(self.languages.first())
+            .or(preferred.first())
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn columns_for(&self, language: &Language) -> impl Iterator<Item = usize> {
+        language.fallbacks().filter_map(|tag| {
+            self.languages
+                .iter()
+                .position(|other| other.as_str() == tag)
+        })
+    }
+}
+
+impl World {
+    pub fn language(&self) -> &Language {
+        &self.locale.language
+    }
+
+    pub fn translations(&self) -> &Arc<Translations> {
+        &self.locale.table
+    }
+
+    /// Only the labels whose text changes have any work left for the passes.
+    pub fn set_locale(&mut self, table: Arc<Translations>, language: Language) {
+        if language == self.locale.language && table == self.locale.table {
+            return;
+        }
+
+        let labels = self
+            .holders(Row::UITextSource)
+            .filter(|_| self.side() == Side::Client);
+        let before: Vec<_> = labels
+            .map(|entity| (entity, self.display_text(entity)))
+            .collect();
+        self.locale = Locale {
+            columns: table.columns_for(&language).collect(),
+            table,
+            language,
+        };
+
+        for (entity, text) in before {
+            if text != self.display_text(entity) || self.rows(entity).contains(Row::UIDropdown) {
+                self.touch(entity, Aspects::empty(), Invalidates::TEXT);
+            }
+        }
+        self.broadcast(Event::LocaleChanged);
+    }
+
+    /// None for what is no key, or has no text in this language.
+    pub fn translate(&self, key: &str) -> Option<&Arc<str>> {
+        let Locale { table, columns, .. } = &self.locale;
+        let texts = table.texts.get(key)?;
+
+        columns
+            .iter()
+            .filter_map(|&column| texts.get(column))
+            .find(|text| !text.is_empty())
+    }
+
+    /// One of an entity's texts, as it shows it.
+    pub fn translate_for(&self, entity: Entity, text: &Arc<str>) -> Arc<str> {
+        let is_literal = || {
+            self.row::<UITextSource>(entity)
+                .is_some_and(|row| row.no_translate)
+        };
+
+        self.translate(text)
+            .filter(|_| !is_literal())
+            .unwrap_or(text)
+            .clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn languages(tags: &str) -> Vec<Language> {
+        tags.split_whitespace()
+            .map(|tag| Language::parse(tag).unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn a_player_starts_in_the_first_of_their_languages_that_the_game_has() {
+        let table = Translations {
+            languages: languages("EN pt-br zh zh_hant de"),
+            ..Translations::default()
+        };
+
+        for (preferred, expected) in [
+            ("de_AT.UTF-8", "de"),
+            ("fr pt-PT de", "pt-BR"),
+            ("zh-Hant-TW", "zh-Hant"),
+            ("fr", "en"),
+            ("", "en"),
+        ] {
+            assert_eq!(table.best_for(&languages(preferred)).as_str(), expected);
+        }
+    }
+}

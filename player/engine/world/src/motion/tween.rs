@@ -1,0 +1,171 @@
+//! Tweens, which write a property on each tick or frame as a script would.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Curve, Ease, TIME_TOLERANCE, between};
+use crate::{Entity, Origin, Property, Refusal, Seconds, Value, World, refuse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TweenId(pub u64);
+
+pub struct Timing {
+    pub curve: Curve,
+    pub ease: Ease,
+    pub delay: Seconds,
+    /// How many times it plays; infinite for no end.
+    pub plays: f64,
+}
+
+struct Tween {
+    entity: Entity,
+    property: Property,
+    /// Read once the delay is over.
+    start: Option<Value>,
+    goal: Value,
+    made: Seconds,
+    length: Seconds,
+    timing: Timing,
+}
+
+#[derive(Default)]
+pub(super) struct Tweens {
+    running: BTreeMap<TweenId, Tween>,
+    by_property: FxHashMap<(Entity, Property), TweenId>,
+    count: u64,
+    /// With whether each reached its goal.
+    ended: Vec<(TweenId, bool)>,
+}
+
+impl World {
+    /// It replaces any other tween of that property.
+    pub fn start_tween(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        goal: Value,
+        length: Seconds,
+    ) -> Result<TweenId, Refusal> {
+        if !property.ty().has_in_betweens() {
+            refuse!(
+                "{} cannot be tweened: it takes {}, which has nothing in between",
+                property.name(),
+                property.ty().name()
+            );
+        }
+        let (property, goal) = self.check_write(entity, property, goal, Origin::Script)?;
+
+        let tweens = &mut self.motion.tweens;
+        tweens.count += 1;
+        let id = TweenId(tweens.count);
+        if let Some(old) = tweens.by_property.insert((entity, property), id) {
+            tweens.running.remove(&old);
+            tweens.ended.push((old, false));
+        }
+
+        let timing = Timing {
+            curve: Curve::Linear,
+            ease: Ease::InOut,
+            delay: Seconds(0.0),
+            plays: 1.0,
+        };
+        tweens.running.insert(
+            id,
+            Tween {
+                entity,
+                property,
+                start: None,
+                goal,
+                made: self.motion.now,
+                length,
+                timing,
+            },
+        );
+        Ok(id)
+    }
+
+    /// None once it has ended.
+    pub fn tween_timing(&mut self, id: TweenId) -> Option<&mut Timing> {
+        self.motion
+            .tweens
+            .running
+            .get_mut(&id)
+            .map(|tween| &mut tween.timing)
+    }
+
+    /// The property stays where it has got to.
+    pub fn cancel_tween(&mut self, id: TweenId) {
+        let tweens = &mut self.motion.tweens;
+
+        if let Some(tween) = tweens.running.remove(&id) {
+            tweens.by_property.remove(&(tween.entity, tween.property));
+        }
+    }
+
+    /// Those that have ended uncancelled since the last call, and whether each reached its goal.
+    pub fn take_ended_tweens(&mut self) -> Vec<(TweenId, bool)> {
+        std::mem::take(&mut self.motion.tweens.ended)
+    }
+
+    pub(super) fn step_tweens(&mut self) {
+        let mut running = std::mem::take(&mut self.motion.tweens.running);
+
+        running.retain(|&id, tween| {
+            let outcome = self.step_tween(tween);
+            if outcome != Some(false) {
+                let tweens = &mut self.motion.tweens;
+                tweens.by_property.remove(&(tween.entity, tween.property));
+                tweens.ended.push((id, outcome.is_some()));
+            }
+            outcome == Some(false)
+        });
+        self.motion.tweens.running = running;
+    }
+
+    /// Returns whether it has reached its goal, or none if it cannot go on.
+    fn step_tween(&mut self, tween: &mut Tween) -> Option<bool> {
+        let (
+            Tween {
+                entity,
+                property,
+                length,
+                ..
+            },
+            timing,
+        ) = (&*tween, &tween.timing);
+        let (entity, property, length) = (*entity, *property, length.0);
+        let elapsed = self.motion.now.0 - tween.made.0 - timing.delay.0 + TIME_TOLERANCE;
+        if elapsed < 0.0 {
+            return self.is_alive(entity).then_some(false);
+        }
+
+        if tween.start.is_none() {
+            let read = self.get(entity, property).ok();
+            let is_twin = matches!(property, Property::Position | Property::Size);
+            tween.start = if is_twin {
+                self.stored(entity, property)
+            } else {
+                read
+            };
+        }
+
+        let is_over = length == 0.0 || elapsed >= length * timing.plays;
+        let value = match is_over {
+            true => tween.goal.clone(),
+            false => {
+                let time = (elapsed % length - TIME_TOLERANCE).max(0.0) / length;
+                between(
+                    property,
+                    tween.start.as_ref()?,
+                    &tween.goal,
+                    timing.curve.progress(timing.ease, time as f32),
+                )?
+            }
+        };
+
+        self.set(entity, property, value, Origin::Script)
+            .ok()
+            .map(|()| is_over)
+    }
+}

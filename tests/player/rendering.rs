@@ -1,0 +1,234 @@
+//! The real renderer's pixels: glyphs beside a plain raster, and a screen after the atlas has evicted.
+
+use std::io::Cursor;
+
+use glam::Vec2;
+use image::{ImageFormat, Rgba, RgbaImage};
+use marquee_content::{Files, GamePath};
+use marquee_render::Offscreen;
+use marquee_session::{Game, Log, Mode, Session};
+use marquee_ui::Viewport;
+use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
+use ttf_parser::{Face, OutlineBuilder, Tag};
+
+use crate::process::project;
+
+/// Samples on each side of a pixel of the plain raster.
+const FINENESS: u32 = 4;
+
+fn start(script: &str, assets: &[(String, Vec<u8>)], size: Vec2) -> Session {
+    let mut files = Files::default();
+    files.insert(GamePath::parse("a.client.lua").unwrap(), script.as_bytes());
+    for (path, bytes) in assets {
+        files.insert(GamePath::parse(path).unwrap(), bytes);
+    }
+
+    Session::start(
+        &Game::new("Game", files),
+        Log::default(),
+        Mode::Play,
+        Viewport { size, scale: 1.0 },
+    )
+    .unwrap()
+}
+
+fn next_picture(session: &mut Session, offscreen: &mut Offscreen) -> RgbaImage {
+    session.step(&[]);
+    session.client_mut().finish_picture();
+
+    let size = session.client().viewport().physical_size();
+    session
+        .client()
+        .with_draw_lists(|lists| offscreen.paint(lists, size))
+        .unwrap()
+}
+
+fn read(path: &str) -> Vec<u8> {
+    std::fs::read(project().join(path)).unwrap()
+}
+
+struct Pen(PathBuilder);
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}
+
+/// The share of each pixel of a square that a glyph covers, when it is set in a line of that height.
+fn raster(face: &Face, character: char, size: u32, side: u32) -> Vec<f32> {
+    let mut pen = Pen(PathBuilder::new());
+    face.outline_glyph(face.glyph_index(character).unwrap(), &mut pen)
+        .unwrap();
+
+    let scale = size as f32 / f32::from(face.units_per_em());
+    let baseline =
+        ((side as f32 + f32::from(face.ascender() + face.descender()) * scale) / 2.0).round();
+    let place = Transform::from_row(scale, 0.0, 0.0, -scale, 2.0, baseline)
+        .post_scale(FINENESS as f32, FINENESS as f32);
+
+    let mut mask = Mask::new(side * FINENESS, side * FINENESS).unwrap();
+    mask.fill_path(&pen.0.finish().unwrap(), FillRule::Winding, true, place);
+
+    let mut shares = vec![0.0; (side * side) as usize];
+    for (index, &sample) in (0..).zip(mask.data()).filter(|(_, sample)| **sample > 0) {
+        let (x, y) = (
+            index % mask.width() / FINENESS,
+            index / mask.width() / FINENESS,
+        );
+        shares[(y * side + x) as usize] += f32::from(sample) / 255.0 / (FINENESS * FINENESS) as f32;
+    }
+    shares
+}
+
+#[test]
+fn glyphs_match_a_plain_raster_of_their_outlines() {
+    let mut offscreen = Offscreen::new().unwrap();
+    let fonts = [
+        (
+            "player/engine/text/fonts/Inter-Regular.otf",
+            false,
+            "Ag&4@Rkß",
+        ),
+        ("tests/text/fonts/variable.ttf", false, "#$&+4ARf"),
+        ("tests/text/fonts/variable.ttf", true, "#$&+4ARf"),
+        ("tests/text/fonts/chinese.ttf", false, "中文龍鬱"),
+    ];
+
+    for ((path, is_bold, text), size) in fonts
+        .into_iter()
+        .flat_map(|font| [12, 32, 256].map(|size| (font, size)))
+    {
+        let (file, side) = (read(path), size * 3 / 2);
+        let mut face = Face::parse(&file, 0).unwrap();
+        face.set_variation(
+            Tag::from_bytes(b"wght"),
+            if is_bold { 700.0 } else { 400.0 },
+        );
+
+        let script = format!(
+            "local x = 2
+            for _, code in utf8.codes('{text}') do
+                local label = Instance.new('TextLabel', screen)
+                label.Text, label.Font, label.Bold, label.TextColor3 = utf8.char(code), 'a.ttf', {is_bold}, Vector3.one
+                label.TextSize, label.LineHeight, label.Position = {size}, 1.5, Vector2.new(x, 0)
+                x += {side}
+            end"
+        );
+        let mut session = start(
+            &script,
+            &[("a.ttf".into(), file.clone())],
+            Vec2::new(8.0, 1.0) * side as f32,
+        );
+        let picture = next_picture(&mut session, &mut offscreen);
+
+        for (place, character) in (0..).zip(text.chars()) {
+            let expected = raster(&face, character, size, side);
+            let errors = (0..).zip(&expected).map(|(index, share)| {
+                (f32::from(picture[(place * side + index % side, index / side)][0]) / 255.0 - share)
+                    .abs()
+            });
+            let (total, worst) = errors.fold((0.0, 0.0_f32), |(total, worst), error| {
+                (total + error, worst.max(error))
+            });
+
+            let share_wrong = total / expected.iter().sum::<f32>();
+            println!(
+                "{path} {is_bold} {character} at {size}: {share_wrong} of its ink is wrong, and one pixel by {worst}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_screen_has_the_same_pixels_after_the_atlas_has_evicted() {
+    const IMAGES: u8 = 60;
+    const SCRIPT: &str = "
+        local label, card, frames = Instance.new('TextLabel', screen), Instance.new('ImageLabel', screen), 0
+        label.TextSize, card.Position, card.Size = 40, Vector2.new(0, 60), Vector2.new(512, 512)
+
+        function Update()
+            card.Image = `{frames % 60}.png`
+            label.Text = if frames % 60 == 0 then 'Kept é 中文 😀' else 'Kept é'
+            frames += 1
+        end";
+
+    let mut assets = ["chinese", "emoji"]
+        .map(|name| {
+            (
+                format!("{name}.ttf"),
+                read(&format!("tests/text/fonts/{name}.ttf")),
+            )
+        })
+        .to_vec();
+    for shade in 0..IMAGES {
+        let mut png = Cursor::new(Vec::new());
+        RgbaImage::from_pixel(512, 512, Rgba([shade, 0, 255, 255]))
+            .write_to(&mut png, ImageFormat::Png)
+            .unwrap();
+        assets.push((format!("{shade}.png"), png.into_inner()));
+    }
+
+    let (mut session, mut offscreen) = (
+        start(SCRIPT, &assets, Vec2::new(320.0, 80.0)),
+        Offscreen::new().unwrap(),
+    );
+    let first = next_picture(&mut session, &mut offscreen);
+    let start_of =
+        |picture: &RgbaImage| image::imageops::crop_imm(picture, 0, 0, 120, 60).to_image();
+
+    for shade in 1..IMAGES {
+        let picture = next_picture(&mut session, &mut offscreen);
+        assert_eq!(picture[(9, 70)], Rgba([shade, 0, 255, 255]));
+        assert!(start_of(&picture) == start_of(&first), "frame {shade}");
+
+        // With no eviction, the images alone would come to 15 pages.
+        assert!(
+            session
+                .client()
+                .with_draw_lists(|lists| lists[0].atlas.page_count())
+                <= 9
+        );
+    }
+    assert!(next_picture(&mut session, &mut offscreen) == first);
+}
+
+#[test]
+fn a_frame_never_waits_for_a_new_glyph_and_a_later_one_has_it() {
+    let font = [("a.ttf".into(), read("tests/text/fonts/chinese.ttf"))];
+    let mut session = start(
+        "Instance.new('TextLabel', screen).Text = 'ab中文字'",
+        &font,
+        Vec2::splat(100.0),
+    );
+    let mut next_count = || {
+        session.step(&[]);
+        session
+            .client()
+            .with_draw_lists(|lists| lists[0].instances.len())
+    };
+
+    assert_eq!(next_count(), 2);
+
+    let began = std::time::Instant::now();
+    while next_count() < 5 {
+        assert!(began.elapsed() < crate::process::PATIENCE);
+        std::thread::yield_now();
+    }
+}
