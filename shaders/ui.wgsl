@@ -254,13 +254,18 @@ fn true_depth(field: vec4f) -> f32 {
 
 // The coverage of a glyph, and of the glyph grown by its stroke.
 fn glyph_coverage(in: Fragment) -> vec2f {
-    let pixels_per_texel = (in.rect.z - in.rect.x) / (in.texels.z - in.texels.x);
+    let fineness = in.radius_and_stroke.x;
+    let pixels_per_texel = fineness * (in.rect.z - in.rect.x) / (in.texels.z - in.texels.x);
     let growth = vec2f(0.0, in.radius_and_stroke.y);
 
     if pixels_per_texel > 0.6 {
         let field = sample_field(in, in.point);
         let median = clamp(field.b, min(field.r, field.g), max(field.r, field.g));
-        let depths = vec2f(mix(-EDGE_REACH, EDGE_REACH, median), true_depth(field));
+        let truth = true_depth(field);
+
+        // Even at a corner the two are close. Where they are not, channels have clashed and would leave a speck.
+        let leeway = 0.6 / fineness;
+        let depths = vec2f(clamp(mix(-EDGE_REACH, EDGE_REACH, median), truth - leeway, truth + leeway), truth);
 
         return saturate(depths * pixels_per_texel + growth + 0.5);
     }

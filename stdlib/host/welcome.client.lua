@@ -17,16 +17,12 @@ local function build(): ()
 	local lamps = make("Part", root, { Axis = "Horizontal", Spacing = 14, SizeModeX = "Fit", SizeModeY = "Fit" })
 	for index = 1, 11 do
 		local transparency = if index % 2 == 0 then 0.6 else 0
-		make(
-			"Frame",
-			lamps,
-			{
-				Size = Vector2.new(10, 10),
-				CornerRadius = 5,
-				BackgroundColor3 = "#ffc65c",
-				BackgroundTransparency = transparency,
-			}
-		)
+		make("Frame", lamps, {
+			Size = Vector2.new(10, 10),
+			CornerRadius = 5,
+			BackgroundColor3 = "#ffc65c",
+			BackgroundTransparency = transparency,
+		})
 	end
 
 	make("TextLabel", root, { Text = "Marquee", Style = "Heading", TextSize = 60 })

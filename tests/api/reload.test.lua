@@ -242,3 +242,83 @@ test.case("a thousand reloads leave as many entities, and as much memory, as ten
 	test.eq(#screen:GetDescendants(), 2)
 	assert(growth < 300, `the heap grew by {growth} KiB`)
 end)
+
+test.case("a script that raised for want of a prefab runs again once there is one", function()
+	test.allowErrors()
+	test.write("deal.server.lua", 'Prefabs.Spawn("Card").Parent = screen')
+	test.write("prefabs/Card.ron", '(Prefab: "Frame")')
+
+	test.eq(test.find("Card").Parent, screen)
+end)
+
+test.case("a scene's node outlives the script's frame that it was put in, and an edit revives a dead one", function()
+	local source = 'screen:FindFirstChild("Score", true).Parent = Instance.new("Frame", screen)'
+	test.write("scenes/main.ron", '(Prefab: "TextLabel", Name: "Score")')
+	test.write("frame.server.lua", source)
+	local score = test.find("Score")
+	test.write("frame.server.lua", `{source} `)
+	test.eq({ score:IsAlive(), score.Parent.Name }, { true, "Frame" })
+
+	test.server('screen:FindFirstChild("Score", true):Destroy()')
+	test.write("scenes/main.ron", '(Prefab: "TextLabel", Name: "Score", Text: "1")')
+	test.eq(test.find("Score").Text, "1")
+end)
+
+test.case("a patched scene's top nodes keep the file's order past a root", function()
+	test.write("scenes/main.ron", '[(Prefab: "Frame", Name: "A"), (Prefab: "ScreenGui")]')
+	test.write("scenes/main.ron", '[(Prefab: "Frame", Name: "B"), (Prefab: "ScreenGui"), (Prefab: "Frame", Name: "A")]')
+
+	test.eq(build.names(screen:GetChildren()), "B A")
+end)
+
+test.case("persist fills in new keys at any depth, and never what was cleared", function()
+	test.write("a.client.lua", 'local s = persist("s", { "x", "y", foe = 1, at = { x = 1 } }); s[2], s.foe = nil, nil')
+	test.write(
+		"a.client.lua",
+		'local s = persist("s", { "x", "y", foe = 1, at = { x = 0, y = 2 } }); print(#s, s.foe, s.at.x, s.at.y)'
+	)
+
+	test.eq((string.gsub(test.log(), "%s+", " ")), "[client] 1 nil 1 2 ")
+end)
+
+test.case("a save removes what an attached script left behind when its entity went", function()
+	test.write("prefabs/Bomb.ron", '(Scripts: ["bomb.client.lua"])')
+	test.write("bomb.client.lua", 'Instance.new("Frame", screen).Name = "Crater"; self:Destroy()')
+	Prefabs.Spawn("Bomb")
+	test.step()
+	test.eq(test.find("Crater").Parent, screen)
+
+	test.write("bomb.client.lua", "")
+	test.eq(test.find("Crater"), nil)
+end)
+
+test.case("an attached script that loops for ever is stopped once, for all its entities", function()
+	test.allowErrors()
+	test.write("prefabs/Foe.ron", '(Scripts: ["foe.client.lua"])')
+	test.write("foe.client.lua", "function Update() while true do end end")
+	for _ = 1, 2 do
+		Prefabs.Spawn("Foe")
+		Prefabs.Spawn("Foe")
+		test.step()
+	end
+	test.eq(build.timesLogged("ran for 5 s"), 1)
+
+	test.write("foe.client.lua", 'print("mended")')
+	test.eq(build.timesLogged("mended"), 4)
+end)
+
+test.case("a list that is filled a moment later gets its scroll position back", function()
+	local source = [[
+		local list = Instance.new("ScrollingFrame", screen)
+		list.Size = UDim2.fromOffset(100, 100)
+		task.wait(0.1)
+		Instance.new("Frame", list).Size = UDim2.fromOffset(50, 900)
+	]]
+	test.write("list.client.lua", source)
+	test.step(10)
+	test.find("ScrollingFrame").CanvasPosition = Vector2.new(0, 300)
+
+	test.write("list.client.lua", `{source} `)
+	test.step(10)
+	test.eq(test.find("ScrollingFrame").CanvasPosition.Y, 300)
+end)

@@ -149,8 +149,15 @@ fn glyphs_match_a_plain_raster_of_their_outlines() {
             });
 
             let share_wrong = total / expected.iter().sum::<f32>();
-            println!(
-                "{path} {is_bold} {character} at {size}: {share_wrong} of its ink is wrong, and one pixel by {worst}"
+            // A corner may be a fraction of a texel out, and at 256 px a texel is nearly three pixels.
+            let (most_wrong, most_in_one_pixel) = if size == 256 {
+                (0.015, 0.9)
+            } else {
+                (0.07, 0.45)
+            };
+            assert!(
+                share_wrong < most_wrong && worst < most_in_one_pixel,
+                "{path}, {character} at {size}: {share_wrong} of its ink is wrong, and one pixel by {worst}"
             );
         }
     }

@@ -14,6 +14,29 @@ local STANDALONE = {}
 -- By the entity that the script is attached to, then its path, then the table's name.
 local states: { [Entity]: { [string]: { [string]: State } } } = {}
 
+type Keys = { [any]: Keys }
+
+local DEEPEST_DEFAULT = 16
+
+-- The keys that each table's defaults have had. One that a script has since cleared stays cleared.
+local offered: { [State]: Keys } = setmetatable({}, { __mode = "k" }) :: any
+
+local function fillNewKeys(state: State, defaults: State, known: Keys, depth: number): ()
+	for key, value in next, defaults do
+		local own = rawget(state, key)
+
+		if own == nil and not known[key] and type(key) ~= "number" and not table.isfrozen(state) then
+			state[key] = value
+		end
+		known[key] = known[key] or {}
+
+		local isRecord = type(value) == "table" and getmetatable(value :: any) == nil and type(key) ~= "number"
+		if isRecord and type(rawget(state, key)) == "table" and depth < DEEPEST_DEFAULT then
+			fillNewKeys(state[key], value, known[key], depth + 1)
+		end
+	end
+end
+
 function persist.get(entity: Entity?, path: string, name: string, defaults: State?): State
 	strict.check(name, "string", "persist")
 	strict.check(defaults or {}, "table", "the defaults of persist")
@@ -23,11 +46,8 @@ function persist.get(entity: Entity?, path: string, name: string, defaults: Stat
 	local state = byName[name] or defaults or {}
 	states[entity or STANDALONE], byPath[path], byName[name] = byPath, byName, state
 
-	for key, value in defaults or {} do
-		if state[key] == nil then
-			state[key] = value
-		end
-	end
+	offered[state] = offered[state] or {}
+	fillNewKeys(state, defaults or {}, offered[state], 1)
 	return state
 end
 

@@ -15,7 +15,16 @@ type Unit = scripts.Unit
 type Set<T> = { [T]: boolean }
 
 -- `units` are by owner, `doomed` is in the order found, and `spared` are the tops of what persists.
-type Reach = { units: { [scheduler.Owner]: Unit }, doomed: { Entity }, isDoomed: Set<Entity>, spared: { Entity } }
+-- `borrowed` are a scene's nodes that a script has put inside its own.
+type Reach = {
+	units: { [scheduler.Owner]: Unit },
+	doomed: { Entity },
+	isDoomed: Set<Entity>,
+	spared: { Entity },
+	borrowed: { Entity },
+}
+
+local ENGINE = 0
 
 local function toSet<T>(list: { T }): Set<T>
 	local set = {}
@@ -35,8 +44,8 @@ end
 
 -- A unit takes with it its dependants and its entities. An entity takes its subtree, and the units
 -- that made any of that or are connected to it.
-local function findReach(stale: { Unit }, removed: { Entity }): Reach
-	local reach: Reach = { units = {}, doomed = {}, isDoomed = {}, spared = {} }
+local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<string>): Reach
+	local reach: Reach = { units = {}, doomed = {}, isDoomed = {}, spared = {}, borrowed = {} }
 	local held, fresh, pending = persist.heldEntities(), {}, table.clone(removed)
 
 	local function implicate(unit: Unit?): ()
@@ -63,13 +72,25 @@ local function findReach(stale: { Unit }, removed: { Entity }): Reach
 		end
 
 		for _, child in entity:GetChildren() do
-			table.insert(if held[child] and native.reload.isOurs(child) then reach.spared else pending, child)
+			local isOurs = native.reload.isOurs(child)
+			local isBorrowed = isOurs
+				and native.reload.ownerOf(child) == ENGINE
+				and native.reload.ownerOf(entity) ~= ENGINE
+
+			table.insert(
+				if isOurs and held[child] then reach.spared elseif isBorrowed then reach.borrowed else pending,
+				child
+			)
 		end
 	end
 
 	for _, unit in stale do
 		implicate(unit)
 	end
+	for owner, path in scripts.retired do
+		fresh[owner] = changed[path]
+	end
+
 	while next(fresh) or #pending > 0 do
 		for _, entity in if next(fresh) then native.reload.ownedBy(fresh) else {} do
 			if not (next(held) and isWithin(entity, held)) then
@@ -93,7 +114,7 @@ local function findStale(standalone: Set<string>, changed: Set<string>, scripted
 
 	for _, unit in scripts.units do
 		local isDemoted = unit.kind == "script" and not unit.entity and not standalone[unit.path]
-		if changed[unit.path] or isDemoted or unit.lacksModule and next(changed) then
+		if changed[unit.path] or isDemoted or (unit.lacksModule or unit.hasFailed) and next(changed) then
 			table.insert(stale, unit)
 		end
 	end
@@ -103,6 +124,15 @@ local function findStale(standalone: Set<string>, changed: Set<string>, scripted
 		end
 	end
 	return stale
+end
+
+local function returnToSurvivor(entity: Entity, isDoomed: Set<Entity>): ()
+	local parent = entity.Parent
+	while parent and isDoomed[parent] do
+		parent = parent.Parent
+	end
+
+	entity.Parent = parent or game.globals.screen
 end
 
 local function startMissing(standalone: Set<string>): ()
@@ -128,21 +158,29 @@ return function(standalone: { string }, changed: { string }, removed: { Entity }
 	local isStandalone, firstNewOwner = toSet(standalone), scheduler.nextOwner()
 
 	for _, path in changed do
+		scripts.runaways[path] = nil
 		if not native.reload.exists(path) then
 			persist.forgetFile(path)
 		end
 	end
 
-	local reach = findReach(findStale(isStandalone, toSet(changed), scripted), removed)
+	local isChanged = toSet(changed)
+	local reach = findReach(findStale(isStandalone, isChanged, scripted), removed, isChanged)
 	local remembered = places.remember(reach.units, reach.doomed, reach.isDoomed, reach.spared)
 
 	for _, unit in reach.units do
 		scripts.drop(unit)
+		scripts.runaways[unit.path] = nil
 	end
 	scheduler.forgetStopped()
 
 	for _, entity in reach.spared do
 		entity.Parent = nil
+	end
+	for _, entity in reach.borrowed do
+		if not reach.isDoomed[entity] then
+			returnToSurvivor(entity, reach.isDoomed)
+		end
 	end
 	for _, entity in reach.doomed do
 		native.reload.destroy(entity)

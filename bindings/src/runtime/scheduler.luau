@@ -45,6 +45,13 @@ local finishers: { [thread]: Finisher } = setmetatable({}, { __mode = "k" }) :: 
 -- What must be undone if a waiting thread is cancelled.
 local onCancel: { [thread]: () -> () } = setmetatable({}, { __mode = "k" }) :: any
 
+local onOverdue: (Owner) -> ()
+
+-- Told of each owner that has been stopped for running too long.
+function scheduler.setOnOverdue(callback: (Owner) -> ()): ()
+	onOverdue = callback
+end
+
 function scheduler.newOwner(): Owner
 	lastOwner += 1
 	live[lastOwner] = {}
@@ -92,6 +99,7 @@ end
 local function afterResume(thread: thread, overdue: string?, succeeded: boolean, ...: any): ()
 	if overdue then
 		scheduler.stop(native.owner(thread))
+		onOverdue(native.owner(thread))
 		finish(thread, false, overdue)
 	elseif not succeeded or coroutine.status(thread) == "dead" then
 		finish(thread, succeeded, ...)

@@ -23,6 +23,8 @@ export type Unit = {
 	requires: { [string]: boolean },
 	-- It asked for a module that is not there, which any new file might be.
 	lacksModule: boolean?,
+	-- Its top level raised an error, which any save might mend.
+	hasFailed: boolean?,
 	-- For a module: those who wait for it, until it has ended, and the one that it waits for.
 	waiters: { () -> () }?,
 	awaiting: Unit?,
@@ -40,7 +42,30 @@ local attached: { [Entity]: { [string]: Unit } } = {}
 -- In path order; nil when it must be worked out again.
 local updating: { Unit }? = nil
 
+-- The attached scripts that have run too long, and would again for each of their other entities.
+local runaways: { [string]: boolean } = {}
+-- The paths of attached scripts that have ended, and may have left entities behind.
+local retired: { [scheduler.Owner]: string } = {}
+local retiredSinceSweep = 0
+
 scripts.units, scripts.attached = units, attached
+scripts.runaways, scripts.retired = runaways, retired
+
+scheduler.setOnOverdue(function(owner: scheduler.Owner): ()
+	local culprit = units[owner]
+	if not (culprit and culprit.entity) then
+		return
+	end
+
+	runaways[culprit.path] = true
+	for _, unit in units do
+		if unit.path == culprit.path then
+			scheduler.stop(unit.owner)
+		end
+	end
+end)
+
+local RETIREMENTS_PER_SWEEP = 4096
 
 local Environment = table.freeze({ __index = sandbox, __metatable = "locked" })
 
@@ -166,8 +191,15 @@ function scripts.start(path: string, entity: Entity?): ()
 	end
 
 	local chunk, problem = native.loadFile(path, unit.globals, entity ~= nil)
-	if chunk then
-		scheduler.run(unit.owner, nil, chunk)
+	if runaways[path] then
+		scheduler.stop(unit.owner)
+	elseif chunk then
+		scheduler.run(unit.owner, function(thread: thread, succeeded: boolean, raised: unknown): ()
+			if not succeeded then
+				unit.hasFailed = scheduler.isLive(unit.owner)
+				errors.report(errors.describe(thread, raised))
+			end
+		end, chunk)
 		scheduler.runDeferred()
 	else
 		errors.report(problem)
@@ -223,10 +255,26 @@ function scripts.attach(entities: { Entity }): ()
 	scripts.startAll(starts)
 end
 
--- An entity's scripts end with it. What they made stays, as a bullet's explosion should.
+local function retire(unit: Unit): ()
+	scripts.drop(unit, true)
+
+	retiredSinceSweep = (retiredSinceSweep + 1) % RETIREMENTS_PER_SWEEP
+	if retiredSinceSweep == 0 then
+		local all = table.clone(retired)
+		table.clear(retired)
+
+		for _, entity in native.reload.ownedBy(all) do
+			local owner = native.reload.ownerOf(entity)
+			retired[owner] = all[owner]
+		end
+	end
+	retired[unit.owner] = unit.path
+end
+
+-- An entity's scripts end with it. What they made stays, as a bullet's explosion should, until their file is saved.
 function scripts.detach(entity: Entity): ()
 	for _, unit in attached[entity] or {} do
-		scripts.drop(unit, true)
+		retire(unit)
 	end
 	attached[entity] = nil
 	persist.forgetEntity(entity)

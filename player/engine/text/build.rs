@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         for glyph in ('!'..='~').filter_map(|character| face.glyph_index(character)) {
             let outline = field::Outline::load(&face, glyph.0, 0.0);
-            let Some(field) = outline.and_then(|outline| field::GlyphImage::generate(outline, 0.0))
+            let Some(field) =
+                outline.and_then(|outline| field::GlyphImage::generate(outline, 0.0, 1))
             else {
                 continue;
             };

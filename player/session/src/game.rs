@@ -65,10 +65,35 @@ impl Game {
                 .iter()
                 .chain(&self.library.slips)
                 .cloned()
-                .chain(self.library.missing_files(&self.files)),
+                .chain(self.library.missing_files(&self.files))
+                .chain(self.library.broken_images(&self.files)),
         );
         problems.sort();
         problems
+    }
+
+    /// Files that look as if they were meant to take part, and do not.
+    pub fn oddities(&self) -> impl Iterator<Item = String> {
+        let is_wrapped = !self.files.paths().any(|path| {
+            Library::reads(path) && !path.as_str().contains('/')
+                || path.as_str().starts_with("scenes/")
+        });
+
+        self.files.paths().filter_map(move |path| {
+            let name = path.as_str();
+            match name
+                .strip_suffix("/scenes/main.ron")
+                .or(name.strip_suffix("/game.toml"))
+            {
+                Some(folder) if is_wrapped => Some(format!(
+                    "{path} is not read; if the game is the folder {folder}, give or zip that alone"
+                )),
+                _ if path.role() == Some(Role::ClientScript) && path.is_server_only() => Some(
+                    format!("{path} never runs, since a folder named server stays on the server"),
+                ),
+                _ => None,
+            }
+        })
     }
 
     /// What is wrong with its data files, and with the saves that it has not taken.

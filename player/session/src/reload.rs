@@ -3,7 +3,30 @@
 use marquee_content::{Change, Problem};
 use marquee_world::Side;
 
-use crate::Session;
+use crate::{Game, Log, Session};
+
+/// Makes `reported` the problems that stand, and logs those that it lacked.
+pub(crate) fn log_new_problems(game: &Game, log: &Log, reported: &mut Vec<Problem>) {
+    let mut standing: Vec<_> = game.problems().cloned().collect();
+    standing.sort();
+    standing.dedup();
+
+    for problem in standing
+        .iter()
+        .filter(|problem| !reported.contains(problem))
+    {
+        let is_servers = problem.path.role().is_none() || problem.path.is_server_only();
+        log.error(
+            if is_servers {
+                Side::Server
+            } else {
+                Side::Client
+            },
+            &problem.to_string(),
+        );
+    }
+    *reported = standing;
+}
 
 impl Session {
     /// One batch of saves. A file that is broken changes nothing until it is mended.
@@ -51,26 +74,12 @@ impl Session {
         self.uncompiled.sort();
         self.uncompiled.dedup();
 
-        let mut standing: Vec<_> = self.game.problems().cloned().collect();
-        standing.sort();
-        standing.dedup();
-        for problem in standing
-            .iter()
-            .filter(|problem| !self.reported.contains(problem))
-        {
-            let side = if problem.path.role().is_none() || problem.path.is_server_only() {
-                Side::Server
-            } else {
-                Side::Client
-            };
-            self.log().error(side, &problem.to_string());
-        }
-
-        self.client.screens.problems = standing
+        log_new_problems(&self.game, &self.log, &mut self.reported);
+        self.client.screens.problems = self
+            .reported
             .iter()
             .chain(&self.uncompiled)
             .map(Problem::to_string)
             .collect();
-        self.reported = standing;
     }
 }

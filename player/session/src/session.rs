@@ -17,7 +17,7 @@ const LONGEST_FRAME: Seconds = Seconds(0.25);
 
 pub struct Session {
     pub(crate) game: Game,
-    log: Rc<Log>,
+    pub(crate) log: Rc<Log>,
     mode: Mode,
     pub(crate) server: Server,
     /// The one whose window this is.
@@ -40,6 +40,12 @@ impl Session {
         setup: impl Into<Setup>,
     ) -> Result<Self, Refusal> {
         let log = Rc::new(log);
+        let mut reported = Vec::new();
+        // These come first, since the scripts' own errors may follow from them.
+        crate::reload::log_new_problems(game, &log, &mut reported);
+        game.oddities()
+            .for_each(|oddity| log.warn(marquee_world::Side::Server, &oddity));
+
         let mut server = Server::start(game, log.clone(), mode)?;
         let connection = connect(&mut server, 1)?;
 
@@ -51,7 +57,7 @@ impl Session {
             server,
             guests: Vec::new(),
             owed_to_server: Seconds::default(),
-            reported: Vec::new(),
+            reported,
             uncompiled: Vec::new(),
         };
 

@@ -27,6 +27,9 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
 }
 
 pub(super) fn report_problems(game: &Game) -> Result<(), Failure> {
+    game.oddities()
+        .for_each(|oddity| say(format_args!("warning: {oddity}")));
+
     let problems = game.check();
     problems.iter().for_each(say);
 

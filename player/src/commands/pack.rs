@@ -9,7 +9,7 @@ use marquee_content::{GamePath, Packed, find_fused_game, write_trailer, write_zi
 use marquee_session::Game;
 
 use crate::arguments::Pack;
-use crate::failure::{Failure, print};
+use crate::failure::{Failure, print, say};
 use crate::interrupt;
 use crate::source::{Source, playable};
 
@@ -44,18 +44,37 @@ pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
         .folder()
         .zip(out.canonicalize().ok())
         .is_some_and(|(folder, out)| {
-            paths.iter().any(|path| {
-                folder
-                    .join(path.as_str())
-                    .canonicalize()
-                    .is_ok_and(|file| file == out)
-            })
+            game.files()
+                .paths()
+                .filter(|path| !is_output(path))
+                .any(|path| {
+                    folder
+                        .join(path.as_str())
+                        .canonicalize()
+                        .is_ok_and(|file| file == out)
+                })
         })
     {
         return Err(Failure::usage(format!(
             "{} is one of the game's own files",
             out.display()
         )));
+    }
+
+    let misleading = if runtime.is_some() { "zip" } else { "exe" };
+    if out
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case(misleading))
+    {
+        let (made, other) = if runtime.is_some() {
+            ("an executable", "without")
+        } else {
+            ("a zip", "with")
+        };
+        say(format_args!(
+            "warning: {} will be {made}, whatever its name; try it {other} --exe",
+            out.display()
+        ));
     }
 
     let bytes = write_atomically(out, runtime.as_deref(), &game, &paths)

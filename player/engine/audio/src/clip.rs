@@ -34,15 +34,19 @@ struct Reader {
     decoder: Box<dyn AudioDecoder>,
     track: u32,
     sample_rate: u32,
+    gapless_frames: Option<usize>,
 }
 
 impl Clip {
     /// Its length is counted, since a header's may be missing or wrong.
     pub(crate) fn open(file: Arc<[u8]>) -> Result<Self, Error> {
         let mut reader = Reader::open(&file)?;
-        let frames = std::iter::from_fn(|| reader.next_packet())
+        let counted: usize = std::iter::from_fn(|| reader.next_packet())
             .map(|packet| packet.dur.get() as usize)
             .sum();
+
+        // An MP3's packets count the encoder's padding, which its header leaves out.
+        let frames = counted.min(reader.gapless_frames.unwrap_or(usize::MAX));
 
         match frames {
             0 => Err(Error::DecodeError("it has no samples")),
@@ -127,6 +131,9 @@ impl Reader {
         )?;
 
         let track = format.default_track(TrackType::Audio);
+        let gapless_frames = track
+            .filter(|track| track.delay.is_some())
+            .and_then(|track| Some(track.num_frames? as usize));
         let Some((track, Some(CodecParameters::Audio(parameters)))) =
             track.map(|track| (track.id, &track.codec_params))
         else {
@@ -142,6 +149,7 @@ impl Reader {
             decoder: symphonia::default::get_codecs()
                 .make_audio_decoder(parameters, &Default::default())?,
             track,
+            gapless_frames,
             format,
         })
     }

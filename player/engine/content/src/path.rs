@@ -108,11 +108,12 @@ impl GamePath {
 
 /// Whether a file or folder of this name is for an editor, or litter that one or a system left.
 pub(crate) fn is_ignored(name: &str) -> bool {
-    const BACKUP_ENDINGS: [&str; 6] = ["~", "#", ".bak", ".orig", ".swp", ".tmp"];
+    const BACKUP_ENDINGS: [&str; 5] = ["~", ".bak", ".orig", ".swp", ".tmp"];
 
     name.starts_with('.')
         || name.ends_with(".d.luau")
         || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
+        || name.starts_with('#') && name.ends_with('#')
         || name.contains("___jb_")
         || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

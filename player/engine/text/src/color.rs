@@ -51,6 +51,7 @@ fn decode_strike(face: &Face, glyph: GlyphId, texels_per_em: u16) -> Option<Glyp
             -scaled(f32::from(strike.y) + height) as i32,
         ),
         texels_per_em: f32::from(strike.pixels_per_em) * scale,
+        fineness: 1,
         is_color: true,
     })
 }
@@ -86,6 +87,7 @@ fn paint_layers(face: &Face, glyph: GlyphId, texels_per_em: f32) -> Option<Glyph
         texels: RgbaImage::from_raw(width, height, canvas.layers.swap_remove(0).0.take())?,
         corner: (-left as i32, -top as i32),
         texels_per_em,
+        fineness: 1,
         is_color: true,
     })
 }

@@ -47,19 +47,19 @@ pub struct FaceMetrics {
 pub struct GlyphKey {
     face: u32,
     glyph: u16,
-    /// A field serves every size, and has 0. A picture is made for each power of two.
+    /// A field has 0, or for large text `FINE`. A picture is made for each power of two.
     texels_per_em: u16,
 }
 
 impl GlyphKey {
     const PICTURE_SIZES: [u16; 5] = [16, 32, 64, 128, 256];
 
+    /// Drawn larger than this, a glyph gets a field that is twice as fine.
+    const FINE: u16 = 96;
+
     /// Those that can stand in for it while it is being made.
     pub fn other_sizes(self) -> impl Iterator<Item = Self> {
-        let sizes = Self::PICTURE_SIZES
-            .into_iter()
-            .rev()
-            .filter(move |_| self.texels_per_em > 0);
+        let sizes = Self::PICTURE_SIZES.into_iter().rev().chain([Self::FINE, 0]);
 
         sizes.map(move |texels_per_em| Self {
             texels_per_em,
@@ -102,13 +102,17 @@ impl Face {
         GlyphKey {
             face: self.id,
             glyph,
-            texels_per_em: if self.has_colors { large_enough() } else { 0 },
+            texels_per_em: match self.has_colors {
+                true => large_enough(),
+                false if em > f32::from(GlyphKey::FINE) => GlyphKey::FINE,
+                false => 0,
+            },
         }
     }
 
     /// The commonest glyphs of the built-in font take no time to make.
     pub fn baked(&self, key: GlyphKey) -> Option<GlyphImage> {
-        let wanted = (self.built_in?, key.glyph);
+        let wanted = (self.built_in.filter(|_| key.texels_per_em == 0)?, key.glyph);
         let Baked {
             corner,
             size: (width, height),
@@ -120,6 +124,7 @@ impl Face {
         Some(GlyphImage::from_field(
             RgbaImage::from_raw(width, height, texels.to_vec())?,
             corner,
+            1,
         ))
     }
 
@@ -145,6 +150,11 @@ impl Face {
                     FALSE_BOLD
                 } else {
                     0.0
+                },
+                if key.texels_per_em < GlyphKey::FINE {
+                    1
+                } else {
+                    2
                 },
             )
         })

@@ -10,7 +10,7 @@ use nalgebra::{Affine2, Matrix3, Vector2};
 
 const TEXELS_PER_EM: f32 = 48.0;
 /// A font can claim any size for a glyph. The widest real ones take about ten ems.
-const LARGEST_SIDE: f64 = 640.0;
+const LARGEST_SIDE: f64 = 1000.0;
 const MOST_SEGMENTS: usize = 10_000;
 /// Texels are worked out in squares of this side, each from the segments that can matter to it.
 const TILE: u32 = 4;
@@ -27,6 +27,8 @@ pub struct GlyphImage {
     /// The top left corner, in texels right of and below the pen.
     pub corner: (i32, i32),
     pub texels_per_em: f32,
+    /// How many of a field's texels lie along one of those that its distances are counted in.
+    pub fineness: u32,
     /// It is a picture, in premultiplied colour, and not a field.
     pub is_color: bool,
 }
@@ -84,17 +86,18 @@ impl GlyphImage {
     /// margin round the glyph.
     pub const OUTLINE_REACH: f32 = 12.0;
 
-    pub(crate) fn from_field(texels: RgbaImage, corner: (i32, i32)) -> Self {
+    pub(crate) fn from_field(texels: RgbaImage, corner: (i32, i32), fineness: u32) -> Self {
         Self {
             texels,
             corner,
-            texels_per_em: TEXELS_PER_EM,
+            fineness,
+            texels_per_em: TEXELS_PER_EM * fineness as f32,
             is_color: false,
         }
     }
 
     /// The outline's contours must not overlap. `growth` thickens it on each side, in ems.
-    pub(crate) fn generate(outline: Outline, growth: f64) -> Option<Self> {
+    pub(crate) fn generate(outline: Outline, growth: f64, fineness: u32) -> Option<Self> {
         let shape = Shape::edge_coloring_simple(outline.shape, outline.corner_sine, 0);
         let segments = shape.contours.iter().flat_map(|contour| &contour.segments);
         let segments: Vec<_> = segments
@@ -112,9 +115,12 @@ impl GlyphImage {
             return None;
         }
 
+        let fineness = fineness.min((LARGEST_SIDE / size.max()) as u32);
+        let step = 1.0 / f64::from(fineness);
         let (prepared, growth) = (shape.prepare(), growth * f64::from(TEXELS_PER_EM));
-        let mut texels = RgbaImage::new(size.x as u32, size.y as u32);
-        let centre = |x: u32, y: u32| corner + Vector2::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+        let mut texels = RgbaImage::new(size.x as u32 * fineness, size.y as u32 * fineness);
+        let centre =
+            |x: u32, y: u32| corner + Vector2::new(f64::from(x) + 0.5, f64::from(y) + 0.5) * step;
 
         for top in (0..texels.height()).step_by(TILE as usize) {
             let tiles = (0..texels.width()).step_by(TILE as usize);
@@ -137,12 +143,18 @@ impl GlyphImage {
 
                 for x in 0..texels.width() {
                     let is_inside = cursor.filled(centre(x, y).x, FillRule::Nonzero);
-                    let depths = depths_at(&tiles[(x / TILE) as usize], centre(x, y), is_inside);
+                    let depths =
+                        depths_at(&tiles[(x / TILE) as usize], centre(x, y), is_inside, step);
                     texels[(x, y)] = quantize(depths.map(|depth| (depth + growth) as f32));
                 }
             }
         }
-        Some(Self::from_field(texels, (corner.x as i32, corner.y as i32)))
+        let corner = corner / step;
+        Some(Self::from_field(
+            texels,
+            (corner.x as i32, corner.y as i32),
+            fineness,
+        ))
     }
 }
 
@@ -198,7 +210,8 @@ fn near(segments: &[(ColoredSegment, Bounds)], tile: Bounds) -> PreparedColoredS
         })
     };
     let nearest = segments.iter().map(to_middle).fold(f64::MAX, f64::min);
-    let reach = (nearest + f64::from(TILE) * 1.25).min(f64::from(GlyphImage::OUTLINE_REACH) + 1.0);
+    let reach = (nearest + (tile.max - tile.min).norm() + 0.75)
+        .min(f64::from(GlyphImage::OUTLINE_REACH) + 1.0);
 
     let segments = segments
         .iter()
@@ -213,11 +226,11 @@ fn near(segments: &[(ColoredSegment, Bounds)], tile: Bounds) -> PreparedColoredS
 }
 
 /// How far inside the glyph a point is, by each channel and then truly.
-fn depths_at(shape: &PreparedColoredShape, point: Point, is_inside: bool) -> [f64; 4] {
+fn depths_at(shape: &PreparedColoredShape, point: Point, is_inside: bool, step: f64) -> [f64; 4] {
     let [red, green, blue, nearest] = shape.distance4(point);
     let side = if is_inside { 1.0 } else { -1.0 };
     let truth = nearest.value.distance().abs().min(1e3) * side;
-    if truth.abs() > CORNER_REACH {
+    if truth.abs() > CORNER_REACH * step {
         return [truth; 4];
     }
 

@@ -10,6 +10,8 @@ use crate::Ui;
 
 /// A script that waits before it builds is given this many frames.
 const PATIENCE: u32 = 60;
+/// Typed text outlasts a save that raises an error, until the next one mends it.
+const PATIENCE_FOR_TEXT: u32 = 36_000;
 
 pub(crate) struct Keepsake {
     /// From the top down.
@@ -65,9 +67,13 @@ impl Ui {
                     .chain(scrolled)
                     .map(|(entity, what)| Keepsake {
                         path: path_of(world, entity),
-                        what,
                         serial: world.serial(),
-                        frames_left: PATIENCE,
+                        frames_left: if matches!(what, Kept::Typed(_)) {
+                            PATIENCE_FOR_TEXT
+                        } else {
+                            PATIENCE
+                        },
+                        what,
                     }),
             );
     }
@@ -80,7 +86,14 @@ impl Ui {
                 .last()
                 .is_some_and(|step| world.is_alive(step.entity));
 
-            match successor(world, &keepsake) {
+            // A list may be filled a little after it is made.
+            let is_ready = |&entity: &Entity| {
+                !matches!(keepsake.what, Kept::Scroll(_))
+                    || world.children(entity).next().is_some()
+                    || world.written(entity).contains(Property::CanvasSize)
+            };
+
+            match successor(world, &keepsake).filter(is_ready) {
                 _ if has_survived => {}
                 Some(entity) => self.give_back(world, entity, keepsake.what),
                 None => {

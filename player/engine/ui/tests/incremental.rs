@@ -214,7 +214,7 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
         let mut world = World::new(Side::Client);
         let mut entities = vec![world.screen(), world.overlay()];
         let mut ui = Ui::new(viewport());
-        let mut uploaded = Vec::new();
+        let (mut uploaded, mut revision) = (Vec::new(), 0);
 
         for frame in 0..50 {
             for _ in 0..random.usize(1..8) {
@@ -239,7 +239,14 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
             // A renderer that copies only the changed range must end up with the whole list.
             let list = ui.draw_list();
             uploaded.resize(list.instances.len(), bytemuck::Zeroable::zeroed());
-            uploaded[list.changed.clone()].copy_from_slice(&list.instances[list.changed.clone()]);
+            let held = std::mem::replace(&mut revision, list.revision);
+            let is_current = [list.revision, list.previous_revision].contains(&held);
+            let changed = if is_current {
+                list.changed.clone()
+            } else {
+                0..uploaded.len()
+            };
+            uploaded[changed.clone()].copy_from_slice(&list.instances[changed]);
             assert_eq!(uploaded, list.instances, "{context}");
         }
     }

@@ -200,7 +200,11 @@ impl World {
         }
 
         let result = new.iter().try_for_each(|blueprint| {
-            match old.get_mut(blueprint.name()).and_then(VecDeque::pop_front) {
+            // A node that a script has destroyed comes back only once it is edited.
+            let namesake = old.get_mut(blueprint.name()).and_then(VecDeque::pop_front);
+            match namesake
+                .filter(|placed| self.is_alive(placed.entity) || placed.blueprint == *blueprint)
+            {
                 Some(placed) => self.patch_node(siblings.push_mut(placed), blueprint, removed),
                 None => self
                     .place_unlinked(blueprint, owner)
@@ -313,9 +317,14 @@ impl World {
 
     /// Puts siblings in the file's order, moving only those that are out of it.
     fn order_like(&mut self, siblings: &[Placed]) {
-        for pair in siblings.windows(2).rev() {
-            let (entity, next) = (pair[0].entity, pair[1].entity);
-            if self.sibling_order(entity) > self.sibling_order(next) {
+        // A scene's top nodes have different parents.
+        let mut next_under = HashMap::new();
+
+        for entity in siblings.iter().rev().map(|placed| placed.entity) {
+            let next = next_under.insert(self.parent(entity), entity);
+            if let Some(next) =
+                next.filter(|&next| self.sibling_order(entity) > self.sibling_order(next))
+            {
                 self.move_before(entity, next);
             }
         }

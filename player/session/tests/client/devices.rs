@@ -91,7 +91,15 @@ fn an_input_method_is_shown_the_caret_and_only_while_a_box_has_focus() {
 #[test]
 fn the_menus_quit_ends_the_game() {
     let mut session = play("");
-    session.step(&[tap("PadStart"), tap("PadDown")].concat());
+    session.step(&tap("PadStart"));
+    session.step(
+        &tap("PadDown")
+            .iter()
+            .cycle()
+            .take(8)
+            .cloned()
+            .collect::<Vec<_>>(),
+    );
     assert!(!session.is_over());
 
     session.step(&tap("PadSouth"));

@@ -225,6 +225,12 @@ fn a_modal_or_the_core_menu_is_all_that_it_finds() {
             "Label Game",
             "Label Paused",
             "Button Resume",
+            "Label Volume",
+            "Slider Volume",
+            "Label UI scale",
+            "ComboBox UI scale 100%",
+            "Label Fullscreen",
+            "Switch Fullscreen",
             "Button Quit"
         ]
     );

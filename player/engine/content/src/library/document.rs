@@ -48,6 +48,13 @@ impl<'a> Document<'a> {
         let item = options().from_str::<Item>(source).map_err(|error| {
             let cause = match error.code {
                 ron::Error::ExceededRecursionLimit => super::nodes::TOO_DEEP.to_owned(),
+                ron::Error::TrailingCharacters => {
+                    "the file goes on after its first value; put several nodes in [ ], with commas"
+                        .to_owned()
+                }
+                ron::Error::ExpectedComma => {
+                    "a comma is missing here, or a closing quote or bracket before here".to_owned()
+                }
                 code => code.to_string(),
             };
             document.report_at(error.span.end.line, cause);
@@ -130,6 +137,7 @@ impl<'a> Document<'a> {
                 }
                 (&[a, b, c, d], Type::UDim2) => Some(Value::UDim2(UDim2::new(a, b, c, d))),
                 (&[_, _], Type::Color) => None,
+                (&[red, green, blue], Type::Color) if red.max(green).max(blue) > 1.0 => None,
                 (numbers, _) => vector(numbers).map(Value::Vector),
             },
             (Shape::Fields(_) | Shape::Other, _) => None,
@@ -138,6 +146,7 @@ impl<'a> Document<'a> {
         if value.is_none() {
             let hint = match property.ty() {
                 Type::Enum(_) => "; put the name in quotes",
+                Type::Color => "; write \"#rrggbb\", or three numbers from 0 to 1",
                 Type::UDim2 => "; write (x scale, x offset, y scale, y offset)",
                 _ => "",
             };
@@ -171,6 +180,13 @@ impl<'a> Document<'a> {
 }
 
 impl<'a> Item<'a> {
+    /// The name before a struct's brackets, which RON allows and passes over.
+    pub(super) fn label(self) -> Option<&'a str> {
+        let (label, _) = self.0.split_once('(')?;
+
+        Some(label.trim()).filter(|label| label.starts_with(char::is_alphabetic))
+    }
+
     pub(super) fn shape(self) -> Shape<'a> {
         match options().from_str(self.0) {
             Ok(Shape::Fields(fields)) if fields.is_empty() && !self.0.contains(['(', '{']) => {
@@ -192,6 +208,12 @@ impl fmt::Display for Item<'_> {
             self.0.lines().next().unwrap_or_default().trim_end()
         )
     }
+}
+
+/// Whether it has nothing but spaces and comments.
+pub(super) fn is_blank(source: &str) -> bool {
+    ron::Deserializer::from_str(&format!("{source}\n"))
+        .is_ok_and(|rest| rest.remainder().is_empty())
 }
 
 fn options() -> ron::Options {

@@ -170,6 +170,36 @@ impl Library {
             .collect()
     }
 
+    /// It decodes each image that is named, which takes time.
+    pub fn broken_images(&self, files: &Files) -> Vec<Problem> {
+        let manifest = GamePath::parse(MANIFEST).unwrap_or_default();
+        let icon = self
+            .manifest
+            .mentions
+            .iter()
+            .filter(|(_, path)| self.manifest.icon.as_ref() == Some(path));
+        let icon = icon.map(|(line, path)| (&manifest, *line, path.as_str()));
+
+        let images = self.mentions.iter().filter(|(.., property, _)| {
+            matches!(property, Property::Image | Property::ProgressImage)
+        });
+        let mut seen = BTreeSet::new();
+
+        let named = images
+            .map(|(path, line, _, name)| (path, *line, &**name))
+            .chain(icon)
+            .filter(|&(.., name)| seen.insert(name));
+        named
+            .filter_map(|(path, line, name)| {
+                Some(Problem::new(
+                    path,
+                    line,
+                    crate::read_image(files.locate(name).ok()?, files).err()?,
+                ))
+            })
+            .collect()
+    }
+
     pub fn missing_scripts(&self, files: &Files) -> Vec<Problem> {
         let scripts = self
             .mentions
@@ -267,7 +297,28 @@ impl Library {
             .read_text(path)
             .map_err(|error| self.problems.push(Problem::of(path, error)))
             .ok()?;
-        let (document, item) = Document::parse(path, &source);
+        let may_be_blank = path.as_str() == STYLES || name_in("themes", path).is_some();
+        let (document, item) = Document::parse(
+            path,
+            if may_be_blank && document::is_blank(&source) {
+                "{}"
+            } else {
+                &source
+            },
+        );
+
+        // The scripts that a broken scene seems to name must not start by themselves meanwhile.
+        let quoted = source.split('"').filter(|_| item.is_none());
+        self.attached.extend(
+            quoted
+                .filter_map(|text| {
+                    GamePath::parse(text)
+                        .ok()
+                        .filter(|path| path.role().is_some())
+                })
+                .map(|path| path.as_str().into()),
+        );
+
         let result = item.map(|item| read(self, &document, item));
 
         let problems = document.into_problems();

@@ -100,6 +100,18 @@ impl<'a> Reader<'a, '_> {
         }
 
         let fields = document.fields(item, "a node, such as (Name: \"Score\", Text: \"0\")");
+        if let Some(label) = item
+            .label()
+            .filter(|_| fields.iter().all(|(name, _)| name != "Prefab"))
+        {
+            document.report(
+                item,
+                format!(
+                    "a node has no name before its brackets; write (Prefab: \"{label:.40}\", …)"
+                ),
+            );
+        }
+
         let prefab = fields
             .iter()
             .find(|(name, _)| name == "Prefab")

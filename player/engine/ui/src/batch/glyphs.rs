@@ -161,13 +161,14 @@ impl<'a> Pen<'a> {
                 .view
                 .instance(Rect::at(pen + glyph.corner * self.em, glyph.size * self.em))
                 .textured(glyph.region);
-            out.push(match glyph.is_color {
-                true => Instance {
+            out.push(match glyph.fineness {
+                None => Instance {
                     color: rgba(Vec3::ONE, self.style.transparency, self.view),
                     ..instance
                 },
-                false => Instance {
+                Some(fineness) => Instance {
                     kind: Instance::GLYPH,
+                    radius: fineness as f32,
                     color,
                     ..instance
                 },

@@ -38,6 +38,7 @@ impl Instance {
     pub const PLATE: u8 = 0;
     pub const IMAGE: u8 = 1;
     pub const LARGE_IMAGE: u8 = 2;
+    /// Its `radius` is its field's fineness.
     pub const GLYPH: u8 = 3;
     /// The band round a glyph. Its `stroke_color` is the band's, and its `color` the glyph's.
     pub const GLYPH_STROKE: u8 = 4;

@@ -37,7 +37,8 @@ pub(super) struct Glyph {
     /// Its top left corner from the pen, and its size, in ems.
     pub corner: Vec2,
     pub size: Vec2,
-    pub is_color: bool,
+    /// None for a picture in colour.
+    pub fineness: Option<u32>,
 }
 
 /// All but a glyph have only their pixels.
@@ -45,7 +46,7 @@ struct Sprite {
     pixels: Arc<RgbaImage>,
     corner: Vec2,
     size: Vec2,
-    is_color: bool,
+    fineness: Option<u32>,
 }
 
 /// None is a glyph that draws nothing.
@@ -67,7 +68,7 @@ impl From<GlyphImage> for Sprite {
         Self {
             corner: Vec2::new(image.corner.0 as f32, image.corner.1 as f32) / image.texels_per_em,
             size: UVec2::from(image.texels.dimensions()).as_vec2() / image.texels_per_em,
-            is_color: image.is_color,
+            fineness: (!image.is_color).then_some(image.fineness),
             pixels: Arc::new(image.texels),
         }
     }
@@ -79,7 +80,7 @@ impl Sprite {
             pixels,
             corner: Vec2::ZERO,
             size: Vec2::ZERO,
-            is_color: true,
+            fineness: None,
         }
     }
 
@@ -88,7 +89,7 @@ impl Sprite {
             region,
             corner: self.corner,
             size: self.size,
-            is_color: self.is_color,
+            fineness: self.fineness,
         }
     }
 }
@@ -205,24 +206,30 @@ impl Sprites {
         key: GlyphKey,
         is_waiting: &mut bool,
     ) -> Option<Glyph> {
-        let mut shown = Key::Glyph(key);
+        let mut shown = key;
 
-        if let Found::Soon = self.find(atlas, shown) {
-            if let Some(baked) = face.baked(key) {
-                self.place(atlas, shown, Some(baked.into()));
-            } else {
-                let face = face.clone();
-                self.start(shown, move || face.make(key).map(Sprite::from));
-                *is_waiting = true;
-                shown = key
-                    .other_sizes()
-                    .map(Key::Glyph)
-                    .find(|&other| matches!(self.find(atlas, other), Found::Ready(_)))?;
-            }
+        if !self.has_glyph(atlas, face, key) {
+            let owned = face.clone();
+            self.start(Key::Glyph(key), move || owned.make(key).map(Sprite::from));
+            *is_waiting = true;
+            shown = key
+                .other_sizes()
+                .find(|&other| self.has_glyph(atlas, face, other))?;
         }
 
-        let (region, sprite) = self.placed.get(&shown)?.as_ref()?;
+        let (region, sprite) = self.placed.get(&Key::Glyph(shown))?.as_ref()?;
         Some(sprite.as_glyph(*region))
+    }
+
+    /// Whether it is placed, or could be at once and now is.
+    fn has_glyph(&mut self, atlas: &mut Atlas, face: &Face, key: GlyphKey) -> bool {
+        let Found::Soon = self.find(atlas, Key::Glyph(key)) else {
+            return true;
+        };
+
+        face.baked(key)
+            .map(|baked| self.place(atlas, Key::Glyph(key), Some(baked.into())))
+            .is_some()
     }
 
     fn find(&mut self, atlas: &mut Atlas, key: Key) -> Found<Region> {
