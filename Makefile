@@ -40,3 +40,10 @@ docs:
 	cargo run --locked -- screenshot games/lanterns docs/images/lanterns.png --frames 60
 	cargo run --locked -- screenshot examples/gallery docs/images/gallery.png
 	cargo run --locked -- screenshot examples/settings docs/images/settings.png --size 720x480
+	cargo run --locked -- screenshot examples/text docs/images/text.png --size 960x540 --frames 100
+	cargo run --locked -- screenshot examples/translation docs/images/translation.png --size 960x540 --locale de
+	cargo run --locked -- screenshot examples/sprites docs/images/sprites.png --size 640x360
+	cargo run --locked -- screenshot examples/effects docs/images/effects.png --size 640x360 --frames 10
+	cargo run --locked -- screenshot examples/motion docs/images/motion.png --size 960x540 --frames 30
+	cargo run --locked -- screenshot examples/canvas docs/images/canvas.png --size 960x540
+	cargo run --locked -- screenshot examples/sound docs/images/sound.png --size 960x540

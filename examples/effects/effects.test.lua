@@ -1,0 +1,12 @@
+test.case("a click finds a card where it is drawn, not where layout put it", function()
+	test.click(200, 470)
+	test.near(test.find("Ember").Opacity, 0.3)
+	test.eq(test.find("Moss").Opacity, 1)
+end)
+
+test.case("a pad moves along the hand, and the card that has focus grows", function()
+	test.key("PadRight")
+	test.step(10)
+	test.eq(Focus.Current.Name, "Tide")
+	test.near(Focus.Current.Scale, 1.12)
+end)
