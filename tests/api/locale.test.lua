@@ -26,6 +26,15 @@ test.case("a key falls back from the region to the language to itself, live", fu
 	end, "is not a language tag")
 end)
 
+test.case("Chinese falls back on the script that its region writes", function()
+	test.write("locales.csv", "key,zh-Hans,zh-Hant\nplay,simple,traditional")
+
+	for tag, expected in { ["zh-TW"] = "traditional", ["zh-CN"] = "simple", zh = "simple" } do
+		Locale.Set(tag)
+		test.eq(Locale.Translate("play"), expected)
+	end
+end)
+
 test.case("placeholders and options are translated, and typed text never is", function()
 	test.write("locales.csv", TABLE)
 	Locale.Set("pt")

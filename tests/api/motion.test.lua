@@ -152,6 +152,16 @@ test.case("a transition eases into a state and turns back from where it is", fun
 	test.eq(node.BackgroundColor3, Color3.new(1, 0, 0))
 end)
 
+test.case("a gradient that only a state has grows out of the plate's colour", function()
+	Styles.Define("Glows", { BackgroundColor3 = "#000000", Transition = 0.5, WhenHovered = { GradientColor3 = "#ff0000" } })
+	build.sized(nil, 100, 100, { Style = "Glows", UIClickable = true })
+	test.step()
+
+	test.move(10, 10)
+	test.step(15)
+	test.near(test.pixel(50, 99), Color3.new(0.5, 0, 0))
+end)
+
 test.case("animating a colour or a transform lays nothing out", function()
 	Styles.Define("Pops", { Padding = 4, Transition = 1, WhenHovered = { Scale = 2, TextColor3 = "#ff0000" } })
 	local node = build.sized(nil, 50, 50, { Text = "Hi", Style = "Pops", UIClickable = true })

@@ -104,7 +104,7 @@ fn glyphs_match_a_plain_raster_of_their_outlines() {
         (
             "player/engine/text/fonts/Inter-Regular.otf",
             false,
-            "Ag&4@Rkß",
+            "Ag&4@j_ï",
         ),
         ("tests/text/fonts/variable.ttf", false, "#$&+4ARf"),
         ("tests/text/fonts/variable.ttf", true, "#$&+4ARf"),

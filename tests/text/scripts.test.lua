@@ -31,6 +31,16 @@ test.case("Hebrew runs from the right, and digits inside it from the left", func
 	test.eq(order("אב 12", { 1, 2, 4, 5 }), { 4, 5, 2, 1 })
 end)
 
+test.case("in a right-to-left text box, the arrows move the way that they point", function()
+	local box = Instance.new("TextBox", screen)
+	box:CaptureFocus()
+	test.type("אבג")
+	test.key("Right")
+	test.type("1")
+
+	test.eq(box.Text, "אב1ג")
+end)
+
 test.case("Arabic letters join into one stroke, unless they are told not to", function()
 	local function gapsIn(text)
 		local label = ink.label(text)

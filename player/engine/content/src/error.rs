@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::GamePath;
 
-const NOT_TEXT: &str = "this is not UTF-8 text; save the file as UTF-8";
+const NOT_TEXT: &str = "this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\")";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ContentError {

@@ -117,7 +117,13 @@ impl GlyphImage {
 
         let fineness = fineness.min((LARGEST_SIDE / size.max()) as u32);
         let step = 1.0 / f64::from(fineness);
-        let (prepared, growth) = (shape.prepare(), growth * f64::from(TEXELS_PER_EM));
+        // fdsm sorts a scanline's crossings wrongly where x is negative, so it is given none such.
+        let mut shifted = shape.clone();
+        shifted.transform(&Affine2::from_matrix_unchecked(Matrix3::new_translation(
+            &Vector2::new(-corner.x, 0.0),
+        )));
+
+        let (prepared, growth) = (shifted.prepare(), growth * f64::from(TEXELS_PER_EM));
         let mut texels = RgbaImage::new(size.x as u32 * fineness, size.y as u32 * fineness);
         let centre =
             |x: u32, y: u32| corner + Vector2::new(f64::from(x) + 0.5, f64::from(y) + 0.5) * step;
@@ -142,7 +148,7 @@ impl GlyphImage {
                 let mut cursor = scanline.cursor();
 
                 for x in 0..texels.width() {
-                    let is_inside = cursor.filled(centre(x, y).x, FillRule::Nonzero);
+                    let is_inside = cursor.filled(centre(x, y).x - corner.x, FillRule::Nonzero);
                     let depths =
                         depths_at(&tiles[(x / TILE) as usize], centre(x, y), is_inside, step);
                     texels[(x, y)] = quantize(depths.map(|depth| (depth + growth) as f32));

@@ -95,6 +95,11 @@ impl Paragraph {
         &self.text
     }
 
+    /// By its first letter.
+    pub fn is_right_to_left(&self) -> bool {
+        self.body.layout.is_rtl()
+    }
+
     pub(crate) fn layout(&self) -> &Layout<()> {
         &self.body.layout
     }

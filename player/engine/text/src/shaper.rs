@@ -96,6 +96,12 @@ impl Shaper {
             builder.push_default(property);
         }
 
+        for range in han_ranges(text) {
+            builder.push(
+                StyleProperty::FontFamily(FontFamily::List((&choice.han_families[..]).into())),
+                range,
+            );
+        }
         if text.contains(EMOJI_SELECTOR) {
             for (start, emoji) in text
                 .grapheme_indices(true)
@@ -135,4 +141,22 @@ impl Shaper {
             is_complete,
         }
     }
+}
+
+/// The stretches that are Chinese, Japanese or Korean, with their punctuation.
+fn han_ranges(text: &str) -> Vec<std::ops::Range<usize>> {
+    let is_han = |character| matches!(character, '\u{2E80}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' | '\u{20000}'..='\u{3FFFF}');
+    let mut ranges: Vec<std::ops::Range<usize>> = Vec::new();
+
+    for (start, character) in text
+        .char_indices()
+        .filter(|&(_, character)| is_han(character))
+    {
+        let end = start + character.len_utf8();
+        match ranges.last_mut().filter(|last| last.end == start) {
+            Some(last) => last.end = end,
+            None => ranges.push(start..end),
+        }
+    }
+    ranges
 }

@@ -89,7 +89,7 @@ impl Translations {
             nearest.or_else(|| {
                 self.languages
                     .iter()
-                    .find(|other| other.fallbacks().last() == wanted.fallbacks().last())
+                    .find(|other| other.base() == wanted.base())
             })
         };
 
@@ -100,6 +100,11 @@ impl Translations {
             .or(preferred.first())
             .cloned()
             .unwrap_or_default()
+    }
+
+    /// Whether it has a column for the language, or for one that the language falls back on.
+    pub fn serves(&self, language: &Language) -> bool {
+        self.columns_for(language).next().is_some()
     }
 
     fn columns_for(&self, language: &Language) -> impl Iterator<Item = usize> {

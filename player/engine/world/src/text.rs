@@ -1,7 +1,9 @@
 //! Interned text: equal strings share one allocation and one ID.
 
-use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+
+use hashbrown::HashTable;
 
 /// Equal for equal strings within one world. The empty string is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,7 +12,9 @@ pub struct TextId(pub u32);
 #[derive(Default)]
 pub(crate) struct Interner {
     // Players choose some of these strings, so the hasher is the keyed one.
-    ids: HashMap<Arc<str>, TextId>,
+    hasher: RandomState,
+    /// Each keeps its hash, so that the table can grow without reading every text again.
+    ids: HashTable<(u64, Arc<str>, TextId)>,
     last_id: u32,
     bytes_added: usize,
     bytes_kept: usize,
@@ -25,7 +29,8 @@ impl Interner {
         if text.is_empty() {
             return text;
         }
-        if let Some((known, _)) = self.ids.get_key_value(&text) {
+        let hash = self.hasher.hash_one(&*text);
+        if let Some((_, known, _)) = self.ids.find(hash, |(_, known, _)| *known == text) {
             return known.clone();
         }
 
@@ -35,7 +40,11 @@ impl Interner {
         }
 
         self.last_id = self.last_id.checked_add(1).unwrap_or(1);
-        self.ids.insert(text.clone(), TextId(self.last_id));
+        self.ids.insert_unique(
+            hash,
+            (hash, text.clone(), TextId(self.last_id)),
+            |&(hash, ..)| hash,
+        );
         text
     }
 
@@ -49,13 +58,19 @@ impl Interner {
     }
 
     pub(crate) fn id(&self, text: &str) -> TextId {
-        self.ids.get(text).copied().unwrap_or_default()
+        self.ids
+            .find(self.hasher.hash_one(text), |(_, known, _)| **known == *text)
+            .map_or_else(TextId::default, |&(.., id)| id)
     }
 
     /// A clock's label makes a new string each frame, which must not pile up.
     fn forget_unused(&mut self) {
-        self.ids.retain(|text, _| Arc::strong_count(text) > 1);
-        self.bytes_kept = self.ids.keys().map(|t| t.len() + Self::ENTRY_BYTES).sum();
+        self.ids.retain(|(_, text, _)| Arc::strong_count(text) > 1);
+        self.bytes_kept = self
+            .ids
+            .iter()
+            .map(|(_, text, _)| text.len() + Self::ENTRY_BYTES)
+            .sum();
         self.bytes_added = 0;
     }
 }

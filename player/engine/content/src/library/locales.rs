@@ -30,15 +30,32 @@ struct Header {
     key: usize,
     languages: Vec<(usize, Language)>,
     width: usize,
+    /// Why each column that is neither a language nor notes is left out.
+    strays: Vec<String>,
 }
 
 /// Also returns the slips in a table that can be read.
 pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<Problem>), Problem> {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let Some(records) = SEPARATORS
-        .into_iter()
-        .find_map(|separator| from_header(&source, separator))
-    else {
+    let Some(records) = SEPARATORS.into_iter().find_map(|separator| {
+        let records = from_header(&source, separator)?;
+
+        // A quote counts only at the very start of a cell, and in a table that is typed it comes after a space.
+        let (separator_text, is_padded) = (
+            char::from(separator),
+            records[0].cells.iter().any(|cell| cell.starts_with(' ')),
+        );
+        match is_padded {
+            true => from_header(
+                &source.replace(
+                    &format!("{separator_text} \""),
+                    &format!("{separator_text}\""),
+                ),
+                separator,
+            ),
+            false => Some(records),
+        }
+    }) else {
         return match source.trim().is_empty() {
             true => Ok(Default::default()),
             false => Err(Problem::new(
@@ -53,7 +70,12 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
         .map_err(|cause| Problem::new(path, records[0].line, cause))?;
     // A table that is typed with a space after each comma shows it in its header. In any other, spaces are meant.
     let is_padded = records[0].cells.iter().any(|cell| cell.trim() != cell);
-    let (mut texts, mut lines, mut slips) = (HashMap::new(), HashMap::new(), Vec::new());
+    let (mut texts, mut lines) = (HashMap::new(), HashMap::new());
+    let mut slips: Vec<_> = header
+        .strays
+        .iter()
+        .map(|cause| Problem::new(path, records[0].line, cause))
+        .collect();
 
     for record in records
         .iter()
@@ -82,7 +104,8 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
             .iter()
             .map(|&(column, _)| cell(column).into())
             .collect();
-        if row.iter().all(|text| text.is_empty()) {
+        let is_blank = row.iter().all(|text| text.is_empty());
+        if is_blank && (key.is_empty() || !lines.contains_key(key)) {
             continue;
         }
 
@@ -103,7 +126,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
         };
 
         slips.extend(slip.map(|cause| Problem::new(path, record.line, cause)));
-        texts.extend((!key.is_empty()).then(|| (key.into(), row)));
+        texts.extend((!key.is_empty() && !is_blank).then(|| (key.into(), row)));
     }
 
     let languages = header
@@ -133,13 +156,26 @@ fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
             records.push(Record {
                 line: line + blank_lines,
                 cells: cells.iter().map(str::to_owned).collect(),
-                is_runaway: cells.as_slice().contains('\n') && text.matches('"').count() % 2 == 1,
+                is_runaway: cells.as_slice().contains('\n') && has_stray_quote(text, separator),
             });
         }
         (start, line) = (start + text.len(), line + text.matches('\n').count());
     }
 
     Some(records).filter(|records| !records.is_empty())
+}
+
+/// Whether a quote is left open, or is closed in the middle of a cell by one that was meant to open another.
+fn has_stray_quote(record: &str, separator: u8) -> bool {
+    let mut after_closing = record.split('"').skip(2).step_by(2);
+
+    record.matches('"').count() % 2 == 1
+        || after_closing.any(|rest| {
+            rest.trim_start_matches(' ')
+                .bytes()
+                .next()
+                .is_some_and(|next| next != separator && next != b'\n')
+        })
 }
 
 fn is_key_heading(cell: &str) -> bool {
@@ -152,6 +188,7 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
         .position(|cell| is_key_heading(cell))
         .unwrap_or(0);
     let mut languages: Vec<(usize, Language)> = Vec::new();
+    let mut strays = Vec::new();
 
     for (column, heading) in cells.iter().map(|cell| cell.trim()).enumerate() {
         if column == key
@@ -161,8 +198,11 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
             continue;
         }
 
-        let language = Language::parse(heading)
-            .map_err(|refusal| format!("{refusal}; start a column of notes with #"))?;
+        let Ok(language) = Language::parse(heading)
+            .map_err(|refusal| strays.push(format!("{refusal}; start a column of notes with #")))
+        else {
+            continue;
+        };
         if languages.iter().any(|(_, other)| *other == language) {
             return Err(format!("there are two columns for {language}"));
         }
@@ -174,11 +214,15 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
         .rposition(|cell| !cell.trim().is_empty())
         .unwrap_or(0)
         + 1;
-    Ok(Header {
-        key,
-        languages,
-        width,
-    })
+    match strays.first().filter(|_| languages.is_empty()) {
+        Some(cause) => Err(cause.clone()),
+        None => Ok(Header {
+            key,
+            languages,
+            width,
+            strays,
+        }),
+    }
 }
 
 /// Says so if two languages fill in different `{names}`.
@@ -251,6 +295,19 @@ mod tests {
     }
 
     #[test]
+    fn a_typed_table_keeps_its_texts_past_spaces_a_stray_column_and_an_empty_repeat() {
+        let (table, slips) =
+            parse("key, en, Remarks\nplay, \"Play, now\", short\nplay,\n").unwrap();
+
+        assert_eq!(table.texts["play"], ["Play, now".into()]);
+        assert!(
+            slips[0].starts_with("l.csv:1: \"Remarks\" is not")
+                && slips[1].starts_with("l.csv:3: key play is given twice"),
+            "{slips:?}"
+        );
+    }
+
+    #[test]
     fn each_slip_has_its_line() {
         let source = "key,en,de\n\na,\"x\ny\",z\nb,{n} {m},{m}{n}\n\n\na,x,y\nc,{n},{m}\nd,Hello, you,Hallo\n,x,y\n";
 
@@ -272,6 +329,10 @@ mod tests {
             (
                 "Title\nkey,English\n",
                 "l.csv:2: \"English\" is not a language tag",
+            ),
+            (
+                "key,en\na,\"A\nb,\"B\n",
+                "l.csv:2: a quote in this row is never closed",
             ),
             ("key,en,EN\n", "l.csv:1: there are two columns for en"),
             (

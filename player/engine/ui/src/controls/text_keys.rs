@@ -104,9 +104,14 @@ impl Ui {
         };
 
         match key.name() {
-            name @ ("Left" | "Right") => self.edit_text(world, |editor| {
-                editor.move_by(reach, name == "Right", extends)
-            }),
+            name @ ("Left" | "Right") => {
+                let is_mirrored = self
+                    .edited_text(world)
+                    .is_some_and(|(_, paragraph)| paragraph.is_right_to_left());
+                self.edit_text(world, |editor| {
+                    editor.move_by(reach, (name == "Right") != is_mirrored, extends)
+                })
+            }
             name @ ("Backspace" | "Delete") => {
                 self.edit_text(world, |editor| editor.erase(reach, name == "Delete"))
             }

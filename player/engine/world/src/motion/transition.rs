@@ -132,9 +132,10 @@ impl World {
 }
 
 fn is_layer(property: Property) -> bool {
-    VANISHED
-        .iter()
-        .any(|&(row, ..)| property.row() == Some(row))
+    property.row() == Some(Row::UIGradient)
+        || VANISHED
+            .iter()
+            .any(|&(row, ..)| property.row() == Some(row))
 }
 
 /// What a property comes to under a look. None where its row is absent and no value stands for that.
@@ -147,6 +148,9 @@ fn value_at(look: &Look, own_rows: RowSet, property: Property) -> Option<Value> 
             .get(&property)
             .cloned()
             .or_else(|| property.default_value());
+    }
+    if property == Property::GradientColor3 {
+        return value_at(look, own_rows, Property::BackgroundColor3);
     }
     VANISHED
         .iter()
