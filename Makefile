@@ -28,7 +28,7 @@ format:
 	cargo fmt --all
 	.tools/bin/stylua $(LUAU)
 
-# Times a frame beside Clay's.
+# Times a frame beside Clay's, a reload, and a busy server.
 bench:
 	@.ci/install build
 	cargo run --locked --release --package marquee-bench
@@ -47,3 +47,4 @@ docs:
 	cargo run --locked -- screenshot examples/motion docs/images/motion.png --size 960x540 --frames 30
 	cargo run --locked -- screenshot examples/canvas docs/images/canvas.png --size 960x540
 	cargo run --locked -- screenshot examples/sound docs/images/sound.png --size 960x540
+	cargo run --locked -- screenshot examples/chat docs/images/chat.png --size 800x450

@@ -41,6 +41,10 @@ globals:
     any: true
   Locale:
     any: true
+  Session:
+    any: true
+  Store:
+    any: true
   Sound:
     any: true
   Tween:

@@ -167,6 +167,7 @@ push! {
     usize: |stack, value| stack.push_number(value as f64);
     Vec2: |stack, value| stack.push_vector(value.extend(0.0));
     Vec3: |stack, value| stack.push_vector(value);
+    &[u8]: |stack, value| stack.push_bytes(value);
     &str: |stack, value| stack.push_bytes(value.as_bytes());
     String: |stack, value| stack.push_bytes(value.as_bytes());
     UDim: |stack, value| stack.push_userdata(value);

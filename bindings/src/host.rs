@@ -9,6 +9,7 @@ use std::time::Duration;
 use marquee_audio::Sounds;
 use marquee_content::{Files, GamePath, Library, Problem};
 use marquee_input::InputState;
+use marquee_store::Store;
 use marquee_ui::{Ui, Work};
 use marquee_world::{EventTables, Language, Refusal, Seconds, Side, UserId, World, refuse};
 
@@ -16,7 +17,7 @@ use crate::entity::{Handles, Polled};
 use crate::raw::{Bytecode, Ref};
 use crate::services::Placements;
 use crate::testing::CaseState;
-use crate::{HostRequest, HostView, Log};
+use crate::{HostRequest, HostView, Log, Network, SessionRequest};
 
 /// One side of a game, which its scripts and its session take turns to change.
 pub struct State {
@@ -26,6 +27,8 @@ pub struct State {
     pub ui: Option<Ui>,
     pub input: InputState,
     pub sounds: Sounds,
+    pub store: Store,
+    pub network: Network,
     pub(crate) library: Arc<Library>,
     pub(crate) placements: Placements,
     /// False on a client that has joined another's game.
@@ -41,6 +44,8 @@ pub struct State {
     pub is_fullscreen: bool,
     pub wants_to_quit: bool,
     pub next_scene: Option<String>,
+    pub session_request: Option<SessionRequest>,
+    pub(crate) hears_disconnection: bool,
     /// The files that were to be run, and did not compile.
     pub broken: Vec<Problem>,
     pub kicks: Vec<(UserId, String)>,
@@ -86,6 +91,10 @@ impl State {
             placements: Placements::default(),
             may_open_scenes: true,
             next_scene: None,
+            session_request: None,
+            hears_disconnection: false,
+            store: Store::default(),
+            network: Network::default(),
             broken: Vec::new(),
             kicks: Vec::new(),
             rumble: None,

@@ -27,5 +27,5 @@ pub use host::{Profile, State};
 pub use log::Log;
 pub use modules::find_syntax_error;
 pub use scripts::{Mode, Scripts};
-pub use services::{HostRequest, HostView, Screen, Setting};
+pub use services::{HostRequest, HostView, Network, Notice, Screen, SessionRequest, Setting};
 pub use testing::{CaseState, Request};

@@ -13,8 +13,8 @@ use crate::raw::{Arg, Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
 
 /// Luau would otherwise read `game.Time` once, as the script loads.
-const LIVE_GLOBALS: [&str; 9] = [
-    "game", "screen", "self", "Focus", "Styles", "Input", "Players", "Window", "World",
+const LIVE_GLOBALS: [&str; 10] = [
+    "Session", "game", "screen", "self", "Focus", "Styles", "Input", "Players", "Window", "World",
 ];
 
 const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];

@@ -137,9 +137,40 @@ impl Scripts {
         self.enter(|stack| entity::destroy(stack, entity));
     }
 
-    /// Fires `game.Closing`, and logs the counts of errors that were still repeating.
-    pub fn close(&mut self) {
+    /// Fires `game.Closing`, logs the counts of errors that were still repeating, and lets go of the
+    /// store. Returns whether all was saved.
+    pub fn close(&mut self) -> bool {
         self.enter(|stack| stack.call_entry_point("close", |_| {}));
+
+        let outcome = std::mem::take(&mut self.state_mut().store).flush();
+        outcome
+            .map_err(|error| {
+                self.host().log.error(
+                    self.host().side,
+                    &format!("{error}; the last writes are lost"),
+                )
+            })
+            .is_ok()
+    }
+
+    /// The writes since the last call are saved together.
+    pub fn commit_store(&mut self) {
+        let outcome = self.state_mut().store.commit();
+
+        if let Err(error) = outcome {
+            self.host().log.error(
+                self.host().side,
+                &format!("{error}; its writes are kept in memory, and will be tried again"),
+            );
+        }
+    }
+
+    /// Returns whether any script was listening.
+    pub fn fire_disconnected(&mut self, reason: &str) -> bool {
+        let is_heard = self.state().hears_disconnection;
+
+        self.enter(|stack| stack.notify("Session.Disconnected", |stack| stack.push(reason)));
+        is_heard
     }
 
     /// The time spent in scripts since the last call.

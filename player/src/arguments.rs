@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -8,14 +9,25 @@ use marquee_world::Language;
 
 const LARGEST_SIDE: u16 = 8192;
 
-pub(crate) const COMMANDS: [&str; 7] =
-    ["run", "test", "screenshot", "new", "check", "types", "pack"];
+pub(crate) const COMMANDS: [&str; 9] = [
+    "run",
+    "serve",
+    "join",
+    "test",
+    "screenshot",
+    "new",
+    "check",
+    "types",
+    "pack",
+];
 
 const EXAMPLES: &str = "\
 Examples:
   player new my-game                         Start a game
   player my-game                             Play it; each save shows at once, and F5 restarts
   player test my-game                        Run its tests
+  player serve my-game --listen 0.0.0.0:7777  Run it as a server
+  player join 192.168.1.5                    Play on that server
   player pack my-game --exe -o my-game.run   Make one file that a friend can run
 
 A game is a folder of *.client.lua and *.server.lua files; one script is enough.
@@ -37,6 +49,10 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Play a game, with its server and one client in this process (the default)
     Run(Run),
+    /// Run a game's server alone, for players to join
+    Serve(Serve),
+    /// Download a server's game, and play on it
+    Join(Join),
     /// Run the cases in a game's *.test.lua files, each in a fresh game
     Test(Test),
     /// Run a game with no window, and save what it draws
@@ -55,6 +71,48 @@ pub(crate) enum Command {
 pub(crate) struct Run {
     /// The game's folder or zip. Without one: the game fused into this player, or a welcome screen
     pub game: Option<PathBuf>,
+
+    /// Let others join on this address, such as 0.0.0.0:7777
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
+    pub host: Option<SocketAddr>,
+
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// The game's folder or zip
+    pub game: PathBuf,
+
+    /// Where to listen, on UDP. 0.0.0.0 lets other machines in, and port 0 picks a free one
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777", value_parser = parse_listen)]
+    pub listen: SocketAddr,
+
+    /// The folder for its store and its key [default: the system's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Join {
+    /// The server's name or IP address, and its port if that is not 7777
+    #[arg(value_name = "ADDR", value_parser = parse_server)]
+    pub address: String,
+
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Args, Clone, Default)]
+pub(crate) struct Play {
+    /// What other players see you as [default: Player]
+    #[arg(long)]
+    pub name: Option<String>,
+
+    /// The folder for saves, keys and downloads [default: the system's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
 
     /// Run in real time with no window or GPU
     #[arg(long)]
@@ -153,16 +211,36 @@ impl Arguments {
     }
 }
 
-impl Run {
-    /// With no window, speaker or fullscreen as yet.
-    pub(crate) fn setup(&self, viewport: marquee_ui::Viewport) -> marquee_session::Setup {
-        let languages = sys_locale::get_locales().filter_map(|tag| Language::parse(&tag).ok());
+/// A port alone is on this machine only, as the default is.
+fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
+    let port = text
+        .trim_start_matches(':')
+        .parse()
+        .ok()
+        .map(|port| (Ipv4Addr::LOCALHOST, port).into());
+    let ip = text
+        .parse::<IpAddr>()
+        .ok()
+        .map(|ip| (ip, marquee_net::DEFAULT_PORT).into());
+    let both = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
 
-        marquee_session::Setup {
-            language: self.locale.clone(),
-            system_languages: languages.chain([Language::default()]).collect(),
-            ..viewport.into()
-        }
+    port.or(ip)
+        .or_else(both)
+        .ok_or("an address is one of this machine's and a port, such as 0.0.0.0:7777")
+}
+
+fn parse_server(text: &str) -> Result<String, &'static str> {
+    let has_bad_port = text.parse::<IpAddr>().is_err()
+        && !text.ends_with(']')
+        && text
+            .rsplit_once(':')
+            .is_some_and(|(_, port)| port.parse::<u16>().is_err());
+
+    match text.is_empty() || text.contains(char::is_whitespace) || has_bad_port {
+        true => Err(
+            "an address is a name or an IP address and perhaps a port, such as 192.168.1.5:7777",
+        ),
+        false => Ok(text.to_owned()),
     }
 }
 

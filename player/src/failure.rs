@@ -29,6 +29,10 @@ impl Failure {
         }
     }
 
+    pub(crate) fn unsaved() -> Self {
+        "the last writes to the store could not be saved".into()
+    }
+
     pub(crate) fn already_reported() -> Self {
         Self {
             message: None,

@@ -2,10 +2,13 @@
 
 mod arguments;
 mod commands;
+mod data;
 mod failure;
 mod interrupt;
 mod painter;
 mod playthrough;
+mod progress;
+mod settings;
 mod source;
 #[cfg(feature = "graphics")]
 mod window;
@@ -25,6 +28,8 @@ fn main() -> ExitCode {
         Command::Types => commands::types(),
         Command::Pack(pack) => commands::pack(&pack),
         Command::Run(run) => commands::run(&run),
+        Command::Serve(serve) => commands::serve(&serve),
+        Command::Join(join) => commands::join(&join),
         Command::Test(test) => commands::test(&test),
         Command::Screenshot(screenshot) => commands::screenshot(&screenshot),
     };

@@ -3,6 +3,7 @@
 
 local host = require("@host")
 local make = require("./make")
+local makeAddressRow = require("./address")
 local nameOfLanguage = require("./languages")
 
 local VOLUME_STEPS = 20
@@ -28,10 +29,17 @@ local panel = make("Frame", root, {
 
 local title =
 	make("TextLabel", panel, { NoTranslate = true, Style = "Heading", SizeModeX = "Grow", TextWrapped = true })
-local status = make("TextLabel", panel, { Style = "Caption", OuterMargin = Rect.new(0, -6, 0, 8) })
+local status = make(
+	"TextLabel",
+	panel,
+	{ Style = "Caption", SizeModeX = "Grow", TextWrapped = true, OuterMargin = Rect.new(0, -6, 0, 8) }
+)
 
-local function addEntry(text: string, style: string, onChosen: () -> ()): ()
-	make("TextButton", panel, { Text = text, Style = style, SizeModeX = "Grow" }).Activated:Connect(onChosen)
+local function addEntry(text: string, style: string, onChosen: () -> ()): make.Entity
+	local button = make("TextButton", panel, { Text = text, Style = style, SizeModeX = "Grow" })
+
+	button.Activated:Connect(onChosen)
+	return button
 end
 
 local function addSetting(name: string, prefab: string, properties: { [string]: any }): make.Entity
@@ -53,6 +61,13 @@ local volume = addSetting("Volume", "Slider", { Steps = VOLUME_STEPS + 1, Size =
 local scale = addSetting("UI scale", "Dropdown", { Size = UDim2.fromOffset(190, 36) })
 local language = addSetting("Language", "Dropdown", { Size = UDim2.fromOffset(190, 36), NoTranslate = true })
 local fullscreen = addSetting("Fullscreen", "Toggle", {})
+local network = addEntry("Host", "TextButton", function(): ()
+	local succeeded, problem = pcall(if Session.Port or Session.IsJoined then Session.Leave else Session.Host)
+	if not succeeded then
+		status.Text = string.match(problem, "cannot host.*") or problem
+	end
+end)
+local address = makeAddressRow(panel)
 addEntry("Quit", "TextButton", host.Quit)
 panel.Cancelled:Connect(host.Close)
 
@@ -87,7 +102,12 @@ end
 host.Changed:Connect(function(): ()
 	root.Visible = host.Showing == "Menu"
 	title.Text = host.Title
-	status.Text = if host.IsPaused then "Paused" else "The game is still running"
+	network.Text = if Session.IsJoined then "Leave the server" elseif Session.Port then "Stop hosting" else "Host"
+	network.Visible, address.Visible = host.MayNetwork, host.MayNetwork and not Session.IsJoined
+	status.Text = if Session.Port
+		then `Friends can join this machine's address, on UDP port {Session.Port}`
+		elseif host.IsPaused then "Paused"
+		else "The game is still running"
 
 	volume.Value, fullscreen.On = math.round(host.Volume * VOLUME_STEPS), host.IsFullscreen
 	offer(scale, UI_SCALES, host.UIScale, asPercent)

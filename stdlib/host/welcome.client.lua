@@ -3,6 +3,7 @@
 
 local host = require("@host")
 local make = require("./make")
+local makeAddressRow = require("./address")
 
 local function build(): ()
 	local root = make("ScreenGui", game.Overlay, {
@@ -26,11 +27,11 @@ local function build(): ()
 	end
 
 	make("TextLabel", root, { Text = "Marquee", Style = "Heading", TextSize = 60 })
-	make(
-		"TextLabel",
-		root,
-		{ Text = "Drop a game's folder or zip here, or play one of these.", Style = "Caption", TextSize = 16 }
-	)
+	make("TextLabel", root, {
+		Text = "Drop a game's folder or zip here, play one of these, or join a server.",
+		Style = "Caption",
+		TextSize = 16,
+	})
 
 	local panel = make("Frame", root, {
 		Style = "Panel",
@@ -46,6 +47,7 @@ local function build(): ()
 			end
 		)
 	end
+	makeAddressRow(panel)
 	make("TextButton", panel, { Text = "Quit", SizeModeX = "Grow" }).Activated:Connect(host.Quit)
 
 	make("TextLabel", root, { Text = "To make your own, run:  player new my-game", Style = "Caption" })

@@ -1,7 +1,12 @@
 //! The Luau that is built into the player.
 
 /// The player's own screens, as the files of a game that may also require `@host`.
-pub const HOST: [(&str, &str); 6] = [
+pub const HOST: [(&str, &str); 8] = [
+    ("address.lua", include_str!("../host/address.lua")),
+    (
+        "notice.client.lua",
+        include_str!("../host/notice.client.lua"),
+    ),
     ("languages.lua", include_str!("../host/languages.lua")),
     ("make.lua", include_str!("../host/make.lua")),
     (

@@ -153,7 +153,10 @@ test.case("a transition eases into a state and turns back from where it is", fun
 end)
 
 test.case("a gradient that only a state has grows out of the plate's colour", function()
-	Styles.Define("Glows", { BackgroundColor3 = "#000000", Transition = 0.5, WhenHovered = { GradientColor3 = "#ff0000" } })
+	Styles.Define(
+		"Glows",
+		{ BackgroundColor3 = "#000000", Transition = 0.5, WhenHovered = { GradientColor3 = "#ff0000" } }
+	)
 	build.sized(nil, 100, 100, { Style = "Glows", UIClickable = true })
 	test.step()
 

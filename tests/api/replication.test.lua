@@ -106,5 +106,5 @@ test.case("players come and go on both sides, with public attributes", function(
 
 	onServer([[Players.Get(...):Kick("afk")]], id)
 	test.eq({ heard, Players.Get(id) }, { { "PlayerAdded Player2", "PlayerRemoving Player2" }, nil })
-	test.eq({ build.timesLogged("Player2 of red left"), build.timesLogged("removed from the game: afk") }, { 1, 1 })
+	test.eq({ build.timesLogged("Player2 of red left"), build.timesLogged("disconnected: afk") }, { 1, 1 })
 end)

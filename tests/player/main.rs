@@ -1,14 +1,19 @@
 //! Tests of the `player` executable, used as an author uses it.
 
+mod bad_clients;
 mod checking;
 mod commands;
 mod games;
 mod manual;
+mod multiplayer;
 mod process;
+mod relay;
 #[cfg(feature = "graphics")]
 mod rendering;
 mod saving;
+mod serving;
 mod shipping;
+mod store;
 mod test_command;
 #[cfg(target_os = "linux")]
 mod window;

@@ -34,8 +34,16 @@ pub(crate) fn player(folder: &(impl AsRef<Path> + ?Sized), arguments: &str) -> C
         .args(arguments.split_whitespace().map(OsStr::new));
     // The bus is where a screen reader of the desktop that runs the tests would be found.
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    command.env("XDG_DATA_HOME", new_data_home());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
+}
+
+/// So that no run sees another's saves, nor touches those of whoever runs the tests.
+pub(crate) fn new_data_home() -> std::path::PathBuf {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
+        .unwrap()
+        .keep()
 }
 
 pub(crate) struct Ended {
@@ -70,12 +78,28 @@ pub(crate) struct Running {
 
 impl Running {
     pub(crate) fn start(command: &mut Command) -> Self {
-        let spawned = command.stdout(Stdio::piped()).spawn();
-        let mut child =
+        Self::spawn(command, false)
+    }
+
+    /// Its stderr is read too.
+    pub(crate) fn start_with_log(command: &mut Command) -> Self {
+        Self::spawn(command, true)
+    }
+
+    fn spawn(command: &mut Command, reads_log: bool) -> Self {
+        let (reader, writer) = std::io::pipe().unwrap();
+        if reads_log {
+            command.stderr(writer.try_clone().unwrap());
+        }
+
+        let spawned = command.stdout(writer).spawn();
+        let child =
             spawned.unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` installs it"));
+        // The command's own copies of the pipe would keep it from ever ending.
+        command.stdout(Stdio::null()).stderr(Stdio::null());
 
         let (sender, lines) = channel();
-        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let stdout = BufReader::new(reader);
         std::thread::spawn(move || {
             stdout
                 .lines()
@@ -91,6 +115,26 @@ impl Running {
         self.lines
             .recv_timeout(PATIENCE)
             .expect("another line of output")
+    }
+
+    /// Passes over lines until one has `part` in it.
+    #[track_caller]
+    pub(crate) fn await_line(&self, part: &str) -> String {
+        let mut passed = String::new();
+
+        loop {
+            match self.lines.recv_timeout(PATIENCE) {
+                Ok(line) if line.contains(part) => return line,
+                Ok(line) => passed = format!("{passed}{line}\n"),
+                Err(error) => panic!("no line has {part:?} ({error}); there was:\n{passed}"),
+            }
+        }
+    }
+
+    /// Returns the lines that had not been read.
+    pub(crate) fn kill(mut self) -> Vec<String> {
+        self.child.kill().unwrap();
+        self.lines.iter().collect()
     }
 
     #[cfg(unix)]

@@ -80,7 +80,7 @@ fn raster(face: &Face, character: char, size: u32, side: u32) -> Vec<f32> {
     let scale = size as f32 / f32::from(face.units_per_em());
     let baseline =
         ((side as f32 + f32::from(face.ascender() + face.descender()) * scale) / 2.0).round();
-    let place = Transform::from_row(scale, 0.0, 0.0, -scale, 2.0, baseline)
+    let place = Transform::from_row(scale, 0.0, 0.0, -scale, (size / 4) as f32, baseline)
         .post_scale(FINENESS as f32, FINENESS as f32);
 
     let mut mask = Mask::new(side * FINENESS, side * FINENESS).unwrap();
@@ -123,7 +123,7 @@ fn glyphs_match_a_plain_raster_of_their_outlines() {
         );
 
         let script = format!(
-            "local x = 2
+            "local x = {size} // 4
             for _, code in utf8.codes('{text}') do
                 local label = Instance.new('TextLabel', screen)
                 label.Text, label.Font, label.Bold, label.TextColor3 = utf8.char(code), 'a.ttf', {is_bold}, Vector3.one

@@ -40,7 +40,11 @@ local focus = strict.seal(
 	native.Focus
 )
 
+native.Session.Disconnected = notices.declare("Session.Disconnected", native.hearDisconnection)
+
 local services = {
+	Session = strict.service("Session", native.Session, native.session),
+	Store = strict.service("Store", native.Store),
 	Focus = strict.forClients("Focus", focus),
 	Styles = strict.service("Styles", native.Styles, { Theme = native.theme }, { Theme = native.setTheme }),
 	EventTable = eventTable.service,

@@ -137,7 +137,9 @@ end
 -- Returns the running thread and the ticket that wakes it. The caller then yields.
 function scheduler.park(what: string): (thread, number)
 	if not coroutine.isyieldable() then
-		native.raise(`{what} cannot wait here, inside a metamethod or a callback such as table.sort's`)
+		native.raise(
+			`{what} cannot wait here, inside a metamethod or a callback such as table.sort's or Store.Update's`
+		)
 	end
 
 	local thread = coroutine.running()

@@ -17,6 +17,17 @@ pub enum Screen {
     Menu,
     Keyboard,
     Welcome,
+    /// Nothing but a notice.
+    Notice,
+}
+
+/// A card over whatever else is showing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub heading: String,
+    pub text: String,
+    /// From 0 to 1, for a join that is under way.
+    pub progress: Option<f32>,
 }
 
 /// What the player's own screens are told of the game.
@@ -30,6 +41,8 @@ pub struct HostView {
     pub title: String,
     pub is_paused: bool,
     pub field: Option<TextField>,
+    pub notice: Option<Notice>,
+    pub network: crate::Network,
     pub volume: f32,
     pub ui_scale: f32,
     pub is_fullscreen: bool,
@@ -51,6 +64,7 @@ pub enum Setting {
 pub enum HostRequest {
     Set(Setting),
     Close,
+    Dismiss,
     Quit,
     Text(TextCommand),
     Play(String),
@@ -87,6 +101,11 @@ pub(super) const NATIVES: Natives = &[
         stack.give(view(stack)?.is_paused)
     }),
     (c"hostView.Field", field),
+    (c"hostView.Notice", notice),
+    (c"hostView.MayNetwork", |stack| {
+        stack.give(view(stack)?.network != crate::Network::Barred)
+    }),
+    (c"host.Dismiss", |stack| ask(stack, HostRequest::Dismiss)),
     (c"hostView.Volume", |stack| stack.give(view(stack)?.volume)),
     (c"hostView.UIScale", |stack| {
         stack.give(view(stack)?.ui_scale)
@@ -134,6 +153,18 @@ fn ask(stack: &Stack, request: HostRequest) -> Outcome {
 
 fn set(stack: &Stack, setting: Setting) -> Outcome {
     ask(stack, HostRequest::Set(setting))
+}
+
+fn notice(stack: &mut Stack) -> Outcome {
+    let Some(notice) = view(stack)?.notice else {
+        return stack.give(None::<bool>);
+    };
+
+    let table = stack.push_table();
+    stack.set_field(table, "Heading", notice.heading);
+    stack.set_field(table, "Text", notice.text);
+    stack.set_field(table, "Progress", notice.progress);
+    Ok(1)
 }
 
 /// `Height` is how far down the window the caret is, from 0 to 1.

@@ -8,7 +8,9 @@ mod host;
 mod input;
 mod locale;
 mod scenes;
+mod session;
 mod sound;
+mod store;
 mod styles;
 mod tags;
 mod tween;
@@ -16,14 +18,17 @@ mod window;
 
 pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
-pub use host::{HostRequest, HostView, Screen, Setting};
+pub use host::{HostRequest, HostView, Notice, Screen, Setting};
 pub(crate) use input::take_button;
 pub(crate) use scenes::Placements;
+pub use session::{Network, SessionRequest};
 pub(crate) use tween::step_motion;
 
 use crate::runtime::Natives;
 
-pub(crate) const NATIVES: [Natives; 13] = [
+pub(crate) const NATIVES: [Natives; 15] = [
+    session::NATIVES,
+    store::NATIVES,
     locale::NATIVES,
     sound::NATIVES,
     tween::NATIVES,

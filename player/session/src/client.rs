@@ -5,24 +5,33 @@ use std::rc::Rc;
 
 use accesskit::{ActionRequest, TreeUpdate};
 use marquee_audio::{Output, Sounds};
-use marquee_bindings::{Log, Mode, Profile, State};
-use marquee_content::GamePath;
+use marquee_bindings::{Log, Mode, Network, Profile, State};
 use marquee_input::{Button, InputEvent};
-use marquee_net::{Connection, ServerLink};
+use marquee_net::{Disconnection, ServerLink};
+use marquee_store::Store;
 use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
-use marquee_world::{Entity, Refusal, Seconds, Side};
+use marquee_world::{Refusal, Seconds, Side};
 
+use crate::following::Download;
 use crate::screens::Screens;
+use crate::session::Role;
 use crate::stage::Stage;
 use crate::{Game, Setup};
+
+/// The most of the player's disk that a server's game can fill.
+const VISITORS_QUOTA: u64 = 64 << 20;
 
 pub struct Client {
     pub(crate) game: Stage,
     pub(crate) screens: Screens,
-    log: Rc<Log>,
+    pub(crate) content: Game,
+    pub(crate) log: Rc<Log>,
     setup: Setup,
-    /// None once the connection has ended.
-    server: Option<ServerLink>,
+    pub(crate) server: Result<ServerLink, Disconnection>,
+    /// None when the server is in this process.
+    pub(crate) download: Option<Download>,
+    /// How far `ServerTime` has got ahead of the server.
+    pub(crate) clock_lead: Seconds,
     /// None while no screen reader is listening.
     access: Option<AccessTree>,
     access_requests: Vec<ActionRequest>,
@@ -34,18 +43,44 @@ impl Client {
         game: &Game,
         log: Rc<Log>,
         mode: Mode,
-        connection: Connection,
+        server: ServerLink,
         setup: Setup,
-        is_servers_own: bool,
+        role: Role,
     ) -> Result<Self, Refusal> {
-        let mut state = first_state(game, mode, &setup);
-        state.may_open_scenes = is_servers_own;
+        let state = first_state(game, mode, &setup, &role);
+        let table = &game.library.translations;
+        if let Some(language) = setup
+            .language
+            .as_ref()
+            .filter(|language| !table.languages.is_empty() && !table.serves(language))
+        {
+            let others: Vec<_> = table
+                .languages
+                .iter()
+                .map(marquee_world::Language::as_str)
+                .collect();
+            log.warn(
+                Side::Client,
+                &format!(
+                    "locales.csv has no column for {language}, so keys are shown; it has {}",
+                    others.join(", ")
+                ),
+            );
+        }
+
         let mut client = Self {
             game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
             screens: Screens::new(log.clone()),
+            content: game.clone(),
             log,
             setup,
-            server: Some(ServerLink::new(connection)),
+            server: Ok(server),
+            download: if let Role::Visitor(download) = role {
+                Some(download)
+            } else {
+                None
+            },
+            clock_lead: Seconds(0.0),
             access: None,
             access_requests: Vec::new(),
         };
@@ -53,46 +88,15 @@ impl Client {
         client
             .game
             .act(|ui, world, _| ui.follow_files(world, game.client_files.clone(), &[]));
-        client.apply_received_ticks(None);
+        client.apply_first_tick();
         client.game.scripts.start(game.library.clone());
+        client.game.scripts.commit_store();
         Ok(client)
     }
 
-    /// Catches up with the server, and notes what the player has done to the UI.
-    pub(crate) fn prepare_for_reload(&mut self) {
-        self.apply_received_ticks(None);
-        self.game
-            .with_ui(|ui, world, _| ui.keep_players_marks(world));
-    }
-
-    /// The server has reloaded, and sent the result.
-    pub(crate) fn reload(&mut self, old: &Game, game: &Game, changed: &[GamePath]) {
-        let mut removed = Vec::new();
-        self.apply_received_ticks(Some(&mut removed));
-
-        if game.name() != old.name() {
-            self.game.scripts.state_mut().title = game.name().to_owned();
-        }
-        self.game
-            .scripts
-            .state_mut()
-            .sounds
-            .reload(changed, &game.client_files);
-        for stage in [&mut self.game]
-            .into_iter()
-            .chain(self.screens.started_mut())
-        {
-            stage
-                .with_ui(|ui, world, _| ui.follow_files(world, game.client_files.clone(), changed));
-        }
-
-        self.game.scripts.reload(
-            game.client_files.clone(),
-            game.library.clone(),
-            changed,
-            removed,
-        );
-        self.game.act(|ui, world, _| ui.return_players_marks(world));
+    /// The one that this game has opened, or has just asked for.
+    pub fn port(&self) -> Option<u16> {
+        self.game.scripts.state().network.port()
     }
 
     /// Whether one of the game's actions binds it, or a script has just polled it.
@@ -105,7 +109,8 @@ impl Client {
 
         if is_running {
             self.game.begin_frame(dt);
-            self.apply_received_ticks(None);
+            self.ease_clock(dt);
+            self.apply_received_ticks();
             self.game.scripts.start_attached();
             self.deliver_rows();
         }
@@ -127,6 +132,7 @@ impl Client {
         }
         self.screens.serve(&mut self.game);
         self.game.scripts.advance_sounds(dt);
+        self.game.scripts.commit_store();
         self.batch();
         self.report();
     }
@@ -195,8 +201,10 @@ impl Client {
         self.game.scripts.state().profile
     }
 
-    pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
-        self.game.with_ui(|ui, _, _| ui.set_clipboard(clipboard));
+    /// The game and the player's own screens each get one.
+    pub fn set_clipboard(&mut self, make: fn() -> Box<dyn Clipboard>) {
+        self.game.with_ui(|ui, _, _| ui.set_clipboard(make()));
+        self.screens.clipboard = Some(make());
     }
 
     /// The text box that the keyboard is typing into.
@@ -238,73 +246,18 @@ impl Client {
         self.access_requests.push(request);
     }
 
-    pub(crate) fn is_connected(&self) -> bool {
-        self.server.is_some()
-    }
-
-    pub(crate) fn send_rows(&mut self) {
-        if let Some(server) = &mut self.server {
-            server.send_rows(&mut self.game.scripts.state_mut().tables);
-        }
-    }
-
     pub(crate) fn batch(&mut self) {
         self.game.batch();
         self.screens.batch();
     }
 
-    /// Fires `game.Closing`, sends the last rows, and ends the connection.
-    pub(crate) fn close(&mut self) {
-        self.game.scripts.close();
+    /// Fires `game.Closing`, sends the last rows, and ends the connection. Returns whether all was saved.
+    pub(crate) fn close(&mut self) -> bool {
+        let is_saved = self.game.scripts.close();
+
         self.send_rows();
-        self.server = None;
-    }
-
-    /// A reload destroys for itself what the server has `removed`, and declares its tables afresh.
-    fn apply_received_ticks(&mut self, mut removed: Option<&mut Vec<Entity>>) {
-        let scripts = &mut self.game.scripts;
-
-        while let Some(server) = &mut self.server {
-            let mut guard = scripts.state_mut();
-            let state = &mut *guard;
-
-            let arrival = match server.apply_tick(&mut state.world, &mut state.tables) {
-                Ok(Some(arrival)) => arrival,
-                Ok(None) => return,
-                Err(cause) => {
-                    self.log.warn(Side::Client, &cause.to_string());
-                    self.server = None;
-                    return;
-                }
-            };
-            state.local_user = server.user();
-            state.server_time.0 = state.server_time.0.max(arrival.time.0);
-            drop(guard);
-
-            if let Some(removed) = &mut removed {
-                removed.extend(arrival.removed);
-                continue;
-            }
-            for disagreement in arrival.disagreements {
-                self.log.error(Side::Client, &disagreement.to_string());
-            }
-            for entity in arrival.removed {
-                scripts.destroy(entity);
-            }
-            scripts.fire_pending_signals();
-        }
-    }
-
-    fn deliver_rows(&mut self) {
-        let mut warnings = Vec::new();
-        if let Some(server) = &mut self.server {
-            server.deliver_rows(&mut self.game.scripts.state_mut().tables, &mut warnings);
-        }
-
-        for warning in warnings {
-            self.log.warn(Side::Client, &warning);
-        }
-        self.game.scripts.deliver_rows();
+        self.server = Err(Disconnection::Closed);
+        is_saved
     }
 
     fn perform_access_requests(&mut self) {
@@ -353,7 +306,7 @@ impl Client {
     }
 }
 
-fn first_state(game: &Game, mode: Mode, setup: &Setup) -> State {
+fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
     let mut ui = Ui::new(setup.viewport);
     ui.set_scale(setup.ui_scale);
     if mode == Mode::Test {
@@ -361,6 +314,20 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup) -> State {
     }
 
     let mut state = State::new(Some(ui), game.name().to_owned());
+    let is_visitor = matches!(role, Role::Visitor(_));
+    state.may_open_scenes = matches!(role, Role::Host);
+    state.network = if matches!(role, Role::Host) {
+        setup.network()
+    } else {
+        Network::Joined
+    };
+    if let Some(folder) = &setup.saves {
+        state.store = Store::at(
+            folder.join("client.sqlite"),
+            is_visitor.then_some(VISITORS_QUOTA),
+        );
+    }
+
     state.is_fullscreen = setup.is_fullscreen;
     state.sounds = Sounds::new(match mode {
         Mode::Test => Output::Repeatable,

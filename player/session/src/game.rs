@@ -36,11 +36,13 @@ impl Game {
         &self.files
     }
 
-    /// Those that a client is given.
+    /// Those that a client is given. A zip or a packed game among the files could hold the server's scripts.
     pub fn public_files(&self) -> impl Iterator<Item = &GamePath> {
-        self.client_files
-            .paths()
-            .filter(|path| !path.is_for_tests())
+        self.client_files.paths().filter(|path| {
+            !path.is_for_tests()
+                && !path.as_str().to_lowercase().ends_with(".zip")
+                && !self.files.is_packed_game(path)
+        })
     }
 
     /// Whether running it would do anything.
@@ -94,6 +96,17 @@ impl Game {
                 _ => None,
             }
         })
+    }
+
+    /// What it runs with, and its author should know.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let slips = self
+            .library
+            .missing_scripts(&self.files)
+            .into_iter()
+            .chain(self.library.slips.clone());
+
+        self.oddities().chain(slips.map(|slip| slip.to_string()))
     }
 
     /// What is wrong with its data files, and with the saves that it has not taken.

@@ -1,8 +1,11 @@
 //! A running game: a server and its clients, with no window.
 //!
-//! The window, `--headless` and the test driver are three short loops round one [`Session`].
+//! The window, `--headless` and the test driver are three short loops round one [`Session`], and
+//! `player serve` is one round a [`Server`].
 
 mod client;
+mod door;
+mod following;
 mod game;
 mod reload;
 mod screens;
@@ -14,8 +17,8 @@ mod testing;
 
 pub use client::Client;
 pub use game::Game;
-pub use marquee_bindings::{Log, Mode, Profile};
-pub use server::TICK;
+pub use marquee_bindings::{Log, Mode, Notice, Profile, SessionRequest, Setting};
+pub use server::{Server, TICK};
 pub use session::Session;
 pub use setup::Setup;
 pub use testing::{Paint, Tally, TestRun};

@@ -1,38 +1,22 @@
 //! Taking saved files into a running game, and telling its author of those that are broken.
 
-use marquee_content::{Change, Problem};
+use marquee_content::{Change, GamePath, Problem};
 use marquee_world::Side;
 
-use crate::{Game, Log, Session};
+use crate::{Client, Server, Session};
 
-/// Makes `reported` the problems that stand, and logs those that it lacked.
-pub(crate) fn log_new_problems(game: &Game, log: &Log, reported: &mut Vec<Problem>) {
-    let mut standing: Vec<_> = game.problems().cloned().collect();
-    standing.sort();
-    standing.dedup();
-
-    for problem in standing
-        .iter()
-        .filter(|problem| !reported.contains(problem))
-    {
-        let is_servers = problem.path.role().is_none() || problem.path.is_server_only();
-        log.error(
-            if is_servers {
-                Side::Server
-            } else {
-                Side::Client
-            },
-            &problem.to_string(),
-        );
-    }
-    *reported = standing;
-}
-
-impl Session {
+impl Server {
     /// One batch of saves. A file that is broken changes nothing until it is mended.
     pub fn reload(&mut self, changes: Vec<Change>) {
+        self.reload_after(changes, || {});
+    }
+
+    /// `prepare` is called if anything is to change, once all that came before has been sent.
+    /// Returns the files that changed.
+    fn reload_after(&mut self, changes: Vec<Change>, prepare: impl FnOnce()) -> Vec<GamePath> {
         let saved: Vec<_> = changes.iter().map(|(path, _)| path.clone()).collect();
-        let (game, changed) = self.game.with_changes(changes);
+        let changed;
+        (self.game, changed) = self.game.with_changes(changes);
         self.uncompiled
             .retain(|problem| !saved.contains(&problem.path));
         self.reported
@@ -40,46 +24,99 @@ impl Session {
 
         if !changed.is_empty() {
             // What the server removes from here on is the reload's doing.
-            self.clients_mut().for_each(crate::Client::send_rows);
-            self.server.send_changes();
-            self.clients_mut()
-                .for_each(crate::Client::prepare_for_reload);
+            self.send_changes();
+            prepare();
 
-            self.server.reload(&game, &changed);
-            let old = self.game.clone();
-            self.clients_mut()
-                .for_each(|client| client.reload(&old, &game, &changed));
+            self.scripts.reload(
+                self.game.files.clone(),
+                self.game.library.clone(),
+                &changed,
+                Vec::new(),
+            );
+            self.announce_reload(&changed);
+            self.send_changes();
         }
 
-        for slip in game
+        for slip in self
+            .game
             .library
             .slips
             .iter()
             .filter(|slip| changed.contains(&slip.path))
         {
-            self.log().warn(Side::Server, &slip.to_string());
+            self.warn(&slip.to_string());
         }
-
-        self.game = game;
         self.report_problems();
+        changed
     }
 
-    /// Logs each problem once, and keeps the overlay equal to those that stand.
+    /// Logs each problem once.
     pub(crate) fn report_problems(&mut self) {
-        for scripts in [&mut self.server.scripts, &mut self.client.game.scripts] {
-            self.uncompiled.append(&mut scripts.state_mut().broken);
-        }
+        self.uncompiled.append(&mut self.scripts.state_mut().broken);
         self.uncompiled
             .retain(|problem| !problem.path.is_for_tests());
         self.uncompiled.sort();
         self.uncompiled.dedup();
 
-        log_new_problems(&self.game, &self.log, &mut self.reported);
-        self.client.screens.problems = self
-            .reported
+        let mut standing: Vec<_> = self.game.problems().cloned().collect();
+        standing.sort();
+        standing.dedup();
+
+        for problem in standing
             .iter()
-            .chain(&self.uncompiled)
-            .map(Problem::to_string)
+            .filter(|problem| !self.reported.contains(problem))
+        {
+            let is_servers = problem.path.role().is_none() || problem.path.is_server_only();
+            self.log.error(
+                if is_servers {
+                    Side::Server
+                } else {
+                    Side::Client
+                },
+                &problem.to_string(),
+            );
+        }
+        self.reported = standing;
+    }
+}
+
+impl Session {
+    /// As [`Server::reload`]. A session that has joined another's game has no files of its own.
+    pub fn reload(&mut self, changes: Vec<Change>) {
+        let Some(server) = &mut self.server else {
+            return;
+        };
+        let mut clients: Vec<_> = [&mut self.client]
+            .into_iter()
+            .chain(self.guests.iter_mut().flatten())
             .collect();
+
+        let changed = server.reload_after(changes, || {
+            clients
+                .iter_mut()
+                .for_each(|client| client.prepare_for_reload())
+        });
+        if !changed.is_empty() {
+            clients
+                .into_iter()
+                .for_each(|client: &mut Client| client.reload(&server.game, &changed));
+        }
+        self.show_problems();
+    }
+
+    /// Keeps the overlay equal to the problems that stand.
+    pub(crate) fn show_problems(&mut self) {
+        let mut broken = std::mem::take(&mut self.client.game.scripts.state_mut().broken);
+
+        if let Some(server) = &mut self.server {
+            server.uncompiled.append(&mut broken);
+            server.report_problems();
+            self.client.screens.problems = server
+                .reported
+                .iter()
+                .chain(&server.uncompiled)
+                .map(Problem::to_string)
+                .collect();
+        }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use marquee_bindings::{HostRequest, HostView, Log, Mode, Screen, Setting, State};
+use marquee_bindings::{
+    HostRequest, HostView, Log, Mode, Notice, Screen, SessionRequest, Setting, State,
+};
 use marquee_content::{Files, GamePath};
 use marquee_input::{Device, InputEvent, PadFamily};
-use marquee_ui::Summons;
+use marquee_ui::{Clipboard, Summons};
 use marquee_world::{Refusal, Side, StyleEdit};
 
 use crate::stage::Stage;
@@ -16,9 +18,14 @@ pub(crate) struct Screens {
     showing: Option<Screen>,
     /// What is wrong with the game's files. They are drawn over the game, and take no input.
     pub problems: Vec<String>,
+    notice: Option<Notice>,
+    /// For the stage, once it has started.
+    pub clipboard: Option<Box<dyn Clipboard>>,
     games: Vec<String>,
     /// What has been picked from `games`.
     pub choice: Option<String>,
+    /// What has been set in the menu.
+    pub settings: Vec<Setting>,
     /// Whether the menu stops the game.
     pub may_pause: bool,
     pad_family: PadFamily,
@@ -31,8 +38,11 @@ impl Screens {
             stage: None,
             showing: None,
             problems: Vec::new(),
+            notice: None,
+            clipboard: None,
             games: Vec::new(),
             choice: None,
+            settings: Vec::new(),
             may_pause: false,
             pad_family: PadFamily::default(),
             log,
@@ -70,6 +80,17 @@ impl Screens {
     pub(crate) fn welcome(&mut self, game: &mut Stage, games: Vec<String>) {
         self.games = games;
         self.open(game, Screen::Welcome);
+    }
+
+    pub(crate) fn show_notice(&mut self, game: &mut Stage, notice: Option<Notice>) {
+        self.notice = notice;
+
+        match (self.showing, &self.notice) {
+            (None | Some(Screen::Keyboard), Some(_)) => self.open(game, Screen::Notice),
+            (Some(Screen::Notice), None) => self.close(game),
+            (Some(_), _) => self.show(game),
+            (None, None) => {}
+        }
     }
 
     /// Gives an event to the screen that is showing or, with none, to the game.
@@ -115,18 +136,32 @@ impl Screens {
 
         // What opens the menu also closes it.
         let mut requests = std::mem::take(&mut stage.scripts.state_mut().host_requests);
-        requests.extend(
-            stage
-                .with_ui(|ui, _, _| ui.take_summons())
-                .map(|_| HostRequest::Close),
-        );
+        let summons = stage.with_ui(|ui, _, _| ui.take_summons());
+        requests.extend((summons == Some(Summons::Menu)).then_some(HostRequest::Close));
+        if let Some(request) = stage.scripts.state_mut().session_request.take() {
+            game.scripts.state_mut().session_request = Some(request);
+        }
 
         for request in requests {
             match request {
-                HostRequest::Close if self.showing == Some(Screen::Welcome) => {}
+                HostRequest::Close
+                    if self.showing == Some(Screen::Welcome) || self.notice.is_some() => {}
+                HostRequest::Dismiss => {
+                    if self
+                        .notice
+                        .as_ref()
+                        .is_some_and(|notice| notice.progress.is_some())
+                    {
+                        game.scripts.state_mut().session_request = Some(SessionRequest::Leave);
+                    }
+                    self.show_notice(game, None);
+                }
                 HostRequest::Play(name) => self.choice = Some(name),
                 HostRequest::Close => self.close(game),
-                HostRequest::Set(setting) => apply(game, setting),
+                HostRequest::Set(setting) => {
+                    self.settings.push(setting.clone());
+                    apply(game, setting);
+                }
                 HostRequest::Quit => game.scripts.state_mut().wants_to_quit = true,
                 HostRequest::Text(command) => {
                     game.act(|ui, world, _| ui.command_text_box(world, &command))
@@ -151,6 +186,11 @@ impl Screens {
                 .map_err(|refusal| self.log.error(Side::Client, &refusal.to_string()))
                 .ok()?,
         );
+
+        stage.scripts.state_mut().network = game.scripts.state().network;
+        if let Some(clipboard) = self.clipboard.take() {
+            stage.with_ui(|ui, _, _| ui.set_clipboard(clipboard));
+        }
 
         let theme = if game.scripts.state().world.is_theme_light() {
             "light"
@@ -219,6 +259,8 @@ impl Screens {
             title: state.title.clone(),
             is_paused: self.is_pausing(),
             field,
+            notice: self.notice.clone(),
+            network: state.network,
             volume: state.sounds.players_volume(),
             ui_scale: state.ui_scale(),
             is_fullscreen: state.is_fullscreen,

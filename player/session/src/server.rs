@@ -1,43 +1,130 @@
 //! The server: its scripts, and the clients that it tells about its world.
 
+use std::net::SocketAddr;
+use std::path::Path;
 use std::rc::Rc;
 
-use marquee_bindings::{Log, Mode, Scripts, State};
-use marquee_content::GamePath;
-use marquee_net::{ClientLink, Connection, Disconnection};
+use marquee_bindings::{Log, Mode, Network, Scripts, State};
+use marquee_content::Problem;
+use marquee_net::{Broadcast, ClientLink, Connection, Disconnection};
+use marquee_store::Store;
 use marquee_world::{Changes, Refusal, Seconds, Side, UserId};
 
 use crate::Game;
+use crate::door::Door;
 
 /// A step of a test, and a tick unless the manifest says otherwise.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
 
-pub(crate) struct Server {
-    pub scripts: Scripts,
-    log: Rc<Log>,
-    clients: Vec<ClientLink>,
+pub struct Server {
+    pub(crate) game: Game,
+    pub(crate) scripts: Scripts,
+    pub(crate) log: Rc<Log>,
+    pub(crate) clients: Vec<ClientLink>,
+    /// None while no port is open. It is dropped after the clients, and waits for them to hear.
+    pub(crate) door: Option<Door>,
+    broadcast: Broadcast,
     changes: Changes,
+    /// The problems of the game that have been logged, and those of scripts that could not start.
+    pub(crate) reported: Vec<Problem>,
+    pub(crate) uncompiled: Vec<Problem>,
 }
 
 impl Server {
+    /// One with no client of its own, that is to listen on `address`. It does not start without its store.
+    pub fn dedicated(game: &Game, saves: &Path, address: SocketAddr) -> Result<Self, Refusal> {
+        let mut store = store_in(Some(saves));
+        store
+            .open()
+            .map_err(|error| Refusal(error.to_string().into()))?;
+
+        Self::start(
+            game,
+            Rc::default(),
+            Mode::Play,
+            store,
+            Network::Dedicated(address.port()),
+        )
+    }
+
     /// Opens the first scene, and runs the game's server scripts.
-    pub(crate) fn start(game: &Game, log: Rc<Log>, mode: Mode) -> Result<Self, Refusal> {
+    pub(crate) fn start(
+        game: &Game,
+        log: Rc<Log>,
+        mode: Mode,
+        store: Store,
+        network: Network,
+    ) -> Result<Self, Refusal> {
         let mut state = State::new(None, game.name().to_owned());
         let table = &game.library.translations;
         state
             .world
             .set_locale(table.clone(), table.best_for(&[Default::default()]));
+        (state.store, state.network) = (store, network);
 
-        let mut scripts = Scripts::new(state, game.files.clone(), log.clone(), mode)?;
-        scripts.fire_pending_signals();
-        scripts.start(game.library.clone());
-
-        Ok(Self {
-            scripts,
+        let mut server = Self {
+            game: game.clone(),
+            scripts: Scripts::new(state, game.files.clone(), log.clone(), mode)?,
             log,
             clients: Vec::new(),
+            door: None,
+            broadcast: Broadcast::default(),
             changes: Changes::default(),
-        })
+            reported: Vec::new(),
+            uncompiled: Vec::new(),
+        };
+
+        // These come first, since the scripts' own errors may follow from them.
+        server.report_problems();
+        game.warnings().for_each(|warning| server.warn(&warning));
+
+        server.scripts.fire_pending_signals();
+        server.scripts.start(game.library.clone());
+        server.send_changes();
+        Ok(server)
+    }
+
+    pub fn tick_length(&self) -> Seconds {
+        Seconds(1.0 / f64::from(self.game.manifest().tick_rate))
+    }
+
+    pub fn tick(&mut self, dt: Seconds) {
+        self.answer_door(dt);
+        self.scripts.advance(dt);
+        self.scripts.open_next_scene();
+        self.scripts.start_attached();
+        self.take_in_rows(dt);
+        self.scripts.update(dt);
+        self.remove_kicked();
+        self.send_changes();
+
+        let spent = self.scripts.take_time_spent();
+        self.scripts.state_mut().profile.script = spent;
+    }
+
+    /// Whether a script has called `game.Quit()`.
+    pub fn is_over(&self) -> bool {
+        self.scripts.state().wants_to_quit
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.clients.len()
+    }
+
+    pub fn warn(&self, text: &str) {
+        self.log.warn(Side::Server, text);
+    }
+
+    /// Every player leaves before `game.Closing` fires, so that either signal can save. Returns
+    /// whether all was saved.
+    pub fn close(&mut self) -> bool {
+        while let Some(user) = self.clients.first().map(ClientLink::user) {
+            self.dismiss(user, None);
+        }
+
+        let is_saved = self.scripts.close();
+        self.stop_hosting();
+        is_saved
     }
 
     /// Adds a player, and sends them the world as it is once `PlayerAdded` has fired.
@@ -51,63 +138,69 @@ impl Server {
         self.clients.push(ClientLink::new(connection, user));
 
         self.scripts.fire_pending_signals();
+        self.remove_kicked();
         self.send_changes();
         Ok(())
     }
 
-    pub(crate) fn reload(&mut self, game: &Game, changed: &[GamePath]) {
-        self.scripts.reload(
-            game.files.clone(),
-            game.library.clone(),
-            changed,
-            Vec::new(),
+    /// With no reason, the server is shutting down.
+    pub(crate) fn dismiss(&mut self, user: UserId, reason: Option<&str>) {
+        self.remove(
+            user,
+            reason,
+            &reason.map_or("left as the server closed".to_owned(), |reason| {
+                format!("was removed: {reason}")
+            }),
         );
-        self.send_changes();
     }
 
-    pub(crate) fn tick(&mut self, dt: Seconds) {
-        self.scripts.advance(dt);
-        self.scripts.open_next_scene();
-        self.scripts.start_attached();
-        self.take_in_rows();
-        self.scripts.update(dt);
-        self.remove_kicked();
-        self.send_changes();
+    /// The store is committed first, so that while it works no client sees what a kill could undo.
+    pub(crate) fn send_changes(&mut self) {
+        self.scripts.commit_store();
 
-        let spent = self.scripts.take_time_spent();
-        self.scripts.state_mut().profile.script = spent;
+        let state = &mut *self.scripts.state_mut();
+        let rows = state.tables.take_outgoing();
+        state.world.take_changes(&mut self.changes);
+        self.broadcast.send_tick(
+            &mut self.clients,
+            state.time,
+            &state.world,
+            &self.changes,
+            &state.tables,
+            &rows,
+        );
     }
 
-    /// Every player leaves before `game.Closing` fires, so that either signal can save.
-    pub(crate) fn close(&mut self) {
-        for client in std::mem::take(&mut self.clients) {
-            self.remove_player(client.user());
-        }
-
-        self.scripts.close();
-    }
-
-    fn take_in_rows(&mut self) {
+    fn take_in_rows(&mut self, dt: Seconds) {
         let (mut warnings, mut departed) = (Vec::new(), Vec::new());
 
-        self.clients.retain_mut(|client| {
+        for client in &mut self.clients {
             let state = &mut *self.scripts.state_mut();
-            let Err(cause) = client.receive(&state.world, &mut state.tables, &mut warnings) else {
-                return true;
-            };
-
-            if cause != Disconnection::Closed {
-                warnings.push(format!("player {} was dropped: {cause}", client.user().0));
-            }
-            departed.push(client.user());
-            false
-        });
-
-        for warning in warnings {
-            self.log.warn(Side::Server, &warning);
+            let outcome = client.receive(
+                dt,
+                &self.broadcast,
+                &state.world,
+                &mut state.tables,
+                &mut warnings,
+            );
+            departed.extend(outcome.err().map(|cause| (client.user(), cause)));
         }
-        for user in departed {
-            self.remove_player(user);
+
+        warnings.iter().for_each(|warning| self.warn(warning));
+        for (user, cause) in departed {
+            let cause = match cause {
+                Disconnection::Malformed(what) => format!("it broke the rules ({what})"),
+                Disconnection::Failed(cause) => cause,
+                _ => {
+                    self.remove(user, None, "left");
+                    continue;
+                }
+            };
+            self.remove(
+                user,
+                Some(&format!("the server dropped this client: {cause}")),
+                &format!("was dropped: {cause}"),
+            );
         }
         self.scripts.deliver_rows();
     }
@@ -116,34 +209,36 @@ impl Server {
         let kicks = std::mem::take(&mut self.scripts.state_mut().kicks);
 
         for (user, reason) in kicks {
-            if let Some(index) = self.clients.iter().position(|client| client.user() == user) {
-                self.clients.remove(index).kick(&reason);
-                self.remove_player(user);
-            }
+            self.dismiss(user, Some(&reason));
         }
     }
 
-    fn remove_player(&mut self, user: UserId) {
-        let player = self.scripts.state().world.player(user);
+    /// `reason` is for the client, and `event` for the log.
+    fn remove(&mut self, user: UserId, reason: Option<&str>, event: &str) {
+        let Some(index) = self.clients.iter().position(|client| client.user() == user) else {
+            return;
+        };
+        let client = self.clients.remove(index);
+        let is_remote = client.is_remote();
+        client.dismiss(reason);
 
+        let player = self.scripts.state().world.player(user);
         if let Some(player) = player {
+            if is_remote {
+                self.warn(&format!(
+                    "{} ({}) {event}",
+                    self.scripts.state().world.name(player),
+                    user.0
+                ));
+            }
             self.scripts.destroy(player);
         }
     }
+}
 
-    pub(crate) fn send_changes(&mut self) {
-        let state = &mut *self.scripts.state_mut();
-        let rows = state.tables.take_outgoing();
-        state.world.take_changes(&mut self.changes);
-
-        for client in &mut self.clients {
-            client.send_tick(
-                state.time,
-                &state.world,
-                &self.changes,
-                &state.tables,
-                &rows,
-            );
-        }
-    }
+/// With no folder, it is in memory.
+pub(crate) fn store_in(saves: Option<&Path>) -> Store {
+    saves.map_or_else(Store::default, |folder| {
+        Store::at(folder.join("server.sqlite"), None)
+    })
 }

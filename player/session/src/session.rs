@@ -1,34 +1,31 @@
-//! A server and the clients that share its process.
+//! A client, and the server that shares its process unless it has joined one elsewhere.
 
+use std::net::{SocketAddr, UdpSocket};
 use std::rc::Rc;
 
-use marquee_bindings::{Log, Mode};
-use marquee_content::Problem;
+use marquee_bindings::{Log, Mode, Network, Notice, SessionRequest, Setting};
 use marquee_input::InputEvent;
-use marquee_net::Connection;
+use marquee_net::{Connection, Disconnection, Key, ServerLink, Visit};
 use marquee_ui::Viewport;
-use marquee_world::{Refusal, Seconds, UserId};
+use marquee_world::{Refusal, Seconds, Side, UserId, refuse};
 
-use crate::server::{Server, TICK};
+use crate::following::Download;
+use crate::server::{Server, TICK, store_in};
 use crate::{Client, Game, Setup};
 
 /// After a longer stall the game carries on from where it was, and does not race to catch up.
 const LONGEST_FRAME: Seconds = Seconds(0.25);
 
 pub struct Session {
-    pub(crate) game: Game,
-    pub(crate) log: Rc<Log>,
+    log: Rc<Log>,
     mode: Mode,
-    pub(crate) server: Server,
     /// The one whose window this is.
     pub(crate) client: Client,
+    pub(crate) server: Option<Server>,
     /// Those that a test has added, in the order joined; none for one that has left.
     pub(crate) guests: Vec<Option<Client>>,
     /// Time that has passed for the client and not yet for the server.
     owed_to_server: Seconds,
-    /// The problems of the game that have been logged, and those of scripts that could not start.
-    pub(crate) reported: Vec<Problem>,
-    pub(crate) uncompiled: Vec<Problem>,
 }
 
 impl Session {
@@ -39,40 +36,50 @@ impl Session {
         mode: Mode,
         setup: impl Into<Setup>,
     ) -> Result<Self, Refusal> {
-        let log = Rc::new(log);
-        let mut reported = Vec::new();
-        // These come first, since the scripts' own errors may follow from them.
-        crate::reload::log_new_problems(game, &log, &mut reported);
-        game.oddities()
-            .for_each(|oddity| log.warn(marquee_world::Side::Server, &oddity));
+        let (log, setup) = (Rc::new(log), setup.into());
+        let mut server = Server::start(
+            game,
+            log.clone(),
+            mode,
+            store_in(setup.saves.as_deref()),
+            setup.network(),
+        )?;
+        let link = connect(&mut server, setup.user, &setup.name)?;
 
-        let mut server = Server::start(game, log.clone(), mode)?;
-        let connection = connect(&mut server, 1)?;
-
+        let client = Client::start(game, log.clone(), mode, link, setup, Role::Host)?;
         let mut session = Self {
-            client: Client::start(game, log.clone(), mode, connection, setup.into(), true)?,
-            game: game.clone(),
             log,
             mode,
-            server,
+            client,
+            server: Some(server),
             guests: Vec::new(),
             owed_to_server: Seconds::default(),
-            reported,
-            uncompiled: Vec::new(),
         };
-
-        session.report_problems();
-        for problem in game
-            .library
-            .missing_scripts(&game.files)
-            .into_iter()
-            .chain(game.library.slips.clone())
-        {
-            session
-                .log
-                .warn(marquee_world::Side::Server, &problem.to_string());
-        }
+        session.show_problems();
         Ok(session)
+    }
+
+    /// Runs the client scripts of a server elsewhere.
+    pub fn join(visit: Visit, setup: Setup) -> Result<Self, Refusal> {
+        let (log, mut download) = (Rc::<Log>::default(), Download::new(visit.cache));
+        let (game, _) = download.follow(visit.listing);
+
+        let client = Client::start(
+            &game,
+            log.clone(),
+            Mode::Play,
+            visit.link,
+            setup,
+            Role::Visitor(download),
+        )?;
+        Ok(Self {
+            log,
+            mode: Mode::Play,
+            client,
+            server: None,
+            guests: Vec::new(),
+            owed_to_server: Seconds::default(),
+        })
     }
 
     /// No game, behind a screen that offers these.
@@ -83,6 +90,7 @@ impl Session {
             Mode::Play,
             setup,
         )?;
+
         session
             .client
             .screens
@@ -95,20 +103,71 @@ impl Session {
         self.client.screens.choice.take()
     }
 
+    /// What the player has set in the core menu since the last call.
+    pub fn take_settings(&mut self) -> Vec<Setting> {
+        std::mem::take(&mut self.client.screens.settings)
+    }
+
+    /// What a script, or the core menu, has asked of the network.
+    pub fn take_request(&mut self) -> Option<SessionRequest> {
+        let servers = self
+            .server
+            .as_mut()
+            .and_then(|server| server.scripts.state_mut().session_request.take());
+
+        servers.or_else(|| self.client.game.scripts.state_mut().session_request.take())
+    }
+
+    /// Returns where it is listening.
+    pub fn host(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, Refusal> {
+        let Some(server) = &mut self.server else {
+            refuse!("a game that has joined a server cannot host");
+        };
+
+        let address = server.host(socket, key);
+        self.follow_network();
+        address
+    }
+
+    pub fn stop_hosting(&mut self) {
+        self.server.iter_mut().for_each(Server::stop_hosting);
+        self.follow_network();
+    }
+
+    pub fn hosted_address(&self) -> Option<SocketAddr> {
+        self.server.as_ref()?.address()
+    }
+
+    pub fn is_joined(&self) -> bool {
+        self.server.is_none()
+    }
+
     /// Shows why something could not be opened, as a broken file is shown.
     pub fn show_failure(&mut self, message: String) {
         self.client.screens.problems = vec![message];
     }
 
-    /// As of the last reload.
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// It has all input until it is replaced or the player dismisses it.
+    pub fn show_notice(&mut self, notice: Option<Notice>) {
+        self.client
+            .screens
+            .show_notice(&mut self.client.game, notice);
     }
 
-    pub(crate) fn clients_mut(&mut self) -> impl Iterator<Item = &mut Client> {
-        [&mut self.client]
-            .into_iter()
-            .chain(self.guests.iter_mut().flatten())
+    /// Tells the game that a server has been lost or could not be joined, or the player if no script listens.
+    pub fn announce_disconnection(&mut self, heading: &str, reason: &str) {
+        let is_heard = self.client.game.scripts.fire_disconnected(reason);
+
+        self.show_notice((!is_heard).then(|| Notice {
+            heading: heading.to_owned(),
+            text: reason.to_owned(),
+            progress: None,
+        }));
+    }
+
+    /// As of the last reload.
+    pub fn game(&self) -> &Game {
+        &self.client.content
     }
 
     pub fn client(&self) -> &Client {
@@ -117,6 +176,11 @@ impl Session {
 
     pub fn client_mut(&mut self) -> &mut Client {
         &mut self.client
+    }
+
+    /// It goes to the log, as the client's.
+    pub fn warn(&self, text: &str) {
+        self.log.warn(Side::Client, text);
     }
 
     pub(crate) fn log(&self) -> &Log {
@@ -132,72 +196,126 @@ impl Session {
     pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) {
         let dt = Seconds(dt.0.min(LONGEST_FRAME.0));
 
-        let tick = match self.mode {
-            Mode::Play => Seconds(1.0 / f64::from(self.game.manifest().tick_rate)),
-            Mode::Test => TICK,
-        };
-
-        self.clients_mut().for_each(Client::send_rows);
-        if let Some(scene) = self.client.game.scripts.state_mut().next_scene.take() {
-            self.server.scripts.state_mut().next_scene = Some(scene);
-        }
-
-        self.client.screens.may_pause = self.guests.iter().all(Option::is_none);
-        if !self.client.screens.is_pausing() {
-            self.owed_to_server.0 += dt.0;
-        }
-        while self.owed_to_server.0 >= tick.0 - 1e-9 {
-            self.owed_to_server.0 -= tick.0;
-            self.server.tick(tick);
-        }
-
-        if !self.server.scripts.state().broken.is_empty()
-            || !self.client.game.scripts.state().broken.is_empty()
-        {
-            self.report_problems();
-        }
+        self.guests.iter_mut().flatten().for_each(Client::send_rows);
+        self.client.send_rows();
+        self.run_server(dt);
 
         self.client.frame(dt, input);
         for guest in self.guests.iter_mut().flatten() {
             guest.frame(dt, &[]);
         }
+        if self.is_joined() {
+            self.client.send_rows();
+        }
     }
 
-    /// Whether a script has called `game.Quit()`, or the server has sent the client away.
+    /// Whether a script has called `game.Quit()`, or its own server has sent the client away.
     pub fn is_over(&self) -> bool {
         self.client.game.scripts.state().wants_to_quit
-            || self.server.scripts.state().wants_to_quit
-            || !self.client.is_connected()
+            || self
+                .server
+                .as_ref()
+                .is_some_and(|server| server.is_over() || self.disconnection().is_some())
     }
 
-    /// Ends the game on each side, and returns how many errors its scripts raised.
-    pub fn close(&mut self) -> usize {
-        self.guests.iter_mut().flatten().for_each(Client::close);
-        self.client.close();
-        self.server.close();
+    pub fn disconnection(&self) -> Option<&Disconnection> {
+        self.client.server.as_ref().err()
+    }
+
+    /// Ends the game on each side, and returns whether all that it stored was saved.
+    pub fn close(&mut self) -> bool {
+        for guest in self.guests.iter_mut().flatten() {
+            guest.close();
+        }
+        self.client.close() & self.server.as_mut().is_none_or(Server::close)
+    }
+
+    /// How many errors its scripts have raised.
+    pub fn error_count(&self) -> usize {
         self.log.error_count()
     }
 
     pub(crate) fn add_guest(&mut self, viewport: Viewport) -> Result<(), Refusal> {
-        let connection = connect(&mut self.server, self.guests.len() as u64 + 2)?;
-        let guest = Client::start(
-            &self.game,
+        let (Some(server), number) = (&mut self.server, self.guests.len() as u64 + 2) else {
+            refuse!("the server is elsewhere");
+        };
+        if server.player_count() >= server.game.manifest().max_players {
+            refuse!(
+                "the server is full (max_players is {})",
+                server.game.manifest().max_players
+            );
+        }
+
+        let link = connect(server, UserId(number), &format!("Player{number}"))?;
+        self.guests.push(Some(Client::start(
+            &server.game,
             self.log.clone(),
             self.mode,
-            connection,
+            link,
             viewport.into(),
-            false,
-        )?;
-
-        self.guests.push(Some(guest));
+            Role::Guest,
+        )?));
         Ok(())
+    }
+
+    fn run_server(&mut self, dt: Seconds) {
+        let Some(server) = &mut self.server else {
+            return;
+        };
+        let tick = if self.mode == Mode::Test {
+            TICK
+        } else {
+            server.tick_length()
+        };
+
+        if let Some(scene) = self.client.game.scripts.state_mut().next_scene.take() {
+            server.scripts.state_mut().next_scene = Some(scene);
+        }
+
+        self.client.screens.may_pause =
+            server.address().is_none() && self.guests.iter().all(Option::is_none);
+        if !self.client.screens.is_pausing() {
+            self.owed_to_server.0 += dt.0;
+        }
+        while self.owed_to_server.0 >= tick.0 - 1e-9 {
+            self.owed_to_server.0 -= tick.0;
+            server.tick(tick);
+        }
+
+        if !server.scripts.state().broken.is_empty()
+            || !self.client.game.scripts.state().broken.is_empty()
+        {
+            self.show_problems();
+        }
+    }
+
+    fn follow_network(&mut self) {
+        if let Some(server) = &mut self.server {
+            let network = server
+                .address()
+                .map_or(self.client.setup().network(), |address| {
+                    Network::Hosting(address.port())
+                });
+
+            server.scripts.state_mut().network = network;
+            self.client.game.scripts.state_mut().network = network;
+        }
     }
 }
 
-/// Admits the process's `number`th player, and returns their end of the connection.
-fn connect(server: &mut Server, number: u64) -> Result<Connection, Refusal> {
+/// What a client is to its server.
+pub(crate) enum Role {
+    /// Its window is the one that the server runs behind.
+    Host,
+    /// A test has added it.
+    Guest,
+    Visitor(Download),
+}
+
+/// Admits a player of this process, and returns their end of the connection.
+fn connect(server: &mut Server, user: UserId, name: &str) -> Result<ServerLink, Refusal> {
     let (servers_end, clients_end) = Connection::pair();
 
-    server.admit(servers_end, UserId(number), &format!("Player{number}"))?;
-    Ok(clients_end)
+    server.admit(servers_end, user, name)?;
+    Ok(ServerLink::new(clients_end))
 }

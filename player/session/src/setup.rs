@@ -1,11 +1,20 @@
-//! What a client starts with: its window, its speaker and the player's settings.
+//! What a client starts with: its window, its speaker, and who the player is and what they have set.
 
+use std::path::PathBuf;
+
+use marquee_bindings::Network;
 use marquee_ui::Viewport;
-use marquee_world::{Language, Translations};
+use marquee_world::{Language, Translations, UserId};
 
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub viewport: Viewport,
+    /// Who they are to a server in the same process.
+    pub user: UserId,
+    pub name: String,
+    /// The folder of the game's stores. With none, they are in memory.
+    pub saves: Option<PathBuf>,
+    pub may_network: bool,
     pub is_audible: bool,
     pub is_fullscreen: bool,
     pub ui_scale: f32,
@@ -21,6 +30,10 @@ impl From<Viewport> for Setup {
     fn from(viewport: Viewport) -> Self {
         Self {
             viewport,
+            user: UserId(1),
+            name: "Player1".to_owned(),
+            saves: None,
+            may_network: false,
             is_audible: false,
             is_fullscreen: false,
             ui_scale: 1.0,
@@ -32,6 +45,14 @@ impl From<Viewport> for Setup {
 }
 
 impl Setup {
+    pub(crate) fn network(&self) -> Network {
+        if self.may_network {
+            Network::Solo
+        } else {
+            Network::Barred
+        }
+    }
+
     pub(crate) fn first_language(&self, table: &Translations) -> Language {
         self.language
             .clone()

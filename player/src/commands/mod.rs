@@ -4,8 +4,10 @@ mod check;
 mod new;
 mod pack;
 mod play;
+mod serve;
 
 pub(crate) use check::{check, types};
 pub(crate) use new::new;
 pub(crate) use pack::pack;
-pub(crate) use play::{run, screenshot, test};
+pub(crate) use play::{join, run, screenshot, test};
+pub(crate) use serve::{bind, serve};

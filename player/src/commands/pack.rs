@@ -1,23 +1,16 @@
 //! `player pack`.
 
-use std::fs::File;
-use std::io::{BufWriter, Read, Seek};
+use std::io::{BufWriter, Seek};
 use std::path::Path;
 
-use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
-use marquee_content::{GamePath, Packed, find_fused_game, write_trailer, write_zip};
+use indicatif::HumanBytes;
+use marquee_content::{GamePath, find_fused_game, is_executable, write_trailer, write_zip};
 use marquee_session::Game;
 
 use crate::arguments::Pack;
 use crate::failure::{Failure, print, say};
 use crate::interrupt;
 use crate::source::{Source, playable};
-
-/// A smaller game is packed before a bar could be read.
-const PROGRESS_FROM_BYTES: u64 = 16 << 20;
-
-/// How executables start: on Linux, on Windows, and the two ways on macOS.
-const EXECUTABLE_MAGIC: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
     let (source, out) = (Source::at(&arguments.game)?, &arguments.out);
@@ -30,11 +23,8 @@ pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
         None => None,
     };
 
-    let is_output = |path: &GamePath| {
-        source
-            .folder()
-            .is_some_and(|folder| is_earlier_output(&folder.join(path.as_str())))
-    };
+    // A game that is packed into its own folder must not swallow the last result.
+    let is_output = |path: &GamePath| game.files().is_packed_game(path);
     let paths: Vec<_> = game
         .files()
         .paths()
@@ -92,10 +82,7 @@ pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
 fn read_runtime(file: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = std::fs::read(file)
         .map_err(|error| Failure::usage(format!("cannot read {}: {error}", file.display())))?;
-    if !EXECUTABLE_MAGIC
-        .iter()
-        .any(|magic| bytes.starts_with(magic))
-    {
+    if !is_executable(&bytes) {
         return Err(Failure::usage(format!(
             "{} is not an executable; --runtime takes a player",
             file.display()
@@ -104,20 +91,6 @@ fn read_runtime(file: &Path) -> Result<Vec<u8>, Failure> {
 
     bytes.truncate(find_fused_game(file)?.map_or(usize::MAX, |zip| zip.start as usize));
     Ok(bytes)
-}
-
-/// A game that is packed into its own folder must not swallow the last result.
-fn is_earlier_output(file: &Path) -> bool {
-    let mut start = [0; 4];
-    let has_start = File::open(file)
-        .and_then(|mut file| file.read_exact(&mut start))
-        .is_ok();
-    let may_be = start.starts_with(b"PK")
-        || EXECUTABLE_MAGIC
-            .iter()
-            .any(|magic| start.starts_with(magic));
-
-    has_start && may_be && Packed::open(file).is_ok_and(|packed| packed.is_own)
 }
 
 /// The old file stays whole until the new one is. Returns its size.
@@ -134,7 +107,10 @@ fn write_atomically(
     std::fs::create_dir_all(folder)?;
 
     let mut zip = new_temporary(folder, false)?;
-    let bar = progress_bar(paths.iter().map(|path| game.files().size(path)).sum());
+    let bar = crate::progress::bar(
+        "Packing",
+        paths.iter().map(|path| game.files().size(path)).sum(),
+    );
     write_zip(
         game.files(),
         paths.iter().copied(),
@@ -183,15 +159,4 @@ fn new_temporary(
     ));
 
     builder.tempfile_in(folder)
-}
-
-/// It draws only on a terminal.
-fn progress_bar(bytes: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("Packing {wide_bar} {bytes} of {total_bytes}")
-        .expect("a valid template");
-    if bytes >= PROGRESS_FROM_BYTES {
-        ProgressBar::new(bytes).with_style(style)
-    } else {
-        ProgressBar::hidden()
-    }
 }

@@ -5,23 +5,40 @@ use std::time::{Duration, Instant};
 use marquee_session::{Log, Mode, Session, Setup, TICK, Tally, TestRun};
 use marquee_ui::Viewport;
 
-use crate::arguments::{Run, Screenshot, Test};
+use crate::arguments::{Join, Run, Screenshot, Test};
 use crate::failure::{Failure, print};
 use crate::interrupt;
 use crate::painter::Painter;
-use crate::playthrough::{Opened, Playthrough};
+use crate::playthrough::{Plan, Playthrough};
 use crate::source::{Source, playable};
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
-    let opened = Opened::new(match &arguments.game {
+    let source = match &arguments.game {
         Some(path) => Some(Source::at(path)?),
         None => Source::fused()?,
-    })?;
+    };
+    if source.is_none() && arguments.host.is_some() {
+        return Err(Failure::usage("--host needs a game to host"));
+    }
 
+    let mut plan = Plan::new(source, &arguments.play)?;
+    plan.host = arguments.host;
+    play(plan)
+}
+
+pub(crate) fn join(arguments: &Join) -> Result<(), Failure> {
+    let mut plan = Plan::new(None, &arguments.play)?;
+
+    plan.join = Some(arguments.address.clone());
+    play(plan)
+}
+
+fn play(plan: Plan) -> Result<(), Failure> {
+    let arguments = plan.arguments.clone();
     let errors = match arguments.headless {
-        true => run_headless(opened, arguments)?,
+        true => run_headless(plan)?,
         #[cfg(feature = "graphics")]
-        false => crate::window::run(opened, arguments)?,
+        false => crate::window::run(plan)?,
         #[cfg(not(feature = "graphics"))]
         false => return Err(Failure::usage(crate::painter::NO_GRAPHICS)),
     };
@@ -94,31 +111,27 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
     let picture = session
         .client()
         .with_draw_lists(|lists| Painter::default().paint(lists, viewport.physical_size()));
-    let errors = session.close();
+    session.close();
     (picture?.save(out))
         .map_err(|error| Failure::usage(format!("cannot write {}: {error}", out.display())))?;
-    check_errors(errors)
+    check_errors(session.error_count())
 }
 
 /// Returns how many errors the scripts raised.
-fn run_headless(opened: Opened, arguments: &Run) -> Result<usize, Failure> {
-    let viewport = Viewport {
-        size: arguments.size.unwrap_or(opened.manifest().size),
+fn run_headless(plan: Plan) -> Result<usize, Failure> {
+    let setup = plan.setup(Viewport {
+        size: plan.arguments.size.unwrap_or(plan.manifest().size),
         scale: 1.0,
-    };
-    let mut playthrough = Playthrough::start(opened, arguments.setup(viewport))?;
+    });
+    let mut playthrough = Playthrough::start(plan, setup)?;
     let mut next_step = Instant::now();
 
-    for _ in 0..arguments.frames.unwrap_or(u64::MAX) {
-        if playthrough.session.is_over() || interrupt::is_requested() {
-            break;
-        }
-
+    while !playthrough.is_over() {
         std::thread::sleep(next_step.saturating_duration_since(Instant::now()));
         playthrough.advance(TICK, &[], None);
         next_step = (next_step + Duration::from_secs_f64(TICK.0)).max(Instant::now());
     }
-    Ok(playthrough.close())
+    playthrough.close()
 }
 
 fn check_errors(errors: usize) -> Result<(), Failure> {

@@ -22,19 +22,16 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-use crate::arguments::Run;
 use crate::failure::Failure;
-use crate::interrupt;
-use crate::playthrough::{Opened, Playthrough, Turnover};
+use crate::playthrough::{Plan, Playthrough, Turnover};
 
 const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
 
 /// Returns how many errors the scripts raised.
-pub(crate) fn run(opened: Opened, arguments: &Run) -> Result<usize, Failure> {
+pub(crate) fn run(plan: Plan) -> Result<usize, Failure> {
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
     let mut application = Application {
-        opened: Some(opened),
-        arguments,
+        plan: Some(plan),
         proxy: event_loop.create_proxy(),
         playing: None,
         outcome: Ok(0),
@@ -48,10 +45,9 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
     format!("cannot open a window; with no display, use --headless\n({cause})").into()
 }
 
-struct Application<'a> {
+struct Application {
     /// None once it has been started.
-    opened: Option<Opened>,
-    arguments: &'a Run,
+    plan: Option<Plan>,
     proxy: EventLoopProxy<AccessEvent>,
     playing: Option<Playing>,
     outcome: Result<usize, Failure>,
@@ -78,13 +74,12 @@ struct Playing {
     /// The revisions of the draw lists that the window shows, if it shows any.
     shown: Option<Vec<u64>>,
 
-    frames: u64,
     frame_interval: Duration,
     last_frame: Instant,
     next_frame: Instant,
 }
 
-impl ApplicationHandler<AccessEvent> for Application<'_> {
+impl ApplicationHandler<AccessEvent> for Application {
     fn user_event(&mut self, _: &ActiveEventLoop, event: AccessEvent) {
         if let Some(playing) = &mut self.playing {
             let client = playing.playthrough.session.client_mut();
@@ -98,8 +93,8 @@ impl ApplicationHandler<AccessEvent> for Application<'_> {
         }
     }
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(opened) = self.opened.take() {
-            match Playing::start(event_loop, self.proxy.clone(), opened, self.arguments) {
+        if let Some(plan) = self.plan.take() {
+            match Playing::start(event_loop, self.proxy.clone(), plan) {
                 Ok(playing) => self.playing = Some(playing),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -136,12 +131,7 @@ impl ApplicationHandler<AccessEvent> for Application<'_> {
             return;
         };
 
-        let has_run_its_frames = self
-            .arguments
-            .frames
-            .is_some_and(|frames| playing.frames >= frames);
-        if has_run_its_frames || playing.playthrough.session.is_over() || interrupt::is_requested()
-        {
+        if playing.playthrough.is_over() {
             return event_loop.exit();
         }
 
@@ -158,18 +148,17 @@ impl ApplicationHandler<AccessEvent> for Application<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let errors = self
+        let outcome = self
             .playing
             .take()
-            .map_or(0, |playing| playing.playthrough.close());
-
+            .map_or(Ok(0), |playing| playing.playthrough.close());
         if self.outcome.is_ok() {
-            self.outcome = Ok(errors);
+            self.outcome = outcome;
         }
     }
 }
 
-impl Application<'_> {
+impl Application {
     fn fail(&mut self, event_loop: &ActiveEventLoop, failure: Failure) {
         self.outcome = Err(failure);
         event_loop.exit();
@@ -180,10 +169,9 @@ impl Playing {
     fn start(
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<AccessEvent>,
-        opened: Opened,
-        arguments: &Run,
+        plan: Plan,
     ) -> Result<Self, Failure> {
-        let manifest = opened.manifest();
+        let (manifest, arguments) = (plan.manifest(), &plan.arguments);
         let size = arguments.size.unwrap_or(manifest.size);
         let is_fullscreen = manifest.is_fullscreen && arguments.size.is_none();
 
@@ -201,17 +189,15 @@ impl Playing {
         let surface = WindowSurface::new(window.clone())?;
         window.set_visible(true);
 
+        let setup = Setup {
+            is_audible: true,
+            is_fullscreen,
+            ..plan.setup(events::viewport(&window))
+        };
         let mut input = Vec::new();
         let mut playing = Self {
             surface,
-            playthrough: Playthrough::start(
-                opened,
-                Setup {
-                    is_audible: true,
-                    is_fullscreen,
-                    ..arguments.setup(events::viewport(&window))
-                },
-            )?,
+            playthrough: Playthrough::start(plan, setup)?,
             is_fullscreen,
             dropped: None,
             is_read_aloud: false,
@@ -223,7 +209,7 @@ impl Playing {
             has_window: true,
             input,
             shown: None,
-            frames: 0,
+
             frame_interval: frame_interval(&window),
             last_frame: Instant::now(),
             next_frame: Instant::now(),
@@ -237,7 +223,7 @@ impl Playing {
 
     fn equip_session(&mut self) {
         let client = self.playthrough.session.client_mut();
-        client.set_clipboard(Box::<SystemClipboard>::default());
+        client.set_clipboard(|| Box::<SystemClipboard>::default());
         client.set_screen_reader(self.is_read_aloud);
     }
 
@@ -294,7 +280,6 @@ impl Playing {
         let now = Instant::now();
         let dt = now - std::mem::replace(&mut self.last_frame, now);
         self.next_frame = (self.next_frame + self.frame_interval).max(now);
-        self.frames += 1;
 
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(self.has_window, &mut self.input);

@@ -1,8 +1,9 @@
-//! Times a frame of one scene in Marquee and in Clay, turn about, and then a reload.
+//! Times a frame of one scene in Marquee and in Clay, turn about, then a reload, and then a busy server.
 
 mod clay;
 mod marquee;
 mod reload;
+mod server;
 
 use std::time::{Duration, Instant};
 
@@ -27,6 +28,7 @@ type Edges = [f32; 4];
 fn main() {
     compare_with_clay();
     reload::report();
+    server::report();
 }
 
 fn compare_with_clay() {

@@ -53,7 +53,8 @@ impl Content {
     }
 }
 
-pub(crate) fn check_totals(game: &Path, files: usize, bytes: u64) -> Result<(), ContentError> {
+/// Whether a game of that many files and bytes is within the limits.
+pub fn check_totals(game: &Path, files: usize, bytes: u64) -> Result<(), ContentError> {
     match () {
         () if files > MAX_FILES => Err(ContentError::TooManyFiles(game.to_owned())),
         () if bytes > MAX_BYTES => Err(ContentError::TooManyBytes(game.to_owned())),
@@ -144,6 +145,21 @@ impl Files {
             Some((path, _)) => Ok(path.clone()),
             None => self.find(&stem, &[".png"]),
         }
+    }
+
+    /// Whether it is what `player pack` made. Such a file holds the server's scripts.
+    pub fn is_packed_game(&self, path: &GamePath) -> bool {
+        let Some(Content(Source::Disk(file, _))) = self.sources.get(path) else {
+            return false;
+        };
+
+        let mut start = [0; 4];
+        let has_start = std::fs::File::open(file)
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
+            .is_ok();
+        has_start
+            && (start.starts_with(b"PK") || crate::is_executable(&start))
+            && crate::Packed::open(file).is_ok_and(|packed| packed.is_own)
     }
 
     /// Just one of them, for another thread to read.

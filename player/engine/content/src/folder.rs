@@ -6,6 +6,9 @@ use crate::files::{Content, Source};
 use crate::path::is_ignored;
 use crate::{ContentError, Files, GamePath};
 
+/// A folder that has this file is where a player keeps saves and keys, and so is no part of a game.
+pub const DATA_MARKER: &str = ".marquee-data";
+
 impl Files {
     pub fn from_folder(folder: &Path) -> Result<Self, ContentError> {
         let top = folder
@@ -15,7 +18,7 @@ impl Files {
 
         for (count, found) in scan(&top, &top).enumerate() {
             let (path, file) = found?;
-            let content = load(&path, file)?;
+            let content = Content::load(&path, file)?;
 
             bytes += content.size();
             crate::files::check_totals(folder, count + 1, bytes)?;
@@ -34,7 +37,9 @@ pub(crate) fn scan(
         .follow_root_links(false)
         .into_iter();
     let entries = entries.filter_entry(|entry| {
-        entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
+        entry.depth() == 0
+            || !is_ignored(&entry.file_name().to_string_lossy())
+                && !(entry.file_type().is_dir() && is_data(entry.path()))
     });
 
     entries.filter_map(move |entry| {
@@ -53,7 +58,7 @@ pub(crate) fn scan(
             .path()
             .canonicalize()
             .ok()
-            .filter(|file| file.starts_with(top) && file.is_file())?;
+            .filter(|file| file.starts_with(top) && file.is_file() && !is_in_data(top, file))?;
         Some(Ok((path_in_game(top, entry.path())?, file)))
     })
 }
@@ -68,16 +73,29 @@ pub(crate) fn path_in_game(top: &Path, file: &Path) -> Option<GamePath> {
         .collect();
     GamePath::parse(&names.join("/"))
         .ok()
-        .filter(|_| !names.iter().any(|name| is_ignored(name)))
+        .filter(|_| !names.iter().any(|name| is_ignored(name)) && !is_in_data(top, file))
 }
 
-/// Source text is read now, so that the version which runs is still there once the file is broken.
-pub(crate) fn load(path: &GamePath, file: PathBuf) -> Result<Content, ContentError> {
-    let unreadable = |error| ContentError::unreadable(path.as_str(), error);
-    let size = file.metadata().map_err(unreadable)?.len();
+fn is_data(folder: &Path) -> bool {
+    folder.join(DATA_MARKER).exists()
+}
 
-    match path.is_source() && size <= crate::files::MAX_TEXT_BYTES {
-        true => Ok(Content::from(&*std::fs::read(file).map_err(unreadable)?)),
-        false => Ok(Content(Source::Disk(file, size))),
+fn is_in_data(top: &Path, file: &Path) -> bool {
+    file.ancestors()
+        .skip(1)
+        .take_while(|folder| *folder != top && folder.starts_with(top))
+        .any(is_data)
+}
+
+impl Content {
+    /// Source text is read now, so that the version which runs is still there once the file is broken.
+    pub fn load(path: &GamePath, file: PathBuf) -> Result<Self, ContentError> {
+        let unreadable = |error| ContentError::unreadable(path.as_str(), error);
+        let size = file.metadata().map_err(unreadable)?.len();
+
+        match path.is_source() && size <= crate::files::MAX_TEXT_BYTES {
+            true => Ok(Self::from(&*std::fs::read(file).map_err(unreadable)?)),
+            false => Ok(Self(Source::Disk(file, size))),
+        }
     }
 }

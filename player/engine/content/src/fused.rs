@@ -55,3 +55,15 @@ fn find_trailer(executable: &Path) -> std::io::Result<Option<[u64; 3]>> {
     }
     Ok(None)
 }
+
+/// By how it starts: on Linux, on Windows, or in either way on macOS.
+pub fn is_executable(start: &[u8]) -> bool {
+    [
+        &b"\x7fELF"[..],
+        b"MZ",
+        b"\xcf\xfa\xed\xfe",
+        b"\xca\xfe\xba\xbe",
+    ]
+    .iter()
+    .any(|magic| start.starts_with(magic))
+}

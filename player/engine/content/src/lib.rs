@@ -12,8 +12,9 @@ mod watch;
 
 pub use archive::{Packed, write_zip};
 pub use error::{ContentError, Problem};
-pub use files::{Change, Content, Files};
-pub use fused::{find_fused_game, write_trailer};
+pub use files::{Change, Content, Files, check_totals};
+pub use folder::DATA_MARKER;
+pub use fused::{find_fused_game, is_executable, write_trailer};
 pub use images::read_image;
 pub use library::{Library, Manifest};
 pub use path::{GamePath, Role};

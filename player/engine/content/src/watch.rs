@@ -148,7 +148,7 @@ impl Watcher {
 
         for (path, file) in found {
             // What cannot be read now will stir again.
-            let Ok(content) = folder::load(&path, file) else {
+            let Ok(content) = Content::load(&path, file) else {
                 continue;
             };
             let mut hasher = Hashing::default();

@@ -5,8 +5,18 @@ use marquee_world::{
     Seconds, TableId, UserId, WireId, World, refuse,
 };
 
-use crate::message::{Edit, Tick, ToClient, ToServer, WorldChanges};
-use crate::{Connection, Disconnection};
+use crate::message::{
+    Edit, MOST_BYTES_TO_CLIENT, Tick, ToClient, ToServer, WorldChanges, decode, encode,
+};
+use crate::{Connection, Disconnection, Listing};
+
+/// A whole tick, not yet applied.
+#[derive(Default)]
+pub struct Delivery {
+    /// The game's files have become these, and the tick is what their reload has done.
+    pub files: Option<Listing>,
+    tick: Tick,
+}
 
 /// What is left to do about a tick that has been applied.
 pub struct Arrival {
@@ -24,6 +34,10 @@ pub struct ServerLink {
     tables: Vec<(Declaration, bool)>,
     rows: Vec<(TableId, Vec<Cell>)>,
     declarations_sent: usize,
+    /// The tick whose parts are arriving, the bytes of those so far, and whether they are all.
+    next: (Delivery, usize, bool),
+    has_said_ready: bool,
+    bytes_received: usize,
 }
 
 impl ServerLink {
@@ -34,6 +48,9 @@ impl ServerLink {
             tables: Vec::new(),
             rows: Vec::new(),
             declarations_sent: 0,
+            next: Default::default(),
+            has_said_ready: false,
+            bytes_received: 0,
         }
     }
 
@@ -42,20 +59,26 @@ impl ServerLink {
         self.user
     }
 
-    /// Applies the next tick, if one has come. Its rows wait for [`Self::deliver_rows`].
-    pub fn apply_tick(
-        &mut self,
-        world: &mut World,
-        tables: &mut EventTables,
-    ) -> Result<Option<Arrival>, Disconnection> {
-        loop {
-            match self.connection.receive()? {
-                None => return Ok(None),
-                Some(ToClient::Welcome(user)) => self.user = Some(user),
-                Some(ToClient::Kicked(reason)) => return Err(Disconnection::Kicked(reason)),
-                Some(ToClient::Tick(tick)) => return Ok(Some(self.apply(*tick, world, tables)?)),
-            }
+    /// For a test or a benchmark that sends or takes messages as they are.
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// The next tick, if all of it has come.
+    pub fn receive(&mut self) -> Result<Option<Delivery>, Disconnection> {
+        while !self.next.2 {
+            let Some(bytes) = self.connection.receive_bytes()? else {
+                return Ok(None);
+            };
+
+            self.bytes_received += bytes.len();
+            self.accept(&bytes, false)?;
         }
+        Ok(Some(std::mem::take(&mut self.next).0))
+    }
+
+    pub(crate) fn put_back(&mut self, delivery: Delivery) {
+        self.next = (delivery, 0, true);
     }
 
     pub fn deliver_rows(&mut self, tables: &mut EventTables, warnings: &mut Vec<String>) {
@@ -76,25 +99,64 @@ impl ServerLink {
     }
 
     pub fn send_rows(&mut self, tables: &mut EventTables) {
-        let declarations = tables.declarations().skip(self.declarations_sent).cloned();
-        let mut messages: Vec<_> = declarations.map(ToServer::Declare).collect();
-        self.declarations_sent += messages.len();
-
-        let rows = tables.take_outgoing().into_iter();
-        messages.extend(rows.map(|row| ToServer::Row(row.table, row.cells)));
-
-        if !messages.is_empty() {
-            self.connection.send(&messages);
+        for declaration in tables.declarations().skip(self.declarations_sent) {
+            self.connection
+                .send(&ToServer::Declare(declaration.clone()));
+            self.declarations_sent += 1;
+        }
+        for row in tables.take_outgoing() {
+            self.connection
+                .send(&ToServer::Row(row.table, &encode(&row.cells)));
         }
     }
 
     pub fn take_bytes_received(&mut self) -> usize {
-        self.connection.take_bytes_received()
+        std::mem::take(&mut self.bytes_received)
     }
 
-    fn apply(
+    fn accept(&mut self, bytes: &[u8], was_deflated: bool) -> Result<(), Disconnection> {
+        let (delivery, bytes_so_far, is_whole) = &mut self.next;
+        *bytes_so_far += bytes.len();
+        if *bytes_so_far > MOST_BYTES_TO_CLIENT && self.connection.is_remote() {
+            refuse!("a tick of more than 256 MiB");
+        }
+
+        match decode(bytes)? {
+            ToClient::Files(_) | ToClient::Deflated(_) if was_deflated => {
+                refuse!("a message that is never compressed")
+            }
+            ToClient::Files(listing) => {
+                delivery.files = Some(listing);
+                if !std::mem::replace(&mut self.has_said_ready, true) {
+                    self.connection.send(&ToServer::Ready);
+                }
+            }
+            ToClient::Welcome(user) => self.user = Some(user),
+            ToClient::Part(part) => delivery.tick.append(*part),
+            ToClient::Tick(end) if end.time.0.is_finite() => {
+                delivery.tick.append(*end);
+                *is_whole = true;
+            }
+            ToClient::Tick(_) => refuse!("a time that is not a number"),
+            ToClient::Goodbye(None) => return Err(Disconnection::Shutdown),
+            ToClient::Goodbye(Some(reason)) => {
+                return Err(Disconnection::Dismissed(format!("{reason:.1024}")));
+            }
+            ToClient::Deflated(bytes) => match miniz_oxide::inflate::decompress_to_vec_with_limit(
+                bytes,
+                MOST_BYTES_TO_CLIENT,
+            ) {
+                Ok(bytes) => self.accept(&bytes, true)?,
+                Err(error) => refuse!("{error}"),
+            },
+        }
+        Ok(())
+    }
+
+    /// Its rows wait for [`Self::deliver_rows`].
+    pub fn apply(
         &mut self,
-        tick: Tick,
+        Delivery { tick, .. }: Delivery,
         world: &mut World,
         tables: &mut EventTables,
     ) -> Result<Arrival, Refusal> {

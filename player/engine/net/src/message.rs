@@ -3,23 +3,74 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Cell, Declaration, Kind, Prefab, Property, RowSet, Scalar, Seconds, StyleEdit, TableId, UserId,
-    Value, WireId,
+    Cell, Declaration, Kind, Prefab, Property, Refusal, RowSet, Scalar, Seconds, StyleEdit,
+    TableId, UserId, Value, WireId,
 };
 use serde::{Deserialize, Serialize};
 
+use crate::Listing;
+
+/// The largest row comes to about half of this.
+pub(crate) const MOST_BYTES_TO_SERVER: usize = 2 << 20;
+pub(crate) const MOST_BYTES_TO_CLIENT: usize = 256 << 20;
+/// A shorter message would gain less than a packet by being compressed.
+const WORTH_DEFLATING: usize = 1024;
+
+/// One message, which any number of connections can share.
+pub(crate) type Encoded = Arc<[u8]>;
+
 #[derive(Serialize, Deserialize)]
-pub(crate) enum ToServer {
+pub(crate) enum ToServer<'a> {
+    /// It has the game's files, and can join.
+    Ready,
     Declare(Declaration),
-    Row(TableId, Vec<Cell>),
+    /// Its cells, encoded.
+    Row(TableId, &'a [u8]),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum ToClient {
-    /// The first message. The tick that follows holds the whole world.
+pub(crate) enum ToClient<'a> {
+    /// The first message to a client elsewhere. It comes again before each reload's tick.
+    Files(Listing),
+    /// The tick that follows holds the whole world.
     Welcome(UserId),
+    /// Some of the next tick.
+    Part(Box<Tick>),
+    /// The rest of it.
     Tick(Box<Tick>),
-    Kicked(String),
+    /// With no reason, the server is shutting down.
+    Goodbye(Option<String>),
+    /// Another message.
+    Deflated(&'a [u8]),
+}
+
+pub(crate) fn encode(message: &impl Serialize) -> Encoded {
+    postcard::to_stdvec(message)
+        .expect("every message can be encoded")
+        .into()
+}
+
+pub(crate) fn encode_for(is_remote: bool, message: &ToClient) -> Encoded {
+    match encode(message) {
+        plain if is_remote && plain.len() >= WORTH_DEFLATING => encode(&ToClient::Deflated(
+            &miniz_oxide::deflate::compress_to_vec(&plain, 1),
+        )),
+        plain => plain,
+    }
+}
+
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Refusal> {
+    postcard::from_bytes(bytes).map_err(|error| Refusal(error.to_string().into()))
+}
+
+/// It decodes no other kind of message.
+pub(crate) fn as_listing(bytes: &[u8]) -> Option<Listing> {
+    #[derive(Deserialize)]
+    enum First {
+        Files(Listing),
+    }
+
+    decode(bytes).ok().map(|First::Files(listing)| listing)
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -56,6 +107,18 @@ pub(crate) enum Edit {
 }
 
 impl Tick {
+    pub(crate) fn append(&mut self, next: Self) {
+        self.time = next.time;
+        self.world.styles.extend(next.world.styles);
+        self.world.spawned.extend(next.world.spawned);
+        self.world.edits.extend(next.world.edits);
+        self.world.placed.extend(next.world.placed);
+        self.world.removed.extend(next.world.removed);
+        self.declarations.extend(next.declarations);
+        self.rows.extend(next.rows);
+        self.taken.extend(next.taken);
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         let world = &self.world;
 

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
-use marquee_net::{ClientLink, Connection, ServerLink};
+use marquee_net::{Broadcast, ClientLink, Connection, ServerLink};
 use marquee_world::{
     Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side,
     Style, StyleEdit, Type, UDim2, UserId, Value, World,
@@ -14,38 +14,57 @@ struct Client {
     user: UserId,
     world: World,
     to_server: ServerLink,
-    on_server: ClientLink,
 }
 
-impl Client {
-    fn join(user: UserId) -> Self {
+/// A server's links, and the clients at their other ends.
+#[derive(Default)]
+struct Room {
+    broadcast: Broadcast,
+    links: Vec<ClientLink>,
+    clients: Vec<Client>,
+}
+
+impl Room {
+    fn join(&mut self, user: UserId) {
         let (server_end, client_end) = Connection::pair();
 
-        Self {
+        self.links.push(ClientLink::new(server_end, user));
+        self.clients.push(Client {
             user,
             world: World::new(Side::Client),
             to_server: ServerLink::new(client_end),
-            on_server: ClientLink::new(server_end, user),
-        }
+        });
     }
 
-    fn sync(&mut self, server: &World, changes: &Changes) {
-        let mut tables = EventTables::new(Side::Client);
-        (self.on_server).send_tick(
+    fn send(&mut self, server: &mut World) {
+        let mut changes = Changes::default();
+
+        server.take_changes(&mut changes);
+        self.broadcast.send_tick(
+            &mut self.links,
             Seconds(0.0),
             server,
-            changes,
+            &changes,
             &EventTables::new(Side::Server),
             &[],
         );
+    }
 
-        while let Some(arrival) = self
-            .to_server
-            .apply_tick(&mut self.world, &mut tables)
-            .unwrap()
+    fn sync(&mut self, server: &mut World) {
+        self.send(server);
+
+        for Client {
+            world, to_server, ..
+        } in &mut self.clients
         {
-            for entity in arrival.removed {
-                destroy(&mut self.world, entity);
+            while let Some(delivery) = to_server.receive().unwrap() {
+                for entity in to_server
+                    .apply(delivery, world, &mut EventTables::new(Side::Client))
+                    .unwrap()
+                    .removed
+                {
+                    destroy(world, entity);
+                }
             }
         }
     }
@@ -227,21 +246,22 @@ fn every_client_has_the_servers_world_after_random_edits() {
         let mut random = Rng::with_seed(seed);
         let mut server = World::new(Side::Server);
         let mut entities = server.fixtures().to_vec();
-        let mut clients = vec![Client::join(UserId(1))];
-        let mut changes = Changes::default();
+        let mut room = Room::default();
+
+        // Nothing is ever addressed to the ninth.
+        room.join(UserId(1));
+        room.join(UserId(9));
 
         for tick in 0..30 {
             for _ in 0..random.usize(..20) {
                 edit(&mut server, &mut entities, &mut random);
             }
             if tick == 15 {
-                clients.push(Client::join(UserId(2)));
+                room.join(UserId(2));
             }
 
-            server.take_changes(&mut changes);
-            for client in &mut clients {
-                client.sync(&server, &changes);
-
+            room.sync(&mut server);
+            for client in &room.clients {
                 let (expected, actual) = (
                     seen_by(&server, client.user),
                     seen_by(&client.world, client.user),
@@ -266,15 +286,58 @@ fn every_client_has_the_servers_world_after_random_edits() {
 
 #[test]
 fn an_idle_world_sends_nothing() {
-    let mut server = World::new(Side::Server);
-    let mut client = Client::join(UserId(1));
-    let mut changes = Changes::default();
+    let (mut server, mut room) = (World::new(Side::Server), Room::default());
+    room.join(UserId(1));
 
     let bytes = [(); 2].map(|()| {
-        server.take_changes(&mut changes);
-        client.sync(&server, &changes);
-        client.to_server.take_bytes_received()
+        room.sync(&mut server);
+        room.clients[0].to_server.take_bytes_received()
     });
-
     assert!(bytes[0] > 0 && bytes[1] == 0, "{bytes:?}");
+}
+
+#[test]
+fn an_edit_is_encoded_once_even_for_a_client_with_secrets() {
+    let (mut server, mut room) = (World::new(Side::Server), Room::default());
+    let [shared, secret] = [(); 2].map(|()| server.spawn(Prefab::Part, Owner::ENGINE).unwrap());
+    for entity in [shared, secret] {
+        server.set_parent(entity, Some(server.screen())).unwrap();
+    }
+    server.set_audience(secret, Some(UserId(1))).unwrap();
+    (1..=3).for_each(|user| room.join(UserId(user)));
+    room.sync(&mut server);
+
+    for (entity, text) in [(shared, "for all"), (secret, "for one")] {
+        server
+            .set(
+                entity,
+                Property::Text,
+                Value::String(text.into()),
+                Origin::Script,
+            )
+            .unwrap();
+    }
+    room.send(&mut server);
+
+    let sent = room.clients.iter().map(|client| {
+        std::iter::from_fn(|| client.to_server.connection().receive_bytes().unwrap())
+            .collect::<Vec<_>>()
+    });
+    let sent: Vec<_> = sent.collect();
+    let has = |messages: &[std::sync::Arc<[u8]>], text: &str| {
+        String::from_utf8_lossy(&messages.concat()).contains(text)
+    };
+
+    assert!(
+        has(&sent[0][..1], "for all")
+            && sent
+                .iter()
+                .all(|messages| std::sync::Arc::ptr_eq(&messages[0], &sent[0][0]))
+    );
+    assert_eq!(
+        sent.iter()
+            .map(|messages| has(messages, "for one"))
+            .collect::<Vec<_>>(),
+        [true, false, false]
+    );
 }

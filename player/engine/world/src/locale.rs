@@ -60,9 +60,24 @@ impl Language {
         &self.0
     }
 
-    /// `zh-Hant-TW`, then `zh-Hant`, then `zh`.
+    /// `pt-BR`, then `pt`. Chinese goes by way of the script that its region writes.
     fn fallbacks(&self) -> impl Iterator<Item = &str> {
-        std::iter::successors(Some(self.as_str()), |tag| Some(tag.rsplit_once('-')?.0))
+        let shorter =
+            std::iter::successors(Some(self.as_str()), |tag| Some(tag.rsplit_once('-')?.0));
+        let script = match self.as_str() {
+            "zh-TW" | "zh-HK" | "zh-MO" => Some("zh-Hant"),
+            "zh" | "zh-CN" | "zh-SG" => Some("zh-Hans"),
+            _ => None,
+        };
+
+        [self.as_str()]
+            .into_iter()
+            .chain(script)
+            .chain(shorter.skip(1))
+    }
+
+    fn base(&self) -> &str {
+        self.0.split('-').next().unwrap_or_default()
     }
 }
 

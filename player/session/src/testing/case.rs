@@ -113,7 +113,15 @@ impl Case {
                 arguments,
             } => {
                 let (scripts, name) = match client {
-                    None => (&mut self.session.server.scripts, "test.server"),
+                    None => (
+                        &mut self
+                            .session
+                            .server
+                            .as_mut()
+                            .ok_or("the server is elsewhere")?
+                            .scripts,
+                        "test.server",
+                    ),
                     Some(number) => (
                         &mut guest(&mut self.session, number)?
                             .as_mut()
@@ -139,10 +147,12 @@ impl Case {
                     Scalar::Number(self.session.guests.len() as f64).into(),
                 ]);
             }
-            Request::Leave(number) => guest(&mut self.session, number)?
-                .take()
-                .ok_or(HAS_LEFT)?
-                .close(),
+            Request::Leave(number) => {
+                guest(&mut self.session, number)?
+                    .take()
+                    .ok_or(HAS_LEFT)?
+                    .close();
+            }
         }
 
         Ok(Vec::new())

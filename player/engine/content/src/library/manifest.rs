@@ -26,12 +26,14 @@ const KEYS: [(&str, &[&str]); 4] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {
     pub name: Option<String>,
+    /// It can be a folder's name.
+    pub id: Option<String>,
     pub icon: Option<GamePath>,
     pub size: Vec2,
     pub is_fullscreen: bool,
     pub background: Vec3,
     pub tick_rate: u32,
-    pub max_players: Option<u32>,
+    pub max_players: usize,
     pub max_nodes: usize,
     /// By decimal ID.
     pub assets: BTreeMap<String, GamePath>,
@@ -45,12 +47,13 @@ impl Default for Manifest {
     fn default() -> Self {
         Self {
             name: None,
+            id: None,
             icon: None,
             size: Vec2::new(1280.0, 720.0),
             is_fullscreen: false,
             background: Vec3::ZERO,
             tick_rate: 60,
-            max_players: None,
+            max_players: 100,
             max_nodes: 8_192,
             assets: BTreeMap::new(),
             sheets: BTreeMap::new(),
@@ -141,10 +144,11 @@ impl Reader<'_> {
                         && !id.starts_with('.')
                         && id.chars().all(is_plain)
                 };
-                text()
+                let id = text()
                     .ok()
                     .filter(is_id)
                     .ok_or("letters, digits, dots and dashes, such as \"my-game\"")?;
+                self.manifest.id = Some(id.to_owned());
             }
             (_, "icon") => self.manifest.icon = self.mention(text()?, at),
             (_, "size") => {
@@ -161,7 +165,7 @@ impl Reader<'_> {
                     .ok_or("\"#rrggbb\"")?;
             }
             (_, "tick_rate") => self.manifest.tick_rate = whole(value, 1..=240)?,
-            (_, "max_players") => self.manifest.max_players = Some(whole(value, 1..=10_000)?),
+            (_, "max_players") => self.manifest.max_players = whole(value, 1..=10_000)? as usize,
             (_, "max_nodes") => self.manifest.max_nodes = whole(value, 8_192..=262_144)? as usize,
             _ => self.table(
                 key,

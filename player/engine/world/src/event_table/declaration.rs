@@ -12,6 +12,7 @@ const MAX_FIELDS: usize = 64;
 const MAX_NAME_BYTES: usize = 128;
 const MAX_STRING_BYTES: usize = 1024;
 const MAX_DATA_BYTES: usize = 64 * 1024;
+const MAX_DATA_BYTES_IN_A_ROW: usize = 4 * MAX_DATA_BYTES;
 
 /// The members that a table has besides its fields.
 const RESERVED_NAMES: [&str; 5] = ["count", "sender", "Push", "PushTo", "Received"];
@@ -166,6 +167,20 @@ impl Declaration {
             if !ty.holds(cell) {
                 refuse!("{}.{name} takes {}", self.name, ty.expectation());
             }
+        }
+
+        let data = cells.iter().map(|cell| {
+            if let Cell::Data(data) = cell {
+                data.bytes()
+            } else {
+                0
+            }
+        });
+        if data.sum::<usize>() > MAX_DATA_BYTES_IN_A_ROW {
+            refuse!(
+                "a row of {} is limited to 256 KiB of Data in all",
+                self.name
+            );
         }
 
         Ok(())

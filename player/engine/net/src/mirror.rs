@@ -1,81 +1,160 @@
 //! Turning the server's journal into the changes that one client may see.
 
-use marquee_world::{Aspects, Changes, Entity, PropertySet, UserId, World};
+use marquee_world::{
+    Aspects, Cell, Changes, Entity, OutgoingRow, PropertySet, TableId, UserId, World,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::message::{Edit, WorldChanges};
 
-/// What one client has of the world.
+/// What one client has of the world. Each tick takes it through `hide_departed`, `tell_edits` and
+/// `show_arrived`, so that nothing is told about an entity on its way out.
 pub(crate) struct Mirror {
-    user: UserId,
-    /// Empty until the client has been sent the world.
+    /// With none, it has only what is for everyone.
+    user: Option<UserId>,
+    /// Empty until it has been shown the world.
     known: FxHashSet<Entity>,
-    style_revision: u64,
+}
+
+/// The entities whose parent or audience has changed.
+pub(crate) fn moved_in(changes: &Changes) -> Vec<Entity> {
+    changes
+        .touched
+        .iter()
+        .filter(|(_, touch)| touch.aspects.contains(Aspects::PLACE))
+        .map(|&(entity, _)| entity)
+        .collect()
 }
 
 impl Mirror {
-    pub(crate) fn new(user: UserId) -> Self {
+    pub(crate) fn new(user: Option<UserId>) -> Self {
         Self {
             user,
             known: FxHashSet::default(),
-            style_revision: 0,
         }
     }
 
-    pub(crate) fn knows(&self, entity: Entity) -> bool {
-        self.known.contains(&entity)
+    pub(crate) fn copy_for(&self, user: UserId) -> Self {
+        Self {
+            user: Some(user),
+            known: self.known.clone(),
+        }
     }
 
-    /// `changes` is the journal since the last call. The first call gives the whole world.
-    pub(crate) fn catch_up(&mut self, world: &World, changes: &Changes) -> WorldChanges {
-        let mut out = WorldChanges::default();
-
-        out.styles
-            .extend(world.style_edits_since(self.style_revision).cloned());
-        self.style_revision = world.style_revision();
-
-        if self.known.is_empty() {
-            for &fixture in world.fixtures() {
-                self.reveal(world, fixture, &mut out);
-            }
-            return out;
-        }
-
+    /// Returns those of `moved` that it may see.
+    pub(crate) fn hide_departed(
+        &mut self,
+        world: &World,
+        changes: &Changes,
+        moved: &[Entity],
+        out: &mut WorldChanges,
+    ) -> Vec<Entity> {
         let deleted = changes
             .deleted
             .iter()
             .filter(|entity| self.known.remove(entity));
         out.removed.extend(deleted.map(|entity| entity.wire_id()));
 
-        // Hiding comes first, so that nothing is told about an entity on its way out.
         let mut visibility = FxHashMap::default();
-        let moved = changes
-            .touched
+        let (visible, hidden): (Vec<_>, Vec<_>) = moved
             .iter()
-            .filter(|(_, touch)| touch.aspects.contains(Aspects::PLACE));
-        let (visible, hidden): (Vec<_>, Vec<_>) = (moved.map(|&(entity, _)| entity))
-            .partition(|&e| self.is_visible(world, e, &mut visibility));
+            .partition(|&&entity| self.is_visible(world, entity, &mut visibility));
 
         for entity in hidden {
-            self.hide(world, entity, &mut out);
+            self.hide(world, entity, out);
         }
-        self.tell_edits(world, changes, &mut out);
+        visible
+    }
+
+    /// The first call shows the whole world.
+    pub(crate) fn show_arrived(
+        &mut self,
+        world: &World,
+        mut visible: Vec<Entity>,
+        out: &mut WorldChanges,
+    ) {
+        if self.known.is_empty() {
+            visible = world.fixtures().to_vec();
+        }
 
         let (known, new): (Vec<_>, Vec<_>) =
             visible.into_iter().partition(|&entity| self.knows(entity));
         for entity in known {
-            place(world, entity, &mut out);
+            place(world, entity, out);
         }
         for entity in new {
-            self.reveal(world, entity, &mut out);
+            self.reveal(world, entity, out);
         }
 
         // In this order each child is appended, which is the cheap way to place it.
         out.placed.sort_unstable_by_key(|&(.., order)| order);
-        out
     }
 
-    fn tell_edits(&self, world: &World, changes: &Changes, out: &mut WorldChanges) {
+    /// The edits that `tell_edits` leaves out.
+    pub(crate) fn unknown_among(&self, changes: &Changes) -> Changes {
+        Changes {
+            touched: changes
+                .touched
+                .iter()
+                .filter(|(entity, _)| !self.knows(*entity))
+                .copied()
+                .collect(),
+            attributes: changes
+                .attributes
+                .iter()
+                .filter(|(entity, _)| !self.knows(*entity))
+                .cloned()
+                .collect(),
+            tags: changes
+                .tags
+                .iter()
+                .filter(|(entity, _)| !self.knows(*entity))
+                .cloned()
+                .collect(),
+            deleted: Vec::new(),
+        }
+    }
+
+    /// Those for everyone, and those for `user`.
+    pub(crate) fn rows_for(
+        &self,
+        user: Option<UserId>,
+        world: &World,
+        rows: &[OutgoingRow],
+    ) -> Vec<(TableId, Vec<Cell>)> {
+        let rows = rows
+            .iter()
+            .filter(|row| row.recipient.is_none() || row.recipient == user);
+
+        rows.map(|row| {
+            (
+                row.table,
+                row.cells
+                    .iter()
+                    .map(|cell| self.conceal(world, cell.clone()))
+                    .collect(),
+            )
+        })
+        .collect()
+    }
+
+    /// Entities that the client has not been sent are nil to it, and from it.
+    pub(crate) fn conceal(&self, world: &World, cell: Cell) -> Cell {
+        match cell {
+            Cell::Entity(id) => Cell::Entity(id.filter(|&id| {
+                world
+                    .by_wire_id(id)
+                    .is_some_and(|entity| self.knows(entity))
+            })),
+            other => other,
+        }
+    }
+
+    fn knows(&self, entity: Entity) -> bool {
+        self.known.contains(&entity)
+    }
+
+    pub(crate) fn tell_edits(&self, world: &World, changes: &Changes, out: &mut WorldChanges) {
         for &(entity, touch) in changes
             .touched
             .iter()
@@ -108,7 +187,7 @@ impl Mirror {
     fn is_for_user(&self, world: &World, entity: Entity) -> bool {
         world
             .audience(entity)
-            .is_none_or(|audience| audience == self.user)
+            .is_none_or(|audience| Some(audience) == self.user)
     }
 
     /// `answers` keeps the climb from repeating, so that a deep chain costs its length once.

@@ -1,0 +1,178 @@
+//! Telling every client of a tick, with each part encoded once for all who see it alike.
+//!
+//! A tick has up to four parts: edits to what everyone has; entities that come, go and move; rows;
+//! and a short end of each client's own. Only a player whom a `ReplicateTo` has named needs a second
+//! part of their own, and only one who is sent a row alone needs a third.
+
+use marquee_world::{Cell, Changes, EventTables, OutgoingRow, Seconds, UserId, World};
+use rustc_hash::FxHashSet;
+
+use crate::ClientLink;
+use crate::message::{Encoded, Tick, ToClient, WorldChanges, encode_for};
+use crate::mirror::{Mirror, moved_in};
+
+pub struct Broadcast {
+    /// What a player sees whom nothing is addressed to.
+    pub(crate) public: Mirror,
+    addressed: FxHashSet<UserId>,
+    style_revision: u64,
+    declarations_sent: usize,
+}
+
+impl Default for Broadcast {
+    fn default() -> Self {
+        Self {
+            public: Mirror::new(None),
+            addressed: FxHashSet::default(),
+            style_revision: 0,
+            declarations_sent: 0,
+        }
+    }
+}
+
+impl Broadcast {
+    /// `changes` and `rows` are all that has happened since the last call. A client that is new is
+    /// sent the whole world.
+    pub fn send_tick(
+        &mut self,
+        clients: &mut [ClientLink],
+        time: Seconds,
+        world: &World,
+        changes: &Changes,
+        tables: &EventTables,
+        rows: &[OutgoingRow],
+    ) {
+        self.addressed.extend(
+            changes
+                .touched
+                .iter()
+                .filter_map(|&(entity, _)| world.audience(entity)),
+        );
+        for client in clients
+            .iter_mut()
+            .filter(|client| client.has_world && client.mirror.is_none())
+        {
+            client.mirror = self
+                .addressed
+                .contains(&client.user())
+                .then(|| self.public.copy_for(client.user()));
+        }
+
+        let moved = moved_in(changes);
+        let (mut common, mut shape) = (self.news(world, tables), WorldChanges::default());
+        let visible = self
+            .public
+            .hide_departed(world, changes, &moved, &mut shape);
+        let has_mirrors = clients.iter().any(|client| client.mirror.is_some());
+        let private = if has_mirrors {
+            self.public.unknown_among(changes)
+        } else {
+            Changes::default()
+        };
+
+        self.public.tell_edits(world, changes, &mut common.world);
+        self.public.show_arrived(world, visible, &mut shape);
+
+        let is_remote = clients.iter().any(ClientLink::is_remote);
+        let part = |tick: Tick| -> Option<Encoded> {
+            (!tick.is_empty()).then(|| encode_for(is_remote, &ToClient::Part(Box::new(tick))))
+        };
+        let (common, shape) = (
+            part(common),
+            part(Tick {
+                world: shape,
+                ..Tick::default()
+            }),
+        );
+        let public_rows = part(Tick {
+            rows: self.public.rows_for(None, world, rows),
+            ..Tick::default()
+        });
+
+        let recipients: FxHashSet<_> = rows.iter().filter_map(|row| row.recipient).collect();
+        let names_entities = rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .any(|cell| matches!(cell, Cell::Entity(Some(_))));
+
+        for client in clients {
+            let (user, mut own) = (
+                client.user(),
+                Tick {
+                    time,
+                    ..Tick::default()
+                },
+            );
+
+            let parts = match &mut client.mirror {
+                _ if !client.has_world => {
+                    own = Tick {
+                        time,
+                        ..self.whole_world(client, world, tables)
+                    };
+                    [None, None]
+                }
+                Some(mirror) => {
+                    let visible = mirror.hide_departed(world, changes, &moved, &mut own.world);
+                    mirror.tell_edits(world, &private, &mut own.world);
+                    mirror.show_arrived(world, visible, &mut own.world);
+                    [common.as_ref(), None]
+                }
+                None => [common.as_ref(), shape.as_ref()],
+            };
+
+            let has_own_rows =
+                recipients.contains(&user) || names_entities && client.mirror.is_some();
+            if has_own_rows {
+                own.rows = client.mirror.as_ref().unwrap_or(&self.public).rows_for(
+                    Some(user),
+                    world,
+                    rows,
+                );
+            }
+            client.send_tick(
+                parts
+                    .into_iter()
+                    .flatten()
+                    .chain(public_rows.as_ref().filter(|_| !has_own_rows)),
+                own,
+            );
+        }
+    }
+
+    /// The styles and event tables that are new.
+    fn news(&mut self, world: &World, tables: &EventTables) -> Tick {
+        let tick = definitions_since(world, self.style_revision, tables, self.declarations_sent);
+
+        self.style_revision = world.style_revision();
+        self.declarations_sent += tick.declarations.len();
+        tick
+    }
+
+    fn whole_world(&self, client: &mut ClientLink, world: &World, tables: &EventTables) -> Tick {
+        let (mut tick, mut mirror) = (
+            definitions_since(world, 0, tables, 0),
+            Mirror::new(Some(client.user())),
+        );
+
+        mirror.show_arrived(world, Vec::new(), &mut tick.world);
+        client.mirror = self.addressed.contains(&client.user()).then_some(mirror);
+        tick
+    }
+}
+
+fn definitions_since(
+    world: &World,
+    style_revision: u64,
+    tables: &EventTables,
+    declarations: usize,
+) -> Tick {
+    Tick {
+        world: WorldChanges {
+            styles: world.style_edits_since(style_revision).cloned().collect(),
+            ..WorldChanges::default()
+        },
+        declarations: tables.declarations().skip(declarations).cloned().collect(),
+        ..Tick::default()
+    }
+}

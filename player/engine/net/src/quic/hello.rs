@@ -1,0 +1,92 @@
+//! A client's first message: three lines, which every version can read. They are its protocol, its
+//! player's version and its name.
+
+use marquee_world::{Prefab, Property, Row};
+
+use crate::listing::hash;
+
+/// It rises with any change to the messages.
+const REVISION: u32 = 1;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const LONGEST_NAME: usize = 32;
+pub(super) const MOST_BYTES: usize = 1024;
+
+/// Messages number the properties, rows and prefabs, so those must agree too.
+fn protocol() -> String {
+    let tables = format!(
+        "{:?}",
+        (
+            Property::ALL,
+            Row::components().collect::<Vec<_>>(),
+            Prefab::BUILT_IN
+        )
+    );
+
+    format!("{REVISION}-{:.8}", hex::encode(hash(tables.as_bytes())))
+}
+
+pub(super) fn write(name: &str) -> String {
+    format!("{}\n{VERSION}\n{name:.LONGEST_NAME$}", protocol())
+}
+
+/// As one short line.
+pub fn clean_name(name: &str) -> String {
+    match name.replace(is_formatting, " ").trim() {
+        "" => "Player".to_owned(),
+        name => format!("{name:.LONGEST_NAME$}"),
+    }
+}
+
+/// Returns the player's name.
+pub(super) fn read(hello: &[u8]) -> Result<String, String> {
+    let text = String::from_utf8_lossy(hello);
+    let mut lines = text
+        .splitn(3, '\n')
+        .map(|line| line.replace(is_formatting, " ").trim().to_owned());
+    let [theirs, version, name] = [(); 3].map(|()| lines.next().unwrap_or_default());
+
+    match protocol() {
+        ours if ours != theirs => Err(format!(
+            "the server runs Marquee version {VERSION} (protocol {ours}) and you have {version:.20} ({theirs:.20}); both need the same"
+        )),
+        _ => Ok(clean_name(&name)),
+    }
+}
+
+/// Such a character could break a line of the log, or turn the text after a name round.
+fn is_formatting(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_protocol_is_refused_with_both_versions() {
+        let refusal = read(b"2-abcdef01\n9.9.9\nAda").unwrap_err();
+
+        assert!(
+            refusal.contains(VERSION) && refusal.contains("you have 9.9.9 (2-abcdef01)"),
+            "{refusal}"
+        );
+    }
+
+    #[test]
+    fn a_name_is_one_short_line() {
+        let name = |given: &str| read(write(given).as_bytes()).unwrap();
+
+        assert_eq!(
+            [
+                name(" Zoë\n[server]\u{202E}"),
+                name(""),
+                name(&"é".repeat(99))
+            ],
+            [
+                "Zoë [server]".to_owned(),
+                "Player".to_owned(),
+                "é".repeat(32)
+            ]
+        );
+    }
+}

@@ -1,0 +1,122 @@
+//! The Ed25519 key that a player or a server proves itself with.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use marquee_world::UserId;
+use ring::signature::Ed25519KeyPair;
+use rustls::pki_types::PrivatePkcs8KeyDer;
+use rustls::sign::CertifiedKey;
+
+use crate::listing::{Hash, hash};
+
+/// A key's file is this, its format's version, and the key's PKCS #8 form in hexadecimal.
+const PREFIX: [&str; 2] = ["marquee", "key"];
+const FORMAT: &str = "1";
+
+#[derive(Clone, Debug)]
+pub struct Key(pub(super) Arc<CertifiedKey>);
+
+impl Key {
+    /// One that is kept nowhere.
+    pub fn temporary() -> Self {
+        Self::from_pkcs8(generate()).expect("a new key is sound")
+    }
+
+    /// It makes the file if there is none. A damaged one is never replaced, which would change who
+    /// its owner is; that error is of the kind `InvalidData`.
+    pub fn load(file: &Path) -> std::io::Result<Self> {
+        let shown = file.display();
+        if !file.exists() {
+            let text = format!(
+                "{} {FORMAT}\n{}\n",
+                PREFIX.join(" "),
+                hex::encode(generate())
+            );
+            create(file, &text).map_err(|error| {
+                std::io::Error::other(format!("cannot write the key {shown}: {error}"))
+            })?;
+        }
+
+        let damaged = |cause: &str| {
+            std::io::Error::new(ErrorKind::InvalidData, format!("the key {shown} {cause}"))
+        };
+        let words =
+            read_words(file).map_err(|error| damaged(&format!("cannot be read: {error}")))?;
+        let key = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [first, second, FORMAT, key] if [first, second] == PREFIX => {
+                hex::decode(key).ok().and_then(Self::from_pkcs8)
+            }
+            [first, second, format, ..] if [first, second] == PREFIX && format != FORMAT => {
+                return Err(damaged("was written by a newer player; update this one"));
+            }
+            _ => None,
+        };
+
+        key.ok_or_else(|| {
+            damaged("is corrupt; restore it from a backup, or delete it to get a new identity")
+        })
+    }
+
+    pub fn user(&self) -> UserId {
+        user_of(&hash(&self.0.cert[0]))
+    }
+
+    /// What a client pins.
+    pub fn fingerprint(&self) -> String {
+        hex::encode(hash(&self.0.cert[0]))
+    }
+
+    fn from_pkcs8(bytes: Vec<u8>) -> Option<Self> {
+        let key =
+            rustls::crypto::ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(bytes)).ok()?;
+        let public = key.public_key()?.to_vec();
+
+        Some(Self(Arc::new(CertifiedKey::new(vec![public.into()], key))))
+    }
+}
+
+/// The first 53 bits of a public key's hash.
+pub(super) fn user_of(fingerprint: &Hash) -> UserId {
+    UserId(
+        fingerprint[..8]
+            .iter()
+            .fold(0, |id, &byte| id << 8 | u64::from(byte))
+            >> 11,
+    )
+}
+
+/// However an editor has saved it.
+pub(super) fn read_words(file: &Path) -> std::io::Result<Vec<String>> {
+    let bytes = std::fs::read(file)?;
+
+    Ok(encoding_rs::UTF_8
+        .decode(&bytes)
+        .0
+        .split_whitespace()
+        .map(str::to_lowercase)
+        .collect())
+}
+
+/// Whole or not at all, for its owner's eyes only, and never over one that another process has just made.
+pub(super) fn create(file: &Path, text: &str) -> std::io::Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    std::fs::create_dir_all(folder)?;
+
+    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
+    temporary.write_all(text.as_bytes())?;
+    temporary.as_file().sync_all()?;
+
+    match temporary.persist_noclobber(file) {
+        Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => Err(failure.error),
+        _ => Ok(()),
+    }
+}
+
+fn generate() -> Vec<u8> {
+    Ed25519KeyPair::generate_pkcs8(&ring::rand::SystemRandom::new())
+        .expect("the system has random numbers")
+        .as_ref()
+        .to_vec()
+}

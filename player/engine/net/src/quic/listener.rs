@@ -1,0 +1,199 @@
+//! A server's open port.
+
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use marquee_content::{ContentError, Files, GamePath};
+use marquee_world::UserId;
+use quinn::{Endpoint, Incoming};
+use tokio::sync::watch;
+use tokio::time::timeout;
+
+use super::fetch::{self, Shelf};
+use super::stream::{LINGER, carry, read_message};
+use super::{Key, NetThread, hello, key, tls};
+use crate::message::{Encoded, MOST_BYTES_TO_SERVER, ToClient, ToServer, decode, encode};
+use crate::{Connection, Disconnection, Listing};
+
+/// Room for those who are shaking hands, downloading, or about to be told that the game is full.
+const SPARE_CONNECTIONS: usize = 128;
+/// What is read from a client ahead of the tick that takes it.
+const MOST_UNREAD_BYTES: usize = 1 << 20;
+
+/// Dropping it closes the port, once those who have been dismissed have heard.
+pub struct Listener {
+    address: SocketAddr,
+    callers: Receiver<Caller>,
+    listing: Listing,
+    announcement: Encoded,
+    shelf: watch::Sender<Arc<Shelf>>,
+    _thread: NetThread,
+}
+
+/// A client that has proved who it is, and has not yet joined.
+pub struct Caller {
+    pub connection: Connection,
+    pub user: UserId,
+    pub name: String,
+    pub address: SocketAddr,
+}
+
+impl Listener {
+    pub fn start(socket: UdpSocket, key: &Key, max_players: usize) -> std::io::Result<Self> {
+        let (address, runtime) = (socket.local_addr()?, NetThread::runtime()?);
+        let endpoint = {
+            let _context = runtime.enter();
+            Endpoint::new(
+                Default::default(),
+                Some(tls::server(key)),
+                socket,
+                Arc::new(quinn::TokioRuntime),
+            )?
+        };
+
+        let ((sender, callers), (shelf, shelves)) = (channel(), watch::channel(Arc::default()));
+        let thread = NetThread::start(
+            runtime,
+            listen(endpoint, max_players + SPARE_CONNECTIONS, sender, shelves),
+        )?;
+        let listing = Listing::default();
+
+        Ok(Self {
+            address,
+            callers,
+            announcement: encode(&ToClient::Files(listing.clone())),
+            listing,
+            shelf,
+            _thread: thread,
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Makes `paths` all that can be downloaded.
+    pub fn offer<'a>(
+        &mut self,
+        (name, id): (&str, &str),
+        files: &Files,
+        paths: impl Iterator<Item = &'a GamePath>,
+        changed: &[GamePath],
+    ) -> Result<(), ContentError> {
+        self.listing.update(files, paths, changed)?;
+        (self.listing.name, self.listing.id) = (name.to_owned(), id.to_owned());
+
+        self.shelf
+            .send_replace(Arc::new(Shelf::new(&self.listing, files)));
+        self.announcement = encode(&ToClient::Files(self.listing.clone()));
+        Ok(())
+    }
+
+    pub fn take_caller(&self) -> Option<Caller> {
+        self.callers.try_recv().ok()
+    }
+
+    pub(crate) fn announcement(&self) -> Encoded {
+        self.announcement.clone()
+    }
+}
+
+impl Caller {
+    /// It fetches what it lacks of them.
+    pub fn announce_files(&self, listener: &Listener) {
+        self.connection.send_bytes(listener.announcement());
+    }
+
+    /// Whether it has now said that it has the files.
+    pub fn is_ready(&self) -> Result<bool, Disconnection> {
+        match self.connection.receive_bytes()? {
+            None => Ok(false),
+            Some(bytes) if matches!(decode(&bytes), Ok(ToServer::Ready)) => Ok(true),
+            Some(_) => Err(Disconnection::Malformed(
+                "a message before it had joined".to_owned(),
+            )),
+        }
+    }
+
+    /// With no reason, the server is shutting down.
+    pub fn dismiss(self, reason: Option<&str>) {
+        self.connection
+            .send(&ToClient::Goodbye(reason.map(str::to_owned)));
+    }
+}
+
+async fn listen(
+    endpoint: Endpoint,
+    most_connections: usize,
+    callers: Sender<Caller>,
+    mut shelf: watch::Receiver<Arc<Shelf>>,
+) {
+    loop {
+        let incoming = tokio::select! {
+            Some(incoming) = endpoint.accept() => incoming,
+            change = shelf.changed() => if change.is_ok() { continue } else { break },
+        };
+
+        if !incoming.remote_address_validated() {
+            // A packet with a forged sender then costs no memory and no signature.
+            let _ = incoming.retry();
+        } else if endpoint.open_connections() >= most_connections {
+            incoming.refuse();
+        } else {
+            tokio::spawn(attend(incoming, callers.clone(), shelf.clone()));
+        }
+    }
+
+    endpoint.set_server_config(None);
+    let _ = timeout(LINGER, endpoint.wait_idle()).await;
+    endpoint.close(0_u32.into(), b"");
+}
+
+async fn attend(
+    incoming: Incoming,
+    callers: Sender<Caller>,
+    shelf: watch::Receiver<Arc<Shelf>>,
+) -> Option<()> {
+    let greet = async {
+        let connection = incoming.await.ok()?;
+        let (outward, mut inward) = connection.accept_bi().await.ok()?;
+        let hello = read_message(&mut inward, hello::MOST_BYTES).await.ok()?;
+        Some((connection, outward, inward, hello))
+    };
+    let (connection, outward, mut inward, hello) = timeout(tls::TIME_OUT, greet).await.ok()??;
+    let name = hello::read(&hello)
+        .map_err(|refusal| connection.close(0_u32.into(), refusal.as_bytes()))
+        .ok()?;
+
+    let (near, far) = Connection::ends(true);
+    callers
+        .send(Caller {
+            connection: near,
+            user: key::user_of(&tls::fingerprint(&connection)?),
+            name,
+            address: connection.remote_address(),
+        })
+        .ok()?;
+
+    let read = async {
+        loop {
+            far.backlog_below(MOST_UNREAD_BYTES).await;
+            far.send_bytes(
+                read_message(&mut inward, MOST_BYTES_TO_SERVER)
+                    .await?
+                    .into(),
+            );
+        }
+    };
+    let read = async {
+        tokio::select! {
+            outcome = read => outcome,
+            fault = fetch::serve(&connection, shelf) => Err(fault),
+        }
+    };
+
+    carry(&far, outward, read).await;
+    connection.close(0_u32.into(), b"");
+    Some(())
+}

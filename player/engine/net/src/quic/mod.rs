@@ -1,0 +1,23 @@
+//! Connections over QUIC, run by quinn on a thread of their own so that no tick or frame waits for them.
+//!
+//! A connection's first stream carries its messages, each after its length. A client opens one more
+//! at a time to fetch files.
+
+mod dial;
+mod fetch;
+mod hello;
+mod key;
+mod listener;
+mod pins;
+mod stream;
+mod thread;
+mod tls;
+
+pub use dial::{Dial, Dialling, Visit, Visitor};
+pub use fetch::Progress;
+pub use hello::clean_name;
+pub use key::Key;
+pub use listener::{Caller, Listener};
+pub(crate) use thread::NetThread;
+
+pub const DEFAULT_PORT: u16 = 7777;

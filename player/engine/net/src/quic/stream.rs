@@ -1,0 +1,110 @@
+//! Carrying a [`Connection`]'s messages on a QUIC stream.
+
+use std::time::Duration;
+
+use quinn::{ConnectionError, ReadError, ReadExactError, RecvStream, SendStream, WriteError};
+
+use crate::{Connection, Disconnection};
+
+/// How long a side that has finished waits for the other to hear its last messages.
+pub(super) const LINGER: Duration = Duration::from_secs(2);
+
+impl From<ConnectionError> for Disconnection {
+    fn from(error: ConnectionError) -> Self {
+        match error {
+            ConnectionError::ApplicationClosed(close) if close.reason.is_empty() => Self::Closed,
+            ConnectionError::ApplicationClosed(close) => {
+                Self::Dismissed(String::from_utf8_lossy(&close.reason).into_owned())
+            }
+            ConnectionError::TimedOut => Self::Failed("the connection timed out".to_owned()),
+            other => Self::Failed(format!("the connection failed: {other}")),
+        }
+    }
+}
+
+impl From<ReadExactError> for Disconnection {
+    fn from(error: ReadExactError) -> Self {
+        match error {
+            ReadExactError::FinishedEarly(_) => Self::Closed,
+            ReadExactError::ReadError(ReadError::ConnectionLost(error)) => error.into(),
+            ReadExactError::ReadError(other) => Self::Malformed(other.to_string()),
+        }
+    }
+}
+
+impl From<WriteError> for Disconnection {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::ConnectionLost(error) => error.into(),
+            other => Self::Malformed(other.to_string()),
+        }
+    }
+}
+
+pub(super) async fn write_message(
+    stream: &mut SendStream,
+    message: &[u8],
+) -> Result<(), Disconnection> {
+    stream
+        .write_all(
+            &u32::try_from(message.len())
+                .unwrap_or(u32::MAX)
+                .to_le_bytes(),
+        )
+        .await?;
+    Ok(stream.write_all(message).await?)
+}
+
+pub(super) async fn read_length(stream: &mut RecvStream) -> Result<usize, Disconnection> {
+    let mut length = [0; 4];
+
+    stream.read_exact(&mut length).await?;
+    Ok(u32::from_le_bytes(length) as usize)
+}
+
+/// Memory is taken as the bytes come, and not on the word of their length.
+pub(super) async fn read_message(
+    stream: &mut RecvStream,
+    most_bytes: usize,
+) -> Result<Vec<u8>, Disconnection> {
+    let (length, mut message) = (read_length(stream).await?, Vec::new());
+    if length > most_bytes {
+        return Err(Disconnection::Malformed(format!(
+            "a message of {length} bytes, where the limit is {most_bytes}"
+        )));
+    }
+
+    while message.len() < length {
+        let start = message.len();
+        message.resize(length.min(start + (64 << 10)), 0);
+        stream.read_exact(&mut message[start..]).await?;
+    }
+    Ok(message)
+}
+
+/// Sends what comes from `end`'s side while `read` runs, until either side has finished.
+pub(super) async fn carry(
+    end: &Connection,
+    mut stream: SendStream,
+    read: impl Future<Output = Result<(), Disconnection>>,
+) {
+    let write = async {
+        while let Ok(message) = end.next_message().await
+            && write_message(&mut stream, &message).await.is_ok()
+        {}
+
+        // The other side closes once it has read to the end, and `read` then says how.
+        let _ = stream.finish();
+        std::future::pending().await
+    };
+    let linger = async {
+        end.abandoned().await;
+        tokio::time::sleep(LINGER).await;
+    };
+
+    tokio::select! {
+        outcome = read => end.end(outcome.err().unwrap_or(Disconnection::Closed)),
+        () = write => {}
+        () = linger => {}
+    }
+}

@@ -1,0 +1,38 @@
+//! The thread that a listener's or a client's networking runs on.
+
+use std::thread::JoinHandle;
+
+use tokio::runtime::{Builder, Runtime};
+
+/// Dropping it waits for its work to end.
+pub(crate) struct NetThread(Option<JoinHandle<()>>);
+
+impl NetThread {
+    pub(super) fn runtime() -> std::io::Result<Runtime> {
+        Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(2)
+            .build()
+    }
+
+    pub(super) fn start(
+        runtime: Runtime,
+        work: impl Future<Output = ()> + Send + 'static,
+    ) -> std::io::Result<Self> {
+        let thread = std::thread::Builder::new()
+            .name("network".into())
+            .spawn(move || {
+                runtime.block_on(work);
+                // Looking a name up cannot be cancelled, and is not worth waiting for.
+                runtime.shutdown_background();
+            });
+
+        thread.map(|thread| Self(Some(thread)))
+    }
+}
+
+impl Drop for NetThread {
+    fn drop(&mut self) {
+        let _ = self.0.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,171 @@
+//! How both ends are set up. Each one's certificate is a bare public key (RFC 7250), which the
+//! handshake proves that it holds. Whose key that is, is decided afterwards.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
+use rustls::client::AlwaysResolvesClientRawPublicKeys;
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+
+use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature_with_raw_key};
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::server::AlwaysResolvesServerRawPublicKeys;
+use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use rustls::version::TLS13;
+use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
+
+use super::Key;
+use crate::listing::{Hash, hash};
+
+const APPLICATION: &[u8] = b"marquee";
+pub(super) const TIME_OUT: Duration = Duration::from_secs(10);
+const KEEP_ALIVE: Duration = Duration::from_secs(2);
+/// The most bytes that are on their way in each direction. quinn's own default has no bound.
+const WINDOW: u32 = 2 << 20;
+
+pub(super) fn server(key: &Key) -> quinn::ServerConfig {
+    let builder = rustls::ServerConfig::builder_with_provider(default_provider().into())
+        .with_protocol_versions(&[&TLS13]);
+    let mut tls = builder
+        .expect("ring has TLS 1.3")
+        .with_client_cert_verifier(AnyKey::new())
+        .with_cert_resolver(Arc::new(AlwaysResolvesServerRawPublicKeys::new(
+            key.0.clone(),
+        )));
+    (tls.alpn_protocols, tls.send_tls13_tickets) = (vec![APPLICATION.to_vec()], 0);
+
+    let mut config = quinn::ServerConfig::with_crypto(Arc::new(
+        QuicServerConfig::try_from(tls).expect("ring has QUIC's cipher"),
+    ));
+    config
+        .transport_config(transport(2))
+        .max_incoming(1024)
+        .incoming_buffer_size(64 << 10);
+    config
+}
+
+pub(super) fn client(key: &Key) -> quinn::ClientConfig {
+    let builder = rustls::ClientConfig::builder_with_provider(default_provider().into())
+        .with_protocol_versions(&[&TLS13]);
+    let mut tls = builder
+        .expect("ring has TLS 1.3")
+        .dangerous()
+        .with_custom_certificate_verifier(AnyKey::new())
+        .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(
+            key.0.clone(),
+        )));
+    tls.alpn_protocols = vec![APPLICATION.to_vec()];
+
+    let mut config = quinn::ClientConfig::new(Arc::new(
+        QuicClientConfig::try_from(tls).expect("ring has QUIC's cipher"),
+    ));
+    config.transport_config(transport(0));
+    config
+}
+
+/// The hash of the key that the other end has proved.
+pub(super) fn fingerprint(connection: &quinn::Connection) -> Option<Hash> {
+    let keys = connection
+        .peer_identity()?
+        .downcast::<Vec<CertificateDer>>()
+        .ok()?;
+
+    Some(hash(keys.first()?))
+}
+
+#[allow(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but builds far faster than the provider that has"
+)]
+fn default_provider() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
+/// `streams` is how many the other end may have open.
+fn transport(streams: u32) -> Arc<quinn::TransportConfig> {
+    let mut config = quinn::TransportConfig::default();
+
+    config
+        .max_idle_timeout(TIME_OUT.try_into().ok())
+        .keep_alive_interval(Some(KEEP_ALIVE))
+        .max_concurrent_bidi_streams(streams.into())
+        .max_concurrent_uni_streams(0_u32.into())
+        .datagram_receive_buffer_size(None)
+        .stream_receive_window(WINDOW.into())
+        .receive_window((2 * WINDOW).into())
+        .send_window((2 * WINDOW).into());
+    Arc::new(config)
+}
+
+#[derive(Debug)]
+struct AnyKey(WebPkiSupportedAlgorithms);
+
+impl AnyKey {
+    fn new() -> Arc<Self> {
+        Arc::new(Self(default_provider().signature_verification_algorithms))
+    }
+}
+
+/// rustls's two traits have these methods alike.
+macro_rules! check_signatures {
+    () => {
+        fn verify_tls12_signature(
+            &self,
+            _: &[u8],
+            _: &CertificateDer,
+            _: &DigitallySignedStruct,
+        ) -> Result<HandshakeSignatureValid, Error> {
+            Err(Error::General("QUIC has no TLS 1.2".into()))
+        }
+
+        fn verify_tls13_signature(
+            &self,
+            message: &[u8],
+            key: &CertificateDer,
+            signature: &DigitallySignedStruct,
+        ) -> Result<HandshakeSignatureValid, Error> {
+            verify_tls13_signature_with_raw_key(message, &key.as_ref().into(), signature, &self.0)
+        }
+
+        fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+            vec![SignatureScheme::ED25519]
+        }
+
+        fn requires_raw_public_keys(&self) -> bool {
+            true
+        }
+    };
+}
+
+impl ServerCertVerifier for AnyKey {
+    check_signatures!();
+
+    fn verify_server_cert(
+        &self,
+        _: &CertificateDer,
+        _: &[CertificateDer],
+        _: &ServerName,
+        _: &[u8],
+        _: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        Ok(ServerCertVerified::assertion())
+    }
+}
+
+impl ClientCertVerifier for AnyKey {
+    check_signatures!();
+
+    fn root_hint_subjects(&self) -> &[DistinguishedName] {
+        &[]
+    }
+
+    fn verify_client_cert(
+        &self,
+        _: &CertificateDer,
+        _: &[CertificateDer],
+        _: UnixTime,
+    ) -> Result<ClientCertVerified, Error> {
+        Ok(ClientCertVerified::assertion())
+    }
+}

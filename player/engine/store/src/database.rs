@@ -1,0 +1,139 @@
+//! The file's format: one table, from a key's bytes to a value's CRC-32 and its postcard encoding.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use marquee_world::Data;
+use rusqlite::{Connection, OpenFlags, OptionalExtension};
+
+use crate::error::Fault;
+
+/// "MRQS", in the header where SQLite keeps room for it.
+const APPLICATION_ID: i64 = 0x4D52_5153;
+const FORMAT: i64 = 1;
+const PAGE_BYTES: u64 = 4096;
+
+/// Encoded values by key. None deletes.
+pub(crate) type Writes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
+
+pub(crate) struct Database(Connection);
+
+impl Database {
+    /// With no file it is in memory. Nothing is written to a file until it is known to be sound.
+    pub(crate) fn open(file: Option<&Path>, quota: Option<u64>) -> Result<Self, Fault> {
+        let connection = match file {
+            None => Connection::open_in_memory()?,
+            Some(file) => {
+                std::fs::create_dir_all(file.parent().unwrap_or(file))
+                    .map_err(|error| Fault::Other(error.to_string()))?;
+                Connection::open_with_flags(
+                    file,
+                    OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI,
+                )?
+            }
+        };
+
+        // The lock is held for as long as the file is open, and the system lifts it after a kill.
+        connection.busy_timeout(Duration::ZERO)?;
+        connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")?;
+        let is_new = check(&connection)?;
+
+        // A commit then outlasts the process with no wait for the disk. After a power cut the
+        // file is whole, and may lack the last few.
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        if is_new {
+            connection.execute_batch(&format!(
+                "BEGIN;
+                CREATE TABLE entries (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL);
+                PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {FORMAT};
+                COMMIT"
+            ))?;
+        }
+        if let Some(bytes) = quota {
+            connection.pragma_update(None, "max_page_count", (bytes / PAGE_BYTES) as i64)?;
+        }
+        Ok(Self(connection))
+    }
+
+    pub(crate) fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        let mut statement = self
+            .0
+            .prepare_cached("SELECT value FROM entries WHERE key = ?")?;
+
+        Ok(statement.query_row([key], |row| row.get(0)).optional()?)
+    }
+
+    pub(crate) fn keys(&self, prefix: &[u8]) -> Result<Vec<Vec<u8>>, Fault> {
+        let mut statement = self
+            .0
+            .prepare_cached("SELECT key FROM entries WHERE key >= ? ORDER BY key")?;
+        let keys = statement.query_map([prefix], |row| row.get::<_, Vec<u8>>(0))?;
+
+        Ok(keys
+            .take_while(|key| key.as_ref().map_or(true, |key| key.starts_with(prefix)))
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// All of them, or none.
+    pub(crate) fn commit(&mut self, writes: &Writes) -> Result<(), Fault> {
+        let transaction = self.0.transaction()?;
+
+        // Deleting first makes room in a store that is full.
+        for key in writes
+            .iter()
+            .filter(|(_, value)| value.is_none())
+            .map(|(key, _)| key)
+        {
+            transaction
+                .prepare_cached("DELETE FROM entries WHERE key = ?")?
+                .execute([key])?;
+        }
+        for (key, value) in writes
+            .iter()
+            .filter_map(|(key, value)| Some((key, value.as_ref()?)))
+        {
+            transaction
+                .prepare_cached("INSERT OR REPLACE INTO entries VALUES (?, ?)")?
+                .execute([key, value])?;
+        }
+        Ok(transaction.commit()?)
+    }
+}
+
+/// Returns whether it is empty.
+fn check(connection: &Connection) -> Result<bool, Fault> {
+    let number = |pragma| connection.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0));
+
+    match (number("application_id")?, number("user_version")?) {
+        (0, 0) if number("schema_version")? == 0 => Ok(true),
+        (APPLICATION_ID, FORMAT) => {
+            match connection
+                .query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?
+            {
+                verdict if verdict == "ok" => Ok(false),
+                verdict => Err(Fault::Corrupt(verdict.replace('\n', " "))),
+            }
+        }
+        (APPLICATION_ID, format) if format > FORMAT => Err(Fault::TooNew),
+        _ => Err(Fault::Corrupt(
+            "it is another program's database".to_owned(),
+        )),
+    }
+}
+
+/// SQLite checks the shape of its pages, but not what they hold.
+pub(crate) fn encode(value: &Data) -> Vec<u8> {
+    let body = postcard::to_stdvec(value).expect("plain data can be encoded");
+
+    [&crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Option<Data> {
+    let (sum, body) = bytes.split_first_chunk()?;
+
+    postcard::from_bytes(body).ok().filter(|value: &Data| {
+        crc32fast::hash(body).to_le_bytes() == *sum && value.is_well_formed()
+    })
+}

@@ -1,0 +1,190 @@
+//! Keeping a client in step with its server: its ticks, its rows and its reloads.
+
+use marquee_content::{Files, GamePath};
+use marquee_net::{Cache, Delivery, Disconnection, Listing};
+use marquee_world::{Entity, Seconds, Side};
+
+use crate::{Client, Game};
+
+/// A server that sends faster than this cannot keep a frame from ending.
+const MOST_TICKS_A_FRAME: usize = 1024;
+/// The network's jitter, which is no reason to slow the clock.
+const CLOCK_LEEWAY: Seconds = Seconds(0.1);
+
+/// The files of a game that has come from a server.
+pub(crate) struct Download {
+    cache: Cache,
+    listed: Listing,
+    files: Files,
+}
+
+impl Download {
+    pub(crate) fn new(cache: Cache) -> Self {
+        Self {
+            cache,
+            listed: Listing::default(),
+            files: Files::default(),
+        }
+    }
+
+    /// Also returns the files that changed.
+    pub(crate) fn follow(&mut self, listing: Listing) -> (Game, Vec<GamePath>) {
+        let changed = self
+            .cache
+            .follow(&mut self.files, &mut self.listed, listing);
+
+        (
+            Game::new(
+                &format!("{:.256}", self.listed.name.replace(char::is_control, " ")),
+                self.files.clone(),
+            ),
+            changed,
+        )
+    }
+}
+
+impl Client {
+    pub(crate) fn apply_received_ticks(&mut self) {
+        for _ in 0..MOST_TICKS_A_FRAME {
+            let Some(mut delivery) = self.receive() else {
+                return;
+            };
+
+            match delivery.files.take().zip(self.download.as_mut()) {
+                Some((listing, download)) => {
+                    let (game, changed) = download.follow(listing);
+                    self.game
+                        .with_ui(|ui, world, _| ui.keep_players_marks(world));
+                    self.reload_with(delivery, &game, &changed);
+                }
+                None => self.apply_and_announce(delivery),
+            }
+        }
+    }
+
+    /// The first tick is the whole world. Any that follow wait for the scripts, so that their rows do.
+    pub(crate) fn apply_first_tick(&mut self) {
+        if let Some(delivery) = self.receive() {
+            self.apply_and_announce(delivery);
+        }
+    }
+
+    /// Catches up with a server in this process, and notes what the player has done to the UI.
+    pub(crate) fn prepare_for_reload(&mut self) {
+        self.send_rows();
+        self.apply_received_ticks();
+        self.game
+            .with_ui(|ui, world, _| ui.keep_players_marks(world));
+    }
+
+    /// That server has reloaded, and sent the result if there was any.
+    pub(crate) fn reload(&mut self, game: &Game, changed: &[GamePath]) {
+        let delivery = self.receive().unwrap_or_default();
+
+        self.reload_with(delivery, game, changed);
+    }
+
+    /// `ServerTime` never goes back, so a client that has got ahead lets it run at half speed.
+    pub(crate) fn ease_clock(&mut self, dt: Seconds) {
+        let held_back = self.clock_lead.0.clamp(0.0, dt.0 / 2.0);
+
+        self.clock_lead.0 -= held_back;
+        self.game.scripts.state_mut().server_time.0 -= held_back;
+    }
+
+    pub(crate) fn send_rows(&mut self) {
+        if let Ok(server) = &mut self.server {
+            server.send_rows(&mut self.game.scripts.state_mut().tables);
+        }
+    }
+
+    pub(crate) fn deliver_rows(&mut self) {
+        let mut warnings = Vec::new();
+        if let Ok(server) = &mut self.server {
+            server.deliver_rows(&mut self.game.scripts.state_mut().tables, &mut warnings);
+        }
+
+        for warning in warnings {
+            self.log.warn(Side::Client, &warning);
+        }
+        self.game.scripts.deliver_rows();
+    }
+
+    /// The reload destroys for itself what the server has removed, and declares its tables afresh.
+    fn reload_with(&mut self, delivery: Delivery, game: &Game, changed: &[GamePath]) {
+        let removed = self.apply(delivery, true);
+        let files = &game.client_files;
+
+        if std::mem::replace(&mut self.content, game.clone()).name() != game.name() {
+            self.game.scripts.state_mut().title = game.name().to_owned();
+        }
+        self.game.scripts.state_mut().sounds.reload(changed, files);
+        for stage in [&mut self.game]
+            .into_iter()
+            .chain(self.screens.started_mut())
+        {
+            stage.with_ui(|ui, world, _| ui.follow_files(world, files.clone(), changed));
+        }
+
+        self.game
+            .scripts
+            .reload(files.clone(), game.library.clone(), changed, removed);
+        self.game.act(|ui, world, _| ui.return_players_marks(world));
+    }
+
+    fn receive(&mut self) -> Option<Delivery> {
+        self.server
+            .as_mut()
+            .ok()?
+            .receive()
+            .map_err(|cause| self.lose_server(cause))
+            .ok()?
+    }
+
+    fn apply_and_announce(&mut self, delivery: Delivery) {
+        for entity in self.apply(delivery, false) {
+            self.game.scripts.destroy(entity);
+        }
+        self.game.scripts.fire_pending_signals();
+    }
+
+    /// Returns the entities that are to be destroyed.
+    fn apply(&mut self, delivery: Delivery, is_reload: bool) -> Vec<Entity> {
+        let Ok(server) = &mut self.server else {
+            return Vec::new();
+        };
+        let mut guard = self.game.scripts.state_mut();
+        let state = &mut *guard;
+
+        let arrival = match server.apply(delivery, &mut state.world, &mut state.tables) {
+            Ok(arrival) => arrival,
+            Err(refusal) => {
+                drop(guard);
+                self.lose_server(refusal.into());
+                return Vec::new();
+            }
+        };
+
+        state.local_user = server.user();
+        state.server_time.0 = state.server_time.0.max(arrival.time.0);
+        if self.download.is_some() {
+            self.clock_lead = Seconds(state.server_time.0 - arrival.time.0 - CLOCK_LEEWAY.0);
+        }
+
+        for disagreement in arrival.disagreements.iter().filter(|_| !is_reload) {
+            self.log.error(Side::Client, &disagreement.to_string());
+        }
+        arrival.removed
+    }
+
+    /// The rows that came before it are still delivered.
+    fn lose_server(&mut self, cause: Disconnection) {
+        self.deliver_rows();
+        self.log
+            .warn(Side::Client, &format!("disconnected: {cause}"));
+
+        let reason = cause.to_string();
+        self.server = Err(cause);
+        self.game.scripts.fire_disconnected(&reason);
+    }
+}

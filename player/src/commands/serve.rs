@@ -1,0 +1,95 @@
+//! `player serve`.
+
+use std::net::{SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
+
+use marquee_content::Watcher;
+use marquee_session::Server;
+
+use crate::arguments::Serve;
+use crate::data::DataFolder;
+use crate::failure::{Failure, print};
+use crate::interrupt;
+use crate::source::Source;
+
+/// After a longer stall the game carries on from where it was, and does not race to catch up.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+const BETWEEN_OVERRUN_REPORTS: Duration = Duration::from_secs(5);
+
+pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
+    let source = Source::at(&arguments.game)?;
+    let data = DataFolder::new(arguments.data.as_deref(), Some(&source))?;
+    let (game, mut watcher) = source.open_to_play()?;
+    let (socket, key) = (bind(arguments.listen)?, data.server_key()?);
+
+    let mut server = Server::dedicated(&game, &data.saves_of(&game), socket.local_addr()?)?;
+    print(format_args!("listening on {}", server.host(socket, &key)?));
+
+    let (mut next_tick, mut overruns) = (Instant::now(), Overruns::default());
+    while !server.is_over() && !interrupt::is_requested() {
+        std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
+        if let Some(changes) = watcher
+            .as_mut()
+            .map(Watcher::take_changes)
+            .filter(|changes| !changes.is_empty())
+        {
+            server.reload(changes);
+        }
+
+        let (began, tick) = (Instant::now(), server.tick_length());
+        server.tick(tick);
+
+        let allowed = Duration::from_secs_f64(tick.0);
+        overruns
+            .note(began.elapsed(), allowed)
+            .inspect(|report| server.warn(report));
+        next_tick = (next_tick + allowed).max(
+            Instant::now()
+                .checked_sub(LONGEST_CATCH_UP)
+                .unwrap_or(next_tick),
+        );
+    }
+
+    match server.close() {
+        true => Ok(()),
+        false => Err(Failure::unsaved()),
+    }
+}
+
+pub(crate) fn bind(address: SocketAddr) -> Result<UdpSocket, Failure> {
+    UdpSocket::bind(address).map_err(|error| format!("cannot listen on {address}: {error}").into())
+}
+
+/// Ticks that took longer than they had, since the last report.
+#[derive(Default)]
+struct Overruns {
+    count: u32,
+    longest: Duration,
+    last_report: Option<Instant>,
+}
+
+impl Overruns {
+    fn note(&mut self, taken: Duration, allowed: Duration) -> Option<String> {
+        if taken > allowed {
+            (self.count, self.longest) = (self.count + 1, self.longest.max(taken));
+        }
+        if self.count == 0
+            || self
+                .last_report
+                .is_some_and(|last| last.elapsed() < BETWEEN_OVERRUN_REPORTS)
+        {
+            return None;
+        }
+
+        let Self { count, longest, .. } = std::mem::replace(
+            self,
+            Self {
+                last_report: Some(Instant::now()),
+                ..Self::default()
+            },
+        );
+        Some(format!(
+            "tick overrun: {count} took longer than {allowed:.1?}, and the longest {longest:.1?}"
+        ))
+    }
+}

@@ -1,0 +1,97 @@
+//! Where saves, keys and downloads are kept.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use marquee_content::DATA_MARKER;
+use marquee_net::{Cache, Key, Visit, Visitor};
+use marquee_session::Game;
+
+use crate::failure::{Failure, say};
+use crate::source::Source;
+
+pub(crate) struct DataFolder {
+    root: PathBuf,
+    is_given: bool,
+}
+
+impl DataFolder {
+    /// Call it before the game is read, so that a folder inside the game is known not to be part of it.
+    pub(crate) fn new(given: Option<&Path>, source: Option<&Source>) -> Result<Self, Failure> {
+        let root = given
+            .map(Path::to_owned)
+            .or_else(|| Some(dirs::data_dir()?.join("marquee")));
+        let root = root.ok_or_else(|| {
+            Failure::usage("this system has no data folder; name one with --data")
+        })?;
+
+        let game = source
+            .and_then(Source::folder)
+            .and_then(|folder| folder.canonicalize().ok());
+        let is_in_game = game
+            .zip(root.canonicalize().ok())
+            .is_some_and(|(game, root)| root.starts_with(game));
+
+        if root
+            .read_dir()
+            .map_or(true, |mut entries| entries.next().is_none())
+        {
+            // Whatever needs a folder that cannot be written says so.
+            let _ = std::fs::create_dir_all(&root)
+                .and_then(|()| std::fs::write(root.join(DATA_MARKER), ""));
+        } else if is_in_game && !root.join(DATA_MARKER).exists() {
+            return Err(Failure::usage(format!(
+                "{} holds files of the game, which are given to clients; give --data a new folder",
+                root.display()
+            )));
+        }
+        Ok(Self {
+            root,
+            is_given: given.is_some(),
+        })
+    }
+
+    /// A game with no `id` goes by its name, unless it has been given a data folder to itself.
+    pub(crate) fn saves_of(&self, game: &Game) -> PathBuf {
+        let name = || {
+            format!(
+                "{:.64}",
+                game.name().replace(|c: char| !c.is_alphanumeric(), "-")
+            )
+        };
+
+        match &game.manifest().id {
+            Some(id) => self.root.join("games").join(id),
+            None if self.is_given => self.root.join("unnamed"),
+            None => self.root.join("unnamed").join(name()),
+        }
+    }
+
+    pub(crate) fn saves_of_visit(&self, visit: &Visit) -> PathBuf {
+        self.root.join("servers").join(&visit.scope)
+    }
+
+    pub(crate) fn server_key(&self) -> std::io::Result<Key> {
+        Key::load(&self.root.join("server.key"))
+    }
+
+    /// A game can be played from a disk that cannot be written, by a player who is new each time.
+    pub(crate) fn player_key(&self) -> std::io::Result<Key> {
+        Key::load(&self.root.join("player.key")).or_else(|error| match error.kind() {
+            ErrorKind::InvalidData => Err(error),
+            _ => {
+                say(format_args!("warning: {error}; your UserId will not last"));
+                Ok(Key::temporary())
+            }
+        })
+    }
+
+    pub(crate) fn visitor(&self, key: Key, name: String) -> Visitor {
+        Visitor {
+            key,
+            name,
+            pins: self.root.join("pins"),
+            cache: Cache(self.root.join("cache")),
+        }
+    }
+}

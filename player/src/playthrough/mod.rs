@@ -1,0 +1,298 @@
+//! What the window and `--headless` both do: run a game or the welcome screen, reload what is saved,
+//! and start again or start another.
+
+mod network;
+#[cfg(test)]
+mod tests;
+
+use std::net::SocketAddr;
+use std::path::Path;
+
+use marquee_content::{Manifest, Watcher};
+use marquee_input::{Button, InputEvent};
+use marquee_net::Key;
+use marquee_session::{Game, Log, Mode, Session, Setup};
+use marquee_ui::Viewport;
+use marquee_world::{Language, Seconds};
+use network::Call;
+
+use crate::arguments::Play;
+use crate::data::DataFolder;
+use crate::failure::{Failure, say};
+use crate::interrupt;
+use crate::settings::Settings;
+use crate::source::Source;
+
+/// What the command line asks for, read and not yet started.
+pub(crate) struct Plan {
+    pub arguments: Play,
+    /// With none, the welcome screen.
+    opened: Option<Opened>,
+    data: DataFolder,
+    key: Key,
+    pub host: Option<SocketAddr>,
+    pub join: Option<String>,
+}
+
+type Opened = (Source, Game, Option<Watcher>);
+
+impl Plan {
+    pub(crate) fn new(source: Option<Source>, arguments: &Play) -> Result<Self, Failure> {
+        let data = DataFolder::new(arguments.data.as_deref(), source.as_ref())?;
+
+        Ok(Self {
+            arguments: arguments.clone(),
+            opened: open(source)?,
+            key: data.player_key()?,
+            data,
+            host: None,
+            join: None,
+        })
+    }
+
+    pub(crate) fn manifest(&self) -> Manifest {
+        self.opened
+            .as_ref()
+            .map(|(_, game, _)| game.manifest().clone())
+            .unwrap_or_default()
+    }
+
+    /// With no speaker or fullscreen as yet.
+    pub(crate) fn setup(&self, viewport: Viewport) -> Setup {
+        let languages = sys_locale::get_locales().filter_map(|tag| Language::parse(&tag).ok());
+
+        Setup {
+            language: self.arguments.locale.clone(),
+            system_languages: languages.chain([Language::default()]).collect(),
+            user: self.key.user(),
+            name: marquee_net::clean_name(self.arguments.name.as_deref().unwrap_or_default()),
+            may_network: true,
+            ..viewport.into()
+        }
+    }
+}
+
+pub(crate) struct Playthrough {
+    pub session: Session,
+    /// The local game, which is returned to from a server.
+    source: Option<Source>,
+    watcher: Option<Watcher>,
+    data: DataFolder,
+    key: Key,
+    /// The server that is being joined, while the session goes on.
+    call: Option<Call>,
+    /// Nobody is there to pick another game when a server is lost.
+    is_unattended: bool,
+    frames_left: Option<u64>,
+    ending: Option<Result<(), Failure>>,
+    /// Those of sessions that have ended.
+    earlier_errors: usize,
+    has_lost_writes: bool,
+    settings: Settings,
+    turnover: Turnover,
+}
+
+/// What a frame did besides run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turnover {
+    None,
+    Reloaded,
+    NewSession,
+}
+
+impl Playthrough {
+    pub(crate) fn start(plan: Plan, setup: Setup) -> Result<Self, Failure> {
+        let socket = plan.host.map(crate::commands::bind).transpose()?;
+        let (session, source, watcher, settings) = start_session(plan.opened, setup, &plan.data)?;
+
+        let mut playthrough = Self {
+            session,
+            source,
+            watcher,
+            data: plan.data,
+            key: plan.key,
+            call: None,
+            is_unattended: plan.arguments.headless || plan.arguments.frames.is_some(),
+            frames_left: plan.arguments.frames,
+            ending: None,
+            earlier_errors: 0,
+            has_lost_writes: false,
+            settings,
+            turnover: Turnover::None,
+        };
+
+        socket.map(|socket| playthrough.host(socket)).transpose()?;
+        plan.join
+            .map(|address| playthrough.dial(address))
+            .transpose()?;
+        Ok(playthrough)
+    }
+
+    /// `dropped` is a path that has been dropped on the window, which the welcome screen opens.
+    pub(crate) fn advance(
+        &mut self,
+        dt: Seconds,
+        input: &[InputEvent],
+        dropped: Option<&Path>,
+    ) -> Turnover {
+        if let Some(changes) = self
+            .watcher
+            .as_mut()
+            .map(Watcher::take_changes)
+            .filter(|changes| !changes.is_empty())
+        {
+            self.session.reload(changes);
+            self.turnover = Turnover::Reloaded;
+        }
+
+        let restarts = self.is_tapped("F5", input);
+        if self.is_tapped("F11", input) {
+            let client = self.session.client_mut();
+            client.set_fullscreen(!client.is_fullscreen());
+        }
+
+        self.session.advance(dt, input);
+        self.session
+            .take_settings()
+            .into_iter()
+            .for_each(|setting| self.settings.note(setting));
+        if !self.is_only_dialling() {
+            self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+        }
+
+        if let Err(failure) = self
+            .change_game(restarts, dropped)
+            .and_then(|()| self.tend_network())
+        {
+            let message = failure.message.unwrap_or_default();
+            say(format_args!("error: {message}"));
+            self.session.show_failure(message);
+        }
+        std::mem::replace(&mut self.turnover, Turnover::None)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        let has_run_its_frames = self.frames_left == Some(0) && !self.is_only_dialling();
+
+        has_run_its_frames
+            || self.ending.is_some()
+            || self.session.is_over()
+            || interrupt::is_requested()
+    }
+
+    /// Returns how many errors the scripts raised.
+    pub(crate) fn close(mut self) -> Result<usize, Failure> {
+        self.end_session();
+
+        match self.has_lost_writes {
+            true => Err(Failure::unsaved()),
+            false => self.ending.unwrap_or(Ok(())).map(|()| self.earlier_errors),
+        }
+    }
+
+    /// There is no game yet, so there are no frames to count.
+    fn is_only_dialling(&self) -> bool {
+        self.call.is_some() && self.source.is_none()
+    }
+
+    /// It goes by the release, so a key that repeats acts once. A key that the game uses is the game's.
+    fn is_tapped(&self, name: &str, input: &[InputEvent]) -> bool {
+        Button::named(name).is_some_and(|key| {
+            input.contains(&InputEvent::Up(key)) && !self.session.client().is_used_by_game(key)
+        })
+    }
+
+    fn change_game(&mut self, restarts: bool, dropped: Option<&Path>) -> Result<(), Failure> {
+        let chosen = self.session.take_choice().and_then(|choice| {
+            Source::built_in()
+                .into_iter()
+                .find(|(name, _)| *name == choice)
+        });
+        let next = match &self.source {
+            _ if self.session.is_joined() => None,
+            Some(source) => restarts.then(|| source.clone()),
+            None => dropped
+                .map(Source::at)
+                .transpose()?
+                .or(chosen.map(|(_, source)| source)),
+        };
+        let Some(next) = next else {
+            return Ok(());
+        };
+
+        let hosted = self.session.hosted_address();
+        self.switch_to(Some(next))?;
+        match hosted.filter(|_| self.session.client().port().is_none()) {
+            Some(address) => self.host(crate::commands::bind(address)?),
+            None => Ok(()),
+        }
+    }
+
+    /// What is running goes on if the other cannot be opened.
+    fn switch_to(&mut self, source: Option<Source>) -> Result<(), Failure> {
+        let opened = open(source)?;
+        let setup = self.end_session();
+
+        (self.session, self.source, self.watcher, self.settings) =
+            start_session(opened, setup, &self.data)?;
+        Ok(())
+    }
+
+    /// Returns what the next is to start with.
+    fn end_session(&mut self) -> Setup {
+        self.has_lost_writes |= !self.session.close();
+        self.earlier_errors += self.session.error_count();
+        self.settings.save();
+        (self.call, self.watcher, self.turnover) = (None, None, Turnover::NewSession);
+
+        self.session.client().setup()
+    }
+}
+
+fn open(source: Option<Source>) -> Result<Option<Opened>, Failure> {
+    source
+        .map(|source| {
+            source
+                .open_to_play()
+                .map(|(game, watcher)| (source, game, watcher))
+        })
+        .transpose()
+}
+
+fn start_session(
+    opened: Option<Opened>,
+    setup: Setup,
+    data: &DataFolder,
+) -> Result<(Session, Option<Source>, Option<Watcher>, Settings), Failure> {
+    let Some((source, game, watcher)) = opened else {
+        let games = Source::built_in()
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect();
+        return Ok((
+            Session::welcome(
+                games,
+                Setup {
+                    saves: None,
+                    ..setup
+                },
+            )?,
+            None,
+            None,
+            Settings::default(),
+        ));
+    };
+
+    let mut setup = Setup {
+        saves: Some(data.saves_of(&game)),
+        ..setup
+    };
+    let settings = Settings::load(&mut setup);
+
+    Ok((
+        Session::start(&game, Log::default(), Mode::Play, setup)?,
+        Some(source),
+        watcher,
+        settings,
+    ))
+}

@@ -1,0 +1,104 @@
+//! A dedicated server's tick, with 64 clients over QUIC on the loopback and 1,000 properties changing.
+
+use std::net::UdpSocket;
+use std::time::{Duration, Instant};
+
+use marquee_content::{Files, GamePath};
+use marquee_net::{Cache, Dial, Dialling, Key, ServerLink, Visitor};
+use marquee_session::{Game, Server, TICK};
+
+const CLIENTS: usize = 64;
+const TICKS: usize = 600;
+
+pub(crate) fn report() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let mut files = Files::default();
+    files.insert(
+        GamePath::parse("crowd.server.lua").expect("a plain name"),
+        include_bytes!("../scripts/crowd.lua"),
+    );
+
+    let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
+    let address = socket.local_addr().expect("it is bound");
+    let mut server =
+        Server::dedicated(&Game::new("bench", files), folder.path(), address).expect("it starts");
+    server.host(socket, &Key::temporary()).expect("it listens");
+
+    let visitor = || Visitor {
+        key: Key::temporary(),
+        name: "Bench".to_owned(),
+        pins: folder.path().join("pins"),
+        cache: Cache(folder.path().join("cache")),
+    };
+    let dials =
+        (0..CLIENTS).map(|_| Dial::start(&address.to_string(), visitor()).expect("a thread"));
+    let clients = admit(&mut server, dials.collect());
+
+    let (began, mut times, mut bytes) = (Instant::now(), Vec::new(), 0);
+    for tick in 1..=TICKS {
+        let started = Instant::now();
+        server.tick(TICK);
+        times.push(started.elapsed());
+
+        bytes += drain(&clients);
+        std::thread::sleep(
+            Duration::from_secs_f64(TICK.0 * tick as f64).saturating_sub(began.elapsed()),
+        );
+    }
+    let rate = TICKS as f64 / began.elapsed().as_secs_f64();
+    assert_eq!(server.player_count(), CLIENTS);
+
+    // What is still on its way when the ticks stop shows whether the clients kept up.
+    std::thread::sleep(Duration::from_secs(2));
+    let late = drain(&clients);
+    let per_tick = (bytes + late) as f64 / (CLIENTS * TICKS) as f64;
+
+    times.sort();
+    println!("\n{CLIENTS} clients, and 1,000 properties changing on each of {TICKS} ticks.\n");
+    println!("ticks a second          {rate:.1}");
+    println!("a tick, median          {:.2?}", times[TICKS / 2]);
+    println!("a tick, 99th percentile {:.2?}", times[TICKS * 99 / 100]);
+    println!(
+        "bytes for each client   {per_tick:.0} a tick, {:.0} kB a second",
+        per_tick * rate / 1000.0
+    );
+    println!(
+        "ticks behind at the end {:.1}",
+        late as f64 / CLIENTS as f64 / per_tick
+    );
+}
+
+fn admit(server: &mut Server, mut dials: Vec<Box<Dial>>) -> Vec<ServerLink> {
+    let mut clients = Vec::new();
+
+    while !dials.is_empty() {
+        server.tick(TICK);
+        std::thread::sleep(Duration::from_secs_f64(TICK.0));
+
+        for dial in std::mem::take(&mut dials) {
+            match dial.poll().expect("it joins") {
+                Dialling::Still(dial) => dials.push(dial),
+                Dialling::Joined(visit) => clients.push(visit.link),
+            }
+        }
+        drain(&clients);
+    }
+
+    std::thread::sleep(Duration::from_secs(1));
+    drain(&clients);
+    clients
+}
+
+/// The clients decrypt and count what they get. Applying it would be 64 other machines' work.
+fn drain(clients: &[ServerLink]) -> usize {
+    let messages = clients.iter().flat_map(|client| {
+        std::iter::from_fn(|| {
+            client
+                .connection()
+                .receive_bytes()
+                .expect("it stays connected")
+        })
+    });
+
+    messages.map(|message| message.len()).sum()
+}

@@ -1,0 +1,57 @@
+//! A bad network: a relay for one client that delays, drops, repeats and reorders its packets.
+
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+/// It stops when it is dropped.
+pub(crate) struct Relay {
+    pub address: SocketAddr,
+    dropped: Arc<AtomicUsize>,
+}
+
+impl Relay {
+    pub(crate) fn start(server: SocketAddr) -> Self {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket
+            .set_read_timeout(Some(Duration::from_millis(2)))
+            .unwrap();
+
+        let (address, dropped) = (socket.local_addr().unwrap(), Arc::<AtomicUsize>::default());
+        let counter = Arc::downgrade(&dropped);
+        std::thread::spawn(move || {
+            let (mut random, mut client, mut held, mut buffer) =
+                (fastrand::Rng::with_seed(3), server, Vec::new(), [0; 2048]);
+
+            while let Some(dropped) = counter.upgrade() {
+                if let Ok((length, sender)) = socket.recv_from(&mut buffer) {
+                    client = if sender == server { client } else { sender };
+                    let copies = [0, 2, 1, 1, 1, 1, 1, 1, 1, 1][random.usize(..10)];
+
+                    dropped.fetch_add(usize::from(copies == 0), Ordering::Relaxed);
+                    for _ in 0..copies {
+                        let due = Instant::now() + Duration::from_millis(random.u64(10..60));
+                        held.push((
+                            due,
+                            if sender == server { client } else { server },
+                            buffer[..length].to_vec(),
+                        ));
+                    }
+                }
+
+                for (_, recipient, packet) in
+                    held.extract_if(.., |(due, ..)| *due <= Instant::now())
+                {
+                    let _ = socket.send_to(&packet, recipient);
+                }
+            }
+        });
+
+        Self { address, dropped }
+    }
+
+    pub(crate) fn packets_dropped(&self) -> usize {
+        self.dropped.load(Ordering::Relaxed)
+    }
+}

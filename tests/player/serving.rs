@@ -1,0 +1,78 @@
+//! Running a server and its clients as processes, on loopback ports of their own.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::process::{Running, game, player};
+
+pub(crate) struct Served {
+    pub server: Running,
+    pub address: String,
+    pub folder: TempDir,
+    /// It holds a data folder for the server, and one for each player.
+    pub homes: TempDir,
+}
+
+impl Served {
+    pub(crate) fn new(files: &[(&str, &str)]) -> Self {
+        let (folder, homes) = (game(files), tempfile::tempdir().unwrap());
+        let (server, address) = listen(&mut serve(
+            folder.path(),
+            &homes.path().join("server"),
+            "127.0.0.1:0",
+        ));
+
+        Self {
+            server,
+            address,
+            folder,
+            homes,
+        }
+    }
+
+    /// A player's name is also their data folder's, and so stands for their key.
+    pub(crate) fn client(&self, name: &str, flags: &str) -> Command {
+        join(self.homes.path(), &self.address, name, flags)
+    }
+
+    pub(crate) fn join(&self, name: &str) -> Running {
+        Running::start_with_log(&mut self.client(name, ""))
+    }
+
+    /// On the same port.
+    pub(crate) fn restart_with_data(self, name: &str) -> Self {
+        self.server.kill();
+        let (server, _) = listen(&mut serve(
+            self.folder.path(),
+            &self.homes.path().join(name),
+            &self.address,
+        ));
+
+        Self { server, ..self }
+    }
+}
+
+pub(crate) fn serve(folder: &Path, data: &Path, address: &str) -> Command {
+    let mut command = player(folder, &format!("serve . --listen {address} --data"));
+    command.arg(data);
+    command
+}
+
+pub(crate) fn join(homes: &Path, address: &str, name: &str, flags: &str) -> Command {
+    player(
+        homes,
+        &format!("join {address} --headless --name {name} --data {name} {flags}"),
+    )
+}
+
+/// Also returns the address that it prints.
+pub(crate) fn listen(command: &mut Command) -> (Running, String) {
+    let server = Running::start_with_log(command);
+    let address = server
+        .await_line("listening on ")
+        .replace("listening on ", "");
+
+    (server, address)
+}

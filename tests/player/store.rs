@@ -1,0 +1,133 @@
+//! A server's store under kills, a full disk, damage and a second process.
+
+use std::time::Duration;
+
+use crate::process::{Running, assert_has, ends_with, game, player};
+use crate::serving::{Served, listen, serve};
+
+/// Each tick gives forty keys the same number, and each start checks that they still agree.
+const WRITER: &str = "
+    local count = Store.Get('0') and Store.Get('0').count or 0
+    for _, key in Store.Keys() do
+        local entry = Store.Get(key)
+        assert(entry.count == count and #entry.filler == 5000 and #Store.Keys() == 40, 'torn')
+    end
+    print('found', count)
+
+    function Update()
+        print('saved', count)
+        count += 1
+        for key = 0, 39 do Store.Set(key, { count = count, filler = string.rep(`{count % 10}`, 5000) }) end
+    end";
+
+fn number_in(line: &str) -> u64 {
+    line.split_whitespace()
+        .last()
+        .and_then(|word| word.parse().ok())
+        .unwrap_or_else(|| panic!("{line}"))
+}
+
+#[test]
+fn fifty_kills_in_mid_write_lose_no_tick_that_had_ended_and_tear_none() {
+    let (folder, data) = (
+        game(&[
+            ("a.server.lua", WRITER),
+            ("game.toml", "[server]\ntick_rate = 240"),
+        ]),
+        tempfile::tempdir().unwrap(),
+    );
+    let (mut random, mut promised) = (fastrand::Rng::with_seed(1), 0);
+
+    for _ in 0..50 {
+        let server = Running::start_with_log(&mut serve(folder.path(), data.path(), "127.0.0.1:0"));
+        let found = number_in(&server.next_line());
+        assert!(
+            (promised..=promised + 1).contains(&found),
+            "{found} after {promised}"
+        );
+
+        server.await_line("saved");
+        promised = number_in(&server.await_line("saved"));
+        std::thread::sleep(Duration::from_micros(random.u64(..30_000)));
+        promised = server
+            .kill()
+            .iter()
+            .rfind(|line| line.contains("saved"))
+            .map_or(promised, |line| number_in(line));
+    }
+    assert!(promised >= 50);
+}
+
+#[test]
+fn a_second_server_on_the_same_data_or_a_corrupt_store_is_refused() {
+    let Served {
+        server,
+        folder,
+        homes,
+        ..
+    } = Served::new(&[
+        ("game.toml", "id = 'keep'"),
+        ("a.server.lua", "Store.Set('a', 1)"),
+    ]);
+    let another = || {
+        ends_with(
+            1,
+            &mut serve(folder.path(), &homes.path().join("server"), "127.0.0.1:0"),
+        )
+        .stderr
+    };
+    assert_has(&another(), "server.sqlite is in use by another process");
+
+    server.kill();
+    let saves = homes.path().join("server/games/keep");
+    std::fs::remove_dir_all(&saves).unwrap();
+    std::fs::create_dir(&saves).unwrap();
+    std::fs::write(saves.join("server.sqlite"), "junk".repeat(2000)).unwrap();
+
+    assert_has(&another(), "server.sqlite is corrupt");
+    assert_eq!(
+        std::fs::read_to_string(saves.join("server.sqlite")).unwrap(),
+        "junk".repeat(2000)
+    );
+}
+
+/// A limit on a file's size stands in for the disk's.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_reported_and_the_last_good_save_stays() {
+    let script = "print('had', Store.Get('gold'))
+        if not Store.Get('gold') then
+            Store.Set('gold', 1)
+            task.wait()
+            task.wait()
+            Store.Set('gold', 2)
+            Store.Set('hoard', string.rep('x', 2 ^ 21))
+        end";
+    let (folder, data) = (
+        game(&[("a.server.lua", script)]),
+        tempfile::tempdir().unwrap(),
+    );
+
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 1000; exec \"$@\"",
+        "sh",
+        env!("CARGO_BIN_EXE_player"),
+        "serve",
+        "--listen",
+        "127.0.0.1:0",
+        "--data",
+    ]);
+    let (mut server, _) = listen(limited.args([data.path(), folder.path()]));
+
+    assert_has(&server.await_line("server.sqlite"), "will be tried again");
+    server.signal("TERM");
+    assert_eq!(server.exit_code(), Some(1));
+
+    let ended = ends_with(
+        0,
+        player(&folder, ". --headless --frames 1 --data").arg(data.path()),
+    );
+    assert_eq!(number_in(&ended.stdout), 1);
+}
