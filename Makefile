@@ -21,7 +21,7 @@ lint:
 	.tools/bin/stylua --check $(LUAU)
 	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua*' -- $(LUAU)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --no-default-features -- -D warnings
+	cargo clippy --locked --workspace --all-targets --no-default-features --features graphics-libraries -- -D warnings
 
 format:
 	@.ci/install test

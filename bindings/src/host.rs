@@ -29,6 +29,7 @@ pub struct State {
     pub sounds: Sounds,
     pub store: Store,
     pub network: Network,
+    pub last_disconnection: Option<String>,
     pub(crate) library: Arc<Library>,
     pub(crate) placements: Placements,
     /// False on a client that has joined another's game.
@@ -95,6 +96,7 @@ impl State {
             hears_disconnection: false,
             store: Store::default(),
             network: Network::default(),
+            last_disconnection: None,
             broken: Vec::new(),
             kicks: Vec::new(),
             rumble: None,

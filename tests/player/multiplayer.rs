@@ -80,6 +80,8 @@ fn nothing_of_the_servers_own_reaches_a_client() {
         ),
         ("Server/notes.txt", "SECRET"),
         ("a.test.lua", "-- SECRET"),
+        ("a.server (1).lua", "-- SECRET"),
+        ("a.server.lua.old", "-- SECRET too"),
         (
             "a.client.lua",
             "print('PUBLIC', Store.Get('k'), pcall(Session.Host))",
@@ -207,13 +209,23 @@ fn a_second_connection_replaces_the_first_even_on_a_full_server() {
 
 #[test]
 fn a_kick_gives_its_reason() {
-    let kicker = "Players.PlayerAdded:Connect(function(p) if p.Name == 'Bob' then task.wait(0.2) end p:Kick('no ' .. p.Name) end)";
-    let served = Served::new(&[("a.server.lua", kicker), GUEST]);
-
-    assert_has(
-        &ends_with(1, &mut served.client("Bob", "")).stdout,
-        "no Bob",
+    let table = "local Score = EventTable('Score', EventTable.ToClients, {})";
+    let kicker = format!(
+        "{table} Players.PlayerAdded:Connect(function(p) if p.Name == 'Bob' then task.wait(0.2) Score:Push() end p:Kick('no ' .. p.Name) end)"
     );
+    let listener = format!("{table} Score.Received:Connect(function() print('scored') end)");
+    let served = Served::new(&[
+        ("a.server.lua", &kicker),
+        GUEST,
+        ("b.client.lua", &listener),
+    ]);
+
+    let kicked = ends_with(1, &mut served.client("Bob", "")).stdout;
+    assert!(
+        words(&kicked).ends_with(&["scored", "[client]", "because", "no", "Bob"]),
+        "{kicked}"
+    );
+
     let banned = ends_with(1, &mut served.client("Eve", ""));
     assert!(
         banned.stdout.is_empty() && banned.stderr.contains("no Eve"),
@@ -300,14 +312,34 @@ fn a_game_hosts_and_another_joins_it_leaves_and_is_home_again() {
     ));
 
     let script = format!(
-        "if Store.Get('left') then print('home') game.Quit() else Store.Set('left', true) Session.Join('{address}') end"
+        "if Session.LastDisconnection then print('home', Session.Port) game.Quit() else print('away', Session.Port) Session.Join('{address}') end"
     );
     let traveller = game(&[("a.client.lua", script)]);
-    let ended = ends_with(0, &mut player(&traveller, ". --headless --name Ada"));
+    let ended = ends_with(
+        0,
+        &mut player(&traveller, ". --headless --name Ada --host 127.0.0.1:0"),
+    );
 
+    let lines: Vec<_> = ended
+        .stdout
+        .lines()
+        .filter(|line| line.starts_with("[client]"))
+        .map(words)
+        .collect();
+    let port = ended
+        .stdout
+        .lines()
+        .last()
+        .unwrap()
+        .strip_prefix("listening on 127.0.0.1:")
+        .unwrap();
     assert_eq!(
-        words(&ended.stdout),
-        ["[client]", "abroad", "2", "[client]", "home"]
+        lines,
+        [
+            ["[client]", "away", port],
+            ["[client]", "abroad", "2"],
+            ["[client]", "home", port]
+        ]
     );
     assert_has(&host.await_line("removing"), "Ada");
 }
@@ -383,6 +415,50 @@ fn an_idle_server_sends_next_to_nothing_and_its_clock_is_shared() {
     let line = served.join("Ada").await_line("idle");
     let [bytes, lead] = [2, 3].map(|word| words(&line)[word].parse::<f64>().unwrap());
     assert!(bytes < 400.0 && lead > 0.5, "{line}");
+}
+
+#[test]
+fn rows_that_are_pushed_as_a_solo_game_quits_reach_the_server() {
+    let table = "local Save = EventTable('Save', EventTable.ToServer, {})";
+    let folder = game(&[
+        (
+            "a.server.lua",
+            format!(
+                "{table} local count = 0 function Update() count += Save.count end game.Closing:Connect(function() print(count) end)"
+            ),
+        ),
+        (
+            "a.client.lua",
+            format!(
+                "{table} game.Closing:Connect(function() for _ = 1, 200 do Save:Push() end end) game.Quit()"
+            ),
+        ),
+    ]);
+
+    assert_eq!(
+        ends_with(0, &mut player(&folder, ". --headless")).stdout,
+        "[server] 200\n"
+    );
+}
+
+#[test]
+fn a_server_build_has_no_window_gpu_gamepad_or_audio_library() {
+    let libraries_with = |flags: &str| {
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        cargo
+            .current_dir(crate::process::project())
+            .args(["tree", "--frozen", "--edges", "normal", "--prefix", "none"])
+            .args(flags.split_whitespace());
+
+        let tree = ends_with(0, &mut cargo).stdout;
+        ["winit", "wgpu", "gilrs", "cpal", "arboard"]
+            .map(|name| tree.lines().any(|line| line.starts_with(name)))
+    };
+
+    assert_eq!(
+        ["", "--no-default-features"].map(libraries_with),
+        [[true; 5], [false; 5]]
+    );
 }
 
 #[test]

@@ -120,6 +120,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("Join", "(address: string) -> ()", "Swaps this game for a server's, once that has been downloaded."),
         ("Leave", "() -> ()", "Gives up a join, leaves a server or stops hosting."),
         ("Disconnected", "Signal<(string)>", "A server has been lost, or could not be joined."),
+        ("LastDisconnection", "string?", "On a client whose game has started again on its way back from a server, why."),
         ("Port", "number?", "The one that is open."),
         ("IsJoined", "boolean", "Whether the server is another process."),
     ] },

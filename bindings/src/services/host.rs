@@ -178,7 +178,7 @@ fn field(stack: &mut Stack) -> Outcome {
         .borrow_mut()
         .ui_and_world("@host")?
         .0
-        .viewport()
+        .window()
         .size;
     let is_on_line = |character: &char| *character != '\n';
 

@@ -61,6 +61,9 @@ pub(super) const NATIVES: Natives = &[
     (c"session.IsJoined", |stack| {
         stack.give(network(stack) == Network::Joined)
     }),
+    (c"session.LastDisconnection", |stack| {
+        stack.give(stack.host.state.borrow().last_disconnection.as_deref())
+    }),
     (c"hearDisconnection", |stack| {
         stack.host.state.borrow_mut().hears_disconnection = stack.take(1)?;
         Ok(0)

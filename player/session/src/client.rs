@@ -94,11 +94,6 @@ impl Client {
         Ok(client)
     }
 
-    /// The one that this game has opened, or has just asked for.
-    pub fn port(&self) -> Option<u16> {
-        self.game.scripts.state().network.port()
-    }
-
     /// Whether one of the game's actions binds it, or a script has just polled it.
     pub fn is_used_by_game(&self, button: Button) -> bool {
         self.game.scripts.state().input.is_wanted_by_game(button)
@@ -148,7 +143,7 @@ impl Client {
     }
 
     pub fn viewport(&self) -> Viewport {
-        self.game.ui().viewport()
+        self.game.ui().window()
     }
 
     /// As the player has left it, for the next game to start with.
@@ -169,6 +164,8 @@ impl Client {
             } else {
                 Some(language.clone())
             },
+            port: None,
+            last_disconnection: None,
             ..self.setup.clone()
         }
     }
@@ -329,6 +326,7 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
     }
 
     state.is_fullscreen = setup.is_fullscreen;
+    state.last_disconnection = setup.last_disconnection.clone();
     state.sounds = Sounds::new(match mode {
         Mode::Test => Output::Repeatable,
         Mode::Play if setup.is_audible => Output::Device,

@@ -50,7 +50,11 @@ impl Screens {
     }
 
     pub(crate) fn is_pausing(&self) -> bool {
-        self.may_pause && self.showing == Some(Screen::Menu)
+        self.may_pause && self.is_menu_open()
+    }
+
+    pub(crate) fn is_menu_open(&self) -> bool {
+        self.showing == Some(Screen::Menu)
     }
 
     pub(crate) fn shown(&self) -> Option<&Stage> {
@@ -210,8 +214,8 @@ impl Screens {
             .world
             .set_locale(world.translations().clone(), world.language().clone());
 
-        let viewport = game.ui().viewport();
-        if stage.ui().viewport() != viewport {
+        let viewport = game.ui().window();
+        if stage.ui().window() != viewport {
             stage.route(&InputEvent::Resized {
                 size: viewport.size,
                 scale: viewport.scale,

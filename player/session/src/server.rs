@@ -8,7 +8,7 @@ use marquee_bindings::{Log, Mode, Network, Scripts, State};
 use marquee_content::Problem;
 use marquee_net::{Broadcast, ClientLink, Connection, Disconnection};
 use marquee_store::Store;
-use marquee_world::{Changes, Refusal, Seconds, Side, UserId};
+use marquee_world::{Changes, MAX_WAITING_ROWS, ROWS_PER_TICK, Refusal, Seconds, Side, UserId};
 
 use crate::Game;
 use crate::door::Door;
@@ -95,8 +95,12 @@ impl Server {
         self.scripts.start_attached();
         self.take_in_rows(dt);
         self.scripts.update(dt);
-        self.remove_kicked();
         self.send_changes();
+
+        // A player who is kicked has been sent this tick first.
+        if self.remove_kicked() {
+            self.send_changes();
+        }
 
         let spent = self.scripts.take_time_spent();
         self.scripts.state_mut().profile.script = spent;
@@ -118,6 +122,12 @@ impl Server {
     /// Every player leaves before `game.Closing` fires, so that either signal can save. Returns
     /// whether all was saved.
     pub fn close(&mut self) -> bool {
+        // Rows that have arrived are heard out, such as a last request to save.
+        for _ in 0..MAX_WAITING_ROWS / ROWS_PER_TICK {
+            if self.clients.iter().any(ClientLink::has_more_to_say) {
+                self.tick(self.tick_length());
+            }
+        }
         while let Some(user) = self.clients.first().map(ClientLink::user) {
             self.dismiss(user, None);
         }
@@ -205,12 +215,14 @@ impl Server {
         self.scripts.deliver_rows();
     }
 
-    fn remove_kicked(&mut self) {
+    /// Returns whether there were any.
+    fn remove_kicked(&mut self) -> bool {
         let kicks = std::mem::take(&mut self.scripts.state_mut().kicks);
 
-        for (user, reason) in kicks {
-            self.dismiss(user, Some(&reason));
+        for (user, reason) in &kicks {
+            self.dismiss(*user, Some(reason));
         }
+        !kicks.is_empty()
     }
 
     /// `reason` is for the client, and `event` for the log.
@@ -233,6 +245,11 @@ impl Server {
             }
             self.scripts.destroy(player);
         }
+        // A kick on their way out must not meet their next connection.
+        self.scripts
+            .state_mut()
+            .kicks
+            .retain(|(kicked, _)| *kicked != user);
     }
 }
 

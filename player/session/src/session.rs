@@ -134,10 +134,6 @@ impl Session {
         self.follow_network();
     }
 
-    pub fn hosted_address(&self) -> Option<SocketAddr> {
-        self.server.as_ref()?.address()
-    }
-
     pub fn is_joined(&self) -> bool {
         self.server.is_none()
     }
@@ -156,7 +152,15 @@ impl Session {
 
     /// Tells the game that a server has been lost or could not be joined, or the player if no script listens.
     pub fn announce_disconnection(&mut self, heading: &str, reason: &str) {
-        let is_heard = self.client.game.scripts.fire_disconnected(reason);
+        let sides = [&mut self.client.game.scripts]
+            .into_iter()
+            .chain(self.server.as_mut().map(|server| &mut server.scripts));
+        let listeners = sides
+            .filter_map(|scripts| scripts.fire_disconnected(reason).then_some(()))
+            .count();
+
+        // Whatever a game shows is behind the core menu.
+        let is_heard = listeners > 0 && !self.client.screens.is_menu_open();
 
         self.show_notice((!is_heard).then(|| Notice {
             heading: heading.to_owned(),

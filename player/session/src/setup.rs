@@ -15,6 +15,10 @@ pub struct Setup {
     /// The folder of the game's stores. With none, they are in memory.
     pub saves: Option<PathBuf>,
     pub may_network: bool,
+    /// One that is about to be hosted on.
+    pub port: Option<u16>,
+    /// Why the player is back from a server.
+    pub last_disconnection: Option<String>,
     pub is_audible: bool,
     pub is_fullscreen: bool,
     pub ui_scale: f32,
@@ -34,6 +38,8 @@ impl From<Viewport> for Setup {
             name: "Player1".to_owned(),
             saves: None,
             may_network: false,
+            port: None,
+            last_disconnection: None,
             is_audible: false,
             is_fullscreen: false,
             ui_scale: 1.0,
@@ -46,10 +52,10 @@ impl From<Viewport> for Setup {
 
 impl Setup {
     pub(crate) fn network(&self) -> Network {
-        if self.may_network {
-            Network::Solo
-        } else {
-            Network::Barred
+        match self.port {
+            Some(port) => Network::Hosting(port),
+            None if self.may_network => Network::Solo,
+            None => Network::Barred,
         }
     }
 

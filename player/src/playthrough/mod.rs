@@ -5,7 +5,7 @@ mod network;
 #[cfg(test)]
 mod tests;
 
-use std::net::SocketAddr;
+use std::net::{SocketAddr, UdpSocket};
 use std::path::Path;
 
 use marquee_content::{Manifest, Watcher};
@@ -81,6 +81,8 @@ pub(crate) struct Playthrough {
     key: Key,
     /// The server that is being joined, while the session goes on.
     call: Option<Call>,
+    /// Where the local game listens, and will again each time that it starts.
+    hosted: Option<SocketAddr>,
     /// Nobody is there to pick another game when a server is lost.
     is_unattended: bool,
     frames_left: Option<u64>,
@@ -103,6 +105,10 @@ pub(crate) enum Turnover {
 impl Playthrough {
     pub(crate) fn start(plan: Plan, setup: Setup) -> Result<Self, Failure> {
         let socket = plan.host.map(crate::commands::bind).transpose()?;
+        let setup = Setup {
+            port: port_of(socket.as_ref()),
+            ..setup
+        };
         let (session, source, watcher, settings) = start_session(plan.opened, setup, &plan.data)?;
 
         let mut playthrough = Self {
@@ -112,6 +118,7 @@ impl Playthrough {
             data: plan.data,
             key: plan.key,
             call: None,
+            hosted: None,
             is_unattended: plan.arguments.headless || plan.arguments.frames.is_some(),
             frames_left: plan.arguments.frames,
             ending: None,
@@ -216,26 +223,32 @@ impl Playthrough {
                 .transpose()?
                 .or(chosen.map(|(_, source)| source)),
         };
-        let Some(next) = next else {
-            return Ok(());
-        };
-
-        let hosted = self.session.hosted_address();
-        self.switch_to(Some(next))?;
-        match hosted.filter(|_| self.session.client().port().is_none()) {
-            Some(address) => self.host(crate::commands::bind(address)?),
-            None => Ok(()),
-        }
+        next.map_or(Ok(()), |next| self.switch_to(Some(next), None))
     }
 
     /// What is running goes on if the other cannot be opened.
-    fn switch_to(&mut self, source: Option<Source>) -> Result<(), Failure> {
+    fn switch_to(
+        &mut self,
+        source: Option<Source>,
+        last_disconnection: Option<String>,
+    ) -> Result<(), Failure> {
         let opened = open(source)?;
         let setup = self.end_session();
+        let socket = self
+            .hosted
+            .take()
+            .filter(|_| opened.is_some())
+            .map(crate::commands::bind)
+            .transpose();
+        let setup = Setup {
+            port: port_of(socket.as_ref().ok().and_then(Option::as_ref)),
+            last_disconnection,
+            ..setup
+        };
 
         (self.session, self.source, self.watcher, self.settings) =
             start_session(opened, setup, &self.data)?;
-        Ok(())
+        socket?.map_or(Ok(()), |socket| self.host(socket))
     }
 
     /// Returns what the next is to start with.
@@ -247,6 +260,10 @@ impl Playthrough {
 
         self.session.client().setup()
     }
+}
+
+fn port_of(socket: Option<&UdpSocket>) -> Option<u16> {
+    Some(socket?.local_addr().ok()?.port())
 }
 
 fn open(source: Option<Source>) -> Result<Option<Opened>, Failure> {

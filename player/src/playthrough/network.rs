@@ -23,10 +23,8 @@ impl Playthrough {
             .server_key()
             .inspect_err(|_| self.session.stop_hosting())?;
 
-        print(format_args!(
-            "listening on {}",
-            self.session.host(socket, &key)?
-        ));
+        let address = self.hosted.insert(self.session.host(socket, &key)?);
+        print(format_args!("listening on {address}"));
         Ok(())
     }
 
@@ -57,11 +55,14 @@ impl Playthrough {
             .filter(|_| self.session.is_joined())
             .cloned()
         {
-            self.go_home(if cause == Disconnection::Shutdown {
-                Ok(())
-            } else {
-                Err(Failure::already_reported())
-            })?;
+            self.go_home(
+                cause.to_string(),
+                if cause == Disconnection::Shutdown {
+                    Ok(())
+                } else {
+                    Err(Failure::already_reported())
+                },
+            )?;
             if self.ending.is_none() {
                 self.session
                     .announce_disconnection("Disconnected", &cause.to_string());
@@ -76,23 +77,27 @@ impl Playthrough {
         if self.call.take().is_some() {
             self.session.show_notice(None);
         } else if self.session.is_joined() {
-            self.go_home(Ok(()))?;
+            self.go_home("you left".to_owned(), Ok(()))?;
         } else {
             self.session.stop_hosting();
+            self.hosted = None;
         }
         Ok(())
     }
 
     /// To the local game or the welcome screen. With neither to go to, the player ends so.
-    fn go_home(&mut self, ending: Result<(), Failure>) -> Result<(), Failure> {
+    fn go_home(&mut self, reason: String, ending: Result<(), Failure>) -> Result<(), Failure> {
         if self.source.is_none() && self.is_unattended {
             self.ending = Some(ending);
             return Ok(());
         }
 
         // The game's folder may have gone meanwhile.
-        self.switch_to(self.source.clone())
-            .or_else(|failure| self.switch_to(None).and(Err(failure)))
+        let outcome = self.switch_to(self.source.clone(), Some(reason));
+        if self.session.is_joined() {
+            self.switch_to(None, None)?;
+        }
+        outcome
     }
 
     fn follow_call(

@@ -94,6 +94,6 @@ fn measure(folder: &Path, file: &str) -> (Vec<Duration>, Vec<Duration>, u32) {
         }
     }
 
-    assert_eq!(session.close(), 0);
+    assert_eq!(session.error_count(), 0);
     (waits, work, most_frames)
 }

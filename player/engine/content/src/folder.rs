@@ -37,9 +37,9 @@ pub(crate) fn scan(
         .follow_root_links(false)
         .into_iter();
     let entries = entries.filter_entry(|entry| {
-        entry.depth() == 0
-            || !is_ignored(&entry.file_name().to_string_lossy())
-                && !(entry.file_type().is_dir() && is_data(entry.path()))
+        let is_left_out = is_ignored(&entry.file_name().to_string_lossy())
+            || entry.file_type().is_dir() && is_data(entry.path());
+        entry.depth() == 0 || !is_left_out
     });
 
     entries.filter_map(move |entry| {

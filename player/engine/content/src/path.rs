@@ -99,10 +99,17 @@ impl GamePath {
             .is_some_and(|rest| rest.starts_with('/'))
     }
 
+    /// That includes a stray copy of a server script, such as `a.server (1).lua` or `a.server.lua.old`.
     pub fn is_server_only(&self) -> bool {
-        let mut folders = self.0.split('/').rev().skip(1);
+        let path = self.0.to_ascii_lowercase();
+        let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
+        let is_servers = name
+            .split(".server")
+            .skip(1)
+            .any(|rest| !rest.starts_with(char::is_alphabetic) && rest.contains(".lua"));
 
-        self.role() == Some(Role::ServerScript) || folders.any(|f| f.eq_ignore_ascii_case("server"))
+        is_servers && !matches!(self.role(), Some(Role::ClientScript | Role::Test))
+            || folders.split('/').any(|folder| folder == "server")
     }
 }
 

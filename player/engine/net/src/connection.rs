@@ -115,6 +115,10 @@ impl Connection {
         Ok(Some(bytes))
     }
 
+    pub(crate) fn has_unread(&self) -> bool {
+        !self.incoming.lock().messages.is_empty()
+    }
+
     /// The bytes that the far end has yet to take.
     pub(crate) fn backlog(&self) -> usize {
         self.outgoing.lock().bytes

@@ -109,6 +109,10 @@ impl Intake {
         Ok(())
     }
 
+    pub(crate) fn has_rows(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// How many rows of each table have been taken since the last call.
     pub(crate) fn take_receipts(&mut self) -> Vec<(TableId, usize)> {
         let tables = self

@@ -48,6 +48,11 @@ impl ClientLink {
         self.connection.is_remote()
     }
 
+    /// Whether it has sent anything that no tick has yet taken.
+    pub fn has_more_to_say(&self) -> bool {
+        self.intake.has_rows() || self.connection.has_unread()
+    }
+
     /// With no reason, the server is shutting down.
     pub fn dismiss(self, reason: Option<&str>) {
         self.connection

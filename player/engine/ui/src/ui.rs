@@ -151,7 +151,7 @@ impl Ui {
     }
 
     /// As it is before `scale`.
-    pub fn viewport(&self) -> Viewport {
+    pub fn window(&self) -> Viewport {
         self.window
     }
 

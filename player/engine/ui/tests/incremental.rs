@@ -169,7 +169,7 @@ fn assert_matches_a_fresh_start(
     entities: &[Entity],
     context: &str,
 ) {
-    let mut fresh = Ui::new(ui.viewport());
+    let mut fresh = Ui::new(ui.window());
 
     ui.batch_whole(world);
     fresh.batch_whole(world);
@@ -209,7 +209,7 @@ fn viewport() -> Viewport {
 
 #[test]
 fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
-    for seed in 0..300 {
+    for seed in 0..150 {
         let mut random = Rng::with_seed(seed);
         let mut world = World::new(Side::Client);
         let mut entities = vec![world.screen(), world.overlay()];

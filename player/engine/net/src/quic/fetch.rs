@@ -27,9 +27,11 @@ pub struct Progress {
 #[derive(Default)]
 pub(super) struct Shelf {
     files: Files,
-    /// With the bytes that some client is being sent, which the next can share.
-    entries: HashMap<Hash, (GamePath, Mutex<Weak<Vec<u8>>>)>,
+    entries: HashMap<Hash, (GamePath, InFlight)>,
 }
+
+/// The bytes that some client is being sent, which the next can share.
+type InFlight = Mutex<Weak<Vec<u8>>>;
 
 impl Shelf {
     pub(super) fn new(listing: &Listing, files: &Files) -> Self {
