@@ -6,7 +6,7 @@ local make = require("./make")
 return function(parent: make.Entity): make.Entity
 	local row = make("Part", parent, { SizeModeX = "Grow", SizeModeY = "Fit", Axis = "Horizontal", Spacing = 8 })
 	local box = make("TextBox", row, { PlaceholderText = "A server's address", SizeModeX = "Grow", MaxLength = 260 })
-	local button = make("TextButton", row, { Text = "Join", Size = Vector2.new(84, 36) })
+	local button = make("TextButton", row, { Text = "Join", Size = Vector2.new(84, 40) })
 
 	local function join(): ()
 		-- Spaces come with a paste, and are never part of an address.

@@ -4,28 +4,13 @@
 local host = require("@host")
 local make = require("./make")
 local makeAddressRow = require("./address")
+local makeDialog = require("./dialog")
 local nameOfLanguage = require("./languages")
 
 local VOLUME_STEPS = 20
 local UI_SCALES = { 0.75, 1, 1.25, 1.5, 2 }
 
-local root = make("ScreenGui", game.Overlay, {
-	Name = "Menu",
-	Visible = false,
-	BackgroundColor3 = "#05060a",
-	BackgroundTransparency = 0.35,
-})
-
-local panel = make("Frame", root, {
-	Style = "Panel",
-	Modal = true,
-	Position = UDim2.fromScale(0.5, 0.5),
-	AnchorPoint = Vector2.new(0.5, 0.5),
-	Size = UDim2.fromOffset(380, 0),
-	MaxSize = UDim2.fromScale(1, 0),
-	SizeModeY = "Fit",
-	Spacing = 10,
-})
+local root, panel = makeDialog("Menu", 380)
 
 local title =
 	make("TextLabel", panel, { NoTranslate = true, Style = "Heading", SizeModeX = "Grow", TextWrapped = true })
@@ -83,6 +68,10 @@ end)
 fullscreen.Changed:Connect(function(): ()
 	host.SetFullscreen(fullscreen.On)
 end)
+
+function Update(): ()
+	panel.Scale = math.min(1, root.AbsoluteSize.Y / math.max(1, panel.AbsoluteSize.Y))
+end
 
 -- A value that is not among the choices still shows, as the dropdown's own text.
 local function offer<T>(dropdown: make.Entity, choices: { T }, current: T, describe: (T) -> string): ()

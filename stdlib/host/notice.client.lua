@@ -3,24 +3,10 @@
 
 local host = require("@host")
 local make = require("./make")
+local makeDialog = require("./dialog")
 
-local root = make("ScreenGui", game.Overlay, {
-	Name = "Notice",
-	Visible = false,
-	ZIndex = 1,
-	BackgroundColor3 = "#05060a",
-	BackgroundTransparency = 0.35,
-})
-local panel = make("Frame", root, {
-	Style = "Panel",
-	Modal = true,
-	Position = UDim2.fromScale(0.5, 0.5),
-	AnchorPoint = Vector2.new(0.5, 0.5),
-	Size = UDim2.fromOffset(480, 0),
-	MaxSize = UDim2.fromScale(1, 0),
-	SizeModeY = "Fit",
-	Spacing = 12,
-})
+local root, panel = makeDialog("Notice", 480)
+root.ZIndex = 1
 
 local heading = make("TextLabel", panel, { Style = "Heading", SizeModeX = "Grow", TextWrapped = true })
 local text = make("TextLabel", panel, { SizeModeX = "Grow", TextWrapped = true, MaxLines = 12, NoTranslate = true })

@@ -1,7 +1,8 @@
 //! The Luau that is built into the player.
 
 /// The player's own screens, as the files of a game that may also require `@host`.
-pub const HOST: [(&str, &str); 8] = [
+pub const HOST: [(&str, &str); 9] = [
+    ("dialog.lua", include_str!("../host/dialog.lua")),
     ("address.lua", include_str!("../host/address.lua")),
     (
         "notice.client.lua",

@@ -94,7 +94,10 @@ test.case("a layered colour glyph is painted in its layers", function()
 end)
 
 test.case("a variable font's bold is its own, and a font with none is thickened", function()
-	assert(width("HHH", { Font = "fonts/variable.ttf", Bold = true }) > width("HHH", { Font = "fonts/variable.ttf" }))
+	assert(
+		width("HHH", { Font = "fonts/variable.ttf", Bold = true }) > width("HHH", { Font = "fonts/variable.ttf" }),
+		"bold is no wider"
+	)
 
 	local label = ink.label("口", { Font = "fonts/chinese.ttf" })
 	local _, plain = ink.find(WHITE)

@@ -21,6 +21,12 @@ fn start(source: Option<Source>, data: &Path) -> Playthrough {
     Playthrough::start(plan, setup).ok().unwrap()
 }
 
+fn press(playthrough: &mut Playthrough, keys: &str) {
+    for key in keys.split(' ').map(|name| Button::named(name).unwrap()) {
+        playthrough.advance(TICK, &[InputEvent::Down(key), InputEvent::Up(key)], None);
+    }
+}
+
 fn welcome() -> (Playthrough, TempDir) {
     let data = tempfile::tempdir().unwrap();
 
@@ -73,12 +79,7 @@ fn what_is_set_in_the_core_menu_is_there_at_the_next_launch() {
     let launch = || start(Some(Source::Folder(folder.path().into())), data.path());
 
     let mut first = launch();
-    for key in "Escape Tab Left Left Tab Enter Down Enter"
-        .split(' ')
-        .map(|name| Button::named(name).unwrap())
-    {
-        first.advance(TICK, &[InputEvent::Down(key), InputEvent::Up(key)], None);
-    }
+    press(&mut first, "Escape Tab Left Left Tab Enter Down Enter");
     assert_eq!(first.close().ok(), Some(0));
 
     let second = launch();
@@ -93,4 +94,39 @@ fn what_is_set_in_the_core_menu_is_there_at_the_next_launch() {
         std::fs::read_to_string(data.path().join("unnamed/settings.toml")).unwrap(),
         "format = 1\nvolume = 0.9\nui_scale = 1.25\n"
     );
+}
+
+#[test]
+fn the_welcome_screen_joins_a_host_and_the_core_menu_leaves_it() {
+    let [data, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    std::fs::write(
+        folder.path().join("a.client.lua"),
+        "Window.Title = `{#Players.All()} here`",
+    )
+    .unwrap();
+    let (mut host, (mut guest, _data)) = (
+        start(Some(Source::Folder(folder.path().into())), data.path()),
+        welcome(),
+    );
+    host.host(UdpSocket::bind("127.0.0.1:0").unwrap())
+        .ok()
+        .unwrap();
+
+    press(&mut guest, "Tab");
+    guest.advance(
+        TICK,
+        &[InputEvent::Typed(host.hosted.unwrap().to_string())],
+        None,
+    );
+    press(&mut guest, "Enter");
+    while guest.call.is_some() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        host.advance(TICK, &[], None);
+        guest.advance(TICK, &[], None);
+    }
+    assert_eq!(&*guest.session.client().title(), "2 here");
+
+    press(&mut guest, "Escape Tab Tab Tab Tab Enter");
+    assert_eq!(&*guest.session.client().title(), "Marquee");
+    assert_eq!(guest.close().ok(), Some(0));
 }

@@ -37,8 +37,8 @@ struct GameFont {
 /// What a font, bold and italic come to.
 pub(crate) struct Choice {
     pub families: Vec<FontFamilyName<'static>>,
-    /// Without the system's usual ones, so that its font for the reader's language is found.
-    pub han_families: Vec<FontFamilyName<'static>>,
+    /// Without the system's usual ones, so that its font for emoji or for the reader's language is found.
+    pub specialist_families: Vec<FontFamilyName<'static>>,
     /// For a character that asks to be shown as an emoji.
     pub emoji_families: Vec<FontFamilyName<'static>>,
     pub attributes: Attributes,
@@ -178,9 +178,9 @@ impl Fonts {
             .chain(others)
             .chain(self.games.values().map(|font| &*font.alone))
             .chain([BUILT_IN_FAMILY]);
-        let han_families: Vec<_> = names.map(family).collect();
-        let systems = [GenericFamily::Emoji, GenericFamily::SansSerif].map(FontFamilyName::Generic);
-        let families: Vec<_> = han_families.iter().cloned().chain(systems).collect();
+        let specialist_families: Vec<_> = names.map(family).collect();
+        let systems = [GenericFamily::SansSerif, GenericFamily::Emoji].map(FontFamilyName::Generic);
+        let families: Vec<_> = specialist_families.iter().cloned().chain(systems).collect();
 
         let colored = self
             .games
@@ -204,7 +204,7 @@ impl Fonts {
 
         Choice {
             families,
-            han_families,
+            specialist_families,
             emoji_families,
             attributes,
             metrics: metrics.unwrap_or_default(),

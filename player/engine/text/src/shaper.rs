@@ -33,6 +33,7 @@ pub struct Shaper {
     fonts: Fonts,
     scratch: LayoutContext<()>,
     language: Option<Language>,
+    has_system_fonts: bool,
 }
 
 impl Default for TextStyle {
@@ -58,6 +59,7 @@ impl Shaper {
     /// They are tried last. Listing them takes tens of milliseconds.
     pub fn add_system_fonts(&mut self) {
         self.fonts.context.collection.load_system_fonts();
+        self.has_system_fonts = true;
     }
 
     /// Chinese, Japanese and Korean draw the characters that they share in their own ways.
@@ -90,15 +92,22 @@ impl Shaper {
             StyleProperty::FontWidth(choice.attributes.width),
             StyleProperty::FontStyle(choice.attributes.style),
             StyleProperty::FontWeight(choice.attributes.weight),
-            StyleProperty::Locale(self.language),
+            StyleProperty::Locale(self.language.filter(|_| !self.has_system_fonts)),
             StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
         ] {
             builder.push_default(property);
         }
 
-        for range in han_ranges(text) {
+        // With a language, fontique asks the system again for each run, unless that language picks the font.
+        let han_language = self
+            .language
+            .filter(|language| matches!(language.language(), "zh" | "ja" | "ko"));
+        for range in specialist_ranges(text) {
+            builder.push(StyleProperty::Locale(han_language), range.clone());
             builder.push(
-                StyleProperty::FontFamily(FontFamily::List((&choice.han_families[..]).into())),
+                StyleProperty::FontFamily(FontFamily::List(
+                    (&choice.specialist_families[..]).into(),
+                )),
                 range,
             );
         }
@@ -143,16 +152,20 @@ impl Shaper {
     }
 }
 
-/// The stretches that are Chinese, Japanese or Korean, with their punctuation.
-fn han_ranges(text: &str) -> Vec<std::ops::Range<usize>> {
-    let is_han = |character| matches!(character, '\u{2E80}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' | '\u{20000}'..='\u{3FFFF}');
+/// The stretches that the system has a font of its own for: Chinese, Japanese, Korean and emoji.
+fn specialist_ranges(text: &str) -> Vec<std::ops::Range<usize>> {
+    let is_special = |character| matches!(character, '\u{2E80}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' | '\u{1F000}'..='\u{3FFFF}');
+    if text.is_ascii() {
+        return Vec::new();
+    }
+
     let mut ranges: Vec<std::ops::Range<usize>> = Vec::new();
 
-    for (start, character) in text
-        .char_indices()
-        .filter(|&(_, character)| is_han(character))
+    for (start, grapheme) in text
+        .grapheme_indices(true)
+        .filter(|(_, grapheme)| grapheme.contains(is_special))
     {
-        let end = start + character.len_utf8();
+        let end = start + grapheme.len();
         match ranges.last_mut().filter(|last| last.end == start) {
             Some(last) => last.end = end,
             None => ranges.push(start..end),
