@@ -28,10 +28,10 @@ format:
 	cargo fmt --all
 	.tools/bin/stylua $(LUAU)
 
-# Times a frame beside Clay's, a reload, and a busy server.
+# Times a frame beside Clay's, a reload, and a busy server. Without the flag, GCC inlines none of Clay.
 bench:
 	@.ci/install build
-	cargo run --locked --release --package marquee-bench
+	CFLAGS=-fno-semantic-interposition cargo run --locked --release --package marquee-bench
 
 # Remakes the manual's generated page and its pictures.
 docs:

@@ -32,7 +32,7 @@ pub(crate) fn report() {
     };
     let dials =
         (0..CLIENTS).map(|_| Dial::start(&address.to_string(), visitor()).expect("a thread"));
-    let clients = admit(&mut server, dials.collect());
+    let clients = admit(&mut server, dials);
 
     let (began, mut times, mut bytes) = (Instant::now(), Vec::new(), 0);
     for tick in 1..=TICKS {
@@ -68,8 +68,8 @@ pub(crate) fn report() {
     );
 }
 
-fn admit(server: &mut Server, mut dials: Vec<Box<Dial>>) -> Vec<ServerLink> {
-    let mut clients = Vec::new();
+fn admit(server: &mut Server, dials: impl Iterator<Item = Box<Dial>>) -> Vec<ServerLink> {
+    let (mut dials, mut clients): (Vec<_>, _) = (dials.collect(), Vec::new());
 
     while !dials.is_empty() {
         server.tick(TICK);
