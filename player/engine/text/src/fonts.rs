@@ -178,9 +178,10 @@ impl Fonts {
             .chain(others)
             .chain(self.games.values().map(|font| &*font.alone))
             .chain([BUILT_IN_FAMILY]);
-        let specialist_families: Vec<_> = names.map(family).collect();
+        let mut specialist_families: Vec<_> = names.map(family).collect();
         let systems = [GenericFamily::SansSerif, GenericFamily::Emoji].map(FontFamilyName::Generic);
         let families: Vec<_> = specialist_families.iter().cloned().chain(systems).collect();
+        specialist_families.push(FontFamilyName::Generic(GenericFamily::Emoji));
 
         let colored = self
             .games
