@@ -190,6 +190,29 @@ fn a_key_of_format_1_is_the_same_player_and_a_damaged_one_is_never_replaced() {
 }
 
 #[test]
+fn a_pin_of_format_1_still_knows_its_server_from_any_other() {
+    let served = Served::new(&[GREETER]);
+    let home = served.homes.path();
+    for (path, text) in [
+        (
+            format!("Ada/pins/{}.pin", served.address.replace(':', "_")),
+            include_str!("fixtures/format-1.pin"),
+        ),
+        (
+            "pinned/server.key".to_owned(),
+            include_str!("fixtures/format-1.key"),
+        ),
+    ] {
+        std::fs::create_dir_all(home.join(&path).parent().unwrap()).unwrap();
+        std::fs::write(home.join(path), text).unwrap();
+    }
+
+    ends_with(1, &mut served.client("Ada", "--frames 1"));
+    let served = served.restart_with_data("pinned");
+    ends_with(0, &mut served.client("Ada", "--frames 1"));
+}
+
+#[test]
 fn a_second_connection_replaces_the_first_even_on_a_full_server() {
     let served = Served::new(&[GREETER, GUEST, ("game.toml", "[server]\nmax_players = 1")]);
     let mut first = served.join("Ada");
