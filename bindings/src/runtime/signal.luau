@@ -54,13 +54,8 @@ local function disconnect(connection: Connection): ()
 	end
 end
 
-local function inner(face: any, method: string): any
-	local found = type(face) == "table" and rawget(face, INNER)
-	return found or native.raise(`{method} is a method: call it with a colon, as :{method}()`)
-end
-
 local function disconnectFace(face: any): ()
-	disconnect(inner(face, "Disconnect"))
+	disconnect(strict.behind(face, INNER, "Disconnect"))
 end
 
 local Connection = table.freeze({
@@ -97,15 +92,15 @@ end
 local methods = {}
 
 function methods.Connect(face: any, callback: Callback): any
-	return connect(inner(face, "Connect"), callback, false)
+	return connect(strict.behind(face, INNER, "Connect"), callback, false)
 end
 
 function methods.Once(face: any, callback: Callback): any
-	return connect(inner(face, "Once"), callback, true)
+	return connect(strict.behind(face, INNER, "Once"), callback, true)
 end
 
 function methods.Wait(face: any): ...any
-	local self = inner(face, "Wait")
+	local self = strict.behind(face, INNER, "Wait")
 	local thread, ticket = scheduler.park(`{self.name}:Wait`)
 
 	local connection = connect(self, function(...: any): ()
@@ -119,7 +114,7 @@ function methods.Wait(face: any): ...any
 end
 
 function methods.Disconnect(face: any, callback: Callback): ()
-	local self = inner(face, "Disconnect")
+	local self = strict.behind(face, INNER, "Disconnect")
 	strict.check(callback, "function", `{self.name}:Disconnect`)
 
 	for _, connection in self.connections do

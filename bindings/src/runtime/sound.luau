@@ -64,10 +64,9 @@ local function disown(self: Sound, letsItFinish: boolean?): ()
 end
 
 local function stopFace(face: any, fade: number?): ()
-	local self = type(face) == "table" and rawget(face, INNER)
 	checkNumber("Stop", fade or 0)
 
-	stop(self or native.raise("Stop is a method: call it with a colon, as :Stop()"), fade or 0)
+	stop(strict.behind(face, INNER, "Stop"), fade or 0)
 end
 
 local function index(face: any, key: string): any

@@ -89,6 +89,12 @@ function strict.forClients<T>(name: string, service: T): T
 	return setmetatable({}, { __index = refuse, __newindex = refuse, __metatable = "locked" }) :: any
 end
 
+-- What the `self` of a method keeps under `key`. A call with a dot passes something else.
+function strict.behind(face: any, key: unknown, method: string): any
+	local found = type(face) == "table" and rawget(face, key)
+	return found or native.raise(`{method} is a method: call it with a colon, as :{method}()`)
+end
+
 function strict.check(value: unknown, expected: string, what: string): ()
 	if type(value) ~= expected then
 		native.raise(`{what} expects a {expected}, got {typeof(value)}`)

@@ -27,16 +27,11 @@ local function cancel(self: Tween, letsItFinish: boolean?): ()
 	end
 end
 
-local function inner(face: any, method: string): Tween
-	local found = type(face) == "table" and rawget(face, INNER)
-	return found or native.raise(`{method} is a method: call it with a colon, as :{method}()`)
-end
-
 local methods = {}
 
 for name, retime in native.tween do
 	methods[name] = function(face: any, value: unknown): any
-		local self = inner(face, name)
+		local self: Tween = strict.behind(face, INNER, name)
 		local isEndless = retime(self.id, value)
 
 		if isEndless ~= nil then
@@ -50,7 +45,7 @@ for name, retime in native.tween do
 end
 
 function methods.Cancel(face: any): ()
-	cancel(inner(face, "Cancel"))
+	cancel(strict.behind(face, INNER, "Cancel"))
 end
 
 local Face = table.freeze({

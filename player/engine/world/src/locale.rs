@@ -11,7 +11,8 @@ use crate::{Aspects, Entity, Event, Invalidates, Refusal, Row, Side, World, refu
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language(Arc<str>);
 
-#[derive(Debug, Default, PartialEq)]
+// With `Eq`, two `Arc`s of one table compare by address, as host screens do on every frame.
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Translations {
     pub languages: Vec<Language>,
     /// For each key, a text in each language. An empty one is missing.
