@@ -28,10 +28,11 @@ format:
 	cargo fmt --all
 	.tools/bin/stylua $(LUAU)
 
-# Times a frame beside Clay's, a reload, and a busy server. Without the flag, GCC inlines none of Clay.
+# Times Marquee beside its peers, or only the PARTS named. Without the flag, GCC inlines none of Clay.
 bench:
-	@.ci/install build
-	CFLAGS=-fno-semantic-interposition cargo run --locked --release --package marquee-bench
+	@.ci/install bench
+	CFLAGS=-fno-semantic-interposition cargo build --locked --release --package marquee --package marquee-bench
+	$(or $(CARGO_TARGET_DIR),target)/release/marquee-bench $(PARTS)
 
 # Remakes the manual's generated page and its pictures.
 docs:

@@ -24,7 +24,7 @@ impl Stack<'_> {
         T::from_arg(self, index).ok_or_else(|| self.wrong_argument(index, T::NAME))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_optional<'a, T: FromArg<'a>>(
         &'a self,
         index: usize,

@@ -28,6 +28,7 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         "scheduler",
         "signal",
         "notices",
+        "vectors",
         "values",
         "entity",
         "event_table",
@@ -116,7 +117,7 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
         let chunk_name = CString::new(format!("{RUNTIME_PREFIX}{name}")).unwrap_or_default();
 
         stack.push(format!("./{name}"));
-        stack.push_chunk(&chunk_name, code, None, false);
+        stack.push_chunk(&chunk_name, code, None, *name == "vectors");
         stack.call(stack.len());
         stack.set(modules);
     }
@@ -172,6 +173,12 @@ fn push_group(stack: &mut Stack, native: usize, group: &str) -> usize {
 }
 
 pub(crate) fn register_type<T: Userdata>(stack: &mut Stack, metamethods: Natives) {
+    push_metatable::<T>(stack, metamethods);
+    stack.register::<T>();
+}
+
+/// Returns its index.
+pub(crate) fn push_metatable<T: Userdata>(stack: &mut Stack, metamethods: Natives) -> usize {
     let metatable = stack.push_table();
     stack.set_field(metatable, "__type", T::NAME);
     stack.set_field(metatable, "__metatable", "locked");
@@ -181,8 +188,7 @@ pub(crate) fn register_type<T: Userdata>(stack: &mut Stack, metamethods: Natives
         stack.push_native(name, function);
         stack.set(metatable);
     }
-
-    stack.register::<T>();
+    metatable
 }
 
 impl Stack<'_> {

@@ -84,3 +84,32 @@ test.case("plates, text and small images share one draw call", function()
 	test.step()
 	test.eq(Profiler.Frame().DrawCalls, 1)
 end)
+
+for name, settings in
+	{
+		["wraps"] = { Axis = "Horizontal", Wrap = true, SizeModeY = "Fit" },
+		["fills from its end"] = { Axis = "Vertical", Justify = "End" },
+	}
+do
+	test.case(`appending to a list that {name}, reading each size, is linear`, function()
+		local list = build.sized(nil, 100, 100, settings)
+		for _ = 1, 4000 do
+			test.eq(build.sized(list, 20, 10).AbsoluteSize.X, 20)
+		end
+
+		local laidOut = work().laidOut
+		assert(laidOut <= 20 * 4000, `laid out {laidOut}`)
+	end)
+end
+
+test.case("scrolling paints only the rows that are in sight", function()
+	local list = build.new("ScrollingFrame", nil, { Size = UDim2.fromOffset(200, 200), Axis = "Vertical" })
+	for _ = 1, 1000 do
+		build.new("TextLabel", build.sized(list, 200, 20), { Text = "A row" })
+	end
+	test.step()
+
+	list.CanvasPosition = Vector2.new(0, 5000)
+	local painted = work().painted
+	assert(painted >= 20 and painted <= 40, `painted {painted}`)
+end)

@@ -15,7 +15,7 @@ pub(crate) use methods::destroy;
 pub(crate) use signals::{Polled, fire_events, poll_computed};
 pub(crate) use values::{take_strings, take_value};
 
-use crate::raw::{Attributes, Handle, Stack};
+use crate::raw::{Attributes, Stack};
 use crate::runtime::{Natives, register_type};
 
 pub(crate) const NATIVES: [Natives; 4] = [
@@ -26,6 +26,6 @@ pub(crate) const NATIVES: [Natives; 4] = [
 ];
 
 pub(crate) fn register(stack: &mut Stack) {
-    register_type::<Handle>(stack, properties::METAMETHODS);
+    properties::register(stack);
     register_type::<Attributes>(stack, attributes::METAMETHODS);
 }

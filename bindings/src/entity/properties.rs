@@ -9,13 +9,23 @@ use super::{attributes, fire_events, take_value};
 use crate::State;
 
 use crate::raw::{Arg, Attributes, Handle, Outcome, Stack};
-use crate::runtime::Natives;
+use crate::runtime::push_metatable;
 
-pub(super) const METAMETHODS: Natives = &[
-    (c"__index", index),
-    (c"__newindex", new_index),
-    (c"__tostring", |stack| read_property(stack, Property::Name)),
-];
+pub(super) fn register(stack: &mut Stack) {
+    let metatable = push_metatable::<Handle>(
+        stack,
+        &[(c"__tostring", |stack| read_property(stack, Property::Name))],
+    );
+
+    stack.push("__index");
+    stack.push_inlined(c"__index", index);
+    stack.set(metatable);
+    stack.push("__newindex");
+    stack.push_inlined(c"__newindex", new_index);
+    stack.set(metatable);
+
+    stack.register::<Handle>();
+}
 
 fn index(stack: &mut Stack) -> Outcome {
     if let Some(property) = stack.property(2) {
@@ -139,8 +149,9 @@ pub(super) fn read_value(
     }
 }
 
+#[inline]
 fn new_index(stack: &mut Stack) -> Outcome {
-    let (host, entity) = (stack.host, stack.take_live(1)?);
+    let entity = stack.take_live(1)?;
 
     let Some(property) = stack.property(2) else {
         return write_other_member(stack, entity);
@@ -149,18 +160,36 @@ fn new_index(stack: &mut Stack) -> Outcome {
         return write_link(stack, entity, property);
     }
 
-    match take_value(stack, property, 3)? {
-        Some(value) => {
-            host.state
-                .borrow_mut()
-                .world
-                .set(entity, property, value, Origin::Script)?
-        }
-        None => host
-            .state
+    write_value(stack, entity, property, 3)
+}
+
+/// Writes what is at `index` to a stored property.
+#[inline(always)]
+pub(super) fn write_value(
+    stack: &mut Stack,
+    entity: Entity,
+    property: Property,
+    index: usize,
+) -> Outcome {
+    let host = stack.host;
+    let set = |value| {
+        host.state
             .borrow_mut()
             .world
-            .reset(entity, property, Origin::Script)?,
+            .set(entity, property, value, Origin::Script)
+    };
+
+    // The commonest value has an arm of its own, so that it is checked without being copied about.
+    match stack.arg(index) {
+        Arg::Vector(vector) => set(Value::Vector(vector))?,
+        _ => match take_value(stack, property, index)? {
+            Some(value) => set(value)?,
+            None => host
+                .state
+                .borrow_mut()
+                .world
+                .reset(entity, property, Origin::Script)?,
+        },
     }
     Ok(0)
 }

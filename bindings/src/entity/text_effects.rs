@@ -1,9 +1,9 @@
 //! A label's spans and glyph offsets, into and out of a VM.
 
 use glam::Vec2;
-use marquee_world::{Origin, Property, Refusal, TextSpan, Value, refuse};
+use marquee_world::{Property, Refusal, TextSpan, Value, refuse};
 
-use super::take_value;
+use super::properties::write_value;
 use crate::raw::{Arg, Outcome, Stack};
 use crate::runtime::Natives;
 
@@ -20,14 +20,7 @@ pub(super) const NATIVES: Natives = &[
 ];
 
 fn set(stack: &mut Stack, property: Property) -> Outcome {
-    let (entity, value) = (stack.take_live(1)?, take_value(stack, property, 2)?);
-    let world = &mut stack.host.state.borrow_mut().world;
-
-    match value {
-        Some(value) => world.set(entity, property, value, Origin::Script)?,
-        None => world.reset(entity, property, Origin::Script)?,
-    }
-    Ok(0)
+    write_value(stack, stack.take_live(1)?, property, 2)
 }
 
 pub(super) fn take_offsets(stack: &mut Stack, table: usize) -> Result<Value, Refusal> {

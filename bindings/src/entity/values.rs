@@ -23,6 +23,12 @@ pub(crate) fn take_value(
             Value::String(stack.number_to_string(number).into())
         }
         Arg::Number(_) => return Err(property.wrong_type("a number that is NaN or infinite")),
+        Arg::String(bytes)
+            if let Type::Enum(names) = property.ty()
+                && let Some(index) = names.iter().position(|name| name.as_bytes() == bytes) =>
+        {
+            Value::Enum(index as u8)
+        }
         Arg::String(bytes) => Value::String(String::from_utf8_lossy(bytes).into()),
         _ => match stack.userdata::<UDim2>(index) {
             Some(&udim) => Value::UDim2(udim),

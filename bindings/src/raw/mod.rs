@@ -3,12 +3,13 @@
 //! Luau raises errors as C++ exceptions, which run Rust's destructors as they pass. It has no
 //! finalisers, so allocating never runs a script.
 
+mod slots;
 mod stack;
 mod userdata;
 mod watchdog;
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::rc::Rc;
 
 use marquee_world::{Property, Refusal};
 use mlua::{Lua, ffi};
@@ -28,11 +29,16 @@ pub(crate) const RUNTIME_PREFIX: &str = "=/runtime/";
 pub(crate) type Outcome = Result<usize, Refusal>;
 pub(crate) type Native = fn(&mut Stack) -> Outcome;
 
-/// Fields drop in order: the watchdog points into the VM, and the VM's functions at the host.
+thread_local! {
+    /// The host of the VM that was last entered. An upvalue would take longer to read.
+    static ENTERED: Cell<*const Host> = const { Cell::new(std::ptr::null()) };
+}
+
+/// Fields drop in order, and the watchdog points into the VM.
 pub(crate) struct Vm {
     _watchdog: Watchdog,
     lua: Lua,
-    host: Rc<Host>,
+    host: Box<Host>,
 }
 
 impl Vm {
@@ -57,7 +63,7 @@ impl Vm {
             // SAFETY: the callbacks live as long as `lua`, which outlives the watchdog.
             _watchdog: unsafe { Watchdog::start(callbacks) }?,
             lua,
-            host: Rc::new(host),
+            host: Box::new(host),
         })
     }
 
@@ -67,7 +73,14 @@ impl Vm {
 
     /// Runs `work` on an empty stack, catching what Luau raises.
     pub(crate) fn enter<T>(&self, work: impl FnOnce(&mut Stack) -> T) -> mlua::Result<T> {
-        let mut result = None;
+        struct Outer(*const Host);
+        impl Drop for Outer {
+            fn drop(&mut self) {
+                ENTERED.set(self.0);
+            }
+        }
+
+        let (_outer, mut result) = (Outer(ENTERED.replace(&raw const *self.host)), None);
 
         // SAFETY: the call is protected, and leaves the stack as it found it.
         unsafe {
@@ -81,24 +94,44 @@ impl Vm {
     }
 }
 
-/// What every [`Native`] is called through. Its upvalues are the function and the host.
+/// What a [`Native`] is called through. Its upvalue is the function.
 unsafe extern "C-unwind" fn trampoline(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: only `Stack::push_native` makes this closure, with those two upvalues, and the host
-    // outlives the VM.
-    let (native, mut stack) = unsafe {
+    // SAFETY: only `Stack::push_native` makes this closure, with that upvalue, and Luau has called it.
+    unsafe {
         let native = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1));
-        let host = ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(2));
-        (
-            std::mem::transmute::<*mut c_void, Native>(native),
-            Stack::new(state, &*host.cast::<Host>()),
-        )
-    };
+        call_native(state, std::mem::transmute::<*mut c_void, Native>(native))
+    }
+}
+
+unsafe extern "C-unwind" fn inlined_trampoline<F>(state: *mut ffi::lua_State) -> c_int
+where
+    F: Fn(&mut Stack) -> Outcome + Copy,
+{
+    const { assert!(size_of::<F>() == 0) };
+    // SAFETY: `Stack::push_inlined` was given an `F`, which is `Copy` and has no bytes to get wrong.
+    unsafe { call_native(state, std::mem::zeroed::<F>()) }
+}
+
+/// # Safety
+/// Luau must have called the caller.
+#[inline(always)]
+unsafe fn call_native(state: *mut ffi::lua_State, native: impl Fn(&mut Stack) -> Outcome) -> c_int {
+    // SAFETY: Luau runs only inside `Vm::enter`, which has set the host and outlasts the call.
+    let mut stack = unsafe { Stack::new(state, &*ENTERED.get()) };
 
     match native(&mut stack) {
         Ok(results) => results.min(stack.len()) as c_int,
         // SAFETY: this is a function that Luau called, so it may raise.
-        Err(refusal) => unsafe { raise(state, &format!("{}{refusal}", game_position(state))) },
+        Err(refusal) => unsafe { raise_refusal(state, refusal) },
     }
+}
+
+/// # Safety
+/// Luau must be running `state`.
+#[cold]
+unsafe fn raise_refusal(state: *mut ffi::lua_State, refusal: Refusal) -> ! {
+    // SAFETY: the caller's promise.
+    unsafe { raise(state, &format!("{}{refusal}", game_position(state))) }
 }
 
 /// # Safety

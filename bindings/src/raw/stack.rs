@@ -9,7 +9,8 @@ use marquee_world::{Owner, Property};
 use mlua::chunk::Compiler;
 use mlua::ffi;
 
-use super::{Native, trampoline};
+use super::slots::{Slot, slots};
+use super::{Native, Outcome, inlined_trampoline, trampoline};
 use crate::host::Host;
 
 pub(crate) struct Stack<'a> {
@@ -59,33 +60,23 @@ impl<'a> Stack<'a> {
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        // SAFETY: the state is live.
-        unsafe { ffi::lua_gettop(self.state) as usize }
+        // SAFETY: the state is live, and the slots are not kept.
+        unsafe { slots(self.state) }.len()
     }
 
     #[inline]
     pub(crate) fn arg(&self, index: usize) -> Arg<'_> {
-        let (state, index) = (self.state, index as c_int);
+        // SAFETY: the state is live, and the slots are not kept.
+        let slot = unsafe { slots(self.state) }.get(index.wrapping_sub(1));
 
-        // SAFETY: each value is read as the type that it has. A vector is three floats.
-        unsafe {
-            match ffi::lua_type(state, index) {
-                ffi::LUA_TNONE | ffi::LUA_TNIL => Arg::Nil,
-                ffi::LUA_TBOOLEAN => Arg::Bool(ffi::lua_toboolean(state, index) != 0),
-                ffi::LUA_TNUMBER => Arg::Number(ffi::lua_tonumber(state, index)),
-                ffi::LUA_TVECTOR => Arg::Vector(Vec3::from(
-                    *ffi::lua_tovector(state, index).cast::<[f32; 3]>(),
-                )),
-                ffi::LUA_TSTRING => {
-                    let mut length = 0;
-                    let bytes = ffi::lua_tolstring(state, index, &mut length);
-                    Arg::String(std::slice::from_raw_parts(bytes.cast(), length))
-                }
-                ffi::LUA_TTABLE => Arg::Table,
-                ffi::LUA_TUSERDATA => Arg::Userdata,
-                _ => Arg::Other,
+        slot.map_or(Some(Arg::Nil), Slot::plain).unwrap_or_else(|| {
+            let mut length = 0;
+            // SAFETY: it is a string, which its slot keeps alive.
+            unsafe {
+                let bytes = ffi::lua_tolstring(self.state, index as c_int, &mut length);
+                Arg::String(std::slice::from_raw_parts(bytes.cast(), length))
             }
-        }
+        })
     }
 
     /// The property that a string names.
@@ -218,11 +209,22 @@ impl Stack<'_> {
     pub(crate) fn push_native(&self, name: &'static CStr, native: Native) {
         let state = self.with_room();
 
-        // SAFETY: there is room, and these are the upvalues that the trampoline reads.
+        // SAFETY: there is room, and this is the upvalue that the trampoline reads.
         unsafe {
             ffi::lua_pushlightuserdata(state, native as *mut c_void);
-            ffi::lua_pushlightuserdata(state, std::ptr::from_ref(self.host).cast_mut().cast());
-            ffi::lua_pushcclosured(state, trampoline, name.as_ptr(), 2);
+            ffi::lua_pushcclosured(state, trampoline, name.as_ptr(), 1);
+        }
+    }
+
+    /// The same for a function that is called so often that it is worth an entry of its own.
+    pub(crate) fn push_inlined<F: Fn(&mut Stack) -> Outcome + Copy>(
+        &self,
+        name: &'static CStr,
+        _: F,
+    ) {
+        // SAFETY: there is room, and an `F` has been made.
+        unsafe {
+            ffi::lua_pushcclosured(self.with_room(), inlined_trampoline::<F>, name.as_ptr(), 0)
         }
     }
 

@@ -134,12 +134,12 @@ impl Client {
 
     /// They go from the bottom up.
     pub fn with_draw_lists<T>(&self, work: impl FnOnce(&[&DrawList]) -> T) -> T {
-        let uis: Vec<_> = [&self.game]
-            .into_iter()
-            .chain(self.screens.drawn())
-            .map(Stage::ui)
-            .collect();
-        work(&uis.iter().map(|ui| ui.draw_list()).collect::<Vec<_>>())
+        let game = self.game.ui();
+
+        match self.screens.drawn() {
+            Some(screens) => work(&[game.draw_list(), screens.ui().draw_list()]),
+            None => work(&[game.draw_list()]),
+        }
     }
 
     pub fn viewport(&self) -> Viewport {

@@ -11,7 +11,7 @@ use accesskit_winit::{Adapter, Event as AccessEvent, WindowEvent as AccessChange
 use gamepads::Gamepads;
 use glam::UVec2;
 use marquee_input::InputEvent;
-use marquee_render::WindowSurface;
+use marquee_render::{OpeningGpu, WindowSurface};
 
 use marquee_session::Setup;
 use marquee_world::Seconds;
@@ -29,9 +29,10 @@ const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
 
 /// Returns how many errors the scripts raised.
 pub(crate) fn run(plan: Plan) -> Result<usize, Failure> {
+    let gpu = OpeningGpu::start();
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
     let mut application = Application {
-        plan: Some(plan),
+        plan: Some((plan, gpu)),
         proxy: event_loop.create_proxy(),
         playing: None,
         outcome: Ok(0),
@@ -47,7 +48,7 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
 
 struct Application {
     /// None once it has been started.
-    plan: Option<Plan>,
+    plan: Option<(Plan, OpeningGpu)>,
     proxy: EventLoopProxy<AccessEvent>,
     playing: Option<Playing>,
     outcome: Result<usize, Failure>,
@@ -72,7 +73,7 @@ struct Playing {
     /// What has arrived since the last frame.
     input: Vec<InputEvent>,
     /// The revisions of the draw lists that the window shows, if it shows any.
-    shown: Option<Vec<u64>>,
+    shown: Vec<u64>,
 
     frame_interval: Duration,
     last_frame: Instant,
@@ -93,8 +94,8 @@ impl ApplicationHandler<AccessEvent> for Application {
         }
     }
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(plan) = self.plan.take() {
-            match Playing::start(event_loop, self.proxy.clone(), plan) {
+        if let Some((plan, gpu)) = self.plan.take() {
+            match Playing::start(event_loop, self.proxy.clone(), plan, gpu) {
                 Ok(playing) => self.playing = Some(playing),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -114,7 +115,7 @@ impl ApplicationHandler<AccessEvent> for Application {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::DroppedFile(path) => playing.dropped = Some(path),
-            WindowEvent::RedrawRequested => playing.shown = None,
+            WindowEvent::RedrawRequested => playing.shown.clear(),
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
             | WindowEvent::Moved(_) => playing.follow_window(),
@@ -170,6 +171,7 @@ impl Playing {
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<AccessEvent>,
         plan: Plan,
+        gpu: OpeningGpu,
     ) -> Result<Self, Failure> {
         let (manifest, arguments) = (plan.manifest(), &plan.arguments);
         let size = arguments.size.unwrap_or(manifest.size);
@@ -186,7 +188,7 @@ impl Playing {
                 .map_err(no_window)?,
         );
         let screen_reader = Adapter::with_event_loop_proxy(event_loop, &window, proxy);
-        let surface = WindowSurface::new(window.clone())?;
+
         window.set_visible(true);
 
         let setup = Setup {
@@ -194,21 +196,29 @@ impl Playing {
             is_fullscreen,
             ..plan.setup(events::viewport(&window))
         };
+        // The scripts start, and the pads are found, while the GPU is still opening.
         let mut input = Vec::new();
+        let gamepads = Gamepads::open(&mut input);
+        let playthrough = Playthrough::start(plan, setup)?;
+        let surface = match WindowSurface::new(window.clone(), gpu) {
+            Ok(surface) => surface,
+            Err(error) => return playthrough.close().and(Err(error.into())),
+        };
+
         let mut playing = Self {
             surface,
-            playthrough: Playthrough::start(plan, setup)?,
+            playthrough,
             is_fullscreen,
             dropped: None,
             is_read_aloud: false,
             title: String::new(),
             translator: events::Translator::default(),
-            gamepads: Gamepads::open(&mut input),
+            gamepads,
             input_method: InputMethod::default(),
             screen_reader,
             has_window: true,
             input,
-            shown: None,
+            shown: Vec::new(),
 
             frame_interval: frame_interval(&window),
             last_frame: Instant::now(),
@@ -256,7 +266,7 @@ impl Playing {
     fn follow_window(&mut self) {
         let viewport = events::viewport(&self.window);
         self.frame_interval = frame_interval(&self.window);
-        self.shown = None;
+        self.shown.clear();
 
         // The desktop has its own ways in and out of fullscreen.
         let is_fullscreen = self.window.fullscreen().is_some();
@@ -331,14 +341,15 @@ impl Playing {
 
     fn present(&mut self) -> Result<(), Failure> {
         self.playthrough.session.client().with_draw_lists(|lists| {
-            let revisions = Some(lists.iter().map(|list| list.revision).collect());
+            let revisions = || lists.iter().map(|list| list.revision);
 
-            if self.shown != revisions {
+            if !revisions().eq(self.shown.iter().copied()) {
                 let size = self.window.inner_size();
                 let is_shown = self
                     .surface
                     .present(lists, UVec2::new(size.width, size.height))?;
-                self.shown = revisions.filter(|_| is_shown);
+                self.shown.clear();
+                self.shown.extend(revisions().filter(|_| is_shown));
             }
             Ok(())
         })

@@ -4,7 +4,8 @@ use clay_layout::layout::LayoutDirection;
 use clay_layout::math::{BoundingBox, Dimensions};
 use clay_layout::{Clay, Color, Declaration, fixed, grow};
 
-use crate::{Change, Edges, WINDOW};
+use crate::WINDOW;
+use crate::frames::{Change, Edges};
 
 pub(crate) struct Scene {
     clay: Clay,

@@ -7,7 +7,8 @@ use marquee_content::Watcher;
 use marquee_session::{Game, Log, Mode, Session, TICK};
 use marquee_ui::Viewport;
 
-use crate::{WINDOW, median_ms};
+use crate::WINDOW;
+use crate::table::median_ms;
 
 const SCRIPTS: usize = 200;
 const SAVES: u32 = 40;

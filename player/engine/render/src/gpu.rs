@@ -1,5 +1,7 @@
 //! Finding a GPU.
 
+use std::thread::JoinHandle;
+
 use glam::UVec2;
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
@@ -17,6 +19,30 @@ pub enum RenderError {
     Size { size: UVec2, limit: u32 },
     #[error("the GPU failed: {0}")]
     Failed(String),
+}
+
+/// A GPU that is being opened on another thread, since loading its driver is most of a launch.
+pub struct OpeningGpu(std::io::Result<JoinHandle<(wgpu::Instance, Result<Gpu, RenderError>)>>);
+
+impl OpeningGpu {
+    pub fn start() -> Self {
+        Self(std::thread::Builder::new().spawn(|| {
+            let instance = new_instance();
+            let gpu = Gpu::open(&instance, None);
+            (instance, gpu)
+        }))
+    }
+
+    pub(crate) fn finish(self) -> Result<(wgpu::Instance, Gpu), RenderError> {
+        let joined = self.0.map_err(no_gpu)?.join();
+        let (instance, gpu) = joined.map_err(|_| no_gpu("its driver could not be loaded"))?;
+        Ok((instance, gpu?))
+    }
+}
+
+/// Only OpenGL would need to be told of the display.
+pub(crate) fn new_instance() -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
 }
 
 pub(crate) struct Gpu {

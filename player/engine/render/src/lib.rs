@@ -7,6 +7,6 @@ mod renderer;
 mod surface;
 mod textures;
 
-pub use gpu::RenderError;
+pub use gpu::{OpeningGpu, RenderError};
 pub use offscreen::Offscreen;
 pub use surface::WindowSurface;

@@ -4,7 +4,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use marquee_ui::DrawList;
 
-use crate::gpu::{Gpu, RenderError};
+use crate::gpu::{Gpu, RenderError, new_instance};
 use crate::renderer::Renderer;
 use crate::textures;
 
@@ -15,9 +15,7 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new() -> Result<Self, RenderError> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let gpu = Gpu::open(&instance, None)?;
+        let gpu = Gpu::open(&new_instance(), None)?;
 
         Ok(Self {
             renderer: Renderer::new(&gpu, wgpu::TextureFormat::Rgba8Unorm),

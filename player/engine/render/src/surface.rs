@@ -6,7 +6,7 @@ use glam::UVec2;
 use marquee_ui::DrawList;
 use wgpu::CurrentSurfaceTexture as Acquired;
 
-use crate::gpu::{Gpu, RenderError, no_gpu};
+use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu};
 use crate::renderer::Renderer;
 
 pub struct WindowSurface {
@@ -23,12 +23,15 @@ pub struct WindowSurface {
 impl WindowSurface {
     pub fn new<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>(
         window: Arc<W>,
+        gpu: OpeningGpu,
     ) -> Result<Self, RenderError> {
-        let descriptor =
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()));
-        let instance = wgpu::Instance::new(descriptor);
+        let (instance, mut gpu) = gpu.finish()?;
         let surface = instance.create_surface(window.clone()).map_err(no_gpu)?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
+
+        // On a machine with several GPUs, the first may not be one that drives this window.
+        if !gpu.adapter.is_surface_supported(&surface) {
+            gpu = Gpu::open(&instance, Some(&surface))?;
+        }
 
         // An sRGB format would blend in linear light, which is not how a browser does it.
         let formats = surface.get_capabilities(&gpu.adapter).formats;

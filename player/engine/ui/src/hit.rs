@@ -87,14 +87,7 @@ impl Probe<'_> {
 
     /// The upright rectangle round a node as it is drawn.
     pub(crate) fn window_rect(&self, id: NodeId) -> Rect {
-        let size = self.tree[id].size;
-        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
-            .map(|corner| self.to_window(id, corner * size));
-
-        Rect {
-            min: corners.into_iter().fold(Vec2::MAX, Vec2::min),
-            max: corners.into_iter().fold(Vec2::MIN, Vec2::max),
-        }
+        Rect::at(Vec2::ZERO, self.tree[id].size).mapped(|corner| self.to_window(id, corner))
     }
 
     /// Takes a window point into a node's own coordinates.
@@ -107,9 +100,7 @@ impl Probe<'_> {
         let node = &self.tree[id];
 
         if let Some(transform) = self.transform(id) {
-            let pivot = transform.pivot * node.size;
-            let turn = Vec2::from_angle(transform.rotation.to_radians());
-            point = turn.rotate(point - pivot) * transform.scale + pivot + transform.offset;
+            point = transform.apply(point, node.size);
         }
         point += node.position;
 
@@ -168,14 +159,21 @@ impl Probe<'_> {
         let point = self.enter(id, point);
         let is_inside = point.cmpge(Vec2::ZERO).all() && point.cmplt(node.size).all();
 
-        let clips = self.has(id, Row::UIClips) || self.has(id, Row::UIScrollingFrame);
         if node.flags.contains(Flags::PARENT)
-            && (!clips || is_inside && self.is_within_corners(id, point))
+            && (!node.clips() || is_inside && self.is_within_corners(id, point))
         {
             let point = point + self.tree.scroll_offset(self.world, id);
 
             for &child in self.tree.family(id).drawn().iter().rev() {
-                self.visit_subtree(child, point, found)?;
+                // Only a subtree's ink has room to spare for rounding, and only that saves much.
+                let node = &self.tree[child];
+                let ink = node
+                    .known_ink()
+                    .filter(|_| node.flags.contains(Flags::PARENT));
+
+                if ink.is_none_or(|ink| ink.contains(point)) {
+                    self.visit_subtree(child, point, found)?;
+                }
             }
         }
 

@@ -12,6 +12,7 @@ mod focus;
 mod fonts;
 mod hit;
 mod images;
+mod ink;
 mod keepsake;
 mod layout;
 mod measures;

@@ -231,12 +231,8 @@ impl Rebuild {
             self.shown -= 1;
             self.visits += 1;
 
-            let children = std::mem::take(&mut tree.family_mut(id).children);
-            pending.extend(
-                children
-                    .into_iter()
-                    .filter(|&child| is_child(tree, child, id)),
-            );
+            let children = tree.family(id).children.iter();
+            pending.extend(children.filter(|&&child| is_child(tree, child, id)));
         }
 
         (tree.needs_batch, tree.needs_hit) = (true, true);
@@ -268,6 +264,7 @@ impl Rebuild {
 /// Puts the children in order, and returns the first slot that has changed hands.
 fn tidy_family(tree: &mut Tree, world: &World, id: NodeId, how: Untidy) -> usize {
     let mut children = std::mem::take(&mut tree.family_mut(id).children);
+    let mut draw_order = tree.family_mut(id).draw_order.take();
     let is_popup = |tree: &Tree, child: NodeId| tree[child].rows.contains(Row::UIPopup);
     let keys = |child: NodeId| {
         let (entity, is_popup) = (tree[child].entity, is_popup(tree, child));
@@ -278,28 +275,39 @@ fn tidy_family(tree: &mut Tree, world: &World, id: NodeId, how: Untidy) -> usize
         )
     };
 
-    let mut draw_order = None;
+    let in_order = |children: &[NodeId]| children.is_sorted_by_key(|&child| keys(child).0);
+    let drawn_so = |children: &[NodeId]| children.is_sorted_by_key(|&child| keys(child).1);
     let mut checked_from = 0;
 
     match how {
         Untidy::Appended(from)
-            if tree.family(id).draw_order.is_none()
-                && children[from.saturating_sub(1)..].is_sorted_by_key(|&child| keys(child).0)
-                && children[from.saturating_sub(1)..].is_sorted_by_key(|&child| keys(child).1) =>
+            if let last = &children[from.saturating_sub(1)..]
+                && in_order(last)
+                && (draw_order.is_some() || drawn_so(last)) =>
         {
             checked_from = from;
+
+            if let Some(order) = &mut draw_order {
+                for &child in children[from..]
+                    .iter()
+                    .filter(|&&child| !is_popup(tree, child))
+                {
+                    let place = order.partition_point(|&other| keys(other).1 < keys(child).1);
+                    order.insert(place, child);
+                }
+            }
         }
         _ => {
             children.retain(|&child| is_child(tree, child, id));
             children.sort_by_cached_key(|&child| keys(child).0);
             children.dedup();
 
-            if !children.is_sorted_by_key(|&child| keys(child).1) {
+            draw_order = (!drawn_so(&children)).then(|| {
                 let mut order = children.clone();
                 order.retain(|&child| !is_popup(tree, child));
                 order.sort_by_cached_key(|&child| keys(child).1);
-                draw_order = Some(order);
-            }
+                order
+            });
         }
     }
 

@@ -200,15 +200,14 @@ impl Tree {
 
     /// Stores the clamped positions, or a list that shrank would jump back as it grew again.
     pub(crate) fn clamp_canvas_positions(&self, world: &mut World) {
-        let frames: Vec<_> = world.holders(Row::UIScrollingFrame).collect();
+        let clamped = world.holders(Row::UIScrollingFrame).filter_map(|entity| {
+            let offset = self.scroll_offset(world, self.find(entity)?);
+            (world.row::<UIScrollingFrame>(entity)?.canvas_position != offset)
+                .then_some((entity, offset))
+        });
 
-        for id in frames.into_iter().filter_map(|entity| self.find(entity)) {
-            let offset = self.scroll_offset(world, id);
-            let row = world.row::<UIScrollingFrame>(self[id].entity);
-
-            if row.is_some_and(|row| row.canvas_position != offset) {
-                write_offset(world, self[id].entity, offset);
-            }
+        for (entity, offset) in clamped.collect::<Vec<_>>() {
+            write_offset(world, entity, offset);
         }
     }
 }

@@ -20,7 +20,7 @@ impl NodeId {
 }
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub(crate) struct Flags: u8 {
         const SHOWN = 1;
         /// It has had children, a list or a grid, so its [`Family`] is in use.
@@ -31,31 +31,41 @@ bitflags::bitflags! {
         const REPAINT = 1 << 3;
         /// Something below it must be.
         const REPAINT_BELOW = 1 << 4;
+        /// Its rectangle has changed. Without `REPAINT`, nothing else has.
+        const MOVED = 1 << 5;
+        /// It, or something below it, has changed since its ink was worked out.
+        const STALE_INK = 1 << 6;
+        /// Its parent is a scrolling frame.
+        const IN_CANVAS = 1 << 7;
     }
 }
 
+/// The first cache line holds all that placing and painting a plain leaf write.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(crate) struct Node {
+    /// From the parent's top left corner, before scrolling.
+    pub position: Vec2,
+    pub size: Vec2,
+    pub ink: Rect,
+    pub painted: Extent,
+    pub rows: RowSet,
+    /// The last layout pass that counted it.
+    pub laid_out_in: u32,
+    pub flags: Flags,
+    /// A root is level 1.
+    pub level: u8,
+
+    pub spec: Spec,
     pub entity: Entity,
     pub parent: Option<NodeId>,
     /// Its place in the parent's [`Family::children`], once those have been put in order.
     pub slot: u32,
-    /// A root is level 1.
-    pub level: u8,
-    pub flags: Flags,
-    pub rows: RowSet,
-    pub spec: Spec,
-
-    /// From the parent's top left corner, before scrolling.
-    pub position: Vec2,
-    pub size: Vec2,
     /// The extent of the siblings up to and including it, as last measured and as last placed.
     pub measured_so_far: Vec2,
     pub reach_so_far: Vec2,
-    /// The last layout pass that counted it.
-    pub laid_out_in: u32,
-
-    pub painted: Extent,
+    /// For the first on a line of a wrapping list: where that line starts, across the list.
+    pub line_start: f32,
 }
 
 /// What only a node with children needs, kept apart so that leaves stay small.
@@ -87,7 +97,9 @@ impl Family {
 #[derive(Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
-    families: Vec<Family>,
+    families: Vec<Option<Box<Family>>>,
+    /// What a node that has no family reads as.
+    no_family: Family,
     /// From the bottom up.
     pub roots: Vec<NodeId>,
     /// From the bottom up; all are above all the roots.
@@ -116,6 +128,8 @@ impl Tree {
             spec: Spec::default(),
             position: Vec2::ZERO,
             size: Vec2::ZERO,
+            ink: Rect::ZERO,
+            line_start: 0.0,
             measured_so_far: Vec2::ZERO,
             reach_so_far: Vec2::ZERO,
             laid_out_in: 0,
@@ -124,23 +138,30 @@ impl Tree {
 
         if self.nodes.len() <= entity.index() {
             self.nodes.resize(entity.index() + 1, node.clone());
-            self.families.resize(entity.index() + 1, Family::default());
+            self.families.resize(entity.index() + 1, None);
         }
 
-        node.flags = Flags::SHOWN | Flags::REPAINT;
+        node.flags = Flags::SHOWN | Flags::REPAINT | Flags::STALE_INK;
         self[id] = node;
-        *self.family_mut(id) = Family::default();
+        self.families[id.0 as usize] = None;
+        self.note_canvas(id);
         id
+    }
+
+    pub(crate) fn note_canvas(&mut self, id: NodeId) {
+        let scrolls = |parent: NodeId| self[parent].rows.contains(Row::UIScrollingFrame);
+        let is_in_canvas = self[id].parent.is_some_and(scrolls);
+        self[id].flags.set(Flags::IN_CANVAS, is_in_canvas);
     }
 
     #[inline]
     pub(crate) fn family(&self, id: NodeId) -> &Family {
-        &self.families[id.0 as usize]
+        (self.families[id.0 as usize].as_deref()).unwrap_or(&self.no_family)
     }
 
     #[inline]
     pub(crate) fn family_mut(&mut self, id: NodeId) -> &mut Family {
-        &mut self.families[id.0 as usize]
+        self.families[id.0 as usize].get_or_insert_default()
     }
 
     #[inline]
@@ -177,19 +198,30 @@ impl Tree {
 
     #[inline]
     pub(crate) fn repaint(&mut self, id: NodeId) {
-        self[id].flags |= Flags::REPAINT;
-        self.needs_batch = true;
-        self.needs_hit = true;
+        self[id].flags |= Flags::REPAINT | Flags::STALE_INK;
+        self.repaint_below(self[id].parent);
+    }
 
-        let mut next = self[id].parent;
-        while let Some(id) = next.filter(|&id| !self[id].flags.contains(Flags::REPAINT_BELOW)) {
-            self[id].flags |= Flags::REPAINT_BELOW;
+    /// Leads the next passes to the children of a node. None stands for the roots.
+    #[inline]
+    pub(crate) fn repaint_below(&mut self, mut next: Option<NodeId>) {
+        const LEADS: Flags = Flags::REPAINT_BELOW.union(Flags::STALE_INK);
+        (self.needs_batch, self.needs_hit) = (true, true);
+
+        while let Some(id) = next.filter(|&id| !self[id].flags.contains(LEADS)) {
+            self[id].flags |= LEADS;
             next = self[id].parent;
         }
     }
 }
 
 impl Node {
+    /// Whether resizing it may leave more to lay out.
+    #[inline]
+    pub(crate) fn has_dependants(&self) -> bool {
+        self.flags.contains(Flags::PARENT) || self.spec.wraps_text || self.spec.aspect_ratio > 0.0
+    }
+
     /// In its own coordinates.
     pub(crate) fn content_box(&self) -> Rect {
         let inset = self.spec.inset;

@@ -17,7 +17,7 @@ use crate::focus::Focus;
 use crate::hit::Probe;
 use crate::images::Images;
 use crate::keepsake::Keepsake;
-use crate::layout::Layout;
+use crate::layout::{Item, Layout};
 use crate::pointer::Pointer;
 use crate::rebuild::Rebuild;
 use crate::route::Gesture;
@@ -66,6 +66,7 @@ pub struct Ui {
     pub(crate) tree: Tree,
     rebuild: Rebuild,
     layout_passes: u32,
+    line: Vec<Item>,
     pub(crate) texts: Texts,
     images: Images,
     batch: Batch,
@@ -109,6 +110,7 @@ impl Ui {
             tree: Tree::default(),
             rebuild: Rebuild::new(),
             layout_passes: 0,
+            line: Vec::new(),
             texts: Texts::default(),
 
             images: Images::default(),
@@ -392,6 +394,8 @@ impl Ui {
             texts: &mut self.texts,
             pass: self.layout_passes,
             visits: 0,
+            line: &mut self.line,
+            findings: Default::default(),
         };
 
         for index in 0..layout.tree.roots.len() {
@@ -414,6 +418,9 @@ fn invalidate(tree: &mut Tree, world: &World, id: NodeId, aspects: Aspects, work
         let old = std::mem::replace(&mut tree[id].rows, rows);
 
         if rows.contains(Row::UIScrollingFrame) != old.contains(Row::UIScrollingFrame) {
+            for slot in 0..tree.family(id).children.len() {
+                tree.note_canvas(tree.child(id, slot));
+            }
             tree.invalidate_children(id, 0, Span::ALL);
             tree.invalidate_children(id, 1, Span::ALL);
         }

@@ -292,3 +292,134 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
         "{warnings:?}"
     );
 }
+
+#[test]
+fn long_lists_that_wrap_or_overflow_match_a_fresh_start() {
+    use Property::{
+        Align, Axis, Justify, MinSize, OuterMargin, Size, SizeModeX, SizeModeY, Spacing, Wrap,
+        ZIndex,
+    };
+
+    for seed in 0..60 {
+        let mut random = Rng::with_seed(seed);
+        let mut world = World::new(Side::Client);
+        let list = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
+        world.set_parent(list, Some(world.screen())).unwrap();
+        let (mut entities, mut ui) = (vec![list], Ui::new(viewport()));
+
+        for frame in 0..80 {
+            let own = [Axis, Wrap, Justify, Align, Size, SizeModeY, Spacing];
+            for property in own {
+                if frame == 0 || random.u8(..60) == 0 {
+                    let value = random_value(&mut random, property);
+                    world.set(list, property, value, Origin::Script).unwrap();
+                }
+            }
+
+            // Most edits are near the end, where work resumes.
+            let chosen = entities.len() - 1 - random.usize(..entities.len()) / random.usize(1..8);
+            let (child, edits) = match random.u8(..6) {
+                0 if chosen > 0 => {
+                    world.delete(entities.remove(chosen), &[]);
+                    (list, 0)
+                }
+                1 | 2 if chosen > 0 => (entities[chosen], 1),
+                _ => {
+                    let made = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
+                    world.set_parent(made, Some(list)).unwrap();
+                    (*entities.push_mut(made), 4)
+                }
+            };
+
+            for _ in 0..edits {
+                let choices = [
+                    Size,
+                    Size,
+                    Size,
+                    SizeModeX,
+                    SizeModeY,
+                    OuterMargin,
+                    MinSize,
+                    ZIndex,
+                ];
+                let property = random.choice(choices).unwrap();
+                let value = match property {
+                    OuterMargin => Value::Number(f32::from(random.i8(-30..10))),
+                    _ => random_value(&mut random, property),
+                };
+                world.set(child, property, value, Origin::Script).unwrap();
+            }
+
+            let context = format!("seed {seed}, frame {frame}");
+            assert_matches_a_fresh_start(&mut ui, &mut world, &entities, &context);
+        }
+    }
+}
+
+/// A root with a fixed frame in it draws the same in any window, so a large one shows what a small one may not skip.
+#[test]
+fn skipping_what_is_out_of_sight_loses_nothing_that_shows() {
+    let window = |side| Viewport {
+        size: Vec2::splat(side),
+        scale: 1.0,
+    };
+    let in_sight = |ui: &Ui| -> Vec<_> {
+        let quads = ui.draw_list().instances.iter();
+        let shows = |[left, top, right, bottom]: [f32; 4]| {
+            left < 60.0 && top < 60.0 && right > 0.0 && bottom > 0.0
+        };
+        (quads.filter(|quad| quad.turn == 0 && quad.clip == 0 && shows(quad.rect)))
+            .map(|quad| (quad.rect, quad.kind))
+            .collect()
+    };
+    let mut compared = 0;
+
+    for seed in 0..150 {
+        let mut random = Rng::with_seed(seed);
+        let mut world = World::new(Side::Client);
+        let frame = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
+        let size = Value::UDim2(UDim2::from_offset(Vec2::splat(200.0)));
+        world
+            .set(frame, Property::Size, size, Origin::Script)
+            .unwrap();
+        world.set_parent(frame, Some(world.screen())).unwrap();
+
+        // Each lies past the last, and reaches back by its text, shadow, transform or children.
+        let mut parent = frame;
+        for _ in 0..12 {
+            let node = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
+            world.set_parent(node, Some(parent)).unwrap();
+            parent = if random.bool() { node } else { frame };
+
+            let mut vector = |from: f32, to: f32| {
+                Value::Vector(
+                    Vec3::new(random.f32(), random.f32(), 0.0) * (to - from)
+                        + Vec3::new(from, from, 0.0),
+                )
+            };
+            let values = [
+                (Property::Position, vector(-80.0, 160.0)),
+                (Property::Size, vector(0.0, 60.0)),
+                (Property::Offset, vector(-100.0, 0.0)),
+                (Property::ShadowOffset, vector(-100.0, 0.0)),
+                (Property::Scale, Value::Number(3.0)),
+                (Property::Text, Value::String("words that run on".into())),
+                (Property::TextXAlignment, Value::Enum(2)),
+            ];
+            for (index, (property, value)) in values.into_iter().enumerate() {
+                if index < 2 || random.u8(..3) == 0 {
+                    world.set(node, property, value, Origin::Script).unwrap();
+                }
+            }
+        }
+
+        let [small, large] = [60.0, 4000.0].map(|side| {
+            let mut ui = Ui::new(window(side));
+            ui.batch_whole(&mut world);
+            in_sight(&ui)
+        });
+        assert_eq!(small, large, "seed {seed}");
+        compared += large.len();
+    }
+    assert!(compared > 500, "only {compared} quads were in sight");
+}

@@ -22,14 +22,12 @@ impl RowSet {
     /// Whether it draws more than its plate, image and text.
     #[inline]
     pub fn has_parts(self) -> bool {
-        [
+        self.intersects(Self::of(&[
             Row::UIToggle,
             Row::UISlider,
             Row::UIDropdown,
             Row::UIProgressBar,
-        ]
-        .iter()
-        .any(|&row| self.contains(row))
+        ]))
     }
 
     /// None for a node that takes no input. With the rows of several controls, the first here wins.

@@ -3,6 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::rows::UITransform;
+
 /// A length: a fraction of the parent's content box, plus layout pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UDim {
@@ -112,6 +114,30 @@ impl Rect {
         }
     }
 
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    /// The upright rectangle round where its corners go.
+    pub fn mapped(self, map: impl Fn(Vec2) -> Vec2) -> Self {
+        let [min, max] = [self.min, self.max];
+        let falling = Self::between(map(min), map(max));
+        falling.union(Self::between(
+            map(min.with_x(max.x)),
+            map(max.with_x(min.x)),
+        ))
+    }
+
+    /// Left, top, right and bottom.
+    #[inline]
+    pub fn edges(self) -> [f32; 4] {
+        [self.min.x, self.min.y, self.max.x, self.max.y]
+    }
+
     /// On each side.
     pub fn grown(self, by: f32) -> Self {
         Self {
@@ -124,5 +150,16 @@ impl Rect {
     #[inline]
     pub fn both_sides(self) -> Vec2 {
         self.min + self.max
+    }
+}
+
+impl UITransform {
+    /// Where a point of a node of that size is drawn, from the node's own top left corner.
+    pub fn apply(&self, point: Vec2, size: Vec2) -> Vec2 {
+        let (pivot, turn) = (
+            self.pivot * size,
+            Vec2::from_angle(self.rotation.to_radians()),
+        );
+        turn.rotate(point - pivot) * self.scale + pivot + self.offset
     }
 }

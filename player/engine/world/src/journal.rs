@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::node::Node;
 use crate::property::{Invalidates, PropertySet};
 use crate::{Entity, World};
 
@@ -45,6 +46,16 @@ pub struct Changes {
     pub tags: BTreeSet<(Entity, Arc<str>)>,
 }
 
+impl Journal {
+    #[inline]
+    pub(crate) fn touch<'a>(&mut self, node: &'a mut Node) -> &'a mut Touch {
+        node.touch.get_or_insert_with(|| {
+            self.touched.push(node.entity);
+            Touch::default()
+        })
+    }
+}
+
 impl World {
     /// Whether an entity has been written, moved or deleted since the journal was last taken.
     #[inline]
@@ -78,11 +89,9 @@ impl World {
         aspects: Aspects,
         invalidates: Invalidates,
     ) -> Option<&mut Touch> {
-        let node = self.nodes.get_mut(entity.index())?.as_mut()?;
-        let touch = node.touch.get_or_insert_with(|| {
-            self.journal.touched.push(entity);
-            Touch::default()
-        });
+        let touch = self
+            .journal
+            .touch(self.nodes.get_mut(entity.index())?.as_mut()?);
 
         touch.aspects |= aspects;
         touch.invalidates |= invalidates;

@@ -12,23 +12,29 @@ use crate::property::{Property, PropertySet, RowSet, Value};
 use crate::signal::SignalSet;
 use crate::style::Styling;
 
+/// What a write reads comes first, so that it touches as few cache lines as may be.
+#[repr(C)]
 pub(crate) struct Node {
     pub entity: Entity,
     pub kind: Kind,
     pub prefab: Prefab,
+    /// Its `Destroying` signal has fired, and it is about to be deleted.
+    pub is_doomed: bool,
     pub owner: Owner,
     /// The rows in effect: its own, and its look's less those that a script removed.
     pub rows: RowSet,
     pub own_rows: RowSet,
-    pub removed_rows: RowSet,
-    pub styling: Styling,
+    /// On a client, for an entity that the server sent.
+    pub replica: Option<Box<Replica>>,
     /// The properties that were written directly. A prefab or style fills only the rest.
     pub written: PropertySet,
     /// What the journal holds about it.
     pub touch: Option<Touch>,
-    /// Its `Destroying` signal has fired, and it is about to be deleted.
-    pub is_doomed: bool,
+    /// The properties whose change signal is connected.
+    pub watched: PropertySet,
 
+    pub removed_rows: RowSet,
+    pub styling: Styling,
     pub links: Links,
     /// The world's serial number when it was made.
     pub made: u64,
@@ -37,13 +43,7 @@ pub(crate) struct Node {
     /// The world's serial number when it was given its parent.
     pub added: u64,
     pub audience: Option<UserId>,
-
     pub signals: SignalSet,
-    /// The properties whose change signal is connected.
-    pub watched: PropertySet,
-
-    /// On a client, for an entity that the server sent.
-    pub replica: Option<Box<Replica>>,
     pub extras: Option<Box<Extras>>,
 }
 

@@ -2,6 +2,7 @@
 
 use crate::journal::Aspects;
 use crate::kind::Kind;
+use crate::node::{Node, Replica};
 use crate::property::{Access, Invalidates, Property, Row, Type, Value};
 use crate::{Entity, Refusal, World, refuse};
 
@@ -25,10 +26,59 @@ impl Origin {
     }
 }
 
+impl Node {
+    /// Whether writing it changes one field of a row that the entity has, and nothing else. Most
+    /// writes do.
+    #[inline(always)]
+    fn is_plain_write(&self, property: Property, origin: Origin) -> bool {
+        let Access::Field(row) = property.access() else {
+            return false;
+        };
+        let hides_nothing =
+            |replica: &Replica| origin == Origin::Wire && replica.hidden_values.is_empty();
+
+        self.kind == Kind::Gui
+            && self.own_rows.contains(row)
+            && self.own_rows.contains(Row::UIRect)
+            && self.replica.as_deref().is_none_or(hides_nothing)
+            && !property.invalidates().contains(Invalidates::STYLE)
+            && (property != Property::Size || self.written.contains(property))
+    }
+}
+
 impl World {
     /// Writes a property, attaching its row.
-    #[inline]
+    #[inline(always)]
     pub fn set(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        value: Value,
+        origin: Origin,
+    ) -> Result<(), Refusal> {
+        let node = self.nodes.get_mut(entity.index()).and_then(Option::as_mut);
+        let is_plain =
+            |node: &&mut Node| node.entity == entity && node.is_plain_write(property, origin);
+        let Some(node) = node.filter(is_plain).filter(|_| property.stores(&value)) else {
+            return self.set_with_consequences(entity, property, value, origin);
+        };
+
+        node.written.set(property, true);
+        let is_watched = node.watched.contains(property);
+        let touch = self.journal.touch(node);
+        touch.properties.set(property, true);
+
+        if self.rows.write(entity, property, value).is_some() {
+            touch.invalidates |= property.invalidates();
+            if is_watched {
+                self.note_change(entity, property);
+            }
+        }
+        Ok(())
+    }
+
+    /// The general case, which may convert the value, decide the entity's kind, attach rows and restyle.
+    fn set_with_consequences(
         &mut self,
         entity: Entity,
         property: Property,

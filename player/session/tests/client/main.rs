@@ -2,6 +2,7 @@
 
 mod devices;
 mod screen_reader;
+mod steady;
 
 use glam::Vec2;
 use marquee_content::{Files, GamePath};

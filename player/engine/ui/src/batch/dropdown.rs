@@ -84,12 +84,7 @@ impl Painter<'_, '_> {
                 entity,
                 world.translate_for(entity, &row.options[index]),
             );
-            Pen::new(&view, &style, None).draw(
-                &paragraph,
-                &frame,
-                &mut self.pool,
-                &mut self.layers,
-            );
+            Pen::new(&view, &style, None).draw(&paragraph, &frame, &mut self.pool, self.layers);
         }
 
         let thumb = list_box.scroll.thumb(1)?.moved(list_box.rect.min);

@@ -89,13 +89,11 @@ impl<'a> Pen<'a> {
         let color = rgba(style.stroke_color, style.stroke_transparency, view);
         let width = style.stroke_width.min(style.size * WIDEST_STROKE) * view.scale;
         if width > 0.0 && color[3] > 0 {
-            let fills = out.split_off(first);
-            out.extend(
-                fills
-                    .iter()
-                    .filter_map(|fill| stroke_of(fill, color, width)),
-            );
-            out.extend(fills);
+            let fills = first..out.len();
+            for index in fills.clone() {
+                out.extend(stroke_of(&out[index], color, width));
+            }
+            out[first..].rotate_left(fills.len());
         }
     }
 

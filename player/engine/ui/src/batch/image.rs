@@ -146,13 +146,12 @@ impl Painter<'_, '_> {
             source.max = source.max.max(source.min + 1.0);
 
             if rect.size().min_element() > 0.0 {
-                let edges = [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
                 self.push_image(
                     picture,
                     source,
                     rect.size(),
                     Instance {
-                        rect: edges,
+                        rect: rect.edges(),
                         flags: whole.flags | Instance::HAS_HARD_EDGES,
                         ..whole
                     },
@@ -168,7 +167,7 @@ impl Painter<'_, '_> {
         } else {
             Vec2::ONE
         };
-        let edges = [part.min.x, part.min.y, part.max.x, part.max.y].map(|edge| edge as u16);
+        let edges = part.edges().map(|edge| edge as u16);
 
         let pool = &mut self.pool;
         let region = pool

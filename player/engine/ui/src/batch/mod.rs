@@ -14,10 +14,11 @@ mod view;
 
 pub use atlas::{Atlas, Placement};
 
+use glam::Vec3;
 pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
 use marquee_content::Files;
 use marquee_world::rows::{UIStroke, UITransform};
-use marquee_world::{Entity, Rect, Row, World};
+use marquee_world::{Entity, Rect, Row, RowSet, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use splice::Splice;
 use sprites::Sprites;
@@ -29,6 +30,23 @@ use crate::controls::{Edit, ListBox};
 use crate::images::Images;
 use crate::texts::Texts;
 use crate::tree::{Flags, NodeId, Tree};
+
+const UNPAINTED: Flags = Flags::REPAINT
+    .union(Flags::REPAINT_BELOW)
+    .union(Flags::MOVED);
+
+/// A node that has only these draws one plate at most, which differs with its size only in its edges and corners.
+const PLATE_ROWS: RowSet = RowSet::of(&[
+    Row::Identity,
+    Row::Attached,
+    Row::UIRect,
+    Row::UIOrder,
+    Row::UIFrame,
+    Row::UIStroke,
+    Row::UICorner,
+    Row::UIClickable,
+    Row::UIStyle,
+]);
 
 /// Where a node's instances are in the list: its own, its children's, and then its scroll bars and ring.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +65,10 @@ pub(crate) struct Batch {
     turns: Slots,
     /// What each root and popup was last painted through.
     views: FxHashMap<NodeId, View>,
+    /// These three are only memory, kept so that a steady frame allocates none.
+    old_views: FxHashMap<NodeId, View>,
+    layers: Vec<Instance>,
+    moved: Vec<Instance>,
     /// How many instances at the end are an open dropdown's list.
     list_length: usize,
     sprites: Sprites,
@@ -80,7 +102,7 @@ impl Batch {
         &self.list
     }
 
-    pub(crate) fn set_background(&mut self, color: glam::Vec3) {
+    pub(crate) fn set_background(&mut self, color: Vec3) {
         if std::mem::replace(&mut self.list.background, color) != color {
             // A renderer that missed the last revision sees that it has, and copies it all.
             self.list.publish(0..0);
@@ -124,7 +146,7 @@ impl Batch {
         let old_end = self.list.instances.len();
         let mut painter = Painter {
             sources,
-            splice: Splice::new(&mut self.list.instances),
+            splice: Splice::new(&mut self.list.instances, &mut self.moved),
             pool: Pool {
                 sprites: &mut self.sprites,
                 atlas: &mut self.list.atlas,
@@ -133,15 +155,20 @@ impl Batch {
             waiting: &mut self.waiting,
             clips: (&mut self.clips, &mut self.list.clips),
             turns: (&mut self.turns, &mut self.list.turns),
-            layers: Vec::new(),
+            layers: &mut self.layers,
             repaints_all: starts_again,
             painted: 0,
         };
 
-        let old_views = std::mem::take(&mut self.views);
-        for top in painter.sources.tree.layers().collect::<Vec<_>>() {
+        std::mem::swap(&mut self.views, &mut self.old_views);
+        self.views.clear();
+
+        for index in 0.. {
+            let Some(top) = painter.sources.tree.layers().nth(index) else {
+                break;
+            };
             let view = painter.view_round(top);
-            let is_forced = starts_again || old_views.get(&top) != Some(&view);
+            let is_forced = starts_again || self.old_views.get(&top) != Some(&view);
 
             painter.visit(top, &view, Starts { old: 0, new: 0 }, is_forced);
             self.views.insert(top, view);
@@ -157,7 +184,7 @@ impl Batch {
         }
         painter
             .splice
-            .replace(old_end - self.list_length..old_end, &painter.layers);
+            .replace(old_end - self.list_length..old_end, painter.layers);
         self.list_length = painter.layers.len();
 
         let (painted, changed) = (painter.painted, painter.splice.finish());
@@ -183,7 +210,7 @@ struct Painter<'a, 'b> {
     clips: (&'b mut Slots, &'b mut Vec<Clip>),
     turns: (&'b mut Slots, &'b mut Vec<Turn>),
     /// The instances of the node being painted.
-    layers: Vec<Instance>,
+    layers: &'b mut Vec<Instance>,
     repaints_all: bool,
     painted: u32,
 }
@@ -197,7 +224,7 @@ struct Starts {
 
 impl Painter<'_, '_> {
     /// `view` is the one that the node is placed in, and `is_forced` says that it has changed.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, id: NodeId, view: &View, parent: Starts, is_forced: bool) {
         let node = &mut self.sources.tree[id];
         let starts = Starts {
@@ -206,18 +233,49 @@ impl Painter<'_, '_> {
         };
         node.painted.start = (starts.new - parent.new) as u32;
 
-        if is_forced || node.flags.intersects(Flags::REPAINT | Flags::REPAINT_BELOW) {
-            self.repaint(id, view, starts, is_forced);
-        } else {
-            self.splice
+        if !is_forced && !node.flags.intersects(UNPAINTED) {
+            return self
+                .splice
                 .keep(starts.old..starts.old + node.painted.total as usize);
+        }
+
+        // A plate that has only been moved or resized is patched where it lies.
+        let is_lone_plate = node.rows.without(PLATE_ROWS) == RowSet::default()
+            && node.flags & (UNPAINTED | Flags::PARENT) == Flags::MOVED
+            && (node.painted.own, node.painted.total) == (1, 1);
+        let pixels = view.snap(Rect::at(node.position, node.size));
+
+        if !view.may_show(pixels) {
+            self.cull_or_repaint(id, view, starts, is_forced);
+        } else if is_lone_plate && !is_forced {
+            node.flags.remove(Flags::MOVED);
+            let radius = self.corner_radius(id, view, pixels);
+            self.splice.reshape(starts.old, pixels.edges(), radius);
+            self.painted += 1;
+        } else {
+            self.repaint(id, view, starts, is_forced);
+        }
+    }
+
+    /// For a node whose own rectangle is out of sight, though what it holds may not be.
+    #[inline]
+    fn cull_or_repaint(&mut self, id: NodeId, view: &View, starts: Starts, is_forced: bool) {
+        let Sources {
+            tree, world, texts, ..
+        } = &mut self.sources;
+
+        if view.surely_hides(tree.ink(world, texts, id)) {
+            tree[id].flags.remove(UNPAINTED);
+            self.forget_instances(id);
+        } else {
+            self.repaint(id, view, starts, is_forced);
         }
     }
 
     fn repaint(&mut self, id: NodeId, view: &View, starts: Starts, is_forced: bool) {
         let node = &mut self.sources.tree[id];
         let (old, flags, rows) = (node.painted, node.flags, node.rows);
-        node.flags.remove(Flags::REPAINT | Flags::REPAINT_BELOW);
+        node.flags.remove(UNPAINTED);
 
         let transformed = rows
             .contains(Row::UITransform)
@@ -225,11 +283,11 @@ impl Painter<'_, '_> {
         let view = transformed.as_ref().unwrap_or(view);
         let old_own = starts.old..starts.old + old.own as usize;
 
-        if is_forced || flags.contains(Flags::REPAINT) {
+        if is_forced || flags.intersects(Flags::REPAINT | Flags::MOVED) {
             self.layers.clear();
             self.paint_layers(id, view);
             self.note_waiting(self.sources.tree[id].entity);
-            self.splice.replace(old_own, &self.layers);
+            self.splice.replace(old_own, self.layers);
             self.sources.tree[id].painted.own = self.layers.len() as u32;
             self.painted += 1;
         } else {
@@ -252,7 +310,7 @@ impl Painter<'_, '_> {
                 }
             }
             self.splice
-                .replace(old_end - old.over as usize..old_end, &self.layers);
+                .replace(old_end - old.over as usize..old_end, self.layers);
             self.sources.tree[id].painted.over = self.layers.len() as u32;
         }
 
@@ -307,16 +365,14 @@ impl Painter<'_, '_> {
             viewport,
             ..
         } = &self.sources;
-        let path = tree.path(top);
-        let scale = viewport.scale * viewport.zoom(world, tree[path[0]].entity);
-        let mut view = View::of_window(viewport.physical_size().as_vec2(), scale);
 
-        for &ancestor in &path[..path.len() - 1] {
-            let own = self.own_view(ancestor, &view);
-            view = self.inner_view(ancestor, &own, false);
-        }
-
-        view
+        let Some(parent) = tree[top].parent else {
+            let scale = viewport.scale * viewport.zoom(world, tree[top].entity);
+            return View::of_window(viewport.physical_size().as_vec2(), scale);
+        };
+        let outer = self.view_round(parent);
+        let own = self.own_view(parent, &outer);
+        self.inner_view(parent, &own, false)
     }
 
     /// The view that a node's own layers are painted through.
@@ -339,9 +395,7 @@ impl Painter<'_, '_> {
         let node = &tree[id];
         let view = own.shifted(node.position - tree.scroll_offset(world, id));
 
-        if !may_clip
-            || !node.rows.contains(Row::UIClips) && !node.rows.contains(Row::UIScrollingFrame)
-        {
+        if !may_clip || !node.clips() {
             return view;
         }
 
@@ -390,10 +444,8 @@ impl Painter<'_, '_> {
 
 /// A colour as an instance holds it.
 #[inline]
-fn rgba(color: glam::Vec3, transparency: f32, view: &View) -> [u8; 4] {
+fn rgba(color: Vec3, transparency: f32, view: &View) -> [u8; 4] {
     let alpha = (1.0 - transparency).clamp(0.0, 1.0) * view.opacity;
-    color
-        .extend(alpha)
-        .to_array()
-        .map(|channel| (channel * 255.0 + 0.5) as u8)
+    let Vec3 { x, y, z } = color * 255.0 + 0.5;
+    [x as u8, y as u8, z as u8, (alpha * 255.0 + 0.5) as u8]
 }

@@ -10,23 +10,29 @@ pub(super) struct Splice<'a> {
     instances: &'a mut Vec<Instance>,
     /// How many are final, and in place.
     settled: usize,
-    moved: Option<Vec<Instance>>,
+    /// The rest, once anything has not landed where it was.
+    moved: &'a mut Vec<Instance>,
+    has_moved: bool,
     changed: Option<Range<usize>>,
 }
 
 impl<'a> Splice<'a> {
-    pub(super) fn new(instances: &'a mut Vec<Instance>) -> Self {
+    /// `moved` is memory to work in.
+    pub(super) fn new(instances: &'a mut Vec<Instance>, moved: &'a mut Vec<Instance>) -> Self {
+        moved.clear();
+
         Self {
             instances,
             settled: 0,
-            moved: None,
+            moved,
+            has_moved: false,
             changed: None,
         }
     }
 
     #[inline]
     pub(super) fn written(&self) -> usize {
-        self.settled + self.moved.as_ref().map_or(0, Vec::len)
+        self.settled + self.moved.len()
     }
 
     /// Adds instances that the old list has.
@@ -35,8 +41,29 @@ impl<'a> Splice<'a> {
         if self.is_in_place(&old) {
             self.settled += old.len();
         } else {
-            let moved = self.moved.get_or_insert_default();
-            moved.extend_from_slice(&self.instances[old]);
+            self.has_moved = true;
+            self.moved.extend_from_slice(&self.instances[old]);
+        }
+    }
+
+    /// Adds an instance that the old list has, with other edges and corners.
+    #[inline(always)]
+    pub(super) fn reshape(&mut self, old: usize, rect: [f32; 4], radius: f32) {
+        if self.has_moved || old != self.settled {
+            self.has_moved = true;
+            return self.moved.push(Instance {
+                rect,
+                radius,
+                ..self.instances[old]
+            });
+        }
+
+        let instance = &mut self.instances[old];
+        self.settled += 1;
+
+        if (instance.rect, instance.radius) != (rect, radius) {
+            (instance.rect, instance.radius) = (rect, radius);
+            self.changed.get_or_insert(old..old).end = old + 1;
         }
     }
 
@@ -44,7 +71,8 @@ impl<'a> Splice<'a> {
     #[inline]
     pub(super) fn replace(&mut self, old: Range<usize>, new: &[Instance]) {
         if old.len() != new.len() || !self.is_in_place(&old) {
-            self.moved.get_or_insert_default().extend_from_slice(new);
+            self.has_moved = true;
+            self.moved.extend_from_slice(new);
             return;
         }
 
@@ -61,18 +89,17 @@ impl<'a> Splice<'a> {
 
     /// Returns which instances differ from before, or none if the list is the same.
     pub(super) fn finish(self) -> Option<Range<usize>> {
-        let moved = self.moved.unwrap_or_default();
-        if self.instances[self.settled..] == moved[..] {
+        if self.instances[self.settled..] == self.moved[..] {
             return self.changed;
         }
 
         self.instances.truncate(self.settled);
-        self.instances.extend(moved);
+        self.instances.append(self.moved);
         Some(self.changed.map_or(self.settled, |changed| changed.start)..self.instances.len())
     }
 
     #[inline]
     fn is_in_place(&self, old: &Range<usize>) -> bool {
-        self.moved.is_none() && (old.start == self.settled || old.is_empty())
+        !self.has_moved && (old.start == self.settled || old.is_empty())
     }
 }

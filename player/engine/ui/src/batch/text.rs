@@ -64,7 +64,7 @@ impl Painter<'_, '_> {
                 paragraph,
                 &frame,
                 &mut self.pool,
-                &mut self.layers,
+                self.layers,
             );
             return Some(());
         };
@@ -88,7 +88,7 @@ impl Painter<'_, '_> {
             paragraph,
             &frame,
             &mut self.pool,
-            &mut self.layers,
+            self.layers,
         );
         self.layers
             .extend(cover(paragraph, &frame, &view, marks.composed).map(underline));

@@ -115,7 +115,7 @@ impl View {
         store: impl FnOnce(Clip) -> u32,
     ) -> Self {
         let mut clip = Clip {
-            rect: edges(rect),
+            rect: rect.edges(),
             radius,
             turn: self.turn_index,
             parent: self.clip_index,
@@ -128,7 +128,7 @@ impl View {
             && (self.clip.radius, self.clip.turn) == (0.0, clip.turn)
         {
             let [left, top, right, bottom] = self.clip.rect;
-            clip.rect = edges(overlap(rect, Rect::new(left, top, right, bottom)));
+            clip.rect = overlap(rect, Rect::new(left, top, right, bottom)).edges();
             clip.parent = self.clip.parent;
         }
 
@@ -161,6 +161,13 @@ impl View {
             rect
         };
         seen.min.cmplt(seen.max).all()
+    }
+
+    /// Whether all of a rectangle of this view's units is out of sight, with room to spare for a focus ring.
+    #[inline]
+    pub(super) fn surely_hides(&self, rect: Rect) -> bool {
+        const SPARE: f32 = 16.0;
+        !self.may_show(self.snap(rect.grown(SPARE)).grown(1.0))
     }
 
     /// A solid plate. `rect` and `radius` are in this view's units.
@@ -211,7 +218,7 @@ impl View {
     #[inline]
     pub(super) fn instance(&self, rect: Rect) -> Instance {
         Instance {
-            rect: edges(rect),
+            rect: rect.edges(),
             clip: self.clip_index,
             turn: self.turn_index,
             ..bytemuck::Zeroable::zeroed()
@@ -234,9 +241,4 @@ fn overlap(a: Rect, b: Rect) -> Rect {
         min: a.min.max(b.min),
         max: a.max.min(b.max),
     }
-}
-
-#[inline]
-fn edges(rect: Rect) -> [f32; 4] {
-    [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
 }

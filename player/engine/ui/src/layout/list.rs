@@ -5,49 +5,57 @@ use std::ops::Range;
 use marquee_world::{Align, Justify, SizeMode};
 
 use super::spec::List;
-use super::{FIT_TOLERANCE, Layout, Room};
-use crate::span::Span;
+use super::{FIT_TOLERANCE, Layout, Room, within_reach};
 use crate::tree::{Flags, NodeId};
 
 /// Grow shares out whole units of this fraction of a pixel.
 const UNITS_PER_PIXEL: f64 = 64.0;
 
 /// A child on its way to being placed along a list.
-struct Item {
+pub(crate) struct Item {
     id: NodeId,
+    /// Zero for one that grows, until it has its share.
     size: f32,
-    margins: f32,
+    margin_before: f32,
+    margin_after: f32,
     grows: bool,
+}
+
+impl Item {
+    #[inline]
+    fn outer_size(&self) -> f32 {
+        self.size + (self.margin_before + self.margin_after)
+    }
+
+    /// What it takes from the room to be shared out, with its gap.
+    fn takes(&self, list: List) -> f64 {
+        let size = if self.grows { 0.0 } else { self.size };
+        f64::from(size + (self.margin_before + self.margin_after)) + f64::from(list.spacing)
+    }
 }
 
 impl Layout<'_> {
     pub(super) fn place_list(&mut self, room: Room, list: List, stale: Range<usize>) {
-        match (list.along == room.axis, list.wraps) {
-            (true, _) => self.place_along(room, list, stale),
+        match (list.wraps, list.along == room.axis) {
+            (true, _) => self.place_wrapped(room, list, stale.start),
+            (false, true) => self.place_along(room, list, stale),
             (false, false) => self.place_across(room, list, stale),
-            (false, true) => self.size_across(room),
-        }
-
-        // Lines need both axes: the main one to break them, and the other for their thickness.
-        if list.wraps && room.axis == 0 {
-            self.tree.invalidate_children(room.parent, 1, Span::ALL);
-        } else if list.wraps {
-            self.stack_lines(room.parent, list);
         }
     }
 
     fn place_along(&mut self, room: Room, list: List, stale: Range<usize>) {
-        let has_growers = self.tree.family(room.parent).stale[room.axis].has_growers;
-        let is_packed = list.justify == Justify::Start && !list.wraps && !has_growers;
+        let packs_from = self.tree.family(room.parent).stale[room.axis].packs_from;
+        let is_full = packs_from > 0;
+        let may_pack = stale.start >= packs_from && (is_full || list.justify == Justify::Start);
 
-        if !is_packed || !self.pack(room, list, stale) {
-            self.distribute(room, list);
+        if !may_pack || !self.pack(room, list, stale, is_full) {
+            self.distribute(room, list, 0);
         }
     }
 
     /// Where each child just follows the one before, work starts at the first stale child and
-    /// stops once nothing moves. Returns false on meeting a child that grows.
-    fn pack(&mut self, room: Room, list: List, stale: Range<usize>) -> bool {
+    /// stops once nothing moves. Returns false on meeting a child that makes that untrue.
+    fn pack(&mut self, room: Room, list: List, stale: Range<usize>, is_full: bool) -> bool {
         let Room { parent, axis, .. } = room;
         let mut cursor = match stale.start.checked_sub(1) {
             Some(previous) => self.end_of(self.tree.child(parent, previous), axis) + list.spacing,
@@ -55,79 +63,101 @@ impl Layout<'_> {
         };
 
         for slot in stale.start..self.tree.family(parent).in_flow {
-            let child = self.tree.child(parent, slot);
-            if self.grows(child, axis) {
+            let item = self.item(room, self.tree.child(parent, slot));
+            let needs_sharing = if is_full {
+                item.takes(list) < 0.0
+            } else {
+                item.grows
+            };
+            if needs_sharing {
                 return false;
             }
 
-            let size = self.own_size(room, child);
-            let position = cursor + self.tree[child].spec.axes[axis].margin_before;
-            if !self.set_rect(child, axis, position, size) && slot >= stale.end {
-                break;
-            }
-
-            cursor = self.end_of(child, axis) + list.spacing;
-        }
-
-        true
-    }
-
-    fn distribute(&mut self, room: Room, list: List) {
-        let Room { parent, axis, .. } = room;
-        let mut line = Vec::with_capacity(self.tree.family(parent).in_flow);
-        let mut used = 0.0;
-        let mut has_growers = false;
-
-        for slot in 0..self.tree.family(parent).in_flow {
-            let id = self.tree.child(parent, slot);
-            let grows = self.grows(id, axis);
-            let item = Item {
-                id,
-                size: if grows { 0.0 } else { self.own_size(room, id) },
-                margins: self.tree[id].spec.axes[axis].margins(),
-                grows,
-            };
-
-            let least = if grows {
-                self.tree[id].spec.axes[axis].min
+            let size = if item.grows {
+                self.constrain(room, item.id, 0.0)
             } else {
                 item.size
             };
-            if list.wraps && slot > 0 && used + least + item.margins > room.length + FIT_TOLERANCE {
-                self.place_line(room, list, &mut line);
-                line.clear();
-                used = 0.0;
+            if !self.set_rect(item.id, axis, cursor + item.margin_before, size) && slot >= stale.end
+            {
+                break;
             }
+            cursor = self.end_of(item.id, axis) + list.spacing;
+        }
+        true
+    }
 
-            self.tree[id].flags.set(Flags::STARTS_LINE, line.is_empty());
-            used += least + item.margins + list.spacing;
-            has_growers |= grows;
+    /// Places the children from `first`, which starts a line.
+    pub(super) fn distribute(&mut self, room: Room, list: List, first: usize) {
+        let (mut line, mut used) = (std::mem::take(self.line), 0.0);
+
+        for slot in first..self.tree.family(room.parent).in_flow {
+            let item = self.item(room, self.tree.child(room.parent, slot));
+
+            if list.wraps {
+                let min = self.tree[item.id].spec.axes[room.axis].min;
+                let least = if item.grows { min } else { item.size };
+                let margins = item.margin_before + item.margin_after;
+
+                if slot > first && used + least + margins > room.length + FIT_TOLERANCE {
+                    self.place_line(room, list, &mut line);
+                    line.clear();
+                    used = 0.0;
+                }
+                self.tree[item.id]
+                    .flags
+                    .set(Flags::STARTS_LINE, line.is_empty());
+                used += least + margins + list.spacing;
+            }
             line.push(item);
         }
 
-        self.place_line(room, list, &mut line);
-        self.mark_elastic(room);
-        self.tree.family_mut(parent).stale[axis].has_growers = has_growers;
+        let is_full = self.place_line(room, list, &mut line);
+        let is_shared = list.justify != Justify::Start || line.iter().any(|item| item.grows);
+
+        self.tree.family_mut(room.parent).stale[room.axis].packs_from = match (is_shared, is_full) {
+            (false, _) => 0,
+            (true, true) => count_that_fill(room, list, &line),
+            (true, false) => usize::MAX,
+        };
+        self.findings.is_elastic = true;
+
+        line.clear();
+        *self.line = line;
     }
 
-    fn place_line(&mut self, room: Room, list: List, line: &mut [Item]) {
+    #[inline(always)]
+    fn item(&mut self, room: Room, id: NodeId) -> Item {
+        let spec = &self.tree[id].spec.axes[room.axis];
+        let grows = spec.mode == SizeMode::Grow && self.size_from_ratio(id, room.axis).is_none();
+
+        Item {
+            id,
+            margin_before: spec.margin_before,
+            margin_after: spec.margin_after,
+            size: if grows { 0.0 } else { self.own_size(room, id) },
+            grows,
+        }
+    }
+
+    /// Returns whether there was no room to share out.
+    fn place_line(&mut self, room: Room, list: List, line: &mut [Item]) -> bool {
         let gaps = line.len().saturating_sub(1) as f64 * f64::from(list.spacing);
         let left_by = |line: &[Item]| {
-            let taken: f64 = line
-                .iter()
-                .map(|item| f64::from(item.size + item.margins))
-                .sum();
+            let taken: f64 = line.iter().map(|item| f64::from(item.outer_size())).sum();
             (f64::from(room.length) - gaps - taken).max(0.0)
         };
 
-        let growers = line.iter().filter(|item| item.grows).count() as u64;
-        if let Some(growers) = std::num::NonZero::new(growers) {
-            let units = (left_by(line) * UNITS_PER_PIXEL + 0.01) as u64;
+        let (left, growers) = (left_by(line), line.iter().filter(|item| item.grows).count());
+        if let Some(growers) = std::num::NonZero::new(growers as u64) {
+            let units = (left * UNITS_PER_PIXEL + 0.01) as u64;
             let (share, remainder) = (units / growers, units % growers);
+            let [less, more] =
+                [0, 1].map(|extra| (share.saturating_add(extra) as f64 / UNITS_PER_PIXEL) as f32);
 
             for (item, index) in line.iter_mut().filter(|item| item.grows).zip(0..) {
-                let units = share + u64::from(index < remainder);
-                item.size = self.constrain(room, item.id, (units as f64 / UNITS_PER_PIXEL) as f32);
+                item.size =
+                    self.constrain(room, item.id, if index < remainder { more } else { less });
             }
         }
 
@@ -138,16 +168,16 @@ impl Layout<'_> {
 
         let mut cursor = room.start + lead;
         for item in line {
-            let position = cursor + self.tree[item.id].spec.axes[room.axis].margin_before;
-
+            let position = within_reach(cursor + item.margin_before);
             self.set_rect(item.id, room.axis, position, item.size);
-            cursor = self.end_of(item.id, room.axis) + list.spacing + extra_gap;
+            cursor = position + item.size + item.margin_after + list.spacing + extra_gap;
         }
+        left == 0.0
     }
 
     fn place_across(&mut self, room: Room, list: List, stale: Range<usize>) {
         if list.align != Align::Start {
-            self.mark_elastic(room);
+            self.findings.is_elastic = true;
         }
 
         for slot in stale {
@@ -158,48 +188,8 @@ impl Layout<'_> {
         }
     }
 
-    /// Sizes the children of a wrapping list, and leaves their positions to [`Self::stack_lines`].
-    fn size_across(&mut self, room: Room) {
-        for slot in 0..self.tree.family(room.parent).in_flow {
-            let child = self.tree.child(room.parent, slot);
-            let size = self.cross_size(room, child);
-
-            self.set_rect(child, room.axis, self.tree[child].position[room.axis], size);
-        }
-    }
-
-    fn stack_lines(&mut self, parent: NodeId, list: List) {
-        let (axis, count) = (1 - list.along, self.tree.family(parent).in_flow);
-        let mut start = self.tree[parent].spec.inset.min[axis];
-        let mut first = 0;
-
-        while first < count {
-            let node = |slot| &self.tree[self.tree.child(parent, slot)];
-            let end =
-                (first + 1..count).find(|&slot| node(slot).flags.contains(Flags::STARTS_LINE));
-            let line = first..end.unwrap_or(count);
-
-            let length = (line.clone().map(node))
-                .map(|node| node.size[axis] + node.spec.axes[axis].margins())
-                .fold(0.0, f32::max);
-            let room = Room {
-                parent,
-                axis,
-                start,
-                length,
-            };
-
-            first = line.end;
-            for slot in line {
-                let child = self.tree.child(parent, slot);
-                self.align(child, room, list.align, self.tree[child].size[axis]);
-            }
-            start += length + list.spacing;
-        }
-    }
-
     #[inline]
-    fn cross_size(&mut self, room: Room, child: NodeId) -> f32 {
+    pub(super) fn cross_size(&mut self, room: Room, child: NodeId) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
 
         match spec.mode {
@@ -209,7 +199,7 @@ impl Layout<'_> {
     }
 
     #[inline]
-    fn align(&mut self, child: NodeId, room: Room, align: Align, size: f32) {
+    pub(super) fn align(&mut self, child: NodeId, room: Room, align: Align, size: f32) {
         let spec = &self.tree[child].spec.axes[room.axis];
         let spare = room.length - size - spec.margins();
 
@@ -227,16 +217,27 @@ impl Layout<'_> {
     }
 
     #[inline]
-    fn grows(&self, child: NodeId, axis: usize) -> bool {
-        self.tree[child].spec.axes[axis].mode == SizeMode::Grow
-            && self.size_from_ratio(child, axis).is_none()
-    }
-
-    #[inline]
     fn end_of(&self, child: NodeId, axis: usize) -> f32 {
         let node = &self.tree[child];
         node.position[axis] + node.size[axis] + node.spec.axes[axis].margin_after
     }
+}
+
+/// How many of a line's first children overflow it by themselves, with none after them giving room back.
+fn count_that_fill(room: Room, list: List, line: &[Item]) -> usize {
+    let (mut taken, mut count) = (-f64::from(list.spacing), usize::MAX);
+
+    for (item, so_far) in line.iter().zip(1..) {
+        taken += item.takes(list);
+
+        // The pixel to spare covers any difference in rounding from the sum that shares room out.
+        if taken < f64::from(room.length) + 1.0 {
+            count = usize::MAX;
+        } else if count == usize::MAX || item.takes(list) < 0.0 {
+            count = so_far;
+        }
+    }
+    count
 }
 
 /// Where `spare` room goes: before the first child, and into each gap.

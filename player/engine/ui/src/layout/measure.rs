@@ -3,7 +3,6 @@
 use marquee_text::Paragraph;
 use marquee_world::{Row, SizeMode};
 
-use super::spec::List;
 use super::{Arrangement, Layout};
 use crate::tree::{Flags, NodeId};
 
@@ -40,7 +39,7 @@ impl Layout<'_> {
         let list = match family.arrangement {
             Arrangement::Free => None,
             Arrangement::List(list) if list.wraps && (list.along, axis) == (0, 1) => {
-                return self.measure_lines(id, list);
+                return self.measure_lines(id, list, stale.start);
             }
             Arrangement::List(list) => Some(list),
             Arrangement::Grid(grid) => {
@@ -80,25 +79,8 @@ impl Layout<'_> {
         so_far(self, count)
     }
 
-    /// The height of a row that has wrapped.
-    fn measure_lines(&mut self, id: NodeId, list: List) -> f32 {
-        let (mut above, mut thickness) = (0.0, 0.0_f32);
-
-        for slot in 0..self.tree.family(id).in_flow {
-            let child = self.tree.child(id, slot);
-            if slot > 0 && self.tree[child].flags.contains(Flags::STARTS_LINE) {
-                above += std::mem::take(&mut thickness) + list.spacing;
-            }
-
-            let margins = self.tree[child].spec.axes[1].margins();
-            thickness = thickness.max(self.natural_size(child, 1, true) + margins);
-        }
-
-        above + thickness
-    }
-
     /// A child's size while its parent is measured: scales are ignored, and Grow counts as Fit.
-    fn natural_size(&mut self, id: NodeId, axis: usize, is_in_list: bool) -> f32 {
+    pub(super) fn natural_size(&mut self, id: NodeId, axis: usize, is_in_list: bool) -> f32 {
         let spec = self.tree[id].spec.axes[axis];
 
         let wanted = match spec.mode {

@@ -6,11 +6,13 @@ mod list;
 mod measure;
 mod spec;
 mod stale;
+mod wrap;
 
 use glam::Vec2;
-use marquee_world::{Row, SizeMode, World};
-pub(crate) use spec::{Arrangement, Spec};
-use spec::{Grid, LONGEST};
+pub(crate) use list::Item;
+use marquee_world::{SizeMode, World};
+use spec::Grid;
+pub(crate) use spec::{Arrangement, LONGEST, Spec};
 pub(crate) use stale::Stale;
 
 use crate::span::Span;
@@ -27,6 +29,16 @@ pub(crate) struct Layout<'a> {
     /// Differs from one pass to the next.
     pub pass: u32,
     pub visits: u32,
+    /// Memory for the children of a list's line, which is kept from one pass to the next.
+    pub line: &'a mut Vec<Item>,
+    /// What has been learnt of the family that is being placed.
+    pub findings: Findings,
+}
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    has_moved: bool,
+    is_elastic: bool,
 }
 
 impl Layout<'_> {
@@ -34,6 +46,7 @@ impl Layout<'_> {
         for axis in 0..2 {
             if self.tree[root].size[axis] != size[axis] {
                 self.set_rect(root, axis, 0.0, size[axis]);
+                self.tree.repaint(root);
             }
             self.resolve(root, axis);
         }
@@ -74,9 +87,10 @@ impl Layout<'_> {
 
         let family = self.tree.family_mut(id);
         let (count, in_flow) = (family.children.len(), family.in_flow);
-        if span.within(count) == (0..count) {
-            family.stale[axis].is_elastic = false;
-        }
+        self.findings = Findings {
+            has_moved: false,
+            is_elastic: family.stale[axis].is_elastic && span.within(count) != (0..count),
+        };
 
         let mut free = span.within(count);
         match family.arrangement {
@@ -93,6 +107,11 @@ impl Layout<'_> {
 
         for slot in free {
             self.place_freely(room, self.tree.child(id, slot));
+        }
+
+        self.tree.family_mut(id).stale[axis].is_elastic = self.findings.is_elastic;
+        if self.findings.has_moved {
+            self.tree.repaint_below(Some(id));
         }
     }
 
@@ -111,7 +130,7 @@ impl Layout<'_> {
 
         if axis == 0 {
             let columns = grid.columns_in(room.length);
-            family.stale[0].is_elastic |= grid.columns.is_none();
+            self.findings.is_elastic |= grid.columns.is_none();
 
             if std::mem::replace(&mut family.stale[0].columns, columns) != columns {
                 span = Span::ALL;
@@ -134,7 +153,7 @@ impl Layout<'_> {
     }
 
     /// A child's size from its own properties, where Grow is as Fixed.
-    #[inline]
+    #[inline(always)]
     fn own_size(&mut self, room: Room, child: NodeId) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
 
@@ -147,14 +166,12 @@ impl Layout<'_> {
     }
 
     /// Applies a child's limits and its aspect ratio.
-    #[inline]
+    #[inline(always)]
     fn constrain(&mut self, room: Room, child: NodeId, wanted: f32) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
-        let size = spec.clamp(wanted, Some(room.length));
+        self.findings.is_elastic |= spec.is_elastic;
 
-        if spec.is_elastic() {
-            self.mark_elastic(room);
-        }
+        let size = spec.clamp(wanted, Some(room.length));
         self.size_from_ratio(child, room.axis).unwrap_or(size)
     }
 
@@ -166,21 +183,11 @@ impl Layout<'_> {
         (axis == 1 && ratio > 0.0).then(|| (node.size.x / ratio).min(LONGEST))
     }
 
-    #[inline]
-    fn mark_elastic(&mut self, room: Room) {
-        self.tree.family_mut(room.parent).stale[room.axis].is_elastic = true;
-    }
-
     /// Returns whether the rectangle changed.
-    #[inline]
+    #[inline(always)]
     fn set_rect(&mut self, id: NodeId, axis: usize, position: f32, size: f32) -> bool {
         let node = &mut self.tree[id];
-        let position = if position.is_nan() {
-            0.0
-        } else {
-            position.clamp(-LONGEST, LONGEST)
-        };
-
+        let position = within_reach(position);
         self.visits += u32::from(std::mem::replace(&mut node.laid_out_in, self.pass) != self.pass);
 
         let is_resized = node.size[axis] != size;
@@ -189,28 +196,41 @@ impl Layout<'_> {
         }
 
         (node.position[axis], node.size[axis]) = (position, size);
-        let (parent, slot) = (node.parent, Span::one(node.slot));
+        node.flags |= Flags::MOVED | Flags::STALE_INK;
+        self.findings.has_moved = true;
+
+        if node.flags.contains(Flags::IN_CANVAS) || is_resized && node.has_dependants() {
+            self.follow_rect(id, axis, is_resized);
+        }
+        true
+    }
+
+    /// Marks what else a change of a node's rectangle makes stale.
+    fn follow_rect(&mut self, id: NodeId, axis: usize, is_resized: bool) {
+        let node = &self.tree[id];
+        let (parent, slot, flags) = (node.parent, Span::one(node.slot), node.flags);
 
         if is_resized && axis == 0 && node.spec.height_follows_width() {
             self.tree.invalidate(id, 1, true);
         }
-
-        let is_parent = self.tree[id].flags.contains(Flags::PARENT);
-        if is_resized && is_parent && self.tree.family(id).stale[axis].is_elastic {
+        if is_resized && self.tree.family(id).stale[axis].is_elastic {
             self.tree.family_mut(id).stale[axis].place = Span::ALL;
-
             if let Some(parent) = parent {
                 self.tree.family_mut(parent).stale[axis].descend.widen(slot);
             }
         }
-
-        if let Some(parent) = parent.filter(|&p| self.tree[p].rows.contains(Row::UIScrollingFrame))
-        {
+        if let Some(parent) = parent.filter(|_| flags.contains(Flags::IN_CANVAS)) {
             self.tree.family_mut(parent).stale[axis].reach.widen(slot);
         }
+    }
+}
 
-        self.tree.repaint(id);
-        true
+#[inline(always)]
+fn within_reach(position: f32) -> f32 {
+    match position.abs() <= LONGEST {
+        true => position,
+        false if position.is_nan() => 0.0,
+        false => LONGEST.copysign(position),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use marquee_world::rows::{UIGridLayout, UIListLayout, UIRect, UITextInput, UITextStyle};
-use marquee_world::{Align, Axis, Entity, Justify, Rect, Row, SizeMode, UDim, World};
+use marquee_world::{Align, Axis, Entity, Justify, Rect, Row, RowSet, SizeMode, UDim, World};
 
 use crate::controls::label_inset;
 
@@ -10,17 +10,21 @@ use crate::controls::label_inset;
 pub(crate) const LONGEST: f32 = 1e9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub(crate) struct Spec {
-    pub axes: [AxisSpec; 2],
     pub aspect_ratio: f32,
+    pub wraps_text: bool,
+    pub axes: [AxisSpec; 2],
     /// Padding, and a list's margins.
     pub inset: Rect,
-    pub wraps_text: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct AxisSpec {
     pub mode: SizeMode,
+    /// The parent's size can move or resize it.
+    pub is_elastic: bool,
+    has_max: bool,
     pub size: UDim,
     pub max: UDim,
     pub min: f32,
@@ -59,14 +63,15 @@ pub(crate) struct Grid {
 
 impl Spec {
     #[inline]
-    pub(crate) fn read(world: &World, entity: Entity) -> Self {
-        let rows = world.rows(entity);
+    pub(crate) fn read(world: &World, entity: Entity, rows: RowSet) -> Self {
         let Some(rect) = world.row::<UIRect>(entity) else {
             return Self::default();
         };
 
         let mut inset = rect.padding;
-        if let Some(list) = world.row::<UIListLayout>(entity) {
+        if rows.contains(Row::UIListLayout)
+            && let Some(list) = world.row::<UIListLayout>(entity)
+        {
             inset.min += Vec2::new(list.margin_left, list.margin_top);
             inset.max += Vec2::new(list.margin_right, list.margin_bottom);
         }
@@ -75,7 +80,7 @@ impl Spec {
             inset.min.x += label_inset(world, entity);
         }
 
-        let axes = [0, 1].map(|axis| AxisSpec::read(rect, axis));
+        let axes = [AxisSpec::read(rect, 0), AxisSpec::read(rect, 1)];
         let is_wrapped = || {
             world
                 .row::<UITextStyle>(entity)
@@ -89,7 +94,7 @@ impl Spec {
             wraps_text: rows.contains(Row::UITextSource)
                 && match world.row::<UITextInput>(entity) {
                     Some(input) => input.is_multi_line,
-                    None => axes[0].max != UDim::default() || is_wrapped(),
+                    None => axes[0].has_max || is_wrapped(),
                 },
         }
     }
@@ -103,12 +108,24 @@ impl Spec {
 impl AxisSpec {
     #[inline]
     fn read(rect: &UIRect, axis: usize) -> Self {
+        let mode = [rect.mode_x, rect.mode_y][axis];
+        let (size, max, position) = (
+            rect.size.axis(axis),
+            rect.max_size.axis(axis),
+            rect.position.axis(axis),
+        );
+
         Self {
-            mode: [rect.mode_x, rect.mode_y][axis],
-            size: rect.size.axis(axis),
-            max: rect.max_size.axis(axis),
-            min: rect.min_size[axis],
-            position: rect.position.axis(axis),
+            mode,
+            is_elastic: mode == SizeMode::Grow
+                || size.scale != 0.0
+                || max.scale != 0.0
+                || position.scale != 0.0,
+            has_max: max != UDim::default(),
+            size,
+            max,
+            min: rect.min_size[axis].max(0.0),
+            position,
             anchor: rect.anchor[axis],
             margin_before: rect.margin.min[axis],
             margin_after: rect.margin.max[axis],
@@ -119,28 +136,19 @@ impl AxisSpec {
     #[inline]
     pub(crate) fn clamp(&self, mut length: f32, content: Option<f32>) -> f32 {
         match content {
-            Some(content) if self.max != UDim::default() => {
-                length = length.min(self.max.resolve(content))
-            }
+            Some(content) if self.has_max => length = length.min(self.max.resolve(content)),
             None if self.max.offset > 0.0 => length = length.min(self.max.offset),
             _ => {}
         }
 
-        length.max(self.min).clamp(0.0, LONGEST)
+        // Unlike `max` and `min`, these are one instruction each. A NaN comes out as the least.
+        let length = if length > self.min { length } else { self.min };
+        if length < LONGEST { length } else { LONGEST }
     }
 
     #[inline]
     pub(crate) fn margins(&self) -> f32 {
         self.margin_before + self.margin_after
-    }
-
-    /// Whether the parent's size can move or resize it.
-    #[inline]
-    pub(crate) fn is_elastic(&self) -> bool {
-        self.mode == SizeMode::Grow
-            || self.size.scale != 0.0
-            || self.max.scale != 0.0
-            || self.position.scale != 0.0
     }
 }
 

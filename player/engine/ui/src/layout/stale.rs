@@ -20,8 +20,9 @@ pub(crate) struct Stale {
 
     /// Some child's rectangle depends on the parent's size.
     pub is_elastic: bool,
-    /// Some child of a list takes a share of what the others leave.
-    pub has_growers: bool,
+    /// How many of a list's first children it takes to leave nothing for Grow and Justify to share
+    /// out: zero if nothing would take a share, and `usize::MAX` if there is room to spare.
+    pub packs_from: usize,
     /// The columns that a grid was last placed in.
     pub columns: usize,
 }
@@ -32,11 +33,12 @@ impl Tree {
         let node = &mut self[id];
 
         node.rows = world.rows(node.entity);
-        node.spec = Spec::read(world, node.entity);
+        node.spec = Spec::read(world, node.entity, node.rows);
         let arrangement = Arrangement::read(world, node.entity);
-        node.flags
-            .set(Flags::PARENT, arrangement != Arrangement::Free);
-        self.family_mut(id).arrangement = arrangement;
+        if arrangement != Arrangement::Free {
+            node.flags |= Flags::PARENT;
+            self.family_mut(id).arrangement = arrangement;
+        }
     }
 
     /// Copies a node's rows again, and marks what their differences make stale.
@@ -44,7 +46,7 @@ impl Tree {
     pub(crate) fn reload(&mut self, world: &World, id: NodeId) {
         let node = &mut self[id];
         let (entity, rows) = (node.entity, node.rows);
-        let old = std::mem::replace(&mut node.spec, Spec::read(world, entity));
+        let old = std::mem::replace(&mut node.spec, Spec::read(world, entity, rows));
         let new = node.spec;
 
         let mut is_rearranged = old.inset != new.inset;
@@ -80,11 +82,13 @@ impl Tree {
     }
 
     pub(crate) fn invalidate_children(&mut self, id: NodeId, axis: usize, span: Span) {
-        let stale = &mut self.family_mut(id).stale[axis];
+        if self[id].flags.contains(Flags::PARENT) {
+            let stale = &mut self.family_mut(id).stale[axis];
 
-        stale.measure.widen(span);
-        stale.place.widen(span);
-        stale.reach.widen(span);
+            stale.measure.widen(span);
+            stale.place.widen(span);
+            stale.reach.widen(span);
+        }
         self.invalidate(id, axis, self[id].spec.axes[axis].mode != SizeMode::Fixed);
     }
 

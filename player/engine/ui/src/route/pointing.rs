@@ -29,6 +29,11 @@ impl Ui {
                 .is_some_and(super::Gesture::has_the_pointer)
         });
 
+        for index in 0..point.map_or(0, |_| self.tree.roots.len()) {
+            self.tree
+                .ink(world, &mut self.texts, self.tree.roots[index]);
+        }
+
         let target = point.and_then(|point| self.probe(world).target(point));
         self.pointer
             .hover(world, target.map(|id| self.tree[id].entity));

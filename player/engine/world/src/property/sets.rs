@@ -51,6 +51,21 @@ const _: () = assert!(Row::ALL.len() <= 64);
 
 impl RowSet {
     #[inline]
+    pub const fn of(rows: &[Row]) -> Self {
+        let (mut bits, mut index) = (0, 0);
+        while index < rows.len() {
+            bits |= 1 << rows[index] as u8;
+            index += 1;
+        }
+        Self(bits)
+    }
+
+    #[inline]
+    pub fn intersects(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    #[inline]
     pub fn contains(self, row: Row) -> bool {
         self.0 & (1 << row as u8) != 0
     }
@@ -61,7 +76,7 @@ impl RowSet {
     }
 
     #[inline]
-    pub(crate) fn without(self, others: Self) -> Self {
+    pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }
 

@@ -76,17 +76,24 @@ impl Property {
     /// Checks `value` and turns it to the one form that is stored and sent.
     #[inline]
     pub(crate) fn accept(self, value: Value) -> Result<Value, Refusal> {
-        if !value.is_finite() {
-            return Err(self.wrong_type("a value that is NaN or infinite"));
+        match value {
+            _ if self.stores(&value) => Ok(value),
+            _ if value.is_finite() => self.convert(value),
+            _ => Err(self.wrong_type("a value that is NaN or infinite")),
         }
+    }
 
-        match (self.ty(), &value) {
-            (Type::Bool, Value::Bool(_))
-            | (Type::Number, Value::Number(_))
-            | (Type::Vector2 | Type::Vector3 | Type::Color, Value::Vector(_))
-            | (Type::UDim2, Value::UDim2(_))
-            | (Type::Sides, Value::Rect(_)) => Ok(value),
-            _ => self.convert(value),
+    /// True only for a value that is already in that form, and is one of the plain kinds.
+    #[inline(always)]
+    pub(crate) fn stores(self, value: &Value) -> bool {
+        match (value, self.ty()) {
+            (Value::Bool(_), Type::Bool)
+            | (Value::Number(_), Type::Number)
+            | (Value::Vector(_), Type::Vector2 | Type::Vector3 | Type::Color)
+            | (Value::UDim2(_), Type::UDim2)
+            | (Value::Rect(_), Type::Sides) => value.is_finite(),
+            (&Value::Enum(index), Type::Enum(names)) => usize::from(index) < names.len(),
+            _ => false,
         }
     }
 

@@ -48,7 +48,7 @@ impl Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_finite(&self) -> bool {
         match self {
             Self::Number(number) => number.is_finite(),

@@ -1,0 +1,68 @@
+//! Reading a function's arguments straight from Luau's stack.
+//!
+//! Through the C API, each costs two calls, which together were a third of a property write. These
+//! mirror `lstate.h` and `lobject.h`, which is why the manifest pins Luau's sources to one version.
+
+use std::ffi::c_int;
+
+use glam::Vec3;
+use mlua::ffi;
+
+/// The start of a `lua_State`.
+#[repr(C)]
+struct Thread {
+    header: [u8; 7],
+    top: *const Slot,
+    base: *const Slot,
+}
+
+/// A `TValue`.
+#[repr(C)]
+pub(super) struct Slot {
+    payload: Payload,
+    tag: c_int,
+}
+
+#[repr(C, packed(4))]
+union Payload {
+    boolean: c_int,
+    number: f64,
+    vector: [f32; 3],
+}
+
+const _: () = assert!(size_of::<Slot>() == 16);
+
+/// The running function's part of the stack.
+///
+/// # Safety
+/// `state` must be live, and the slots dropped before anything is pushed.
+#[inline]
+pub(super) unsafe fn slots<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
+    // SAFETY: the caller's promise, and Luau keeps all from `base` up to `top` initialised.
+    unsafe {
+        let Thread { top, base, .. } = *state.cast::<Thread>();
+        std::slice::from_raw_parts(base, top.offset_from_unsigned(base))
+    }
+}
+
+impl Slot {
+    /// None for a string, whose bytes only the C API can find.
+    #[inline]
+    pub(super) fn plain<'a>(&self) -> Option<super::Arg<'a>> {
+        use super::Arg;
+
+        // SAFETY: each field is read only under its own tag.
+        Some(unsafe {
+            match self.tag {
+                ffi::LUA_TNIL => Arg::Nil,
+                ffi::LUA_TBOOLEAN => Arg::Bool(self.payload.boolean != 0),
+                ffi::LUA_TNUMBER => Arg::Number(self.payload.number),
+                ffi::LUA_TVECTOR => Arg::Vector(Vec3::from(self.payload.vector)),
+                ffi::LUA_TTABLE => Arg::Table,
+                ffi::LUA_TUSERDATA => Arg::Userdata,
+                ffi::LUA_TSTRING => return None,
+                _ => Arg::Other,
+            }
+        })
+    }
+}

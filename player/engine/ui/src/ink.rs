@@ -1,0 +1,90 @@
+//! A rectangle round all that a subtree draws or is hit on, so that passes can leave it out whole.
+
+use glam::Vec2;
+
+use marquee_world::rows::{UIShadow, UITextEffects, UITextStyle, UITransform};
+use marquee_world::{Rect, Row, RowSet, World};
+
+use crate::layout::LONGEST;
+use crate::texts::Texts;
+use crate::tree::{Flags, Node, NodeId, Tree};
+
+const EVERYWHERE: Rect = Rect::new(-LONGEST, -LONGEST, LONGEST, LONGEST);
+
+/// A leaf with none of these stays inside its own rectangle.
+const SPILLING: RowSet = RowSet::of(&[Row::UIShadow, Row::UITextSource, Row::UITransform]);
+
+impl Node {
+    /// In the space that it is placed in. None if something has changed since it was worked out.
+    #[inline]
+    pub(crate) fn known_ink(&self) -> Option<Rect> {
+        (!self.flags.contains(Flags::STALE_INK)).then_some(self.ink)
+    }
+
+    #[inline]
+    pub(crate) fn clips(&self) -> bool {
+        (self.rows).intersects(RowSet::of(&[Row::UIClips, Row::UIScrollingFrame]))
+    }
+}
+
+impl Tree {
+    /// Works out whatever is stale, though nothing inside a clip.
+    #[inline]
+    pub(crate) fn ink(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
+        let node = &mut self[id];
+
+        if node.flags.contains(Flags::STALE_INK) {
+            node.flags.remove(Flags::STALE_INK);
+            node.ink = Rect::at(node.position, node.size);
+
+            if node.flags.contains(Flags::PARENT) || node.rows.intersects(SPILLING) {
+                self[id].ink = self.spread(world, texts, id);
+            }
+        }
+        self[id].ink
+    }
+
+    fn spread(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
+        let node = &self[id];
+        let (entity, position, size) = (node.entity, node.position, node.size);
+        let mut ink = Rect::at(Vec2::ZERO, size);
+
+        if let Some(shadow) = world.row::<UIShadow>(entity) {
+            ink = ink.union(ink.moved(shadow.offset).grown(1.5 * shadow.blur));
+        }
+        if let Some(text) = text_ink(world, texts, node) {
+            ink = ink.union(text);
+        }
+        if !node.clips() {
+            for slot in 0..self.family(id).in_flow {
+                ink = ink.union(self.ink(world, texts, self.child(id, slot)));
+            }
+        }
+
+        if let Some(transform) = world.row::<UITransform>(entity) {
+            ink = ink.mapped(|corner| transform.apply(corner, size));
+        }
+        // The room to spare is for rounding, since hit-testing gets to a point by other sums.
+        Some(ink.moved(position).grown(1.0))
+            .filter(|ink| ink.size().is_finite())
+            .unwrap_or(EVERYWHERE)
+    }
+}
+
+fn text_ink(world: &World, texts: &mut Texts, node: &Node) -> Option<Rect> {
+    let (size, content) = (texts.fitted(world, node)?.size(), node.content_box());
+    let effects = world.row::<UITextEffects>(node.entity);
+    if effects.is_some_and(|effects| !effects.offsets.is_empty()) {
+        return Some(EVERYWHERE);
+    }
+
+    // Alignment may put the overflow on either side, and glyphs reach past their lines.
+    let style = world.row::<UITextStyle>(node.entity);
+    let em = style.map_or(UITextStyle::default().size, |style| style.size);
+    let reach = (size - content.size()).max(Vec2::ZERO) + 2.0 * em;
+
+    Some(Rect {
+        min: content.min - reach,
+        max: content.max + reach,
+    })
+}

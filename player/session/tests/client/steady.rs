@@ -1,0 +1,75 @@
+//! What a frame costs once a game has settled, in allocations and in quads to upload.
+
+use glam::Vec2;
+use marquee_content::{Files, GamePath};
+use marquee_input::InputEvent;
+use marquee_session::{Game, Log, Mode, Session};
+use marquee_ui::Viewport;
+
+const SCENE: &str = "
+    local list = Instance.new('ScrollingFrame', screen)
+    list.Size, list.Axis = UDim2.fromOffset(400, 300), 'Vertical'
+    local plates = {}
+    for index = 1, 200 do
+        local row = Instance.new('Frame', list)
+        row.Size, row.Axis, row.SizeModeX = UDim2.fromOffset(0, 20), 'Horizontal', 'Grow'
+        local label = Instance.new('TextLabel', row)
+        label.Text, label.TextStrokeWidth, label.SizeModeX = 'Row', 1, 'Grow'
+        plates[index] = Instance.new('Frame', row)
+        plates[index].Size = UDim2.fromOffset(10, 10)
+    end
+    local isOdd = false";
+
+/// `change` runs on each frame, with `isOdd` flipping.
+fn settled(change: &str) -> Session {
+    let mut files = Files::default();
+    let source = format!("{SCENE} function Update() isOdd = not isOdd {change} end");
+    files.insert(GamePath::parse("a.client.lua").unwrap(), source.as_bytes());
+
+    let viewport = Viewport {
+        size: Vec2::new(640.0, 480.0),
+        scale: 1.0,
+    };
+    let game = Game::new("steady", files);
+    let mut session = Session::start(&game, Log::default(), Mode::Test, viewport).unwrap();
+
+    for _ in 0..10 {
+        session.step(&[InputEvent::PointerMoved(Vec2::splat(50.0))]);
+    }
+    assert_eq!(session.error_count(), 0);
+    session
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    for change in [
+        "",
+        "plates[3].BackgroundColor3 = Color3.new(if isOdd then 1 else 0, 0, 0)",
+        "plates[3].SizeModeY = if isOdd then 'Grow' else 'Fixed'",
+        "list.Size = UDim2.fromOffset(if isOdd then 300 else 400, 300)",
+        "list.CanvasPosition = Vector2.new(0, if isOdd then 333 else 0)",
+    ] {
+        let mut session = settled(change);
+        let counts: Vec<_> = (0..40)
+            .map(|_| allocation_counter::measure(|| session.step(&[])).count_total)
+            .collect();
+
+        // Now and then Luau's collector takes a page, and the server sends the time.
+        let allocating = counts.iter().filter(|&&count| count > 0).count();
+        assert!(allocating <= 10, "{change}: {counts:?}");
+    }
+}
+
+#[test]
+fn only_the_quads_that_differ_are_uploaded() {
+    let mut session = settled("plates[3].Size = UDim2.fromOffset(10, if isOdd then 12 else 10)");
+    session.step(&[]);
+    let changed = (session.client()).with_draw_lists(|lists| lists[0].changed.len());
+    assert_eq!(changed, 1);
+
+    let mut session = settled("plates[150].Size = UDim2.fromOffset(10, if isOdd then 12 else 10)");
+    let revision = |session: &Session| session.client().with_draw_lists(|lists| lists[0].revision);
+    let before = revision(&session);
+    session.step(&[]);
+    assert_eq!(revision(&session), before, "a change out of sight");
+}

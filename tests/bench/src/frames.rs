@@ -1,0 +1,121 @@
+//! A frame of one scene in Marquee, Clay and Taffy. Marquee's is a whole step short of the GPU: the
+//! server's tick, and the client's script and four passes.
+
+use std::hint::black_box;
+
+use marquee_session::Session;
+
+use crate::table::{self, median_ms, timed};
+use crate::{clay, game, taffy};
+
+const ROUNDS: usize = 30;
+/// Each side runs this many frames before the next has its turn. It is even, so that every
+/// round starts from the same scene.
+const FRAMES_A_ROUND: usize = 20;
+
+/// What differs between one frame and the next.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Change {
+    ColumnWidth,
+    EveryPlate,
+    OnePlate,
+    Nothing,
+}
+
+/// Left, top, right and bottom.
+pub(crate) type Edges = [f32; 4];
+
+pub(crate) fn report() {
+    let mut clay = clay::Scene::new();
+    let rows = [
+        (Change::ColumnWidth, "the column's width", Some(1.0 / 3.0)),
+        (Change::OnePlate, "one plate's size", Some(1.0 / 30.0)),
+        (Change::Nothing, "nothing", Some(1.0 / 100.0)),
+        (Change::EveryPlate, "each plate's size, by a script", None),
+    ]
+    .map(|(change, name, target)| (name, target, measure(change, &mut clay)));
+
+    let frames = ROUNDS * FRAMES_A_ROUND;
+    let title = format!("What changes in a frame of 8,101 nodes; the median of {frames} frames.");
+    table::heading(&title, ["Marquee", "Clay"]);
+    for (name, target, [ours, clays, _]) in rows {
+        table::row(name, "ms", [ours, clays], target);
+    }
+
+    table::heading(
+        "The same beside Taffy, which only lays out.",
+        ["Marquee", "Taffy"],
+    );
+    for (name, _, [ours, _, taffys]) in rows {
+        table::row(name, "ms", [ours, taffys], None);
+    }
+}
+
+/// Marquee's median, Clay's and Taffy's.
+fn measure(change: Change, clay: &mut clay::Scene) -> [f64; 3] {
+    let (mut marquee, mut taffy) = (start(change), taffy::Scene::new());
+
+    // Starting took one step.
+    clay.frame_unread(change);
+    taffy.frame(change);
+
+    for _ in 0..3 {
+        let before = revision(&marquee);
+        marquee.step(&[]);
+        taffy.frame(change);
+
+        assert_same_picture(&plates(&marquee), clay.frame(change));
+        assert_same_picture(&plates(&marquee), taffy.plates());
+        // The renderer uploads, and the window draws, only for a new revision.
+        assert_eq!(revision(&marquee) == before, change == Change::Nothing);
+    }
+
+    let mut sides: [&mut dyn FnMut(); 3] = [
+        &mut || marquee.step(&[]),
+        &mut || _ = black_box(clay.frame_unread(change)),
+        &mut || taffy.frame(change),
+    ];
+    let mut times = [(); 3].map(|()| Vec::new());
+    for _ in 0..ROUNDS {
+        for (frame, times) in sides.iter_mut().zip(&mut times) {
+            times.extend((0..FRAMES_A_ROUND).map(|_| timed(&mut *frame)));
+        }
+    }
+    times.map(median_ms)
+}
+
+fn start(change: Change) -> Session {
+    let script: &[u8] = match change {
+        Change::ColumnWidth => include_bytes!("../scripts/column.lua"),
+        Change::EveryPlate => include_bytes!("../scripts/every_plate.lua"),
+        Change::OnePlate => include_bytes!("../scripts/one_plate.lua"),
+        Change::Nothing => include_bytes!("../scripts/nothing.lua"),
+    };
+
+    game::start(&game::of(&[
+        ("scene.lua", include_bytes!("../scripts/scene.lua")),
+        ("main.client.lua", script),
+    ]))
+}
+
+fn revision(session: &Session) -> u64 {
+    session.client().with_draw_lists(|lists| lists[0].revision)
+}
+
+fn plates(session: &Session) -> Vec<Edges> {
+    (session.client())
+        .with_draw_lists(|lists| lists[0].instances.iter().map(|plate| plate.rect).collect())
+}
+
+/// A time means nothing unless both sides did the same work. Marquee's edges are whole pixels.
+fn assert_same_picture(ours: &[Edges], theirs: Vec<Edges>) {
+    assert_eq!((ours.len(), theirs.len()), (8_000, 8_000));
+
+    for (ours, theirs) in ours.iter().zip(theirs) {
+        let is_near = ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() < 1.0);
+        assert!(
+            is_near,
+            "Marquee drew {ours:?} where its peer has {theirs:?}"
+        );
+    }
+}

@@ -1,0 +1,34 @@
+//! Games made of the benchmark's scripts.
+
+use marquee_content::{Files, GamePath};
+use marquee_input::InputEvent;
+use marquee_session::{Game, Log, Mode, Session};
+use marquee_ui::Viewport;
+
+use crate::WINDOW;
+
+pub(crate) fn of(sources: &[(&str, &[u8])]) -> Game {
+    let mut files = Files::default();
+    for &(path, bytes) in sources {
+        files.insert(GamePath::parse(path).expect("a plain name"), bytes);
+    }
+    Game::new("bench", files)
+}
+
+/// It has taken one step, which leaves the pointer over the window so that hit-testing has work.
+pub(crate) fn start(game: &Game) -> Session {
+    let viewport = Viewport {
+        size: WINDOW.into(),
+        scale: 1.0,
+    };
+    let mut session =
+        Session::start(game, Log::default(), Mode::Play, viewport).expect("the game starts");
+
+    session.step(&[InputEvent::PointerMoved(viewport.size / 2.0)]);
+    assert_eq!(session.error_count(), 0);
+    session
+}
+
+pub(crate) fn quads(session: &Session) -> usize {
+    (session.client()).with_draw_lists(|lists| lists[0].instances.len())
+}
