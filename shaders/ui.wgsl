@@ -24,6 +24,10 @@ const SHADOW_BANDS = 6;
 override EDGE_REACH: f32;
 override OUTLINE_REACH: f32;
 
+// The one kind that this pipeline draws, so that the code for the others is compiled out.
+override ONLY_KIND: u32 = ANY_KIND;
+const ANY_KIND = 255u;
+
 const MAX_CLIP_DEPTH = 64;
 
 struct Instance {
@@ -69,6 +73,10 @@ struct Fragment {
 @group(0) @binding(4) var bilinear: sampler;
 @group(1) @binding(0) var large_image: texture_2d<f32>;
 @group(1) @binding(1) var<uniform> large_image_size: vec4f;
+
+fn kind_of(in: Fragment) -> u32 {
+    return select(ONLY_KIND, in.kind_texture_and_clip.x, ONLY_KIND == ANY_KIND);
+}
 
 fn rotate(point: vec2f, direction: vec2f) -> vec2f {
     return point.x * direction + point.y * vec2f(-direction.y, direction.x);
@@ -211,7 +219,7 @@ fn sample(in: Fragment, share: vec2f) -> vec4f {
     }
     texel = clamp(texel, in.texels.xy + 0.5, in.texels.zw - 0.5);
 
-    if in.kind_texture_and_clip.x == LARGE_IMAGE {
+    if kind_of(in) == LARGE_IMAGE {
         return textureSampleLevel(large_image, bilinear, texel / large_image_size.xy, 0.0);
     }
     return textureSampleLevel(atlas, bilinear, texel / vec2f(textureDimensions(atlas)), in.kind_texture_and_clip.y, 0.0);
@@ -285,7 +293,7 @@ fn glyph_coverage(in: Fragment) -> vec2f {
 
 fn glyph(in: Fragment) -> vec4f {
     let covered = glyph_coverage(in);
-    if in.kind_texture_and_clip.x == GLYPH {
+    if kind_of(in) == GLYPH {
         return in.color * covered.x;
     }
 
@@ -298,7 +306,7 @@ fn glyph(in: Fragment) -> vec4f {
 fn fragment(in: Fragment) -> @location(0) vec4f {
     var color: vec4f;
 
-    switch in.kind_texture_and_clip.x {
+    switch kind_of(in) {
         case PLATE: {
             color = plate(in);
         }

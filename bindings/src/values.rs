@@ -88,7 +88,7 @@ pub(crate) fn register(stack: &mut Stack) {
 }
 
 /// A missing argument is 0.
-#[inline]
+#[inline(always)]
 fn numbers<const N: usize>(stack: &Stack) -> Result<[f32; N], Refusal> {
     let mut numbers = [0.0; N];
 

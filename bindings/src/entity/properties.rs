@@ -1,5 +1,7 @@
 //! Reading and writing an entity's members.
 
+use std::cell::RefMut;
+
 use marquee_world::rows::UIImage;
 use marquee_world::{
     Access, Entity, Origin, Property, Refusal, Signal, Type, Value, did_you_mean, refuse,
@@ -172,25 +174,19 @@ pub(super) fn write_value(
     index: usize,
 ) -> Outcome {
     let host = stack.host;
-    let set = |value| {
-        host.state
-            .borrow_mut()
-            .world
-            .set(entity, property, value, Origin::Script)
-    };
+    let world = || RefMut::map(host.state.borrow_mut(), |state| &mut state.world);
 
-    // The commonest value has an arm of its own, so that it is checked without being copied about.
+    // The commonest values have arms of their own, in which most of `set` is compiled out.
     match stack.arg(index) {
-        Arg::Vector(vector) => set(Value::Vector(vector))?,
+        Arg::Vector(vector) => world().set(entity, property, Value::Vector(vector), Origin::Script),
+        Arg::Userdata if let Some(&udim) = stack.userdata(index) => {
+            world().set(entity, property, Value::UDim2(udim), Origin::Script)
+        }
         _ => match take_value(stack, property, index)? {
-            Some(value) => set(value)?,
-            None => host
-                .state
-                .borrow_mut()
-                .world
-                .reset(entity, property, Origin::Script)?,
+            Some(value) => world().set(entity, property, value, Origin::Script),
+            None => world().reset(entity, property, Origin::Script),
         },
-    }
+    }?;
     Ok(0)
 }
 

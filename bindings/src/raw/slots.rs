@@ -3,7 +3,7 @@
 //! Through the C API, each costs two calls, which together were a third of a property write. These
 //! mirror `lstate.h` and `lobject.h`, which is why the manifest pins Luau's sources to one version.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 
 use glam::Vec3;
 use mlua::ffi;
@@ -28,6 +28,16 @@ union Payload {
     boolean: c_int,
     number: f64,
     vector: [f32; 3],
+    userdata: *const Udata,
+}
+
+#[repr(C)]
+struct Udata {
+    header: [u8; 3],
+    tag: u8,
+    length: c_int,
+    metatable: *const c_void,
+    data: [u64; 0],
 }
 
 const _: () = assert!(size_of::<Slot>() == 16);
@@ -46,6 +56,16 @@ pub(super) unsafe fn slots<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
 }
 
 impl Slot {
+    /// What it holds, if it is userdata with that tag.
+    #[inline]
+    pub(super) fn userdata(&self, tag: c_int) -> Option<*const c_void> {
+        // SAFETY: the pointer is read only under its own tag, and the slot keeps its target alive.
+        unsafe {
+            let userdata = (self.tag == ffi::LUA_TUSERDATA).then(|| self.payload.userdata)?;
+            (c_int::from((*userdata).tag) == tag).then(|| (&raw const (*userdata).data).cast())
+        }
+    }
+
     /// None for a string, whose bytes only the C API can find.
     #[inline]
     pub(super) fn plain<'a>(&self) -> Option<super::Arg<'a>> {

@@ -157,8 +157,11 @@ impl Stack<'_> {
     /// The state, with room for a value and for what it is made from.
     #[inline]
     pub(super) fn with_room(&self) -> *mut ffi::lua_State {
-        // SAFETY: the state is live.
-        unsafe { ffi::lua_rawcheckstack(self.state, 3) };
+        // Luau gives every C function room for this many, so most need not ask.
+        if self.len() + 3 > ffi::LUA_MINSTACK as usize {
+            // SAFETY: the state is live.
+            unsafe { ffi::lua_rawcheckstack(self.state, 3) };
+        }
         self.state
     }
 

@@ -7,6 +7,7 @@ use marquee_world::{Entity, Rect, UDim, UDim2, UserId};
 use mlua::ffi;
 
 use super::Stack;
+use super::slots::slots;
 
 /// An entity, as scripts hold it.
 pub(crate) struct Handle {
@@ -86,11 +87,10 @@ impl Stack<'_> {
 
     #[inline]
     pub(crate) fn userdata<T: Userdata>(&self, index: usize) -> Option<&T> {
-        // SAFETY: it gives null unless the tag is `T`'s, and the slot keeps the value alive.
+        // SAFETY: userdata of this tag always hold a `T`, and the slot keeps it alive.
         unsafe {
-            ffi::lua_touserdatatagged(self.state, index as c_int, T::TAG)
-                .cast::<T>()
-                .as_ref()
+            let slot = slots(self.state).get(index.wrapping_sub(1))?;
+            Some(&*slot.userdata(T::TAG)?.cast::<T>())
         }
     }
 }

@@ -49,6 +49,7 @@ pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub is_software: bool,
     /// What wgpu would otherwise panic with.
     failures: std::sync::mpsc::Receiver<String>,
 }
@@ -78,6 +79,7 @@ impl Gpu {
         }));
 
         Ok(Self {
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             adapter,
             device,
             queue,

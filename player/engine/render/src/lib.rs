@@ -3,6 +3,7 @@
 mod buffer;
 mod gpu;
 mod offscreen;
+mod pipelines;
 mod renderer;
 mod surface;
 mod textures;

@@ -78,3 +78,50 @@ impl Offscreen {
 fn failed(cause: impl ToString) -> RenderError {
     RenderError::Failed(cause.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec2, Vec3};
+    use marquee_ui::{Ui, Viewport};
+    use marquee_world::{Origin, Owner, Prefab, Property, Side, Value, World};
+
+    use super::Offscreen;
+
+    /// Whichever way this machine's driver would be given, the other is run too.
+    #[test]
+    fn one_pipeline_and_one_for_each_kind_draw_the_same() {
+        let mut world = World::new(Side::Client);
+        let node = world.spawn(Prefab::Checkbox, Owner::ENGINE).unwrap();
+        world.set_parent(node, Some(world.screen())).unwrap();
+
+        for (property, value) in [
+            (Property::On, Value::Bool(true)),
+            (Property::Text, Value::String("Same".into())),
+            (Property::TextStrokeWidth, Value::Number(1.0)),
+            (Property::GradientColor3, Value::Vector(Vec3::X)),
+            (Property::ShadowBlur, Value::Number(6.0)),
+            (Property::ShadowColor3, Value::Vector(Vec3::Y)),
+        ] {
+            world.set(node, property, value, Origin::Script).unwrap();
+        }
+
+        let mut ui = Ui::new(Viewport {
+            size: Vec2::new(96.0, 40.0),
+            scale: 1.0,
+        });
+        ui.batch_whole(&mut world);
+
+        let mut offscreen = Offscreen::new().unwrap();
+        let [one, each] = [false, true].map(|is_software| {
+            offscreen.gpu.is_software = is_software;
+            (offscreen.paint(&[ui.draw_list()], ui.window().physical_size())).unwrap()
+        });
+
+        assert!(one.pixels().any(|pixel| pixel != one.get_pixel(95, 39)));
+        assert!(
+            one.iter()
+                .zip(each.iter())
+                .all(|(a, b)| a.abs_diff(*b) <= 1)
+        );
+    }
+}

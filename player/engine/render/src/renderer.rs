@@ -1,20 +1,15 @@
-//! The pipeline, and keeping buffers equal to the draw lists.
+//! Keeping buffers equal to the draw lists, and drawing them.
 
-use marquee_text::GlyphImage;
-use marquee_ui::{DrawList, Instance};
+use marquee_ui::DrawList;
 use wgpu::BufferUsages;
 
 use crate::buffer::GrowingBuffer;
 use crate::gpu::Gpu;
+use crate::pipelines::Pipelines;
 use crate::textures::Textures;
 
-/// [`Instance`]'s fields, in order.
-const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
-    0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2, 5 => Uint32x2, 6 => Uint16x2,
-];
-
 pub(crate) struct Renderer {
-    pipeline: wgpu::RenderPipeline,
+    pipelines: Pipelines,
     sampler: wgpu::Sampler,
     window_size: GrowingBuffer,
     /// One for each draw list, from the bottom up.
@@ -36,8 +31,6 @@ struct Layer {
 
 impl Renderer {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let pipeline = create_pipeline(gpu, format);
-
         Self {
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -46,7 +39,7 @@ impl Renderer {
             }),
             window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             layers: Vec::new(),
-            pipeline,
+            pipelines: Pipelines::new(gpu, format),
         }
     }
 
@@ -63,7 +56,7 @@ impl Renderer {
         for (index, list) in lists.iter().enumerate() {
             if index == self.layers.len() {
                 self.layers
-                    .push(Layer::new(gpu, self.pipeline.get_bind_group_layout(1)));
+                    .push(Layer::new(gpu, self.pipelines.layouts[1].clone()));
             }
             self.layers[index].upload(gpu, list);
 
@@ -89,14 +82,15 @@ impl Renderer {
             ..Default::default()
         });
 
-        pass.set_pipeline(&self.pipeline);
         for (list, layer) in lists.iter().zip(&self.layers) {
             pass.set_bind_group(0, layer.bindings.as_ref(), &[]);
             pass.set_vertex_buffer(0, layer.instances.0.slice(..));
 
             for call in &list.calls {
                 pass.set_bind_group(1, layer.textures.large_image(call.large_image), &[]);
-                pass.draw(0..4, call.instances.clone());
+                let (first, end) = (call.instances.start, call.instances.end);
+                let instances = &list.instances[first as usize..end as usize];
+                self.pipelines.draw(gpu, &mut pass, instances, first);
             }
         }
 
@@ -120,7 +114,7 @@ impl Renderer {
 
         gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
+            layout: &self.pipelines.layouts[0],
             entries: &entries.collect::<Vec<_>>(),
         })
     }
@@ -154,54 +148,4 @@ impl Layer {
             self.bindings = None;
         }
     }
-}
-
-fn create_pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let module = gpu
-        .device
-        .create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("ui"),
-            source: wgpu::ShaderSource::Wgsl(marquee_shaders::UI.into()),
-        });
-    let compilation_options = wgpu::PipelineCompilationOptions {
-        constants: &[
-            ("EDGE_REACH", f64::from(GlyphImage::EDGE_REACH)),
-            ("OUTLINE_REACH", f64::from(GlyphImage::OUTLINE_REACH)),
-        ],
-        ..Default::default()
-    };
-
-    gpu.device
-        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("ui"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some("vertex"),
-                compilation_options: compilation_options.clone(),
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Instance>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &ATTRIBUTES,
-                })],
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: Some("fragment"),
-                compilation_options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
-            }),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
 }

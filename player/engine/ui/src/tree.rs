@@ -40,9 +40,9 @@ bitflags::bitflags! {
     }
 }
 
-/// The first cache line holds all that placing and painting a plain leaf write.
+/// All that placing and painting a plain leaf write comes first, so that it shares a cache line.
 #[derive(Clone)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Node {
     /// From the parent's top left corner, before scrolling.
     pub position: Vec2,

@@ -236,7 +236,7 @@ macro_rules! property_table {
             }
         }
 
-        #[inline]
+        #[inline(always)]
         fn find<T: shipyard::Component>(storage: &SparseSet<T>, entity: Entity) -> Option<&T> {
             storage.as_slice().get(storage.index_of(entity.0)?)
         }

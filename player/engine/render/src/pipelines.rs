@@ -1,0 +1,156 @@
+//! The UI's pipeline, and its variants for a driver that has no GPU.
+
+use std::cell::OnceCell;
+
+use marquee_text::GlyphImage;
+use marquee_ui::Instance;
+
+use crate::gpu::Gpu;
+
+/// [`Instance`]'s fields, in order.
+const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
+    0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2, 5 => Uint32x2, 6 => Uint16x2,
+];
+
+const KINDS: usize = Instance::SHADOW as usize + 1;
+
+pub(crate) struct Pipelines {
+    module: wgpu::ShaderModule,
+    format: wgpu::TextureFormat,
+    /// The window's size, the tables and the atlas; and then a large image.
+    pub layouts: [wgpu::BindGroupLayout; 2],
+    any_kind: OnceCell<wgpu::RenderPipeline>,
+    one_kind: [OnceCell<wgpu::RenderPipeline>; KINDS],
+}
+
+impl Pipelines {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        use wgpu::{BindingType, BufferBindingType, TextureViewDimension};
+
+        let buffer = |ty| BindingType::Buffer {
+            ty,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let texture = |view_dimension| BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension,
+            multisampled: false,
+        };
+        let uniform = buffer(BufferBindingType::Uniform);
+        let table = buffer(BufferBindingType::Storage { read_only: true });
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+        Self {
+            module: (gpu.device).create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("ui"),
+                source: wgpu::ShaderSource::Wgsl(marquee_shaders::UI.into()),
+            }),
+            format,
+            layouts: [
+                layout(
+                    gpu,
+                    &[
+                        uniform,
+                        table,
+                        table,
+                        texture(TextureViewDimension::D2Array),
+                        sampler,
+                    ],
+                ),
+                layout(gpu, &[texture(TextureViewDimension::D2), uniform]),
+            ],
+            any_kind: OnceCell::new(),
+            one_kind: Default::default(),
+        }
+    }
+
+    /// `instances` are the buffer's from `first` on.
+    ///
+    /// A software driver runs every branch of a shader for every pixel, and pays little for a draw
+    /// call. So there each run of one kind gets a pipeline that has no other's code.
+    pub(crate) fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        instances: &[Instance],
+        mut first: u32,
+    ) {
+        if !gpu.is_software {
+            pass.set_pipeline(self.any_kind.get_or_init(|| self.create(gpu, None)));
+            return pass.draw(0..4, first..first + instances.len() as u32);
+        }
+
+        for run in instances.chunk_by(|a, b| a.kind == b.kind) {
+            let (kind, end) = (run[0].kind, first + run.len() as u32);
+            let pipeline = &self.one_kind[usize::from(kind)];
+
+            pass.set_pipeline(pipeline.get_or_init(|| self.create(gpu, Some(kind))));
+            pass.draw(0..4, std::mem::replace(&mut first, end)..end);
+        }
+    }
+
+    fn create(&self, gpu: &Gpu, only_kind: Option<u8>) -> wgpu::RenderPipeline {
+        let mut constants = vec![
+            ("EDGE_REACH", f64::from(GlyphImage::EDGE_REACH)),
+            ("OUTLINE_REACH", f64::from(GlyphImage::OUTLINE_REACH)),
+        ];
+        constants.extend(only_kind.map(|kind| ("ONLY_KIND", f64::from(kind))));
+
+        let compilation_options = wgpu::PipelineCompilationOptions {
+            constants: &constants,
+            ..Default::default()
+        };
+        let layout = (gpu.device).create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &self.layouts.each_ref().map(Some),
+            ..Default::default()
+        });
+
+        (gpu.device).create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("ui"),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: Some("vertex"),
+                compilation_options: compilation_options.clone(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Instance>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &ATTRIBUTES,
+                })],
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some("fragment"),
+                compilation_options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: self.format,
+                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+fn layout(gpu: &Gpu, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    let entries = (types.iter().zip(0..)).map(|(&ty, binding)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+        ty,
+        count: None,
+    });
+
+    (gpu.device).create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries.collect::<Vec<_>>(),
+    })
+}
