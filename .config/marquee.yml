@@ -45,6 +45,8 @@ globals:
     any: true
   Store:
     any: true
+  Signal:
+    any: true
   Sound:
     any: true
   Tween:

@@ -19,6 +19,7 @@ mod reload;
 mod runtime;
 mod scripts;
 mod services;
+mod standard;
 mod testing;
 mod values;
 

@@ -11,6 +11,7 @@ use mlua::chunk::Compiler;
 
 use crate::raw::{Arg, Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
+use crate::standard;
 
 /// Luau would otherwise read `game.Time` once, as the script loads.
 const LIVE_GLOBALS: [&str; 10] = [
@@ -62,8 +63,8 @@ fn resolve(stack: &mut Stack) -> Outcome {
     let (request, from) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
     let refusal = |error: ContentError| Refusal(error.to_string().into());
 
-    if request.starts_with('@') {
-        refuse!("no built-in module {request:.64}");
+    if request.starts_with('@') || standard::source(&from).is_some() {
+        return stack.give(standard::resolve(&request, &from)?);
     }
 
     let path = GamePath::parse(&from)
@@ -97,8 +98,16 @@ fn resolve(stack: &mut Stack) -> Outcome {
 /// `(path, environment, whether it is attached)` gives the function, or else nil and the error.
 fn load_file(stack: &mut Stack) -> Outcome {
     let (host, is_attached) = (stack.host, stack.arg(3) == Arg::Bool(true));
-    let path = GamePath::parse(&stack.take::<Cow<str>>(1)?)
-        .map_err(|error| Refusal(error.to_string().into()))?;
+    let name = stack.take::<Cow<str>>(1)?;
+
+    if let Some(source) = standard::source(&name) {
+        return match Bytecode::compile(&COMPILER, source) {
+            Ok(code) => push_function(stack, &name, &code, standard::is_hot(&name)),
+            Err(error) => fail(stack, format!("{name}:{error}")),
+        };
+    }
+
+    let path = GamePath::parse(&name).map_err(|error| Refusal(error.to_string().into()))?;
 
     let kept = host.bytecode.borrow().get(&path).cloned();
     match kept.map_or_else(|| compile(&host.files.borrow(), &path).map(Rc::new), Ok) {

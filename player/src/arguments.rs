@@ -62,7 +62,7 @@ pub(crate) enum Command {
     /// List a game's errors without running it
     Check(Check),
     /// Print the API's type definitions, for luau-lsp
-    Types,
+    Types(Types),
     /// Check a game, and write it as one zip or executable
     Pack(Pack),
 }
@@ -175,6 +175,12 @@ pub(crate) struct New {
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct Types {
+    /// Write them into this game's folder instead, with a copy of the standard library
+    pub game: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -25,7 +25,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::New(new) => commands::new(&new),
         Command::Check(check) => commands::check(&check),
-        Command::Types => commands::types(),
+        Command::Types(types) => commands::types(&types),
         Command::Pack(pack) => commands::pack(&pack),
         Command::Run(run) => commands::run(&run),
         Command::Serve(serve) => commands::serve(&serve),

@@ -1,29 +1,16 @@
 //! The Luau that is built into the player.
 
 /// The player's own screens, as the files of a game that may also require `@host`.
-pub const HOST: [(&str, &str); 9] = [
-    ("dialog.lua", include_str!("../host/dialog.lua")),
-    ("address.lua", include_str!("../host/address.lua")),
-    (
-        "notice.client.lua",
-        include_str!("../host/notice.client.lua"),
-    ),
-    ("languages.lua", include_str!("../host/languages.lua")),
-    ("make.lua", include_str!("../host/make.lua")),
-    (
-        "keyboard.client.lua",
-        include_str!("../host/keyboard.client.lua"),
-    ),
-    ("menu.client.lua", include_str!("../host/menu.client.lua")),
-    (
-        "problems.client.lua",
-        include_str!("../host/problems.client.lua"),
-    ),
-    (
-        "welcome.client.lua",
-        include_str!("../host/welcome.client.lua"),
-    ),
-];
+pub const HOST: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/host.rs"));
+
+/// The standard library's files.
+pub const STD: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/std.rs"));
+
+/// What a game may require of it.
+pub const MODULES: [&str; 6] = ["ui", "widgets", "shapes", "animation", "dialogue", "imui"];
+
+/// The types of those modules, with a line about each member.
+pub const TYPES: &str = include_str!("../std/types.lua");
 
 /// What `player new` writes, besides a manifest and the type definitions.
 pub const TEMPLATE: [(&str, &str); 7] = [

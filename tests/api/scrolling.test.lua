@@ -103,3 +103,12 @@ test.case("the wheel turns a frame that only scrolls sideways", function()
 	test.wheel(70)
 	test.eq(frame.CanvasPosition, Vector2.new(70, 0))
 end)
+
+test.case("the canvas follows a margin that moves nothing", function()
+	local list = build.new("ScrollingFrame", nil, { Size = UDim2.fromOffset(100, 100), Axis = "Vertical" })
+	local row = build.sized(list, 50, 200)
+	test.step()
+
+	row.OuterMargin = Rect.new(0, 0, 0, 40)
+	test.eq(list.AbsoluteCanvasSize.Y, 240)
+end)

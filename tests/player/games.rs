@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::process::{ends_with, player, project};
+use crate::process::{ends_with, game, player, project};
 
 /// The cases' lines go straight to the terminal, so that a run lists each of them.
 fn assert_cases_pass(folder: &Path) {
@@ -21,6 +21,38 @@ fn assert_cases_pass(folder: &Path) {
 #[test]
 fn scripts_see_the_api_that_the_manual_describes() {
     assert_cases_pass(&project().join("tests/api"));
+}
+
+#[test]
+fn the_standard_library_does_what_the_manual_describes() {
+    assert_cases_pass(&project().join("tests/stdlib"));
+}
+
+/// Every member that `player types` declares for a module is there, and the reverse.
+#[test]
+fn the_standard_library_has_the_members_that_its_types_declare() {
+    let types = ends_with(0, &mut player(project(), "types")).stdout;
+
+    for module in ["ui", "widgets", "shapes", "animation", "dialogue", "imui"] {
+        let (_, after) = types
+            .split_once(&format!("-- require(\"@std/{module}\")"))
+            .unwrap();
+        let members = (after.lines().take_while(|&line| line != "}"))
+            .filter_map(|line| line.strip_prefix('\t')?.split_once(": "))
+            .filter(|(name, _)| !name.contains([' ', '\t', ')']));
+        let declared: String = members
+            .map(|(name, _)| format!("{name} = true, "))
+            .collect();
+
+        let case = format!(
+            "test.case('members', function()
+                local found = {{}}
+                for name in require('@std/{module}') do found[name] = true end
+                test.eq(found, {{ {declared} }})
+            end)"
+        );
+        assert_cases_pass(game(&[("a.test.lua", &case)]).path());
+    }
 }
 
 #[test]

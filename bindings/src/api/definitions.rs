@@ -38,6 +38,10 @@ pub fn type_definitions() -> String {
             .iter()
             .map(|(name, ty, doc)| format!("-- {doc}\ndeclare {name}: {ty}\n")),
     );
+    let types = marquee_stdlib::TYPES.lines();
+    let types = types.filter(|line| !line.starts_with("--!") && !line.starts_with("return"));
+    blocks.push(types.collect::<Vec<_>>().join("\n"));
+
     blocks.join("\n")
 }
 

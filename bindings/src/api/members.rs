@@ -44,7 +44,11 @@ pub(super) const GROUPS: &[Group] = &[
     ] },
     Group { name: "Prefabs", is_type: false, doc: "The built-in prefabs, and the game's own.", members: &[
         ("Spawn", "(name: string) -> Entity", "Makes one, with no parent."),
+        ("BuiltIn", "() -> { string }", "The names of the engine's own."),
         ("Exists", "(name: string) -> boolean", "Whether there is such a prefab."),
+    ] },
+    Group { name: "Signal", is_type: false, doc: "A script's own signals.", members: &[
+        ("new", "() -> Signal<...any> & { Fire: (any, ...any) -> () }", "One whose `:Fire(…)` runs each handler now, as part of the script that connected it."),
     ] },
     Group { name: "Scenes", is_type: false, doc: "The files under scenes/.", members: &[
         ("Open", "(name: string) -> ()", "Swaps the scene for everyone, at the next tick."),
@@ -88,6 +92,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("KeyPressed", "(name: InputName) -> boolean", "Whether it went down on this frame."),
         ("ButtonDown", "(name: InputName) -> boolean", "Whether it is held."),
         ("ButtonPressed", "(name: InputName) -> boolean", "Whether it went down on this frame."),
+        ("IsHeld", "(name: InputName) -> boolean", "Whether it is held, even if the UI took it. It is for Shift and Ctrl."),
         ("Key", "{ [string]: InputName }", "Each key's name."),
         ("Button", "{ [string]: InputName }", "Each mouse and pad button's name."),
         ("Stick", "(side: \"Left\" | \"Right\") -> Vector", "Where it is pushed, with y up."),
@@ -108,6 +113,9 @@ pub(super) const GROUPS: &[Group] = &[
     Group { name: "Styles", is_type: false, doc: "Styles and themes.", members: &[
         ("Define", "(name: string, style: { [string]: any }) -> ()", "Adds or replaces a style."),
         ("DefineTheme", "(name: string, styles: { [string]: any }, base: (\"dark\" | \"light\")?) -> ()", "Adds or replaces a theme."),
+        ("GetTheme", "(name: string) -> ({ [string]: any }, \"dark\" | \"light\")", "What the game has defined of it, as DefineTheme takes it."),
+        ("Names", "() -> { string }", "Every style's, in alphabetical order."),
+        ("Themes", "() -> { string }", "Every theme's name."),
         ("Theme", "string", "That of nodes with no Theme above them."),
     ] },
     Group { name: "Window", is_type: false, doc: "For client scripts.", members: &[
@@ -139,6 +147,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("TranslateSpans", "(key: string, values: { [any]: any }?, colors: { [string]: Vector | string }?) -> (string, { any })", "The same, and spans that colour the names."),
     ] },
     Group { name: "Tween", is_type: false, doc: "Moving a property over time.", members: &[
+        ("Ease", "(time: number, curve: string, ease: string?) -> number", "How far a tween has gone at a share of its time."),
         ("TweenProperty", "(entity: Entity, property: string, goal: any, seconds: number) -> RunningTween", "Starts one, in place of any other of that property."),
     ] },
     Group { name: "Sound", is_type: false, doc: "For client scripts.", members: &[
@@ -230,6 +239,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("HasComponent", "(self: Entity, row: RowName) -> boolean", "Whether it has one."),
         ("GetPropertyChangedSignal", "(self: Entity, property: string) -> Signal<()>", "It fires once a frame at most."),
         ("ToLocal", "(self: Entity, point: Vector) -> Vector", "A window point in the node's own coordinates."),
+        ("ToWindow", "(self: Entity, point: Vector) -> Vector", "The reverse."),
         ("SetTextSpans", "(self: Entity, spans: { { len: number, color: (Vector | string)? } }?) -> ()", "Colours stretches of its text."),
         ("SetGlyphOffsets", "(self: Entity, offsets: { Vector }?) -> ()", "Shifts its characters."),
         ("CaptureFocus", "(self: Entity) -> boolean", "Takes focus, if it can."),

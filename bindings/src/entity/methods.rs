@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use glam::Vec2;
-use marquee_world::{Entity, Prefab, Refusal, Row, Side, did_you_mean, refuse};
+use marquee_ui::Ui;
+use marquee_world::{Entity, Prefab, Refusal, Row, Side, World, did_you_mean, refuse};
 
 use super::fire_events;
 use super::handles::bury;
@@ -22,6 +23,9 @@ pub(super) const NATIVES: Natives = &[
             Prefab::built_in(&name).is_some()
                 || stack.host.state.borrow().library.prefab(&name).is_ok(),
         )
+    }),
+    (c"Prefabs.BuiltIn", |stack| {
+        stack.give_array(Prefab::BUILT_IN.iter().map(|prefab| prefab.name()))
     }),
     (c"Entity:IsAlive", |stack| {
         stack.give(stack.take::<&Handle>(1)?.remains.get().is_none())
@@ -96,7 +100,12 @@ pub(super) const NATIVES: Natives = &[
                 .has_component(stack.take_live(1)?, take_row(stack)?),
         )
     }),
-    (c"Entity:ToLocal", to_local),
+    (c"Entity:ToLocal", |stack| {
+        convert_point(stack, "ToLocal", Ui::window_to_local)
+    }),
+    (c"Entity:ToWindow", |stack| {
+        convert_point(stack, "ToWindow", Ui::local_to_window)
+    }),
     (c"Entity:Kick", kick),
 ];
 
@@ -175,13 +184,17 @@ fn take_row(stack: &Stack) -> Result<Row, Refusal> {
     }
 }
 
-fn to_local(stack: &mut Stack) -> Outcome {
+fn convert_point(
+    stack: &Stack,
+    method: &str,
+    convert: fn(&mut Ui, &mut World, Entity, Vec2) -> Option<Vec2>,
+) -> Outcome {
     let (entity, point) = (stack.take_live(1)?, stack.take::<Vec2>(2)?);
     let mut state = stack.host.state.borrow_mut();
-    let (ui, world) = state.ui_and_world("ToLocal")?;
+    let (ui, world) = state.ui_and_world(method)?;
 
     // What is not shown has its AbsolutePosition at the origin.
-    stack.give(ui.window_to_local(world, entity, point).unwrap_or(point))
+    stack.give(convert(ui, world, entity, point).unwrap_or(point))
 }
 
 fn kick(stack: &mut Stack) -> Outcome {

@@ -13,7 +13,7 @@ pub(crate) use properties::take_property;
 pub(crate) use handles::Handles;
 pub(crate) use methods::destroy;
 pub(crate) use signals::{Polled, fire_events, poll_computed};
-pub(crate) use values::{take_strings, take_value};
+pub(crate) use values::{give_value, take_strings, take_value};
 
 use crate::raw::{Attributes, Stack};
 use crate::runtime::{Natives, register_type};

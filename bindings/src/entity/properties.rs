@@ -4,10 +4,10 @@ use std::cell::RefMut;
 
 use marquee_world::rows::UIImage;
 use marquee_world::{
-    Access, Entity, Origin, Property, Refusal, Signal, Type, Value, did_you_mean, refuse,
+    Access, Entity, Origin, Property, Refusal, Signal, Value, did_you_mean, refuse,
 };
 
-use super::{attributes, fire_events, take_value};
+use super::{attributes, fire_events, give_value, take_value};
 use crate::State;
 
 use crate::raw::{Arg, Attributes, Handle, Outcome, Stack};
@@ -92,17 +92,9 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
             Some(user) => stack.give(user),
             None => refuse!("only a player has a UserId"),
         },
-        _ => match (read_value(state, entity, property)?, property.ty()) {
-            (Value::Enum(index), Type::Enum(names)) => {
-                stack.give(names.get(usize::from(index)).copied())
-            }
-            (Value::Link(link), _) => stack.give(state.world.follow(link)),
-            (Value::Strings(strings), _) => {
-                stack.give_array(strings.iter().map(|string| &**string))
-            }
-            (Value::Vectors(vectors), _) => stack.give_array(vectors.iter().copied()),
-            (Value::Spans(spans), _) => super::text_effects::give_spans(stack, &spans),
-            (Value::Vector(glam::Vec3::ZERO), _) if property == Property::SheetSize => {
+        _ => match read_value(state, entity, property)? {
+            Value::Link(link) => stack.give(state.world.follow(link)),
+            Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => {
                 let (image, files) = (
                     state.world.row::<UIImage>(entity),
                     stack.host.files.borrow(),
@@ -110,7 +102,7 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
                 let sheet = image.and_then(|row| files.sheets.get(&files.locate(&row.image).ok()?));
                 stack.give(sheet.copied().unwrap_or_default())
             }
-            (value, _) => stack.give(value),
+            value => give_value(stack, property, value),
         },
     }
 }

@@ -23,14 +23,14 @@ fn set(stack: &mut Stack, property: Property) -> Outcome {
     write_value(stack, stack.take_live(1)?, property, 2)
 }
 
-pub(super) fn take_offsets(stack: &mut Stack, table: usize) -> Result<Value, Refusal> {
-    let offsets = take_array(
-        stack,
-        Property::GlyphOffsets,
-        table,
-        Vec2::ZERO,
-        |stack, item| Ok(stack.take(item).ok()),
-    )?;
+pub(super) fn take_vectors(
+    stack: &mut Stack,
+    property: Property,
+    table: usize,
+) -> Result<Value, Refusal> {
+    let offsets = take_array(stack, property, table, Vec2::ZERO, |stack, item| {
+        Ok(stack.take(item).ok())
+    })?;
 
     Ok(Value::Vectors(offsets.into()))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use marquee_world::{Property, Rect, Refusal, Type, UDim2, UserId, Value};
 
 use crate::arguments::Push;
-use crate::raw::{Arg, Handle, Stack};
+use crate::raw::{Arg, Handle, Outcome, Stack};
 
 /// None is nil. The world checks it further.
 #[inline]
@@ -52,7 +52,7 @@ fn take_rare_value(stack: &mut Stack, property: Property, index: usize) -> Resul
             Ok(Value::Strings(strings.into_iter().map(Arc::from).collect()))
         }
         Type::Vectors if stack.arg(index) == Arg::Table => {
-            super::text_effects::take_offsets(stack, index)
+            super::text_effects::take_vectors(stack, property, index)
         }
         Type::Spans if stack.arg(index) == Arg::Table => {
             super::text_effects::take_spans(stack, index)
@@ -93,13 +93,27 @@ pub(crate) fn take_strings(stack: &mut Stack, table: usize) -> Result<Vec<String
     }
 }
 
+/// As a script reads it. A link needs a world to be followed in, so it comes out as nil.
+#[inline]
+pub(crate) fn give_value(stack: &mut Stack, property: Property, value: Value) -> Outcome {
+    match (value, property.ty()) {
+        (Value::Enum(index), Type::Enum(names)) => {
+            stack.give(names.get(usize::from(index)).copied())
+        }
+        (Value::Strings(strings), _) => stack.give_array(strings.iter().map(|string| &**string)),
+        (Value::Vectors(vectors), _) => stack.give_array(vectors.iter().copied()),
+        (Value::Spans(spans), _) => super::text_effects::give_spans(stack, &spans),
+        (value, _) => stack.give(value),
+    }
+}
+
 impl Push for UserId {
     fn push(self, stack: &Stack) {
         stack.push_number(self.0 as f64);
     }
 }
 
-/// Arrays and links need more than a value can give, so a property's reader pushes those itself.
+/// Arrays and links need more than a value can give, so [`give_value`] pushes those itself.
 impl Push for Value {
     #[inline]
     fn push(self, stack: &Stack) {

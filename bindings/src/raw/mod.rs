@@ -19,6 +19,7 @@ use watchdog::Watchdog;
 pub(crate) use watchdog::timed;
 
 use crate::host::Host;
+use crate::standard;
 
 const MEMORY_LIMIT: usize = 1 << 30;
 
@@ -46,10 +47,11 @@ impl Vm {
         let lua = Lua::new();
         lua.set_memory_limit(MEMORY_LIMIT)?;
 
-        let mut callbacks = std::ptr::null_mut();
+        let (mut callbacks, mut is_mirrored) = (std::ptr::null_mut(), false);
         // SAFETY: the state is live, and mlua uses neither callback unless it is asked to.
         unsafe {
             lua.exec_raw::<()>((), |state| {
+                is_mirrored = slots::mirrors_luau(state);
                 callbacks = ffi::lua_callbacks(state);
                 (*callbacks).useratom = Some(property_atom);
                 (*callbacks).userthread = Some(inherit_owner);
@@ -57,6 +59,12 @@ impl Vm {
                 // Nothing replaces a library function, so the compiler's fast paths hold.
                 ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
             })?;
+        }
+
+        if !is_mirrored {
+            return Err(mlua::Error::runtime(
+                "it was built with another Luau than Cargo.lock names",
+            ));
         }
 
         Ok(Self {
@@ -153,10 +161,15 @@ unsafe fn game_position(state: *mut ffi::lua_State) -> String {
     // SAFETY: the caller's promise.
     let frames = (0..).map_while(|level| unsafe { frame(state, level) });
 
-    (frames.flatten().next()).map_or_else(String::new, |(file, line)| format!("{file}:{line}: "))
+    let mut games = frames
+        .flatten()
+        .filter(|(file, _)| !file.starts_with(standard::PREFIX));
+    games
+        .next()
+        .map_or_else(String::new, |(file, line)| format!("{file}:{line}: "))
 }
 
-/// None past the end of the stack, and then none for a function that is not the game's.
+/// None past the end of the stack, and then none for a function that is neither the game's nor the standard library's.
 ///
 /// # Safety
 /// `state` must be live.

@@ -55,6 +55,28 @@ pub(super) unsafe fn slots<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
     }
 }
 
+/// Whether these structs read what the C API wrote, in case a build has got round the pin.
+///
+/// # Safety
+/// Luau must be running `state`, with an empty stack, inside a protected call.
+pub(super) unsafe fn mirrors_luau(state: *mut ffi::lua_State) -> bool {
+    const SPARE_TAG: c_int = 9;
+
+    // SAFETY: the caller's promise. The slots are read only once `top` and `base` have proved to be such.
+    unsafe {
+        ffi::lua_pushvector(state, 1.0, 2.0, 3.0);
+        let block = ffi::lua_newuserdatatagged(state, 8, SPARE_TAG);
+        let Thread { top, base, .. } = *state.cast::<Thread>();
+
+        let is_mirrored = top == base.wrapping_add(2)
+            && (*base).plain() == Some(super::Arg::Vector(Vec3::new(1.0, 2.0, 3.0)))
+            && (*base.add(1)).userdata(SPARE_TAG) == Some(block.cast_const());
+
+        ffi::lua_pop(state, 2);
+        is_mirrored
+    }
+}
+
 impl Slot {
     /// What it holds, if it is userdata with that tag.
     #[inline]

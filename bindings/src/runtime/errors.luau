@@ -26,7 +26,7 @@ function errors.traceback(thread: thread): (string, string?)
 		if #lines == LONGEST_TRACEBACK then
 			table.insert(lines, "\n  ...")
 			break
-		elseif line > 0 and string.sub(source, 1, 1) ~= "/" then
+		elseif line > 0 and string.sub(source, 1, 1) ~= "/" and string.sub(source, 1, 5) ~= "@std/" then
 			innermost = innermost or `{source}:{line}`
 			table.insert(lines, `\n  {source}:{line}{if name ~= "" then ` in {name}` else ""}`)
 		end

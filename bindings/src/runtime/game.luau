@@ -68,6 +68,7 @@ members.Overlay, members.Closing, members.Quit = overlay, closing.face, native.g
 local globals: any = table.clone(services)
 globals.game = strict.service("game", members, { Time = native.time, ServerTime = native.serverTime })
 globals.screen = screen
+globals.Signal = strict.seal("Signal", { new = signal.newOwn })
 globals.Instance = strict.seal("Instance", native.Instance)
 
 return { globals = globals, closing = closing }

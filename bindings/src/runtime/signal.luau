@@ -124,13 +124,17 @@ function methods.Disconnect(face: any, callback: Callback): ()
 	end
 end
 
-local Signal = table.freeze({
-	__metatable = "locked",
-	__index = strict.seal("a signal", methods),
-	__tostring = function(face: any): string
-		return `Signal {face[INNER].name}`
-	end,
-})
+local function newClass(members: any): any
+	return table.freeze({
+		__metatable = "locked",
+		__index = strict.seal("a signal", members),
+		__tostring = function(face: any): string
+			return `Signal {face[INNER].name}`
+		end,
+	})
+end
+
+local Signal = newClass(table.clone(methods))
 
 function signal.new(name: string, onListened: ((boolean) -> ())?): Signal
 	local self: Signal = { name = name, face = nil, connections = {}, count = 0, onListened = onListened }
@@ -162,6 +166,21 @@ end
 -- Only for the scripts that have started since `firstOwner` was next.
 function signal.fireSince(face: any, firstOwner: scheduler.Owner, ...: any): ()
 	fire(face[INNER], firstOwner, ...)
+end
+
+local ownMethods: any = table.clone(methods)
+
+function ownMethods.Fire(face: any, ...: any): ()
+	fire(strict.behind(face, INNER, "Fire"), 0, ...)
+end
+
+local OwnSignal = newClass(ownMethods)
+
+-- One that a script makes, and may fire.
+function signal.newOwn(): any
+	local self: Signal = { name = "Signal", face = nil, connections = {}, count = 0 }
+	self.face = setmetatable({ [INNER] = self }, OwnSignal)
+	return self.face
 end
 
 function signal.disconnectAll(self: Signal): ()

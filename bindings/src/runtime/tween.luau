@@ -81,6 +81,6 @@ function tween.ended(id: number, hasArrived: boolean): ()
 	signal.disconnectAll(self.finished)
 end
 
-tween.service = strict.service("Tween", { TweenProperty = tweenProperty })
+tween.service = strict.service("Tween", { TweenProperty = tweenProperty, Ease = native.Tween.Ease })
 
 return tween

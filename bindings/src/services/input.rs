@@ -20,6 +20,10 @@ pub(super) const NATIVES: Natives = &[
     (c"Input.ButtonPressed", |stack| {
         poll(stack, InputState::poll_pressed)
     }),
+    (c"Input.IsHeld", |stack| {
+        let button = take_button(&stack.take::<Cow<str>>(1)?)?;
+        stack.give(stack.host.state.borrow().input.is_key_held(button.name()))
+    }),
     (c"Input.Stick", stick),
     (c"Input.Rumble", rumble),
     (c"Input.DisplayName", |stack| {

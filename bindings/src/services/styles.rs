@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use marquee_world::{Block, Refusal, Style, StyleEdit, Theme, refuse};
 
-use crate::entity::take_value;
+use crate::entity::{give_value, take_value};
 use crate::raw::{Arg, Outcome, Stack};
 use crate::runtime::Natives;
 
@@ -16,6 +16,15 @@ pub(super) const NATIVES: Natives = &[
         edit(stack, StyleEdit::Define(name, Box::new(style)))
     }),
     (c"Styles.DefineTheme", define_theme),
+    (c"Styles.GetTheme", get_theme),
+    (c"Styles.Names", |stack| {
+        let host = stack.host;
+        stack.give_array(host.state.borrow().world.style_names())
+    }),
+    (c"Styles.Themes", |stack| {
+        let host = stack.host;
+        stack.give_array(host.state.borrow().world.theme_names())
+    }),
     (c"theme", |stack| {
         stack.give(stack.host.state.borrow().world.theme())
     }),
@@ -56,6 +65,48 @@ fn define_theme(stack: &mut Stack) -> Outcome {
         Ok(())
     })?;
     edit(stack, StyleEdit::DefineTheme(name, theme))
+}
+
+/// Gives what `define_theme` takes after the name.
+fn get_theme(stack: &mut Stack) -> Outcome {
+    let theme = stack
+        .host
+        .state
+        .borrow()
+        .world
+        .theme_definition(&take_name(stack, 1)?)?;
+    let styles = stack.push_table();
+
+    for (name, style) in &theme.styles {
+        stack.push(&**name);
+        let table = push_block(stack, &style.base)?;
+        stack.set_field(table, "Extends", style.extends.as_deref());
+
+        for (state, block) in Style::STATE_NAMES.into_iter().zip(&style.states) {
+            if *block != Block::default() {
+                stack.push(state);
+                push_block(stack, block)?;
+                stack.set(table);
+            }
+        }
+        stack.set(styles);
+    }
+
+    stack.push(if theme.is_light { "light" } else { "dark" });
+    Ok(2)
+}
+
+/// Returns the table's index.
+fn push_block(stack: &mut Stack, block: &Block) -> Result<usize, Refusal> {
+    let table = stack.push_table();
+    stack.set_field(table, "Shade", block.shade());
+
+    for (property, value) in block.values() {
+        stack.push(property.name());
+        give_value(stack, *property, value.clone())?;
+        stack.set(table);
+    }
+    Ok(table)
 }
 
 fn take_name(stack: &Stack, index: usize) -> Result<Arc<str>, Refusal> {

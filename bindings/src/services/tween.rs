@@ -11,12 +11,23 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"Tween.TweenProperty", start),
+    (c"Tween.Ease", |stack| {
+        let (time, curve) = (
+            stack.take::<f32>(1)?,
+            take_choice(stack, 2, "a curve", &Curve::ALL)?,
+        );
+        let ease = match stack.arg(3) {
+            Arg::Nil => Ease::InOut,
+            _ => take_choice(stack, 3, "an ease", &Ease::ALL)?,
+        };
+        stack.give(curve.progress(ease, time.clamp(0.0, 1.0)))
+    }),
     (c"tween:SetTrans", |stack| {
-        let curve = take_choice(stack, "SetTrans", &Curve::ALL)?;
+        let curve = take_choice(stack, 2, "SetTrans", &Curve::ALL)?;
         retime(stack, |timing| timing.curve = curve)
     }),
     (c"tween:SetEase", |stack| {
-        let ease = take_choice(stack, "SetEase", &Ease::ALL)?;
+        let ease = take_choice(stack, 2, "SetEase", &Ease::ALL)?;
         retime(stack, |timing| timing.ease = ease)
     }),
     (c"tween:SetDelay", |stack| {
@@ -96,8 +107,13 @@ fn take_seconds(stack: &Stack, index: usize) -> Result<Seconds, Refusal> {
     }
 }
 
-fn take_choice<T: Copy + Debug>(stack: &Stack, method: &str, choices: &[T]) -> Result<T, Refusal> {
-    let given: Cow<str> = stack.take(2)?;
+fn take_choice<T: Copy + Debug>(
+    stack: &Stack,
+    index: usize,
+    method: &str,
+    choices: &[T],
+) -> Result<T, Refusal> {
+    let given: Cow<str> = stack.take(index)?;
     let names: Vec<_> = choices.iter().map(|choice| format!("{choice:?}")).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
 

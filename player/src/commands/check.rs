@@ -1,4 +1,4 @@
-//! `player check` and `player types`.
+//! `player check`.
 
 use marquee_session::Game;
 
@@ -38,9 +38,4 @@ pub(super) fn report_problems(game: &Game) -> Result<(), Failure> {
         1 => Err(format!("{} has an error", game.name()).into()),
         count => Err(format!("{} has {count} errors", game.name()).into()),
     }
-}
-
-pub(crate) fn types() -> Result<(), Failure> {
-    print(marquee_bindings::type_definitions().trim_end());
-    Ok(())
 }

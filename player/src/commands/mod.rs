@@ -5,9 +5,11 @@ mod new;
 mod pack;
 mod play;
 mod serve;
+mod types;
 
-pub(crate) use check::{check, types};
+pub(crate) use check::check;
 pub(crate) use new::new;
 pub(crate) use pack::pack;
 pub(crate) use play::{join, run, screenshot, test};
 pub(crate) use serve::{bind, serve};
+pub(crate) use types::types;

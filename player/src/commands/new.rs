@@ -24,11 +24,9 @@ pub(crate) fn new(New { folder }: &New) -> Result<(), Failure> {
         )));
     }
 
-    let (manifest, definitions) = (
-        manifest(&folder_name(folder)),
-        marquee_bindings::type_definitions(),
-    );
-    let made = [("game.toml", &*manifest), ("marquee.d.luau", &definitions)];
+    super::types::write_types(folder).map_err(cannot)?;
+
+    let made = [("game.toml", &*manifest(&folder_name(folder)))];
     for (path, text) in made.into_iter().chain(marquee_stdlib::TEMPLATE) {
         write_unless_there(&folder.join(path), text).map_err(cannot)?;
     }

@@ -4,6 +4,7 @@ mod clay;
 mod desktop;
 mod frames;
 mod game;
+mod immediate;
 mod inventory;
 mod launch;
 mod reload;
@@ -17,12 +18,13 @@ use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
     ("scaling", scaling::report),
     ("inventory", inventory::report),
+    ("immediate", immediate::report),
     ("reload", reload::report),
     ("server", server::report),
 ];

@@ -46,7 +46,11 @@ fn time_writes(kind: &str) -> f64 {
         ("main.client.lua", script.as_bytes()),
     ]));
 
-    timed(|| session.step(&[])).as_secs_f64() * 1e9 / WRITES
+    let time = timed(|| session.step(&[]));
+
+    // The last write puts every node past the window's edge.
+    assert_eq!((session.error_count(), game::quads(&session)), (0, 0));
+    time.as_secs_f64() * 1e9 / WRITES
 }
 
 /// In milliseconds.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use marquee_world::rows::{UIShadow, UITextEffects, UITextStyle, UITransform};
+use marquee_world::rows::{UILine, UIShadow, UITextEffects, UITextStyle, UITransform};
 use marquee_world::{Rect, Row, RowSet, World};
 
 use crate::layout::LONGEST;
@@ -12,7 +12,12 @@ use crate::tree::{Flags, Node, NodeId, Tree};
 const EVERYWHERE: Rect = Rect::new(-LONGEST, -LONGEST, LONGEST, LONGEST);
 
 /// A leaf with none of these stays inside its own rectangle.
-const SPILLING: RowSet = RowSet::of(&[Row::UIShadow, Row::UITextSource, Row::UITransform]);
+const SPILLING: RowSet = RowSet::of(&[
+    Row::UILine,
+    Row::UIShadow,
+    Row::UITextSource,
+    Row::UITransform,
+]);
 
 impl Node {
     /// In the space that it is placed in. None if something has changed since it was worked out.
@@ -51,6 +56,13 @@ impl Tree {
 
         if let Some(shadow) = world.row::<UIShadow>(entity) {
             ink = ink.union(ink.moved(shadow.offset).grown(1.5 * shadow.blur));
+        }
+        if let Some(line) = world.row::<UILine>(entity) {
+            let dots = line
+                .points
+                .iter()
+                .map(|&point| Rect::at(point, Vec2::ZERO).grown(line.width));
+            ink = dots.fold(ink, Rect::union);
         }
         if let Some(text) = text_ink(world, texts, node) {
             ink = ink.union(text);

@@ -76,6 +76,17 @@ impl Ui {
         Some(self.probe(world).to_local(self.tree.find(entity)?, point))
     }
 
+    /// The reverse of [`Self::window_to_local`].
+    pub fn local_to_window(
+        &mut self,
+        world: &mut World,
+        entity: Entity,
+        point: Vec2,
+    ) -> Option<Vec2> {
+        self.settle(world);
+        Some(self.probe(world).to_window(self.tree.find(entity)?, point))
+    }
+
     /// The point, in the window's own pixels, at which an entity's centre is drawn; none while it is not shown.
     pub fn centre(&mut self, world: &mut World, entity: Entity) -> Option<Vec2> {
         self.settle(world);

@@ -9,6 +9,8 @@ use crate::tree::{Flags, NodeId, Tree};
 
 const MAX_LEVELS: u8 = 64;
 const KEPT_FOR_THE_MENU: usize = 68;
+/// More newcomers than this are quicker to sort into a draw order than to insert.
+const MOST_INSERTED: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Rebuild {
@@ -283,7 +285,10 @@ fn tidy_family(tree: &mut Tree, world: &World, id: NodeId, how: Untidy) -> usize
         Untidy::Appended(from)
             if let last = &children[from.saturating_sub(1)..]
                 && in_order(last)
-                && (draw_order.is_some() || drawn_so(last)) =>
+                && match draw_order {
+                    Some(_) => last.len() <= MOST_INSERTED,
+                    None => drawn_so(last),
+                } =>
         {
             checked_from = from;
 

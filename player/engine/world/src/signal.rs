@@ -69,6 +69,8 @@ signals! {
     Changed("property: string, new: any, old: any"),
     /// The cancel input has been pressed while it is the topmost modal.
     Cancelled(""),
+    /// A direction has been pressed, or has repeated, and left the focus on it. Down is positive.
+    Nudged("dx: number, dy: number"),
 }
 
 impl Signal {

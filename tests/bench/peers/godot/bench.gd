@@ -7,6 +7,7 @@ const PASSES = 2000
 
 
 func _init() -> void:
+	time_writes()  # Marquee's timed pass is its second too.
 	print("timings ", time_writes(), " ", time_building())
 	quit()
 

@@ -131,6 +131,17 @@ impl<'a> Document<'a> {
                     .filter_map(|item| self.string(item, property.name()));
                 Some(Value::Strings(strings.map(Into::into).collect()))
             }
+            (Shape::List(items), Type::Vectors) => {
+                let point = |item: Item| match item.shape() {
+                    Shape::List(parts) => vector(&numbers(&parts)).map(|point| point.truncate()),
+                    _ => None,
+                };
+                items
+                    .into_iter()
+                    .map(point)
+                    .collect::<Option<_>>()
+                    .map(Value::Vectors)
+            }
             (Shape::List(items), ty) => match (&*numbers(&items), ty) {
                 (&[left, top, right, bottom], Type::Sides) => {
                     Some(Value::Rect(Rect::new(left, top, right, bottom)))

@@ -24,7 +24,10 @@ impl Painter<'_, '_> {
             }
         }
 
-        // Text may overflow its node, so it is culled by its own bounds.
+        // A line or text may overflow its node, so each is culled by its own bounds.
+        if self.sources.tree[id].rows.contains(Row::UILine) {
+            self.paint_line(id, view);
+        }
         if self.sources.tree[id].rows.contains(Row::UITextSource) {
             self.paint_text(id, view);
         }
@@ -54,7 +57,11 @@ impl Painter<'_, '_> {
             self.push_plate(Instance {
                 kind: Instance::GRADIENT,
                 color: rgba(frame.color, frame.transparency, view),
-                stroke_color: rgba(gradient.color, frame.transparency, view),
+                stroke_color: rgba(
+                    gradient.color,
+                    gradient.transparency.unwrap_or(frame.transparency),
+                    view,
+                ),
                 stroke_width: (gradient.angle % 360.0).to_radians(),
                 ..blank
             });

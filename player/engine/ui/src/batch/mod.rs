@@ -6,6 +6,7 @@ mod dropdown;
 mod glyphs;
 mod image;
 mod layers;
+mod line;
 mod list;
 mod splice;
 mod sprites;
@@ -261,10 +262,20 @@ impl Painter<'_, '_> {
     #[inline]
     fn cull_or_repaint(&mut self, id: NodeId, view: &View, starts: Starts, is_forced: bool) {
         let Sources {
-            tree, world, texts, ..
+            tree,
+            world,
+            texts,
+            ringed,
+            ..
         } = &mut self.sources;
 
-        if view.surely_hides(tree.ink(world, texts, id)) {
+        let pixels = view.snap(tree.ink(world, texts, id)).grown(1.0);
+
+        // A focus ring is as wide as its style says, and is no part of any ink.
+        let ringed = ringed.and_then(|entity| tree.find(entity));
+        let has_ring = ringed.is_some_and(|ringed| tree.lineage(ringed).any(|other| other == id));
+
+        if !view.may_show(pixels) && !has_ring {
             tree[id].flags.remove(UNPAINTED);
             self.forget_instances(id);
         } else {

@@ -163,13 +163,6 @@ impl View {
         seen.min.cmplt(seen.max).all()
     }
 
-    /// Whether all of a rectangle of this view's units is out of sight, with room to spare for a focus ring.
-    #[inline]
-    pub(super) fn surely_hides(&self, rect: Rect) -> bool {
-        const SPARE: f32 = 16.0;
-        !self.may_show(self.snap(rect.grown(SPARE)).grown(1.0))
-    }
-
     /// A solid plate. `rect` and `radius` are in this view's units.
     pub(super) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Instance {
         let pixels = self.snap(rect);
@@ -197,21 +190,23 @@ impl View {
 
     /// Two lines that meet.
     pub(super) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Instance; 2] {
-        let (pixels, radius) = (
-            points.map(|point| self.origin + point * self.scale),
-            width * self.scale / 2.0,
-        );
-
-        [0, 1].map(|index| {
-            let (from, to) = (pixels[index], pixels[index + 1]);
-            Instance {
-                kind: Instance::LINE,
-                texture: u16::from((to - from).element_product() < 0.0),
-                color: rgba(color, 0.0, self),
-                radius,
-                ..self.instance(Rect::between(from, to).grown(radius + 1.0))
-            }
+        [0, 1].map(|index| Instance {
+            color: rgba(color, 0.0, self),
+            ..self.segment(points[index], points[index + 1], width)
         })
+    }
+
+    /// A line with no colour as yet.
+    pub(super) fn segment(&self, from: Vec2, to: Vec2, width: f32) -> Instance {
+        let [from, to] = [from, to].map(|point| self.origin + point * self.scale);
+        let radius = width * self.scale / 2.0;
+
+        Instance {
+            kind: Instance::LINE,
+            texture: u16::from((to - from).element_product() < 0.0),
+            radius,
+            ..self.instance(Rect::between(from, to).grown(radius + 1.0))
+        }
     }
 
     /// A plate that draws nothing, over a rectangle of pixels.

@@ -1,8 +1,9 @@
 //! Finding the node that focus goes to next.
 
+use glam::Vec2;
 use marquee_input::Direction;
 use marquee_world::rows::UIFocus;
-use marquee_world::{Entity, Rect, Row, World};
+use marquee_world::{Arguments, Entity, Rect, Row, Signal, World};
 
 use super::spatial::{self, Candidate};
 use crate::Ui;
@@ -51,6 +52,11 @@ impl Ui {
             .or(best)
             .or(here)
             .or_else(|| self.nearest_focusable(world, place.entity, place.rect));
+
+        if let Some(stuck) = next.filter(|_| next == self.focus.current) {
+            let step = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X][direction as usize];
+            world.emit(stuck, Signal::Nudged, Arguments::Delta(step));
+        }
         self.navigate_to(world, next)
     }
 

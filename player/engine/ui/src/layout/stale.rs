@@ -67,6 +67,14 @@ impl Tree {
             if is_reshaped || old.axes[axis] != new.axes[axis] {
                 self.invalidate(id, axis, true);
             }
+
+            // A margin widens a canvas though it moves nothing.
+            if old.axes[axis].margin_after != new.axes[axis].margin_after
+                && let Some(parent) = self[id].parent
+            {
+                self.invalidate_children(parent, axis, Span::one(self[id].slot));
+                self.repaint(parent);
+            }
         }
 
         if is_rearranged || is_reshaped {

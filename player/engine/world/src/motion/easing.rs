@@ -41,7 +41,7 @@ impl Curve {
     ];
 
     /// The share of the way that is covered in a share of the time.
-    pub(super) fn progress(self, ease: Ease, time: f32) -> f32 {
+    pub fn progress(self, ease: Ease, time: f32) -> f32 {
         let rise = |time: f32| self.rise(time, ease == Ease::InOut);
 
         match ease {

@@ -146,6 +146,8 @@ property_table! {
         GradientColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
         /// The way that it runs, in degrees: 0 is rightwards, and 90 downwards.
         GradientAngle => angle: f32 = 90.0, Type::Number, PAINT;
+        /// The transparency at that end. Until it is written, BackgroundTransparency.
+        GradientTransparency => transparency: Option<f32> = None, Type::Number, PAINT;
     }
 
     /// A soft copy of the node's rounded rectangle, under its other layers.
@@ -201,6 +203,18 @@ property_table! {
             /// Mirrors it from top to bottom.
             FlipY => flip_y @ 1, PAINT;
         }
+    }
+
+    /// Straight pieces with round ends, drawn over the node's plate and image.
+    UILine(lines) for GUI => {
+        /// What the line runs through, in pixels from the node's top left corner.
+        Points => points: Arc<[Vec2]> = Arc::default(), Type::Vectors, PAINT;
+        /// The line's width, in pixels.
+        LineWidth => width: f32 = 2.0, LENGTH, PAINT;
+        /// The line's colour.
+        LineColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
+        /// From 0, solid, to 1, unseen.
+        LineTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
     }
 
     UITextSource(text_sources) for GUI => {

@@ -33,7 +33,7 @@ pub enum Type {
     Text,
     /// An array of short strings.
     Strings,
-    /// An array with a `Vector2` for each character of a text.
+    /// An array of `Vector2`.
     Vectors,
     /// An array of `{len, color}`.
     Spans,

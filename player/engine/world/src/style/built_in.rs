@@ -162,6 +162,7 @@ pub(super) fn styles(is_light: bool) -> &'static BTreeMap<&'static str, Style> {
             controls(&DARK_PALETTE)
                 .into_iter()
                 .chain(others(&DARK_PALETTE))
+                .chain(widgets(&DARK_PALETTE))
                 .collect()
         }),
         LazyLock::new(|| {
@@ -169,6 +170,7 @@ pub(super) fn styles(is_light: bool) -> &'static BTreeMap<&'static str, Style> {
             controls(&LIGHT_PALETTE)
                 .into_iter()
                 .chain(others(&LIGHT_PALETTE))
+                .chain(widgets(&LIGHT_PALETTE))
                 .chain([label])
                 .collect()
         }),
@@ -253,6 +255,107 @@ fn others(palette: &Palette) -> [(&'static str, Style); 6] {
             plain(block! { BorderColor3: palette.ring, BorderSizePixel: 2.0 }),
         ),
     ]
+}
+
+/// The parts that the standard library's widgets are made of.
+fn widgets(palette: &Palette) -> impl Iterator<Item = (&'static str, Style)> {
+    let text = |color: &str, size: f32| block! { TextColor3: color, TextSize: size };
+    let plate = |fill: &str, radius: f32| block! { BackgroundColor3: fill, CornerRadius: radius };
+    let edged = |fill: &str, radius: f32| {
+        join(
+            plate(fill, radius),
+            block! { BorderColor3: palette.soft_edge },
+        )
+    };
+    let floating = |radius: f32| {
+        let shadow =
+            block! { ShadowBlur: 16.0, ShadowOffset: [0.0, 4.0], ShadowTransparency: 0.65 };
+        join(edged(palette.panel, radius), shadow)
+    };
+    let glyph = |color: &str| block! { LineColor3: color, LineWidth: 2.0 };
+    let radio = |color: &str, width: f32| block! { Size: [20.0, 20.0], CornerRadius: 10.0, BorderColor3: color, BorderSizePixel: width };
+    let outline = || block! { BorderColor3: palette.accent, BorderSizePixel: 2.0 };
+
+    let still = [
+        ("Dialogue", join(floating(16.0), block! { Padding: 22.0 })),
+        (
+            "DialogueSpeaker",
+            join(text(palette.accent, 18.0), block! { Bold: true }),
+        ),
+        (
+            "DialogueText",
+            join(text(palette.ink, 22.0), block! { LineHeight: 1.35 }),
+        ),
+        ("Divider", plate(palette.soft_edge, 0.0)),
+        ("DropOutline", outline()),
+        ("Glyph", glyph(palette.faint_ink)),
+        (
+            "Held",
+            [
+                glyph(palette.ink),
+                outline(),
+                block! { TextColor3: palette.ink, Bold: true },
+            ]
+            .into_iter()
+            .fold(plate(palette.highlight, 4.0), join),
+        ),
+        ("Popover", floating(10.0)),
+        ("Radio", radio(palette.track, 2.0)),
+        ("RowText", text(palette.ink, 15.0)),
+        (
+            "Scrim",
+            block! { BackgroundColor3: "#05060a", BackgroundTransparency: 0.4 },
+        ),
+        ("SelectedRadio", radio(palette.accent, 6.0)),
+        (
+            "TitleBar",
+            block! { BackgroundColor3: palette.button, TextColor3: palette.ink, Bold: true },
+        ),
+        (
+            "Toast",
+            join(floating(10.0), block! { Padding: [16.0, 10.0, 16.0, 10.0] }),
+        ),
+        (
+            "Tooltip",
+            [
+                text(palette.ink, 14.0),
+                block! { Padding: [10.0, 6.0, 10.0, 6.0], MaxSize: [320.0, 0.0] },
+            ]
+            .into_iter()
+            .fold(floating(6.0), join),
+        ),
+        ("Well", edged(palette.field, 8.0)),
+    ];
+
+    // These show a plate only while they are pointed at, or have focus.
+    let quiet = |base: Block| {
+        let shown = || block! { BackgroundTransparency: 0.0 };
+        let base = join(base, block! { BackgroundTransparency: 1.0 });
+        let mut style = control(palette, base, shown());
+        style.states[2] = shown();
+        style
+    };
+    let chosen = |base: Block| control(palette, base, Block::default());
+    let tab = |fill: &str, ink: &str| {
+        join(
+            plate(fill, CONTROL_RADIUS),
+            block! { TextColor3: ink, Transition: 0.1 },
+        )
+    };
+    let choice = block! { TextXAlignment: "Left", Padding: [12.0, 8.0, 12.0, 8.0], TextSize: 20.0 };
+
+    let lively = [
+        (
+            "DialogueChoice",
+            quiet(join(tab(palette.highlight, palette.ink), choice)),
+        ),
+        ("ListRow", quiet(plate(palette.button, 6.0))),
+        ("SelectedRow", chosen(plate(palette.highlight, 6.0))),
+        ("SelectedTab", chosen(tab(palette.highlight, palette.ink))),
+        ("Tab", quiet(tab(palette.button, palette.faint_ink))),
+    ];
+
+    (still.into_iter().map(|(name, base)| (name, plain(base)))).chain(lively)
 }
 
 /// Hover and press are shades, so they suit whatever colour a game gives the control.

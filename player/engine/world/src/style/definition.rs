@@ -98,6 +98,14 @@ impl Style {
 }
 
 impl Block {
+    pub fn values(&self) -> &[(Property, Value)] {
+        &self.values
+    }
+
+    pub fn shade(&self) -> Option<f32> {
+        self.shade
+    }
+
     pub fn set(&mut self, property: Property, value: Value) -> Result<(), Refusal> {
         if !can_be_styled(property) {
             refuse!(

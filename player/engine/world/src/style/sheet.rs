@@ -1,6 +1,6 @@
 //! All the styles that a world knows, and working out a node's look from them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -355,6 +355,27 @@ impl World {
         edits[edits.partition_point(|&(made, _)| made <= revision)..]
             .iter()
             .map(|(_, edit)| edit)
+    }
+
+    /// In alphabetical order.
+    pub fn style_names(&self) -> BTreeSet<&str> {
+        self.sheet.names(false).into_iter().collect()
+    }
+
+    pub fn theme_names(&self) -> Vec<&str> {
+        self.sheet.names(true)
+    }
+
+    /// Only what the game has defined, which for a built-in theme may be nothing.
+    pub fn theme_definition(&self, name: &str) -> Result<Theme, Refusal> {
+        if !self.sheet.knows(true, name) {
+            refuse!("{}", self.sheet.explain_miss(true, name));
+        }
+
+        Ok(Theme {
+            is_light: self.sheet.is_light(name),
+            ..self.sheet.themes.get(name).cloned().unwrap_or_default()
+        })
     }
 
     /// That of nodes with no `Theme` above them.

@@ -1,0 +1,41 @@
+//! Finding and compiling the standard library's modules, which go by paths under `@std/`.
+
+use marquee_content::GamePath;
+use marquee_stdlib::{MODULES, STD};
+use marquee_world::{Refusal, one_of, refuse};
+
+pub(crate) const PREFIX: &str = "@std/";
+
+pub(crate) fn source(path: &str) -> Option<&'static str> {
+    let name = path.strip_prefix(PREFIX)?;
+    STD.iter().find(|file| file.0 == name).map(|file| file.1)
+}
+
+/// Its code runs a thousand times a frame. For the rest, machine code would only slow a launch.
+pub(crate) fn is_hot(path: &str) -> bool {
+    path.starts_with("@std/imui/")
+}
+
+/// A game can ask only for the public modules. They ask for one another as any module would.
+pub(crate) fn resolve(request: &str, from: &str) -> Result<String, Refusal> {
+    let stem = match from.strip_prefix(PREFIX) {
+        Some(from) => (GamePath::parse(from).and_then(|from| from.sibling(request)))
+            .map(|path| path.to_string())
+            .ok(),
+        None => (request.strip_prefix(PREFIX))
+            .filter(|name| MODULES.contains(name))
+            .map(str::to_owned),
+    };
+
+    let paths = (stem.iter())
+        .flat_map(|stem| [".lua", "/init.lua"].map(|end| format!("{PREFIX}{stem}{end}")));
+    if let Some(path) = paths.into_iter().find(|path| source(path).is_some()) {
+        return Ok(path);
+    }
+
+    let names = MODULES.map(|name| format!("{PREFIX}{name}"));
+    refuse!(
+        "no built-in module {request:.64}; there is {}",
+        one_of(&names.each_ref().map(String::as_str))
+    )
+}

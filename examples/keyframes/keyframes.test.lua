@@ -1,0 +1,5 @@
+test.case("the bar has filled by the time of the cheer", function()
+	test.step(130)
+	test.near(test.find("ProgressBar").Progress, 0.8)
+	test.eq(test.find("Title").VisibleCharacters, 14)
+end)

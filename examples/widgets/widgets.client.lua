@@ -1,0 +1,107 @@
+--!strict
+-- Each of the standard library's widgets, in three windows.
+
+local ui = require("@std/ui")
+local widgets = require("@std/widgets")
+
+local function newList(): Entity
+	return widgets.VirtualList({
+		Count = 100_000,
+		SizeModeX = "Grow",
+		SizeModeY = "Grow",
+		Row = function(index: Readable<number>): Entity
+			local row = ui.TextButton({
+				Style = "Tab",
+				TextXAlignment = "Left",
+				Padding = Rect.new(12, 0, 12, 0),
+				Text = function(): string
+					return `Crate {index:get()}`
+				end,
+			})
+
+			local function open(): ()
+				widgets.toast(`Crate {index:get()} is empty`)
+			end
+			return widgets.contextMenu(
+				row,
+				{ { Text = "Open", OnActivated = open }, "-", { Text = "Sell", Disabled = true } }
+			)
+		end,
+	})
+end
+
+local function newTree(): Entity
+	local weapons = { Text = "Weapons", Children = { "Sword", "Sling" } }
+	local pack = { Text = "Pack", Children = { weapons, { Text = "Food", Children = { "Bread" } } } }
+
+	return widgets.TreeView({
+		Items = { pack, { Text = "Purse" } },
+		Expanded = { [pack] = true, [weapons] = true },
+		SizeModeX = "Grow",
+		SizeModeY = "Grow",
+	})
+end
+
+-- Dropping one gem on another swaps them.
+local function newGems(): Entity
+	local slots = {}
+
+	for index = 1, 4 do
+		local color = ui.state(Color3.fromHSV(index / 4 - 0.2, 0.6, 0.95))
+		slots[index] = ui.Frame({
+			Name = `Gem{index}`,
+			Size = UDim2.fromOffset(52, 52),
+			CornerRadius = 12,
+			BackgroundColor3 = color,
+		})
+
+		widgets.draggable(slots[index], { Payload = { color = color } })
+		widgets.dropTarget(slots[index], {
+			OnDrop = function(other: { color: State<Vector> }): ()
+				local own = color:get()
+				color:set(other.color:get())
+				other.color:set(own)
+			end,
+		})
+		widgets.tooltip(slots[index], "Drag it, or press Submit on it")
+	end
+	return ui.Row({ Spacing = 8, slots })
+end
+
+local function erase(): ()
+	if widgets.confirm({ Title = "Erase the save?", Text = "This cannot be undone.", Confirm = "Erase" }) then
+		widgets.toast("Erased")
+	end
+end
+
+ui.Frame({ ui.anchor("Fill"), Parent = screen, Style = "Backdrop" })
+
+widgets.Window({
+	Parent = screen,
+	Title = "Lists",
+	Position = UDim2.fromOffset(16, 16),
+	Size = UDim2.fromOffset(270, 400),
+	widgets.Tabs({ Titles = { "Tree", "Crates" }, SizeModeX = "Grow", SizeModeY = "Grow", newTree(), newList() }),
+})
+
+widgets.Window({
+	Parent = screen,
+	Title = "Choices",
+	Position = UDim2.fromOffset(302, 16),
+	Size = UDim2.fromOffset(270, 400),
+	Closable = true,
+	widgets.RadioGroup({ Options = { "Gentle", "Fair", "Cruel" }, Selected = 2 }),
+	widgets.NumberField({ Value = 3, Min = 1, Max = 9, Whole = true }),
+	newGems(),
+	ui.TextButton({ Name = "Erase", Text = "Erase the save", Activated = erase }),
+})
+
+widgets.Window({
+	Parent = screen,
+	Title = "Theme",
+	Position = UDim2.fromOffset(588, 8),
+	Size = UDim2.fromOffset(352, 524),
+	widgets.ThemeEditor({ SizeModeX = "Grow" }),
+})
+
+widgets.toast("Try a right click on a crate")

@@ -1,0 +1,27 @@
+//! Lists the Luau files under `std/` and `host/`, to be built into the player.
+
+use std::fmt::Write as _;
+use std::path::Path;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    for folder in ["std", "host"] {
+        println!("cargo::rerun-if-changed={folder}");
+        let top = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join(folder);
+        let mut list = String::from("&[\n");
+
+        for entry in walkdir::WalkDir::new(&top).sort_by_file_name() {
+            let file = entry?.into_path();
+            if file.extension().is_some_and(|ending| ending == "lua") {
+                let name = file
+                    .strip_prefix(&top)?
+                    .to_string_lossy()
+                    .replace('\\', "/");
+                writeln!(list, "({name:?}, include_str!({file:?})),")?;
+            }
+        }
+
+        let out = Path::new(&std::env::var("OUT_DIR")?).join(format!("{folder}.rs"));
+        std::fs::write(out, list + "]")?;
+    }
+    Ok(())
+}

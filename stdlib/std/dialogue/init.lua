@@ -1,0 +1,257 @@
+--!strict
+-- `@std/dialogue`: a box of ordinary nodes that says one line at a time.
+
+local animation = require("../animation")
+local build = require("../ui/build")
+local check = require("../check")
+local newReveal = require("./reveal")
+local reactive = require("../ui/reactive")
+local types = require("../types")
+local ui = require("../ui")
+
+local CONTEXT = "dialogue"
+local LINE = { Text = "string", Speaker = "any", Values = "table?", Choices = "table?", Speed = "number?" }
+local SPEAKER = { Name = "string?", Color = "any", Portrait = "string?", Voice = "table?" }
+local VOICE = { Sound = "string", Pitch = "number?", Volume = "number?" }
+
+type Nodes = { box: Entity, portrait: Entity, speaker: Entity, body: Entity, choices: Entity, mark: Entity }
+
+local function buildNodes(props: types.Props): Nodes
+	local nodes = {
+		portrait = ui.ImageLabel({ Name = "Portrait", Size = UDim2.fromOffset(96, 96), ScaleType = "Fit" }),
+		speaker = ui.TextLabel({ Name = "Speaker", Style = "DialogueSpeaker" }),
+		body = ui.TextLabel({
+			Name = "Body",
+			Style = "DialogueText",
+			SizeModeX = "Grow",
+			TextWrapped = true,
+			NoTranslate = true,
+		}),
+		choices = ui.Column({ Name = "Choices", SizeModeX = "Grow", Spacing = 4, Modal = true, Visible = false }),
+		mark = ui.Part({
+			ui.anchor("BottomRight"),
+			Name = "Continue",
+			Style = "Glyph",
+			Size = UDim2.fromOffset(14, 8),
+			Points = { Vector2.zero, Vector2.new(7, 7), Vector2.new(14, 0) },
+		}),
+	}
+
+	nodes.box = ui.Frame({
+		{
+			ui.anchor("Bottom", 24),
+			Name = "Dialogue",
+			Style = "Dialogue",
+			Parent = screen,
+			Size = UDim2.new(1, -48, 0, 0),
+			MaxSize = UDim2.fromOffset(860, 0),
+			MinSize = Vector2.new(0, 148),
+			SizeModeY = "Fit",
+			ZIndex = 1000,
+			Visible = false,
+			UIClickable = true,
+			Focusable = false,
+		},
+		ui.Row({
+			Size = UDim2.new(1, -20, 0, 0),
+			SizeModeY = "Fit",
+			Align = "Start",
+			Spacing = 20,
+			nodes.portrait,
+			ui.Column({ SizeModeX = "Grow", Spacing = 8, nodes.speaker, nodes.body, nodes.choices }),
+		}),
+		nodes.mark,
+		props,
+	})
+	return nodes :: any
+end
+
+local function readLine(given: any): (types.DialogueLine, types.Speaker)
+	local line = check.fields(if type(given) == "string" then { Text = given } else given, LINE, "a line")
+	local speaker = check.fields(
+		if type(line.Speaker) == "string" then { Name = line.Speaker } else line.Speaker,
+		SPEAKER,
+		"a speaker"
+	)
+
+	if speaker.Voice then
+		check.fields(speaker.Voice, VOICE, "a voice")
+	end
+	for _, choice in line.Choices or {} do
+		check.type(choice, "string", "a choice")
+	end
+	if line.Speed and line.Speed <= 0 then
+		check.fail(`Speed takes a number of characters a second above 0, got {line.Speed}`)
+	end
+	return line, speaker
+end
+
+local function newBox(given: types.Props?): types.DialogueBox
+	local props, children = build.separate(given, "dialogue.new")
+	local speed = reactive.readable(props.Speed or 40)
+	props.Speed = nil
+
+	local nodes, isOpen = buildNodes({ props, children }), ui.state(false)
+	local advance = Input.Action("Advance", { "Enter", "Space", "PadSouth", "MouseLeft" }, CONTEXT)
+	local skip = Input.Action("Skip", { "Tab", "PadEast" }, CONTEXT)
+
+	-- Binding the directions keeps them from taking focus to the HUD in mid-line.
+	for _, direction in { "Up", "Down", "Left", "Right" } do
+		Input.Action(direction, Input.UI[direction].Inputs, CONTEXT)
+	end
+
+	-- Lines wait their turn here. The box's own script shows them, whichever script asks.
+	local queue, queued = {}, Signal.new()
+	local isAdvanced, isSkipping, reveal = false, false, nil :: newReveal.Reveal?
+
+	local function offer(choices: { string }): number?
+		local chosen = nil
+
+		for index, text in choices do
+			ui.TextButton({
+				Parent = nodes.choices,
+				Style = "DialogueChoice",
+				Text = text,
+				SizeModeX = "Grow",
+				TextWrapped = true,
+				Activated = function(): ()
+					chosen = chosen or index
+				end,
+			})
+		end
+
+		nodes.choices.Visible = true
+		while nodes.box:IsAlive() and not chosen do
+			(reveal :: any).step(task.wait(), 1)
+		end
+
+		if nodes.box:IsAlive() then
+			nodes.choices.Visible = false
+			for _, button in nodes.choices:GetChildren() do
+				button:Destroy()
+			end
+			Focus.Current = nil
+		end
+		return chosen
+	end
+
+	local function present(line: types.DialogueLine, speaker: types.Speaker): number?
+		nodes.speaker.Text, nodes.speaker.TextColor3 = speaker.Name or "", speaker.Color
+		nodes.speaker.Visible, nodes.mark.Visible = speaker.Name ~= nil, false
+		nodes.portrait.Image, nodes.portrait.Visible = speaker.Portrait, speaker.Portrait ~= nil
+
+		local current, choices = newReveal(nodes.body, line, speaker.Voice), line.Choices or {}
+		reveal, isAdvanced = current, false
+
+		while nodes.box:IsAlive() do
+			if isSkipping or isAdvanced and not current.isDone then
+				current.finish()
+				isAdvanced = false
+			end
+
+			if current.isDone and #choices > 0 then
+				isSkipping = false
+				return offer(choices)
+			elseif isSkipping or isAdvanced then
+				break
+			end
+
+			nodes.mark.Visible = current.isDone
+			local dt = task.wait()
+			if not isAdvanced then
+				current.step(dt, line.Speed or reactive.peek(speed))
+			end
+		end
+		return nil
+	end
+
+	local function converse(): ()
+		nodes.box.Visible, Focus.Current = true, nil
+		Input.PushContext(CONTEXT)
+		isOpen:set(true)
+
+		local bob = animation.play(
+			animation.track(
+				nodes.mark,
+				"Offset",
+				{ { 0, Vector2.zero }, { 0.4, Vector2.new(0, 4), "Sine" }, { 0.8, Vector2.zero, "Sine" } }
+			),
+			{ Loops = 0 }
+		)
+
+		-- Whoever is answered goes on at once, so their next line is queued before the box would close.
+		while queue[1] do
+			local turn = queue[1]
+			local succeeded, result = true, nil
+			if nodes.box:IsAlive() then
+				succeeded, result = pcall(present, turn.line, turn.speaker)
+			end
+
+			reveal = nil
+			turn.answered:Fire(succeeded, result)
+			table.remove(queue, 1)
+
+			if isSkipping then
+				task.wait()
+			end
+		end
+
+		bob:stop()
+		isSkipping = false
+		Input.PopContext(CONTEXT)
+		if nodes.box:IsAlive() then
+			nodes.box.Visible = false
+		end
+		isOpen:set(false)
+	end
+
+	local function onAdvance(): ()
+		isAdvanced = true
+	end
+
+	local self = { Box = nodes.box, IsOpen = isOpen, Advance = advance, Skip = skip }
+
+	function self.skip(): ()
+		isSkipping = queue[1] ~= nil
+	end
+
+	function self.say(owner: unknown, said: types.DialogueLine | string): number?
+		if owner ~= self then
+			check.fail("say is a method: call it with a colon, as :say()")
+		elseif not nodes.box:IsAlive() then
+			check.fail("this dialogue's box was destroyed")
+		end
+
+		local line, speaker = readLine(said)
+		local answered = Signal.new()
+		table.insert(queue, { line = line, speaker = speaker, answered = answered })
+		if #queue == 1 then
+			queued:Fire()
+		end
+
+		local succeeded, result = answered:Wait()
+		if not succeeded then
+			check.fail((string.gsub(result, "^[^\n]-:%d+: ", "")))
+		end
+		return result
+	end
+
+	queued:Connect(function(): ()
+		task.defer(converse)
+	end)
+	advance.Began:Connect(onAdvance)
+	nodes.box.Activated:Connect(onAdvance)
+	skip.Began:Connect(self.skip)
+
+	local translation = Locale.Changed:Connect(function(): ()
+		if reveal then
+			reveal.retranslate()
+		end
+	end)
+	nodes.box.Destroying:Connect(function(): ()
+		translation:Disconnect()
+	end)
+	return self :: any
+end
+
+return table.freeze({ new = newBox }) :: types.StdDialogue

@@ -1,0 +1,87 @@
+--!strict
+-- A line as it is shown: its text in the player's language, with what stands at each {name}.
+
+local check = require("../check")
+local types = require("../types")
+
+type Motion = (time: number, index: number) -> Vector
+
+-- Positions count code points. A mark comes after `at` of them, and holds a pause or an event.
+export type Line = {
+	text: string,
+	length: number,
+	spans: { { len: number, color: any } },
+	motions: { [number]: Motion },
+	marks: { { at: number, key: string, value: any } },
+}
+
+-- In ems.
+local MOTIONS: { [string]: Motion } = {
+	Wave = function(time: number, index: number): Vector
+		return Vector2.new(0, 0.12 * math.sin(time * 7 - index * 0.7))
+	end,
+	Shake = function(time: number, index: number): Vector
+		return Vector2.new(math.noise(time * 30, index + 0.5), math.noise(index + 0.5, time * 30)) * 0.14
+	end,
+}
+
+local SPAN = { Text = "string", Color = "any", Motion = "any" }
+
+-- Each byte that is no UTF-8 shows as one replacement character, and so must count as one.
+local function mend(text: string): string
+	local pieces, from = {}, 1
+
+	while true do
+		local _, bad = utf8.len(text, from)
+		table.insert(pieces, string.sub(text, from, (bad or 0) - 1))
+		if not bad then
+			return table.concat(pieces, "\u{FFFD}")
+		end
+		from = bad + 1
+	end
+end
+
+-- A value is put in as it is, and never searched for names of its own.
+return function(key: string, values: { [string]: types.DialogueValue }): Line
+	local line: Line = { text = "", length = 0, spans = {}, motions = {}, marks = {} }
+	local template, from, uses = Locale.Translate(key), 1, {}
+
+	local function append(given: string, color: any, motion: Motion?): ()
+		local text = mend(given)
+		local length = utf8.len(text) :: number
+
+		for index = line.length + 1, if motion then line.length + length else 0 do
+			line.motions[index] = motion :: Motion
+		end
+		line.text, line.length = line.text .. text, line.length + length
+		table.insert(line.spans, { len = length, color = color })
+	end
+
+	for start, name, after in string.gmatch(template, "(){([%w_]+)}()") do
+		local value: any = values[name :: any]
+		if value == nil then
+			continue
+		end
+
+		append(string.sub(template, from, (start :: any) - 1))
+		from, uses[name] = after :: any, (uses[name] or 0) + 1
+
+		if type(value) == "function" or type(value) == "table" and value.Pause then
+			if type(value) == "table" then
+				check.fields(value, { Pause = "number" }, `\{{name}}`)
+			end
+			table.insert(line.marks, { at = line.length, key = `{name} {uses[name]}`, value = value })
+		elseif type(value) == "table" then
+			local motion = check.fields(value, SPAN, `\{{name}}`).Motion
+			if motion ~= nil and type(motion) ~= "function" then
+				motion = check.choice(motion, MOTIONS, "Motion")
+			end
+			append(Locale.Translate(value.Text), value.Color, motion)
+		else
+			append(tostring(value))
+		end
+	end
+
+	append(string.sub(template, from))
+	return line
+end

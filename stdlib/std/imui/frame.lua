@@ -1,0 +1,370 @@
+--!strict
+-- The window that is being described: a cursor that places each widget, and the entities of those in view.
+--
+-- Its state is in this module's locals, which are the quickest thing for a thousand calls a frame to reach.
+
+local check = require("../check")
+local identity = require("./identity")
+local kinds = require("./kinds")
+local ui = require("../ui")
+local windows = require("./windows")
+
+-- In text sizes.
+local PADDING, GAP, INDENT, VIEW_MARGIN, LONG_RUN = 0.8, 0.4, 1.4, 4, 16
+
+local frame = {}
+
+local window: windows.Window, thread: thread? = nil :: any, nil
+local count, textSize, gap, language = 0, 0, 0, ""
+local viewTop, viewBottom, seen, hasOneBelow, yAbove = 0, 0, 0, false, nil :: number?
+local lastControl: any = nil
+
+-- The edges of the room for rows, the top of this row, and the far corner of what is on it so far.
+local left, right, rowTop, x, bottom = 0, 0, 0, 0, 0
+local columns, column = 0, 0
+-- The bottom of the lowest explicit rectangle.
+local lowest = 0
+local isSameLine, nextWidth, nextHeight, nextRect = false, nil :: number?, nil :: number?, nil :: Rect?
+
+-- What has been begun and not ended, outermost first. A scope is worked out only when a widget needs it.
+local depth, openers, ids, sources, lines, scopes = 0, {}, {}, {}, {}, {}
+
+local CLOSERS = {
+	begin_window = "end_window",
+	push_id = "pop_id",
+	begin_tree = "end_tree",
+	begin_columns = "end_columns",
+	indent = "unindent",
+}
+
+local function refuseUnended(): never
+	local opener, site = openers[depth], `{sources[depth]}:{lines[depth]}`
+	window, depth = nil :: any, 0
+	return check.fail(`this {opener} has no {CLOSERS[opener]}`, site)
+end
+
+local function refuseOutside(): never
+	return check.fail("this call must be between begin_window and end_window")
+end
+
+-- `id` is nil for what leaves the scope as it is.
+function frame.push(opener: string, id: any, source: string, line: number): ()
+	if not window then
+		refuseOutside()
+	end
+
+	depth += 1
+	openers[depth], ids[depth], sources[depth], lines[depth], scopes[depth] = opener, id, source, line, nil
+end
+
+function frame.pop(opener: string): ()
+	if openers[depth] == opener and window then
+		depth -= 1
+	elseif window and (table.find(openers, opener) or math.huge) < depth then
+		refuseUnended()
+	else
+		check.fail(`this {CLOSERS[opener]} has no {opener}`)
+	end
+end
+
+local function scopeAt(level: number): identity.Scope
+	local scope = scopes[level]
+	if not scope then
+		local outer, id = scopeAt(level - 1), ids[level]
+		scope = if id == nil then outer else identity.enter(outer, id)
+		scopes[level] = scope
+	end
+	return scope
+end
+
+-- A call that died of an error still has its stack, and that error has been reported.
+local function abandon(): ()
+	if coroutine.status(thread :: thread) == "dead" and debug.info(thread :: thread, 0, "l") then
+		window, depth = nil :: any, 0
+	else
+		task.spawn(refuseUnended)
+	end
+end
+
+local function onFrameEnd(ended: windows.Window): ()
+	if window == ended then
+		abandon()
+	end
+end
+
+-- Returns false on the frame when the player closes it.
+function frame.begin(title: string, options: any, source: string, line: number): boolean
+	-- One that another call left open, perhaps by an error, is no fault of this caller's.
+	if window and thread ~= coroutine.running() then
+		abandon()
+	elseif window then
+		refuseUnended()
+	end
+
+	window, thread, count = windows.begin(title, options, onFrameEnd), coroutine.running(), count + 1
+	frame.push("begin_window", nil, source, line)
+	scopes[1] = window.scope
+
+	local wasOpen = window.isOpen:get()
+	window.isOpen:set(true)
+	textSize, language = windows.textSize:get(), Locale.Get() .. Styles.Theme
+	gap = math.round(textSize * GAP)
+
+	local size, scrolled, padding =
+		window.content.AbsoluteSize, window.content.CanvasPosition.Y, math.round(textSize * PADDING)
+	viewTop, viewBottom = scrolled - textSize * VIEW_MARGIN, scrolled + size.Y + textSize * VIEW_MARGIN
+	left, right, rowTop, x, bottom = padding, size.X - padding, padding, padding - gap, padding - gap
+	seen, hasOneBelow, yAbove, columns, lowest = 0, false, nil, 0, 0
+	isSameLine, nextWidth, nextHeight, nextRect = false, nil, nil, nil
+
+	lastControl = nil
+
+	local focused = Focus.Current
+	while focused and focused.Parent ~= window.content do
+		focused = focused.Parent
+	end
+	window.yOfFocus = focused and focused.Position.Y.Offset
+	return wasOpen
+end
+
+function frame.finish(): ()
+	frame.pop("begin_window")
+	local ended, height = window, math.max(bottom, lowest) + math.round(textSize * PADDING)
+	window, ended.yAbove = nil :: any, yAbove
+
+	if ended.height ~= height then
+		ended.height, ended.content.CanvasSize = height, UDim2.new(1, 0, 0, height)
+	end
+
+	if seen < #ended.widgets then
+		local all = ended.widgets
+		ended.widgets = {}
+
+		for _, widget in all do
+			if widget.seenAt == count then
+				table.insert(ended.widgets, widget)
+			else
+				identity.remove(widget)
+				widget.entity:Destroy()
+			end
+		end
+	end
+end
+
+local function newWidget(kind: kinds.Kind, text: string, value: any): any
+	local widget: any = { kind = kind, text = ui.state(text), shownText = text, state = ui.state(value), value = value }
+	widget.entity = kind.make(widget, windows.textSize)
+	widget.entity.Size, widget.entity.Parent = UDim2.new(), window.content
+
+	-- The node that takes focus, which in a widget of several is the first.
+	widget.control = widget.entity
+	for _, part in widget.entity:GetDescendants() do
+		widget.control = if part.Focusable and not widget.control.Focusable then part else widget.control
+	end
+
+	table.insert(window.widgets, widget)
+	return widget
+end
+
+-- A text that is cut short measures less than it wants, so it is first given all the room there is.
+local function measure(widget: any): number
+	widget.width, widget.entity.Size = nil, UDim2.fromOffset(1e5, 1e5)
+	widget.measuredAt, widget.measuredIn = textSize, language
+	widget.natural = math.ceil(widget.entity.TextBounds.X + widget.kind.spare * textSize)
+	return widget.natural
+end
+
+-- Moves the cursor on to the next widget's corner, and returns the right edge of its room.
+local function startCell(): number
+	if columns == 0 then
+		if isSameLine then
+			x += gap
+		else
+			x, rowTop = left, bottom + gap
+		end
+		return right
+	end
+
+	local pitch = (right - left + gap) / columns
+	if isSameLine and column > 0 then
+		x += gap
+	else
+		column = column % columns + 1
+		x, rowTop = left + (column - 1) * pitch, if column == 1 then bottom + gap else rowTop
+	end
+	return left + column * pitch - gap
+end
+
+-- The nearest that takes input on each side of the view is kept too, so that focus can always go on.
+local function isWanted(kind: kinds.Kind, top: number, height: number): boolean
+	if top > viewBottom then
+		if kind.takesInput and not hasOneBelow then
+			hasOneBelow = true
+			return true
+		end
+	elseif top + height >= viewTop then
+		return true
+	elseif kind.takesInput then
+		yAbove = top
+	end
+	return kind.takesInput and (top == window.yAbove or top == window.yOfFocus)
+end
+
+-- Across a long run of labels, the title bar or another window may be nearer than the next control.
+local function bridge(widget: any): ()
+	local above = if lastControl and widget.y - lastControl.y > textSize * LONG_RUN then lastControl else nil
+	lastControl = widget
+
+	if widget.above ~= above then
+		if widget.above and widget.above.entity:IsAlive() then
+			widget.above.control.NextDown = nil
+		end
+		if above then
+			above.control.NextDown = widget.control
+		end
+		widget.above, widget.control.NextUp = above, above and above.control
+	end
+end
+
+-- Places one widget, and returns it unless it is out of view. It must be called straight from the function
+-- that the game called, whose caller's line is the widget's ID.
+function frame.place(kind: kinds.Kind, text: string, value: any, ownHeight: number?): any
+	if not window then
+		refuseOutside()
+	end
+
+	local rect, width = nextRect, nextWidth
+	local height = nextHeight or ownHeight or math.max(math.round(kind.height * textSize), 1)
+	local cellX, top, edge
+
+	if rect then
+		cellX, top, width, height, edge = rect.Min.X, rect.Min.Y, rect.Width, rect.Height, rect.Max.X
+		lowest = math.max(lowest, rect.Max.Y)
+	else
+		edge = startCell()
+		cellX, top, bottom = x, rowTop, math.max(bottom, rowTop + height)
+
+		if width == math.huge or not width and not kind.spare then
+			width = math.max(edge - x, 0)
+		elseif width and width <= 1 then
+			width *= if columns == 0 then right - left else (right - left + gap) / columns - gap
+		end
+	end
+	isSameLine, nextWidth, nextHeight, nextRect = false, nil, nil, nil
+
+	if not isWanted(kind, top, height) then
+		return nil
+	end
+
+	local site = identity.siteOf(scopes[depth] or scopeAt(depth), debug.info(3, "sl"))
+	local widget, key = identity.find(site, if kind.takesInput then text else nil, count)
+
+	if not widget or widget.kind ~= kind then
+		if widget then
+			identity.remove(widget)
+		end
+		widget = newWidget(kind, text, value)
+		identity.add(site, key, widget)
+	elseif widget.shownText ~= text then
+		widget.shownText, widget.measuredAt = text, nil
+		widget.text:set(text)
+	end
+	seen, widget.seenAt = seen + 1, count
+
+	if not width then
+		local isMeasured = widget.measuredAt == textSize and widget.measuredIn == language
+		width = math.min(if isMeasured then widget.natural else measure(widget), math.max(edge - cellX, textSize))
+	end
+	if not rect then
+		x += width :: number
+	end
+
+	if widget.x ~= cellX or widget.y ~= top then
+		widget.x, widget.y, widget.entity.Position = cellX, top, UDim2.fromOffset(cellX, top)
+	end
+	if widget.width ~= width or widget.height ~= height then
+		widget.width, widget.height, widget.entity.Size = width, height, UDim2.fromOffset(width, height)
+	end
+	if widget.order ~= seen then
+		widget.order, widget.entity.LayoutOrder = seen, math.min(seen, 32767)
+	end
+	if kind.takesInput then
+		bridge(widget)
+	end
+	return widget
+end
+
+-- Calls back for only the rows that may be in view, each of which must be one line of the usual height.
+function frame.rows(total: number, describe: (index: number) -> (), source: string, line: number): ()
+	frame.push("push_id", source .. line, source, line)
+	local pitch, start = math.round(kinds.button.height * textSize) + gap, bottom
+
+	local function show(index: number): ()
+		if index >= 1 and index <= total then
+			bottom = start + (index - 1) * pitch
+			frame.push("push_id", index, source, line)
+			describe(index)
+			frame.pop("push_id")
+		end
+	end
+
+	-- The nearest row is always there for focus to come in by, and so is the row that has it.
+	local first, last = math.max((viewTop - start) // pitch, 1), math.min((viewBottom - start) // pitch + 1, total)
+	local focused = if window.yOfFocus then (window.yOfFocus - start) // pitch + 1 else first
+	first = math.min(first, total)
+	last = math.max(last, first)
+
+	if focused < first then
+		show(focused)
+	end
+	for index = first, last do
+		show(index)
+	end
+	if focused > last then
+		show(focused)
+	end
+
+	bottom = start + total * pitch
+	frame.pop("push_id")
+end
+
+-- Returns the scope that stands for a tree node, and the set of those that are open.
+function frame.treeNode(label: string): (identity.Scope, { [identity.Scope]: boolean })
+	if not window then
+		refuseOutside()
+	end
+	return identity.enter(scopeAt(depth), label), window.unfolded
+end
+
+function frame.shift(steps: number): ()
+	left += steps * math.round(textSize * INDENT)
+end
+
+function frame.setColumns(wanted: number): ()
+	if wanted > 0 and columns > 0 then
+		check.fail("columns cannot be inside columns")
+	end
+	columns, column = wanted, 0
+end
+
+function frame.skip(pixels: number?): ()
+	bottom += pixels or gap * 2
+end
+
+function frame.sameLine(): ()
+	isSameLine = true
+end
+
+function frame.setWidth(width: number): ()
+	nextWidth = width
+end
+
+function frame.setHeight(height: number): ()
+	nextHeight = height
+end
+
+function frame.setRect(rect: Rect): ()
+	nextRect = rect
+end
+
+return frame

@@ -1,0 +1,99 @@
+--!strict
+-- Immediate mode's windows: their entities, and which of them is between its begin and its end.
+
+local check = require("../check")
+local identity = require("./identity")
+local ui = require("../ui")
+local widgets = require("../widgets")
+
+local CASCADE = 28
+local OPTIONS = {
+	id = "any",
+	position = "vector?",
+	size = "vector?",
+	closable = "boolean?",
+	resizable = "boolean?",
+	parent = "Entity?",
+}
+
+export type Window = {
+	frame: Entity,
+	content: Entity,
+	title: any,
+	isOpen: any,
+	scope: identity.Scope,
+	widgets: { any },
+	-- The scopes of the tree nodes that are open.
+	unfolded: { [identity.Scope]: boolean },
+	begunAt: number,
+	height: number,
+	-- Where the last widget above the view that takes input was, and the one that has focus.
+	yAbove: number?,
+	yOfFocus: number?,
+}
+
+local windows = {}
+
+windows.textSize = ui.state(15)
+
+local byId: { [any]: Window } = {}
+local opened = 0
+
+-- A window that has gone leaves its place, size and open tree nodes for its return.
+local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
+	opened += 1
+	local corner = options.position or Vector2.one * (24 + CASCADE * ((opened - 1) % 8))
+
+	for _, widget in window.widgets do
+		identity.remove(widget)
+	end
+	window.widgets, window.height, window.title, window.isOpen = {}, -1, ui.state(""), ui.state(true)
+
+	window.frame = widgets.Window({
+		Parent = options.parent or screen,
+		Title = window.title,
+		TextSize = windows.textSize,
+		Open = window.isOpen,
+		Closable = options.closable,
+		Resizable = options.resizable,
+		Position = window.position or corner,
+		Size = window.size or options.size or Vector2.new(340, 400),
+		Content = {},
+	})
+	window.content = window.frame:FindFirstChild("Content")
+
+	-- Tasks run after every Update, so this sees the whole frame.
+	local frame = window.frame
+	task.spawn(function(): ()
+		while frame:IsAlive() do
+			window.position, window.size = frame.Position, frame.Size
+			task.wait()
+			onFrameEnd(window)
+
+			if window.begunAt ~= game.Time then
+				frame:Destroy()
+			end
+		end
+	end)
+end
+
+function windows.begin(title: string, given: any, onFrameEnd: (Window) -> ()): Window
+	check.type(title, "string", "begin_window")
+	local options = check.fields(given, OPTIONS, "begin_window")
+	local id = options.id or title
+
+	local window: any = byId[id] or { scope = identity.newScope(), widgets = {}, unfolded = {} }
+	if window.begunAt == game.Time and window.frame:IsAlive() then
+		check.fail(`a window "{id}" has already been begun on this frame; give one of them another title, or an id`)
+	end
+
+	byId[id], window.begunAt = window, game.Time
+	if not (window.frame and window.frame:IsAlive()) then
+		open(window, options, onFrameEnd)
+	end
+
+	window.title:set(title)
+	return window
+end
+
+return windows

@@ -1,0 +1,125 @@
+--!strict
+-- A menu of what can be done with a node.
+
+local check = require("../check")
+local layer = require("./layer")
+local types = require("../types")
+local ui = require("../ui")
+
+local ITEM = { Text = "string", OnActivated = "function?", Disabled = "boolean?", Hint = "string?" }
+
+local menu = {}
+
+local function isSummons(name: string, hasShift: boolean): boolean
+	return name == "PadWest" or name == "F10" and hasShift
+end
+
+local function newEntry(item: types.MenuItem | "-", close: () -> ()): Entity
+	if item == "-" then
+		return ui.Frame({ Style = "Divider", Size = UDim2.fromOffset(0, 1), SizeModeX = "Grow", OuterMargin = 4 })
+	end
+
+	local entry: types.MenuItem = item :: any
+	return ui.Row({
+		Name = entry.Text,
+		Style = "ListRow",
+		UIClickable = true,
+		Disabled = entry.Disabled,
+		SizeModeX = "Grow",
+		Justify = "SpaceBetween",
+		Spacing = 24,
+		Padding = Rect.new(12, 7, 12, 7),
+		Activated = function(): ()
+			close()
+			if entry.OnActivated then
+				entry.OnActivated()
+			end
+		end,
+		ui.TextLabel({ Style = "RowText", Text = entry.Text }),
+		entry.Hint and ui.TextLabel({ Style = "Caption", Text = entry.Hint }),
+	})
+end
+
+-- `point` is the window's. With none, the menu hangs from the target.
+function menu.open(target: Entity, items: { types.MenuItem | "-" }, point: Vector?): ()
+	check.type(target, "Entity", "widgets.openMenu")
+	for _, item in check.type(items, "table", "the items of a menu") do
+		if item ~= "-" then
+			check.fields(item, ITEM, "a menu item")
+		end
+	end
+	if #items == 0 then
+		return
+	end
+
+	local root, entries = layer.over(target, layer.MENU, "ContextMenu"), {}
+	local function close(): ()
+		root:Destroy()
+	end
+
+	for index, item in items do
+		entries[index] = newEntry(item, close)
+	end
+
+	local list = ui.ScrollingFrame({
+		Name = "Menu",
+		Style = "Popover",
+		Axis = "Vertical",
+		SizeModeX = "Fit",
+		SizeModeY = "Fit",
+		MinSize = Vector2.new(160, 0),
+		MaxSize = UDim2.fromScale(0, 1),
+		Padding = 5,
+		UIClickable = true,
+		Focusable = false,
+		entries,
+	})
+
+	-- The modal covers the window, so that a press beside the list closes it and does nothing else.
+	ui.Part({
+		ui.anchor("Fill"),
+		Parent = root,
+		Popup = true,
+		Modal = true,
+		UIClickable = true,
+		Focusable = false,
+		Pressed = close,
+		RightClicked = close,
+		Cancelled = close,
+		list,
+	})
+
+	if point then
+		layer.place(list, root:ToLocal(point), root:ToLocal(point))
+	else
+		layer.place(list, layer.bounds(root, target))
+	end
+	layer.whileAlive(root, target.Destroying, close)
+end
+
+function menu.attach(target: Entity, items: { types.MenuItem | "-" } | () -> { types.MenuItem | "-" }): Entity
+	check.type(target, "Entity", "widgets.contextMenu")
+	if type(items) ~= "function" then
+		check.type(items, "table", "the items of a menu")
+	end
+	if not target.Focusable then
+		target.UIClickable = true
+	end
+
+	local function open(point: Vector?): ()
+		menu.open(target, if type(items) == "function" then items() else items, point)
+	end
+
+	target.RightClicked:Connect(function(): ()
+		open(Input.Pointer)
+	end)
+
+	layer.whileAlive(target, Input.InputBegan, function(name: string): ()
+		if isSummons(name, Input.IsHeld("Shift")) and target.IsFocused then
+			open(nil)
+		end
+	end)
+	return target
+end
+
+return menu

@@ -1,0 +1,115 @@
+--!strict
+-- A number that can be typed, or stepped with two buttons.
+
+local check = require("../check")
+local props = require("./props")
+local types = require("../types")
+local ui = require("../ui")
+
+local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.06
+
+local FIELDS = {
+	Value = props.state(0),
+	Min = props.readable(-math.huge),
+	Max = props.readable(math.huge),
+	Step = props.readable(1),
+	Whole = props.plain("boolean?"),
+	TextSize = props.readable(16),
+	AccessibleName = props.readable(""),
+	OnChanged = props.callback,
+}
+
+-- Ten digits hide the dust that adding tenths leaves.
+local function format(number: number): string
+	return string.format(if number % 1 == 0 and math.abs(number) < 2 ^ 53 then "%d" else "%.10g", number)
+end
+
+-- As people type them: with a comma for the point, a true minus sign, or spaces between the thousands.
+-- A comma before exactly three digits could mean either, and is refused.
+local function parse(text: string): number?
+	local bare = string.gsub(string.gsub(text, "%s", ""), "−", "-")
+	if string.find(bare, "[1-9]%d*,%d%d%d$") or string.find(bare, "[^%d.,eE+-]") then
+		return nil
+	end
+
+	local number = tonumber((string.gsub(bare, ",", ".")))
+	return if number and math.abs(number) < math.huge then number else nil
+end
+
+return function(given: types.Props?): Entity
+	local own, rest = props.take(given, "NumberField", FIELDS)
+	if own.Min:get() > own.Max:get() then
+		check.fail(`NumberField's Min, {own.Min:get()}, is above its Max, {own.Max:get()}`)
+	end
+
+	local function change(wanted: number): ()
+		local rounded = if own.Whole then math.round(wanted) else tonumber(format(wanted)) :: number
+		local number = math.max(math.min(rounded, own.Max:get()), own.Min:get())
+
+		if number ~= own.Value:get() then
+			own.Value:set(number)
+			own.OnChanged(number)
+		end
+	end
+
+	local function newStepper(name: string, sign: number): Entity
+		local repeating: thread? = nil
+
+		local function stop(): ()
+			if repeating then
+				task.cancel(repeating)
+			end
+			repeating = nil
+		end
+
+		return ui.TextButton({
+			Name = name,
+			AccessibleName = name,
+			Text = if sign < 0 then "−" else "+",
+			TextSize = own.TextSize,
+			Size = function(): UDim2
+				return UDim2.new(0, own.TextSize:get() * 2, 1, 0)
+			end,
+			Released = stop,
+			Destroying = stop,
+			Pressed = function(): ()
+				stop()
+				repeating = coroutine.running()
+
+				for count = 0, math.huge do
+					change(own.Value:get() + sign * own.Step:get())
+					task.wait(if count == 0 then FIRST_REPEAT else NEXT_REPEAT)
+				end
+			end,
+		})
+	end
+
+	local box = ui.TextBox({
+		Name = "Number",
+		AccessibleName = own.AccessibleName,
+		Size = UDim2.fromScale(0, 1),
+		SizeModeX = "Grow",
+		Padding = Rect.new(6, 0, 6, 0),
+		TextXAlignment = "Center",
+		TextSize = own.TextSize,
+		Text = function(): string
+			return format(own.Value:get())
+		end,
+	})
+
+	box.FocusLost:Connect(function(): ()
+		local typed = box.Text ~= format(own.Value:get()) and parse(box.Text)
+		if typed then
+			change(typed)
+		end
+		if box:IsAlive() then
+			box.Text = format(own.Value:get())
+		end
+	end)
+
+	-- Sideways, the box would keep a pad for as many presses as it has digits.
+	local less, more = newStepper("Less", -1), newStepper("More", 1)
+	less.NextRight, more.NextLeft = more, less
+
+	return ui.Row({ { Name = "NumberField", Size = UDim2.fromOffset(160, 36), Spacing = 4 }, rest, less, box, more })
+end

@@ -1,0 +1,56 @@
+--!strict
+-- Telling a widget's own properties from those that go to its node.
+
+local build = require("../ui/build")
+local check = require("../check")
+local reactive = require("../ui/reactive")
+local types = require("../types")
+
+local props = {}
+
+export type Field = (value: any, what: string) -> any
+
+-- The widget writes it, so it is the game's state or else a new one.
+function props.state(default: unknown): Field
+	return function(value: any, what: string): any
+		if reactive.isState(value) then
+			return value
+		elseif reactive.isReadable(value) or type(value) == "function" then
+			check.fail(`{what} is changed by the player, so it takes a state or a first value`)
+		elseif default ~= nil then
+			check.type(value, typeof(default) .. "?", what)
+		end
+		return reactive.state(if value == nil then default else value)
+	end
+end
+
+-- The widget only reads it.
+function props.readable(default: unknown): Field
+	return function(value: any, what: string): any
+		local source = reactive.readable(if value == nil then default else value)
+		check.type(reactive.peek(source), typeof(default), what)
+		return source
+	end
+end
+
+function props.plain(expected: string): Field
+	return function(value: any, what: string): any
+		return check.type(value, expected, what)
+	end
+end
+
+function props.callback(value: any, what: string): any
+	return check.type(value, "function?", what) or function(): () end
+end
+
+-- Returns its own, the other named ones, and the children.
+function props.take(given: types.Props?, widget: string, fields: { [string]: Field }): (any, types.Props, { any })
+	local own, rest, children = {}, build.separate(given, `widgets.{widget}`)
+
+	for name, field in fields do
+		own[name], rest[name] = field(rest[name], `{widget}'s {name}`), nil
+	end
+	return own, rest, children
+end
+
+return props

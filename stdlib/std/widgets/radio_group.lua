@@ -1,0 +1,51 @@
+--!strict
+-- One choice among a few.
+
+local props = require("./props")
+local types = require("../types")
+local ui = require("../ui")
+
+local FIELDS = { Options = props.readable({}), Selected = props.state(0) }
+
+return function(given: types.Props): Entity
+	local own, rest = props.take(given, "RadioGroup", FIELDS)
+
+	local function newOption(index: types.Readable<number>): Entity
+		local function isOn(): boolean
+			return own.Selected:get() == index:get()
+		end
+
+		return ui.Row({
+			Name = "Option",
+			Style = "ListRow",
+			UIClickable = true,
+			Padding = Rect.new(6, 6, 10, 6),
+			Spacing = 10,
+			Activated = function(): ()
+				own.Selected:set(index:get())
+			end,
+			ui.Part({
+				Style = function(): string
+					return if isOn() then "SelectedRadio" else "Radio"
+				end,
+			}),
+			ui.TextLabel({
+				Style = "RowText",
+				Text = function(): string
+					return own.Options:get()[index:get()] or ""
+				end,
+			}),
+		})
+	end
+
+	-- They go by place, since two options may read alike.
+	local function places(): { number }
+		local numbers = {}
+		for index in ipairs(own.Options:get()) do
+			numbers[index] = index
+		end
+		return numbers
+	end
+
+	return ui.Column({ { Name = "RadioGroup", Spacing = 2 }, rest, ui.each(places, newOption) })
+end

@@ -1,0 +1,142 @@
+--!strict
+-- Changing the selected theme while the game runs, and writing the result as a theme file.
+
+local ColorPicker = require("./color_picker")
+local NumberField = require("./number_field")
+local props = require("./props")
+local themeText = require("./theme_text")
+local types = require("../types")
+local ui = require("../ui")
+
+-- stylua: ignore
+local COLORS = {
+	"BackgroundColor3", "BorderColor3", "TextColor3", "LineColor3", "OnColor3", "OffColor3", "KnobColor3",
+	"FillColor3", "TrackColor3", "ThumbColor3", "ProgressColor3", "ListColor3", "HighlightColor3", "CursorColor3",
+}
+local NUMBERS = { { "CornerRadius", 0, 64 }, { "BorderSizePixel", 0, 16 }, { "TextSize", 6, 96 } }
+
+local FIELDS = { OnExport = props.plain("function?") }
+
+local function labelled(text: string, control: Entity): Entity
+	return ui.Row({
+		SizeModeX = "Grow",
+		Spacing = 8,
+		ui.TextLabel({ Style = "Caption", Text = text, MinSize = Vector2.new(112, 0) }),
+		ui.apply(control, { Size = UDim2.fromOffset(0, 32), SizeModeX = "Grow" }),
+	})
+end
+
+local function valueInEffect(style: string, property: string): unknown
+	local isControl = table.find(Prefabs.BuiltIn(), style) and style ~= "Folder"
+	local probe: any = Instance.new(if isControl then style else "Frame")
+	probe.Style = style
+
+	local value = probe[property]
+	probe:Destroy()
+	return value
+end
+
+return function(given: types.Props?): Entity
+	local own, rest = props.take(given, "ThemeEditor", FIELDS)
+	local themes, names = Styles.Themes(), Styles.Names()
+	local theme = ui.state(table.find(themes, Styles.Theme) or 1)
+	local style, tint = ui.state(table.find(names, "TextButton") or 1), ui.state(1)
+
+	-- What each theme was before its first edit.
+	local originals: { [string]: { any } } = {}
+	local revision, rows = ui.state(0), {}
+
+	local editor =
+		ui.Column({ { Name = "ThemeEditor", Size = UDim2.fromOffset(320, 0), SizeModeY = "Fit", Spacing = 8 }, rest })
+
+	local function define(styles: { [string]: any }, base: string): ()
+		Styles.DefineTheme(Styles.Theme, styles, base)
+		revision:set(revision:get() + 1)
+	end
+
+	local function edit(property: string, value: unknown): ()
+		local styles, base = Styles.GetTheme(Styles.Theme)
+		local name = names[style:get()]
+		originals[Styles.Theme] = originals[Styles.Theme] or { Styles.GetTheme(Styles.Theme) }
+
+		styles[name] = styles[name] or {}
+		styles[name][property] = value
+		define(styles, base)
+	end
+
+	-- The control's state follows the style, and only the player's changes are edits.
+	local function follow(property: () -> string): types.State<any>
+		local state = ui.state(nil :: any)
+
+		ui.watch(function(): { string }
+			revision:get()
+			return { names[style:get()], property() }
+		end, function(chosen: { string }): ()
+			state:set(valueInEffect(chosen[1], chosen[2]))
+		end, editor)
+		return state
+	end
+
+	for index, number: any in NUMBERS do
+		local property, min, max = table.unpack(number)
+		local value = follow(function(): string
+			return property
+		end)
+
+		local function onChanged(new: number): ()
+			edit(property, new)
+		end
+		rows[index] = labelled(
+			property,
+			NumberField({ Name = property, Value = value, Min = min, Max = max, OnChanged = onChanged })
+		)
+	end
+
+	local function chosenColor(): string
+		return COLORS[tint:get()]
+	end
+
+	local function selectTheme(): ()
+		Styles.Theme = themes[theme:get()]
+		revision:set(revision:get() + 1)
+	end
+
+	local function reset(): ()
+		if originals[Styles.Theme] then
+			define(table.unpack(originals[Styles.Theme]))
+		end
+	end
+
+	local function export(): ()
+		local text = themeText(Styles.GetTheme(Styles.Theme))
+
+		if own.OnExport then
+			own.OnExport(text, Styles.Theme)
+		else
+			print(`themes/{Styles.Theme}.ron:\n{text}`)
+		end
+	end
+
+	return ui.apply(editor, {
+		labelled(
+			"Theme",
+			ui.Dropdown({ Name = "Theme", Options = themes, SelectedIndex = theme, Changed = selectTheme })
+		),
+		labelled("Style", ui.Dropdown({ Name = "Style", Options = names, SelectedIndex = style })),
+		rows,
+		labelled("Colour", ui.Dropdown({ Name = "Colour", Options = COLORS, SelectedIndex = tint })),
+		ColorPicker({
+			Value = follow(chosenColor),
+			Size = UDim2.fromOffset(0, 170),
+			SizeModeX = "Grow",
+			OnChanged = function(new: Vector): ()
+				edit(chosenColor(), new)
+			end,
+		}),
+		ui.Row({
+			Spacing = 8,
+			ui.TextButton({ Name = "Reset", Text = "Reset", Activated = reset }),
+			ui.TextButton({ Name = "Export", Text = "Export", Activated = export }),
+		}),
+	})
+end

@@ -1,0 +1,85 @@
+--!strict
+-- A short notice that goes away by itself.
+
+local check = require("../check")
+local layer = require("./layer")
+local types = require("../types")
+local ui = require("../ui")
+
+local MOST_SHOWN = 5
+local MARGIN, GAP, FADE = 24, 8, 0.2
+local OPTIONS = { Seconds = "number?", Action = "string?", OnAction = "function?", Over = "Entity?" }
+
+-- The newest is last. Each has a root of its own, so that each belongs to the script that asked for it.
+local shown: { Entity } = {}
+
+local function restack(): ()
+	local lift = MARGIN
+
+	for index = #shown, 1, -1 do
+		local toast = shown[index]
+		if not toast:IsAlive() then
+			table.remove(shown, index)
+		elseif #shown - index >= MOST_SHOWN then
+			(table.remove(shown, index) :: any).Parent:Destroy()
+		else
+			toast.Position = UDim2.new(0.5, 0, 1, -lift)
+			lift += toast.AbsoluteSize.Y + GAP
+		end
+	end
+end
+
+return function(text: types.Bindable<string>, given: types.ToastOptions?): () -> ()
+	local options = check.fields(given, OPTIONS, "widgets.toast")
+	local seconds = options.Seconds or if options.Action then 6 else 3
+	local label = ui.TextLabel({ Style = "RowText", Text = text, MaxSize = UDim2.fromOffset(480, 0) })
+	local root = layer.over(options.Over or screen, layer.TOAST, "Toasts")
+
+	local function dismiss(): ()
+		root:Destroy()
+		restack()
+	end
+
+	local action = options.Action
+		and ui.TextButton({
+			Name = "Action",
+			Style = "SelectedTab",
+			Text = options.Action,
+			Activated = function(): ()
+				dismiss()
+				if options.OnAction then
+					options.OnAction()
+				end
+			end,
+		})
+
+	local toast = ui.Row({
+		Name = "Toast",
+		Parent = root,
+		Style = "Toast",
+		AnchorPoint = Vector2.new(0.5, 1),
+		Spacing = 16,
+		Opacity = 0,
+		label,
+		action,
+	})
+
+	table.insert(shown, toast)
+	restack()
+	Tween.TweenProperty(toast, "Opacity", 1, FADE)
+
+	-- Its time stands still while the player is on its button.
+	task.spawn(function(): ()
+		while seconds > -FADE and toast:IsAlive() do
+			local isHeld = action and (action.IsHovered or action.IsFocused)
+			if seconds < 0 then
+				toast.Opacity = if isHeld then 1 else 1 + seconds / FADE
+			end
+
+			local dt = task.wait()
+			seconds -= if isHeld then 0 else dt
+		end
+		dismiss()
+	end)
+	return dismiss
+end

@@ -1,0 +1,124 @@
+--!strict
+-- A list of any length, which has nodes only for the rows in view.
+
+local check = require("../check")
+local layer = require("./layer")
+local props = require("./props")
+local types = require("../types")
+local ui = require("../ui")
+
+-- Rows beyond each edge, so that focus always has one to step to.
+local SPARE_ROWS = 2
+-- Past this, a position is too coarse for neighbours to meet.
+local LONGEST_CANVAS = 2 ^ 24
+
+local FIELDS = {
+	Count = props.readable(0),
+	RowHeight = props.plain("number?"),
+	Row = props.plain("function"),
+	Cursor = props.state(0),
+}
+
+type Row = { entity: Entity, index: types.State<number> }
+
+return function(given: types.Props): Entity
+	local own, rest = props.take(given, "VirtualList", FIELDS)
+	local height = check.positive(own.RowHeight or 32, "RowHeight")
+	local site = check.site()
+
+	local list =
+		ui.ScrollingFrame({ { Name = "VirtualList", Style = "Well", Size = UDim2.fromOffset(280, 320) }, rest })
+	local rows: { [number]: Row } = {}
+
+	local function newRow(first: number): Row
+		local index = ui.state(first)
+		local entity = own.Row(index)
+
+		if typeof(entity) ~= "Entity" then
+			check.fail(`VirtualList's Row must return an entity, got {typeof(entity)}`, site)
+		end
+		entity.Parent, entity.Size = list, UDim2.new(1, 0, 0, height)
+		return { entity = entity, index = index }
+	end
+
+	local function arrange(): ()
+		local count, focused = math.max(own.Count:get() // 1, 0), Focus.Current
+		if count * height > LONGEST_CANVAS then
+			check.fail(`a VirtualList is limited to {LONGEST_CANVAS // height} rows of that height`, site)
+		end
+
+		list.CanvasSize = UDim2.new(1, 0, 0, count * height)
+		local top, length = list.CanvasPosition.Y, list.AbsoluteSize.Y
+		local first = math.max(top // height + 1 - SPARE_ROWS, 1)
+		local last = if length > 0 then math.min((top + length) // height + 1 + SPARE_ROWS, count) else 0
+
+		-- The row that has focus is never given to another item, wherever the wheel has left it.
+		local spare = {}
+		for index, row in rows do
+			if index > count or (index < first or index > last) and not layer.holds(row.entity, focused) then
+				rows[index] = nil
+				table.insert(spare, row)
+			end
+		end
+
+		for index = first, last do
+			if not rows[index] then
+				local row = table.remove(spare) or newRow(index)
+				rows[index], row.entity.Position = row, UDim2.fromOffset(0, (index - 1) * height)
+				row.index:set(index)
+			end
+		end
+
+		for index, row in rows do
+			row.entity.LayoutOrder = math.clamp(index - first, -1, 32767)
+		end
+		for _, row in spare do
+			row.entity:Destroy()
+		end
+	end
+
+	local function follow(cursor: number): ()
+		if cursor < 1 or cursor > own.Count:get() or list.AbsoluteSize.Y == 0 then
+			return
+		end
+
+		local top, bottom = (cursor - 1) * height, cursor * height - list.AbsoluteSize.Y
+		list.CanvasPosition = Vector2.new(0, math.min(math.max(list.CanvasPosition.Y, bottom), top))
+		arrange()
+
+		local row, focused = rows[cursor], Focus.Current
+		if row and layer.holds(list, focused) and not layer.holds(row.entity, focused) then
+			row.entity:CaptureFocus()
+		end
+	end
+
+	layer.whileAlive(list, Focus.Changed, function(focused: Entity?): ()
+		for index, row in rows do
+			if layer.holds(row.entity, focused) then
+				return own.Cursor:set(index)
+			end
+		end
+	end)
+
+	-- Those keys scroll any frame. Here the focus goes with them.
+	layer.whileAlive(list, Input.InputBegan, function(name: string): ()
+		local count, page = own.Count:get(), math.max(list.AbsoluteSize.Y * 0.9 // height, 1)
+		local travel = ({ Home = -count, End = count, PageUp = -page, PageDown = page })[name]
+		local focused = Focus.Current
+
+		if
+			travel
+			and count > 0
+			and layer.holds(list, focused)
+			and not (focused :: Entity):HasComponent("UITextInput")
+		then
+			own.Cursor:set(math.clamp(own.Cursor:get() + travel, 1, count))
+		end
+	end)
+
+	list:GetPropertyChangedSignal("CanvasPosition"):Connect(arrange)
+	list:GetPropertyChangedSignal("AbsoluteSize"):Connect(arrange)
+	ui.watch(own.Count, arrange, list)
+	ui.watch(own.Cursor, follow, list)
+	return list
+end

@@ -1,0 +1,215 @@
+--!strict
+-- A panel that the player can move, resize and close, and that comes to the front when it is used.
+
+local layer = require("./layer")
+local props = require("./props")
+local steer = require("./steer")
+local types = require("../types")
+local ui = require("../ui")
+
+local TAG = "std.Window"
+-- Windows share the ZIndex values from here up.
+local LOWEST = 100
+local GRIP, STEP = 18, 8
+-- How much of its title bar's width stays inside its parent.
+local HANDHOLD = 64
+
+local FIELDS = {
+	Title = props.readable(""),
+	TextSize = props.readable(16),
+	Open = props.state(true),
+	Closable = props.plain("boolean?"),
+	Resizable = props.plain("boolean?"),
+	Content = props.plain("table?"),
+}
+
+local function raise(window: Entity): ()
+	local others = {}
+	for _, other in Tags.Find(TAG) do
+		if other ~= window and other.Parent == window.Parent then
+			table.insert(others, other)
+		end
+	end
+
+	table.sort(others, function(a: Entity, b: Entity): boolean
+		return a.ZIndex < b.ZIndex
+	end)
+	table.insert(others, window)
+
+	for place, each in others do
+		each.ZIndex = LOWEST + place
+	end
+end
+
+local function offsets(vector: Vector): UDim2
+	return UDim2.fromOffset(vector.X, vector.Y)
+end
+
+local function keepInReach(window: Entity, barHeight: number): ()
+	local parent, size = window.Parent, window.AbsoluteSize
+	if not parent or size == Vector2.zero then
+		return
+	end
+
+	local corner = window.AbsolutePosition - parent.AbsolutePosition
+	local most = parent.AbsoluteSize - Vector2.new(HANDHOLD, barHeight)
+	local allowed = vector.max(vector.min(corner, most), Vector2.new(2 * HANDHOLD - size.X, 0))
+
+	if allowed ~= corner then
+		window.Position += offsets(allowed - corner)
+	end
+end
+
+-- `apply` is given where the window began, and how far the handle has gone since.
+local function makeHandle(window: Entity, handle: Entity, apply: (from: any, travel: Vector) -> ()): ()
+	local from, travel = nil, Vector2.zero
+
+	local function begin(): () -> ()
+		from, travel = { position = window.Position, size = window.Size, pixels = window.AbsoluteSize }, Vector2.zero
+
+		return function(): ()
+			window.Position, window.Size = from.position, from.size
+		end
+	end
+
+	local undo = nil
+	handle.DragStarted:Connect(function(): ()
+		undo = begin()
+	end)
+	handle.DragMoved:Connect(function(dx: number, dy: number): ()
+		travel += Vector2.new(dx, dy)
+		apply(from, travel)
+	end)
+	handle.DragEnded:Connect(function(isCancelled: boolean): ()
+		if isCancelled then
+			undo()
+		end
+	end)
+
+	steer(handle, {
+		begin = begin,
+		move = function(step: Vector): ()
+			apply({ position = window.Position, size = window.Size, pixels = window.AbsoluteSize }, step * STEP)
+		end,
+	})
+end
+
+return function(given: types.Props?): Entity
+	local own, rest, children = props.take(given, "Window", FIELDS)
+	local barHeight = ui.computed(function(): number
+		return math.round(own.TextSize:get() * 2.25)
+	end)
+
+	local bar = ui.Frame({
+		Name = "TitleBar",
+		Style = "TitleBar",
+		Text = own.Title,
+		TextSize = own.TextSize,
+		UIClickable = true,
+		Padding = function(): Rect
+			return Rect.new(12, 0, barHeight:get(), 0)
+		end,
+		TextYAlignment = "Center",
+		TextOverflow = "Ellipsis",
+		Size = function(): UDim2
+			return UDim2.new(1, 0, 0, barHeight:get())
+		end,
+	})
+
+	local content = ui.ScrollingFrame({
+		{ Name = "Content", BackgroundTransparency = 1 },
+		own.Content or { Axis = "Vertical", Padding = 12, Spacing = 8 },
+		Position = function(): UDim2
+			return UDim2.fromOffset(0, barHeight:get())
+		end,
+		Size = function(): UDim2
+			return UDim2.new(1, 0, 1, -barHeight:get())
+		end,
+		children,
+	})
+
+	local grip = own.Resizable ~= false
+		and ui.Part({
+			ui.anchor("BottomRight", 1),
+			Name = "Grip",
+			AccessibleName = "Resize",
+			Style = "Glyph",
+			Size = UDim2.fromOffset(GRIP, GRIP),
+			UIClickable = true,
+			Points = { Vector2.new(6, 13), Vector2.new(13, 13), Vector2.new(13, 6) },
+		})
+
+	local window = ui.Frame({
+		{
+			Name = "Window",
+			Style = "Popover",
+			Position = UDim2.fromOffset(40, 40),
+			Size = UDim2.fromOffset(320, 260),
+			MinSize = Vector2.new(2 * HANDHOLD + 16, 96),
+			ClipsDescendants = true,
+			UIClickable = true,
+			Focusable = false,
+			Visible = own.Open,
+		},
+		rest,
+		bar,
+		own.Closable and ui.TextButton({
+			ui.anchor("TopRight", 4),
+			Name = "Close",
+			AccessibleName = "Close",
+			Style = "Tab",
+			Text = "×",
+			TextSize = own.TextSize,
+			Padding = 0,
+			Size = function(): Vector
+				return Vector2.one * (barHeight:get() - 8)
+			end,
+			Activated = function(): ()
+				own.Open:set(false)
+			end,
+		}),
+		content,
+		grip,
+	})
+	Tags.Add(window, TAG)
+
+	-- A button that lies over the bar is in no direction from it.
+	local close = window:FindFirstChild("Close")
+	if close then
+		bar.NextRight, close.NextLeft = close, bar
+	end
+
+	makeHandle(window, bar, function(from: any, travel: Vector): ()
+		window.Position = from.position + offsets(travel)
+		keepInReach(window, barHeight:get())
+	end)
+
+	if grip then
+		makeHandle(window, grip, function(from: any, travel: Vector): ()
+			local growth = vector.max(travel, window.MinSize - from.pixels)
+			window.Size, window.Position =
+				from.size + offsets(growth), from.position + offsets(growth * window.AnchorPoint)
+		end)
+	end
+
+	layer.whileAlive(window, Input.InputBegan, function(name: string): ()
+		if string.find(name, "^Mouse") and layer.holds(window, Input.NodesAt(Input.Pointer)[1]) then
+			raise(window)
+		end
+	end)
+	layer.whileAlive(window, Focus.Changed, function(focused: Entity?): ()
+		if layer.holds(window, focused) then
+			raise(window)
+		end
+	end)
+	layer.whileAlive(window, screen:GetPropertyChangedSignal("AbsoluteSize"), function(): ()
+		keepInReach(window, barHeight:get())
+	end)
+
+	ui.watch(own.Open, function(isOpen: boolean): ()
+		if isOpen then
+			raise(window)
+		end
+	end, window)
+	return window
+end
