@@ -170,7 +170,7 @@ end)
 
 test.case("a wide focus ring shows though its node is out of sight", function()
 	Styles.Define("FocusRing", { BorderSizePixel = 40, BorderColor3 = "#ff0000" })
-	local holder = build.sized(nil, 20, 20, { Position = UDim2.fromOffset(-45, 100) })
+	local holder = build.at(nil, { -45, 100, 20, 20 })
 	Focus.Current = build.sized(holder, 20, 20, { UIClickable = true })
 	test.step()
 	test.near(test.pixel(5, 110), Color3.new(1, 0, 0))

@@ -361,7 +361,7 @@ test.case("a pad restyles the game, exports a theme that loads, and resets it", 
 
 	test.eq(sample.CornerRadius, 6)
 
-	pad(string.rep("Down ", 10) .. "Right South Left")
+	pad(string.rep("Down ", 10) .. "South Left")
 	test.eq(Focus.Current.Name, "Reset")
 	pad("South")
 	test.eq(sample.CornerRadius, 8)
