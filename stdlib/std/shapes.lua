@@ -2,6 +2,7 @@
 -- `@std/shapes`: lines and circles. They are ordinary nodes, drawn in the UI's own batch.
 
 local build = require("./ui/build")
+local check = require("./check")
 local reactive = require("./ui/reactive")
 local types = require("./types")
 
@@ -19,6 +20,9 @@ local function take(props: types.Props, what: string, defaults: types.Props): (t
 
 	for name, default in defaults do
 		own[name], rest[name] = reactive.readable(if rest[name] == nil then default else rest[name]), nil
+		if type(default) == "number" then
+			check.type(reactive.peek(own[name]), "number", `{what}'s {name}`)
+		end
 	end
 	return own, { rest, children }
 end

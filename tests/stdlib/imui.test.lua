@@ -159,7 +159,7 @@ do
 		test.step(2)
 		test.click(30, 34 + 20)
 		test.eq(clicked, { 25, 5001 })
-		assert(#content:GetDescendants() <= 20, #content:GetDescendants())
+		assert(#content:GetDescendants() <= 20, `{#content:GetDescendants()} nodes`)
 	end)
 end
 

@@ -47,3 +47,9 @@ test.case("a line shows though its node is out of sight, and a scene can hold on
 	test.step()
 	test.eq(test.pixel(50, 50).R, 1)
 end)
+
+test.case("a measure that is no number is refused by name", function()
+	test.fails(function()
+		shapes.Circle({ Radius = "big" })
+	end, "Circle's Radius expects number, got string")
+end)

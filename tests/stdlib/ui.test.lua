@@ -279,3 +279,22 @@ test.case("misuse is refused with its cure", function()
 		require("@std/check")
 	end, "no built-in module")
 end)
+
+test.case("a batch removes a child before its bindings can see its item gone", function()
+	local chosen, health = ui.state({ name = "Bat" }), ui.state(1)
+	local column = ui.Column({
+		ui.show(chosen, function()
+			return ui.TextLabel({
+				Text = function()
+					return `{chosen:get().name} {health:get()}`
+				end,
+			})
+		end),
+	})
+
+	ui.batch(function()
+		health:set(0)
+		chosen:set(nil)
+	end)
+	test.eq(column:GetChildren(), {})
+end)

@@ -32,7 +32,7 @@ test.case("a pad walks a list of 100,000 rows that has under 100 nodes", functio
 	pad("Up South")
 	test.eq(chosen[3], 99_999)
 	test.eq(Focus.Current.AbsolutePosition.Y, 640 - 64)
-	assert(#list:GetDescendants() < 100)
+	assert(#list:GetDescendants() < 100, "too many nodes")
 end)
 
 test.case("the wheel never gives the focused row to another item", function()
@@ -115,7 +115,10 @@ test.case("toasts stack and go, and one waits while a pad is on its action", fun
 			undone = true
 		end,
 	})
-	assert(drive.withText("Saved").AbsolutePosition.Y < drive.withText("Deleted").Parent.AbsolutePosition.Y)
+	assert(
+		drive.withText("Saved").AbsolutePosition.Y < drive.withText("Deleted").Parent.AbsolutePosition.Y,
+		"the older toast should be higher"
+	)
 
 	pad("Down")
 	test.step(200)
@@ -192,7 +195,7 @@ test.case("a pad folds and walks a tree", function()
 
 	pad("Down Right Down Right Down South")
 	test.eq(drive.texts(tree:GetDescendants()), "top branch leaf last")
-	assert(selected:get() == leaf)
+	assert(selected:get() == leaf, "the leaf should be selected")
 
 	pad("Left Left Left Left")
 	test.eq(drive.texts(tree:GetDescendants()), "top last")
@@ -304,10 +307,10 @@ test.case("a window is dragged, keeps its least size, stays in reach and comes t
 	local button = ui.TextButton({ Text = "In" })
 	local under = widgets.Window({ Parent = screen, button })
 	local over = widgets.Window({ Parent = screen, Position = UDim2.fromOffset(200, 100) })
-	assert(over.ZIndex > under.ZIndex)
+	assert(over.ZIndex > under.ZIndex, "over should be in front")
 
 	test.click(button)
-	assert(over.ZIndex < under.ZIndex)
+	assert(over.ZIndex < under.ZIndex, "under should be in front")
 
 	drive.drag(drive.centre(under:FindFirstChild("Grip")), Vector2.zero)
 	test.eq(under.AbsoluteSize, under.MinSize)
@@ -341,7 +344,7 @@ test.case("the colour under the pointer is the one picked, and black keeps its h
 	local drawn = test.pixel(150, 40)
 	test.click(150, 40)
 	test.near(color:get(), drawn, 0.03)
-	assert(color:get().B > color:get().R + 0.3)
+	assert(color:get().B > color:get().R + 0.3, "the colour should be blue")
 end)
 
 test.case("a pad restyles the game, exports a theme that loads, and resets it", function()
@@ -394,4 +397,76 @@ test.case("a wrong option is named", function()
 	test.fails(function()
 		widgets.Tabs({ Titles = { "A" } })
 	end, "1 titles and 0 pages")
+end)
+
+test.case("a list that is built before it shows starts at its cursor", function()
+	local list = widgets.VirtualList({
+		Count = 1000,
+		Cursor = 500,
+		Row = function(index)
+			return ui.TextButton({ Text = index })
+		end,
+	})
+
+	widgets.Window({ Parent = screen, list })
+	test.step(2)
+	test.eq(list.CanvasPosition.Y, 500 * 32 - 320)
+end)
+
+test.case("a window that is closed while held is not held when it opens again", function()
+	local isOpen = ui.state(true)
+	widgets.Window({ Parent = screen, Open = isOpen })
+	pad("Down South")
+	test.eq(Input.Context, "menu")
+
+	isOpen:set(false)
+	test.step()
+	isOpen:set(true)
+	test.step()
+	test.eq(Input.Context, "game")
+end)
+
+test.case("a question goes when its task is cancelled", function()
+	local asking = task.spawn(widgets.confirm, "Sure?")
+	test.step()
+	task.cancel(asking)
+	test.step()
+	test.eq({ test.find("Dialog") == nil, Input.Context }, { true, "game" })
+end)
+
+test.case("a bad button or state is refused by name, and leaves nothing behind", function()
+	test.fails(function()
+		widgets.ask({ Buttons = { "Yes", {} } })
+	end, "a button of widgets.ask expects string, got table")
+	test.eq(test.find("Dialog"), nil)
+
+	test.fails(function()
+		widgets.ColorPicker({ Value = ui.state("#ff0000") })
+	end, "ColorPicker's Value expects vector, got string")
+end)
+
+test.case("a thing that holds a folder can be picked up", function()
+	local gem = widgets.draggable(ui.TextButton({ Parent = screen, Instance.new("Folder") }))
+	pad("Down South")
+	test.eq(widgets.Dragged:get(), gem)
+end)
+
+test.case("a reload in mid-carry empties the hand", function()
+	local source = [[require("@std/widgets").draggable(Instance.new("TextButton", screen), { Payload = 4 })]]
+	test.write("gem.client.lua", source)
+	pad("Down South")
+	test.eq(widgets.Dragged:get(), 4)
+
+	test.write("gem.client.lua", source .. " ")
+	test.eq(widgets.Dragged:get(), nil)
+end)
+
+test.case("the theme editor follows a theme that the game selects", function()
+	widgets.ThemeEditor({ Parent = screen })
+	local themes, hex = test.find("Theme"), test.find("Hex")
+	local before = hex.Text
+
+	Styles.Theme = "light"
+	test.step()
+	test.eq({ themes.Options[themes.SelectedIndex], hex.Text ~= before }, { "light", true })
 end)

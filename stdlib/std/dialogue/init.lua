@@ -103,6 +103,13 @@ local function newBox(given: types.Props?): types.DialogueBox
 	-- Lines wait their turn here. The box's own script shows them, whichever script asks.
 	local queue, queued = {}, Signal.new()
 	local isAdvanced, isSkipping, reveal = false, false, nil :: newReveal.Reveal?
+	local isConversing = false
+
+	-- A line is dropped once nobody waits for it, as after a reload of the script that said it.
+	local function isWanted(): boolean
+		local turn = queue[1]
+		return nodes.box:IsAlive() and turn.claim.Connected and coroutine.status(turn.speaking) ~= "dead"
+	end
 
 	local function offer(choices: { string }): number?
 		local chosen = nil
@@ -121,7 +128,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 		end
 
 		nodes.choices.Visible = true
-		while nodes.box:IsAlive() and not chosen do
+		while isWanted() and not chosen do
 			(reveal :: any).step(task.wait(), 1)
 		end
 
@@ -143,7 +150,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 		local current, choices = newReveal(nodes.body, line, speaker.Voice), line.Choices or {}
 		reveal, isAdvanced = current, false
 
-		while nodes.box:IsAlive() do
+		while isWanted() do
 			if isSkipping or isAdvanced and not current.isDone then
 				current.finish()
 				isAdvanced = false
@@ -183,7 +190,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 		while queue[1] do
 			local turn = queue[1]
 			local succeeded, result = true, nil
-			if nodes.box:IsAlive() then
+			if isWanted() then
 				succeeded, result = pcall(present, turn.line, turn.speaker)
 			end
 
@@ -197,7 +204,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 		end
 
 		bob:stop()
-		isSkipping = false
+		isSkipping, isConversing = false, false
 		Input.PopContext(CONTEXT)
 		if nodes.box:IsAlive() then
 			nodes.box.Visible = false
@@ -224,8 +231,15 @@ local function newBox(given: types.Props?): types.DialogueBox
 
 		local line, speaker = readLine(said)
 		local answered = Signal.new()
-		table.insert(queue, { line = line, speaker = speaker, answered = answered })
-		if #queue == 1 then
+
+		-- A reload cuts this connection, which is the only sign of it that the box's script gets.
+		local claim = answered:Once(function(): () end)
+		table.insert(
+			queue,
+			{ line = line, speaker = speaker, answered = answered, claim = claim, speaking = coroutine.running() }
+		)
+		if not isConversing then
+			isConversing = true
 			queued:Fire()
 		end
 

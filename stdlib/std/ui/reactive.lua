@@ -17,6 +17,7 @@ local reactive = {}
 
 -- It rises with every write of any state.
 local clock = 0
+local watchersMade = 0
 local readers: { [thread]: Reads? } = setmetatable({}, { __mode = "k" }) :: any
 local batches: { [thread]: { any }? } = setmetatable({}, { __mode = "k" }) :: any
 
@@ -174,11 +175,22 @@ function reactive.batch(work: () -> ()): ()
 	local succeeded, problem = pcall(work)
 	batches[thread] = nil
 
+	-- The oldest watcher goes first, so that a list removes a row before the row's bindings see its item gone.
+	local due, ages = {}, {}
 	for _, state in written do
 		if state.changed then
-			state.changed:Fire()
+			state.changed:Fire(due)
 		end
 	end
+	for age in due do
+		table.insert(ages, age)
+	end
+
+	table.sort(ages)
+	for _, age in ages do
+		due[age]:Fire()
+	end
+
 	if not succeeded then
 		error(problem, 0)
 	end
@@ -203,6 +215,19 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 	local seen, ending, running, isStopped = nil, nil, nil, false
 	local run: () -> ()
 
+	watchersMade += 1
+	local age = watchersMade
+
+	-- After a batch it waits for its turn, on a signal, so that it still runs as part of its own script.
+	local function onChanged(due: { [number]: any }?): ()
+		if not due then
+			run()
+		elseif not due[age] then
+			due[age] = Signal.new()
+			due[age]:Once(run)
+		end
+	end
+
 	local function connectTo(states: { [any]: boolean }): ()
 		for state, connection in connections do
 			if not states[state] then
@@ -214,7 +239,7 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 		for state, isState in states do
 			if isState and not connections[state] then
 				state.changed = state.changed or Signal.new()
-				connections[state] = state.changed:Connect(run)
+				connections[state] = state.changed:Connect(onChanged)
 			end
 		end
 	end

@@ -18,6 +18,9 @@ function dialog.ask(given: types.Question): number?
 	elseif not coroutine.isyieldable() then
 		check.fail("widgets.ask cannot wait here; call it inside task.spawn")
 	end
+	for _, text in question.Buttons do
+		check.type(text, "string", "a button of widgets.ask")
+	end
 
 	local root = layer.over(question.Over or screen, layer.DIALOG, "Dialog")
 	local answer, buttons = nil, {}
@@ -70,6 +73,14 @@ function dialog.ask(given: types.Question): number?
 		if coroutine.status(thread) == "suspended" then
 			task.defer(thread)
 		end
+	end)
+
+	-- A question whose task was cancelled has nobody to answer.
+	task.defer(function(): ()
+		while root:IsAlive() and coroutine.status(thread) ~= "dead" do
+			task.wait()
+		end
+		root:Destroy()
 	end)
 
 	coroutine.yield()

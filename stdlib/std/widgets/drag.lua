@@ -33,6 +33,19 @@ drag.Dragged = ui.computed(function(): any
 	return dragged:get()
 end)
 
+-- A reload takes the ghost with its script, and leaves nothing to end the carry. This handler is the module's.
+local pickedUp = Signal.new()
+pickedUp:Connect(function(started: Carry): ()
+	while started.root:IsAlive() do
+		task.wait()
+	end
+
+	if carry == started then
+		carry = nil
+		dragged:set(nil)
+	end
+end)
+
 local function targetAt(node: Entity?, payload: unknown): Entity?
 	return layer.closest(node, function(each: Entity): boolean
 		local target = targets[each]
@@ -70,7 +83,9 @@ local function newGhost(source: Entity, root: Entity): Entity
 	local copy = source:Clone()
 	for _, node in { copy, table.unpack(copy:GetDescendants()) } do
 		node.Scripts, node.Name = nil, "Ghost"
-		node.UIClickable, node.Focusable = false, false
+		if node:HasComponent("UIRect") then
+			node.UIClickable, node.Focusable = false, false
+		end
 	end
 
 	ui.apply(copy, { ui.anchor("Fill"), AnchorPoint = Vector2.zero, SizeModeX = "Fixed", SizeModeY = "Fixed" })
@@ -109,6 +124,7 @@ local function pickUp(source: Entity, options: types.DragOptions): Carry
 	end)
 
 	carry = self
+	pickedUp:Fire(self)
 	dragged:set(payload)
 	return self
 end
@@ -160,9 +176,8 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	check.type(source, "Entity", "widgets.draggable").UIClickable = true
 	local options, grip = check.fields(given, SOURCE, "widgets.draggable"), Vector2.zero
 
-	-- A reload takes the ghost with its script, and leaves nothing to end the carry.
 	local function isFree(): boolean
-		return (not carry or not carry.root:IsAlive()) and game.Time > endedAt
+		return not carry and game.Time > endedAt
 	end
 
 	local function lift(): ()

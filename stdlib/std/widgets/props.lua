@@ -13,14 +13,14 @@ export type Field = (value: any, what: string) -> any
 -- The widget writes it, so it is the game's state or else a new one.
 function props.state(default: unknown): Field
 	return function(value: any, what: string): any
-		if reactive.isState(value) then
-			return value
-		elseif reactive.isReadable(value) or type(value) == "function" then
+		local isState = reactive.isState(value)
+
+		if not isState and (reactive.isReadable(value) or type(value) == "function") then
 			check.fail(`{what} is changed by the player, so it takes a state or a first value`)
 		elseif default ~= nil then
-			check.type(value, typeof(default) .. "?", what)
+			check.type(if isState then reactive.peek(value) else value, typeof(default) .. "?", what)
 		end
-		return reactive.state(if value == nil then default else value)
+		return if isState then value else reactive.state(if value == nil then default else value)
 	end
 end
 

@@ -33,6 +33,13 @@ return function(handle: Entity, steering: Steering): ()
 		end
 	end)
 
+	-- A handle that was hidden while held must not shut focus in when it returns.
+	handle.FocusLost:Connect(function(): ()
+		if undo and handle:IsAlive() then
+			hold(false)
+		end
+	end)
+
 	-- Whoever reaches for the pointer must not find it shut in.
 	local pointing = Input.InputBegan:Connect(function(name: string): ()
 		if undo and name == "MouseLeft" and not handle.IsHovered then

@@ -101,6 +101,18 @@ return function(given: types.Props?): Entity
 		revision:set(revision:get() + 1)
 	end
 
+	-- The game may select a theme too, and no signal tells of it.
+	task.spawn(function(): ()
+		while editor:IsAlive() do
+			local selected = table.find(themes, Styles.Theme)
+			if selected and selected ~= theme:get() then
+				theme:set(selected)
+				revision:set(revision:get() + 1)
+			end
+			task.wait()
+		end
+	end)
+
 	local function reset(): ()
 		if originals[Styles.Theme] then
 			define(table.unpack(originals[Styles.Theme]))

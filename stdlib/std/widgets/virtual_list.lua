@@ -77,8 +77,12 @@ return function(given: types.Props): Entity
 		end
 	end
 
+	-- A list has no height until it shows, so a cursor that is set before then is followed later.
+	local isCursorOwed = false
+
 	local function follow(cursor: number): ()
-		if cursor < 1 or cursor > own.Count:get() or list.AbsoluteSize.Y == 0 then
+		isCursorOwed = list.AbsoluteSize.Y == 0
+		if cursor < 1 or cursor > own.Count:get() or isCursorOwed then
 			return
 		end
 
@@ -117,7 +121,12 @@ return function(given: types.Props): Entity
 	end)
 
 	list:GetPropertyChangedSignal("CanvasPosition"):Connect(arrange)
-	list:GetPropertyChangedSignal("AbsoluteSize"):Connect(arrange)
+	list:GetPropertyChangedSignal("AbsoluteSize"):Connect(function(): ()
+		arrange()
+		if isCursorOwed then
+			follow(own.Cursor:get())
+		end
+	end)
 	ui.watch(own.Count, arrange, list)
 	ui.watch(own.Cursor, follow, list)
 	return list
