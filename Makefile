@@ -1,5 +1,5 @@
 GAME ?= games/lanterns
-LUAU := bindings/src/runtime examples games stdlib tests
+LUAU := bindings/src/runtime examples games player/session/src stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456

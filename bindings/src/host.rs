@@ -17,7 +17,7 @@ use crate::entity::{Handles, Polled};
 use crate::raw::{Bytecode, Ref};
 use crate::services::Placements;
 use crate::testing::CaseState;
-use crate::{HostRequest, HostView, Log, Network, SessionRequest};
+use crate::{HostRequest, HostView, Log, Network, SessionRequest, Subject};
 
 /// One side of a game, which its scripts and its session take turns to change.
 pub struct State {
@@ -55,6 +55,9 @@ pub struct State {
     /// None for a game's own scripts.
     pub host_view: Option<HostView>,
     pub host_requests: Vec<HostRequest>,
+    pub subject: Option<Subject>,
+    /// It runs no script, and opens no scene.
+    pub(crate) is_inert: bool,
 }
 
 /// What the last frame or tick cost.
@@ -102,6 +105,8 @@ impl State {
             rumble: None,
             host_view: None,
             host_requests: Vec::new(),
+            subject: None,
+            is_inert: false,
         }
     }
 
@@ -135,7 +140,7 @@ impl State {
 pub(crate) struct Host {
     pub side: Side,
     /// Never borrowed while a script runs.
-    pub state: RefCell<State>,
+    pub state: Rc<RefCell<State>>,
     pub files: RefCell<Rc<Files>>,
     /// That of scripts which run once for each of many entities.
     pub bytecode: RefCell<HashMap<GamePath, Rc<Bytecode>>>,
@@ -158,7 +163,7 @@ impl Host {
     pub(crate) fn new(state: State, files: Rc<Files>, log: Rc<Log>) -> Self {
         Self {
             side: state.world.side(),
-            state: RefCell::new(state),
+            state: Rc::new(RefCell::new(state)),
             files: RefCell::new(files),
             bytecode: RefCell::default(),
             compiled_natively: RefCell::default(),

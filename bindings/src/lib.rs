@@ -28,5 +28,7 @@ pub use host::{Profile, State};
 pub use log::Log;
 pub use modules::find_syntax_error;
 pub use scripts::{Mode, Scripts};
-pub use services::{HostRequest, HostView, Network, Notice, Screen, SessionRequest, Setting};
+pub use services::{
+    HostRequest, HostView, Network, Notice, Screen, SessionRequest, Setting, Subject,
+};
 pub use testing::{CaseState, Request};

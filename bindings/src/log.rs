@@ -1,15 +1,20 @@
 //! What scripts print, and what the engine says about them.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::io::Write;
 
 use marquee_world::Side;
+
+const RECENT_LINES: usize = 500;
 
 /// One game's output: prints on stdout, and warnings and errors on stderr.
 #[derive(Default)]
 pub struct Log {
     /// Everything so far, if a test may ask for it.
     transcript: Option<RefCell<String>>,
+    /// The last lines, for the inspector.
+    recent: RefCell<VecDeque<String>>,
     errors: Cell<usize>,
     first_error: RefCell<Option<String>>,
 }
@@ -46,6 +51,10 @@ impl Log {
         self.first_error.borrow().clone()
     }
 
+    pub(crate) fn recent(&self) -> VecDeque<String> {
+        self.recent.borrow().clone()
+    }
+
     pub(crate) fn transcript(&self) -> String {
         self.transcript
             .as_ref()
@@ -67,6 +76,14 @@ impl Log {
         let _ = stream
             .write_all(lines.as_bytes())
             .and_then(|()| stream.flush());
+
+        let mut recent = self.recent.borrow_mut();
+        for line in lines.lines() {
+            if recent.len() == RECENT_LINES {
+                recent.pop_front();
+            }
+            recent.push_back(format!("{line:.400}"));
+        }
 
         if let Some(transcript) = &self.transcript {
             transcript.borrow_mut().push_str(&lines);

@@ -104,7 +104,7 @@ impl Scripts {
         let role = own_role(self.host().side);
         let standalone: Vec<_> = files
             .with_role(role)
-            .filter(|path| !library.is_attached(path))
+            .filter(|path| !library.is_attached(path) && !self.state().is_inert)
             .cloned()
             .collect();
 
@@ -157,10 +157,9 @@ impl Scripts {
     }
 
     fn take_rescripted(&mut self) -> Vec<Entity> {
-        let world = &mut self.state_mut().world;
-        let mut scripted = world.take_rescripted();
-
-        scripted.retain(|&entity| world.is_alive(entity));
+        let state = &mut *self.state_mut();
+        let mut scripted = state.world.take_rescripted();
+        scripted.retain(|&entity| state.world.is_alive(entity) && !state.is_inert);
         scripted
     }
 

@@ -1,6 +1,6 @@
 //! One side's scripts, as a session drives them.
 
-use std::cell::{Ref, RefMut};
+use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,8 @@ pub enum Mode {
     Play,
     /// Clients have the `test` global, and `math.random` gives the same numbers on each run.
     Test,
+    /// The game only shows what the editor puts in it.
+    Edit,
 }
 
 /// No script's error reaches the caller: each is logged, and the game goes on.
@@ -26,7 +28,14 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    pub fn new(state: State, files: Rc<Files>, log: Rc<Log>, mode: Mode) -> Result<Self, Refusal> {
+    pub fn new(
+        mut state: State,
+        files: Rc<Files>,
+        log: Rc<Log>,
+        mode: Mode,
+    ) -> Result<Self, Refusal> {
+        state.is_inert = mode == Mode::Edit;
+
         let start = || {
             let vm = Vm::new(Host::new(state, files, log))?;
             vm.enter(|stack| runtime::start(stack, mode))?;
@@ -47,6 +56,11 @@ impl Scripts {
 
     pub fn state_mut(&mut self) -> RefMut<'_, State> {
         self.host().state.borrow_mut()
+    }
+
+    /// For the inspector and the editor, which borrow it only while this side is not running.
+    pub fn shared_state(&self) -> Rc<RefCell<State>> {
+        self.host().state.clone()
     }
 
     /// Moves game time on, for a new tick or frame.
@@ -109,6 +123,14 @@ impl Scripts {
         if self.state_mut().host_view.replace(view.clone()) != Some(view) {
             self.enter(|stack| stack.notify("host.Changed", |_| {}));
         }
+    }
+
+    pub fn fire_quit_request(&mut self) {
+        self.enter(|stack| stack.notify("host.QuitRequested", |_| {}));
+    }
+
+    pub fn fire_wheel(&mut self, delta: glam::Vec2) {
+        self.enter(|stack| stack.notify("WheelTurned", |stack| stack.push(delta)));
     }
 
     /// Sounds go by real time, since they play on while the game is paused.

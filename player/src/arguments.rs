@@ -9,7 +9,8 @@ use marquee_world::Language;
 
 const LARGEST_SIDE: u16 = 8192;
 
-pub(crate) const COMMANDS: [&str; 9] = [
+pub(crate) const COMMANDS: [&str; 10] = [
+    "edit",
     "run",
     "serve",
     "join",
@@ -59,6 +60,8 @@ pub(crate) enum Command {
     Screenshot(Screenshot),
     /// Make a small working game, with a test and an editor's settings
     New(New),
+    /// Arrange a scene or a prefab by dragging
+    Edit(Edit),
     /// List a game's errors without running it
     Check(Check),
     /// Print the API's type definitions, for luau-lsp
@@ -175,6 +178,16 @@ pub(crate) struct New {
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct Edit {
+    /// The game's folder
+    pub game: PathBuf,
+    /// A scene's or prefab's name, or its path, which may be a new one [default: main]
+    pub scene: Option<String>,
+    #[command(flatten)]
+    pub play: Play,
 }
 
 #[derive(Args)]

@@ -24,6 +24,7 @@ fn main() -> ExitCode {
 
     let outcome = match command {
         Command::New(new) => commands::new(&new),
+        Command::Edit(edit) => commands::edit(&edit),
         Command::Check(check) => commands::check(&check),
         Command::Types(types) => commands::types(&types),
         Command::Pack(pack) => commands::pack(&pack),

@@ -92,19 +92,20 @@ impl Source {
     }
 
     /// A folder is watched as well, where the system allows.
-    pub(crate) fn open_to_play(&self) -> Result<(Game, Option<Watcher>), Failure> {
-        let (game, watcher) = match self.folder().map(|folder| (folder, Watcher::start(folder))) {
-            Some((folder, Ok((watcher, files)))) => {
-                (Game::new(&folder_name(folder), files), Some(watcher))
-            }
-            Some((_, Err(error))) => {
-                let game = self.open()?;
-                crate::failure::say(format_args!("warning: saves will not reload: {error}"));
-                (game, None)
-            }
-            None => (self.open()?, None),
-        };
-        Ok((playable(game)?, watcher))
+    pub(crate) fn open_watched(&self) -> Result<(Game, Option<Watcher>), Failure> {
+        Ok(
+            match self.folder().map(|folder| (folder, Watcher::start(folder))) {
+                Some((folder, Ok((watcher, files)))) => {
+                    (Game::new(&folder_name(folder), files), Some(watcher))
+                }
+                Some((_, Err(error))) => {
+                    let game = self.open()?;
+                    crate::failure::say(format_args!("warning: saves will not reload: {error}"));
+                    (game, None)
+                }
+                None => (self.open()?, None),
+            },
+        )
     }
 }
 

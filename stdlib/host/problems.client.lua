@@ -32,7 +32,7 @@ host.Changed:Connect(function(): ()
 	local problems = host.Problems
 	local unlisted = if #problems > MOST_SHOWN then `And {#problems - MOST_SHOWN} more, in the terminal. ` else ""
 
-	root.Visible, note.Visible = #problems > 0, host.Showing ~= "Welcome"
+	root.Visible, note.Visible = #problems > 0 and host.Showing ~= "Editor", host.Showing ~= "Welcome"
 	list.Text = table.concat(problems, "\n", 1, math.min(#problems, MOST_SHOWN))
 	note.Text = `{unlisted}The rest of the game runs on. Mend the file and save it.`
 end)

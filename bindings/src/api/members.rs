@@ -102,6 +102,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("Rumble", "(strength: number, seconds: number) -> ()", "Shakes the pads."),
         ("InputBegan", "Signal<(InputName, boolean)>", "A press, and whether the UI took it."),
         ("InputEnded", "Signal<(InputName, boolean)>", "Its release."),
+        ("WheelTurned", "Signal<(Vector)>", "By that many pixels, whether or not a frame scrolled. Positive y is downwards."),
         ("NodeActivated", "Signal<(Entity)>", "Any node has been activated."),
         ("GamepadConnected", "Signal<(string)>", "A pad has come."),
         ("GamepadDisconnected", "Signal<(string)>", "A pad has gone."),

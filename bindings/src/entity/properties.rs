@@ -2,9 +2,11 @@
 
 use std::cell::RefMut;
 
+use glam::Vec2;
+use marquee_content::Files;
 use marquee_world::rows::UIImage;
 use marquee_world::{
-    Access, Entity, Origin, Property, Refusal, Signal, Value, did_you_mean, refuse,
+    Access, Entity, Origin, Property, Refusal, Signal, Value, World, did_you_mean, refuse,
 };
 
 use super::{attributes, fire_events, give_value, take_value};
@@ -94,17 +96,19 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
         },
         _ => match read_value(state, entity, property)? {
             Value::Link(link) => stack.give(state.world.follow(link)),
-            Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => {
-                let (image, files) = (
-                    state.world.row::<UIImage>(entity),
-                    stack.host.files.borrow(),
-                );
-                let sheet = image.and_then(|row| files.sheets.get(&files.locate(&row.image).ok()?));
-                stack.give(sheet.copied().unwrap_or_default())
-            }
+            Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => stack.give(
+                manifests_sheet(&state.world, &stack.host.files.borrow(), entity),
+            ),
             value => give_value(stack, property, value),
         },
     }
+}
+
+/// What `[sheets]` says of the entity's image, or zero.
+pub(crate) fn manifests_sheet(world: &World, files: &Files, entity: Entity) -> Vec2 {
+    let image = world.row::<UIImage>(entity);
+    let sheet = image.and_then(|row| files.sheets.get(&files.locate(&row.image).ok()?));
+    sheet.copied().unwrap_or_default()
 }
 
 /// By its name.
@@ -122,7 +126,7 @@ pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, Ref
 
 /// Any property that is a [`Value`].
 #[inline]
-pub(super) fn read_value(
+pub(crate) fn read_value(
     state: &mut State,
     entity: Entity,
     property: Property,

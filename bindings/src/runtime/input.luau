@@ -92,7 +92,7 @@ function members.CaptureNext(): string
 	return captured:Wait()
 end
 
-for _, name in { "InputBegan", "InputEnded", "GamepadConnected", "GamepadDisconnected", "NodeActivated" } do
+for _, name in { "InputBegan", "InputEnded", "GamepadConnected", "GamepadDisconnected", "NodeActivated", "WheelTurned" } do
 	members[name] = notices.declare(name)
 end
 

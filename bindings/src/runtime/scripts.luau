@@ -72,6 +72,7 @@ local Environment = table.freeze({ __index = sandbox, __metatable = "locked" })
 local builtIn: { [string]: any } = {}
 if native.isHost then
 	native.host.Changed = notices.declare("host.Changed")
+	native.host.QuitRequested = notices.declare("host.QuitRequested")
 	builtIn["@host"] = strict.seal("host", native.host, native.hostView)
 end
 

@@ -32,11 +32,13 @@ pub(super) const NATIVES: Natives = &[
         let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
         stack.give(user.and_then(|user| stack.host.state.borrow().world.player(user)))
     }),
-    (c"Profiler.Frame", profile),
+    (c"Profiler.Frame", |stack| {
+        let profile = stack.host.state.borrow().profile;
+        give_profile(stack, profile)
+    }),
 ];
 
-fn profile(stack: &mut Stack) -> Outcome {
-    let profile = stack.host.state.borrow().profile;
+pub(super) fn give_profile(stack: &mut Stack, profile: crate::Profile) -> Outcome {
     let (passes, table) = (profile.passes, stack.push_table());
 
     for (name, time) in [

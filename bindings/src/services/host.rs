@@ -19,6 +19,7 @@ pub enum Screen {
     Welcome,
     /// Nothing but a notice.
     Notice,
+    Editor,
 }
 
 /// A card over whatever else is showing.
@@ -34,6 +35,9 @@ pub struct Notice {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HostView {
     pub showing: Option<Screen>,
+    pub is_inspecting: bool,
+    /// It differs once any of the game's files has changed.
+    pub files_revision: usize,
     /// What is wrong with the game's files, shown over whatever else there is.
     pub problems: Vec<String>,
     /// The games that the welcome screen offers.
@@ -65,6 +69,7 @@ pub enum HostRequest {
     Set(Setting),
     Close,
     Dismiss,
+    StopInspecting,
     Quit,
     Text(TextCommand),
     Play(String),
@@ -95,6 +100,15 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"hostView.Showing", |stack| {
         stack.give(view(stack)?.showing.map(|screen| format!("{screen:?}")))
+    }),
+    (c"hostView.IsInspecting", |stack| {
+        stack.give(view(stack)?.is_inspecting)
+    }),
+    (c"hostView.FilesRevision", |stack| {
+        stack.give(view(stack)?.files_revision)
+    }),
+    (c"host.StopInspecting", |stack| {
+        ask(stack, HostRequest::StopInspecting)
     }),
     (c"hostView.Title", |stack| stack.give(view(stack)?.title)),
     (c"hostView.IsPaused", |stack| {

@@ -1,11 +1,13 @@
 //! The Rust halves of the services in `game`.
 
 mod actions;
+mod editing;
 mod event_table;
 mod focus;
 mod game;
 mod host;
 mod input;
+mod inspection;
 mod locale;
 mod scenes;
 mod session;
@@ -20,13 +22,16 @@ pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
 pub use host::{HostRequest, HostView, Notice, Screen, Setting};
 pub(crate) use input::take_button;
+pub use inspection::Subject;
 pub(crate) use scenes::Placements;
 pub use session::{Network, SessionRequest};
 pub(crate) use tween::step_motion;
 
 use crate::runtime::Natives;
 
-pub(crate) const NATIVES: [Natives; 15] = [
+pub(crate) const NATIVES: [Natives; 17] = [
+    editing::NATIVES,
+    inspection::NATIVES,
     session::NATIVES,
     store::NATIVES,
     locale::NATIVES,

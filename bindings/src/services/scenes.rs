@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use marquee_content::Library;
-use marquee_world::{Entity, Owner, Placed, Prefab, Refusal, refuse};
+use marquee_world::{Blueprint, Entity, Owner, Placed, Prefab, Refusal, refuse};
 
 use crate::State;
 use crate::runtime::Natives;
@@ -93,7 +93,21 @@ impl State {
             .collect()
     }
 
+    /// For the editor, in whose game no script holds an entity. Returns the top nodes.
+    pub(crate) fn show_draft(&mut self, tops: &[Arc<Blueprint>]) -> Result<Vec<Entity>, Refusal> {
+        for old in self.placements.scene.drain(..) {
+            self.world.delete(old.entity, &[]);
+        }
+
+        (self.world).patch_scene(&mut self.placements.scene, tops, &mut Vec::new())?;
+        Ok(self.placements.scene.iter().map(|top| top.entity).collect())
+    }
+
     pub(crate) fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), Refusal> {
+        if self.is_inert {
+            return Ok(());
+        }
+
         let name = self.placements.scene_name.as_deref().unwrap_or(FIRST_SCENE);
         let tops = self.library.scene(name).map_or(&[][..], |(_, tops)| tops);
 

@@ -70,7 +70,7 @@ impl Client {
 
         let mut client = Self {
             game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
-            screens: Screens::new(log.clone()),
+            screens: Screens::new(log.clone(), game.files.clone()),
             content: game.clone(),
             log,
             setup,
@@ -88,6 +88,7 @@ impl Client {
         client
             .game
             .act(|ui, world, _| ui.follow_files(world, game.client_files.clone(), &[]));
+        client.screens.may_inspect = client.setup.may_inspect && client.download.is_none();
         client.apply_first_tick();
         client.game.scripts.start(game.library.clone());
         client.game.scripts.commit_store();
@@ -109,7 +110,8 @@ impl Client {
             self.game.scripts.start_attached();
             self.deliver_rows();
         }
-        if let Some(screen) = self.screens.shown_mut() {
+        self.screens.follow_files(&self.content);
+        if let Some(screen) = self.screens.running_mut() {
             screen.begin_frame(dt);
         }
 
@@ -122,8 +124,9 @@ impl Client {
             self.game.update(dt);
             self.game.act(|ui, world, _| ui.return_players_marks(world));
         }
-        if let Some(screen) = self.screens.shown_mut() {
+        if let Some(screen) = self.screens.running_mut() {
             screen.update(dt);
+            screen.scripts.commit_store();
         }
         self.screens.serve(&mut self.game);
         self.game.scripts.advance_sounds(dt);
@@ -206,6 +209,11 @@ impl Client {
 
     /// The text box that the keyboard is typing into.
     pub fn text_field(&mut self) -> Option<TextField> {
+        let is_editing = self.screens.edited.is_some();
+        if let Some(editor) = self.screens.shown_mut().filter(|_| is_editing) {
+            return editor.with_ui(|ui, world, _| ui.text_field(world));
+        }
+
         let is_covered = self.screens.shown().is_some();
         self.game
             .with_ui(|ui, world, _| ui.text_field(world))
@@ -250,7 +258,9 @@ impl Client {
 
     /// Fires `game.Closing`, sends the last rows, and ends the connection. Returns whether all was saved.
     pub(crate) fn close(&mut self) -> bool {
-        let is_saved = self.game.scripts.close();
+        let screens = self.screens.started_mut();
+        let is_saved =
+            screens.is_none_or(|stage| stage.scripts.close()) & self.game.scripts.close();
 
         self.send_rows();
         self.server = Err(Disconnection::Closed);
@@ -330,7 +340,7 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
     state.sounds = Sounds::new(match mode {
         Mode::Test => Output::Repeatable,
         Mode::Play if setup.is_audible => Output::Device,
-        Mode::Play => Output::Silent,
+        Mode::Play | Mode::Edit => Output::Silent,
     });
     state.sounds.set_players_volume(setup.volume);
 

@@ -14,6 +14,7 @@ mod session;
 mod setup;
 mod stage;
 mod testing;
+mod tools;
 
 pub use client::Client;
 pub use game::Game;

@@ -1,16 +1,20 @@
 //! The player's own screens. They have a VM and a world of their own, so no game can reach them.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use marquee_bindings::{
-    HostRequest, HostView, Log, Mode, Notice, Screen, SessionRequest, Setting, State,
+    HostRequest, HostView, Log, Mode, Notice, Screen, SessionRequest, Setting, State, Subject,
 };
 use marquee_content::{Files, GamePath};
 use marquee_input::{Device, InputEvent, PadFamily};
+use marquee_store::Store;
 use marquee_ui::{Clipboard, Summons};
 use marquee_world::{Refusal, Side, StyleEdit};
 
+use crate::Game;
 use crate::stage::Stage;
+use crate::tools::Sharing;
 
 pub(crate) struct Screens {
     /// Started when it is first needed, so that it costs a launch nothing.
@@ -28,12 +32,21 @@ pub(crate) struct Screens {
     pub settings: Vec<Setting>,
     /// Whether the menu stops the game.
     pub may_pause: bool,
+    pub may_inspect: bool,
+    /// Some while the inspector is open.
+    inspection: Option<Sharing>,
+    /// For the editor: the game's folder and the first file to open, and where unsaved work is kept.
+    pub edited: Option<(PathBuf, GamePath)>,
+    pub drafts: Option<PathBuf>,
+    /// The game's, and how often they have changed.
+    files: Rc<Files>,
+    files_revision: usize,
     pad_family: PadFamily,
     log: Rc<Log>,
 }
 
 impl Screens {
-    pub(crate) fn new(log: Rc<Log>) -> Self {
+    pub(crate) fn new(log: Rc<Log>, files: Rc<Files>) -> Self {
         Self {
             stage: None,
             showing: None,
@@ -44,6 +57,12 @@ impl Screens {
             choice: None,
             settings: Vec::new(),
             may_pause: false,
+            may_inspect: false,
+            inspection: None,
+            edited: None,
+            drafts: None,
+            files,
+            files_revision: 0,
             pad_family: PadFamily::default(),
             log,
         }
@@ -63,6 +82,31 @@ impl Screens {
 
     pub(crate) fn shown_mut(&mut self) -> Option<&mut Stage> {
         self.stage.as_mut().filter(|_| self.showing.is_some())
+    }
+
+    /// The stage, while a screen is showing or the inspector is open.
+    pub(crate) fn running_mut(&mut self) -> Option<&mut Stage> {
+        (self.stage.as_mut()).filter(|_| self.showing.is_some() || self.inspection.is_some())
+    }
+
+    pub(crate) fn follow_files(&mut self, game: &Game) {
+        if Rc::ptr_eq(&self.files, &game.files) {
+            return;
+        }
+        (self.files, self.files_revision) = (game.files.clone(), self.files_revision + 1);
+
+        // The asset picker shows the game's images, any of which may have changed.
+        let changed: Vec<_> = self
+            .files
+            .paths()
+            .filter(|path| !path.is_font())
+            .cloned()
+            .collect();
+        if let Some(stage) = &mut self.stage {
+            stage.with_ui(|ui, world, _| {
+                ui.follow_files(world, game.client_files.clone(), &changed)
+            });
+        }
     }
 
     pub(crate) fn started_mut(&mut self) -> Option<&mut Stage> {
@@ -110,7 +154,22 @@ impl Screens {
                 self.close(game)
             }
             Typed(_) if self.showing == Some(Screen::Keyboard) => self.close(game),
+            // It goes by the release, so a key that repeats acts once. A key that the game uses is the game's.
+            Up(key)
+                if key.name() == "F12"
+                    && self.may_inspect
+                    && !game.scripts.state().input.is_wanted_by_game(key) =>
+            {
+                self.inspect(game, self.inspection.is_none())
+            }
             _ => {}
+        }
+
+        if let (Some(sharing), Some(stage), None) =
+            (&mut self.inspection, &mut self.stage, self.showing)
+        {
+            sharing.route(game, stage, event);
+            return self.serve(game);
         }
 
         let is_news = matches!(
@@ -134,7 +193,7 @@ impl Screens {
             None if self.showing.is_none() && !self.problems.is_empty() => self.show(game),
             None => {}
         }
-        let Some(stage) = self.shown_mut() else {
+        let Some(stage) = self.running_mut() else {
             return;
         };
 
@@ -149,7 +208,9 @@ impl Screens {
         for request in requests {
             match request {
                 HostRequest::Close
-                    if self.showing == Some(Screen::Welcome) || self.notice.is_some() => {}
+                    if matches!(self.showing, Some(Screen::Welcome | Screen::Editor))
+                        || self.notice.is_some() => {}
+                HostRequest::StopInspecting => self.inspect(game, false),
                 HostRequest::Dismiss => {
                     if self
                         .notice
@@ -175,8 +236,18 @@ impl Screens {
         self.show(game);
     }
 
+    fn inspect(&mut self, game: &mut Stage, is_wanted: bool) {
+        self.inspection = is_wanted.then(Sharing::default);
+        self.show(game);
+
+        // Whichever side had the pointer, the game has it now.
+        if let Some(stage) = self.stage.as_mut().filter(|_| self.showing.is_none()) {
+            hand_over(stage, game);
+        }
+    }
+
     fn is_drawn(&self) -> bool {
-        self.showing.is_some() || !self.problems.is_empty()
+        self.showing.is_some() || self.inspection.is_some() || !self.problems.is_empty()
     }
 
     /// Started if need be, and with the game's window, theme and language.
@@ -184,7 +255,7 @@ impl Screens {
         let started = self
             .stage
             .take()
-            .map_or_else(|| start(game, self.log.clone()), Ok);
+            .map_or_else(|| start(game, self.log.clone(), self.drafts.clone()), Ok);
         let stage = self.stage.insert(
             started
                 .map_err(|refusal| self.log.error(Side::Client, &refusal.to_string()))
@@ -192,6 +263,12 @@ impl Screens {
         );
 
         stage.scripts.state_mut().network = game.scripts.state().network;
+        stage.scripts.state_mut().subject =
+            (self.may_inspect || self.edited.is_some()).then(|| Subject {
+                game: game.scripts.shared_state(),
+                files: self.files.clone(),
+                edited: self.edited.clone(),
+            });
         if let Some(clipboard) = self.clipboard.take() {
             stage.with_ui(|ui, _, _| ui.set_clipboard(clipboard));
         }
@@ -207,12 +284,10 @@ impl Screens {
             .world
             .edit_styles(StyleEdit::Select(theme.into()));
 
-        let world = &game.scripts.state().world;
-        stage
-            .scripts
-            .state_mut()
-            .world
-            .set_locale(world.translations().clone(), world.language().clone());
+        let state = game.scripts.state();
+        let (translations, language) = (state.world.translations(), state.world.language());
+        (stage.scripts.state_mut().world).set_locale(translations.clone(), language.clone());
+        drop(state);
 
         let viewport = game.ui().window();
         if stage.ui().window() != viewport {
@@ -224,7 +299,7 @@ impl Screens {
         Some(stage)
     }
 
-    fn open(&mut self, game: &mut Stage, screen: Screen) {
+    pub(crate) fn open(&mut self, game: &mut Stage, screen: Screen) {
         let pad_family = self.pad_family;
         let Some(stage) = self.prepare(game) else {
             return;
@@ -258,6 +333,8 @@ impl Screens {
         let state = game.scripts.state();
         let view = HostView {
             showing: self.showing,
+            is_inspecting: self.inspection.is_some(),
+            files_revision: self.files_revision,
             problems: self.problems.clone(),
             games: self.games.clone(),
             title: state.title.clone(),
@@ -270,6 +347,7 @@ impl Screens {
             is_fullscreen: state.is_fullscreen,
             language: state.world.language().clone(),
         };
+        drop(state);
         if let Some(stage) = self.prepare(game) {
             stage.scripts.show_host(view);
             stage.act(|ui, world, _| ui.hit(world));
@@ -289,7 +367,7 @@ fn apply(game: &mut Stage, setting: Setting) {
     game.scripts.fire_pending_signals();
 }
 
-fn start(game: &Stage, log: Rc<Log>) -> Result<Stage, Refusal> {
+fn start(game: &Stage, log: Rc<Log>, drafts: Option<PathBuf>) -> Result<Stage, Refusal> {
     let mut files = Files::default();
     for (name, source) in marquee_stdlib::HOST {
         files.insert(
@@ -300,6 +378,7 @@ fn start(game: &Stage, log: Rc<Log>) -> Result<Stage, Refusal> {
 
     let mut state = State::new(Some(game.ui().sibling()), String::new());
     state.host_view = Some(HostView::default());
+    state.store = drafts.map_or_else(Store::default, |file| Store::at(file, None));
 
     let mut stage = Stage::new(state, Rc::new(files), log, Mode::Play)?;
     stage.scripts.start(Default::default());
@@ -338,7 +417,7 @@ mod tests {
         )
         .unwrap();
 
-        let stage = start(&game, log.clone()).unwrap();
+        let stage = start(&game, log.clone(), None).unwrap();
         let world = &stage.scripts.state().world;
         let menu = world.find_child(world.overlay(), "Menu", false).unwrap();
 

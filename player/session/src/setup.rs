@@ -15,6 +15,8 @@ pub struct Setup {
     /// The folder of the game's stores. With none, they are in memory.
     pub saves: Option<PathBuf>,
     pub may_network: bool,
+    /// Whether F12 opens the inspector.
+    pub may_inspect: bool,
     /// One that is about to be hosted on.
     pub port: Option<u16>,
     /// Why the player is back from a server.
@@ -38,6 +40,7 @@ impl From<Viewport> for Setup {
             name: "Player1".to_owned(),
             saves: None,
             may_network: false,
+            may_inspect: false,
             port: None,
             last_disconnection: None,
             is_audible: false,

@@ -44,7 +44,12 @@ impl Stage {
                 InputEvent::Up(button) => self.release(button),
                 InputEvent::PadConnected(name) => self.scripts.fire_gamepad(&name, true),
                 InputEvent::PadDisconnected(name) => self.scripts.fire_gamepad(&name, false),
-                other => drop(self.act(|ui, world, input| ui.route(world, input, &other))),
+                other => {
+                    self.act(|ui, world, input| ui.route(world, input, &other));
+                    if let InputEvent::Wheel(delta) = other {
+                        self.scripts.fire_wheel(delta);
+                    }
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod check;
+mod edit;
 mod new;
 mod pack;
 mod play;
@@ -8,6 +9,7 @@ mod serve;
 mod types;
 
 pub(crate) use check::check;
+pub(crate) use edit::edit;
 pub(crate) use new::new;
 pub(crate) use pack::pack;
 pub(crate) use play::{join, run, screenshot, test};

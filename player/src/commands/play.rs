@@ -33,7 +33,7 @@ pub(crate) fn join(arguments: &Join) -> Result<(), Failure> {
     play(plan)
 }
 
-fn play(plan: Plan) -> Result<(), Failure> {
+pub(super) fn play(plan: Plan) -> Result<(), Failure> {
     let arguments = plan.arguments.clone();
     let errors = match arguments.headless {
         true => run_headless(plan)?,

@@ -19,7 +19,7 @@ const BETWEEN_OVERRUN_REPORTS: Duration = Duration::from_secs(5);
 pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
     let source = Source::at(&arguments.game)?;
     let data = DataFolder::new(arguments.data.as_deref(), Some(&source))?;
-    let (game, mut watcher) = source.open_to_play()?;
+    let (game, mut watcher) = source.open_watched()?;
     let (socket, key) = (bind(arguments.listen)?, data.server_key()?);
 
     let mut server = Server::dedicated(&game, &data.saves_of(&game), socket.local_addr()?)?;

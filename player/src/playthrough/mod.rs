@@ -8,7 +8,7 @@ mod tests;
 use std::net::{SocketAddr, UdpSocket};
 use std::path::Path;
 
-use marquee_content::{Manifest, Watcher};
+use marquee_content::{GamePath, Manifest, Watcher};
 use marquee_input::{Button, InputEvent};
 use marquee_net::Key;
 use marquee_session::{Game, Log, Mode, Session, Setup};
@@ -21,7 +21,7 @@ use crate::data::DataFolder;
 use crate::failure::{Failure, say};
 use crate::interrupt;
 use crate::settings::Settings;
-use crate::source::Source;
+use crate::source::{Source, playable};
 
 /// What the command line asks for, read and not yet started.
 pub(crate) struct Plan {
@@ -32,17 +32,25 @@ pub(crate) struct Plan {
     key: Key,
     pub host: Option<SocketAddr>,
     pub join: Option<String>,
+    /// The scene or prefab to open the editor on, in place of playing.
+    pub edited: Option<GamePath>,
 }
 
 type Opened = (Source, Game, Option<Watcher>);
 
 impl Plan {
     pub(crate) fn new(source: Option<Source>, arguments: &Play) -> Result<Self, Failure> {
-        let data = DataFolder::new(arguments.data.as_deref(), source.as_ref())?;
+        Self::of(open(source)?, arguments)
+    }
+
+    pub(crate) fn of(opened: Option<Opened>, arguments: &Play) -> Result<Self, Failure> {
+        let source = opened.as_ref().map(|(source, ..)| source);
+        let data = DataFolder::new(arguments.data.as_deref(), source)?;
 
         Ok(Self {
             arguments: arguments.clone(),
-            opened: open(source)?,
+            opened,
+            edited: None,
             key: data.player_key()?,
             data,
             host: None,
@@ -51,8 +59,8 @@ impl Plan {
     }
 
     pub(crate) fn manifest(&self) -> Manifest {
-        self.opened
-            .as_ref()
+        // The editor's window is its own, whatever the game asks for.
+        (self.opened.as_ref().filter(|_| self.edited.is_none()))
             .map(|(_, game, _)| game.manifest().clone())
             .unwrap_or_default()
     }
@@ -109,7 +117,26 @@ impl Playthrough {
             port: port_of(socket.as_ref()),
             ..setup
         };
-        let (session, source, watcher, settings) = start_session(plan.opened, setup, &plan.data)?;
+        let (session, source, watcher, settings) = match (plan.edited, plan.opened) {
+            (Some(path), Some((source, game, watcher))) => {
+                let folder = source
+                    .folder()
+                    .map(Path::canonicalize)
+                    .transpose()?
+                    .unwrap_or_default();
+                let setup = Setup {
+                    saves: Some(plan.data.saves_of(&game)),
+                    ..setup
+                };
+                (
+                    Session::edit(&game, folder, path, setup)?,
+                    None,
+                    watcher,
+                    Settings::default(),
+                )
+            }
+            (_, opened) => start_session(opened, setup, &plan.data)?,
+        };
 
         let mut playthrough = Self {
             session,
@@ -216,7 +243,7 @@ impl Playthrough {
                 .find(|(name, _)| *name == choice)
         });
         let next = match &self.source {
-            _ if self.session.is_joined() => None,
+            _ if self.session.is_joined() || self.session.is_editing() => None,
             Some(source) => restarts.then(|| source.clone()),
             None => dropped
                 .map(Source::at)
@@ -267,13 +294,11 @@ fn port_of(socket: Option<&UdpSocket>) -> Option<u16> {
 }
 
 fn open(source: Option<Source>) -> Result<Option<Opened>, Failure> {
-    source
-        .map(|source| {
-            source
-                .open_to_play()
-                .map(|(game, watcher)| (source, game, watcher))
-        })
-        .transpose()
+    let open = |source: Source| {
+        let (game, watcher) = source.open_watched()?;
+        Ok((source, playable(game)?, watcher))
+    };
+    source.map(open).transpose()
 }
 
 fn start_session(
@@ -291,6 +316,7 @@ fn start_session(
                 games,
                 Setup {
                     saves: None,
+                    may_inspect: false,
                     ..setup
                 },
             )?,
@@ -302,6 +328,7 @@ fn start_session(
 
     let mut setup = Setup {
         saves: Some(data.saves_of(&game)),
+        may_inspect: source.folder().is_some(),
         ..setup
     };
     let settings = Settings::load(&mut setup);

@@ -113,7 +113,8 @@ impl ApplicationHandler<AccessEvent> for Application {
         }
 
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => playing.playthrough.session.ask_to_quit(),
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::DroppedFile(path) => playing.dropped = Some(path),
             WindowEvent::RedrawRequested => playing.shown.clear(),
             WindowEvent::Resized(_)

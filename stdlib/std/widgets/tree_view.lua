@@ -18,6 +18,7 @@ local FIELDS = {
 	ChildrenOf = props.plain("function?"),
 	TextOf = props.plain("function?"),
 	IsSelected = props.plain("function?"),
+	NoTranslate = props.plain("boolean?"),
 	OnActivated = props.callback,
 	OnRow = props.callback,
 }
@@ -128,6 +129,7 @@ return function(given: types.Props): Entity
 				Style = "RowText",
 				SizeModeX = "Grow",
 				TextOverflow = "Ellipsis",
+				NoTranslate = own.NoTranslate,
 				Text = function(): string
 					return (own.TextOf or textOf)(item:get())
 				end,

@@ -7,6 +7,7 @@ mod folder;
 mod fused;
 mod images;
 mod library;
+mod on_disk;
 mod path;
 mod watch;
 
@@ -17,5 +18,6 @@ pub use folder::DATA_MARKER;
 pub use fused::{find_fused_game, is_executable, write_trailer};
 pub use images::read_image;
 pub use library::{Library, Manifest};
+pub use on_disk::OnDisk;
 pub use path::{GamePath, Role};
 pub use watch::Watcher;

@@ -93,7 +93,7 @@ impl GamePath {
         self.role() == Some(Role::Test) || self.is_in("tests/snapshots")
     }
 
-    pub(crate) fn is_in(&self, folder: &str) -> bool {
+    pub fn is_in(&self, folder: &str) -> bool {
         self.0
             .strip_prefix(folder)
             .is_some_and(|rest| rest.starts_with('/'))

@@ -24,7 +24,7 @@ use crate::route::Gesture;
 use crate::span::Span;
 use crate::texts::Texts;
 use crate::tree::{NodeId, Tree};
-use crate::{Clipboard, DrawList, Summons, Work};
+use crate::{Clipboard, DrawList, Preview, Summons, Work};
 
 /// The window, as the UI sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +57,8 @@ pub struct Ui {
     window: Viewport,
     /// It works as a browser's zoom does, by making layout pixels larger and fewer.
     scale: f32,
-    /// The window with that applied.
+    pub(crate) preview: Option<Preview>,
+    /// The window with those applied.
     pub(crate) viewport: Viewport,
     files: Rc<Files>,
     is_repeatable: bool,
@@ -102,6 +103,7 @@ impl Ui {
         Self {
             window: viewport,
             scale: 1.0,
+            preview: None,
             viewport,
             files: Rc::default(),
             is_repeatable: false,
@@ -136,11 +138,12 @@ impl Ui {
         }
     }
 
-    /// An empty one for the same window, with the same fonts.
+    /// An empty one for the same window, with the same fonts and images.
     pub fn sibling(&self) -> Self {
         let mut sibling = Self::new(self.window);
 
         sibling.texts.fonts.follow_files(self.files.clone(), &[]);
+        sibling.files = self.files.clone();
         if self.is_repeatable {
             sibling.make_repeatable();
         }
@@ -285,6 +288,10 @@ impl Ui {
             images: &mut self.images,
             files: &self.files,
             viewport: self.viewport,
+            window: self.window.physical_size().as_vec2(),
+            corner: self.preview.map_or(Vec2::ZERO, |preview| {
+                (preview.corner * self.window.scale).round()
+            }),
         });
 
         self.tree.needs_batch = false;
@@ -334,9 +341,14 @@ impl Ui {
     }
 
     pub(crate) fn resize(&mut self, window: Viewport) {
+        let whole = (window.size / self.scale, self.scale);
+        let (size, zoom) = self
+            .preview
+            .map_or(whole, |preview| (preview.size, preview.zoom));
+
         self.viewport = Viewport {
-            size: window.size / self.scale,
-            scale: window.scale * self.scale,
+            size,
+            scale: window.scale * zoom,
         };
         (self.window, self.needs_layout) = (window, true);
     }

@@ -16,6 +16,11 @@ impl Entity {
         self.0.uindex()
     }
 
+    /// For a tool that cannot hold the entity itself. It is below 2^48, and no other entity ever has it.
+    pub fn number(self) -> u64 {
+        u64::from(self.0.r#gen()) << 32 | self.0.index()
+    }
+
     /// The name that a server's entity goes by in messages.
     pub fn wire_id(self) -> WireId {
         WireId(self.0.index() as u32, self.0.r#gen())

@@ -127,6 +127,12 @@ impl World {
         }
     }
 
+    /// The live entity that has that [`Entity::number`].
+    pub fn by_number(&self, number: u64) -> Option<Entity> {
+        let node = self.nodes.get(number as u32 as usize)?.as_ref()?;
+        Some(node.entity).filter(|entity| entity.number() == number)
+    }
+
     /// What the other side calls `entity`. A client's own entities have no such name.
     pub fn wire_id(&self, entity: Entity) -> Option<WireId> {
         let node = self.node(entity)?;

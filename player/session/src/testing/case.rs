@@ -8,7 +8,7 @@ use marquee_ui::Viewport;
 use marquee_world::{Data, Scalar};
 
 use super::{TestRun, snapshot};
-use crate::{Client, Game, Session};
+use crate::{Client, Game, Session, Setup};
 
 const VIEWPORT: Viewport = Viewport {
     size: Vec2::new(1280.0, 720.0),
@@ -28,7 +28,11 @@ pub(super) struct Case {
 impl Case {
     /// Starts a game, takes one step and runs a test file. Also returns its cases' names.
     pub(super) fn prepare(game: &Game, path: &GamePath) -> Result<(Self, Vec<String>), String> {
-        let session = Session::start(game, Log::with_transcript(), Mode::Test, VIEWPORT);
+        let setup = Setup {
+            may_inspect: true,
+            ..VIEWPORT.into()
+        };
+        let session = Session::start(game, Log::with_transcript(), Mode::Test, setup);
         let mut session = session.map_err(|refusal| refusal.to_string())?;
 
         session.step(&[]);

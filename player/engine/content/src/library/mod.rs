@@ -87,6 +87,36 @@ impl Library {
         path.is_source() && path.role().is_none()
     }
 
+    /// Whether it is a scene or a prefab.
+    pub fn holds_nodes(path: &GamePath) -> bool {
+        name_in("scenes", path)
+            .or(name_in("prefabs", path))
+            .is_some()
+    }
+
+    /// The top nodes that the file would have with this text in it, or its first problem.
+    pub fn read_draft(
+        &self,
+        path: &GamePath,
+        source: &str,
+    ) -> Result<Vec<Arc<Blueprint>>, Problem> {
+        let mut find_prefab = |name: &str| match self.prefabs.get(name) {
+            _ if name_in("prefabs", path) == Some(name) => {
+                Err("a prefab cannot hold itself".to_owned())
+            }
+            Some(Some(nodes)) => Ok(nodes.clone()),
+            _ => Err(self
+                .prefab(name)
+                .err()
+                .map(|miss| miss.to_string())
+                .unwrap_or_default()),
+        };
+
+        let (document, item) = Document::parse(path, source);
+        let nodes = item.map(|item| nodes::read(&document, item, &mut find_prefab));
+        (document.into_problems().into_iter().min()).map_or(Ok(nodes.unwrap_or_default().tops), Err)
+    }
+
     /// `name` may also be the file's path.
     pub fn scene<'a>(&self, name: &'a str) -> Result<(&'a str, &[Arc<Blueprint>]), Refusal> {
         let name = name.strip_prefix("scenes/").unwrap_or(name);

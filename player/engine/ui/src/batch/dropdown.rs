@@ -32,7 +32,8 @@ impl Painter<'_, '_> {
             .map_or(row.highlight_color, |stroke| stroke.color);
 
         let window = View::of_window(
-            viewport.physical_size().as_vec2(),
+            self.sources.window,
+            self.sources.corner,
             viewport.scale * list_box.zoom,
         );
         let plate = window.plate(list_box.rect, radius, row.list_color);

@@ -15,7 +15,7 @@ mod view;
 
 pub use atlas::{Atlas, Placement};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
 use marquee_content::Files;
 use marquee_world::rows::{UIStroke, UITransform};
@@ -93,6 +93,9 @@ pub(crate) struct Sources<'a> {
     pub images: &'a mut Images,
     pub files: &'a Files,
     pub viewport: Viewport,
+    /// In pixels: the real window's size, and where in it the viewport starts.
+    pub window: Vec2,
+    pub corner: Vec2,
     pub ringed: Option<Entity>,
     pub edit: Option<&'a Edit>,
     pub list: Option<(Entity, ListBox)>,
@@ -379,7 +382,7 @@ impl Painter<'_, '_> {
 
         let Some(parent) = tree[top].parent else {
             let scale = viewport.scale * viewport.zoom(world, tree[top].entity);
-            return View::of_window(viewport.physical_size().as_vec2(), scale);
+            return View::of_window(self.sources.window, self.sources.corner, scale);
         };
         let outer = self.view_round(parent);
         let own = self.own_view(parent, &outer);

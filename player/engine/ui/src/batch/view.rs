@@ -59,9 +59,9 @@ impl Slots {
 }
 
 impl View {
-    pub(super) fn of_window(size: Vec2, scale: f32) -> Self {
+    pub(super) fn of_window(size: Vec2, origin: Vec2, scale: f32) -> Self {
         Self {
-            origin: Vec2::ZERO,
+            origin,
             scale,
             opacity: 1.0,
             turn: Affine2::IDENTITY,

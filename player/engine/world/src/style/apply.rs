@@ -17,7 +17,52 @@ pub(crate) struct Styling {
     pub states: States,
 }
 
+/// Where a property's value in effect comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Default,
+    Style,
+    /// One of the style's states, such as `WhenHovered`.
+    State,
+    Server,
+    /// This side's, or the player.
+    Script,
+}
+
 impl World {
+    pub fn source_of(&mut self, entity: Entity, property: Property) -> Source {
+        let Some(node) = self.node(entity) else {
+            return Source::Default;
+        };
+        let property = node.property_to_read(property).unwrap_or(property);
+
+        if node.written.contains(property) {
+            let mut hidden = node
+                .replica
+                .iter()
+                .flat_map(|replica| &replica.hidden_values);
+            let is_local = node.replica.is_none() || hidden.any(|(other, _)| *other == property);
+            return if is_local {
+                Source::Script
+            } else {
+                Source::Server
+            };
+        }
+
+        let Some(key) = self.key(entity) else {
+            return Source::Default;
+        };
+        let at_rest = self.sheet.look(Key {
+            states: States::empty(),
+            ..key.clone()
+        });
+        match self.sheet.look(key).values.get(&property) {
+            None => Source::Default,
+            value if value == at_rest.values.get(&property) => Source::Style,
+            Some(_) => Source::State,
+        }
+    }
+
     /// For the states that a client's UI decides.
     pub fn set_state(&mut self, entity: Entity, state: States, is_in_it: bool) {
         if let Some(node) = self.node_mut(entity) {

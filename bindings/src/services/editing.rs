@@ -1,0 +1,119 @@
+//! The part of `@host` that the editor reads, previews and saves files with.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use marquee_content::{GamePath, Library, OnDisk, Problem};
+use marquee_ui::Preview;
+use marquee_world::{Refusal, refuse};
+
+use super::inspection::{give_numbers, subject};
+use crate::raw::{Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"host.Edited", |stack| {
+        let (folder, path) = edited(stack)?;
+        stack.push(path.as_str());
+        stack.push(&*folder.to_string_lossy());
+        stack.push(subject(stack)?.game.borrow().library.manifest.size);
+        Ok(3)
+    }),
+    (c"host.Read", read),
+    (c"host.Save", save),
+    (c"host.Preview", preview),
+    (c"host.Frame", |stack| {
+        let (size, corner, zoom) = (stack.take(1)?, stack.take(2)?, stack.take(3)?);
+        let game = subject(stack)?.game;
+        game.borrow_mut()
+            .ui_and_world("@host")?
+            .0
+            .set_preview(Preview { size, corner, zoom });
+        Ok(0)
+    }),
+    (c"host.SetTitle", |stack| {
+        subject(stack)?.game.borrow_mut().title = stack.take::<Cow<str>>(1)?.into();
+        Ok(0)
+    }),
+];
+
+fn edited(stack: &Stack) -> Result<(PathBuf, GamePath), Refusal> {
+    match subject(stack)?.edited {
+        Some(edited) => Ok(edited),
+        None => refuse!("only the editor works on files"),
+    }
+}
+
+fn refusal(cause: impl ToString) -> Refusal {
+    Refusal(cause.to_string().into())
+}
+
+fn take_path(stack: &Stack) -> Result<GamePath, Refusal> {
+    match GamePath::parse(&stack.take::<Cow<str>>(1)?).map_err(refusal)? {
+        path if Library::holds_nodes(&path) => Ok(path),
+        path => refuse!("{path} is neither a scene nor a prefab"),
+    }
+}
+
+/// `(path)` gives a stamp of its contents, and its text unless there is no such file, and any problem.
+fn read(stack: &mut Stack) -> Outcome {
+    let path = take_path(stack)?;
+    let file = OnDisk::read(&edited(stack)?.0, &path).map_err(|error| Problem::of(&path, error));
+    stack.push(
+        file.as_ref()
+            .map_or_else(ToString::to_string, OnDisk::stamp),
+    );
+
+    match file.and_then(|file| file.text()) {
+        Ok(text) => stack.give(text).map(|_| 2),
+        Err(problem) => give_problem(stack, &problem).map(|_| 3),
+    }
+}
+
+/// `(path, text, the stamp that it must still have, or nil for any)` gives the new stamp, or nil if it had another.
+fn save(stack: &mut Stack) -> Outcome {
+    let (path, text) = (take_path(stack)?, stack.take::<Cow<str>>(2)?);
+    let subject = subject(stack)?;
+    let mut file = OnDisk::read(&edited(stack)?.0, &path).map_err(refusal)?;
+
+    if (stack.take_optional::<Cow<str>>(3)?).is_some_and(|expected| expected != file.stamp()) {
+        return stack.give(None::<bool>);
+    }
+
+    // A prefab that is sound by itself may yet hold itself by way of another, or break a scene that uses it.
+    let mut files = (*subject.files).clone();
+    files.insert(path.clone(), text.as_bytes());
+    let library = subject.game.borrow().library.clone();
+    if let Some(problem) =
+        (Library::read(&files).problems.iter()).find(|new| !library.problems.contains(new))
+    {
+        refuse!("{problem}");
+    }
+
+    file.replace(&text)
+        .map_err(|error| refusal(format!("cannot write {path}: {error}")))?;
+    stack.give(file.stamp())
+}
+
+/// `(path, text)` shows it in place of what was shown and gives its top nodes, or else nil and its first problem.
+fn preview(stack: &mut Stack) -> Outcome {
+    let game = subject(stack)?.game;
+    let game = &mut *game.borrow_mut();
+    let read = game
+        .library
+        .read_draft(&take_path(stack)?, &stack.take::<Cow<str>>(2)?);
+
+    match read {
+        Ok(tops) => give_numbers(stack, game.show_draft(&tops)?),
+        Err(problem) => give_problem(stack, &problem),
+    }
+}
+
+/// Gives nil, and then the problem.
+fn give_problem(stack: &mut Stack, problem: &Problem) -> Outcome {
+    stack.push_nil();
+    let table = stack.push_table();
+    stack.set_field(table, "Line", problem.line);
+    stack.set_field(table, "Cause", &*problem.cause);
+    Ok(2)
+}

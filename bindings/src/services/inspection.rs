@@ -1,0 +1,235 @@
+//! The part of `@host` that reads and changes the game's world. Its entities go by numbers.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use glam::Vec2;
+use marquee_content::{Files, GamePath};
+use marquee_world::{Entity, Origin, Property, Refusal, Type, Value, refuse};
+
+use super::game::give_profile;
+use crate::State;
+use crate::entity::{give_value, read_value, take_property, take_value};
+use crate::raw::{Outcome, Stack};
+use crate::runtime::Natives;
+
+/// What the inspector and the editor work on.
+#[derive(Clone)]
+pub struct Subject {
+    pub game: Rc<RefCell<State>>,
+    /// The server's too.
+    pub files: Rc<Files>,
+    /// For the editor: the game's folder, and the file to open first.
+    pub edited: Option<(PathBuf, GamePath)>,
+}
+
+pub(super) const NATIVES: Natives = &[
+    (c"host.Tops", |stack| {
+        let tops = subject(stack)?.game.borrow().world.fixtures().to_vec();
+        give_numbers(stack, tops)
+    }),
+    (c"host.Children", |stack| {
+        with_entity(stack, |stack, game, entity| {
+            give_numbers(stack, game.world.children(entity))
+        })
+    }),
+    (c"host.Parent", |stack| {
+        with_entity(stack, |stack, game, entity| {
+            stack.give(game.world.parent(entity).map(number_of))
+        })
+    }),
+    (c"host.Describe", |stack| with_entity(stack, describe)),
+    (c"host.Get", |stack| with_entity(stack, get)),
+    (c"host.Set", |stack| with_entity(stack, set)),
+    (c"host.Source", |stack| {
+        with_entity(stack, |stack, game, entity| {
+            stack.give(format!(
+                "{:?}",
+                game.world.source_of(entity, take_property(stack, 2)?)
+            ))
+        })
+    }),
+    (c"host.Geometry", |stack| with_entity(stack, geometry)),
+    (c"host.ToWindow", |stack| {
+        with_entity(stack, |stack, game, entity| {
+            let (ui, world) = game.ui_and_world("@host")?;
+            stack.give(
+                ui.local_to_window(world, entity, stack.take(2)?)
+                    .map(|point| point * ui.scale()),
+            )
+        })
+    }),
+    (c"host.ToLocal", |stack| {
+        with_entity(stack, |stack, game, entity| {
+            let (ui, world) = game.ui_and_world("@host")?;
+            stack.give(ui.window_to_local(world, entity, stack.take::<Vec2>(2)? / ui.scale()))
+        })
+    }),
+    (c"host.NodesAt", |stack| {
+        let game = subject(stack)?.game;
+        let game = &mut *game.borrow_mut();
+        let (ui, world) = game.ui_and_world("@host")?;
+        let point = stack.take::<Vec2>(1)? / ui.scale();
+        give_numbers(stack, ui.nodes_at(world, point))
+    }),
+    (c"host.NodesInOrder", |stack| {
+        let game = subject(stack)?.game;
+        let game = &mut *game.borrow_mut();
+        let (ui, world) = game.ui_and_world("@host")?;
+        give_numbers(stack, ui.nodes_in_order(world))
+    }),
+    (c"host.Properties", properties),
+    (c"host.Styles", |stack| {
+        let game = subject(stack)?.game;
+        stack.give_array(game.borrow().world.style_names())
+    }),
+    (c"host.Profile", |stack| {
+        let profile = subject(stack)?.game.borrow().profile;
+        give_profile(stack, profile)
+    }),
+    (c"host.Log", |stack| {
+        stack.give_array(stack.host.log.recent())
+    }),
+    (c"host.Files", |stack| {
+        let files = subject(stack)?.files;
+        stack.give_array(files.paths().map(GamePath::as_str))
+    }),
+];
+
+pub(super) fn subject(stack: &Stack) -> Result<Subject, Refusal> {
+    match stack.host.state.borrow().subject.clone() {
+        Some(subject) => Ok(subject),
+        None => refuse!("there is no game to look at"),
+    }
+}
+
+pub(super) fn give_numbers(
+    stack: &mut Stack,
+    entities: impl IntoIterator<Item = Entity>,
+) -> Outcome {
+    stack.give_array(entities.into_iter().map(number_of))
+}
+
+fn number_of(entity: Entity) -> f64 {
+    entity.number() as f64
+}
+
+/// It gives nothing for an entity that has gone.
+fn with_entity(stack: &mut Stack, work: fn(&mut Stack, &mut State, Entity) -> Outcome) -> Outcome {
+    let game = subject(stack)?.game;
+    let game = &mut *game.borrow_mut();
+
+    match game.world.by_number(stack.take::<f64>(1)? as u64) {
+        Some(entity) => work(stack, game, entity),
+        None => stack.give(None::<bool>),
+    }
+}
+
+fn describe(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
+    let (world, table) = (&game.world, stack.push_table());
+    stack.set_field(table, "Name", world.name(entity));
+    stack.set_field(
+        table,
+        "Prefab",
+        world.prefab(entity).map(|prefab| prefab.name()),
+    );
+    stack.set_field(table, "IsServers", world.wire_id(entity).is_some());
+    stack.set_field(
+        table,
+        "TakesFocus",
+        world.is_focusable(entity) && !world.is_disabled(entity),
+    );
+
+    stack.push("Rows");
+    let rows = stack.push_table();
+    for row in world.rows(entity).iter() {
+        stack.set_field(rows, row.name(), true);
+    }
+    stack.set(table);
+
+    stack.push("Attributes");
+    let attributes = stack.push_table();
+    for (name, value) in world.attributes(entity) {
+        stack.set_field(attributes, &**name, value);
+    }
+    stack.set(table);
+    Ok(1)
+}
+
+/// A link comes as the name of what it leads to, and what the entity cannot have as nil.
+fn get(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
+    let property = take_property(stack, 2)?;
+
+    match read_value(game, entity, property) {
+        Ok(Value::Link(link)) => stack.give(
+            game.world
+                .follow(link)
+                .map(|target| game.world.name(target)),
+        ),
+        Ok(Value::Vector(glam::Vec3::ZERO)) if property == Property::SheetSize => stack.give(
+            crate::entity::manifests_sheet(&game.world, &subject(stack)?.files, entity),
+        ),
+        Ok(value) => give_value(stack, property, value),
+        Err(_) => stack.give(None::<bool>),
+    }
+}
+
+/// As a client's script would write it.
+fn set(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
+    let property = take_property(stack, 2)?;
+    if *property.ty() == Type::Entity && stack.arg(3) != crate::raw::Arg::Nil {
+        refuse!("{} can only be cleared from here", property.name());
+    }
+
+    match take_value(stack, property, 3)? {
+        Some(value) => game.world.set(entity, property, value, Origin::Script)?,
+        None => game.world.reset(entity, property, Origin::Script)?,
+    }
+    Ok(0)
+}
+
+fn geometry(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
+    let (ui, world) = game.ui_and_world("@host")?;
+    let Some(geometry) = ui.geometry(world, entity) else {
+        return stack.give(None::<bool>);
+    };
+
+    let table = stack.push_table();
+    stack.set_field(table, "Position", geometry.rect.min);
+    stack.set_field(table, "Size", geometry.rect.size());
+    stack.set_field(table, "Content", geometry.content);
+    stack.set_field(table, "IsArranged", geometry.is_arranged);
+    stack.set_field(table, "Clips", geometry.clips);
+    Ok(1)
+}
+
+/// Those that a file or a script can write.
+fn properties(stack: &mut Stack) -> Outcome {
+    let named = Property::ALL
+        .iter()
+        .filter(|&&property| Property::named(property.name()) == Some(property));
+    let array = stack.push_table();
+
+    for (index, (property, row)) in named
+        .filter_map(|property| Some((property, property.row()?)))
+        .enumerate()
+    {
+        stack.push(index + 1);
+        let table = stack.push_table();
+        let ty = format!("{:?}", property.ty());
+
+        stack.set_field(table, "Name", property.name());
+        stack.set_field(table, "Row", row.name());
+        stack.set_field(table, "Doc", property.doc());
+        stack.set_field(table, "Type", ty.split('(').next());
+
+        if let Type::Enum(choices) = property.ty() {
+            stack.push("Choices");
+            stack.give_array(choices.iter().copied())?;
+            stack.set(table);
+        }
+        stack.set(array);
+    }
+    Ok(1)
+}

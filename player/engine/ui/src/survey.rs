@@ -1,0 +1,68 @@
+//! What the inspector and the editor ask of a game's UI.
+
+use glam::Vec2;
+use marquee_world::{Entity, Rect, Row, World};
+
+use crate::Ui;
+use crate::layout::Arrangement;
+
+/// A window of another size, drawn somewhere in the real one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Preview {
+    pub size: Vec2,
+    /// Its top left corner in the real window, and how large its pixels are there.
+    pub corner: Vec2,
+    pub zoom: f32,
+}
+
+/// Where a shown node is.
+pub struct Geometry {
+    /// In its parent's coordinates, before any scrolling or transform.
+    pub rect: Rect,
+    /// In its own.
+    pub content: Rect,
+    /// A list or a grid places it, or it is a root, so its Position does nothing.
+    pub is_arranged: bool,
+    pub clips: bool,
+}
+
+impl Ui {
+    pub fn set_preview(&mut self, preview: Preview) {
+        if self.preview.replace(preview) != Some(preview) {
+            self.resize(self.window());
+        }
+    }
+
+    pub fn geometry(&mut self, world: &mut World, entity: Entity) -> Option<Geometry> {
+        self.settle(world);
+        let node = &self.tree[self.tree.find(entity)?];
+        let arranges = |parent| {
+            self.tree.family(parent).arrangement != Arrangement::Free
+                && !node.rows.contains(Row::UIPopup)
+        };
+
+        Some(Geometry {
+            rect: Rect::at(node.position, node.size),
+            content: node.content_box(),
+            is_arranged: node.parent.is_none_or(arranges),
+            clips: node.clips(),
+        })
+    }
+
+    /// Those that the player can reach, in the order that Tab goes through them.
+    pub fn nodes_in_order(&mut self, world: &mut World) -> Vec<Entity> {
+        self.hit(world);
+        let nodes = self.nodes_in_scope().into_iter();
+        nodes.map(|id| self.tree[id].entity).collect()
+    }
+
+    /// Whether the pointer is on something that takes it, or is in the middle of doing something.
+    pub fn has_pointer(&self) -> bool {
+        self.is_holding_pointer() || self.pointer.hovered.is_some() || self.list.is_some()
+    }
+
+    pub fn is_holding_pointer(&self) -> bool {
+        self.pointer.captured().is_some()
+            || matches!(self.gesture, Some(crate::route::Gesture::Bar { .. }))
+    }
+}

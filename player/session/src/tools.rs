@@ -1,0 +1,99 @@
+//! The inspector and the editor: player's screens that look into the game's world.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use marquee_bindings::{Log, Mode, Screen};
+use marquee_content::GamePath;
+use marquee_input::{Device, InputEvent};
+use marquee_world::Refusal;
+
+use crate::stage::Stage;
+use crate::{Game, Session, Setup};
+
+impl Session {
+    /// The editor, on one scene or prefab of the game in `folder`. None of the game's scripts runs.
+    pub fn edit(
+        game: &Game,
+        folder: PathBuf,
+        path: GamePath,
+        setup: Setup,
+    ) -> Result<Self, Refusal> {
+        let drafts = setup
+            .saves
+            .as_ref()
+            .map(|saves| saves.join("editor.sqlite"));
+        let mut session = Self::start(
+            game,
+            Log::default(),
+            Mode::Edit,
+            Setup {
+                saves: None,
+                ..setup
+            },
+        )?;
+
+        let client = &mut session.client;
+        (client.screens.edited, client.screens.drafts) = (Some((folder, path)), drafts);
+        client.screens.open(&mut client.game, Screen::Editor);
+        Ok(session)
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.client.screens.edited.is_some()
+    }
+
+    /// For when the player closes the window. The editor first asks about unsaved work.
+    pub fn ask_to_quit(&mut self) {
+        let is_editing = self.is_editing();
+
+        match self.client.screens.started_mut().filter(|_| is_editing) {
+            Some(editor) => editor.scripts.fire_quit_request(),
+            None => self.client.game.scripts.state_mut().wants_to_quit = true,
+        }
+    }
+}
+
+/// Shares input between a game and the inspector that lies over it.
+#[derive(Default)]
+pub(crate) struct Sharing {
+    /// The last press of the pointer was on the inspector.
+    was_pressed: bool,
+}
+
+impl Sharing {
+    pub(crate) fn route(&mut self, game: &mut Stage, inspector: &mut Stage, event: &InputEvent) {
+        use InputEvent::*;
+
+        if matches!(event, PointerMoved(_)) {
+            inspector.route(event);
+        }
+        let has_pointer = inspector.ui().has_pointer() && !game.ui().is_holding_pointer();
+        let has_keys =
+            self.was_pressed && inspector.act(|ui, world, _| ui.focused(world)).is_some();
+
+        let is_inspectors = match *event {
+            PointerMoved(_) => return game.route(if has_pointer { &PointerLeft } else { event }),
+            Down(button) if button.device() == Device::Pointer => {
+                self.was_pressed = has_pointer;
+                if !has_pointer {
+                    inspector.act(|ui, world, _| ui.request_focus(world, None));
+                }
+                has_pointer
+            }
+            Wheel(_) => has_pointer,
+            Down(button) => has_keys && button.device() == Device::Keyboard,
+            Typed(_) | Composing { .. } => has_keys,
+            Touched(..) | StickMoved(..) => false,
+            // Each side passes over the release of what it never had.
+            _ => {
+                inspector.route(event);
+                false
+            }
+        };
+
+        if is_inspectors { inspector } else { game }.route(event);
+    }
+}

@@ -1,0 +1,262 @@
+--!strict
+-- What can be done to the selection. Each is one step to undo, and raises if the engine refuses it.
+
+local arrange = require("./arrange")
+local document = require("./document")
+local host = require("@host")
+local ron = require("./ron")
+local scene = require("./scene")
+
+local LINKS = { "NextUp", "NextDown", "NextLeft", "NextRight" }
+local DUPLICATE_SHIFT = Vector2.new(16, 16)
+
+local commands = {}
+
+local function outermost(): { document.Node }
+	local nodes = {}
+	for index, path in scene.outermost(document.selection:get()) do
+		nodes[index] = document.nodes:get()[path]
+	end
+	return nodes
+end
+
+commands.outermost = outermost
+
+-- How often each name is in the file, leaving out what is in `without`. Those inside prefabs count too.
+local function countNames(without: { string }?): { [string]: number }
+	local counts, leftOut = {}, {}
+	for _, path in without or {} do
+		leftOut[document.nodes:get()[path].id] = true
+	end
+
+	local function count(id: number): ()
+		if not leftOut[id] then
+			local name = host.Get(id, "Name")
+			counts[name] = (counts[name] or 0) + 1
+
+			for _, child in host.Children(id) do
+				count(child)
+			end
+		end
+	end
+
+	for _, top in document.nodes:get()[""].children do
+		count(top.id)
+	end
+	return counts
+end
+
+local function freshName(name: string, taken: { [string]: number }): string
+	local stem, fresh, number = string.gsub(name, "%d+$", ""), name, 1
+	while taken[fresh] do
+		number += 1
+		fresh = stem .. number
+	end
+
+	taken[fresh] = 1
+	return fresh
+end
+
+-- A link names a node, so it must follow a new name or go with its target. `relink` gives its value, or nil to leave it.
+local function followLinks(text: string, relink: (target: string) -> any): string
+	local changes = {}
+
+	scene.walk(text, function(path: string, node: ron.Value): ()
+		for _, name in LINKS do
+			local field = ron.field(node, name)
+			local value = field and relink(ron.unquote(text, field.value))
+
+			if value then
+				changes[path] = changes[path] or {}
+				changes[path][name] = value
+			end
+		end
+	end)
+	return scene.set(text, changes)
+end
+
+-- Nil takes the field away.
+function commands.set(name: string, value: unknown, gesture: unknown): ()
+	local changes, counts, renamed = {}, if name == "Name" then countNames() else {}, {}
+
+	for _, node in document.selected() do
+		changes[node.path] = { [name] = if value == nil then scene.REMOVE else value }
+
+		if name == "Name" then
+			counts[node.name] -= 1
+			renamed[node.name] = counts[node.name] == 0
+		end
+	end
+
+	local text = followLinks(scene.set(document.text:get(), changes), function(target: string): any
+		return if renamed[target] then value or scene.REMOVE else nil
+	end)
+	document.change(text, nil, gesture)
+end
+
+-- `fieldsOf` is called for each of `nodes` that is shown and is no root.
+function commands.arrange(nodes: { document.Node }, fieldsOf: (arrange.Pose) -> arrange.Fields?, gesture: unknown): ()
+	local changes = {}
+
+	for _, node in nodes do
+		local pose = arrange.pose(node)
+		changes[node.path] = pose and fieldsOf(pose)
+	end
+	document.change(scene.set(document.text:get(), changes), nil, gesture)
+end
+
+function commands.anchor(anchors: { any }): ()
+	commands.arrange(document.selected(), function(pose: arrange.Pose): arrange.Fields?
+		return if pose.isArranged then nil else arrange.anchor(pose, anchors)
+	end)
+end
+
+function commands.delete(): ()
+	local paths, text = scene.outermost(document.selection:get()), document.text:get()
+	local remaining = countNames(paths)
+
+	for index = #paths, 1, -1 do
+		text = scene.cut(text, paths[index])
+	end
+
+	text = followLinks(text, function(target: string): any
+		return if remaining[target] then nil else scene.REMOVE
+	end)
+	document.change(text, {})
+end
+
+function commands.duplicate(): ()
+	local nodes, text, taken = outermost(), document.text:get(), countNames()
+	local copies, gesture = {}, {}
+
+	-- From the end backwards, each copy moves only the copies that have been made already.
+	for index = #nodes, 1, -1 do
+		local parent, place = scene.split(nodes[index].path)
+		local copy = scene.child(parent, place + 1)
+
+		text = scene.insert(text, parent, place + 1, scene.copy(text, nodes[index].path))
+		text = scene.set(text, { [copy] = { Name = freshName(nodes[index].name, taken) } })
+
+		for later, path in copies do
+			copies[later] = scene.afterInsertion(path, copy)
+		end
+		table.insert(copies, 1, copy)
+	end
+
+	document.change(text, copies, gesture)
+	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
+		return if pose.isArranged then nil else arrange.move(pose, DUPLICATE_SHIFT)
+	end, gesture)
+end
+
+local function centreOf(pose: arrange.Pose): Vector
+	return pose.toCanvas(pose.corner + pose.extent / 2)
+end
+
+local function moveCentre(pose: arrange.Pose, to: Vector?): arrange.Fields?
+	return if to and not pose.isArranged
+		then arrange.move(pose, vector.floor(pose.toParent(to - centreOf(pose)) + Vector2.one / 2))
+		else nil
+end
+
+function commands.mayMoveInto(parent: string): boolean
+	for _, path in document.selection:get() do
+		if scene.isWithin(parent, path) then
+			return false
+		end
+	end
+	return #document.selection:get() > 0
+end
+
+-- In front of the node at `index`. Each stays where it is on the canvas, unless its new parent arranges it.
+function commands.move(parent: string, index: number, gesture: unknown): ()
+	if not commands.mayMoveInto(parent) then
+		error("a node cannot go inside itself", 0)
+	end
+
+	local centres, paths, isInPlace = {}, {}, true
+	for order, node in outermost() do
+		local pose = arrange.pose(node)
+		centres[order], paths[order] = pose and centreOf(pose), node.path
+		isInPlace = isInPlace and node.path == scene.child(parent, select(2, scene.split(paths[1])) + order - 1)
+	end
+
+	local first = select(2, scene.split(paths[1]))
+	if isInPlace and index >= first and index <= first + #paths then
+		return
+	end
+
+	local text, moved = scene.move(document.text:get(), paths, parent, index)
+	local step = gesture or {}
+	document.change(text, moved, step)
+
+	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
+		return moveCentre(pose, centres[table.find(moved, pose.path) :: number])
+	end, step)
+end
+
+-- One place earlier among its siblings, or later.
+function commands.reorder(step: number, gesture: unknown): ()
+	local nodes = outermost()
+	local node = nodes[if step < 0 then 1 else #nodes]
+	local parent, index = scene.split(if node then node.path else "0")
+	local siblings = #document.nodes:get()[parent].children
+
+	if node and index + step >= 1 and index + step <= siblings then
+		commands.move(parent, if step < 0 then index - 1 else index + 2, gesture)
+	end
+end
+
+-- A node that its parent arranges has no pixel to move by, and changes places instead.
+function commands.nudge(by: Vector, gesture: unknown): ()
+	local nodes = outermost()
+	local pose = nodes[1] and arrange.pose(nodes[1])
+
+	if pose and pose.isArranged then
+		return commands.reorder(math.sign(by.X + by.Y), gesture)
+	end
+
+	commands.arrange(nodes, function(each: arrange.Pose): arrange.Fields?
+		return if each.isArranged then nil else arrange.move(each, by)
+	end, gesture)
+end
+
+-- Adds a node, with its centre at a point of the canvas or else in the middle of its parent.
+function commands.add(name: string, fields: arrange.Fields, parent: string, index: number?, point: Vector?): ()
+	local named, gesture = table.clone(fields), {}
+	local place = index or #document.nodes:get()[parent].children + 1
+	named.Name = freshName(name, countNames())
+
+	local text = scene.insert(document.text:get(), parent, place, scene.newNode(named))
+	document.change(text, { scene.child(parent, place) }, gesture)
+
+	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
+		return moveCentre(pose, point or pose.toCanvas(pose.room / 2))
+	end, gesture)
+end
+
+-- The nearest of a node and its ancestors that is meant to hold others; with none, the file's only top node if that is.
+function commands.containerOf(start: document.Node?): string
+	local function holds(node: document.Node): boolean
+		local rows = host.Describe(node.id).Rows
+		local isLeaf = rows.UITextSource or rows.UIImage or rows.UIToggle or rows.UISlider or rows.UIProgressBar
+		return #node.children > 0 or rows.UIRect and not isLeaf
+	end
+
+	local node = start
+	while node and node.path ~= "" do
+		if holds(node) then
+			return node.path
+		end
+		node = node.parent
+	end
+
+	for _, top in document.nodes:get()[""].children do
+		if document.isRoot(top) or string.find(document.path:get(), "^prefabs/") then
+			return top.path
+		end
+	end
+	return ""
+end
+
+return commands

@@ -1,0 +1,175 @@
+--!strict
+-- The file's nodes as a tree, in which dragging reorders and reparents.
+
+local attempt = require("./attempt")
+local commands = require("./commands")
+local document = require("./document")
+local kit = require("../kit")
+local menu = require("./menu")
+local scene = require("./scene")
+local ui = require("@std/ui")
+local widgets = require("@std/widgets")
+
+local ROW_HEIGHT = 24
+-- The share of a row, at its top and at its bottom, where a drop goes beside it and not into it.
+local EDGE = 0.27
+
+local function childPaths(path: string): { string }
+	local node, paths = document.nodes:get()[path], {}
+	for index, child in if node then node.children else {} do
+		paths[index] = child.path
+	end
+	return paths
+end
+
+-- Unlike its path, this mostly stays the same while other nodes come and go.
+local function addressOf(node: document.Node): string
+	return if node.parent then `{addressOf(node.parent)}\0{node.name}` else ""
+end
+
+-- Which nodes are open. All are, until the author folds them.
+local function newExpanded(): State<{ [string]: boolean }>
+	local expanded, folded = ui.state({}), {}
+
+	local function follow(): ()
+		local open = {}
+		for _, selected in document.selected() do
+			local ancestor = selected.parent
+			while ancestor do
+				folded[addressOf(ancestor)], ancestor = nil, ancestor.parent
+			end
+		end
+
+		for path, node in document.nodes:get() do
+			open[path] = not folded[addressOf(node)] or nil
+		end
+		expanded:set(open)
+	end
+
+	ui.watch(document.selection, follow)
+	ui.watch(expanded, function(open: { [string]: boolean }): ()
+		folded = {}
+		for path, node in document.nodes:get() do
+			folded[addressOf(node)] = folded[addressOf(node)] or not open[path] or nil
+		end
+	end)
+	return expanded
+end
+
+-- The parent and the place that a drop at that height in a row means.
+local function placeOf(path: string, y: number): (string, number)
+	local parent, index = scene.split(path)
+	local children = #childPaths(path)
+
+	if y < ROW_HEIGHT * EDGE then
+		return parent, index
+	elseif y > ROW_HEIGHT * (1 - EDGE) then
+		if children > 0 then
+			return path, 1
+		end
+		return parent, index + 1
+	end
+	return path, children + 1
+end
+
+local function drop(payload: any, parent: string, index: number): ()
+	if payload.fields then
+		attempt(commands.add, payload.name, payload.fields, parent, index)
+	else
+		attempt(commands.move, parent, index)
+	end
+end
+
+-- A line shows where a drop between two rows would go.
+local function newMark(row: Entity): Entity
+	local mark =
+		ui.Frame({ Popup = true, Visible = false, BackgroundColor3 = kit.WARNING, Size = UDim2.new(1, 0, 0, 3) })
+
+	ui.watch(widgets.Dragged, function(payload: unknown): ()
+		task.spawn(function(): ()
+			while payload and widgets.Dragged:get() and mark:IsAlive() do
+				local point = row:ToLocal(Input.Pointer)
+				local isOnRow = vector.clamp(point, Vector2.zero, row.AbsoluteSize) == point
+
+				mark.Visible = isOnRow and math.abs(point.Y / ROW_HEIGHT - 0.5) > 0.5 - EDGE
+				mark.Position = UDim2.fromOffset(0, if point.Y < ROW_HEIGHT / 2 then -2 else ROW_HEIGHT - 1)
+				task.wait()
+			end
+
+			if mark:IsAlive() then
+				mark.Visible = false
+			end
+		end)
+	end, mark)
+	return mark
+end
+
+local function equipRow(row: Entity, path: Readable<string>): ()
+	local function selectUnlessSelected(): ()
+		if not table.find(document.selection:get(), path:get()) then
+			document.select(path:get())
+		end
+	end
+
+	row.DragStarted:Connect(selectUnlessSelected)
+	row.RightClicked:Connect(function(): ()
+		selectUnlessSelected()
+		menu.open(Input.Pointer)
+	end)
+
+	widgets.draggable(row, { Payload = {}, Input = "PadNorth" })
+	widgets.dropTarget(row, {
+		Accepts = function(payload: any): boolean
+			return payload.fields ~= nil or commands.mayMoveInto(path:get())
+		end,
+		OnDrop = function(payload: any, point: Vector?): ()
+			drop(payload, placeOf(path:get(), if point then point.Y else ROW_HEIGHT / 2))
+		end,
+	})
+	newMark(row).Parent = row
+end
+
+return function(): Entity
+	-- The tree scrolls to this, and sets it for a click.
+	local revealed = ui.state(nil :: string?)
+
+	local tree = widgets.TreeView({
+		Name = "Hierarchy",
+		NoTranslate = true,
+		RowHeight = ROW_HEIGHT,
+		SizeModeX = "Grow",
+		SizeModeY = "Grow",
+		Selected = revealed,
+		Expanded = newExpanded(),
+		ChildrenOf = childPaths,
+		OnRow = equipRow,
+		Items = function(): { string }
+			return childPaths("")
+		end,
+		TextOf = function(path: string): string
+			local node = document.nodes:get()[path]
+			return if node then node.name else ""
+		end,
+		IsSelected = function(path: string): boolean
+			return table.find(document.selection:get(), path) ~= nil
+		end,
+		OnActivated = function(path: string): ()
+			document.select(path, Input.IsHeld("Shift") or Input.IsHeld("Ctrl"))
+		end,
+	})
+
+	ui.watch(document.selection, function(selection: { string }): ()
+		revealed:set(selection[#selection])
+	end, tree)
+
+	-- Below the last row is the top of the file.
+	tree.Focusable = false
+	return widgets.dropTarget(tree, {
+		Accepts = function(): boolean
+			return tree:ToLocal(Input.Pointer).Y + tree.CanvasPosition.Y > tree.AbsoluteCanvasSize.Y
+		end,
+		OnDrop = function(payload: any): ()
+			drop(payload, "", #childPaths("") + 1)
+		end,
+	})
+end

@@ -1,0 +1,47 @@
+--!strict
+-- The selection's commands, as a menu and as keys.
+
+local attempt = require("./attempt")
+local commands = require("./commands")
+local document = require("./document")
+local files = require("./files")
+local widgets = require("@std/widgets")
+
+local menu = {}
+
+local function attempting(command: (...any) -> (), argument: unknown): () -> ()
+	return function(): ()
+		attempt(command, argument)
+	end
+end
+
+local function rename(): ()
+	local box = (files.root :: Entity):FindFirstChild("Name 1", true)
+	if box then
+		box:CaptureFocus()
+	end
+end
+
+local function selectParent(): ()
+	local node = document.selected()[1]
+	local parent = node and node.parent
+	document.select(if parent and parent.path ~= "" then parent.path else nil)
+end
+
+-- Each hint is also the chord that runs it.
+menu.ITEMS = {
+	{ Text = "Rename", Hint = "F2", OnActivated = rename },
+	{ Text = "Duplicate", Hint = "Ctrl+D", OnActivated = attempting(commands.duplicate) },
+	{ Text = "Move earlier", Hint = "Ctrl+Up", OnActivated = attempting(commands.reorder, -1) },
+	{ Text = "Move later", Hint = "Ctrl+Down", OnActivated = attempting(commands.reorder, 1) },
+	{ Text = "Select parent", Hint = "Escape", OnActivated = selectParent },
+	{ Text = "Delete", Hint = "Delete", OnActivated = attempting(commands.delete) },
+}
+
+function menu.open(point: Vector?): ()
+	if #document.selection:get() > 0 then
+		widgets.openMenu(files.root :: Entity, menu.ITEMS, point)
+	end
+end
+
+return menu

@@ -1,0 +1,145 @@
+--!strict
+-- Where things are in a RON text that the engine has already accepted. Positions are those of bytes.
+
+-- `items` are a list's or a struct's, between the brackets at `open` and `to`.
+export type Value = { from: number, to: number, open: number?, items: { Item }? }
+-- It starts at its name, if it has one.
+export type Item = { from: number, to: number, comma: number?, name: string?, value: Value }
+
+local ESCAPES = { n = "\n", r = "\r", t = "\t", ["0"] = "\0" }
+
+local ron = {}
+
+local function skipBlockComment(text: string, from: number): number
+	local depth, at = 0, from
+
+	repeat
+		local mark = string.find(text, "[/*]", at) or #text
+		local pair = string.sub(text, mark, mark + 1)
+
+		depth += if pair == "/*" then 1 elseif pair == "*/" then -1 else 0
+		at = mark + if pair == "/*" or pair == "*/" then 2 else 1
+	until depth == 0 or at > #text
+	return at
+end
+
+-- The next thing that is no space, comment or extension.
+local function skip(text: string, from: number): number
+	local at = from
+
+	while true do
+		at = string.find(text, "[^%s\128-\255]", at) or #text + 1
+		local pair = string.sub(text, at, at + 1)
+
+		if pair == "//" then
+			at = string.find(text, "\n", at, true) or #text + 1
+		elseif pair == "/*" then
+			at = skipBlockComment(text, at)
+		elseif string.sub(pair, 1, 1) == "#" then
+			at = (string.find(text, "]", at, true) or #text) + 1
+		else
+			return at
+		end
+	end
+end
+
+local function endOfQuote(text: string, from: number): number
+	local quote, at = string.sub(text, from, from), from + 1
+
+	while true do
+		at = string.find(text, "[\\" .. quote .. "]", at) or #text
+		if string.sub(text, at, at) ~= "\\" or at == #text then
+			return at
+		end
+		at += 2
+	end
+end
+
+local function endOfAtom(text: string, from: number): number
+	local hashes = string.match(text, '^r(#*)"', from)
+
+	if hashes then
+		return select(2, string.find(text, '"' .. hashes, from + #hashes + 2, true)) or #text
+	elseif string.find(text, "^[\"']", from) then
+		return endOfQuote(text, from)
+	end
+	return select(2, string.find(text, "^[%w_.+#\128-\255-]+", from)) or from
+end
+
+-- A string's contents, or a name as it is.
+function ron.unquote(text: string, value: Value): string
+	local source = string.sub(text, value.from, value.to)
+	local _, raw = string.match(source, '^r(#*)"(.*)"%1$')
+
+	if raw or not string.find(source, "^[\"']") then
+		return raw or (string.gsub(source, "^r#", ""))
+	end
+
+	local pieces, at, inner = {}, 1, string.sub(source, 2, -2)
+	while string.find(inner, "\\", at, true) do
+		local slash = string.find(inner, "\\", at, true) :: number
+		local code, after = string.match(inner, "^u{(%x+)}()", slash + 1)
+		if not code then
+			code, after = string.match(inner, "^x(%x%x)()", slash + 1)
+		end
+
+		local letter = string.sub(inner, slash + 1, slash + 1)
+		table.insert(pieces, string.sub(inner, at, slash - 1))
+		table.insert(pieces, if code then utf8.char(tonumber(code, 16) :: number) else ESCAPES[letter] or letter)
+		at = (after :: any) or slash + 2
+	end
+	return table.concat(pieces) .. string.sub(inner, at)
+end
+
+function ron.quote(text: string): string
+	local escaped = string.gsub(text, '[%c"\\]', function(character: string): string
+		local short = ({ ["\n"] = "n", ["\t"] = "t", ['"'] = '"', ["\\"] = "\\" })[character]
+		return "\\" .. (short or string.format("u{%x}", string.byte(character)))
+	end)
+	return `"{escaped}"`
+end
+
+-- The value that starts at or after `from`.
+function ron.scan(text: string, from: number?): Value
+	local start = skip(text, from or 1)
+	local open = start
+
+	if not string.find(text, "^[([{]", start) then
+		local to = endOfAtom(text, start)
+		open = skip(text, to + 1)
+
+		-- Only a name can have brackets after it.
+		if string.sub(text, open, open) ~= "(" or not string.find(text, "^[%a_]", start) then
+			return { from = start, to = to }
+		end
+	end
+
+	local items, at = {}, skip(text, open + 1)
+	while at <= #text and not string.find(text, "^[)%]}]", at) do
+		local first = ron.scan(text, at)
+		local item: Item = { from = first.from, to = first.to, value = first }
+		at = skip(text, first.to + 1)
+
+		if string.sub(text, at, at) == ":" then
+			item.name, item.value = ron.unquote(text, first), ron.scan(text, at + 1)
+			item.to, at = item.value.to, skip(text, item.value.to + 1)
+		end
+		if string.sub(text, at, at) == "," then
+			item.comma, at = at, skip(text, at + 1)
+		end
+		table.insert(items, item)
+	end
+	return { from = start, to = at, open = open, items = items }
+end
+
+-- Returns the field, and its place among the others.
+function ron.field(value: Value, name: string): (Item?, number)
+	for index, item in value.items or {} do
+		if item.name == name then
+			return item, index
+		end
+	end
+	return nil, 0
+end
+
+return ron
