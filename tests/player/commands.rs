@@ -228,3 +228,27 @@ fn a_machine_with_no_gpu_or_display_is_told_what_to_do() {
     assert_has(&without_gpu(1, ".").stderr, "--headless");
     without_gpu(0, ONE_FRAME);
 }
+
+#[test]
+fn the_editor_says_what_it_cannot_open() {
+    let folder = game(&[("scenes/title.ron", "[]"), ("a.client.lua", "")]);
+    let packed = tempfile::tempdir().unwrap();
+    let zip = packed.path().join("game.zip");
+    ends_with(0, player(&folder, "pack . -o").arg(&zip));
+
+    for (arguments, cause) in [
+        (
+            "edit . titel",
+            "no scene or prefab titel; did you mean title?",
+        ),
+        ("edit . scenes/Title.ron", "did you mean title?"),
+        (
+            "edit . ../outside.ron",
+            "give its path, such as scenes/menu.ron",
+        ),
+    ] {
+        assert_has(&ends_with(2, &mut player(&folder, arguments)).stderr, cause);
+    }
+    let ended = ends_with(2, &mut player(&packed, "edit game.zip"));
+    assert_has(&ended.stderr, "the editor needs a game's folder");
+}

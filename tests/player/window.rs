@@ -56,6 +56,10 @@ impl Desktop {
     }
 
     fn play(folder: TempDir, scale: &str) -> Self {
+        Self::run(folder, ". --size 200x100", scale)
+    }
+
+    fn run(folder: TempDir, arguments: &str, scale: &str) -> Self {
         let screen = tempfile::tempdir().unwrap();
         let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
         let x_server = Running::start(
@@ -65,7 +69,7 @@ impl Desktop {
         );
         let display = format!(":{}", x_server.next_line());
 
-        let mut command = player(&folder, ". --size 200x100");
+        let mut command = player(&folder, arguments);
         command
             .env("DISPLAY", &display)
             .env("WINIT_X11_SCALE_FACTOR", scale);
@@ -81,9 +85,11 @@ impl Desktop {
     /// `%1` in the commands is the game's window.
     fn xdotool(&self, commands: &str) {
         let mut xdotool = Command::new("xdotool");
-        xdotool
-            .env("DISPLAY", &self.display)
-            .args(["search", "--name", "^Under test$"]);
+        xdotool.env("DISPLAY", &self.display).args([
+            "search",
+            "--name",
+            "^Under test$|Marquee editor$",
+        ]);
         ends_with(0, xdotool.args(commands.split(' ')));
     }
 
@@ -226,4 +232,32 @@ fn losing_the_window_releases_its_keys() {
 
     desktop.xdotool("windowunmap --sync %1");
     assert_eq!(desktop.player.next_line(), "[client] up Alt");
+}
+
+#[test]
+fn what_the_editor_saves_reaches_a_running_game() {
+    let scene = |x: u32| {
+        format!(
+            "(Prefab: \"Frame\", BackgroundColor3: \"#ff0000\", Position: ({x}, 0), Size: (900, 900))"
+        )
+    };
+    let script =
+        "while task.wait(0.1) do print('at', screen:GetChildren()[1].Position.X.Offset) end";
+    let folder = game(&[
+        ("scenes/main.ron", scene(5).as_str()),
+        ("a.client.lua", script),
+    ]);
+    let running = Running::start(&mut player(&folder, ". --headless"));
+    running.await_line("at 5");
+
+    let mut editor = Desktop::run(folder, "edit . --size 640x480", "1");
+    editor.await_pixel(300, 260, RED);
+    editor.xdotool("windowfocus --sync %1");
+    editor.xdotool("key --window 0 shift+Right ctrl+s");
+    running.await_line("at 15");
+
+    let saved = std::fs::read_to_string(editor.folder.path().join("scenes/main.ron"));
+    assert_eq!(saved.unwrap(), scene(15));
+    editor.player.signal("TERM");
+    assert_eq!(editor.player.exit_code(), Some(0));
 }

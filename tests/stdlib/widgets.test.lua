@@ -217,6 +217,21 @@ test.case("a pad steps a number, which repeats while held and stops at its limit
 	test.eq(value:get(), 1)
 end)
 
+test.case("Escape drops what has been typed in a number field", function()
+	local value = ui.state(3)
+	widgets.NumberField({ Parent = screen, Value = value })
+
+	test.click(test.find("Number"))
+	test.type("9")
+	test.key("Escape")
+	test.eq({ value:get(), test.find("Number").Text }, { 3, "3" })
+end)
+
+test.case("a colour picker starts from a colour in hexadecimal", function()
+	widgets.ColorPicker({ Parent = screen, Value = "#f80" })
+	test.eq(test.find("Hex").Text, "#ff8800")
+end)
+
 test.case("a number is read as people type it, and anything else changes nothing", function()
 	local value = ui.state(7)
 	widgets.NumberField({ Parent = screen, Value = value, Max = 5000 })
@@ -397,6 +412,10 @@ test.case("a wrong option is named", function()
 	test.fails(function()
 		widgets.Tabs({ Titles = { "A" } })
 	end, "1 titles and 0 pages")
+	test.fails(widgets.toast, "widgets.toast expects a text")
+	test.fails(function()
+		widgets.tooltip(screen)
+	end, "widgets.tooltip expects a text")
 end)
 
 test.case("a list that is built before it shows starts at its cursor", function()

@@ -83,7 +83,10 @@ impl Slot {
     pub(super) fn userdata(&self, tag: c_int) -> Option<*const c_void> {
         // SAFETY: the pointer is read only under its own tag, and the slot keeps its target alive.
         unsafe {
-            let userdata = (self.tag == ffi::LUA_TUSERDATA).then(|| self.payload.userdata)?;
+            if self.tag != ffi::LUA_TUSERDATA {
+                return None;
+            }
+            let userdata = self.payload.userdata;
             (c_int::from((*userdata).tag) == tag).then(|| (&raw const (*userdata).data).cast())
         }
     }

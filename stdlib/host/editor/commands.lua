@@ -221,7 +221,7 @@ function commands.nudge(by: Vector, gesture: unknown): ()
 	end, gesture)
 end
 
--- Adds a node, with its centre at a point of the canvas or else in the middle of its parent.
+-- Adds a node, in the middle of its parent, or as near to a point of the canvas as it can be without sticking out.
 function commands.add(name: string, fields: arrange.Fields, parent: string, index: number?, point: Vector?): ()
 	local named, gesture = table.clone(fields), {}
 	local place = index or #document.nodes:get()[parent].children + 1
@@ -231,7 +231,11 @@ function commands.add(name: string, fields: arrange.Fields, parent: string, inde
 	document.change(text, { scene.child(parent, place) }, gesture)
 
 	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
-		return moveCentre(pose, point or pose.toCanvas(pose.room / 2))
+		local middle = pose.room / 2
+		local reach = vector.max(middle - pose.extent / 2, Vector2.zero)
+		local offset = if point then pose.toParent(point - pose.toCanvas(middle)) else Vector2.zero
+
+		return moveCentre(pose, pose.toCanvas(middle + vector.clamp(offset, -reach, reach)))
 	end, gesture)
 end
 

@@ -8,6 +8,7 @@ local field = require("../properties/field")
 local host = require("@host")
 local kit = require("../kit")
 local newAnchors = require("./anchors")
+local newSize = require("./size")
 local pickers = require("../properties/pickers")
 local properties = require("../properties")
 local ron = require("./ron")
@@ -133,7 +134,7 @@ return function(revision: Readable<number>): Entity
 		Spacing = 6,
 		newAnchors(),
 		lead("Position"),
-		lead("Size"),
+		labelled("Size", newSize()),
 		labelled("Style", remade(newStyleSlot)),
 		labelled("Script", remade(newScriptSlot)),
 		lead("Name"),

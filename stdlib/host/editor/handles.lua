@@ -11,7 +11,7 @@ local view = require("./view")
 local widgets = require("@std/widgets")
 
 local SIZE = 9
-local GUIDE = "#ff6bd6"
+local GUIDE, BLANK = "#ff6bd6", "#69718c"
 
 local handles = {}
 
@@ -121,6 +121,21 @@ local function newLine(color: string, points: () -> { Vector }?): Entity
 	})
 end
 
+-- Nodes that draw nothing and hold nothing could not be found otherwise.
+local blanks = ui.computed(function(): { string }
+	local paths = {}
+
+	document.find(function(node: document.Node): ()
+		local rows = #host.Children(node.id) == 0 and not document.isRoot(node) and host.Describe(node.id).Rows
+		local isBlank = rows
+			and not rows.UIFrame
+			and host.Get(node.id, "Text") == ""
+			and host.Get(node.id, "Image") == "0"
+		table.insert(paths, if isBlank then node.path else nil)
+	end)
+	return paths
+end)
+
 function handles.layer(): Entity
 	local sizers, guides = {}, {}
 
@@ -143,6 +158,9 @@ function handles.layer(): Entity
 		end),
 		ui.Part({
 			Size = UDim2.new(),
+			ui.each(blanks, function(path: Readable<string>): Entity
+				return handles.outline(path, BLANK, 1)
+			end),
 			ui.each(document.selection, function(path: Readable<string>): Entity
 				return handles.outline(path, kit.ACCENT, 2)
 			end),

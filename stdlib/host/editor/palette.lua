@@ -59,19 +59,15 @@ local function newChip(item: Readable<Entry>): Entity
 	local entry = item:get()
 
 	-- A root inside another would be cut.
-	local chip = kit.button(
-		entry.name,
-		function(): ()
-			local parent = if entry.name == "ScreenGui" then "" else commands.containerOf(document.selected()[1])
-			attempt(commands.add, entry.name, entry.fields, parent)
-		end,
-		{
-			Name = `Add {entry.name}`,
-			Padding = Rect.new(7, 2, 7, 2),
-			TextSize = 12,
-			TextColor3 = if entry.isGames then kit.WARNING else nil,
-		}
-	)
+	local chip = kit.button(entry.name, function(): ()
+		local parent = if entry.name == "ScreenGui" then "" else commands.containerOf(document.selected()[1])
+		attempt(commands.add, entry.name, entry.fields, parent)
+	end, {
+		Name = `Add {entry.name}`,
+		Padding = Rect.new(7, 2, 7, 2),
+		TextSize = 12,
+		TextColor3 = if entry.isGames then kit.WARNING else nil,
+	})
 
 	return widgets.draggable(chip, { Payload = entry, Input = "PadNorth" })
 end

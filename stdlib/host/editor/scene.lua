@@ -144,7 +144,8 @@ local function rewrite(text: string, old: ron.Value, new: string): string
 end
 
 local function addField(text: string, node: ron.Value, name: string, value: string): string
-	local items, field = node.items :: { ron.Item }, `{name}: {value}`
+	local isMap = string.byte(text, node.open) == string.byte("{")
+	local items, field = node.items :: { ron.Item }, `{if isMap then ron.quote(name) else name}: {value}`
 
 	-- The children stay last, where they are easiest to read.
 	local index = if #items > 0 and items[#items].name == "Children" then #items else #items + 1

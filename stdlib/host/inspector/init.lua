@@ -10,7 +10,7 @@ local properties = require("../properties")
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 
-local WIDTH, SECONDS_BETWEEN_READS = 400, 0.1
+local WIDTH, SECONDS_BETWEEN_READS, TITLE_LENGTH = 400, 0.1, 40
 
 -- These last from one opening to the next.
 local selected, expanded = ui.state(nil :: number?), ui.state({} :: { [number]: boolean })
@@ -67,6 +67,13 @@ local function summarise(id: number?): string
 	return `{description.Prefab}, {maker}{if #attributes > 0 then "; " else ""}{table.concat(attributes, ", ")}`
 end
 
+-- Most nodes have only their prefab's name, and are told apart by how their text starts.
+local function titleOf(id: number): string
+	local name, text = host.Get(id, "Name") or "", not host.Get(id, "Password") and host.Get(id, "Text") or ""
+	local start = string.sub(text, 1, (utf8.offset(text, TITLE_LENGTH + 1) or #text + 1) - 1)
+	return if start == "" then name else `{name}  “{start}”`
+end
+
 local function newNodesPage(tick: State<number>): Entity
 	local tree = widgets.TreeView({
 		Items = host.Tops(),
@@ -81,7 +88,8 @@ local function newNodesPage(tick: State<number>): Entity
 			return host.Children(id)
 		end,
 		TextOf = function(id: number): string
-			return host.Get(id, "Name") or ""
+			tick:get()
+			return titleOf(id)
 		end,
 	})
 

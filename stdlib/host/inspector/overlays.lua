@@ -63,23 +63,27 @@ function overlays.ofKinds(isOn: { [string]: State<boolean> }): (Entity, () -> ()
 			local marks = findMarks(isOn, layer.AbsoluteSize)
 
 			for index, mark in marks do
-				local node = pool[index] or ui.Part({ Parent = layer, LineWidth = 1, Bold = true, TextStrokeWidth = 2 })
+				local node = pool[index]
+					or ui.TextLabel({
+						Parent = layer,
+						NoTranslate = true,
+						LineWidth = 1,
+						Bold = true,
+						TextStrokeWidth = 2,
+					})
 				local corner, points = mark.points[1], {}
 
 				-- A line one pixel wide is sharp down the middle of a pixel.
 				for place, point in mark.points do
 					points[place] = point - corner + Vector2.one / 2
 				end
-				pool[index] = ui.apply(
-					node,
-					{
-						Position = corner,
-						Points = points,
-						LineColor3 = mark.color,
-						TextColor3 = mark.color,
-						Text = mark.text or "",
-					}
-				)
+				pool[index] = ui.apply(node, {
+					Position = corner,
+					Points = points,
+					LineColor3 = mark.color,
+					TextColor3 = mark.color,
+					Text = mark.text or "",
+				})
 			end
 
 			while #pool > #marks do

@@ -31,7 +31,7 @@ local function write(subject: Subject, over: Entity, name: string, value: unknow
 	end
 end
 
-local function newBoxes(subject: Subject, property: Property, shape: format.Format): { Entity }
+function field.boxes(subject: Subject, property: Property, shape: format.Format): { Entity }
 	local boxes: { Entity }, shown: { string } = {}, {}
 
 	-- What is being typed is left alone, however the value changes meanwhile.
@@ -64,7 +64,9 @@ local function newBoxes(subject: Subject, property: Property, shape: format.Form
 			texts[index], isEdited = box.Text, false
 			local value, wanted = shape.read(texts)
 
-			if box.Text == "" and shape.boxes == 1 and property.Type ~= "Text" then
+			if Input.IsHeld("Escape") then
+				box.Text = shown[index]
+			elseif box.Text == "" and shape.boxes == 1 and property.Type ~= "Text" then
 				write(subject, box, property.Name, nil)
 			elseif value == nil then
 				widgets.toast(`{property.Name} takes {wanted}`, { Over = box, Seconds = 5 })
@@ -81,7 +83,7 @@ local function newBoxes(subject: Subject, property: Property, shape: format.Form
 	ui.watch(function(): any
 		return subject.get(property.Name)
 	end, show, boxes[1])
-	return boxes
+	return table.clone(boxes)
 end
 
 local function newSwatch(subject: Subject, name: string): Entity
@@ -171,14 +173,17 @@ function field.controls(subject: Subject, property: Property): { Entity }
 		}
 	end
 
-	local controls = newBoxes(subject, property, shape)
+	local isImage = name == "Image" or name == "ProgressImage"
+	local controls = field.boxes(subject, property, if isImage then format.image else shape)
+
 	if property.Type == "Color" then
 		table.insert(controls, 1, newSwatch(subject, name))
-	elseif name == "Image" or name == "ProgressImage" then
+	elseif isImage then
 		local function onPicked(path: string): ()
 			write(subject, controls[1], name, path)
 		end
 
+		controls[1].PlaceholderText = "None"
 		controls[2] = kit.button("…", function(): ()
 			pickers.image(controls[1], onPicked)
 		end, { Name = `{name} picker`, AccessibleName = "Choose an image", Padding = Rect.new(6, 0, 6, 0) })

@@ -95,6 +95,10 @@ end
 local number = numbers(1, showAll, tonumber :: any)
 local plain = oneBox(tostring, tostring)
 
+format.image = oneBox(function(path: string): string
+	return if path == "0" then "" else path
+end, tostring)
+
 format.of = {
 	Number = number,
 	Range = number,

@@ -9,7 +9,12 @@ local ui = require("../ui")
 
 local HUE_STEP, SHADE_STEP = 1 / 72, 1 / 40
 
-local FIELDS = { Value = props.state(Color3.new(1, 1, 1)), OnChanged = props.callback }
+local FIELDS = {
+	Value = function(value: unknown, what: string): any
+		return props.state(Color3.new(1, 1, 1))(if type(value) == "string" then Color3.fromHex(value) else value, what)
+	end,
+	OnChanged = props.callback,
+}
 
 local function newMarker(place: () -> UDim2): Entity
 	return ui.Part({

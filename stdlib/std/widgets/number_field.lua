@@ -99,7 +99,7 @@ return function(given: types.Props?): Entity
 
 	box.FocusLost:Connect(function(): ()
 		local typed = box.Text ~= format(own.Value:get()) and parse(box.Text)
-		if typed then
+		if typed and not Input.IsHeld("Escape") then
 			change(typed)
 		end
 		if box:IsAlive() then

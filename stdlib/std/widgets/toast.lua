@@ -30,6 +30,10 @@ local function restack(): ()
 end
 
 return function(text: types.Bindable<string>, given: types.ToastOptions?): () -> ()
+	if text == nil then
+		check.fail("widgets.toast expects a text, got nil")
+	end
+
 	local options = check.fields(given, OPTIONS, "widgets.toast")
 	local seconds = options.Seconds or if options.Action then 6 else 3
 	local label = ui.TextLabel({ Style = "RowText", Text = text, MaxSize = UDim2.fromOffset(480, 0) })

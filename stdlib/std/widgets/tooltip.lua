@@ -11,6 +11,9 @@ local GAP = Vector2.new(0, 6)
 return function(target: Entity, text: types.Bindable<string>, delay: number?): Entity
 	check.type(target, "Entity", "widgets.tooltip")
 	check.type(delay, "number?", "the delay of widgets.tooltip")
+	if text == nil then
+		check.fail("widgets.tooltip expects a text, got nil")
+	end
 
 	-- Only what takes the pointer is ever hovered.
 	if not target.Focusable then

@@ -160,6 +160,7 @@ return function(given: types.Props?): Entity
 			Style = "Tab",
 			Text = "×",
 			TextSize = own.TextSize,
+			MinSize = Vector2.zero,
 			Padding = 0,
 			Size = function(): Vector
 				return Vector2.one * (barHeight:get() - 8)

@@ -162,6 +162,38 @@ fn links_follow_a_new_name_and_go_with_their_target() {
 }
 
 #[test]
+fn a_size_is_typed_as_a_length_or_a_mode() {
+    let scene = r#"(Prefab: "TextButton", Text: "Go")"#;
+    let mut desk = Desk::edit(scene);
+    assert_eq!(
+        [desk.text_of("Size 1"), desk.text_of("Size 2")],
+        ["fit", "fit"]
+    );
+
+    desk.fill("Size 1", "50% - 8");
+    assert_eq!(
+        desk.saved(),
+        r#"(Prefab: "TextButton", Text: "Go", Size: (0.5, -8, 0, 0), SizeModeY: "Fit")"#
+    );
+
+    desk.fill("Size 1", " Grow");
+    assert_eq!(desk.text_of("Size 1"), "grow");
+    desk.press("Ctrl+Z Ctrl+Z");
+    assert_eq!(desk.saved(), scene);
+}
+
+#[test]
+fn a_colours_box_follows_an_undo() {
+    let mut desk = Desk::edit(r##"(BackgroundColor3: "#102030", Size: (9, 9))"##);
+    desk.click("All properties");
+    desk.fill("BackgroundColor3 1", "#ff0000");
+    assert_eq!(desk.text_of("BackgroundColor3 1"), "#ff0000");
+
+    desk.press("Ctrl+Z");
+    assert_eq!(desk.text_of("BackgroundColor3 1"), "#102030");
+}
+
+#[test]
 fn a_value_that_is_refused_changes_nothing_and_says_why() {
     let mut desk = Desk::edit(HUD);
     desk.click("All properties");

@@ -174,8 +174,17 @@ impl Desk {
 
     /// Its left, top, width and height in the game's window.
     fn rect_of(&mut self, name: &str) -> [f32; 4] {
-        let [corner, size] = ["AbsolutePosition", "AbsoluteSize"]
-            .map(|measure| as_point(self.in_game(&format!("return find({name:?}).{measure}"))));
+        let [corner, far_corner] = [0, 1].map(|share| {
+            as_point(self.in_tool(&format!(
+                "local host = require('@host')
+                for _, id in host.NodesInOrder() do
+                    if host.Describe(id).Name == {name:?} then
+                        return host.ToWindow(id, host.Geometry(id).Size * {share})
+                    end
+                end"
+            )))
+        });
+        let size = far_corner - corner;
         [corner.x, corner.y, size.x, size.y]
     }
 
