@@ -128,7 +128,7 @@ local blanks = ui.computed(function(): { string }
 	document.find(function(node: document.Node): ()
 		local rows = #host.Children(node.id) == 0 and not document.isRoot(node) and host.Describe(node.id).Rows
 		local isBlank = rows
-			and not rows.UIFrame
+			and not (rows.UIFrame or rows.UIProgressBar or rows.UISlider or rows.UIToggle)
 			and host.Get(node.id, "Text") == ""
 			and host.Get(node.id, "Image") == "0"
 		table.insert(paths, if isBlank then node.path else nil)

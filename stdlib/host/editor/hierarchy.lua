@@ -129,6 +129,23 @@ local function equipRow(row: Entity, path: Readable<string>): ()
 	newMark(row).Parent = row
 end
 
+-- With Shift, the siblings between the last one chosen and this come too.
+local function choose(path: string): ()
+	local selection, isShifted = table.clone(document.selection:get()), Input.IsHeld("Shift")
+	local parent, to = scene.split(path)
+	local lastParent, from = scene.split(selection[#selection] or path)
+
+	if not isShifted or parent ~= lastParent or from == to then
+		return document.select(path, isShifted or Input.IsHeld("Ctrl"))
+	end
+
+	for index = from, to, math.sign(to - from) do
+		local sibling = scene.child(parent, index)
+		table.insert(selection, if table.find(selection, sibling) then nil else sibling)
+	end
+	document.selection:set(selection)
+end
+
 return function(): Entity
 	-- The tree scrolls to this, and sets it for a click.
 	local revealed = ui.state(nil :: string?)
@@ -153,9 +170,7 @@ return function(): Entity
 		IsSelected = function(path: string): boolean
 			return table.find(document.selection:get(), path) ~= nil
 		end,
-		OnActivated = function(path: string): ()
-			document.select(path, Input.IsHeld("Shift") or Input.IsHeld("Ctrl"))
-		end,
+		OnActivated = choose,
 	})
 
 	ui.watch(document.selection, function(selection: { string }): ()

@@ -150,6 +150,18 @@ fn a_node_that_is_dragged_into_another_keeps_its_place_and_its_comments() {
 }
 
 #[test]
+fn shift_selects_a_run_of_siblings_in_the_hierarchy() {
+    let mut desk =
+        Desk::edit(r#"[(Name: "A", Size: (1, 1)), (Name: "B"), (Name: "C"), (Name: "D")]"#);
+
+    desk.send(InputEvent::Down(Button::named("Shift").unwrap()));
+    desk.click("C");
+    desk.send(InputEvent::Up(Button::named("Shift").unwrap()));
+    desk.press("Delete");
+    assert_eq!(desk.saved(), r#"[(Name: "D")]"#);
+}
+
+#[test]
 fn links_follow_a_new_name_and_go_with_their_target() {
     let scene = r#"[(Prefab: "TextButton", Name: "One"), (Prefab: "TextButton", Name: "Two", NextUp: "One")]"#;
     let mut desk = Desk::edit(scene);

@@ -85,6 +85,21 @@ fn work_that_a_kill_cut_short_is_offered_next_time() {
 }
 
 #[test]
+fn a_draft_of_version_1_is_restored() {
+    let mut desk = Desk::edit(SCENE);
+    let key = format!("{}/{MAIN}", desk.folder.path().display());
+    desk.in_tool(&format!(
+        "Store.Set({key:?}, {{ version = 1, current = {{ text = '(Name: \"Kept\")', stamp = 'another' }} }})"
+    ));
+
+    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    desk.click("Restore");
+    desk.press("Ctrl+S");
+    desk.click("Overwrite");
+    assert_eq!(desk.file(MAIN), "(Name: \"Kept\")");
+}
+
+#[test]
 fn a_change_made_elsewhere_is_taken_up_or_else_overwritten_only_on_request() {
     let mut desk = Desk::edit(SCENE);
     write_elsewhere(&desk, &SCENE.replace("90, 90", "40, 40"));

@@ -1,0 +1,5 @@
+test.case("the button keeps to its corner of a wider window, and answers there", function()
+	test.resize(1600, 720)
+	test.click(1600 - 30, 30)
+	test.eq(test.find("Pause").Text, "Resume")
+end)
