@@ -81,7 +81,7 @@ function arrange.pose(node: document.Node): Pose?
 	}
 end
 
-local function shifted(value: UDim2, by: Vector): UDim2
+function arrange.shifted(value: UDim2, by: Vector): UDim2
 	local function shift(length: UDim, pixels: number): UDim
 		return UDim.new(length.Scale, if pixels == 0 then length.Offset else tidy(length.Offset + pixels))
 	end
@@ -89,7 +89,7 @@ local function shifted(value: UDim2, by: Vector): UDim2
 end
 
 function arrange.move(pose: Pose, by: Vector): Fields
-	return if by == Vector2.zero then {} else { Position = shifted(pose.position, by) }
+	return if by == Vector2.zero then {} else { Position = arrange.shifted(pose.position, by) }
 end
 
 -- Writing Size ends a label's or a button's fitting on both axes, so each axis is given the length that it has.

@@ -6,8 +6,7 @@ local files = require("./files")
 
 return function(command: (...any) -> (), ...: any): ()
 	-- What is being typed belongs to the selection as it is now.
-	local typing = Focus.Current
-	if typing and typing:HasComponent("UITextInput") then
+	if files.isTyping() then
 		Focus.Current = nil
 	end
 

@@ -3,6 +3,7 @@
 
 local arrange = require("./arrange")
 local document = require("./document")
+local fields = require("./fields")
 local host = require("@host")
 local ron = require("./ron")
 local scene = require("./scene")
@@ -47,7 +48,7 @@ local function countNames(without: { string }?): { [string]: number }
 end
 
 local function freshName(name: string, taken: { [string]: number }): string
-	local stem, fresh, number = string.gsub(name, "%d+$", ""), name, 1
+	local stem, fresh, number = string.gsub(name, "%d+$", ""), name, tonumber(string.match(name, "%d?%d?%d?%d$")) or 1
 	while taken[fresh] do
 		number += 1
 		fresh = stem .. number
@@ -75,23 +76,35 @@ local function followLinks(text: string, relink: (target: string) -> any): strin
 	return scene.set(text, changes)
 end
 
--- Nil takes the field away.
-function commands.set(name: string, value: unknown, gesture: unknown): ()
+-- `valueOf` gives each selected node its value, or each of `nodes`. Nil takes the field away.
+function commands.setEach(
+	name: string,
+	valueOf: (document.Node) -> unknown,
+	gesture: unknown,
+	nodes: { document.Node }?
+): ()
 	local changes, counts, renamed = {}, if name == "Name" then countNames() else {}, {}
 
-	for _, node in document.selected() do
-		changes[node.path] = { [name] = if value == nil then scene.REMOVE else value }
+	for _, node in nodes or document.selected() do
+		local value = valueOf(node)
+		changes[node.path] = { [name] = if value == nil then fields.REMOVE else value }
 
 		if name == "Name" then
 			counts[node.name] -= 1
-			renamed[node.name] = counts[node.name] == 0
+			renamed[node.name] = if counts[node.name] == 0 then value or fields.REMOVE else nil
 		end
 	end
 
 	local text = followLinks(scene.set(document.text:get(), changes), function(target: string): any
-		return if renamed[target] then value or scene.REMOVE else nil
+		return renamed[target]
 	end)
 	document.change(text, nil, gesture)
+end
+
+function commands.set(name: string, value: unknown, gesture: unknown): ()
+	commands.setEach(name, function(): unknown
+		return value
+	end, gesture)
 end
 
 -- `fieldsOf` is called for each of `nodes` that is shown and is no root.
@@ -112,37 +125,22 @@ function commands.anchor(anchors: { any }): ()
 end
 
 function commands.delete(): ()
-	local paths, text = scene.outermost(document.selection:get()), document.text:get()
+	local paths = scene.outermost(document.selection:get())
 	local remaining = countNames(paths)
 
-	for index = #paths, 1, -1 do
-		text = scene.cut(text, paths[index])
-	end
-
-	text = followLinks(text, function(target: string): any
-		return if remaining[target] then nil else scene.REMOVE
+	local text = followLinks(scene.cut(document.text:get(), paths), function(target: string): any
+		return if remaining[target] then nil else fields.REMOVE
 	end)
 	document.change(text, {})
 end
 
 function commands.duplicate(): ()
-	local nodes, text, taken = outermost(), document.text:get(), countNames()
-	local copies, gesture = {}, {}
-
-	-- From the end backwards, each copy moves only the copies that have been made already.
-	for index = #nodes, 1, -1 do
-		local parent, place = scene.split(nodes[index].path)
-		local copy = scene.child(parent, place + 1)
-
-		text = scene.insert(text, parent, place + 1, scene.copy(text, nodes[index].path))
-		text = scene.set(text, { [copy] = { Name = freshName(nodes[index].name, taken) } })
-
-		for later, path in copies do
-			copies[later] = scene.afterInsertion(path, copy)
-		end
-		table.insert(copies, 1, copy)
+	local paths, names, taken, gesture = {}, {}, countNames(), {}
+	for order, node in outermost() do
+		paths[order], names[order] = node.path, freshName(node.name, taken)
 	end
 
+	local text, copies = scene.duplicate(document.text:get(), paths, names)
 	document.change(text, copies, gesture)
 	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
 		return if pose.isArranged then nil else arrange.move(pose, DUPLICATE_SHIFT)
@@ -216,18 +214,29 @@ function commands.nudge(by: Vector, gesture: unknown): ()
 		return commands.reorder(math.sign(by.X + by.Y), gesture)
 	end
 
-	commands.arrange(nodes, function(each: arrange.Pose): arrange.Fields?
-		return if each.isArranged then nil else arrange.move(each, by)
-	end, gesture)
+	-- It needs no measurement, so it works on a node that is hidden too.
+	local changes = {}
+	for _, node in nodes do
+		local geometry = host.Geometry(node.id)
+
+		if
+			host.Describe(node.id).Rows.UIRect
+			and not document.isRoot(node)
+			and not (geometry and geometry.IsArranged)
+		then
+			changes[node.path] = { Position = arrange.shifted(host.Get(node.id, "Position"), by) }
+		end
+	end
+	document.change(scene.set(document.text:get(), changes), nil, gesture)
 end
 
 -- Adds a node, in the middle of its parent, or as near to a point of the canvas as it can be without sticking out.
-function commands.add(name: string, fields: arrange.Fields, parent: string, index: number?, point: Vector?): ()
-	local named, gesture = table.clone(fields), {}
+function commands.add(name: string, values: arrange.Fields, parent: string, index: number?, point: Vector?): ()
+	local named, gesture = table.clone(values), {}
 	local place = index or #document.nodes:get()[parent].children + 1
 	named.Name = freshName(name, countNames())
 
-	local text = scene.insert(document.text:get(), parent, place, scene.newNode(named))
+	local text = scene.insert(document.text:get(), parent, place, { fields.newNode(named) })
 	document.change(text, { scene.child(parent, place) }, gesture)
 
 	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?

@@ -37,6 +37,11 @@ end
 local subject: field.Subject = {
 	ownSource = "File",
 	set = commands.set,
+	update = function(name: string, change: (any) -> any): ()
+		commands.setEach(name, function(node: document.Node): unknown
+			return (change(host.Get(node.id, name)))
+		end)
+	end,
 	get = function(name: string): any
 		local node = first()
 		return node and (if name == "Scripts" then ownScripts(node) else host.Get(node.id, name))
@@ -68,12 +73,13 @@ local scriptSlot: any = {
 		return (subject.get("Scripts") or {})[1] or ""
 	end,
 	set = function(_: string, path: string?): ()
-		local paths = subject.get("Scripts")
-		table.remove(paths, 1)
-		if path then
-			table.insert(paths, 1, path)
-		end
-		commands.set("Scripts", if #paths > 0 then paths else nil)
+		commands.setEach("Scripts", function(node: document.Node): unknown
+			local paths = { path }
+			for index, other in ownScripts(node) do
+				table.insert(paths, if index > 1 and other ~= path then other else nil)
+			end
+			return if #paths > 0 then paths else nil
+		end)
 	end,
 }
 

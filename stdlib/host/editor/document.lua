@@ -96,11 +96,33 @@ function document.refresh(): ()
 	show(current())
 end
 
+-- Each node's names from the top down, which unlike its path stay the same while others come and go.
+local function findAddresses(): { [string]: string }
+	local addresses, counts = { [""] = "" }, {}
+
+	document.find(function(node: Node): ()
+		local address = `{addresses[(node.parent :: Node).path]}\0{node.name}`
+		counts[address] = (counts[address] or 0) + 1
+		addresses[node.path] = `{address}\0{counts[address]}`
+	end)
+	return addresses
+end
+
 -- Takes a text from elsewhere, even a broken one, as a step that can be undone.
 function document.replace(text: string, problem: Problem?): ()
 	table.insert(undos, current())
 	redos, lastGesture = {}, nil
-	show({ text = text, selection = document.selection:get() }, problem)
+
+	local before, selection, paths, kept = findAddresses(), document.selection:get(), {}, {}
+	show({ text = text, selection = {} }, problem)
+
+	for path, address in findAddresses() do
+		paths[address] = path
+	end
+	for _, path in selection do
+		table.insert(kept, paths[before[path]])
+	end
+	document.selection:set(kept)
 end
 
 -- It raises, and changes nothing, if the engine refuses the text. Changes with one `gesture` are one step.

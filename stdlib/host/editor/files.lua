@@ -23,13 +23,17 @@ local files = {
 	root = nil :: Entity?,
 	-- Another program has changed the file, and the editor has changes of its own.
 	hasConflict = ui.state(false),
-	-- What was unsaved when the editor was last stopped without being able to ask.
-	recovered = ui.state(nil :: Draft?),
+	-- What was unsaved each time that the editor was stopped without being able to ask, the latest first.
+	recovered = ui.state({} :: { Draft }),
 }
 
 files.isDirty = ui.computed(function(): boolean
 	return document.text:get() ~= (saved:get().text or blank)
 end)
+
+function files.isTyping(): boolean
+	return Focus.Current ~= nil and Focus.Current:HasComponent("UITextInput")
+end
 
 function files.say(text: string): ()
 	widgets.toast(kit.cause(text), { Over = files.root, Seconds = 2 + #text / 25 })
@@ -46,7 +50,7 @@ local function draftKey(): string
 	return string.sub(`{folder}/{document.path:get()}`, -1000)
 end
 
-local kept: { text: string?, recovered: Draft? } = {}
+local kept: { text: string?, recovered: { Draft }? } = {}
 
 -- It is kept apart from the game, for a crash or a kill.
 function files.keepDraft(): ()
@@ -54,17 +58,27 @@ function files.keepDraft(): ()
 
 	if text ~= kept.text or recovered ~= kept.recovered then
 		kept = { text = text, recovered = recovered }
-		local drafts = { version = 1, current = text and { text = text, stamp = saved:get().stamp }, older = recovered }
+		local drafts = table.clone(recovered)
+		if text then
+			table.insert(drafts, 1, { text = text, stamp = saved:get().stamp })
+		end
 
-		if not pcall(Store.Set, draftKey(), if text or recovered then drafts else nil) then
+		if not pcall(Store.Set, draftKey(), if #drafts > 0 then { version = 1, drafts = drafts } else nil) then
 			files.say("Unsaved work cannot be kept for after a crash, so save often")
 		end
 	end
 end
 
+function files.takeDraft(): Draft
+	local drafts = table.clone(files.recovered:get())
+	local latest = table.remove(drafts, 1) :: Draft
+
+	files.recovered:set(drafts)
+	return latest
+end
+
 function files.restore(): ()
-	local draft = files.recovered:get() :: Draft
-	files.recovered:set(nil)
+	local draft = files.takeDraft()
 
 	-- If the file has moved on since, saving must ask.
 	saved:set({ text = saved:get().text, stamp = draft.stamp })
@@ -87,10 +101,14 @@ function files.open(path: string?): ()
 	local first = document.find(firstWithRect)
 	document.select(first and first.path)
 
-	local isKept, drafts = pcall(Store.Get, draftKey())
-	local draft = if isKept and drafts then drafts.current or drafts.older else nil
-	files.recovered:set(if draft and draft.text ~= text then draft else nil)
-	kept = { recovered = draft }
+	local isKept, record = pcall(Store.Get, draftKey())
+	local drafts = {}
+	for _, draft in if isKept and record then record.drafts else {} do
+		table.insert(drafts, if draft.text ~= text then draft else nil)
+	end
+
+	files.recovered:set(drafts)
+	kept = { recovered = if isKept and record then nil else drafts }
 end
 
 -- It is a step like any other, so what it replaces can be had back.
@@ -119,7 +137,7 @@ function files.followDisk(): ()
 	elseif text == document.text:get() or not (text or problem) then
 		saved:set({ text = text, stamp = stamp })
 		files.hasConflict:set(false)
-	elseif files.isDirty:get() then
+	elseif files.isDirty:get() or files.isTyping() then
 		files.hasConflict:set(true)
 	else
 		files.revert()

@@ -18,6 +18,7 @@ end
 local function rename(): ()
 	local box = (files.root :: Entity):FindFirstChild("Name 1", true)
 	if box then
+		box.PlaceholderText, box.Text = box.Text, ""
 		box:CaptureFocus()
 	end
 end

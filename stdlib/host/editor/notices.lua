@@ -54,7 +54,9 @@ function notices.problem(): Children
 				`{document.path:get()}:{problem.Line}: {problem.Cause}`,
 				{ Name = "Cause", SizeModeX = "Grow", TextWrapped = true, MaxLines = 6 }
 			),
-			ui.Column({ Style = "Well", SizeModeX = "Grow", Padding = 6, newListing(problem) }),
+			-- A file that cannot be read has only a stand-in for its text.
+			document.text:get() ~= "[]"
+				and ui.Column({ Style = "Well", SizeModeX = "Grow", Padding = 6, newListing(problem) }),
 			kit.text("Caption", "Mend it in a text editor, and it will open here as you save."),
 		})
 	end)
@@ -73,6 +75,10 @@ local function newBanner(isShown: Bindable<any>, text: string, buttons: () -> { 
 	end)
 end
 
+local function hasDraft(): boolean
+	return #files.recovered:get() > 0
+end
+
 function notices.banners(): Entity
 	return ui.Column({
 		ui.anchor("Top", 8),
@@ -81,11 +87,8 @@ function notices.banners(): Entity
 		newBanner(files.hasConflict, "Another program has changed this file.", function(): { Entity }
 			return { kit.button("Load that version", files.revert) }
 		end),
-		newBanner(files.recovered, "The editor was stopped with unsaved work.", function(): { Entity }
-			local function discard(): ()
-				files.recovered:set(nil)
-			end
-			return { kit.button("Restore", files.restore), kit.button("Forget it", discard) }
+		newBanner(hasDraft, "The editor was stopped with unsaved work.", function(): { Entity }
+			return { kit.button("Restore", files.restore), kit.button("Forget it", files.takeDraft) }
 		end),
 	})
 end

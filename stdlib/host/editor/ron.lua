@@ -99,6 +99,11 @@ function ron.quote(text: string): string
 	return `"{escaped}"`
 end
 
+function ron.commaAfter(text: string, to: number): number?
+	local at = skip(text, to + 1)
+	return if string.sub(text, at, at) == "," then at else nil
+end
+
 -- The value that starts at or after `from`.
 function ron.scan(text: string, from: number?): Value
 	local start = skip(text, from or 1)

@@ -4,14 +4,11 @@
 -- A node goes by its path: its place among the top nodes, then among each one's children, as "1.3.2".
 -- The file itself is "".
 
-local format = require("../properties/format")
+local fields = require("./fields")
 local ron = require("./ron")
 local splice = require("./splice")
 
--- Stands for no value, where a table of changes cannot hold nil.
-local REMOVE = newproxy()
-
-local scene = { REMOVE = REMOVE }
+local scene = {}
 
 function scene.child(parent: string, index: number): string
 	return if parent == "" then tostring(index) else `{parent}.{index}`
@@ -37,9 +34,13 @@ end
 
 -- In the file's order, without those that are inside another of them.
 function scene.outermost(paths: { string }): { string }
-	local sorted, kept = table.clone(paths), {}
+	local sorted, keys, kept = table.clone(paths), {}, {}
+	for _, path in paths do
+		keys[path] = sortKey(path)
+	end
+
 	table.sort(sorted, function(a: string, b: string): boolean
-		return sortKey(a) < sortKey(b)
+		return keys[a] < keys[b]
 	end)
 
 	for _, path in sorted do
@@ -64,6 +65,16 @@ local function childrenOf(node: ron.Value): { ron.Value }
 	return values
 end
 
+-- An edit starts from the text that the last one left, which has been scanned to be shown.
+local scannedText, scanned = "", nil :: any
+
+local function scanTop(text: string): ron.Value
+	if text ~= scannedText then
+		scannedText, scanned = text, ron.scan(text)
+	end
+	return scanned
+end
+
 -- Calls back for each node, before its children.
 function scene.walk(text: string, visit: (path: string, node: ron.Value) -> ()): ()
 	local function descend(path: string, node: ron.Value): ()
@@ -73,7 +84,7 @@ function scene.walk(text: string, visit: (path: string, node: ron.Value) -> ()):
 		end
 	end
 
-	local top = ron.scan(text)
+	local top = scanTop(text)
 	for index, item: any in if isList(text, top) then top.items :: any else { { value = top } } do
 		descend(tostring(index), item.value)
 	end
@@ -85,104 +96,6 @@ local function locate(text: string): { [string]: ron.Value }
 		nodes[path] = node
 	end)
 	return nodes
-end
-
-local function tuple(...: number): string
-	local parts = {}
-	for index, part in { ... } do
-		parts[index] = format.number(part)
-	end
-	return `({table.concat(parts, ", ")})`
-end
-
--- `old` is what the file has now, whose form is kept where it can be.
-local function spell(name: string, value: any, old: ron.Value?): string
-	local kind, oldCount = typeof(value), old and old.items and #old.items
-
-	if kind == "UDim2" then
-		local x, y = value.X, value.Y
-		return if oldCount == 2
-				and x.Scale == 0
-				and y.Scale == 0
-			then tuple(x.Offset, y.Offset)
-			else tuple(x.Scale, x.Offset, y.Scale, y.Offset)
-	elseif kind == "vector" then
-		local isColor = string.find(name, "Color")
-		return if isColor
-			then ron.quote(format.hex(value))
-			elseif value.Z == 0 and oldCount ~= 3 then tuple(value.X, value.Y)
-			else tuple(value.X, value.Y, value.Z)
-	elseif kind == "Rect" then
-		return tuple(value.Min.X, value.Min.Y, value.Max.X, value.Max.Y)
-	elseif kind == "table" then
-		local parts = {}
-		for index, part in value do
-			parts[index] = spell(name, part)
-		end
-		return `[{table.concat(parts, ", ")}]`
-	end
-	return if kind == "string"
-		then ron.quote(value)
-		elseif kind == "number" then format.number(value)
-		else tostring(value)
-end
-
--- Of two tuples of one length, only the numbers that differ are replaced, so the rest stay as they were typed.
-local function rewrite(text: string, old: ron.Value, new: string): string
-	local olds, news = old.items, ron.scan(new).items
-
-	if olds and news and #olds == #news then
-		for index = #olds, 1, -1 do
-			text = rewrite(text, olds[index].value, string.sub(new, news[index].from, news[index].to))
-		end
-		return text
-	end
-
-	local before = tonumber(string.sub(text, old.from, old.to))
-	local isSame = before and tonumber(new) and format.number(before) == new
-	return if isSame then text else splice.replace(text, old.from, old.to, new)
-end
-
-local function addField(text: string, node: ron.Value, name: string, value: string): string
-	local isMap = string.byte(text, node.open) == string.byte("{")
-	local items, field = node.items :: { ron.Item }, `{if isMap then ron.quote(name) else name}: {value}`
-
-	-- The children stay last, where they are easiest to read.
-	local index = if #items > 0 and items[#items].name == "Children" then #items else #items + 1
-	local neighbour = items[index - 1] or items[index]
-
-	if neighbour and splice.hasOwnLines(text, neighbour) then
-		return splice.insertLine(text, node, index, function(): splice.Piece
-			return { text = field }
-		end)
-	end
-	return splice.insertInline(text, node, index, field)
-end
-
-local function setField(text: string, from: number, name: string, value: unknown): string
-	local node = ron.scan(text, from)
-	local field, index = ron.field(node, name)
-
-	if value == REMOVE then
-		return if field then (splice.remove(text, node, index)) else text
-	elseif field then
-		return rewrite(text, field.value, spell(name, value, field.value))
-	end
-	return addField(text, node, name, spell(name, value))
-end
-
-local FIELD_ORDER = { Prefab = "1", Name = "2", Position = "3", AnchorPoint = "4", Size = "5" }
-
-local function sortedNames(fields: { [string]: any }): { string }
-	local names = {}
-	for name in fields do
-		table.insert(names, name)
-	end
-
-	table.sort(names, function(a: string, b: string): boolean
-		return (FIELD_ORDER[a] or a) < (FIELD_ORDER[b] or b)
-	end)
-	return names
 end
 
 -- `changes` has the fields to write for each path.
@@ -198,19 +111,9 @@ function scene.set(text: string, changes: { [string]: { [string]: any } }): stri
 	end)
 
 	for _, path in paths do
-		for _, name in sortedNames(changes[path]) do
-			text = setField(text, nodes[path].from, name, changes[path][name])
-		end
+		text = fields.write(text, nodes[path].from, changes[path])
 	end
 	return text
-end
-
-function scene.newNode(fields: { [string]: any }): splice.Piece
-	local parts = {}
-	for index, name in sortedNames(fields) do
-		parts[index] = `{name}: {spell(name, fields[name])}`
-	end
-	return { text = `({table.concat(parts, ", ")})` }
 end
 
 local function hasTextOfSeveralLines(text: string, value: ron.Value): boolean
@@ -238,81 +141,124 @@ end
 -- Returns the text with a list there for the children of `parent`, and that list.
 local function listOf(text: string, parent: string): (string, ron.Value)
 	if parent == "" then
-		local top = ron.scan(text)
+		local top = scanTop(text)
 		if not isList(text, top) then
 			local newline, node = splice.newline(text), shift({ text = string.sub(text, top.from, top.to) }, "", "  ")
 			text = splice.replace(text, top.from, top.to, `[{newline}  {node.text},{newline}]`)
 		end
-		return text, ron.scan(text)
+		return text, scanTop(text)
 	end
 
 	local node = locate(text)[parent]
 	if not ron.field(node, "Children") then
-		text = addField(text, node, "Children", "[]")
+		text = fields.write(text, node.from, { Children = {} })
 	end
 	return text, (ron.field(ron.scan(text, node.from), "Children") :: ron.Item).value
 end
 
-function scene.insert(text: string, parent: string, index: number, piece: splice.Piece): string
+function scene.insert(text: string, parent: string, index: number, pieces: { splice.Piece }): string
 	local withList, list = listOf(text, parent)
+	local newline = splice.newline(text)
 
 	return splice.insertLine(withList, list, index, function(indent: string): splice.Piece
-		return shift(piece, "", indent)
+		local joined = shift(pieces[1], "", indent)
+
+		for order = 2, #pieces do
+			local piece = shift(pieces[order], "", indent)
+			joined.text ..= `,{joined.beside or ""}{newline}{piece.above or ""}{indent}{piece.text}`
+			joined.beside = piece.beside
+		end
+		return joined
 	end)
 end
 
-function scene.copy(text: string, path: string): splice.Piece
-	local node = locate(text)[path]
-	return shift({ text = string.sub(text, node.from, node.to) }, splice.indentAt(text, node.from), "")
+type Change = (text: string, list: ron.Value, index: number, order: number) -> string
+
+-- `paths` are as `scene.outermost` gives them. From the end backwards, one scan serves for all.
+local function changeEach(text: string, paths: { string }, change: Change): string
+	text = if paths[1] and scene.split(paths[1]) == "" then listOf(text, "") else text
+	local nodes, top = locate(text), scanTop(text)
+
+	for order = #paths, 1, -1 do
+		local parent, index = scene.split(paths[order])
+		local list = if parent == "" then top else (ron.field(nodes[parent], "Children") :: ron.Item).value
+		local items = list.items :: { ron.Item }
+
+		-- Its comma may have gone with its neighbour. The scan itself is shared, and so is left alone.
+		local item = table.clone(items[index])
+		item.comma = ron.commaAfter(text, item.to)
+
+		local nearby = { [index - 1] = items[index - 1], [index] = item, [index + 1] = items[index + 1] }
+		text = change(text, { from = list.from, to = list.to, open = list.open, items = nearby }, index, order)
+	end
+	return text
 end
 
--- Returns the text without the node, and the node.
-function scene.cut(text: string, path: string, takesComments: boolean?): (string, splice.Piece)
-	local parent, index = scene.split(path)
-	local withList, list = listOf(text, parent)
-	local indent = splice.indentAt(withList, (list.items :: { ron.Item })[index].from)
-	local rest, piece = splice.remove(withList, list, index, takesComments)
+-- Returns the text without the nodes, and the nodes.
+function scene.cut(text: string, paths: { string }, takesComments: boolean?): (string, { splice.Piece })
+	local pieces = table.create(#paths)
 
-	return rest, shift(piece, indent, "")
+	local function cut(before: string, list: ron.Value, index: number, order: number): string
+		local rest, piece = splice.remove(before, list, index, takesComments)
+		pieces[order] = shift(piece, splice.indentAt(before, (list.items :: { ron.Item })[index].from), "")
+		return rest
+	end
+	return changeEach(text, paths, cut), pieces
 end
 
--- What `path` becomes when those at `first` and after, among its siblings or its ancestors', all move along.
-local function renumbered(path: string, parent: string, first: number, by: number): string
+-- Each copy follows its node, and has the name at its place in `names`. Returns the text and their paths.
+function scene.duplicate(text: string, paths: { string }, names: { string }): (string, { string })
+	local copies, gained = {}, {}
+
+	local function shifted(path: string): string
+		local parent, index = scene.split(path)
+		return scene.child(if parent == "" then "" else shifted(parent), index + (gained[parent] or 0))
+	end
+
+	for order, path in paths do
+		local parent = scene.split(path)
+		gained[parent] = (gained[parent] or 0) + 1
+		copies[order] = shifted(path)
+	end
+
+	local function copy(before: string, list: ron.Value, index: number, order: number): string
+		local item = (list.items :: { ron.Item })[index]
+		local piece = shift({ text = string.sub(before, item.from, item.to) }, splice.indentAt(before, item.from), "")
+		piece.text = fields.write(piece.text, 1, { Name = names[order] })
+
+		return splice.insertLine(before, list, index + 1, function(indent: string): splice.Piece
+			return shift(piece, "", indent)
+		end)
+	end
+	return changeEach(text, paths, copy), copies
+end
+
+-- What `path` becomes when a node that is not in it goes.
+local function afterRemoval(path: string, removed: string): string
+	local parent, index = scene.split(removed)
 	if not scene.isWithin(path, parent) or path == parent then
 		return path
 	end
 
 	local digits, rest = string.match(path, "^(%d+)(.*)", if parent == "" then 1 else #parent + 2)
 	local place = tonumber(digits) :: number
-	return if place >= first then scene.child(parent, place + by) .. rest else path
-end
-
-function scene.afterInsertion(path: string, inserted: string): string
-	local parent, index = scene.split(inserted)
-	return renumbered(path, parent, index, 1)
-end
-
-local function afterRemoval(path: string, removed: string): string
-	local parent, index = scene.split(removed)
-	return renumbered(path, parent, index + 1, -1)
+	return if place > index then scene.child(parent, place - 1) .. rest else path
 end
 
 -- Puts nodes in front of the one that is now at `index` in `parent`. Returns the text and their new paths.
 function scene.move(text: string, paths: { string }, parent: string, index: number): (string, { string })
-	local moved, pieces = scene.outermost(paths), {}
-	local place = scene.child(parent, index)
+	local moved, place = scene.outermost(paths), scene.child(parent, index)
+	local rest, pieces = scene.cut(text, moved, true)
 
 	for order = #moved, 1, -1 do
-		text, pieces[order] = scene.cut(text, moved[order], true)
 		place = afterRemoval(place, moved[order])
 	end
 
 	local newParent, first = scene.split(place)
-	for order, piece in pieces do
-		text, moved[order] =
-			scene.insert(text, newParent, first + order - 1, piece), scene.child(newParent, first + order - 1)
+	for order in moved do
+		moved[order] = scene.child(newParent, first + order - 1)
 	end
-	return text, moved
+	return scene.insert(rest, newParent, first, pieces), moved
 end
 
 return scene

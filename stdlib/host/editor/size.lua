@@ -8,7 +8,6 @@ local format = require("../properties/format")
 local host = require("@host")
 local properties = require("../properties")
 
--- An axis that is not Fixed has a length too, which is left as it is.
 type Size = { lengths: UDim2, modes: { string } }
 
 local MODES, WORDS = { "SizeModeX", "SizeModeY" }, { fit = "Fit", grow = "Grow" }
@@ -26,12 +25,10 @@ local function show(size: Size): { string }
 end
 
 local function read(texts: { string }): (Size?, string?)
-	local node, modes = document.selected()[1], {}
-	local typed = format.of.UDim2.show(if node then sizeOf(node).lengths else UDim2.new())
-
+	local modes, typed = {}, {}
 	for axis, text in texts do
 		modes[axis] = WORDS[string.lower((string.gsub(text, "%s", "")))] or "Fixed"
-		typed[axis] = if modes[axis] == "Fixed" then text else typed[axis]
+		typed[axis] = if modes[axis] == "Fixed" then text else "0"
 	end
 
 	local lengths, wanted = format.of.UDim2.read(typed)
@@ -45,26 +42,32 @@ function subject.get(): Size?
 	return node and sizeOf(node)
 end
 
--- A mode is written only if a node would not have it otherwise.
-function subject.set(_: string, size: Size): ()
-	local step = {}
-	commands.set("Size", size.lengths, step)
+function subject.update(_: string, change: (Size) -> Size): ()
+	local wanted, step = {}, {}
 
-	for axis, mode in size.modes do
-		local function isLacking(): boolean
+	-- An axis that is not Fixed has a length too, which is left as it is.
+	commands.setEach("Size", function(node: document.Node): UDim2
+		local old = sizeOf(node)
+		local new = change(old)
+
+		wanted[node.path] = new.modes
+		return UDim2.new(
+			(if new.modes[1] == "Fixed" then new else old).lengths.X,
+			(if new.modes[2] == "Fixed" then new else old).lengths.Y
+		)
+	end, step)
+
+	-- A wrong mode is taken away first, and the right one written only where that is not enough.
+	for axis, name in MODES do
+		for _, isWritten in { false, true } do
+			local lacking = {}
 			for _, node in document.selected() do
-				if sizeOf(node).modes[axis] ~= mode then
-					return true
-				end
+				table.insert(lacking, if host.Get(node.id, name) ~= wanted[node.path][axis] then node else nil)
 			end
-			return false
-		end
 
-		if isLacking() then
-			commands.set(MODES[axis], nil, step)
-		end
-		if isLacking() then
-			commands.set(MODES[axis], mode, step)
+			commands.setEach(name, function(node: document.Node): string?
+				return if isWritten then wanted[node.path][axis] else nil
+			end, step, lacking)
 		end
 	end
 end

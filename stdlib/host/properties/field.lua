@@ -15,6 +15,8 @@ export type Subject = {
 	source: (name: string) -> string,
 	-- It raises if the value is refused. Writes with the same `gesture` are one step to undo.
 	set: (name: string, value: any, gesture: any) -> (),
+	-- One with several nodes has this, so that each keeps the parts of its value that were not typed.
+	update: ((name: string, change: (old: any) -> any) -> ())?,
 	-- The source whose values can be taken away.
 	ownSource: string,
 }
@@ -25,7 +27,8 @@ local FILL = { Size = UDim2.fromOffset(0, kit.ROW - 2), SizeModeX = "Grow" }
 local field = {}
 
 local function write(subject: Subject, over: Entity, name: string, value: unknown, gesture: unknown): ()
-	local succeeded, problem = pcall(subject.set, name, value, gesture)
+	local succeeded, problem =
+		pcall(if type(value) == "function" then subject.update else subject.set, name, value, gesture)
 	if not succeeded then
 		widgets.toast(kit.cause(problem), { Over = if over:IsAlive() then over else nil, Seconds = 5 })
 	end
@@ -46,6 +49,23 @@ function field.boxes(subject: Subject, property: Property, shape: format.Format)
 		end
 	end
 
+	local function commit(index: number, typed: string): ()
+		local function read(old: any): (any, string?)
+			local texts = if old == nil then table.clone(shown) else shape.show(old)
+			texts[index] = typed
+			return shape.read(texts)
+		end
+
+		local value, wanted = read(subject.get(property.Name))
+		if typed == "" and shape.boxes == 1 and property.Type ~= "Text" then
+			write(subject, boxes[index], property.Name, nil)
+		elseif value == nil then
+			widgets.toast(`{property.Name} takes {wanted}`, { Over = boxes[index], Seconds = 5 })
+		else
+			write(subject, boxes[index], property.Name, if subject.update and shape.boxes > 1 then read else value)
+		end
+	end
+
 	for index = 1, shape.boxes do
 		local box, isEdited =
 			ui.TextBox({ FILL, Name = `{property.Name} {index}`, AccessibleName = property.Name }), false
@@ -56,24 +76,11 @@ function field.boxes(subject: Subject, property: Property, shape: format.Format)
 		end)
 
 		box.FocusLost:Connect(function(): ()
-			if not isEdited then
-				return
+			if isEdited and not Input.IsHeld("Escape") then
+				commit(index, box.Text)
 			end
 
-			local texts = table.clone(shown)
-			texts[index], isEdited = box.Text, false
-			local value, wanted = shape.read(texts)
-
-			if Input.IsHeld("Escape") then
-				box.Text = shown[index]
-			elseif box.Text == "" and shape.boxes == 1 and property.Type ~= "Text" then
-				write(subject, box, property.Name, nil)
-			elseif value == nil then
-				widgets.toast(`{property.Name} takes {wanted}`, { Over = box, Seconds = 5 })
-			else
-				write(subject, box, property.Name, value)
-			end
-
+			isEdited = false
 			if box:IsAlive() then
 				box.Text = shown[index]
 			end

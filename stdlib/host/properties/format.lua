@@ -17,8 +17,9 @@ function format.number(value: number): string
 		else string.format("%.7g", value)
 end
 
+-- A comma is a point, unless it might be between thousands.
 local function toNumber(text: string): number?
-	local number = tonumber((string.gsub(string.gsub(text, "%s", ""), ",", ".")))
+	local number = not string.find(text, "[1-9]%d*,%d%d%d%s*$") and tonumber((string.gsub(text, ",", ".")))
 	return if number and math.abs(number) < math.huge then number else nil
 end
 
@@ -69,7 +70,7 @@ local function toLength(text: string): UDim?
 		isEmpty = false
 		return number and ""
 	end)
-	return if rest == "" and not isEmpty then UDim.new(scale, offset) else nil
+	return if rest == "" and not isEmpty and not string.find(text, "%d%s+%d") then UDim.new(scale, offset) else nil
 end
 
 local function numbers(boxes: number, show: (any) -> { string }, make: (...number) -> any): Format

@@ -195,6 +195,71 @@ fn a_size_is_typed_as_a_length_or_a_mode() {
 }
 
 #[test]
+fn each_of_several_nodes_keeps_what_was_not_typed_and_its_comments() {
+    let scene = r#"[
+  (Name: "A", Position: (1, /* high */ 2), Scripts: [
+    "a.client.lua", // Rings.
+    "b.client.lua", // Opens.
+  ]),
+  (Name: "B", Position: (3, 4), Scripts: ["b.client.lua", "a.client.lua"]),
+]"#;
+    let files = [
+        (MAIN, scene.as_bytes()),
+        ("a.client.lua", b""),
+        ("b.client.lua", b""),
+    ];
+    let mut desk = Desk::edit_in(folder_of(&files), MAIN);
+    desk.in_tool("require('./editor/document').select('2', true)");
+
+    desk.fill("Position 1", "50%");
+    desk.click("Script 1");
+    desk.press("Up Enter");
+
+    let expected = r#"[
+  (Name: "A", Position: (0.5, 0, /* high */ 0, 2), Scripts: [
+    // Rings.
+    "b.client.lua", // Opens.
+  ]),
+  (Name: "B", Position: (0.5, 0, 0, 4), Scripts: ["a.client.lua"]),
+]"#;
+    assert_eq!(desk.saved(), expected);
+}
+
+#[test]
+fn a_hidden_node_is_nudged_renamed_and_spared_ambiguous_numbers() {
+    let mut desk = Desk::edit(r#"(Name: "Old", Position: (1, 2), Visible: false)"#);
+
+    desk.press("Right F2");
+    desk.send(InputEvent::Typed("New".into()));
+    desk.press("Enter");
+    for ambiguous in ["1,000", "10 20"] {
+        desk.fill("Position 1", ambiguous);
+    }
+    assert_eq!(
+        desk.saved(),
+        r#"(Name: "New", Position: (2, 2), Visible: false)"#
+    );
+}
+
+/// With a scan of the file for each node, the watchdog would stop the editor.
+#[test]
+fn hundreds_of_nodes_are_duplicated_moved_and_deleted_at_once() {
+    let line = |name: usize| format!("  (Name: \"N{name}\", Size: (5, 5)),\n");
+    let scene = format!("[\n{}]", (1..=400).map(line).collect::<String>());
+    let mut desk = Desk::edit(&scene);
+
+    desk.in_tool(
+        "local all = {} for index = 1, 400 do all[index] = tostring(index) end
+        require('./editor/document').selection:set(all)",
+    );
+    desk.press("Ctrl+D");
+    assert_eq!(desk.saved().lines().count(), 802);
+
+    desk.press("Ctrl+Up Delete");
+    assert_eq!(desk.saved(), scene);
+}
+
+#[test]
 fn a_colours_box_follows_an_undo() {
     let mut desk = Desk::edit(r##"(BackgroundColor3: "#102030", Size: (9, 9))"##);
     desk.click("All properties");

@@ -60,7 +60,7 @@ local EDITS = {
 
 for _ = 1, 30 do
 	document.select(anyPath())
-	if math.random(3) == 1 then
+	for _ = 1, math.random(-1, 3) do
 		document.select(anyPath(), true)
 	end
 

@@ -85,11 +85,41 @@ fn work_that_a_kill_cut_short_is_offered_next_time() {
 }
 
 #[test]
+fn a_second_kill_keeps_the_work_of_the_first() {
+    let mut desk = Desk::edit(SCENE);
+    desk.press("Right");
+    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    desk.press("Down");
+
+    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    desk.click("Forget it");
+    desk.click("Restore");
+    assert_eq!(desk.saved(), nudged());
+}
+
+#[test]
+fn the_selection_stays_on_its_node_when_another_program_adds_one() {
+    let scene = |first: &str, x: u8| format!("[{first}(Name: \"A\", Position: ({x}, 0))]");
+    let mut desk = Desk::edit(&scene("", 0));
+
+    write_elsewhere(&desk, &scene("(Size: (1, 1)), ", 0));
+    desk.wait(40);
+    desk.press("Right");
+    assert_eq!(desk.saved(), scene("(Size: (1, 1)), ", 1));
+
+    desk.click("Name 1");
+    desk.send(InputEvent::Typed("half".into()));
+    write_elsewhere(&desk, &scene("", 0));
+    desk.wait(40);
+    assert!(desk.shows("Load that version"));
+}
+
+#[test]
 fn a_draft_of_version_1_is_restored() {
     let mut desk = Desk::edit(SCENE);
     let key = format!("{}/{MAIN}", desk.folder.path().display());
     desk.in_tool(&format!(
-        "Store.Set({key:?}, {{ version = 1, current = {{ text = '(Name: \"Kept\")', stamp = 'another' }} }})"
+        "Store.Set({key:?}, {{ version = 1, drafts = {{ {{ text = '(Name: \"Kept\")', stamp = 'another' }} }} }})"
     ));
 
     let mut desk = Desk::edit_in(desk.stop(), MAIN);
