@@ -56,6 +56,8 @@ pub struct State {
     pub host_view: Option<HostView>,
     pub host_requests: Vec<HostRequest>,
     pub subject: Option<Subject>,
+    /// The editor has no watchdog: once stopped, it could neither save nor close.
+    pub may_run_long: bool,
     /// It runs no script, and opens no scene.
     pub(crate) is_inert: bool,
 }
@@ -106,6 +108,7 @@ impl State {
             host_view: None,
             host_requests: Vec::new(),
             subject: None,
+            may_run_long: false,
             is_inert: false,
         }
     }

@@ -37,7 +37,7 @@ thread_local! {
 
 /// Fields drop in order, and the watchdog points into the VM.
 pub(crate) struct Vm {
-    _watchdog: Watchdog,
+    _watchdog: Option<Watchdog>,
     lua: Lua,
     host: Box<Host>,
 }
@@ -67,9 +67,12 @@ impl Vm {
             ));
         }
 
+        let is_watched = !host.state.borrow().may_run_long;
+        // SAFETY: the callbacks live as long as `lua`, which outlives the watchdog.
+        let watchdog = is_watched.then(|| unsafe { Watchdog::start(callbacks) });
+
         Ok(Self {
-            // SAFETY: the callbacks live as long as `lua`, which outlives the watchdog.
-            _watchdog: unsafe { Watchdog::start(callbacks) }?,
+            _watchdog: watchdog.transpose()?,
             lua,
             host: Box::new(host),
         })

@@ -252,10 +252,17 @@ impl Screens {
 
     /// Started if need be, and with the game's window, theme and language.
     fn prepare(&mut self, game: &Stage) -> Option<&mut Stage> {
-        let started = self
-            .stage
-            .take()
-            .map_or_else(|| start(game, self.log.clone(), self.drafts.clone()), Ok);
+        let started = self.stage.take().map_or_else(
+            || {
+                start(
+                    game,
+                    self.log.clone(),
+                    self.edited.is_some(),
+                    self.drafts.clone(),
+                )
+            },
+            Ok,
+        );
         let stage = self.stage.insert(
             started
                 .map_err(|refusal| self.log.error(Side::Client, &refusal.to_string()))
@@ -367,7 +374,12 @@ fn apply(game: &mut Stage, setting: Setting) {
     game.scripts.fire_pending_signals();
 }
 
-fn start(game: &Stage, log: Rc<Log>, drafts: Option<PathBuf>) -> Result<Stage, Refusal> {
+fn start(
+    game: &Stage,
+    log: Rc<Log>,
+    is_editor: bool,
+    drafts: Option<PathBuf>,
+) -> Result<Stage, Refusal> {
     let mut files = Files::default();
     for (name, source) in marquee_stdlib::HOST {
         files.insert(
@@ -378,6 +390,7 @@ fn start(game: &Stage, log: Rc<Log>, drafts: Option<PathBuf>) -> Result<Stage, R
 
     let mut state = State::new(Some(game.ui().sibling()), String::new());
     state.host_view = Some(HostView::default());
+    state.may_run_long = is_editor;
     state.store = drafts.map_or_else(Store::default, |file| Store::at(file, None));
 
     let mut stage = Stage::new(state, Rc::new(files), log, Mode::Play)?;
@@ -417,7 +430,7 @@ mod tests {
         )
         .unwrap();
 
-        let stage = start(&game, log.clone(), None).unwrap();
+        let stage = start(&game, log.clone(), false, None).unwrap();
         let world = &stage.scripts.state().world;
         let menu = world.find_child(world.overlay(), "Menu", false).unwrap();
 

@@ -241,7 +241,6 @@ fn a_hidden_node_is_nudged_renamed_and_spared_ambiguous_numbers() {
     );
 }
 
-/// With a scan of the file for each node, the watchdog would stop the editor.
 #[test]
 fn hundreds_of_nodes_are_duplicated_moved_and_deleted_at_once() {
     let line = |name: usize| format!("  (Name: \"N{name}\", Size: (5, 5)),\n");

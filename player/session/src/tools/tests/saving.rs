@@ -56,6 +56,12 @@ fn closing_asks_about_unsaved_work() {
 }
 
 #[test]
+fn work_that_would_get_a_game_stopped_does_not_stop_the_editor() {
+    let slow = "local started = os.clock() while os.clock() - started < 5.5 do end return true";
+    assert_eq!(Desk::edit(SCENE).in_tool(slow), Some(Scalar::Bool(true)));
+}
+
+#[test]
 fn opening_another_file_asks_too() {
     let files = [
         (MAIN, SCENE.as_bytes()),
