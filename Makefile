@@ -48,7 +48,7 @@ docs:
 	cargo run --locked -- screenshot examples/motion docs/images/motion.png --size 960x540 --frames 30
 	cargo run --locked -- screenshot examples/canvas docs/images/canvas.png --size 960x540
 	cargo run --locked -- screenshot examples/sound docs/images/sound.png --size 960x540
-	for name in builder widgets shapes keyframes dialogue immediate; do \
+	for name in builder widgets shapes keyframes dialogue immediate obstacles shop; do \
 		cargo run --locked -- screenshot examples/$$name docs/images/$$name.png --size 960x540 --frames 150 || exit; \
 	done
 	cargo run --locked -- screenshot examples/chat docs/images/chat.png --size 800x450

@@ -51,6 +51,8 @@ globals:
     any: true
   Tween:
     any: true
+  Physics:
+    any: true
   Players:
     any: true
   Prefabs:

@@ -1,5 +1,5 @@
 // One quad for each instance of a draw list: a plate, a gradient, a shadow, an image, a glyph or a line.
-// Lengths are physical pixels. Colours blend as a browser's do: sRGB values, premultiplied.
+// Lengths are the list's pixels, which but for a panel's are the window's. Colours blend as a browser's do: sRGB values, premultiplied.
 
 const PLATE = 0u;
 const IMAGE = 1u;
@@ -27,6 +27,9 @@ override OUTLINE_REACH: f32;
 // The one kind that this pipeline draws, so that the code for the others is compiled out.
 override ONLY_KIND: u32 = ANY_KIND;
 const ANY_KIND = 255u;
+
+// It draws in the 3D world, where edges are multisampled and a length has no one size.
+override IS_PANEL: bool = false;
 
 const MAX_CLIP_DEPTH = 64;
 
@@ -64,6 +67,8 @@ struct Fragment {
     @location(5) @interpolate(flat) radius_and_stroke: vec2f,
     @location(6) @interpolate(flat) kind_texture_and_clip: vec3u,
     @location(7) @interpolate(flat) flags: u32,
+    // And where it is after the turn.
+    @location(8) turned: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> window_size: vec4f;
@@ -73,6 +78,15 @@ struct Fragment {
 @group(0) @binding(4) var bilinear: sampler;
 @group(1) @binding(0) var large_image: texture_2d<f32>;
 @group(1) @binding(1) var<uniform> large_image_size: vec4f;
+
+@group(2) @binding(0) var<uniform> panel_to_clip: mat4x4f;
+
+var<private> footprint: f32;
+
+// The length that one of the window's pixels covers.
+fn pixel() -> f32 {
+    return select(1.0, footprint, IS_PANEL);
+}
 
 fn kind_of(in: Fragment) -> u32 {
     return select(ONLY_KIND, in.kind_texture_and_clip.x, ONLY_KIND == ANY_KIND);
@@ -88,6 +102,20 @@ fn premultiply(color: vec4f) -> vec4f {
 
 @vertex
 fn vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
+    var out = corner(instance, index);
+    let on_window = out.turned / window_size.xy;
+    out.position = vec4f(on_window.x * 2.0 - 1.0, 1.0 - on_window.y * 2.0, 0.0, 1.0);
+    return out;
+}
+
+@vertex
+fn panel_vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
+    var out = corner(instance, index);
+    out.position = panel_to_clip * vec4f(out.turned, 0.0, 1.0);
+    return out;
+}
+
+fn corner(instance: Instance, index: u32) -> Fragment {
     let is_far_corner = vec2((index & 1u) != 0u, (index & 2u) != 0u);
     let turn = turns[instance.clip_and_turn.y];
 
@@ -96,16 +124,14 @@ fn vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
 
     // A turned edge crosses pixels, and needs room to fade out in.
     let has_soft_edges = (kind < GLYPH || kind == GRADIENT) && (flags & HAS_HARD_EDGES) == 0u;
-    var room = select(0.0, 1.0, instance.clip_and_turn.y != 0u && has_soft_edges);
+    var room = select(0.0, 1.0, instance.clip_and_turn.y != 0u && has_soft_edges && !IS_PANEL);
     if kind == SHADOW {
         room = SHADOW_REACH * instance.radius_and_stroke.y;
     }
 
     let point = select(instance.rect.xy - room, instance.rect.zw + room, is_far_corner);
-    let on_window = (rotate(point, turn.direction) + turn.shift) / window_size.xy;
-
     return Fragment(
-        vec4f(on_window.x * 2.0 - 1.0, 1.0 - on_window.y * 2.0, 0.0, 1.0),
+        vec4f(0.0),
         point,
         instance.rect,
         vec4f(instance.texels),
@@ -114,6 +140,7 @@ fn vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
         instance.radius_and_stroke,
         vec3u(kind, instance.kind_and_texture.y, instance.clip_and_turn.x),
         flags,
+        rotate(point, turn.direction) + turn.shift,
     );
 }
 
@@ -127,7 +154,14 @@ fn depth_in(rect: vec4f, radius: f32, point: vec2f) -> f32 {
 
 // The share of a pixel that a shape covers, from the depth of the pixel's centre.
 fn coverage(depth: f32) -> f32 {
-    return saturate(depth + 0.5);
+    return saturate(depth / pixel() + 0.5);
+}
+
+// The same for a quad's own outline. On a panel the straight sides are the quad's, and fading them too
+// would leave seams between neighbours.
+fn outline_coverage(rect: vec4f, radius: f32, point: vec2f) -> f32 {
+    let is_by_a_side = any(max(rect.xy - point, point - rect.zw) + radius <= vec2f(0.0)) || radius == 0.0;
+    return select(coverage(depth_in(rect, radius, point)), 1.0, IS_PANEL && is_by_a_side);
 }
 
 fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
@@ -148,8 +182,8 @@ fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
 
 fn plate(in: Fragment) -> vec4f {
     let depth = depth_in(in.rect, in.radius_and_stroke.x, in.point);
-    let outer = coverage(depth);
-    let band = outer - coverage(depth - in.radius_and_stroke.y);
+    let outer = outline_coverage(in.rect, in.radius_and_stroke.x, in.point);
+    let band = select(outer - coverage(depth - in.radius_and_stroke.y), 0.0, IS_PANEL && in.radius_and_stroke.y == 0.0);
 
     return in.color * outer + (in.stroke_color - in.color * in.stroke_color.a) * band;
 }
@@ -166,7 +200,7 @@ fn gradient(in: Fragment) -> vec4f {
     let dither = (f32(2u * (cell.x ^ cell.y) + cell.y) - 1.5) / (4.0 * 255.0);
     let dithered = vec4f(color.rgb + dither * color.a, color.a);
 
-    return dithered * coverage(depth_in(in.rect, in.radius_and_stroke.x, in.point));
+    return dithered * outline_coverage(in.rect, in.radius_and_stroke.x, in.point);
 }
 
 // The share of a normal distribution that lies between two bounds, in standard deviations.
@@ -242,7 +276,7 @@ fn image(in: Fragment) -> vec4f {
     let size = select(in.rect.zw - in.rect.xy, in.radius_and_stroke, is_tiled);
 
     // A mipmap leaves up to two texels to a pixel. Four samples spread over what one would miss.
-    let spread = clamp(1.0 - size / (in.texels.zw - in.texels.xy), vec2f(0.0), vec2f(0.5)) / 2.0;
+    let spread = clamp(pixel() - size / (in.texels.zw - in.texels.xy), vec2f(0.0), vec2f(0.5 * pixel())) / 2.0;
     var texel: vec4f;
     if (in.flags & IS_PIXELATED) != 0u || all(spread < vec2f(0.01)) {
         texel = sample_image(in, in.point, size);
@@ -252,7 +286,7 @@ fn image(in: Fragment) -> vec4f {
             + sample_image(in, in.point + other, size) + sample_image(in, in.point - other, size)) / 4.0;
     }
 
-    let covered = coverage(depth_in(in.rect, select(in.radius_and_stroke.x, 0.0, is_tiled), in.point));
+    let covered = outline_coverage(in.rect, select(in.radius_and_stroke.x, 0.0, is_tiled), in.point);
     return texel * in.color * select(covered, 1.0, (in.flags & HAS_HARD_EDGES) != 0u);
 }
 
@@ -263,8 +297,8 @@ fn true_depth(field: vec4f) -> f32 {
 // The coverage of a glyph, and of the glyph grown by its stroke.
 fn glyph_coverage(in: Fragment) -> vec2f {
     let fineness = in.radius_and_stroke.x;
-    let pixels_per_texel = fineness * (in.rect.z - in.rect.x) / (in.texels.z - in.texels.x);
-    let growth = vec2f(0.0, in.radius_and_stroke.y);
+    let pixels_per_texel = fineness * (in.rect.z - in.rect.x) / (in.texels.z - in.texels.x) / pixel();
+    let growth = vec2f(0.0, in.radius_and_stroke.y / pixel());
 
     if pixels_per_texel > 0.6 {
         let field = sample_field(in, in.point);
@@ -285,7 +319,7 @@ fn glyph_coverage(in: Fragment) -> vec2f {
 
     for (var quarter = 0u; quarter < 4u; quarter++) {
         let offset = vec2f(f32(quarter & 1u), f32(quarter >> 1u)) * 0.5 - 0.25;
-        sum += saturate(true_depth(sample_field(in, in.point + offset)) * steepness + growth * 2.0 + 0.5);
+        sum += saturate(true_depth(sample_field(in, in.point + offset * pixel())) * steepness + growth * 2.0 + 0.5);
     }
 
     return sum / 4.0;
@@ -304,6 +338,10 @@ fn glyph(in: Fragment) -> vec4f {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
+    if IS_PANEL {
+        footprint = max(sqrt(length(dpdx(in.point)) * length(dpdy(in.point))), 1e-4);
+    }
+
     var color: vec4f;
 
     switch kind_of(in) {
@@ -327,5 +365,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         }
     }
 
-    return color * clip_coverage(in.kind_texture_and_clip.z, in.position.xy);
+    return color * clip_coverage(in.kind_texture_and_clip.z, select(in.position.xy, in.turned, IS_PANEL));
 }

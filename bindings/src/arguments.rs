@@ -136,6 +136,7 @@ from_arg! {
     f32, "a number", Arg::Number(number) => number as f32;
     u32, "a whole number, 0 or more", Arg::Number(n) if f64::from(n as u32) == n => n as u32;
     Vec2, "a Vector2", Arg::Vector(vector) => vector.truncate();
+    Vec3, "a Vector3", Arg::Vector(vector) => vector;
     Cow<'a, str>, "a string", Arg::String(bytes) => String::from_utf8_lossy(bytes);
 }
 

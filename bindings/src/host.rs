@@ -9,6 +9,7 @@ use std::time::Duration;
 use marquee_audio::Sounds;
 use marquee_content::{Files, GamePath, Library, Problem};
 use marquee_input::InputState;
+use marquee_physics::Simulation;
 use marquee_store::Store;
 use marquee_ui::{Ui, Work};
 use marquee_world::{EventTables, Language, Refusal, Seconds, Side, UserId, World, refuse};
@@ -25,6 +26,8 @@ pub struct State {
     pub tables: EventTables,
     /// None on the server.
     pub ui: Option<Ui>,
+    /// None on a client.
+    pub simulation: Option<Simulation>,
     pub input: InputState,
     pub sounds: Sounds,
     pub store: Store,
@@ -37,7 +40,7 @@ pub struct State {
 
     pub time: Seconds,
     pub server_time: Seconds,
-    pub local_user: Option<UserId>,
+
     pub profile: Profile,
 
     /// What scripts have asked the session for.
@@ -87,7 +90,7 @@ impl State {
             input: InputState::default(),
             time: Seconds::default(),
             server_time: Seconds::default(),
-            local_user: None,
+            simulation: (side == Side::Server).then(Simulation::default),
             profile: Profile::default(),
             title,
             is_fullscreen: false,

@@ -14,8 +14,9 @@ use crate::runtime::Natives;
 use crate::standard;
 
 /// Luau would otherwise read `game.Time` once, as the script loads.
-const LIVE_GLOBALS: [&str; 10] = [
-    "Session", "game", "screen", "self", "Focus", "Styles", "Input", "Players", "Window", "World",
+const LIVE_GLOBALS: [&str; 11] = [
+    "Physics", "Session", "game", "screen", "self", "Focus", "Styles", "Input", "Players",
+    "Window", "World",
 ];
 
 const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];

@@ -34,6 +34,7 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         "event_table",
         "input",
         "locale",
+        "physics",
         "sound",
         "tween",
         "game",

@@ -135,6 +135,7 @@ impl Scripts {
 
     /// Sounds go by real time, since they play on while the game is paused.
     pub fn advance_sounds(&mut self, dt: Seconds) {
+        self.state_mut().place_sounds();
         let ended = self.state_mut().sounds.advance(dt);
 
         for id in ended {

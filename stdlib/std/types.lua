@@ -71,6 +71,10 @@ export type StdUi = {
 	Slider: Builder,
 	Dropdown: Builder,
 	ProgressBar: Builder,
+	SurfaceGui: Builder,
+	BillboardGui: Builder,
+	Character: Builder,
+	SpawnLocation: Builder,
 }
 
 -- `Over` is a node whose theme and design size it takes; by default, `screen`.

@@ -1,11 +1,9 @@
 //! Clients that break the rules or stop reading. Each is dropped, and a good one plays on.
 
-use std::time::{Duration, Instant};
-
-use marquee_net::{Cache, Dial, Dialling, Key, ServerLink, Visitor};
+use marquee_net::ServerLink;
 use marquee_world::{Declaration, Direction, EventTables, OutgoingRow, Side};
 
-use crate::process::{PATIENCE, Running, assert_has};
+use crate::process::{Running, assert_has};
 use crate::serving::Served;
 
 /// It sends a player called Deaf 64 KB of noise, several times a tick.
@@ -31,26 +29,7 @@ fn start() -> (Served, Running) {
 }
 
 fn connect(served: &Served, name: &str) -> ServerLink {
-    let home = served.homes.path().join(name);
-    let visitor = Visitor {
-        key: Key::temporary(),
-        name: name.to_owned(),
-        pins: home.join("pins"),
-        cache: Cache(home.join("cache")),
-    };
-    let (mut dial, began) = (
-        Dial::start(&served.address, visitor).unwrap(),
-        Instant::now(),
-    );
-
-    loop {
-        match dial.poll().unwrap() {
-            Dialling::Joined(visit) => return visit.link,
-            Dialling::Still(still) => dial = still,
-        }
-        assert!(began.elapsed() < PATIENCE);
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    served.visit(&served.address, name).link
 }
 
 #[track_caller]

@@ -6,6 +6,7 @@ mod commands;
 mod games;
 mod manual;
 mod multiplayer;
+mod prediction;
 mod process;
 mod relay;
 #[cfg(feature = "graphics")]

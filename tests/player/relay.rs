@@ -1,9 +1,17 @@
 //! A bad network: a relay for one client that delays, drops, repeats and reorders its packets.
 
 use std::net::{SocketAddr, UdpSocket};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+
+/// Each packet meets this on its way, in either direction.
+pub(crate) struct Weather {
+    pub delay_ms: RangeInclusive<u64>,
+    /// The share that is lost. As many again come twice.
+    pub loss: f32,
+}
 
 /// It stops when it is dropped.
 pub(crate) struct Relay {
@@ -12,7 +20,7 @@ pub(crate) struct Relay {
 }
 
 impl Relay {
-    pub(crate) fn start(server: SocketAddr) -> Self {
+    pub(crate) fn start(server: SocketAddr, weather: Weather) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket
             .set_read_timeout(Some(Duration::from_millis(2)))
@@ -27,11 +35,14 @@ impl Relay {
             while let Some(dropped) = counter.upgrade() {
                 if let Ok((length, sender)) = socket.recv_from(&mut buffer) {
                     client = if sender == server { client } else { sender };
-                    let copies = [0, 2, 1, 1, 1, 1, 1, 1, 1, 1][random.usize(..10)];
+                    let luck = random.f32();
+                    let copies =
+                        usize::from(luck >= weather.loss) + usize::from(luck >= 1.0 - weather.loss);
 
                     dropped.fetch_add(usize::from(copies == 0), Ordering::Relaxed);
                     for _ in 0..copies {
-                        let due = Instant::now() + Duration::from_millis(random.u64(10..60));
+                        let due = Instant::now()
+                            + Duration::from_millis(random.u64(weather.delay_ms.clone()));
                         held.push((
                             due,
                             if sender == server { client } else { server },

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
+use marquee_net::{Cache, Dial, Dialling, Key, Visit, Visitor};
 use tempfile::TempDir;
 
-use crate::process::{Running, game, player};
+use crate::process::{PATIENCE, Running, game, player};
 
 pub(crate) struct Served {
     pub server: Running,
@@ -39,6 +41,27 @@ impl Served {
 
     pub(crate) fn join(&self, name: &str) -> Running {
         Running::start_with_log(&mut self.client(name, ""))
+    }
+
+    /// Joins from this process, by way of `address`.
+    pub(crate) fn visit(&self, address: &str, name: &str) -> Visit {
+        let home = self.homes.path().join(name);
+        let visitor = Visitor {
+            key: Key::temporary(),
+            name: name.to_owned(),
+            pins: home.join("pins"),
+            cache: Cache(home.join("cache")),
+        };
+        let (mut dial, began) = (Dial::start(address, visitor).unwrap(), Instant::now());
+
+        loop {
+            match dial.poll().unwrap() {
+                Dialling::Joined(visit) => return *visit,
+                Dialling::Still(still) => dial = still,
+            }
+            assert!(began.elapsed() < PATIENCE);
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 
     /// On the same port.

@@ -122,7 +122,7 @@ fn luau_type(ty: &Type) -> String {
         Type::Number | Type::Range(..) | Type::Whole(..) => "number",
         Type::Vector2 | Type::Vector3 => "Vector",
         Type::Color => "Vector | string",
-        Type::UDim2 => "UDim2",
+        Type::UDim2 => "UDim2 | Vector",
         Type::Sides => "Rect | number",
         Type::String | Type::Text => "string",
         Type::Strings => "{ string }",

@@ -6,7 +6,7 @@ use super::Group;
 #[rustfmt::skip]
 pub(super) const GLOBALS: &[(&str, &str, &str)] = &[
     ("screen", "Entity", "The UI root that the server owns and every client has."),
-    ("World", "Entity", "Holds 3D parts."),
+    ("World", "Entity", "Holds the 3D world, and has its Camera, sky and gravity."),
     ("self", "Entity", "The entity that this script is attached to, or else nil."),
     ("persist", "<T>(name: string, defaults: T) -> T", "This file's table of that name, which survives a reload."),
     ("warn", "(...any) -> ()", "As print."),
@@ -22,11 +22,12 @@ pub(super) const GROUPS: &[Group] = &[
         ("Overlay", "Entity", "A container with no rectangle, for more roots."),
         ("Closing", "Signal<()>", "The game is about to end."),
         ("Quit", "() -> ()", "Ends the game."),
-        ("World", "Entity", "Holds 3D parts."),
+        ("World", "Entity", "Holds the 3D world."),
         ("EventTable", "EventTable", "The service."),
         ("Focus", "Focus", "The service."),
         ("Input", "Input", "The service."),
         ("Locale", "Locale", "The service."),
+        ("Physics", "Physics", "The service."),
         ("Players", "Players", "The service."),
         ("Prefabs", "Prefabs", "The service."),
         ("Profiler", "Profiler", "The service."),
@@ -66,6 +67,10 @@ pub(super) const GROUPS: &[Group] = &[
         ("PlayerAdded", "Signal<(Entity)>", "One has joined."),
         ("PlayerRemoving", "Signal<(Entity)>", "One is leaving."),
     ] },
+    Group { name: "Physics", is_type: false, doc: "The 3D world's parts, as things that collide.", members: &[
+        ("Gravity", "Vector", "In metres a second, each second. The server may write it, or a number for straight down."),
+        ("Raycast", "(origin: Vector, direction: Vector, through: (Entity | { Entity })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number }?", "The first part within the direction's length, but for those in `through`."),
+    ] },
     Group { name: "EventTable", is_type: false, doc: "Declares a table when it is called with a name, a direction and fields.", members: &[
         ("ToServer", "string", "A direction."),
         ("ToClients", "string", "A direction."),
@@ -83,6 +88,7 @@ pub(super) const GROUPS: &[Group] = &[
     Group { name: "Input", is_type: false, doc: "Keys, buttons and pads, for client scripts.", members: &[
         ("Action", "(name: string, inputs: { string }, contexts: (string | { string })?) -> Action", "Makes an action."),
         ("UI", "{ Submit: Action, Cancel: Action, Up: Action, Down: Action, Left: Action, Right: Action }", "The UI's own actions."),
+        ("Character", "{ Forward: Action, Back: Action, Left: Action, Right: Action, Jump: Action, LookUp: Action, LookDown: Action, LookLeft: Action, LookRight: Action, Orbit: Action }", "Those that move the local character and the camera."),
         ("PushContext", "(name: string) -> ()", "Puts a context on top."),
         ("PopContext", "(name: string) -> ()", "Removes it."),
         ("Context", "string", "The one on top."),
@@ -97,6 +103,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("Button", "{ [string]: InputName }", "Each mouse and pad button's name."),
         ("Stick", "(side: \"Left\" | \"Right\") -> Vector", "Where it is pushed, with y up."),
         ("Pointer", "Vector", "In layout pixels."),
+        ("PointerRay", "(point: Vector?) -> (Vector, Vector)", "The origin and the direction, 1,000 m long, of a ray through the pointer or a window point."),
         ("Device", "\"Pointer\" | \"Keyboard\" | \"Gamepad\"", "The one last used."),
         ("NodesAt", "(point: Vector) -> { Entity }", "The nodes under a window point, topmost first."),
         ("Rumble", "(strength: number, seconds: number) -> ()", "Shakes the pads."),
@@ -245,6 +252,8 @@ pub(super) const GROUPS: &[Group] = &[
         ("SetGlyphOffsets", "(self: Entity, offsets: { Vector }?) -> ()", "Shifts its characters."),
         ("CaptureFocus", "(self: Entity) -> boolean", "Takes focus, if it can."),
         ("ReleaseFocus", "(self: Entity) -> ()", "Gives it up."),
+        ("LookAt", "(self: Entity, target: Vector) -> ()", "Turns a part or the camera so that its −Z points there."),
+        ("ApplyImpulse", "(self: Entity, impulse: Vector) -> ()", "Adds impulse ÷ mass to a loose part's or a character's Velocity; server only."),
         ("Kick", "(self: Entity, reason: string?) -> ()", "Removes a player from the game; server only."),
     ] },
     Group { name: "Signal", is_type: true, doc: "Handlers run in the order connected.", members: &[
@@ -275,6 +284,8 @@ pub(super) const GROUPS: &[Group] = &[
     Group { name: "PlayingSound", is_type: true, doc: "What Sound.Play returns.", members: &[
         ("Volume", "number", "From 0 to 10; 1 is as recorded."),
         ("Pitch", "number", "A multiple of its speed."),
+        ("Loudness", "number", "Volume, less what its distance takes away."),
+        ("Pan", "number", "Where it is heard, from −1, left, to 1."),
         ("IsPlaying", "boolean", "False once it has ended or been stopped."),
         ("Stop", "(self: PlayingSound, fadeSeconds: number?) -> ()", "Ends it."),
     ] },

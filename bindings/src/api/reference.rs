@@ -54,6 +54,7 @@ pub fn property_reference() -> String {
     let of_any = [
         Access::Field(Row::Identity),
         Access::Field(Row::Attached),
+        Access::Field(Row::Avatar),
         Access::Link,
     ]
     .into_iter()

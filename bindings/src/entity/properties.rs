@@ -89,6 +89,14 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
                 .audience(entity)
                 .and_then(|user| state.world.player(user)),
         ),
+        Property::Camera | Property::Screen if entity != state.world.space() => {
+            refuse!("only World has a {}", property.name())
+        }
+        Property::Camera if state.ui.is_none() => {
+            refuse!("World.Camera is only for client scripts")
+        }
+        Property::Camera => stack.give(state.world.camera()),
+        Property::Screen => stack.give(state.world.screen()),
         Property::TextId => stack.give(f64::from(state.world.text_id(entity).0)),
         Property::UserId => match state.world.user_id(entity) {
             Some(user) => stack.give(user),

@@ -96,7 +96,7 @@ for _, name in { "InputBegan", "InputEnded", "GamepadConnected", "GamepadDisconn
 	members[name] = notices.declare(name)
 end
 
-local keys, buttons, uiActions = {}, {}, {}
+local keys, buttons, uiActions, avatarActions = {}, {}, {}, {}
 for _, name in native.buttonNames() do
 	local mouseButton = string.match(name, "^Mouse(.+)")
 	if mouseButton or string.find(name, "^Pad") or string.find(name, "Stick") then
@@ -108,9 +108,13 @@ end
 for index, name in native.action.uiNames() do
 	uiActions[name] = newAction(index - 1, name)
 end
+for name, id in native.action.avatarIds() do
+	avatarActions[name] = newAction(id, name)
+end
 
 members.Key, members.Button = strict.seal("Input.Key", keys), strict.seal("Input.Button", buttons)
 members.UI = strict.seal("Input.UI", uiActions)
+members.Character = strict.seal("Input.Character", avatarActions)
 
 local getters = { Pointer = native.pointer, Device = native.device, Context = native.context }
 input.service = strict.forClients("Input", strict.service("Input", members, getters))

@@ -191,5 +191,8 @@ return function(standalone: { string }, changed: { string }, removed: { Entity }
 
 	for _, player in if #changed > 0 then game.globals.Players.All() else {} do
 		signal.fireSince(game.globals.Players.PlayerAdded, firstNewOwner, player)
+		if player:IsAlive() and player.Character then
+			signal.fireSince(player.CharacterAdded, firstNewOwner, player.Character)
+		end
 	end
 end

@@ -76,10 +76,14 @@ local function index(face: any, key: string): any
 		return self.options[key]
 	elseif key == "IsPlaying" then
 		return native.sound.isPlaying(self.id)
+	elseif key == "Loudness" or key == "Pan" then
+		local gain, pan = native.sound.hearing(self.id)
+		return if key == "Pan" then pan else gain * self.options.Volume
 	elseif key == "Stop" then
 		return stopFace
 	end
-	return strict.refuseMember("a sound", key, { Volume = true, Pitch = true, IsPlaying = true, Stop = true })
+	local members = { Volume = true, Pitch = true, IsPlaying = true, Loudness = true, Pan = true, Stop = true }
+	return strict.refuseMember("a sound", key, members)
 end
 
 local Face = table.freeze({
@@ -106,8 +110,8 @@ local members = native.Sound
 function members.Play(path: string, given: { [string]: unknown }?): any
 	strict.check(path, "string", "Sound.Play")
 	local options = readOptions(given or {})
-
-	local id = native.sound.play(path, options.Volume, options.Pitch, options.Loop, options.Bus, options.FadeIn)
+	local at = if given then given.At else nil
+	local id = native.sound.play(path, options.Volume, options.Pitch, options.Loop, options.Bus, options.FadeIn, at)
 	local self = { id = id, owner = native.owner(), options = options }
 
 	playing[id] = self

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use marquee_input::{ActionId, Button, UiAction};
+use marquee_input::{ActionId, AvatarAction, Button, UiAction};
 use marquee_world::{Refusal, refuse};
 
 use super::take_button;
@@ -13,6 +13,13 @@ use crate::runtime::Natives;
 pub(super) const NATIVES: Natives = &[
     (c"action.uiNames", |stack| {
         stack.give_array(UiAction::ALL.map(|(_, name)| name))
+    }),
+    (c"action.avatarIds", |stack| {
+        let table = stack.push_table();
+        for (action, name, _) in AvatarAction::ALL {
+            stack.set_field(table, name, action.id().0);
+        }
+        Ok(1)
     }),
     (c"action.add", add),
     (c"action.remove", |stack| {

@@ -24,8 +24,7 @@ pub(super) const NATIVES: Natives = &[
         Ok(0)
     }),
     (c"localPlayer", |stack| {
-        let state = stack.host.state.borrow();
-        stack.give(state.local_user.and_then(|user| state.world.player(user)))
+        stack.give(stack.host.state.borrow().world.local_player())
     }),
     (c"Players.Get", |stack| {
         let id: f64 = stack.take(1)?;

@@ -204,11 +204,11 @@ fn geometry(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
     Ok(1)
 }
 
-/// Those that a file or a script can write.
+/// Those that a file or a script can write. Of two that share a name, the Gui one is first.
 fn properties(stack: &mut Stack) -> Outcome {
     let named = Property::ALL
         .iter()
-        .filter(|&&property| Property::named(property.name()) == Some(property));
+        .filter(|&&property| Property::named(property.name()).is_some());
     let array = stack.push_table();
 
     for (index, (property, row)) in named
@@ -222,6 +222,7 @@ fn properties(stack: &mut Stack) -> Outcome {
         stack.set_field(table, "Name", property.name());
         stack.set_field(table, "Row", row.name());
         stack.set_field(table, "Doc", property.doc());
+        stack.set_field(table, "Kind", row.kind().map(|kind| format!("{kind:?}")));
         stack.set_field(table, "Type", ty.split('(').next());
 
         if let Type::Enum(choices) = property.ty() {

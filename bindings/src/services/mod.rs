@@ -12,6 +12,7 @@ mod locale;
 mod scenes;
 mod session;
 mod sound;
+mod space;
 mod store;
 mod styles;
 mod tags;
@@ -29,7 +30,8 @@ pub(crate) use tween::step_motion;
 
 use crate::runtime::Natives;
 
-pub(crate) const NATIVES: [Natives; 17] = [
+pub(crate) const NATIVES: [Natives; 18] = [
+    space::NATIVES,
     editing::NATIVES,
     inspection::NATIVES,
     session::NATIVES,

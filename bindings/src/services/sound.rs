@@ -2,21 +2,31 @@
 
 use std::borrow::Cow;
 
-use marquee_audio::{Playback, SoundId};
-use marquee_world::{Refusal, Seconds};
+use marquee_audio::{Hearing, Playback, SoundId, Source};
+use marquee_ui::Ui;
+use marquee_world::rows::Body;
+use marquee_world::{Refusal, Seconds, World, refuse};
 
-use crate::raw::Stack;
+use crate::State;
+use crate::raw::{Arg, Stack};
 use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"sound.play", |stack| {
-        let playback = Playback {
+        let mut playback = Playback {
             volume: stack.take(2)?,
             pitch: stack.take(3)?,
             is_looped: stack.take(4)?,
             bus: stack.take::<Cow<str>>(5)?.into(),
             fade_in: Seconds(stack.take(6)?),
+            source: take_source(stack, 7)?,
+            ..Playback::default()
         };
+        if let Some(source) = &mut playback.source {
+            let mut state = stack.host.state.borrow_mut();
+            let (ui, world) = state.ui_and_world("Sound")?;
+            playback.hearing = hear(ui, world, source);
+        }
         let id = stack.host.state.borrow_mut().sounds.play(
             &stack.take::<Cow<str>>(1)?,
             &stack.host.files.borrow(),
@@ -26,6 +36,12 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"sound.isPlaying", |stack| {
         stack.give(stack.host.state.borrow().sounds.is_playing(take_id(stack)?))
+    }),
+    (c"sound.hearing", |stack| {
+        let hearing = stack.host.state.borrow().sounds.hearing(take_id(stack)?);
+        stack.push(hearing.map_or(0.0, |hearing| hearing.gain));
+        stack.push(hearing.map_or(0.0, |hearing| hearing.pan));
+        Ok(2)
     }),
     (c"sound.adjust", |stack| {
         stack.host.state.borrow_mut().sounds.adjust(
@@ -64,6 +80,49 @@ pub(super) const NATIVES: Natives = &[
         )
     }),
 ];
+
+impl State {
+    /// Makes the sounds that are somewhere follow their parts and the camera.
+    pub(crate) fn place_sounds(&mut self) {
+        if let Some(ui) = &mut self.ui {
+            self.sounds
+                .place(|source| hear(ui, &mut self.world, source));
+        }
+    }
+}
+
+fn hear(ui: &mut Ui, world: &mut World, source: &mut Source) -> Hearing {
+    let listener = ui.scene_mut().listener(world);
+    if let Some(pose) = source.part.and_then(|part| ui.scene_mut().pose(part)) {
+        source.position = pose.position;
+    }
+    Hearing::of(source.position, listener)
+}
+
+fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, Refusal> {
+    let (position, part) = match stack.arg(index) {
+        Arg::Nil => return Ok(None),
+        Arg::Vector(position) => (Some(position), None),
+        _ => {
+            let part = stack.take_live(index)?;
+            (
+                stack
+                    .host
+                    .state
+                    .borrow()
+                    .world
+                    .row::<Body>(part)
+                    .map(|body| body.position),
+                Some(part),
+            )
+        }
+    };
+
+    match position.filter(|position| position.is_finite()) {
+        Some(position) => Ok(Some(Source { position, part })),
+        None => refuse!("At takes a 3D part, or a Vector3 that is neither NaN nor infinite"),
+    }
+}
 
 fn take_id(stack: &Stack) -> Result<SoundId, Refusal> {
     Ok(SoundId(stack.take::<f64>(1)? as u64))

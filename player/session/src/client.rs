@@ -16,6 +16,7 @@ use crate::following::Download;
 use crate::screens::Screens;
 use crate::session::Role;
 use crate::stage::Stage;
+use crate::viewing::View;
 use crate::{Game, Setup};
 
 /// The most of the player's disk that a server's game can fill.
@@ -32,6 +33,7 @@ pub struct Client {
     pub(crate) download: Option<Download>,
     /// How far `ServerTime` has got ahead of the server.
     pub(crate) clock_lead: Seconds,
+    pub(crate) view: View,
     /// None while no screen reader is listening.
     access: Option<AccessTree>,
     access_requests: Vec<ActionRequest>,
@@ -69,6 +71,7 @@ impl Client {
         }
 
         let mut client = Self {
+            view: View::new(mode, game, matches!(role, Role::Visitor(_))),
             game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
             screens: Screens::new(log.clone(), game.files.clone()),
             content: game.clone(),
@@ -121,6 +124,7 @@ impl Client {
         self.perform_access_requests();
 
         if is_running {
+            self.view.advance(&mut self.game, dt);
             self.game.update(dt);
             self.game.act(|ui, world, _| ui.return_players_marks(world));
         }
@@ -300,7 +304,7 @@ impl Client {
 
         let (passes, draw_calls) = self
             .game
-            .with_ui(|ui, _, _| (ui.take_work(), ui.draw_list().calls.len()));
+            .with_ui(|ui, _, _| (ui.take_work(), ui.draw_list().draw_calls()));
         self.game.scripts.state_mut().profile = Profile {
             script: self.game.scripts.take_time_spent(),
             passes,

@@ -95,6 +95,11 @@ impl Client {
     pub(crate) fn send_rows(&mut self) {
         if let Ok(server) = &mut self.server {
             server.send_rows(&mut self.game.scripts.state_mut().tables);
+            self.game.with_ui(|ui, _, _| {
+                ui.scene_mut()
+                    .take_strides()
+                    .for_each(|stride| server.send_stride(stride))
+            });
         }
     }
 
@@ -119,6 +124,7 @@ impl Client {
             self.game.scripts.state_mut().title = game.name().to_owned();
         }
         self.game.scripts.state_mut().sounds.reload(changed, files);
+        self.view.follow_manifest(game);
         for stage in [&mut self.game]
             .into_iter()
             .chain(self.screens.started_mut())
@@ -153,6 +159,7 @@ impl Client {
         let Ok(server) = &mut self.server else {
             return Vec::new();
         };
+        self.view.before_tick(&mut self.game);
         let mut guard = self.game.scripts.state_mut();
         let state = &mut *guard;
 
@@ -165,7 +172,7 @@ impl Client {
             }
         };
 
-        state.local_user = server.user();
+        state.world.set_local_user(server.user());
         state.server_time.0 = state.server_time.0.max(arrival.time.0);
         if self.download.is_some() {
             self.clock_lead = Seconds(state.server_time.0 - arrival.time.0 - CLOCK_LEEWAY.0);
@@ -174,6 +181,9 @@ impl Client {
         for disagreement in arrival.disagreements.iter().filter(|_| !is_reload) {
             self.log.error(Side::Client, &disagreement.to_string());
         }
+        drop(guard);
+
+        self.view.after_tick(&mut self.game, &arrival);
         arrival.removed
     }
 

@@ -32,6 +32,10 @@ impl Game {
         &self.library.manifest
     }
 
+    pub(crate) fn tick_length(&self) -> marquee_world::Seconds {
+        marquee_world::Seconds(1.0 / f64::from(self.manifest().tick_rate))
+    }
+
     pub fn files(&self) -> &Files {
         &self.files
     }
@@ -68,7 +72,8 @@ impl Game {
                 .chain(&self.library.slips)
                 .cloned()
                 .chain(self.library.missing_files(&self.files))
-                .chain(self.library.broken_images(&self.files)),
+                .chain(self.library.broken_images(&self.files))
+                .chain(self.library.broken_meshes(&self.files)),
         );
         problems.sort();
         problems

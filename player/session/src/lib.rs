@@ -12,9 +12,11 @@ mod screens;
 mod server;
 mod session;
 mod setup;
+mod simulating;
 mod stage;
 mod testing;
 mod tools;
+mod viewing;
 
 pub use client::Client;
 pub use game::Game;

@@ -27,6 +27,7 @@ impl Server {
             self.send_changes();
             prepare();
 
+            self.follow_meshes(&changed);
             self.scripts.reload(
                 self.game.files.clone(),
                 self.game.library.clone(),

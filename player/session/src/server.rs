@@ -74,6 +74,8 @@ impl Server {
             uncompiled: Vec::new(),
         };
 
+        server.follow_meshes(&[]);
+
         // These come first, since the scripts' own errors may follow from them.
         server.report_problems();
         game.warnings().for_each(|warning| server.warn(&warning));
@@ -85,16 +87,20 @@ impl Server {
     }
 
     pub fn tick_length(&self) -> Seconds {
-        Seconds(1.0 / f64::from(self.game.manifest().tick_rate))
+        self.game.tick_length()
     }
 
     pub fn tick(&mut self, dt: Seconds) {
         self.answer_door(dt);
         self.scripts.advance(dt);
+        if self.scripts.state().next_scene.is_some() {
+            self.recall_characters();
+        }
         self.scripts.open_next_scene();
         self.scripts.start_attached();
         self.take_in_rows(dt);
         self.scripts.update(dt);
+        self.step_physics(dt);
         self.send_changes();
 
         // A player who is kicked has been sent this tick first.
@@ -149,6 +155,7 @@ impl Server {
 
         self.scripts.fire_pending_signals();
         self.remove_kicked();
+        self.spawn_characters();
         self.send_changes();
         Ok(())
     }
@@ -167,7 +174,7 @@ impl Server {
     /// The store is committed first, so that while it works no client sees what a kill could undo.
     pub(crate) fn send_changes(&mut self) {
         self.scripts.commit_store();
-
+        self.judge_characters();
         let state = &mut *self.scripts.state_mut();
         let rows = state.tables.take_outgoing();
         state.world.take_changes(&mut self.changes);
@@ -243,7 +250,7 @@ impl Server {
                     user.0
                 ));
             }
-            self.scripts.destroy(player);
+            self.remove_player(user, player);
         }
         // A kick on their way out must not meet their next connection.
         self.scripts

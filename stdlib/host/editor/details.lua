@@ -135,6 +135,11 @@ return function(revision: Readable<number>): Entity
 		return firstPath:get() ~= nil
 	end
 
+	-- A 3D part has only the whole list.
+	local function isFlat(): boolean
+		return hasSelection() and not rowsOf().Body
+	end
+
 	local leading = ui.Column({
 		SizeModeX = "Grow",
 		Spacing = 6,
@@ -165,19 +170,21 @@ return function(revision: Readable<number>): Entity
 			end
 			return if prefab then ron.unquote(document.text:get(), prefab.value) else "Part"
 		end, { SizeModeX = "Grow" }),
-		ui.apply(leading, { Visible = hasSelection }),
+		ui.apply(leading, {
+			Visible = isFlat,
+		}),
 		kit.button("All properties", function(): ()
 			showsAll:set(not showsAll:get())
 		end, {
 			SizeModeX = "Grow",
-			Visible = hasSelection,
+			Visible = isFlat,
 			Style = function(): string
 				return if showsAll:get() then "SelectedTab" else ""
 			end,
 		}),
 		properties.panel(subject, firstPath, rowsOf, {
 			Visible = function(): boolean
-				return showsAll:get() and hasSelection()
+				return hasSelection() and (showsAll:get() or not isFlat())
 			end,
 		}),
 	})

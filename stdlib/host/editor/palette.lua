@@ -28,13 +28,16 @@ local STARTS: { [string]: { [string]: any } } = {
 	ProgressBar = { Progress = 0.5 },
 }
 
+-- The canvas shows no 3D world to drop them into.
+local SPATIAL = { SurfaceGui = true, BillboardGui = true, Character = true, SpawnLocation = true }
+
 local function listEntries(): { Entry }
 	local entries: { Entry } = {}
 
 	for _, name in Prefabs.BuiltIn() do
 		local fields = table.clone(STARTS[name] or {})
 		fields.Prefab = if name == "Part" then nil else name
-		table.insert(entries, { name = name, fields = fields })
+		table.insert(entries, if SPATIAL[name] then nil else { name = name, fields = fields })
 	end
 
 	for _, list in { { "Column", "Vertical" }, { "Row", "Horizontal" } } do

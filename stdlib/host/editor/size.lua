@@ -39,7 +39,7 @@ local subject: any = {}
 
 function subject.get(): Size?
 	local node = document.selected()[1]
-	return node and sizeOf(node)
+	return if node and host.Describe(node.id).Rows.UIRect then sizeOf(node) else nil
 end
 
 function subject.update(_: string, change: (Size) -> Size): ()

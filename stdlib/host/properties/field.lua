@@ -7,7 +7,7 @@ local pickers = require("./pickers")
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 
-export type Property = { Name: string, Row: string, Type: string, Doc: string, Choices: { string }? }
+export type Property = { Name: string, Row: string, Kind: string?, Type: string, Doc: string, Choices: { string }? }
 
 -- What is being edited. `get` and `source` read states, so that whatever calls them follows it.
 export type Subject = {
@@ -37,9 +37,14 @@ end
 function field.boxes(subject: Subject, property: Property, shape: format.Format): { Entity }
 	local boxes: { Entity }, shown: { string } = {}, {}
 
+	-- A 3D part's Position and Size are not the Gui ones that share their names.
+	local function isBlank(value: unknown): boolean
+		return value == nil or (property.Type == "UDim2" and type(value) == "vector")
+	end
+
 	-- What is being typed is left alone, however the value changes meanwhile.
 	local function show(value: any): ()
-		local texts = if value == nil then {} else shape.show(value)
+		local texts = if isBlank(value) then {} else shape.show(value)
 
 		for index, box in boxes do
 			if not box.IsFocused or box.Text == shown[index] then
@@ -51,7 +56,7 @@ function field.boxes(subject: Subject, property: Property, shape: format.Format)
 
 	local function commit(index: number, typed: string): ()
 		local function read(old: any): (any, string?)
-			local texts = if old == nil then table.clone(shown) else shape.show(old)
+			local texts = if isBlank(old) then table.clone(shown) else shape.show(old)
 			texts[index] = typed
 			return shape.read(texts)
 		end

@@ -13,7 +13,14 @@ local properties = { named = {} :: { [string]: field.Property } }
 
 local ALL: { field.Property } = host.Properties()
 for _, property in ALL do
-	properties.named[property.Name] = property
+	properties.named[property.Name] = properties.named[property.Name] or property
+end
+
+local function suits(property: field.Property, rows: { [string]: boolean }): boolean
+	if rows.UIRect or rows.Body then
+		return property.Kind ~= (if rows.Body then "Gui" else "World")
+	end
+	return properties.named[property.Name] == property
 end
 
 -- Those of the rows that the node has come first.
@@ -22,7 +29,8 @@ local function find(search: string, rows: { [string]: boolean }): { field.Proper
 
 	for _, property in ALL do
 		if
-			string.find(
+			suits(property, rows)
+			and string.find(
 				string.lower(`{property.Name} {property.Row}`),
 				(string.gsub(wanted, "colour", "color")),
 				1,

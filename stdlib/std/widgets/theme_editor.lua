@@ -17,6 +17,8 @@ local NUMBERS = { { "CornerRadius", 0, 64 }, { "BorderSizePixel", 0, 16 }, { "Te
 
 local FIELDS = { OnExport = props.plain("function?") }
 
+local NOT_GUI = { "Folder", "Character", "SpawnLocation" }
+
 local function labelled(text: string, control: Entity): Entity
 	return ui.Row({
 		SizeModeX = "Grow",
@@ -27,7 +29,7 @@ local function labelled(text: string, control: Entity): Entity
 end
 
 local function valueInEffect(style: string, property: string): unknown
-	local isControl = table.find(Prefabs.BuiltIn(), style) and style ~= "Folder"
+	local isControl = table.find(Prefabs.BuiltIn(), style) and not table.find(NOT_GUI, style)
 	local probe: any = Instance.new(if isControl then style else "Frame")
 	probe.Style = style
 

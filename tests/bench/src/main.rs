@@ -13,12 +13,13 @@ mod scripting;
 mod server;
 mod table;
 mod taffy;
+mod world;
 
 use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
@@ -27,6 +28,7 @@ const PARTS: [(&str, fn()); 8] = [
     ("immediate", immediate::report),
     ("reload", reload::report),
     ("server", server::report),
+    ("world", world::report),
 ];
 
 fn main() -> ExitCode {

@@ -1,27 +1,35 @@
-//! A dedicated server's tick, with 64 clients over QUIC on the loopback and 1,000 properties changing.
+//! A dedicated server's tick, with clients over QUIC on the loopback.
 
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
-use marquee_content::{Files, GamePath};
 use marquee_net::{Cache, Dial, Dialling, Key, ServerLink, Visitor};
 use marquee_session::{Game, Server, TICK};
 
-const CLIENTS: usize = 64;
+use crate::game;
 const TICKS: usize = 600;
 
 pub(crate) fn report() {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let mut files = Files::default();
-    files.insert(
-        GamePath::parse("crowd.server.lua").expect("a plain name"),
-        include_bytes!("../scripts/crowd.lua"),
+    let crowd = game::of(&[("crowd.server.lua", include_bytes!("../scripts/crowd.lua"))]);
+    time(
+        "64 clients, and 1,000 properties changing",
+        &crowd,
+        64,
+        |_, _, _| {},
     );
+}
 
+/// `play` is given each tick's number, with each client's number and link.
+pub(crate) fn time(
+    title: &str,
+    game: &Game,
+    count: usize,
+    play: impl Fn(usize, usize, &ServerLink),
+) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
     let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
     let address = socket.local_addr().expect("it is bound");
-    let mut server =
-        Server::dedicated(&Game::new("bench", files), folder.path(), address).expect("it starts");
+    let mut server = Server::dedicated(game, folder.path(), address).expect("it starts");
     server.host(socket, &Key::temporary()).expect("it listens");
 
     let visitor = || Visitor {
@@ -30,12 +38,15 @@ pub(crate) fn report() {
         pins: folder.path().join("pins"),
         cache: Cache(folder.path().join("cache")),
     };
-    let dials =
-        (0..CLIENTS).map(|_| Dial::start(&address.to_string(), visitor()).expect("a thread"));
+    let dials = (0..count).map(|_| Dial::start(&address.to_string(), visitor()).expect("a thread"));
     let clients = admit(&mut server, dials);
 
     let (began, mut times, mut bytes) = (Instant::now(), Vec::new(), 0);
     for tick in 1..=TICKS {
+        for (index, link) in clients.iter().enumerate() {
+            play(tick, index, link);
+        }
+
         let started = Instant::now();
         server.tick(TICK);
         times.push(started.elapsed());
@@ -46,15 +57,15 @@ pub(crate) fn report() {
         );
     }
     let rate = TICKS as f64 / began.elapsed().as_secs_f64();
-    assert_eq!(server.player_count(), CLIENTS);
+    assert_eq!(server.player_count(), count);
 
     // What is still on its way when the ticks stop shows whether the clients kept up.
     std::thread::sleep(Duration::from_secs(2));
     let late = drain(&clients);
-    let per_tick = (bytes + late) as f64 / (CLIENTS * TICKS) as f64;
+    let per_tick = (bytes + late) as f64 / (count * TICKS) as f64;
 
     times.sort();
-    println!("\n{CLIENTS} clients, and 1,000 properties changing on each of {TICKS} ticks.\n");
+    println!("\n{title}, for {TICKS} ticks.\n");
     println!("ticks a second          {rate:.1}");
     println!("a tick, median          {:.2?}", times[TICKS / 2]);
     println!("a tick, 99th percentile {:.2?}", times[TICKS * 99 / 100]);
@@ -64,7 +75,7 @@ pub(crate) fn report() {
     );
     println!(
         "ticks behind at the end {:.1}",
-        late as f64 / CLIENTS as f64 / per_tick
+        late as f64 / count as f64 / per_tick
     );
 }
 

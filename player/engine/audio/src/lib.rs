@@ -4,7 +4,9 @@
 
 mod clip;
 mod mixer;
+mod placing;
 mod sounds;
 mod worker;
 
+pub use placing::{Hearing, Source};
 pub use sounds::{Output, Playback, SoundId, Sounds};

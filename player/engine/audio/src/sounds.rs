@@ -8,6 +8,7 @@ use marquee_content::{Files, GamePath};
 use marquee_world::{Refusal, Seconds, refuse};
 
 use crate::worker::{self, Command, Report};
+use crate::{Hearing, Source};
 
 pub(crate) const MOST_SOUNDS: usize = 256;
 const MOST_BUSES: usize = 64;
@@ -36,6 +37,9 @@ pub struct Playback {
     pub is_looped: bool,
     pub bus: Arc<str>,
     pub fade_in: Seconds,
+    /// None for a sound that is nowhere, such as music.
+    pub source: Option<Source>,
+    pub hearing: Hearing,
 }
 
 struct Sound {
@@ -72,6 +76,8 @@ impl Default for Playback {
             is_looped: false,
             bus: "effects".into(),
             fade_in: Seconds(0.0),
+            source: None,
+            hearing: Hearing::PLAIN,
         }
     }
 }
@@ -121,8 +127,29 @@ impl Sounds {
     pub fn adjust(&mut self, id: SoundId, volume: f32, pitch: f32) {
         if let Some(sound) = self.playing.get_mut(&id) {
             (sound.playback.volume, sound.playback.pitch) = (volume, pitch);
+            let playback = sound.playback.clone();
+            self.send(Command::Adjust(id, playback));
         }
-        self.send(Command::Adjust(id, volume, pitch));
+    }
+
+    pub fn hearing(&self, id: SoundId) -> Option<Hearing> {
+        Some(self.playing.get(&id)?.playback.hearing)
+    }
+
+    /// Asks how each sound that is somewhere is heard now.
+    pub fn place(&mut self, mut hear: impl FnMut(&mut Source) -> Hearing) {
+        let moved = self
+            .playing
+            .iter_mut()
+            .filter_map(|(&id, Sound { playback, .. })| {
+                let hearing = hear(playback.source.as_mut()?);
+                (std::mem::replace(&mut playback.hearing, hearing) != hearing)
+                    .then(|| Command::Adjust(id, playback.clone()))
+            });
+        moved
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|command| self.send(command));
     }
 
     pub fn stop(&mut self, id: SoundId, fade: Seconds) {

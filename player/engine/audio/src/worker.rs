@@ -19,8 +19,8 @@ const BUDGET: usize = 256 << 20;
 pub(crate) enum Command {
     /// It is answered by one report. The files hold just that one.
     Play(SoundId, GamePath, Files, Playback),
-    /// A volume and a pitch.
-    Adjust(SoundId, f32, f32),
+    /// Its volume, its pitch or how it is heard has changed.
+    Adjust(SoundId, Playback),
     Stop(SoundId, Seconds),
     /// With no bus, that of them all.
     SetVolume(Option<Arc<str>>, f32),
@@ -86,7 +86,7 @@ impl<B: Backend> Worker<B> {
                         .unwrap_or_else(|_| Err(format!("{path} cannot be decoded"))),
                 ));
             }
-            Command::Adjust(id, volume, pitch) => self.mixer.as_mut()?.adjust(id, volume, pitch),
+            Command::Adjust(id, playback) => self.mixer.as_mut()?.adjust(id, &playback),
             Command::Stop(id, fade) => self.mixer.as_mut()?.stop(id, fade),
             Command::SetVolume(bus, volume) => {
                 self.volumes.extend(bus.clone().map(|bus| (bus, volume)));

@@ -47,6 +47,9 @@ pub enum ContentError {
     #[error("{path}:{line}: {NOT_TEXT}")]
     Encoding { path: GamePath, line: usize },
 
+    #[error("{0} is not a glTF file that can be read: {1}")]
+    Mesh(GamePath, String),
+
     #[error("{0} is wider or taller than 16,384 px, which is the limit for an image")]
     ImageTooLarge(GamePath),
 

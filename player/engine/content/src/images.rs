@@ -16,7 +16,7 @@ pub fn read_image(path: GamePath, files: &Files) -> Result<RgbaImage, ContentErr
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
     let mut limits = image::Limits::no_limits();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
 

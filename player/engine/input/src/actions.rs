@@ -35,11 +35,49 @@ impl UiAction {
     }
 }
 
+/// The actions that move the local character and the camera. They follow the UI's, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AvatarAction {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    LookUp,
+    LookDown,
+    LookLeft,
+    LookRight,
+    /// While it is down, the pointer turns the camera.
+    Orbit,
+}
+
+impl AvatarAction {
+    /// With a name and the default inputs.
+    pub const ALL: [(Self, &str, &str); 10] = [
+        (Self::Forward, "Forward", "W LeftStickUp"),
+        (Self::Back, "Back", "S LeftStickDown"),
+        (Self::Left, "Left", "A LeftStickLeft"),
+        (Self::Right, "Right", "D LeftStickRight"),
+        (Self::Jump, "Jump", "Space PadSouth"),
+        (Self::LookUp, "LookUp", "RightStickUp"),
+        (Self::LookDown, "LookDown", "RightStickDown"),
+        (Self::LookLeft, "LookLeft", "Comma RightStickLeft"),
+        (Self::LookRight, "LookRight", "Period RightStickRight"),
+        (Self::Orbit, "Orbit", "MouseRight"),
+    ];
+
+    pub fn id(self) -> ActionId {
+        ActionId(UiAction::ALL.len() + self as usize)
+    }
+}
+
 struct Action {
     inputs: Vec<Button>,
     /// None for the UI's own, which fire in every context, and whoever takes the press.
     contexts: Option<Vec<String>>,
     held_by: Vec<Button>,
+    /// It binds nothing for now, so a game with no character keeps those inputs for its UI.
+    is_dormant: bool,
 }
 
 pub struct Actions {
@@ -57,10 +95,21 @@ impl Default for Actions {
             inputs: action.default_inputs(),
             contexts: None,
             held_by: Vec::new(),
+            is_dormant: false,
+        };
+        let for_avatar = |(.., inputs): (_, _, &str)| Action {
+            inputs: inputs.split(' ').filter_map(Button::named).collect(),
+            contexts: Some(vec![BASE_CONTEXT.to_owned()]),
+            held_by: Vec::new(),
+            is_dormant: true,
         };
 
         Self {
-            actions: UiAction::ALL.map(for_ui).into(),
+            actions: UiAction::ALL
+                .map(for_ui)
+                .into_iter()
+                .chain(AvatarAction::ALL.map(for_avatar))
+                .collect(),
             vacant: Vec::new(),
             contexts: Vec::new(),
             events: Vec::new(),
@@ -79,6 +128,7 @@ impl Actions {
             inputs,
             contexts: Some(contexts),
             held_by: Vec::new(),
+            is_dormant: false,
         };
 
         match self.vacant.pop() {
@@ -113,6 +163,29 @@ impl Actions {
 
     pub fn is_down(&self, id: ActionId) -> bool {
         !self.actions[id.0].held_by.is_empty()
+    }
+
+    /// Wakes those that walk, and those that turn the camera, or else puts them to sleep.
+    pub fn wake(&mut self, walks: bool, looks: bool) {
+        let mut has_changed = false;
+        for (which, ..) in AvatarAction::ALL {
+            let is_dormant = !if which as u8 <= AvatarAction::Jump as u8 {
+                walks
+            } else {
+                looks
+            };
+            has_changed |=
+                std::mem::replace(&mut self.actions[which.id().0].is_dormant, is_dormant)
+                    != is_dormant;
+        }
+        if has_changed {
+            self.let_go(None);
+        }
+    }
+
+    /// Whether that input would fire it now.
+    pub(crate) fn answers(&self, id: ActionId, button: Button) -> bool {
+        self.actions[id.0].answers(button, self.context())
     }
 
     pub fn context(&self) -> &str {
@@ -191,7 +264,8 @@ impl Actions {
 
 impl Action {
     fn answers(&self, button: Button, context: &str) -> bool {
-        self.inputs.contains(&button)
+        !self.is_dormant
+            && self.inputs.contains(&button)
             && self
                 .contexts
                 .as_ref()

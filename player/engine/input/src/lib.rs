@@ -10,7 +10,7 @@ mod repeat;
 mod state;
 mod stick;
 
-pub use actions::{ActionId, Actions, UiAction};
+pub use actions::{ActionId, Actions, AvatarAction, UiAction};
 pub use button::Button;
 pub use event::{Device, Direction, InputEvent, Touch};
 pub use labels::PadFamily;

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use crate::repeat::Repeat;
 use crate::{
-    Actions, Button, Device, Direction, InputEvent, Pace, PadFamily, Stick, Touch, labels, stick,
+    Actions, AvatarAction, Button, Device, Direction, InputEvent, Pace, PadFamily, Stick, Touch,
+    labels, stick,
 };
 
 /// Who acts on a press. Nobody else sees it.
@@ -219,6 +220,44 @@ impl InputState {
     /// Whether the pointer is a finger.
     pub fn is_touching(&self) -> bool {
         self.is_touching
+    }
+}
+
+/// What a character and the camera ask.
+impl InputState {
+    /// From 0 to 1: how far a stick is pushed that way, or 1 for a key, even one that has only been tapped.
+    pub fn strength(&self, action: AvatarAction) -> f32 {
+        let id = action.id();
+        let of_stick = |button: Button, stick: Stick| {
+            let is_games = |way| {
+                self.taker(stick.button(way))
+                    .is_none_or(|taker| taker == Taker::Game)
+            };
+            let way = Direction::ALL
+                .into_iter()
+                .find(|&way| stick.button(way) == button);
+
+            way.filter(|_| Direction::ALL.into_iter().all(is_games))
+                .map_or(0.0, |way| {
+                    self.stick(stick)
+                        .dot(way.on_screen() * Vec2::new(1.0, -1.0))
+                })
+        };
+
+        let inputs = self
+            .actions
+            .inputs(id)
+            .iter()
+            .filter(|&&button| self.actions.answers(id, button));
+        inputs
+            .map(|&button| match button.stick() {
+                Some(stick) => of_stick(button, stick),
+                None => f32::from(
+                    self.taker(button) == Some(Taker::Game)
+                        || self.pressed_this_frame.contains(&button),
+                ),
+            })
+            .fold(0.0, f32::max)
     }
 }
 

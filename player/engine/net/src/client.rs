@@ -2,7 +2,7 @@
 
 use marquee_world::{
     Cell, Declaration, Direction, Entity, EventTables, MAX_TABLES, Origin, ReceivedRow, Refusal,
-    Seconds, TableId, UserId, WireId, World, refuse,
+    Seconds, Stride, TableId, UserId, Verdict, WireId, World, refuse,
 };
 
 use crate::message::{
@@ -25,6 +25,7 @@ pub struct Arrival {
     pub removed: Vec<Entity>,
     /// Event tables that the two sides declare differently.
     pub disagreements: Vec<Refusal>,
+    pub verdict: Option<Verdict>,
 }
 
 pub struct ServerLink {
@@ -110,6 +111,10 @@ impl ServerLink {
         }
     }
 
+    pub fn send_stride(&self, stride: Stride) {
+        self.connection.send(&ToServer::Stride(stride));
+    }
+
     pub fn take_bytes_received(&mut self) -> usize {
         std::mem::take(&mut self.bytes_received)
     }
@@ -160,6 +165,13 @@ impl ServerLink {
         world: &mut World,
         tables: &mut EventTables,
     ) -> Result<Arrival, Refusal> {
+        if tick
+            .verdict
+            .is_some_and(|verdict| !verdict.footing.is_sound())
+        {
+            refuse!("a character that is nowhere");
+        }
+
         let mut disagreements = Vec::new();
 
         for declaration in tick.declarations {
@@ -191,6 +203,7 @@ impl ServerLink {
             time: tick.time,
             removed,
             disagreements,
+            verdict: tick.verdict,
         })
     }
 }

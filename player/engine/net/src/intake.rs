@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use marquee_world::{
     Cell, Declaration, Direction, EventTables, MAX_TABLES, MAX_WAITING_ROWS, ROWS_PER_TICK,
-    ReceivedRow, Refusal, Seconds, TableId, UserId, refuse,
+    ReceivedRow, Refusal, Seconds, Stride, TableId, UserId, refuse,
 };
 
 use crate::message::{ToServer, decode};
@@ -34,6 +34,7 @@ pub(crate) struct Intake {
     waiting_bytes: usize,
     /// The bytes that may be read now.
     allowance: f64,
+    pub strides: Vec<Stride>,
 }
 
 impl Default for Intake {
@@ -42,6 +43,7 @@ impl Default for Intake {
             tables: Vec::new(),
             waiting: VecDeque::new(),
             waiting_bytes: 0,
+            strides: Vec::new(),
             allowance: MOST_WAITING_BYTES as f64,
         }
     }
@@ -129,6 +131,7 @@ impl Intake {
     fn accept(&mut self, message: ToServer) -> Result<(), Refusal> {
         match message {
             ToServer::Ready => refuse!("it has joined already"),
+            ToServer::Stride(stride) => self.strides.push(stride),
             ToServer::Declare(_) if self.tables.len() == MAX_TABLES => {
                 refuse!("too many event tables")
             }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Cell, Declaration, Kind, Prefab, Property, Refusal, RowSet, Scalar, Seconds, StyleEdit,
-    TableId, UserId, Value, WireId,
+    Cell, Declaration, Kind, Prefab, Property, Refusal, RowSet, Scalar, Seconds, Stride, StyleEdit,
+    TableId, UserId, Value, Verdict, WireId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,7 @@ pub(crate) enum ToServer<'a> {
     Declare(Declaration),
     /// Its cells, encoded.
     Row(TableId, &'a [u8]),
+    Stride(Stride),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,6 +82,8 @@ pub(crate) struct Tick {
     pub rows: Vec<(TableId, Vec<Cell>)>,
     /// How many rows of each of the client's tables the server has taken.
     pub taken: Vec<(TableId, usize)>,
+    /// On the client's own character, when it differs from the last.
+    pub verdict: Option<Verdict>,
 }
 
 /// Applied in the order of the fields.
@@ -117,6 +120,7 @@ impl Tick {
         self.declarations.extend(next.declarations);
         self.rows.extend(next.rows);
         self.taken.extend(next.taken);
+        self.verdict = next.verdict;
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -129,5 +133,6 @@ impl Tick {
             && self.declarations.is_empty()
             && self.rows.is_empty()
             && self.taken.is_empty()
+            && self.verdict.is_none()
     }
 }

@@ -1,6 +1,6 @@
 //! The server's end of one client's connection.
 
-use marquee_world::{EventTables, Seconds, UserId, World};
+use marquee_world::{EventTables, Seconds, Stride, UserId, Verdict, World};
 
 use crate::intake::Intake;
 use crate::message::{Encoded, Tick, ToClient, encode_for};
@@ -22,6 +22,9 @@ pub struct ClientLink {
     /// None when the next tick must be sent, however empty.
     last_sent: Option<Seconds>,
     largest_tick: usize,
+    /// The next tick tells it, unless the last did.
+    pub verdict: Option<Verdict>,
+    verdict_sent: Option<Verdict>,
 }
 
 impl ClientLink {
@@ -37,6 +40,8 @@ impl ClientLink {
             mirror: None,
             last_sent: None,
             largest_tick: 0,
+            verdict: None,
+            verdict_sent: None,
         }
     }
 
@@ -93,6 +98,11 @@ impl ClientLink {
         )?)
     }
 
+    /// Those that have been received since the last call.
+    pub fn take_strides(&mut self) -> impl Iterator<Item = Stride> {
+        self.intake.strides.drain(..)
+    }
+
     /// With nothing to tell, nothing is sent.
     pub(crate) fn send_tick<'a>(
         &mut self,
@@ -106,6 +116,9 @@ impl ClientLink {
         }
 
         end.taken = self.intake.take_receipts();
+        if std::mem::replace(&mut self.verdict_sent, self.verdict) != self.verdict {
+            end.verdict = self.verdict;
+        }
         let is_due = self
             .last_sent
             .is_none_or(|last| self.is_remote() && end.time.0 - last.0 >= HEARTBEAT.0);

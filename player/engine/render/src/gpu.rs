@@ -91,6 +91,23 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    pub(crate) fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some(label),
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            })
+    }
+
+    pub(crate) fn pipeline_layout(&self, groups: &[wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups: Vec<_> = groups.iter().map(Some).collect();
+        self.device
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &groups,
+                ..Default::default()
+            })
+    }
+
     /// The first thing that has gone wrong since the last check.
     pub(crate) fn check(&self) -> Result<(), RenderError> {
         let failures: Vec<_> = self.failures.try_iter().collect();

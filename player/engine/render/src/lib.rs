@@ -1,10 +1,12 @@
-//! Draws a UI draw list with wgpu, to a window or to a picture, through one instanced pipeline.
+//! Draws a draw list with wgpu, to a window or to a picture: the 3D world if there is one, and the UI over that.
 
+mod bindings;
 mod buffer;
 mod gpu;
 mod offscreen;
 mod pipelines;
 mod renderer;
+mod scene;
 mod surface;
 mod textures;
 

@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use marquee_text::GlyphImage;
 use marquee_ui::Instance;
 
+use crate::bindings::{UNIFORM, buffer, layout, texture};
 use crate::gpu::Gpu;
+use crate::scene;
 
 /// [`Instance`]'s fields, in order.
 const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
@@ -17,50 +19,38 @@ const KINDS: usize = Instance::SHADOW as usize + 1;
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,
     format: wgpu::TextureFormat,
-    /// The window's size, the tables and the atlas; and then a large image.
-    pub layouts: [wgpu::BindGroupLayout; 2],
-    any_kind: OnceCell<wgpu::RenderPipeline>,
-    one_kind: [OnceCell<wgpu::RenderPipeline>; KINDS],
+    /// The window's size, the tables and the atlas; a large image; and a panel's matrix.
+    pub layouts: [wgpu::BindGroupLayout; 3],
+    /// For the window, and for panels.
+    any_kind: [OnceCell<wgpu::RenderPipeline>; 2],
+    one_kind: [[OnceCell<wgpu::RenderPipeline>; KINDS]; 2],
 }
 
 impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         use wgpu::{BindingType, BufferBindingType, TextureViewDimension};
 
-        let buffer = |ty| BindingType::Buffer {
-            ty,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let texture = |view_dimension| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension,
-            multisampled: false,
-        };
-        let uniform = buffer(BufferBindingType::Uniform);
-        let table = buffer(BufferBindingType::Storage { read_only: true });
+        let table = buffer(BufferBindingType::Storage { read_only: true }, false);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
         Self {
-            module: (gpu.device).create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("ui"),
-                source: wgpu::ShaderSource::Wgsl(marquee_shaders::UI.into()),
-            }),
+            module: gpu.shader("ui", marquee_shaders::UI),
             format,
             layouts: [
                 layout(
                     gpu,
                     &[
-                        uniform,
+                        UNIFORM,
                         table,
                         table,
                         texture(TextureViewDimension::D2Array),
                         sampler,
                     ],
                 ),
-                layout(gpu, &[texture(TextureViewDimension::D2), uniform]),
+                layout(gpu, &[texture(TextureViewDimension::D2), UNIFORM]),
+                layout(gpu, &[buffer(BufferBindingType::Uniform, true)]),
             ],
-            any_kind: OnceCell::new(),
+            any_kind: Default::default(),
             one_kind: Default::default(),
         }
     }
@@ -75,23 +65,28 @@ impl Pipelines {
         pass: &mut wgpu::RenderPass,
         instances: &[Instance],
         mut first: u32,
+        is_panel: bool,
     ) {
         if !gpu.is_software {
-            pass.set_pipeline(self.any_kind.get_or_init(|| self.create(gpu, None)));
+            pass.set_pipeline(
+                self.any_kind[usize::from(is_panel)]
+                    .get_or_init(|| self.create(gpu, None, is_panel)),
+            );
             return pass.draw(0..4, first..first + instances.len() as u32);
         }
 
         for run in instances.chunk_by(|a, b| a.kind == b.kind) {
             let (kind, end) = (run[0].kind, first + run.len() as u32);
-            let pipeline = &self.one_kind[usize::from(kind)];
+            let pipeline = &self.one_kind[usize::from(is_panel)][usize::from(kind)];
 
-            pass.set_pipeline(pipeline.get_or_init(|| self.create(gpu, Some(kind))));
+            pass.set_pipeline(pipeline.get_or_init(|| self.create(gpu, Some(kind), is_panel)));
             pass.draw(0..4, std::mem::replace(&mut first, end)..end);
         }
     }
 
-    fn create(&self, gpu: &Gpu, only_kind: Option<u8>) -> wgpu::RenderPipeline {
+    fn create(&self, gpu: &Gpu, only_kind: Option<u8>, is_panel: bool) -> wgpu::RenderPipeline {
         let mut constants = vec![
+            ("IS_PANEL", f64::from(is_panel)),
             ("EDGE_REACH", f64::from(GlyphImage::EDGE_REACH)),
             ("OUTLINE_REACH", f64::from(GlyphImage::OUTLINE_REACH)),
         ];
@@ -101,17 +96,14 @@ impl Pipelines {
             constants: &constants,
             ..Default::default()
         };
-        let layout = (gpu.device).create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &self.layouts.each_ref().map(Some),
-            ..Default::default()
-        });
+        let layout = gpu.pipeline_layout(&self.layouts[..2 + usize::from(is_panel)]);
 
         (gpu.device).create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("ui"),
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: &self.module,
-                entry_point: Some("vertex"),
+                entry_point: Some(if is_panel { "panel_vertex" } else { "vertex" }),
                 compilation_options: compilation_options.clone(),
                 buffers: &[Some(wgpu::VertexBufferLayout {
                     array_stride: size_of::<Instance>() as u64,
@@ -133,24 +125,13 @@ impl Pipelines {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil: is_panel.then(|| scene::depth_test(false)),
+            multisample: wgpu::MultisampleState {
+                count: if is_panel { scene::SAMPLES } else { 1 },
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })
     }
-}
-
-fn layout(gpu: &Gpu, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
-    let entries = (types.iter().zip(0..)).map(|(&ty, binding)| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-        ty,
-        count: None,
-    });
-
-    (gpu.device).create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: None,
-        entries: &entries.collect::<Vec<_>>(),
-    })
 }

@@ -6,6 +6,7 @@ use wgpu::BufferUsages;
 use crate::buffer::GrowingBuffer;
 use crate::gpu::Gpu;
 use crate::pipelines::Pipelines;
+use crate::scene::{PanelPainter, SceneRenderer};
 use crate::textures::Textures;
 
 pub(crate) struct Renderer {
@@ -14,6 +15,8 @@ pub(crate) struct Renderer {
     window_size: GrowingBuffer,
     /// One for each draw list, from the bottom up.
     layers: Vec<Layer>,
+    /// None until there is a 3D world to draw.
+    scene: Option<SceneRenderer>,
 }
 
 /// The GPU's copy of one draw list.
@@ -39,6 +42,7 @@ impl Renderer {
             }),
             window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             layers: Vec::new(),
+            scene: None,
             pipelines: Pipelines::new(gpu, format),
         }
     }
@@ -69,13 +73,32 @@ impl Renderer {
             .first()
             .map_or([0.0; 3], |list| list.background.to_array().map(f64::from));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+
+        if let Some((list, scene)) = lists
+            .first()
+            .and_then(|list| Some((list, list.scene.as_ref()?)))
+        {
+            let panels = PanelPainter {
+                layout: &self.pipelines.layouts[2],
+                paint: &|pass, root| {
+                    self.layers[0].draw(gpu, &self.pipelines, pass, list, Some(root))
+                },
+            };
+            let renderer = self
+                .scene
+                .get_or_insert_with(|| SceneRenderer::new(gpu, target.format()));
+            renderer.draw(gpu, &mut encoder, scene, target, panels);
+            load = wgpu::LoadOp::Load;
+        }
+
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+                    load,
                     store: wgpu::StoreOp::Store,
                 },
             })],
@@ -83,15 +106,7 @@ impl Renderer {
         });
 
         for (list, layer) in lists.iter().zip(&self.layers) {
-            pass.set_bind_group(0, layer.bindings.as_ref(), &[]);
-            pass.set_vertex_buffer(0, layer.instances.0.slice(..));
-
-            for call in &list.calls {
-                pass.set_bind_group(1, layer.textures.large_image(call.large_image), &[]);
-                let (first, end) = (call.instances.start, call.instances.end);
-                let instances = &list.instances[first as usize..end as usize];
-                self.pipelines.draw(gpu, &mut pass, instances, first);
-            }
+            layer.draw(gpu, &self.pipelines, &mut pass, list, None);
         }
 
         drop(pass);
@@ -107,16 +122,7 @@ impl Renderer {
             wgpu::BindingResource::TextureView(&pages),
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
-        let entries = resources
-            .into_iter()
-            .zip(0..)
-            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
-
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.pipelines.layouts[0],
-            entries: &entries.collect::<Vec<_>>(),
-        })
+        crate::bindings::bind(gpu, &self.pipelines.layouts[0], resources)
     }
 }
 
@@ -130,6 +136,31 @@ impl Layer {
             clips: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
             turns: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
             textures: Textures::new(gpu, layout),
+        }
+    }
+
+    /// Draws what is on that panel, or with none what is on the window.
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        pass: &mut wgpu::RenderPass,
+        list: &DrawList,
+        panel: Option<u64>,
+    ) {
+        pass.set_bind_group(0, self.bindings.as_ref(), &[]);
+        pass.set_vertex_buffer(0, self.instances.0.slice(..));
+
+        for call in list.calls.iter().filter(|call| call.panel == panel) {
+            pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
+            let (first, end) = (call.instances.start, call.instances.end);
+            pipelines.draw(
+                gpu,
+                pass,
+                &list.instances[first as usize..end as usize],
+                first,
+                panel.is_some(),
+            );
         }
     }
 

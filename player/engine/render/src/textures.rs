@@ -54,13 +54,16 @@ impl Textures {
 
         for placement in &atlas.placements()[self.placements_uploaded..] {
             let [x, y] = placement.corner;
+            let origin = wgpu::Origin3d {
+                x,
+                y,
+                z: placement.page,
+            };
             write(
                 gpu,
-                &self.pages,
-                wgpu::Origin3d {
-                    x,
-                    y,
-                    z: placement.page,
+                wgpu::TexelCopyTextureInfo {
+                    origin,
+                    ..self.pages.as_image_copy()
                 },
                 &placement.pixels,
             );
@@ -99,8 +102,7 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
     let texture = create(gpu, width, height, 1);
     write(
         gpu,
-        &texture,
-        wgpu::Origin3d::ZERO,
+        texture.as_image_copy(),
         shrunk.as_ref().unwrap_or(pixels),
     );
 
@@ -112,22 +114,15 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
         usage: wgpu::BufferUsages::UNIFORM,
     });
 
-    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
+    let view = texture.create_view(&Default::default());
+    crate::bindings::bind(
+        gpu,
         layout,
-        entries: &[
-            wgpu::BindGroupEntry {
-                binding: 0,
-                resource: wgpu::BindingResource::TextureView(
-                    &texture.create_view(&Default::default()),
-                ),
-            },
-            wgpu::BindGroupEntry {
-                binding: 1,
-                resource: size.as_entire_binding(),
-            },
+        [
+            wgpu::BindingResource::TextureView(&view),
+            size.as_entire_binding(),
         ],
-    })
+    )
 }
 
 fn create(gpu: &Gpu, width: u32, height: u32, layers: u32) -> wgpu::Texture {
@@ -160,12 +155,9 @@ pub(crate) fn describe(
     }
 }
 
-fn write(gpu: &Gpu, texture: &wgpu::Texture, origin: wgpu::Origin3d, pixels: &RgbaImage) {
+pub(crate) fn write(gpu: &Gpu, place: wgpu::TexelCopyTextureInfo, pixels: &RgbaImage) {
     gpu.queue.write_texture(
-        wgpu::TexelCopyTextureInfo {
-            origin,
-            ..texture.as_image_copy()
-        },
+        place,
         pixels,
         wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(pixels.width() * 4),

@@ -3,16 +3,21 @@
 use std::ops::ControlFlow;
 
 use glam::Vec2;
+use marquee_scene::Scene;
 use marquee_world::rows::{UICorner, UIFrame, UITransform};
 use marquee_world::{Rect, Row, World};
 
 use crate::Viewport;
 use crate::tree::{Flags, NodeId, Tree};
 
+/// Stands for a point that cannot be taken between the window and a panel, as when that is behind the camera.
+const NOWHERE: Vec2 = Vec2::splat(-1e6);
+
 pub(crate) struct Probe<'a> {
     pub tree: &'a Tree,
     pub world: &'a World,
     pub viewport: Viewport,
+    pub scene: &'a Scene,
     /// The modal outside which nothing takes input.
     pub scope: Option<NodeId>,
 }
@@ -81,6 +86,11 @@ impl Probe<'_> {
 
     /// How many layout pixels make one of a node's units.
     pub(crate) fn zoom(&self, id: NodeId) -> f32 {
+        if self.panel(id).is_some() {
+            let step = self.root_to_window(id, self.to_root(id, Vec2::ZERO) + Vec2::Y)
+                - self.to_window(id, Vec2::ZERO);
+            return step.length().clamp(0.75, 4.0);
+        }
         let root = self.tree.lineage(id).last().unwrap_or(id);
         self.viewport.zoom(self.world, self.tree[root].entity)
     }
@@ -96,7 +106,31 @@ impl Probe<'_> {
     }
 
     /// The reverse of [`Self::to_local`].
-    pub(crate) fn to_window(&self, id: NodeId, mut point: Vec2) -> Vec2 {
+    pub(crate) fn to_window(&self, id: NodeId, point: Vec2) -> Vec2 {
+        self.root_to_window(id, self.to_root(id, point))
+    }
+
+    /// Takes a window point into the space that a node's root is placed in.
+    pub(crate) fn window_to_root(&self, id: NodeId, point: Vec2) -> Option<Vec2> {
+        match self.panel(id) {
+            Some(panel) => Some(panel.meet(self.scene.settled_lens().ray(point))?.0),
+            None => Some(point / self.zoom(id)),
+        }
+    }
+
+    fn root_to_window(&self, id: NodeId, point: Vec2) -> Vec2 {
+        match self.panel(id) {
+            Some(panel) => self
+                .scene
+                .settled_lens()
+                .project(panel.to_world(point))
+                .unwrap_or(NOWHERE),
+            None => point * self.zoom(id),
+        }
+    }
+
+    /// From a node's own coordinates to the space that its root is placed in.
+    pub(crate) fn to_root(&self, id: NodeId, mut point: Vec2) -> Vec2 {
         let node = &self.tree[id];
 
         if let Some(transform) = self.transform(id) {
@@ -106,9 +140,9 @@ impl Probe<'_> {
 
         match node.parent {
             Some(parent) => {
-                self.to_window(parent, point - self.tree.scroll_offset(self.world, parent))
+                self.to_root(parent, point - self.tree.scroll_offset(self.world, parent))
             }
-            None => point * self.viewport.zoom(self.world, node.entity),
+            None => point,
         }
     }
 
@@ -117,7 +151,7 @@ impl Probe<'_> {
             Some(parent) => {
                 self.to_local(parent, point) + self.tree.scroll_offset(self.world, parent)
             }
-            None => point / self.viewport.zoom(self.world, self.tree[id].entity),
+            None => self.window_to_root(id, point).unwrap_or(NOWHERE),
         }
     }
 
@@ -142,7 +176,15 @@ impl Probe<'_> {
         point: Vec2,
         found: &mut impl FnMut(NodeId) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        for top in self.tree.layers().rev() {
+        let flat = self
+            .tree
+            .layers()
+            .rev()
+            .filter(|&top| self.panel(top).is_none());
+        let panels =
+            std::iter::once_with(|| self.panels_at(point)).take(self.scene.has_panels().into());
+
+        for top in flat.chain(panels.flatten()) {
             self.visit_subtree(top, self.to_parents_space(top, point), found)?;
         }
 

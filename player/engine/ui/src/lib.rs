@@ -16,6 +16,7 @@ mod ink;
 mod keepsake;
 mod layout;
 mod measures;
+mod panels;
 mod pointer;
 mod rebuild;
 mod route;

@@ -79,8 +79,13 @@ impl Pointer {
         }
     }
 
-    /// `zoom` is how many layout pixels make one of the held node's units.
-    pub(crate) fn drag(&mut self, world: &mut World, zoom: f32) {
+    /// Where the held node was last told that the pointer is, and where it is.
+    pub(crate) fn travel(&self) -> Option<[Vec2; 2]> {
+        Some([self.capture.as_ref()?.reported, self.position?])
+    }
+
+    /// `in_its_units` is that travel, as the held node's root measures it.
+    pub(crate) fn drag(&mut self, world: &mut World, in_its_units: Vec2) {
         let (Some(capture), Some(position)) = (&mut self.capture, self.position) else {
             return;
         };
@@ -96,7 +101,7 @@ impl Pointer {
 
         if delta != Vec2::ZERO {
             capture.reported = position;
-            world.emit(entity, Signal::DragMoved, Arguments::Delta(delta / zoom));
+            world.emit(entity, Signal::DragMoved, Arguments::Delta(in_its_units));
         }
     }
 

@@ -15,6 +15,8 @@ const MOST_INSERTED: usize = 64;
 #[derive(Default)]
 pub(crate) struct Rebuild {
     pub max_nodes: usize,
+    /// For the editor, which shows a panel wherever it is.
+    pub flattens_panels: bool,
     shown: usize,
     /// The tops of subtrees that were too deep or too many. Some may since have gone.
     cut: FxHashSet<Entity>,
@@ -120,7 +122,9 @@ impl Rebuild {
 
     pub(crate) fn count_cuts(&mut self, tree: &Tree, world: &World) -> usize {
         self.cut.retain(|&entity| {
-            waiting_parent(tree, world, entity).is_some() || is_waiting_root(tree, world, entity)
+            waiting_parent(tree, world, entity).is_some()
+                || is_waiting_root(tree, world, entity)
+                    && !crate::panels::is_homeless_panel(world, entity)
         });
 
         self.cut.len() + self.nested_roots
@@ -149,6 +153,8 @@ impl Rebuild {
         let (mut roots, nested): (Vec<_>, Vec<_>) = (world.holders(Row::UIRoot))
             .filter(|&entity| is_visible(world, entity))
             .partition(|&entity| !is_under_root(world, entity));
+        roots
+            .retain(|&root| self.flattens_panels || !crate::panels::is_homeless_panel(world, root));
 
         self.nested_roots = nested.len();
         roots.sort_by_key(|&root| world.rank(root));

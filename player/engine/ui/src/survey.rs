@@ -28,6 +28,7 @@ pub struct Geometry {
 
 impl Ui {
     pub fn set_preview(&mut self, preview: Preview) {
+        self.rebuild.flattens_panels = true;
         if self.preview.replace(preview) != Some(preview) {
             self.resize(self.window());
         }

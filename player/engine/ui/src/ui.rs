@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 use marquee_content::{Files, GamePath, Manifest};
+use marquee_scene::Scene;
 use rustc_hash::FxHashMap;
 
 use marquee_world::rows::UIRoot;
@@ -60,19 +61,21 @@ pub struct Ui {
     pub(crate) preview: Option<Preview>,
     /// The window with those applied.
     pub(crate) viewport: Viewport,
-    files: Rc<Files>,
+    pub(crate) files: Rc<Files>,
     is_repeatable: bool,
     needs_layout: bool,
     changes: Changes,
     pub(crate) tree: Tree,
-    rebuild: Rebuild,
+    pub(crate) rebuild: Rebuild,
     layout_passes: u32,
     line: Vec<Item>,
     pub(crate) texts: Texts,
     images: Images,
-    batch: Batch,
-
-    work: Work,
+    pub(crate) batch: Batch,
+    pub(crate) scene: Scene,
+    /// The images on parts.
+    pub(crate) textures: Images,
+    pub(crate) work: Work,
     /// None when the tree has changed since the cuts were counted.
     cuts: Option<usize>,
     cuts_reported: usize,
@@ -117,6 +120,8 @@ impl Ui {
 
             images: Images::default(),
             batch: Batch::default(),
+            scene: Scene::default(),
+            textures: Images::default(),
             work: Work::default(),
             cuts: None,
             cuts_reported: 0,
@@ -186,8 +191,10 @@ impl Ui {
         }
     }
 
-    /// Swaps in place the images and fonts that have changed.
-    pub fn follow_files(&mut self, world: &World, files: Rc<Files>, changed: &[GamePath]) {
+    /// Swaps in place the images, meshes and fonts that have changed.
+    pub fn follow_files(&mut self, world: &mut World, files: Rc<Files>, changed: &[GamePath]) {
+        self.scene.space.follow_files(world, files.clone(), changed);
+        self.textures.reload(changed, &files);
         self.images.reload(changed, &files);
         self.files = files.clone();
 
@@ -207,8 +214,9 @@ impl Ui {
     /// Rebuilds and lays out whatever is stale. It fires no signal.
     #[inline]
     pub fn settle(&mut self, world: &mut World) {
-        if world.has_changes() || self.needs_layout {
+        if world.has_changes() || self.needs_layout || self.scene.is_unsettled() {
             self.rebuild(world);
+            self.settle_scene(world);
             self.lay_out(world);
         }
     }
@@ -264,10 +272,16 @@ impl Ui {
             }
         }
 
-        if !self.tree.needs_batch {
-            return;
+        let (has_new_scene, revision) = (self.draw_scene(world, waits), self.draw_list().revision);
+        if self.tree.needs_batch {
+            self.paint_nodes(world, ringed);
         }
+        if has_new_scene && self.draw_list().revision == revision {
+            self.batch.republish();
+        }
+    }
 
+    fn paint_nodes(&mut self, world: &mut World, ringed: Option<Entity>) {
         self.tree.clamp_canvas_positions(world);
         self.settle(world);
 
@@ -282,6 +296,7 @@ impl Ui {
             ringed,
             list,
             edit: self.edit.as_ref(),
+            scene: &self.scene,
             tree: &mut self.tree,
             world,
             texts: &mut self.texts,
@@ -307,6 +322,8 @@ impl Ui {
     pub fn take_warnings(&mut self, world: &mut World) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.images.warnings);
         warnings.append(&mut self.texts.fonts.warnings);
+        warnings.append(&mut self.textures.warnings);
+        warnings.append(&mut self.scene.space.meshes.warnings);
 
         warnings.extend(world.take_style_warnings());
 
@@ -326,6 +343,7 @@ impl Ui {
         Probe {
             tree: &self.tree,
             scope: self.scope(),
+            scene: &self.scene,
             world,
             viewport: self.viewport,
         }
@@ -412,8 +430,14 @@ impl Ui {
 
         for index in 0..layout.tree.roots.len() {
             let root = layout.tree.roots[index];
-            let zoom = self.viewport.zoom(world, layout.tree[root].entity);
-            layout.run(root, self.viewport.size / zoom);
+            let entity = layout.tree[root].entity;
+            let flat = || self.viewport.size / self.viewport.zoom(world, entity);
+            layout.run(
+                root,
+                self.scene
+                    .panel(entity)
+                    .map_or_else(flat, |panel| panel.design),
+            );
         }
 
         self.work.nodes_laid_out += layout.visits;

@@ -112,6 +112,8 @@ impl World {
 
         match decided {
             Some(entity) if self.kind(entity) == Some(Kind::World) => self.space(),
+            // A part whose vectors are all flat is told by the panel on it.
+            Some(entity) if self.rows(entity).contains(Row::UISurface) => self.space(),
             Some(entity) if self.rows(entity).contains(Row::UIRoot) => self.overlay(),
             _ => self.screen(),
         }

@@ -65,6 +65,7 @@ impl World {
             match self.prefab(parent) {
                 None => refuse!("Parent cannot be an entity that was destroyed"),
                 Some(Prefab::Players) => refuse!("only players can be children of Players"),
+                Some(Prefab::Camera) => refuse!("the camera holds nothing; put parts under World"),
                 Some(_) => self.check_cycle(entity, parent)?,
             }
         }

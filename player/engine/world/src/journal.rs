@@ -30,6 +30,8 @@ pub struct Touch {
 
 #[derive(Default)]
 pub(crate) struct Journal {
+    /// The 3D world's own list, which is taken at other times than the rest.
+    pub stirred: Vec<Entity>,
     pub touched: Vec<Entity>,
     pub deleted: Vec<Entity>,
     pub attributes: BTreeSet<(Entity, Arc<str>)>,
@@ -60,7 +62,7 @@ impl World {
     /// Whether an entity has been written, moved or deleted since the journal was last taken.
     #[inline]
     pub fn has_changes(&self) -> bool {
-        !self.journal.touched.is_empty() || !self.journal.deleted.is_empty()
+        !self.journal.touched.is_empty() || !self.journal.deleted.is_empty() || self.is_stirred()
     }
 
     /// Moves the journal into `changes`, and starts it afresh.
@@ -89,6 +91,8 @@ impl World {
         aspects: Aspects,
         invalidates: Invalidates,
     ) -> Option<&mut Touch> {
+        self.stir(entity, aspects);
+
         let touch = self
             .journal
             .touch(self.nodes.get_mut(entity.index())?.as_mut()?);

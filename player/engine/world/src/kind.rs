@@ -18,10 +18,19 @@ pub enum Kind {
 }
 
 /// Properties that share a name: the Gui one, then the world one.
-const TWINS: [(Property, Property); 2] = [
+const TWINS: [(Property, Property); 4] = [
     (Property::Position, Property::PartPosition),
     (Property::Size, Property::PartSize),
+    (Property::SheetSize, Property::PartSheetSize),
+    (Property::Cell, Property::PartCell),
 ];
+
+/// The property whose name scripts know this one by.
+#[inline]
+pub(crate) fn gui_twin(property: Property) -> Property {
+    let pair = TWINS.iter().find(|(_, world)| *world == property);
+    pair.map_or(property, |&(gui, _)| gui)
+}
 
 #[inline]
 fn world_twin(property: Property) -> Option<Property> {
@@ -48,7 +57,9 @@ impl Node {
     #[inline]
     pub(crate) fn property_to_write(&self, property: Property, value: &Value) -> Property {
         let means_world = match value {
-            Value::Vector(vector) => self.kind != Kind::Gui || vector.z != 0.0,
+            Value::Vector(vector) if property.row() == Some(Row::UIRect) => {
+                self.kind != Kind::Gui || vector.z != 0.0
+            }
             Value::UDim2(_) => false,
             _ => self.kind == Kind::World,
         };

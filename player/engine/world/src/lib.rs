@@ -6,6 +6,8 @@
 
 mod attributes;
 mod blueprint;
+mod camera;
+mod character;
 mod control;
 mod data;
 mod event_table;
@@ -20,12 +22,14 @@ mod locale;
 mod motion;
 mod node;
 mod players;
+mod pose;
 mod prefab;
 mod property;
 mod refusal;
 mod replica;
 mod row_changes;
 mod signal;
+mod space;
 mod spelling;
 mod style;
 mod tags;
@@ -34,6 +38,7 @@ mod world;
 mod write;
 
 pub use blueprint::{Blueprint, Placed};
+pub use character::{Footing, Stride, Verdict};
 pub use control::Control;
 pub use data::{Data, Scalar, Token};
 pub use event_table::{
@@ -47,14 +52,16 @@ pub use kind::Kind;
 pub use link::Link;
 pub use locale::{Language, Translations};
 pub use motion::{Curve, Ease, Timing, TweenId};
+pub use pose::{Pose, Ray};
 pub use prefab::Prefab;
 pub use property::{
     Access, Align, Axis, Invalidates, Justify, Property, PropertySet, ResampleMode, Row, RowSet,
-    ScaleType, SizeMode, TextOverflow, TextSpan, TextXAlignment, TextYAlignment, TrackAxis, Type,
-    Value, rows,
+    ScaleType, Shape, SizeMode, TextOverflow, TextSpan, TextXAlignment, TextYAlignment, TrackAxis,
+    Type, Value, rows,
 };
 pub use refusal::Refusal;
 pub use signal::{Arguments, Event, Signal};
+pub use space::Standing;
 pub use spelling::{did_you_mean, one_of};
 pub use style::{Block, States, Style, StyleEdit, Theme};
 pub use text::TextId;

@@ -13,6 +13,18 @@ const MAX_ENTITIES: usize = 1_000_000;
 
 impl World {
     pub fn spawn(&mut self, prefab: Prefab, owner: Owner) -> Result<Entity, Refusal> {
+        let entity = self.spawn_unfurnished(prefab, owner)?;
+        if matches!(prefab, Prefab::Character | Prefab::SpawnLocation) {
+            self.furnish(entity, prefab, owner);
+        }
+        Ok(entity)
+    }
+
+    pub(crate) fn spawn_unfurnished(
+        &mut self,
+        prefab: Prefab,
+        owner: Owner,
+    ) -> Result<Entity, Refusal> {
         self.check_room(1)?;
         Ok(self.make(prefab, owner))
     }
@@ -180,6 +192,7 @@ impl World {
             rank: self.serial,
             added: 0,
             audience: None,
+            is_stirred: false,
             signals: SignalSet::default(),
             watched: PropertySet::default(),
             replica: None,
@@ -252,6 +265,7 @@ impl World {
     }
 
     fn forget(&mut self, entity: Entity) {
+        self.stir(entity, crate::Aspects::empty());
         let Some(node) = self.nodes[entity.index()].take() else {
             return;
         };

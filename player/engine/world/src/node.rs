@@ -43,6 +43,8 @@ pub(crate) struct Node {
     /// The world's serial number when it was given its parent.
     pub added: u64,
     pub audience: Option<UserId>,
+    /// It is in the journal's list of that name.
+    pub is_stirred: bool,
     pub signals: SignalSet,
     pub extras: Option<Box<Extras>>,
 }

@@ -24,11 +24,16 @@ pub enum Prefab {
     Slider,
     Dropdown,
     ProgressBar,
+    SurfaceGui,
+    BillboardGui,
+    Character,
+    SpawnLocation,
     Screen,
     Overlay,
     World,
     Players,
     Player,
+    Camera,
 }
 
 impl Prefab {
@@ -49,9 +54,17 @@ impl Prefab {
         Self::Slider,
         Self::Dropdown,
         Self::ProgressBar,
+        Self::SurfaceGui,
+        Self::BillboardGui,
+        Self::Character,
+        Self::SpawnLocation,
     ];
 
-    pub(crate) const CONTROLS: &[Self] = Self::BUILT_IN.split_at(Self::TextButton as usize).1;
+    pub(crate) const CONTROLS: &[Self] = Self::BUILT_IN
+        .split_at(Self::SurfaceGui as usize)
+        .0
+        .split_at(Self::TextButton as usize)
+        .1;
 
     /// Those that every world has exactly one of.
     pub(crate) const FIXTURES: [Self; 4] =
@@ -81,6 +94,11 @@ impl Prefab {
             Self::Slider => "Slider",
             Self::Dropdown => "Dropdown",
             Self::ProgressBar => "ProgressBar",
+            Self::SurfaceGui => "SurfaceGui",
+            Self::BillboardGui => "BillboardGui",
+            Self::Character => "Character",
+            Self::SpawnLocation => "SpawnLocation",
+            Self::Camera => "Camera",
             Self::Screen => "screen",
             Self::Overlay => "Overlay",
             Self::World => "World",
@@ -91,14 +109,14 @@ impl Prefab {
 
     /// Whether only the engine makes, moves and destroys it.
     pub(crate) fn is_engines(self) -> bool {
-        self == Self::Player || Self::FIXTURES.contains(&self)
+        matches!(self, Self::Player | Self::Camera) || Self::FIXTURES.contains(&self)
     }
 
     pub(crate) fn kind(self) -> Kind {
         match self {
             Self::Part => Kind::Undecided,
             Self::Folder | Self::Overlay | Self::Players | Self::Player => Kind::Container,
-            Self::World => Kind::World,
+            Self::World | Self::Character | Self::SpawnLocation | Self::Camera => Kind::World,
             _ => Kind::Gui,
         }
     }
@@ -120,6 +138,11 @@ impl Prefab {
             Self::Slider => &[UIRect, UISlider],
             Self::Dropdown => &[UIRect, UIFrame, UITextSource, UITextStyle, UIDropdown],
             Self::ProgressBar => &[UIRect, UIProgressBar],
+            Self::SurfaceGui => &[UIRect, UIRoot, UISurface],
+            Self::BillboardGui => &[UIRect, UIRoot, UISurface, UIBillboard],
+            Self::Character => &[Body, Humanoid],
+            Self::SpawnLocation => &[Body],
+            Self::Camera => &[Body, Lens],
             _ => &[],
         }
     }

@@ -14,14 +14,17 @@ impl World {
         prefab: Prefab,
         user: Option<UserId>,
     ) -> Result<Entity, Refusal> {
-        if self.replicas.contains_key(&id) || Prefab::FIXTURES.contains(&prefab) {
+        if self.replicas.contains_key(&id)
+            || Prefab::FIXTURES.contains(&prefab)
+            || prefab == Prefab::Camera
+        {
             refuse!("the entity exists already");
         }
         if user.is_some() != (prefab == Prefab::Player) {
             refuse!("players, and only players, have a user ID");
         }
 
-        let entity = self.spawn(prefab, Owner::ENGINE)?;
+        let entity = self.spawn_unfurnished(prefab, Owner::ENGINE)?;
         self.adopt_as_replica(entity, id);
 
         if user.is_some()

@@ -43,6 +43,14 @@ signals! {
     Destroying(""),
     /// One of its attributes has another value; once a frame at most for each.
     AttributeChanged("name: string"),
+    /// Another part has come against it or into it. One of the two is loose, or a character.
+    Touched("other: Entity"),
+    /// They have parted.
+    TouchEnded("other: Entity"),
+    /// A character's Health has reached 0.
+    Died(""),
+    /// A player has a new character.
+    CharacterAdded("character: Entity"),
     /// The pointer has entered or left it.
     Hovered("entered: boolean"),
     /// The primary button, or the submit input, has gone down on it.
@@ -50,7 +58,7 @@ signals! {
     /// That press has ended.
     Released(""),
     /// It has been clicked or submitted, or the player has finished changing it.
-    Activated(""),
+    Activated("character: Entity?"),
     /// It has been activated twice within 0.4 s.
     DoubleClicked(""),
     /// The secondary button has gone down and up on it.
@@ -122,6 +130,9 @@ impl World {
             let bit = signal as u32;
             node.signals.0 = (node.signals.0 & !(1 << bit)) | (u32::from(is_connected) << bit);
         }
+        if matches!(signal, Signal::Touched | Signal::TouchEnded) {
+            self.stir(entity, crate::Aspects::empty());
+        }
     }
 
     /// The same for a property's change signal.
@@ -169,12 +180,7 @@ impl World {
     /// Records that a property has a new value, for its change signal.
     #[inline]
     pub fn note_change(&mut self, entity: Entity, property: Property) {
-        // Scripts know a part's position and size by the Gui properties' names.
-        let property = match property {
-            Property::PartPosition => Property::Position,
-            Property::PartSize => Property::Size,
-            other => other,
-        };
+        let property = crate::kind::gui_twin(property);
 
         let is_watched = (self.node(entity)).is_some_and(|node| node.watched.contains(property));
         if is_watched && self.pending.changed_properties.insert((entity, property)) {

@@ -41,6 +41,8 @@ pub struct World {
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
     pub(crate) replicas: HashMap<WireId, Entity>,
+    pub(crate) local_user: Option<UserId>,
+    pub(crate) camera: Option<Entity>,
 }
 
 impl World {
@@ -64,6 +66,8 @@ impl World {
             rescripted: Vec::new(),
             tagged: HashMap::new(),
             replicas: HashMap::new(),
+            local_user: None,
+            camera: None,
         };
 
         for prefab in Prefab::FIXTURES {
@@ -211,6 +215,10 @@ impl World {
             (Property::Progress, Some(Value::Number(share))) => {
                 Ok(Value::Number(share.clamp(0.0, 1.0)))
             }
+            (Property::Health, _) => Ok(Value::Number(self.humanoid(entity).health_left())),
+            (Property::Subject, _) if self.camera == Some(entity) => Ok(self
+                .camera_subject()
+                .map_or(Value::Nil, |subject| Value::Link(self.link_to(subject)))),
             (_, Some(value)) => Ok(value),
             (_, None) => refuse!("{} is not a stored property", property.name()),
         }

@@ -4,7 +4,7 @@ use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
 use crate::property::{Access, Invalidates, Property, Row, Type, Value};
-use crate::{Entity, Refusal, World, refuse};
+use crate::{Arguments, Entity, Refusal, Signal, World, refuse};
 
 /// Who makes a write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +105,10 @@ impl World {
         }
 
         self.commit(entity, property, value, origin);
+        // Naming a subject takes the camera back from a script.
+        if property == Property::Subject && self.camera == Some(entity) {
+            self.mark_written(entity, Property::PartPosition, false, origin);
+        }
         Ok(())
     }
 
@@ -234,11 +238,21 @@ impl World {
             }
             Access::Presence { row, .. } => self.strip(entity, row, origin),
             _ => {
+                let was_alive = matches!(property, Property::Health | Property::MaxHealth)
+                    && self.humanoid(entity).is_alive();
+
                 if self.rows.write(entity, property, value).is_some() {
                     self.touch(entity, Aspects::empty(), property.invalidates());
                     self.note_change(entity, property);
-                    if property == Property::Scripts {
-                        self.rescripted.push(entity);
+                    match property {
+                        Property::Scripts => self.rescripted.push(entity),
+                        Property::Character if let Some(character) = self.character_of(entity) => {
+                            self.emit(entity, Signal::CharacterAdded, Arguments::Entity(character))
+                        }
+                        _ if was_alive && !self.humanoid(entity).is_alive() => {
+                            self.emit(entity, Signal::Died, Arguments::None)
+                        }
+                        _ => {}
                     }
                 }
             }

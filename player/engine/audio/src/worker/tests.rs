@@ -133,7 +133,9 @@ fn the_mix_is_the_sum_of_each_sound_times_its_own_its_buses_and_the_overall_volu
     assert_near(bench.settled(), [0.125 + 0.25, 0.0625 - 0.5], 1e-4);
 
     bench.worker.obey(Command::SetVolume(None, 0.5));
-    bench.worker.obey(Command::Adjust(SoundId(1), 2.0, 1.0));
+    bench
+        .worker
+        .obey(Command::Adjust(SoundId(1), looped("music", 2.0)));
     assert_near(bench.settled(), [0.25 + 0.125, 0.125 - 0.25], 1e-4);
 
     bench.worker.obey(Command::Stop(SoundId(2), Seconds(0.0)));

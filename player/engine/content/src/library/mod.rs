@@ -211,7 +211,10 @@ impl Library {
         let icon = icon.map(|(line, path)| (&manifest, *line, path.as_str()));
 
         let images = self.mentions.iter().filter(|(.., property, _)| {
-            matches!(property, Property::Image | Property::ProgressImage)
+            matches!(
+                property,
+                Property::Image | Property::ProgressImage | Property::Texture
+            )
         });
         let mut seen = BTreeSet::new();
 
@@ -226,6 +229,22 @@ impl Library {
                     line,
                     crate::read_image(files.locate(name).ok()?, files).err()?,
                 ))
+            })
+            .collect()
+    }
+
+    /// It reads each mesh that is named, which takes time.
+    pub fn broken_meshes(&self, files: &Files) -> Vec<Problem> {
+        let mut seen = BTreeSet::new();
+        let named = self
+            .mentions
+            .iter()
+            .filter(|(.., property, name)| *property == Property::Mesh && seen.insert(name));
+
+        named
+            .filter_map(|(path, line, _, name)| {
+                let error = crate::read_mesh(&files.locate(name).ok()?, files, true).err()?;
+                Some(Problem::new(path, *line, error))
             })
             .collect()
     }

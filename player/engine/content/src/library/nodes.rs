@@ -201,7 +201,14 @@ impl<'a> Reader<'a, '_> {
 
         match (property, &mut value) {
             (Property::Scripts, Value::Strings(paths)) => *paths = self.scripts(node, item, paths),
-            (Property::Image | Property::ProgressImage | Property::Font, Value::String(image)) => {
+            (
+                Property::Image
+                | Property::ProgressImage
+                | Property::Font
+                | Property::Texture
+                | Property::Mesh,
+                Value::String(image),
+            ) => {
                 self.nodes
                     .mentions
                     .push((document.line(item), property, image.clone()));

@@ -114,6 +114,8 @@ pub struct DrawCall {
     pub instances: Range<u32>,
     /// The one of [`Atlas::large_images`] that they use.
     pub large_image: Option<u16>,
+    /// The number of the root whose panel they are on, and with which the scene draws them.
+    pub panel: Option<u64>,
 }
 
 pub struct DrawList {
@@ -131,6 +133,10 @@ pub struct DrawList {
     pub atlas: Atlas,
     /// What is behind it all, if it is the lowest list.
     pub background: glam::Vec3,
+    /// The 3D world, which takes the background's place. None while that is empty.
+    pub scene: Option<marquee_scene::SceneList>,
+    /// The instances that are on panels, in order.
+    pub(super) on_panels: Vec<(Range<u32>, u64)>,
 }
 
 pub(super) fn next_revision() -> u64 {
@@ -150,26 +156,57 @@ impl Default for DrawList {
             calls: Vec::new(),
             atlas: Atlas::default(),
             background: glam::Vec3::ZERO,
+            scene: None,
+            on_panels: Vec::new(),
         }
     }
 }
 
 impl DrawList {
-    pub(super) fn publish(&mut self, changed: Range<usize>) {
+    /// The pixels that its instances have for each design unit of a panel.
+    pub const PANEL_SCALE: f32 = crate::panels::PANEL_SCALE;
+
+    /// The scene's too.
+    pub fn draw_calls(&self) -> usize {
+        self.calls.len()
+            + self
+                .scene
+                .as_ref()
+                .map_or(0, marquee_scene::SceneList::draw_calls)
+    }
+
+    pub(super) fn next_revision(&mut self, changed: Range<usize>) {
         self.previous_revision = std::mem::replace(&mut self.revision, next_revision());
         self.changed = changed;
+    }
+
+    pub(super) fn publish(&mut self, changed: Range<usize>) {
+        self.next_revision(changed);
         self.calls.clear();
 
+        let mut start = 0;
+        for index in 0..self.on_panels.len() {
+            let (instances, panel) = self.on_panels[index].clone();
+            self.add_calls(
+                std::mem::replace(&mut start, instances.end)..instances.start,
+                None,
+            );
+            self.add_calls(instances, Some(panel));
+        }
+        self.add_calls(start..self.instances.len() as u32, None);
+    }
+
+    fn add_calls(&mut self, instances: Range<u32>, panel: Option<u64>) {
         let mut call = DrawCall {
-            instances: 0..self.instances.len() as u32,
+            instances: instances.clone(),
             large_image: None,
+            panel,
         };
 
         // Only a change of large image ends a call, so with none there is nothing to look for.
-        let candidates = self
-            .instances
+        let candidates = self.instances[instances.start as usize..]
             .iter()
-            .zip(0..)
+            .zip(instances)
             .take_while(|_| !self.atlas.large_images().is_empty());
 
         for (instance, index) in candidates.filter(|(i, _)| i.kind == Instance::LARGE_IMAGE) {
@@ -179,7 +216,7 @@ impl DrawList {
             {
                 self.calls.push(DrawCall {
                     instances: call.instances.start..index,
-                    large_image: call.large_image,
+                    ..call
                 });
                 call.instances.start = index;
             }

@@ -18,6 +18,7 @@ pub use atlas::{Atlas, Placement};
 use glam::{Vec2, Vec3};
 pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
 use marquee_content::Files;
+use marquee_scene::{Scene, SceneList};
 use marquee_world::rows::{UIStroke, UITransform};
 use marquee_world::{Entity, Rect, Row, RowSet, World};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -97,6 +98,7 @@ pub(crate) struct Sources<'a> {
     pub window: Vec2,
     pub corner: Vec2,
     pub ringed: Option<Entity>,
+    pub scene: &'a Scene,
     pub edit: Option<&'a Edit>,
     pub list: Option<(Entity, ListBox)>,
 }
@@ -108,9 +110,18 @@ impl Batch {
 
     pub(crate) fn set_background(&mut self, color: Vec3) {
         if std::mem::replace(&mut self.list.background, color) != color {
-            // A renderer that missed the last revision sees that it has, and copies it all.
-            self.list.publish(0..0);
+            self.republish();
         }
+    }
+
+    pub(crate) fn scene_mut(&mut self) -> &mut Option<SceneList> {
+        &mut self.list.scene
+    }
+
+    /// For a change to something other than the instances. A renderer that missed the last revision sees
+    /// that it has, and copies it all.
+    pub(crate) fn republish(&mut self) {
+        self.list.next_revision(0..0);
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
@@ -166,6 +177,7 @@ impl Batch {
 
         std::mem::swap(&mut self.views, &mut self.old_views);
         self.views.clear();
+        let mut on_panels = Vec::new();
 
         for index in 0.. {
             let Some(top) = painter.sources.tree.layers().nth(index) else {
@@ -174,7 +186,13 @@ impl Batch {
             let view = painter.view_round(top);
             let is_forced = starts_again || self.old_views.get(&top) != Some(&view);
 
+            let start = painter.splice.written() as u32;
             painter.visit(top, &view, Starts { old: 0, new: 0 }, is_forced);
+            let Sources { tree, scene, .. } = &painter.sources;
+            let root = tree[tree.lineage(top).last().unwrap_or(top)].entity;
+            if scene.panel(root).is_some() {
+                on_panels.push((start..painter.splice.written() as u32, root.number()));
+            }
             self.views.insert(top, view);
         }
 
@@ -198,7 +216,9 @@ impl Batch {
         if starts_again {
             self.sprites.end_sweep(&self.list.atlas);
         }
-        if changed.is_some() || tables_changed || starts_again {
+        let panels_changed =
+            std::mem::replace(&mut self.list.on_panels, on_panels) != self.list.on_panels;
+        if changed.is_some() || tables_changed || panels_changed || starts_again {
             self.list.publish(changed.unwrap_or_default());
         }
 
@@ -381,6 +401,9 @@ impl Painter<'_, '_> {
         } = &self.sources;
 
         let Some(parent) = tree[top].parent else {
+            if self.sources.scene.panel(tree[top].entity).is_some() {
+                return View::of_panel();
+            }
             let scale = viewport.scale * viewport.zoom(world, tree[top].entity);
             return View::of_window(self.sources.window, self.sources.corner, scale);
         };

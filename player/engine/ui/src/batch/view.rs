@@ -75,6 +75,15 @@ impl View {
         }
     }
 
+    /// Nothing on a panel is out of sight but for its own clips.
+    pub(super) fn of_panel() -> Self {
+        let everywhere = Rect::new(-f32::MAX, -f32::MAX, f32::MAX, f32::MAX);
+        Self {
+            bounds: everywhere,
+            ..Self::of_window(Vec2::ZERO, Vec2::ZERO, crate::panels::PANEL_SCALE)
+        }
+    }
+
     #[inline]
     pub(super) fn shifted(mut self, by: Vec2) -> Self {
         self.origin += by * self.scale;

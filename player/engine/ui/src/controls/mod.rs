@@ -59,7 +59,10 @@ impl Ui {
     pub(crate) fn announce_activation(&mut self, world: &mut World, entity: Entity) {
         // The node's own handler may destroy it, and a menu's sound should still play.
         world.broadcast(Event::NodeActivated(entity));
-        world.emit(entity, Signal::Activated, Arguments::None);
+        let character = world
+            .local_character()
+            .map_or(Arguments::None, Arguments::Entity);
+        world.emit(entity, Signal::Activated, character);
         self.activated_this_frame.push(entity);
     }
 }

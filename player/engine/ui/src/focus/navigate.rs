@@ -104,8 +104,11 @@ impl Ui {
     }
 
     fn focusable(&self, world: &World, nodes: Vec<NodeId>) -> impl Iterator<Item = Entity> {
-        let entities = nodes.into_iter().map(|id| self.tree[id].entity);
-        entities.filter(|&entity| world.is_focusable(entity) && !world.is_disabled(entity))
+        nodes.into_iter().filter_map(move |id| {
+            let entity = self.tree[id].entity;
+            let is_usable = world.is_focusable(entity) && !world.is_disabled(entity);
+            (is_usable && self.probe(world).is_in_sight(id)).then_some(entity)
+        })
     }
 
     /// Every node but `from` that can have focus, in tree order.

@@ -62,6 +62,12 @@ impl Ui {
             (Some(UiAction::Cancel), Some(modal)) => {
                 world.emit(modal, Signal::Cancelled, Arguments::None)
             }
+            // A pad has no other way to get its stick back for walking.
+            (Some(UiAction::Cancel), None)
+                if !is_key && self.focus.is_engaged && world.local_character().is_some() =>
+            {
+                self.engage_focus(world, None)
+            }
             (Some(UiAction::Submit), _) if self.focus.current.is_some() => {
                 self.begin_submit(world, button)
             }

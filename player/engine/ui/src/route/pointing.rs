@@ -57,7 +57,13 @@ impl Ui {
         else {
             return;
         };
-        self.pointer.drag(world, self.probe(world).zoom(id));
+        let ends = self
+            .pointer
+            .travel()
+            .map(|ends| ends.map(|end| self.probe(world).window_to_root(id, end)));
+        if let Some([Some(from), Some(to)]) = ends {
+            self.pointer.drag(world, to - from);
+        }
 
         match world.control(entity) {
             Some(Control::Slider) => self.slide_held(world, point, true),

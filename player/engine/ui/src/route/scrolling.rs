@@ -97,7 +97,12 @@ impl Ui {
             return;
         };
 
-        for of in self.scrollables_at(world, point) {
+        let scrollables = self.scrollables_at(world, point);
+        if scrollables.is_empty() && self.modal().is_none() && self.pointer.hovered.is_none() {
+            return self.scene.zoom(world, delta.y);
+        }
+
+        for of in scrollables {
             // Most wheels turn only one way, which a frame that scrolls only sideways can use.
             let is_sideways = self
                 .scroll_of(world, of)

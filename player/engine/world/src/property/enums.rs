@@ -5,7 +5,7 @@ use super::value::{Stored, Value};
 macro_rules! enums {
     ($($(#[$meta:meta])* $name:ident { $($variant:ident),* })*) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $name {
             $($variant),*
         }
@@ -42,4 +42,5 @@ enums! {
     TextOverflow { Visible, Hidden, Ellipsis }
     ScaleType { Stretch, Slice, Tile, Fit, Crop }
     ResampleMode { Default, Pixelated }
+    Shape { Box, Sphere, Cylinder }
 }

@@ -8,7 +8,7 @@ mod types;
 mod value;
 
 pub use enums::{
-    Align, Axis, Justify, ResampleMode, ScaleType, SizeMode, TextOverflow, TextXAlignment,
+    Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
     TextYAlignment, TrackAxis,
 };
 pub use sets::{PropertySet, RowSet};
@@ -76,17 +76,13 @@ impl Property {
         &table::PROPERTIES[self as usize]
     }
 
-    /// `Position` and `Size` name the Gui ones; [`crate::World::set`] turns them to a part's.
+    /// A name that two share means the Gui one; [`crate::World::set`] turns it to a part's.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|p| p.name() == name)
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::PartPosition => "Position",
-            Self::PartSize => "Size",
-            _ => self.info().name,
-        }
+        crate::kind::gui_twin(self).info().name
     }
 
     pub fn doc(self) -> &'static str {
@@ -134,7 +130,7 @@ impl Row {
 
     /// The kind of entity that can have it; none when any can.
     #[inline]
-    pub(crate) fn kind(self) -> Option<Kind> {
+    pub fn kind(self) -> Option<Kind> {
         self.info().kind
     }
 
@@ -173,7 +169,7 @@ impl Row {
         let of_properties = self.properties().iter().map(|p| p.invalidates()).collect();
 
         match self {
-            Self::UIRect => Invalidates::TREE,
+            Self::UIRect | Self::UISurface | Self::UIBillboard => Invalidates::TREE,
             Self::UIScrollingFrame => Invalidates::LAYOUT | of_properties,
             Self::UITextInput
             | Self::UIDropdown

@@ -10,7 +10,7 @@ use shipyard::sparse_set::SparseSet;
 
 use super::declare::property_table;
 use super::enums::{
-    Align, Axis, Justify, ResampleMode, ScaleType, SizeMode, TextOverflow, TextXAlignment,
+    Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
     TextYAlignment, TrackAxis,
 };
 use super::value::{Stored, TextSpan, Value};
@@ -25,6 +25,7 @@ const GUI: Option<Kind> = Some(Kind::Gui);
 const PART: Option<Kind> = Some(Kind::World);
 
 const LENGTH: Type = Type::Range(0.0, f32::MAX);
+const SPEED: Type = Type::Range(0.0, 1000.0);
 const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
 
 /// Up to the last whole number that a property holds exactly.
@@ -44,7 +45,15 @@ property_table! {
         Scripts => scripts: Arc<[Arc<str>]> = Arc::default(), Type::Strings, ;
     }
 
-/// Makes an entity take part in layout.
+/// A player's.
+    Avatar(avatars) for ANY => {
+        /// The character that a player moves, or nil.
+        Character => character: Option<Link> = None, Type::Entity, ;
+        /// The part on which a player next appears. Until it is written, a SpawnLocation.
+        RespawnLocation => respawn_location: Option<Link> = None, Type::Entity, ;
+    }
+
+    /// Makes an entity take part in layout.
     UIRect(rects) for GUI => {
         /// Where the anchor point lands in the parent's content box. Lists and grids ignore it.
         Position => position: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
@@ -430,12 +439,93 @@ property_table! {
         Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT;
     }
 
-    /// A place in the 3D world, which is kept and replicated but not drawn.
+    /// Puts a root on its parent part's +Z face.
+    UISurface(surfaces) for GUI => {
+        /// A panel's width and height, in metres. Zero is its part's face, or 100 design units a metre.
+        WorldSize => size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW;
+        /// Shifts a panel, in metres: along its part's axes, or for a billboard the world's.
+        WorldOffset => offset: Vec3 = Vec3::ZERO, Type::Vector3, LAYOUT | VIEW;
+    }
+
+    /// Turns a panel to face the camera.
+    UIBillboard(billboards) for GUI => {}
+
+    /// A place in the 3D world.
     Body(bodies) for PART => {
-        /// A world entity's centre, in metres.
+        /// A part's centre, in metres.
         PartPosition => position: Vec3 = Vec3::ZERO, Type::Vector3, ;
-        /// A world entity's extent, in metres.
+        /// A part's extent, in metres.
         PartSize => size: Vec3 = Vec3::ONE, Type::Vector3, ;
+        /// How a part is turned, in degrees: about Y, then its own X, then its own Z.
+        Orientation => orientation: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        /// How fast a loose part or a character is moving, in metres a second.
+        Velocity => velocity: Vec3 = Vec3::ZERO, Type::Vector3, ;
+    }
+
+    Material(materials) for PART => {
+        /// What fills a part's Size. A cylinder stands along Y.
+        Shape => shape: Shape = Shape::Box, Type::Enum(Shape::NAMES), ;
+        /// The path of a .gltf or .glb file, which is stretched to Size in place of Shape.
+        Mesh => mesh: Arc<str> = Arc::default(), Type::String, ;
+        /// A part's colour. It tints a Texture or a Mesh only once it is written.
+        Color => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, ;
+        /// From 0, solid, to 1, unseen.
+        Transparency => transparency: f32 = 0.0, Type::Number, ;
+        /// An image on each of a part's faces, named as Image is. Where it is clear, so is the part.
+        Texture => texture: Arc<str> = Arc::default(), Type::String, ;
+        /// The columns and rows of Texture. Zero is what `[sheets]` says, or else one cell.
+        PartSheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, ;
+        /// The cell of Texture to show, along the rows from 0.
+        PartCell => cell: u32 = 0, COUNT, ;
+    }
+
+    Solid(solids) for PART => {
+        /// When true, only scripts move a part. When false, the server's physics does.
+        Anchored => is_anchored: bool = true, Type::Bool, ;
+        /// When false, things pass through a part. It still fires Touched, and stops rays.
+        CanCollide => can_collide: bool = true, Type::Bool, ;
+    }
+
+    /// A character's.
+    Humanoid(humanoids) for PART => {
+        /// At 0 a character is dead. It reads as clamped from 0 to MaxHealth.
+        Health => health: f32 = 100.0, Type::Number, ;
+        /// The most Health that it can have.
+        MaxHealth => max_health: f32 = 100.0, LENGTH, ;
+        /// In metres a second.
+        WalkSpeed => walk_speed: f32 = 5.0, SPEED, ;
+        /// How fast a jump leaves the ground, in metres a second.
+        JumpPower => jump_power: f32 = 5.5, SPEED, ;
+        /// Where a character that has no player walks. A length of 1 is full speed.
+        MoveDirection => move_direction: Vec3 = Vec3::ZERO, Type::Vector3, ;
+    }
+
+    /// The camera's.
+    Lens(lenses) for PART => {
+        /// The angle from the top of the window to the bottom, in degrees.
+        FieldOfView => field_of_view: f32 = 70.0, Type::Range(1.0, 170.0), ;
+        /// The part that the camera orbits. Until it is written, the local character.
+        Subject => subject: Option<Link> = None, Type::Entity, ;
+        /// How far off it orbits, in metres. The wheel changes it.
+        OrbitDistance => distance: f32 = 6.0, Type::Range(0.0, 1000.0), ;
+    }
+
+    /// `World`'s own.
+    Climate(climates) for PART => {
+        /// In metres a second, each second. `Physics.Gravity` is the same thing.
+        Gravity => gravity: Vec3 = Vec3::new(0.0, -9.81, 0.0), Type::Vector3, ;
+        /// The seconds from a player's death to their next character.
+        RespawnTime => respawn_time: f32 = 2.0, LENGTH, ;
+        /// A character that falls below this height dies.
+        FallLimit => fall_limit: f32 = -50.0, Type::Number, ;
+        /// The way to the sun.
+        SunDirection => sun_direction: Vec3 = Vec3::new(0.45, 0.75, 0.55), Type::Vector3, ;
+        /// The sun's light.
+        SunColor => sun_color: Vec3 = Vec3::new(1.0, 0.97, 0.9), Type::Color, ;
+        /// The sky overhead.
+        SkyColor => sky_color: Vec3 = Vec3::new(0.33, 0.56, 0.9), Type::Color, ;
+        /// The sky at the horizon. It also lights what is in shade, and hazes what is far off.
+        HorizonColor => horizon_color: Vec3 = Vec3::new(0.8, 0.87, 0.95), Type::Color, ;
     }
     ;
     unstored {
@@ -443,6 +533,10 @@ property_table! {
         Parent: Type::Entity, Link;
         /// The one player who is sent this subtree; nil is everyone. Server only.
         ReplicateTo: Type::Player, Link;
+        /// World's: the client's camera.
+        Camera: Type::Entity, Derived;
+        /// World's: `screen`, whose AbsoluteSize is the window's.
+        Screen: Type::Entity, Derived;
         /// A player's ID.
         UserId: Type::Number, Derived;
         /// A number that equal texts share.

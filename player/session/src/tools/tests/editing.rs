@@ -380,3 +380,14 @@ fn after_random_edits_the_file_loads_as_shown_and_undoing_gives_the_first_bytes(
         assert_eq!(desk.saved(), first, "seed {seed}");
     }
 }
+
+#[test]
+fn a_3d_part_is_edited_by_its_own_properties() {
+    let scene = |y| format!("(Name: \"Crate\", Position: (1, {y}, 3), Size: (2, 2, 2))");
+    let mut desk = Desk::edit(&scene(2));
+
+    desk.click("Crate");
+    desk.fill("Search", "position");
+    desk.fill("Position 2", "7");
+    assert_eq!(desk.saved(), scene(7));
+}

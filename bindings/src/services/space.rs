@@ -1,0 +1,122 @@
+//! `game.Physics`, and what else scripts ask of the 3D world.
+
+use glam::Vec3;
+use marquee_physics::Solids;
+use marquee_world::{Entity, Pose, Ray, Refusal, World, refuse};
+
+use crate::State;
+use crate::raw::{Arg, Handle, Outcome, Stack};
+use crate::runtime::Natives;
+
+pub(super) const NATIVES: Natives = &[
+    (c"Physics.Raycast", raycast),
+    (c"Input.PointerRay", |stack| {
+        let state = &mut *stack.host.state.borrow_mut();
+        let pointer = state.input.pointer() / state.ui_scale();
+        let (ui, world) = state.ui_and_world("Input.PointerRay")?;
+
+        let ray = ui
+            .lens(world)
+            .ray(stack.take_optional(1)?.unwrap_or(pointer));
+        stack.push(ray.origin);
+        stack.push(ray.direction);
+        Ok(2)
+    }),
+    (c"Entity:LookAt", |stack| {
+        let (entity, target) = (stack.take_live(1)?, stack.take(2)?);
+        stack
+            .host
+            .state
+            .borrow_mut()
+            .world
+            .look_at(entity, target)?;
+        Ok(0)
+    }),
+    (c"Entity:ApplyImpulse", |stack| {
+        let (entity, impulse) = (stack.take_live(1)?, stack.take(2)?);
+        let state = &mut *stack.host.state.borrow_mut();
+        let Some(simulation) = &mut state.simulation else {
+            refuse!(
+                "ApplyImpulse is only for server scripts, since physics runs there; ask through an EventTable"
+            );
+        };
+
+        simulation.apply_impulse(&mut state.world, entity, impulse)?;
+        Ok(0)
+    }),
+];
+
+impl State {
+    /// As of the last write.
+    fn solids(&mut self) -> Option<(&Solids, &World)> {
+        let space = match (&mut self.simulation, &mut self.ui) {
+            (Some(simulation), _) => {
+                simulation.follow(&mut self.world);
+                &simulation.space
+            }
+            (None, ui) => {
+                let scene = ui.as_mut()?.scene_mut();
+                scene.follow(&mut self.world);
+                &scene.space
+            }
+        };
+        Some((&space.solids, &self.world))
+    }
+}
+
+/// `(origin, direction, an entity or entities to pass through)`.
+fn raycast(stack: &mut Stack) -> Outcome {
+    let (origin, direction) = (stack.take::<Vec3>(1)?, stack.take::<Vec3>(2)?);
+    if !origin.is_finite() || !direction.is_finite() {
+        refuse!(
+            "Physics.Raycast expects an origin and a direction, got a value that is NaN or infinite"
+        );
+    }
+    let direction = direction / (direction.abs().max_element() / (2.0 * Pose::REACH)).max(1.0);
+    let ray = Ray { origin, direction };
+    let ignored = take_entities(stack, 3)?;
+
+    let state = &mut *stack.host.state.borrow_mut();
+    let hit = state.solids().and_then(|(solids, world)| {
+        let is_ignored = |entity| {
+            std::iter::once(entity)
+                .chain(world.ancestors(entity))
+                .any(|holder| ignored.contains(&holder))
+        };
+        solids.cast_ray(ray, |solid| ignored.is_empty() || !is_ignored(solid.entity))
+    });
+    let Some(hit) = hit else {
+        return stack.give(None::<bool>);
+    };
+
+    let table = stack.push_table();
+    stack.set_field(table, "Entity", hit.entity);
+    stack.set_field(
+        table,
+        "Position",
+        origin + direction.normalize() * hit.distance,
+    );
+    stack.set_field(table, "Normal", hit.normal);
+    stack.set_field(table, "Distance", hit.distance);
+    Ok(1)
+}
+
+fn take_entities(stack: &mut Stack, index: usize) -> Result<Vec<Entity>, Refusal> {
+    let take = |stack: &Stack, at| match stack.userdata::<Handle>(at) {
+        Some(handle) => Ok(handle.entity),
+        None => refuse!(
+            "Physics.Raycast passes through an entity or an array of entities, got {}",
+            stack.type_name(at)
+        ),
+    };
+    let mut entities = Vec::new();
+
+    match stack.arg(index) {
+        Arg::Nil => {}
+        Arg::Table => stack.for_each_pair(index, |stack, key| {
+            take(stack, key + 1).map(|entity| entities.push(entity))
+        })?,
+        _ => entities.push(take(stack, index)?),
+    }
+    Ok(entities)
+}

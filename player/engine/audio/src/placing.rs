@@ -1,0 +1,39 @@
+//! How a sound at a place in the 3D world is heard.
+
+use glam::Vec3;
+use marquee_world::{Entity, Pose};
+
+/// Within this many metres a sound is at its full volume. Past it, twice as far is half as loud.
+const NEAR: f32 = 4.0;
+/// Some of a sound at one side still reaches the other ear.
+const WIDEST_PAN: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Source {
+    pub position: Vec3,
+    /// The part that it goes with, for as long as that is in the world.
+    pub part: Option<Entity>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hearing {
+    /// A multiple of its volume.
+    pub gain: f32,
+    /// From −1, left, to 1.
+    pub pan: f32,
+}
+
+impl Hearing {
+    pub(crate) const PLAIN: Self = Self {
+        gain: 1.0,
+        pan: 0.0,
+    };
+
+    pub fn of(source: Vec3, listener: Pose) -> Self {
+        let way = listener.unapply(Pose::new(source, Vec3::ZERO).position);
+        Self {
+            gain: NEAR / way.length().max(NEAR),
+            pan: WIDEST_PAN * way.x / way.length().max(1.0),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Where every part is at this moment, for rays and sweeps. No step is needed to bring it up to date.
+
+use glam::Vec3;
+use marquee_world::{Entity, Pose, Ray};
+use rapier3d::dynamics::RigidBodySet;
+use rapier3d::geometry::{
+    Ball, Collider, ColliderBuilder, ColliderHandle, ColliderSet, Shape, SharedShape,
+};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::partitioning::Bvh;
+use rapier3d::parry::query::{self, DefaultQueryDispatcher, ShapeCastOptions};
+use rapier3d::pipeline::{QueryFilter, QueryPipeline};
+use rustc_hash::FxHashMap;
+
+use crate::convert::{our_vector, their_pose, their_vector};
+use crate::forms::Form;
+
+/// A part may move this far before the tree of bounds is told.
+const SLACK: f32 = 0.2;
+
+#[derive(Clone)]
+pub struct Solid {
+    pub entity: Entity,
+    pub pose: Pose,
+    pub is_anchored: bool,
+    pub can_collide: bool,
+    pub is_character: bool,
+    /// It is not wholly transparent.
+    pub is_seen: bool,
+    /// The server has it too.
+    pub is_shared: bool,
+    pub(crate) form: Form,
+    pub(crate) shape: SharedShape,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub entity: Entity,
+    pub distance: f32,
+    pub normal: Vec3,
+}
+
+#[derive(Default)]
+pub struct Solids {
+    /// None is ever removed. One that is vacant is only taken out of `bounds`.
+    colliders: ColliderSet,
+    bounds: Bvh,
+    /// By a collider's index.
+    solids: Vec<Solid>,
+    handles: FxHashMap<Entity, ColliderHandle>,
+    vacant: Vec<ColliderHandle>,
+    /// Queries ask for one, though no collider here has a body.
+    no_bodies: RigidBodySet,
+}
+
+fn index(handle: ColliderHandle) -> u32 {
+    handle.into_raw_parts().0
+}
+
+impl Solids {
+    pub fn get(&self, entity: Entity) -> Option<&Solid> {
+        self.handles.get(&entity).map(|&handle| self.at(handle))
+    }
+
+    /// Moves it here alone, and not in the world.
+    pub fn place(&mut self, entity: Entity, pose: Pose) {
+        if let Some(&handle) = self.handles.get(&entity) {
+            self.solids[index(handle) as usize].pose = pose;
+            self.colliders[handle].set_position(their_pose(pose));
+
+            let bounds = self.colliders[handle].compute_aabb();
+            self.bounds
+                .reinsert_or_update_with_change_detection(bounds, index(handle), SLACK);
+        }
+    }
+
+    /// The nearest of those that `counts`. A part that the ray starts inside does not.
+    pub fn cast_ray(&self, ray: Ray, counts: impl Fn(&Solid) -> bool) -> Option<Hit> {
+        let (way, length) = (ray.direction.try_normalize()?, ray.direction.length());
+        let ray = query::Ray::new(their_vector(ray.origin), their_vector(way));
+        let counts = |solid: &Solid| {
+            counts(solid)
+                && !solid
+                    .shape
+                    .contains_point(&their_pose(solid.pose), ray.origin)
+        };
+
+        let (handle, hit) = self.query(counts, |queries| {
+            queries.cast_ray_and_get_normal(&ray, length, true)
+        })?;
+        Some(Hit {
+            entity: self.at(handle).entity,
+            distance: hit.time_of_impact,
+            normal: our_vector(hit.normal),
+        })
+    }
+
+    /// How far a ball gets along a ray.
+    pub fn sweep_ball(&self, ray: Ray, radius: f32, counts: impl Fn(&Solid) -> bool) -> f32 {
+        let hit = self.sweep(&Ball::new(radius), ray, counts);
+        hit.map_or(ray.direction.length(), |hit| hit.distance)
+    }
+
+    /// A shape that starts against a part is not stopped on its way out.
+    pub(crate) fn sweep(
+        &self,
+        shape: &dyn Shape,
+        ray: Ray,
+        counts: impl Fn(&Solid) -> bool,
+    ) -> Option<Hit> {
+        let (start, way) = (
+            Pose {
+                position: ray.origin,
+                ..Pose::default()
+            },
+            ray.direction.try_normalize()?,
+        );
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(ray.direction.length())
+        };
+
+        let (handle, hit) = self.query(counts, |queries| {
+            queries.cast_shape(&their_pose(start), their_vector(way), shape, options)
+        })?;
+        Some(Hit {
+            entity: self.at(handle).entity,
+            distance: hit.time_of_impact,
+            normal: our_vector(hit.normal1),
+        })
+    }
+
+    /// Those whose bounds come within `margin` of its own, itself among them.
+    pub(crate) fn near(&self, solid: &Solid, margin: f32) -> impl Iterator<Item = &Solid> {
+        let bounds = solid
+            .shape
+            .compute_aabb(&their_pose(solid.pose))
+            .loosened(margin);
+        self.bounds
+            .leaves(move |node| node.aabb().intersects(&bounds))
+            .map(|leaf| &self.solids[leaf as usize])
+    }
+
+    pub(crate) fn query<T>(
+        &self,
+        counts: impl Fn(&Solid) -> bool,
+        ask: impl FnOnce(&QueryPipeline) -> T,
+    ) -> T {
+        let predicate = |handle, _: &Collider| counts(self.at(handle));
+
+        ask(&QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &self.bounds,
+            bodies: &self.no_bodies,
+            colliders: &self.colliders,
+            filter: QueryFilter::new().predicate(&predicate),
+        })
+    }
+
+    pub(crate) fn at(&self, handle: ColliderHandle) -> &Solid {
+        &self.solids[index(handle) as usize]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Solid> {
+        self.handles.values().map(|&handle| self.at(handle))
+    }
+
+    pub(crate) fn put(&mut self, solid: Solid) {
+        let (entity, pose, shape) = (solid.entity, solid.pose, solid.shape.clone());
+
+        let handle = match self
+            .handles
+            .get(&entity)
+            .copied()
+            .or_else(|| self.vacant.pop())
+        {
+            Some(handle) => {
+                self.colliders[handle].set_shape(shape);
+                self.solids[index(handle) as usize] = solid;
+                handle
+            }
+            None => {
+                self.solids.push(solid);
+                self.colliders.insert(ColliderBuilder::new(shape))
+            }
+        };
+        self.handles.insert(entity, handle);
+        self.place(entity, pose);
+    }
+
+    pub(crate) fn remove(&mut self, entity: Entity) {
+        if let Some(handle) = self.handles.remove(&entity) {
+            self.bounds.remove(index(handle));
+            self.vacant.push(handle);
+        }
+    }
+}

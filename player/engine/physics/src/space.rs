@@ -1,0 +1,92 @@
+//! Keeping one side's solids equal to its world.
+
+use std::rc::Rc;
+
+use marquee_content::{Files, GamePath};
+use marquee_world::rows::Body;
+use marquee_world::{Entity, Prefab, Side, Standing, World};
+
+use crate::forms::{Form, Shapes};
+use crate::touches::Touches;
+use crate::{Meshes, Solid, Solids};
+
+#[derive(Default)]
+pub struct Space {
+    pub solids: Solids,
+    pub meshes: Meshes,
+    shapes: Shapes,
+    touches: Touches,
+}
+
+impl Space {
+    /// Makes `stirred` the entities that it has looked at again.
+    pub fn follow(&mut self, world: &mut World, stirred: &mut Vec<Entity>) {
+        self.meshes.has_textures = world.side() == Side::Client;
+        world.take_stirred(stirred);
+
+        for &entity in stirred.iter() {
+            self.follow_one(world, entity);
+        }
+    }
+
+    /// A part whose mesh has changed is stirred.
+    pub fn follow_files(&mut self, world: &mut World, files: Rc<Files>, changed: &[GamePath]) {
+        if !self.meshes.follow_files(files, changed) {
+            return;
+        }
+
+        self.shapes = Shapes::default();
+        let parts = world
+            .subtree(world.space())
+            .filter(|&part| !world.material(part).mesh.is_empty());
+        for part in parts.collect::<Vec<_>>() {
+            self.solids.remove(part);
+            world.stir_one(part);
+        }
+    }
+
+    /// Queues `Touched` and `TouchEnded`.
+    pub fn find_touches(&mut self, world: &mut World) {
+        self.touches.find(world, &self.solids);
+    }
+
+    /// In kilograms: one for each cubic metre, and one for a character.
+    pub(crate) fn mass(&mut self, world: &World, entity: Entity) -> f32 {
+        match world.row::<Body>(entity) {
+            Some(body) if world.prefab(entity) != Some(Prefab::Character) => {
+                let shape = self
+                    .shapes
+                    .make(&Form::of(world, entity, body), &mut self.meshes);
+                shape.mass_properties(1.0).mass()
+            }
+            _ => 1.0,
+        }
+    }
+
+    fn follow_one(&mut self, world: &World, entity: Entity) {
+        self.touches.follow(world, entity);
+        let Some(body) = world
+            .row::<Body>(entity)
+            .filter(|_| world.standing(entity) == Some(Standing::Free))
+        else {
+            return self.solids.remove(entity);
+        };
+
+        let (form, flags) = (Form::of(world, entity, body), world.solid(entity));
+        let shape = match self.solids.get(entity) {
+            Some(old) if old.form == form => old.shape.clone(),
+            _ => self.shapes.make(&form, &mut self.meshes),
+        };
+        self.solids.put(Solid {
+            entity,
+            pose: body.pose(),
+            is_anchored: flags.is_anchored,
+            can_collide: flags.can_collide,
+            is_character: world.prefab(entity) == Some(Prefab::Character),
+            is_seen: world.material(entity).transparency < 1.0,
+            is_shared: world.wire_id(entity).is_some(),
+            form,
+            shape,
+        });
+    }
+}

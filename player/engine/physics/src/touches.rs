@@ -1,0 +1,71 @@
+//! Which parts are touching. Only those that a script listens to are looked at.
+
+use std::collections::BTreeMap;
+
+use marquee_world::{Arguments, Entity, Signal, World};
+use rapier3d::parry::query;
+
+use crate::convert::their_pose;
+use crate::{Solid, Solids};
+
+/// How near two parts must come to touch, and how far they must then go to part.
+const GAPS: [f32; 2] = [0.04, 0.08];
+
+/// For each listener, what it touches, in order.
+#[derive(Default)]
+pub(crate) struct Touches(BTreeMap<Entity, Vec<Entity>>);
+
+impl Touches {
+    pub(crate) fn follow(&mut self, world: &World, entity: Entity) {
+        if world.is_listening(entity, Signal::Touched)
+            || world.is_listening(entity, Signal::TouchEnded)
+        {
+            self.0.entry(entity).or_default();
+        } else {
+            self.0.remove(&entity);
+        }
+    }
+
+    pub(crate) fn find(&mut self, world: &mut World, solids: &Solids) {
+        for (&entity, before) in &mut self.0 {
+            let was_touching = |other: &Entity| before.binary_search(other).is_ok();
+            let mut now: Vec<_> = (solids.get(entity).into_iter())
+                .flat_map(|solid| {
+                    solids.near(solid, GAPS[1]).filter(|other| {
+                        touches(solid, other, GAPS[usize::from(was_touching(&other.entity))])
+                    })
+                })
+                .map(|other| other.entity)
+                .collect();
+            now.sort();
+
+            for &other in before
+                .iter()
+                .filter(|other| now.binary_search(other).is_err())
+            {
+                world.emit(entity, Signal::TouchEnded, Arguments::Entity(other));
+            }
+            for &other in now.iter().filter(|other| !was_touching(other)) {
+                world.emit(entity, Signal::Touched, Arguments::Entity(other));
+            }
+            *before = now;
+        }
+    }
+}
+
+fn touches(one: &Solid, other: &Solid, gap: f32) -> bool {
+    let is_still = |solid: &Solid| solid.is_anchored && !solid.is_character;
+    let contact = || {
+        query::contact(
+            &their_pose(one.pose),
+            &*one.shape,
+            &their_pose(other.pose),
+            &*other.shape,
+            gap,
+        )
+    };
+
+    one.entity != other.entity
+        && !(is_still(one) && is_still(other))
+        && matches!(contact(), Ok(Some(_)))
+}

@@ -1,0 +1,260 @@
+//! One stride of a character. The server and the client that predicts it run just this.
+
+use glam::Vec3;
+use marquee_world::{Entity, Footing, Pose, Ray, Stride, World};
+use rapier3d::control::{CharacterLength, KinematicCharacterController};
+use rapier3d::geometry::Shape;
+
+use crate::convert::{our_vector, their_pose, their_vector};
+use crate::{Hit, Solid, Solids};
+
+/// The gap that a character keeps from everything.
+pub(crate) const SKIN: f32 = 0.02;
+const HIGHEST_STEP: f32 = 0.55;
+/// The upward part of the normal of the steepest ground that can be walked on, which is 50°.
+const STEEPEST: f32 = 0.6427;
+const FASTEST: f32 = 200.0;
+/// In degrees a second.
+const TURNING: f32 = 900.0;
+/// A base that has moved farther at once has been put elsewhere, and takes nobody along.
+const FARTHEST_CARRY: f32 = 8.0;
+
+/// Characters pass through one another, so that none can shut another in, or spoil its prediction.
+fn blocks(solid: &Solid) -> bool {
+    solid.can_collide && solid.is_shared && !solid.is_character
+}
+
+impl Solids {
+    /// Takes a character along with its base. Since each side goes by where it has that itself, a client
+    /// that is behind the server still stands on the same spot of a platform.
+    pub fn carry(&self, world: &World, footing: &mut Footing) {
+        let Some((id, before)) = footing.base else {
+            return;
+        };
+        let now = world
+            .by_wire_id(id)
+            .and_then(|base| self.get(base))
+            .map(|base| base.pose);
+
+        if now != Some(before) {
+            let carried = now.map(|now| (now, now.apply(before.unapply(footing.position))));
+            let carried = carried
+                .filter(|(_, position)| position.distance(footing.position) < FARTHEST_CARRY);
+
+            footing.base = carried.map(|(now, _)| (id, now));
+            footing.position = carried.map_or(footing.position, |(_, position)| position);
+        }
+    }
+
+    /// `push` is given each loose part that is in the way, and the velocity of the character into it.
+    pub fn walk(
+        &self,
+        world: &World,
+        character: Entity,
+        footing: &mut Footing,
+        (mut stride, dt): (Stride, f32),
+        mut push: impl FnMut(Entity, Vec3),
+    ) {
+        let Some(solid) = self.get(character).filter(|solid| !solid.is_anchored) else {
+            return;
+        };
+        let (humanoid, shape) = (world.humanoid(character), &*solid.shape);
+        if !humanoid.is_alive() {
+            stride = Stride::default();
+        }
+
+        self.carry(world, footing);
+        turn(footing, stride.way(), dt);
+
+        if stride.jumps && footing.is_grounded {
+            footing.momentum.y = footing.momentum.y.max(humanoid.jump_power);
+        }
+        footing.is_grounded &= footing.momentum.y <= 0.0;
+
+        let before = footing.momentum;
+        footing.momentum = match footing.is_grounded {
+            true => before
+                .with_y(0.0)
+                .move_towards(Vec3::ZERO, dt * (8.0 * before.length()).max(10.0)),
+            false => limit(before + limit(world.climate().gravity) * dt),
+        };
+        let thrown = if footing.is_grounded {
+            footing.momentum
+        } else {
+            before.midpoint(footing.momentum)
+        };
+        let velocity = stride.way() * humanoid.walk_speed + thrown;
+
+        let start = footing.position;
+        self.slide(shape, footing, Vec3::ZERO, |_, _| {});
+        self.slide(shape, footing, velocity * dt, |solid, normal| {
+            if !solid.is_anchored && normal.y.abs() < STEEPEST {
+                push(solid.entity, normal * velocity.dot(normal).min(0.0));
+            }
+        });
+        self.land(
+            world,
+            shape,
+            footing,
+            footing.position.y >= start.y && velocity.y < 0.0,
+        );
+        footing.position = Pose::new(footing.position, Vec3::ZERO).position;
+    }
+
+    /// With no travel, it only gets out of what has been moved into it.
+    fn slide(
+        &self,
+        shape: &dyn Shape,
+        footing: &mut Footing,
+        travel: Vec3,
+        mut meet: impl FnMut(&Solid, Vec3),
+    ) {
+        let controller = KinematicCharacterController {
+            offset: CharacterLength::Absolute(SKIN),
+            max_slope_climb_angle: STEEPEST.acos(),
+            min_slope_slide_angle: STEEPEST.acos(),
+            snap_to_ground: None,
+            ..Default::default()
+        };
+        let start = footing.position;
+        let mut walls = Vec::new();
+
+        let moved = self.query(blocks, |queries| {
+            let pose = their_pose(Pose {
+                position: start,
+                ..Pose::default()
+            });
+            controller.move_shape(
+                0.0,
+                queries,
+                shape,
+                &pose,
+                their_vector(travel),
+                |collision| {
+                    let normal = our_vector(collision.hit.normal1);
+                    meet(self.at(collision.handle), normal);
+                    walls.extend((normal.y < STEEPEST).then_some(normal));
+                },
+            )
+        });
+        footing.position += Some(our_vector(moved.translation))
+            .filter(|moved| moved.is_finite())
+            .unwrap_or_default();
+
+        if footing.is_grounded && !walls.is_empty() {
+            footing.position = self
+                .step_up(shape, start, travel)
+                .unwrap_or(footing.position);
+        }
+        for normal in walls {
+            footing.momentum -= normal * footing.momentum.dot(normal).min(0.0);
+        }
+    }
+
+    /// Where going up, along and down again leads, if that is onto a step.
+    fn step_up(&self, shape: &dyn Shape, start: Vec3, travel: Vec3) -> Option<Vec3> {
+        let sweep = |origin, direction| self.sweep(shape, Ray { origin, direction }, blocks);
+        let rise = sweep(start, Vec3::Y * HIGHEST_STEP)
+            .map_or(HIGHEST_STEP, |hit| (hit.distance - SKIN).max(0.0));
+        let (above, way) = (start + Vec3::Y * rise, travel.try_normalize()?);
+
+        if sweep(above, travel + way * SKIN).is_some() {
+            return None;
+        }
+        let ground = self
+            .ground(shape, above + travel, rise)
+            .filter(|ground| self.get(ground.entity).is_some_and(|step| step.is_anchored))?;
+        let feet = start.y - half_height(shape);
+        let top = touch_point(shape, above + travel, ground).y;
+
+        (top - feet <= HIGHEST_STEP + SKIN)
+            .then(|| above + travel + Vec3::Y * (SKIN - ground.distance))
+    }
+
+    /// What can be stood on within `reach` below.
+    fn ground(&self, shape: &dyn Shape, origin: Vec3, reach: f32) -> Option<Hit> {
+        let hit = self.sweep(
+            shape,
+            Ray {
+                origin,
+                direction: Vec3::NEG_Y * reach,
+            },
+            blocks,
+        )?;
+
+        // Against an edge a capsule finds a slanting normal, so the face just past that is asked.
+        let is_ledge = || {
+            let inwards = -hit.normal.with_y(0.0).normalize_or_zero() * 0.02;
+            let ray = Ray {
+                origin: touch_point(shape, origin, hit) + inwards + Vec3::Y * 0.1,
+                direction: Vec3::NEG_Y * 0.13,
+            };
+            self.cast_ray(ray, blocks)
+                .is_some_and(|face| face.normal.y >= STEEPEST)
+        };
+        (hit.normal.y >= STEEPEST || is_ledge()).then_some(hit)
+    }
+
+    /// `is_held_up` says that it should have fallen and has not, as between two steep slopes.
+    fn land(&self, world: &World, shape: &dyn Shape, footing: &mut Footing, is_held_up: bool) {
+        let reach = if footing.is_grounded {
+            HIGHEST_STEP / 2.0
+        } else {
+            2.0 * SKIN
+        };
+        let ground = self
+            .ground(shape, footing.position, reach + SKIN)
+            .filter(|_| footing.momentum.y <= 0.0);
+
+        footing.is_grounded = ground.is_some() || is_held_up;
+        if footing.is_grounded {
+            footing.momentum.y = 0.0;
+        }
+        // Leaving the smallest errors be lets a character come to rest.
+        if let Some(drop) = ground
+            .map(|ground| ground.distance - SKIN)
+            .filter(|drop| drop.abs() > SKIN / 2.0)
+        {
+            footing.position.y -= drop;
+        }
+
+        // A jump keeps its base for as long as that is underneath, so it comes down where it went up.
+        let underneath = || {
+            let ray = Ray {
+                origin: footing.position,
+                direction: Vec3::NEG_Y * FARTHEST_CARRY,
+            };
+            let (id, _) = footing.base?;
+            self.sweep(shape, ray, blocks)
+                .filter(|hit| world.wire_id(hit.entity) == Some(id))
+        };
+        let base = ground
+            .or_else(underneath)
+            .and_then(|hit| self.get(hit.entity))
+            .filter(|base| base.is_anchored);
+        footing.base = base.and_then(|base| Some((world.wire_id(base.entity)?, base.pose)));
+    }
+}
+
+pub(crate) fn limit(velocity: Vec3) -> Vec3 {
+    velocity.clamp(Vec3::splat(-FASTEST), Vec3::splat(FASTEST))
+}
+
+fn half_height(shape: &dyn Shape) -> f32 {
+    shape.compute_local_aabb().maxs.y
+}
+
+/// Where a capsule that is lowered from `origin` meets what it has hit.
+fn touch_point(shape: &dyn Shape, origin: Vec3, hit: Hit) -> Vec3 {
+    let radius = shape.compute_local_aabb().maxs.x;
+    origin - Vec3::Y * (hit.distance + half_height(shape) - radius) - hit.normal * radius
+}
+
+fn turn(footing: &mut Footing, way: Vec3, dt: f32) {
+    let half_turns = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
+
+    if way != Vec3::ZERO {
+        let wanted = half_turns((-way.x).atan2(-way.z).to_degrees() - footing.heading);
+        footing.heading = half_turns(footing.heading + wanted.clamp(-TURNING * dt, TURNING * dt));
+    }
+}

@@ -1,0 +1,103 @@
+//! The built-in shapes, each filling a cube one metre wide.
+
+use std::f32::consts::{PI, TAU};
+use std::sync::{Arc, LazyLock};
+
+use glam::{Vec2, Vec3};
+use marquee_content::{Piece, Vertex};
+use marquee_world::Shape;
+
+/// How it is drawn when it is near, and when it is far.
+pub(crate) fn pieces(shape: Shape) -> &'static [Arc<Piece>; 2] {
+    static PIECES: LazyLock<[[Arc<Piece>; 2]; 3]> = LazyLock::new(|| {
+        let cube = Arc::new(cube());
+        [
+            [cube.clone(), cube],
+            [40, 12].map(sphere).map(Arc::new),
+            [40, 12].map(cylinder).map(Arc::new),
+        ]
+    });
+    &PIECES[shape as usize]
+}
+
+/// Adds a sheet of quads. `at` gives a position and a normal for each place on the texture.
+fn add_sheet(piece: &mut Piece, [columns, rows]: [u32; 2], at: impl Fn(Vec2) -> (Vec3, Vec3)) {
+    let first = piece.vertices.len() as u32;
+
+    for (column, row) in (0..=rows).flat_map(|row| (0..=columns).map(move |column| (column, row))) {
+        let uv = Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32);
+        let (position, normal) = at(uv);
+        piece.vertices.push(Vertex {
+            position,
+            normal,
+            uv,
+            color: [1.0; 4],
+        });
+
+        if column < columns && row < rows {
+            let corner = first + row * (columns + 1) + column;
+            let below = corner + columns + 1;
+            piece
+                .indices
+                .extend([corner, below, corner + 1, corner + 1, below, below + 1]);
+        }
+    }
+}
+
+/// The middle of a texture faces +Z.
+fn outwards(share: f32) -> Vec3 {
+    let (x, z) = ((share - 0.5) * TAU).sin_cos();
+    Vec3::new(x, 0.0, z)
+}
+
+fn cube() -> Piece {
+    let mut piece = Piece::default();
+
+    for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        let up = if normal.y == 0.0 {
+            Vec3::Y
+        } else {
+            Vec3::NEG_Z * normal.y
+        };
+        add_sheet(&mut piece, [1, 1], |uv| {
+            (
+                normal / 2.0 + up.cross(normal) * (uv.x - 0.5) + up * (0.5 - uv.y),
+                normal,
+            )
+        });
+    }
+    piece
+}
+
+fn sphere(sides: u32) -> Piece {
+    let mut piece = Piece::default();
+
+    add_sheet(&mut piece, [sides, sides / 2], |uv| {
+        let (radius, height) = (uv.y * PI).sin_cos();
+        let normal = outwards(uv.x) * radius + Vec3::Y * height;
+        (normal / 2.0, normal)
+    });
+    piece
+}
+
+fn cylinder(sides: u32) -> Piece {
+    let mut piece = Piece::default();
+    add_sheet(&mut piece, [sides, 1], |uv| {
+        (
+            outwards(uv.x) / 2.0 + Vec3::Y * (0.5 - uv.y),
+            outwards(uv.x),
+        )
+    });
+
+    for end in [Vec3::Y, Vec3::NEG_Y] {
+        let first = piece.vertices.len();
+        add_sheet(&mut piece, [sides, 1], |uv| {
+            ((end + outwards(uv.x * end.y) * uv.y) / 2.0, end)
+        });
+
+        for vertex in &mut piece.vertices[first..] {
+            vertex.uv = Vec2::new(vertex.position.x, vertex.position.z * end.y) + 0.5;
+        }
+    }
+    piece
+}

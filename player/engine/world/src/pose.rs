@@ -1,0 +1,79 @@
+//! Where something is in the 3D world, and which way it faces.
+
+use std::ops::Mul;
+
+use glam::{EulerRot, Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::rows::Body;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// Nothing is placed farther out on an axis, nor made larger, which keeps every sum finite.
+    pub const REACH: f32 = 100_000.0;
+
+    /// `orientation` is in degrees: about Y, then the new X, then the new Z.
+    pub fn new(position: Vec3, orientation: Vec3) -> Self {
+        let Vec3 { x, y, z } = (orientation % 360.0).map(f32::to_radians);
+
+        Self {
+            position: position.clamp(Vec3::splat(-Self::REACH), Vec3::splat(Self::REACH)),
+            rotation: Quat::from_euler(EulerRot::YXZ, y, x, z),
+        }
+    }
+
+    pub fn orientation(self) -> Vec3 {
+        let (y, x, z) = self.rotation.to_euler(EulerRot::YXZ);
+        Vec3::new(x, y, z).map(f32::to_degrees)
+    }
+
+    /// Takes a point of its own into the world.
+    pub fn apply(self, point: Vec3) -> Vec3 {
+        self.position + self.rotation * point
+    }
+
+    pub fn unapply(self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.position)
+    }
+
+    pub fn lerp(self, goal: Self, share: f32) -> Self {
+        Self {
+            position: self.position.lerp(goal.position, share),
+            rotation: self.rotation.slerp(goal.rotation, share),
+        }
+    }
+}
+
+impl Mul for Pose {
+    type Output = Self;
+
+    fn mul(self, inner: Self) -> Self {
+        Self {
+            position: self.apply(inner.position),
+            rotation: self.rotation * inner.rotation,
+        }
+    }
+}
+
+impl Body {
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.orientation)
+    }
+
+    /// `Size`, as it is drawn and collides.
+    pub fn extent(&self) -> Vec3 {
+        (self.size.abs()).clamp(Vec3::splat(0.001), Vec3::splat(Pose::REACH))
+    }
+}
+
+/// The points `origin + direction × t`, for t from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    pub origin: Vec3,
+    pub direction: Vec3,
+}
