@@ -1,10 +1,12 @@
 GAME ?= games/lanterns
+EFFORT ?= 20
+TARGET := $(or $(CARGO_TARGET_DIR),target)
 LUAU := bindings/src/runtime examples games player/session/src stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456
 
-.PHONY: run test lint format bench docs
+.PHONY: run test lint format fuzz bench docs dist
 
 # Plays GAME.
 run:
@@ -28,27 +30,27 @@ format:
 	cargo fmt --all
 	.tools/bin/stylua $(LUAU)
 
+# The property tests, EFFORT times as long. At 20, a bot plays each game for an hour of its time.
+fuzz:
+	@.ci/install test
+	MARQUEE_EFFORT=$(EFFORT) cargo test --locked --workspace --no-fail-fast random -- --nocapture
+
 # Times Marquee beside its peers, or only the PARTS named. Without the flag, GCC inlines none of Clay.
+bench: export CFLAGS := -fno-semantic-interposition
 bench:
 	@.ci/install bench
-	CFLAGS=-fno-semantic-interposition cargo build --locked --release --package marquee --package marquee-bench
-	$(or $(CARGO_TARGET_DIR),target)/release/marquee-bench $(PARTS)
+	cargo build --locked --release --package marquee --package marquee-bench --bin player --bench peers
+	cargo bench --locked --package marquee --package marquee-bench --bench peers -- $(PARTS)
 
-# Remakes the manual's generated page and its pictures.
+# Remakes the manual's generated pages and its pictures.
 docs:
 	@.ci/install run
-	UPDATE_DOCS=1 cargo test --locked --workspace --lib the_manuals_reference
-	cargo run --locked -- screenshot games/lanterns docs/images/lanterns.png --frames 60
-	cargo run --locked -- screenshot examples/gallery docs/images/gallery.png
-	cargo run --locked -- screenshot examples/settings docs/images/settings.png --size 720x480
-	cargo run --locked -- screenshot examples/text docs/images/text.png --size 960x540 --frames 100
-	cargo run --locked -- screenshot examples/translation docs/images/translation.png --size 960x540 --locale de
-	cargo run --locked -- screenshot examples/sprites docs/images/sprites.png --size 640x360
-	cargo run --locked -- screenshot examples/effects docs/images/effects.png --size 640x360 --frames 10
-	cargo run --locked -- screenshot examples/motion docs/images/motion.png --size 960x540 --frames 30
-	cargo run --locked -- screenshot examples/canvas docs/images/canvas.png --size 960x540
-	cargo run --locked -- screenshot examples/sound docs/images/sound.png --size 960x540
-	for name in builder widgets shapes keyframes dialogue immediate obstacles shop; do \
-		cargo run --locked -- screenshot examples/$$name docs/images/$$name.png --size 960x540 --frames 150 || exit; \
-	done
-	cargo run --locked -- screenshot examples/chat docs/images/chat.png --size 800x450
+	UPDATE_DOCS=1 cargo test --locked --workspace --lib the_manuals
+	cargo build --locked
+	.ci/pictures $(TARGET)/debug/player
+
+# Writes a release's archive, for this system, into dist/.
+dist:
+	@.ci/install run
+	cargo build --locked --release
+	.ci/archive $(TARGET)/release/player dist

@@ -30,6 +30,7 @@ pub enum Request {
     },
     Join,
     Leave(usize),
+    Rejoin(usize),
     Write(Change),
 }
 
@@ -169,6 +170,9 @@ pub(crate) const NATIVES: Natives = &[
     }),
     (c"client:leave", |stack| {
         ask(stack, Request::Leave(stack.take::<u32>(1)? as usize))
+    }),
+    (c"client:rejoin", |stack| {
+        ask(stack, Request::Rejoin(stack.take::<u32>(1)? as usize))
     }),
     (c"case.find", find),
     (c"case.log", |stack| stack.give(stack.host.log.transcript())),

@@ -9,7 +9,7 @@ use marquee_world::Language;
 
 const LARGEST_SIDE: u16 = 8192;
 
-pub(crate) const COMMANDS: [&str; 10] = [
+pub(crate) const COMMANDS: [&str; 11] = [
     "edit",
     "run",
     "serve",
@@ -20,6 +20,7 @@ pub(crate) const COMMANDS: [&str; 10] = [
     "check",
     "types",
     "pack",
+    "completions",
 ];
 
 const EXAMPLES: &str = "\
@@ -68,6 +69,8 @@ pub(crate) enum Command {
     Types(Types),
     /// Check a game, and write it as one zip or executable
     Pack(Pack),
+    /// Print a script that lets a shell complete these commands and flags
+    Completions(Completions),
 }
 
 #[derive(Args)]
@@ -222,6 +225,12 @@ pub(crate) struct Pack {
     /// Fuse the game into this player instead, such as one for another system
     #[arg(long, value_name = "FILE")]
     pub runtime: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Completions {
+    #[arg(ignore_case = true)]
+    pub shell: clap_complete::Shell,
 }
 
 impl Arguments {

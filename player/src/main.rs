@@ -28,6 +28,7 @@ fn main() -> ExitCode {
         Command::Check(check) => commands::check(&check),
         Command::Types(types) => commands::types(&types),
         Command::Pack(pack) => commands::pack(&pack),
+        Command::Completions(completions) => commands::completions(&completions),
         Command::Run(run) => commands::run(&run),
         Command::Serve(serve) => commands::serve(&serve),
         Command::Join(join) => commands::join(&join),

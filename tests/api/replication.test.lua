@@ -108,3 +108,17 @@ test.case("players come and go on both sides, with public attributes", function(
 	test.eq({ heard, Players.Get(id) }, { { "PlayerAdded Player2", "PlayerRemoving Player2" }, nil })
 	test.eq({ build.timesLogged("Player2 of red left"), build.timesLogged("disconnected: afk") }, { 1, 1 })
 end)
+
+test.case("a client that rejoins is the same player, with its private things and none of its own", function()
+	shared()
+	local guest = test.join()
+	local id = guest:run([[Instance.new("Frame", screen) return Players.LocalPlayer.UserId]])
+	onServer("node.ReplicateTo = Players.Get(...)", id)
+	local heard = build.diary(Players, { "PlayerAdded", "PlayerRemoving" })
+
+	guest:rejoin()
+	test.eq(heard, { "PlayerRemoving Player2", "PlayerAdded Player2" })
+	guest:leave()
+	guest:rejoin()
+	test.eq({ guest:run("return Players.LocalPlayer.UserId"), guest:run(NAMES) }, { id, "Shared" })
+end)

@@ -183,6 +183,30 @@ fn help_lists_each_command_and_an_example() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_commands_and_flags() {
+    let script = ends_with(0, &mut player(".", "completions bash")).stdout;
+    let complete = |line: &str| {
+        let words: Vec<_> = line.split(' ').collect();
+        let last = words.len() - 1;
+        let asking = format!(
+            "{script}\nCOMP_WORDS=({line}) COMP_CWORD={last}\n_player player {} {}\necho \"${{COMPREPLY[@]}}\"",
+            words[last],
+            words[last - 1]
+        );
+        let folder = game(&[("ask.bash", asking)]);
+        ends_with(
+            0,
+            std::process::Command::new("bash").arg(folder.path().join("ask.bash")),
+        )
+        .stdout
+    };
+
+    assert_eq!(complete("player scr"), "screenshot\n");
+    assert_eq!(complete("player pack --ru"), "--runtime\n");
+}
+
 #[test]
 fn a_screenshot_has_the_size_scale_and_frame_that_were_asked_for() {
     let script = "

@@ -61,7 +61,7 @@ fn text_is_shaped_and_drawn_in_each_writing_system() {
 }
 
 #[test]
-fn every_game_and_example_runs_with_no_warning_and_passes_its_cases() {
+fn every_game_and_example_runs_with_no_warning_as_a_folder_and_a_zip_and_passes_its_cases() {
     for kind in ["games", "examples"] {
         let folders: Vec<_> = project()
             .join(kind)
@@ -74,7 +74,13 @@ fn every_game_and_example_runs_with_no_warning_and_passes_its_cases() {
         for folder in folders {
             let ended = ends_with(0, &mut player(&folder, ". --headless --frames 10"));
             assert_eq!(ended.stderr, "", "{folder:?}");
-            ends_with(0, &mut player(&folder, "check ."));
+            let packed = tempfile::tempdir().unwrap();
+            ends_with(
+                0,
+                player(&folder, "pack . -o").arg(packed.path().join("a.zip")),
+            );
+            let ended = ends_with(0, &mut player(&packed, "a.zip --headless --frames 10"));
+            assert_eq!(ended.stderr, "", "{folder:?} as a zip");
             assert_cases_pass(&folder);
         }
     }

@@ -3,6 +3,7 @@
 mod bad_clients;
 mod checking;
 mod commands;
+mod fuzzing;
 mod games;
 mod manual;
 mod multiplayer;
@@ -14,6 +15,8 @@ mod rendering;
 mod saving;
 mod serving;
 mod shipping;
+#[cfg(target_os = "linux")]
+mod soaking;
 mod store;
 mod test_command;
 #[cfg(target_os = "linux")]

@@ -1,5 +1,7 @@
 //! The manual's samples. Each starts with its file's name, and those of one page are one game.
 
+use std::path::Path;
+
 use crate::process::{ends_with, game, player, project};
 
 fn samples(page: &str) -> Vec<(&str, &str)> {
@@ -23,6 +25,19 @@ fn samples(page: &str) -> Vec<(&str, &str)> {
     named.collect()
 }
 
+/// The tutorial shows only the files that differ from a new game's.
+fn fill_from_template(folder: &Path) {
+    let template = tempfile::tempdir().unwrap();
+    ends_with(0, &mut player(&template, "new ."));
+
+    for file in template.path().read_dir().unwrap().flatten() {
+        let copy = folder.join(file.file_name());
+        if file.path().is_file() && !copy.exists() {
+            std::fs::copy(file.path(), copy).unwrap();
+        }
+    }
+}
+
 #[test]
 fn every_sample_runs_and_every_sample_test_passes() {
     let pages = project()
@@ -43,6 +58,9 @@ fn every_sample_runs_and_every_sample_test_passes() {
         }
 
         let folder = game(&files);
+        if path.ends_with("getting-started.md") {
+            fill_from_template(folder.path());
+        }
         assert_eq!(
             ends_with(0, &mut player(&folder, ". --headless --frames 10")).stderr,
             "",

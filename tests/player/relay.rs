@@ -29,8 +29,12 @@ impl Relay {
         let (address, dropped) = (socket.local_addr().unwrap(), Arc::<AtomicUsize>::default());
         let counter = Arc::downgrade(&dropped);
         std::thread::spawn(move || {
-            let (mut random, mut client, mut held, mut buffer) =
-                (fastrand::Rng::with_seed(3), server, Vec::new(), [0; 2048]);
+            let (mut random, mut client, mut held, mut buffer) = (
+                marquee_chance::Rng::with_seed(3),
+                server,
+                Vec::new(),
+                [0; 2048],
+            );
 
             while let Some(dropped) = counter.upgrade() {
                 if let Ok((length, sender)) = socket.recv_from(&mut buffer) {

@@ -36,7 +36,7 @@ fn fifty_kills_in_mid_write_lose_no_tick_that_had_ended_and_tear_none() {
         ]),
         tempfile::tempdir().unwrap(),
     );
-    let (mut random, mut promised) = (fastrand::Rng::with_seed(1), 0);
+    let (mut random, mut promised) = (marquee_chance::Rng::with_seed(1), 0);
 
     for _ in 0..50 {
         let server = Running::start_with_log(&mut serve(folder.path(), data.path(), "127.0.0.1:0"));

@@ -229,7 +229,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("log", "() -> string", "All that has been printed or logged."),
         ("allowErrors", "() -> ()", "Lets the case pass though a script raises."),
         ("server", "(source: string, ...any) -> ...any", "Runs Luau on the server."),
-        ("join", "() -> { run: (any, string, ...any) -> ...any, leave: (any) -> () }", "Adds a client."),
+        ("join", "() -> { run: (any, string, ...any) -> ...any, leave: (any) -> (), rejoin: (any) -> () }", "Adds a client."),
         ("write", "(path: string, content: string?) -> ()", "Replaces or deletes a file in memory, and reloads."),
     ] },
     Group { name: "Entity", is_type: true, doc: "Besides its properties and signals.", members: &[

@@ -1,27 +1,8 @@
+local bot = require("./bot")
 local events = require("../events")
 local rules = require("../rules")
 
-local function state()
-	return test.find("Puzzle").attr
-end
-
--- A click takes one step, and the server's answer another.
-local function click(name)
-	test.click(test.find(name))
-	test.step()
-end
-
-local function followHints()
-	local touched = {}
-
-	while not state().stars do
-		click("Hint")
-		table.insert(touched, state().hint)
-		click(`Lantern{state().hint}`)
-	end
-
-	return touched
-end
+local state, click, followHints = bot.state, bot.click, bot.followHints
 
 test.case("a touch reaches its neighbours, and never round an edge", function()
 	test.eq(rules.reach(0), 0b00000_00000_00000_00001_00011)

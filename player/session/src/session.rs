@@ -239,8 +239,9 @@ impl Session {
         self.log.error_count()
     }
 
-    pub(crate) fn add_guest(&mut self, viewport: Viewport) -> Result<(), Refusal> {
-        let (Some(server), number) = (&mut self.server, self.guests.len() as u64 + 2) else {
+    /// Guests count from 1, and each number is always the same player.
+    pub(crate) fn seat_guest(&mut self, number: usize, viewport: Viewport) -> Result<(), Refusal> {
+        let Some(server) = &mut self.server else {
             refuse!("the server is elsewhere");
         };
         if server.player_count() >= server.game.manifest().max_players {
@@ -250,15 +251,20 @@ impl Session {
             );
         }
 
-        let link = connect(server, UserId(number), &format!("Player{number}"))?;
-        self.guests.push(Some(Client::start(
+        let user = UserId(number as u64 + 1);
+        let link = connect(server, user, &format!("Player{}", user.0))?;
+        let client = Client::start(
             &server.game,
             self.log.clone(),
             self.mode,
             link,
             viewport.into(),
             Role::Guest,
-        )?));
+        )?;
+
+        self.guests
+            .resize_with(number.max(self.guests.len()), || None);
+        self.guests[number - 1] = Some(client);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod check;
+mod completions;
 mod edit;
 mod new;
 mod pack;
@@ -9,6 +10,7 @@ mod serve;
 mod types;
 
 pub(crate) use check::check;
+pub(crate) use completions::completions;
 pub(crate) use edit::edit;
 pub(crate) use new::new;
 pub(crate) use pack::pack;

@@ -18,7 +18,7 @@ pub(crate) fn report() {
     let own_path = std::env::current_exe().expect("the benchmark has a path");
 
     let mut sides = [
-        desktop.command(own_path.with_file_name("player")),
+        desktop.command(own_path.with_file_name("../player")),
         desktop.command("love"),
     ];
     sides[0].arg(folder.join("scripts/launch"));

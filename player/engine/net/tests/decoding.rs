@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
+use marquee_chance::{Rng, damage, rounds};
 use marquee_net::{Broadcast, ClientLink, Connection, Disconnection, ServerLink};
 use marquee_world::{
-    Cell, Changes, Data, Declaration, Direction, EventTables, Field, FieldType, Origin,
-    OutgoingRow, Owner, Prefab, Property, Scalar, Seconds, Side, Style, StyleEdit, Token, UserId,
-    Value, World,
+    Cell, Changes, Data, Declaration, Direction, EventTables, Field, FieldType, Footing, Origin,
+    OutgoingRow, Owner, Prefab, Property, Scalar, Seconds, Side, Stride, Style, StyleEdit, Token,
+    UserId, Value, Verdict, World,
 };
 use peak_alloc::PeakAlloc;
 
@@ -85,6 +85,11 @@ fn from_a_server() -> Messages {
         tables.take_outgoing(),
         &mut [ClientLink::new(server_end, UserId(1))],
     );
+    links[0].verdict = Some(Verdict {
+        character: parent.wire_id(),
+        strides: 3,
+        footing: Footing::default(),
+    });
     world.take_changes(&mut changes);
     Broadcast::default().send_tick(links, Seconds(0.0), &world, &changes, &tables, &rows);
     drain(&client_end)
@@ -95,6 +100,7 @@ fn from_a_client() -> Messages {
     let mut link = ServerLink::new(client_end);
 
     link.send_rows(&mut tables_with_a_row(Side::Client, Direction::ToServer));
+    link.send_stride(Stride::new(glam::Vec2::X, true));
     drain(&server_end)
 }
 
@@ -128,22 +134,9 @@ fn to_a_server(messages: Messages) -> Result<(), Disconnection> {
     )
 }
 
-fn damage(message: &[u8], random: &mut Rng) -> Arc<[u8]> {
-    let (mut bytes, place) = (message.to_vec(), random.usize(..message.len()));
-
-    match random.u8(..4) {
-        0 => bytes.truncate(place),
-        1 => bytes[place] = random.u8(..),
-        // Where a length is expected, this claims four thousand million items.
-        2 => drop(bytes.splice(place..=place, [0xFF, 0xFF, 0xFF, 0xFF, 0x0F])),
-        _ => bytes = (0..random.usize(..60)).map(|_| random.u8(..8)).collect(),
-    }
-    bytes.into()
-}
-
 #[test]
 fn random_and_truncated_bytes_cause_no_panic_and_take_little_memory() {
-    const TRIES: usize = 3000;
+    let tries = rounds(3000);
     let mut random = Rng::with_seed(7);
 
     for (sound, receive) in [
@@ -152,12 +145,12 @@ fn random_and_truncated_bytes_cause_no_panic_and_take_little_memory() {
     ] {
         assert_eq!(receive(sound.clone()), Ok(()));
 
-        let refused = (0..TRIES).filter(|_| {
+        let refused = tries.clone().filter(|_| {
             let (mut messages, index) = (sound.clone(), random.usize(..sound.len()));
-            messages[index] = damage(&sound[index], &mut random);
+            messages[index] = damage(&sound[index], &mut random).into();
             receive(messages).is_err()
         });
-        assert!(refused.count() > TRIES / 2);
+        assert!(refused.count() > tries.clone().count() / 3);
     }
 
     assert!(

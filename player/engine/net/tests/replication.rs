@@ -2,8 +2,8 @@
 
 use std::fmt::Write as _;
 
-use fastrand::Rng;
 use glam::{Vec2, Vec3};
+use marquee_chance::Rng;
 use marquee_net::{Broadcast, ClientLink, Connection, ServerLink};
 use marquee_world::{
     Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side,
@@ -242,7 +242,7 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
 
 #[test]
 fn every_client_has_the_servers_world_after_random_edits() {
-    for seed in 0..120 {
+    for seed in marquee_chance::rounds(120) {
         let mut random = Rng::with_seed(seed);
         let mut server = World::new(Side::Server);
         let mut entities = server.fixtures().to_vec();

@@ -246,8 +246,8 @@ mod tests {
             "two words",
         ];
 
-        for seed in 0..200 {
-            let mut random = fastrand::Rng::with_seed(seed);
+        for seed in marquee_chance::rounds(200) {
+            let mut random = marquee_chance::Rng::with_seed(seed);
             let mut editor = Editor::new("start".into());
 
             for _ in 0..60 {

@@ -1,7 +1,7 @@
 //! After any edits, the incremental passes agree with passes that start from nothing.
 
-use fastrand::Rng;
 use glam::{Vec2, Vec3};
+use marquee_chance::Rng;
 
 use marquee_input::{InputEvent, InputState};
 use marquee_ui::{DrawList, Instance, Ui, Viewport};
@@ -209,7 +209,7 @@ fn viewport() -> Viewport {
 
 #[test]
 fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
-    for seed in 0..150 {
+    for seed in marquee_chance::rounds(150) {
         let mut random = Rng::with_seed(seed);
         let mut world = World::new(Side::Client);
         let mut entities = vec![world.screen(), world.overlay()];
@@ -294,13 +294,13 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
 }
 
 #[test]
-fn long_lists_that_wrap_or_overflow_match_a_fresh_start() {
+fn random_long_lists_that_wrap_or_overflow_match_a_fresh_start() {
     use Property::{
         Align, Axis, Justify, MinSize, OuterMargin, Size, SizeModeX, SizeModeY, Spacing, Wrap,
         ZIndex,
     };
 
-    for seed in 0..60 {
+    for seed in marquee_chance::rounds(60) {
         let mut random = Rng::with_seed(seed);
         let mut world = World::new(Side::Client);
         let list = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
@@ -358,7 +358,7 @@ fn long_lists_that_wrap_or_overflow_match_a_fresh_start() {
 
 /// A root with a fixed frame in it draws the same in any window, so a large one shows what a small one may not skip.
 #[test]
-fn skipping_what_is_out_of_sight_loses_nothing_that_shows() {
+fn skipping_what_is_out_of_sight_loses_nothing_of_a_random_tree() {
     let window = |side| Viewport {
         size: Vec2::splat(side),
         scale: 1.0,
@@ -374,7 +374,7 @@ fn skipping_what_is_out_of_sight_loses_nothing_that_shows() {
     };
     let mut compared = 0;
 
-    for seed in 0..150 {
+    for seed in marquee_chance::rounds(150) {
         let mut random = Rng::with_seed(seed);
         let mut world = World::new(Side::Client);
         let frame = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();

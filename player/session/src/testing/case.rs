@@ -143,13 +143,17 @@ impl Case {
                 self.session.step(&[]);
             }
             Request::Join => {
-                self.session
-                    .add_guest(VIEWPORT)
-                    .map_err(|refusal| refusal.to_string())?;
-                self.session.step(&[]);
-                return Ok(vec![
-                    Scalar::Number(self.session.guests.len() as f64).into(),
-                ]);
+                let number = self.session.guests.len() + 1;
+                self.join(number)?;
+                return Ok(vec![Scalar::Number(number as f64).into()]);
+            }
+            Request::Rejoin(number) => {
+                if let Some(mut client) = guest(&mut self.session, number)?.take() {
+                    client.close();
+                    drop(client);
+                    self.session.step(&[]);
+                }
+                self.join(number)?;
             }
             Request::Leave(number) => {
                 guest(&mut self.session, number)?
@@ -160,6 +164,12 @@ impl Case {
         }
 
         Ok(Vec::new())
+    }
+
+    fn join(&mut self, number: usize) -> Result<(), String> {
+        (self.session.seat_guest(number, VIEWPORT)).map_err(|refusal| refusal.to_string())?;
+        self.session.step(&[]);
+        Ok(())
     }
 
     fn pixel(&mut self, point: UVec2, run: &mut TestRun) -> Result<Vec3, String> {

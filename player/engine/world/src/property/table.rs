@@ -45,7 +45,7 @@ property_table! {
         Scripts => scripts: Arc<[Arc<str>]> = Arc::default(), Type::Strings, ;
     }
 
-/// A player's.
+    /// A player's.
     Avatar(avatars) for ANY => {
         /// The character that a player moves, or nil.
         Character => character: Option<Link> = None, Type::Entity, ;

@@ -354,7 +354,7 @@ const ODD: &str = "#![enable(implicit_some)]\r\n[ /* c1 /* nested ] */ */\r\n\t{
 
 #[test]
 fn after_random_edits_the_file_loads_as_shown_and_undoing_gives_the_first_bytes() {
-    for (seed, first) in (0..9).zip(
+    for (seed, first) in marquee_chance::rounds(9).zip(
         [HUD, ODD, "(Prefab:\"TextLabel\",Text:1)"]
             .into_iter()
             .cycle(),

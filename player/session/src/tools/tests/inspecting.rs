@@ -1,5 +1,3 @@
-use marquee_render::Offscreen;
-
 use super::*;
 
 fn game() -> Desk {
@@ -27,18 +25,7 @@ fn picked() -> Desk {
 }
 
 fn pixel(desk: &mut Desk, [x, y]: [u32; 2]) -> [u8; 4] {
-    desk.session.client.finish_picture();
-    let paint = |lists: &[&_]| {
-        Offscreen::new()
-            .unwrap()
-            .paint(lists, VIEWPORT.physical_size())
-    };
-    desk.session
-        .client
-        .with_draw_lists(paint)
-        .unwrap()
-        .get_pixel(x, y)
-        .0
+    desk.picture().get_pixel(x, y).0
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod editing;
 mod inspecting;
+mod pictures;
 mod saving;
 
 use glam::Vec2;
@@ -229,6 +230,14 @@ impl Desk {
         self.press("Ctrl+A");
         self.send(InputEvent::Typed(text.into()));
         self.press("Enter");
+    }
+
+    fn picture(&mut self) -> image::RgbaImage {
+        let mut painter = marquee_render::Offscreen::new().unwrap();
+        let paint = |lists: &[&_]| painter.paint(lists, VIEWPORT.physical_size());
+
+        self.session.client.finish_picture();
+        self.session.client.with_draw_lists(paint).unwrap()
     }
 
     fn file(&self, path: &str) -> String {

@@ -32,7 +32,9 @@ const PARTS: [(&str, fn()); 9] = [
 ];
 
 fn main() -> ExitCode {
-    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    let wanted: Vec<_> = (std::env::args().skip(1))
+        .filter(|argument| argument != "--bench")
+        .collect();
     let names = PARTS.map(|(name, _)| name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("no part {unknown}; there are {}", names.join(", "));
