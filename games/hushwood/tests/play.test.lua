@@ -1,0 +1,37 @@
+local bag = require("../rules/bag")
+local bot = require("./bot")
+local pad = require("./pad")
+local pose = require("./pose")
+local progress = require("../rules/progress")
+local walker = require("./walker")
+
+test.case("a pad alone plays from the title to the ending", function()
+	test.eq(bot.playOnce(), "ending.earmuffs")
+	test.eq(progress.has("bellRung"), true)
+	test.eq(test.log(), "")
+end)
+
+test.case("fainting costs half the coins, and ends at home", function()
+	pad.startNewGame()
+	progress.health:set(0)
+	test.step()
+	pad.listen()
+	test.eq({ progress.health:get(), progress.coins:get() }, { 6, 5 })
+end)
+
+test.case("a promise to ring softly also wins the clapper", function()
+	pad.startNewGame()
+	pad.saveAndLeave()
+	progress.mark("gate")
+	progress.mark("kingBeaten")
+	progress.place = { map = "hollow", position = Vector2.new(19.5, 7.5) }
+	pad.continueGame()
+
+	walker.use("king")
+	test.eq({ progress.has("promisedQuiet"), bag.count("clapper") }, { true, 1 })
+end)
+
+test.case("the pose ends on the elder's news", function()
+	pose()
+	test.eq(test.find("Body").Text, "Wren! Someone has stolen the clapper from our bell.")
+end)

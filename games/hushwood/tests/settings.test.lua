@@ -1,0 +1,68 @@
+local controls = require("../controls")
+local pad = require("./pad")
+local preferences = require("../preferences")
+
+local function rebind(button, input)
+	pad.press(button)
+	test.key(input)
+end
+
+test.case("a rebound key works in place of the old one", function()
+	pad.press("menu.settings")
+	rebind("bag.key", "B")
+	test.key("PadEast")
+	pad.startNewGame()
+
+	test.key("I")
+	test.eq(test.find("Bag"), nil)
+	test.key("B")
+	assert(test.find("Bag"), "the bag is shut")
+end)
+
+test.case("taking another action's button swaps the two, until the defaults are restored", function()
+	pad.press("menu.settings")
+	rebind("attack.pad", "PadSouth")
+	test.eq({ test.find("attack.pad").Text, test.find("talk.pad").Text }, { "A", "X" })
+
+	pad.press("settings.defaults")
+	test.eq({ test.find("attack.pad").Text, test.find("talk.pad").Text }, { "X", "A" })
+end)
+
+test.case("Start, or the other device, cancels a rebinding", function()
+	pad.press("menu.settings")
+	rebind("heal.pad", "PadStart")
+	rebind("heal.key", "PadEast")
+	test.eq(controls.bindings:get().heal, { key = "Q", pad = "PadR1" })
+	assert(test.find("Settings"), "the settings have closed")
+end)
+
+test.case("the language changes at once, in menus, goals and speech", function()
+	pad.press("menu.settings")
+	pad.press("Language")
+	test.eq(test.find("up.pad").DisplayText, "Kreuz hoch")
+	test.key("PadEast")
+	test.eq(test.find("title.new").DisplayText, "Neues Spiel")
+
+	pad.startNewGame()
+	test.eq(test.find("Goal").DisplayText, "Frag Maren am Glockenturm")
+	test.eq(test.find("Body").DisplayText:sub(1, 16), "Neun Uhr morgens")
+end)
+
+test.case("the volume, the language and the bindings are kept for the next launch", function()
+	pad.press("menu.settings")
+	pad.moveTo("Music")
+	test.key("PadLeft")
+	pad.press("Language")
+	rebind("heal.key", "H")
+	local saved = Store.Get("settings")
+
+	preferences.volumes.Music:set(0)
+	controls.restoreDefaults()
+	Locale.Set("en")
+	test.step()
+	Store.Set("settings", saved)
+	preferences.load()
+
+	test.near(Sound.GetVolume("Music"), 0.5)
+	test.eq({ Locale.Get(), controls.label("heal", "key") }, { "de", "H" })
+end)

@@ -1,0 +1,142 @@
+--!strict
+-- The creatures on the map, and the blows between them and the hero.
+
+local area = require("./area")
+local audio = require("../audio")
+local bestiary = require("./bestiary")
+local effects = require("./effects")
+local grid = require("./grid")
+local hero = require("./hero")
+local pickups = require("./pickups")
+local stage = require("./stage")
+local ui = require("@std/ui")
+
+local BLADE_RADIUS, HERO_RADIUS, OUT_OF_REACH = 0.8, 0.25, 0.4
+local WOUNDED, UNHURT = Color3.fromHex("#ff4848"), Color3.new(1, 1, 1)
+
+local foes = {
+	all = {} :: { bestiary.Creature },
+	-- The share of his health that the king has left, while he fights.
+	kingHealth = ui.state(nil :: number?),
+}
+local kingShadow: Entity? = nil
+
+function foes.spawn(kind: string, position: Vector, velocity: Vector): ()
+	local node = stage.figure(bestiary[kind].sheet, bestiary[kind].firstCell, position)
+	node.Name = kind
+
+	table.insert(foes.all, {
+		kind = kind,
+		node = node,
+		position = position,
+		velocity = velocity,
+		recoil = Vector2.zero,
+		health = bestiary[kind].health,
+		height = 0,
+		frame = 0,
+		-- So that neighbours do not move in step.
+		clock = math.random() * 0.7,
+		phase = "rest",
+	})
+end
+
+function foes.load(): ()
+	foes.all, kingShadow = {}, nil
+	foes.kingHealth:set(nil)
+
+	for _, den in area.dens do
+		foes.spawn(den.creature, den.position, Vector2.zero)
+	end
+end
+
+function foes.startDuel(position: Vector): ()
+	foes.spawn("king", position, Vector2.zero)
+	foes.kingHealth:set(1)
+	audio.playMusic("battle")
+
+	kingShadow = ui.Frame({
+		Parent = stage.layers.ground,
+		ZIndex = 1000,
+		Size = Vector2.new(96, 30),
+		AnchorPoint = Vector2.new(0.5, 0.5),
+		CornerRadius = 15,
+		BackgroundColor3 = "#1c1438",
+		BackgroundTransparency = 0.55,
+	})
+end
+
+function foes.isKingBeaten(): boolean
+	return foes.kingHealth:get() == 0
+end
+
+local function touches(creature: bestiary.Creature, centre: Vector, radius: number): boolean
+	local kind = bestiary[creature.kind]
+
+	return kind.damage > 0
+		and creature.height < OUT_OF_REACH
+		and (creature.position - centre).Magnitude < kind.radius + radius
+end
+
+function foes.strike(centre: Vector, damage: number): ()
+	for _, creature in foes.all do
+		if touches(creature, centre, BLADE_RADIUS) then
+			creature.health = math.max(creature.health - damage, 0)
+			creature.node.ImageColor3 = WOUNDED
+			Tween.TweenProperty(creature.node, "ImageColor3", UNHURT, 0.3)
+			audio.play("hit")
+
+			if creature.kind == "king" then
+				foes.kingHealth:set(creature.health / bestiary.king.health)
+			else
+				creature.recoil = (creature.position - hero.position).Unit * 10
+			end
+		end
+	end
+end
+
+local function act(creature: bestiary.Creature, dt: number): ()
+	local kind, node = bestiary[creature.kind], creature.node
+
+	creature.clock += dt
+	kind.think(creature, hero.position - creature.position, foes.spawn)
+	creature.position = grid.slide(creature.position, (creature.velocity + creature.recoil) * dt)
+	creature.recoil *= math.exp(-8 * dt)
+
+	stage.stand(node, creature.position)
+	node.Cell = kind.firstCell + creature.frame // 1
+	if creature.velocity.X ~= 0 then
+		node.FlipX = creature.velocity.X < 0
+	end
+	if kingShadow and creature.kind == "king" then
+		stage.move(kingShadow, creature.position)
+		stage.move(node, creature.position - Vector2.new(0, creature.height))
+	end
+
+	if touches(creature, hero.position, HERO_RADIUS) then
+		hero.hurt(kind.damage, creature.position)
+	end
+end
+
+local function perish(creature: bestiary.Creature): ()
+	creature.node:Destroy()
+	effects.puff(creature.position)
+
+	for _, loot in bestiary[creature.kind].loot do
+		pickups.drop(loot, creature.position)
+	end
+end
+
+function foes.update(dt: number): ()
+	for index = #foes.all, 1, -1 do
+		local creature = foes.all[index]
+
+		if creature.health > 0 then
+			act(creature, dt)
+		else
+			perish(creature)
+			table.remove(foes.all, index)
+		end
+	end
+end
+
+return foes
