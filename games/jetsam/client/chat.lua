@@ -86,6 +86,8 @@ local function Log(): Entity
 		SizeModeX = "Grow",
 		SizeModeY = "Grow",
 		BackgroundTransparency = 1,
+		-- The scroll bar is drawn over the content.
+		Padding = Rect.new(0, 0, 8, 0),
 		Spacing = 8,
 		ui.each(lines, Entry),
 	})

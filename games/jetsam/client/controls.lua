@@ -17,9 +17,13 @@ Input.InputBegan:Connect(function(): ()
 	device:set(Input.Device)
 end)
 
+function controls.isOnPad(): boolean
+	return device:get() == "Gamepad"
+end
+
 function controls.hint(): string
 	local function label(action: Action): string
-		return Input.DisplayName(action.Inputs[if device:get() == "Gamepad" then #action.Inputs else 1])
+		return Input.DisplayName(action.Inputs[if controls.isOnPad() then #action.Inputs else 1])
 	end
 
 	return words.say(`hint.{device:get()}`, {

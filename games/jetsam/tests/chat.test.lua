@@ -39,17 +39,7 @@ test.case("typed text reaches a friend, and a pad's quick phrase does so in thei
 	test.eq(lastMessageOf(friend), "Danke!")
 end)
 
-test.case("text stays plain: no markup, translation, line breaks or overrides", function()
-	rig.sitDown()
-	events.Say:Push("<b>{name}</b>")
-	events.Say:Push("title.play")
-	events.Say:Push(" one\ntwo\u{2028}three\u{202E}")
-	test.step(2)
-
-	test.eq(messages(), { "<b>{name}</b>", "title.play", "one two three" })
-end)
-
-test.case("the server drops what is long, blank, made up or too fast, and what bystanders say", function()
+test.case("text stays plain, and is dropped if it is long, blank, made up, too fast or a bystander's", function()
 	rig.sitDown()
 	local friend = rig.seatFriend()
 	rig.ask(friend, "Stand")
@@ -60,10 +50,10 @@ test.case("the server drops what is long, blank, made up or too fast, and what b
 	rig.ask(friend, "SayPhrase", "anything")
 	test.eq(messages(), {})
 
-	for number = 1, 5 do
-		rig.ask(friend, "Say", `{number}`)
+	for _, text in { "<b>{name}</b>", "title.play", " one\ntwo\u{2028}three\u{202E}", "One too many" } do
+		rig.ask(friend, "Say", text)
 	end
 	task.wait(2)
 	rig.ask(friend, "SayPhrase", "oops")
-	test.eq(messages(), { "1", "2", "3", "Oops." })
+	test.eq(messages(), { "<b>{name}</b>", "title.play", "one two three", "Oops." })
 end)

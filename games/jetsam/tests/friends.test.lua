@@ -8,13 +8,6 @@ local rig = require("./rig")
 local MINE = { cards.of(rig.SHELL, 1), cards.of(rig.SHELL, 2), cards.of(rig.STAR, 3) }
 local THEIRS = { cards.of(rig.SHELL, 6), cards.of(rig.FISH, 7), cards.of(rig.KELP, 8) }
 
-local function begin()
-	rig.sitDown()
-	local friend = rig.seatFriend()
-	rig.deal({ MINE, THEIRS })
-	return friend
-end
-
 local function playMyFirstCard()
 	events.Play:Push(MINE[1], 0)
 	test.step(2)
@@ -32,7 +25,10 @@ local function handOnScreen(friend)
 end
 
 test.case("all that a second client is sent is the same whatever another hand holds", function()
-	local friend = begin()
+	rig.sitDown()
+	local friend = rig.seatFriend()
+	rig.deal({ MINE, THEIRS })
+
 	friend:run([[
 		local events = require("../events")
 		events.heard = {}
@@ -70,7 +66,7 @@ test.case("all that a second client is sent is the same whatever another hand ho
 	test.eq(handOnScreen(friend), THEIRS)
 end)
 
-test.case("only the first to sit sets the match up, and nobody moves out of turn or holds it for long", function()
+test.case("the first to sit deals, turns are kept and timed, and another match waits for everyone", function()
 	rig.sitDown()
 	local friend = rig.seatFriend()
 	rig.ask(friend, "Arrange", 2, 3, true)
@@ -84,17 +80,29 @@ test.case("only the first to sit sets the match up, and nobody moves out of turn
 	rig.ask(friend, "Draw")
 	test.eq(rig.round(), before)
 
-	test.server([[require("../server/match").advance(45)]])
+	rig.skip(45)
 	test.eq(rig.round().turn, 2)
+
+	rig.setHands({ { MINE[1] }, THEIRS })
+	playMyFirstCard()
+	rig.skip(3)
+	rig.click("Again")
+	test.eq(model.screen:get(), "ending")
+	rig.ask(friend, "Again")
+	test.eq(model.screen:get(), "table")
 end)
 
-test.case("the computer stands in for a lost player, who comes back to the same seat and hand", function()
-	local friend = begin()
+test.case("the computer gives way to a latecomer, and stands in until they rejoin or when they get up", function()
+	rig.sitDown()
+	rig.deal({ MINE, THEIRS })
+	local friend = rig.seatFriend()
+	test.eq(handOnScreen(friend), THEIRS)
+
 	friend:leave()
 	playMyFirstCard()
 	test.eq(model.seat(2).isAway, true)
 
-	task.wait(1.5)
+	rig.skip(1.5)
 	test.eq(rig.round().hands[2], { THEIRS[2], THEIRS[3] })
 
 	local stranger = rig.seatFriend()
@@ -105,26 +113,7 @@ test.case("the computer stands in for a lost player, who comes back to the same 
 
 	test.eq(handOnScreen(friend), { THEIRS[2], THEIRS[3] })
 	test.eq(model.seat(2).isAway, false)
-end)
-
-test.case("a latecomer takes over from the computer, and hands back on leaving", function()
-	rig.sitDown()
-	rig.deal({ MINE, THEIRS })
-	local friend = rig.seatFriend()
-	test.eq(handOnScreen(friend), THEIRS)
 
 	rig.ask(friend, "Stand")
-	test.eq({ model.seat(2).name, model.seat(2).cardCount }, { nil, #THEIRS })
-end)
-
-test.case("another match waits for everyone", function()
-	local friend = begin()
-	rig.setHands({ { MINE[1] }, THEIRS })
-	playMyFirstCard()
-	task.wait(3.2)
-
-	rig.click("Again")
-	test.eq(model.screen:get(), "ending")
-	rig.ask(friend, "Again")
-	test.eq(model.screen:get(), "table")
+	test.eq({ model.seat(2).name, model.seat(2).cardCount }, { nil, 2 })
 end)

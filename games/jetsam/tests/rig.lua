@@ -68,6 +68,12 @@ function rig.deal(hands: { { number } }, nextDraw: number?): ()
 	rig.setHands(hands, nextDraw)
 end
 
+-- Moves the match's clock on, without the cost of the frames between.
+function rig.skip(seconds: number): ()
+	test.server([[require("../server/match").advance(...)]], seconds)
+	test.step(2)
+end
+
 -- The round as the server has it.
 function rig.round(): any
 	return test.server([[return require("../server/room").round]])

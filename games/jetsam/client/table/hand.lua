@@ -3,6 +3,7 @@
 
 local card = require("../card")
 local cards = require("../../cards")
+local controls = require("../controls")
 local drag = require("./drag")
 local look = require("../look")
 local model = require("../model")
@@ -14,7 +15,7 @@ local ui = require("@std/ui")
 local words = require("../words")
 
 local MIDDLE = Vector2.new(490, 594)
-local WIDEST_SPREAD, WIDEST_GAP = 520, 82
+local WIDEST_SPREAD, WIDEST_GAP = 520, 96
 local LIFT = 18
 local GLIDE_SECONDS = 0.25
 
@@ -137,12 +138,6 @@ end
 
 -- Each turn starts on a card that fits, or else on the way to get one.
 local function suggest(fan: Entity, order: { number }, drawButton: Entity): ()
-	local focused = Focus.Current
-	local isBusyElsewhere = focused ~= nil and not focused:IsDescendantOf(fan.Parent :: Entity)
-	if Input.Device == "Pointer" or isBusyElsewhere then
-		return
-	end
-
 	for _, value in order do
 		if model.canPlay(value) then
 			(fan:FindFirstChild(`Card{value}`) :: Entity):CaptureFocus()
@@ -150,6 +145,13 @@ local function suggest(fan: Entity, order: { number }, drawButton: Entity): ()
 		end
 	end
 	drawButton:CaptureFocus()
+end
+
+-- A player who is busy in the chat or a dialog is left there.
+local function mayTakeFocus(fan: Entity): boolean
+	local focused = Focus.Current
+	return Input.Device ~= "Pointer"
+		and (not focused or (model.isMyTurn() and focused:IsDescendantOf(fan.Parent :: Entity)))
 end
 
 function hand.Fan(drawButton: Entity): Entity
@@ -167,9 +169,18 @@ function hand.Fan(drawButton: Entity): Entity
 		task.defer(function(): ()
 			if fan:IsAlive() then
 				link(fan, order:get(), drawButton)
-				if model.isMyTurn() or not Focus.Current then
+				if mayTakeFocus(fan) then
 					suggest(fan, order:get(), drawButton)
 				end
+			end
+		end)
+	end, fan)
+
+	-- Left to itself, a pad that is picked up would start in the chat.
+	ui.watch(ui.computed(controls.isOnPad), function(isOnPad: boolean): ()
+		task.defer(function(): ()
+			if isOnPad and fan:IsAlive() then
+				suggest(fan, order:get(), drawButton)
 			end
 		end)
 	end, fan)
