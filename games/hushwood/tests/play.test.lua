@@ -33,5 +33,5 @@ end)
 
 test.case("the pose ends on the elder's news", function()
 	pose()
-	test.eq(test.find("Body").Text, "Wren! Someone has stolen the clapper from our bell.")
+	test.eq(test.find("Body").Text, Locale.Translate("elder.stolen", { clapper = "clapper" }))
 end)

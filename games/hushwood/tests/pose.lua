@@ -9,5 +9,5 @@ return function(): ()
 	walker.approach("elder")
 	test.key("PadSouth")
 	-- Until the line is typed out, and the village's name has faded.
-	task.wait(2.5)
+	task.wait(3)
 end

@@ -1,11 +1,11 @@
 local bag = require("../rules/bag")
 local pad = require("./pad")
 local progress = require("../rules/progress")
-local walker = require("./walker")
+local shop = require("../screens/shop")
 
 local function openShop()
-	pad.startNewGame()
-	walker.use("trader")
+	task.spawn(shop)
+	test.step()
 end
 
 test.case("buying takes coins, and stops when they run out", function()
