@@ -1,0 +1,68 @@
+--!strict
+-- Pieces of UI that several screens use.
+
+local look = require("./look")
+local ui = require("@std/ui")
+
+type Properties = { [any]: any }
+
+local parts = { GEM_CELL = 5 }
+
+function parts.Card(width: number, properties: Properties): Entity
+	return ui.Frame({ Style = "Card", Size = Vector2.new(width, 0), SizeModeY = "Fit", Axis = "Vertical", properties })
+end
+
+function parts.Button(name: string, activated: () -> (), properties: Properties?): Entity
+	return ui.TextButton({
+		Name = name,
+		Text = `button.{string.lower(name)}`,
+		SizeModeX = "Grow",
+		Activated = activated,
+		properties,
+	})
+end
+
+function parts.Line(properties: Properties): Entity
+	return ui.Row({ SizeModeX = "Grow", Align = "Center", Spacing = 10, properties })
+end
+
+function parts.Symbol(size: number, properties: Properties): Entity
+	return ui.ImageLabel({ Image = "assets/symbols.png", Size = Vector2.one * size, properties })
+end
+
+function parts.PlayerName(name: any, properties: Properties?): Entity
+	return ui.TextLabel({
+		Style = "Body",
+		Text = name,
+		NoTranslate = true,
+		SizeModeX = "Grow",
+		MaxLines = 1,
+		TextOverflow = "Ellipsis",
+		properties,
+	})
+end
+
+function parts.Dialog(title: string, width: number, close: () -> (), contents: Properties): Entity
+	return ui.Frame({
+		ui.anchor("Fill"),
+		Modal = true,
+		BackgroundColor3 = look.INK,
+		BackgroundTransparency = 0.6,
+		Cancelled = close,
+		parts.Card(width, {
+			ui.anchor("Center"),
+			Padding = 28,
+			Spacing = 16,
+			ui.TextLabel({ Style = "Heading", Text = title }),
+			contents,
+		}),
+	})
+end
+
+function parts.when(state: ui.State<any>, value: any): () -> boolean
+	return function(): boolean
+		return state:get() == value
+	end
+end
+
+return parts

@@ -1,0 +1,12 @@
+--!strict
+
+local ET = EventTable
+
+return {
+	Enter = ET("Enter", ET.ToServer, {}),
+	Leave = ET("Leave", ET.ToServer, {}),
+	Start = ET("Start", ET.ToServer, {}),
+	NextHat = ET("NextHat", ET.ToServer, {}),
+	Gust = ET("Gust", ET.ToServer, {}),
+	Effect = ET("Effect", ET.ToClients, { { "kind", ET.String }, { "position", ET.Vec3 } }),
+}

@@ -1,0 +1,48 @@
+--!strict
+-- Who is in the match. It is all kept on the characters, so one who disconnects leaves nothing behind.
+
+local events = require("../events")
+local islands = require("./islands")
+
+local field = {}
+local lastSeat = 0
+
+function field.all(): { Entity }
+	return Tags.Find("Contestant")
+end
+
+function field.standing(): { Entity }
+	return Tags.Find("Standing")
+end
+
+function field.setStanding(character: Entity, isStanding: boolean): ()
+	character.attr.isOut = not isStanding
+	if isStanding then
+		Tags.Add(character, "Standing")
+	else
+		Tags.Remove(character, "Standing")
+	end
+end
+
+-- A newcomer watches from the gallery until the next round.
+function field.add(character: Entity): ()
+	lastSeat += 1
+	character.attr.seat, character.attr.score, character.attr.gems = lastSeat, 0, 0
+	Tags.Add(character, "Contestant")
+	field.setStanding(character, false)
+	islands.sendToGallery(character)
+end
+
+function field.remove(character: Entity): ()
+	character.attr.score, character.attr.isOut = nil, nil
+	Tags.Remove(character, "Contestant")
+	Tags.Remove(character, "Standing")
+end
+
+function field.knockOut(character: Entity): ()
+	events.Effect:Push("fall", character.Position)
+	field.setStanding(character, false)
+	islands.sendToGallery(character)
+end
+
+return field

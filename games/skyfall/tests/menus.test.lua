@@ -1,0 +1,34 @@
+local bot = require("./bot")
+
+local me = Players.LocalPlayer
+
+test.case("a pad changes the settings, which are saved", function()
+	bot.press("Settings")
+	test.key("PadRight")
+	bot.press("Shake")
+	bot.press("Language")
+	bot.press("Back")
+
+	test.near(Sound.GetVolume("Music"), 0.6)
+	test.eq({ Store.Get("volume/Music"), Store.Get("shakes"), Store.Get("language") }, { 6, false, "es" })
+	test.eq(test.find("Play").DisplayText, "Jugar")
+end)
+
+test.case("walking off the lobby leads back to it, and its board takes clicks", function()
+	test.click(test.find("Play"))
+	test.step(3)
+	test.keyDown("D")
+	test.step(130)
+	assert(me.Character.Position.Y < 0)
+	test.keyUp("D")
+	test.step(70)
+	test.near(me.Character.Position, require("../places").LOBBY, 1.5)
+
+	test.click(test.find("NextHat"))
+	test.step(3)
+	test.eq(me.Character.attr.hat, 2)
+
+	test.click(test.find("Start"))
+	test.step(3)
+	assert(test.find("Hud"))
+end)
