@@ -11,7 +11,7 @@ type View = { from: Vector, at: Vector, sway: number }
 
 local VIEWS: { [string]: View } = {
 	title = { from = Vector3.new(-3, 8, 23), at = Vector3.new(-7, 0.5, -2), sway = 2 },
-	match = { from = Vector3.new(0, 9.5, 16.5), at = Vector3.new(0, 0.9, -1), sway = 0 },
+	match = { from = Vector3.new(0, 10.6, 17), at = Vector3.new(0, 0.6, -0.9), sway = 0 },
 	podium = {
 		from = places.GALLERY + Vector3.new(1.8, 3.2, 10),
 		at = places.GALLERY + Vector3.new(2.5, 2.3, 0),
@@ -20,7 +20,7 @@ local VIEWS: { [string]: View } = {
 }
 local SHAKE_SECONDS = 0.4
 
-local camera = assert(World.Camera)
+local camera = World.Camera :: Entity
 local shakesUntil = 0
 
 camera.FieldOfView = 52

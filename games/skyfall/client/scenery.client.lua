@@ -5,7 +5,7 @@ local places = require("../places")
 local ui = require("@std/ui")
 
 local ISLETS = {
-	{ top = Vector3.new(-19, -2, -9), width = 7 },
+	{ top = Vector3.new(-20, -3, -9), width = 7 },
 	{ top = Vector3.new(20, -4, -6), width = 7.5 },
 	{ top = Vector3.new(-31, -1, -36), width = 9 },
 	{ top = Vector3.new(30, -5, -34), width = 9 },
@@ -58,8 +58,8 @@ end
 for index = 1, FLOWERS do
 	local angle, distance = index * SPIRAL, 2.5 + index / FLOWERS * 4.3
 	for _, top in { places.LOBBY, places.GALLERY } do
-		local foot = top + Vector3.new(math.sin(angle) * distance, 0.03, math.cos(angle) * distance)
-		place("flower", foot, Vector3.new(0.3, 0.1, 0.3)).Color = PETALS[index % #PETALS + 1]
+		local foot = top + Vector3.new(math.sin(angle) * distance, 0.05, math.cos(angle) * distance)
+		place("flower", foot, Vector3.new(0.42, 0.07, 0.42)).Color = PETALS[index % #PETALS + 1]
 	end
 end
 

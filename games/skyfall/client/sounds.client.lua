@@ -5,6 +5,8 @@ local model = require("./model")
 local ui = require("@std/ui")
 
 local PLACED = { gem = "gem", gust = "gust", fall = "fall", drop = "drop", win = "fanfare" }
+-- A camera that is held still does the hearing, and in a match it is some 20 m from the arena.
+local MATCH_GAIN = 3.5
 
 local music: PlayingSound? = nil
 
@@ -43,7 +45,7 @@ ui.watch(model.secondsLeft, function(seconds: number): ()
 end)
 
 events.Effect.Received:Connect(function(kind: string, position: Vector): ()
-	play(PLACED[kind], { At = position })
+	play(PLACED[kind], { At = position, Volume = if model.stage:get() == "match" then MATCH_GAIN else 1 })
 end)
 
 Input.NodeActivated:Connect(function(): ()

@@ -1,6 +1,6 @@
 --!strict
--- The honeycomb of tiles. While it is whole, one unseen floor bears everyone: walking over seams costs three times
--- as much.
+-- The honeycomb of tiles. While it is whole, one unseen floor bears everyone: characters cost three times as much
+-- to walk over many small meshes.
 
 local rules = require("../rules")
 

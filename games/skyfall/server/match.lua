@@ -32,7 +32,7 @@ end
 
 local function admit(player: Entity): ()
 	player.attr.stage = "match"
-	field.add(assert(player.Character))
+	field.add(player.Character :: Entity)
 end
 
 local function fillField(): ()
@@ -44,7 +44,7 @@ local function fillField(): ()
 end
 
 function match.withdraw(player: Entity, stage: string): ()
-	local character = assert(player.Character)
+	local character = player.Character :: Entity
 	if character.attr.score then
 		field.remove(character)
 		wardrobe.setHat(character, character.attr.hat)

@@ -68,7 +68,8 @@ end
 function rivals.resize(count: number): { Entity }
 	rivals.rest()
 	while #characters > math.max(count, 0) do
-		assert(table.remove(characters)):Destroy()
+		characters[#characters]:Destroy()
+		table.remove(characters)
 	end
 
 	for index = #characters + 1, math.min(count, #CAST) do

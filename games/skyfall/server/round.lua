@@ -12,6 +12,8 @@ local status = require("./status")
 
 local COUNTDOWN_SECONDS, DROP_SECONDS, RESULT_SECONDS = 3, 1.4, 2
 local START_RADIUS = 4
+-- A character whose middle is lower has its feet well under the floor that is about to return.
+local SUNK_HEIGHT = 0.7
 
 local function hold(phase: string, seconds: number): ()
 	status.phase, status.seconds, status.endsAt = phase, seconds, game.Time + seconds
@@ -21,7 +23,7 @@ end
 local function countDown(): ()
 	local contestants = field.all()
 	for index, character in contestants do
-		local angle = (index - 1) / #contestants * 2 * math.pi
+		local angle = index / #contestants * 2 * math.pi
 		field.setStanding(character, true)
 		islands.stand(character, Vector3.new(math.sin(angle), 0, math.cos(angle)) * START_RADIUS)
 		character.Anchored = true
@@ -48,7 +50,7 @@ local function playWave(wave: rules.Wave): ()
 
 	rivals.rest()
 	for _, character in field.standing() do
-		if character.Position.Y < 0 then
+		if character.Position.Y < SUNK_HEIGHT then
 			field.knockOut(character)
 		else
 			character.attr.score += rules.POINTS.wave

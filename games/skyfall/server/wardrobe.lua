@@ -20,7 +20,7 @@ local HEAD = {
 local wardrobe = {}
 
 local function partOf(character: Entity, name: string): Entity
-	return assert(character:FindFirstChild(name))
+	return assert(character:FindFirstChild(name), name)
 end
 
 local function wear(character: Entity, style: { mesh: string, size: Vector }): ()
@@ -41,7 +41,9 @@ end
 function wardrobe.dress(character: Entity, shirt: string, hat: number): ()
 	character.WalkSpeed, character.JumpPower = 5.5, 6.5
 	character.attr.shirt = shirt
-	partOf(character, "Torso").Color = shirt
+	for _, name in { "Torso", "LeftArm", "RightArm" } do
+		partOf(character, name).Color = shirt
+	end
 
 	for name, shape in HEAD do
 		local part = partOf(character, name)

@@ -14,7 +14,7 @@ test.case("a friend joins late, takes a rival's place next round, and leaves", f
 	send(friend, "Enter")
 	local character = Players.All()[2].Character
 	test.eq({ character.attr.isOut, #test.find("Leaderboard"):GetChildren() }, { true, 6 })
-	assert(character.attr.shirt ~= Players.LocalPlayer.Character.attr.shirt)
+	assert(character.attr.shirt ~= Players.LocalPlayer.Character.attr.shirt, "the two are dressed alike")
 
 	send(friend, "Gust")
 	test.eq(character.attr.gustReadyAt, nil)

@@ -19,7 +19,7 @@ test.case("walking off the lobby leads back to it, and its board takes clicks", 
 	test.step(3)
 	test.keyDown("D")
 	test.step(130)
-	assert(me.Character.Position.Y < 0)
+	assert(me.Character.Position.Y < 0, "the island has no edge")
 	test.keyUp("D")
 	test.step(70)
 	test.near(me.Character.Position, require("../places").LOBBY, 1.5)
@@ -30,5 +30,5 @@ test.case("walking off the lobby leads back to it, and its board takes clicks", 
 
 	test.click(test.find("Start"))
 	test.step(3)
-	assert(test.find("Hud"))
+	assert(test.find("Hud"), "the match did not start")
 end)

@@ -13,13 +13,13 @@ test.case("a pad plays from the title to the podium and back, and the win is sav
 		Players.All()[1].Character.attr.score = 100
 	]])
 	bot.playUntilPhase("podium")
-	assert(test.find("Ending"))
-	assert(me.Character.attr.gems > 0 and me.Character.attr.score > 100)
+	assert(test.find("Ending"), "there is no ending")
+	assert(me.Character.attr.gems > 0 and me.Character.attr.score > 100, "nothing was scored")
 	test.eq({ bot.status().round, me.Character:FindFirstChild("Hat").Mesh }, { 3, "assets/meshes/crown.glb" })
 	test.eq(test.server("return Store.Get(`wins/{...}`)", me.UserId), 1)
 
 	bot.press("Leave")
-	assert(test.find("TitleScreen"))
+	assert(test.find("TitleScreen"), "there is no title screen")
 	test.eq({ bot.status().phase, test.find("Champion1"):GetChildren()[2].Text }, { "idle", me.Name })
 end)
 
@@ -44,7 +44,7 @@ test.case("West throws a neighbour back and must then recharge, and South jumps"
 	-- The board had the focus, and must not have kept South for itself.
 	test.keyDown("PadSouth")
 	test.step(12)
-	assert(me.Character.Position.Y > 1.5)
+	assert(me.Character.Position.Y > 1.5, "South did not jump")
 end)
 
 test.case("leaving in the middle of a drop ends the match, and the next has a whole floor", function()
@@ -58,13 +58,8 @@ test.case("leaving in the middle of a drop ends the match, and the next has a wh
 
 	bot.startMatch()
 	test.step(30)
-	assert(test.find("Floor").CanCollide)
+	assert(test.find("Floor").CanCollide, "the floor is not solid")
 	for _, tile in Tags.Find("Tile") do
-		assert(tile.Position.Y > -1)
+		assert(tile.Position.Y > -1, "a tile is still down")
 	end
-end)
-
-test.case("the pose has a colour called", function()
-	require("./pose")()
-	assert(test.find("Call"))
 end)

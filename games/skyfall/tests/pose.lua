@@ -4,8 +4,10 @@ local bot = require("./bot")
 
 return function()
 	bot.startMatch()
-	bot.playUntilPhase("call")
+	for _, phase in { "drop", "call" } do
+		bot.playUntilPhase(phase)
+	end
 	bot.playUntil(function()
-		return bot.status().endsAt - game.ServerTime < 2.45
+		return bot.status().endsAt - game.ServerTime < 1.95
 	end)
 end

@@ -41,7 +41,7 @@ return function(): Entity
 		Justify = "Center",
 		Spacing = 16,
 		Logo(),
-		ui.TextLabel({ Style = "Body", TextSize = 24, Text = "title.tagline" }),
+		ui.TextLabel({ Style = "Outlined", TextSize = 24, Text = "title.tagline" }),
 		ui.Column({
 			Size = Vector2.new(300, 0),
 			SizeModeY = "Fit",
