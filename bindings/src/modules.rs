@@ -64,6 +64,11 @@ fn resolve(stack: &mut Stack) -> Outcome {
     let (request, from) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
     let refusal = |error: ContentError| Refusal(error.to_string().into());
 
+    // It is how Luau's own tools have an init.lua name the files beside it.
+    let request = match request.strip_prefix("@self/") {
+        Some(rest) => format!("./{rest}").into(),
+        None => request,
+    };
     if request.starts_with('@') || standard::source(&from).is_some() {
         return stack.give(standard::resolve(&request, &from)?);
     }

@@ -35,13 +35,14 @@ local function build(): ()
 
 	local panel = make("Frame", root, {
 		Style = "Panel",
-		Size = Vector2.new(340, 0),
+		Size = Vector2.new(520, 0),
 		SizeModeY = "Fit",
 		Spacing = 10,
 		OuterMargin = Rect.new(0, 14, 0, 14),
 	})
+	local games = make("Part", panel, { Axis = "Horizontal", Spacing = 8, SizeModeX = "Grow", SizeModeY = "Fit" })
 	for _, name in host.Games do
-		make("TextButton", panel, { Text = name, Style = "Primary", SizeModeX = "Grow" }).Activated:Connect(
+		make("TextButton", games, { Text = name, Style = "Primary", SizeModeX = "Grow" }).Activated:Connect(
 			function(): ()
 				host.Play(name)
 			end
@@ -51,7 +52,7 @@ local function build(): ()
 	make("TextButton", panel, { Text = "Quit", SizeModeX = "Grow" }).Activated:Connect(host.Quit)
 
 	make("TextLabel", root, { Text = "To make your own, run:  player new my-game", Style = "Caption" })
-	Focus.Current = panel:GetChildren()[1]
+	Focus.Current = games:GetChildren()[1]
 end
 
 host.Changed:Once(function(): ()

@@ -82,7 +82,7 @@ export type ToastOptions = { Seconds: number?, Action: string?, OnAction: (() ->
 export type Question = { Title: string?, Text: string?, Buttons: { string }, Default: number?, Over: Entity? }
 export type Confirmation = { Title: string?, Text: string?, Confirm: string?, Cancel: string?, Over: Entity? }
 export type MenuItem = { Text: string, OnActivated: (() -> ())?, Disabled: boolean?, Hint: string? }
-export type DragOptions = { Payload: any, Input: string?, OnEnded: ((target: Entity?) -> ())? }
+export type DragOptions = { Payload: any, Input: (string | { string })?, OnEnded: ((target: Entity?) -> ())? }
 export type DropOptions = { OnDrop: (payload: any, point: Vector?) -> (), Accepts: ((payload: any) -> boolean)? }
 
 -- require("@std/widgets")

@@ -3,6 +3,7 @@ local build = require("./build")
 test.case("a module is made once, may wait, and finds its neighbours", function()
 	require("./modules/counter").count += 1
 	test.eq(require("./modules/../modules/counter.lua"), { count = 1, neighbour = "worth the wait" })
+	test.eq(require("@self/modules/counter").count, 1)
 end)
 
 test.case("require names the cause of each miss", function()

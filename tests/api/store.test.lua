@@ -63,6 +63,19 @@ test.case("what cannot be saved says why", function()
 	end, "1 to 1,024 bytes")
 end)
 
+test.case("a value may be 64 tables deep, and no deeper", function()
+	local nest = {}
+	for _ = 2, 64 do
+		nest = { nest }
+	end
+
+	Store.Set("key", nest)
+	test.fails(function()
+		Store.Set("key", { nest })
+	end, "64 tables deep")
+	test.eq(Store.Get("key"), nest)
+end)
+
 test.case("a test opens no port, and max_players holds there too", function()
 	test.fails(Session.Host, "uses no network in a test")
 

@@ -19,31 +19,62 @@ local OUTLINE = [[
 	return outline(screen) .. outline(World)
 ]]
 
-local KEYS = { "Tab", "Enter", "Space", "Down", "Left", "W", "Backspace", "Ctrl+A", "Ctrl+Z", "PadSouth", "PadEast", "PadUp" }
+local KEYS =
+	{ "Tab", "Enter", "Space", "Down", "Left", "W", "Backspace", "Ctrl+A", "Ctrl+Z", "PadSouth", "PadEast", "PadUp" }
 
 local function pick(list)
 	return list[math.random(#list)]
 end
 
 local INPUTS = {
-	function() test.move(math.random(0, 900), math.random(0, 500)) end,
-	function() test.move(math.random(0, 900), math.random(0, 500)) end,
-	function() test.down(pick({ "Left", "Left", "Right" })) end,
-	function() test.up(pick({ "Left", "Right" })) end,
-	function() test.click(math.random(0, 900), math.random(0, 500)) end,
-	function() test[pick({ "key", "key", "keyDown", "keyUp" })](pick(KEYS)) end,
-	function() test[pick({ "type", "compose" })](pick({ "a", "é👩‍👩‍👧", "שלום\n" })) end,
-	function() test.wheel(math.random(-300, 300)) end,
-	function() test[pick({ "stick", "rightStick" })](math.random(-1, 1), math.random(-1, 1)) end,
-	function() test[pick({ "touchDown", "touchMove", "touchUp" })](math.random(0, 900), math.random(0, 500)) end,
+	function()
+		test.move(math.random(0, 900), math.random(0, 500))
+	end,
+	function()
+		test.move(math.random(0, 900), math.random(0, 500))
+	end,
+	function()
+		test.down(pick({ "Left", "Left", "Right" }))
+	end,
+	function()
+		test.up(pick({ "Left", "Right" }))
+	end,
+	function()
+		test.click(math.random(0, 900), math.random(0, 500))
+	end,
+	function()
+		test[pick({ "key", "key", "keyDown", "keyUp" })](pick(KEYS))
+	end,
+	function()
+		test[pick({ "type", "compose" })](pick({ "a", "é👩‍👩‍👧", "שלום\n" }))
+	end,
+	function()
+		test.wheel(math.random(-300, 300))
+	end,
+	function()
+		test[pick({ "stick", "rightStick" })](math.random(-1, 1), math.random(-1, 1))
+	end,
+	function()
+		test[pick({ "touchDown", "touchMove", "touchUp" })](math.random(0, 900), math.random(0, 500))
+	end,
 }
 
 local UPSETS = {
-	function(step) test.write(pick({ "a.client.lua", "a.server.lua" }), `{PLAYER} -- {step}`) end,
-	function(step) test.write("prefabs/Card.ron", `(Prefab: "TextButton", Text: "{step}")`) end,
-	function(step) test.write("scenes/main.ron", `(Prefab: "ScrollingFrame", Size: ({step}, 200), Children: [(Prefab: "Slider")])`) end,
-	function() test.resize(math.random(0, 1280), math.random(0, 720), pick({ 1, 1.25, 2 })) end,
-	function() test.join():leave() end,
+	function(step)
+		test.write(pick({ "a.client.lua", "a.server.lua" }), `{PLAYER} -- {step}`)
+	end,
+	function(step)
+		test.write("prefabs/Card.ron", `(Prefab: "TextButton", Text: "{step}")`)
+	end,
+	function(step)
+		test.write("scenes/main.ron", `(Prefab: "ScrollingFrame", Size: ({step}, 200), Children: [(Prefab: "Slider")])`)
+	end,
+	function()
+		test.resize(math.random(0, 1280), math.random(0, 720), pick({ 1, 1.25, 2 }))
+	end,
+	function()
+		test.join():leave()
+	end,
 	test.leaveWindow,
 }
 
@@ -66,7 +97,6 @@ for _, seed in require("./rounds") do
 		test.write("a.client.lua", nil)
 		test.server([[
 			for _, top in { screen, World } do
-				top.ReplicateTo = top.ReplicateTo and nil
 				for _, entity in top:GetDescendants() do entity.ReplicateTo = nil end
 			end
 			require("./monkey").play = function() end

@@ -37,7 +37,7 @@ for _, line in string.split(DEFINITIONS, "\n") do
 	local name, text = string.match(line, "^\t(%a%w*): (.-),?$")
 
 	if global or class then
-		members = {};
+		members = {}
 		(if global then catalogue.globals else catalogue.classes)[(global or class) :: string] = members :: any
 	elseif alias and choices then
 		catalogue.aliases[alias] = choices

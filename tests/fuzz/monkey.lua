@@ -11,8 +11,16 @@ local FATAL = { Quit = true, Kick = true }
 local MOST_ENTITIES = 400
 
 local GLOBALS: { [string]: any } = {
-	game = game, Instance = Instance, Signal = Signal, task = task, Vector2 = Vector2, Vector3 = Vector3,
-	Color3 = Color3, UDim = UDim, UDim2 = UDim2, Rect = Rect,
+	game = game,
+	Instance = Instance,
+	Signal = Signal,
+	task = task,
+	Vector2 = Vector2,
+	Vector3 = Vector3,
+	Color3 = Color3,
+	UDim = UDim,
+	UDim2 = UDim2,
+	Rect = Rect,
 }
 
 local monkey = { successes = 0, faults = {} :: { string } }
@@ -74,9 +82,12 @@ end
 local function addNode(): ()
 	local node = Instance.new(pick(Prefabs.BuiltIn()), if math.random() < 0.5 then screen else values.of("Entity"))
 	values.keep("Entity", node)
-	node.Size, node.Position = UDim2.fromScale(math.random(), math.random()), UDim2.fromScale(math.random() / 2, math.random() / 2)
+	node.Size, node.Position =
+		UDim2.fromScale(math.random(), math.random()), UDim2.fromScale(math.random() / 2, math.random() / 2)
 
-	for _, signal in { "Activated", "Pressed", "Hovered", "DragMoved", "Changed", "FocusLost", "ChildRemoved", "Destroying" } do
+	for _, signal in
+		{ "Activated", "Pressed", "Hovered", "DragMoved", "Changed", "FocusLost", "ChildRemoved", "Destroying" }
+	do
 		if game.IsClient and math.random() < 0.4 then
 			node[signal]:Connect(values.handler)
 		end

@@ -11,7 +11,8 @@ local values = {
 }
 
 local MOST_KEPT = 40
-local EXTREMES = { -1, 0.5, 255, 256, 1e-30, 1e5, 2 ^ 31, -2 ^ 53, 3e38, -3e38, 1e300, math.huge, math.huge - math.huge }
+local EXTREMES =
+	{ -1, 0.5, 255, 256, 1e-30, 1e5, 2 ^ 31, -2 ^ 53, 3e38, -3e38, 1e300, math.huge, math.huge - math.huge }
 
 -- stylua: ignore
 local WORDS = {
@@ -31,7 +32,9 @@ function values.keep(class: string, value: unknown): ()
 end
 
 local function number(): number
-	return if math.random() < 0.1 then pick(EXTREMES) else pick({ math.random(), math.random(0, 3), math.random(0, 300) })
+	return if math.random() < 0.1
+		then pick(EXTREMES)
+		else pick({ math.random(), math.random(0, 3), math.random(0, 300) })
 end
 
 local function propertyName(): string
@@ -42,7 +45,8 @@ local function anyTable(): { [any]: any }
 	local made: { [any]: any } = {}
 	for index = 1, math.random(0, 3) do
 		local member = pick(catalogue.classes.Entity)
-		made[pick({ index, index, member.name, "len", "Volume", "At", "Extends", "WhenHovered" } :: { any })] = values.of(member.type)
+		made[pick({ index, index, member.name, "len", "Volume", "At", "Extends", "WhenHovered" } :: { any })] =
+			values.of(member.type)
 	end
 	made.cycle = if math.random() < 0.03 then made else nil
 	return made
@@ -55,20 +59,70 @@ end
 
 -- The first whose name is in a type makes that type's values.
 local MAKERS: { { any } } = {
-	{ "function", function(): unknown return values.handler end },
-	{ "{ string }", function(): unknown return { pick(WORDS), "Space", "PadSouth" } end },
-	{ "{ Vector }", function(): unknown return { values.of("Vector"), values.of("Vector") } end },
+	{
+		"function",
+		function(): unknown
+			return values.handler
+		end,
+	},
+	{
+		"{ string }",
+		function(): unknown
+			return { pick(WORDS), "Space", "PadSouth" }
+		end,
+	},
+	{
+		"{ Vector }",
+		function(): unknown
+			return { values.of("Vector"), values.of("Vector") }
+		end,
+	},
 	{ "{", anyTable },
 	{ "table", anyTable },
-	{ "UDim2", function(): unknown return UDim2.new(math.random(), number(), math.random(), number()) end },
-	{ "UDim", function(): unknown return UDim.new(number(), number()) end },
-	{ "Rect", function(): unknown return Rect.new(number(), number(), number(), number()) end },
-	{ "Vector", function(): unknown return Vector3.new(number(), number(), pick({ 0, number() })) end },
+	{
+		"UDim2",
+		function(): unknown
+			return UDim2.new(math.random(), number(), math.random(), number())
+		end,
+	},
+	{
+		"UDim",
+		function(): unknown
+			return UDim.new(number(), number())
+		end,
+	},
+	{
+		"Rect",
+		function(): unknown
+			return Rect.new(number(), number(), number(), number())
+		end,
+	},
+	{
+		"Vector",
+		function(): unknown
+			return Vector3.new(number(), number(), pick({ 0, number() }))
+		end,
+	},
 	{ "Entity", entity },
 	{ "number", number },
-	{ "boolean", function(): unknown return math.random() < 0.5 end },
-	{ "string", function(): unknown return pick(WORDS) end },
-	{ "thread", function(): unknown return pick(values.kept.thread or { coroutine.create(print) }) end },
+	{
+		"boolean",
+		function(): unknown
+			return math.random() < 0.5
+		end,
+	},
+	{
+		"string",
+		function(): unknown
+			return pick(WORDS)
+		end,
+	},
+	{
+		"thread",
+		function(): unknown
+			return pick(values.kept.thread or { coroutine.create(print) })
+		end,
+	},
 }
 
 local BY_PARAMETER: { [string]: () -> unknown } = {

@@ -11,7 +11,7 @@ use marquee_ui::Viewport;
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder, Tag};
 
-use crate::process::project;
+use crate::process::{ends_with, game, player, project};
 
 /// Samples on each side of a pixel of the plain raster.
 const FINENESS: u32 = 4;
@@ -238,4 +238,32 @@ fn a_frame_never_waits_for_a_new_glyph_and_a_later_one_has_it() {
         assert!(began.elapsed() < crate::process::PATIENCE);
         std::thread::yield_now();
     }
+}
+
+#[test]
+fn an_image_may_be_16384_pixels_wide_and_no_wider() {
+    const CASE: &str = "test.case('wide', function()
+        test.resize(64, 64)
+        local node = Instance.new('ImageLabel', screen)
+        node.Size, node.Image = UDim2.fromScale(1, 1), '16384.png'
+        test.near(test.pixel(32, 32), Color3.new(0, 1, 0))
+
+        node.Image = '16385.png'
+        test.step()
+        assert(test.pixel(32, 32).G < 0.5 and string.find(test.log(), 'than 16,384 px', 1, true))
+    end)";
+    let strip = |width| {
+        let mut png = Cursor::new(Vec::new());
+        RgbaImage::from_pixel(width, 2, Rgba([0, 255, 0, 255]))
+            .write_to(&mut png, ImageFormat::Png)
+            .unwrap();
+        png.into_inner()
+    };
+
+    let files = [
+        ("a.test.lua", CASE.into()),
+        ("16384.png", strip(16_384)),
+        ("16385.png", strip(16_385)),
+    ];
+    ends_with(0, &mut player(&game(&files), "test ."));
 }

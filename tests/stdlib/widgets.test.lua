@@ -293,6 +293,33 @@ test.case("a pad picks a thing up, carries it and puts it down", function()
 	test.eq(Focus.Current.AbsolutePosition, Vector2.zero)
 end)
 
+test.case("giving up a carry leaves its modal open, and any of several inputs picks up", function()
+	local cancels, opened = 0, false
+	Input.Action("Open", { "PadNorth" }).Began:Connect(function()
+		opened = true
+		ui.Frame({
+			Parent = screen,
+			Modal = true,
+			Cancelled = function()
+				cancels += 1
+			end,
+			widgets.draggable(ui.TextButton({}), { Payload = "gem", Input = { "PadNorth", "M" } }),
+		})
+	end)
+
+	pad("North")
+	test.eq({ opened, widgets.Dragged:get() }, { true })
+	for pickUp, giveUp in { PadNorth = "PadEast", M = "Escape" } do
+		test.key(pickUp)
+		test.eq(widgets.Dragged:get(), "gem")
+		test.key(giveUp)
+		test.eq({ cancels, widgets.Dragged:get() }, { 0 })
+	end
+
+	pad("East")
+	test.eq(cancels, 1)
+end)
+
 test.case("the pointer drops only where it is accepted and not covered", function()
 	local drops = {}
 	local slots = shelf(drops)

@@ -138,7 +138,7 @@ pub(super) const GROUPS: &[Group] = &[
         ("Disconnected", "Signal<(string)>", "A server has been lost, or could not be joined."),
         ("LastDisconnection", "string?", "On a client whose game has started again on its way back from a server, why."),
         ("Port", "number?", "The one that is open."),
-        ("IsJoined", "boolean", "Whether the server is another process."),
+        ("IsJoined", "boolean", "Whether this client has joined another's game."),
     ] },
     Group { name: "Store", is_type: false, doc: "This side's saves.", members: &[
         ("Get", "(key: string | number) -> any", "A copy of the value, or nil."),

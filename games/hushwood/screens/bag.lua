@@ -16,9 +16,11 @@ local words = require("../words")
 
 local COLUMNS, SIDE, GAP = 5, 104, 12
 
--- It must differ from the button that opens and closes the bag.
-local function carryInput(): string
-	return if controls.bindings:get().bag.pad == "PadWest" then "PadNorth" else "PadWest"
+-- What picks a stack up, by pad and by keyboard. It must differ from what opens and closes the bag.
+local function carryInputs(): (string, string)
+	local taken = controls.bindings:get().bag
+
+	return if taken.pad == "PadWest" then "PadNorth" else "PadWest", if taken.key == "M" then "N" else "M"
 end
 
 local function itemIn(index: number): string?
@@ -62,7 +64,7 @@ local function newSlot(index: number, choose: () -> ()): Entity
 		look.label("Body", count, { ui.anchor("BottomRight"), TextStrokeColor3 = look.INK, TextStrokeWidth = 3 }),
 	})
 
-	widgets.draggable(slot, { Payload = index, Input = carryInput() })
+	widgets.draggable(slot, { Payload = index, Input = { carryInputs() } })
 	widgets.dropTarget(slot, {
 		OnDrop = function(from: number): ()
 			bag.swap(from, index)
@@ -73,14 +75,16 @@ local function newSlot(index: number, choose: () -> ()): Entity
 end
 
 local function hint(): string
-	if controls.device:get() ~= "Gamepad" then
+	local device = controls.device:get()
+	if device == "Pointer" then
 		return "bag.hint.pointer"
 	end
 
-	return words.translate(
-		"bag.hint.pad",
-		{ use = Input.DisplayName("PadSouth"), carry = Input.DisplayName(carryInput()) }
-	)
+	local button, key = carryInputs()
+	return words.translate("bag.hint.keys", {
+		use = Input.DisplayName(if device == "Gamepad" then "PadSouth" else "Enter"),
+		carry = Input.DisplayName(if device == "Gamepad" then button else key),
+	})
 end
 
 local function build(close: modal.Close): { [any]: any }
@@ -96,12 +100,6 @@ local function build(close: modal.Close): { [any]: any }
 	return {
 		Destroying = function(): ()
 			shortcut:Disconnect()
-		end,
-		Cancelled = function(): ()
-			-- The press that puts a carried stack back comes here too.
-			if not widgets.Dragged:get() then
-				close()
-			end
 		end,
 
 		look.panel(COLUMNS * (SIDE + GAP) - GAP + 56, {

@@ -44,7 +44,7 @@ fn the_welcome_screen_plays_a_built_in_game() {
     );
     playthrough.advance(TICK, &[], None);
 
-    assert_eq!(playthrough.session.game().name(), "Lanterns");
+    assert_eq!(playthrough.session.game().name(), "Hushwood");
     assert_eq!(playthrough.close().ok(), Some(0));
 }
 
@@ -112,7 +112,7 @@ fn the_welcome_screen_joins_a_host_and_the_core_menu_leaves_it() {
         .ok()
         .unwrap();
 
-    press(&mut guest, "Tab");
+    press(&mut guest, "Down");
     guest.advance(
         TICK,
         &[InputEvent::Typed(host.hosted.unwrap().to_string())],

@@ -8,7 +8,7 @@ local types = require("../types")
 local ui = require("../ui")
 
 local CONTEXT = "drag"
-local SOURCE = { Payload = "any", Input = "string?", OnEnded = "function?" }
+local SOURCE = { Payload = "any", Input = "any", OnEnded = "function?" }
 local TARGET = { OnDrop = "function", Accepts = "function?" }
 
 type Target = { accepts: ((any) -> boolean)?, dropped: any }
@@ -129,7 +129,7 @@ local function pickUp(source: Entity, options: types.DragOptions): Carry
 	return self
 end
 
-local function carryByFocus(self: Carry, input: string?, cancel: Action): ()
+local function carryByFocus(self: Carry, inputs: { string }, cancel: Action): ()
 	local startedAt = game.Time
 
 	local function follow(): ()
@@ -156,7 +156,7 @@ local function carryByFocus(self: Carry, input: string?, cancel: Action): ()
 		self.finish(nil)
 	end)
 	layer.whileAlive(self.root, Input.InputBegan, function(name: string): ()
-		if name == input then
+		if table.find(inputs, name) then
 			putDown(Focus.Current)
 		elseif name == "MouseLeft" or table.find(cancel.Inputs, name) then
 			self.finish(nil)
@@ -176,6 +176,11 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	check.type(source, "Entity", "widgets.draggable").UIClickable = true
 	local options, grip = check.fields(given, SOURCE, "widgets.draggable"), Vector2.zero
 
+	local inputs, madeAt = if typeof(options.Input) == "table" then options.Input else { options.Input }, game.Time
+	for _, name in inputs do
+		check.type(name, "string", "widgets.draggable's Input")
+	end
+
 	local function isFree(): boolean
 		return not carry and game.Time > endedAt
 	end
@@ -183,7 +188,7 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	local function lift(): ()
 		if isFree() then
 			cancel.Inputs = Input.UI.Cancel.Inputs
-			carryByFocus(pickUp(source, options), options.Input, cancel)
+			carryByFocus(pickUp(source, options), inputs, cancel)
 		end
 	end
 
@@ -209,7 +214,8 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 
 	if options.Input then
 		layer.whileAlive(source, Input.InputBegan, function(name: string): ()
-			if name == options.Input and source.IsFocused then
+			-- The press that opens a screen must not also pick up what that focuses.
+			if table.find(inputs, name) and source.IsFocused and game.Time > madeAt then
 				lift()
 			end
 		end)

@@ -51,7 +51,7 @@ test.case("a stick walks as far as it is pushed, and two keys no faster than one
 	test.stick(1, 0)
 	test.step(3)
 	test.near(hero.Velocity, V(10, 0, 0), 0.05)
-	test.stick(0, 0.6)
+	test.stick(0, 0.5)
 	test.near(hero.Velocity, V(0, 0, -5), 0.1)
 	test.stick(0, 0)
 
@@ -215,6 +215,27 @@ test.case("it touches what it walks into, and a client's button is told whose it
 	local heard = build.diary(button, { "Activated" })
 	test.click(button)
 	test.eq(heard, { "Activated Player1" })
+end)
+
+test.case("it touches a loose part that it pushes away, however briefly", function()
+	stage.floor()
+	stage.shared("Ball", V(0, 0.5, -3), V(1, 1, 1), { Shape = "Sphere", Anchored = false })
+	stage.on("Ball", "it.Touched:Connect(function(other) it.attr[other.Name] = true end)")
+	stage.enter()
+	stage.hold("W", 60)
+	test.eq(test.find("Ball").attr.Player1, true)
+end)
+
+test.case("an upward impulse of its JumpPower makes one with no player jump as high as the manual says", function()
+	stage.floor()
+	local walker, highest = stage.shared("Guard", V(0, 0.92, 0), V(0.7, 1.8, 0.7), {}, "Character"), 0
+	test.step(5)
+	stage.on("Guard", "it:ApplyImpulse(Vector3.new(0, it.JumpPower, 0))")
+	for _ = 1, 60 do
+		test.step()
+		highest = math.max(highest, walker.Position.Y)
+	end
+	test.near(highest - 0.92, 5.5 ^ 2 / (2 * 9.81), 0.03)
 end)
 
 test.case("one with no player follows MoveDirection, and swings its limbs", function()

@@ -10,6 +10,8 @@ use crate::{
     labels, stick,
 };
 
+const MODAL_CONTEXT: &str = "menu";
+
 /// Who acts on a press. Nobody else sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Taker {
@@ -120,8 +122,8 @@ impl InputState {
     /// A modal pushes the "menu" context, and mutes polling.
     pub fn set_modal(&mut self, is_up: bool) {
         match (std::mem::replace(&mut self.is_muted, is_up), is_up) {
-            (false, true) => self.actions.push_context("menu"),
-            (true, false) => self.actions.pop_context("menu"),
+            (false, true) => self.actions.push_context(MODAL_CONTEXT),
+            (true, false) => self.actions.pop_context(MODAL_CONTEXT),
             _ => {}
         }
     }
@@ -202,6 +204,11 @@ impl InputState {
     /// Whether an action binds it, or a script polled it on the last frame.
     pub fn is_wanted_by_game(&self, button: Button) -> bool {
         self.actions.binds(button) || self.polled[1].contains(&button)
+    }
+
+    /// A context that was pushed after a modal's, such as that of a drag, has an action for it.
+    pub fn is_wanted_over_modal(&self, button: Button) -> bool {
+        self.actions.context() != MODAL_CONTEXT && self.actions.binds(button)
     }
 
     /// For one of a stick's directions, another of the same stick that the UI has taken.

@@ -52,7 +52,9 @@ impl Dynamics {
         let solid = solid.filter(|solid| solid.can_collide || solid.is_loose());
         let is_alike = |twin: &&mut Twin| {
             solid.is_some_and(|new| {
+                // Only taking a body out wakes what sleeps on it.
                 (new.is_loose(), new.can_collide) == (twin.solid.is_loose(), twin.solid.can_collide)
+                    && (new.is_loose() || Arc::ptr_eq(&new.shape.0, &twin.solid.shape.0))
             })
         };
 

@@ -4,6 +4,7 @@
 //! [`Simulation`], and it writes what it works out to the world, from where that replicates.
 
 mod convert;
+mod cropping;
 mod dynamics;
 mod forms;
 mod meshes;

@@ -85,7 +85,7 @@ impl Simulation {
         self.follow(world);
         let (dt, mut doomed) = (dt.0 as f32, Vec::new());
 
-        self.walk_characters(world, dt);
+        let bumps = self.walk_characters(world, dt);
         self.follow(world);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.step(limit(world.climate().gravity), dt, |moved| {
@@ -98,7 +98,7 @@ impl Simulation {
             });
         }
         self.follow(world);
-        self.space.find_touches(world);
+        self.space.find_touches(world, &bumps);
 
         for (&user, seat) in &mut self.seats {
             let character = world
@@ -204,8 +204,9 @@ impl Simulation {
         )
     }
 
-    fn walk_characters(&mut self, world: &mut World, dt: f32) {
-        let mut players = BTreeMap::new();
+    /// Returns each character with each loose part that it has pushed.
+    fn walk_characters(&mut self, world: &mut World, dt: f32) -> Vec<[Entity; 2]> {
+        let (mut players, mut bumps) = (BTreeMap::new(), Vec::new());
         for (&user, seat) in &mut self.seats {
             let strides = seat.next_strides();
             players.extend(
@@ -239,6 +240,7 @@ impl Simulation {
             {
                 let start = footing.position;
                 solids.walk(world, character, footing, (stride, dt), |part, velocity| {
+                    bumps.push([character, part]);
                     self.dynamics
                         .iter_mut()
                         .for_each(|dynamics| dynamics.push(part, velocity));
@@ -263,6 +265,7 @@ impl Simulation {
                 );
             }
         }
+        bumps
     }
 
     /// `place` is the player's among all, and spreads them over the spawn locations.

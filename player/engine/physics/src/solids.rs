@@ -8,11 +8,12 @@ use rapier3d::geometry::{
 };
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::partitioning::Bvh;
-use rapier3d::parry::query::{self, DefaultQueryDispatcher, ShapeCastOptions};
+use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::pipeline::{QueryFilter, QueryPipeline};
 use rustc_hash::FxHashMap;
 
 use crate::convert::{our_vector, their_pose, their_vector};
+use crate::cropping::Cropping;
 use crate::forms::Form;
 
 /// A part may move this far before the tree of bounds is told.
@@ -149,7 +150,7 @@ impl Solids {
         let predicate = |handle, _: &Collider| counts(self.at(handle));
 
         ask(&QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
+            dispatcher: &Cropping,
             bvh: &self.bounds,
             bodies: &self.no_bodies,
             colliders: &self.colliders,

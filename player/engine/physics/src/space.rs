@@ -46,8 +46,8 @@ impl Space {
     }
 
     /// Queues `Touched` and `TouchEnded`.
-    pub fn find_touches(&mut self, world: &mut World) {
-        self.touches.find(world, &self.solids);
+    pub fn find_touches(&mut self, world: &mut World, bumps: &[[Entity; 2]]) {
+        self.touches.find(world, &self.solids, bumps);
     }
 
     /// In kilograms: one for each cubic metre, and one for a character.

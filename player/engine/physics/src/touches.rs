@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use marquee_world::{Arguments, Entity, Signal, World};
-use rapier3d::parry::query;
+use rapier3d::parry::query::QueryDispatcher;
 
 use crate::convert::their_pose;
+use crate::cropping::Cropping;
 use crate::{Solid, Solids};
 
 /// How near two parts must come to touch, and how far they must then go to part.
@@ -26,7 +27,8 @@ impl Touches {
         }
     }
 
-    pub(crate) fn find(&mut self, world: &mut World, solids: &Solids) {
+    /// Each pair in `bumps` has met during the tick, however far apart that has left them.
+    pub(crate) fn find(&mut self, world: &mut World, solids: &Solids, bumps: &[[Entity; 2]]) {
         for (&entity, before) in &mut self.0 {
             let was_touching = |other: &Entity| before.binary_search(other).is_ok();
             let mut now: Vec<_> = (solids.get(entity).into_iter())
@@ -36,8 +38,17 @@ impl Touches {
                     })
                 })
                 .map(|other| other.entity)
+                .chain(
+                    bumps
+                        .iter()
+                        .filter(|pair| pair.contains(&entity))
+                        .flatten()
+                        .copied()
+                        .filter(|&other| other != entity),
+                )
                 .collect();
             now.sort();
+            now.dedup();
 
             for &other in before
                 .iter()
@@ -55,17 +66,13 @@ impl Touches {
 
 fn touches(one: &Solid, other: &Solid, gap: f32) -> bool {
     let is_still = |solid: &Solid| solid.is_anchored && !solid.is_character;
-    let contact = || {
-        query::contact(
-            &their_pose(one.pose),
-            &*one.shape,
-            &their_pose(other.pose),
-            &*other.shape,
-            gap,
-        )
-    };
+    if one.entity == other.entity || (is_still(one) && is_still(other)) {
+        return false;
+    }
 
-    one.entity != other.entity
-        && !(is_still(one) && is_still(other))
-        && matches!(contact(), Ok(Some(_)))
+    // The contact of shapes that overlap costs many times what it does to find that they do.
+    let pose = their_pose(one.pose).inv_mul(&their_pose(other.pose));
+    let (one, other) = (&*one.shape, &*other.shape);
+    (Cropping.intersection_test(&pose, one, other)).is_ok_and(|test| test.intersecting)
+        || matches!(Cropping.contact(&pose, one, other, gap), Ok(Some(_)))
 }

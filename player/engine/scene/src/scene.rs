@@ -116,7 +116,7 @@ impl Scene {
             self.is_unsettled |= *figure != before;
         }
         self.is_unsettled |= self.orbit.is_backing_off();
-        self.space.find_touches(world);
+        self.space.find_touches(world, &[]);
     }
 
     /// Those that the server has yet to be sent.

@@ -59,6 +59,9 @@ impl Ui {
 
         match (action, self.modal()) {
             _ if !is_uis_turn => return Taker::Game,
+            (Some(UiAction::Cancel), Some(_)) if input.is_wanted_over_modal(button) => {
+                return Taker::Game;
+            }
             (Some(UiAction::Cancel), Some(modal)) => {
                 world.emit(modal, Signal::Cancelled, Arguments::None)
             }
