@@ -6,6 +6,9 @@ LUAU := bindings/src/runtime examples games player/session/src stdlib tests
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456
 
+# Clippy compiles the project's crates as it lints them, which spares a second pass over every library.
+test lint fuzz: export RUSTC_WORKSPACE_WRAPPER := $(CURDIR)/.ci/clippy
+
 .PHONY: run test lint format fuzz bench docs dist
 
 # Plays GAME.
@@ -22,8 +25,8 @@ lint:
 	cargo fmt --all --check
 	.tools/bin/stylua --check $(LUAU)
 	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua*' -- $(LUAU)
-	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --workspace --all-targets --no-default-features --features graphics-libraries -- -D warnings
+	cargo build --locked --workspace --all-targets --no-default-features --features graphics-libraries
+	cargo build --locked --workspace --all-targets
 
 format:
 	@.ci/install test

@@ -18,6 +18,29 @@ test.case("a part is neither kind until something decides it", function()
 	build.refuses(part, "Position", Vector3.new(1, 2, 3), "a Gui entity has no 3D properties")
 end)
 
+test.case("a sheet decides nothing, and is kept by either kind", function()
+	local flat = Instance.new()
+	flat.SheetSize, flat.Cell = Vector2.new(4, 2), 5
+	local solid = flat:Clone()
+	flat.Image, solid.Texture = "assets/quarters.png", "assets/quarters.png"
+
+	for _, part in { flat, solid } do
+		test.eq({ part.SheetSize, part.Cell }, { Vector2.new(4, 2), 5 })
+	end
+	test.eq({ flat:HasComponent("UIImage"), solid:HasComponent("Body") }, { true, true })
+end)
+
+test.case("the 3D world decides a part through folders, and the UI does not", function()
+	local early, late = Instance.new("Folder", World), Instance.new("Folder")
+	local parts = { Instance.new("Part", early), Instance.new("Part", Instance.new("Folder", late)) }
+	late.Parent = early
+	test.eq({ parts[1].Size, parts[2].Size }, { Vector3.one, Vector3.one })
+	test.eq(Physics.Raycast(Vector3.new(0, 5.5, 0), Vector3.new(0, -5, 0)).Distance, 5)
+
+	Instance.new("Part", Instance.new("Folder", screen)).Anchored = false
+	build.refuses(World.Camera, "Subject", Players.LocalPlayer, "Subject expects a 3D part")
+end)
+
 test.case("a Folder never has rows", function()
 	local folder = Instance.new("Folder", screen)
 	build.refuses(folder, "Visible", false, "only holds other entities")

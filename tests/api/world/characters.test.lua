@@ -238,6 +238,22 @@ test.case("an upward impulse of its JumpPower makes one with no player jump as h
 	test.near(highest - 0.92, 5.5 ^ 2 / (2 * 9.81), 0.03)
 end)
 
+test.case("put at the centre of a platform, it stands on that", function()
+	local hero = stage.enter()
+	for index, thickness in { 0.2, 0.5, 1, 2 } do
+		stage.shared("Platform", V(index * 20, 5, 0), V(6, thickness, 6))
+		stage.on("Player1", "it.Position = ...", V(index * 20, 5, 0))
+		test.step(30)
+		test.near(hero.Position, V(index * 20, 5 + thickness / 2 + 0.9, 0), 0.05)
+	end
+end)
+
+test.case("one with no player that falls for ever is destroyed", function()
+	local walker = stage.shared("Guard", V(0, -4999, 0), V(0.7, 1.8, 0.7), {}, "Character")
+	test.step(40)
+	test.eq(walker:IsAlive(), false)
+end)
+
 test.case("one with no player follows MoveDirection, and swings its limbs", function()
 	stage.floor()
 	local walker = stage.shared("Guard", V(0, 0.92, 0), V(0.7, 1.8, 0.7), { MoveDirection = V(0.5, 0, 0) }, "Character")

@@ -55,6 +55,7 @@ end
 for name, text in
 	{
 		["pair.gltf"] = MODEL,
+		["lit.gltf"] = changed("{", '{ "extensionsRequired": ["KHR_lights_punctual", "KHR_materials_unlit"],'),
 		["windows.GLTF"] = "\u{FEFF}" .. string.gsub(MODEL, "\n", "\r\n"),
 		["pair.glb"] = binary(changed('"uri": "my%20square.bin", ', "")),
 	}
@@ -74,6 +75,7 @@ end
 for cause, text in
 	{
 		["line 1"] = "{ nonsense",
+		["needs the extension KHR_draco"] = changed("{", '{ "extensionsRequired": ["KHR_draco_mesh_compression"],'),
 		["gone.bin not found"] = changed("my%20square", "gone"),
 		["accessor 0"] = changed('"count": 4', '"count": 400'),
 		["node 0 is in its scene twice"] = changed('"children": [1]', '"children": [0]'),
@@ -89,6 +91,33 @@ do
 		assert(build.timesLogged(cause) == 1, test.log())
 	end)
 end
+
+test.case("a texture is moved and turned as its transform says, and may ask for hard texels", function()
+	local function transformed(transform)
+		return changed('{ "index": 0 }', `\{ "index": 0, "extensions": \{ "KHR_texture_transform": {transform} } }`)
+	end
+
+	show("pair.gltf", transformed('{ "offset": [0.5, 0] }'))
+	test.eq({ stage.hue(685, 225), stage.hue(775, 225) }, { "green", "red" })
+	-- By the extension's text, the image turns clockwise.
+	test.write("models/pair.gltf", transformed('{ "rotation": 1.5707963 }'))
+	test.eq({ stage.hue(685, 225), stage.hue(775, 225) }, { "blue", "red" })
+
+	test.write("models/pair.gltf", MODEL)
+	test.eq(stage.hue(727, 225), "none")
+	test.write(
+		"models/pair.gltf",
+		changed('0 }], "images"', '0, "sampler": 0 }], "samplers": [{ "magFilter": 9728 }], "images"')
+	)
+	test.eq(stage.hue(727, 225), "red")
+end)
+
+test.case("a flat mesh that is turned and scaled stays flat", function()
+	show("floor.gltf", changed("[3, 3, 3]", '[20, 20, 20], "rotation": [-0.70710683, 0, 0, 0.70710683]'))
+	for _, place in { V(-4, 9, 0.4), V(4, 9, -0.4) } do
+		test.near(Physics.Raycast(place, V(0, -20, 0)).Position.Y, 0)
+	end
+end)
 
 test.case("a missing mesh comes when it is saved, and a broken save keeps it", function()
 	show("late.gltf", nil)

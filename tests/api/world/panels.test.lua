@@ -98,6 +98,12 @@ test.case("focus reaches a panel only while it is in sight, and a pad can leave 
 	test.eq({ heard, hero.Velocity.Y }, { { "Activated Player1" }, 0 })
 	test.stick(0, 1)
 	assert(hero.Position.Z < 0, "the stick did not walk")
+
+	test.stick(0, 0)
+	test.eq(build.press("PadDown"), "Buy")
+	stage.part(V(3, 2, -5), V(9, 9, 0.1))
+	test.step()
+	test.eq(Focus.Current, nil)
 end)
 
 test.case("text stays sharp from close by", function()

@@ -97,6 +97,14 @@ test.case("Touched and TouchEnded fire once each, on both sides, also where noth
 	test.eq(string.gsub(test.log(), "%s+", " "), "[server] Touched Ball [server] TouchEnded Ball ")
 end)
 
+test.case("a fast part touches a thin trigger that it is never inside", function()
+	stage.shared("Gate", V(10.5, 0, 0), V(0.1, 9, 9), { CanCollide = false })
+	stage.on("Gate", "it.Touched:Connect(function() it.attr.touches = (it.attr.touches or 0) + 1 end)")
+	stage.shared("Shot", V(0, 0, 0), V(0.2, 0.2, 0.2), { Shape = "Sphere", Anchored = false, Velocity = V(60, 0, 0) })
+	test.step(20)
+	test.eq(test.find("Gate").attr.touches, 1)
+end)
+
 test.case("a part that falls fast is not missed by a thin floor", function()
 	stage.shared("Sheet", V(0, 0, 0), V(10, 0.1, 10))
 	local ball = stage.shared("Ball", V(0, 20, 0), V(0.3, 0.3, 0.3), { Anchored = false, Velocity = V(0, -120, 0) })

@@ -14,7 +14,7 @@ use crate::seats::Seat;
 use crate::walk::{SKIN, limit};
 use crate::{Solid, Space};
 
-/// A loose part that falls this far is destroyed, or it would be sent to every client for ever.
+/// What falls this far is destroyed, or it would be sent to every client for ever.
 const BOTTOM: f32 = -5000.0;
 
 #[derive(Default)]
@@ -85,10 +85,14 @@ impl Simulation {
         self.follow(world);
         let (dt, mut doomed) = (dt.0 as f32, Vec::new());
 
-        let bumps = self.walk_characters(world, dt);
+        let mut bumps = self.walk_characters(world, dt);
         self.follow(world);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.step(limit(world.climate().gravity), dt, |moved| {
+                if self.space.has_listeners() {
+                    let leapt = self.space.solids.leapt(moved.entity, moved.position);
+                    bumps.extend(leapt.map(|other| [moved.entity, other]));
+                }
                 write(
                     world,
                     moved.entity,
@@ -99,6 +103,11 @@ impl Simulation {
         }
         self.follow(world);
         self.space.find_touches(world, &bumps);
+
+        let fallen = self.walkers.iter().filter(|(_, walker)| {
+            walker.footing.position.y < BOTTOM.min(world.climate().fall_limit)
+        });
+        doomed.extend(fallen.map(|(&character, _)| character));
 
         for (&user, seat) in &mut self.seats {
             let character = world

@@ -87,7 +87,8 @@ impl Solids {
         };
 
         let (handle, hit) = self.query(counts, |queries| {
-            queries.cast_ray_and_get_normal(&ray, length, true)
+            // A face just at its end counts.
+            queries.cast_ray_and_get_normal(&ray, length.next_up(), true)
         })?;
         Some(Hit {
             entity: self.at(handle).entity,
@@ -100,6 +101,23 @@ impl Solids {
     pub fn sweep_ball(&self, ray: Ray, radius: f32, counts: impl Fn(&Solid) -> bool) -> f32 {
         let hit = self.sweep(&Ball::new(radius), ray, counts);
         hit.map_or(ray.direction.length(), |hit| hit.distance)
+    }
+
+    /// What a part that is about to be put at `end` would leap right over, where either lets things through.
+    pub(crate) fn leapt(&self, entity: Entity, end: Vec3) -> Option<Entity> {
+        let mover = self.get(entity)?;
+        let radius = mover
+            .shape
+            .compute_local_aabb()
+            .half_extents()
+            .min_element();
+        let (origin, direction) = (mover.pose.position, end - mover.pose.position);
+        let is_ghost =
+            |solid: &Solid| solid.entity != entity && !(solid.can_collide && mover.can_collide);
+
+        let hit = (direction.length() > radius)
+            .then(|| self.sweep(&Ball::new(radius), Ray { origin, direction }, is_ghost));
+        hit.flatten().map(|hit| hit.entity)
     }
 
     /// A shape that starts against a part is not stopped on its way out.

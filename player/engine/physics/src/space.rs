@@ -50,6 +50,11 @@ impl Space {
         self.touches.find(world, &self.solids, bumps);
     }
 
+    /// Whether any script would hear of a touch.
+    pub(crate) fn has_listeners(&self) -> bool {
+        !self.touches.is_empty()
+    }
+
     /// In kilograms: one for each cubic metre, and one for a character.
     pub(crate) fn mass(&mut self, world: &World, entity: Entity) -> f32 {
         match world.row::<Body>(entity) {

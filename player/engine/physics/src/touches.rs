@@ -27,6 +27,10 @@ impl Touches {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Each pair in `bumps` has met during the tick, however far apart that has left them.
     pub(crate) fn find(&mut self, world: &mut World, solids: &Solids, bumps: &[[Entity; 2]]) {
         for (&entity, before) in &mut self.0 {

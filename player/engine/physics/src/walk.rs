@@ -18,6 +18,8 @@ const FASTEST: f32 = 200.0;
 const TURNING: f32 = 900.0;
 /// A base that has moved farther at once has been put elsewhere, and takes nobody along.
 const FARTHEST_CARRY: f32 = 8.0;
+/// From deeper than this inside a part, a character leaves by the nearest face and not by the top.
+const DEEPEST_RESCUE: f32 = 1.1;
 
 /// Characters pass through one another, so that none can shut another in, or spoil its prediction.
 fn blocks(solid: &Solid) -> bool {
@@ -87,6 +89,9 @@ impl Solids {
 
         let start = footing.position;
         self.slide(shape, footing, Vec3::ZERO, |_, _| {});
+        if footing.position != start {
+            footing.position = self.surface_over(shape, start).unwrap_or(footing.position);
+        }
         self.slide(shape, footing, velocity * dt, |solid, normal| {
             if !solid.is_anchored && normal.y.abs() < STEEPEST {
                 push(solid.entity, normal * velocity.dot(normal).min(0.0));
@@ -99,6 +104,23 @@ impl Solids {
             footing.position.y >= start.y && velocity.y < 0.0,
         );
         footing.position = Pose::new(footing.position, Vec3::ZERO).position;
+    }
+
+    /// Where one whose centre has been put inside a platform stands on that. The shortest way out may be down.
+    fn surface_over(&self, shape: &dyn Shape, centre: Vec3) -> Option<Vec3> {
+        let ray = Ray {
+            origin: centre + Vec3::Y * DEEPEST_RESCUE,
+            direction: Vec3::NEG_Y * DEEPEST_RESCUE,
+        };
+        let holds_it = |solid: &Solid| {
+            blocks(solid)
+                && solid
+                    .shape
+                    .contains_point(&their_pose(solid.pose), their_vector(centre))
+        };
+
+        let top = self.cast_ray(ray, holds_it)?;
+        Some(ray.origin + Vec3::Y * (half_height(shape) + SKIN - top.distance))
     }
 
     /// With no travel, it only gets out of what has been moved into it.

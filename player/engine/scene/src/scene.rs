@@ -212,12 +212,21 @@ impl Scene {
 
     /// Whether a part that can be seen lies between the camera and a point.
     pub fn hides(&self, point: Vec3) -> bool {
+        self.is_hidden_by(point, |_| true)
+    }
+
+    /// The same, but for characters, which come and go.
+    pub fn walls_off(&self, point: Vec3) -> bool {
+        self.is_hidden_by(point, |solid| !solid.is_character)
+    }
+
+    fn is_hidden_by(&self, point: Vec3, counts: impl Fn(&marquee_physics::Solid) -> bool) -> bool {
         let ray = Ray {
             origin: self.lens.pose.position,
             direction: point - self.lens.pose.position,
         };
         let hit = self.space.solids.cast_ray(ray, |solid| {
-            solid.is_seen && Some(solid.entity) != self.unseen
+            solid.is_seen && Some(solid.entity) != self.unseen && counts(solid)
         });
 
         hit.is_some_and(|hit| hit.distance < ray.direction.length() - 0.001)

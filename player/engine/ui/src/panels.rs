@@ -120,7 +120,7 @@ impl Probe<'_> {
             let middle = self
                 .to_root(id, self.tree[id].size / 2.0)
                 .clamp(Vec2::ZERO, self.tree[root].size);
-            panel.is_in_view && !self.scene.hides(panel.to_world(middle))
+            panel.is_in_view && !self.scene.walls_off(panel.to_world(middle))
         })
     }
 }

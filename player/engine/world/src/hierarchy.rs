@@ -145,10 +145,7 @@ impl World {
         let old_parent = self.unlink(entity);
         if let Some(parent) = parent {
             self.link(entity, parent, None);
-
-            if let Some(kind) = self.kind(parent) {
-                self.decide(entity, kind);
-            }
+            self.decide_by_place(entity);
         }
 
         self.announce_move(entity, old_parent, parent);

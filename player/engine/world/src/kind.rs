@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::journal::Aspects;
 use crate::node::Node;
 use crate::property::{Invalidates, Property, Row, Value};
+use crate::space::DEEPEST;
 use crate::{Entity, Origin, Refusal, UDim2, World, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +62,7 @@ impl Node {
                 self.kind != Kind::Gui || vector.z != 0.0
             }
             Value::UDim2(_) => false,
-            _ => self.kind == Kind::World,
+            _ => self.kind != Kind::Gui,
         };
 
         match world_twin(property) {
@@ -98,21 +99,39 @@ impl Node {
 }
 
 impl World {
-    /// Makes `entity` of that kind if it is undecided, and so each undecided part it holds.
+    /// Makes `entity` of that kind if it is undecided, and so each undecided part it holds. The 3D world
+    /// reaches through folders, as the UI does not.
     pub(crate) fn decide(&mut self, entity: Entity, kind: Kind) {
-        if !matches!(kind, Kind::Gui | Kind::World) || self.kind(entity) != Some(Kind::Undecided) {
+        if !matches!(kind, Kind::Gui | Kind::World) {
             return;
         }
 
-        let mut undecided = Vec::new();
-        let mut next = Some(entity);
-
+        let (mut pending, mut next) = (Vec::new(), Some(entity));
         while let Some(entity) = next {
-            self.become_kind(entity, kind);
+            match self.kind(entity) {
+                Some(Kind::Undecided) => {
+                    self.become_kind(entity, kind);
+                    pending.extend(self.children(entity));
+                }
+                Some(Kind::Container) if kind == Kind::World => {
+                    pending.extend(self.children(entity))
+                }
+                _ => {}
+            }
+            next = pending.pop();
+        }
+    }
 
-            let children = self.children(entity);
-            undecided.extend(children.filter(|&child| self.kind(child) == Some(Kind::Undecided)));
-            next = undecided.pop();
+    /// For an entity that has just been given a parent.
+    pub(crate) fn decide_by_place(&mut self, entity: Entity) {
+        let kinds = self
+            .ancestors(entity)
+            .take(DEEPEST)
+            .filter_map(|ancestor| self.kind(ancestor));
+
+        let nearest = kinds.enumerate().find(|&(_, kind)| kind != Kind::Container);
+        if let Some((0, kind) | (_, kind @ Kind::World)) = nearest {
+            self.decide(entity, kind);
         }
     }
 
@@ -132,13 +151,17 @@ impl World {
 
         self.attach(entity, Row::UIRect);
         for (gui, world) in TWINS {
-            if written.contains(world)
-                && let Some(Value::Vector(flat)) = self.stored(entity, world)
+            if let Some(mut value) = self
+                .stored(entity, world)
+                .filter(|_| written.contains(world))
             {
-                let offsets = Value::UDim2(UDim2::from_offset(flat.truncate()));
-                self.commit(entity, gui, offsets, Origin::Script);
+                if let (Some(Row::UIRect), Value::Vector(flat)) = (gui.row(), &value) {
+                    value = Value::UDim2(UDim2::from_offset(flat.truncate()));
+                }
+                self.commit(entity, gui, value, Origin::Script);
             }
         }
+        self.strip(entity, Row::Material, Origin::Script);
         self.strip(entity, Row::Body, Origin::Script);
         self.restyle(entity);
     }

@@ -5,7 +5,7 @@ use crate::rows::{Climate, Material, Solid};
 use crate::{Entity, Kind, Prefab, Row, World};
 
 /// A part that is more levels than this below `World` is not in it.
-const DEEPEST: usize = 256;
+pub(crate) const DEEPEST: usize = 256;
 
 /// How a part is in the 3D world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl World {
 
     #[inline]
     pub fn stir_one(&mut self, entity: Entity) {
-        // In a folder, a part that has only been given flat vectors is still undecided.
+        // A client's part may still be undecided when the server moves its folder into the world.
         if let Some(node) = self.node_mut(entity)
             && !node.is_stirred
             && (node.kind == Kind::World || node.rows.contains(Row::Body))

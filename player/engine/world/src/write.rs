@@ -94,12 +94,13 @@ impl World {
             *text = self.texts.intern(text.clone());
         }
 
-        // A flat vector could be a Vector2 or a Vector3, so it decides nothing.
+        // A flat vector could be a Vector2 or a Vector3, and both kinds have sheets, so those decide nothing.
         if self.kind(entity) == Some(Kind::Undecided)
             && origin.is_local()
             && let Some(row) = property.row()
             && let Some(kind) = row.kind()
             && !(row == Row::Body && matches!(value, Value::Vector(vector) if vector.z == 0.0))
+            && !matches!(property, Property::PartSheetSize | Property::PartCell)
         {
             self.decide(entity, kind);
         }
@@ -138,6 +139,13 @@ impl World {
         let row = writable_row(property)?;
         if origin.is_local() {
             node.admit(row)?;
+        }
+        if let (Property::Subject, &Value::Link(link)) = (property, &value)
+            && self.follow(link).is_some_and(|subject| {
+                !matches!(self.kind(subject), Some(Kind::World | Kind::Undecided))
+            })
+        {
+            refuse!("Subject expects a 3D part, such as a player's Character");
         }
         Ok((property, property.accept(value)?))
     }

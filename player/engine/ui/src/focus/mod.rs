@@ -154,18 +154,14 @@ impl Ui {
             }
         }
 
-        // A player who has turned away from a panel is no longer using it.
+        // A player who can no longer see a panel is no longer using it.
         let focused = self
             .focus
             .current
             .and_then(|current| self.tree.find(current));
         if self.focus.is_navigated
             && self.modal().is_none()
-            && focused.is_some_and(|id| {
-                self.probe(world)
-                    .panel(id)
-                    .is_some_and(|panel| !panel.is_in_view)
-            })
+            && focused.is_some_and(|id| !self.probe(world).is_in_sight(id))
         {
             self.engage_focus(world, None);
         }

@@ -1,47 +1,25 @@
-//! Reading glTF files, into triangles that fill a cube one metre wide.
+//! Reading glTF files.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use base64::Engine;
-use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine2, Mat3, Mat4, Vec2, Vec3, Vec4};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::mesh::{Mode, Semantic};
+use gltf::texture::MagFilter;
 use image::RgbaImage;
 
+use super::{Mesh, Piece, Vertex, fit_to_unit_cube};
 use crate::{ContentError, Files, GamePath};
 
 const MOST_VERTICES: usize = 3_000_000;
 const MOST_PIECES: usize = 1024;
 const TOO_LARGE: &str = "a mesh is limited to 1,000,000 triangles and 1,024 primitives";
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-    pub uv: Vec2,
-    /// Linear light, and opacity.
-    pub color: [f32; 4],
-}
-
-/// Triangles that are drawn together, each anticlockwise from outside.
-#[derive(Default)]
-pub struct Piece {
-    pub vertices: Vec<Vertex>,
-    pub indices: Vec<u32>,
-    /// Premultiplied sRGB.
-    pub texture: Option<Arc<RgbaImage>>,
-    /// It shows what is behind it.
-    pub is_blended: bool,
-}
-
-#[derive(Default)]
-pub struct Mesh {
-    pub pieces: Vec<Arc<Piece>>,
-    /// The other files that it was read from.
-    pub sources: Vec<GamePath>,
-}
+/// A texture that asks for hard texels is enlarged to about this, since the sampler blends.
+const PIXELATED_SIDE: u32 = 1024;
+/// Extensions that start so are either read, or about things that are not drawn.
+const HARMLESS: [&str; 3] = ["KHR_texture_transform", "KHR_materials_", "KHR_lights_"];
 
 /// A server has no use for textures.
 pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<Mesh, ContentError> {
@@ -52,7 +30,7 @@ pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<M
 
     // A game's file may be made to trip the library that reads it.
     let read = std::panic::AssertUnwindSafe(|| {
-        let gltf = gltf::Gltf::from_slice(&bytes).map_err(|error| format!("{error:.300}"))?;
+        let gltf = parse(&bytes)?;
         Reader::open(path, files, &gltf, has_textures)?.read(&gltf)
     });
     let mesh = std::panic::catch_unwind(read).unwrap_or_else(|_| Err("it is malformed".to_owned()));
@@ -60,13 +38,49 @@ pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<M
     mesh.map_err(|cause| ContentError::Mesh(path.clone(), cause))
 }
 
+fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
+    let describe = |error: gltf::Error| format!("{:.300}", error.to_string());
+    let gltf::Gltf { document, blob } =
+        gltf::Gltf::from_slice_without_validation(bytes).map_err(describe)?;
+    let mut json = document.into_json();
+
+    let is_harmless = |name: &String| HARMLESS.iter().any(|start| name.starts_with(start));
+    if let Some(name) = json
+        .extensions_required
+        .drain(..)
+        .find(|name| !is_harmless(name))
+    {
+        return Err(format!(
+            "it needs the extension {name:.64}; export it without that, such as with no compression"
+        ));
+    }
+    let document = gltf::Document::from_json(json).map_err(describe)?;
+    Ok(gltf::Gltf { document, blob })
+}
+
+/// Which set of coordinates a texture goes by, and what is done to them first.
+fn mapping(texture: &gltf::texture::Info) -> (u32, Affine2) {
+    match texture.texture_transform() {
+        Some(transform) => (
+            transform.tex_coord().unwrap_or(texture.tex_coord()),
+            // Its rotation is anticlockwise, where v goes down.
+            Affine2::from_scale_angle_translation(
+                transform.scale().into(),
+                -transform.rotation(),
+                transform.offset().into(),
+            ),
+        ),
+        None => (texture.tex_coord(), Affine2::IDENTITY),
+    }
+}
+
 struct Reader<'a> {
     path: &'a GamePath,
     files: &'a Files,
     sources: Vec<GamePath>,
     buffers: Vec<Vec<u8>>,
-    /// By an image's index, and whether its opacity counts. None when no texture is wanted.
-    textures: Option<HashMap<(usize, bool), Arc<RgbaImage>>>,
+    /// By an image's index, and whether it is opaque and pixelated. None when no texture is wanted.
+    textures: Option<HashMap<(usize, [bool; 2]), Arc<RgbaImage>>>,
     vertices_left: usize,
 }
 
@@ -172,16 +186,15 @@ impl<'a> Reader<'a> {
         {
             vertex.normal = (turning * Vec3::from(normal)).normalize_or_zero();
         }
-        let set = surface
-            .base_color_texture()
-            .map_or(0, |texture| texture.tex_coord());
+        let (set, to_texture) =
+            (surface.base_color_texture().as_ref()).map_or((0, Affine2::IDENTITY), mapping);
         for (vertex, uv) in vertices.iter_mut().zip(
             reader
                 .read_tex_coords(set)
                 .into_iter()
                 .flat_map(|uvs| uvs.into_f32()),
         ) {
-            vertex.uv = uv.into();
+            vertex.uv = to_texture.transform_point2(uv.into());
         }
         for (vertex, color) in vertices.iter_mut().zip(
             reader
@@ -213,7 +226,7 @@ impl<'a> Reader<'a> {
             vertices,
             indices: triangles.into_flattened(),
             texture: match surface.base_color_texture() {
-                Some(texture) => self.texture(&texture.texture().source(), is_opaque)?,
+                Some(texture) => self.texture(&texture.texture(), is_opaque)?,
                 None => None,
             },
             is_blended: material.alpha_mode() == gltf::material::AlphaMode::Blend,
@@ -281,10 +294,14 @@ impl<'a> Reader<'a> {
 
     fn texture(
         &mut self,
-        image: &gltf::Image,
+        texture: &gltf::Texture,
         is_opaque: bool,
     ) -> Result<Option<Arc<RgbaImage>>, String> {
-        let key = (image.index(), is_opaque);
+        let (image, is_pixelated) = (
+            texture.source(),
+            texture.sampler().mag_filter() == Some(MagFilter::Nearest),
+        );
+        let key = (image.index(), [is_opaque, is_pixelated]);
         match self.textures.as_ref().map(|textures| textures.get(&key)) {
             Some(None) => {}
             known => return Ok(known.flatten().cloned()),
@@ -299,6 +316,14 @@ impl<'a> Reader<'a> {
         for image::Rgba([color @ .., alpha]) in pixels.pixels_mut() {
             *alpha = if is_opaque { 255 } else { *alpha };
             *color = color.map(|channel| (u16::from(channel) * u16::from(*alpha) / 255) as u8);
+        }
+
+        let (width, height) = pixels.dimensions();
+        let zoom = PIXELATED_SIDE / width.max(height).max(1);
+        if is_pixelated && zoom > 1 {
+            pixels = RgbaImage::from_fn(width * zoom, height * zoom, |x, y| {
+                pixels[(x / zoom, y / zoom)]
+            });
         }
 
         let textures = self.textures.get_or_insert_default();
@@ -351,62 +376,4 @@ fn triangles(mode: Mode, order: &[u32]) -> Vec<[u32; 3]> {
             .collect(),
         _ => Vec::new(),
     }
-}
-
-impl Piece {
-    fn shade_flat(&mut self) {
-        self.vertices = self
-            .indices
-            .iter()
-            .map(|&index| self.vertices[index as usize])
-            .collect();
-        self.indices = (0..self.vertices.len() as u32).collect();
-
-        for [a, b, c] in self.vertices.as_chunks_mut().0 {
-            let normal = (b.position - a.position)
-                .cross(c.position - a.position)
-                .normalize_or_zero();
-            (a.normal, b.normal, c.normal) = (normal, normal, normal);
-        }
-    }
-
-    fn add_backs(&mut self) {
-        let count = self.vertices.len();
-        let backs: Vec<_> = self
-            .indices
-            .iter()
-            .rev()
-            .map(|index| index + count as u32)
-            .collect();
-
-        self.indices.extend(backs);
-        self.vertices.extend_from_within(..);
-        self.vertices[count..]
-            .iter_mut()
-            .for_each(|vertex| vertex.normal = -vertex.normal);
-    }
-}
-
-fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<(), String> {
-    let positions = || {
-        pieces
-            .iter()
-            .flat_map(|piece| &piece.vertices)
-            .map(|vertex| vertex.position)
-    };
-    let (low, high) = positions()
-        .reduce(Vec3::min)
-        .zip(positions().reduce(Vec3::max))
-        .ok_or("it has no triangles")?;
-    if !positions().all(Vec3::is_finite) || !(high - low).is_finite() {
-        return Err("a position is NaN or infinite".to_owned());
-    }
-
-    // A flat mesh stays flat.
-    let size = Vec3::select((high - low).cmpgt(Vec3::splat(1e-6)), high - low, Vec3::ONE);
-    for vertex in pieces.iter_mut().flat_map(|piece| &mut piece.vertices) {
-        vertex.position = (vertex.position - low.midpoint(high)) / size;
-        vertex.normal = (vertex.normal * size).normalize_or(Vec3::Y);
-    }
-    Ok(())
 }
