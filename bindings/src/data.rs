@@ -1,9 +1,9 @@
 //! Plain data, into and out of a VM.
 
-use marquee_world::{Data, Refusal, Scalar, Token, refuse};
+use marquee_world::{Data, Refusal, Scalar, Token, World, refuse};
 
 use crate::arguments::Push;
-use crate::raw::{Arg, Stack};
+use crate::raw::{Arg, Attributes, Stack};
 
 /// Reading stops here, since a small table that holds another many times over can be vast.
 const MAX_BYTES: usize = 4 << 20;
@@ -19,8 +19,13 @@ impl Stack<'_> {
         }
     }
 
-    pub(crate) fn take_data(&mut self, index: usize) -> Result<Data, Refusal> {
-        let mut reader = Reader::default();
+    /// An entity's `attr` counts as a table, and is read from `world`.
+    pub(crate) fn take_data(&mut self, index: usize, world: &World) -> Result<Data, Refusal> {
+        let mut reader = Reader {
+            world,
+            tokens: Vec::new(),
+            bytes: 0,
+        };
 
         if self.arg(index) != Arg::Nil {
             reader.read(self, index, 0)?;
@@ -30,8 +35,9 @@ impl Stack<'_> {
 
     /// The values from `first` to the top.
     pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, Refusal> {
+        let state = self.host.state.borrow();
         (first..=self.len())
-            .map(|index| self.take_data(index))
+            .map(|index| self.take_data(index, &state.world))
             .collect()
     }
 
@@ -73,18 +79,22 @@ impl Push for &Scalar {
     }
 }
 
-#[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    world: &'a World,
     tokens: Vec<Token>,
     bytes: usize,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn read(&mut self, stack: &mut Stack, index: usize, depth: usize) -> Result<(), Refusal> {
         if let Some(scalar) = stack.scalar(index) {
             return self.add(Token::Scalar(scalar));
         }
-        if stack.arg(index) != Arg::Table {
+        let owner = stack
+            .userdata::<Attributes>(index)
+            .map(|attributes| attributes.0);
+        let owner = owner.filter(|&entity| self.world.is_alive(entity));
+        if owner.is_none() && stack.arg(index) != Arg::Table {
             refuse!(
                 "plain data holds only tables, strings, numbers, booleans and vectors, got {}",
                 stack.type_name(index)
@@ -95,6 +105,14 @@ impl Reader {
         }
 
         self.add(Token::Open)?;
+        if let Some(entity) = owner {
+            for (name, value) in self.world.attributes(entity) {
+                self.add(Token::Scalar(Scalar::String(name.as_bytes().into())))?;
+                self.add(Token::Scalar(value.clone()))?;
+            }
+            return self.add(Token::Close);
+        }
+
         let mut next_index = 1.0;
 
         stack.for_each_pair(index, |stack, key| {

@@ -124,6 +124,10 @@ test.case("a missing image is blank, and warns once with the near match", functi
 	end
 	shows(2, 2, BLACK)
 	test.eq(build.timesLogged("the game has assets/quarters.png (paths match case)"), 1)
+
+	Instance.new("ImageLabel", screen).Image = "unsized.png"
+	test.step(2)
+	test.eq(build.timesLogged("unsized.png not found"), 1)
 end)
 
 test.case("a capital is as tall as the font says, at any scale", function()

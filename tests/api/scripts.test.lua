@@ -178,6 +178,9 @@ test.case("a script cannot take more than 1 GiB", function()
 			end
 		]])
 	end, "1 GiB")
+	test.fails(function()
+		return buffer.create(2 ^ 30)
+	end, "1 GiB")
 end)
 
 test.case("nor can it park more than that in the world", function()

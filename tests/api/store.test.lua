@@ -63,6 +63,14 @@ test.case("what cannot be saved says why", function()
 	end, "1 to 1,024 bytes")
 end)
 
+test.case("an entity's attr is saved as the table that it looks like", function()
+	local hero = Instance.new("Folder")
+	hero.attr = { hp = 3, name = "Ada" }
+
+	Store.Set("party", { hero.attr })
+	test.eq(Store.Get("party"), { { hp = 3, name = "Ada" } })
+end)
+
 test.case("a value may be 64 tables deep, and no deeper", function()
 	local nest = {}
 	for _ = 2, 64 do

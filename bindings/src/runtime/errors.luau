@@ -35,15 +35,17 @@ function errors.traceback(thread: thread): (string, string?)
 	return (if innermost then "\nstack traceback:" .. table.concat(lines) else ""), innermost
 end
 
+-- Luau's own words name no limit.
+function errors.explain(message: string): string
+	return (string.gsub(message, "not enough memory$", "%0: a side's scripts are limited to 1 GiB"))
+end
+
 -- What a thread raised, as text that starts with a file and a line.
 function errors.message(thread: thread, raised: unknown): string
 	local _, position = errors.traceback(thread)
 	local _, isPrintable, text = native.timed(pcall, tostring, raised)
-	local message = string.gsub(if isPrintable then text else "an error with no text", RUNTIME_POSITION, "")
-
-	if string.find(message, "not enough memory$") then
-		message ..= ": a side's scripts are limited to 1 GiB"
-	end
+	local message =
+		errors.explain((string.gsub(if isPrintable then text else "an error with no text", RUNTIME_POSITION, "")))
 	if position and not string.find(message, "^[^\n]-:%d+: ") then
 		message = `{position}: {message}`
 	end

@@ -1,6 +1,7 @@
 --!strict
 -- The checks in `test`: eq, near and fails.
 
+local errors = require("./errors")
 local native = require("./native")
 local strict = require("./strict")
 
@@ -102,7 +103,7 @@ function expect.fails(callback: () -> ...any, text: string?): ()
 	local succeeded, raised = pcall(callback)
 	if succeeded then
 		native.raise("expected an error, but the function returned")
-	elseif text and not string.find(tostring(raised), text, 1, true) then
+	elseif text and not string.find(errors.explain(tostring(raised)), text, 1, true) then
 		native.raise(`expected an error with {show(text)} in it, got: {raised}`)
 	end
 end

@@ -148,7 +148,7 @@ fn take_cell(
     let handle = stack.userdata::<Handle>(index);
 
     Ok(match (ty, stack.arg(index)) {
-        (FieldType::Data, _) => Some(Cell::Data(stack.take_data(index)?)),
+        (FieldType::Data, _) => Some(Cell::Data(stack.take_data(index, world)?)),
         (FieldType::U8 | FieldType::I32, Arg::Number(n)) if f64::from(n as i32) == n => {
             Some(Cell::Whole(n as i32))
         }

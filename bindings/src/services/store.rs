@@ -55,7 +55,8 @@ fn push_value(stack: &mut Stack, key: &[u8]) -> Outcome {
 }
 
 fn set(stack: &mut Stack, key: &[u8], index: usize) -> Outcome {
-    let value = stack.take_data(index)?;
+    let host = stack.host;
+    let value = stack.take_data(index, &host.state.borrow().world)?;
 
     with_store(stack, |store| store.set(key, &value)).map(|()| 0)
 }

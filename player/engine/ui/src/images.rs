@@ -55,7 +55,7 @@ pub(crate) struct Images {
 impl Images {
     /// For an `Image` property's value. A name that fails warns once.
     pub(crate) fn find(&mut self, name: &Arc<str>, files: &Files) -> Found<Picture> {
-        if matches!(&**name, "0" | "") {
+        if is_blank(name) {
             return Found::Nothing;
         } else if !self.slots.contains_key(name) {
             self.load(name, files);
@@ -67,6 +67,13 @@ impl Images {
             (Some(picture), _) => Found::Ready(picture.clone()),
             (None, Some(_)) => Found::Soon,
             (None, None) => Found::Nothing,
+        }
+    }
+
+    /// Warns once if a name leads to no file, even where nothing is painted with it.
+    pub(crate) fn check(&mut self, name: &Arc<str>, files: &Files) {
+        if !is_blank(name) && !self.slots.contains_key(name) && files.locate(name).is_err() {
+            self.load(name, files);
         }
     }
 
@@ -171,6 +178,10 @@ impl Images {
             Ok(pixels)
         });
     }
+}
+
+fn is_blank(name: &str) -> bool {
+    matches!(name, "0" | "")
 }
 
 fn sheet_of(path: Option<&GamePath>, files: &Files) -> Vec2 {

@@ -9,8 +9,8 @@ use marquee_content::{Files, GamePath, Manifest};
 use marquee_scene::Scene;
 use rustc_hash::FxHashMap;
 
-use marquee_world::rows::UIRoot;
-use marquee_world::{Aspects, Changes, Entity, Invalidates, Row, Seconds, World};
+use marquee_world::rows::{UIImage, UIRoot};
+use marquee_world::{Aspects, Changes, Entity, Invalidates, Property, Row, Seconds, World};
 
 use crate::batch::{Batch, Sources};
 use crate::controls::{Edit, OpenList, PrivateClipboard};
@@ -401,6 +401,12 @@ impl Ui {
         }
 
         for &(entity, touch) in &self.changes.touched {
+            if touch.properties.contains(Property::Image)
+                && let Some(row) = world.row::<UIImage>(entity)
+            {
+                self.images.check(&row.image, &self.files);
+            }
+
             // A node that has just been added is stale all through.
             if let Some(id) = self
                 .tree
