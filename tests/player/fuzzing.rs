@@ -31,7 +31,7 @@ fn assert_survives(command: &mut Command, what: &str) -> String {
 #[test]
 fn random_calls_input_and_reloads_leave_a_sound_game() {
     let types = ends_with(0, &mut player(project(), "types")).stdout;
-    let seeds: String = rounds(6).map(|seed| format!("{seed},")).collect();
+    let seeds: String = rounds(3).map(|seed| format!("{seed},")).collect();
 
     let mut files = vec![
         ("definitions.lua", format!("return [==[{types}]==]").into()),

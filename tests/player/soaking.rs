@@ -1,5 +1,7 @@
 //! Each game, played again and again by its own bot.
 
+use std::path::Path;
+
 use crate::process::{Running, player, project};
 
 /// `make fuzz` makes an hour of it.
@@ -23,32 +25,38 @@ fn peak_kib(process: u32) -> u64 {
 
 #[test]
 fn memory_stays_flat_while_a_bot_plays_each_game_with_its_random_deals() {
-    for entry in project().join("games").read_dir().unwrap() {
-        let (folder, copy) = (entry.unwrap().path(), tempfile::tempdir().unwrap());
-        crate::process::ends_with(
-            0,
-            std::process::Command::new("cp")
-                .arg("-r")
-                .arg(folder.join("."))
-                .arg(copy.path()),
-        );
-        std::fs::write(copy.path().join("tests/soak.test.lua"), CASE).unwrap();
-
-        let running = Running::start_with_log(&mut player(&copy, "test . soak.test"));
-        let (mut peaks, mut seconds) = (Vec::new(), 0);
-        while peaks.len() < FEWEST_PLAYS || seconds < USUAL_SECONDS * marquee_chance::effort() {
-            let line = running.next_line();
-            let time = line.strip_prefix("[client] played until ").expect(&line);
-            seconds = time.parse().unwrap();
-            peaks.push(peak_kib(running.id()));
+    std::thread::scope(|scope| {
+        for entry in project().join("games").read_dir().unwrap() {
+            scope.spawn(|| soak(&entry.unwrap().path()));
         }
+    });
+}
 
-        // The first plays fill caches: glyphs, images, sounds and native code.
-        let (warm, last) = (peaks[peaks.len() / 4], peaks[peaks.len() - 1]);
-        println!(
-            "{folder:?}: {} plays in {seconds} s, from {warm} KiB to {last}",
-            peaks.len()
-        );
-        assert!(last < warm + SLACK_KIB, "{folder:?}: {peaks:?}");
+fn soak(folder: &Path) {
+    let copy = tempfile::tempdir().unwrap();
+    crate::process::ends_with(
+        0,
+        std::process::Command::new("cp")
+            .arg("-r")
+            .arg(folder.join("."))
+            .arg(copy.path()),
+    );
+    std::fs::write(copy.path().join("tests/soak.test.lua"), CASE).unwrap();
+
+    let running = Running::start_with_log(&mut player(&copy, "test . soak.test"));
+    let (mut peaks, mut seconds) = (Vec::new(), 0);
+    while peaks.len() < FEWEST_PLAYS || seconds < USUAL_SECONDS * marquee_chance::effort() {
+        let line = running.next_line();
+        let time = line.strip_prefix("[client] played until ").expect(&line);
+        seconds = time.parse().unwrap();
+        peaks.push(peak_kib(running.id()));
     }
+
+    // The first plays fill caches: glyphs, images, sounds and native code.
+    let (warm, last) = (peaks[peaks.len() / 4], peaks[peaks.len() - 1]);
+    println!(
+        "{folder:?}: {} plays in {seconds} s, from {warm} KiB to {last}",
+        peaks.len()
+    );
+    assert!(last < warm + SLACK_KIB, "{folder:?}: {peaks:?}");
 }
