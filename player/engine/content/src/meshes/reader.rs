@@ -74,13 +74,20 @@ fn mapping(texture: &gltf::texture::Info) -> (u32, Affine2) {
     }
 }
 
+#[derive(PartialEq, Eq, Hash)]
+struct TextureKey {
+    image: usize,
+    is_opaque: bool,
+    is_pixelated: bool,
+}
+
 struct Reader<'a> {
     path: &'a GamePath,
     files: &'a Files,
     sources: Vec<GamePath>,
     buffers: Vec<Vec<u8>>,
-    /// By an image's index, and whether it is opaque and pixelated. None when no texture is wanted.
-    textures: Option<HashMap<(usize, [bool; 2]), Arc<RgbaImage>>>,
+    /// None when no texture is wanted.
+    textures: Option<HashMap<TextureKey, Arc<RgbaImage>>>,
     vertices_left: usize,
 }
 
@@ -301,7 +308,11 @@ impl<'a> Reader<'a> {
             texture.source(),
             texture.sampler().mag_filter() == Some(MagFilter::Nearest),
         );
-        let key = (image.index(), [is_opaque, is_pixelated]);
+        let key = TextureKey {
+            image: image.index(),
+            is_opaque,
+            is_pixelated,
+        };
         match self.textures.as_ref().map(|textures| textures.get(&key)) {
             Some(None) => {}
             known => return Ok(known.flatten().cloned()),
