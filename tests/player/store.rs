@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::process::{Running, assert_has, ends_with, game, player};
-use crate::serving::{Served, listen, serve};
+use crate::process::{Running, assert_has, ends_with, game};
+use crate::serving::{Served, serve};
 
 /// Each tick gives forty keys the same number, and each start checks that they still agree.
 const WRITER: &str = "
@@ -95,6 +95,9 @@ fn a_second_server_on_the_same_data_or_a_corrupt_store_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_reported_and_the_last_good_save_stays() {
+    use crate::process::player;
+    use crate::serving::listen;
+
     let script = "print('had', Store.Get('gold'))
         if not Store.Get('gold') then
             Store.Set('gold', 1)
