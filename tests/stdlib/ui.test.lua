@@ -178,6 +178,32 @@ test.case("a label follows an attribute that the server writes", function()
 	test.eq({ label.Text, size:get() }, { "7", Vector2.new(300, 200) })
 end)
 
+test.case("rows that follow a lasting entity leave nothing behind, and what stays goes on following", function()
+	local staying, watched = ui.TextLabel({ Text = ui.attribute(screen, "score") }), nil
+	ui.watch(ui.attribute(screen, "score"), function(score)
+		watched = score
+	end)
+
+	local function leastKibWhileRebuilding(rows)
+		local least = math.huge
+		for _ = 1, rows do
+			ui.TextLabel({ Text = ui.attribute(screen, "score"), Visible = ui.property(screen, "Visible") }):Destroy()
+			least = math.min(least, gcinfo())
+		end
+		return least
+	end
+
+	leastKibWhileRebuilding(1000)
+	local early = leastKibWhileRebuilding(1000)
+	leastKibWhileRebuilding(5000)
+	local late = leastKibWhileRebuilding(1000)
+	assert(late < early + 2048, `from {early} KiB to {late}`)
+
+	screen.attr.score = 3
+	test.step()
+	test.eq({ staying.Text, watched }, { "3", 3 })
+end)
+
 test.case("the server can build and bind too", function()
 	test.server([[
 		local ui = require("@std/ui")

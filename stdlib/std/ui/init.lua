@@ -4,6 +4,7 @@
 local build = require("./build")
 local check = require("../check")
 local each = require("./each")
+local follow = require("./follow")
 local reactive = require("./reactive")
 local types = require("../types")
 
@@ -46,34 +47,13 @@ local function show(condition: types.Bindable<any>, whenTrue: () -> Entity, when
 	end)
 end
 
-local function property(entity: Entity, name: string): types.Readable<any>
-	local node: any = check.type(entity, "Entity", "ui.property")
-	local state = reactive.state(node[name])
-
-	entity:GetPropertyChangedSignal(name):Connect(function(): ()
-		state:set(node[name])
-	end)
-	return state
-end
-
-local function attribute(entity: Entity, name: string): types.Readable<any>
-	local state = reactive.state(check.type(entity, "Entity", "ui.attribute").attr[name])
-
-	entity.AttributeChanged:Connect(function(changed: string): ()
-		if changed == name then
-			state:set(entity.attr[name])
-		end
-	end)
-	return state
-end
-
 local ui: any = {
 	state = reactive.state,
 	computed = reactive.computed,
 	watch = reactive.watch,
 	batch = reactive.batch,
-	property = property,
-	attribute = attribute,
+	property = follow.property,
+	attribute = follow.attribute,
 	each = each.new,
 	show = show,
 	apply = build.apply,
