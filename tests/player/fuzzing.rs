@@ -51,6 +51,8 @@ fn random_calls_input_and_reloads_leave_a_sound_game() {
 fn use_damaged_copies(sample: &str, folder: &str, usage: &str) {
     const AT_ONCE: u64 = 40;
     let (sound, (_, extension)) = (read(sample), sample.rsplit_once('.').unwrap());
+    // A whole round may pass without a word, since damage to a WAV's samples leaves it a WAV.
+    let mut was_any_refused = false;
 
     for round in rounds(1) {
         let mut random = Rng::with_seed(round);
@@ -77,11 +79,9 @@ fn use_damaged_copies(sample: &str, folder: &str, usage: &str) {
         let what = format!("{sample}, from {round}");
         let said = assert_survives(&mut player(&game(&files), "test ."), &what);
         assert!(said.contains(" passed, "), "{what}: {said}");
-        assert!(
-            said.contains(&format!(".{extension}")),
-            "{what}: none was read\n{said}"
-        );
+        was_any_refused |= said.contains(&format!(".{extension}"));
     }
+    assert!(was_any_refused, "{sample}: none was read");
 }
 
 #[test]

@@ -78,6 +78,8 @@ for cause, text in
 		["needs the extension KHR_draco"] = changed("{", '{ "extensionsRequired": ["KHR_draco_mesh_compression"],'),
 		["gone.bin not found"] = changed("my%20square", "gone"),
 		["accessor 0"] = changed('"count": 4', '"count": 400'),
+		["it has no accessor 8"] = changed('"POSITION": 0', '"POSITION": 8'),
+		["image 0 needs a uri"] = changed('"uri": "../assets/quarters.png"', '"bufferView": 0'),
 		["node 0 is in its scene twice"] = changed('"children": [1]', '"children": [0]'),
 		["outside the game"] = changed("../assets", "../../assets"),
 		["1,000,000 triangles"] = changed('"count": 6', '"count": 6000000'),

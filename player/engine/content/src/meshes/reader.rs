@@ -54,8 +54,29 @@ fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
             "it needs the extension {name:.64}; export it without that, such as with no compression"
         ));
     }
+    check_what_validation_assumes(&json)?;
     let document = gltf::Document::from_json(json).map_err(describe)?;
     Ok(gltf::Gltf { document, blob })
+}
+
+/// The library panics on these, where it reports other faults.
+fn check_what_validation_assumes(json: &gltf::json::Root) -> Result<(), String> {
+    let primitives = json.meshes.iter().flat_map(|mesh| &mesh.primitives);
+    let mut accessors = primitives.flat_map(|primitive| primitive.attributes.values());
+    let has_no_source = |image: &gltf::json::Image| match image.buffer_view {
+        Some(_) => image.mime_type.is_none(),
+        None => image.uri.is_none(),
+    };
+
+    if let Some(missing) = accessors.find(|index| index.value() >= json.accessors.len()) {
+        Err(format!("it has no accessor {missing}"))
+    } else if let Some(index) = json.images.iter().position(has_no_source) {
+        Err(format!(
+            "image {index} needs a uri, or a bufferView and a mimeType"
+        ))
+    } else {
+        Ok(())
+    }
 }
 
 /// Which set of coordinates a texture goes by, and what is done to them first.
