@@ -1,10 +1,10 @@
-//! Lists the Luau files under `std/` and `host/`, to be built into the player.
+//! Lists the Luau files under `std/` and `shell/`, to be built into the player.
 
 use std::fmt::Write as _;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    for folder in ["std", "host"] {
+    for folder in ["std", "shell"] {
         println!("cargo::rerun-if-changed={folder}");
         let top = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join(folder);
         let mut list = String::from("&[\n");

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use glam::{Vec2, Vec3};
-use marquee_world::{Entity, Rect, Refusal, UDim, UDim2, refuse};
+use marquee_world::{Entity, GameError, Rect, UDim, UDim2, bail};
 
 use crate::raw::{Arg, Handle, Outcome, Stack, Userdata};
 
@@ -20,7 +20,7 @@ pub(crate) trait Push {
 
 impl Stack<'_> {
     #[inline]
-    pub(crate) fn take<'a, T: FromArg<'a>>(&'a self, index: usize) -> Result<T, Refusal> {
+    pub(crate) fn take<'a, T: FromArg<'a>>(&'a self, index: usize) -> Result<T, GameError> {
         T::from_arg(self, index).ok_or_else(|| self.wrong_argument(index, T::NAME))
     }
 
@@ -28,7 +28,7 @@ impl Stack<'_> {
     pub(crate) fn take_optional<'a, T: FromArg<'a>>(
         &'a self,
         index: usize,
-    ) -> Result<Option<T>, Refusal> {
+    ) -> Result<Option<T>, GameError> {
         match T::from_arg(self, index) {
             None if self.arg(index) != Arg::Nil => Err(self.wrong_argument(index, T::NAME)),
             value => Ok(value),
@@ -37,19 +37,19 @@ impl Stack<'_> {
 
     /// An entity that has not been destroyed.
     #[inline]
-    pub(crate) fn take_live(&self, index: usize) -> Result<Entity, Refusal> {
+    pub(crate) fn take_live(&self, index: usize) -> Result<Entity, GameError> {
         let handle = self.take::<&Handle>(index)?;
 
-        match handle.remains.get() {
+        match handle.tombstone.get() {
             None => Ok(handle.entity),
-            Some(remains) => refuse!(
+            Some(tombstone) => bail!(
                 "{} was destroyed; check IsAlive() before using it",
-                remains.name
+                tombstone.name
             ),
         }
     }
 
-    pub(crate) fn take_optional_live(&self, index: usize) -> Result<Option<Entity>, Refusal> {
+    pub(crate) fn take_optional_live(&self, index: usize) -> Result<Option<Entity>, GameError> {
         (self.arg(index) != Arg::Nil)
             .then(|| self.take_live(index))
             .transpose()
@@ -57,7 +57,7 @@ impl Stack<'_> {
 
     /// A function's name is `Owner.Name`, or `Owner:Name` for a method.
     #[cold]
-    pub(crate) fn wrong_argument(&self, index: usize, expected: &str) -> Refusal {
+    pub(crate) fn wrong_argument(&self, index: usize, expected: &str) -> GameError {
         let name = self.function_name();
         let got = match self.arg(index) {
             Arg::Number(number) if expected.contains("number") => format!("{number:?}"),
@@ -74,7 +74,7 @@ impl Stack<'_> {
             ),
             None => format!("{name} expects {expected} for argument {index}, got {got}"),
         };
-        Refusal(message.into())
+        GameError(message.into())
     }
 
     /// A key that was not found, for an error.

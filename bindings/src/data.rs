@@ -1,6 +1,6 @@
 //! Plain data, into and out of a VM.
 
-use marquee_world::{Data, Refusal, Scalar, Token, World, refuse};
+use marquee_world::{Data, GameError, Scalar, Token, World, bail};
 
 use crate::arguments::Push;
 use crate::raw::{Arg, Attributes, Stack};
@@ -20,7 +20,7 @@ impl Stack<'_> {
     }
 
     /// An entity's `attr` counts as a table, and is read from `world`.
-    pub(crate) fn take_data(&mut self, index: usize, world: &World) -> Result<Data, Refusal> {
+    pub(crate) fn take_data(&mut self, index: usize, world: &World) -> Result<Data, GameError> {
         let mut reader = Reader {
             world,
             tokens: Vec::new(),
@@ -34,8 +34,8 @@ impl Stack<'_> {
     }
 
     /// The values from `first` to the top.
-    pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, Refusal> {
-        let state = self.host.state.borrow();
+    pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, GameError> {
+        let state = self.context.state.borrow();
         (first..=self.len())
             .map(|index| self.take_data(index, &state.world))
             .collect()
@@ -86,7 +86,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, stack: &mut Stack, index: usize, depth: usize) -> Result<(), Refusal> {
+    fn read(&mut self, stack: &mut Stack, index: usize, depth: usize) -> Result<(), GameError> {
         if let Some(scalar) = stack.scalar(index) {
             return self.add(Token::Scalar(scalar));
         }
@@ -95,13 +95,13 @@ impl Reader<'_> {
             .map(|attributes| attributes.0);
         let owner = owner.filter(|&entity| self.world.is_alive(entity));
         if owner.is_none() && stack.arg(index) != Arg::Table {
-            refuse!(
+            bail!(
                 "plain data holds only tables, strings, numbers, booleans and vectors, got {}",
                 stack.type_name(index)
             );
         }
         if depth == Data::MAX_DEPTH {
-            refuse!("plain data is limited to 64 tables deep, and cannot contain itself");
+            bail!("plain data is limited to 64 tables deep, and cannot contain itself");
         }
 
         self.add(Token::Open)?;
@@ -122,7 +122,7 @@ impl Reader<'_> {
                     self.add(Token::NextIndex)?;
                 }
                 Some(scalar) => self.add(Token::Scalar(scalar))?,
-                None => refuse!(
+                None => bail!(
                     "plain data cannot have this {} as a key",
                     stack.type_name(key)
                 ),
@@ -134,10 +134,10 @@ impl Reader<'_> {
         self.add(Token::Close)
     }
 
-    fn add(&mut self, token: Token) -> Result<(), Refusal> {
+    fn add(&mut self, token: Token) -> Result<(), GameError> {
         self.bytes += token.bytes();
         if self.bytes > MAX_BYTES {
-            refuse!("this plain data is over 4 MiB, which is more than anything takes");
+            bail!("this plain data is over 4 MiB, which is more than anything takes");
         }
 
         self.tokens.push(token);

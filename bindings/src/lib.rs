@@ -5,9 +5,9 @@
 
 mod api;
 mod arguments;
+mod context;
 mod data;
 mod entity;
-mod host;
 mod log;
 mod modules;
 #[allow(
@@ -24,11 +24,11 @@ mod testing;
 mod values;
 
 pub use api::{api_reference, property_reference, type_definitions};
-pub use host::{Profile, State};
+pub use context::{Profile, State};
 pub use log::Log;
 pub use modules::find_syntax_error;
 pub use scripts::{Mode, Scripts};
 pub use services::{
-    HostRequest, HostView, Network, Notice, Screen, SessionRequest, Setting, Subject,
+    Network, Notice, Screen, SessionRequest, Setting, ShellRequest, ShellView, Subject,
 };
 pub use testing::{CaseState, Request};

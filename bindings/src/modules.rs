@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use marquee_content::{ContentError, Files, GamePath, Problem, Role};
-use marquee_world::{Refusal, refuse};
+use marquee_world::{GameError, bail};
 use mlua::chunk::Compiler;
 
 use crate::raw::{Arg, Bytecode, Outcome, Stack};
@@ -62,7 +62,7 @@ fn compile(files: &Files, path: &GamePath) -> Result<Bytecode, Problem> {
 /// `(request, the calling file)` gives the module's path.
 fn resolve(stack: &mut Stack) -> Outcome {
     let (request, from) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
-    let refusal = |error: ContentError| Refusal(error.to_string().into());
+    let to_error = |error: ContentError| GameError(error.to_string().into());
 
     // It is how Luau's own tools have an init.lua name the files beside it.
     let request = match request.strip_prefix("@self/") {
@@ -75,9 +75,9 @@ fn resolve(stack: &mut Stack) -> Outcome {
 
     let path = GamePath::parse(&from)
         .and_then(|from| from.sibling(&request))
-        .map_err(refusal)?;
+        .map_err(to_error)?;
     if !request.starts_with("./") && !request.starts_with("../") {
-        refuse!("require takes a path from the calling file, such as \"./{request:.64}\"");
+        bail!("require takes a path from the calling file, such as \"./{request:.64}\"");
     }
 
     let endings = if path.role().is_some() {
@@ -86,24 +86,24 @@ fn resolve(stack: &mut Stack) -> Outcome {
         &ENDINGS[..]
     };
     let found = stack
-        .host
+        .context
         .files
         .borrow()
         .find(&path, endings)
-        .map_err(refusal)?;
+        .map_err(to_error)?;
 
     match found.role() {
         Some(Role::Module) => stack.give(found.as_str()),
-        Some(_) => refuse!(
+        Some(_) => bail!(
             "{found} runs by itself; only a module, such as a plain .lua file, can be required"
         ),
-        None => refuse!("{found} is not a Luau file"),
+        None => bail!("{found} is not a Luau file"),
     }
 }
 
 /// `(path, environment, whether it is attached)` gives the function, or else nil and the error.
 fn load_file(stack: &mut Stack) -> Outcome {
-    let (host, is_attached) = (stack.host, stack.arg(3) == Arg::Bool(true));
+    let (context, is_attached) = (stack.context, stack.arg(3) == Arg::Bool(true));
     let name = stack.take::<Cow<str>>(1)?;
 
     if let Some(source) = standard::source(&name) {
@@ -113,23 +113,24 @@ fn load_file(stack: &mut Stack) -> Outcome {
         };
     }
 
-    let path = GamePath::parse(&name).map_err(|error| Refusal(error.to_string().into()))?;
+    let path = GamePath::parse(&name).map_err(|error| GameError(error.to_string().into()))?;
 
-    let kept = host.bytecode.borrow().get(&path).cloned();
-    match kept.map_or_else(|| compile(&host.files.borrow(), &path).map(Rc::new), Ok) {
+    let kept = context.bytecode.borrow().get(&path).cloned();
+    match kept.map_or_else(|| compile(&context.files.borrow(), &path).map(Rc::new), Ok) {
         Ok(code) => {
-            host.bytecode
+            context
+                .bytecode
                 .borrow_mut()
                 .extend(is_attached.then(|| (path.clone(), code.clone())));
 
             // Machine code for each of a thousand bullets would cost more than it saved, and Luau
             // never reuses the memory of a reloaded file's.
             let is_native =
-                !is_attached && host.compiled_natively.borrow_mut().insert(path.clone());
+                !is_attached && context.compiled_natively.borrow_mut().insert(path.clone());
             push_function(stack, path.as_str(), &code, is_native)
         }
         Err(problem) => {
-            host.state.borrow_mut().broken.push(problem.clone());
+            context.state.borrow_mut().broken.push(problem.clone());
             fail(stack, problem.to_string())
         }
     }

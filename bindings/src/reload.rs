@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use marquee_content::{Files, GamePath, Library, Role};
-use marquee_world::rows::Attached;
-use marquee_world::{Entity, Owner, Refusal, Row, Side};
+use marquee_world::components::Attached;
+use marquee_world::{Component, Entity, GameError, Owner, Side};
 
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
@@ -17,20 +17,20 @@ pub(crate) const NATIVES: Natives = &[
     (c"reload.ownedBy", owned_by),
     (c"reload.exists", |stack| {
         let path = GamePath::parse(&stack.take::<std::borrow::Cow<str>>(1)?);
-        stack.give(path.is_ok_and(|path| stack.host.files.borrow().contains(&path)))
+        stack.give(path.is_ok_and(|path| stack.context.files.borrow().contains(&path)))
     }),
     (c"reload.oldestFirst", |stack| {
         let mut entities = Vec::new();
         stack.for_each_pair(1, |stack, key| {
             stack.take_live(key).map(|entity| entities.push(entity))
         })?;
-        entities.sort_by_key(|&entity| stack.host.state.borrow().world.made(entity));
+        entities.sort_by_key(|&entity| stack.context.state.borrow().world.made(entity));
         stack.give_array(entities)
     }),
     (c"reload.isOurs", |stack| {
         stack.give(
             stack
-                .host
+                .context
                 .state
                 .borrow()
                 .world
@@ -39,12 +39,17 @@ pub(crate) const NATIVES: Natives = &[
         )
     }),
     (c"reload.ownerOf", |stack| {
-        let owner = stack.host.state.borrow().world.owner(stack.take_live(1)?);
+        let owner = stack
+            .context
+            .state
+            .borrow()
+            .world
+            .owner(stack.take_live(1)?);
         stack.give(owner.map(|owner| f64::from(owner.0)))
     }),
     (c"reload.setOwnerOf", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
@@ -52,17 +57,17 @@ pub(crate) const NATIVES: Natives = &[
         Ok(0)
     }),
     (c"reload.rootRank", |stack| {
-        let (entity, world) = (stack.take_live(1)?, &stack.host.state.borrow().world);
+        let (entity, world) = (stack.take_live(1)?, &stack.context.state.borrow().world);
         stack.give(
             world
-                .rows(entity)
-                .contains(Row::UIRoot)
+                .components(entity)
+                .contains(Component::UIRoot)
                 .then(|| world.rank(entity) as f64),
         )
     }),
     (c"reload.setRootRank", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
@@ -71,7 +76,7 @@ pub(crate) const NATIVES: Natives = &[
     }),
     (c"reload.moveBefore", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
@@ -88,7 +93,7 @@ pub(crate) const NATIVES: Natives = &[
 impl Scripts {
     /// Opens the first scene, on the server, and runs this side's scripts in path order.
     pub fn start(&mut self, library: Arc<Library>) {
-        let files = self.host().files.borrow().clone();
+        let files = self.context().files.borrow().clone();
         self.reload(files, library, &[], Vec::new());
     }
 
@@ -101,15 +106,15 @@ impl Scripts {
         changed: &[GamePath],
         mut removed: Vec<Entity>,
     ) {
-        let role = own_role(self.host().side);
+        let role = own_role(self.context().side);
         let standalone: Vec<_> = files
             .with_role(role)
             .filter(|path| !library.is_attached(path) && !self.state().is_inert)
             .cloned()
             .collect();
 
-        self.host().files.replace(files);
-        self.host()
+        self.context().files.replace(files);
+        self.context()
             .bytecode
             .borrow_mut()
             .retain(|path, _| !changed.contains(path));
@@ -117,7 +122,7 @@ impl Scripts {
         let followed = self.state_mut().follow_library(library, &mut removed);
         self.report(followed);
 
-        let scripted = self.take_rescripted();
+        let scripted = self.take_script_changes();
         removed.retain(|&entity| self.state().world.is_alive(entity));
 
         self.enter(|stack| {
@@ -147,7 +152,7 @@ impl Scripts {
 
     /// Starts the scripts of entities that have come since the last call.
     pub fn start_attached(&mut self) {
-        let scripted = self.take_rescripted();
+        let scripted = self.take_script_changes();
 
         if !scripted.is_empty() {
             self.enter(|stack| {
@@ -156,18 +161,18 @@ impl Scripts {
         }
     }
 
-    fn take_rescripted(&mut self) -> Vec<Entity> {
+    fn take_script_changes(&mut self) -> Vec<Entity> {
         let state = &mut *self.state_mut();
-        let mut scripted = state.world.take_rescripted();
+        let mut scripted = state.world.take_script_changes();
         scripted.retain(|&entity| state.world.is_alive(entity) && !state.is_inert);
         scripted
     }
 
-    fn report(&self, outcome: Result<(), Refusal>) {
-        if let Err(refusal) = outcome {
-            self.host()
+    fn report(&self, outcome: Result<(), GameError>) {
+        if let Err(error) = outcome {
+            self.context()
                 .log
-                .error(self.host().side, &refusal.to_string());
+                .error(self.context().side, &error.to_string());
         }
     }
 }
@@ -181,19 +186,19 @@ fn own_role(side: Side) -> Role {
 
 /// The paths of an entity's scripts for this side that exist. The runtime is told when it goes.
 fn scripts_of(stack: &mut Stack) -> Outcome {
-    let (entity, host) = (stack.take_live(1)?, stack.host);
+    let (entity, context) = (stack.take_live(1)?, stack.context);
     stack.take::<&Handle>(1)?.has_signals.set(true);
 
-    let names = host
+    let names = context
         .state
         .borrow()
         .world
-        .row::<Attached>(entity)
-        .map(|row| row.scripts.clone())
+        .component::<Attached>(entity)
+        .map(|component| component.scripts.clone())
         .unwrap_or_default();
     let paths = names.iter().filter_map(|name| GamePath::parse(name).ok());
     let paths = paths.filter(|path| {
-        path.role() == Some(own_role(host.side)) && host.files.borrow().contains(path)
+        path.role() == Some(own_role(context.side)) && context.files.borrow().contains(path)
     });
 
     stack.give_array(paths.map(|path| path.to_string()))
@@ -202,7 +207,7 @@ fn scripts_of(stack: &mut Stack) -> Outcome {
 /// `(a table whose keys are owners)`.
 fn owned_by(stack: &mut Stack) -> Outcome {
     let mut owners = HashSet::new();
-    stack.for_each_pair::<Refusal>(1, |stack, key| {
+    stack.for_each_pair::<GameError>(1, |stack, key| {
         owners.extend(if let Arg::Number(owner) = stack.arg(key) {
             Some(Owner(owner as u32))
         } else {
@@ -212,7 +217,7 @@ fn owned_by(stack: &mut Stack) -> Outcome {
     })?;
 
     let owned = stack
-        .host
+        .context
         .state
         .borrow()
         .world

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::ffi::{CStr, CString};
 use std::sync::LazyLock;
 
-use marquee_world::{Owner, Refusal, Side, did_you_mean};
+use marquee_world::{GameError, Owner, Side, did_you_mean};
 use mlua::chunk::Compiler;
 
 use crate::raw::{Bytecode, Native, Outcome, RUNTIME_PREFIX, Ref, Stack, Userdata, timed};
@@ -60,7 +60,7 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
 
 const NATIVES: Natives = &[
     (c"raise", |stack| {
-        Err(Refusal(stack.take::<Cow<str>>(1)?.into()))
+        Err(GameError(stack.take::<Cow<str>>(1)?.into()))
     }),
     (c"suggest", suggest),
     (c"timed", call_timed),
@@ -81,14 +81,14 @@ const NATIVES: Natives = &[
 ];
 
 pub(crate) fn start(stack: &mut Stack, mode: Mode) {
-    let host = stack.host;
+    let context = stack.context;
     values::register(stack);
     entity::register(stack);
 
     let modules = stack.push_table();
-    host.modules.get_or_init(|| stack.keep_top());
+    context.modules.get_or_init(|| stack.keep_top());
     stack.push_native(c"require", |stack| {
-        let modules = stack.push_kept(&stack.host.modules);
+        let modules = stack.push_kept(&stack.context.modules);
         stack.push_copy(1);
         stack.get(modules);
         Ok(1)
@@ -103,14 +103,18 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
         fastrand::i32(..)
     };
 
-    stack.set_field(native, "isServer", host.side == Side::Server);
-    stack.set_field(native, "isHost", host.state.borrow().host_view.is_some());
+    stack.set_field(native, "isServer", context.side == Side::Server);
+    stack.set_field(
+        native,
+        "isShell",
+        context.state.borrow().shell_view.is_some(),
+    );
     stack.set_field(native, "isTesting", mode == Mode::Test);
     stack.set_field(native, "randomSeed", f64::from(seed));
 
     stack.push("Entity");
     stack.get(native);
-    host.methods.get_or_init(|| stack.keep_top());
+    context.methods.get_or_init(|| stack.keep_top());
     stack.pop(1);
     stack.set(modules);
 
@@ -125,7 +129,7 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
 
     stack.push("./main");
     stack.get(modules);
-    host.entry_points.get_or_init(|| stack.keep_top());
+    context.entry_points.get_or_init(|| stack.keep_top());
 }
 
 fn push_natives(stack: &mut Stack) -> usize {
@@ -202,7 +206,7 @@ impl Stack<'_> {
 
     /// Pushes a function that the runtime's `main` returned, and returns its index.
     pub(crate) fn push_entry_point(&mut self, name: &str) -> usize {
-        let table = self.push_kept(&self.host.entry_points);
+        let table = self.push_kept(&self.context.entry_points);
 
         self.push(name);
         self.get(table);
@@ -233,7 +237,7 @@ impl Stack<'_> {
 fn suggest(stack: &mut Stack) -> Outcome {
     let mut names = Vec::new();
 
-    stack.for_each_pair::<Refusal>(2, |stack, key| {
+    stack.for_each_pair::<GameError>(2, |stack, key| {
         names.push(stack.key_name(key));
         Ok(())
     })?;
@@ -247,17 +251,17 @@ fn suggest(stack: &mut Stack) -> Outcome {
 
 /// `(function, …)` gives the error that stopped it for running too long, or nil; then its results.
 fn call_timed(stack: &mut Stack) -> Outcome {
-    let (results, verdict) = timed(|| stack.call(1));
+    let (results, timeout_error) = timed(|| stack.call(1));
 
-    stack.push(verdict);
+    stack.push(timeout_error);
     stack.insert(1);
     Ok(results + 1)
 }
 
 fn write(stack: &Stack, write: fn(&crate::Log, Side, &str)) -> Outcome {
     write(
-        &stack.host.log,
-        stack.host.side,
+        &stack.context.log,
+        stack.context.side,
         &stack.take::<Cow<str>>(1)?,
     );
     Ok(0)

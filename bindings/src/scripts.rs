@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use marquee_content::Files;
-use marquee_input::{Button, Taker};
-use marquee_world::{Entity, Refusal, Seconds};
+use marquee_input::{Button, Consumer};
+use marquee_world::{Entity, GameError, Seconds};
 
-use crate::host::Host;
+use crate::context::Context;
 use crate::raw::{Stack, Vm};
-use crate::{HostView, Log, State, entity, runtime, services};
+use crate::{Log, ShellView, State, entity, runtime, services};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -33,34 +33,34 @@ impl Scripts {
         files: Rc<Files>,
         log: Rc<Log>,
         mode: Mode,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GameError> {
         state.is_inert = mode == Mode::Edit;
 
         let start = || {
-            let vm = Vm::new(Host::new(state, files, log))?;
+            let vm = Vm::new(Context::new(state, files, log))?;
             vm.enter(|stack| runtime::start(stack, mode))?;
             Ok(vm)
         };
-        let refusal =
-            |error: mlua::Error| Refusal(format!("cannot start a Luau VM: {error}").into());
+        let to_error =
+            |error: mlua::Error| GameError(format!("cannot start a Luau VM: {error}").into());
 
         Ok(Self {
-            vm: start().map_err(refusal)?,
+            vm: start().map_err(to_error)?,
             time_spent: Duration::ZERO,
         })
     }
 
     pub fn state(&self) -> Ref<'_, State> {
-        self.host().state.borrow()
+        self.context().state.borrow()
     }
 
     pub fn state_mut(&mut self) -> RefMut<'_, State> {
-        self.host().state.borrow_mut()
+        self.context().state.borrow_mut()
     }
 
     /// For the inspector and the editor, which borrow it only while this side is not running.
     pub fn shared_state(&self) -> Rc<RefCell<State>> {
-        self.host().state.clone()
+        self.context().state.clone()
     }
 
     /// Moves game time on, for a new tick or frame.
@@ -91,12 +91,12 @@ impl Scripts {
     }
 
     /// Fires the signal for a press or a release, which depends on who took the press.
-    pub fn fire_input(&mut self, button: Button, is_down: bool, taker: Taker) {
-        let (signal, is_processed) = match (taker, is_down) {
-            (Taker::Capture, true) => ("Input.CaptureNext", None),
-            (Taker::Capture, false) => return,
-            (_, true) => ("InputBegan", Some(taker != Taker::Game)),
-            (_, false) => ("InputEnded", Some(taker != Taker::Game)),
+    pub fn fire_input(&mut self, button: Button, is_down: bool, consumer: Consumer) {
+        let (signal, is_processed) = match (consumer, is_down) {
+            (Consumer::Capture, true) => ("Input.CaptureNext", None),
+            (Consumer::Capture, false) => return,
+            (_, true) => ("InputBegan", Some(consumer != Consumer::Game)),
+            (_, false) => ("InputEnded", Some(consumer != Consumer::Game)),
         };
 
         self.enter(|stack| {
@@ -119,14 +119,14 @@ impl Scripts {
     }
 
     /// For the player's own screens, which hear of it only if it differs.
-    pub fn show_host(&mut self, view: HostView) {
-        if self.state_mut().host_view.replace(view.clone()) != Some(view) {
-            self.enter(|stack| stack.notify("host.Changed", |_| {}));
+    pub fn show_shell(&mut self, view: ShellView) {
+        if self.state_mut().shell_view.replace(view.clone()) != Some(view) {
+            self.enter(|stack| stack.notify("shell.Changed", |_| {}));
         }
     }
 
     pub fn fire_quit_request(&mut self) {
-        self.enter(|stack| stack.notify("host.QuitRequested", |_| {}));
+        self.enter(|stack| stack.notify("shell.QuitRequested", |_| {}));
     }
 
     pub fn fire_wheel(&mut self, delta: glam::Vec2) {
@@ -150,7 +150,7 @@ impl Scripts {
             services::step_motion(stack);
         });
 
-        entity::poll_computed(self.host());
+        entity::poll_computed(self.context());
         self.state_mut().world.release_change_events();
         self.fire_pending_signals();
     }
@@ -168,8 +168,8 @@ impl Scripts {
         let outcome = std::mem::take(&mut self.state_mut().store).flush();
         outcome
             .map_err(|error| {
-                self.host().log.error(
-                    self.host().side,
+                self.context().log.error(
+                    self.context().side,
                     &format!("{error}; the last writes are lost"),
                 )
             })
@@ -181,8 +181,8 @@ impl Scripts {
         let outcome = self.state_mut().store.commit();
 
         if let Err(error) = outcome {
-            self.host().log.error(
-                self.host().side,
+            self.context().log.error(
+                self.context().side,
                 &format!("{error}; its writes are kept in memory, and will be tried again"),
             );
         }
@@ -201,8 +201,8 @@ impl Scripts {
         std::mem::take(&mut self.time_spent)
     }
 
-    pub(crate) fn host(&self) -> &Host {
-        self.vm.host()
+    pub(crate) fn context(&self) -> &Context {
+        self.vm.context()
     }
 
     /// Runs `work`, and then what it deferred. None means that the VM itself failed.
@@ -215,13 +215,13 @@ impl Scripts {
         });
         self.time_spent += started.elapsed();
 
-        let host = self.host();
+        let context = self.context();
         let report = |error| match error {
-            mlua::Error::MemoryError(_) => host.log.error(
-                host.side,
+            mlua::Error::MemoryError(_) => context.log.error(
+                context.side,
                 "out of memory: a side's scripts are limited to 1 GiB",
             ),
-            other => host.log.error(host.side, &other.to_string()),
+            other => context.log.error(context.side, &other.to_string()),
         };
         result.map_err(report).ok()
     }

@@ -2,7 +2,7 @@
 
 use marquee_content::GamePath;
 use marquee_stdlib::{MODULES, STD};
-use marquee_world::{Refusal, one_of, refuse};
+use marquee_world::{GameError, bail, one_of};
 
 pub(crate) const PREFIX: &str = "@std/";
 
@@ -17,7 +17,7 @@ pub(crate) fn is_hot(path: &str) -> bool {
 }
 
 /// A game can ask only for the public modules. They ask for one another as any module would.
-pub(crate) fn resolve(request: &str, from: &str) -> Result<String, Refusal> {
+pub(crate) fn resolve(request: &str, from: &str) -> Result<String, GameError> {
     let stem = match from.strip_prefix(PREFIX) {
         Some(from) => (GamePath::parse(from).and_then(|from| from.sibling(request)))
             .map(|path| path.to_string())
@@ -34,7 +34,7 @@ pub(crate) fn resolve(request: &str, from: &str) -> Result<String, Refusal> {
     }
 
     let names = MODULES.map(|name| format!("{PREFIX}{name}"));
-    refuse!(
+    bail!(
         "no built-in module {request:.64}; there is {}",
         one_of(&names.each_ref().map(String::as_str))
     )

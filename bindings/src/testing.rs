@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::{UVec2, Vec2};
 use marquee_content::{Change, Content, GamePath};
 use marquee_input::{Button, Device, InputEvent, Stick, Touch};
-use marquee_world::{Data, Refusal, Row, refuse};
+use marquee_world::{Component, Data, GameError, bail};
 
 use crate::Scripts;
 use crate::raw::{Arg, Handle, Outcome, Stack};
@@ -135,7 +135,7 @@ pub(crate) const NATIVES: Natives = &[
         )
     }),
     (c"test.touchUp", |stack| {
-        let point = stack.host.state.borrow().input.pointer();
+        let point = stack.context.state.borrow().input.pointer();
         input(stack, [InputEvent::Touched(Touch::Ended, point)])
     }),
     (c"test.leaveWindow", |stack| {
@@ -144,7 +144,7 @@ pub(crate) const NATIVES: Natives = &[
     (c"test.pixel", |stack| {
         let point = take_point(stack)?;
         if point.min_element() < 0.0 {
-            refuse!("pixel {}, {} is outside the window", point.x, point.y);
+            bail!("pixel {}, {} is outside the window", point.x, point.y);
         }
         ask(stack, Request::Pixel(point.as_uvec2()))
     }),
@@ -157,7 +157,7 @@ pub(crate) const NATIVES: Natives = &[
     (c"test.server", |stack| run(stack, None, 1)),
     (c"test.write", |stack| {
         let path = GamePath::parse(&stack.take::<Cow<str>>(1)?)
-            .map_err(|error| Refusal(error.to_string().into()))?;
+            .map_err(|error| GameError(error.to_string().into()))?;
         match stack.arg(2) {
             Arg::Nil => ask(stack, Request::Write((path, None))),
             Arg::String(bytes) => ask(stack, Request::Write((path, Some(Content::from(bytes))))),
@@ -175,7 +175,9 @@ pub(crate) const NATIVES: Natives = &[
         ask(stack, Request::Rejoin(stack.take::<u32>(1)? as usize))
     }),
     (c"case.find", find),
-    (c"case.log", |stack| stack.give(stack.host.log.transcript())),
+    (c"case.log", |stack| {
+        stack.give(stack.context.log.transcript())
+    }),
     (c"case.pass", |stack| {
         end_case(
             stack,
@@ -213,7 +215,7 @@ impl Scripts {
     }
 
     pub fn take_case_state(&mut self) -> CaseState {
-        self.host().case.take()
+        self.context().case.take()
     }
 
     /// Resumes a case that was asking. An error is raised at the line that asked.
@@ -264,7 +266,7 @@ impl Scripts {
         &mut self,
         name: &str,
         push_arguments: impl FnOnce(&mut Stack),
-        read: impl FnOnce(&mut Stack, usize) -> Result<T, Refusal>,
+        read: impl FnOnce(&mut Stack, usize) -> Result<T, GameError>,
     ) -> Result<T, String> {
         let result = self.enter(|stack| {
             let function = stack.push_entry_point(name);
@@ -273,29 +275,29 @@ impl Scripts {
 
             match stack.arg(function) {
                 Arg::Bool(true) => read(stack, function + 1),
-                _ => Err(Refusal(stack.take::<Cow<str>>(function + 1)?.into())),
+                _ => Err(GameError(stack.take::<Cow<str>>(function + 1)?.into())),
             }
         });
 
         result
             .ok_or("the VM failed")?
-            .map_err(|refusal| refusal.to_string())
+            .map_err(|error| error.to_string())
     }
 }
 
-fn take_all_strings(stack: &mut Stack, first: usize) -> Result<Vec<String>, Refusal> {
+fn take_all_strings(stack: &mut Stack, first: usize) -> Result<Vec<String>, GameError> {
     (first..=stack.len())
         .map(|index| Ok(stack.take::<Cow<str>>(index)?.into_owned()))
         .collect()
 }
 
 fn end_case(stack: &Stack, state: CaseState) -> Outcome {
-    stack.host.case.replace(state);
+    stack.context.case.replace(state);
     Ok(0)
 }
 
 fn ask(stack: &Stack, request: Request) -> Outcome {
-    stack.host.case.replace(CaseState::Asking(request));
+    stack.context.case.replace(CaseState::Asking(request));
     Ok(0)
 }
 
@@ -322,7 +324,7 @@ fn resize(stack: &mut Stack) -> Outcome {
     let scale = stack.take_optional(3)?.unwrap_or(1.0_f32);
 
     if !(scale > 0.0 && size.min_element() >= 0.0 && size.max_element() * scale <= LARGEST_WINDOW) {
-        refuse!("test.resize takes a scale above 0, and sides of 0 to 8,192 physical pixels");
+        bail!("test.resize takes a scale above 0, and sides of 0 to 8,192 physical pixels");
     }
     input(stack, [InputEvent::Resized { size, scale }])
 }
@@ -330,7 +332,7 @@ fn resize(stack: &mut Stack) -> Outcome {
 /// Looks through what can replicate first, and then at entities with no such place.
 fn find(stack: &mut Stack) -> Outcome {
     let name: Cow<str> = stack.take(1)?;
-    let world = &stack.host.state.borrow().world;
+    let world = &stack.context.state.borrow().world;
     let is_named = |&entity: &_| world.name(entity) == name;
 
     let placed = world
@@ -340,14 +342,14 @@ fn find(stack: &mut Stack) -> Outcome {
         .find(is_named);
     let loose = || {
         world
-            .holders(Row::Identity)
+            .holders(Component::Identity)
             .filter(is_named)
             .min_by_key(|&entity| world.made(entity))
     };
     stack.give(placed.or_else(loose))
 }
 
-fn take_finite(stack: &Stack, index: usize) -> Result<f32, Refusal> {
+fn take_finite(stack: &Stack, index: usize) -> Result<f32, GameError> {
     let number = stack
         .take::<f32>(index)
         .ok()
@@ -356,25 +358,25 @@ fn take_finite(stack: &Stack, index: usize) -> Result<f32, Refusal> {
 }
 
 /// Two numbers, or a node, for its centre.
-fn take_point(stack: &Stack) -> Result<Vec2, Refusal> {
+fn take_point(stack: &Stack) -> Result<Vec2, GameError> {
     if stack.userdata::<Handle>(1).is_none() {
         return Ok(Vec2::new(take_finite(stack, 1)?, take_finite(stack, 2)?));
     }
 
     let entity = stack.take_live(1)?;
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
     let (ui, world) = state.ui_and_world("test")?;
 
     match ui.centre(world, entity) {
         Some(centre) => Ok(centre),
-        None => refuse!(
+        None => bail!(
             "{} is not on the screen: it is hidden, or under no root",
             world.name(entity)
         ),
     }
 }
 
-fn take_mouse_button(stack: &Stack) -> Result<Button, Refusal> {
+fn take_mouse_button(stack: &Stack) -> Result<Button, GameError> {
     let name = stack
         .take_optional::<Cow<str>>(1)?
         .unwrap_or("MouseLeft".into());
@@ -383,12 +385,12 @@ fn take_mouse_button(stack: &Stack) -> Result<Button, Refusal> {
     match button.filter(|button| button.device() == Device::Pointer) {
         Some(button) => Ok(button),
         None => {
-            refuse!("a mouse button is MouseLeft, MouseRight or MouseMiddle, got \"{name:.40}\"")
+            bail!("a mouse button is MouseLeft, MouseRight or MouseMiddle, got \"{name:.40}\"")
         }
     }
 }
 
-fn take_chord(stack: &Stack) -> Result<Vec<Button>, Refusal> {
+fn take_chord(stack: &Stack) -> Result<Vec<Button>, GameError> {
     stack
         .take::<Cow<str>>(1)?
         .split('+')

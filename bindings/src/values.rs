@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use glam::{Vec2, Vec3};
-use marquee_world::{Rect, Refusal, UDim, UDim2, Value, did_you_mean, refuse};
+use marquee_world::{GameError, Rect, UDim, UDim2, Value, bail, did_you_mean};
 
 use crate::arguments::Push;
 use crate::raw::{Arg, Outcome, Stack, Userdata};
@@ -50,7 +50,7 @@ pub(crate) fn register(stack: &mut Stack) {
             (c"__tostring", |stack| {
                 stack.give(describe(*stack.take::<&UDim>(1)?))
             }),
-            (c"__newindex", refuse_write),
+            (c"__newindex", reject_write),
         ],
     );
 
@@ -69,7 +69,7 @@ pub(crate) fn register(stack: &mut Stack) {
                 });
                 stack.give(format!("{{{}}}, {{{}}}", x?, y?))
             }),
-            (c"__newindex", refuse_write),
+            (c"__newindex", reject_write),
         ],
     );
 
@@ -82,14 +82,14 @@ pub(crate) fn register(stack: &mut Stack) {
                 let &Rect { min, max } = stack.take(1)?;
                 stack.give(format!("{}, {}, {}, {}", min.x, min.y, max.x, max.y))
             }),
-            (c"__newindex", refuse_write),
+            (c"__newindex", reject_write),
         ],
     );
 }
 
 /// A missing argument is 0.
 #[inline(always)]
-fn numbers<const N: usize>(stack: &Stack) -> Result<[f32; N], Refusal> {
+fn numbers<const N: usize>(stack: &Stack) -> Result<[f32; N], GameError> {
     let mut numbers = [0.0; N];
 
     for (number, index) in numbers.iter_mut().zip(1..) {
@@ -103,11 +103,11 @@ fn new_udim2(stack: &mut Stack) -> Outcome {
         Ok([scale_x, offset_x, scale_y, offset_y]) => {
             stack.give(UDim2::new(scale_x, offset_x, scale_y, offset_y))
         }
-        Err(refusal) => {
+        Err(error) => {
             let (x, y) = stack
                 .userdata::<UDim>(1)
                 .zip(stack.userdata::<UDim>(2))
-                .ok_or(refusal)?;
+                .ok_or(error)?;
             stack.give(UDim2::new(x.scale, x.offset, y.scale, y.offset))
         }
     }
@@ -141,7 +141,7 @@ fn color_from_hex(stack: &mut Stack) -> Outcome {
 
     match Value::color_from_hex(&hex) {
         Some(color) => stack.give(color),
-        None => refuse!("Color3.fromHex takes \"#rrggbb\" or \"#rgb\", got \"{hex:.40}\""),
+        None => bail!("Color3.fromHex takes \"#rrggbb\" or \"#rgb\", got \"{hex:.40}\""),
     }
 }
 
@@ -210,7 +210,7 @@ impl Linear for UDim2 {
 fn combine<T: Linear>(stack: &Stack, each: impl Fn(f32, f32) -> f32) -> Outcome {
     match (stack.userdata::<T>(1), stack.userdata::<T>(2)) {
         (Some(&a), Some(&b)) => stack.give(a.zip(b, each)),
-        _ => refuse!(
+        _ => bail!(
             "+ and - take two {} values, got {} and {}",
             T::NAME,
             stack.type_name(1),
@@ -229,15 +229,15 @@ fn describe(udim: UDim) -> String {
 
 fn no_member(stack: &Stack, members: &[&str]) -> Outcome {
     let key = stack.key_name(2);
-    refuse!(
+    bail!(
         "{} has no {key}{}",
         stack.type_name(1),
         did_you_mean(&key, members.iter().copied())
     )
 }
 
-fn refuse_write(stack: &mut Stack) -> Outcome {
-    refuse!(
+fn reject_write(stack: &mut Stack) -> Outcome {
+    bail!(
         "a {0} cannot be changed; make another with {0}.new",
         stack.type_name(1)
     )

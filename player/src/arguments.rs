@@ -273,7 +273,7 @@ fn parse_server(text: &str) -> Result<String, &'static str> {
 }
 
 fn parse_language(text: &str) -> Result<Language, String> {
-    Language::parse(text).map_err(|refusal| refusal.to_string())
+    Language::parse(text).map_err(|error| error.to_string())
 }
 
 fn parse_size(text: &str) -> Result<Vec2, String> {

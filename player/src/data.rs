@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use marquee_content::DATA_MARKER;
-use marquee_net::{Cache, Key, Visit, Visitor};
+use marquee_net::{Cache, JoinOptions, JoinedServer, Key};
 use marquee_session::Game;
 
 use crate::failure::{Failure, say};
@@ -67,8 +67,8 @@ impl DataFolder {
         }
     }
 
-    pub(crate) fn saves_of_visit(&self, visit: &Visit) -> PathBuf {
-        self.root.join("servers").join(&visit.scope)
+    pub(crate) fn saves_of_server(&self, joined: &JoinedServer) -> PathBuf {
+        self.root.join("servers").join(&joined.scope)
     }
 
     pub(crate) fn server_key(&self) -> std::io::Result<Key> {
@@ -86,8 +86,8 @@ impl DataFolder {
         })
     }
 
-    pub(crate) fn visitor(&self, key: Key, name: String) -> Visitor {
-        Visitor {
+    pub(crate) fn options(&self, key: Key, name: String) -> JoinOptions {
+        JoinOptions {
             key,
             name,
             pins: self.root.join("pins"),

@@ -1,7 +1,7 @@
 //! The Luau that is built into the player.
 
-/// The player's own screens, as the files of a game that may also require `@host`.
-pub const HOST: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/host.rs"));
+/// The player's own screens, as the files of a game that may also require `@shell`.
+pub const SHELL: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shell.rs"));
 
 /// The standard library's files.
 pub const STD: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/std.rs"));

@@ -29,7 +29,7 @@ fn start() -> (Served, Running) {
 }
 
 fn connect(served: &Served, name: &str) -> ServerLink {
-    served.visit(&served.address, name).link
+    served.joined(&served.address, name).link
 }
 
 #[track_caller]

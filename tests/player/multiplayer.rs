@@ -117,7 +117,7 @@ fn a_clients_store_is_apart_for_each_server_though_both_claim_one_game() {
         ),
     ];
     let [first, second] = [(); 2].map(|()| Served::new(&files));
-    let visit = |served: &Served| {
+    let joined = |served: &Served| {
         ends_with(
             0,
             &mut join(first.homes.path(), &served.address, "Ada", "--frames 1"),
@@ -126,7 +126,7 @@ fn a_clients_store_is_apart_for_each_server_though_both_claim_one_game() {
     };
 
     assert_eq!(
-        [&first, &first, &second].map(visit),
+        [&first, &first, &second].map(joined),
         ["[client] 1\n", "[client] 2\n", "[client] 1\n"]
     );
 

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use marquee_input::{Button, InputEvent};
 use marquee_session::{Session, TICK};
 use marquee_ui::Viewport;
-use marquee_world::Stride;
+use marquee_world::MoveInput;
 
 use crate::process::PATIENCE;
 use crate::relay::{Relay, Weather};
@@ -77,8 +77,8 @@ fn with_delay_and_loss_a_character_answers_at_once_and_ends_where_the_server_say
         size: Vec2::new(640.0, 480.0),
         scale: 1.0,
     };
-    let visit = served.visit(&relay.address.to_string(), "Ada");
-    let mut session = Session::join(visit, viewport.into()).unwrap();
+    let joined = served.joined(&relay.address.to_string(), "Ada");
+    let mut session = Session::join(joined, viewport.into()).unwrap();
     let [start, _] = await_place(&mut session, |[own, servers]| own == servers);
 
     let forward = Button::named("W").unwrap();
@@ -108,10 +108,10 @@ fn a_flood_of_strides_walks_no_faster() {
         print('took', game.Time - joined)
     end)";
     let served = Served::new(&[("a.server.lua", &format!("{FLOOR} {timer}"))]);
-    let link = served.visit(&served.address, "Hare").link;
+    let link = served.joined(&served.address, "Hare").link;
 
     for _ in 0..250 {
-        (0..10).for_each(|_| link.send_stride(Stride::new(Vec2::X, false)));
+        (0..10).for_each(|_| link.send_move_input(MoveInput::new(Vec2::X, false)));
         std::thread::sleep(Duration::from_millis(10));
     }
 

@@ -252,7 +252,7 @@ fn an_image_may_be_16384_pixels_wide_and_no_wider() {
         test.step()
         assert(test.pixel(32, 32).G < 0.5 and string.find(test.log(), 'than 16,384 px', 1, true))
     end)";
-    let strip = |width| {
+    let detach = |width| {
         let mut png = Cursor::new(Vec::new());
         RgbaImage::from_pixel(width, 2, Rgba([0, 255, 0, 255]))
             .write_to(&mut png, ImageFormat::Png)
@@ -262,8 +262,8 @@ fn an_image_may_be_16384_pixels_wide_and_no_wider() {
 
     let files = [
         ("a.test.lua", CASE.into()),
-        ("16384.png", strip(16_384)),
-        ("16385.png", strip(16_385)),
+        ("16384.png", detach(16_384)),
+        ("16385.png", detach(16_385)),
     ];
     ends_with(0, &mut player(&game(&files), "test ."));
 }

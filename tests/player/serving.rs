@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use marquee_net::{Cache, Dial, Dialling, Key, Visit, Visitor};
+use marquee_net::{Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key};
 use tempfile::TempDir;
 
 use crate::process::{PATIENCE, Running, game, player};
@@ -44,20 +44,23 @@ impl Served {
     }
 
     /// Joins from this process, by way of `address`.
-    pub(crate) fn visit(&self, address: &str, name: &str) -> Visit {
+    pub(crate) fn joined(&self, address: &str, name: &str) -> JoinedServer {
         let home = self.homes.path().join(name);
-        let visitor = Visitor {
+        let options = JoinOptions {
             key: Key::temporary(),
             name: name.to_owned(),
             pins: home.join("pins"),
             cache: Cache(home.join("cache")),
         };
-        let (mut dial, began) = (Dial::start(address, visitor).unwrap(), Instant::now());
+        let (mut attempt, began) = (
+            JoinAttempt::start(address, options).unwrap(),
+            Instant::now(),
+        );
 
         loop {
-            match dial.poll().unwrap() {
-                Dialling::Joined(visit) => return *visit,
-                Dialling::Still(still) => dial = still,
+            match attempt.poll().unwrap() {
+                JoinStatus::Joined(joined) => return *joined,
+                JoinStatus::Still(still) => attempt = still,
             }
             assert!(began.elapsed() < PATIENCE);
             std::thread::sleep(Duration::from_millis(5));

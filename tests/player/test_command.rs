@@ -23,7 +23,10 @@ fn each_case_has_a_fresh_game_and_a_line_of_its_own() {
         .lines()
         .filter_map(|line| line.split_once(" a.test.lua: "))
         .collect();
-    let verdicts: Vec<_> = verdicts.iter().map(|(verdict, _)| verdict.trim()).collect();
+    let verdicts: Vec<_> = verdicts
+        .iter()
+        .map(|(correction, _)| correction.trim())
+        .collect();
     assert_eq!(verdicts, ["ok", "ok", "FAIL", "FAIL", "FAIL"]);
     assert_has(&stdout, "a.test.lua:4: expected {1, 3}, got {1, 2}");
     assert_has(&stdout, "a.test.lua:6");
@@ -35,14 +38,14 @@ fn a_filter_picks_by_path_or_name_and_must_match_something() {
     let cases = "test.case('jump', function() end) test.case('duck', function() end)";
     let folder = game(&[("hero/a.test.lua", cases), ("boss/a.test.lua", cases)]);
 
-    for (filter, tally) in [
+    for (filter, counts) in [
         ("", "4 passed"),
         ("hero/", "2 passed"),
         ("duck", "2 passed"),
     ] {
         assert_has(
             &ends_with(0, &mut player(&folder, &format!("test . {filter}"))).stdout,
-            tally,
+            counts,
         );
     }
     assert_has(

@@ -1,7 +1,7 @@
 //! The API as a definitions file for luau-lsp.
 
 use marquee_input::Button;
-use marquee_world::{Property, Row, Signal, Type};
+use marquee_world::{Component, Property, Signal, Type};
 
 use super::Group;
 use super::members::{GLOBALS, GROUPS};
@@ -17,7 +17,7 @@ pub fn type_definitions() -> String {
         ),
         format!(
             "export type RowName = {}\n",
-            names(Row::components().map(Row::name))
+            names(Component::public().map(Component::name))
         ),
     ];
 

@@ -1,6 +1,6 @@
 //! The API as pages of the manual.
 
-use marquee_world::{Access, Property, Row, Signal, Type, Value};
+use marquee_world::{Access, Component, Property, Signal, Type, Value};
 
 use super::members::{GLOBALS, GROUPS};
 
@@ -52,9 +52,9 @@ pub fn property_reference() -> String {
             .filter(move |property| property.access() == access)
     };
     let of_any = [
-        Access::Field(Row::Identity),
-        Access::Field(Row::Attached),
-        Access::Field(Row::Avatar),
+        Access::Field(Component::Identity),
+        Access::Field(Component::Attached),
+        Access::Field(Component::Avatar),
         Access::Link,
     ]
     .into_iter()
@@ -62,11 +62,11 @@ pub fn property_reference() -> String {
 
     let mut page = String::from(
         "# Properties\n\n`make docs` writes this page from the property table. A heading such as UIRect is the \
-         name of a row,\nfor `AddComponent`, `RemoveComponent` and `HasComponent`.\n",
+         name of a component,\nfor `AddComponent`, `RemoveComponent` and `HasComponent`.\n",
     );
     page += &section("Any entity", of_any);
-    for row in Row::components().filter(|row| !row.properties().is_empty()) {
-        page += &section(row.name(), row.properties().iter().copied());
+    for component in Component::public().filter(|component| !component.properties().is_empty()) {
+        page += &section(component.name(), component.properties().iter().copied());
     }
     page + &section("Read only", with(Access::Derived))
         + &section("Read only, on a client", with(Access::Computed))

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use marquee_world::{Entity, Origin, Refusal, Scalar, World, refuse};
+use marquee_world::{Entity, GameError, Origin, Scalar, World, bail};
 
 use crate::raw::{Arg, Attributes, Outcome, Stack};
 use crate::runtime::Natives;
@@ -12,18 +12,18 @@ pub(super) const NATIVES: Natives = &[(c"copyAttributes", copy)];
 pub(super) const METAMETHODS: Natives = &[
     (c"__index", |stack| {
         let (entity, name) = (take_entity(stack)?, take_name(stack, 2)?);
-        stack.give(stack.host.state.borrow().world.attribute(entity, &name))
+        stack.give(stack.context.state.borrow().world.attribute(entity, &name))
     }),
     (c"__newindex", |stack| {
         let (entity, name) = (take_entity(stack)?, take_name(stack, 2)?);
         let value = take_value(stack, &name, 3)?;
 
-        stack
-            .host
-            .state
-            .borrow_mut()
-            .world
-            .set_attribute(entity, &name, value, Origin::Script)?;
+        stack.context.state.borrow_mut().world.set_attribute(
+            entity,
+            &name,
+            value,
+            Origin::Script,
+        )?;
         Ok(0)
     }),
     (c"__iter", |stack| {
@@ -43,10 +43,10 @@ pub(super) const METAMETHODS: Natives = &[
 /// `entity.attr = {…}`: all of it is written, or none.
 pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Outcome {
     if stack.arg(table) != Arg::Table {
-        refuse!("attr expects a table, got {}", stack.type_name(table));
+        bail!("attr expects a table, got {}", stack.type_name(table));
     }
 
-    let world = &mut stack.host.state.borrow_mut().world;
+    let world = &mut stack.context.state.borrow_mut().world;
     let mut writes: Vec<_> = world
         .attributes(entity)
         .map(|(name, _)| (name.to_string(), None))
@@ -58,7 +58,7 @@ pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Ou
 
         World::check_attribute(&name, value.as_ref())?;
         writes.push((name, value));
-        Ok::<_, Refusal>(())
+        Ok::<_, GameError>(())
     })?;
 
     for (name, value) in writes {
@@ -69,7 +69,7 @@ pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Ou
 
 /// The attributes as a plain table.
 fn copy(stack: &mut Stack) -> Outcome {
-    let (entity, state) = (take_entity(stack)?, stack.host.state.borrow());
+    let (entity, state) = (take_entity(stack)?, stack.context.state.borrow());
     let table = stack.push_table();
 
     for (name, value) in state.world.attributes(entity) {
@@ -78,29 +78,29 @@ fn copy(stack: &mut Stack) -> Outcome {
     Ok(1)
 }
 
-fn take_entity(stack: &Stack) -> Result<Entity, Refusal> {
+fn take_entity(stack: &Stack) -> Result<Entity, GameError> {
     let &Attributes(entity) = stack.take(1)?;
 
-    if !stack.host.state.borrow().world.is_alive(entity) {
-        refuse!("this attr is that of an entity that was destroyed");
+    if !stack.context.state.borrow().world.is_alive(entity) {
+        bail!("this attr is that of an entity that was destroyed");
     }
     Ok(entity)
 }
 
-fn take_name<'a>(stack: &'a Stack, index: usize) -> Result<Cow<'a, str>, Refusal> {
+fn take_name<'a>(stack: &'a Stack, index: usize) -> Result<Cow<'a, str>, GameError> {
     match stack.arg(index) {
         Arg::String(name) => Ok(String::from_utf8_lossy(name)),
-        _ => refuse!(
+        _ => bail!(
             "an attribute's name is a string, got {}",
             stack.type_name(index)
         ),
     }
 }
 
-fn take_value(stack: &Stack, name: &str, index: usize) -> Result<Option<Scalar>, Refusal> {
+fn take_value(stack: &Stack, name: &str, index: usize) -> Result<Option<Scalar>, GameError> {
     match stack.scalar(index) {
         None if stack.arg(index) != Arg::Nil => {
-            refuse!(
+            bail!(
                 "attr.{name:.64} takes a number, boolean, string or vector, got {}",
                 stack.type_name(index)
             )

@@ -3,7 +3,7 @@
 use marquee_world::{Entity, World};
 
 use crate::arguments::Push;
-use crate::raw::{Handle, Ref, Remains, Stack};
+use crate::raw::{Handle, Ref, Stack, Tombstone};
 
 /// By [`Entity::index`].
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub(crate) struct Handles(Vec<Option<Ref>>);
 impl Push for Entity {
     #[inline]
     fn push(self, stack: &Stack) {
-        let handles = &mut stack.host.handles.borrow_mut().0;
+        let handles = &mut stack.context.handles.borrow_mut().0;
         if handles.len() <= self.index() {
             handles.resize(self.index() + 1, None);
         }
@@ -24,7 +24,7 @@ impl Push for Entity {
                 stack.push_userdata(Handle {
                     entity: self,
                     has_signals: false.into(),
-                    remains: Default::default(),
+                    tombstone: Default::default(),
                 });
                 handles[self.index()] = Some(stack.keep_top());
             }
@@ -34,9 +34,9 @@ impl Push for Entity {
 
 /// Marks the value of an entity that is about to be deleted, and lets it be collected. If the
 /// runtime keeps signals for it, it is left on the stack, and this returns true.
-pub(super) fn bury(stack: &mut Stack, world: &World, entity: Entity) -> bool {
+pub(super) fn invalidate_handle(stack: &mut Stack, world: &World, entity: Entity) -> bool {
     let kept = stack
-        .host
+        .context
         .handles
         .borrow_mut()
         .0
@@ -50,7 +50,7 @@ pub(super) fn bury(stack: &mut Stack, world: &World, entity: Entity) -> bool {
     stack.release(kept);
 
     let has_signals = stack.userdata::<Handle>(stack.len()).is_some_and(|handle| {
-        let _ = handle.remains.set(Box::new(Remains {
+        let _ = handle.tombstone.set(Box::new(Tombstone {
             name: world.name(entity).to_owned(),
             user: world.user_id(entity),
         }));

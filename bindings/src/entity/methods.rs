@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 use marquee_ui::Ui;
-use marquee_world::{Entity, Prefab, Refusal, Row, Side, World, did_you_mean, refuse};
+use marquee_world::{Component, Entity, GameError, Prefab, Side, World, bail, did_you_mean};
 
 use super::fire_events;
-use super::handles::bury;
+use super::handles::invalidate_handle;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
@@ -21,29 +21,29 @@ pub(super) const NATIVES: Natives = &[
         let name: Cow<str> = stack.take(1)?;
         stack.give(
             Prefab::built_in(&name).is_some()
-                || stack.host.state.borrow().library.prefab(&name).is_ok(),
+                || stack.context.state.borrow().library.prefab(&name).is_ok(),
         )
     }),
     (c"Prefabs.BuiltIn", |stack| {
         stack.give_array(Prefab::BUILT_IN.iter().map(|prefab| prefab.name()))
     }),
     (c"Entity:IsAlive", |stack| {
-        stack.give(stack.take::<&Handle>(1)?.remains.get().is_none())
+        stack.give(stack.take::<&Handle>(1)?.tombstone.get().is_none())
     }),
     (c"Entity:FindFirstChild", find_first_child),
     (c"Entity:GetChildren", |stack| {
-        let (entity, state) = (stack.take_live(1)?, stack.host.state.borrow());
+        let (entity, state) = (stack.take_live(1)?, stack.context.state.borrow());
         stack.give_array(state.world.children(entity))
     }),
     (c"Entity:GetDescendants", |stack| {
-        let (entity, state) = (stack.take_live(1)?, stack.host.state.borrow());
+        let (entity, state) = (stack.take_live(1)?, stack.context.state.borrow());
         stack.give_array(state.world.subtree(entity).skip(1))
     }),
     (c"Entity:IsDescendantOf", |stack| {
         let (entity, other) = (stack.take_live(1)?, stack.take::<&Handle>(2)?.entity);
         stack.give(
             stack
-                .host
+                .context
                 .state
                 .borrow()
                 .world
@@ -55,7 +55,7 @@ pub(super) const NATIVES: Natives = &[
         let original = stack.take_live(1)?;
         stack.give(
             stack
-                .host
+                .context
                 .state
                 .borrow_mut()
                 .world
@@ -66,38 +66,38 @@ pub(super) const NATIVES: Natives = &[
         let handle: &Handle = stack.take(1)?;
         let entity = handle.entity;
 
-        if handle.remains.get().is_none() {
-            stack.host.state.borrow().world.check_destroy(entity)?;
+        if handle.tombstone.get().is_none() {
+            stack.context.state.borrow().world.check_destroy(entity)?;
             destroy(stack, entity);
         }
         Ok(0)
     }),
     (c"Entity:AddComponent", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
-            .add_row(stack.take_live(1)?, take_row(stack)?)?;
+            .add_component(stack.take_live(1)?, take_component(stack)?)?;
         Ok(0)
     }),
     (c"Entity:RemoveComponent", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
-            .remove_row(stack.take_live(1)?, take_row(stack)?)?;
+            .remove_component(stack.take_live(1)?, take_component(stack)?)?;
         Ok(0)
     }),
     (c"Entity:HasComponent", |stack| {
         stack.give(
             stack
-                .host
+                .context
                 .state
                 .borrow()
                 .world
-                .has_component(stack.take_live(1)?, take_row(stack)?),
+                .has_component(stack.take_live(1)?, take_component(stack)?),
         )
     }),
     (c"Entity:ToLocal", |stack| {
@@ -114,12 +114,12 @@ fn new(stack: &mut Stack) -> Outcome {
 
     let parent = stack.take_optional_live(2)?;
 
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
     let entity = state.spawn(name.as_deref().unwrap_or("Part"), stack.owner(None))?;
 
-    if let Err(refusal) = state.world.set_parent(entity, parent) {
+    if let Err(error) = state.world.set_parent(entity, parent) {
         state.world.delete(entity, &[]);
-        return Err(refusal);
+        return Err(error);
     }
 
     drop(state);
@@ -134,7 +134,7 @@ fn find_first_child(stack: &mut Stack) -> Outcome {
 
     stack.give(
         stack
-            .host
+            .context
             .state
             .borrow()
             .world
@@ -144,8 +144,8 @@ fn find_first_child(stack: &mut Stack) -> Outcome {
 
 /// Fires `Destroying` and `ChildRemoved` while the subtree can still be read, then deletes it.
 pub(crate) fn destroy(stack: &mut Stack, top: Entity) {
-    let state = &stack.host.state;
-    let Some(doomed) = state.borrow_mut().world.doom(top) else {
+    let state = &stack.context.state;
+    let Some(to_destroy) = state.borrow_mut().world.begin_destroy(top) else {
         return;
     };
 
@@ -160,26 +160,26 @@ pub(crate) fn destroy(stack: &mut Stack, top: Entity) {
         let world = &mut state.borrow_mut().world;
 
         for entity in world.subtree(top) {
-            if bury(stack, world, entity) {
+            if invalidate_handle(stack, world, entity) {
                 stack.push(true);
                 stack.set(with_signals);
             }
         }
-        world.delete(top, &doomed);
+        world.delete(top, &to_destroy);
     }
 
     stack.call(function);
     stack.pop(stack.len() - base);
 }
 
-fn take_row(stack: &Stack) -> Result<Row, Refusal> {
+fn take_component(stack: &Stack) -> Result<Component, GameError> {
     let name: Cow<str> = stack.take(2)?;
 
-    match Row::components().find(|row| row.name() == name) {
-        Some(row) => Ok(row),
-        None => refuse!(
+    match Component::public().find(|component| component.name() == name) {
+        Some(component) => Ok(component),
+        None => bail!(
             "no component {name:.64}{}",
-            did_you_mean(&name, Row::components().map(Row::name))
+            did_you_mean(&name, Component::public().map(Component::name))
         ),
     }
 }
@@ -190,7 +190,7 @@ fn convert_point(
     convert: fn(&mut Ui, &mut World, Entity, Vec2) -> Option<Vec2>,
 ) -> Outcome {
     let (entity, point) = (stack.take_live(1)?, stack.take::<Vec2>(2)?);
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
     let (ui, world) = state.ui_and_world(method)?;
 
     // What is not shown has its AbsolutePosition at the origin.
@@ -202,11 +202,11 @@ fn kick(stack: &mut Stack) -> Outcome {
     let reason = stack
         .take_optional::<Cow<str>>(2)?
         .unwrap_or("no reason was given".into());
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
 
-    match (state.world.user_id(player), stack.host.side) {
-        (None, _) => refuse!("only a player can be kicked"),
-        (_, Side::Client) => refuse!("only a server script can kick a player"),
+    match (state.world.user_id(player), stack.context.side) {
+        (None, _) => bail!("only a player can be kicked"),
+        (_, Side::Client) => bail!("only a server script can kick a player"),
         (Some(user), Side::Server) => state.kicks.push((user, format!("{reason:.1024}"))),
     }
     Ok(0)

@@ -4,9 +4,9 @@ use std::cell::RefMut;
 
 use glam::Vec2;
 use marquee_content::Files;
-use marquee_world::rows::UIImage;
+use marquee_world::components::UIImage;
 use marquee_world::{
-    Access, Entity, Origin, Property, Refusal, Signal, Value, World, did_you_mean, refuse,
+    Access, Entity, GameError, Origin, Property, Signal, Value, World, bail, did_you_mean,
 };
 
 use super::{attributes, fire_events, give_value, take_value};
@@ -60,7 +60,7 @@ fn index(stack: &mut Stack) -> Outcome {
 /// Pushes what the table of methods has under the key at 2, and returns whether that is anything.
 #[inline]
 fn push_method(stack: &mut Stack) -> bool {
-    let methods = stack.push_kept(&stack.host.methods);
+    let methods = stack.push_kept(&stack.context.methods);
 
     stack.push_copy(2);
     stack.get(methods);
@@ -71,16 +71,16 @@ fn push_method(stack: &mut Stack) -> bool {
 fn read_property(stack: &mut Stack, property: Property) -> Outcome {
     let handle: &Handle = stack.take(1)?;
 
-    let entity = match (handle.remains.get(), property) {
+    let entity = match (handle.tombstone.get(), property) {
         (None, _) => handle.entity,
-        (Some(remains), Property::Name) => return stack.give(remains.name.as_str()),
-        (Some(remains), Property::UserId) if remains.user.is_some() => {
-            return stack.give(remains.user);
+        (Some(tombstone), Property::Name) => return stack.give(tombstone.name.as_str()),
+        (Some(tombstone), Property::UserId) if tombstone.user.is_some() => {
+            return stack.give(tombstone.user);
         }
         (Some(_), _) => stack.take_live(1)?,
     };
 
-    let state = &mut *stack.host.state.borrow_mut();
+    let state = &mut *stack.context.state.borrow_mut();
     match property {
         Property::Parent => stack.give(state.world.parent(entity)),
         Property::ReplicateTo => stack.give(
@@ -90,22 +90,22 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
                 .and_then(|user| state.world.player(user)),
         ),
         Property::Camera | Property::Screen if entity != state.world.space() => {
-            refuse!("only World has a {}", property.name())
+            bail!("only World has a {}", property.name())
         }
         Property::Camera if state.ui.is_none() => {
-            refuse!("World.Camera is only for client scripts")
+            bail!("World.Camera is only for client scripts")
         }
         Property::Camera => stack.give(state.world.camera()),
         Property::Screen => stack.give(state.world.screen()),
         Property::TextId => stack.give(f64::from(state.world.text_id(entity).0)),
         Property::UserId => match state.world.user_id(entity) {
             Some(user) => stack.give(user),
-            None => refuse!("only a player has a UserId"),
+            None => bail!("only a player has a UserId"),
         },
         _ => match read_value(state, entity, property)? {
             Value::Link(link) => stack.give(state.world.follow(link)),
             Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => stack.give(
-                manifests_sheet(&state.world, &stack.host.files.borrow(), entity),
+                manifests_sheet(&state.world, &stack.context.files.borrow(), entity),
             ),
             value => give_value(stack, property, value),
         },
@@ -114,18 +114,18 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
 
 /// What `[sheets]` says of the entity's image, or zero.
 pub(crate) fn manifests_sheet(world: &World, files: &Files, entity: Entity) -> Vec2 {
-    let image = world.row::<UIImage>(entity);
-    let sheet = image.and_then(|row| files.sheets.get(&files.locate(&row.image).ok()?));
+    let image = world.component::<UIImage>(entity);
+    let sheet = image.and_then(|component| files.sheets.get(&files.locate(&component.image).ok()?));
     sheet.copied().unwrap_or_default()
 }
 
 /// By its name.
-pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, Refusal> {
+pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, GameError> {
     let name: std::borrow::Cow<str> = stack.take(index)?;
 
     match stack.property(index) {
         Some(property) => Ok(property),
-        None => refuse!(
+        None => bail!(
             "no property {name:.64}{}",
             did_you_mean(&name, Property::ALL.iter().map(|property| property.name()))
         ),
@@ -138,7 +138,7 @@ pub(crate) fn read_value(
     state: &mut State,
     entity: Entity,
     property: Property,
-) -> Result<Value, Refusal> {
+) -> Result<Value, GameError> {
     let computed = match property {
         Property::DisplayText => {
             let text = state.world.get(entity, Property::Text)?;
@@ -162,7 +162,7 @@ fn new_index(stack: &mut Stack) -> Outcome {
     let Some(property) = stack.property(2) else {
         return write_other_member(stack, entity);
     };
-    if property.row().is_none() {
+    if property.component().is_none() {
         return write_link(stack, entity, property);
     }
 
@@ -177,8 +177,8 @@ pub(super) fn write_value(
     property: Property,
     index: usize,
 ) -> Outcome {
-    let host = stack.host;
-    let world = || RefMut::map(host.state.borrow_mut(), |state| &mut state.world);
+    let context = stack.context;
+    let world = || RefMut::map(context.state.borrow_mut(), |state| &mut state.world);
 
     // The commonest values have arms of their own, in which most of `set` is compiled out.
     match stack.arg(index) {
@@ -196,7 +196,7 @@ pub(super) fn write_value(
 
 fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome {
     if property.access() != Access::Link {
-        refuse!("{} is read only", property.name());
+        bail!("{} is read only", property.name());
     }
 
     let target = stack.userdata::<Handle>(3);
@@ -204,7 +204,7 @@ fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome 
         return Err(property.wrong_type(&stack.type_name(3)));
     }
 
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
     if property == Property::Parent {
         state
             .world
@@ -212,7 +212,7 @@ fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome 
     } else {
         // A player who has left still names an audience, so that the write fails closed.
         let user = target.map(|player| {
-            let departed = player.remains.get().and_then(|remains| remains.user);
+            let departed = player.tombstone.get().and_then(|tombstone| tombstone.user);
             let user = departed.or(state.world.user_id(player.entity));
             user.ok_or_else(|| property.wrong_type("an entity that is no player"))
         });
@@ -233,19 +233,19 @@ fn write_other_member(stack: &mut Stack, entity: Entity) -> Outcome {
         return attributes::replace_all(stack, entity, 3);
     }
     if Signal::ALL.iter().any(|signal| signal.name() == key) {
-        refuse!("{key} is a signal, and cannot be assigned; use {key}:Connect(function)");
+        bail!("{key} is a signal, and cannot be assigned; use {key}:Connect(function)");
     }
     if push_method(stack) {
-        refuse!("{key} is a method, and cannot be assigned");
+        bail!("{key} is a method, and cannot be assigned");
     }
 
     Err(no_member(stack, entity, &key))
 }
 
 #[cold]
-fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> Refusal {
+fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> GameError {
     let mut methods = Vec::new();
-    let table = stack.push_kept(&stack.host.methods);
+    let table = stack.push_kept(&stack.context.methods);
     let _ = stack.for_each_pair::<()>(table, |stack, name| {
         methods.push(stack.key_name(name));
         Ok(())
@@ -262,7 +262,7 @@ fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> Refusal {
     );
 
     if stack
-        .host
+        .context
         .state
         .borrow()
         .world
@@ -274,5 +274,5 @@ fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> Refusal {
         hint = "; a script's own values go in attr".to_owned();
     }
 
-    Refusal(format!("no property {key}{hint}").into())
+    GameError(format!("no property {key}{hint}").into())
 }

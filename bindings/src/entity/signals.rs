@@ -7,7 +7,7 @@ use marquee_world::{Access, Arguments, Entity, Event, Property, Side, Signal, Va
 
 use super::properties::read_value;
 use crate::State;
-use crate::host::Host;
+use crate::context::Context;
 use crate::raw::{Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
@@ -30,7 +30,7 @@ fn changed_signal(stack: &mut Stack) -> Outcome {
 
     if property.access() == Access::Computed {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .ui_and_world(property.name())?;
@@ -52,18 +52,18 @@ fn listen(stack: &mut Stack) -> Outcome {
     };
 
     let name: Cow<str> = stack.take(2)?;
-    let state = &mut *stack.host.state.borrow_mut();
+    let state = &mut *stack.context.state.borrow_mut();
 
     if let Some(&signal) = Signal::ALL.iter().find(|signal| signal.name() == name) {
         state.world.listen(entity, signal, is_connected);
-        return stack.give(signal.is_input() && stack.host.side == Side::Server);
+        return stack.give(signal.is_input() && stack.context.side == Side::Server);
     }
 
     if let Some(property) = stack.property(2) {
         state.world.watch(entity, property, is_connected);
 
         if matches!(property.access(), Access::Computed | Access::Derived) {
-            let mut polled = stack.host.polled.borrow_mut();
+            let mut polled = stack.context.polled.borrow_mut();
 
             if is_connected {
                 let last = sample(state, entity, property);
@@ -90,10 +90,10 @@ fn sample(state: &mut State, entity: Entity, property: Property) -> Option<Value
     read_value(state, entity, source).ok()
 }
 
-pub(crate) fn poll_computed(host: &Host) {
-    let state = &mut *host.state.borrow_mut();
+pub(crate) fn poll_computed(context: &Context) {
+    let state = &mut *context.state.borrow_mut();
 
-    host.polled.borrow_mut().retain_mut(|polled| {
+    context.polled.borrow_mut().retain_mut(|polled| {
         let now = sample(state, polled.entity, polled.property);
 
         if std::mem::replace(&mut polled.last, now) != polled.last {
@@ -106,8 +106,8 @@ pub(crate) fn poll_computed(host: &Host) {
 /// Runs the handlers of the events that the world has queued. It leaves the stack as it is.
 #[inline]
 pub(crate) fn fire_events(stack: &mut Stack) {
-    if stack.host.state.borrow().world.has_events() {
-        let events = stack.host.state.borrow_mut().world.take_events();
+    if stack.context.state.borrow().world.has_events() {
+        let events = stack.context.state.borrow_mut().world.take_events();
 
         for event in events {
             fire(stack, event);
@@ -117,8 +117,8 @@ pub(crate) fn fire_events(stack: &mut Stack) {
 
 fn fire(stack: &mut Stack, event: Event) {
     // An earlier handler may have destroyed what this event is about.
-    let host = stack.host;
-    let is_alive = |entity| host.state.borrow().world.is_alive(entity);
+    let context = stack.context;
+    let is_alive = |entity| context.state.borrow().world.is_alive(entity);
 
     let (entity, name, arguments) = match event {
         Event::FocusChanged(new, old) => {
@@ -132,7 +132,7 @@ fn fire(stack: &mut Stack, event: Event) {
         }
         Event::NodeActivated(_) => return,
         Event::LocaleChanged => {
-            let language = host.state.borrow().world.language().clone();
+            let language = context.state.borrow().world.language().clone();
             return stack.notify("Locale.Changed", |stack| stack.push(language.as_str()));
         }
         Event::Signal(entity, signal, arguments) => (entity, signal.name(), arguments),

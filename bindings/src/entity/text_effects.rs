@@ -1,7 +1,7 @@
 //! A label's spans and glyph offsets, into and out of a VM.
 
 use glam::Vec2;
-use marquee_world::{Property, Refusal, TextSpan, Value, refuse};
+use marquee_world::{GameError, Property, TextSpan, Value, bail};
 
 use super::properties::write_value;
 use crate::raw::{Arg, Outcome, Stack};
@@ -27,7 +27,7 @@ pub(super) fn take_vectors(
     stack: &mut Stack,
     property: Property,
     table: usize,
-) -> Result<Value, Refusal> {
+) -> Result<Value, GameError> {
     let offsets = take_array(stack, property, table, Vec2::ZERO, |stack, item| {
         Ok(stack.take(item).ok())
     })?;
@@ -35,7 +35,7 @@ pub(super) fn take_vectors(
     Ok(Value::Vectors(offsets.into()))
 }
 
-pub(super) fn take_spans(stack: &mut Stack, table: usize) -> Result<Value, Refusal> {
+pub(super) fn take_spans(stack: &mut Stack, table: usize) -> Result<Value, GameError> {
     let spans = take_array(
         stack,
         Property::TextSpans,
@@ -63,13 +63,13 @@ pub(super) fn give_spans(stack: &mut Stack, spans: &[TextSpan]) -> Outcome {
     Ok(1)
 }
 
-fn take_span(stack: &mut Stack, table: usize) -> Result<Option<TextSpan>, Refusal> {
+fn take_span(stack: &mut Stack, table: usize) -> Result<Option<TextSpan>, GameError> {
     if stack.arg(table) != Arg::Table {
         return Ok(None);
     }
 
     let (mut length, mut color) = (None, None);
-    stack.for_each_pair::<Refusal>(table, |stack, key| {
+    stack.for_each_pair::<GameError>(table, |stack, key| {
         match (&*stack.key_name(key), stack.arg(key + 1)) {
             ("len", _) => length = stack.take::<u32>(key + 1).ok(),
             ("color", Arg::Vector(vector)) => color = Some(vector),
@@ -78,18 +78,18 @@ fn take_span(stack: &mut Stack, table: usize) -> Result<Option<TextSpan>, Refusa
             {
                 color = Some(read)
             }
-            ("color", _) => refuse!(
+            ("color", _) => bail!(
                 "a span's color is a Color3 or \"#rrggbb\", got {}",
                 stack.type_name(key + 1)
             ),
-            (other, _) => refuse!("a span has len and color, and no {other}"),
+            (other, _) => bail!("a span has len and color, and no {other}"),
         }
         Ok(())
     })?;
 
     match length {
         Some(length) => Ok(Some(TextSpan { length, color })),
-        None => refuse!("a span's len is a whole number, 0 or more"),
+        None => bail!("a span's len is a whole number, 0 or more"),
     }
 }
 
@@ -99,11 +99,11 @@ fn take_array<T: Copy>(
     property: Property,
     table: usize,
     blank: T,
-    take_item: impl Fn(&mut Stack, usize) -> Result<Option<T>, Refusal>,
-) -> Result<Vec<T>, Refusal> {
+    take_item: impl Fn(&mut Stack, usize) -> Result<Option<T>, GameError>,
+) -> Result<Vec<T>, GameError> {
     let mut items = Vec::new();
 
-    stack.for_each_pair::<Refusal>(table, |stack, key| {
+    stack.for_each_pair::<GameError>(table, |stack, key| {
         let place = stack
             .take::<u32>(key)
             .ok()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use marquee_world::{Property, Rect, Refusal, Type, UDim2, UserId, Value};
+use marquee_world::{GameError, Property, Rect, Type, UDim2, UserId, Value};
 
 use crate::arguments::Push;
 use crate::raw::{Arg, Handle, Outcome, Stack};
@@ -13,7 +13,7 @@ pub(crate) fn take_value(
     stack: &mut Stack,
     property: Property,
     index: usize,
-) -> Result<Option<Value>, Refusal> {
+) -> Result<Option<Value>, GameError> {
     Ok(Some(match stack.arg(index) {
         Arg::Nil => return Ok(None),
         Arg::Vector(vector) => Value::Vector(vector),
@@ -37,7 +37,11 @@ pub(crate) fn take_value(
     }))
 }
 
-fn take_rare_value(stack: &mut Stack, property: Property, index: usize) -> Result<Value, Refusal> {
+fn take_rare_value(
+    stack: &mut Stack,
+    property: Property,
+    index: usize,
+) -> Result<Value, GameError> {
     if let Some(&rect) = stack.userdata::<Rect>(index) {
         return Ok(Value::Rect(rect));
     }
@@ -45,7 +49,9 @@ fn take_rare_value(stack: &mut Stack, property: Property, index: usize) -> Resul
     match property.ty() {
         Type::Entity if stack.userdata::<Handle>(index).is_some() => {
             let target = stack.take_live(index)?;
-            Ok(Value::Link(stack.host.state.borrow().world.link_to(target)))
+            Ok(Value::Link(
+                stack.context.state.borrow().world.link_to(target),
+            ))
         }
         Type::Strings if stack.arg(index) == Arg::Table => {
             let strings = take_strings(stack, index).map_err(|got| property.wrong_type(&got))?;

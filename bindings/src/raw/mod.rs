@@ -11,14 +11,14 @@ mod watchdog;
 use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_void};
 
-use marquee_world::{Property, Refusal};
+use marquee_world::{GameError, Property};
 use mlua::{Lua, ffi};
 pub(crate) use stack::{Arg, Bytecode, Ref, Stack};
-pub(crate) use userdata::{Attributes, Handle, Remains, Userdata};
+pub(crate) use userdata::{Attributes, Handle, Tombstone, Userdata};
 use watchdog::Watchdog;
 pub(crate) use watchdog::timed;
 
-use crate::host::Host;
+use crate::context::Context;
 use crate::standard;
 
 const MEMORY_LIMIT: usize = 1 << 30;
@@ -27,23 +27,23 @@ const MEMORY_LIMIT: usize = 1 << 30;
 pub(crate) const RUNTIME_PREFIX: &str = "=/runtime/";
 
 /// How many results a [`Native`] left on the stack, or the error to raise at its caller's line.
-pub(crate) type Outcome = Result<usize, Refusal>;
+pub(crate) type Outcome = Result<usize, GameError>;
 pub(crate) type Native = fn(&mut Stack) -> Outcome;
 
 thread_local! {
     /// The host of the VM that was last entered. An upvalue would take longer to read.
-    static ENTERED: Cell<*const Host> = const { Cell::new(std::ptr::null()) };
+    static ENTERED: Cell<*const Context> = const { Cell::new(std::ptr::null()) };
 }
 
 /// Fields drop in order, and the watchdog points into the VM.
 pub(crate) struct Vm {
     _watchdog: Option<Watchdog>,
     lua: Lua,
-    host: Box<Host>,
+    context: Box<Context>,
 }
 
 impl Vm {
-    pub(crate) fn new(host: Host) -> mlua::Result<Self> {
+    pub(crate) fn new(context: Context) -> mlua::Result<Self> {
         let lua = Lua::new();
         lua.set_memory_limit(MEMORY_LIMIT)?;
 
@@ -67,36 +67,36 @@ impl Vm {
             ));
         }
 
-        let is_watched = !host.state.borrow().may_run_long;
+        let is_watched = !context.state.borrow().may_run_long;
         // SAFETY: the callbacks live as long as `lua`, which outlives the watchdog.
         let watchdog = is_watched.then(|| unsafe { Watchdog::start(callbacks) });
 
         Ok(Self {
             _watchdog: watchdog.transpose()?,
             lua,
-            host: Box::new(host),
+            context: Box::new(context),
         })
     }
 
-    pub(crate) fn host(&self) -> &Host {
-        &self.host
+    pub(crate) fn context(&self) -> &Context {
+        &self.context
     }
 
     /// Runs `work` on an empty stack, catching what Luau raises.
     pub(crate) fn enter<T>(&self, work: impl FnOnce(&mut Stack) -> T) -> mlua::Result<T> {
-        struct Outer(*const Host);
+        struct Outer(*const Context);
         impl Drop for Outer {
             fn drop(&mut self) {
                 ENTERED.set(self.0);
             }
         }
 
-        let (_outer, mut result) = (Outer(ENTERED.replace(&raw const *self.host)), None);
+        let (_outer, mut result) = (Outer(ENTERED.replace(&raw const *self.context)), None);
 
         // SAFETY: the call is protected, and leaves the stack as it found it.
         unsafe {
             self.lua.exec_raw::<()>((), |state| {
-                result = Some(work(&mut Stack::new(state, &self.host)));
+                result = Some(work(&mut Stack::new(state, &self.context)));
                 ffi::lua_settop(state, 0);
             })?;
         }
@@ -133,16 +133,16 @@ unsafe fn call_native(state: *mut ffi::lua_State, native: impl Fn(&mut Stack) ->
     match native(&mut stack) {
         Ok(results) => results.min(stack.len()) as c_int,
         // SAFETY: this is a function that Luau called, so it may raise.
-        Err(refusal) => unsafe { raise_refusal(state, refusal) },
+        Err(error) => unsafe { raise_error(state, error) },
     }
 }
 
 /// # Safety
 /// Luau must be running `state`.
 #[cold]
-unsafe fn raise_refusal(state: *mut ffi::lua_State, refusal: Refusal) -> ! {
+unsafe fn raise_error(state: *mut ffi::lua_State, error: GameError) -> ! {
     // SAFETY: the caller's promise.
-    unsafe { raise(state, &format!("{}{refusal}", game_position(state))) }
+    unsafe { raise(state, &format!("{}{error}", game_position(state))) }
 }
 
 /// # Safety

@@ -11,11 +11,11 @@ use mlua::ffi;
 
 use super::slots::{Slot, slots};
 use super::{Native, Outcome, inlined_trampoline, trampoline};
-use crate::host::Host;
+use crate::context::Context;
 
 pub(crate) struct Stack<'a> {
     pub(super) state: *mut ffi::lua_State,
-    pub host: &'a Host,
+    pub context: &'a Context,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,8 +54,8 @@ impl Bytecode {
 impl<'a> Stack<'a> {
     /// # Safety
     /// Luau must be running `state`, inside a protected call, for as long as the stack is used.
-    pub(super) unsafe fn new(state: *mut ffi::lua_State, host: &'a Host) -> Self {
-        Self { state, host }
+    pub(super) unsafe fn new(state: *mut ffi::lua_State, context: &'a Context) -> Self {
+        Self { state, context }
     }
 
     #[inline]

@@ -14,11 +14,11 @@ pub(crate) struct Handle {
     pub entity: Entity,
     /// The runtime keeps signals for it, and must be told when it goes.
     pub has_signals: Cell<bool>,
-    pub remains: OnceCell<Box<Remains>>,
+    pub tombstone: OnceCell<Box<Tombstone>>,
 }
 
 /// What can still be read of a destroyed entity.
-pub(crate) struct Remains {
+pub(crate) struct Tombstone {
     pub name: String,
     pub user: Option<UserId>,
 }

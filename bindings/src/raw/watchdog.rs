@@ -20,7 +20,7 @@ const PATROL: Duration = Duration::from_millis(200);
 struct Call {
     started: Instant,
     /// The error that ends it, once it is overdue.
-    verdict: Option<String>,
+    timeout_error: Option<String>,
 }
 
 thread_local! {
@@ -41,23 +41,23 @@ pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, Option<String>) {
     let entry = CALLS.with_borrow_mut(|calls| {
         calls.push(Call {
             started: Instant::now(),
-            verdict: None,
+            timeout_error: None,
         });
         Entry(calls.len() - 1)
     });
     let result = call();
 
-    let verdict = CALLS.with_borrow_mut(|calls| {
-        let verdict = calls[entry.0].verdict.take()?;
+    let timeout_error = CALLS.with_borrow_mut(|calls| {
+        let timeout_error = calls[entry.0].timeout_error.take()?;
 
         // Its callers were only waiting for it.
         for call in calls {
             call.started = Instant::now();
         }
-        Some(verdict)
+        Some(timeout_error)
     });
 
-    (result, verdict)
+    (result, timeout_error)
 }
 
 pub(super) struct Watchdog {
@@ -135,25 +135,25 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc_phase: c_in
         return;
     };
 
-    let verdict = CALLS.with_borrow_mut(|calls| {
+    let timeout_error = CALLS.with_borrow_mut(|calls| {
         // A short handler that an endless loop keeps firing is not the one at fault.
-        let culprit = calls.iter().position(|call| call.verdict.is_some());
+        let culprit = calls.iter().position(|call| call.timeout_error.is_some());
         let culprit = culprit.or(calls.iter().rposition(|call| call.started.elapsed() > LIMIT / 2))?;
 
         (culprit + 1 == calls.len()).then(|| {
-            let verdict = || {
+            let timeout_error = || {
                 format!(
                     "{file}:{line}: this script ran for 5 s without a pause, which is the limit, and \
                      is stopped; call task.wait() in a long loop"
                 )
             };
-            calls[culprit].verdict.get_or_insert_with(verdict).clone()
+            calls[culprit].timeout_error.get_or_insert_with(timeout_error).clone()
         })
     });
 
-    if let Some(verdict) = verdict {
+    if let Some(timeout_error) = timeout_error {
         // SAFETY: outside a collection, an interrupt may raise.
-        unsafe { raise(state, &verdict) }
+        unsafe { raise(state, &timeout_error) }
     }
 }
 

@@ -70,10 +70,10 @@ local RETIREMENTS_PER_SWEEP = 4096
 local Environment = table.freeze({ __index = sandbox, __metatable = "locked" })
 
 local builtIn: { [string]: any } = {}
-if native.isHost then
-	native.host.Changed = notices.declare("host.Changed")
-	native.host.QuitRequested = notices.declare("host.QuitRequested")
-	builtIn["@host"] = strict.seal("host", native.host, native.hostView)
+if native.isShell then
+	native.shell.Changed = notices.declare("shell.Changed")
+	native.shell.QuitRequested = notices.declare("shell.QuitRequested")
+	builtIn["@shell"] = strict.seal("shell", native.shell, native.shellView)
 end
 
 local requireFrom: (from: Unit, request: string) -> any

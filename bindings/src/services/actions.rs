@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use marquee_input::{ActionId, AvatarAction, Button, UiAction};
-use marquee_world::{Refusal, refuse};
+use marquee_world::{GameError, bail};
 
 use super::take_button;
 use crate::entity::take_strings;
@@ -24,7 +24,7 @@ pub(super) const NATIVES: Natives = &[
     (c"action.add", add),
     (c"action.remove", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .input
@@ -35,7 +35,7 @@ pub(super) const NATIVES: Natives = &[
     (c"action.isDown", |stack| {
         stack.give(
             stack
-                .host
+                .context
                 .state
                 .borrow()
                 .input
@@ -45,7 +45,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"action.inputs", |stack| {
         let inputs = stack
-            .host
+            .context
             .state
             .borrow()
             .input
@@ -57,7 +57,7 @@ pub(super) const NATIVES: Natives = &[
     (c"action.rebind", |stack| {
         let (id, inputs) = (take_id(stack)?, take_inputs(stack, 2)?);
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .input
@@ -66,13 +66,13 @@ pub(super) const NATIVES: Natives = &[
         fire_actions(stack)
     }),
     (c"context", |stack| {
-        stack.give(stack.host.state.borrow().input.actions.context())
+        stack.give(stack.context.state.borrow().input.actions.context())
     }),
     (c"Input.PushContext", |stack| {
         // A modal that has just been shown pushes its own first.
         super::focus::current(stack)?;
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .input
@@ -82,7 +82,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Input.PopContext", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .input
@@ -94,7 +94,7 @@ pub(super) const NATIVES: Natives = &[
 
 /// Fires `Began` and `Ended` for all that has happened since the last call.
 pub(crate) fn fire_actions(stack: &mut Stack) -> Outcome {
-    let events = stack.host.state.borrow_mut().input.actions.take_events();
+    let events = stack.context.state.borrow_mut().input.actions.take_events();
 
     for (ActionId(id), has_begun) in events {
         stack.call_entry_point("fireAction", |stack| {
@@ -113,13 +113,13 @@ fn add(stack: &mut Stack) -> Outcome {
         Arg::String(name) => vec![String::from_utf8_lossy(name).into_owned()],
         _ => match take_strings(stack, 2) {
             Ok(names) => names,
-            Err(got) => refuse!("an action's context is a name or an array of names, got {got}"),
+            Err(got) => bail!("an action's context is a name or an array of names, got {got}"),
         },
     };
 
     stack.give(
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .input
@@ -129,14 +129,14 @@ fn add(stack: &mut Stack) -> Outcome {
     )
 }
 
-fn take_id(stack: &Stack) -> Result<ActionId, Refusal> {
+fn take_id(stack: &Stack) -> Result<ActionId, GameError> {
     Ok(ActionId(stack.take::<u32>(1)? as usize))
 }
 
-fn take_inputs(stack: &mut Stack, index: usize) -> Result<Vec<Button>, Refusal> {
+fn take_inputs(stack: &mut Stack, index: usize) -> Result<Vec<Button>, GameError> {
     match take_strings(stack, index) {
         Ok(names) => names.iter().map(|name| take_button(name)).collect(),
-        Err(got) => refuse!(
+        Err(got) => bail!(
             "an action's inputs are an array of names, such as {{\"Space\", \"PadSouth\"}}, got {got}"
         ),
     }

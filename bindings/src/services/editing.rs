@@ -1,57 +1,57 @@
-//! The part of `@host` that the editor reads, previews and saves files with.
+//! The part of `@shell` that the editor reads, previews and saves files with.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
 
 use marquee_content::{GamePath, Library, OnDisk, Problem};
 use marquee_ui::Preview;
-use marquee_world::{Refusal, refuse};
+use marquee_world::{GameError, bail};
 
 use super::inspection::{give_numbers, subject};
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
-    (c"host.Edited", |stack| {
+    (c"shell.Edited", |stack| {
         let (folder, path) = edited(stack)?;
         stack.push(path.as_str());
         stack.push(&*folder.to_string_lossy());
         stack.push(subject(stack)?.game.borrow().library.manifest.size);
         Ok(3)
     }),
-    (c"host.Read", read),
-    (c"host.Save", save),
-    (c"host.Preview", preview),
-    (c"host.Frame", |stack| {
+    (c"shell.Read", read),
+    (c"shell.Save", save),
+    (c"shell.Preview", preview),
+    (c"shell.Frame", |stack| {
         let (size, corner, zoom) = (stack.take(1)?, stack.take(2)?, stack.take(3)?);
         let game = subject(stack)?.game;
         game.borrow_mut()
-            .ui_and_world("@host")?
+            .ui_and_world("@shell")?
             .0
             .set_preview(Preview { size, corner, zoom });
         Ok(0)
     }),
-    (c"host.SetTitle", |stack| {
+    (c"shell.SetTitle", |stack| {
         subject(stack)?.game.borrow_mut().title = stack.take::<Cow<str>>(1)?.into();
         Ok(0)
     }),
 ];
 
-fn edited(stack: &Stack) -> Result<(PathBuf, GamePath), Refusal> {
+fn edited(stack: &Stack) -> Result<(PathBuf, GamePath), GameError> {
     match subject(stack)?.edited {
         Some(edited) => Ok(edited),
-        None => refuse!("only the editor works on files"),
+        None => bail!("only the editor works on files"),
     }
 }
 
-fn refusal(cause: impl ToString) -> Refusal {
-    Refusal(cause.to_string().into())
+fn to_error(cause: impl ToString) -> GameError {
+    GameError(cause.to_string().into())
 }
 
-fn take_path(stack: &Stack) -> Result<GamePath, Refusal> {
-    match GamePath::parse(&stack.take::<Cow<str>>(1)?).map_err(refusal)? {
+fn take_path(stack: &Stack) -> Result<GamePath, GameError> {
+    match GamePath::parse(&stack.take::<Cow<str>>(1)?).map_err(to_error)? {
         path if Library::holds_nodes(&path) => Ok(path),
-        path => refuse!("{path} is neither a scene nor a prefab"),
+        path => bail!("{path} is neither a scene nor a prefab"),
     }
 }
 
@@ -74,7 +74,7 @@ fn read(stack: &mut Stack) -> Outcome {
 fn save(stack: &mut Stack) -> Outcome {
     let (path, text) = (take_path(stack)?, stack.take::<Cow<str>>(2)?);
     let subject = subject(stack)?;
-    let mut file = OnDisk::read(&edited(stack)?.0, &path).map_err(refusal)?;
+    let mut file = OnDisk::read(&edited(stack)?.0, &path).map_err(to_error)?;
 
     if (stack.take_optional::<Cow<str>>(3)?).is_some_and(|expected| expected != file.stamp()) {
         return stack.give(None::<bool>);
@@ -87,11 +87,11 @@ fn save(stack: &mut Stack) -> Outcome {
     if let Some(problem) =
         (Library::read(&files).problems.iter()).find(|new| !library.problems.contains(new))
     {
-        refuse!("{problem}");
+        bail!("{problem}");
     }
 
     file.replace(&text)
-        .map_err(|error| refusal(format!("cannot write {path}: {error}")))?;
+        .map_err(|error| to_error(format!("cannot write {path}: {error}")))?;
     stack.give(file.stamp())
 }
 

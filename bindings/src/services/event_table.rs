@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use marquee_world::{
-    Cell, Declaration, Direction, Field, FieldType, OutgoingRow, Refusal, TableId, UserId, World,
-    refuse,
+    Cell, Declaration, Direction, Field, FieldType, GameError, OutgoingRow, TableId, UserId, World,
+    bail,
 };
 
 use crate::raw::{Arg, Handle, Outcome, Stack};
@@ -24,13 +24,13 @@ pub(super) const NATIVES: Natives = &[
     (c"eventTable.pushTo", |stack| {
         let user = match (stack.arg(2), stack.userdata::<Handle>(2)) {
             (Arg::Number(id), _) if id as u64 as f64 == id => Some(UserId(id as u64)),
-            (_, Some(player)) => user_of(&stack.host.state.borrow().world, player),
+            (_, Some(player)) => user_of(&stack.context.state.borrow().world, player),
             _ => None,
         };
 
         match user {
             Some(user) => push(stack, Some(user), 3),
-            None => refuse!(
+            None => bail!(
                 "PushTo expects a UserId or a player first, got {}",
                 stack.type_name(2)
             ),
@@ -42,14 +42,14 @@ pub(super) const NATIVES: Natives = &[
 fn declare(stack: &mut Stack) -> Outcome {
     let name = stack.take::<Cow<str>>(1)?.into_owned();
     let Some(direction) = constant(stack, 2, Direction::ALL) else {
-        refuse!("the direction of {name} is EventTable.ToServer or EventTable.ToClients");
+        bail!("the direction of {name} is EventTable.ToServer or EventTable.ToClients");
     };
 
     let mut fields = Vec::new();
     for index in (4..=stack.len()).step_by(2) {
         let name = stack.take::<Cow<str>>(index)?.into_owned();
         let Some(ty) = constant(stack, index + 1, FieldType::ALL) else {
-            refuse!(
+            bail!(
                 "the type of field {name} is one of EventTable's {:?}",
                 FieldType::ALL
             );
@@ -64,7 +64,7 @@ fn declare(stack: &mut Stack) -> Outcome {
     };
     stack.give(usize::from(
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .tables
@@ -86,7 +86,7 @@ fn constant<T: std::fmt::Debug, const N: usize>(
 /// The table's ID is the first argument, and the row's values start at `first`.
 fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
     let table = TableId(stack.take::<u32>(1)? as u16);
-    let state = &mut *stack.host.state.borrow_mut();
+    let state = &mut *stack.context.state.borrow_mut();
     state.tables.check_can_push(table)?;
 
     let Declaration {
@@ -95,13 +95,13 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
         direction,
     } = state.tables.declaration(table);
     if recipient.is_some() && *direction == Direction::ToServer {
-        refuse!("{name} is ToServer, so it has Push but no PushTo");
+        bail!("{name} is ToServer, so it has Push but no PushTo");
     }
 
     let count = stack.len() + 1 - first;
     if count != fields.len() {
         let names: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
-        refuse!(
+        bail!(
             "{name} takes {} values ({}), got {count}",
             names.len(),
             names.join(", ")
@@ -121,13 +121,13 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
                     Arg::String(bytes) => format!("a string of {} bytes", bytes.len()),
                     _ => stack.type_name(index),
                 };
-                refuse!(
+                bail!(
                     "{name}.{} takes {}, got {got}",
                     field.name,
                     field.ty.expectation()
                 );
             }
-            Err(refusal) => refuse!("{name}.{}: {refusal}", field.name),
+            Err(error) => bail!("{name}.{}: {error}", field.name),
         }
     }
 
@@ -144,7 +144,7 @@ fn take_cell(
     world: &World,
     ty: FieldType,
     index: usize,
-) -> Result<Option<Cell>, Refusal> {
+) -> Result<Option<Cell>, GameError> {
     let handle = stack.userdata::<Handle>(index);
 
     Ok(match (ty, stack.arg(index)) {
@@ -169,18 +169,18 @@ fn take_cell(
 fn user_of(world: &World, player: &Handle) -> Option<UserId> {
     world
         .user_id(player.entity)
-        .or(player.remains.get().and_then(|remains| remains.user))
+        .or(player.tombstone.get().and_then(|tombstone| tombstone.user))
 }
 
 /// Replaces the last tick's rows with those that have arrived, and then fires `Received`.
 pub(crate) fn deliver_rows(stack: &mut Stack) {
-    let host = stack.host;
-    let rows = host.state.borrow_mut().tables.take_received();
+    let context = stack.context;
+    let rows = context.state.borrow_mut().tables.take_received();
     stack.call_entry_point("clearRows", |_| {});
 
     for (table, row) in &rows {
         stack.call_entry_point("addRow", |stack| {
-            let world = &host.state.borrow().world;
+            let world = &context.state.borrow().world;
             stack.push(usize::from(table.0));
             stack.push(row.sender);
 

@@ -10,7 +10,7 @@ pub(super) const NATIVES: Natives = &[
     (c"focused", |stack| stack.give(current(stack)?)),
     (c"Focus.Current", |stack| {
         if stack.arg(1) != Arg::Nil && stack.userdata::<Handle>(1).is_none() {
-            marquee_world::refuse!(
+            marquee_world::bail!(
                 "Focus.Current takes a node or nil, got {}",
                 stack.type_name(1)
             );
@@ -28,8 +28,8 @@ pub(super) const NATIVES: Natives = &[
     }),
 ];
 
-pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::Refusal> {
-    let state = &mut *stack.host.state.borrow_mut();
+pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::GameError> {
+    let state = &mut *stack.context.state.borrow_mut();
     let (ui, world) = state.ui_and_world("Focus")?;
     let focused = ui.focused(world);
 
@@ -39,7 +39,7 @@ pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::Re
 
 /// Gives whether the node could take it.
 fn request(stack: &mut Stack, entity: Option<Entity>) -> Outcome {
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
     let (ui, world) = state.ui_and_world("Focus")?;
     let is_granted = ui.request_focus(world, entity);
     state.follow_modal();

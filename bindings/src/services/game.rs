@@ -7,32 +7,32 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"fixtures", |stack| {
-        let state = stack.host.state.borrow();
+        let state = stack.context.state.borrow();
         let fixtures = state.world.fixtures();
 
         fixtures.iter().for_each(|&fixture| stack.push(fixture));
         Ok(fixtures.len())
     }),
     (c"time", |stack| {
-        stack.give(stack.host.state.borrow().time.0)
+        stack.give(stack.context.state.borrow().time.0)
     }),
     (c"serverTime", |stack| {
-        stack.give(stack.host.state.borrow().server_time.0)
+        stack.give(stack.context.state.borrow().server_time.0)
     }),
     (c"game.Quit", |stack| {
-        stack.host.state.borrow_mut().wants_to_quit = true;
+        stack.context.state.borrow_mut().wants_to_quit = true;
         Ok(0)
     }),
     (c"localPlayer", |stack| {
-        stack.give(stack.host.state.borrow().world.local_player())
+        stack.give(stack.context.state.borrow().world.local_player())
     }),
     (c"Players.Get", |stack| {
         let id: f64 = stack.take(1)?;
         let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
-        stack.give(user.and_then(|user| stack.host.state.borrow().world.player(user)))
+        stack.give(user.and_then(|user| stack.context.state.borrow().world.player(user)))
     }),
     (c"Profiler.Frame", |stack| {
-        let profile = stack.host.state.borrow().profile;
+        let profile = stack.context.state.borrow().profile;
         give_profile(stack, profile)
     }),
 ];

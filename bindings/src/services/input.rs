@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 use marquee_input::{Button, InputState, Stick};
-use marquee_world::{Refusal, Seconds, did_you_mean, refuse};
+use marquee_world::{GameError, Seconds, bail, did_you_mean};
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
@@ -22,35 +22,42 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Input.IsHeld", |stack| {
         let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-        stack.give(stack.host.state.borrow().input.is_key_held(button.name()))
+        stack.give(
+            stack
+                .context
+                .state
+                .borrow()
+                .input
+                .is_key_held(button.name()),
+        )
     }),
     (c"Input.Stick", stick),
     (c"Input.Rumble", rumble),
     (c"Input.DisplayName", |stack| {
         let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-        stack.give(stack.host.state.borrow().input.label(button))
+        stack.give(stack.context.state.borrow().input.label(button))
     }),
     (c"setCapturing", |stack| {
-        stack.host.state.borrow_mut().input.is_capturing = stack.take(1)?;
+        stack.context.state.borrow_mut().input.is_capturing = stack.take(1)?;
         Ok(0)
     }),
     (c"Input.NodesAt", nodes_at),
     (c"pointer", |stack| {
-        let state = stack.host.state.borrow();
+        let state = stack.context.state.borrow();
         stack.give(state.input.pointer() / state.ui_scale())
     }),
     (c"device", |stack| {
-        stack.give(format!("{:?}", stack.host.state.borrow().input.device()))
+        stack.give(format!("{:?}", stack.context.state.borrow().input.device()))
     }),
     (c"buttonNames", |stack| {
         stack.give_array(Button::all().map(Button::name))
     }),
 ];
 
-pub(crate) fn take_button(name: &str) -> Result<Button, Refusal> {
+pub(crate) fn take_button(name: &str) -> Result<Button, GameError> {
     match Button::named(name) {
         Some(button) => Ok(button),
-        None => refuse!(
+        None => bail!(
             "no key or button {name:.64}{}",
             did_you_mean(name, Button::all().map(Button::name))
         ),
@@ -59,32 +66,32 @@ pub(crate) fn take_button(name: &str) -> Result<Button, Refusal> {
 
 fn poll(stack: &Stack, ask: fn(&mut InputState, Button) -> bool) -> Outcome {
     let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-    stack.give(ask(&mut stack.host.state.borrow_mut().input, button))
+    stack.give(ask(&mut stack.context.state.borrow_mut().input, button))
 }
 
 fn stick(stack: &mut Stack) -> Outcome {
     let stick = match &*stack.take::<Cow<str>>(1)? {
         "Left" => Stick::Left,
         "Right" => Stick::Right,
-        other => refuse!("Input.Stick takes Left or Right, got \"{other:.40}\""),
+        other => bail!("Input.Stick takes Left or Right, got \"{other:.40}\""),
     };
 
-    stack.give(stack.host.state.borrow_mut().input.poll_stick(stick))
+    stack.give(stack.context.state.borrow_mut().input.poll_stick(stick))
 }
 
 fn rumble(stack: &mut Stack) -> Outcome {
     let (strength, seconds) = (stack.take::<f32>(1)?, stack.take::<f64>(2)?);
     if !strength.is_finite() || !(0.0..=60.0).contains(&seconds) {
-        refuse!("Input.Rumble takes a strength from 0 to 1, and 0 to 60 seconds");
+        bail!("Input.Rumble takes a strength from 0 to 1, and 0 to 60 seconds");
     }
 
-    stack.host.state.borrow_mut().rumble = Some((strength.clamp(0.0, 1.0), Seconds(seconds)));
+    stack.context.state.borrow_mut().rumble = Some((strength.clamp(0.0, 1.0), Seconds(seconds)));
     Ok(0)
 }
 
 fn nodes_at(stack: &mut Stack) -> Outcome {
     let point: Vec2 = stack.take(1)?;
-    let mut state = stack.host.state.borrow_mut();
+    let mut state = stack.context.state.borrow_mut();
     let (ui, world) = state.ui_and_world("Input.NodesAt")?;
 
     stack.give_array(ui.nodes_at(world, point))

@@ -1,4 +1,4 @@
-//! The part of `@host` that reads and changes the game's world. Its entities go by numbers.
+//! The part of `@shell` that reads and changes the game's world. Its entities go by numbers.
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use marquee_content::{Files, GamePath};
-use marquee_world::{Entity, Origin, Property, Refusal, Type, Value, refuse};
+use marquee_world::{Entity, GameError, Origin, Property, Type, Value, bail};
 
 use super::game::give_profile;
 use crate::State;
@@ -25,24 +25,24 @@ pub struct Subject {
 }
 
 pub(super) const NATIVES: Natives = &[
-    (c"host.Tops", |stack| {
+    (c"shell.Tops", |stack| {
         let tops = subject(stack)?.game.borrow().world.fixtures().to_vec();
         give_numbers(stack, tops)
     }),
-    (c"host.Children", |stack| {
+    (c"shell.Children", |stack| {
         with_entity(stack, |stack, game, entity| {
             give_numbers(stack, game.world.children(entity))
         })
     }),
-    (c"host.Parent", |stack| {
+    (c"shell.Parent", |stack| {
         with_entity(stack, |stack, game, entity| {
             stack.give(game.world.parent(entity).map(number_of))
         })
     }),
-    (c"host.Describe", |stack| with_entity(stack, describe)),
-    (c"host.Get", |stack| with_entity(stack, get)),
-    (c"host.Set", |stack| with_entity(stack, set)),
-    (c"host.Source", |stack| {
+    (c"shell.Describe", |stack| with_entity(stack, describe)),
+    (c"shell.Get", |stack| with_entity(stack, get)),
+    (c"shell.Set", |stack| with_entity(stack, set)),
+    (c"shell.Source", |stack| {
         with_entity(stack, |stack, game, entity| {
             stack.give(format!(
                 "{:?}",
@@ -50,57 +50,57 @@ pub(super) const NATIVES: Natives = &[
             ))
         })
     }),
-    (c"host.Geometry", |stack| with_entity(stack, geometry)),
-    (c"host.ToWindow", |stack| {
+    (c"shell.Geometry", |stack| with_entity(stack, geometry)),
+    (c"shell.ToWindow", |stack| {
         with_entity(stack, |stack, game, entity| {
-            let (ui, world) = game.ui_and_world("@host")?;
+            let (ui, world) = game.ui_and_world("@shell")?;
             stack.give(
                 ui.local_to_window(world, entity, stack.take(2)?)
                     .map(|point| point * ui.scale()),
             )
         })
     }),
-    (c"host.ToLocal", |stack| {
+    (c"shell.ToLocal", |stack| {
         with_entity(stack, |stack, game, entity| {
-            let (ui, world) = game.ui_and_world("@host")?;
+            let (ui, world) = game.ui_and_world("@shell")?;
             stack.give(ui.window_to_local(world, entity, stack.take::<Vec2>(2)? / ui.scale()))
         })
     }),
-    (c"host.NodesAt", |stack| {
+    (c"shell.NodesAt", |stack| {
         let game = subject(stack)?.game;
         let game = &mut *game.borrow_mut();
-        let (ui, world) = game.ui_and_world("@host")?;
+        let (ui, world) = game.ui_and_world("@shell")?;
         let point = stack.take::<Vec2>(1)? / ui.scale();
         give_numbers(stack, ui.nodes_at(world, point))
     }),
-    (c"host.NodesInOrder", |stack| {
+    (c"shell.NodesInOrder", |stack| {
         let game = subject(stack)?.game;
         let game = &mut *game.borrow_mut();
-        let (ui, world) = game.ui_and_world("@host")?;
+        let (ui, world) = game.ui_and_world("@shell")?;
         give_numbers(stack, ui.nodes_in_order(world))
     }),
-    (c"host.Properties", properties),
-    (c"host.Styles", |stack| {
+    (c"shell.Properties", properties),
+    (c"shell.Styles", |stack| {
         let game = subject(stack)?.game;
         stack.give_array(game.borrow().world.style_names())
     }),
-    (c"host.Profile", |stack| {
+    (c"shell.Profile", |stack| {
         let profile = subject(stack)?.game.borrow().profile;
         give_profile(stack, profile)
     }),
-    (c"host.Log", |stack| {
-        stack.give_array(stack.host.log.recent())
+    (c"shell.Log", |stack| {
+        stack.give_array(stack.context.log.recent())
     }),
-    (c"host.Files", |stack| {
+    (c"shell.Files", |stack| {
         let files = subject(stack)?.files;
         stack.give_array(files.paths().map(GamePath::as_str))
     }),
 ];
 
-pub(super) fn subject(stack: &Stack) -> Result<Subject, Refusal> {
-    match stack.host.state.borrow().subject.clone() {
+pub(super) fn subject(stack: &Stack) -> Result<Subject, GameError> {
+    match stack.context.state.borrow().subject.clone() {
         Some(subject) => Ok(subject),
-        None => refuse!("there is no game to look at"),
+        None => bail!("there is no game to look at"),
     }
 }
 
@@ -141,10 +141,10 @@ fn describe(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
         world.is_focusable(entity) && !world.is_disabled(entity),
     );
 
-    stack.push("Rows");
-    let rows = stack.push_table();
-    for row in world.rows(entity).iter() {
-        stack.set_field(rows, row.name(), true);
+    stack.push("Components");
+    let components = stack.push_table();
+    for component in world.components(entity).iter() {
+        stack.set_field(components, component.name(), true);
     }
     stack.set(table);
 
@@ -179,7 +179,7 @@ fn get(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
 fn set(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
     let property = take_property(stack, 2)?;
     if *property.ty() == Type::Entity && stack.arg(3) != crate::raw::Arg::Nil {
-        refuse!("{} can only be cleared from here", property.name());
+        bail!("{} can only be cleared from here", property.name());
     }
 
     match take_value(stack, property, 3)? {
@@ -190,7 +190,7 @@ fn set(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
 }
 
 fn geometry(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
-    let (ui, world) = game.ui_and_world("@host")?;
+    let (ui, world) = game.ui_and_world("@shell")?;
     let Some(geometry) = ui.geometry(world, entity) else {
         return stack.give(None::<bool>);
     };
@@ -211,8 +211,8 @@ fn properties(stack: &mut Stack) -> Outcome {
         .filter(|&&property| Property::named(property.name()).is_some());
     let array = stack.push_table();
 
-    for (index, (property, row)) in named
-        .filter_map(|property| Some((property, property.row()?)))
+    for (index, (property, component)) in named
+        .filter_map(|property| Some((property, property.component()?)))
         .enumerate()
     {
         stack.push(index + 1);
@@ -220,9 +220,13 @@ fn properties(stack: &mut Stack) -> Outcome {
         let ty = format!("{:?}", property.ty());
 
         stack.set_field(table, "Name", property.name());
-        stack.set_field(table, "Row", row.name());
+        stack.set_field(table, "Component", component.name());
         stack.set_field(table, "Doc", property.doc());
-        stack.set_field(table, "Kind", row.kind().map(|kind| format!("{kind:?}")));
+        stack.set_field(
+            table,
+            "Kind",
+            component.kind().map(|kind| format!("{kind:?}")),
+        );
         stack.set_field(table, "Type", ty.split('(').next());
 
         if let Type::Enum(choices) = property.ty() {

@@ -5,12 +5,12 @@ mod editing;
 mod event_table;
 mod focus;
 mod game;
-mod host;
 mod input;
 mod inspection;
 mod locale;
 mod scenes;
 mod session;
+mod shell;
 mod sound;
 mod space;
 mod store;
@@ -21,11 +21,11 @@ mod window;
 
 pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
-pub use host::{HostRequest, HostView, Notice, Screen, Setting};
 pub(crate) use input::take_button;
 pub use inspection::Subject;
 pub(crate) use scenes::Placements;
 pub use session::{Network, SessionRequest};
+pub use shell::{Notice, Screen, Setting, ShellRequest, ShellView};
 pub(crate) use tween::step_motion;
 
 use crate::runtime::Natives;
@@ -43,7 +43,7 @@ pub(crate) const NATIVES: [Natives; 18] = [
     scenes::NATIVES,
     actions::NATIVES,
     focus::NATIVES,
-    host::NATIVES,
+    shell::NATIVES,
     styles::NATIVES,
     event_table::NATIVES,
     game::NATIVES,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use marquee_content::Library;
-use marquee_world::{Blueprint, Entity, Owner, Placed, Prefab, Refusal, refuse};
+use marquee_world::{Blueprint, Entity, GameError, Owner, Placed, Prefab, bail};
 
 use crate::State;
 use crate::runtime::Natives;
@@ -14,12 +14,10 @@ const FIRST_SCENE: &str = "main";
 pub(super) const NATIVES: Natives = &[(c"Scenes.Open", |stack| {
     let (name, state) = (
         stack.take::<Cow<str>>(1)?,
-        &mut *stack.host.state.borrow_mut(),
+        &mut *stack.context.state.borrow_mut(),
     );
     if !state.may_open_scenes {
-        refuse!(
-            "a client that has joined cannot open a scene; ask the server through an EventTable"
-        );
+        bail!("a client that has joined cannot open a scene; ask the server through an EventTable");
     }
 
     state.next_scene = Some(state.library.scene(&name)?.0.to_owned());
@@ -38,7 +36,7 @@ pub(crate) struct Placements {
 }
 
 impl State {
-    pub(crate) fn spawn(&mut self, name: &str, owner: Owner) -> Result<Entity, Refusal> {
+    pub(crate) fn spawn(&mut self, name: &str, owner: Owner) -> Result<Entity, GameError> {
         if let Some(built_in) = Prefab::built_in(name) {
             return self.world.spawn(built_in, owner);
         }
@@ -62,7 +60,7 @@ impl State {
         &mut self,
         library: Arc<Library>,
         removed: &mut Vec<Entity>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let old = std::mem::replace(&mut self.library, library.clone());
         self.world
             .set_locale(library.translations.clone(), self.world.language().clone());
@@ -94,7 +92,7 @@ impl State {
     }
 
     /// For the editor, in whose game no script holds an entity. Returns the top nodes.
-    pub(crate) fn show_draft(&mut self, tops: &[Arc<Blueprint>]) -> Result<Vec<Entity>, Refusal> {
+    pub(crate) fn show_draft(&mut self, tops: &[Arc<Blueprint>]) -> Result<Vec<Entity>, GameError> {
         for old in self.placements.scene.drain(..) {
             self.world.delete(old.entity, &[]);
         }
@@ -103,7 +101,7 @@ impl State {
         Ok(self.placements.scene.iter().map(|top| top.entity).collect())
     }
 
-    pub(crate) fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), Refusal> {
+    pub(crate) fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), GameError> {
         if self.is_inert {
             return Ok(());
         }

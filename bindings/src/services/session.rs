@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::net::{Ipv4Addr, UdpSocket};
 
 use marquee_net::DEFAULT_PORT;
-use marquee_world::{Refusal, refuse};
+use marquee_world::{GameError, bail};
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
@@ -16,7 +16,7 @@ pub enum Network {
     #[default]
     Barred,
     Solo,
-    Hosting(u16),
+    Listening(u16),
     Dedicated(u16),
     /// Its files are a server's, and not to be trusted.
     Joined,
@@ -24,7 +24,7 @@ pub enum Network {
 
 #[derive(Debug)]
 pub enum SessionRequest {
-    Host(UdpSocket),
+    Listen(UdpSocket),
     Join(String),
     Leave,
 }
@@ -32,21 +32,21 @@ pub enum SessionRequest {
 impl Network {
     pub fn port(self) -> Option<u16> {
         match self {
-            Self::Hosting(port) | Self::Dedicated(port) => Some(port),
+            Self::Listening(port) | Self::Dedicated(port) => Some(port),
             _ => None,
         }
     }
 }
 
 pub(super) const NATIVES: Natives = &[
-    (c"Session.Host", host),
+    (c"Session.Host", listen),
     (c"Session.Join", |stack| {
         let address = stack.take::<Cow<str>>(1)?.trim().to_owned();
         if address.is_empty()
             || address.len() > 260
             || address.contains(|c: char| c.is_whitespace() || c.is_control())
         {
-            refuse!(
+            bail!(
                 "an address is a name or an IP address and perhaps a port, such as 192.168.1.5:7777"
             );
         }
@@ -62,16 +62,16 @@ pub(super) const NATIVES: Natives = &[
         stack.give(network(stack) == Network::Joined)
     }),
     (c"session.LastDisconnection", |stack| {
-        stack.give(stack.host.state.borrow().last_disconnection.as_deref())
+        stack.give(stack.context.state.borrow().last_disconnection.as_deref())
     }),
     (c"hearDisconnection", |stack| {
-        stack.host.state.borrow_mut().hears_disconnection = stack.take(1)?;
+        stack.context.state.borrow_mut().hears_disconnection = stack.take(1)?;
         Ok(0)
     }),
 ];
 
 /// The port is opened here, so that the script learns at once which it is, or why it cannot have it.
-fn host(stack: &mut Stack) -> Outcome {
+fn listen(stack: &mut Stack) -> Outcome {
     let port = stack
         .take_optional::<u32>(1)?
         .map_or(Ok(DEFAULT_PORT), u16::try_from);
@@ -84,25 +84,25 @@ fn host(stack: &mut Stack) -> Outcome {
     let bound = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
         .and_then(|socket| Ok((socket.local_addr()?.port(), socket)));
     let (port, socket) =
-        bound.map_err(|error| Refusal(format!("cannot host on port {port}: {error}").into()))?;
+        bound.map_err(|error| GameError(format!("cannot host on port {port}: {error}").into()))?;
 
-    stack.host.state.borrow_mut().network = Network::Hosting(port);
-    ask(stack, SessionRequest::Host(socket))?;
+    stack.context.state.borrow_mut().network = Network::Listening(port);
+    ask(stack, SessionRequest::Listen(socket))?;
     stack.give(f64::from(port))
 }
 
 fn network(stack: &Stack) -> Network {
-    stack.host.state.borrow().network
+    stack.context.state.borrow().network
 }
 
-fn check_allowed(stack: &Stack, call: &str) -> Result<(), Refusal> {
+fn check_allowed(stack: &Stack, call: &str) -> Result<(), GameError> {
     match network(stack) {
-        Network::Solo | Network::Hosting(_) => Ok(()),
-        Network::Barred => refuse!(
+        Network::Solo | Network::Listening(_) => Ok(()),
+        Network::Barred => bail!(
             "Session.{call} uses no network in a test or a screenshot; test.join() adds a client"
         ),
-        Network::Dedicated(_) => refuse!("Session.{call} is not for a dedicated server"),
-        Network::Joined => refuse!(
+        Network::Dedicated(_) => bail!("Session.{call} is not for a dedicated server"),
+        Network::Joined => bail!(
             "Session.{call} is for a game that was started from local files, and this one has joined a server"
         ),
     }
@@ -110,6 +110,6 @@ fn check_allowed(stack: &Stack, call: &str) -> Result<(), Refusal> {
 
 /// Only the last of a frame counts.
 fn ask(stack: &Stack, request: SessionRequest) -> Outcome {
-    stack.host.state.borrow_mut().session_request = Some(request);
+    stack.context.state.borrow_mut().session_request = Some(request);
     Ok(0)
 }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use marquee_audio::{Hearing, Playback, SoundId, Source};
+use marquee_audio::{Playback, SoundId, Source, Spatialization};
 use marquee_ui::Ui;
-use marquee_world::rows::Body;
-use marquee_world::{Refusal, Seconds, World, refuse};
+use marquee_world::components::Body;
+use marquee_world::{GameError, Seconds, World, bail};
 
 use crate::State;
 use crate::raw::{Arg, Stack};
@@ -23,28 +23,40 @@ pub(super) const NATIVES: Natives = &[
             ..Playback::default()
         };
         if let Some(source) = &mut playback.source {
-            let mut state = stack.host.state.borrow_mut();
+            let mut state = stack.context.state.borrow_mut();
             let (ui, world) = state.ui_and_world("Sound")?;
-            playback.hearing = hear(ui, world, source);
+            playback.spatialization = hear(ui, world, source);
         }
-        let id = stack.host.state.borrow_mut().sounds.play(
+        let id = stack.context.state.borrow_mut().sounds.play(
             &stack.take::<Cow<str>>(1)?,
-            &stack.host.files.borrow(),
+            &stack.context.files.borrow(),
             playback,
         )?;
         stack.give(id.0 as f64)
     }),
     (c"sound.isPlaying", |stack| {
-        stack.give(stack.host.state.borrow().sounds.is_playing(take_id(stack)?))
+        stack.give(
+            stack
+                .context
+                .state
+                .borrow()
+                .sounds
+                .is_playing(take_id(stack)?),
+        )
     }),
     (c"sound.hearing", |stack| {
-        let hearing = stack.host.state.borrow().sounds.hearing(take_id(stack)?);
-        stack.push(hearing.map_or(0.0, |hearing| hearing.gain));
-        stack.push(hearing.map_or(0.0, |hearing| hearing.pan));
+        let spatialization = stack
+            .context
+            .state
+            .borrow()
+            .sounds
+            .spatialization(take_id(stack)?);
+        stack.push(spatialization.map_or(0.0, |spatialization| spatialization.gain));
+        stack.push(spatialization.map_or(0.0, |spatialization| spatialization.pan));
         Ok(2)
     }),
     (c"sound.adjust", |stack| {
-        stack.host.state.borrow_mut().sounds.adjust(
+        stack.context.state.borrow_mut().sounds.adjust(
             take_id(stack)?,
             stack.take(2)?,
             stack.take(3)?,
@@ -53,7 +65,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"sound.stop", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .sounds
@@ -62,7 +74,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"sound.setVolume", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .sounds
@@ -72,7 +84,7 @@ pub(super) const NATIVES: Natives = &[
     (c"Sound.GetVolume", |stack| {
         stack.give(
             stack
-                .host
+                .context
                 .state
                 .borrow()
                 .sounds
@@ -91,15 +103,15 @@ impl State {
     }
 }
 
-fn hear(ui: &mut Ui, world: &mut World, source: &mut Source) -> Hearing {
+fn hear(ui: &mut Ui, world: &mut World, source: &mut Source) -> Spatialization {
     let listener = ui.scene_mut().listener(world);
     if let Some(pose) = source.part.and_then(|part| ui.scene_mut().pose(part)) {
         source.position = pose.position;
     }
-    Hearing::of(source.position, listener)
+    Spatialization::of(source.position, listener)
 }
 
-fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, Refusal> {
+fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, GameError> {
     let (position, part) = match stack.arg(index) {
         Arg::Nil => return Ok(None),
         Arg::Vector(position) => (Some(position), None),
@@ -107,11 +119,11 @@ fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, Refusal> {
             let part = stack.take_live(index)?;
             (
                 stack
-                    .host
+                    .context
                     .state
                     .borrow()
                     .world
-                    .row::<Body>(part)
+                    .component::<Body>(part)
                     .map(|body| body.position),
                 Some(part),
             )
@@ -120,10 +132,10 @@ fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, Refusal> {
 
     match position.filter(|position| position.is_finite()) {
         Some(position) => Ok(Some(Source { position, part })),
-        None => refuse!("At takes a 3D part, or a Vector3 that is neither NaN nor infinite"),
+        None => bail!("At takes a 3D part, or a Vector3 that is neither NaN nor infinite"),
     }
 }
 
-fn take_id(stack: &Stack) -> Result<SoundId, Refusal> {
+fn take_id(stack: &Stack) -> Result<SoundId, GameError> {
     Ok(SoundId(stack.take::<f64>(1)? as u64))
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use marquee_physics::Solids;
-use marquee_world::{Entity, Pose, Ray, Refusal, World, refuse};
+use marquee_world::{Entity, GameError, Pose, Ray, World, bail};
 
 use crate::State;
 use crate::raw::{Arg, Handle, Outcome, Stack};
@@ -11,7 +11,7 @@ use crate::runtime::Natives;
 pub(super) const NATIVES: Natives = &[
     (c"Physics.Raycast", raycast),
     (c"Input.PointerRay", |stack| {
-        let state = &mut *stack.host.state.borrow_mut();
+        let state = &mut *stack.context.state.borrow_mut();
         let pointer = state.input.pointer() / state.ui_scale();
         let (ui, world) = state.ui_and_world("Input.PointerRay")?;
 
@@ -25,7 +25,7 @@ pub(super) const NATIVES: Natives = &[
     (c"Entity:LookAt", |stack| {
         let (entity, target) = (stack.take_live(1)?, stack.take(2)?);
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
@@ -34,9 +34,9 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Entity:ApplyImpulse", |stack| {
         let (entity, impulse) = (stack.take_live(1)?, stack.take(2)?);
-        let state = &mut *stack.host.state.borrow_mut();
+        let state = &mut *stack.context.state.borrow_mut();
         let Some(simulation) = &mut state.simulation else {
-            refuse!(
+            bail!(
                 "ApplyImpulse is only for server scripts, since physics runs there; ask through an EventTable"
             );
         };
@@ -68,7 +68,7 @@ impl State {
 fn raycast(stack: &mut Stack) -> Outcome {
     let (origin, direction) = (stack.take::<Vec3>(1)?, stack.take::<Vec3>(2)?);
     if !origin.is_finite() || !direction.is_finite() {
-        refuse!(
+        bail!(
             "Physics.Raycast expects an origin and a direction, got a value that is NaN or infinite"
         );
     }
@@ -76,7 +76,7 @@ fn raycast(stack: &mut Stack) -> Outcome {
     let ray = Ray { origin, direction };
     let ignored = take_entities(stack, 3)?;
 
-    let state = &mut *stack.host.state.borrow_mut();
+    let state = &mut *stack.context.state.borrow_mut();
     let hit = state.solids().and_then(|(solids, world)| {
         let is_ignored = |entity| {
             std::iter::once(entity)
@@ -101,10 +101,10 @@ fn raycast(stack: &mut Stack) -> Outcome {
     Ok(1)
 }
 
-fn take_entities(stack: &mut Stack, index: usize) -> Result<Vec<Entity>, Refusal> {
+fn take_entities(stack: &mut Stack, index: usize) -> Result<Vec<Entity>, GameError> {
     let take = |stack: &Stack, at| match stack.userdata::<Handle>(at) {
         Some(handle) => Ok(handle.entity),
-        None => refuse!(
+        None => bail!(
             "Physics.Raycast passes through an entity or an array of entities, got {}",
             stack.type_name(at)
         ),

@@ -1,7 +1,7 @@
 //! `game.Store`.
 
 use marquee_store::{Store, StoreError};
-use marquee_world::{Refusal, refuse};
+use marquee_world::{GameError, bail};
 
 use crate::raw::{Arg, Outcome, Stack};
 use crate::runtime::Natives;
@@ -55,8 +55,8 @@ fn push_value(stack: &mut Stack, key: &[u8]) -> Outcome {
 }
 
 fn set(stack: &mut Stack, key: &[u8], index: usize) -> Outcome {
-    let host = stack.host;
-    let value = stack.take_data(index, &host.state.borrow().world)?;
+    let context = stack.context;
+    let value = stack.take_data(index, &context.state.borrow().world)?;
 
     with_store(stack, |store| store.set(key, &value)).map(|()| 0)
 }
@@ -64,16 +64,16 @@ fn set(stack: &mut Stack, key: &[u8], index: usize) -> Outcome {
 fn with_store<T>(
     stack: &Stack,
     work: impl FnOnce(&mut Store) -> Result<T, StoreError>,
-) -> Result<T, Refusal> {
-    work(&mut stack.host.state.borrow_mut().store)
-        .map_err(|error| Refusal(error.to_string().into()))
+) -> Result<T, GameError> {
+    work(&mut stack.context.state.borrow_mut().store)
+        .map_err(|error| GameError(error.to_string().into()))
 }
 
 /// A whole number, such as a `UserId`, stands for its digits.
-fn take_key(stack: &Stack) -> Result<Vec<u8>, Refusal> {
+fn take_key(stack: &Stack) -> Result<Vec<u8>, GameError> {
     match stack.arg(1) {
         Arg::String(key) if (1..=LONGEST_KEY).contains(&key.len()) => Ok(key.to_vec()),
-        Arg::String(key) => refuse!("a store's key takes 1 to 1,024 bytes, got {}", key.len()),
+        Arg::String(key) => bail!("a store's key takes 1 to 1,024 bytes, got {}", key.len()),
         Arg::Number(number) if number as i64 as f64 == number => {
             Ok((number as i64).to_string().into_bytes())
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use marquee_world::{Block, Refusal, Style, StyleEdit, Theme, refuse};
+use marquee_world::{Block, GameError, Style, StyleEdit, Theme, bail};
 
 use crate::entity::{give_value, take_value};
 use crate::raw::{Arg, Outcome, Stack};
@@ -18,15 +18,15 @@ pub(super) const NATIVES: Natives = &[
     (c"Styles.DefineTheme", define_theme),
     (c"Styles.GetTheme", get_theme),
     (c"Styles.Names", |stack| {
-        let host = stack.host;
-        stack.give_array(host.state.borrow().world.style_names())
+        let context = stack.context;
+        stack.give_array(context.state.borrow().world.style_names())
     }),
     (c"Styles.Themes", |stack| {
-        let host = stack.host;
-        stack.give_array(host.state.borrow().world.theme_names())
+        let context = stack.context;
+        stack.give_array(context.state.borrow().world.theme_names())
     }),
     (c"theme", |stack| {
-        stack.give(stack.host.state.borrow().world.theme())
+        stack.give(stack.context.state.borrow().world.theme())
     }),
     (c"setTheme", |stack| match stack.arg(1) {
         Arg::Nil => edit(stack, StyleEdit::Select("dark".into())),
@@ -35,7 +35,7 @@ pub(super) const NATIVES: Natives = &[
 ];
 
 fn edit(stack: &Stack, edit: StyleEdit) -> Outcome {
-    let world = &mut stack.host.state.borrow_mut().world;
+    let world = &mut stack.context.state.borrow_mut().world;
     world.check_style_names(&edit)?;
     world.edit_styles(edit)?;
     Ok(0)
@@ -47,7 +47,7 @@ fn define_theme(stack: &mut Stack) -> Outcome {
     let is_light = match stack.take_optional::<Cow<str>>(3)?.as_deref() {
         None | Some("dark") => false,
         Some("light") => true,
-        Some(other) => refuse!("a theme starts from dark or light, got \"{other:.40}\""),
+        Some(other) => bail!("a theme starts from dark or light, got \"{other:.40}\""),
     };
     if stack.arg(2) != Arg::Table {
         return Err(stack.wrong_argument(2, "a table of styles"));
@@ -57,7 +57,7 @@ fn define_theme(stack: &mut Stack) -> Outcome {
         is_light,
         ..Theme::default()
     };
-    stack.for_each_pair::<Refusal>(2, |stack, key| {
+    stack.for_each_pair::<GameError>(2, |stack, key| {
         let name = take_name(stack, key)?;
         theme
             .styles
@@ -70,7 +70,7 @@ fn define_theme(stack: &mut Stack) -> Outcome {
 /// Gives what `define_theme` takes after the name.
 fn get_theme(stack: &mut Stack) -> Outcome {
     let theme = stack
-        .host
+        .context
         .state
         .borrow()
         .world
@@ -97,7 +97,7 @@ fn get_theme(stack: &mut Stack) -> Outcome {
 }
 
 /// Returns the table's index.
-fn push_block(stack: &mut Stack, block: &Block) -> Result<usize, Refusal> {
+fn push_block(stack: &mut Stack, block: &Block) -> Result<usize, GameError> {
     let table = stack.push_table();
     stack.set_field(table, "Shade", block.shade());
 
@@ -109,20 +109,20 @@ fn push_block(stack: &mut Stack, block: &Block) -> Result<usize, Refusal> {
     Ok(table)
 }
 
-fn take_name(stack: &Stack, index: usize) -> Result<Arc<str>, Refusal> {
+fn take_name(stack: &Stack, index: usize) -> Result<Arc<str>, GameError> {
     match stack.arg(index) {
         Arg::String(name) if (1..=1024).contains(&name.len()) => {
             Ok(String::from_utf8_lossy(name).into())
         }
-        Arg::String(_) => refuse!("the name of a style or theme takes 1 to 1,024 bytes"),
-        _ => refuse!(
+        Arg::String(_) => bail!("the name of a style or theme takes 1 to 1,024 bytes"),
+        _ => bail!(
             "the name of a style or theme is a string, got {}",
             stack.type_name(index)
         ),
     }
 }
 
-fn take_style(stack: &mut Stack, name: &str, table: usize) -> Result<Style, Refusal> {
+fn take_style(stack: &mut Stack, name: &str, table: usize) -> Result<Style, GameError> {
     let mut style = Style::default();
 
     let result = for_each_field(stack, table, |stack, field, key| {
@@ -132,7 +132,7 @@ fn take_style(stack: &mut Stack, name: &str, table: usize) -> Result<Style, Refu
                     take_field(stack, &mut style.states[state], inner, key)
                 };
                 for_each_field(stack, key + 1, read)
-                    .map_err(|refusal| Refusal(format!("{field}: {refusal}").into()))
+                    .map_err(|error| GameError(format!("{field}: {error}").into()))
             }
             None if field == "Extends" => {
                 take_name(stack, key + 1).map(|parent| style.extends = Some(parent))
@@ -143,7 +143,7 @@ fn take_style(stack: &mut Stack, name: &str, table: usize) -> Result<Style, Refu
 
     match result {
         Ok(()) => Ok(style),
-        Err(refusal) => refuse!("style {name}: {refusal}"),
+        Err(error) => bail!("style {name}: {error}"),
     }
 }
 
@@ -151,10 +151,10 @@ fn take_style(stack: &mut Stack, name: &str, table: usize) -> Result<Style, Refu
 fn for_each_field(
     stack: &mut Stack,
     table: usize,
-    mut visit: impl FnMut(&mut Stack, &str, usize) -> Result<(), Refusal>,
-) -> Result<(), Refusal> {
+    mut visit: impl FnMut(&mut Stack, &str, usize) -> Result<(), GameError>,
+) -> Result<(), GameError> {
     if stack.arg(table) != Arg::Table {
-        refuse!(
+        bail!(
             "expected a table of properties, got {}",
             stack.type_name(table)
         );
@@ -165,13 +165,18 @@ fn for_each_field(
     })
 }
 
-fn take_field(stack: &mut Stack, block: &mut Block, name: &str, key: usize) -> Result<(), Refusal> {
+fn take_field(
+    stack: &mut Stack,
+    block: &mut Block,
+    name: &str,
+    key: usize,
+) -> Result<(), GameError> {
     match (stack.property(key), name, stack.arg(key + 1)) {
         (Some(property), ..) => {
             take_value(stack, property, key + 1)?.map_or(Ok(()), |value| block.set(property, value))
         }
         (None, "Shade", Arg::Number(shade)) => block.set_shade(shade as f32),
-        (None, "Shade", _) => refuse!("Shade expects number, got {}", stack.type_name(key + 1)),
-        _ => refuse!("{}", Style::explain_field(name)),
+        (None, "Shade", _) => bail!("Shade expects number, got {}", stack.type_name(key + 1)),
+        _ => bail!("{}", Style::explain_field(name)),
     }
 }

@@ -10,12 +10,12 @@ pub(super) const NATIVES: Natives = &[
     (c"Tags.Remove", |stack| set(stack, false)),
     (c"Tags.Has", |stack| {
         let (entity, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
-        stack.give(stack.host.state.borrow().world.has_tag(entity, &tag))
+        stack.give(stack.context.state.borrow().world.has_tag(entity, &tag))
     }),
     (c"Tags.Find", |stack| {
         let (tag, state) = (
             stack.take::<Cow<str>>(1)?.into_owned(),
-            stack.host.state.borrow(),
+            stack.context.state.borrow(),
         );
         stack.give_array(state.world.tagged(&tag))
     }),
@@ -25,7 +25,7 @@ fn set(stack: &Stack, is_tagged: bool) -> Outcome {
     let (entity, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
 
     stack
-        .host
+        .context
         .state
         .borrow_mut()
         .world

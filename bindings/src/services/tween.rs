@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Debug;
 
-use marquee_world::{Curve, Ease, Refusal, Seconds, Timing, TweenId, did_you_mean, one_of, refuse};
+use marquee_world::{Curve, Ease, GameError, Seconds, Timing, TweenId, bail, did_you_mean, one_of};
 
 use crate::entity::{take_property, take_value};
 use crate::raw::{Arg, Outcome, Stack};
@@ -44,7 +44,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"cancelTween", |stack| {
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .world
@@ -55,7 +55,7 @@ pub(super) const NATIVES: Natives = &[
 
 /// Moves tweens and transitions on, and tells the runtime of the tweens that have ended.
 pub(crate) fn step_motion(stack: &mut Stack) {
-    let state = &stack.host.state;
+    let state = &stack.context.state;
     state.borrow_mut().world.step_motion();
 
     let ended = state.borrow_mut().world.take_ended_tweens();
@@ -69,12 +69,12 @@ pub(crate) fn step_motion(stack: &mut Stack) {
 
 fn start(stack: &mut Stack) -> Outcome {
     let (entity, property) = (stack.take_live(1)?, take_property(stack, 2)?);
-    if property.row().is_none() {
-        refuse!("{} cannot be tweened", property.name());
+    if property.component().is_none() {
+        bail!("{} cannot be tweened", property.name());
     }
 
     let goal = take_value(stack, property, 3)?.ok_or_else(|| property.wrong_type("nil"))?;
-    let id = stack.host.state.borrow_mut().world.start_tween(
+    let id = stack.context.state.borrow_mut().world.start_tween(
         entity,
         property,
         goal,
@@ -85,7 +85,7 @@ fn start(stack: &mut Stack) -> Outcome {
 
 fn retime(stack: &Stack, change: impl FnOnce(&mut Timing)) -> Outcome {
     if let Some(timing) = stack
-        .host
+        .context
         .state
         .borrow_mut()
         .world
@@ -96,11 +96,11 @@ fn retime(stack: &Stack, change: impl FnOnce(&mut Timing)) -> Outcome {
     Ok(0)
 }
 
-fn take_id(stack: &Stack) -> Result<TweenId, Refusal> {
+fn take_id(stack: &Stack) -> Result<TweenId, GameError> {
     Ok(TweenId(stack.take::<f64>(1)? as u64))
 }
 
-fn take_seconds(stack: &Stack, index: usize) -> Result<Seconds, Refusal> {
+fn take_seconds(stack: &Stack, index: usize) -> Result<Seconds, GameError> {
     match stack.arg(index) {
         Arg::Number(seconds) if seconds.is_finite() && seconds >= 0.0 => Ok(Seconds(seconds)),
         _ => Err(stack.wrong_argument(index, "a number of seconds, 0 or more")),
@@ -112,14 +112,14 @@ fn take_choice<T: Copy + Debug>(
     index: usize,
     method: &str,
     choices: &[T],
-) -> Result<T, Refusal> {
+) -> Result<T, GameError> {
     let given: Cow<str> = stack.take(index)?;
     let names: Vec<_> = choices.iter().map(|choice| format!("{choice:?}")).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
 
     match names.iter().position(|name| *name == given) {
         Some(index) => Ok(choices[index]),
-        None => refuse!(
+        None => bail!(
             "{method} takes {}, got \"{given:.40}\"{}",
             one_of(&names),
             did_you_mean(&given, names.iter().copied())

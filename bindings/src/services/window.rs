@@ -2,43 +2,43 @@
 
 use std::borrow::Cow;
 
-use marquee_world::refuse;
+use marquee_world::bail;
 
 use crate::raw::Arg;
 use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"window.Title", |stack| {
-        stack.give(stack.host.state.borrow().title.as_str())
+        stack.give(stack.context.state.borrow().title.as_str())
     }),
     (c"Window.Title", |stack| {
         // The window system takes one line, with no NUL in it.
         let title = stack.take::<Cow<str>>(1)?.replace(char::is_control, " ");
-        stack.host.state.borrow_mut().title = format!("{title:.256}");
+        stack.context.state.borrow_mut().title = format!("{title:.256}");
         Ok(0)
     }),
     (c"window.Fullscreen", |stack| {
-        stack.give(stack.host.state.borrow().is_fullscreen)
+        stack.give(stack.context.state.borrow().is_fullscreen)
     }),
     (c"Window.Fullscreen", |stack| {
         let Arg::Bool(is_fullscreen) = stack.arg(1) else {
-            refuse!("Fullscreen expects boolean, got {}", stack.type_name(1));
+            bail!("Fullscreen expects boolean, got {}", stack.type_name(1));
         };
-        stack.host.state.borrow_mut().is_fullscreen = is_fullscreen;
+        stack.context.state.borrow_mut().is_fullscreen = is_fullscreen;
         Ok(0)
     }),
     (c"window.UIScale", |stack| {
-        stack.give(stack.host.state.borrow().ui_scale())
+        stack.give(stack.context.state.borrow().ui_scale())
     }),
     (c"Window.UIScale", |stack| {
         let scale = match stack.arg(1) {
             Arg::Nil => 1.0,
             Arg::Number(scale @ 0.25..=4.0) => scale as f32,
-            Arg::Number(other) => refuse!("UIScale takes a number from 0.25 to 4, got {other}"),
-            _ => refuse!("UIScale expects number, got {}", stack.type_name(1)),
+            Arg::Number(other) => bail!("UIScale takes a number from 0.25 to 4, got {other}"),
+            _ => bail!("UIScale expects number, got {}", stack.type_name(1)),
         };
         stack
-            .host
+            .context
             .state
             .borrow_mut()
             .ui_and_world("Window")?

@@ -10,7 +10,7 @@ use marquee_input::{Button, InputEvent};
 use marquee_net::{Disconnection, ServerLink};
 use marquee_store::Store;
 use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
-use marquee_world::{Refusal, Seconds, Side};
+use marquee_world::{GameError, Seconds, Side};
 
 use crate::following::Download;
 use crate::screens::Screens;
@@ -20,7 +20,7 @@ use crate::viewing::View;
 use crate::{Game, Setup};
 
 /// The most of the player's disk that a server's game can fill.
-const VISITORS_QUOTA: u64 = 64 << 20;
+const REMOTE_GAME_QUOTA: u64 = 64 << 20;
 
 pub struct Client {
     pub(crate) game: Stage,
@@ -48,7 +48,7 @@ impl Client {
         server: ServerLink,
         setup: Setup,
         role: Role,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GameError> {
         let state = first_state(game, mode, &setup, &role);
         let table = &game.library.translations;
         if let Some(language) = setup
@@ -71,14 +71,14 @@ impl Client {
         }
 
         let mut client = Self {
-            view: View::new(mode, game, matches!(role, Role::Visitor(_))),
+            view: View::new(mode, game, matches!(role, Role::Remote(_))),
             game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
             screens: Screens::new(log.clone(), game.files.clone()),
             content: game.clone(),
             log,
             setup,
             server: Ok(server),
-            download: if let Role::Visitor(download) = role {
+            download: if let Role::Remote(download) = role {
                 Some(download)
             } else {
                 None
@@ -126,7 +126,7 @@ impl Client {
         if is_running {
             self.view.advance(&mut self.game, dt);
             self.game.update(dt);
-            self.game.act(|ui, world, _| ui.return_players_marks(world));
+            self.game.act(|ui, world, _| ui.restore_node_states(world));
         }
         if let Some(screen) = self.screens.running_mut() {
             screen.update(dt);
@@ -273,11 +273,11 @@ impl Client {
 
     fn perform_access_requests(&mut self) {
         for request in std::mem::take(&mut self.access_requests) {
-            let is_host = self.screens.shown().is_some();
+            let is_shell = self.screens.shown().is_some();
             let Some(target) = self
                 .access
                 .as_ref()
-                .and_then(|access| access.target(request.target_node, is_host))
+                .and_then(|access| access.target(request.target_node, is_shell))
             else {
                 continue;
             };
@@ -325,9 +325,9 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
     }
 
     let mut state = State::new(Some(ui), game.name().to_owned());
-    let is_visitor = matches!(role, Role::Visitor(_));
-    state.may_open_scenes = matches!(role, Role::Host);
-    state.network = if matches!(role, Role::Host) {
+    let is_remote = matches!(role, Role::Remote(_));
+    state.may_open_scenes = matches!(role, Role::Local);
+    state.network = if matches!(role, Role::Local) {
         setup.network()
     } else {
         Network::Joined
@@ -335,7 +335,7 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
     if let Some(folder) = &setup.saves {
         state.store = Store::at(
             folder.join("client.sqlite"),
-            is_visitor.then_some(VISITORS_QUOTA),
+            is_remote.then_some(REMOTE_GAME_QUOTA),
         );
     }
 

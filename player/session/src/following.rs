@@ -1,7 +1,7 @@
 //! Keeping a client in step with its server: its ticks, its rows and its reloads.
 
 use marquee_content::{Files, GamePath};
-use marquee_net::{Cache, Delivery, Disconnection, Listing};
+use marquee_net::{Cache, Disconnection, Listing, ReceivedTick};
 use marquee_world::{Entity, Seconds, Side};
 
 use crate::{Client, Game};
@@ -46,26 +46,25 @@ impl Download {
 impl Client {
     pub(crate) fn apply_received_ticks(&mut self) {
         for _ in 0..MOST_TICKS_A_FRAME {
-            let Some(mut delivery) = self.receive() else {
+            let Some(mut received) = self.receive() else {
                 return;
             };
 
-            match delivery.files.take().zip(self.download.as_mut()) {
+            match received.files.take().zip(self.download.as_mut()) {
                 Some((listing, download)) => {
                     let (game, changed) = download.follow(listing);
-                    self.game
-                        .with_ui(|ui, world, _| ui.keep_players_marks(world));
-                    self.reload_with(delivery, &game, &changed);
+                    self.game.with_ui(|ui, world, _| ui.save_node_states(world));
+                    self.reload_with(received, &game, &changed);
                 }
-                None => self.apply_and_announce(delivery),
+                None => self.apply_and_announce(received),
             }
         }
     }
 
     /// The first tick is the whole world. Any that follow wait for the scripts, so that their rows do.
     pub(crate) fn apply_first_tick(&mut self) {
-        if let Some(delivery) = self.receive() {
-            self.apply_and_announce(delivery);
+        if let Some(received) = self.receive() {
+            self.apply_and_announce(received);
         }
     }
 
@@ -73,15 +72,14 @@ impl Client {
     pub(crate) fn prepare_for_reload(&mut self) {
         self.send_rows();
         self.apply_received_ticks();
-        self.game
-            .with_ui(|ui, world, _| ui.keep_players_marks(world));
+        self.game.with_ui(|ui, world, _| ui.save_node_states(world));
     }
 
     /// That server has reloaded, and sent the result if there was any.
     pub(crate) fn reload(&mut self, game: &Game, changed: &[GamePath]) {
-        let delivery = self.receive().unwrap_or_default();
+        let received = self.receive().unwrap_or_default();
 
-        self.reload_with(delivery, game, changed);
+        self.reload_with(received, game, changed);
     }
 
     /// `ServerTime` never goes back, so a client that has got ahead lets it run at half speed.
@@ -97,8 +95,8 @@ impl Client {
             server.send_rows(&mut self.game.scripts.state_mut().tables);
             self.game.with_ui(|ui, _, _| {
                 ui.scene_mut()
-                    .take_strides()
-                    .for_each(|stride| server.send_stride(stride))
+                    .take_move_inputs()
+                    .for_each(|move_input| server.send_move_input(move_input))
             });
         }
     }
@@ -116,8 +114,8 @@ impl Client {
     }
 
     /// The reload destroys for itself what the server has removed, and declares its tables afresh.
-    fn reload_with(&mut self, delivery: Delivery, game: &Game, changed: &[GamePath]) {
-        let removed = self.apply(delivery, true);
+    fn reload_with(&mut self, received: ReceivedTick, game: &Game, changed: &[GamePath]) {
+        let removed = self.apply(received, true);
         let files = &game.client_files;
 
         if std::mem::replace(&mut self.content, game.clone()).name() != game.name() {
@@ -135,10 +133,10 @@ impl Client {
         self.game
             .scripts
             .reload(files.clone(), game.library.clone(), changed, removed);
-        self.game.act(|ui, world, _| ui.return_players_marks(world));
+        self.game.act(|ui, world, _| ui.restore_node_states(world));
     }
 
-    fn receive(&mut self) -> Option<Delivery> {
+    fn receive(&mut self) -> Option<ReceivedTick> {
         self.server
             .as_mut()
             .ok()?
@@ -147,15 +145,15 @@ impl Client {
             .ok()?
     }
 
-    fn apply_and_announce(&mut self, delivery: Delivery) {
-        for entity in self.apply(delivery, false) {
+    fn apply_and_announce(&mut self, received: ReceivedTick) {
+        for entity in self.apply(received, false) {
             self.game.scripts.destroy(entity);
         }
         self.game.scripts.fire_pending_signals();
     }
 
     /// Returns the entities that are to be destroyed.
-    fn apply(&mut self, delivery: Delivery, is_reload: bool) -> Vec<Entity> {
+    fn apply(&mut self, received: ReceivedTick, is_reload: bool) -> Vec<Entity> {
         let Ok(server) = &mut self.server else {
             return Vec::new();
         };
@@ -163,28 +161,28 @@ impl Client {
         let mut guard = self.game.scripts.state_mut();
         let state = &mut *guard;
 
-        let arrival = match server.apply(delivery, &mut state.world, &mut state.tables) {
-            Ok(arrival) => arrival,
-            Err(refusal) => {
+        let applied = match server.apply(received, &mut state.world, &mut state.tables) {
+            Ok(applied) => applied,
+            Err(error) => {
                 drop(guard);
-                self.lose_server(refusal.into());
+                self.lose_server(error.into());
                 return Vec::new();
             }
         };
 
         state.world.set_local_user(server.user());
-        state.server_time.0 = state.server_time.0.max(arrival.time.0);
+        state.server_time.0 = state.server_time.0.max(applied.time.0);
         if self.download.is_some() {
-            self.clock_lead = Seconds(state.server_time.0 - arrival.time.0 - CLOCK_LEEWAY.0);
+            self.clock_lead = Seconds(state.server_time.0 - applied.time.0 - CLOCK_LEEWAY.0);
         }
 
-        for disagreement in arrival.disagreements.iter().filter(|_| !is_reload) {
+        for disagreement in applied.disagreements.iter().filter(|_| !is_reload) {
             self.log.error(Side::Client, &disagreement.to_string());
         }
         drop(guard);
 
-        self.view.after_tick(&mut self.game, &arrival);
-        arrival.removed
+        self.view.after_tick(&mut self.game, &applied);
+        applied.removed
     }
 
     /// The rows that came before it are still delivered.

@@ -69,7 +69,7 @@ impl Game {
             self.library
                 .problems
                 .iter()
-                .chain(&self.library.slips)
+                .chain(&self.library.warnings)
                 .cloned()
                 .chain(self.library.missing_files(&self.files))
                 .chain(self.library.broken_images(&self.files))
@@ -80,7 +80,7 @@ impl Game {
     }
 
     /// Files that look as if they were meant to take part, and do not.
-    pub fn oddities(&self) -> impl Iterator<Item = String> {
+    pub fn ignored_files(&self) -> impl Iterator<Item = String> {
         let is_wrapped = !self.files.paths().any(|path| {
             Library::reads(path) && !path.as_str().contains('/')
                 || path.as_str().starts_with("scenes/")
@@ -105,13 +105,14 @@ impl Game {
 
     /// What it runs with, and its author should know.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let slips = self
+        let warnings = self
             .library
             .missing_scripts(&self.files)
             .into_iter()
-            .chain(self.library.slips.clone());
+            .chain(self.library.warnings.clone());
 
-        self.oddities().chain(slips.map(|slip| slip.to_string()))
+        self.ignored_files()
+            .chain(warnings.map(|warning| warning.to_string()))
     }
 
     /// What is wrong with its data files, and with the saves that it has not taken.

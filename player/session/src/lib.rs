@@ -4,9 +4,9 @@
 //! `player serve` is one round a [`Server`].
 
 mod client;
-mod door;
 mod following;
 mod game;
+mod lobby;
 mod reload;
 mod screens;
 mod server;
@@ -24,4 +24,4 @@ pub use marquee_bindings::{Log, Mode, Notice, Profile, SessionRequest, Setting};
 pub use server::{Server, TICK};
 pub use session::Session;
 pub use setup::Setup;
-pub use testing::{Paint, Tally, TestRun};
+pub use testing::{Paint, TestCounts, TestRun};

@@ -38,14 +38,14 @@ impl Server {
             self.send_changes();
         }
 
-        for slip in self
+        for warning in self
             .game
             .library
-            .slips
+            .warnings
             .iter()
-            .filter(|slip| changed.contains(&slip.path))
+            .filter(|warning| changed.contains(&warning.path))
         {
-            self.warn(&slip.to_string());
+            self.warn(&warning.to_string());
         }
         self.report_problems();
         changed

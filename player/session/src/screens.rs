@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use marquee_bindings::{
-    HostRequest, HostView, Log, Mode, Notice, Screen, SessionRequest, Setting, State, Subject,
+    Log, Mode, Notice, Screen, SessionRequest, Setting, ShellRequest, ShellView, State, Subject,
 };
 use marquee_content::{Files, GamePath};
 use marquee_input::{Device, InputEvent, PadFamily};
 use marquee_store::Store;
-use marquee_ui::{Clipboard, Summons};
-use marquee_world::{Refusal, Side, StyleEdit};
+use marquee_ui::{Clipboard, ShellShortcut};
+use marquee_world::{GameError, Side, StyleEdit};
 
 use crate::Game;
 use crate::stage::Stage;
-use crate::tools::Sharing;
+use crate::tools::InspectorRouting;
 
 pub(crate) struct Screens {
     /// Started when it is first needed, so that it costs a launch nothing.
@@ -34,7 +34,7 @@ pub(crate) struct Screens {
     pub may_pause: bool,
     pub may_inspect: bool,
     /// Some while the inspector is open.
-    inspection: Option<Sharing>,
+    inspection: Option<InspectorRouting>,
     /// For the editor: the game's folder and the first file to open, and where unsaved work is kept.
     pub edited: Option<(PathBuf, GamePath)>,
     pub drafts: Option<PathBuf>,
@@ -165,10 +165,10 @@ impl Screens {
             _ => {}
         }
 
-        if let (Some(sharing), Some(stage), None) =
+        if let (Some(routing), Some(stage), None) =
             (&mut self.inspection, &mut self.stage, self.showing)
         {
-            sharing.route(game, stage, event);
+            routing.route(game, stage, event);
             return self.serve(game);
         }
 
@@ -187,9 +187,9 @@ impl Screens {
 
     /// Does what either side has asked for, and tells the screen how the game now stands.
     pub(crate) fn serve(&mut self, game: &mut Stage) {
-        match game.with_ui(|ui, _, _| ui.take_summons()) {
-            Some(Summons::Menu) => self.open(game, Screen::Menu),
-            Some(Summons::Keyboard) => self.open(game, Screen::Keyboard),
+        match game.with_ui(|ui, _, _| ui.take_shortcut()) {
+            Some(ShellShortcut::Menu) => self.open(game, Screen::Menu),
+            Some(ShellShortcut::Keyboard) => self.open(game, Screen::Keyboard),
             None if self.showing.is_none() && !self.problems.is_empty() => self.show(game),
             None => {}
         }
@@ -198,20 +198,20 @@ impl Screens {
         };
 
         // What opens the menu also closes it.
-        let mut requests = std::mem::take(&mut stage.scripts.state_mut().host_requests);
-        let summons = stage.with_ui(|ui, _, _| ui.take_summons());
-        requests.extend((summons == Some(Summons::Menu)).then_some(HostRequest::Close));
+        let mut requests = std::mem::take(&mut stage.scripts.state_mut().shell_requests);
+        let shortcut = stage.with_ui(|ui, _, _| ui.take_shortcut());
+        requests.extend((shortcut == Some(ShellShortcut::Menu)).then_some(ShellRequest::Close));
         if let Some(request) = stage.scripts.state_mut().session_request.take() {
             game.scripts.state_mut().session_request = Some(request);
         }
 
         for request in requests {
             match request {
-                HostRequest::Close
+                ShellRequest::Close
                     if matches!(self.showing, Some(Screen::Welcome | Screen::Editor))
                         || self.notice.is_some() => {}
-                HostRequest::StopInspecting => self.inspect(game, false),
-                HostRequest::Dismiss => {
+                ShellRequest::StopInspecting => self.inspect(game, false),
+                ShellRequest::Dismiss => {
                     if self
                         .notice
                         .as_ref()
@@ -221,14 +221,14 @@ impl Screens {
                     }
                     self.show_notice(game, None);
                 }
-                HostRequest::Play(name) => self.choice = Some(name),
-                HostRequest::Close => self.close(game),
-                HostRequest::Set(setting) => {
+                ShellRequest::Play(name) => self.choice = Some(name),
+                ShellRequest::Close => self.close(game),
+                ShellRequest::Set(setting) => {
                     self.settings.push(setting.clone());
                     apply(game, setting);
                 }
-                HostRequest::Quit => game.scripts.state_mut().wants_to_quit = true,
-                HostRequest::Text(command) => {
+                ShellRequest::Quit => game.scripts.state_mut().wants_to_quit = true,
+                ShellRequest::Text(command) => {
                     game.act(|ui, world, _| ui.command_text_box(world, &command))
                 }
             }
@@ -237,7 +237,7 @@ impl Screens {
     }
 
     fn inspect(&mut self, game: &mut Stage, is_wanted: bool) {
-        self.inspection = is_wanted.then(Sharing::default);
+        self.inspection = is_wanted.then(InspectorRouting::default);
         self.show(game);
 
         // Whichever side had the pointer, the game has it now.
@@ -265,7 +265,7 @@ impl Screens {
         );
         let stage = self.stage.insert(
             started
-                .map_err(|refusal| self.log.error(Side::Client, &refusal.to_string()))
+                .map_err(|error| self.log.error(Side::Client, &error.to_string()))
                 .ok()?,
         );
 
@@ -338,7 +338,7 @@ impl Screens {
         }
 
         let state = game.scripts.state();
-        let view = HostView {
+        let view = ShellView {
             showing: self.showing,
             is_inspecting: self.inspection.is_some(),
             files_revision: self.files_revision,
@@ -356,7 +356,7 @@ impl Screens {
         };
         drop(state);
         if let Some(stage) = self.prepare(game) {
-            stage.scripts.show_host(view);
+            stage.scripts.show_shell(view);
             stage.act(|ui, world, _| ui.hit(world));
         }
     }
@@ -379,9 +379,9 @@ fn start(
     log: Rc<Log>,
     is_editor: bool,
     drafts: Option<PathBuf>,
-) -> Result<Stage, Refusal> {
+) -> Result<Stage, GameError> {
     let mut files = Files::default();
-    for (name, source) in marquee_stdlib::HOST {
+    for (name, source) in marquee_stdlib::SHELL {
         files.insert(
             GamePath::parse(name).expect("a plain name"),
             source.as_bytes(),
@@ -389,7 +389,7 @@ fn start(
     }
 
     let mut state = State::new(Some(game.ui().sibling()), String::new());
-    state.host_view = Some(HostView::default());
+    state.shell_view = Some(ShellView::default());
     state.may_run_long = is_editor;
     state.store = drafts.map_or_else(Store::default, |file| Store::at(file, None));
 

@@ -8,10 +8,10 @@ use marquee_bindings::{Log, Mode, Network, Scripts, State};
 use marquee_content::Problem;
 use marquee_net::{Broadcast, ClientLink, Connection, Disconnection};
 use marquee_store::Store;
-use marquee_world::{Changes, MAX_WAITING_ROWS, ROWS_PER_TICK, Refusal, Seconds, Side, UserId};
+use marquee_world::{Changes, GameError, MAX_WAITING_ROWS, ROWS_PER_TICK, Seconds, Side, UserId};
 
 use crate::Game;
-use crate::door::Door;
+use crate::lobby::Lobby;
 
 /// A step of a test, and a tick unless the manifest says otherwise.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
@@ -22,7 +22,7 @@ pub struct Server {
     pub(crate) log: Rc<Log>,
     pub(crate) clients: Vec<ClientLink>,
     /// None while no port is open. It is dropped after the clients, and waits for them to hear.
-    pub(crate) door: Option<Door>,
+    pub(crate) lobby: Option<Lobby>,
     broadcast: Broadcast,
     changes: Changes,
     /// The problems of the game that have been logged, and those of scripts that could not start.
@@ -32,11 +32,11 @@ pub struct Server {
 
 impl Server {
     /// One with no client of its own, that is to listen on `address`. It does not start without its store.
-    pub fn dedicated(game: &Game, saves: &Path, address: SocketAddr) -> Result<Self, Refusal> {
+    pub fn dedicated(game: &Game, saves: &Path, address: SocketAddr) -> Result<Self, GameError> {
         let mut store = store_in(Some(saves));
         store
             .open()
-            .map_err(|error| Refusal(error.to_string().into()))?;
+            .map_err(|error| GameError(error.to_string().into()))?;
 
         Self::start(
             game,
@@ -54,7 +54,7 @@ impl Server {
         mode: Mode,
         store: Store,
         network: Network,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GameError> {
         let mut state = State::new(None, game.name().to_owned());
         let table = &game.library.translations;
         state
@@ -67,7 +67,7 @@ impl Server {
             scripts: Scripts::new(state, game.files.clone(), log.clone(), mode)?,
             log,
             clients: Vec::new(),
-            door: None,
+            lobby: None,
             broadcast: Broadcast::default(),
             changes: Changes::default(),
             reported: Vec::new(),
@@ -91,7 +91,7 @@ impl Server {
     }
 
     pub fn tick(&mut self, dt: Seconds) {
-        self.answer_door(dt);
+        self.admit_clients(dt);
         self.scripts.advance(dt);
         if self.scripts.state().next_scene.is_some() {
             self.recall_characters();
@@ -130,7 +130,7 @@ impl Server {
     pub fn close(&mut self) -> bool {
         // Rows that have arrived are heard out, such as a last request to save.
         for _ in 0..MAX_WAITING_ROWS / ROWS_PER_TICK {
-            if self.clients.iter().any(ClientLink::has_more_to_say) {
+            if self.clients.iter().any(ClientLink::has_pending_input) {
                 self.tick(self.tick_length());
             }
         }
@@ -139,7 +139,7 @@ impl Server {
         }
 
         let is_saved = self.scripts.close();
-        self.stop_hosting();
+        self.stop_listening();
         is_saved
     }
 
@@ -149,7 +149,7 @@ impl Server {
         connection: Connection,
         user: UserId,
         name: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         self.scripts.state_mut().world.add_player(user, name)?;
         self.clients.push(ClientLink::new(connection, user));
 
@@ -174,7 +174,7 @@ impl Server {
     /// The store is committed first, so that while it works no client sees what a kill could undo.
     pub(crate) fn send_changes(&mut self) {
         self.scripts.commit_store();
-        self.judge_characters();
+        self.queue_corrections();
         let state = &mut *self.scripts.state_mut();
         let rows = state.tables.take_outgoing();
         state.world.take_changes(&mut self.changes);

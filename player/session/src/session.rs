@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use marquee_bindings::{Log, Mode, Network, Notice, SessionRequest, Setting};
 use marquee_input::InputEvent;
-use marquee_net::{Connection, Disconnection, Key, ServerLink, Visit};
+use marquee_net::{Connection, Disconnection, JoinedServer, Key, ServerLink};
 use marquee_ui::Viewport;
-use marquee_world::{Refusal, Seconds, Side, UserId, refuse};
+use marquee_world::{GameError, Seconds, Side, UserId, bail};
 
 use crate::following::Download;
 use crate::server::{Server, TICK, store_in};
@@ -35,7 +35,7 @@ impl Session {
         log: Log,
         mode: Mode,
         setup: impl Into<Setup>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GameError> {
         let (log, setup) = (Rc::new(log), setup.into());
         let mut server = Server::start(
             game,
@@ -46,7 +46,7 @@ impl Session {
         )?;
         let link = connect(&mut server, setup.user, &setup.name)?;
 
-        let client = Client::start(game, log.clone(), mode, link, setup, Role::Host)?;
+        let client = Client::start(game, log.clone(), mode, link, setup, Role::Local)?;
         let mut session = Self {
             log,
             mode,
@@ -60,17 +60,17 @@ impl Session {
     }
 
     /// Runs the client scripts of a server elsewhere.
-    pub fn join(visit: Visit, setup: Setup) -> Result<Self, Refusal> {
-        let (log, mut download) = (Rc::<Log>::default(), Download::new(visit.cache));
-        let (game, _) = download.follow(visit.listing);
+    pub fn join(joined: JoinedServer, setup: Setup) -> Result<Self, GameError> {
+        let (log, mut download) = (Rc::<Log>::default(), Download::new(joined.cache));
+        let (game, _) = download.follow(joined.listing);
 
         let client = Client::start(
             &game,
             log.clone(),
             Mode::Play,
-            visit.link,
+            joined.link,
             setup,
-            Role::Visitor(download),
+            Role::Remote(download),
         )?;
         Ok(Self {
             log,
@@ -83,7 +83,7 @@ impl Session {
     }
 
     /// No game, behind a screen that offers these.
-    pub fn welcome(games: Vec<String>, setup: Setup) -> Result<Self, Refusal> {
+    pub fn welcome(games: Vec<String>, setup: Setup) -> Result<Self, GameError> {
         let mut session = Self::start(
             &Game::new("Marquee", Default::default()),
             Log::default(),
@@ -119,18 +119,18 @@ impl Session {
     }
 
     /// Returns where it is listening.
-    pub fn host(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, Refusal> {
+    pub fn listen(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, GameError> {
         let Some(server) = &mut self.server else {
-            refuse!("a game that has joined a server cannot host");
+            bail!("a game that has joined a server cannot host");
         };
 
-        let address = server.host(socket, key);
+        let address = server.listen(socket, key);
         self.follow_network();
         address
     }
 
-    pub fn stop_hosting(&mut self) {
-        self.server.iter_mut().for_each(Server::stop_hosting);
+    pub fn stop_listening(&mut self) {
+        self.server.iter_mut().for_each(Server::stop_listening);
         self.follow_network();
     }
 
@@ -240,12 +240,12 @@ impl Session {
     }
 
     /// Guests count from 1, and each number is always the same player.
-    pub(crate) fn seat_guest(&mut self, number: usize, viewport: Viewport) -> Result<(), Refusal> {
+    pub(crate) fn add_guest(&mut self, number: usize, viewport: Viewport) -> Result<(), GameError> {
         let Some(server) = &mut self.server else {
-            refuse!("the server is elsewhere");
+            bail!("the server is elsewhere");
         };
         if server.player_count() >= server.game.manifest().max_players {
-            refuse!(
+            bail!(
                 "the server is full (max_players is {})",
                 server.game.manifest().max_players
             );
@@ -304,7 +304,7 @@ impl Session {
             let network = server
                 .address()
                 .map_or(self.client.setup().network(), |address| {
-                    Network::Hosting(address.port())
+                    Network::Listening(address.port())
                 });
 
             server.scripts.state_mut().network = network;
@@ -316,14 +316,14 @@ impl Session {
 /// What a client is to its server.
 pub(crate) enum Role {
     /// Its window is the one that the server runs behind.
-    Host,
+    Local,
     /// A test has added it.
     Guest,
-    Visitor(Download),
+    Remote(Download),
 }
 
 /// Admits a player of this process, and returns their end of the connection.
-fn connect(server: &mut Server, user: UserId, name: &str) -> Result<ServerLink, Refusal> {
+fn connect(server: &mut Server, user: UserId, name: &str) -> Result<ServerLink, GameError> {
     let (servers_end, clients_end) = Connection::pair();
 
     server.admit(servers_end, user, name)?;

@@ -56,7 +56,7 @@ impl From<Viewport> for Setup {
 impl Setup {
     pub(crate) fn network(&self) -> Network {
         match self.port {
-            Some(port) => Network::Hosting(port),
+            Some(port) => Network::Listening(port),
             None if self.may_network => Network::Solo,
             None => Network::Barred,
         }

@@ -23,10 +23,10 @@ impl Server {
         for client in &mut self.clients {
             let user = client.user();
             client
-                .take_strides()
-                .for_each(|stride| simulation.receive(user, stride));
+                .take_move_inputs()
+                .for_each(|move_input| simulation.receive(user, move_input));
         }
-        let doomed = simulation.step(world, dt);
+        let to_destroy = simulation.step(world, dt);
         let warnings = std::mem::take(&mut simulation.space.meshes.warnings);
         drop(state);
 
@@ -36,16 +36,16 @@ impl Server {
             .filter(|_| is_dedicated)
             .for_each(|warning| self.warn(warning));
         self.scripts.fire_pending_signals();
-        doomed
+        to_destroy
             .into_iter()
             .for_each(|entity| self.scripts.destroy(entity));
         self.spawn_characters();
     }
 
     pub(crate) fn spawn_characters(&mut self) {
-        if let Err(refusal) = self.simulate(Simulation::spawn_characters) {
+        if let Err(error) = self.simulate(Simulation::spawn_characters) {
             self.log
-                .error(marquee_world::Side::Server, &refusal.to_string());
+                .error(marquee_world::Side::Server, &error.to_string());
         }
         self.scripts.fire_pending_signals();
     }
@@ -70,12 +70,12 @@ impl Server {
     }
 
     /// Gives each client's next tick the server's word on their character.
-    pub(crate) fn judge_characters(&mut self) {
+    pub(crate) fn queue_corrections(&mut self) {
         let mut state = self.scripts.state_mut();
         let (simulation, world) = simulation(&mut state);
 
         for client in &mut self.clients {
-            client.verdict = simulation.verdict(world, client.user());
+            client.correction = simulation.correction(world, client.user());
         }
     }
 

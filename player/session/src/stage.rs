@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use marquee_bindings::{Log, Mode, Scripts, State};
 use marquee_content::Files;
-use marquee_input::{Button, InputEvent, InputState, Taker};
+use marquee_input::{Button, Consumer, InputEvent, InputState};
 use marquee_ui::Ui;
-use marquee_world::{Refusal, Seconds, World};
+use marquee_world::{GameError, Seconds, World};
 
 pub(crate) struct Stage {
     pub scripts: Scripts,
@@ -20,7 +20,7 @@ impl Stage {
         files: Rc<Files>,
         log: Rc<Log>,
         mode: Mode,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GameError> {
         Ok(Self {
             scripts: Scripts::new(state, files, log, mode)?,
         })
@@ -104,26 +104,26 @@ impl Stage {
         // Who takes it is decided on the UI as it stands, in the context that goes with that.
         self.act(|ui, world, _| ui.hit(world));
 
-        let taker = self.act(|ui, world, input| {
-            let taker = match input.is_capturing && !input.is_menu_chord(button) {
-                true => Taker::Capture,
+        let consumer = self.act(|ui, world, input| {
+            let consumer = match input.is_capturing && !input.is_menu_chord(button) {
+                true => Consumer::Capture,
                 false => ui.route(world, input, &InputEvent::Down(button)),
             };
-            input.press(button, taker);
-            taker
+            input.press(button, consumer);
+            consumer
         });
-        self.scripts.fire_input(button, true, taker);
+        self.scripts.fire_input(button, true, consumer);
     }
 
     fn release(&mut self, button: Button) {
-        let taker = self.act(|ui, world, input| {
-            let taker = input.release(button)?;
+        let consumer = self.act(|ui, world, input| {
+            let consumer = input.release(button)?;
             ui.route(world, input, &InputEvent::Up(button));
-            Some(taker)
+            Some(consumer)
         });
 
-        if let Some(taker) = taker {
-            self.scripts.fire_input(button, false, taker);
+        if let Some(consumer) = consumer {
+            self.scripts.fire_input(button, false, consumer);
         }
     }
 }

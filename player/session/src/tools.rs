@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use marquee_bindings::{Log, Mode, Screen};
 use marquee_content::GamePath;
 use marquee_input::{Device, InputEvent};
-use marquee_world::Refusal;
+use marquee_world::GameError;
 
 use crate::stage::Stage;
 use crate::{Game, Session, Setup};
@@ -20,7 +20,7 @@ impl Session {
         folder: PathBuf,
         path: GamePath,
         setup: Setup,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, GameError> {
         let drafts = setup
             .saves
             .as_ref()
@@ -58,12 +58,12 @@ impl Session {
 
 /// Shares input between a game and the inspector that lies over it.
 #[derive(Default)]
-pub(crate) struct Sharing {
+pub(crate) struct InspectorRouting {
     /// The last press of the pointer was on the inspector.
     was_pressed: bool,
 }
 
-impl Sharing {
+impl InspectorRouting {
     pub(crate) fn route(&mut self, game: &mut Stage, inspector: &mut Stage, event: &InputEvent) {
         use InputEvent::*;
 

@@ -1,7 +1,7 @@
 //! Which moment of the server's a client draws, and moving its view of the 3D world on.
 
 use marquee_bindings::Mode;
-use marquee_net::Arrival;
+use marquee_net::AppliedTick;
 use marquee_scene::Clock;
 use marquee_world::Seconds;
 
@@ -48,14 +48,14 @@ impl View {
         }
     }
 
-    pub(crate) fn after_tick(&mut self, stage: &mut Stage, arrival: &Arrival) {
-        let lateness = stage.scripts.state().server_time.0 - arrival.time.0;
+    pub(crate) fn after_tick(&mut self, stage: &mut Stage, applied: &AppliedTick) {
+        let lateness = stage.scripts.state().server_time.0 - applied.time.0;
         self.usual_lateness += (lateness.min(1.0) - self.usual_lateness) * LEARNING;
 
         if self.mode != Mode::Edit {
             stage.with_ui(|ui, world, _| {
                 ui.scene_mut()
-                    .follow_tick(world, arrival.time, self.tick, arrival.verdict)
+                    .follow_tick(world, applied.time, self.tick, applied.correction)
             });
         }
     }

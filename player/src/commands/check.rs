@@ -27,7 +27,7 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
 }
 
 pub(super) fn report_problems(game: &Game) -> Result<(), Failure> {
-    game.oddities()
+    game.ignored_files()
         .for_each(|oddity| say(format_args!("warning: {oddity}")));
 
     let problems = game.check();

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use marquee_session::{Log, Mode, Session, Setup, TICK, Tally, TestRun};
+use marquee_session::{Log, Mode, Session, Setup, TICK, TestCounts, TestRun};
 use marquee_ui::Viewport;
 
 use crate::arguments::{Join, Run, Screenshot, Test};
@@ -53,7 +53,7 @@ pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
     let source = Source::at(&arguments.game)?;
     let mut painter = Painter::default();
 
-    let Tally { passed, failed } = TestRun {
+    let TestCounts { passed, failed } = TestRun {
         game: &source.open()?,
         folder: source.folder(),
         filter: arguments.filter.as_deref().unwrap_or_default(),

@@ -23,7 +23,10 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
     let (socket, key) = (bind(arguments.listen)?, data.server_key()?);
 
     let mut server = Server::dedicated(&game, &data.saves_of(&game), socket.local_addr()?)?;
-    print(format_args!("listening on {}", server.host(socket, &key)?));
+    print(format_args!(
+        "listening on {}",
+        server.listen(socket, &key)?
+    ));
 
     let (mut next_tick, mut overruns) = (Instant::now(), Overruns::default());
     while !server.is_over() && !interrupt::is_requested() {

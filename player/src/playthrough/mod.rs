@@ -14,7 +14,7 @@ use marquee_net::Key;
 use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_ui::Viewport;
 use marquee_world::{Language, Seconds};
-use network::Call;
+use network::Joining;
 
 use crate::arguments::Play;
 use crate::data::DataFolder;
@@ -88,9 +88,9 @@ pub(crate) struct Playthrough {
     data: DataFolder,
     key: Key,
     /// The server that is being joined, while the session goes on.
-    call: Option<Call>,
+    joining: Option<Joining>,
     /// Where the local game listens, and will again each time that it starts.
-    hosted: Option<SocketAddr>,
+    listen_address: Option<SocketAddr>,
     /// Nobody is there to pick another game when a server is lost.
     is_unattended: bool,
     frames_left: Option<u64>,
@@ -99,12 +99,12 @@ pub(crate) struct Playthrough {
     earlier_errors: usize,
     has_lost_writes: bool,
     settings: Settings,
-    turnover: Turnover,
+    game_change: GameChange,
 }
 
 /// What a frame did besides run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turnover {
+pub(crate) enum GameChange {
     None,
     Reloaded,
     NewSession,
@@ -144,20 +144,22 @@ impl Playthrough {
             watcher,
             data: plan.data,
             key: plan.key,
-            call: None,
-            hosted: None,
+            joining: None,
+            listen_address: None,
             is_unattended: plan.arguments.headless || plan.arguments.frames.is_some(),
             frames_left: plan.arguments.frames,
             ending: None,
             earlier_errors: 0,
             has_lost_writes: false,
             settings,
-            turnover: Turnover::None,
+            game_change: GameChange::None,
         };
 
-        socket.map(|socket| playthrough.host(socket)).transpose()?;
+        socket
+            .map(|socket| playthrough.listen(socket))
+            .transpose()?;
         plan.join
-            .map(|address| playthrough.dial(address))
+            .map(|address| playthrough.join(address))
             .transpose()?;
         Ok(playthrough)
     }
@@ -168,7 +170,7 @@ impl Playthrough {
         dt: Seconds,
         input: &[InputEvent],
         dropped: Option<&Path>,
-    ) -> Turnover {
+    ) -> GameChange {
         if let Some(changes) = self
             .watcher
             .as_mut()
@@ -176,7 +178,7 @@ impl Playthrough {
             .filter(|changes| !changes.is_empty())
         {
             self.session.reload(changes);
-            self.turnover = Turnover::Reloaded;
+            self.game_change = GameChange::Reloaded;
         }
 
         let restarts = self.is_tapped("F5", input);
@@ -190,23 +192,23 @@ impl Playthrough {
             .take_settings()
             .into_iter()
             .for_each(|setting| self.settings.note(setting));
-        if !self.is_only_dialling() {
+        if !self.is_only_joining() {
             self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
         }
 
         if let Err(failure) = self
             .change_game(restarts, dropped)
-            .and_then(|()| self.tend_network())
+            .and_then(|()| self.update_network())
         {
             let message = failure.message.unwrap_or_default();
             say(format_args!("error: {message}"));
             self.session.show_failure(message);
         }
-        std::mem::replace(&mut self.turnover, Turnover::None)
+        std::mem::replace(&mut self.game_change, GameChange::None)
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        let has_run_its_frames = self.frames_left == Some(0) && !self.is_only_dialling();
+        let has_run_its_frames = self.frames_left == Some(0) && !self.is_only_joining();
 
         has_run_its_frames
             || self.ending.is_some()
@@ -225,8 +227,8 @@ impl Playthrough {
     }
 
     /// There is no game yet, so there are no frames to count.
-    fn is_only_dialling(&self) -> bool {
-        self.call.is_some() && self.source.is_none()
+    fn is_only_joining(&self) -> bool {
+        self.joining.is_some() && self.source.is_none()
     }
 
     /// It goes by the release, so a key that repeats acts once. A key that the game uses is the game's.
@@ -262,7 +264,7 @@ impl Playthrough {
         let opened = open(source)?;
         let setup = self.end_session();
         let socket = self
-            .hosted
+            .listen_address
             .take()
             .filter(|_| opened.is_some())
             .map(crate::commands::bind)
@@ -275,7 +277,7 @@ impl Playthrough {
 
         (self.session, self.source, self.watcher, self.settings) =
             start_session(opened, setup, &self.data)?;
-        socket?.map_or(Ok(()), |socket| self.host(socket))
+        socket?.map_or(Ok(()), |socket| self.listen(socket))
     }
 
     /// Returns what the next is to start with.
@@ -283,7 +285,7 @@ impl Playthrough {
         self.has_lost_writes |= !self.session.close();
         self.earlier_errors += self.session.error_count();
         self.settings.save();
-        (self.call, self.watcher, self.turnover) = (None, None, Turnover::NewSession);
+        (self.joining, self.watcher, self.game_change) = (None, None, GameChange::NewSession);
 
         self.session.client().setup()
     }

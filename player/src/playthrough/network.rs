@@ -3,48 +3,50 @@
 use std::net::UdpSocket;
 
 use indicatif::{HumanBytes, ProgressBar};
-use marquee_net::{Dial, Dialling, Disconnection, Progress, Visit};
+use marquee_net::{Disconnection, JoinAttempt, JoinStatus, JoinedServer, Progress};
 use marquee_session::{Notice, Session, SessionRequest, Setup};
 
 use super::Playthrough;
 use crate::failure::{Failure, print};
 
-pub(super) struct Call {
+pub(super) struct Joining {
     address: String,
-    dial: Box<Dial>,
+    attempt: Box<JoinAttempt>,
     /// For a terminal, once there is something to download.
     bar: Option<ProgressBar>,
 }
 
 impl Playthrough {
-    pub(super) fn host(&mut self, socket: UdpSocket) -> Result<(), Failure> {
+    pub(super) fn listen(&mut self, socket: UdpSocket) -> Result<(), Failure> {
         let key = self
             .data
             .server_key()
-            .inspect_err(|_| self.session.stop_hosting())?;
+            .inspect_err(|_| self.session.stop_listening())?;
 
-        let address = self.hosted.insert(self.session.host(socket, &key)?);
+        let address = self
+            .listen_address
+            .insert(self.session.listen(socket, &key)?);
         print(format_args!("listening on {address}"));
         Ok(())
     }
 
-    pub(super) fn dial(&mut self, address: String) -> Result<(), Failure> {
-        let visitor = self
+    pub(super) fn join(&mut self, address: String) -> Result<(), Failure> {
+        let options = self
             .data
-            .visitor(self.key.clone(), self.session.client().setup().name);
+            .options(self.key.clone(), self.session.client().setup().name);
 
-        self.call = Some(Call {
-            dial: Dial::start(&address, visitor)?,
+        self.joining = Some(Joining {
+            attempt: JoinAttempt::start(&address, options)?,
             address,
             bar: None,
         });
         Ok(())
     }
 
-    pub(super) fn tend_network(&mut self) -> Result<(), Failure> {
+    pub(super) fn update_network(&mut self) -> Result<(), Failure> {
         match self.session.take_request() {
-            Some(SessionRequest::Host(socket)) => self.host(socket)?,
-            Some(SessionRequest::Join(address)) => self.dial(address)?,
+            Some(SessionRequest::Listen(socket)) => self.listen(socket)?,
+            Some(SessionRequest::Join(address)) => self.join(address)?,
             Some(SessionRequest::Leave) => self.leave()?,
             None => {}
         }
@@ -55,7 +57,7 @@ impl Playthrough {
             .filter(|_| self.session.is_joined())
             .cloned()
         {
-            self.go_home(
+            self.return_to_local_game(
                 cause.to_string(),
                 if cause == Disconnection::Shutdown {
                     Ok(())
@@ -68,25 +70,29 @@ impl Playthrough {
                     .announce_disconnection("Disconnected", &cause.to_string());
             }
         }
-        self.call
+        self.joining
             .take()
-            .map_or(Ok(()), |call| self.follow_call(call))
+            .map_or(Ok(()), |joining| self.follow_join(joining))
     }
 
     fn leave(&mut self) -> Result<(), Failure> {
-        if self.call.take().is_some() {
+        if self.joining.take().is_some() {
             self.session.show_notice(None);
         } else if self.session.is_joined() {
-            self.go_home("you left".to_owned(), Ok(()))?;
+            self.return_to_local_game("you left".to_owned(), Ok(()))?;
         } else {
-            self.session.stop_hosting();
-            self.hosted = None;
+            self.session.stop_listening();
+            self.listen_address = None;
         }
         Ok(())
     }
 
     /// To the local game or the welcome screen. With neither to go to, the player ends so.
-    fn go_home(&mut self, reason: String, ending: Result<(), Failure>) -> Result<(), Failure> {
+    fn return_to_local_game(
+        &mut self,
+        reason: String,
+        ending: Result<(), Failure>,
+    ) -> Result<(), Failure> {
         if self.source.is_none() && self.is_unattended {
             self.ending = Some(ending);
             return Ok(());
@@ -100,28 +106,32 @@ impl Playthrough {
         outcome
     }
 
-    fn follow_call(
+    fn follow_join(
         &mut self,
-        Call {
+        Joining {
             address,
-            dial,
+            attempt,
             mut bar,
-        }: Call,
+        }: Joining,
     ) -> Result<(), Failure> {
-        match dial.poll() {
-            Ok(Dialling::Joined(visit)) => {
+        match attempt.poll() {
+            Ok(JoinStatus::Joined(joined)) => {
                 bar.inspect(ProgressBar::finish_and_clear);
-                return self.enter(&address, *visit);
+                return self.enter(&address, *joined);
             }
-            Ok(Dialling::Still(dial)) => {
-                let progress = dial.progress();
+            Ok(JoinStatus::Still(attempt)) => {
+                let progress = attempt.progress();
                 if progress.bytes > 0 {
                     bar.get_or_insert_with(|| crate::progress::bar("Downloading", progress.bytes))
                         .set_position(progress.bytes_done);
                 }
 
                 self.session.show_notice(Some(describe(&address, progress)));
-                self.call = Some(Call { address, dial, bar });
+                self.joining = Some(Joining {
+                    address,
+                    attempt,
+                    bar,
+                });
             }
             Err(cause) if self.source.is_none() && self.is_unattended => {
                 self.session.warn(&format!("cannot join: {cause}"));
@@ -136,19 +146,19 @@ impl Playthrough {
         Ok(())
     }
 
-    fn enter(&mut self, address: &str, visit: Visit) -> Result<(), Failure> {
-        let Progress { files, bytes, .. } = visit.download;
+    fn enter(&mut self, address: &str, joined: JoinedServer) -> Result<(), Failure> {
+        let Progress { files, bytes, .. } = joined.download;
         self.session.warn(&format!(
             "joined {address}; files downloaded: {files} ({})",
             HumanBytes(bytes)
         ));
 
         let mut setup = Setup {
-            saves: Some(self.data.saves_of_visit(&visit)),
+            saves: Some(self.data.saves_of_server(&joined)),
             ..self.end_session()
         };
         self.settings = crate::settings::Settings::load(&mut setup);
-        self.session = Session::join(visit, setup)?;
+        self.session = Session::join(joined, setup)?;
         Ok(())
     }
 }

@@ -53,7 +53,7 @@ fn the_welcome_screen_outlives_a_bad_drop_and_runs_a_good_one() {
     let ((mut playthrough, _data), folder) = (welcome(), tempfile::tempdir().unwrap());
     assert_eq!(
         playthrough.advance(TICK, &[], Some(folder.path())),
-        Turnover::None
+        GameChange::None
     );
 
     std::fs::write(
@@ -63,7 +63,7 @@ fn the_welcome_screen_outlives_a_bad_drop_and_runs_a_good_one() {
     .unwrap();
     assert_eq!(
         playthrough.advance(TICK, &[], Some(folder.path())),
-        Turnover::NewSession
+        GameChange::NewSession
     );
     assert_eq!(&*playthrough.session.client().title(), "Dropped");
 }
@@ -108,18 +108,18 @@ fn the_welcome_screen_joins_a_host_and_the_core_menu_leaves_it() {
         start(Some(Source::Folder(folder.path().into())), data.path()),
         welcome(),
     );
-    host.host(UdpSocket::bind("127.0.0.1:0").unwrap())
+    host.listen(UdpSocket::bind("127.0.0.1:0").unwrap())
         .ok()
         .unwrap();
 
     press(&mut guest, "Down");
     guest.advance(
         TICK,
-        &[InputEvent::Typed(host.hosted.unwrap().to_string())],
+        &[InputEvent::Typed(host.listen_address.unwrap().to_string())],
         None,
     );
     press(&mut guest, "Enter");
-    while guest.call.is_some() {
+    while guest.joining.is_some() {
         std::thread::sleep(std::time::Duration::from_millis(5));
         host.advance(TICK, &[], None);
         guest.advance(TICK, &[], None);

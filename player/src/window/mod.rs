@@ -23,7 +23,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use crate::failure::Failure;
-use crate::playthrough::{Plan, Playthrough, Turnover};
+use crate::playthrough::{GameChange, Plan, Playthrough};
 
 const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
 
@@ -295,20 +295,20 @@ impl Playing {
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(self.has_window, &mut self.input);
         }
-        let turnover = self.playthrough.advance(
+        let game_change = self.playthrough.advance(
             Seconds(dt.as_secs_f64()),
             &self.input,
             self.dropped.take().as_deref(),
         );
         self.input.clear();
 
-        if turnover == Turnover::NewSession {
+        if game_change == GameChange::NewSession {
             self.equip_session();
             self.gamepads
                 .iter_mut()
                 .for_each(|gamepads| gamepads.announce(&mut self.input));
         }
-        if turnover != Turnover::None {
+        if game_change != GameChange::None {
             self.show_icon();
         }
 

@@ -3,7 +3,7 @@
 use marquee_render::Offscreen;
 
 use crate::game;
-use crate::table::{figure, median_ms, timed};
+use crate::table::{animation, median_ms, timed};
 
 const FRAMES: usize = 600;
 const PICTURES: usize = 60;
@@ -44,6 +44,6 @@ pub(crate) fn report() {
         ("a step short of the GPU", steps),
         ("uploading, drawing and reading back", pictures),
     ] {
-        println!("{name:<44}{:>11} ms", figure(median_ms(times)));
+        println!("{name:<44}{:>11} ms", animation(median_ms(times)));
     }
 }

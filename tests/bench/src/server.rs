@@ -3,7 +3,7 @@
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
-use marquee_net::{Cache, Dial, Dialling, Key, ServerLink, Visitor};
+use marquee_net::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key, ServerLink};
 use marquee_session::{Game, Server, TICK};
 
 use crate::game;
@@ -30,16 +30,19 @@ pub(crate) fn time(
     let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
     let address = socket.local_addr().expect("it is bound");
     let mut server = Server::dedicated(game, folder.path(), address).expect("it starts");
-    server.host(socket, &Key::temporary()).expect("it listens");
+    server
+        .listen(socket, &Key::temporary())
+        .expect("it listens");
 
-    let visitor = || Visitor {
+    let options = || JoinOptions {
         key: Key::temporary(),
         name: "Bench".to_owned(),
         pins: folder.path().join("pins"),
         cache: Cache(folder.path().join("cache")),
     };
-    let dials = (0..count).map(|_| Dial::start(&address.to_string(), visitor()).expect("a thread"));
-    let clients = admit(&mut server, dials);
+    let attempts =
+        (0..count).map(|_| JoinAttempt::start(&address.to_string(), options()).expect("a thread"));
+    let clients = admit(&mut server, attempts);
 
     let (began, mut times, mut bytes) = (Instant::now(), Vec::new(), 0);
     for tick in 1..=TICKS {
@@ -79,17 +82,17 @@ pub(crate) fn time(
     );
 }
 
-fn admit(server: &mut Server, dials: impl Iterator<Item = Box<Dial>>) -> Vec<ServerLink> {
-    let (mut dials, mut clients): (Vec<_>, _) = (dials.collect(), Vec::new());
+fn admit(server: &mut Server, attempts: impl Iterator<Item = Box<JoinAttempt>>) -> Vec<ServerLink> {
+    let (mut attempts, mut clients): (Vec<_>, _) = (attempts.collect(), Vec::new());
 
-    while !dials.is_empty() {
+    while !attempts.is_empty() {
         server.tick(TICK);
         std::thread::sleep(Duration::from_secs_f64(TICK.0));
 
-        for dial in std::mem::take(&mut dials) {
-            match dial.poll().expect("it joins") {
-                Dialling::Still(dial) => dials.push(dial),
-                Dialling::Joined(visit) => clients.push(visit.link),
+        for attempt in std::mem::take(&mut attempts) {
+            match attempt.poll().expect("it joins") {
+                JoinStatus::Still(attempt) => attempts.push(attempt),
+                JoinStatus::Joined(joined) => clients.push(joined.link),
             }
         }
         drain(&clients);

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use marquee_render::Offscreen;
-use marquee_world::Stride;
+use marquee_world::MoveInput;
 
-use crate::table::{figure, median_ms, timed};
+use crate::table::{animation, median_ms, timed};
 use crate::{game, server};
 
 const FRAMES: usize = 600;
@@ -19,7 +19,7 @@ pub(crate) fn report() {
     let heap = game::of(&[("heap.server.lua", include_bytes!("../scripts/heap.lua"))]);
     server::time(&title, &heap, CHARACTERS, |tick, index, link| {
         let way = Vec2::from_angle(index as f32 + tick as f32 / 90.0);
-        link.send_stride(Stride::new(way, tick % 90 == index));
+        link.send_move_input(MoveInput::new(way, tick % 90 == index));
     });
 }
 
@@ -67,6 +67,6 @@ fn draw_a_field() {
         ("a step short of the GPU", steps),
         ("uploading, drawing and reading back", pictures),
     ] {
-        println!("{name:<44}{:>11} ms", figure(median_ms(times)));
+        println!("{name:<44}{:>11} ms", animation(median_ms(times)));
     }
 }

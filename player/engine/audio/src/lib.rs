@@ -8,5 +8,5 @@ mod placing;
 mod sounds;
 mod worker;
 
-pub use placing::{Hearing, Source};
+pub use placing::{Source, Spatialization};
 pub use sounds::{Output, Playback, SoundId, Sounds};

@@ -45,8 +45,8 @@ macro_rules! either {
 macro_rules! configured {
     ($data:expr, $playback:expr) => {
         $data
-            .volume(decibels($playback.volume * $playback.hearing.gain))
-            .panning($playback.hearing.pan)
+            .volume(decibels($playback.volume * $playback.spatialization.gain))
+            .panning($playback.spatialization.pan)
             .playback_rate(f64::from($playback.pitch))
             .loop_region($playback.is_looped.then(|| kira::sound::Region::from(..)))
             .fade_in_tween(($playback.fade_in.0 > 0.0).then(|| over($playback.fade_in)))
@@ -111,8 +111,8 @@ impl<B: Backend> Mixer<B> {
     pub(crate) fn adjust(&mut self, id: SoundId, playback: &Playback) {
         if let Some(voice) = self.voices.get_mut(&id) {
             either!(voice, handle => {
-                handle.set_volume(decibels(playback.volume * playback.hearing.gain), over(QUICKEST_CHANGE));
-                handle.set_panning(playback.hearing.pan, over(QUICKEST_CHANGE));
+                handle.set_volume(decibels(playback.volume * playback.spatialization.gain), over(QUICKEST_CHANGE));
+                handle.set_panning(playback.spatialization.pan, over(QUICKEST_CHANGE));
                 handle.set_playback_rate(f64::from(playback.pitch), over(QUICKEST_CHANGE));
             });
         }

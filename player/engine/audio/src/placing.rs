@@ -16,14 +16,14 @@ pub struct Source {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hearing {
+pub struct Spatialization {
     /// A multiple of its volume.
     pub gain: f32,
     /// From −1, left, to 1.
     pub pan: f32,
 }
 
-impl Hearing {
+impl Spatialization {
     pub(crate) const PLAIN: Self = Self {
         gain: 1.0,
         pan: 0.0,

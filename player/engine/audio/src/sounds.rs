@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use marquee_content::{Files, GamePath};
-use marquee_world::{Refusal, Seconds, refuse};
+use marquee_world::{GameError, Seconds, bail};
 
 use crate::worker::{self, Command, Report};
-use crate::{Hearing, Source};
+use crate::{Source, Spatialization};
 
 pub(crate) const MOST_SOUNDS: usize = 256;
 const MOST_BUSES: usize = 64;
@@ -39,7 +39,7 @@ pub struct Playback {
     pub fade_in: Seconds,
     /// None for a sound that is nowhere, such as music.
     pub source: Option<Source>,
-    pub hearing: Hearing,
+    pub spatialization: Spatialization,
 }
 
 struct Sound {
@@ -77,7 +77,7 @@ impl Default for Playback {
             bus: "effects".into(),
             fade_in: Seconds(0.0),
             source: None,
-            hearing: Hearing::PLAIN,
+            spatialization: Spatialization::PLAIN,
         }
     }
 }
@@ -96,7 +96,7 @@ impl Sounds {
         name: &str,
         files: &Files,
         mut playback: Playback,
-    ) -> Result<SoundId, Refusal> {
+    ) -> Result<SoundId, GameError> {
         playback.bus = self.add_bus(&playback.bus)?;
         self.count += 1;
         let id = SoundId(self.count);
@@ -132,18 +132,18 @@ impl Sounds {
         }
     }
 
-    pub fn hearing(&self, id: SoundId) -> Option<Hearing> {
-        Some(self.playing.get(&id)?.playback.hearing)
+    pub fn spatialization(&self, id: SoundId) -> Option<Spatialization> {
+        Some(self.playing.get(&id)?.playback.spatialization)
     }
 
     /// Asks how each sound that is somewhere is heard now.
-    pub fn place(&mut self, mut hear: impl FnMut(&mut Source) -> Hearing) {
+    pub fn place(&mut self, mut hear: impl FnMut(&mut Source) -> Spatialization) {
         let moved = self
             .playing
             .iter_mut()
             .filter_map(|(&id, Sound { playback, .. })| {
-                let hearing = hear(playback.source.as_mut()?);
-                (std::mem::replace(&mut playback.hearing, hearing) != hearing)
+                let spatialization = hear(playback.source.as_mut()?);
+                (std::mem::replace(&mut playback.spatialization, spatialization) != spatialization)
                     .then(|| Command::Adjust(id, playback.clone()))
             });
         moved
@@ -164,7 +164,7 @@ impl Sounds {
             .unwrap_or(1.0)
     }
 
-    pub fn set_volume(&mut self, bus: &str, volume: f32) -> Result<(), Refusal> {
+    pub fn set_volume(&mut self, bus: &str, volume: f32) -> Result<(), GameError> {
         let bus = self.add_bus(bus)?;
 
         self.volumes.insert(bus.clone(), volume);
@@ -245,11 +245,11 @@ impl Sounds {
         self.volume(MASTER) * self.players_volume()
     }
 
-    fn add_bus(&mut self, name: &str) -> Result<Arc<str>, Refusal> {
+    fn add_bus(&mut self, name: &str) -> Result<Arc<str>, GameError> {
         let bus: Arc<str> = name.to_lowercase().into();
         if !self.volumes.contains_key(&bus) && (self.volumes.len() == MOST_BUSES || bus.len() > 64)
         {
-            refuse!("a game is limited to 64 buses, with names of up to 64 bytes");
+            bail!("a game is limited to 64 buses, with names of up to 64 bytes");
         }
 
         self.volumes.entry(bus.clone()).or_insert(1.0);

@@ -21,7 +21,7 @@ const DOUBT: Duration = Duration::from_millis(400);
 /// Linux says when a writer has closed a file, and other systems do not.
 const HEARS_CLOSING: bool = cfg!(target_os = "linux");
 
-struct Stirred {
+struct PendingFile {
     last_event: Instant,
     is_being_written: bool,
 }
@@ -30,7 +30,7 @@ pub struct Watcher {
     top: PathBuf,
     _watcher: RecommendedWatcher,
     events: Receiver<(Instant, Event)>,
-    stirred: BTreeMap<PathBuf, Stirred>,
+    pending: BTreeMap<PathBuf, PendingFile>,
     /// When the batch that is gathering began, and when it last grew.
     batch: Option<(Instant, Instant)>,
     /// Each file's hash as last reported. That of an asset is unknown until it first stirs.
@@ -68,7 +68,7 @@ impl Watcher {
                 top,
                 _watcher: watcher,
                 events,
-                stirred: BTreeMap::new(),
+                pending: BTreeMap::new(),
                 batch: None,
                 known,
             },
@@ -92,14 +92,14 @@ impl Watcher {
         self.batch = None;
 
         let mut changes = Vec::new();
-        for (file, stirred) in std::mem::take(&mut self.stirred) {
+        for (file, pending) in std::mem::take(&mut self.pending) {
             let is_whole = file
                 .metadata()
-                .is_ok_and(|data| data.is_dir() || data.len() > 0 && !stirred.is_being_written);
+                .is_ok_and(|data| data.is_dir() || data.len() > 0 && !pending.is_being_written);
 
-            match is_whole || stirred.last_event.elapsed() >= DOUBT {
+            match is_whole || pending.last_event.elapsed() >= DOUBT {
                 true => self.examine(&file, &mut changes),
-                false => drop(self.stirred.insert(file, stirred)),
+                false => drop(self.pending.insert(file, pending)),
             }
         }
         changes
@@ -119,9 +119,9 @@ impl Watcher {
         let everything = event.need_rescan().then(|| self.top.clone());
         for file in event.paths.into_iter().chain(everything) {
             if folder::path_in_game(&self.top, &file).is_some() {
-                self.stirred.insert(
+                self.pending.insert(
                     file,
-                    Stirred {
+                    PendingFile {
                         last_event: when,
                         is_being_written,
                     },

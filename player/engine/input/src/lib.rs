@@ -16,5 +16,5 @@ pub use event::{Device, Direction, InputEvent, Touch};
 pub use labels::PadFamily;
 pub use pads::{PadEvent, Pads};
 pub use repeat::Pace;
-pub use state::{InputState, Taker};
+pub use state::{Consumer, InputState};
 pub use stick::Stick;

@@ -14,7 +14,7 @@ const MODAL_CONTEXT: &str = "menu";
 
 /// Who acts on a press. Nobody else sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Taker {
+pub enum Consumer {
     Game,
     Ui,
     /// A text box, which also gets the characters that the key types.
@@ -30,7 +30,7 @@ pub struct InputState {
     pub is_capturing: bool,
     /// While a modal is up, polling finds nothing.
     is_muted: bool,
-    held: Vec<(Button, Taker)>,
+    held: Vec<(Button, Consumer)>,
     pressed_this_frame: Vec<Button>,
     /// What scripts have polled on this frame, and on the last.
     polled: [Vec<Button>; 2],
@@ -66,8 +66,8 @@ impl InputState {
 
         match *event {
             // A key that repeats is still one press, and a second pad's is too.
-            Down(button) if self.taker(button).is_some() => {
-                self.drops_text = self.taker(button) != Some(Taker::Text);
+            Down(button) if self.consumer(button).is_some() => {
+                self.drops_text = self.consumer(button) != Some(Consumer::Text);
                 return Vec::new();
             }
             Typed(_) if drops_text => return Vec::new(),
@@ -88,23 +88,23 @@ impl InputState {
         vec![event.clone()]
     }
 
-    pub fn press(&mut self, button: Button, taker: Taker) {
+    pub fn press(&mut self, button: Button, consumer: Consumer) {
         self.device = button.device();
-        self.held.push((button, taker));
-        self.drops_text = taker != Taker::Text && self.device == Device::Keyboard;
+        self.held.push((button, consumer));
+        self.drops_text = consumer != Consumer::Text && self.device == Device::Keyboard;
 
-        if taker == Taker::Game {
+        if consumer == Consumer::Game {
             self.pressed_this_frame.push(button);
         }
-        if matches!(taker, Taker::Game | Taker::Ui) {
-            self.actions.press(button, taker == Taker::Game);
+        if matches!(consumer, Consumer::Game | Consumer::Ui) {
+            self.actions.press(button, consumer == Consumer::Game);
         }
     }
 
     /// Returns who had taken the press, or none if the button was not down.
-    pub fn release(&mut self, button: Button) -> Option<Taker> {
+    pub fn release(&mut self, button: Button) -> Option<Consumer> {
         let index = self.held.iter().position(|&(held, _)| held == button)?;
-        let (_, taker) = self.held.remove(index);
+        let (_, consumer) = self.held.remove(index);
         self.actions.let_go(Some(button));
 
         // A stick that rolls from one direction to the next goes on that way.
@@ -116,7 +116,7 @@ impl InputState {
             let next = self.stick_direction_in_ui(button);
             self.repeat = next.map(|next| Repeat::new(next, Pace::Navigation));
         }
-        Some(taker)
+        Some(consumer)
     }
 
     /// A modal pushes the "menu" context, and mutes polling.
@@ -148,7 +148,7 @@ impl InputState {
         let (mut events, mut presses) = (Vec::new(), Vec::new());
         for direction in Direction::ALL {
             let button = stick.button(direction);
-            let was_pressed = self.taker(button).is_some();
+            let was_pressed = self.consumer(button).is_some();
 
             match stick::aim(position, direction, was_pressed) {
                 None if was_pressed => events.push(InputEvent::Up(button)),
@@ -171,7 +171,7 @@ impl InputState {
         (self.device, self.pointer, self.is_touching) = (Device::Pointer, position, true);
 
         match touch {
-            Touch::Began if self.taker(Button::MOUSE_LEFT).is_none() => {
+            Touch::Began if self.consumer(Button::MOUSE_LEFT).is_none() => {
                 vec![PointerMoved(position), Down(Button::MOUSE_LEFT)]
             }
             Touch::Began | Touch::Moved => vec![PointerMoved(position)],
@@ -184,11 +184,11 @@ impl InputState {
 /// What the UI asks.
 impl InputState {
     /// None for a button that is up.
-    pub fn taker(&self, button: Button) -> Option<Taker> {
+    pub fn consumer(&self, button: Button) -> Option<Consumer> {
         self.held
             .iter()
             .find(|&&(held, _)| held == button)
-            .map(|&(_, taker)| taker)
+            .map(|&(_, consumer)| consumer)
     }
 
     /// Whether a key is down, whoever took it.
@@ -217,7 +217,7 @@ impl InputState {
         let directions = Direction::ALL.map(|direction| stick.button(direction));
         directions
             .into_iter()
-            .find(|&other| other != button && self.taker(other) == Some(Taker::Ui))
+            .find(|&other| other != button && self.consumer(other) == Some(Consumer::Ui))
     }
 
     pub fn stick(&self, stick: Stick) -> Vec2 {
@@ -237,8 +237,8 @@ impl InputState {
         let id = action.id();
         let of_stick = |button: Button, stick: Stick| {
             let is_games = |way| {
-                self.taker(stick.button(way))
-                    .is_none_or(|taker| taker == Taker::Game)
+                self.consumer(stick.button(way))
+                    .is_none_or(|consumer| consumer == Consumer::Game)
             };
             let way = Direction::ALL
                 .into_iter()
@@ -260,7 +260,7 @@ impl InputState {
             .map(|&button| match button.stick() {
                 Some(stick) => of_stick(button, stick),
                 None => f32::from(
-                    self.taker(button) == Some(Taker::Game)
+                    self.consumer(button) == Some(Consumer::Game)
                         || self.pressed_this_frame.contains(&button),
                 ),
             })
@@ -271,7 +271,7 @@ impl InputState {
 /// What scripts ask.
 impl InputState {
     pub fn poll_down(&mut self, button: Button) -> bool {
-        self.note_poll(button) && self.taker(button) == Some(Taker::Game)
+        self.note_poll(button) && self.consumer(button) == Some(Consumer::Game)
     }
 
     /// Whether it went down this frame, even if it is up again.
@@ -283,7 +283,9 @@ impl InputState {
         let mut is_games = true;
         for button in Direction::ALL.map(|direction| stick.button(direction)) {
             is_games &= self.note_poll(button)
-                && self.taker(button).is_none_or(|taker| taker == Taker::Game);
+                && self
+                    .consumer(button)
+                    .is_none_or(|consumer| consumer == Consumer::Game);
         }
         if is_games {
             self.stick(stick)

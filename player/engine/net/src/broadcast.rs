@@ -9,11 +9,11 @@ use rustc_hash::FxHashSet;
 
 use crate::ClientLink;
 use crate::message::{Encoded, Tick, ToClient, WorldChanges, encode_for};
-use crate::mirror::{Mirror, moved_in};
+use crate::scope::{ClientScope, moved_in};
 
 pub struct Broadcast {
     /// What a player sees whom nothing is addressed to.
-    pub(crate) public: Mirror,
+    pub(crate) public: ClientScope,
     addressed: FxHashSet<UserId>,
     style_revision: u64,
     declarations_sent: usize,
@@ -22,7 +22,7 @@ pub struct Broadcast {
 impl Default for Broadcast {
     fn default() -> Self {
         Self {
-            public: Mirror::new(None),
+            public: ClientScope::new(None),
             addressed: FxHashSet::default(),
             style_revision: 0,
             declarations_sent: 0,
@@ -44,15 +44,15 @@ impl Broadcast {
     ) {
         self.addressed.extend(
             changes
-                .touched
+                .changed
                 .iter()
                 .filter_map(|&(entity, _)| world.audience(entity)),
         );
         for client in clients
             .iter_mut()
-            .filter(|client| client.has_world && client.mirror.is_none())
+            .filter(|client| client.has_world && client.scope.is_none())
         {
-            client.mirror = self
+            client.scope = self
                 .addressed
                 .contains(&client.user())
                 .then(|| self.public.copy_for(client.user()));
@@ -62,16 +62,16 @@ impl Broadcast {
         let (mut common, mut shape) = (self.news(world, tables), WorldChanges::default());
         let visible = self
             .public
-            .hide_departed(world, changes, &moved, &mut shape);
-        let has_mirrors = clients.iter().any(|client| client.mirror.is_some());
-        let private = if has_mirrors {
+            .write_removals(world, changes, &moved, &mut shape);
+        let has_scopes = clients.iter().any(|client| client.scope.is_some());
+        let private = if has_scopes {
             self.public.unknown_among(changes)
         } else {
             Changes::default()
         };
 
-        self.public.tell_edits(world, changes, &mut common.world);
-        self.public.show_arrived(world, visible, &mut shape);
+        self.public.write_edits(world, changes, &mut common.world);
+        self.public.write_spawns(world, visible, &mut shape);
 
         let is_remote = clients.iter().any(ClientLink::is_remote);
         let part = |tick: Tick| -> Option<Encoded> {
@@ -104,7 +104,7 @@ impl Broadcast {
                 },
             );
 
-            let parts = match &mut client.mirror {
+            let parts = match &mut client.scope {
                 _ if !client.has_world => {
                     own = Tick {
                         time,
@@ -112,23 +112,24 @@ impl Broadcast {
                     };
                     [None, None]
                 }
-                Some(mirror) => {
-                    let visible = mirror.hide_departed(world, changes, &moved, &mut own.world);
-                    mirror.tell_edits(world, &private, &mut own.world);
-                    mirror.show_arrived(world, visible, &mut own.world);
+                Some(scope) => {
+                    let visible = scope.write_removals(world, changes, &moved, &mut own.world);
+                    scope.write_edits(world, &private, &mut own.world);
+                    scope.write_spawns(world, visible, &mut own.world);
                     [common.as_ref(), None]
                 }
                 None => [common.as_ref(), shape.as_ref()],
             };
 
             let has_own_rows =
-                recipients.contains(&user) || names_entities && client.mirror.is_some();
+                recipients.contains(&user) || names_entities && client.scope.is_some();
             if has_own_rows {
-                own.rows = client.mirror.as_ref().unwrap_or(&self.public).rows_for(
-                    Some(user),
-                    world,
-                    rows,
-                );
+                own.rows =
+                    client
+                        .scope
+                        .as_ref()
+                        .unwrap_or(&self.public)
+                        .rows_for(Some(user), world, rows);
             }
             client.send_tick(
                 parts
@@ -150,13 +151,13 @@ impl Broadcast {
     }
 
     fn whole_world(&self, client: &mut ClientLink, world: &World, tables: &EventTables) -> Tick {
-        let (mut tick, mut mirror) = (
+        let (mut tick, mut scope) = (
             definitions_since(world, 0, tables, 0),
-            Mirror::new(Some(client.user())),
+            ClientScope::new(Some(client.user())),
         );
 
-        mirror.show_arrived(world, Vec::new(), &mut tick.world);
-        client.mirror = self.addressed.contains(&client.user()).then_some(mirror);
+        scope.write_spawns(world, Vec::new(), &mut tick.world);
+        client.scope = self.addressed.contains(&client.user()).then_some(scope);
         tick
     }
 }

@@ -48,16 +48,16 @@ impl Cache {
     /// A file that has been damaged is deleted.
     pub(crate) fn has(&self, entry: &Entry) -> bool {
         let path = self.path(&entry.hash);
-        let is_sound = std::fs::read(&path).is_ok_and(|bytes| hash(&bytes) == entry.hash);
+        let is_intact = std::fs::read(&path).is_ok_and(|bytes| hash(&bytes) == entry.hash);
 
-        let _ = match is_sound {
+        let _ = match is_intact {
             true => File::options()
                 .write(true)
                 .open(&path)
                 .and_then(|file| file.set_modified(SystemTime::now())),
             false => std::fs::remove_file(&path),
         };
-        is_sound
+        is_intact
     }
 
     pub(crate) fn new_file(&self) -> std::io::Result<NamedTempFile> {

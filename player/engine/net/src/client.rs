@@ -1,8 +1,8 @@
 //! A client's end of its connection.
 
 use marquee_world::{
-    Cell, Declaration, Direction, Entity, EventTables, MAX_TABLES, Origin, ReceivedRow, Refusal,
-    Seconds, Stride, TableId, UserId, Verdict, WireId, World, refuse,
+    Cell, Declaration, Direction, Entity, EventTables, GameError, MAX_TABLES, MoveInput, Origin,
+    ReceivedRow, Seconds, ServerCorrection, TableId, UserId, WireId, World, bail,
 };
 
 use crate::message::{
@@ -12,20 +12,20 @@ use crate::{Connection, Disconnection, Listing};
 
 /// A whole tick, not yet applied.
 #[derive(Default)]
-pub struct Delivery {
+pub struct ReceivedTick {
     /// The game's files have become these, and the tick is what their reload has done.
     pub files: Option<Listing>,
     tick: Tick,
 }
 
 /// What is left to do about a tick that has been applied.
-pub struct Arrival {
+pub struct AppliedTick {
     pub time: Seconds,
     /// To be destroyed, with their signals. Some may go with an earlier one.
     pub removed: Vec<Entity>,
     /// Event tables that the two sides declare differently.
-    pub disagreements: Vec<Refusal>,
-    pub verdict: Option<Verdict>,
+    pub disagreements: Vec<GameError>,
+    pub correction: Option<ServerCorrection>,
 }
 
 pub struct ServerLink {
@@ -36,7 +36,7 @@ pub struct ServerLink {
     rows: Vec<(TableId, Vec<Cell>)>,
     declarations_sent: usize,
     /// The tick whose parts are arriving, the bytes of those so far, and whether they are all.
-    next: (Delivery, usize, bool),
+    next: (ReceivedTick, usize, bool),
     has_said_ready: bool,
     bytes_received: usize,
 }
@@ -66,7 +66,7 @@ impl ServerLink {
     }
 
     /// The next tick, if all of it has come.
-    pub fn receive(&mut self) -> Result<Option<Delivery>, Disconnection> {
+    pub fn receive(&mut self) -> Result<Option<ReceivedTick>, Disconnection> {
         while !self.next.2 {
             let Some(bytes) = self.connection.receive_bytes()? else {
                 return Ok(None);
@@ -78,15 +78,15 @@ impl ServerLink {
         Ok(Some(std::mem::take(&mut self.next).0))
     }
 
-    pub(crate) fn put_back(&mut self, delivery: Delivery) {
-        self.next = (delivery, 0, true);
+    pub(crate) fn put_back(&mut self, received: ReceivedTick) {
+        self.next = (received, 0, true);
     }
 
     pub fn deliver_rows(&mut self, tables: &mut EventTables, warnings: &mut Vec<String>) {
         for (id, cells) in self.rows.drain(..) {
             let (declaration, has_warned) = &mut self.tables[usize::from(id.0)];
 
-            if let Err(refusal) = tables.receive(
+            if let Err(error) = tables.receive(
                 declaration,
                 ReceivedRow {
                     sender: None,
@@ -94,7 +94,7 @@ impl ServerLink {
                 },
             ) && !std::mem::replace(has_warned, true)
             {
-                warnings.push(refusal.to_string());
+                warnings.push(error.to_string());
             }
         }
     }
@@ -111,8 +111,8 @@ impl ServerLink {
         }
     }
 
-    pub fn send_stride(&self, stride: Stride) {
-        self.connection.send(&ToServer::Stride(stride));
+    pub fn send_move_input(&self, move_input: MoveInput) {
+        self.connection.send(&ToServer::MoveInput(move_input));
     }
 
     pub fn take_bytes_received(&mut self) -> usize {
@@ -120,29 +120,29 @@ impl ServerLink {
     }
 
     fn accept(&mut self, bytes: &[u8], was_deflated: bool) -> Result<(), Disconnection> {
-        let (delivery, bytes_so_far, is_whole) = &mut self.next;
+        let (received, bytes_so_far, is_whole) = &mut self.next;
         *bytes_so_far += bytes.len();
         if *bytes_so_far > MOST_BYTES_TO_CLIENT && self.connection.is_remote() {
-            refuse!("a tick of more than 256 MiB");
+            bail!("a tick of more than 256 MiB");
         }
 
         match decode(bytes)? {
             ToClient::Files(_) | ToClient::Deflated(_) if was_deflated => {
-                refuse!("a message that is never compressed")
+                bail!("a message that is never compressed")
             }
             ToClient::Files(listing) => {
-                delivery.files = Some(listing);
+                received.files = Some(listing);
                 if !std::mem::replace(&mut self.has_said_ready, true) {
                     self.connection.send(&ToServer::Ready);
                 }
             }
             ToClient::Welcome(user) => self.user = Some(user),
-            ToClient::Part(part) => delivery.tick.append(*part),
+            ToClient::Part(part) => received.tick.append(*part),
             ToClient::Tick(end) if end.time.0.is_finite() => {
-                delivery.tick.append(*end);
+                received.tick.append(*end);
                 *is_whole = true;
             }
-            ToClient::Tick(_) => refuse!("a time that is not a number"),
+            ToClient::Tick(_) => bail!("a time that is not a number"),
             ToClient::Goodbye(None) => return Err(Disconnection::Shutdown),
             ToClient::Goodbye(Some(reason)) => {
                 return Err(Disconnection::Dismissed(format!("{reason:.1024}")));
@@ -152,7 +152,7 @@ impl ServerLink {
                 MOST_BYTES_TO_CLIENT,
             ) {
                 Ok(bytes) => self.accept(&bytes, true)?,
-                Err(error) => refuse!("{error}"),
+                Err(error) => bail!("{error}"),
             },
         }
         Ok(())
@@ -161,15 +161,15 @@ impl ServerLink {
     /// Its rows wait for [`Self::deliver_rows`].
     pub fn apply(
         &mut self,
-        Delivery { tick, .. }: Delivery,
+        ReceivedTick { tick, .. }: ReceivedTick,
         world: &mut World,
         tables: &mut EventTables,
-    ) -> Result<Arrival, Refusal> {
+    ) -> Result<AppliedTick, GameError> {
         if tick
-            .verdict
-            .is_some_and(|verdict| !verdict.footing.is_sound())
+            .correction
+            .is_some_and(|correction| !correction.move_state.is_valid())
         {
-            refuse!("a character that is nowhere");
+            bail!("a character that is nowhere");
         }
 
         let mut disagreements = Vec::new();
@@ -177,7 +177,7 @@ impl ServerLink {
         for declaration in tick.declarations {
             declaration.check()?;
             if self.tables.len() == MAX_TABLES {
-                refuse!("too many event tables");
+                bail!("too many event tables");
             }
 
             disagreements.extend(tables.learn(&declaration).err());
@@ -189,7 +189,7 @@ impl ServerLink {
                 Some((table, _)) if table.direction == Direction::ToClients => {
                     table.check_row(cells)?
                 }
-                _ => refuse!("a row of no event table"),
+                _ => bail!("a row of no event table"),
             }
         }
 
@@ -199,16 +199,16 @@ impl ServerLink {
             tables.acknowledge(id, rows);
         }
 
-        Ok(Arrival {
+        Ok(AppliedTick {
             time: tick.time,
             removed,
             disagreements,
-            verdict: tick.verdict,
+            correction: tick.correction,
         })
     }
 }
 
-fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>, Refusal> {
+fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>, GameError> {
     for edit in changes.styles {
         world.edit_styles(edit)?;
     }
@@ -225,7 +225,9 @@ fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>
                 world.set(entity, property, value, Origin::Wire)?
             }
             Edit::Property(property, None) => world.reset(entity, property, Origin::Wire)?,
-            Edit::Rows(rows, removed) => world.set_replica_rows(entity, rows, removed),
+            Edit::Components(added, removed) => {
+                world.set_replica_components(entity, added, removed)
+            }
             Edit::Attribute(name, value) => {
                 world.set_attribute(entity, &name, value, Origin::Wire)?
             }
@@ -235,7 +237,7 @@ fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>
 
     let places = (changes.placed.into_iter())
         .map(|(id, parent, order)| Ok((replica(world, id)?, replica(world, parent)?, order)))
-        .collect::<Result<Vec<_>, Refusal>>()?;
+        .collect::<Result<Vec<_>, GameError>>()?;
     world.place_replicas(&places)?;
 
     let removed = changes
@@ -243,16 +245,16 @@ fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>
         .into_iter()
         .map(|id| match replica(world, id)? {
             entity if world.fixtures().contains(&entity) => {
-                refuse!("{} cannot be removed", world.name(entity))
+                bail!("{} cannot be removed", world.name(entity))
             }
             entity => Ok(entity),
         });
     removed.collect()
 }
 
-fn replica(world: &World, id: WireId) -> Result<Entity, Refusal> {
+fn replica(world: &World, id: WireId) -> Result<Entity, GameError> {
     match world.by_wire_id(id) {
         Some(entity) => Ok(entity),
-        None => refuse!("a message names an entity that was never sent"),
+        None => bail!("a message names an entity that was never sent"),
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use marquee_world::Refusal;
+use marquee_world::GameError;
 use serde::Serialize;
 use tokio::sync::Notify;
 
@@ -31,9 +31,9 @@ pub enum Disconnection {
     Malformed(String),
 }
 
-impl From<Refusal> for Disconnection {
-    fn from(refusal: Refusal) -> Self {
-        Self::Malformed(refusal.to_string())
+impl From<GameError> for Disconnection {
+    fn from(error: GameError) -> Self {
+        Self::Malformed(error.to_string())
     }
 }
 

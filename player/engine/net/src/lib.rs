@@ -7,19 +7,20 @@ mod broadcast;
 mod cache;
 mod client;
 mod connection;
-mod intake;
+mod inbox;
 mod listing;
 mod message;
-mod mirror;
 mod quic;
+mod scope;
 mod server;
 
 pub use broadcast::Broadcast;
 pub use cache::Cache;
-pub use client::{Arrival, Delivery, ServerLink};
+pub use client::{AppliedTick, ReceivedTick, ServerLink};
 pub use connection::{Connection, Disconnection};
 pub use listing::Listing;
 pub use quic::{
-    Caller, DEFAULT_PORT, Dial, Dialling, Key, Listener, Progress, Visit, Visitor, clean_name,
+    DEFAULT_PORT, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key, Listener, PendingClient,
+    Progress, clean_name,
 };
 pub use server::ClientLink;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use marquee_content::{ContentError, Files, GamePath, check_totals};
-use marquee_world::Refusal;
+use marquee_world::GameError;
 use serde::{Deserialize, Serialize};
 
 /// SHA-256.
@@ -58,16 +58,16 @@ impl Listing {
     }
 
     /// Whether a server that keeps the rules could have sent it.
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
-        let refusal = |error: ContentError| Refusal(error.to_string().into());
+    pub(crate) fn check(&self) -> Result<(), GameError> {
+        let to_error = |error: ContentError| GameError(error.to_string().into());
         let bytes = self
             .files
             .values()
             .fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
 
-        check_totals("the server's game".as_ref(), self.files.len(), bytes).map_err(refusal)?;
+        check_totals("the server's game".as_ref(), self.files.len(), bytes).map_err(to_error)?;
         self.files
             .keys()
-            .try_for_each(|path| GamePath::parse(path).map(drop).map_err(refusal))
+            .try_for_each(|path| GamePath::parse(path).map(drop).map_err(to_error))
     }
 }

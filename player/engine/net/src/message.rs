@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Cell, Declaration, Kind, Prefab, Property, Refusal, RowSet, Scalar, Seconds, Stride, StyleEdit,
-    TableId, UserId, Value, Verdict, WireId,
+    Cell, ComponentSet, Declaration, GameError, Kind, MoveInput, Prefab, Property, Scalar, Seconds,
+    ServerCorrection, StyleEdit, TableId, UserId, Value, WireId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub(crate) enum ToServer<'a> {
     Declare(Declaration),
     /// Its cells, encoded.
     Row(TableId, &'a [u8]),
-    Stride(Stride),
+    MoveInput(MoveInput),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,8 +60,8 @@ pub(crate) fn encode_for(is_remote: bool, message: &ToClient) -> Encoded {
     }
 }
 
-pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Refusal> {
-    postcard::from_bytes(bytes).map_err(|error| Refusal(error.to_string().into()))
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, GameError> {
+    postcard::from_bytes(bytes).map_err(|error| GameError(error.to_string().into()))
 }
 
 /// It decodes no other kind of message.
@@ -83,7 +83,7 @@ pub(crate) struct Tick {
     /// How many rows of each of the client's tables the server has taken.
     pub taken: Vec<(TableId, usize)>,
     /// On the client's own character, when it differs from the last.
-    pub verdict: Option<Verdict>,
+    pub correction: Option<ServerCorrection>,
 }
 
 /// Applied in the order of the fields.
@@ -104,7 +104,7 @@ pub(crate) enum Edit {
     Kind(Kind),
     Property(Property, Option<Value>),
     /// Those that scripts have attached, and those that they have removed.
-    Rows(RowSet, RowSet),
+    Components(ComponentSet, ComponentSet),
     Attribute(Arc<str>, Option<Scalar>),
     Tag(Arc<str>, bool),
 }
@@ -120,7 +120,7 @@ impl Tick {
         self.declarations.extend(next.declarations);
         self.rows.extend(next.rows);
         self.taken.extend(next.taken);
-        self.verdict = next.verdict;
+        self.correction = next.correction;
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -133,6 +133,6 @@ impl Tick {
             && self.declarations.is_empty()
             && self.rows.is_empty()
             && self.taken.is_empty()
-            && self.verdict.is_none()
+            && self.correction.is_none()
     }
 }

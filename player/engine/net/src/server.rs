@@ -1,10 +1,10 @@
 //! The server's end of one client's connection.
 
-use marquee_world::{EventTables, Seconds, Stride, UserId, Verdict, World};
+use marquee_world::{EventTables, MoveInput, Seconds, ServerCorrection, UserId, World};
 
-use crate::intake::Intake;
+use crate::inbox::Inbox;
 use crate::message::{Encoded, Tick, ToClient, encode_for};
-use crate::mirror::Mirror;
+use crate::scope::ClientScope;
 use crate::{Broadcast, Connection, Disconnection, Listener};
 
 /// A client may fall this many bytes behind, besides the largest tick that it has been sent.
@@ -15,16 +15,16 @@ const HEARTBEAT: Seconds = Seconds(1.0);
 pub struct ClientLink {
     user: UserId,
     connection: Connection,
-    intake: Intake,
+    inbox: Inbox,
     pub(crate) has_world: bool,
     /// None while it sees just what is public.
-    pub(crate) mirror: Option<Mirror>,
+    pub(crate) scope: Option<ClientScope>,
     /// None when the next tick must be sent, however empty.
     last_sent: Option<Seconds>,
     largest_tick: usize,
     /// The next tick tells it, unless the last did.
-    pub verdict: Option<Verdict>,
-    verdict_sent: Option<Verdict>,
+    pub correction: Option<ServerCorrection>,
+    correction_sent: Option<ServerCorrection>,
 }
 
 impl ClientLink {
@@ -35,13 +35,13 @@ impl ClientLink {
         Self {
             user,
             connection,
-            intake: Intake::default(),
+            inbox: Inbox::default(),
             has_world: false,
-            mirror: None,
+            scope: None,
             last_sent: None,
             largest_tick: 0,
-            verdict: None,
-            verdict_sent: None,
+            correction: None,
+            correction_sent: None,
         }
     }
 
@@ -54,8 +54,8 @@ impl ClientLink {
     }
 
     /// Whether it has sent anything that no tick has yet taken.
-    pub fn has_more_to_say(&self) -> bool {
-        self.intake.has_rows() || self.connection.has_unread()
+    pub fn has_pending_input(&self) -> bool {
+        self.inbox.has_rows() || self.connection.has_unread()
     }
 
     /// With no reason, the server is shutting down.
@@ -88,19 +88,19 @@ impl ClientLink {
             ));
         }
 
-        let mirror = self.mirror.as_ref().unwrap_or(&broadcast.public);
-        self.intake.read(&self.connection, dt)?;
-        Ok(self.intake.deliver(
+        let scope = self.scope.as_ref().unwrap_or(&broadcast.public);
+        self.inbox.read(&self.connection, dt)?;
+        Ok(self.inbox.deliver(
             self.user,
-            |cell| mirror.conceal(world, cell),
+            |cell| scope.conceal(world, cell),
             tables,
             warnings,
         )?)
     }
 
     /// Those that have been received since the last call.
-    pub fn take_strides(&mut self) -> impl Iterator<Item = Stride> {
-        self.intake.strides.drain(..)
+    pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
+        self.inbox.move_inputs.drain(..)
     }
 
     /// With nothing to tell, nothing is sent.
@@ -115,9 +115,9 @@ impl ClientLink {
             self.connection.send_bytes(part.clone());
         }
 
-        end.taken = self.intake.take_receipts();
-        if std::mem::replace(&mut self.verdict_sent, self.verdict) != self.verdict {
-            end.verdict = self.verdict;
+        end.taken = self.inbox.take_receipts();
+        if std::mem::replace(&mut self.correction_sent, self.correction) != self.correction {
+            end.correction = self.correction;
         }
         let is_due = self
             .last_sent

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use marquee_chance::{Rng, damage, rounds};
 use marquee_net::{Broadcast, ClientLink, Connection, Disconnection, ServerLink};
 use marquee_world::{
-    Cell, Changes, Data, Declaration, Direction, EventTables, Field, FieldType, Footing, Origin,
-    OutgoingRow, Owner, Prefab, Property, Scalar, Seconds, Side, Stride, Style, StyleEdit, Token,
-    UserId, Value, Verdict, World,
+    Cell, Changes, Data, Declaration, Direction, EventTables, Field, FieldType, MoveInput,
+    MoveState, Origin, OutgoingRow, Owner, Prefab, Property, Scalar, Seconds, ServerCorrection,
+    Side, Style, StyleEdit, Token, UserId, Value, World,
 };
 use peak_alloc::PeakAlloc;
 
@@ -85,10 +85,10 @@ fn from_a_server() -> Messages {
         tables.take_outgoing(),
         &mut [ClientLink::new(server_end, UserId(1))],
     );
-    links[0].verdict = Some(Verdict {
+    links[0].correction = Some(ServerCorrection {
         character: parent.wire_id(),
-        strides: 3,
-        footing: Footing::default(),
+        move_inputs: 3,
+        move_state: MoveState::default(),
     });
     world.take_changes(&mut changes);
     Broadcast::default().send_tick(links, Seconds(0.0), &world, &changes, &tables, &rows);
@@ -100,7 +100,7 @@ fn from_a_client() -> Messages {
     let mut link = ServerLink::new(client_end);
 
     link.send_rows(&mut tables_with_a_row(Side::Client, Direction::ToServer));
-    link.send_stride(Stride::new(glam::Vec2::X, true));
+    link.send_move_input(MoveInput::new(glam::Vec2::X, true));
     drain(&server_end)
 }
 

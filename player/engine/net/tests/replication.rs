@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use marquee_chance::Rng;
 use marquee_net::{Broadcast, ClientLink, Connection, ServerLink};
 use marquee_world::{
-    Changes, Entity, EventTables, Origin, Owner, Prefab, Property, Row, Scalar, Seconds, Side,
-    Style, StyleEdit, Type, UDim2, UserId, Value, World,
+    Changes, Component, Entity, EventTables, Origin, Owner, Prefab, Property, Scalar, Seconds,
+    Side, Style, StyleEdit, Type, UDim2, UserId, Value, World,
 };
 
 struct Client {
@@ -71,9 +71,9 @@ impl Room {
 }
 
 fn destroy(world: &mut World, entity: Entity) {
-    if let Some(doomed) = world.doom(entity) {
+    if let Some(to_destroy) = world.begin_destroy(entity) {
         world.orphan(entity);
-        world.delete(entity, &doomed);
+        world.delete(entity, &to_destroy);
     }
 }
 
@@ -86,7 +86,7 @@ fn describe(world: &World, entity: Entity, user: UserId, out: &mut String) {
         return;
     }
 
-    let rows: Vec<_> = Row::components()
+    let rows: Vec<_> = Component::public()
         .filter(|&row| world.has_component(entity, row))
         .collect();
     writeln!(
@@ -159,7 +159,7 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
     let other = *random.choice(entities.iter()).unwrap();
     let property = Property::named(random.choice(Property::ALL).unwrap().name()).unwrap();
     let row = random
-        .choice(Row::components().collect::<Vec<_>>())
+        .choice(Component::public().collect::<Vec<_>>())
         .unwrap();
     let name = ["a", "b"][random.usize(..2)];
 
@@ -215,11 +215,11 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
             world.written(entity).iter().last().unwrap_or(property),
             Origin::Script,
         ),
-        13 => world.add_row(entity, row),
-        14 => world.remove_row(
+        13 => world.add_component(entity, row),
+        14 => world.remove_component(
             entity,
             world
-                .rows(entity)
+                .components(entity)
                 .iter()
                 .nth(random.usize(..3))
                 .unwrap_or(row),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use marquee_content::Mesh;
-use marquee_world::rows::Body;
+use marquee_world::components::Body;
 use marquee_world::{Entity, Prefab, Shape, World};
 use rapier3d::geometry::{SharedShape, TriMeshFlags};
 use rustc_hash::FxHashMap;

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use marquee_world::rows::{Avatar, Body};
+use marquee_world::components::{Avatar, Body};
 use marquee_world::{
-    Entity, Footing, Origin, Owner, Prefab, Property, Refusal, Seconds, Stride, UserId, Value,
-    Verdict, World, refuse,
+    Entity, GameError, MoveInput, MoveState, Origin, Owner, Prefab, Property, Seconds,
+    ServerCorrection, UserId, Value, World, bail,
 };
 
 use crate::dynamics::Dynamics;
-use crate::seats::Seat;
+use crate::player_slots::PlayerSlot;
 use crate::walk::{SKIN, limit};
 use crate::{Solid, Space};
 
@@ -23,14 +23,14 @@ pub struct Simulation {
     /// None until a part is loose.
     dynamics: Option<Box<Dynamics>>,
     walkers: BTreeMap<Entity, Walker>,
-    seats: BTreeMap<UserId, Seat>,
+    player_slots: BTreeMap<UserId, PlayerSlot>,
     spawn_locations: BTreeSet<Entity>,
     stirred: Vec<Entity>,
 }
 
 #[derive(Default)]
 struct Walker {
-    footing: Footing,
+    move_state: MoveState,
     /// As the world last had it. Where it differs, a script has written.
     body: Body,
 }
@@ -44,7 +44,7 @@ impl Simulation {
         self.space.follow(world, &mut self.stirred);
         let velocity_of = |entity| {
             world
-                .row::<Body>(entity)
+                .component::<Body>(entity)
                 .map_or(Vec3::ZERO, |body| limit(body.velocity))
         };
 
@@ -62,7 +62,10 @@ impl Simulation {
                 None => {}
             }
 
-            match (solid.and(world.row::<Body>(entity)), world.prefab(entity)) {
+            match (
+                solid.and(world.component::<Body>(entity)),
+                world.prefab(entity),
+            ) {
                 (Some(body), Some(Prefab::Character)) => {
                     self.walkers.entry(entity).or_default().follow(body)
                 }
@@ -76,75 +79,78 @@ impl Simulation {
         }
     }
 
-    pub fn receive(&mut self, user: UserId, stride: Stride) {
-        self.seats.entry(user).or_default().receive(stride);
+    pub fn receive(&mut self, user: UserId, move_input: MoveInput) {
+        self.player_slots
+            .entry(user)
+            .or_default()
+            .receive(move_input);
     }
 
     /// Returns the entities that are to be destroyed.
     pub fn step(&mut self, world: &mut World, dt: Seconds) -> Vec<Entity> {
         self.follow(world);
-        let (dt, mut doomed) = (dt.0 as f32, Vec::new());
+        let (dt, mut to_destroy) = (dt.0 as f32, Vec::new());
 
-        let mut bumps = self.walk_characters(world, dt);
+        let mut impacts = self.walk_characters(world, dt);
         self.follow(world);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.step(limit(world.climate().gravity), dt, |moved| {
                 if self.space.has_listeners() {
                     let leapt = self.space.solids.leapt(moved.entity, moved.position);
-                    bumps.extend(leapt.map(|other| [moved.entity, other]));
+                    impacts.extend(leapt.map(|other| [moved.entity, other]));
                 }
                 write(
                     world,
                     moved.entity,
                     [moved.position, moved.orientation, moved.velocity],
                 );
-                doomed.extend((moved.position.y < BOTTOM).then_some(moved.entity));
+                to_destroy.extend((moved.position.y < BOTTOM).then_some(moved.entity));
             });
         }
         self.follow(world);
-        self.space.find_touches(world, &bumps);
+        self.space.find_contacts(world, &impacts);
 
         let fallen = self.walkers.iter().filter(|(_, walker)| {
-            walker.footing.position.y < BOTTOM.min(world.climate().fall_limit)
+            walker.move_state.position.y < BOTTOM.min(world.climate().fall_limit)
         });
-        doomed.extend(fallen.map(|(&character, _)| character));
+        to_destroy.extend(fallen.map(|(&character, _)| character));
 
-        for (&user, seat) in &mut self.seats {
+        for (&user, slot) in &mut self.player_slots {
             let character = world
                 .player(user)
                 .and_then(|player| world.character_of(player));
-            seat.waited = match character {
+            slot.waited = match character {
                 Some(character) if world.humanoid(character).is_alive() => Some(0.0),
-                _ => seat.waited.map(|waited| waited + dt),
+                _ => slot.waited.map(|waited| waited + dt),
             };
             let is_over = |_: &Entity| {
-                seat.waited
+                slot.waited
                     .is_some_and(|waited| waited > world.climate().respawn_time)
             };
-            doomed.extend(character.filter(is_over));
+            to_destroy.extend(character.filter(is_over));
         }
-        doomed
+        to_destroy
     }
 
     /// Gives a character to each player who is due one.
-    pub fn spawn_characters(&mut self, world: &mut World) -> Result<(), Refusal> {
+    pub fn spawn_characters(&mut self, world: &mut World) -> Result<(), GameError> {
         self.follow(world);
         if self.spawn_locations.is_empty() {
             return Ok(());
         }
 
         let players: Vec<_> = world
-            .children(world.roster())
+            .children(world.players_root())
             .filter_map(|player| Some((player, world.user_id(player)?)))
             .collect();
         for (place, (player, user)) in players.into_iter().enumerate() {
-            let seat = self.seats.entry(user).or_default();
+            let slot = self.player_slots.entry(user).or_default();
             if world.character_of(player).is_none()
-                && seat
+                && slot
                     .waited
                     .is_none_or(|waited| waited > world.climate().respawn_time)
             {
-                seat.waited = Some(0.0);
+                slot.waited = Some(0.0);
                 self.spawn(world, player, place)?;
             }
         }
@@ -153,29 +159,31 @@ impl Simulation {
 
     /// For a player who is leaving.
     pub fn forget(&mut self, user: UserId) {
-        self.seats.remove(&user);
+        self.player_slots.remove(&user);
     }
 
     /// Makes each player due a character at once, and returns those that they have, to be destroyed.
     pub fn recall_characters(&mut self, world: &World) -> Vec<Entity> {
-        self.seats.values_mut().for_each(|seat| seat.waited = None);
+        self.player_slots
+            .values_mut()
+            .for_each(|slot| slot.waited = None);
         world
-            .children(world.roster())
+            .children(world.players_root())
             .filter_map(|player| world.character_of(player))
             .collect()
     }
 
-    pub fn verdict(&mut self, world: &mut World, user: UserId) -> Option<Verdict> {
+    pub fn correction(&mut self, world: &mut World, user: UserId) -> Option<ServerCorrection> {
         self.follow(world);
         if self.walkers.is_empty() {
             return None;
         }
 
         let character = world.character_of(world.player(user)?)?;
-        Some(Verdict {
+        Some(ServerCorrection {
             character: character.wire_id(),
-            strides: self.seats.get(&user).map_or(0, |seat| seat.taken),
-            footing: self.walkers.get(&character)?.footing,
+            move_inputs: self.player_slots.get(&user).map_or(0, |slot| slot.taken),
+            move_state: self.walkers.get(&character)?.move_state,
         })
     }
 
@@ -185,14 +193,14 @@ impl Simulation {
         world: &mut World,
         entity: Entity,
         impulse: Vec3,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let Value::Vector(velocity) = world.get(entity, Property::Velocity)? else {
             return Ok(());
         };
         if world.kind(entity) != Some(marquee_world::Kind::World) {
-            refuse!("ApplyImpulse is for 3D parts");
+            bail!("ApplyImpulse is for 3D parts");
         } else if !impulse.is_finite() {
-            refuse!("ApplyImpulse expects a Vector3, got a value that is NaN or infinite");
+            bail!("ApplyImpulse expects a Vector3, got a value that is NaN or infinite");
         } else if world.solid(entity).is_anchored {
             return Ok(());
         }
@@ -202,8 +210,8 @@ impl Simulation {
         let velocity = limit(limit(velocity) + change);
         // Its velocity has its walking in it, which must not turn into momentum.
         if let Some(walker) = self.walkers.get_mut(&entity) {
-            (walker.footing.momentum, walker.body.velocity) =
-                (limit(walker.footing.momentum + change), velocity);
+            (walker.move_state.momentum, walker.body.velocity) =
+                (limit(walker.move_state.momentum + change), velocity);
         }
         world.set(
             entity,
@@ -215,55 +223,61 @@ impl Simulation {
 
     /// Returns each character with each loose part that it has pushed.
     fn walk_characters(&mut self, world: &mut World, dt: f32) -> Vec<[Entity; 2]> {
-        let (mut players, mut bumps) = (BTreeMap::new(), Vec::new());
-        for (&user, seat) in &mut self.seats {
-            let strides = seat.next_strides();
+        let (mut players, mut impacts) = (BTreeMap::new(), Vec::new());
+        for (&user, slot) in &mut self.player_slots {
+            let move_inputs = slot.next_inputs();
             players.extend(
                 world
                     .player(user)
                     .and_then(|player| world.character_of(player))
-                    .map(|character| (character, strides)),
+                    .map(|character| (character, move_inputs)),
             );
         }
 
         for (&character, walker) in &mut self.walkers {
             let its_own = || {
                 [
-                    Some(Stride::new(
+                    Some(MoveInput::new(
                         limit(world.humanoid(character).move_direction).xz(),
                         false,
                     )),
                     None,
                 ]
             };
-            let (solids, footing) = (&self.space.solids, &mut walker.footing);
+            let (solids, move_state) = (&self.space.solids, &mut walker.move_state);
             let mut velocity = walker.body.velocity;
 
-            solids.carry(world, footing);
-            for stride in players
+            solids.carry(world, move_state);
+            for move_input in players
                 .get(&character)
                 .copied()
                 .unwrap_or_else(its_own)
                 .into_iter()
                 .flatten()
             {
-                let start = footing.position;
-                solids.walk(world, character, footing, (stride, dt), |part, velocity| {
-                    bumps.push([character, part]);
-                    self.dynamics
-                        .iter_mut()
-                        .for_each(|dynamics| dynamics.push(part, velocity));
-                });
-                velocity = ((footing.position - start) / dt).with_y(footing.momentum.y);
+                let start = move_state.position;
+                solids.walk(
+                    world,
+                    character,
+                    move_state,
+                    (move_input, dt),
+                    |part, velocity| {
+                        impacts.push([character, part]);
+                        self.dynamics
+                            .iter_mut()
+                            .for_each(|dynamics| dynamics.push(part, velocity));
+                    },
+                );
+                velocity = ((move_state.position - start) / dt).with_y(move_state.momentum.y);
             }
 
             write(
                 world,
                 character,
-                [footing.position, Vec3::Y * footing.heading, velocity],
+                [move_state.position, Vec3::Y * move_state.heading, velocity],
             );
-            walker.body = world.row(character).cloned().unwrap_or_default();
-            if footing.position.y < world.climate().fall_limit
+            walker.body = world.component(character).cloned().unwrap_or_default();
+            if move_state.position.y < world.climate().fall_limit
                 && world.humanoid(character).is_alive()
             {
                 let _ = world.set(
@@ -274,21 +288,24 @@ impl Simulation {
                 );
             }
         }
-        bumps
+        impacts
     }
 
     /// `place` is the player's among all, and spreads them over the spawn locations.
-    fn spawn(&mut self, world: &mut World, player: Entity, place: usize) -> Result<(), Refusal> {
+    fn spawn(&mut self, world: &mut World, player: Entity, place: usize) -> Result<(), GameError> {
         let mut locations = Vec::from_iter(self.spawn_locations.iter().copied());
         locations.sort_by_key(|&location| world.made(location));
 
         let chosen = world
-            .row::<Avatar>(player)
+            .component::<Avatar>(player)
             .and_then(|avatar| world.follow(avatar.respawn_location?));
         let location = chosen
             .and_then(|part| self.space.solids.get(part))
             .map_or(locations[place % locations.len()], |solid| solid.entity);
-        let pad = world.row::<Body>(location).cloned().unwrap_or_default();
+        let pad = world
+            .component::<Body>(location)
+            .cloned()
+            .unwrap_or_default();
 
         let round = place / locations.len();
         let spread =
@@ -300,7 +317,7 @@ impl Simulation {
 
         let character = world.spawn(Prefab::Character, Owner::ENGINE)?;
         let half_height = world
-            .row::<Body>(character)
+            .component::<Body>(character)
             .map_or(0.0, |body| body.size.y / 2.0);
         // A location that is sunk in the floor must not bury anyone.
         let from_above = marquee_world::Ray {
@@ -337,16 +354,16 @@ impl Walker {
     fn follow(&mut self, body: &Body) {
         if body.position != self.body.position {
             (
-                self.footing.position,
-                self.footing.base,
-                self.footing.is_grounded,
+                self.move_state.position,
+                self.move_state.base,
+                self.move_state.is_grounded,
             ) = (body.pose().position, None, false);
         }
         if body.orientation != self.body.orientation {
-            self.footing.heading = body.orientation.y % 360.0;
+            self.move_state.heading = body.orientation.y % 360.0;
         }
         if body.velocity != self.body.velocity {
-            self.footing.momentum = limit(body.velocity);
+            self.move_state.momentum = limit(body.velocity);
         }
         self.body = body.clone();
     }

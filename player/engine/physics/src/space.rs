@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use marquee_content::{Files, GamePath};
-use marquee_world::rows::Body;
+use marquee_world::components::Body;
 use marquee_world::{Entity, Prefab, Side, Standing, World};
 
+use crate::contacts::Contacts;
 use crate::forms::{Form, Shapes};
-use crate::touches::Touches;
 use crate::{Meshes, Solid, Solids};
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Space {
     pub solids: Solids,
     pub meshes: Meshes,
     shapes: Shapes,
-    touches: Touches,
+    contacts: Contacts,
 }
 
 impl Space {
@@ -46,18 +46,18 @@ impl Space {
     }
 
     /// Queues `Touched` and `TouchEnded`.
-    pub fn find_touches(&mut self, world: &mut World, bumps: &[[Entity; 2]]) {
-        self.touches.find(world, &self.solids, bumps);
+    pub fn find_contacts(&mut self, world: &mut World, impacts: &[[Entity; 2]]) {
+        self.contacts.find(world, &self.solids, impacts);
     }
 
     /// Whether any script would hear of a touch.
     pub(crate) fn has_listeners(&self) -> bool {
-        !self.touches.is_empty()
+        !self.contacts.is_empty()
     }
 
     /// In kilograms: one for each cubic metre, and one for a character.
     pub(crate) fn mass(&mut self, world: &World, entity: Entity) -> f32 {
-        match world.row::<Body>(entity) {
+        match world.component::<Body>(entity) {
             Some(body) if world.prefab(entity) != Some(Prefab::Character) => {
                 let shape = self
                     .shapes
@@ -69,9 +69,9 @@ impl Space {
     }
 
     fn follow_one(&mut self, world: &World, entity: Entity) {
-        self.touches.follow(world, entity);
+        self.contacts.follow(world, entity);
         let Some(body) = world
-            .row::<Body>(entity)
+            .component::<Body>(entity)
             .filter(|_| world.standing(entity) == Some(Standing::Free))
         else {
             return self.solids.remove(entity);

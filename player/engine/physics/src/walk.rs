@@ -1,7 +1,7 @@
 //! One stride of a character. The server and the client that predicts it run just this.
 
 use glam::Vec3;
-use marquee_world::{Entity, Footing, Pose, Ray, Stride, World};
+use marquee_world::{Entity, MoveInput, MoveState, Pose, Ray, World};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::geometry::Shape;
 
@@ -29,8 +29,8 @@ fn blocks(solid: &Solid) -> bool {
 impl Solids {
     /// Takes a character along with its base. Since each side goes by where it has that itself, a client
     /// that is behind the server still stands on the same spot of a platform.
-    pub fn carry(&self, world: &World, footing: &mut Footing) {
-        let Some((id, before)) = footing.base else {
+    pub fn carry(&self, world: &World, move_state: &mut MoveState) {
+        let Some((id, before)) = move_state.base else {
             return;
         };
         let now = world
@@ -39,12 +39,12 @@ impl Solids {
             .map(|base| base.pose);
 
         if now != Some(before) {
-            let carried = now.map(|now| (now, now.apply(before.unapply(footing.position))));
+            let carried = now.map(|now| (now, now.apply(before.unapply(move_state.position))));
             let carried = carried
-                .filter(|(_, position)| position.distance(footing.position) < FARTHEST_CARRY);
+                .filter(|(_, position)| position.distance(move_state.position) < FARTHEST_CARRY);
 
-            footing.base = carried.map(|(now, _)| (id, now));
-            footing.position = carried.map_or(footing.position, |(_, position)| position);
+            move_state.base = carried.map(|(now, _)| (id, now));
+            move_state.position = carried.map_or(move_state.position, |(_, position)| position);
         }
     }
 
@@ -53,8 +53,8 @@ impl Solids {
         &self,
         world: &World,
         character: Entity,
-        footing: &mut Footing,
-        (mut stride, dt): (Stride, f32),
+        move_state: &mut MoveState,
+        (mut move_input, dt): (MoveInput, f32),
         mut push: impl FnMut(Entity, Vec3),
     ) {
         let Some(solid) = self.get(character).filter(|solid| !solid.is_anchored) else {
@@ -62,37 +62,39 @@ impl Solids {
         };
         let (humanoid, shape) = (world.humanoid(character), &*solid.shape);
         if !humanoid.is_alive() {
-            stride = Stride::default();
+            move_input = MoveInput::default();
         }
 
-        self.carry(world, footing);
-        turn(footing, stride.way(), dt);
+        self.carry(world, move_state);
+        turn(move_state, move_input.way(), dt);
 
-        if stride.jumps && footing.is_grounded {
-            footing.momentum.y = footing.momentum.y.max(humanoid.jump_power);
+        if move_input.jumps && move_state.is_grounded {
+            move_state.momentum.y = move_state.momentum.y.max(humanoid.jump_power);
         }
-        footing.is_grounded &= footing.momentum.y <= 0.0;
+        move_state.is_grounded &= move_state.momentum.y <= 0.0;
 
-        let before = footing.momentum;
-        footing.momentum = match footing.is_grounded {
+        let before = move_state.momentum;
+        move_state.momentum = match move_state.is_grounded {
             true => before
                 .with_y(0.0)
                 .move_towards(Vec3::ZERO, dt * (8.0 * before.length()).max(10.0)),
             false => limit(before + limit(world.climate().gravity) * dt),
         };
-        let thrown = if footing.is_grounded {
-            footing.momentum
+        let thrown = if move_state.is_grounded {
+            move_state.momentum
         } else {
-            before.midpoint(footing.momentum)
+            before.midpoint(move_state.momentum)
         };
-        let velocity = stride.way() * humanoid.walk_speed + thrown;
+        let velocity = move_input.way() * humanoid.walk_speed + thrown;
 
-        let start = footing.position;
-        self.slide(shape, footing, Vec3::ZERO, |_, _| {});
-        if footing.position != start {
-            footing.position = self.surface_over(shape, start).unwrap_or(footing.position);
+        let start = move_state.position;
+        self.slide(shape, move_state, Vec3::ZERO, |_, _| {});
+        if move_state.position != start {
+            move_state.position = self
+                .surface_over(shape, start)
+                .unwrap_or(move_state.position);
         }
-        self.slide(shape, footing, velocity * dt, |solid, normal| {
+        self.slide(shape, move_state, velocity * dt, |solid, normal| {
             if !solid.is_anchored && normal.y.abs() < STEEPEST {
                 push(solid.entity, normal * velocity.dot(normal).min(0.0));
             }
@@ -100,10 +102,10 @@ impl Solids {
         self.land(
             world,
             shape,
-            footing,
-            footing.position.y >= start.y && velocity.y < 0.0,
+            move_state,
+            move_state.position.y >= start.y && velocity.y < 0.0,
         );
-        footing.position = Pose::new(footing.position, Vec3::ZERO).position;
+        move_state.position = Pose::new(move_state.position, Vec3::ZERO).position;
     }
 
     /// Where one whose centre has been put inside a platform stands on that. The shortest way out may be down.
@@ -127,7 +129,7 @@ impl Solids {
     fn slide(
         &self,
         shape: &dyn Shape,
-        footing: &mut Footing,
+        move_state: &mut MoveState,
         travel: Vec3,
         mut meet: impl FnMut(&Solid, Vec3),
     ) {
@@ -138,7 +140,7 @@ impl Solids {
             snap_to_ground: None,
             ..Default::default()
         };
-        let start = footing.position;
+        let start = move_state.position;
         let mut walls = Vec::new();
 
         let moved = self.query(blocks, |queries| {
@@ -159,17 +161,17 @@ impl Solids {
                 },
             )
         });
-        footing.position += Some(our_vector(moved.translation))
+        move_state.position += Some(our_vector(moved.translation))
             .filter(|moved| moved.is_finite())
             .unwrap_or_default();
 
-        if footing.is_grounded && !walls.is_empty() {
-            footing.position = self
+        if move_state.is_grounded && !walls.is_empty() {
+            move_state.position = self
                 .step_up(shape, start, travel)
-                .unwrap_or(footing.position);
+                .unwrap_or(move_state.position);
         }
         for normal in walls {
-            footing.momentum -= normal * footing.momentum.dot(normal).min(0.0);
+            move_state.momentum -= normal * move_state.momentum.dot(normal).min(0.0);
         }
     }
 
@@ -187,7 +189,7 @@ impl Solids {
             .ground(shape, above + travel, rise)
             .filter(|ground| self.get(ground.entity).is_some_and(|step| step.is_anchored))?;
         let feet = start.y - half_height(shape);
-        let top = touch_point(shape, above + travel, ground).y;
+        let top = contact_point(shape, above + travel, ground).y;
 
         (top - feet <= HIGHEST_STEP + SKIN)
             .then(|| above + travel + Vec3::Y * (SKIN - ground.distance))
@@ -208,7 +210,7 @@ impl Solids {
         let is_ledge = || {
             let inwards = -hit.normal.with_y(0.0).normalize_or_zero() * 0.02;
             let ray = Ray {
-                origin: touch_point(shape, origin, hit) + inwards + Vec3::Y * 0.1,
+                origin: contact_point(shape, origin, hit) + inwards + Vec3::Y * 0.1,
                 direction: Vec3::NEG_Y * 0.13,
             };
             self.cast_ray(ray, blocks)
@@ -218,35 +220,35 @@ impl Solids {
     }
 
     /// `is_held_up` says that it should have fallen and has not, as between two steep slopes.
-    fn land(&self, world: &World, shape: &dyn Shape, footing: &mut Footing, is_held_up: bool) {
-        let reach = if footing.is_grounded {
+    fn land(&self, world: &World, shape: &dyn Shape, move_state: &mut MoveState, is_held_up: bool) {
+        let reach = if move_state.is_grounded {
             HIGHEST_STEP / 2.0
         } else {
             2.0 * SKIN
         };
         let ground = self
-            .ground(shape, footing.position, reach + SKIN)
-            .filter(|_| footing.momentum.y <= 0.0);
+            .ground(shape, move_state.position, reach + SKIN)
+            .filter(|_| move_state.momentum.y <= 0.0);
 
-        footing.is_grounded = ground.is_some() || is_held_up;
-        if footing.is_grounded {
-            footing.momentum.y = 0.0;
+        move_state.is_grounded = ground.is_some() || is_held_up;
+        if move_state.is_grounded {
+            move_state.momentum.y = 0.0;
         }
         // Leaving the smallest errors be lets a character come to rest.
         if let Some(drop) = ground
             .map(|ground| ground.distance - SKIN)
             .filter(|drop| drop.abs() > SKIN / 2.0)
         {
-            footing.position.y -= drop;
+            move_state.position.y -= drop;
         }
 
         // A jump keeps its base for as long as that is underneath, so it comes down where it went up.
         let underneath = || {
             let ray = Ray {
-                origin: footing.position,
+                origin: move_state.position,
                 direction: Vec3::NEG_Y * FARTHEST_CARRY,
             };
-            let (id, _) = footing.base?;
+            let (id, _) = move_state.base?;
             self.sweep(shape, ray, blocks)
                 .filter(|hit| world.wire_id(hit.entity) == Some(id))
         };
@@ -254,7 +256,7 @@ impl Solids {
             .or_else(underneath)
             .and_then(|hit| self.get(hit.entity))
             .filter(|base| base.is_anchored);
-        footing.base = base.and_then(|base| Some((world.wire_id(base.entity)?, base.pose)));
+        move_state.base = base.and_then(|base| Some((world.wire_id(base.entity)?, base.pose)));
     }
 }
 
@@ -267,16 +269,17 @@ fn half_height(shape: &dyn Shape) -> f32 {
 }
 
 /// Where a capsule that is lowered from `origin` meets what it has hit.
-fn touch_point(shape: &dyn Shape, origin: Vec3, hit: Hit) -> Vec3 {
+fn contact_point(shape: &dyn Shape, origin: Vec3, hit: Hit) -> Vec3 {
     let radius = shape.compute_local_aabb().maxs.x;
     origin - Vec3::Y * (hit.distance + half_height(shape) - radius) - hit.normal * radius
 }
 
-fn turn(footing: &mut Footing, way: Vec3, dt: f32) {
+fn turn(move_state: &mut MoveState, way: Vec3, dt: f32) {
     let half_turns = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
 
     if way != Vec3::ZERO {
-        let wanted = half_turns((-way.x).atan2(-way.z).to_degrees() - footing.heading);
-        footing.heading = half_turns(footing.heading + wanted.clamp(-TURNING * dt, TURNING * dt));
+        let wanted = half_turns((-way.x).atan2(-way.z).to_degrees() - move_state.heading);
+        move_state.heading =
+            half_turns(move_state.heading + wanted.clamp(-TURNING * dt, TURNING * dt));
     }
 }

@@ -1,8 +1,8 @@
 //! A client's view of the 3D world. It smooths what the server moves, predicts the player's own
 //! character, places the camera and the panels, and lists what to draw. It needs no GPU.
 
-mod figures;
-mod glides;
+mod animations;
+mod interpolation;
 mod lens;
 mod list;
 mod orbit;
@@ -13,7 +13,7 @@ mod primitives;
 mod scene;
 
 pub use lens::Lens;
-pub use list::{Blended, Draw, PartInstance, SceneList, Scenery};
+pub use list::{Blended, Draw, PartInstance, SceneList, WorldUniforms};
 pub use panel::Panel;
 pub use parts::Sheet;
 pub use scene::{Clock, Scene};

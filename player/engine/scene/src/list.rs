@@ -8,7 +8,7 @@ use glam::camera::rh::proj::directx::orthographic;
 use glam::{Mat4, Quat, Vec3, Vec4};
 use image::RgbaImage;
 use marquee_content::Piece;
-use marquee_world::rows::Climate;
+use marquee_world::components::Climate;
 
 use crate::Lens;
 
@@ -49,7 +49,7 @@ pub enum Blended {
 /// The camera and the light. Colours are sRGB.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub struct Scenery {
+pub struct WorldUniforms {
     pub to_clip: Mat4,
     pub to_shadows: [Mat4; 2],
     /// Takes a place in clip space, with a z of 1, to the way that is seen there.
@@ -65,7 +65,7 @@ pub struct Scenery {
 
 #[derive(Default)]
 pub struct SceneList {
-    pub scenery: Scenery,
+    pub uniforms: WorldUniforms,
     pub instances: Vec<PartInstance>,
     pub shadows: [Vec<Draw>; 2],
     pub opaque: Vec<Draw>,
@@ -86,7 +86,7 @@ impl SceneList {
     }
 }
 
-impl Scenery {
+impl WorldUniforms {
     pub(crate) fn new(lens: Lens, climate: &Climate) -> Self {
         let sun = climate.sun_direction.normalize_or(Vec3::Y);
         let texels = SHADOW_REACHES.map(|reach| 2.0 * reach / SceneList::SHADOW_SIDE as f32);

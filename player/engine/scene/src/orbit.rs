@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use marquee_input::{AvatarAction, InputState};
 use marquee_physics::Solids;
-use marquee_world::rows::{Body, Lens};
+use marquee_world::components::{Body, Lens};
 use marquee_world::{Entity, Origin, Pose, Prefab, Property, Ray, Value, World};
 
 const DEGREES_A_PIXEL: f32 = 0.3;
@@ -73,7 +73,10 @@ impl Orbit {
     ) -> f32 {
         let is_character = world.prefab(subject) == Some(Prefab::Character);
         let (body, camera) = (
-            world.row::<Body>(subject).cloned().unwrap_or_default(),
+            world
+                .component::<Body>(subject)
+                .cloned()
+                .unwrap_or_default(),
             world.camera(),
         );
         let mut orientation = camera_body(world).orientation;
@@ -130,12 +133,12 @@ pub(crate) fn zoom(world: &mut World, pixels: f32) {
 
 pub(crate) fn camera_body(world: &mut World) -> Body {
     let camera = world.camera();
-    world.row(camera).cloned().unwrap_or_default()
+    world.component(camera).cloned().unwrap_or_default()
 }
 
 pub(crate) fn camera_lens(world: &mut World) -> Lens {
     let camera = world.camera();
-    world.row(camera).cloned().unwrap_or_default()
+    world.component(camera).cloned().unwrap_or_default()
 }
 
 fn distance(world: &mut World) -> f32 {

@@ -1,8 +1,8 @@
 //! Where a `SurfaceGui` or a `BillboardGui` is in the world.
 
 use glam::{Mat4, Vec2, Vec3};
-use marquee_world::rows::{Body, UIRoot, UISurface};
-use marquee_world::{Entity, Pose, Ray, Row, World};
+use marquee_world::components::{Body, UIRoot, UISurface};
+use marquee_world::{Component, Entity, Pose, Ray, World};
 
 use crate::Lens;
 use crate::lens::Frustum;
@@ -28,16 +28,19 @@ pub struct Panel {
 impl Panel {
     /// `holder` is the pose of the root's parent.
     pub(crate) fn new(world: &World, root: Entity, holder: Pose, lens: &Lens) -> Self {
-        let surface = world.row::<UISurface>(root).cloned().unwrap_or_default();
+        let surface = world
+            .component::<UISurface>(root)
+            .cloned()
+            .unwrap_or_default();
         let design = world
-            .row::<UIRoot>(root)
-            .map_or(Vec2::ZERO, |row| row.design_size);
+            .component::<UIRoot>(root)
+            .map_or(Vec2::ZERO, |component| component.design_size);
         let offset = Pose::new(surface.offset, Vec3::ZERO).position;
 
-        let is_billboard = world.rows(root).contains(Row::UIBillboard);
+        let is_billboard = world.components(root).contains(Component::UIBillboard);
         let part = world
             .parent(root)
-            .and_then(|parent| world.row::<Body>(parent))
+            .and_then(|parent| world.component::<Body>(parent))
             .map(Body::extent)
             .filter(|_| !is_billboard);
         let natural = part.map_or_else(

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use marquee_content::Piece;
 use marquee_physics::Meshes;
-use marquee_world::rows::Body;
+use marquee_world::components::Body;
 use marquee_world::{Entity, Pose, Property, Shape, World};
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,7 @@ const PLACEHOLDER: [u8; 3] = [255, 0, 200];
 pub type Sheet = (Arc<RgbaImage>, Vec2);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Look {
+struct ResolvedStyle {
     shape: Shape,
     mesh: Arc<str>,
     texture: Arc<str>,
@@ -40,8 +40,8 @@ struct Part {
 
 #[derive(Default)]
 pub(crate) struct Parts {
-    groups: BTreeMap<Look, Vec<Part>>,
-    places: FxHashMap<Entity, (Look, usize)>,
+    groups: BTreeMap<ResolvedStyle, Vec<Part>>,
+    places: FxHashMap<Entity, (ResolvedStyle, usize)>,
     /// Memory for a group's instances: by pass, and by how finely they are drawn.
     sorted: [[Vec<PartInstance>; 2]; 3],
 }
@@ -90,7 +90,7 @@ impl Parts {
             sheet_size: material.sheet_size,
             cell: material.cell,
         };
-        let look = Look {
+        let look = ResolvedStyle {
             shape: material.shape,
             mesh: material.mesh,
             texture: material.texture,
@@ -133,11 +133,11 @@ impl Parts {
 
     /// The list has its scenery already.
     pub(crate) fn draw(&mut self, list: &mut SceneList, mut sitting: Sitting) {
-        let scenery = list.scenery;
+        let uniforms = list.uniforms;
         let frustums = [
-            scenery.to_shadows[0],
-            scenery.to_shadows[1],
-            scenery.to_clip,
+            uniforms.to_shadows[0],
+            uniforms.to_shadows[1],
+            uniforms.to_clip,
         ]
         .map(Frustum::of);
         let mut blended: Vec<_> = sitting
@@ -186,7 +186,7 @@ impl Parts {
                 }
                 instance.repeats = u32::from(mesh.is_some() && instance.cell[2..] == [1.0, 1.0]);
 
-                let distance = instance.position.distance(scenery.eye.truncate());
+                let distance = instance.position.distance(uniforms.eye.truncate());
                 let detail = usize::from(
                     has_coarse && part.radius < COARSE_BELOW * sitting.spread * distance,
                 );

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 use marquee_physics::Solids;
-use marquee_world::{Entity, Footing, Origin, Pose, Property, Stride, Value, Verdict, World};
+use marquee_world::{
+    Entity, MoveInput, MoveState, Origin, Pose, Property, ServerCorrection, Value, World,
+};
 
 /// With this many unanswered, the character waits for the server.
 const MOST_PENDING: usize = 120;
@@ -16,12 +18,12 @@ const EASING_RATE: f32 = 12.0;
 #[derive(Default)]
 pub(crate) struct Prediction {
     pub character: Option<Entity>,
-    pub verdict: Option<Verdict>,
-    pub unsent: Vec<Stride>,
-    footing: Footing,
+    pub correction: Option<ServerCorrection>,
+    pub unsent: Vec<MoveInput>,
+    move_state: MoveState,
     velocity: Vec3,
-    pending: VecDeque<Stride>,
-    strides_made: u64,
+    pending: VecDeque<MoveInput>,
+    inputs_made: u64,
     /// The seconds since the last stride.
     owed: f32,
     /// A tap between two strides still jumps.
@@ -36,31 +38,31 @@ impl Prediction {
         &mut self,
         world: &mut World,
         solids: &Solids,
-        mut wish: Stride,
+        mut wish: MoveInput,
         [dt, tick]: [f32; 2],
     ) -> Option<Pose> {
-        if let Some(verdict) = self.verdict.take() {
-            self.reconcile(world, solids, verdict, tick);
+        if let Some(correction) = self.correction.take() {
+            self.reconcile(world, solids, correction, tick);
         }
         self.character = self
             .character
             .filter(|&character| world.local_character() == Some(character));
         let character = self.character?;
 
-        solids.carry(world, &mut self.footing);
+        solids.carry(world, &mut self.move_state);
         self.has_jumped |= wish.jumps;
         self.owed += dt;
         while self.owed >= tick * 0.999 {
             self.owed = (self.owed - tick).max(0.0);
             if self.pending.len() < MOST_PENDING {
-                let mut stride = wish;
-                stride.jumps |= std::mem::take(&mut self.has_jumped);
-                self.make_stride(world, solids, character, stride, tick);
+                let mut move_input = wish;
+                move_input.jumps |= std::mem::take(&mut self.has_jumped);
+                self.apply_input(world, solids, character, move_input, tick);
             }
         }
 
         // Part of the next stride is tried, so that a frame between two ticks answers too.
-        let mut ahead = self.footing;
+        let mut ahead = self.move_state;
         if self.owed > tick * 0.001 && self.pending.len() < MOST_PENDING {
             wish.jumps |= self.has_jumped;
             solids.walk(world, character, &mut ahead, (wish, self.owed), |_, _| {});
@@ -81,54 +83,61 @@ impl Prediction {
         Some(Pose::new(ahead.position + self.error, orientation))
     }
 
-    fn make_stride(
+    fn apply_input(
         &mut self,
         world: &World,
         solids: &Solids,
         character: Entity,
-        stride: Stride,
+        move_input: MoveInput,
         tick: f32,
     ) {
-        let start = self.footing.position;
+        let start = self.move_state.position;
         solids.walk(
             world,
             character,
-            &mut self.footing,
-            (stride, tick),
+            &mut self.move_state,
+            (move_input, tick),
             |_, _| {},
         );
 
-        self.velocity = ((self.footing.position - start) / tick).with_y(self.footing.momentum.y);
-        self.strides_made += 1;
-        self.pending.push_back(stride);
-        self.unsent.push(stride);
+        self.velocity =
+            ((self.move_state.position - start) / tick).with_y(self.move_state.momentum.y);
+        self.inputs_made += 1;
+        self.pending.push_back(move_input);
+        self.unsent.push(move_input);
     }
 
-    fn reconcile(&mut self, world: &World, solids: &Solids, verdict: Verdict, tick: f32) {
-        let unseen = self.strides_made.saturating_sub(verdict.strides);
+    fn reconcile(
+        &mut self,
+        world: &World,
+        solids: &Solids,
+        correction: ServerCorrection,
+        tick: f32,
+    ) {
+        let unseen = self.inputs_made.saturating_sub(correction.move_inputs);
         self.pending
             .drain(..self.pending.len().saturating_sub(unseen as usize));
 
-        let character = world.by_wire_id(verdict.character);
+        let character = world.by_wire_id(correction.character);
         let is_same = std::mem::replace(&mut self.character, character) == character;
         let Some(character) = character else {
             return;
         };
 
-        solids.carry(world, &mut self.footing);
-        let believed = std::mem::replace(&mut self.footing, verdict.footing).position;
-        solids.carry(world, &mut self.footing);
-        for &stride in &self.pending {
+        solids.carry(world, &mut self.move_state);
+        let believed = std::mem::replace(&mut self.move_state, correction.move_state).position;
+        solids.carry(world, &mut self.move_state);
+        for &move_input in &self.pending {
             solids.walk(
                 world,
                 character,
-                &mut self.footing,
-                (stride, tick),
+                &mut self.move_state,
+                (move_input, tick),
                 |_, _| {},
             );
         }
 
-        let error = self.error + believed - self.footing.position;
+        let error = self.error + believed - self.move_state.position;
         self.error = if is_same && error.length() < LARGEST_EASED {
             error
         } else {

@@ -6,16 +6,18 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use marquee_input::{AvatarAction, InputState};
 use marquee_physics::Space;
-use marquee_world::rows::Body;
-use marquee_world::{Entity, Pose, Prefab, Ray, Seconds, Standing, Stride, Verdict, World};
+use marquee_world::components::Body;
+use marquee_world::{
+    Entity, MoveInput, Pose, Prefab, Ray, Seconds, ServerCorrection, Standing, World,
+};
 use rustc_hash::FxHashMap;
 
-use crate::figures::Figure;
-use crate::glides::Glides;
+use crate::animations::WalkAnimation;
+use crate::interpolation::Interpolation;
 use crate::orbit::{self, Orbit};
 use crate::parts::{Parts, Sitting};
 use crate::prediction::Prediction;
-use crate::{Blended, Lens, Panel, SceneList, Scenery, Sheet};
+use crate::{Blended, Lens, Panel, SceneList, Sheet, WorldUniforms};
 
 /// A camera that is nearer to its character than this does not see it.
 const INSIDE: f32 = 0.8;
@@ -35,9 +37,9 @@ pub struct Scene {
     /// Where each part and character is drawn.
     poses: FxHashMap<Entity, Pose>,
     parts: Parts,
-    figures: BTreeMap<Entity, Figure>,
+    animations: BTreeMap<Entity, WalkAnimation>,
     panels: BTreeMap<Entity, Panel>,
-    glides: Glides,
+    interpolation: Interpolation,
     prediction: Prediction,
     /// Where the player's own character is drawn.
     predicted: Option<Pose>,
@@ -76,9 +78,9 @@ impl Scene {
         world: &mut World,
         time: Seconds,
         tick: Seconds,
-        verdict: Option<Verdict>,
+        correction: Option<ServerCorrection>,
     ) {
-        self.prediction.verdict = verdict.or(self.prediction.verdict);
+        self.prediction.correction = correction.or(self.prediction.correction);
         if world.is_stirred() {
             self.follow_stirred(world, Some((time, tick)));
         }
@@ -96,9 +98,12 @@ impl Scene {
             return;
         }
 
-        let (dt, mut glides) = (clock.frame.0 as f32, std::mem::take(&mut self.glides));
-        glides.advance(clock.shown, |entity, pose| self.place(entity, pose));
-        self.glides = glides;
+        let (dt, mut interpolation) = (
+            clock.frame.0 as f32,
+            std::mem::take(&mut self.interpolation),
+        );
+        interpolation.advance(clock.shown, |entity, pose| self.place(entity, pose));
+        self.interpolation = interpolation;
         self.orbit.steer(world, input, dt);
 
         let wish = wish(world, input);
@@ -110,17 +115,17 @@ impl Scene {
             self.place(character, pose);
         }
 
-        for (&character, figure) in &mut self.figures {
-            let before = *figure;
-            figure.advance(world, character, dt);
-            self.is_unsettled |= *figure != before;
+        for (&character, animation) in &mut self.animations {
+            let before = *animation;
+            animation.advance(world, character, dt);
+            self.is_unsettled |= *animation != before;
         }
         self.is_unsettled |= self.orbit.is_backing_off();
-        self.space.find_touches(world, &[]);
+        self.space.find_contacts(world, &[]);
     }
 
     /// Those that the server has yet to be sent.
-    pub fn take_strides(&mut self) -> impl Iterator<Item = Stride> {
+    pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
         self.prediction.unsent.drain(..)
     }
 
@@ -255,7 +260,7 @@ impl Scene {
         }
 
         let (list, eye) = (list.get_or_insert_default(), self.lens.pose.position);
-        list.scenery = Scenery::new(self.lens, &world.climate());
+        list.uniforms = WorldUniforms::new(self.lens, &world.climate());
 
         let panels = self
             .panels
@@ -270,7 +275,7 @@ impl Scene {
                 let distance = panel.pose.position.distance(eye).min(holder.next_down());
                 (
                     distance,
-                    Blended::Panel(root.number(), list.scenery.to_clip * panel.placing()),
+                    Blended::Panel(root.number(), list.uniforms.to_clip * panel.placing()),
                 )
             });
         let sitting = Sitting {
@@ -288,13 +293,13 @@ impl Scene {
         self.space.follow(world, &mut stirred);
 
         for &entity in &stirred {
-            match world.standing(entity).zip(world.row::<Body>(entity)) {
+            match world.standing(entity).zip(world.component::<Body>(entity)) {
                 Some((standing, body)) => self.show(world, entity, standing, body, tick),
                 None => {
                     self.poses.remove(&entity);
                     self.parts.remove(entity);
-                    self.figures.remove(&entity);
-                    self.glides.end(entity);
+                    self.animations.remove(&entity);
+                    self.interpolation.end(entity);
                 }
             }
         }
@@ -316,31 +321,32 @@ impl Scene {
         };
         match world.prefab(entity) {
             Some(Prefab::Character) if wearer.is_none() => {
-                self.figures.entry(entity).or_default();
+                self.animations.entry(entity).or_default();
             }
-            Some(Prefab::Character) => drop(self.figures.remove(&entity)),
+            Some(Prefab::Character) => drop(self.animations.remove(&entity)),
             _ => self.parts.put(world, entity, body, wearer),
         }
 
         let shown = self.pose(entity).filter(|_| wearer.is_none());
         let pose = match (
-            shown.map(|shown| (shown, self.glides.goal(entity).unwrap_or(shown))),
+            shown.map(|shown| (shown, self.interpolation.goal(entity).unwrap_or(shown))),
             tick,
         ) {
             _ if let Some(predicted) = self
                 .predicted
                 .filter(|_| self.prediction.character == Some(entity)) =>
             {
-                self.glides.end(entity);
+                self.interpolation.end(entity);
                 predicted
             }
             (Some((shown, goal)), _) if goal == body.pose() => shown,
             (Some((shown, goal)), Some((time, tick))) => {
-                self.glides.add(entity, [goal, body.pose()], time, tick);
+                self.interpolation
+                    .add(entity, [goal, body.pose()], time, tick);
                 shown
             }
             _ => {
-                self.glides.end(entity);
+                self.interpolation.end(entity);
                 body.pose()
             }
         };
@@ -357,15 +363,17 @@ impl Scene {
     }
 
     fn pose_bodies(&mut self, world: &World) {
-        let figures = std::mem::take(&mut self.figures);
+        let animations = std::mem::take(&mut self.animations);
 
-        for (&character, figure) in &figures {
-            let stance = world.row::<Body>(character).map(|body| figure.stance(body));
+        for (&character, animation) in &animations {
+            let stance = world
+                .component::<Body>(character)
+                .map(|body| animation.stance(body));
             let whole = self.pose(character).unwrap_or_default() * stance.unwrap_or_default();
 
             for part in world.subtree(character).skip(1) {
                 if let Some(body) = world
-                    .row::<Body>(part)
+                    .component::<Body>(part)
                     .filter(|_| self.poses.contains_key(&part))
                 {
                     let holder = world
@@ -374,17 +382,17 @@ impl Scene {
                         .find_map(|holder| self.pose(holder));
                     self.place(
                         part,
-                        holder.unwrap_or(whole) * figure.limb(world.name(part), body),
+                        holder.unwrap_or(whole) * animation.limb(world.name(part), body),
                     );
                 }
             }
         }
-        self.figures = figures;
+        self.animations = animations;
     }
 }
 
 /// Forwards is away from the camera.
-fn wish(world: &mut World, input: &InputState) -> Stride {
+fn wish(world: &mut World, input: &InputState) -> MoveInput {
     use AvatarAction::{Back, Forward, Jump, Left, Right};
 
     let way = Vec2::new(
@@ -393,7 +401,7 @@ fn wish(world: &mut World, input: &InputState) -> Stride {
     );
     let yaw = orbit::camera_body(world).orientation.y % 360.0;
 
-    Stride::new(
+    MoveInput::new(
         Vec2::from_angle(-yaw.to_radians()).rotate(way),
         input.strength(Jump) > 0.5,
     )

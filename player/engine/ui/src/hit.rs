@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 use marquee_scene::Scene;
-use marquee_world::rows::{UICorner, UIFrame, UITransform};
-use marquee_world::{Rect, Row, World};
+use marquee_world::components::{UICorner, UIFrame, UITransform};
+use marquee_world::{Component, Rect, World};
 
 use crate::Viewport;
 use crate::tree::{Flags, NodeId, Tree};
@@ -13,7 +13,7 @@ use crate::tree::{Flags, NodeId, Tree};
 /// Stands for a point that cannot be taken between the window and a panel, as when that is behind the camera.
 const NOWHERE: Vec2 = Vec2::splat(-1e6);
 
-pub(crate) struct Probe<'a> {
+pub(crate) struct HitTester<'a> {
     pub tree: &'a Tree,
     pub world: &'a World,
     pub viewport: Viewport,
@@ -22,11 +22,11 @@ pub(crate) struct Probe<'a> {
     pub scope: Option<NodeId>,
 }
 
-impl Probe<'_> {
+impl HitTester<'_> {
     /// The node that takes the pointer at a window point.
     pub(crate) fn target(&self, point: Vec2) -> Option<NodeId> {
         let takes_input =
-            |&id: &NodeId| self.tree[id].rows.control().is_some() && self.is_in_scope(id);
+            |&id: &NodeId| self.tree[id].components.control().is_some() && self.is_in_scope(id);
 
         let found = self.visit(
             point,
@@ -60,8 +60,8 @@ impl Probe<'_> {
             }
 
             let frames = [id].into_iter().chain(self.tree.frames_round(id));
-            let frames =
-                frames.filter(|&id| self.has(id, Row::UIScrollingFrame) && self.is_in_scope(id));
+            let frames = frames
+                .filter(|&id| self.has(id, Component::UIScrollingFrame) && self.is_in_scope(id));
             let frames: Vec<_> = frames.collect();
 
             match frames.is_empty() && !self.shows_plate(id) {
@@ -227,7 +227,7 @@ impl Probe<'_> {
 
     fn is_within_corners(&self, id: NodeId, point: Vec2) -> bool {
         let node = &self.tree[id];
-        let Some(corner) = self.world.row::<UICorner>(node.entity) else {
+        let Some(corner) = self.world.component::<UICorner>(node.entity) else {
             return true;
         };
 
@@ -240,7 +240,7 @@ impl Probe<'_> {
     }
 
     fn shows_plate(&self, id: NodeId) -> bool {
-        let plate = self.world.row::<UIFrame>(self.tree[id].entity);
+        let plate = self.world.component::<UIFrame>(self.tree[id].entity);
         let is_faded_out = |id| {
             self.transform(id)
                 .is_some_and(|transform| transform.opacity <= 0.0)
@@ -253,13 +253,13 @@ impl Probe<'_> {
     #[inline]
     fn transform(&self, id: NodeId) -> Option<&UITransform> {
         (self
-            .has(id, Row::UITransform)
-            .then(|| self.world.row(self.tree[id].entity)))
+            .has(id, Component::UITransform)
+            .then(|| self.world.component(self.tree[id].entity)))
         .flatten()
     }
 
     #[inline]
-    fn has(&self, id: NodeId, row: Row) -> bool {
-        self.tree[id].rows.contains(row)
+    fn has(&self, id: NodeId, component: Component) -> bool {
+        self.tree[id].components.contains(component)
     }
 }

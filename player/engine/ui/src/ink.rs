@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use marquee_world::rows::{UILine, UIShadow, UITextEffects, UITextStyle, UITransform};
-use marquee_world::{Rect, Row, RowSet, World};
+use marquee_world::components::{UILine, UIShadow, UITextEffects, UITextStyle, UITransform};
+use marquee_world::{Component, ComponentSet, Rect, World};
 
 use crate::layout::LONGEST;
 use crate::texts::Texts;
@@ -12,11 +12,11 @@ use crate::tree::{Flags, Node, NodeId, Tree};
 const EVERYWHERE: Rect = Rect::new(-LONGEST, -LONGEST, LONGEST, LONGEST);
 
 /// A leaf with none of these stays inside its own rectangle.
-const SPILLING: RowSet = RowSet::of(&[
-    Row::UILine,
-    Row::UIShadow,
-    Row::UITextSource,
-    Row::UITransform,
+const SPILLING: ComponentSet = ComponentSet::of(&[
+    Component::UILine,
+    Component::UIShadow,
+    Component::UITextSource,
+    Component::UITransform,
 ]);
 
 impl Node {
@@ -28,7 +28,10 @@ impl Node {
 
     #[inline]
     pub(crate) fn clips(&self) -> bool {
-        (self.rows).intersects(RowSet::of(&[Row::UIClips, Row::UIScrollingFrame]))
+        (self.components).intersects(ComponentSet::of(&[
+            Component::UIClips,
+            Component::UIScrollingFrame,
+        ]))
     }
 }
 
@@ -42,7 +45,7 @@ impl Tree {
             node.flags.remove(Flags::STALE_INK);
             node.ink = Rect::at(node.position, node.size);
 
-            if node.flags.contains(Flags::PARENT) || node.rows.intersects(SPILLING) {
+            if node.flags.contains(Flags::PARENT) || node.components.intersects(SPILLING) {
                 self[id].ink = self.spread(world, texts, id);
             }
         }
@@ -54,10 +57,10 @@ impl Tree {
         let (entity, position, size) = (node.entity, node.position, node.size);
         let mut ink = Rect::at(Vec2::ZERO, size);
 
-        if let Some(shadow) = world.row::<UIShadow>(entity) {
+        if let Some(shadow) = world.component::<UIShadow>(entity) {
             ink = ink.union(ink.moved(shadow.offset).grown(1.5 * shadow.blur));
         }
-        if let Some(line) = world.row::<UILine>(entity) {
+        if let Some(line) = world.component::<UILine>(entity) {
             let dots = line
                 .points
                 .iter()
@@ -73,7 +76,7 @@ impl Tree {
             }
         }
 
-        if let Some(transform) = world.row::<UITransform>(entity) {
+        if let Some(transform) = world.component::<UITransform>(entity) {
             ink = ink.mapped(|corner| transform.apply(corner, size));
         }
         // The room to spare is for rounding, since hit-testing gets to a point by other sums.
@@ -85,13 +88,13 @@ impl Tree {
 
 fn text_ink(world: &World, texts: &mut Texts, node: &Node) -> Option<Rect> {
     let (size, content) = (texts.fitted(world, node)?.size(), node.content_box());
-    let effects = world.row::<UITextEffects>(node.entity);
+    let effects = world.component::<UITextEffects>(node.entity);
     if effects.is_some_and(|effects| !effects.offsets.is_empty()) {
         return Some(EVERYWHERE);
     }
 
     // Alignment may put the overflow on either side, and glyphs reach past their lines.
-    let style = world.row::<UITextStyle>(node.entity);
+    let style = world.component::<UITextStyle>(node.entity);
     let em = style.map_or(UITextStyle::default().size, |style| style.size);
     let reach = (size - content.size()).max(Vec2::ZERO) + 2.0 * em;
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use marquee_text::Paragraph;
-use marquee_world::rows::UIRect;
+use marquee_world::components::UIRect;
 use marquee_world::{Entity, Property, Value, World};
 
 use crate::Ui;
@@ -55,7 +55,7 @@ impl Ui {
         self.settle(world);
 
         let nodes = self
-            .probe(world)
+            .hit_tester(world)
             .all(point)
             .into_iter()
             .map(|id| &self.tree[id]);
@@ -73,7 +73,10 @@ impl Ui {
         point: Vec2,
     ) -> Option<Vec2> {
         self.settle(world);
-        Some(self.probe(world).to_local(self.tree.find(entity)?, point))
+        Some(
+            self.hit_tester(world)
+                .to_local(self.tree.find(entity)?, point),
+        )
     }
 
     /// The reverse of [`Self::window_to_local`].
@@ -84,7 +87,10 @@ impl Ui {
         point: Vec2,
     ) -> Option<Vec2> {
         self.settle(world);
-        Some(self.probe(world).to_window(self.tree.find(entity)?, point))
+        Some(
+            self.hit_tester(world)
+                .to_window(self.tree.find(entity)?, point),
+        )
     }
 
     /// The point, in the window's own pixels, at which an entity's centre is drawn; none while it is not shown.
@@ -92,7 +98,11 @@ impl Ui {
         self.settle(world);
 
         let id = self.tree.find(entity)?;
-        Some(self.probe(world).to_window(id, self.tree[id].size / 2.0) * self.scale())
+        Some(
+            self.hit_tester(world)
+                .to_window(id, self.tree[id].size / 2.0)
+                * self.scale(),
+        )
     }
 
     fn absolute_position(&self, world: &World, id: NodeId) -> Vec2 {
@@ -108,7 +118,7 @@ impl Ui {
     }
 
     fn is_usable(&self, world: &World, id: Option<NodeId>) -> bool {
-        id.is_some_and(|id| !self.probe(world).is_disabled(id))
+        id.is_some_and(|id| !self.hit_tester(world).is_disabled(id))
     }
 
     /// A label can be measured before it is shown, when only a MaxSize in pixels wraps it.
@@ -117,7 +127,7 @@ impl Ui {
             return self.texts.fitted(world, &self.tree[id]);
         }
 
-        let rect = world.row::<UIRect>(entity)?;
+        let rect = world.component::<UIRect>(entity)?;
         let limit = Some(rect.max_size.offset.x).filter(|&limit| limit > 0.0);
         let paragraph = self.texts.shaped(world, entity)?;
 

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use marquee_scene::{Lens, Panel, Scene};
-use marquee_world::{Entity, Row, World};
+use marquee_world::{Component, Entity, World};
 
 use crate::Ui;
-use crate::hit::Probe;
+use crate::hit::HitTester;
 use crate::images::Found;
 use crate::tree::NodeId;
 
@@ -13,9 +13,10 @@ use crate::tree::NodeId;
 pub(crate) const PANEL_SCALE: f32 = 2.0;
 
 /// A panel shows only on a part that is in the world, or on `World` itself.
-pub(crate) fn is_homeless_panel(world: &World, root: Entity) -> bool {
+pub(crate) fn is_detached_panel(world: &World, root: Entity) -> bool {
     let is_home = |parent| parent == world.space() || world.standing(parent).is_some();
-    world.rows(root).contains(Row::UISurface) && !world.parent(root).is_some_and(is_home)
+    world.components(root).contains(Component::UISurface)
+        && !world.parent(root).is_some_and(is_home)
 }
 
 impl Ui {
@@ -37,7 +38,7 @@ impl Ui {
 
         let roots = self.tree.roots.iter().map(|&root| &self.tree[root]);
         let panels: Vec<_> = roots
-            .filter(|root| root.rows.contains(Row::UISurface))
+            .filter(|root| root.components.contains(Component::UISurface))
             .map(|root| root.entity)
             .collect();
         if self.scene.settle(world, self.viewport.size, &panels) && self.scene.has_panels() {
@@ -82,7 +83,7 @@ impl Ui {
     }
 }
 
-impl Probe<'_> {
+impl HitTester<'_> {
     /// The one that a node is on.
     #[inline]
     pub(crate) fn panel(&self, id: NodeId) -> Option<&Panel> {

@@ -1,7 +1,7 @@
 //! The first pass: which entities are shown, under which parent and in what order.
 
-use marquee_world::rows::UIOrder;
-use marquee_world::{Changes, Entity, Invalidates, Row, World};
+use marquee_world::components::UIOrder;
+use marquee_world::{Changes, Component, Entity, Invalidates, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::span::Span;
@@ -25,14 +25,14 @@ pub(crate) struct Rebuild {
     last_kept: Option<Entity>,
     ran_out_of_room: bool,
     /// Families whose children have changed, and how.
-    untidy: FxHashMap<NodeId, Untidy>,
+    changed_parents: FxHashMap<NodeId, ChildChange>,
     popups_changed: bool,
     /// Nodes added, removed or reordered since this was last taken.
     pub visits: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Untidy {
+enum ChildChange {
     /// Children were only added, from this slot on.
     Appended(usize),
     Shuffled,
@@ -41,9 +41,9 @@ enum Untidy {
 impl Rebuild {
     pub(crate) fn run(&mut self, tree: &mut Tree, world: &World, changes: &Changes) {
         let with = |work| {
-            let touched = changes.touched.iter();
-            touched.filter_map(move |(entity, touch)| {
-                touch.invalidates.contains(work).then_some(*entity)
+            let changed = changes.changed.iter();
+            changed.filter_map(move |(entity, change)| {
+                change.invalidates.contains(work).then_some(*entity)
             })
         };
 
@@ -62,7 +62,8 @@ impl Rebuild {
             }
 
             let holds_others = world.children(entity).next().is_some();
-            roots_may_differ |= holds_others || world.rows(entity).contains(Row::UIRoot);
+            roots_may_differ |=
+                holds_others || world.components(entity).contains(Component::UIRoot);
         }
         roots_may_differ |= self.nested_roots > 0;
         let mut is_out_of_order = self.shown < shown_before;
@@ -77,12 +78,12 @@ impl Rebuild {
         }
 
         // A node that has just been added is put in order with the other newcomers.
-        let reordered = changes.touched.iter().filter(|(_, touch)| {
-            touch.invalidates & (Invalidates::ORDER | Invalidates::TREE) == Invalidates::ORDER
+        let reordered = changes.changed.iter().filter(|(_, change)| {
+            change.invalidates & (Invalidates::ORDER | Invalidates::TREE) == Invalidates::ORDER
         });
         for id in reordered.filter_map(|&(entity, _)| tree.find(entity)) {
             match tree[id].parent {
-                Some(parent) => drop(self.untidy.insert(parent, Untidy::Shuffled)),
+                Some(parent) => drop(self.changed_parents.insert(parent, ChildChange::Shuffled)),
                 None => roots_may_differ = true,
             }
             self.popups_changed |= !tree.popups.is_empty();
@@ -99,7 +100,7 @@ impl Rebuild {
             self.start_again(tree, world);
         }
 
-        self.tidy(tree, world);
+        self.sort_changed_parents(tree, world);
     }
 
     pub(crate) fn new() -> Self {
@@ -117,14 +118,14 @@ impl Rebuild {
     pub(crate) fn set_max_nodes(&mut self, tree: &mut Tree, world: &World, max_nodes: usize) {
         self.max_nodes = max_nodes;
         self.start_again(tree, world);
-        self.tidy(tree, world);
+        self.sort_changed_parents(tree, world);
     }
 
     pub(crate) fn count_cuts(&mut self, tree: &Tree, world: &World) -> usize {
         self.cut.retain(|&entity| {
             waiting_parent(tree, world, entity).is_some()
                 || is_waiting_root(tree, world, entity)
-                    && !crate::panels::is_homeless_panel(world, entity)
+                    && !crate::panels::is_detached_panel(world, entity)
         });
 
         self.cut.len() + self.nested_roots
@@ -150,11 +151,11 @@ impl Rebuild {
 
     /// Returns whether a root came or went.
     fn update_roots(&mut self, tree: &mut Tree, world: &World) -> bool {
-        let (mut roots, nested): (Vec<_>, Vec<_>) = (world.holders(Row::UIRoot))
+        let (mut roots, nested): (Vec<_>, Vec<_>) = (world.holders(Component::UIRoot))
             .filter(|&entity| is_visible(world, entity))
             .partition(|&entity| !is_under_root(world, entity));
         roots
-            .retain(|&root| self.flattens_panels || !crate::panels::is_homeless_panel(world, root));
+            .retain(|&root| self.flattens_panels || !crate::panels::is_detached_panel(world, root));
 
         self.nested_roots = nested.len();
         roots.sort_by_key(|&root| world.rank(root));
@@ -195,18 +196,20 @@ impl Rebuild {
         }
 
         let id = tree.insert(entity, parent);
-        self.untidy.remove(&id);
+        self.changed_parents.remove(&id);
         tree.load(world, id);
         self.shown += 1;
         self.visits += 1;
 
         if let Some(parent) = parent {
             let count = tree.family(parent).children.len();
-            self.untidy.entry(parent).or_insert(Untidy::Appended(count));
+            self.changed_parents
+                .entry(parent)
+                .or_insert(ChildChange::Appended(count));
             tree[parent].flags |= Flags::PARENT;
             tree.family_mut(parent).children.push(id);
         }
-        if parent.is_some() && tree[id].rows.contains(Row::UIPopup) {
+        if parent.is_some() && tree[id].components.contains(Component::UIPopup) {
             tree.popups.push(id);
             self.popups_changed = true;
         }
@@ -215,7 +218,7 @@ impl Rebuild {
             .children(entity)
             .filter(|&child| joins_parent(world, child))
         {
-            // A root that has just lost its row is still shown as one.
+            // A root that has just lost its component is still shown as one.
             if let Some(old) = tree.find(child) {
                 self.remove(tree, old);
             }
@@ -225,7 +228,7 @@ impl Rebuild {
 
     fn remove(&mut self, tree: &mut Tree, top: NodeId) {
         if let Some(parent) = tree[top].parent {
-            self.untidy.insert(parent, Untidy::Shuffled);
+            self.changed_parents.insert(parent, ChildChange::Shuffled);
         }
 
         let mut pending = vec![top];
@@ -235,7 +238,7 @@ impl Rebuild {
                 continue;
             }
             tree[id].flags.remove(Flags::SHOWN);
-            self.popups_changed |= tree[id].rows.contains(Row::UIPopup);
+            self.popups_changed |= tree[id].components.contains(Component::UIPopup);
             self.shown -= 1;
             self.visits += 1;
 
@@ -246,14 +249,14 @@ impl Rebuild {
         (tree.needs_batch, tree.needs_hit) = (true, true);
     }
 
-    fn tidy(&mut self, tree: &mut Tree, world: &World) {
-        self.untidy
+    fn sort_changed_parents(&mut self, tree: &mut Tree, world: &World) {
+        self.changed_parents
             .retain(|&id, _| tree[id].flags.contains(Flags::SHOWN));
 
         // Every node must know its slot before any can tell its parent that it is stale.
-        let tidied = self.untidy.drain();
+        let tidied = self.changed_parents.drain();
         let tidied: Vec<_> = tidied
-            .map(|(id, how)| (id, tidy_family(tree, world, id, how)))
+            .map(|(id, how)| (id, sort_children(tree, world, id, how)))
             .collect();
 
         for (id, first_changed) in tidied {
@@ -270,10 +273,10 @@ impl Rebuild {
 }
 
 /// Puts the children in order, and returns the first slot that has changed hands.
-fn tidy_family(tree: &mut Tree, world: &World, id: NodeId, how: Untidy) -> usize {
+fn sort_children(tree: &mut Tree, world: &World, id: NodeId, how: ChildChange) -> usize {
     let mut children = std::mem::take(&mut tree.family_mut(id).children);
     let mut draw_order = tree.family_mut(id).draw_order.take();
-    let is_popup = |tree: &Tree, child: NodeId| tree[child].rows.contains(Row::UIPopup);
+    let is_popup = |tree: &Tree, child: NodeId| tree[child].components.contains(Component::UIPopup);
     let keys = |child: NodeId| {
         let (entity, is_popup) = (tree[child].entity, is_popup(tree, child));
         let (order, added) = (order_of(world, entity), world.sibling_order(entity));
@@ -288,7 +291,7 @@ fn tidy_family(tree: &mut Tree, world: &World, id: NodeId, how: Untidy) -> usize
     let mut checked_from = 0;
 
     match how {
-        Untidy::Appended(from)
+        ChildChange::Appended(from)
             if let last = &children[from.saturating_sub(1)..]
                 && in_order(last)
                 && match draw_order {
@@ -342,7 +345,7 @@ fn sort_popups(tree: &mut Tree, world: &World) {
     popups.retain(|&id| {
         let node = &tree[id];
         node.flags.contains(Flags::SHOWN)
-            && node.rows.contains(Row::UIPopup)
+            && node.components.contains(Component::UIPopup)
             && node.parent.is_some()
     });
     popups.sort_by_cached_key(|&popup| height(tree, world, popup));
@@ -363,7 +366,7 @@ pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<>
 
     let is_lifted = tree
         .lineage(id)
-        .any(|id| tree[id].parent.is_some() && tree[id].rows.contains(Row::UIPopup));
+        .any(|id| tree[id].parent.is_some() && tree[id].components.contains(Component::UIPopup));
     (
         is_lifted,
         tree.path(id).into_iter().map(rank).collect::<Vec<_>>(),
@@ -376,13 +379,18 @@ fn is_child(tree: &Tree, child: NodeId, parent: NodeId) -> bool {
 }
 
 fn order_of(world: &World, entity: Entity) -> UIOrder {
-    world.row::<UIOrder>(entity).cloned().unwrap_or_default()
+    world
+        .component::<UIOrder>(entity)
+        .cloned()
+        .unwrap_or_default()
 }
 
 /// Whether it is shown wherever its parent is.
 fn joins_parent(world: &World, entity: Entity) -> bool {
-    let rows = world.rows(entity);
-    rows.contains(Row::UIRect) && !rows.contains(Row::UIHidden) && !rows.contains(Row::UIRoot)
+    let components = world.components(entity);
+    components.contains(Component::UIRect)
+        && !components.contains(Component::UIHidden)
+        && !components.contains(Component::UIRoot)
 }
 
 /// The shown parent of an entity that should be under it and is not.
@@ -392,7 +400,7 @@ fn waiting_parent(tree: &Tree, world: &World, entity: Entity) -> Option<NodeId> 
 }
 
 fn is_waiting_root(tree: &Tree, world: &World, entity: Entity) -> bool {
-    world.rows(entity).contains(Row::UIRoot)
+    world.components(entity).contains(Component::UIRoot)
         && tree.find(entity).is_none()
         && is_visible(world, entity)
         && !is_under_root(world, entity)
@@ -400,11 +408,11 @@ fn is_waiting_root(tree: &Tree, world: &World, entity: Entity) -> bool {
 
 fn is_visible(world: &World, entity: Entity) -> bool {
     let mut lineage = std::iter::once(entity).chain(world.ancestors(entity));
-    !lineage.any(|entity| world.rows(entity).contains(Row::UIHidden))
+    !lineage.any(|entity| world.components(entity).contains(Component::UIHidden))
 }
 
 fn is_under_root(world: &World, entity: Entity) -> bool {
-    (world.ancestors(entity)).any(|ancestor| world.rows(ancestor).contains(Row::UIRoot))
+    (world.ancestors(entity)).any(|ancestor| world.components(ancestor).contains(Component::UIRoot))
 }
 
 /// Whether `first` comes before `second` in tree order, with older roots first.
@@ -413,7 +421,7 @@ fn precedes(world: &World, first: Entity, second: Entity) -> bool {
         let mut address = Vec::new();
 
         while let (false, Some(parent)) = (
-            world.rows(entity).contains(Row::UIRoot),
+            world.components(entity).contains(Component::UIRoot),
             world.parent(entity),
         ) {
             address.push(world.sibling_order(entity));

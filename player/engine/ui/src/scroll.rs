@@ -1,8 +1,8 @@
 //! Scrolling frames. Scrolling shifts how children are drawn and hit, and never lays them out.
 
 use glam::Vec2;
-use marquee_world::rows::{UICorner, UIScrollingFrame};
-use marquee_world::{Entity, Origin, Property, Rect, Row, Value, World};
+use marquee_world::components::{UICorner, UIScrollingFrame};
+use marquee_world::{Component, Entity, Origin, Property, Rect, Value, World};
 
 use crate::tree::{NodeId, Tree};
 
@@ -105,7 +105,7 @@ impl Scroll {
 impl Tree {
     /// Brings up to date how far the children of each scrolling frame reach.
     pub(crate) fn measure_canvases(&mut self, world: &World) {
-        for entity in world.holders(Row::UIScrollingFrame) {
+        for entity in world.holders(Component::UIScrollingFrame) {
             if let Some(id) = self.find(entity) {
                 self.measure_reach(id, 0);
                 self.measure_reach(id, 1);
@@ -117,7 +117,7 @@ impl Tree {
         let family = self.family_mut(id);
         let count = family.in_flow;
         let stale = std::mem::take(&mut family.stale[axis].reach).within(count);
-        let is_list = self[id].rows.contains(Row::UIListLayout);
+        let is_list = self[id].components.contains(Component::UIListLayout);
         let mut reach = self.reach_of_first(id, stale.start)[axis];
 
         for slot in stale.start..count {
@@ -148,24 +148,28 @@ impl Tree {
     #[inline]
     pub(crate) fn scroll(&self, world: &World, id: NodeId) -> Option<Scroll> {
         let node = &self[id];
-        if !node.rows.contains(Row::UIScrollingFrame) {
+        if !node.components.contains(Component::UIScrollingFrame) {
             return None;
         }
 
-        let row = world.row::<UIScrollingFrame>(node.entity)?;
+        let component = world.component::<UIScrollingFrame>(node.entity)?;
         let content = self.reach_of_first(id, self.family(id).in_flow) + node.spec.inset.max;
-        let is_automatic =
-            row.canvas_size.scale.cmpeq(Vec2::ZERO) & row.canvas_size.offset.cmpeq(Vec2::ZERO);
-        let canvas = Vec2::select(is_automatic, content, row.canvas_size.resolve(node.size));
+        let is_automatic = component.canvas_size.scale.cmpeq(Vec2::ZERO)
+            & component.canvas_size.offset.cmpeq(Vec2::ZERO);
+        let canvas = Vec2::select(
+            is_automatic,
+            content,
+            component.canvas_size.resolve(node.size),
+        );
 
         let radius = world
-            .row::<UICorner>(node.entity)
+            .component::<UICorner>(node.entity)
             .map_or(0.0, |corner| corner.radius);
         Some(Scroll::new(
             canvas,
             node.size,
-            row.canvas_position,
-            row.bar_thickness,
+            component.canvas_position,
+            component.bar_thickness,
             radius,
         ))
     }
@@ -200,11 +204,13 @@ impl Tree {
 
     /// Stores the clamped positions, or a list that shrank would jump back as it grew again.
     pub(crate) fn clamp_canvas_positions(&self, world: &mut World) {
-        let clamped = world.holders(Row::UIScrollingFrame).filter_map(|entity| {
-            let offset = self.scroll_offset(world, self.find(entity)?);
-            (world.row::<UIScrollingFrame>(entity)?.canvas_position != offset)
-                .then_some((entity, offset))
-        });
+        let clamped = world
+            .holders(Component::UIScrollingFrame)
+            .filter_map(|entity| {
+                let offset = self.scroll_offset(world, self.find(entity)?);
+                (world.component::<UIScrollingFrame>(entity)?.canvas_position != offset)
+                    .then_some((entity, offset))
+            });
 
         for (entity, offset) in clamped.collect::<Vec<_>>() {
             write_offset(world, entity, offset);

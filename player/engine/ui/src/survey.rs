@@ -1,7 +1,7 @@
 //! What the inspector and the editor ask of a game's UI.
 
 use glam::Vec2;
-use marquee_world::{Entity, Rect, Row, World};
+use marquee_world::{Component, Entity, Rect, World};
 
 use crate::Ui;
 use crate::layout::Arrangement;
@@ -39,7 +39,7 @@ impl Ui {
         let node = &self.tree[self.tree.find(entity)?];
         let arranges = |parent| {
             self.tree.family(parent).arrangement != Arrangement::Free
-                && !node.rows.contains(Row::UIPopup)
+                && !node.components.contains(Component::UIPopup)
         };
 
         Some(Geometry {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use marquee_text::{Paragraph, TextStyle};
-use marquee_world::rows::{UITextFlow, UITextInput, UITextStyle};
-use marquee_world::{Entity, Rect, Row, TextOverflow, World};
+use marquee_world::components::{UITextFlow, UITextInput, UITextStyle};
+use marquee_world::{Component, Entity, Rect, TextOverflow, World};
 
 use crate::fonts::Fonts;
 
@@ -21,7 +21,7 @@ pub(crate) struct Texts {
 }
 
 impl Texts {
-    /// None for an entity with no text row. Its lines are broken as they last were.
+    /// None for an entity with no text component. Its lines are broken as they last were.
     pub(crate) fn shaped(&mut self, world: &World, entity: Entity) -> Option<&mut Paragraph> {
         let composed = self
             .composed
@@ -90,7 +90,7 @@ impl Texts {
 
     fn style_of(&mut self, world: &World, entity: Entity) -> TextStyle {
         let look = world
-            .row::<UITextStyle>(entity)
+            .component::<UITextStyle>(entity)
             .cloned()
             .unwrap_or_default();
         let style = TextStyle {
@@ -99,12 +99,12 @@ impl Texts {
             size: look.size,
             ..TextStyle::default()
         };
-        let Some(flow) = world.row::<UITextFlow>(entity) else {
+        let Some(flow) = world.component::<UITextFlow>(entity) else {
             return style;
         };
 
         // A caret must be able to reach all of a text box's text.
-        let may_cut = !world.rows(entity).contains(Row::UITextInput);
+        let may_cut = !world.components(entity).contains(Component::UITextInput);
         TextStyle {
             font: self.fonts.resolve(&flow.font),
             line_height: flow.line_height,
@@ -133,12 +133,12 @@ impl TextFrame {
     /// In the node's own coordinates.
     pub(crate) fn of(world: &World, node: &Node) -> Self {
         let style = world
-            .row::<UITextStyle>(node.entity)
+            .component::<UITextStyle>(node.entity)
             .cloned()
             .unwrap_or_default();
         let is_multi_line = world
-            .row::<UITextInput>(node.entity)
-            .map(|row| row.is_multi_line);
+            .component::<UITextInput>(node.entity)
+            .map(|component| component.is_multi_line);
 
         Self {
             content: node.content_box(),

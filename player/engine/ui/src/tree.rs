@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use glam::Vec2;
-use marquee_world::{Entity, Rect, Row, RowSet};
+use marquee_world::{Component, ComponentSet, Entity, Rect};
 
 use crate::batch::{Extent, View};
 use crate::layout::{Arrangement, Spec, Stale};
@@ -49,7 +49,7 @@ pub(crate) struct Node {
     pub size: Vec2,
     pub ink: Rect,
     pub painted: Extent,
-    pub rows: RowSet,
+    pub components: ComponentSet,
     /// The last layout pass that counted it.
     pub laid_out_in: u32,
     pub flags: Flags,
@@ -124,7 +124,7 @@ impl Tree {
             slot: if parent.is_some() { u32::MAX } else { 0 },
             level: parent.map_or(1, |parent| self[parent].level + 1),
             flags: Flags::empty(),
-            rows: RowSet::default(),
+            components: ComponentSet::default(),
             spec: Spec::default(),
             position: Vec2::ZERO,
             size: Vec2::ZERO,
@@ -149,7 +149,11 @@ impl Tree {
     }
 
     pub(crate) fn note_canvas(&mut self, id: NodeId) {
-        let scrolls = |parent: NodeId| self[parent].rows.contains(Row::UIScrollingFrame);
+        let scrolls = |parent: NodeId| {
+            self[parent]
+                .components
+                .contains(Component::UIScrollingFrame)
+        };
         let is_in_canvas = self[id].parent.is_some_and(scrolls);
         self[id].flags.set(Flags::IN_CANVAS, is_in_canvas);
     }
@@ -179,7 +183,7 @@ impl Tree {
         let holder = |&id: &NodeId| {
             self[id]
                 .parent
-                .filter(|_| !self[id].rows.contains(Row::UIPopup))
+                .filter(|_| !self[id].components.contains(Component::UIPopup))
         };
         std::iter::successors(holder(&id), holder)
     }

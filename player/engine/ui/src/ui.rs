@@ -9,23 +9,23 @@ use marquee_content::{Files, GamePath, Manifest};
 use marquee_scene::Scene;
 use rustc_hash::FxHashMap;
 
-use marquee_world::rows::{UIImage, UIRoot};
-use marquee_world::{Aspects, Changes, Entity, Invalidates, Property, Row, Seconds, World};
+use marquee_world::components::{UIImage, UIRoot};
+use marquee_world::{Aspects, Changes, Component, Entity, Invalidates, Property, Seconds, World};
 
 use crate::batch::{Batch, Sources};
 use crate::controls::{Edit, OpenList, PrivateClipboard};
 use crate::focus::Focus;
-use crate::hit::Probe;
+use crate::hit::HitTester;
 use crate::images::Images;
-use crate::keepsake::Keepsake;
 use crate::layout::{Item, Layout};
 use crate::pointer::Pointer;
 use crate::rebuild::Rebuild;
 use crate::route::Gesture;
+use crate::saved_state::SavedNodeState;
 use crate::span::Span;
 use crate::texts::Texts;
 use crate::tree::{NodeId, Tree};
-use crate::{Clipboard, DrawList, Preview, Summons, Work};
+use crate::{Clipboard, DrawList, Preview, ShellShortcut, Work};
 
 /// The window, as the UI sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,8 +44,8 @@ impl Viewport {
     /// Layout pixels to one unit of a root's subtree.
     pub(crate) fn zoom(self, world: &World, root: Entity) -> f32 {
         let design = world
-            .row::<UIRoot>(root)
-            .map_or(Vec2::ZERO, |row| row.design_size);
+            .component::<UIRoot>(root)
+            .map_or(Vec2::ZERO, |component| component.design_size);
         let ratios = Vec2::select(design.cmpgt(Vec2::ZERO), self.size / design, Vec2::INFINITY);
 
         Some(ratios.min_element())
@@ -89,7 +89,7 @@ pub struct Ui {
     pub(crate) list: Option<OpenList>,
     pub(crate) edit: Option<Edit>,
     pub(crate) clipboard: Box<dyn Clipboard>,
-    pub(crate) summons: Option<Summons>,
+    pub(crate) shortcut: Option<ShellShortcut>,
     pub(crate) last_click: Option<(Entity, Seconds)>,
     pub(crate) activated_this_frame: Vec<Entity>,
     /// The nodes that the world knows to be focused, hovered, pressed and dragged.
@@ -98,7 +98,7 @@ pub struct Ui {
     ringed: Option<Entity>,
     /// What the player last left in each text box.
     pub(crate) typed: FxHashMap<Entity, Arc<str>>,
-    pub(crate) keepsakes: Vec<Keepsake>,
+    pub(crate) saved_states: Vec<SavedNodeState>,
 }
 
 impl Ui {
@@ -133,13 +133,13 @@ impl Ui {
             list: None,
             edit: None,
             clipboard: Box::<PrivateClipboard>::default(),
-            summons: None,
+            shortcut: None,
             last_click: None,
             activated_this_frame: Vec::new(),
             in_states: [None; 4],
             ringed: None,
             typed: FxHashMap::default(),
-            keepsakes: Vec::new(),
+            saved_states: Vec::new(),
         }
     }
 
@@ -200,7 +200,7 @@ impl Ui {
 
         if self.texts.fonts.follow_files(files, changed) {
             self.texts.forget_all();
-            for entity in world.holders(Row::UITextSource) {
+            for entity in world.holders(Component::UITextSource) {
                 self.invalidate(world, entity, Invalidates::TEXT);
             }
         }
@@ -339,8 +339,8 @@ impl Ui {
         warnings
     }
 
-    pub(crate) fn probe<'a>(&'a self, world: &'a World) -> Probe<'a> {
-        Probe {
+    pub(crate) fn hit_tester<'a>(&'a self, world: &'a World) -> HitTester<'a> {
+        HitTester {
             tree: &self.tree,
             scope: self.scope(),
             scene: &self.scene,
@@ -354,7 +354,7 @@ impl Ui {
         let is_in_scope = self
             .tree
             .find(entity)
-            .is_some_and(|id| self.probe(world).is_in_scope(id));
+            .is_some_and(|id| self.hit_tester(world).is_in_scope(id));
         is_in_scope && world.control(entity).is_some() && !world.is_disabled(entity)
     }
 
@@ -389,31 +389,37 @@ impl Ui {
         }
 
         let reshapes = Invalidates::TREE | Invalidates::ORDER;
-        let mut touches = self.changes.touched.iter().map(|(_, touch)| touch);
+        let mut entries = self.changes.changed.iter().map(|(_, change)| change);
 
         if self.tree.roots.is_empty()
             || !self.changes.deleted.is_empty()
-            || touches.any(|touch| touch.invalidates.intersects(reshapes))
+            || entries.any(|change| change.invalidates.intersects(reshapes))
         {
             self.rebuild.run(&mut self.tree, world, &self.changes);
             self.work.nodes_rebuilt += std::mem::take(&mut self.rebuild.visits);
             self.cuts = None;
         }
 
-        for &(entity, touch) in &self.changes.touched {
-            if touch.properties.contains(Property::Image)
-                && let Some(row) = world.row::<UIImage>(entity)
+        for &(entity, change) in &self.changes.changed {
+            if change.properties.contains(Property::Image)
+                && let Some(component) = world.component::<UIImage>(entity)
             {
-                self.images.check(&row.image, &self.files);
+                self.images.check(&component.image, &self.files);
             }
 
             // A node that has just been added is stale all through.
             if let Some(id) = self
                 .tree
                 .find(entity)
-                .filter(|_| !touch.invalidates.contains(Invalidates::TREE))
+                .filter(|_| !change.invalidates.contains(Invalidates::TREE))
             {
-                invalidate(&mut self.tree, world, id, touch.aspects, touch.invalidates);
+                invalidate(
+                    &mut self.tree,
+                    world,
+                    id,
+                    change.aspects,
+                    change.invalidates,
+                );
             }
         }
 
@@ -455,11 +461,13 @@ impl Ui {
 
 #[inline]
 fn invalidate(tree: &mut Tree, world: &World, id: NodeId, aspects: Aspects, work: Invalidates) {
-    if aspects.contains(Aspects::ROWS) {
-        let rows = world.rows(tree[id].entity);
-        let old = std::mem::replace(&mut tree[id].rows, rows);
+    if aspects.contains(Aspects::COMPONENTS) {
+        let components = world.components(tree[id].entity);
+        let old = std::mem::replace(&mut tree[id].components, components);
 
-        if rows.contains(Row::UIScrollingFrame) != old.contains(Row::UIScrollingFrame) {
+        if components.contains(Component::UIScrollingFrame)
+            != old.contains(Component::UIScrollingFrame)
+        {
             for slot in 0..tree.family(id).children.len() {
                 tree.note_canvas(tree.child(id, slot));
             }

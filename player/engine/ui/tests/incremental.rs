@@ -6,7 +6,7 @@ use marquee_chance::Rng;
 use marquee_input::{InputEvent, InputState};
 use marquee_ui::{DrawList, Instance, Ui, Viewport};
 use marquee_world::{
-    Entity, Origin, Owner, Prefab, Property, Rect, Row, Side, Type, UDim2, Value, World,
+    Component, Entity, Origin, Owner, Prefab, Property, Rect, Side, Type, UDim2, Value, World,
 };
 
 const MEASURES: [Property; 5] = [
@@ -100,9 +100,13 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
         6 => world
             .check_destroy(entity)
             .map(|()| world.delete(entity, &[])),
-        7 => world.remove_row(
+        7 => world.remove_component(
             entity,
-            world.rows(entity).iter().last().unwrap_or(Row::UIRect),
+            world
+                .components(entity)
+                .iter()
+                .last()
+                .unwrap_or(Component::UIRect),
         ),
         8..12 => world.set(
             parent,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Entity, Origin, Refusal, Scalar, Side, World, refuse};
+use crate::{Entity, GameError, Origin, Scalar, Side, World, bail};
 
 const MAX_NAME_BYTES: usize = 1024;
 const MAX_STRING_BYTES: usize = 1 << 20;
@@ -16,9 +16,9 @@ pub(crate) fn attribute_bytes((name, value): (&Arc<str>, &Scalar)) -> usize {
 }
 
 impl World {
-    pub(crate) fn check_attribute_room(&self, more: usize) -> Result<(), Refusal> {
+    pub(crate) fn check_attribute_room(&self, more: usize) -> Result<(), GameError> {
         if self.attribute_bytes + more > MAX_BYTES_IN_ALL {
-            refuse!("a world's attributes are limited to 1 GiB in all");
+            bail!("a world's attributes are limited to 1 GiB in all");
         }
         Ok(())
     }
@@ -39,7 +39,7 @@ impl World {
         name: &str,
         mut value: Option<Scalar>,
         origin: Origin,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         self.live(entity)?;
         Self::check_attribute(name, value.as_ref())?;
 
@@ -84,15 +84,15 @@ impl World {
     }
 
     /// Refuses what [`Self::set_attribute`] would.
-    pub fn check_attribute(name: &str, value: Option<&Scalar>) -> Result<(), Refusal> {
+    pub fn check_attribute(name: &str, value: Option<&Scalar>) -> Result<(), GameError> {
         if name.len() > MAX_NAME_BYTES {
-            refuse!("an attribute's name is limited to 1,024 bytes");
+            bail!("an attribute's name is limited to 1,024 bytes");
         }
 
         match value {
-            Some(value) if !value.is_finite() => refuse!("attr.{name} cannot be NaN or infinite"),
+            Some(value) if !value.is_finite() => bail!("attr.{name} cannot be NaN or infinite"),
             Some(Scalar::String(bytes)) if bytes.len() > MAX_STRING_BYTES => {
-                refuse!("attr.{name} is limited to 1 MiB, got {} bytes", bytes.len())
+                bail!("attr.{name} is limited to 1 MiB, got {} bytes", bytes.len())
             }
             _ => Ok(()),
         }

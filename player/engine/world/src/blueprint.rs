@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::{
-    Entity, Kind, Origin, Owner, Prefab, Property, Refusal, Row, Scalar, Value, World, refuse,
+    Component, Entity, GameError, Kind, Origin, Owner, Prefab, Property, Scalar, Value, World, bail,
 };
 
 /// One node, with any prefab of the game's that it names already merged in.
@@ -63,7 +63,7 @@ impl Placed {
 
 impl World {
     /// Makes a blueprint's entities, with no parent.
-    pub fn place(&mut self, blueprint: &Arc<Blueprint>, owner: Owner) -> Result<Placed, Refusal> {
+    pub fn place(&mut self, blueprint: &Arc<Blueprint>, owner: Owner) -> Result<Placed, GameError> {
         let placed = self.place_unlinked(blueprint, owner)?;
         self.connect_links(&placed, &mut Vec::new(), &[]);
         Ok(placed)
@@ -76,7 +76,7 @@ impl World {
         placed: &mut Placed,
         new: &Arc<Blueprint>,
         removed: &mut Vec<Entity>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         self.patch_node(placed, new, removed)?;
         self.connect_links(placed, &mut Vec::new(), &[]);
         Ok(())
@@ -88,7 +88,7 @@ impl World {
         tops: &mut Vec<Placed>,
         new: &[Arc<Blueprint>],
         removed: &mut Vec<Entity>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         self.patch_siblings(tops, new, Owner::ENGINE, removed)?;
 
         for top in tops.iter() {
@@ -113,8 +113,8 @@ impl World {
         match decided {
             Some(entity) if self.kind(entity) == Some(Kind::World) => self.space(),
             // A part whose vectors are all flat is told by the panel on it.
-            Some(entity) if self.rows(entity).contains(Row::UISurface) => self.space(),
-            Some(entity) if self.rows(entity).contains(Row::UIRoot) => self.overlay(),
+            Some(entity) if self.components(entity).contains(Component::UISurface) => self.space(),
+            Some(entity) if self.components(entity).contains(Component::UIRoot) => self.overlay(),
             _ => self.screen(),
         }
     }
@@ -123,7 +123,7 @@ impl World {
         &mut self,
         blueprint: &Arc<Blueprint>,
         owner: Owner,
-    ) -> Result<Placed, Refusal> {
+    ) -> Result<Placed, GameError> {
         let mut placed = Placed {
             entity: self.spawn(blueprint.base, owner)?,
             blueprint: Arc::new(Blueprint::new(blueprint.base)),
@@ -133,12 +133,12 @@ impl World {
         let filled = self
             .rewrite(&placed, blueprint)
             .and_then(|()| self.patch_children(&mut placed, blueprint, &mut Vec::new()));
-        if let Err(refusal) = filled {
+        if let Err(error) = filled {
             let loose = placed.children.iter().map(|child| child.entity);
             loose
                 .chain([placed.entity])
                 .for_each(|entity| self.delete(entity, &[]));
-            return Err(refusal);
+            return Err(error);
         }
         Ok(placed)
     }
@@ -148,7 +148,7 @@ impl World {
         placed: &mut Placed,
         new: &Arc<Blueprint>,
         removed: &mut Vec<Entity>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let Some(owner) = self
             .owner(placed.entity)
             .filter(|_| placed.blueprint != *new)
@@ -172,7 +172,7 @@ impl World {
         placed: &mut Placed,
         new: &Arc<Blueprint>,
         removed: &mut Vec<Entity>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let (owner, serial) = (self.live(placed.entity)?.owner, self.serial);
         self.patch_siblings(&mut placed.children, &new.children, owner, removed)?;
 
@@ -193,7 +193,7 @@ impl World {
         new: &[Arc<Blueprint>],
         owner: Owner,
         removed: &mut Vec<Entity>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let mut old: HashMap<String, VecDeque<Placed>> = HashMap::new();
         for placed in siblings.drain(..) {
             old.entry(placed.blueprint.name().to_owned())
@@ -221,7 +221,7 @@ impl World {
     }
 
     /// Writes what differs between a node's blueprint and `new`, but for its links and children.
-    fn rewrite(&mut self, placed: &Placed, new: &Blueprint) -> Result<(), Refusal> {
+    fn rewrite(&mut self, placed: &Placed, new: &Blueprint) -> Result<(), GameError> {
         let (entity, old) = (placed.entity, &placed.blueprint);
 
         let dropped_values = old
@@ -231,10 +231,10 @@ impl World {
             .filter(|&p| new.value(p).is_none());
         for property in dropped_values.chain(old.links.iter().map(|&(property, _)| property)) {
             if self.kind(entity) == Some(Kind::World) {
-                refuse!("it may no longer be a world entity");
+                bail!("it may no longer be a world entity");
             }
             self.reset(entity, property, Origin::Script)?;
-            self.strip_if_unwritten(entity, property);
+            self.detach_if_unwritten(entity, property);
         }
         for (property, value) in &new.values {
             if old.value(*property) != new.value(*property) {
@@ -268,21 +268,25 @@ impl World {
     }
 
     /// A layer goes with its last property, as if the file had never had it.
-    fn strip_if_unwritten(&mut self, entity: Entity, property: Property) {
-        let is_prefabs = |row| {
+    fn detach_if_unwritten(&mut self, entity: Entity, property: Property) {
+        let is_prefabs = |component| {
             self.prefab(entity)
-                .is_some_and(|prefab| prefab.rows().contains(&row))
+                .is_some_and(|prefab| prefab.components().contains(&component))
         };
-        let is_written = |row: Row| {
-            row.properties()
+        let is_written = |component: Component| {
+            component
+                .properties()
                 .iter()
                 .any(|&p| self.written(entity).contains(p))
         };
 
-        if let Some(row) = property.row().filter(|&row| {
-            row != Row::UIRect && !row.is_switch() && !is_prefabs(row) && !is_written(row)
+        if let Some(component) = property.component().filter(|&component| {
+            component != Component::UIRect
+                && !component.is_switch()
+                && !is_prefabs(component)
+                && !is_written(component)
         }) {
-            self.strip(entity, row, Origin::Script);
+            self.detach(entity, component, Origin::Script);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::rows::{Body, Lens};
-use crate::{Entity, Origin, Owner, Pose, Prefab, Property, Refusal, Value, World, refuse};
+use crate::components::{Body, Lens};
+use crate::{Entity, GameError, Origin, Owner, Pose, Prefab, Property, Value, World, bail};
 
 impl World {
     /// It is made when it is first needed.
@@ -24,7 +24,7 @@ impl World {
             .camera
             .filter(|&camera| !self.written(camera).contains(Property::PartPosition))?;
         let chosen = self
-            .row::<Lens>(camera)
+            .component::<Lens>(camera)
             .and_then(|lens| self.follow(lens.subject?));
 
         chosen.or_else(|| self.local_character())
@@ -48,13 +48,13 @@ impl World {
     }
 
     /// Turns a part or the camera, upright, so that its −Z points at `target`.
-    pub fn look_at(&mut self, entity: Entity, target: Vec3) -> Result<(), Refusal> {
-        self.live(entity)?.admit(crate::Row::Body)?;
+    pub fn look_at(&mut self, entity: Entity, target: Vec3) -> Result<(), GameError> {
+        self.live(entity)?.admit(crate::Component::Body)?;
         if !target.is_finite() {
-            refuse!("LookAt expects a point, got a value that is NaN or infinite");
+            bail!("LookAt expects a point, got a value that is NaN or infinite");
         }
 
-        let body = self.row::<Body>(entity).cloned().unwrap_or_default();
+        let body = self.component::<Body>(entity).cloned().unwrap_or_default();
         let way = Pose::new(target, Vec3::ZERO).position - body.pose().position;
         let level = way.x.hypot(way.z);
         let yaw = if level > 0.0 {

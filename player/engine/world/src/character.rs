@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::rows::{Avatar, Humanoid};
+use crate::components::{Avatar, Humanoid};
 use crate::{Entity, Origin, Owner, Pose, Prefab, Property, UserId, Value, WireId, World};
 
 /// What a player asks of their character for one tick. It is all that the server takes from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stride {
+pub struct MoveInput {
     /// Along X and Z, in 127ths of full speed.
     way: [i8; 2],
     pub jumps: bool,
@@ -16,7 +16,7 @@ pub struct Stride {
 
 /// All that a character's next stride starts from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Footing {
+pub struct MoveState {
     pub position: Vec3,
     /// Besides its walking: from jumping, falling and being thrown.
     pub momentum: Vec3,
@@ -29,13 +29,13 @@ pub struct Footing {
 
 /// Where the server has a player's character, after so many of their strides.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct ServerCorrection {
     pub character: WireId,
-    pub strides: u64,
-    pub footing: Footing,
+    pub move_inputs: u64,
+    pub move_state: MoveState,
 }
 
-impl Stride {
+impl MoveInput {
     pub fn new(way: Vec2, jumps: bool) -> Self {
         let way = (way.clamp_length_max(1.0) * 127.0).round();
         Self {
@@ -50,9 +50,9 @@ impl Stride {
     }
 }
 
-impl Footing {
+impl MoveState {
     /// Whether the sums of a stride can be trusted to it.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let is_near = |vector: Vec3| vector.abs().cmple(Vec3::splat(2.0 * Pose::REACH)).all();
         let is_pose =
             |(_, pose): (_, Pose)| is_near(pose.position) && pose.rotation.is_normalized();
@@ -109,16 +109,16 @@ impl World {
     }
 
     pub fn character_of(&self, player: Entity) -> Option<Entity> {
-        let character = self.follow(self.row::<Avatar>(player)?.character?)?;
+        let character = self.follow(self.component::<Avatar>(player)?.character?)?;
         (self.prefab(character) == Some(Prefab::Character)).then_some(character)
     }
 
     pub fn humanoid(&self, character: Entity) -> Humanoid {
-        self.row(character).cloned().unwrap_or_default()
+        self.component(character).cloned().unwrap_or_default()
     }
 
     /// Gives a new character or spawn location its looks, as ordinary writes that replicate.
-    pub(crate) fn furnish(&mut self, entity: Entity, prefab: Prefab, owner: Owner) {
+    pub(crate) fn build_prefab(&mut self, entity: Entity, prefab: Prefab, owner: Owner) {
         let write = |world: &mut Self, entity, property, vector: [f32; 3]| {
             world.commit(
                 entity,

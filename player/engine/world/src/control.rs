@@ -1,11 +1,11 @@
-//! Which control an entity is, and the values that follow from its rows.
+//! Which control an entity is, and the values that follow from its components.
 
 use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::rows::{UIDropdown, UIFocus, UISlider, UITextInput, UITextSource};
-use crate::{Entity, Row, RowSet, World};
+use crate::components::{UIDropdown, UIFocus, UISlider, UITextInput, UITextSource};
+use crate::{Component, ComponentSet, Entity, World};
 
 /// What a node does with input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,30 +18,30 @@ pub enum Control {
     TextBox,
 }
 
-impl RowSet {
+impl ComponentSet {
     /// Whether it draws more than its plate, image and text.
     #[inline]
     pub fn has_parts(self) -> bool {
         self.intersects(Self::of(&[
-            Row::UIToggle,
-            Row::UISlider,
-            Row::UIDropdown,
-            Row::UIProgressBar,
+            Component::UIToggle,
+            Component::UISlider,
+            Component::UIDropdown,
+            Component::UIProgressBar,
         ]))
     }
 
-    /// None for a node that takes no input. With the rows of several controls, the first here wins.
+    /// None for a node that takes no input. With the components of several controls, the first here wins.
     #[inline]
     pub fn control(self) -> Option<Control> {
-        let has = |row| self.contains(row);
+        let has = |component| self.contains(component);
 
         Some(match () {
-            () if has(Row::UITextInput) => Control::TextBox,
-            () if has(Row::UIDropdown) => Control::Dropdown,
-            () if has(Row::UIToggle) && has(Row::UICheckbox) => Control::Checkbox,
-            () if has(Row::UIToggle) => Control::Toggle,
-            () if has(Row::UISlider) => Control::Slider,
-            () if has(Row::UIClickable) => Control::Button,
+            () if has(Component::UITextInput) => Control::TextBox,
+            () if has(Component::UIDropdown) => Control::Dropdown,
+            () if has(Component::UIToggle) && has(Component::UICheckbox) => Control::Checkbox,
+            () if has(Component::UIToggle) => Control::Toggle,
+            () if has(Component::UISlider) => Control::Slider,
+            () if has(Component::UIClickable) => Control::Button,
             () => return None,
         })
     }
@@ -75,24 +75,26 @@ impl UITextInput {
 
 impl World {
     pub fn control(&self, entity: Entity) -> Option<Control> {
-        self.rows(entity).control()
+        self.components(entity).control()
     }
 
     /// By its own properties, wherever it is.
     pub fn is_focusable(&self, entity: Entity) -> bool {
-        let said = self.row::<UIFocus>(entity).and_then(|row| row.focusable);
+        let said = self
+            .component::<UIFocus>(entity)
+            .and_then(|component| component.focusable);
         said.unwrap_or(self.control(entity).is_some())
     }
 
-    /// `Text`, or what a control shows in its place, translated. None for an entity with no text row.
+    /// `Text`, or what a control shows in its place, translated. None for an entity with no text component.
     pub fn display_text(&self, entity: Entity) -> Option<Arc<str>> {
-        let text = &self.row::<UITextSource>(entity)?.text;
+        let text = &self.component::<UITextSource>(entity)?.text;
         let translated = |text| self.translate_for(entity, text);
 
         Some(
             match (
-                self.row::<UITextInput>(entity),
-                self.row::<UIDropdown>(entity),
+                self.component::<UITextInput>(entity),
+                self.component::<UIDropdown>(entity),
             ) {
                 (Some(input), _) if text.is_empty() => translated(&input.placeholder),
                 (Some(input), _) => input.conceal(text).map_or_else(|| text.clone(), Arc::from),

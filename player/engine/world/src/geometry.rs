@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::rows::UITransform;
+use crate::components::UITransform;
 
 /// A length: a fraction of the parent's content box, plus layout pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use crate::journal::Aspects;
 use crate::property::{Invalidates, Property};
 use crate::signal::{Arguments, Signal};
-use crate::{Entity, Prefab, Refusal, Side, UserId, World, refuse};
+use crate::{Entity, GameError, Prefab, Side, UserId, World, bail};
 
 impl World {
     #[inline]
@@ -58,14 +58,14 @@ impl World {
     }
 
     /// Makes `entity` the last child of `parent`. Naming the parent that it has changes nothing.
-    pub fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<(), Refusal> {
+    pub fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<(), GameError> {
         self.check_is_ours(entity, "reparent")?;
 
         if let Some(parent) = parent {
             match self.prefab(parent) {
-                None => refuse!("Parent cannot be an entity that was destroyed"),
-                Some(Prefab::Players) => refuse!("only players can be children of Players"),
-                Some(Prefab::Camera) => refuse!("the camera holds nothing; put parts under World"),
+                None => bail!("Parent cannot be an entity that was destroyed"),
+                Some(Prefab::Players) => bail!("only players can be children of Players"),
+                Some(Prefab::Camera) => bail!("the camera holds nothing; put parts under World"),
                 Some(_) => self.check_cycle(entity, parent)?,
             }
         }
@@ -85,20 +85,20 @@ impl World {
         {
             self.unlink(entity);
             self.link(entity, parent, Some(next));
-            self.touch(entity, Aspects::PLACE, Invalidates::ORDER);
+            self.record_change(entity, Aspects::PLACE, Invalidates::ORDER);
         }
     }
 
     /// Sends the subtree to that player alone, or with none to all.
-    pub fn set_audience(&mut self, entity: Entity, user: Option<UserId>) -> Result<(), Refusal> {
+    pub fn set_audience(&mut self, entity: Entity, user: Option<UserId>) -> Result<(), GameError> {
         if self.side() == Side::Client {
-            refuse!("ReplicateTo can only be set in a server script");
+            bail!("ReplicateTo can only be set in a server script");
         }
         self.check_is_ours(entity, "set ReplicateTo on")?;
 
         if let Some(node) = self.node_mut(entity).filter(|node| node.audience != user) {
             node.audience = user;
-            self.touch(entity, Aspects::PLACE, Invalidates::empty());
+            self.record_change(entity, Aspects::PLACE, Invalidates::empty());
             self.note_change(entity, Property::ReplicateTo);
         }
 
@@ -106,14 +106,14 @@ impl World {
     }
 
     /// Refuses what a script may not do to the engine's entities, or a client to the server's.
-    pub(crate) fn check_is_ours(&self, entity: Entity, verb: &str) -> Result<(), Refusal> {
+    pub(crate) fn check_is_ours(&self, entity: Entity, verb: &str) -> Result<(), GameError> {
         let node = self.live(entity)?;
 
         if node.prefab.is_engines() {
-            refuse!("cannot {verb} {}: the engine owns it", self.name(entity));
+            bail!("cannot {verb} {}: the engine owns it", self.name(entity));
         }
         if node.replica.is_some() {
-            refuse!(
+            bail!(
                 "a client cannot {verb} {}: the server owns it; hide it with Visible, or ask the \
                  server through an EventTable",
                 self.name(entity)
@@ -123,12 +123,12 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn check_cycle(&self, entity: Entity, parent: Entity) -> Result<(), Refusal> {
+    pub(crate) fn check_cycle(&self, entity: Entity, parent: Entity) -> Result<(), GameError> {
         // Skipping the climb for a leaf keeps building a deep chain linear.
         let has_children = self.children(entity).next().is_some();
 
         if entity == parent || has_children && self.ancestors(parent).any(|a| a == entity) {
-            refuse!(
+            bail!(
                 "Parent would make a cycle: {} cannot be inside itself",
                 self.name(entity)
             );
@@ -157,7 +157,7 @@ impl World {
         old: Option<Entity>,
         new: Option<Entity>,
     ) {
-        self.touch(entity, Aspects::PLACE, Invalidates::TREE);
+        self.record_change(entity, Aspects::PLACE, Invalidates::TREE);
         if old == new {
             return;
         }
@@ -195,7 +195,7 @@ impl World {
             });
 
             if current != entity {
-                self.touch(current, Aspects::PLACE, Invalidates::ORDER);
+                self.record_change(current, Aspects::PLACE, Invalidates::ORDER);
             }
         }
     }

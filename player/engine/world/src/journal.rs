@@ -14,14 +14,14 @@ bitflags::bitflags! {
         /// Its parent or its audience.
         const PLACE = 1;
         const KIND = 1 << 1;
-        /// Which rows it has.
-        const ROWS = 1 << 2;
+        /// Which components it has.
+        const COMPONENTS = 1 << 2;
     }
 }
 
 /// All that happened to one entity since the journal was last taken.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Touch {
+pub struct Change {
     pub aspects: Aspects,
     /// The properties that were written directly or set to nil, even to no effect.
     pub properties: PropertySet,
@@ -32,7 +32,7 @@ pub struct Touch {
 pub(crate) struct Journal {
     /// The 3D world's own list, which is taken at other times than the rest.
     pub stirred: Vec<Entity>,
-    pub touched: Vec<Entity>,
+    pub changed: Vec<Entity>,
     pub deleted: Vec<Entity>,
     pub attributes: BTreeSet<(Entity, Arc<str>)>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
@@ -42,7 +42,7 @@ pub(crate) struct Journal {
 #[derive(Default)]
 pub struct Changes {
     /// Live entities only.
-    pub touched: Vec<(Entity, Touch)>,
+    pub changed: Vec<(Entity, Change)>,
     pub deleted: Vec<Entity>,
     pub attributes: BTreeSet<(Entity, Arc<str>)>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
@@ -50,10 +50,10 @@ pub struct Changes {
 
 impl Journal {
     #[inline]
-    pub(crate) fn touch<'a>(&mut self, node: &'a mut Node) -> &'a mut Touch {
-        node.touch.get_or_insert_with(|| {
-            self.touched.push(node.entity);
-            Touch::default()
+    pub(crate) fn entry<'a>(&mut self, node: &'a mut Node) -> &'a mut Change {
+        node.change.get_or_insert_with(|| {
+            self.changed.push(node.entity);
+            Change::default()
         })
     }
 }
@@ -62,21 +62,21 @@ impl World {
     /// Whether an entity has been written, moved or deleted since the journal was last taken.
     #[inline]
     pub fn has_changes(&self) -> bool {
-        !self.journal.touched.is_empty() || !self.journal.deleted.is_empty() || self.is_stirred()
+        !self.journal.changed.is_empty() || !self.journal.deleted.is_empty() || self.is_stirred()
     }
 
     /// Moves the journal into `changes`, and starts it afresh.
     pub fn take_changes(&mut self, changes: &mut Changes) {
-        let mut touched = std::mem::take(&mut self.journal.touched);
+        let mut changed = std::mem::take(&mut self.journal.changed);
 
-        changes.touched.clear();
+        changes.changed.clear();
         changes
-            .touched
-            .extend(touched.drain(..).filter_map(|entity| {
-                let touch = self.node_mut(entity)?.touch.take()?;
-                Some((entity, touch))
+            .changed
+            .extend(changed.drain(..).filter_map(|entity| {
+                let change = self.node_mut(entity)?.change.take()?;
+                Some((entity, change))
             }));
-        self.journal.touched = touched;
+        self.journal.changed = changed;
 
         changes.deleted.clear();
         changes.deleted.append(&mut self.journal.deleted);
@@ -85,20 +85,20 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn touch(
+    pub(crate) fn record_change(
         &mut self,
         entity: Entity,
         aspects: Aspects,
         invalidates: Invalidates,
-    ) -> Option<&mut Touch> {
+    ) -> Option<&mut Change> {
         self.stir(entity, aspects);
 
-        let touch = self
+        let change = self
             .journal
-            .touch(self.nodes.get_mut(entity.index())?.as_mut()?);
+            .entry(self.nodes.get_mut(entity.index())?.as_mut()?);
 
-        touch.aspects |= aspects;
-        touch.invalidates |= invalidates;
-        Some(touch)
+        change.aspects |= aspects;
+        change.invalidates |= invalidates;
+        Some(change)
     }
 }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::journal::Aspects;
 use crate::node::Node;
-use crate::property::{Invalidates, Property, Row, Value};
+use crate::property::{Component, Invalidates, Property, Value};
 use crate::space::DEEPEST;
-use crate::{Entity, Origin, Refusal, UDim2, World, refuse};
+use crate::{Entity, GameError, Origin, UDim2, World, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -14,7 +14,7 @@ pub enum Kind {
     Undecided,
     Gui,
     World,
-    /// Holds other entities, and never has rows.
+    /// Holds other entities, and never has components.
     Container,
 }
 
@@ -42,14 +42,16 @@ fn world_twin(property: Property) -> Option<Property> {
 impl Node {
     /// Which of two properties with one name a read, or a write of nil, means.
     #[inline]
-    pub(crate) fn property_to_read(&self, property: Property) -> Result<Property, Refusal> {
+    pub(crate) fn property_to_read(&self, property: Property) -> Result<Property, GameError> {
         if self.kind == Kind::Gui {
             return Ok(property);
         }
 
-        match (world_twin(property), property.row()) {
+        match (world_twin(property), property.component()) {
             (Some(twin), _) if self.kind == Kind::World || self.written.contains(twin) => Ok(twin),
-            (_, Some(row)) if self.kind == Kind::World => self.admit(row).map(|()| property),
+            (_, Some(component)) if self.kind == Kind::World => {
+                self.admit(component).map(|()| property)
+            }
             _ => Ok(property),
         }
     }
@@ -58,7 +60,7 @@ impl Node {
     #[inline]
     pub(crate) fn property_to_write(&self, property: Property, value: &Value) -> Property {
         let means_world = match value {
-            Value::Vector(vector) if property.row() == Some(Row::UIRect) => {
+            Value::Vector(vector) if property.component() == Some(Component::UIRect) => {
                 self.kind != Kind::Gui || vector.z != 0.0
             }
             Value::UDim2(_) => false,
@@ -71,27 +73,27 @@ impl Node {
         }
     }
 
-    /// Checks that the entity can have `row`.
+    /// Checks that the entity can have `component`.
     #[inline]
-    pub(crate) fn admit(&self, row: Row) -> Result<(), Refusal> {
-        if row.kind().is_some_and(|kind| kind != self.kind) {
-            match (self.kind, row.kind()) {
+    pub(crate) fn admit(&self, component: Component) -> Result<(), GameError> {
+        if component.kind().is_some_and(|kind| kind != self.kind) {
+            match (self.kind, component.kind()) {
                 (Kind::Undecided, _) => {}
-                (Kind::World, _) => refuse!("a world entity has no Gui properties"),
-                (Kind::Gui, _) => refuse!(
+                (Kind::World, _) => bail!("a world entity has no Gui properties"),
+                (Kind::Gui, _) => bail!(
                     "a Gui entity has no 3D properties; its Position and Size take a UDim2 or a Vector2"
                 ),
-                (Kind::Container, _) => refuse!(
+                (Kind::Container, _) => bail!(
                     "a {} only holds other entities, and has no Gui or 3D properties",
                     self.prefab.name()
                 ),
             }
         }
 
-        match row.rival() {
-            Some(rival) if self.rows.contains(rival) => refuse!(
+        match component.conflicting() {
+            Some(conflicting) if self.components.contains(conflicting) => bail!(
                 "an entity takes a list or a grid, never both; RemoveComponent(\"{}\") first",
-                rival.name()
+                conflicting.name()
             ),
             _ => Ok(()),
         }
@@ -142,27 +144,27 @@ impl World {
 
         node.kind = kind;
         let written = node.written;
-        self.touch(entity, Aspects::KIND, Invalidates::empty());
+        self.record_change(entity, Aspects::KIND, Invalidates::empty());
 
         if kind == Kind::World {
-            self.attach(entity, Row::Body);
+            self.attach(entity, Component::Body);
             return;
         }
 
-        self.attach(entity, Row::UIRect);
+        self.attach(entity, Component::UIRect);
         for (gui, world) in TWINS {
             if let Some(mut value) = self
                 .stored(entity, world)
                 .filter(|_| written.contains(world))
             {
-                if let (Some(Row::UIRect), Value::Vector(flat)) = (gui.row(), &value) {
+                if let (Some(Component::UIRect), Value::Vector(flat)) = (gui.component(), &value) {
                     value = Value::UDim2(UDim2::from_offset(flat.truncate()));
                 }
                 self.commit(entity, gui, value, Origin::Script);
             }
         }
-        self.strip(entity, Row::Material, Origin::Script);
-        self.strip(entity, Row::Body, Origin::Script);
+        self.detach(entity, Component::Material, Origin::Script);
+        self.detach(entity, Component::Body, Origin::Script);
         self.restyle(entity);
     }
 }

@@ -1,6 +1,6 @@
 //! The entity world that a server and each client hold.
 //!
-//! An entity is an ID with a place in a hierarchy and some rows. Every property is declared once,
+//! An entity is an ID with a place in a hierarchy and some components. Every property is declared once,
 //! in the property table, and written one way, through [`World::set`]. Each write lands in the
 //! journal, which feeds replication on a server and the UI passes on a client.
 
@@ -8,8 +8,10 @@ mod attributes;
 mod blueprint;
 mod camera;
 mod character;
+mod component_changes;
 mod control;
 mod data;
+mod error;
 mod event_table;
 mod geometry;
 mod hierarchy;
@@ -25,9 +27,7 @@ mod players;
 mod pose;
 mod prefab;
 mod property;
-mod refusal;
 mod replica;
-mod row_changes;
 mod signal;
 mod space;
 mod spelling;
@@ -38,16 +38,17 @@ mod world;
 mod write;
 
 pub use blueprint::{Blueprint, Placed};
-pub use character::{Footing, Stride, Verdict};
+pub use character::{MoveInput, MoveState, ServerCorrection};
 pub use control::Control;
 pub use data::{Data, Scalar, Token};
+pub use error::GameError;
 pub use event_table::{
     Cell, Declaration, Direction, EventTables, Field, FieldType, MAX_TABLES, MAX_WAITING_ROWS,
     OutgoingRow, ROWS_PER_TICK, ReceivedRow, TableId,
 };
 pub use geometry::{Rect, UDim, UDim2};
 pub use ids::{Entity, Owner, Seconds, Side, UserId, WireId};
-pub use journal::{Aspects, Changes, Touch};
+pub use journal::{Aspects, Change, Changes};
 pub use kind::Kind;
 pub use link::Link;
 pub use locale::{Language, Translations};
@@ -55,11 +56,10 @@ pub use motion::{Curve, Ease, Timing, TweenId};
 pub use pose::{Pose, Ray};
 pub use prefab::Prefab;
 pub use property::{
-    Access, Align, Axis, Invalidates, Justify, Property, PropertySet, ResampleMode, Row, RowSet,
-    ScaleType, Shape, SizeMode, TextOverflow, TextSpan, TextXAlignment, TextYAlignment, TrackAxis,
-    Type, Value, rows,
+    Access, Align, Axis, Component, ComponentSet, Invalidates, Justify, Property, PropertySet,
+    ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextSpan, TextXAlignment,
+    TextYAlignment, TrackAxis, Type, Value, components,
 };
-pub use refusal::Refusal;
 pub use signal::{Arguments, Event, Signal};
 pub use space::Standing;
 pub use spelling::{did_you_mean, one_of};

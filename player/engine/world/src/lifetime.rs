@@ -4,35 +4,31 @@ use rustc_hash::FxHashMap;
 
 use crate::attributes::attribute_bytes;
 use crate::node::{Links, Node};
-use crate::property::{PropertySet, RowSet};
+use crate::property::{ComponentSet, PropertySet};
 use crate::signal::{Arguments, Signal, SignalSet};
 use crate::style::Styling;
-use crate::{Entity, Origin, Owner, Prefab, Refusal, Value, World, refuse};
+use crate::{Entity, GameError, Origin, Owner, Prefab, Value, World, bail};
 
 const MAX_ENTITIES: usize = 1_000_000;
 
 impl World {
-    pub fn spawn(&mut self, prefab: Prefab, owner: Owner) -> Result<Entity, Refusal> {
-        let entity = self.spawn_unfurnished(prefab, owner)?;
+    pub fn spawn(&mut self, prefab: Prefab, owner: Owner) -> Result<Entity, GameError> {
+        let entity = self.spawn_bare(prefab, owner)?;
         if matches!(prefab, Prefab::Character | Prefab::SpawnLocation) {
-            self.furnish(entity, prefab, owner);
+            self.build_prefab(entity, prefab, owner);
         }
         Ok(entity)
     }
 
-    pub(crate) fn spawn_unfurnished(
-        &mut self,
-        prefab: Prefab,
-        owner: Owner,
-    ) -> Result<Entity, Refusal> {
+    pub(crate) fn spawn_bare(&mut self, prefab: Prefab, owner: Owner) -> Result<Entity, GameError> {
         self.check_room(1)?;
         Ok(self.make(prefab, owner))
     }
 
     /// A deep copy with no parent. On a client it is the client's own, whoever owns `top`.
-    pub fn clone_subtree(&mut self, top: Entity, owner: Owner) -> Result<Entity, Refusal> {
+    pub fn clone_subtree(&mut self, top: Entity, owner: Owner) -> Result<Entity, GameError> {
         if self.live(top)?.prefab.is_engines() {
-            refuse!("cannot clone {}: the engine owns it", self.name(top));
+            bail!("cannot clone {}: the engine owns it", self.name(top));
         }
 
         let sources: Vec<_> = self.subtree(top).collect();
@@ -58,9 +54,9 @@ impl World {
         for source in sources {
             let copy = copies[&source];
             self.redirect_links(copy, &copies);
-            self.rescripted.extend(
-                self.rows(copy)
-                    .contains(crate::Row::Attached)
+            self.script_changes.extend(
+                self.components(copy)
+                    .contains(crate::Component::Attached)
                     .then_some(copy),
             );
             self.inherit(copy);
@@ -70,26 +66,26 @@ impl World {
     }
 
     /// Refuses to let a script destroy what is not its side's to destroy.
-    pub fn check_destroy(&self, entity: Entity) -> Result<(), Refusal> {
+    pub fn check_destroy(&self, entity: Entity) -> Result<(), GameError> {
         self.check_is_ours(entity, "destroy")
     }
 
     /// The first step of destroying: queues `Destroying` for the subtree, which stays readable.
     /// Returns the entities so warned, or none if `top` is already on its way out.
-    pub fn doom(&mut self, top: Entity) -> Option<Vec<Entity>> {
-        let is_spared = |node: &Node| !node.is_doomed;
+    pub fn begin_destroy(&mut self, top: Entity) -> Option<Vec<Entity>> {
+        let is_spared = |node: &Node| !node.is_being_destroyed;
         self.node(top).filter(|node| is_spared(node))?;
 
-        let doomed: Vec<_> = (self.subtree(top))
+        let to_destroy: Vec<_> = (self.subtree(top))
             .filter(|&entity| self.node(entity).is_some_and(is_spared))
             .collect();
 
-        for &entity in &doomed {
-            self.set_doomed(entity, true);
+        for &entity in &to_destroy {
+            self.set_being_destroyed(entity, true);
             self.emit(entity, Signal::Destroying, Arguments::None);
         }
 
-        Some(doomed)
+        Some(to_destroy)
     }
 
     /// The second step: takes `top` from its parent, which queues `ChildRemoved`.
@@ -97,15 +93,15 @@ impl World {
         self.move_to(top, None);
     }
 
-    /// The last step. Any of `doomed` that a handler moved out of the subtree lives on.
-    pub fn delete(&mut self, top: Entity, doomed: &[Entity]) {
+    /// The last step. Any of `to_destroy` that a handler moved out of the subtree lives on.
+    pub fn delete(&mut self, top: Entity, to_destroy: &[Entity]) {
         self.unlink(top);
 
         for entity in self.subtree(top).collect::<Vec<_>>() {
             self.forget(entity);
         }
-        for &entity in doomed {
-            self.set_doomed(entity, false);
+        for &entity in to_destroy {
+            self.set_being_destroyed(entity, false);
         }
     }
 
@@ -127,7 +123,7 @@ impl World {
     pub fn set_rank(&mut self, entity: Entity, rank: u64) {
         if let Some(node) = self.node_mut(entity) {
             node.rank = rank;
-            self.touch(entity, crate::Aspects::empty(), crate::Invalidates::ORDER);
+            self.record_change(entity, crate::Aspects::empty(), crate::Invalidates::ORDER);
         }
     }
 
@@ -137,8 +133,8 @@ impl World {
     }
 
     /// Those whose `Scripts` have been given or changed since the last call. Some may have gone.
-    pub fn take_rescripted(&mut self) -> Vec<Entity> {
-        std::mem::take(&mut self.rescripted)
+    pub fn take_script_changes(&mut self) -> Vec<Entity> {
+        std::mem::take(&mut self.script_changes)
     }
 
     /// What those scripts made and have not destroyed, oldest first.
@@ -160,8 +156,8 @@ impl World {
     pub(crate) fn make(&mut self, prefab: Prefab, owner: Owner) -> Entity {
         let entity = self.make_bare(prefab, owner);
 
-        for &row in prefab.rows() {
-            self.attach(entity, row);
+        for &component in prefab.components() {
+            self.attach(entity, component);
         }
         self.restyle(entity);
 
@@ -180,13 +176,13 @@ impl World {
             kind: prefab.kind(),
             prefab,
             owner,
-            rows: RowSet::default(),
-            own_rows: RowSet::default(),
-            removed_rows: RowSet::default(),
+            components: ComponentSet::default(),
+            own_components: ComponentSet::default(),
+            removed_components: ComponentSet::default(),
             styling: Styling::default(),
             written: PropertySet::default(),
-            touch: None,
-            is_doomed: false,
+            change: None,
+            is_being_destroyed: false,
             links: Links::default(),
             made: self.next_serial(),
             rank: self.serial,
@@ -202,13 +198,13 @@ impl World {
         entity
     }
 
-    fn copy(&mut self, source: Entity, owner: Owner) -> Result<Entity, Refusal> {
+    fn copy(&mut self, source: Entity, owner: Owner) -> Result<Entity, GameError> {
         let &Node {
             prefab,
             kind,
-            rows,
-            own_rows,
-            removed_rows,
+            components,
+            own_components,
+            removed_components,
             written,
             audience,
             ref styling,
@@ -217,9 +213,9 @@ impl World {
         let look = styling.look.clone();
 
         let copy = self.make_bare(prefab, owner);
-        for row in rows.iter() {
-            self.rows.attach(copy, row, Some(source));
-            self.touch(copy, crate::Aspects::ROWS, row.invalidates());
+        for component in components.iter() {
+            self.components.attach(copy, component, Some(source));
+            self.record_change(copy, crate::Aspects::COMPONENTS, component.invalidates());
         }
 
         let attributes = self.attributes(source);
@@ -229,8 +225,13 @@ impl World {
             .map(|(name, value)| attribute_bytes((name, value)))
             .sum::<usize>();
         if let Some(node) = self.node_mut(copy) {
-            (node.kind, node.rows, node.written, node.audience) = (kind, rows, written, audience);
-            (node.own_rows, node.removed_rows, node.styling.look) = (own_rows, removed_rows, look);
+            (node.kind, node.components, node.written, node.audience) =
+                (kind, components, written, audience);
+            (
+                node.own_components,
+                node.removed_components,
+                node.styling.look,
+            ) = (own_components, removed_components, look);
 
             if !attributes.is_empty() {
                 node.extras_mut().attributes.extend(attributes);
@@ -270,8 +271,8 @@ impl World {
             return;
         };
 
-        for row in node.rows.iter() {
-            self.rows.detach(entity, row);
+        for component in node.components.iter() {
+            self.components.detach(entity, component);
         }
         for tag in node.extras.iter().flat_map(|extras| &extras.tags) {
             self.unindex_tag(tag, node.made);
@@ -291,15 +292,15 @@ impl World {
         self.journal.deleted.push(entity);
     }
 
-    fn set_doomed(&mut self, entity: Entity, is_doomed: bool) {
+    fn set_being_destroyed(&mut self, entity: Entity, is_being_destroyed: bool) {
         if let Some(node) = self.node_mut(entity) {
-            node.is_doomed = is_doomed;
+            node.is_being_destroyed = is_being_destroyed;
         }
     }
 
-    fn check_room(&self, more: usize) -> Result<(), Refusal> {
+    fn check_room(&self, more: usize) -> Result<(), GameError> {
         if self.count + more > MAX_ENTITIES {
-            refuse!("a world is limited to 1,000,000 entities; Destroy those no longer needed");
+            bail!("a world is limited to 1,000,000 entities; Destroy those no longer needed");
         }
 
         Ok(())

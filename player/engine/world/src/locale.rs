@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::rows::UITextSource;
-use crate::{Aspects, Entity, Event, Invalidates, Refusal, Row, Side, World, refuse};
+use crate::components::UITextSource;
+use crate::{Aspects, Component, Entity, Event, GameError, Invalidates, Side, World, bail};
 
 /// A language tag in its usual spelling, such as `pt-BR` or `zh-Hant`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(crate) struct Locale {
 
 impl Language {
     /// Takes any letter case, and a Unix locale such as `pt_BR.UTF-8`.
-    pub fn parse(text: &str) -> Result<Self, Refusal> {
+    pub fn parse(text: &str) -> Result<Self, GameError> {
         let tag = text
             .split(['.', '@'])
             .next()
@@ -44,7 +44,7 @@ impl Language {
         let is_language = (2..=3).contains(&parts[0].len())
             && parts[0].bytes().all(|byte| byte.is_ascii_alphabetic());
         if !is_language || tag.len() > 35 || !parts.iter().all(is_plain) {
-            refuse!("\"{text:.40}\" is not a language tag, such as en or pt-BR");
+            bail!("\"{text:.40}\" is not a language tag, such as en or pt-BR");
         }
 
         for part in &mut parts[1..] {
@@ -148,7 +148,7 @@ impl World {
         }
 
         let labels = self
-            .holders(Row::UITextSource)
+            .holders(Component::UITextSource)
             .filter(|_| self.side() == Side::Client);
         let before: Vec<_> = labels
             .map(|entity| (entity, self.display_text(entity)))
@@ -160,8 +160,10 @@ impl World {
         };
 
         for (entity, text) in before {
-            if text != self.display_text(entity) || self.rows(entity).contains(Row::UIDropdown) {
-                self.touch(entity, Aspects::empty(), Invalidates::TEXT);
+            if text != self.display_text(entity)
+                || self.components(entity).contains(Component::UIDropdown)
+            {
+                self.record_change(entity, Aspects::empty(), Invalidates::TEXT);
             }
         }
         self.broadcast(Event::LocaleChanged);
@@ -181,8 +183,8 @@ impl World {
     /// One of an entity's texts, as it shows it.
     pub fn translate_for(&self, entity: Entity, text: &Arc<str>) -> Arc<str> {
         let is_literal = || {
-            self.row::<UITextSource>(entity)
-                .is_some_and(|row| row.no_translate)
+            self.component::<UITextSource>(entity)
+                .is_some_and(|component| component.no_translate)
         };
 
         self.translate(text)

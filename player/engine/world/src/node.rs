@@ -1,14 +1,14 @@
-//! What the world keeps about an entity besides its rows.
+//! What the world keeps about an entity besides its components.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::data::Scalar;
 use crate::ids::{Entity, Owner, UserId, WireId};
-use crate::journal::Touch;
+use crate::journal::Change;
 use crate::kind::Kind;
 use crate::prefab::Prefab;
-use crate::property::{Property, PropertySet, RowSet, Value};
+use crate::property::{ComponentSet, Property, PropertySet, Value};
 use crate::signal::SignalSet;
 use crate::style::Styling;
 
@@ -19,21 +19,21 @@ pub(crate) struct Node {
     pub kind: Kind,
     pub prefab: Prefab,
     /// Its `Destroying` signal has fired, and it is about to be deleted.
-    pub is_doomed: bool,
+    pub is_being_destroyed: bool,
     pub owner: Owner,
-    /// The rows in effect: its own, and its look's less those that a script removed.
-    pub rows: RowSet,
-    pub own_rows: RowSet,
+    /// The components in effect: its own, and its look's less those that a script removed.
+    pub components: ComponentSet,
+    pub own_components: ComponentSet,
     /// On a client, for an entity that the server sent.
     pub replica: Option<Box<Replica>>,
     /// The properties that were written directly. A prefab or style fills only the rest.
     pub written: PropertySet,
     /// What the journal holds about it.
-    pub touch: Option<Touch>,
+    pub change: Option<Change>,
     /// The properties whose change signal is connected.
     pub watched: PropertySet,
 
-    pub removed_rows: RowSet,
+    pub removed_components: ComponentSet,
     pub styling: Styling,
     pub links: Links,
     /// The world's serial number when it was made.
@@ -71,8 +71,8 @@ pub(crate) struct Replica {
     pub id: WireId,
     /// The server's `added`, which orders it among the server's other children.
     pub order: u64,
-    pub rows: RowSet,
-    pub removed_rows: RowSet,
+    pub components: ComponentSet,
+    pub removed_components: ComponentSet,
     /// For each property that the client overwrote, what the server had written, if anything.
     pub hidden_values: Vec<(Property, Option<Value>)>,
     pub hidden_attributes: BTreeMap<Arc<str>, Option<Scalar>>,

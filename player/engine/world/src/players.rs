@@ -1,9 +1,9 @@
 //! Players are entities under the roster, so their names and attributes replicate like any other.
 
-use crate::{Entity, Origin, Owner, Prefab, Property, Refusal, UserId, Value, World};
+use crate::{Entity, GameError, Origin, Owner, Prefab, Property, UserId, Value, World};
 
 impl World {
-    pub fn add_player(&mut self, user: UserId, name: &str) -> Result<Entity, Refusal> {
+    pub fn add_player(&mut self, user: UserId, name: &str) -> Result<Entity, GameError> {
         let name = Property::Name.accept(Value::String(name.into()))?;
         let player = self.spawn(Prefab::Player, Owner::ENGINE)?;
 
@@ -11,13 +11,13 @@ impl World {
             node.extras_mut().user = Some(user);
         }
         self.commit(player, Property::Name, name, Origin::Script);
-        self.move_to(player, Some(self.roster()));
+        self.move_to(player, Some(self.players_root()));
 
         Ok(player)
     }
 
     pub fn player(&self, user: UserId) -> Option<Entity> {
-        self.children(self.roster())
+        self.children(self.players_root())
             .find(|&player| self.user_id(player) == Some(user))
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::kind::Kind;
-use crate::property::{Property, Row, Value};
+use crate::property::{Component, Property, Value};
 use crate::{Entity, World};
 
 /// What an entity was made as.
@@ -121,8 +121,8 @@ impl Prefab {
         }
     }
 
-    pub(crate) fn rows(self) -> &'static [Row] {
-        use Row::*;
+    pub(crate) fn components(self) -> &'static [Component] {
+        use Component::*;
 
         match self {
             Self::ScreenGui | Self::Screen => &[UIRect, UIRoot],
@@ -165,9 +165,9 @@ impl World {
         match (property, property.access()) {
             (Property::Name, _) => Some(Value::String(node.prefab.name().into())),
 
-            (_, crate::Access::Presence { row, when }) => {
-                Some(Value::Bool(node.prefab.rows().contains(&row) == when))
-            }
+            (_, crate::Access::Presence { component, when }) => Some(Value::Bool(
+                node.prefab.components().contains(&component) == when,
+            )),
             _ => property.default_value(),
         }
     }

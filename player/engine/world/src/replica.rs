@@ -3,8 +3,8 @@
 use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::Replica;
-use crate::property::{Invalidates, Property, Row, RowSet};
-use crate::{Entity, Origin, Owner, Prefab, Refusal, UserId, WireId, World, refuse};
+use crate::property::{Component, ComponentSet, Invalidates, Property};
+use crate::{Entity, GameError, Origin, Owner, Prefab, UserId, WireId, World, bail};
 
 impl World {
     /// Makes the client's copy of an entity, as yet with no parent.
@@ -13,18 +13,18 @@ impl World {
         id: WireId,
         prefab: Prefab,
         user: Option<UserId>,
-    ) -> Result<Entity, Refusal> {
+    ) -> Result<Entity, GameError> {
         if self.replicas.contains_key(&id)
             || Prefab::FIXTURES.contains(&prefab)
             || prefab == Prefab::Camera
         {
-            refuse!("the entity exists already");
+            bail!("the entity exists already");
         }
         if user.is_some() != (prefab == Prefab::Player) {
-            refuse!("players, and only players, have a user ID");
+            bail!("players, and only players, have a user ID");
         }
 
-        let entity = self.spawn_unfurnished(prefab, Owner::ENGINE)?;
+        let entity = self.spawn_bare(prefab, Owner::ENGINE)?;
         self.adopt_as_replica(entity, id);
 
         if user.is_some()
@@ -43,8 +43,8 @@ impl World {
             node.replica = Some(Box::new(Replica {
                 id,
                 order: 0,
-                rows: node.own_rows,
-                removed_rows: RowSet::default(),
+                components: node.own_components,
+                removed_components: ComponentSet::default(),
                 hidden_values: Vec::new(),
                 hidden_attributes: Default::default(),
             }));
@@ -52,19 +52,19 @@ impl World {
     }
 
     /// Gives each `(entity, parent, order)` the place that it has on the server.
-    pub fn place_replicas(&mut self, places: &[(Entity, Entity, u64)]) -> Result<(), Refusal> {
+    pub fn place_replicas(&mut self, places: &[(Entity, Entity, u64)]) -> Result<(), GameError> {
         // All leave before any arrives, or two that swap places would make a cycle for a moment.
         let mut old_parents = Vec::with_capacity(places.len());
         for &(entity, ..) in places {
             if self.fixtures().contains(&entity) {
-                refuse!("{} cannot be moved", self.name(entity));
+                bail!("{} cannot be moved", self.name(entity));
             }
             old_parents.push(self.unlink(entity));
         }
 
         for (&(entity, parent, order), old_parent) in places.iter().zip(old_parents) {
             if self.parent(entity).is_some() {
-                refuse!("an entity has two places");
+                bail!("an entity has two places");
             }
             self.check_cycle(entity, parent)?;
 
@@ -99,12 +99,12 @@ impl World {
         }
 
         node.kind = kind;
-        self.touch(entity, Aspects::KIND, Invalidates::empty());
+        self.record_change(entity, Aspects::KIND, Invalidates::empty());
         self.restyle(entity);
 
-        for row in self.rows(entity).iter() {
-            if row.kind().is_some_and(|other| other != kind) {
-                self.strip(entity, row, Origin::Wire);
+        for component in self.components(entity).iter() {
+            if component.kind().is_some_and(|other| other != kind) {
+                self.detach(entity, component, Origin::Wire);
             }
         }
 
@@ -116,22 +116,28 @@ impl World {
         }
     }
 
-    /// Adds and removes the rows that the server did, and leaves the client's own.
-    pub fn set_replica_rows(&mut self, entity: Entity, rows: RowSet, removed: RowSet) {
+    /// Adds and removes the components that the server did, and leaves the client's own.
+    pub fn set_replica_components(
+        &mut self,
+        entity: Entity,
+        components: ComponentSet,
+        removed: ComponentSet,
+    ) {
         let Some(replica) = self.replica_mut(entity) else {
             return;
         };
-        let before = std::mem::replace(&mut replica.rows, rows);
+        let before = std::mem::replace(&mut replica.components, components);
 
-        let newly_removed = removed.without(std::mem::replace(&mut replica.removed_rows, removed));
+        let newly_removed =
+            removed.without(std::mem::replace(&mut replica.removed_components, removed));
 
-        for row in Row::components().filter(|row| !row.is_switch()) {
-            if newly_removed.contains(row) {
-                self.banish(entity, row, Origin::Wire);
+        for component in Component::public().filter(|component| !component.is_switch()) {
+            if newly_removed.contains(component) {
+                self.remove_and_block(entity, component, Origin::Wire);
             }
-            match (before.contains(row), rows.contains(row)) {
-                (false, true) => self.attach(entity, row),
-                (true, false) => self.strip(entity, row, Origin::Wire),
+            match (before.contains(component), components.contains(component)) {
+                (false, true) => self.attach(entity, component),
+                (true, false) => self.detach(entity, component, Origin::Wire),
                 _ => {}
             }
         }
@@ -160,15 +166,16 @@ impl World {
 
     /// Undoes the client's write of one property.
     pub(crate) fn reveal_server_value(&mut self, entity: Entity, property: Property) {
-        let (Some(replica), Some(row)) = (self.replica_mut(entity), property.row()) else {
+        let (Some(replica), Some(component)) = (self.replica_mut(entity), property.component())
+        else {
             return;
         };
         let Some((_, value)) = replica.hidden_values.iter().find(|h| h.0 == property) else {
             return;
         };
 
-        let server_has_row = replica.rows.contains(row);
-        let server_removed_row = replica.removed_rows.contains(row);
+        let server_has_it = replica.components.contains(component);
+        let server_removed_it = replica.removed_components.contains(component);
         match value.clone() {
             Some(value) => self.commit(entity, property, value, Origin::Wire),
             None => self.unwrite(entity, property, Origin::Wire),
@@ -176,13 +183,14 @@ impl World {
 
         // The layer itself goes back to how the server has it, once no local write holds it.
         let written = self.written(entity);
-        let is_held = row == Row::UIRect || row.properties().iter().any(|&p| written.contains(p));
-        match (server_has_row, server_removed_row) {
-            _ if row.is_switch() => {}
-            (true, _) => self.attach(entity, row),
+        let is_held = component == Component::UIRect
+            || component.properties().iter().any(|&p| written.contains(p));
+        match (server_has_it, server_removed_it) {
+            _ if component.is_switch() => {}
+            (true, _) => self.attach(entity, component),
             _ if is_held => {}
-            (false, true) => self.banish(entity, row, Origin::Wire),
-            (false, false) => self.strip(entity, row, Origin::Wire),
+            (false, true) => self.remove_and_block(entity, component, Origin::Wire),
+            (false, false) => self.detach(entity, component, Origin::Wire),
         }
     }
 

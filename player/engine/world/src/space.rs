@@ -1,8 +1,8 @@
 //! Which entities are in the 3D world, and which of those have changed.
 
+use crate::components::{Climate, Material, Solid};
 use crate::journal::Aspects;
-use crate::rows::{Climate, Material, Solid};
-use crate::{Entity, Kind, Prefab, Row, World};
+use crate::{Component, Entity, Kind, Prefab, World};
 
 /// A part that is more levels than this below `World` is not in it.
 pub(crate) const DEEPEST: usize = 256;
@@ -23,7 +23,12 @@ impl World {
 
         for ancestor in self.ancestors(entity).take(DEEPEST) {
             match self.prefab(ancestor)? {
-                Prefab::World => return self.rows(entity).contains(Row::Body).then_some(standing),
+                Prefab::World => {
+                    return self
+                        .components(entity)
+                        .contains(Component::Body)
+                        .then_some(standing);
+                }
                 Prefab::Character => standing = Standing::Worn(ancestor),
                 _ if self.kind(ancestor) == Some(Kind::Gui) => return None,
                 _ => {}
@@ -33,15 +38,15 @@ impl World {
     }
 
     pub fn climate(&self) -> Climate {
-        self.row(self.space()).cloned().unwrap_or_default()
+        self.component(self.space()).cloned().unwrap_or_default()
     }
 
     pub fn material(&self, part: Entity) -> Material {
-        self.row(part).cloned().unwrap_or_default()
+        self.component(part).cloned().unwrap_or_default()
     }
 
     pub fn solid(&self, part: Entity) -> Solid {
-        self.row(part).cloned().unwrap_or_default()
+        self.component(part).cloned().unwrap_or_default()
     }
 
     #[inline]
@@ -67,7 +72,9 @@ impl World {
     pub(crate) fn stir(&mut self, entity: Entity, aspects: Aspects) {
         if !aspects.contains(Aspects::PLACE) {
             self.stir_one(entity);
-        } else if self.kind(entity) != Some(Kind::Gui) && self.holders(Row::Body).next().is_some() {
+        } else if self.kind(entity) != Some(Kind::Gui)
+            && self.holders(Component::Body).next().is_some()
+        {
             let moved: Vec<_> = self.subtree(entity).collect();
             moved.into_iter().for_each(|entity| self.stir_one(entity));
         }
@@ -78,7 +85,7 @@ impl World {
         // A client's part may still be undecided when the server moves its folder into the world.
         if let Some(node) = self.node_mut(entity)
             && !node.is_stirred
-            && (node.kind == Kind::World || node.rows.contains(Row::Body))
+            && (node.kind == Kind::World || node.components.contains(Component::Body))
         {
             node.is_stirred = true;
             self.journal.stirred.push(entity);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Entity, Refusal, Side, World, refuse};
+use crate::{Entity, GameError, Side, World, bail};
 
 const MAX_TAG_BYTES: usize = 1024;
 
@@ -22,10 +22,10 @@ impl World {
         (self.tagged.get(tag).into_iter()).flat_map(|entities| entities.values().copied())
     }
 
-    pub fn set_tag(&mut self, entity: Entity, tag: &str, is_tagged: bool) -> Result<(), Refusal> {
+    pub fn set_tag(&mut self, entity: Entity, tag: &str, is_tagged: bool) -> Result<(), GameError> {
         let made = self.live(entity)?.made;
         if tag.len() > MAX_TAG_BYTES {
-            refuse!("a tag is limited to 1,024 bytes");
+            bail!("a tag is limited to 1,024 bytes");
         }
 
         let tag = Arc::<str>::from(tag);

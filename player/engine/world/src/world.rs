@@ -10,12 +10,12 @@ use crate::locale::Locale;
 use crate::motion::Motion;
 use crate::node::Node;
 use crate::prefab::Prefab;
-use crate::property::rows::{Identity, RowData, UISlider, UITextSource};
-use crate::property::{Access, Property, PropertySet, Row, RowSet, Rows, Value};
+use crate::property::components::{ComponentData, Identity, UISlider, UITextSource};
+use crate::property::{Access, Component, ComponentSet, Components, Property, PropertySet, Value};
 use crate::signal::Pending;
 use crate::style::Sheet;
 use crate::text::{Interner, TextId};
-use crate::{Refusal, refuse};
+use crate::{GameError, bail};
 
 pub struct World {
     side: Side,
@@ -23,7 +23,7 @@ pub struct World {
     pub(crate) ids: shipyard::World,
     /// By [`Entity::index`].
     pub(crate) nodes: Vec<Option<Node>>,
-    pub(crate) rows: Rows,
+    pub(crate) components: Components,
     pub(crate) count: usize,
     pub(crate) serial: u64,
     /// One entity for each of [`Prefab::FIXTURES`].
@@ -36,7 +36,7 @@ pub struct World {
     pub(crate) locale: Locale,
     pub(crate) motion: Motion,
     pub(crate) attribute_bytes: usize,
-    pub(crate) rescripted: Vec<Entity>,
+    pub(crate) script_changes: Vec<Entity>,
     /// For each tag, its entities by when they were made.
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
@@ -50,7 +50,7 @@ impl World {
         let ids = shipyard::World::new();
         let mut world = Self {
             side,
-            rows: Rows::new(ids.get_tracking_timestamp()),
+            components: Components::new(ids.get_tracking_timestamp()),
             ids,
             nodes: Vec::new(),
             count: 0,
@@ -63,7 +63,7 @@ impl World {
             locale: Locale::default(),
             motion: Motion::default(),
             attribute_bytes: 0,
-            rescripted: Vec::new(),
+            script_changes: Vec::new(),
             tagged: HashMap::new(),
             replicas: HashMap::new(),
             local_user: None,
@@ -107,7 +107,7 @@ impl World {
     }
 
     /// The parent of every player.
-    pub fn roster(&self) -> Entity {
+    pub fn players_root(&self) -> Entity {
         self.fixtures[3]
     }
 
@@ -148,8 +148,10 @@ impl World {
     }
 
     pub fn name(&self, entity: Entity) -> &str {
-        match (self.row::<Identity>(entity), self.node(entity)) {
-            (Some(row), Some(node)) if node.written.contains(Property::Name) => &row.name,
+        match (self.component::<Identity>(entity), self.node(entity)) {
+            (Some(component), Some(node)) if node.written.contains(Property::Name) => {
+                &component.name
+            }
             (_, node) => node.map_or("", |node| node.prefab.name()),
         }
     }
@@ -173,29 +175,30 @@ impl World {
     }
 
     pub fn text_id(&self, entity: Entity) -> TextId {
-        let source = self.row::<UITextSource>(entity);
+        let source = self.component::<UITextSource>(entity);
         source.map_or_else(TextId::default, |source| self.texts.id(&source.text))
     }
 
     #[inline]
-    pub fn row<R: RowData>(&self, entity: Entity) -> Option<&R> {
+    pub fn component<R: ComponentData>(&self, entity: Entity) -> Option<&R> {
         R::find(self, entity)
     }
 
     #[inline]
-    pub fn rows(&self, entity: Entity) -> RowSet {
-        self.node(entity).map_or_else(RowSet::default, |n| n.rows)
+    pub fn components(&self, entity: Entity) -> ComponentSet {
+        self.node(entity)
+            .map_or_else(ComponentSet::default, |n| n.components)
     }
 
-    /// Whether a script would say that the entity has the row.
-    pub fn has_component(&self, entity: Entity, row: Row) -> bool {
+    /// Whether a script would say that the entity has the component.
+    pub fn has_component(&self, entity: Entity, component: Component) -> bool {
         // An undecided part keeps a flat vector in a `Body` until it learns what it is.
-        self.rows(entity).contains(row) && self.kind(entity) == row.kind()
+        self.components(entity).contains(component) && self.kind(entity) == component.kind()
     }
 
-    /// The entities that have `row`, in no useful order.
-    pub fn holders(&self, row: Row) -> impl Iterator<Item = Entity> {
-        self.rows.holders(row)
+    /// The entities that have `component`, in no useful order.
+    pub fn holders(&self, component: Component) -> impl Iterator<Item = Entity> {
+        self.components.holders(component)
     }
 
     pub fn written(&self, entity: Entity) -> PropertySet {
@@ -204,13 +207,13 @@ impl World {
 
     /// A stored property's value in effect, as a script reads it. It attaches nothing.
     #[inline]
-    pub fn get(&self, entity: Entity, property: Property) -> Result<Value, Refusal> {
+    pub fn get(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
         let property = self.live(entity)?.property_to_read(property)?;
 
         match (property, self.stored(entity, property)) {
             (Property::Focusable, _) => Ok(Value::Bool(self.is_focusable(entity))),
             (Property::Value, _) => Ok(Value::Number(
-                self.row(entity).map_or(0, UISlider::step).into(),
+                self.component(entity).map_or(0, UISlider::step).into(),
             )),
             (Property::Progress, Some(Value::Number(share))) => {
                 Ok(Value::Number(share.clamp(0.0, 1.0)))
@@ -220,7 +223,7 @@ impl World {
                 .camera_subject()
                 .map_or(Value::Nil, |subject| Value::Link(self.link_to(subject)))),
             (_, Some(value)) => Ok(value),
-            (_, None) => refuse!("{} is not a stored property", property.name()),
+            (_, None) => bail!("{} is not a stored property", property.name()),
         }
     }
 
@@ -228,10 +231,12 @@ impl World {
     #[inline]
     pub fn stored(&self, entity: Entity, property: Property) -> Option<Value> {
         match property.access() {
-            Access::Presence { row, when } => {
-                Some(Value::Bool(self.rows(entity).contains(row) == when))
+            Access::Presence { component, when } => Some(Value::Bool(
+                self.components(entity).contains(component) == when,
+            )),
+            _ => {
+                (self.components.read(entity, property)).or_else(|| self.fallback(entity, property))
             }
-            _ => (self.rows.read(entity, property)).or_else(|| self.fallback(entity, property)),
         }
     }
 
@@ -248,10 +253,10 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn live(&self, entity: Entity) -> Result<&Node, Refusal> {
+    pub(crate) fn live(&self, entity: Entity) -> Result<&Node, GameError> {
         match self.node(entity) {
             Some(node) => Ok(node),
-            None => refuse!("the entity was destroyed"),
+            None => bail!("the entity was destroyed"),
         }
     }
 }

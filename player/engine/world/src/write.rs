@@ -3,8 +3,8 @@
 use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
-use crate::property::{Access, Invalidates, Property, Row, Type, Value};
-use crate::{Arguments, Entity, Refusal, Signal, World, refuse};
+use crate::property::{Access, Component, Invalidates, Property, Type, Value};
+use crate::{Arguments, Entity, GameError, Signal, World, bail};
 
 /// Who makes a write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,19 +27,19 @@ impl Origin {
 }
 
 impl Node {
-    /// Whether writing it changes one field of a row that the entity has, and nothing else. Most
+    /// Whether writing it changes one field of a component that the entity has, and nothing else. Most
     /// writes do.
     #[inline(always)]
     fn is_plain_write(&self, property: Property, origin: Origin) -> bool {
-        let Access::Field(row) = property.access() else {
+        let Access::Field(component) = property.access() else {
             return false;
         };
         let hides_nothing =
             |replica: &Replica| origin == Origin::Wire && replica.hidden_values.is_empty();
 
         self.kind == Kind::Gui
-            && self.own_rows.contains(row)
-            && self.own_rows.contains(Row::UIRect)
+            && self.own_components.contains(component)
+            && self.own_components.contains(Component::UIRect)
             && self.replica.as_deref().is_none_or(hides_nothing)
             && !property.invalidates().contains(Invalidates::STYLE)
             && (property != Property::Size || self.written.contains(property))
@@ -47,7 +47,7 @@ impl Node {
 }
 
 impl World {
-    /// Writes a property, attaching its row.
+    /// Writes a property, attaching its component.
     #[inline(always)]
     pub fn set(
         &mut self,
@@ -55,7 +55,7 @@ impl World {
         property: Property,
         value: Value,
         origin: Origin,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let node = self.nodes.get_mut(entity.index()).and_then(Option::as_mut);
         let is_plain =
             |node: &&mut Node| node.entity == entity && node.is_plain_write(property, origin);
@@ -65,11 +65,11 @@ impl World {
 
         node.written.set(property, true);
         let is_watched = node.watched.contains(property);
-        let touch = self.journal.touch(node);
-        touch.properties.set(property, true);
+        let change = self.journal.entry(node);
+        change.properties.set(property, true);
 
-        if self.rows.write(entity, property, value).is_some() {
-            touch.invalidates |= property.invalidates();
+        if self.components.write(entity, property, value).is_some() {
+            change.invalidates |= property.invalidates();
             if is_watched {
                 self.note_change(entity, property);
             }
@@ -77,19 +77,19 @@ impl World {
         Ok(())
     }
 
-    /// The general case, which may convert the value, decide the entity's kind, attach rows and restyle.
+    /// The general case, which may convert the value, decide the entity's kind, attach components and restyle.
     fn set_with_consequences(
         &mut self,
         entity: Entity,
         property: Property,
         value: Value,
         origin: Origin,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let (property, mut value) = self.check_write(entity, property, value, origin)?;
 
         if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
             if origin.is_local() && !text.is_empty() && self.texts.is_full() {
-                refuse!("a world's texts are limited to 1 GiB in all");
+                bail!("a world's texts are limited to 1 GiB in all");
             }
             *text = self.texts.intern(text.clone());
         }
@@ -97,9 +97,10 @@ impl World {
         // A flat vector could be a Vector2 or a Vector3, and both kinds have sheets, so those decide nothing.
         if self.kind(entity) == Some(Kind::Undecided)
             && origin.is_local()
-            && let Some(row) = property.row()
-            && let Some(kind) = row.kind()
-            && !(row == Row::Body && matches!(value, Value::Vector(vector) if vector.z == 0.0))
+            && let Some(component) = property.component()
+            && let Some(kind) = component.kind()
+            && !(component == Component::Body
+                && matches!(value, Value::Vector(vector) if vector.z == 0.0))
             && !matches!(property, Property::PartSheetSize | Property::PartCell)
         {
             self.decide(entity, kind);
@@ -121,7 +122,7 @@ impl World {
         mut property: Property,
         mut value: Value,
         origin: Origin,
-    ) -> Result<(Property, Value), Refusal> {
+    ) -> Result<(Property, Value), GameError> {
         let node = self.live(entity)?;
 
         // Dividing by a Vector2 divides by its hidden z, which is 0.
@@ -136,16 +137,16 @@ impl World {
             property = node.property_to_write(property, &value);
         }
 
-        let row = writable_row(property)?;
+        let component = writable_component(property)?;
         if origin.is_local() {
-            node.admit(row)?;
+            node.admit(component)?;
         }
         if let (Property::Subject, &Value::Link(link)) = (property, &value)
             && self.follow(link).is_some_and(|subject| {
                 !matches!(self.kind(subject), Some(Kind::World | Kind::Undecided))
             })
         {
-            refuse!("Subject expects a 3D part, such as a player's Character");
+            bail!("Subject expects a 3D part, such as a player's Character");
         }
         Ok((property, property.accept(value)?))
     }
@@ -156,12 +157,12 @@ impl World {
         entity: Entity,
         mut property: Property,
         origin: Origin,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let node = self.live(entity)?;
         if origin.is_local() {
             property = node.property_to_read(property)?;
         }
-        writable_row(property)?;
+        writable_component(property)?;
 
         if origin.is_local() && node.replica.is_some() {
             self.reveal_server_value(entity, property);
@@ -181,19 +182,21 @@ impl World {
         value: Value,
         origin: Origin,
     ) {
-        let (Some(node), Some(row)) = (self.node(entity), property.row()) else {
+        let (Some(node), Some(component)) = (self.node(entity), property.component()) else {
             return;
         };
 
-        let (rows, was_written) = (node.own_rows, node.written.contains(property));
+        let (components, was_written) = (node.own_components, node.written.contains(property));
         self.mark_written(entity, property, true, origin);
 
-        // The server says for itself which other rows its entity has.
-        if !(rows.contains(Row::UIRect) && rows.contains(row)) && origin.is_local() {
-            self.attach_companions(entity, row);
+        // The server says for itself which other components its entity has.
+        if !(components.contains(Component::UIRect) && components.contains(component))
+            && origin.is_local()
+        {
+            self.attach_companions(entity, component);
         }
-        if !rows.contains(row) && property.access() == Access::Field(row) {
-            self.attach(entity, row);
+        if !components.contains(component) && property.access() == Access::Field(component) {
+            self.attach(entity, component);
         }
 
         self.store(entity, property, value, origin);
@@ -226,8 +229,8 @@ impl World {
         if let Some(node) = self.node_mut(entity) {
             node.written.set(property, written);
         }
-        if let Some(touch) = self.touch(entity, Aspects::empty(), Invalidates::empty()) {
-            touch.properties.set(property, true);
+        if let Some(change) = self.record_change(entity, Aspects::empty(), Invalidates::empty()) {
+            change.properties.set(property, true);
         }
     }
 
@@ -241,19 +244,19 @@ impl World {
         origin: Origin,
     ) {
         match property.access() {
-            Access::Presence { row, when } if value == Value::Bool(when) => {
-                self.attach(entity, row)
+            Access::Presence { component, when } if value == Value::Bool(when) => {
+                self.attach(entity, component)
             }
-            Access::Presence { row, .. } => self.strip(entity, row, origin),
+            Access::Presence { component, .. } => self.detach(entity, component, origin),
             _ => {
                 let was_alive = matches!(property, Property::Health | Property::MaxHealth)
                     && self.humanoid(entity).is_alive();
 
-                if self.rows.write(entity, property, value).is_some() {
-                    self.touch(entity, Aspects::empty(), property.invalidates());
+                if self.components.write(entity, property, value).is_some() {
+                    self.record_change(entity, Aspects::empty(), property.invalidates());
                     self.note_change(entity, property);
                     match property {
-                        Property::Scripts => self.rescripted.push(entity),
+                        Property::Scripts => self.script_changes.push(entity),
                         Property::Character if let Some(character) = self.character_of(entity) => {
                             self.emit(entity, Signal::CharacterAdded, Arguments::Entity(character))
                         }
@@ -269,9 +272,9 @@ impl World {
 }
 
 #[inline]
-fn writable_row(property: Property) -> Result<Row, Refusal> {
-    match property.row() {
-        Some(row) => Ok(row),
-        None => refuse!("{} is read only", property.name()),
+fn writable_component(property: Property) -> Result<Component, GameError> {
+    match property.component() {
+        Some(component) => Ok(component),
+        None => bail!("{} is read only", property.name()),
     }
 }

@@ -33,7 +33,7 @@ impl Case {
             ..VIEWPORT.into()
         };
         let session = Session::start(game, Log::with_transcript(), Mode::Test, setup);
-        let mut session = session.map_err(|refusal| refusal.to_string())?;
+        let mut session = session.map_err(|error| error.to_string())?;
 
         session.step(&[]);
         let names = session.client.game.scripts.load_cases(path)?;
@@ -167,7 +167,7 @@ impl Case {
     }
 
     fn join(&mut self, number: usize) -> Result<(), String> {
-        (self.session.seat_guest(number, VIEWPORT)).map_err(|refusal| refusal.to_string())?;
+        (self.session.add_guest(number, VIEWPORT)).map_err(|error| error.to_string())?;
         self.session.step(&[]);
         Ok(())
     }

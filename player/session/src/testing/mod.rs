@@ -29,31 +29,31 @@ pub struct TestRun<'a> {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct TestCounts {
     pub passed: usize,
     pub failed: usize,
 }
 
 impl TestRun<'_> {
     /// Prints a line for each case as it ends.
-    pub fn run(&mut self) -> Tally {
-        let mut tally = Tally::default();
+    pub fn run(&mut self) -> TestCounts {
+        let mut counts = TestCounts::default();
 
         for path in self.game.files.with_role(Role::Test) {
             if !(self.is_interrupted)() {
-                self.run_file(path, &mut tally);
+                self.run_file(path, &mut counts);
             }
         }
 
-        tally
+        counts
     }
 
-    fn run_file(&mut self, path: &GamePath, tally: &mut Tally) {
+    fn run_file(&mut self, path: &GamePath, counts: &mut TestCounts) {
         let file_matches = path.as_str().contains(self.filter);
 
         let (first, names) = match Case::prepare(self.game, path) {
             Ok(prepared) => prepared,
-            Err(error) if file_matches => return tally.record(path.as_str(), Err(error)),
+            Err(error) if file_matches => return counts.record(path.as_str(), Err(error)),
             Err(error) => {
                 let cause = error.lines().next().unwrap_or_default();
                 let _ = writeln!(
@@ -75,7 +75,7 @@ impl TestRun<'_> {
             let case = unused
                 .take()
                 .map_or_else(|| Case::prepare_again(self.game, path, &names), Ok);
-            tally.record(
+            counts.record(
                 &format!("{path}: {name}"),
                 case.and_then(|case| case.run(index, self)),
             );
@@ -83,7 +83,7 @@ impl TestRun<'_> {
     }
 }
 
-impl Tally {
+impl TestCounts {
     fn record(&mut self, title: &str, outcome: Result<(), String>) {
         let report = match outcome {
             Ok(()) => {

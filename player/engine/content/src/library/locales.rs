@@ -71,7 +71,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
     // A table that is typed with a space after each comma shows it in its header. In any other, spaces are meant.
     let is_padded = records[0].cells.iter().any(|cell| cell.trim() != cell);
     let (mut texts, mut lines) = (HashMap::new(), HashMap::new());
-    let mut slips: Vec<_> = header
+    let mut warnings: Vec<_> = header
         .strays
         .iter()
         .map(|cause| Problem::new(path, records[0].line, cause))
@@ -112,7 +112,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
         let repeat = lines
             .insert(key, record.line)
             .map(|first| format!("key {key:.64} is given twice; it is also on line {first}"));
-        let slip = match record
+        let warning = match record
             .cells
             .iter()
             .skip(header.width)
@@ -125,7 +125,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
             None => repeat.or_else(|| compare_names(key, &header, &row)),
         };
 
-        slips.extend(slip.map(|cause| Problem::new(path, record.line, cause)));
+        warnings.extend(warning.map(|cause| Problem::new(path, record.line, cause)));
         texts.extend((!key.is_empty() && !is_blank).then(|| (key.into(), row)));
     }
 
@@ -134,7 +134,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
         .into_iter()
         .map(|(_, language)| language)
         .collect();
-    Ok((Translations { languages, texts }, slips))
+    Ok((Translations { languages, texts }, warnings))
 }
 
 /// The header and the rows below it, if this separator gives a header.
@@ -199,7 +199,7 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
         }
 
         let Ok(language) = Language::parse(heading)
-            .map_err(|refusal| strays.push(format!("{refusal}; start a column of notes with #")))
+            .map_err(|error| strays.push(format!("{error}; start a column of notes with #")))
         else {
             continue;
         };
@@ -267,9 +267,9 @@ mod tests {
     use super::*;
 
     fn parse(source: &str) -> Result<(Translations, Vec<String>), String> {
-        let (table, slips) = read(&GamePath::parse("l.csv").unwrap(), source)
+        let (table, warnings) = read(&GamePath::parse("l.csv").unwrap(), source)
             .map_err(|problem| problem.to_string())?;
-        Ok((table, slips.iter().map(Problem::to_string).collect()))
+        Ok((table, warnings.iter().map(Problem::to_string).collect()))
     }
 
     #[test]
@@ -289,21 +289,21 @@ mod tests {
             "My texts, v2\t\t\r\t\t\rKEY\ten\tpt-BR\rhi\tHi; \"you\"\t\"Oi,\rvocê\"\rMenus\t\t\rgo\tGo\t \r",
             "sep=;\n;Notes;key;en;pt-BR;;\n;a greeting;hi ;\"Hi; \"\"you\"\"\";\"Oi,\nvocê\";;\n;;go;Go;;;\n",
         ] {
-            let (table, slips) = parse(source).unwrap();
-            assert_eq!((&table, slips), (&expected, vec![]), "{source}");
+            let (table, warnings) = parse(source).unwrap();
+            assert_eq!((&table, warnings), (&expected, vec![]), "{source}");
         }
     }
 
     #[test]
     fn a_typed_table_keeps_its_texts_past_spaces_a_stray_column_and_an_empty_repeat() {
-        let (table, slips) =
+        let (table, warnings) =
             parse("key, en, Remarks\nplay, \"Play, now\", short\nplay,\n").unwrap();
 
         assert_eq!(table.texts["play"], ["Play, now".into()]);
         assert!(
-            slips[0].starts_with("l.csv:1: \"Remarks\" is not")
-                && slips[1].starts_with("l.csv:3: key play is given twice"),
-            "{slips:?}"
+            warnings[0].starts_with("l.csv:1: \"Remarks\" is not")
+                && warnings[1].starts_with("l.csv:3: key play is given twice"),
+            "{warnings:?}"
         );
     }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use document::{Document, Item};
 pub use manifest::Manifest;
 use marquee_world::{
-    Blueprint, Prefab, Property, Refusal, StyleEdit, Theme, Translations, did_you_mean,
+    Blueprint, GameError, Prefab, Property, StyleEdit, Theme, Translations, did_you_mean,
 };
 use nodes::Nodes;
 
@@ -28,7 +28,7 @@ pub struct Library {
     pub manifest: Manifest,
     pub problems: Vec<Problem>,
     /// Slips that a game runs with, but should not ship with.
-    pub slips: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     pub translations: Arc<Translations>,
     scenes: BTreeMap<String, Nodes>,
     /// None for one that is broken.
@@ -118,7 +118,7 @@ impl Library {
     }
 
     /// `name` may also be the file's path.
-    pub fn scene<'a>(&self, name: &'a str) -> Result<(&'a str, &[Arc<Blueprint>]), Refusal> {
+    pub fn scene<'a>(&self, name: &'a str) -> Result<(&'a str, &[Arc<Blueprint>]), GameError> {
         let name = name.strip_prefix("scenes/").unwrap_or(name);
         let name = name.strip_suffix(".ron").unwrap_or(name);
 
@@ -129,7 +129,7 @@ impl Library {
     }
 
     /// One of the game's own.
-    pub fn prefab(&self, name: &str) -> Result<&Arc<Blueprint>, Refusal> {
+    pub fn prefab(&self, name: &str) -> Result<&Arc<Blueprint>, GameError> {
         match self.prefabs.get(name) {
             Some(Some(prefab)) => Ok(&prefab.tops[0]),
             _ => {
@@ -270,7 +270,7 @@ impl Library {
         kind: &str,
         name: &str,
         known: impl Iterator<Item = &'a str>,
-    ) -> Refusal {
+    ) -> GameError {
         let path = format!("{kind}s/{name:.64}.ron");
 
         let message = match (
@@ -285,7 +285,7 @@ impl Library {
             }
             (None, hint) => format!("no {kind} {name}{hint}"),
         };
-        Refusal(message.into())
+        GameError(message.into())
     }
 
     /// A data file in the wrong case would otherwise be passed over in silence.
@@ -317,8 +317,8 @@ impl Library {
             .map_err(|error| Problem::of(path, error));
 
         match source.and_then(|source| locales::read(path, &source)) {
-            Ok((translations, slips)) => {
-                (self.translations, self.slips) = (Arc::new(translations), slips)
+            Ok((translations, warnings)) => {
+                (self.translations, self.warnings) = (Arc::new(translations), warnings)
             }
             Err(problem) => self.problems.push(problem),
         }

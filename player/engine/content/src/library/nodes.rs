@@ -184,7 +184,7 @@ impl<'a> Reader<'a, '_> {
         };
 
         let mut value = match property.ty() {
-            _ if property.row().is_none() => {
+            _ if property.component().is_none() => {
                 document.report(item, format!("{name} cannot be set in a file"));
                 return None;
             }
@@ -219,9 +219,7 @@ impl<'a> Reader<'a, '_> {
         let written = self
             .spare
             .set(stand_in, property, value.clone(), Origin::Script);
-        written
-            .map_err(|refusal| document.report(item, refusal))
-            .ok()?;
+        written.map_err(|error| document.report(item, error)).ok()?;
         node.values.push((property, value));
         Some(())
     }
@@ -267,7 +265,7 @@ impl<'a> Reader<'a, '_> {
         {
             match self.spare.set_tag(stand_in, &tag, true) {
                 Ok(()) => node.tags.push(tag.into()),
-                Err(refusal) => document.report(item, refusal),
+                Err(error) => document.report(item, error),
             }
         }
     }
@@ -280,8 +278,8 @@ impl<'a> Reader<'a, '_> {
             let Some(value) = self.document.scalar(item, &name) else {
                 continue;
             };
-            if let Err(refusal) = World::check_attribute(&name, Some(&value)) {
-                self.document.report(item, refusal);
+            if let Err(error) = World::check_attribute(&name, Some(&value)) {
+                self.document.report(item, error);
             }
 
             node.attributes

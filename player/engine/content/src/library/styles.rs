@@ -42,14 +42,14 @@ pub(super) fn read<'a>(document: &Document<'a>, item: Item<'a>, shared: Option<&
         |name: &Arc<str>, style: &Style| StyleEdit::Define(name.clone(), Box::new(style.clone()));
 
     for (name, style) in all {
-        if let Err(refusal) = spare.edit_styles(define(name, style)) {
-            document.report(item, refusal);
+        if let Err(error) = spare.edit_styles(define(name, style)) {
+            document.report(item, error);
             break;
         }
     }
     for (name, item) in parents {
-        if let Err(refusal) = spare.check_style_names(&define(&name, &theme.styles[&name])) {
-            document.report(item, refusal);
+        if let Err(error) = spare.check_style_names(&define(&name, &theme.styles[&name])) {
+            document.report(item, error);
         }
     }
     theme
@@ -88,7 +88,7 @@ fn read_field<'a>(document: &Document<'a>, block: &mut Block, name: &str, item: 
         (None, ..) => return document.report(item, Style::explain_field(name)),
     };
 
-    if let Err(refusal) = result {
-        document.report(item, refusal);
+    if let Err(error) = result {
+        document.report(item, error);
     }
 }

@@ -25,7 +25,7 @@ pub struct Progress {
 
 /// All that a listener will give out.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct OfferedFiles {
     files: Files,
     entries: HashMap<Hash, (GamePath, InFlight)>,
 }
@@ -33,7 +33,7 @@ pub(super) struct Shelf {
 /// The bytes that some client is being sent, which the next can share.
 type InFlight = Mutex<Weak<Vec<u8>>>;
 
-impl Shelf {
+impl OfferedFiles {
     pub(super) fn new(listing: &Listing, files: &Files) -> Self {
         let entries = listing.files.iter().filter_map(|(path, entry)| {
             Some((entry.hash, (GamePath::parse(path).ok()?, Mutex::default())))
@@ -59,21 +59,21 @@ impl Shelf {
 /// Answers one client for as long as it keeps the rules.
 pub(super) async fn serve(
     connection: &quinn::Connection,
-    shelf: watch::Receiver<Arc<Shelf>>,
+    offered: watch::Receiver<Arc<OfferedFiles>>,
 ) -> Disconnection {
-    let mut shelf_asked: (Weak<Shelf>, usize) = Default::default();
+    let mut requests_seen: (Weak<OfferedFiles>, usize) = Default::default();
     let mut answer = async || -> Result<(), Disconnection> {
         let (mut answers, mut request) = connection.accept_bi().await?;
         let hashes = read_message(&mut request, HASHES_PER_REQUEST * size_of::<Hash>()).await?;
-        let shelf = shelf.borrow().clone();
+        let offered = offered.borrow().clone();
 
         // Requests that were made for the last version of the game may still come.
-        if !shelf_asked.0.ptr_eq(&Arc::downgrade(&shelf)) {
-            shelf_asked = (Arc::downgrade(&shelf), 0);
+        if !requests_seen.0.ptr_eq(&Arc::downgrade(&offered)) {
+            requests_seen = (Arc::downgrade(&offered), 0);
         }
-        shelf_asked.1 += (hashes.len() / size_of::<Hash>()).max(1);
+        requests_seen.1 += (hashes.len() / size_of::<Hash>()).max(1);
         let hashes = hashes.as_chunks::<{ size_of::<Hash>() }>().0;
-        if shelf_asked.1 > 4 * shelf.entries.len() + 64
+        if requests_seen.1 > 4 * offered.entries.len() + 64
             || HashSet::<&Hash>::from_iter(hashes).len() < hashes.len()
         {
             return Err(Disconnection::Malformed(
@@ -82,8 +82,8 @@ pub(super) async fn serve(
         }
 
         for &hash in hashes {
-            let shelf = shelf.clone();
-            let bytes = tokio::task::spawn_blocking(move || shelf.read(&hash))
+            let offered = offered.clone();
+            let bytes = tokio::task::spawn_blocking(move || offered.read(&hash))
                 .await
                 .ok()
                 .flatten();

@@ -1,7 +1,7 @@
 //! A client's first message: three lines, which every version can read. They are its protocol, its
 //! player's version and its name.
 
-use marquee_world::{Prefab, Property, Row};
+use marquee_world::{Component, Prefab, Property};
 
 use crate::listing::hash;
 
@@ -11,13 +11,13 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LONGEST_NAME: usize = 32;
 pub(super) const MOST_BYTES: usize = 1024;
 
-/// Messages number the properties, rows and prefabs, so those must agree too.
+/// Messages number the properties, components and prefabs, so those must agree too.
 fn protocol() -> String {
     let tables = format!(
         "{:?}",
         (
             Property::ALL,
-            Row::components().collect::<Vec<_>>(),
+            Component::public().collect::<Vec<_>>(),
             Prefab::BUILT_IN
         )
     );
@@ -64,11 +64,11 @@ mod tests {
 
     #[test]
     fn another_protocol_is_refused_with_both_versions() {
-        let refusal = read(b"2-abcdef01\n9.9.9\nAda").unwrap_err();
+        let error = read(b"2-abcdef01\n9.9.9\nAda").unwrap_err();
 
         assert!(
-            refusal.contains(VERSION) && refusal.contains("you have 9.9.9 (2-abcdef01)"),
-            "{refusal}"
+            error.contains(VERSION) && error.contains("you have 9.9.9 (2-abcdef01)"),
+            "{error}"
         );
     }
 

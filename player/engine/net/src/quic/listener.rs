@@ -10,7 +10,7 @@ use quinn::{Endpoint, Incoming};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::fetch::{self, Shelf};
+use super::fetch::{self, OfferedFiles};
 use super::stream::{LINGER, carry, read_message};
 use super::{Key, NetThread, hello, key, tls};
 use crate::message::{Encoded, MOST_BYTES_TO_SERVER, ToClient, ToServer, decode, encode};
@@ -24,15 +24,15 @@ const MOST_UNREAD_BYTES: usize = 1 << 20;
 /// Dropping it closes the port, once those who have been dismissed have heard.
 pub struct Listener {
     address: SocketAddr,
-    callers: Receiver<Caller>,
+    pending_clients: Receiver<PendingClient>,
     listing: Listing,
     announcement: Encoded,
-    shelf: watch::Sender<Arc<Shelf>>,
+    offered: watch::Sender<Arc<OfferedFiles>>,
     _thread: NetThread,
 }
 
 /// A client that has proved who it is, and has not yet joined.
-pub struct Caller {
+pub struct PendingClient {
     pub connection: Connection,
     pub user: UserId,
     pub name: String,
@@ -52,19 +52,20 @@ impl Listener {
             )?
         };
 
-        let ((sender, callers), (shelf, shelves)) = (channel(), watch::channel(Arc::default()));
+        let ((sender, pending_clients), (offered, offers)) =
+            (channel(), watch::channel(Arc::default()));
         let thread = NetThread::start(
             runtime,
-            listen(endpoint, max_players + SPARE_CONNECTIONS, sender, shelves),
+            listen(endpoint, max_players + SPARE_CONNECTIONS, sender, offers),
         )?;
         let listing = Listing::default();
 
         Ok(Self {
             address,
-            callers,
+            pending_clients,
             announcement: encode(&ToClient::Files(listing.clone())),
             listing,
-            shelf,
+            offered,
             _thread: thread,
         })
     }
@@ -84,14 +85,14 @@ impl Listener {
         self.listing.update(files, paths, changed)?;
         (self.listing.name, self.listing.id) = (name.to_owned(), id.to_owned());
 
-        self.shelf
-            .send_replace(Arc::new(Shelf::new(&self.listing, files)));
+        self.offered
+            .send_replace(Arc::new(OfferedFiles::new(&self.listing, files)));
         self.announcement = encode(&ToClient::Files(self.listing.clone()));
         Ok(())
     }
 
-    pub fn take_caller(&self) -> Option<Caller> {
-        self.callers.try_recv().ok()
+    pub fn take_pending_client(&self) -> Option<PendingClient> {
+        self.pending_clients.try_recv().ok()
     }
 
     pub(crate) fn announcement(&self) -> Encoded {
@@ -99,7 +100,7 @@ impl Listener {
     }
 }
 
-impl Caller {
+impl PendingClient {
     /// It fetches what it lacks of them.
     pub fn announce_files(&self, listener: &Listener) {
         self.connection.send_bytes(listener.announcement());
@@ -126,13 +127,13 @@ impl Caller {
 async fn listen(
     endpoint: Endpoint,
     most_connections: usize,
-    callers: Sender<Caller>,
-    mut shelf: watch::Receiver<Arc<Shelf>>,
+    pending_clients: Sender<PendingClient>,
+    mut offered: watch::Receiver<Arc<OfferedFiles>>,
 ) {
     loop {
         let incoming = tokio::select! {
             Some(incoming) = endpoint.accept() => incoming,
-            change = shelf.changed() => if change.is_ok() { continue } else { break },
+            change = offered.changed() => if change.is_ok() { continue } else { break },
         };
 
         if !incoming.remote_address_validated() {
@@ -141,7 +142,11 @@ async fn listen(
         } else if endpoint.open_connections() >= most_connections {
             incoming.refuse();
         } else {
-            tokio::spawn(attend(incoming, callers.clone(), shelf.clone()));
+            tokio::spawn(serve_client(
+                incoming,
+                pending_clients.clone(),
+                offered.clone(),
+            ));
         }
     }
 
@@ -150,10 +155,10 @@ async fn listen(
     endpoint.close(0_u32.into(), b"");
 }
 
-async fn attend(
+async fn serve_client(
     incoming: Incoming,
-    callers: Sender<Caller>,
-    shelf: watch::Receiver<Arc<Shelf>>,
+    pending_clients: Sender<PendingClient>,
+    offered: watch::Receiver<Arc<OfferedFiles>>,
 ) -> Option<()> {
     let greet = async {
         let connection = incoming.await.ok()?;
@@ -163,12 +168,12 @@ async fn attend(
     };
     let (connection, outward, mut inward, hello) = timeout(tls::TIME_OUT, greet).await.ok()??;
     let name = hello::read(&hello)
-        .map_err(|refusal| connection.close(0_u32.into(), refusal.as_bytes()))
+        .map_err(|error| connection.close(0_u32.into(), error.as_bytes()))
         .ok()?;
 
     let (near, far) = Connection::ends(true);
-    callers
-        .send(Caller {
+    pending_clients
+        .send(PendingClient {
             connection: near,
             user: key::user_of(&tls::fingerprint(&connection)?),
             name,
@@ -189,7 +194,7 @@ async fn attend(
     let read = async {
         tokio::select! {
             outcome = read => outcome,
-            fault = fetch::serve(&connection, shelf) => Err(fault),
+            fault = fetch::serve(&connection, offered) => Err(fault),
         }
     };
 

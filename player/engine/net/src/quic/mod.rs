@@ -3,9 +3,9 @@
 //! A connection's first stream carries its messages, each after its length. A client opens one more
 //! at a time to fetch files.
 
-mod dial;
 mod fetch;
 mod hello;
+mod join;
 mod key;
 mod listener;
 mod pins;
@@ -13,11 +13,11 @@ mod stream;
 mod thread;
 mod tls;
 
-pub use dial::{Dial, Dialling, Visit, Visitor};
 pub use fetch::Progress;
 pub use hello::clean_name;
+pub use join::{JoinAttempt, JoinOptions, JoinStatus, JoinedServer};
 pub use key::Key;
-pub use listener::{Caller, Listener};
+pub use listener::{Listener, PendingClient};
 pub(crate) use thread::NetThread;
 
 pub const DEFAULT_PORT: u16 = 7777;

@@ -22,7 +22,7 @@ type PanelSlot = [Mat4; 4];
 pub(crate) struct SceneRenderer {
     pipelines: Pipelines,
     assets: Assets,
-    scenery: GrowingBuffer,
+    uniforms: GrowingBuffer,
     instances: GrowingBuffer,
     panels: GrowingBuffer,
     sampler: wgpu::Sampler,
@@ -64,7 +64,7 @@ impl SceneRenderer {
 
         Self {
             assets: Assets::new(pipelines.layouts[1].clone()),
-            scenery: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
+            uniforms: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             instances: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
             panels: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -97,8 +97,8 @@ impl SceneRenderer {
         target: &wgpu::Texture,
         panels: PanelPainter,
     ) {
-        let [scenery, placings] = self.upload(gpu, list, panels.layout);
-        self.draw_shadows(gpu, encoder, list, &scenery);
+        let [uniforms, placings] = self.upload(gpu, list, panels.layout);
+        self.draw_shadows(gpu, encoder, list, &uniforms);
 
         let [color, depth] = self
             .targets_like(gpu, target)
@@ -118,7 +118,7 @@ impl SceneRenderer {
             ..Default::default()
         });
 
-        pass.set_bind_group(0, &scenery, &[]);
+        pass.set_bind_group(0, &uniforms, &[]);
         for draw in &list.opaque {
             self.draw_parts(gpu, &mut pass, Job::Opaque, draw);
         }
@@ -129,7 +129,7 @@ impl SceneRenderer {
         for blended in &list.blended {
             match blended {
                 Blended::Parts(draw) => {
-                    pass.set_bind_group(0, &scenery, &[]);
+                    pass.set_bind_group(0, &uniforms, &[]);
                     self.draw_parts(gpu, &mut pass, Job::Blended, draw);
                 }
                 Blended::Panel(root, _) => {
@@ -155,7 +155,7 @@ impl SceneRenderer {
         let slots: Vec<PanelSlot> = slots.collect();
 
         self.assets.sweep();
-        self.scenery.update(gpu, &[list.scenery], 0..1);
+        self.uniforms.update(gpu, &[list.uniforms], 0..1);
         self.instances
             .update(gpu, &list.instances, 0..list.instances.len());
         self.panels.update(gpu, &slots, 0..slots.len());
@@ -170,7 +170,7 @@ impl SceneRenderer {
                 gpu,
                 &self.pipelines.layouts[0],
                 [
-                    self.scenery.0.as_entire_binding(),
+                    self.uniforms.0.as_entire_binding(),
                     BindingResource::Sampler(&self.sampler),
                 ],
             ),
@@ -183,7 +183,7 @@ impl SceneRenderer {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         list: &SceneList,
-        scenery: &wgpu::BindGroup,
+        uniforms: &wgpu::BindGroup,
     ) {
         for (map, draws) in list.shadows.iter().enumerate() {
             let view = self.shadow_maps.create_view(&wgpu::TextureViewDescriptor {
@@ -197,7 +197,7 @@ impl SceneRenderer {
                 ..Default::default()
             });
 
-            pass.set_bind_group(0, scenery, &[]);
+            pass.set_bind_group(0, uniforms, &[]);
             for draw in draws {
                 self.draw_parts(gpu, &mut pass, Job::Shadow(map), draw);
             }

@@ -2,7 +2,7 @@
 
 use accesskit::{Action, ActionData};
 use glam::Vec2;
-use marquee_world::rows::UIDropdown;
+use marquee_world::components::UIDropdown;
 use marquee_world::{Arguments, Control, Signal, World};
 
 use super::Target;
@@ -23,7 +23,7 @@ impl Ui {
         let Some(id) = self
             .tree
             .find(entity)
-            .filter(|&id| self.probe(world).is_in_scope(id))
+            .filter(|&id| self.hit_tester(world).is_in_scope(id))
         else {
             return;
         };
@@ -81,8 +81,8 @@ impl Ui {
             }
             (Some(Control::Dropdown), Some(ActionData::Value(text))) => {
                 let options = world
-                    .row::<UIDropdown>(entity)
-                    .map(|row| row.options.clone())
+                    .component::<UIDropdown>(entity)
+                    .map(|component| component.options.clone())
                     .unwrap_or_default();
                 if let Some(index) = options
                     .iter()

@@ -1,10 +1,10 @@
 //! Each node's role, name, value and actions.
 
 use accesskit::{Action, HasPopup, Node, NodeId, Orientation, Role, TextPosition, TextSelection};
-use marquee_world::rows::{
+use marquee_world::components::{
     UIDropdown, UIFocus, UIProgressBar, UISlider, UITextInput, UITextSource, UIToggle,
 };
-use marquee_world::{Control, Entity, Rect, Row, World};
+use marquee_world::{Component, Control, Entity, Rect, World};
 use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -18,18 +18,18 @@ const PART_BITS: u32 = 17;
 pub(super) struct Description<'a> {
     ui: &'a Ui,
     world: &'a World,
-    is_host: bool,
+    is_shell: bool,
     pub nodes: FxHashMap<NodeId, Node>,
     pub targets: FxHashMap<NodeId, Target>,
     pub focus: Option<NodeId>,
 }
 
 impl<'a> Description<'a> {
-    pub(super) fn new(ui: &'a Ui, world: &'a World, is_host: bool) -> Self {
+    pub(super) fn new(ui: &'a Ui, world: &'a World, is_shell: bool) -> Self {
         Self {
             ui,
             world,
-            is_host,
+            is_shell,
             nodes: FxHashMap::default(),
             targets: FxHashMap::default(),
             focus: None,
@@ -71,7 +71,7 @@ impl<'a> Description<'a> {
 
         let mut node = Node::new(role);
         let own_id = self.id(entity, 0);
-        node.set_bounds(self.bounds(ui.probe(world).window_rect(id)));
+        node.set_bounds(self.bounds(ui.hit_tester(world).window_rect(id)));
         node.add_action(Action::ScrollIntoView);
 
         match (role, self.name(id, role)) {
@@ -94,15 +94,20 @@ impl<'a> Description<'a> {
     }
 
     fn role(&self, id: tree::NodeId, is_said: bool) -> Option<Role> {
-        let (world, tree::Node { entity, rows, .. }) = (self.world, &self.ui.tree[id]);
+        let (
+            world,
+            tree::Node {
+                entity, components, ..
+            },
+        ) = (self.world, &self.ui.tree[id]);
         let (input, focus) = (
-            world.row::<UITextInput>(*entity),
-            world.row::<UIFocus>(*entity),
+            world.component::<UITextInput>(*entity),
+            world.component::<UIFocus>(*entity),
         );
-        let is_named = focus.is_some_and(|row| !row.accessible_name.is_empty());
+        let is_named = focus.is_some_and(|component| !component.accessible_name.is_empty());
 
-        Some(match rows.control() {
-            _ if focus.is_some_and(|row| row.is_modal) => Role::Dialog,
+        Some(match components.control() {
+            _ if focus.is_some_and(|component| component.is_modal) => Role::Dialog,
             Some(Control::TextBox) if input?.is_password => Role::PasswordInput,
             Some(Control::TextBox) if input?.is_multi_line => Role::MultilineTextInput,
             Some(Control::TextBox) => Role::TextInput,
@@ -111,10 +116,10 @@ impl<'a> Description<'a> {
             Some(Control::Checkbox) => Role::CheckBox,
             Some(Control::Slider) => Role::Slider,
             Some(Control::Dropdown) => Role::ComboBox,
-            None if rows.contains(Row::UIProgressBar) => Role::ProgressIndicator,
-            None if rows.contains(Row::UIScrollingFrame) => Role::ScrollView,
+            None if components.contains(Component::UIProgressBar) => Role::ProgressIndicator,
+            None if components.contains(Component::UIScrollingFrame) => Role::ScrollView,
             None if !is_said && self.text(id).is_some() => Role::Label,
-            None if is_named && rows.contains(Row::UIImage) => Role::Image,
+            None if is_named && components.contains(Component::UIImage) => Role::Image,
             None if is_named || world.is_focusable(*entity) => Role::Group,
             None => return None,
         })
@@ -125,13 +130,13 @@ impl<'a> Description<'a> {
         let tree = &self.ui.tree;
         let given = self
             .world
-            .row::<UIFocus>(tree[id].entity)
-            .map(|row| row.accessible_name.to_string());
+            .component::<UIFocus>(tree[id].entity)
+            .map(|component| component.accessible_name.to_string());
 
         let label_before = || {
             let before = tree.child(tree[id].parent?, (tree[id].slot as usize).checked_sub(1)?);
             self.text(before)
-                .filter(|_| tree[before].rows.control().is_none())
+                .filter(|_| tree[before].components.control().is_none())
         };
         given
             .filter(|name| !name.is_empty())
@@ -159,12 +164,12 @@ impl<'a> Description<'a> {
         let actions: &[Action] = match role {
             Role::Button => &[Action::Click],
             Role::Switch | Role::CheckBox => {
-                node.set_toggled(world.row::<UIToggle>(entity)?.is_on.into());
+                node.set_toggled(world.component::<UIToggle>(entity)?.is_on.into());
                 &[Action::Click]
             }
             Role::Slider => {
-                let row = world.row::<UISlider>(entity)?;
-                set_range(node, row.step().into(), (row.steps - 1).into());
+                let component = world.component::<UISlider>(entity)?;
+                set_range(node, component.step().into(), (component.steps - 1).into());
                 node.set_numeric_value_step(1.0);
                 node.set_orientation(
                     [Orientation::Horizontal, Orientation::Vertical][track_axis(world, entity)],
@@ -175,7 +180,7 @@ impl<'a> Description<'a> {
                 set_range(
                     node,
                     world
-                        .row::<UIProgressBar>(entity)?
+                        .component::<UIProgressBar>(entity)?
                         .progress
                         .clamp(0.0, 1.0)
                         .into(),
@@ -232,7 +237,7 @@ impl<'a> Description<'a> {
         children: &mut Vec<NodeId>,
     ) -> Option<()> {
         let (ui, world) = (self.ui, self.world);
-        let row = world.row::<UIDropdown>(entity)?;
+        let component = world.component::<UIDropdown>(entity)?;
         let list_box = ui
             .list_box(world)
             .filter(|_| ui.list.as_ref().is_some_and(|list| list.entity == entity));
@@ -241,15 +246,18 @@ impl<'a> Description<'a> {
         node.set_has_popup(HasPopup::Listbox);
         node.set_expanded(list_box.is_some());
 
-        for (list_box, (index, text)) in list_box.iter().cycle().zip(row.options.iter().enumerate())
+        for (list_box, (index, text)) in list_box
+            .iter()
+            .cycle()
+            .zip(component.options.iter().enumerate())
         {
-            let (rect, mut option) = (list_box.row(index), Node::new(Role::ListBoxOption));
+            let (rect, mut option) = (list_box.option_rect(index), Node::new(Role::ListBoxOption));
             option.set_bounds(self.bounds(Rect::between(
                 rect.min * list_box.zoom,
                 rect.max * list_box.zoom,
             )));
             option.set_label(&*world.translate_for(entity, text));
-            option.set_selected(row.selected() == Some(index));
+            option.set_selected(component.selected() == Some(index));
             option.add_action(Action::Click);
 
             let id = self.add(self.id(entity, index + 1), option, entity, Some(index));
@@ -263,13 +271,15 @@ impl<'a> Description<'a> {
 
     /// A run of text lets a reader follow the caret, and echo what is typed.
     fn add_text(&mut self, entity: Entity, node: &mut Node) -> Option<NodeId> {
-        let (row, typed) = (
-            self.world.row::<UITextInput>(entity)?,
-            &self.world.row::<UITextSource>(entity)?.text,
+        let (component, typed) = (
+            self.world.component::<UITextInput>(entity)?,
+            &self.world.component::<UITextSource>(entity)?.text,
         );
         let (id, shown) = (
             self.id(entity, 1),
-            row.conceal(typed).unwrap_or_else(|| typed.to_string()),
+            component
+                .conceal(typed)
+                .unwrap_or_else(|| typed.to_string()),
         );
 
         // A character's length is one byte, so a monstrous grapheme goes as its parts.
@@ -304,8 +314,8 @@ impl<'a> Description<'a> {
                 focus: position(marks.caret),
             });
         }
-        if !row.placeholder.is_empty() {
-            node.set_placeholder(&*self.world.translate_for(entity, &row.placeholder));
+        if !component.placeholder.is_empty() {
+            node.set_placeholder(&*self.world.translate_for(entity, &component.placeholder));
         }
 
         let mut run = Node::new(Role::TextRun);
@@ -322,7 +332,7 @@ impl<'a> Description<'a> {
 
     fn id(&self, entity: Entity, part: usize) -> NodeId {
         NodeId(
-            (u64::from(self.is_host) << 63) | (self.world.made(entity) << PART_BITS) | part as u64,
+            (u64::from(self.is_shell) << 63) | (self.world.made(entity) << PART_BITS) | part as u64,
         )
     }
 
@@ -338,7 +348,7 @@ impl<'a> Description<'a> {
             .family(id)
             .children
             .iter()
-            .filter(|&&child| tree[child].rows.control().is_none());
+            .filter(|&&child| tree[child].components.control().is_none());
         self.text(id)
             .into_iter()
             .chain(labels.flat_map(|&child| self.words_within(child)))

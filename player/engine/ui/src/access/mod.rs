@@ -30,21 +30,21 @@ pub struct Target {
 }
 
 impl AccessTree {
-    /// What has changed since the last call; the first gives it all. `is_host` tells the player's
+    /// What has changed since the last call; the first gives it all. `is_shell` tells the player's
     /// own screens from the game's.
     pub fn update(
         &mut self,
         ui: &Ui,
         world: &World,
-        is_host: bool,
+        is_shell: bool,
         title: &str,
     ) -> Option<TreeUpdate> {
-        let state = Some((is_host, ui.revision, title.to_owned()));
+        let state = Some((is_shell, ui.revision, title.to_owned()));
         if std::mem::replace(&mut self.described, state.clone()) == state {
             return None;
         }
 
-        let mut description = describe::Description::new(ui, world, is_host);
+        let mut description = describe::Description::new(ui, world, is_shell);
         let mut window = Node::new(Role::Window);
         window.set_label(title);
         window.set_children(description.describe_all());
@@ -67,10 +67,10 @@ impl AccessTree {
     }
 
     /// None for a node that has gone, or that was described for the other UI.
-    pub fn target(&self, id: NodeId, is_host: bool) -> Option<Target> {
+    pub fn target(&self, id: NodeId, is_shell: bool) -> Option<Target> {
         self.described
             .as_ref()
-            .filter(|(was_host, ..)| *was_host == is_host)?;
+            .filter(|(was_shell, ..)| *was_shell == is_shell)?;
         self.targets.get(&id).copied()
     }
 }

@@ -1,10 +1,10 @@
 //! The parts of controls, and the focus ring, as instances.
 
 use glam::{Vec2, Vec3};
-use marquee_world::rows::{
+use marquee_world::components::{
     UICorner, UIDropdown, UIProgressBar, UISlider, UITextStyle, UIToggle, UITrackColors,
 };
-use marquee_world::{Control, Property, Rect, Row, Value};
+use marquee_world::{Component, Control, Property, Rect, Value};
 
 use super::view::Purpose;
 use super::{Instance, Painter, View, rgba};
@@ -22,12 +22,12 @@ impl Painter<'_, '_> {
     /// `view` is the one that the node is placed in.
     pub(super) fn paint_control(&mut self, id: NodeId, view: &View) {
         let node = &self.sources.tree[id];
-        let (rows, own) = (node.rows, view.shifted(node.position));
+        let (components, own) = (node.components, view.shifted(node.position));
 
-        if rows.contains(Row::UIProgressBar) {
+        if components.contains(Component::UIProgressBar) {
             self.paint_progress(id, &own);
         }
-        match rows.control() {
+        match components.control() {
             Some(Control::Toggle) => self.paint_switch(id, &own),
             Some(Control::Checkbox) => self.paint_checkbox(id, &own),
             Some(Control::Slider) => self.paint_slider(id, &own),
@@ -53,8 +53,8 @@ impl Painter<'_, '_> {
         };
 
         // A control with no plate has its parts right at its edge, so its ring stands off a little.
-        let is_bare = !node.rows.contains(Row::UIFrame)
-            && !matches!(node.rows.control(), None | Some(Control::Button));
+        let is_bare = !node.components.contains(Component::UIFrame)
+            && !matches!(node.components.control(), None | Some(Control::Button));
         let hairline = view.scale.round().max(1.0);
         let width = (width * view.scale).round();
         let outset = if is_bare {
@@ -91,7 +91,7 @@ impl Painter<'_, '_> {
     fn track_colors(&self, id: NodeId) -> UITrackColors {
         self.sources
             .world
-            .row(self.sources.tree[id].entity)
+            .component(self.sources.tree[id].entity)
             .cloned()
             .unwrap_or_default()
     }
@@ -99,13 +99,13 @@ impl Painter<'_, '_> {
     fn paint_switch(&mut self, id: NodeId, view: &View) -> Option<()> {
         let colors = self.track_colors(id);
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
-        let (row, rect) = (
-            world.row::<UIToggle>(node.entity)?,
+        let (component, rect) = (
+            world.component::<UIToggle>(node.entity)?,
             switch_rect(world, node),
         );
         let track = Track::new(rect, track_axis(world, node.entity), f32::MAX);
 
-        let (color, centre) = if row.is_on {
+        let (color, centre) = if component.is_on {
             (colors.on_color, track.high)
         } else {
             (colors.off_color, track.low)
@@ -119,16 +119,16 @@ impl Painter<'_, '_> {
     fn paint_checkbox(&mut self, id: NodeId, view: &View) -> Option<()> {
         let colors = self.track_colors(id);
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
-        let (row, rect) = (
-            world.row::<UIToggle>(node.entity)?,
+        let (component, rect) = (
+            world.component::<UIToggle>(node.entity)?,
             switch_rect(world, node),
         );
         let side = rect.size().x;
         let radius = world
-            .row::<UICorner>(node.entity)
+            .component::<UICorner>(node.entity)
             .map_or(side / 4.0, |corner| corner.radius);
 
-        if row.is_on {
+        if component.is_on {
             self.layers.push(view.plate(rect, radius, colors.on_color));
             self.layers.extend(view.polyline(
                 TICK.map(|share| rect.min + share * side),
@@ -149,8 +149,8 @@ impl Painter<'_, '_> {
     fn paint_slider(&mut self, id: NodeId, view: &View) -> Option<()> {
         let colors = self.track_colors(id);
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
-        let (row, track) = (
-            world.row::<UISlider>(node.entity)?,
+        let (component, track) = (
+            world.component::<UISlider>(node.entity)?,
             Track::of_slider(world, node),
         );
 
@@ -158,9 +158,10 @@ impl Painter<'_, '_> {
         let thickness = (track.radius / 4.0).max(1.0);
         let overrun = (track.high - track.low).normalize_or_zero() * (track.radius - thickness);
         let rail = |end| Rect::between(track.low - overrun, end).grown(thickness);
-        let thumb = track
-            .low
-            .lerp(track.high, f32::from(row.step()) / f32::from(row.steps - 1));
+        let thumb = track.low.lerp(
+            track.high,
+            f32::from(component.step()) / f32::from(component.steps - 1),
+        );
 
         self.layers.extend([
             view.plate(rail(track.high + overrun), f32::MAX, colors.track_color),
@@ -177,10 +178,10 @@ impl Painter<'_, '_> {
     fn paint_chevron(&mut self, id: NodeId, view: &View) -> Option<()> {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let style = world
-            .row::<UITextStyle>(node.entity)
+            .component::<UITextStyle>(node.entity)
             .cloned()
             .unwrap_or_default();
-        let dip = if world.row::<UIDropdown>(node.entity)?.is_open {
+        let dip = if world.component::<UIDropdown>(node.entity)?.is_open {
             -0.14
         } else {
             0.14
@@ -202,25 +203,29 @@ impl Painter<'_, '_> {
 
     fn paint_progress(&mut self, id: NodeId, view: &View) -> Option<()> {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
-        let (row, rect) = (world.row::<UIProgressBar>(node.entity)?, node.content_box());
+        let (component, rect) = (
+            world.component::<UIProgressBar>(node.entity)?,
+            node.content_box(),
+        );
         let radius = world
-            .row::<UICorner>(node.entity)
+            .component::<UICorner>(node.entity)
             .map_or(0.0, |corner| corner.radius);
-        self.layers.push(view.plate(rect, radius, row.track_color));
+        self.layers
+            .push(view.plate(rect, radius, component.track_color));
 
         // The fill is the whole bar, cut short, so its corners and its image never squash.
         let filled = Rect::at(
             rect.min,
-            rect.size() * Vec2::new(row.progress.clamp(0.0, 1.0), 1.0),
+            rect.size() * Vec2::new(component.progress.clamp(0.0, 1.0), 1.0),
         );
         let view = self.clip(id, Purpose::Content, view, view.snap(filled), 0.0);
 
-        let whole = view.plate(rect, radius, row.color);
+        let whole = view.plate(rect, radius, component.color);
         let untinted = Instance {
             color: rgba(Vec3::ONE, 0.0, &view),
             ..whole
         };
-        if !view.shows_nothing() && self.push_stretched(&row.image, untinted).is_none() {
+        if !view.shows_nothing() && self.push_stretched(&component.image, untinted).is_none() {
             self.layers.push(whole);
         }
         Some(())

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use marquee_world::Rect;
-use marquee_world::rows::{UICorner, UIDropdown, UIStroke, UITextStyle};
+use marquee_world::components::{UICorner, UIDropdown, UIStroke, UITextStyle};
 
 use super::controls::TICK;
 use super::glyphs::Pen;
@@ -15,28 +15,28 @@ impl Painter<'_, '_> {
     pub(super) fn paint_list(&mut self) -> Option<()> {
         let (entity, list_box) = self.sources.list?;
         let (world, viewport) = (self.sources.world, self.sources.viewport);
-        let (id, row) = (
+        let (id, component) = (
             self.sources.tree.find(entity)?,
-            world.row::<UIDropdown>(entity)?,
+            world.component::<UIDropdown>(entity)?,
         );
 
         let style = world
-            .row::<UITextStyle>(entity)
+            .component::<UITextStyle>(entity)
             .cloned()
             .unwrap_or_default();
         let radius = world
-            .row::<UICorner>(entity)
+            .component::<UICorner>(entity)
             .map_or(0.0, |corner| corner.radius.min(12.0));
         let edge = world
-            .row::<UIStroke>(entity)
-            .map_or(row.highlight_color, |stroke| stroke.color);
+            .component::<UIStroke>(entity)
+            .map_or(component.highlight_color, |stroke| stroke.color);
 
         let window = View::of_window(
             self.sources.window,
             self.sources.corner,
             viewport.scale * list_box.zoom,
         );
-        let plate = window.plate(list_box.rect, radius, row.list_color);
+        let plate = window.plate(list_box.rect, radius, component.list_color);
         self.layers.push(Instance {
             stroke_color: rgba(edge, 0.0, &window),
             stroke_width: window.scale.round().max(1.0),
@@ -50,17 +50,17 @@ impl Painter<'_, '_> {
             window.snap(list_box.rect.grown(-1.0)),
             plate.radius,
         );
-        for index in list_box.rows_in_sight() {
-            let rect = list_box.row(index);
+        for index in list_box.options_in_sight() {
+            let rect = list_box.option_rect(index);
             if index == list_box.highlight {
                 self.layers.push(view.plate(
                     rect,
                     (radius - ListBox::PADDING / 2.0).max(0.0),
-                    row.highlight_color,
+                    component.highlight_color,
                 ));
             }
 
-            let side = list_box.row_height * 0.75;
+            let side = list_box.option_height * 0.75;
             let tick = Rect::at(
                 Vec2::new(
                     rect.max.x - side - ListBox::PADDING,
@@ -68,7 +68,7 @@ impl Painter<'_, '_> {
                 ),
                 Vec2::splat(side),
             );
-            if row.selected() == Some(index) {
+            if component.selected() == Some(index) {
                 self.layers.extend(view.polyline(
                     TICK.map(|share| tick.min + share * side),
                     style.size / 9.0,
@@ -83,7 +83,7 @@ impl Painter<'_, '_> {
             let paragraph = self.sources.texts.shape_like(
                 world,
                 entity,
-                world.translate_for(entity, &row.options[index]),
+                world.translate_for(entity, &component.options[index]),
             );
             Pen::new(&view, &style, None).draw(&paragraph, &frame, &mut self.pool, self.layers);
         }
@@ -92,7 +92,7 @@ impl Painter<'_, '_> {
         self.layers.push(view.plate(
             thumb,
             f32::MAX,
-            Vec3::lerp(row.list_color, style.color, 0.4),
+            Vec3::lerp(component.list_color, style.color, 0.4),
         ));
         Some(())
     }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use marquee_text::{Line, Paragraph};
 use marquee_world::Rect;
-use marquee_world::rows::{UITextEffects, UITextStyle};
+use marquee_world::components::{UITextEffects, UITextStyle};
 
 use super::view::round;
 use super::{Instance, Pool, View, rgba};

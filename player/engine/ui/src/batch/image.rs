@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use marquee_world::rows::UIImage;
+use marquee_world::components::UIImage;
 use marquee_world::{Rect, ResampleMode, ScaleType};
 
 use super::view::{Purpose, round};
@@ -20,19 +20,19 @@ impl Painter<'_, '_> {
         pixels: Rect,
         radius: f32,
     ) -> Option<()> {
-        let row = self
+        let component = self
             .sources
             .world
-            .row::<UIImage>(self.sources.tree[id].entity)?;
-        let picture = self.picture(&row.image)?;
-        let part = shown_part(row, &picture)?;
+            .component::<UIImage>(self.sources.tree[id].entity)?;
+        let picture = self.picture(&component.image)?;
+        let part = shown_part(component, &picture)?;
 
-        let rect = match (row.scale_type, pixels.size() / part.size()) {
+        let rect = match (component.scale_type, pixels.size() / part.size()) {
             (ScaleType::Fit, scales) => centred(pixels, part.size() * scales.min_element()),
             (ScaleType::Crop, scales) => centred(pixels, part.size() * scales.max_element()),
             _ => pixels,
         };
-        let needs_clip = match row.scale_type {
+        let needs_clip = match component.scale_type {
             ScaleType::Stretch | ScaleType::Fit => false,
             ScaleType::Slice | ScaleType::Tile => radius > 0.0,
             ScaleType::Crop => true,
@@ -46,8 +46,8 @@ impl Painter<'_, '_> {
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
         let whole = Instance {
             color: rgba(
-                Vec3::from(row.color.map(f32::from)) / 255.0,
-                row.transparency,
+                Vec3::from(component.color.map(f32::from)) / 255.0,
+                component.transparency,
                 &view,
             ),
             radius: if needs_clip {
@@ -55,18 +55,18 @@ impl Painter<'_, '_> {
             } else {
                 radius.min(rect.size().min_element() / 2.0)
             },
-            flags: flag(row.flip_x(), Instance::FLIPS_X)
-                | flag(row.flip_y(), Instance::FLIPS_Y)
+            flags: flag(component.flip_x(), Instance::FLIPS_X)
+                | flag(component.flip_y(), Instance::FLIPS_Y)
                 | flag(
-                    row.resample_mode == ResampleMode::Pixelated,
+                    component.resample_mode == ResampleMode::Pixelated,
                     Instance::IS_PIXELATED,
                 ),
             ..view.instance(rect)
         };
 
-        let texel = row.texel_size * view.scale;
-        match row.scale_type {
-            ScaleType::Slice => self.push_slices(&picture, part, row, texel, whole),
+        let texel = component.texel_size * view.scale;
+        match component.scale_type {
+            ScaleType::Slice => self.push_slices(&picture, part, component, texel, whole),
             ScaleType::Tile => {
                 let tile = part.size() * texel;
                 self.push_image(
@@ -112,13 +112,17 @@ impl Painter<'_, '_> {
         &mut self,
         picture: &Picture,
         part: Rect,
-        row: &UIImage,
+        component: &UIImage,
         texel: f32,
         whole: Instance,
     ) {
         let (pixels, size) = (whole.pixels(), part.size());
-        let near = row.slice_border.min.round().clamp(Vec2::ZERO, size);
-        let far = row.slice_border.max.round().clamp(Vec2::ZERO, size - near);
+        let near = component.slice_border.min.round().clamp(Vec2::ZERO, size);
+        let far = component
+            .slice_border
+            .max
+            .round()
+            .clamp(Vec2::ZERO, size - near);
 
         // As in CSS, borders that would overlap all shrink alike.
         let texel = texel.min((pixels.size() / (near + far).max(Vec2::ONE)).min_element());
@@ -129,7 +133,7 @@ impl Painter<'_, '_> {
             pixels.size() - far * texel,
             pixels.size(),
         ];
-        let flips = glam::BVec2::new(row.flip_x(), row.flip_y());
+        let flips = glam::BVec2::new(component.flip_x(), component.flip_y());
         let cuts = cuts.map(|cut| round(Vec2::select(flips, pixels.max - cut, pixels.min + cut)));
 
         for (column, line) in (0..9).map(|piece| (piece % 3, piece / 3)) {
@@ -186,19 +190,19 @@ fn bounds_of(picture: &Picture) -> Rect {
 }
 
 /// In whole texels. None if that leaves nothing.
-fn shown_part(row: &UIImage, picture: &Picture) -> Option<Rect> {
+fn shown_part(component: &UIImage, picture: &Picture) -> Option<Rect> {
     let size = bounds_of(picture).max;
 
-    let part = if row.rect.size().min_element() > 0.0 {
-        row.rect
+    let part = if component.rect.size().min_element() > 0.0 {
+        component.rect
     } else {
-        let sheet = if row.sheet_size == Vec2::ZERO {
+        let sheet = if component.sheet_size == Vec2::ZERO {
             picture.sheet
         } else {
-            row.sheet_size
+            component.sheet_size
         };
         let sheet = sheet.clamp(Vec2::ONE, size).as_uvec2();
-        let cell = UVec2::new(row.cell % sheet.x, row.cell / sheet.x % sheet.y);
+        let cell = UVec2::new(component.cell % sheet.x, component.cell / sheet.x % sheet.y);
 
         Rect::between(
             cell.as_vec2() * size / sheet.as_vec2(),

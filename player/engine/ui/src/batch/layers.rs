@@ -1,7 +1,9 @@
 //! A node's shadow, plate, stroke and scroll bars, as instances.
 
-use marquee_world::rows::{UICorner, UIFrame, UIGradient, UIScrollingFrame, UIShadow, UIStroke};
-use marquee_world::{Rect, Row};
+use marquee_world::components::{
+    UICorner, UIFrame, UIGradient, UIScrollingFrame, UIShadow, UIStroke,
+};
+use marquee_world::{Component, Rect};
 
 use super::{Instance, Painter, Sources, View, rgba};
 use crate::tree::NodeId;
@@ -14,21 +16,27 @@ impl Painter<'_, '_> {
         }
 
         let pixels = view.snap(self.rect(id));
-        if self.sources.tree[id].rows.contains(Row::UIShadow) {
+        if self.sources.tree[id]
+            .components
+            .contains(Component::UIShadow)
+        {
             self.paint_shadow(id, view, pixels);
         }
         if view.may_show(pixels) {
             self.paint_box(id, view, pixels);
-            if self.sources.tree[id].rows.has_parts() {
+            if self.sources.tree[id].components.has_parts() {
                 self.paint_control(id, view);
             }
         }
 
         // A line or text may overflow its node, so each is culled by its own bounds.
-        if self.sources.tree[id].rows.contains(Row::UILine) {
+        if self.sources.tree[id].components.contains(Component::UILine) {
             self.paint_line(id, view);
         }
-        if self.sources.tree[id].rows.contains(Row::UITextSource) {
+        if self.sources.tree[id]
+            .components
+            .contains(Component::UITextSource)
+        {
             self.paint_text(id, view);
         }
     }
@@ -36,7 +44,7 @@ impl Painter<'_, '_> {
     #[inline]
     fn paint_box(&mut self, id: NodeId, view: &View, pixels: Rect) {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
-        let (entity, rows) = (node.entity, node.rows);
+        let (entity, components) = (node.entity, node.components);
 
         let blank = Instance {
             radius: self.corner_radius(id, view, pixels),
@@ -44,15 +52,18 @@ impl Painter<'_, '_> {
         };
         let mut plate = blank;
 
-        if let Some(frame) = world.row::<UIFrame>(entity) {
+        if let Some(frame) = world.component::<UIFrame>(entity) {
             plate.color = rgba(frame.color, frame.transparency, view);
         }
 
         // A plate and its stroke are one instance, unless a gradient or an image comes between them.
-        if rows.contains(Row::UIGradient)
-            && let Some(gradient) = world.row::<UIGradient>(entity)
+        if components.contains(Component::UIGradient)
+            && let Some(gradient) = world.component::<UIGradient>(entity)
         {
-            let frame = world.row::<UIFrame>(entity).cloned().unwrap_or_default();
+            let frame = world
+                .component::<UIFrame>(entity)
+                .cloned()
+                .unwrap_or_default();
             plate = blank;
             self.push_plate(Instance {
                 kind: Instance::GRADIENT,
@@ -66,14 +77,14 @@ impl Painter<'_, '_> {
                 ..blank
             });
         }
-        if rows.contains(Row::UIImage) {
+        if components.contains(Component::UIImage) {
             self.push_plate(std::mem::replace(&mut plate, blank));
             self.paint_image(id, view, pixels, blank.radius);
         }
 
-        if rows.contains(Row::UIStroke)
+        if components.contains(Component::UIStroke)
             && let Some(stroke) = world
-                .row::<UIStroke>(entity)
+                .component::<UIStroke>(entity)
                 .filter(|stroke| stroke.width > 0.0)
         {
             plate.stroke_color = rgba(stroke.color, stroke.transparency, view);
@@ -91,13 +102,13 @@ impl Painter<'_, '_> {
     }
 
     fn paint_shadow(&mut self, id: NodeId, view: &View, pixels: Rect) -> Option<()> {
-        let row = self
+        let component = self
             .sources
             .world
-            .row::<UIShadow>(self.sources.tree[id].entity)?;
+            .component::<UIShadow>(self.sources.tree[id].entity)?;
         let (rect, blur) = (
-            pixels.moved(super::view::round(row.offset * view.scale)),
-            (row.blur * view.scale).min(1e4),
+            pixels.moved(super::view::round(component.offset * view.scale)),
+            (component.blur * view.scale).min(1e4),
         );
 
         if pixels.size().min_element() > 0.0 && view.may_show(rect.grown(1.5 * blur)) {
@@ -107,7 +118,7 @@ impl Painter<'_, '_> {
                 } else {
                     Instance::SHADOW
                 },
-                color: rgba(row.color, row.transparency, view),
+                color: rgba(component.color, component.transparency, view),
                 radius: self.corner_radius(id, view, pixels),
                 stroke_width: blur / 2.0,
                 ..view.instance(rect)
@@ -118,7 +129,7 @@ impl Painter<'_, '_> {
 
     pub(super) fn paint_bars(&mut self, id: NodeId, view: &View) {
         let Sources { tree, world, .. } = &self.sources;
-        let Some(row) = world.row::<UIScrollingFrame>(tree[id].entity) else {
+        let Some(component) = world.component::<UIScrollingFrame>(tree[id].entity) else {
             return;
         };
         let scroll = tree.scroll(world, id);
@@ -127,7 +138,7 @@ impl Painter<'_, '_> {
             let pixels = view.snap(thumb.moved(tree[id].position));
 
             self.layers.push(Instance {
-                color: rgba(row.bar_color, 0.2, view),
+                color: rgba(component.bar_color, 0.2, view),
                 radius: (pixels.max - pixels.min).min_element() / 2.0,
                 ..view.instance(pixels)
             });
@@ -138,15 +149,15 @@ impl Painter<'_, '_> {
     #[inline]
     pub(super) fn corner_radius(&self, id: NodeId, view: &View, pixels: Rect) -> f32 {
         let node = &self.sources.tree[id];
-        if !node.rows.contains(Row::UICorner) {
+        if !node.components.contains(Component::UICorner) {
             return 0.0;
         }
 
         let radius = self
             .sources
             .world
-            .row::<UICorner>(node.entity)
-            .map_or(0.0, |row| row.radius);
+            .component::<UICorner>(node.entity)
+            .map_or(0.0, |component| component.radius);
         (radius * view.scale).min((pixels.max - pixels.min).min_element() / 2.0)
     }
 }

@@ -1,6 +1,6 @@
 //! A node's line, as instances.
 
-use marquee_world::rows::UILine;
+use marquee_world::components::UILine;
 
 use super::{Instance, Painter, View, rgba};
 use crate::tree::NodeId;
@@ -9,7 +9,7 @@ impl Painter<'_, '_> {
     /// `view` is the one that the node is placed in.
     pub(super) fn paint_line(&mut self, id: NodeId, view: &View) -> Option<()> {
         let node = &self.sources.tree[id];
-        let line = self.sources.world.row::<UILine>(node.entity)?;
+        let line = self.sources.world.component::<UILine>(node.entity)?;
         let view = view.shifted(node.position);
         let color = rgba(line.color, line.transparency, &view);
 

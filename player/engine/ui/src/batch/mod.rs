@@ -19,8 +19,8 @@ use glam::{Vec2, Vec3};
 pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
 use marquee_content::Files;
 use marquee_scene::{Scene, SceneList};
-use marquee_world::rows::{UIStroke, UITransform};
-use marquee_world::{Entity, Rect, Row, RowSet, World};
+use marquee_world::components::{UIStroke, UITransform};
+use marquee_world::{Component, ComponentSet, Entity, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use splice::Splice;
 use sprites::Sprites;
@@ -38,16 +38,16 @@ const UNPAINTED: Flags = Flags::REPAINT
     .union(Flags::MOVED);
 
 /// A node that has only these draws one plate at most, which differs with its size only in its edges and corners.
-const PLATE_ROWS: RowSet = RowSet::of(&[
-    Row::Identity,
-    Row::Attached,
-    Row::UIRect,
-    Row::UIOrder,
-    Row::UIFrame,
-    Row::UIStroke,
-    Row::UICorner,
-    Row::UIClickable,
-    Row::UIStyle,
+const PLATE_COMPONENTS: ComponentSet = ComponentSet::of(&[
+    Component::Identity,
+    Component::Attached,
+    Component::UIRect,
+    Component::UIOrder,
+    Component::UIFrame,
+    Component::UIStroke,
+    Component::UICorner,
+    Component::UIClickable,
+    Component::UIStyle,
 ]);
 
 /// Where a node's instances are in the list: its own, its children's, and then its scroll bars and ring.
@@ -264,7 +264,7 @@ impl Painter<'_, '_> {
         }
 
         // A plate that has only been moved or resized is patched where it lies.
-        let is_lone_plate = node.rows.without(PLATE_ROWS) == RowSet::default()
+        let is_lone_plate = node.components.without(PLATE_COMPONENTS) == ComponentSet::default()
             && node.flags & (UNPAINTED | Flags::PARENT) == Flags::MOVED
             && (node.painted.own, node.painted.total) == (1, 1);
         let pixels = view.snap(Rect::at(node.position, node.size));
@@ -308,11 +308,11 @@ impl Painter<'_, '_> {
 
     fn repaint(&mut self, id: NodeId, view: &View, starts: Starts, is_forced: bool) {
         let node = &mut self.sources.tree[id];
-        let (old, flags, rows) = (node.painted, node.flags, node.rows);
+        let (old, flags, components) = (node.painted, node.flags, node.components);
         node.flags.remove(UNPAINTED);
 
-        let transformed = rows
-            .contains(Row::UITransform)
+        let transformed = components
+            .contains(Component::UITransform)
             .then(|| self.own_view(id, view));
         let view = transformed.as_ref().unwrap_or(view);
         let old_own = starts.old..starts.old + old.own as usize;
@@ -333,7 +333,7 @@ impl Painter<'_, '_> {
         }
 
         let is_ringed = self.sources.ringed == Some(self.sources.tree[id].entity);
-        if old.over > 0 || is_ringed || rows.contains(Row::UIScrollingFrame) {
+        if old.over > 0 || is_ringed || components.contains(Component::UIScrollingFrame) {
             let old_end = starts.old + old.total as usize;
 
             self.layers.clear();
@@ -418,7 +418,7 @@ impl Painter<'_, '_> {
         let rect = self.rect(id);
         let (slots, table) = &mut self.turns;
 
-        match self.sources.world.row::<UITransform>(entity) {
+        match self.sources.world.component::<UITransform>(entity) {
             Some(transform) => view.transformed(transform, rect, |turn| {
                 slots.put(table, (id, Purpose::Subtree), turn)
             }),
@@ -441,8 +441,8 @@ impl Painter<'_, '_> {
         // What scrolls goes under the frame's border, and not over it.
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let stroke = world
-            .row::<UIStroke>(node.entity)
-            .filter(|_| node.rows.contains(Row::UIScrollingFrame));
+            .component::<UIStroke>(node.entity)
+            .filter(|_| node.components.contains(Component::UIScrollingFrame));
         let inset = stroke.map_or(0.0, |stroke| (stroke.width * own.scale).round());
 
         self.clip(

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use marquee_text::Paragraph;
-use marquee_world::rows::{UITextFlow, UITextInput, UITextSource, UITextStyle};
+use marquee_world::components::{UITextFlow, UITextInput, UITextSource, UITextStyle};
 use marquee_world::{Control, Rect, TextOverflow};
 
 use super::glyphs::Pen;
@@ -19,14 +19,14 @@ impl Painter<'_, '_> {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (entity, frame) = (node.entity, TextFrame::of(world, node));
         let mut style = world
-            .row::<UITextStyle>(entity)
+            .component::<UITextStyle>(entity)
             .cloned()
             .unwrap_or_default();
         let mut view = view.shifted(node.position);
 
         // What a player types or picks may be any length, and must stay inside its control.
         if matches!(
-            node.rows.control(),
+            node.components.control(),
             Some(Control::TextBox | Control::Dropdown)
         ) {
             let (left, right) = (
@@ -36,8 +36,8 @@ impl Painter<'_, '_> {
             let pixels = view.snap(Rect::new(left, 1.0, right, node.size.y - 1.0));
             view = self.clip(id, Purpose::Text, &view, pixels, 0.0);
         } else if world
-            .row::<UITextFlow>(entity)
-            .is_some_and(|row| row.overflow == TextOverflow::Hidden)
+            .component::<UITextFlow>(entity)
+            .is_some_and(|component| component.overflow == TextOverflow::Hidden)
         {
             let pixels = view.snap(Rect::at(Vec2::ZERO, node.size));
             view = self.clip(
@@ -50,17 +50,17 @@ impl Painter<'_, '_> {
         }
 
         let edit = self.sources.edit.filter(|edit| edit.entity == entity);
-        let input = world.row::<UITextInput>(entity);
+        let input = world.component::<UITextInput>(entity);
         let is_composing = edit.is_some_and(|edit| edit.composition.is_some());
         if let Some(input) = input.filter(|_| !is_composing)
-            && world.row::<UITextSource>(entity)?.text.is_empty()
+            && world.component::<UITextSource>(entity)?.text.is_empty()
         {
             style.color = input.placeholder_color;
         }
 
         let paragraph = self.sources.texts.fitted(world, &self.sources.tree[id])?;
         let Some((edit, input)) = edit.zip(input) else {
-            Pen::new(&view, &style, world.row(entity)).draw(
+            Pen::new(&view, &style, world.component(entity)).draw(
                 paragraph,
                 &frame,
                 &mut self.pool,
@@ -84,7 +84,7 @@ impl Painter<'_, '_> {
 
         self.layers
             .extend(cover(paragraph, &frame, &view, marks.selection).map(highlight));
-        Pen::new(&view, &style, world.row(entity)).draw(
+        Pen::new(&view, &style, world.component(entity)).draw(
             paragraph,
             &frame,
             &mut self.pool,

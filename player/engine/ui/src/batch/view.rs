@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, Vec3};
 use marquee_world::Rect;
-use marquee_world::rows::UITransform;
+use marquee_world::components::UITransform;
 use rustc_hash::FxHashMap;
 
 use super::{Clip, Instance, Turn, rgba};

@@ -1,19 +1,19 @@
-//! An open dropdown's list. It is made of no entities, so it is never cut, costs only the rows that
+//! An open dropdown's list. It is made of no entities, so it is never cut, costs only the options that
 //! show, and is not among its dropdown's children.
 
 use glam::Vec2;
-use marquee_input::{Button, InputState, Pace, Taker, UiAction};
-use marquee_world::rows::{UIDropdown, UITextStyle};
-use marquee_world::{Entity, Origin, Property, Rect, Row, Value, World};
+use marquee_input::{Button, Consumer, InputState, Pace, UiAction};
+use marquee_world::components::{UIDropdown, UITextStyle};
+use marquee_world::{Component, Entity, Origin, Property, Rect, Value, World};
 
 use super::change;
 use crate::Ui;
 use crate::scroll::Scroll;
 
-const MOST_ROWS_SHOWN: usize = 10;
+const MOST_OPTIONS_SHOWN: usize = 10;
 
 /// Measuring every option of a long list would stall the frame that opens it.
-const MOST_ROWS_MEASURED: usize = 200;
+const MOST_OPTIONS_MEASURED: usize = 200;
 
 pub(crate) struct OpenList {
     pub entity: Entity,
@@ -30,7 +30,7 @@ pub(crate) struct OpenList {
 pub(crate) struct ListBox {
     pub rect: Rect,
     pub zoom: f32,
-    pub row_height: f32,
+    pub option_height: f32,
     pub count: usize,
     pub highlight: usize,
     pub scroll: Scroll,
@@ -41,19 +41,19 @@ impl ListBox {
     pub(crate) const TEXT_INSET: f32 = 8.0;
 
     /// In the same units as `rect`.
-    pub(crate) fn row(&self, index: usize) -> Rect {
-        let corner = self.rect.min + Self::PADDING + Vec2::Y * (index as f32 * self.row_height)
+    pub(crate) fn option_rect(&self, index: usize) -> Rect {
+        let corner = self.rect.min + Self::PADDING + Vec2::Y * (index as f32 * self.option_height)
             - self.scroll.offset;
         Rect::at(
             corner,
-            Vec2::new(self.rect.size().x - 2.0 * Self::PADDING, self.row_height),
+            Vec2::new(self.rect.size().x - 2.0 * Self::PADDING, self.option_height),
         )
     }
 
-    /// The rows that can be seen, or nearly.
-    pub(crate) fn rows_in_sight(&self) -> std::ops::Range<usize> {
-        let first = ((self.scroll.offset.y - Self::PADDING) / self.row_height) as usize;
-        first..self.count.min(first + MOST_ROWS_SHOWN + 2)
+    /// The options that can be seen, or nearly.
+    pub(crate) fn options_in_sight(&self) -> std::ops::Range<usize> {
+        let first = ((self.scroll.offset.y - Self::PADDING) / self.option_height) as usize;
+        first..self.count.min(first + MOST_OPTIONS_SHOWN + 2)
     }
 
     pub(crate) fn contains(&self, window_point: Vec2) -> bool {
@@ -61,7 +61,7 @@ impl ListBox {
     }
 
     fn option_at(&self, window_point: Vec2) -> Option<usize> {
-        let index = (window_point.y / self.zoom - self.row(0).min.y) / self.row_height;
+        let index = (window_point.y / self.zoom - self.option_rect(0).min.y) / self.option_height;
         (self.contains(window_point) && self.count > 0)
             .then(|| (index as usize).min(self.count - 1))
     }
@@ -75,31 +75,32 @@ impl Ui {
         let list = self.list.as_ref()?;
         let (id, count) = (
             self.tree.find(list.entity)?,
-            world.row::<UIDropdown>(list.entity)?.options.len(),
+            world.component::<UIDropdown>(list.entity)?.options.len(),
         );
-        let probe = self.probe(world);
+        let hit_tester = self.hit_tester(world);
 
-        let (zoom, button) = (probe.zoom(id), probe.window_rect(id));
+        let (zoom, button) = (hit_tester.zoom(id), hit_tester.window_rect(id));
         let (window, top, bottom) = (
             self.viewport.size / zoom,
             button.min.y / zoom,
             button.max.y / zoom,
         );
         let em = world
-            .row::<UITextStyle>(list.entity)
+            .component::<UITextStyle>(list.entity)
             .cloned()
             .unwrap_or_default()
             .size;
-        let row_height = (em * 2.125).round();
-        let height_of = |rows: usize| rows.max(1) as f32 * row_height + 2.0 * ListBox::PADDING;
+        let option_height = (em * 2.125).round();
+        let height_of =
+            |options: usize| options.max(1) as f32 * option_height + 2.0 * ListBox::PADDING;
 
-        let wanted = height_of(count.min(MOST_ROWS_SHOWN));
+        let wanted = height_of(count.min(MOST_OPTIONS_SHOWN));
         let (above, below) = (top - GAP, window.y - bottom - GAP);
         let goes_below = below >= wanted || below >= above;
         let height = wanted.min(if goes_below { below } else { above }.max(height_of(1)));
 
         let for_text =
-            list.widest_option + 2.0 * (ListBox::PADDING + ListBox::TEXT_INSET) + row_height;
+            list.widest_option + 2.0 * (ListBox::PADDING + ListBox::TEXT_INSET) + option_height;
         let size = Vec2::new(for_text.max(button.size().x / zoom), height).min(window);
         let corner = Vec2::new(
             button.min.x / zoom,
@@ -114,7 +115,7 @@ impl Ui {
         Some(ListBox {
             rect: Rect::at(corner.min(window - size).max(Vec2::ZERO), size),
             zoom,
-            row_height,
+            option_height,
             count,
             highlight: list.highlight.min(count.saturating_sub(1)),
             scroll: Scroll::new(canvas, size, Vec2::Y * list.scrolled, 4.0, 8.0),
@@ -125,10 +126,13 @@ impl Ui {
     pub(crate) fn follow_dropdowns(&mut self, world: &mut World) {
         let is_open = |&entity: &Entity| {
             world
-                .row::<UIDropdown>(entity)
-                .is_some_and(|row| row.is_open)
+                .component::<UIDropdown>(entity)
+                .is_some_and(|component| component.is_open)
         };
-        let open: Vec<_> = world.holders(Row::UIDropdown).filter(is_open).collect();
+        let open: Vec<_> = world
+            .holders(Component::UIDropdown)
+            .filter(is_open)
+            .collect();
 
         let listed = self.list.as_ref().map(|list| list.entity);
         if listed.is_some_and(|entity| !open.contains(&entity) || !self.takes_input(world, entity))
@@ -148,8 +152,8 @@ impl Ui {
     pub(crate) fn close_list(&mut self, world: &mut World) {
         if let Some(list) = self.list.take() {
             if world
-                .row::<UIDropdown>(list.entity)
-                .is_some_and(|row| row.is_open)
+                .component::<UIDropdown>(list.entity)
+                .is_some_and(|component| component.is_open)
             {
                 let _ = world.set(
                     list.entity,
@@ -167,8 +171,8 @@ impl Ui {
         self.close_list(world);
 
         let exists = world
-            .row::<UIDropdown>(entity)
-            .is_some_and(|row| index < row.options.len());
+            .component::<UIDropdown>(entity)
+            .is_some_and(|component| index < component.options.len());
         if exists
             && change(
                 world,
@@ -196,7 +200,7 @@ impl Ui {
         world: &mut World,
         input: &mut InputState,
         button: Button,
-    ) -> Option<Taker> {
+    ) -> Option<Consumer> {
         self.list.as_ref()?;
 
         match input.actions.ui_action(button) {
@@ -207,7 +211,7 @@ impl Ui {
             }
             _ => return None,
         }
-        Some(Taker::Ui)
+        Some(Consumer::Ui)
     }
 
     /// Returns whether the button is one that moves about a list.
@@ -221,15 +225,15 @@ impl Ui {
             return false;
         };
 
-        let rows = match (input.actions.ui_action(button), button.name()) {
+        let places = match (input.actions.ui_action(button), button.name()) {
             (Some(UiAction::Move(direction)), _) => direction.on_screen().y as isize,
-            (_, "PageUp") => 1 - MOST_ROWS_SHOWN as isize,
-            (_, "PageDown") => MOST_ROWS_SHOWN as isize - 1,
+            (_, "PageUp") => 1 - MOST_OPTIONS_SHOWN as isize,
+            (_, "PageDown") => MOST_OPTIONS_SHOWN as isize - 1,
             (_, "Home") => isize::MIN,
             (_, "End") => isize::MAX,
             _ => return false,
         };
-        self.highlight(world, list_box.highlight.saturating_add_signed(rows));
+        self.highlight(world, list_box.highlight.saturating_add_signed(places));
         true
     }
 
@@ -260,10 +264,10 @@ impl Ui {
             self.engage_focus(world, Some(entity));
         }
 
-        let Some(row) = world.row::<UIDropdown>(entity) else {
+        let Some(component) = world.component::<UIDropdown>(entity) else {
             return;
         };
-        let options = row.options.iter().take(MOST_ROWS_MEASURED);
+        let options = component.options.iter().take(MOST_OPTIONS_MEASURED);
         let widths = options.map(|option| {
             self.texts
                 .shape_like(world, entity, world.translate_for(entity, option))
@@ -277,7 +281,7 @@ impl Ui {
             widest_option: widths.fold(0.0, f32::max),
             held_by: None,
         });
-        self.highlight(world, row.selected().unwrap_or(0));
+        self.highlight(world, component.selected().unwrap_or(0));
     }
 
     /// Also scrolls it into view.
@@ -287,8 +291,8 @@ impl Ui {
         };
         list.highlight = index.min(list_box.count.saturating_sub(1));
 
-        let top = list.highlight as f32 * list_box.row_height;
-        let bottom = top + list_box.row_height + 2.0 * ListBox::PADDING;
+        let top = list.highlight as f32 * list_box.option_height;
+        let bottom = top + list_box.option_height + 2.0 * ListBox::PADDING;
         list.scrolled = list_box
             .scroll
             .offset

@@ -9,7 +9,7 @@ mod track;
 pub use clipboard::Clipboard;
 pub(crate) use clipboard::PrivateClipboard;
 pub(crate) use dropdown::{ListBox, OpenList};
-use marquee_world::rows::{UIDropdown, UIToggle};
+use marquee_world::components::{UIDropdown, UIToggle};
 use marquee_world::{
     Arguments, Control, Entity, Event, Origin, Property, Seconds, Signal, Value, World,
 };
@@ -27,13 +27,15 @@ impl Ui {
     pub(crate) fn activate(&mut self, world: &mut World, entity: Entity) {
         match world.control(entity) {
             Some(Control::Toggle | Control::Checkbox) => {
-                let is_on = world.row::<UIToggle>(entity).is_some_and(|row| row.is_on);
+                let is_on = world
+                    .component::<UIToggle>(entity)
+                    .is_some_and(|component| component.is_on);
                 change(world, entity, Property::On, Value::Bool(!is_on));
             }
             Some(Control::Dropdown) => {
                 let is_open = world
-                    .row::<UIDropdown>(entity)
-                    .is_some_and(|row| row.is_open);
+                    .component::<UIDropdown>(entity)
+                    .is_some_and(|component| component.is_open);
                 let _ = world.set(
                     entity,
                     Property::Open,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use marquee_text::{Editor, Paragraph, Reach};
-use marquee_world::rows::{UITextInput, UITextSource};
+use marquee_world::components::{UITextInput, UITextSource};
 use marquee_world::{Control, Entity, Invalidates, Property, Rect, Seconds, Value, World};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -93,7 +93,7 @@ impl Edit {
     /// A password's dots, up to a position.
     fn conceal(&self, world: &World, position: usize) -> Option<String> {
         world
-            .row::<UITextInput>(self.entity)?
+            .component::<UITextInput>(self.entity)?
             .conceal(&self.editor.text()[..position])
     }
 }
@@ -102,9 +102,9 @@ impl Ui {
     /// None unless a text box has focus.
     pub fn text_field(&mut self, world: &World) -> Option<TextField> {
         let edit = self.edit.as_ref()?;
-        let (id, row) = (
+        let (id, component) = (
             self.tree.find(edit.entity)?,
-            world.row::<UITextInput>(edit.entity)?,
+            world.component::<UITextInput>(edit.entity)?,
         );
         let (scrolled, is_composing, is_empty) = (
             edit.scrolled,
@@ -122,14 +122,14 @@ impl Ui {
         let (before, after) =
             halves.map_or_else(Default::default, |(a, b)| (a.to_owned(), b.to_owned()));
 
-        let probe = self.probe(world);
+        let hit_tester = self.hit_tester(world);
         Some(TextField {
             caret: Rect::between(
-                probe.to_window(id, caret.min) * self.scale(),
-                probe.to_window(id, caret.max) * self.scale(),
+                hit_tester.to_window(id, caret.min) * self.scale(),
+                hit_tester.to_window(id, caret.max) * self.scale(),
             ),
-            is_password: row.is_password,
-            is_multi_line: row.is_multi_line,
+            is_password: component.is_password,
+            is_multi_line: component.is_multi_line,
             is_composing,
             before,
             after,
@@ -143,8 +143,8 @@ impl Ui {
             .current
             .filter(|&entity| world.control(entity) == Some(Control::TextBox));
         let text = entity
-            .and_then(|entity| world.row::<UITextSource>(entity))
-            .map(|row| row.text.clone());
+            .and_then(|entity| world.component::<UITextSource>(entity))
+            .map(|component| component.text.clone());
 
         if self
             .edit
@@ -203,21 +203,21 @@ impl Ui {
     /// Returns whether a text box took it.
     pub(crate) fn type_text(&mut self, world: &mut World, typed: &str) -> bool {
         self.compose(world, "", 0);
-        let Some(row) = self
+        let Some(component) = self
             .edit
             .as_ref()
-            .and_then(|edit| world.row::<UITextInput>(edit.entity))
+            .and_then(|edit| world.component::<UITextInput>(edit.entity))
         else {
             return false;
         };
 
         let mut text = typed.replace("\r\n", "\n").replace('\r', "\n");
-        if !row.is_multi_line {
+        if !component.is_multi_line {
             text = text.trim_matches('\n').replace(['\n', '\t'], " ");
         }
         text.retain(|character| !character.is_control() || matches!(character, '\n' | '\t'));
 
-        let most = Some(row.max_length as usize).filter(|&most| most > 0);
+        let most = Some(component.max_length as usize).filter(|&most| most > 0);
         self.edit_text(world, |editor| editor.insert(&text, most));
         true
     }
@@ -228,8 +228,8 @@ impl Ui {
             return;
         };
         let is_secret = world
-            .row::<UITextInput>(edit.entity)
-            .is_some_and(|row| row.is_password);
+            .component::<UITextInput>(edit.entity)
+            .is_some_and(|component| component.is_password);
         let composition = (!text.is_empty() && !is_secret)
             .then(|| (text.to_owned(), text.floor_char_boundary(caret)));
         if composition == edit.composition {
@@ -260,8 +260,8 @@ impl Ui {
         edit.last_press = (self.now, position, count);
 
         let is_secret = world
-            .row::<UITextInput>(edit.entity)
-            .is_some_and(|row| row.is_password);
+            .component::<UITextInput>(edit.entity)
+            .is_some_and(|component| component.is_password);
         self.edit_text(world, |editor| {
             editor.move_to(position, extends);
             match count {
@@ -343,7 +343,7 @@ impl Ui {
     fn text_position_at(&mut self, world: &World, point: Vec2) -> Option<usize> {
         let edit = self.edit.as_ref()?;
         let point = self
-            .probe(world)
+            .hit_tester(world)
             .to_local(self.tree.find(edit.entity)?, point)
             + edit.scrolled;
 

@@ -1,9 +1,9 @@
 //! What keys do in a text box.
 
-use marquee_input::{Button, InputState, Pace, Taker};
+use marquee_input::{Button, Consumer, InputState, Pace};
 use marquee_text::{Editor, Reach};
 use marquee_world::World;
-use marquee_world::rows::UITextInput;
+use marquee_world::components::UITextInput;
 
 use crate::Ui;
 
@@ -49,9 +49,9 @@ impl Ui {
         world: &mut World,
         input: &mut InputState,
         key: Button,
-    ) -> Option<Taker> {
+    ) -> Option<Consumer> {
         let edit = self.edit.as_ref()?;
-        let is_multi_line = world.row::<UITextInput>(edit.entity)?.is_multi_line;
+        let is_multi_line = world.component::<UITextInput>(edit.entity)?.is_multi_line;
 
         match key.name() {
             // The input method has the keys, so Backspace cannot reach what is committed.
@@ -66,12 +66,12 @@ impl Ui {
                 self.set_focus(world, None, name == "Enter");
                 // A chat box that a script opened gives the game its keys back, and a form goes on.
                 self.focus.is_engaged &= self.focus.is_navigated;
-                return Some(Taker::Ui);
+                return Some(Consumer::Ui);
             }
             _ if self.edit_by_key(world, input, key) => input.start_repeat(key, Pace::Editing),
             _ => {}
         }
-        Some(Taker::Text)
+        Some(Consumer::Text)
     }
 
     /// Returns whether the key is one that repeats.
@@ -197,11 +197,11 @@ impl Ui {
     }
 
     fn is_editing_password(&self, world: &World) -> bool {
-        let row = self
+        let component = self
             .edit
             .as_ref()
-            .and_then(|edit| world.row::<UITextInput>(edit.entity));
-        row.is_some_and(|row| row.is_password)
+            .and_then(|edit| world.component::<UITextInput>(edit.entity));
+        component.is_some_and(|component| component.is_password)
     }
 }
 

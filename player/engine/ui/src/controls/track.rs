@@ -1,7 +1,7 @@
 //! Toggles and sliders: where their parts are, and stepping them.
 
 use glam::Vec2;
-use marquee_world::rows::{UISlider, UITextSource, UITextStyle};
+use marquee_world::components::{UISlider, UITextSource, UITextStyle};
 use marquee_world::{Control, Entity, Property, Rect, TrackAxis, Value, World};
 
 use super::change;
@@ -14,8 +14,8 @@ const LARGEST_THUMB: f32 = 32.0;
 pub(crate) fn track_axis(world: &World, entity: Entity) -> usize {
     usize::from(
         world
-            .row::<UISlider>(entity)
-            .is_some_and(|row| row.axis == TrackAxis::Vertical),
+            .component::<UISlider>(entity)
+            .is_some_and(|component| component.axis == TrackAxis::Vertical),
     )
 }
 
@@ -56,11 +56,11 @@ fn beside_label(world: &World, entity: Entity) -> Option<(Vec2, f32)> {
         _ => return None,
     };
     world
-        .row::<UITextSource>(entity)
+        .component::<UITextSource>(entity)
         .filter(|source| !source.text.is_empty())?;
 
     let em = world
-        .row::<UITextStyle>(entity)
+        .component::<UITextStyle>(entity)
         .cloned()
         .unwrap_or_default()
         .size;
@@ -81,7 +81,7 @@ pub(crate) fn switch_rect(world: &World, node: &Node) -> Rect {
 
     let (size, left) = match beside_label(world, node.entity) {
         Some((size, gap)) => (size, content.min.x - gap - size.x),
-        None if node.rows.control() == Some(Control::Checkbox) => {
+        None if node.components.control() == Some(Control::Checkbox) => {
             (Vec2::splat(content.size().min_element()), content.min.x)
         }
         None => return content,
@@ -92,9 +92,9 @@ pub(crate) fn switch_rect(world: &World, node: &Node) -> Rect {
 impl Ui {
     /// One step forwards or back, from a key, a pad or a screen reader.
     pub(crate) fn step_control(&mut self, world: &mut World, entity: Entity, forwards: bool) {
-        let has_changed = match (world.control(entity), world.row::<UISlider>(entity)) {
-            (Some(Control::Slider), Some(row)) => {
-                let step = f32::from(row.step()) + if forwards { 1.0 } else { -1.0 };
+        let has_changed = match (world.control(entity), world.component::<UISlider>(entity)) {
+            (Some(Control::Slider), Some(component)) => {
+                let step = f32::from(component.step()) + if forwards { 1.0 } else { -1.0 };
                 self.set_step(world, entity, step)
             }
             (Some(Control::Toggle), _) => {
@@ -110,19 +110,23 @@ impl Ui {
 
     /// Puts a slider's thumb at the step nearest a window point. Returns whether it moved.
     pub(crate) fn slide(&mut self, world: &mut World, entity: Entity, point: Vec2) -> bool {
-        let (Some(id), Some(row)) = (self.tree.find(entity), world.row::<UISlider>(entity)) else {
+        let (Some(id), Some(component)) =
+            (self.tree.find(entity), world.component::<UISlider>(entity))
+        else {
             return false;
         };
 
         let Track { low, high, .. } = Track::of_slider(world, &self.tree[id]);
-        let share = (self.probe(world).to_local(id, point) - low).dot(high - low)
+        let share = (self.hit_tester(world).to_local(id, point) - low).dot(high - low)
             / low.distance_squared(high);
-        share.is_finite() && self.set_step(world, entity, share * f32::from(row.steps - 1))
+        share.is_finite() && self.set_step(world, entity, share * f32::from(component.steps - 1))
     }
 
     /// Returns whether that was another step.
     pub(crate) fn set_step(&mut self, world: &mut World, entity: Entity, step: f32) -> bool {
-        let last = world.row::<UISlider>(entity).map_or(0, |row| row.steps - 1);
+        let last = world
+            .component::<UISlider>(entity)
+            .map_or(0, |component| component.steps - 1);
         change(
             world,
             entity,

@@ -72,7 +72,7 @@ impl Ui {
         let is_in_scope = self
             .tree
             .find(entity)
-            .is_some_and(|id| self.probe(world).is_in_scope(id));
+            .is_some_and(|id| self.hit_tester(world).is_in_scope(id));
         is_in_scope && world.is_focusable(entity) && !world.is_disabled(entity)
     }
 
@@ -161,7 +161,7 @@ impl Ui {
             .and_then(|current| self.tree.find(current));
         if self.focus.is_navigated
             && self.modal().is_none()
-            && focused.is_some_and(|id| !self.probe(world).is_in_sight(id))
+            && focused.is_some_and(|id| !self.hit_tester(world).is_in_sight(id))
         {
             self.engage_focus(world, None);
         }
@@ -177,7 +177,7 @@ impl Ui {
 
     fn focus_place(&self, world: &World) -> Option<Place> {
         let entity = self.focus.current?;
-        let rect = self.probe(world).window_rect(self.tree.find(entity)?);
+        let rect = self.hit_tester(world).window_rect(self.tree.find(entity)?);
         Some(Place { entity, rect })
     }
 }

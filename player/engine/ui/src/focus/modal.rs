@@ -1,7 +1,7 @@
 //! Modals, which take focus in and give it back.
 
-use marquee_world::rows::UIFocus;
-use marquee_world::{Entity, Row, World};
+use marquee_world::components::UIFocus;
+use marquee_world::{Component, Entity, World};
 
 use super::Place;
 use crate::Ui;
@@ -28,10 +28,13 @@ impl Ui {
     }
 
     pub(super) fn follow_modals(&mut self, world: &mut World) {
-        let is_modal =
-            |&entity: &Entity| world.row::<UIFocus>(entity).is_some_and(|row| row.is_modal);
+        let is_modal = |&entity: &Entity| {
+            world
+                .component::<UIFocus>(entity)
+                .is_some_and(|component| component.is_modal)
+        };
         let shown = world
-            .holders(Row::UIFocus)
+            .holders(Component::UIFocus)
             .filter(is_modal)
             .filter_map(|entity| self.tree.find(entity));
         let mut shown: Vec<_> = shown.collect();

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use marquee_input::Direction;
-use marquee_world::rows::UIFocus;
-use marquee_world::{Arguments, Entity, Rect, Row, Signal, World};
+use marquee_world::components::UIFocus;
+use marquee_world::{Arguments, Component, Entity, Rect, Signal, World};
 
 use super::spatial::{self, Candidate};
 use crate::Ui;
@@ -107,17 +107,19 @@ impl Ui {
         nodes.into_iter().filter_map(move |id| {
             let entity = self.tree[id].entity;
             let is_usable = world.is_focusable(entity) && !world.is_disabled(entity);
-            (is_usable && self.probe(world).is_in_sight(id)).then_some(entity)
+            (is_usable && self.hit_tester(world).is_in_sight(id)).then_some(entity)
         })
     }
 
     /// Every node but `from` that can have focus, in tree order.
     fn candidates(&self, world: &World, from: Entity) -> Vec<(Entity, Candidate)> {
-        let probe = self.probe(world);
+        let hit_tester = self.hit_tester(world);
         let frames_of = |id| {
-            self.tree
-                .frames_round(id)
-                .filter(|&id| self.tree[id].rows.contains(Row::UIScrollingFrame))
+            self.tree.frames_round(id).filter(|&id| {
+                self.tree[id]
+                    .components
+                    .contains(Component::UIScrollingFrame)
+            })
         };
         let own_frames: Vec<_> = self
             .tree
@@ -129,13 +131,13 @@ impl Ui {
         let describe = |entity| {
             let id = NodeId::of(entity);
             let mut candidate = Candidate {
-                rect: probe.window_rect(id),
+                rect: hit_tester.window_rect(id),
                 is_in_same_frame: frames_of(id).any(|frame| own_frames.first() == Some(&frame)),
                 is_out_of_sight: false,
             };
 
             for frame in frames_of(id).take_while(|frame| !own_frames.contains(frame)) {
-                let (window, rect) = (probe.window_rect(frame), candidate.rect);
+                let (window, rect) = (hit_tester.window_rect(frame), candidate.rect);
                 candidate.rect.min = rect.min.max(window.min).min(window.max);
                 candidate.rect.max = rect.max.max(window.min).min(window.max);
                 candidate.is_out_of_sight |=
@@ -152,6 +154,13 @@ impl Ui {
 }
 
 fn neighbour(world: &World, entity: Entity, direction: Direction) -> Option<Entity> {
-    let row = world.row::<UIFocus>(entity)?;
-    world.follow([row.next_up, row.next_down, row.next_left, row.next_right][direction as usize]?)
+    let component = world.component::<UIFocus>(entity)?;
+    world.follow(
+        [
+            component.next_up,
+            component.next_down,
+            component.next_left,
+            component.next_right,
+        ][direction as usize]?,
+    )
 }

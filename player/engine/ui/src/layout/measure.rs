@@ -1,7 +1,7 @@
 //! Fit: how large a node's content is, before the node has a size on that axis.
 
 use marquee_text::Paragraph;
-use marquee_world::{Row, SizeMode};
+use marquee_world::{Component, SizeMode};
 
 use super::{Arrangement, Layout};
 use crate::tree::{Flags, NodeId};
@@ -12,7 +12,7 @@ impl Layout<'_> {
         let node = &self.tree[id];
         let inset = node.spec.inset.both_sides()[axis];
 
-        let text = match (node.rows.contains(Row::UITextSource), axis) {
+        let text = match (node.components.contains(Component::UITextSource), axis) {
             (false, _) => None,
             (true, 0) => self
                 .texts

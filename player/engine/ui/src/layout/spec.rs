@@ -1,8 +1,10 @@
-//! What an author asked of a node's rectangle, copied from its rows and split by axis.
+//! What an author asked of a node's rectangle, copied from its components and split by axis.
 
 use glam::Vec2;
-use marquee_world::rows::{UIGridLayout, UIListLayout, UIRect, UITextInput, UITextStyle};
-use marquee_world::{Align, Axis, Entity, Justify, Rect, Row, RowSet, SizeMode, UDim, World};
+use marquee_world::components::{UIGridLayout, UIListLayout, UIRect, UITextInput, UITextStyle};
+use marquee_world::{
+    Align, Axis, Component, ComponentSet, Entity, Justify, Rect, SizeMode, UDim, World,
+};
 
 use crate::controls::label_inset;
 
@@ -63,27 +65,27 @@ pub(crate) struct Grid {
 
 impl Spec {
     #[inline]
-    pub(crate) fn read(world: &World, entity: Entity, rows: RowSet) -> Self {
-        let Some(rect) = world.row::<UIRect>(entity) else {
+    pub(crate) fn read(world: &World, entity: Entity, components: ComponentSet) -> Self {
+        let Some(rect) = world.component::<UIRect>(entity) else {
             return Self::default();
         };
 
         let mut inset = rect.padding;
-        if rows.contains(Row::UIListLayout)
-            && let Some(list) = world.row::<UIListLayout>(entity)
+        if components.contains(Component::UIListLayout)
+            && let Some(list) = world.component::<UIListLayout>(entity)
         {
             inset.min += Vec2::new(list.margin_left, list.margin_top);
             inset.max += Vec2::new(list.margin_right, list.margin_bottom);
         }
 
-        if rows.contains(Row::UIToggle) {
+        if components.contains(Component::UIToggle) {
             inset.min.x += label_inset(world, entity);
         }
 
         let axes = [AxisSpec::read(rect, 0), AxisSpec::read(rect, 1)];
         let is_wrapped = || {
             world
-                .row::<UITextStyle>(entity)
+                .component::<UITextStyle>(entity)
                 .is_some_and(UITextStyle::wrapped)
         };
 
@@ -91,8 +93,8 @@ impl Spec {
             axes,
             aspect_ratio: rect.aspect_ratio,
             inset,
-            wraps_text: rows.contains(Row::UITextSource)
-                && match world.row::<UITextInput>(entity) {
+            wraps_text: components.contains(Component::UITextSource)
+                && match world.component::<UITextInput>(entity) {
                     Some(input) => input.is_multi_line,
                     None => axes[0].has_max || is_wrapped(),
                 },
@@ -160,7 +162,7 @@ impl Default for AxisSpec {
 
 impl Arrangement {
     pub(crate) fn read(world: &World, entity: Entity) -> Self {
-        if let Some(list) = world.row::<UIListLayout>(entity) {
+        if let Some(list) = world.component::<UIListLayout>(entity) {
             return Self::List(List {
                 along: usize::from(list.axis == Axis::Vertical),
                 align: list.align,
@@ -170,7 +172,7 @@ impl Arrangement {
             });
         }
 
-        match world.row::<UIGridLayout>(entity) {
+        match world.component::<UIGridLayout>(entity) {
             Some(grid) => Self::Grid(Grid {
                 cell: grid.cell_size.clamp(Vec2::ZERO, Vec2::splat(LONGEST)),
                 gap: grid.cell_padding,

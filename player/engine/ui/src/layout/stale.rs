@@ -1,6 +1,6 @@
 //! Recording what layout must do again.
 
-use marquee_world::{Row, SizeMode, World};
+use marquee_world::{Component, SizeMode, World};
 
 use super::{Arrangement, Spec};
 use crate::span::Span;
@@ -28,12 +28,12 @@ pub(crate) struct Stale {
 }
 
 impl Tree {
-    /// Copies a new node's rows.
+    /// Copies a new node's components.
     pub(crate) fn load(&mut self, world: &World, id: NodeId) {
         let node = &mut self[id];
 
-        node.rows = world.rows(node.entity);
-        node.spec = Spec::read(world, node.entity, node.rows);
+        node.components = world.components(node.entity);
+        node.spec = Spec::read(world, node.entity, node.components);
         let arrangement = Arrangement::read(world, node.entity);
         if arrangement != Arrangement::Free {
             node.flags |= Flags::PARENT;
@@ -41,16 +41,17 @@ impl Tree {
         }
     }
 
-    /// Copies a node's rows again, and marks what their differences make stale.
+    /// Copies a node's components again, and marks what their differences make stale.
     #[inline]
     pub(crate) fn reload(&mut self, world: &World, id: NodeId) {
         let node = &mut self[id];
-        let (entity, rows) = (node.entity, node.rows);
-        let old = std::mem::replace(&mut node.spec, Spec::read(world, entity, rows));
+        let (entity, components) = (node.entity, node.components);
+        let old = std::mem::replace(&mut node.spec, Spec::read(world, entity, components));
         let new = node.spec;
 
         let mut is_rearranged = old.inset != new.inset;
-        let may_arrange = rows.contains(Row::UIListLayout) || rows.contains(Row::UIGridLayout);
+        let may_arrange = components.contains(Component::UIListLayout)
+            || components.contains(Component::UIGridLayout);
 
         if may_arrange || node.flags.contains(Flags::PARENT) {
             node.flags |= Flags::PARENT;

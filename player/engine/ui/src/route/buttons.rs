@@ -1,9 +1,9 @@
 //! Keys and pad buttons.
 
-use marquee_input::{Button, Device, Direction, InputState, Pace, Taker, UiAction};
+use marquee_input::{Button, Consumer, Device, Direction, InputState, Pace, UiAction};
 use marquee_world::{Arguments, Control, Signal, World};
 
-use super::Summons;
+use super::ShellShortcut;
 use crate::Ui;
 use crate::controls::track_axis;
 
@@ -12,7 +12,7 @@ impl Ui {
     pub fn repeat(&mut self, world: &mut World, input: &InputState, button: Button) {
         self.hit(world);
 
-        if input.taker(button) == Some(Taker::Text) {
+        if input.consumer(button) == Some(Consumer::Text) {
             self.edit_by_key(world, input, button);
         } else if !self.move_highlight(world, input, button)
             && (self.focus.is_engaged || button.name().starts_with("Page"))
@@ -27,7 +27,7 @@ impl Ui {
         world: &mut World,
         input: &mut InputState,
         button: Button,
-    ) -> Taker {
+    ) -> Consumer {
         let (action, is_key) = (
             input.actions.ui_action(button),
             button.device() == Device::Keyboard,
@@ -36,12 +36,12 @@ impl Ui {
         self.focus.is_for_pointer &= button.device() == Device::Pointer;
 
         if input.is_menu_chord(button) {
-            self.summons = Some(Summons::Menu);
-            return Taker::Ui;
+            self.shortcut = Some(ShellShortcut::Menu);
+            return Consumer::Ui;
         }
         // A stick that is pushed on the slant is one step.
         if action.is_some() && input.stick_direction_in_ui(button).is_some() {
-            return Taker::Ui;
+            return Consumer::Ui;
         }
 
         let is_typing = is_key && self.edit.is_some();
@@ -49,8 +49,8 @@ impl Ui {
             true => self.press_in_text_box(world, input, button),
             false => self.press_in_list(world, input, button),
         };
-        if let Some(taker) = in_control {
-            return taker;
+        if let Some(consumer) = in_control {
+            return consumer;
         }
 
         let is_wanted = input.is_wanted_by_game(button);
@@ -58,9 +58,9 @@ impl Ui {
             !is_wanted || self.focus.is_engaged || self.edit.is_some() || self.modal().is_some();
 
         match (action, self.modal()) {
-            _ if !is_uis_turn => return Taker::Game,
+            _ if !is_uis_turn => return Consumer::Game,
             (Some(UiAction::Cancel), Some(_)) if input.is_wanted_over_modal(button) => {
-                return Taker::Game;
+                return Consumer::Game;
             }
             (Some(UiAction::Cancel), Some(modal)) => {
                 world.emit(modal, Signal::Cancelled, Arguments::None)
@@ -78,13 +78,13 @@ impl Ui {
                 input.start_repeat(button, Pace::Navigation)
             }
             _ if !is_wanted && matches!(button.name(), "Escape" | "PadStart") => {
-                self.summons = Some(Summons::Menu)
+                self.shortcut = Some(ShellShortcut::Menu)
             }
             _ if is_typing && !button.name().starts_with('F') => {}
-            _ => return Taker::Game,
+            _ => return Consumer::Game,
         }
 
-        Taker::Ui
+        Consumer::Ui
     }
 
     pub(super) fn release_button(&mut self, world: &mut World, button: Button) {
@@ -99,7 +99,7 @@ impl Ui {
             self.activate(world, entity);
 
             if self.edit.is_some() && button.device() == Device::Gamepad {
-                self.summons = Some(Summons::Keyboard);
+                self.shortcut = Some(ShellShortcut::Keyboard);
             }
         }
     }

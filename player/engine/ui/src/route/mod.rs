@@ -4,7 +4,7 @@ mod buttons;
 mod pointing;
 mod scrolling;
 
-use marquee_input::{Button, Device, InputEvent, InputState, Taker};
+use marquee_input::{Button, Consumer, Device, InputEvent, InputState};
 use marquee_world::{Entity, Seconds, States, World};
 pub(crate) use scrolling::{Gesture, Scrollable};
 
@@ -12,7 +12,7 @@ use crate::{Ui, Viewport};
 
 /// One of the player's own screens, which an input has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Summons {
+pub enum ShellShortcut {
     Menu,
     Keyboard,
 }
@@ -37,7 +37,7 @@ impl Ui {
         world: &mut World,
         input: &mut InputState,
         event: &InputEvent,
-    ) -> Taker {
+    ) -> Consumer {
         match *event {
             InputEvent::PointerMoved(position) => self.place_pointer(Some(position / self.scale())),
             InputEvent::PointerLeft => self.place_pointer(None),
@@ -52,16 +52,16 @@ impl Ui {
                 || button.device() == Device::Pointer && input.actions.ui_action(button).is_none()
         };
 
-        let mut taker = Taker::Game;
+        let mut consumer = Consumer::Game;
         match *event {
             InputEvent::PointerMoved(position) => self.move_pointer(world, position / self.scale()),
             InputEvent::Down(button) if is_pointing(input, button) => {
-                taker = self.press_pointer(world, input, button)
+                consumer = self.press_pointer(world, input, button)
             }
             InputEvent::Up(button) if is_pointing(input, button) => {
                 self.release_pointer(world, button)
             }
-            InputEvent::Down(button) => taker = self.press_button(world, input, button),
+            InputEvent::Down(button) => consumer = self.press_button(world, input, button),
             InputEvent::Up(button) => self.release_button(world, button),
             InputEvent::Wheel(delta) => self.turn_wheel(world, delta),
             InputEvent::Typed(ref text) => drop(self.type_text(world, text)),
@@ -71,7 +71,7 @@ impl Ui {
         }
 
         self.show_states(world);
-        taker
+        consumer
     }
 
     /// Shows the focus ring, for a screen that a key or a pad has opened.
@@ -86,8 +86,8 @@ impl Ui {
             .map(|position| position * self.scale())
     }
 
-    pub fn take_summons(&mut self) -> Option<Summons> {
-        self.summons.take()
+    pub fn take_shortcut(&mut self) -> Option<ShellShortcut> {
+        self.shortcut.take()
     }
 
     /// The node that the pointer or the submit input is holding down.

@@ -1,7 +1,7 @@
 //! The mouse, and a finger.
 
 use glam::Vec2;
-use marquee_input::{Button, InputState, Taker};
+use marquee_input::{Button, Consumer, InputState};
 use marquee_world::{Control, World};
 
 use crate::Ui;
@@ -34,7 +34,7 @@ impl Ui {
                 .ink(world, &mut self.texts, self.tree.roots[index]);
         }
 
-        let target = point.and_then(|point| self.probe(world).target(point));
+        let target = point.and_then(|point| self.hit_tester(world).target(point));
         self.pointer
             .hover(world, target.map(|id| self.tree[id].entity));
     }
@@ -60,7 +60,7 @@ impl Ui {
         let ends = self
             .pointer
             .travel()
-            .map(|ends| ends.map(|end| self.probe(world).window_to_root(id, end)));
+            .map(|ends| ends.map(|end| self.hit_tester(world).window_to_root(id, end)));
         if let Some([Some(from), Some(to)]) = ends {
             self.pointer.drag(world, to - from);
         }
@@ -79,7 +79,7 @@ impl Ui {
         world: &mut World,
         input: &InputState,
         button: Button,
-    ) -> Taker {
+    ) -> Consumer {
         let is_covered = self.list.is_some() || self.modal().is_some();
 
         let is_taken = match (button, self.pointer.position) {
@@ -90,9 +90,9 @@ impl Ui {
         self.focus.disengage();
 
         if is_taken || is_covered {
-            Taker::Ui
+            Consumer::Ui
         } else {
-            Taker::Game
+            Consumer::Game
         }
     }
 

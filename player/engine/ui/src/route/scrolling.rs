@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use marquee_input::{Direction, InputState, Stick};
-use marquee_world::{Control, Entity, Invalidates, Row, Seconds, World};
+use marquee_world::{Component, Control, Entity, Invalidates, Seconds, World};
 
 use crate::Ui;
 use crate::controls::track_axis;
@@ -269,7 +269,7 @@ impl Ui {
             let entity = ui.tree[id].entity;
             let can_move =
                 ui.tree.scroll(world, id)?.limit() != Vec2::ZERO && !world.is_disabled(entity);
-            (can_move && ui.probe(world).is_in_scope(id)).then_some(Scrollable::Frame(entity))
+            (can_move && ui.hit_tester(world).is_in_scope(id)).then_some(Scrollable::Frame(entity))
         };
 
         let near = |id| {
@@ -283,12 +283,12 @@ impl Ui {
         if self.list.is_some() {
             scrollables = vec![Scrollable::List];
         }
-        if scrollables.is_empty() && world.holders(Row::UIScrollingFrame).next().is_some() {
+        if scrollables.is_empty() && world.holders(Component::UIScrollingFrame).next().is_some() {
             let pointed = self
                 .pointer
                 .position
                 .into_iter()
-                .flat_map(|point| self.probe(world).scrolling_frames(point));
+                .flat_map(|point| self.hit_tester(world).scrolling_frames(point));
             scrollables.extend(
                 pointed
                     .chain(self.nodes_in_scope())
@@ -318,7 +318,7 @@ impl Ui {
             .edit
             .as_ref()
             .filter(|edit| self.pointer.hovered == Some(edit.entity));
-        let frames = self.probe(world).scrolling_frames(point).into_iter();
+        let frames = self.hit_tester(world).scrolling_frames(point).into_iter();
         (text.map(|_| Scrollable::Text).into_iter())
             .chain(frames.map(|id| Scrollable::Frame(self.tree[id].entity)))
             .collect()
@@ -346,6 +346,9 @@ impl Ui {
                     .map(|list_box| point / list_box.zoom - list_box.rect.min);
             }
         };
-        Some(self.probe(world).to_local(self.tree.find(entity)?, point))
+        Some(
+            self.hit_tester(world)
+                .to_local(self.tree.find(entity)?, point),
+        )
     }
 }

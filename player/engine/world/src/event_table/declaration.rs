@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Data, Refusal, Side, UserId, WireId, refuse};
+use crate::{Data, GameError, Side, UserId, WireId, bail};
 
 const MAX_FIELDS: usize = 64;
 const MAX_NAME_BYTES: usize = 128;
@@ -123,23 +123,23 @@ pub struct Declaration {
 }
 
 impl Declaration {
-    pub fn check(&self) -> Result<(), Refusal> {
+    pub fn check(&self) -> Result<(), GameError> {
         let table = &self.name;
         let mut names = self.fields.iter().map(|field| &field.name).chain([table]);
 
         if names.any(|name| name.is_empty() || name.len() > MAX_NAME_BYTES) {
-            refuse!("the name of an event table or field takes 1 to 128 bytes");
+            bail!("the name of an event table or field takes 1 to 128 bytes");
         }
         if self.fields.len() > MAX_FIELDS {
-            refuse!("{table} has more than 64 fields, which is the limit");
+            bail!("{table} has more than 64 fields, which is the limit");
         }
 
         for (index, Field { name, .. }) in self.fields.iter().enumerate() {
             if RESERVED_NAMES.contains(&name.as_str()) {
-                refuse!("{table} cannot have a field named {name}: every event table has one");
+                bail!("{table} cannot have a field named {name}: every event table has one");
             }
             if self.fields[..index].iter().any(|other| other.name == *name) {
-                refuse!("{table} has two fields named {name}");
+                bail!("{table} has two fields named {name}");
             }
         }
 
@@ -147,9 +147,9 @@ impl Declaration {
     }
 
     /// `whose` says who made the `other` declaration.
-    pub fn check_agrees(&self, other: &Self, whose: &str) -> Result<(), Refusal> {
+    pub fn check_agrees(&self, other: &Self, whose: &str) -> Result<(), GameError> {
         if self != other {
-            refuse!(
+            bail!(
                 "the declarations of event table {} differ: here it is {self}, but {whose} has {other}",
                 self.name
             );
@@ -158,14 +158,14 @@ impl Declaration {
         Ok(())
     }
 
-    pub fn check_row(&self, cells: &[Cell]) -> Result<(), Refusal> {
+    pub fn check_row(&self, cells: &[Cell]) -> Result<(), GameError> {
         if cells.len() != self.fields.len() {
-            refuse!("a row of {self} cannot have {} values", cells.len());
+            bail!("a row of {self} cannot have {} values", cells.len());
         }
 
         for (Field { name, ty }, cell) in self.fields.iter().zip(cells) {
             if !ty.holds(cell) {
-                refuse!("{}.{name} takes {}", self.name, ty.expectation());
+                bail!("{}.{name} takes {}", self.name, ty.expectation());
             }
         }
 
@@ -177,7 +177,7 @@ impl Declaration {
             }
         });
         if data.sum::<usize>() > MAX_DATA_BYTES_IN_A_ROW {
-            refuse!(
+            bail!(
                 "a row of {} is limited to 256 KiB of Data in all",
                 self.name
             );

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 pub use declaration::{Cell, Declaration, Direction, Field, FieldType};
 use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, Side, UserId, refuse};
+use crate::{GameError, Side, UserId, bail};
 
 pub const MAX_TABLES: usize = 1024;
 /// How many rows of one table a tick delivers from one client.
@@ -65,7 +65,7 @@ impl EventTables {
         &mut self,
         declaration: Declaration,
         may_change: bool,
-    ) -> Result<TableId, Refusal> {
+    ) -> Result<TableId, GameError> {
         declaration.check()?;
 
         if let Some(id) = self
@@ -79,7 +79,7 @@ impl EventTables {
             declaration.check_agrees(remote, "the server")?;
         }
         if self.tables.len() == MAX_TABLES {
-            refuse!("a game is limited to 1,024 event tables");
+            bail!("a game is limited to 1,024 event tables");
         }
 
         self.tables.push(Table {
@@ -90,7 +90,7 @@ impl EventTables {
     }
 
     /// Learns one of the server's declarations, and refuses if this client's own differs.
-    pub fn learn(&mut self, remote: &Declaration) -> Result<(), Refusal> {
+    pub fn learn(&mut self, remote: &Declaration) -> Result<(), GameError> {
         self.remote.insert(remote.name.clone(), remote.clone());
 
         match self.find(&remote.name) {
@@ -118,13 +118,13 @@ impl EventTables {
     }
 
     /// Refuses a push from the side that reads the table.
-    pub fn check_can_push(&self, id: TableId) -> Result<(), Refusal> {
+    pub fn check_can_push(&self, id: TableId) -> Result<(), GameError> {
         let Declaration {
             name, direction, ..
         } = self.declaration(id);
 
         if direction.sender() != self.side {
-            refuse!(
+            bail!(
                 "{name} is {direction:?}, so only a {} script can push to it",
                 direction.sender()
             );
@@ -133,7 +133,7 @@ impl EventTables {
         Ok(())
     }
 
-    pub fn push(&mut self, row: OutgoingRow) -> Result<(), Refusal> {
+    pub fn push(&mut self, row: OutgoingRow) -> Result<(), GameError> {
         self.check_can_push(row.table)?;
 
         let table = &mut self.tables[usize::from(row.table.0)];
@@ -141,7 +141,7 @@ impl EventTables {
 
         let waiting = table.waiting.entry(row.recipient).or_default();
         if *waiting == MAX_WAITING_ROWS {
-            refuse!(
+            bail!(
                 "{} has 4,096 rows waiting, which is the limit; push fewer rows a tick",
                 table.declaration.name
             );
@@ -173,9 +173,9 @@ impl EventTables {
     }
 
     /// Takes in a row of the table that the other side declared as `theirs`.
-    pub fn receive(&mut self, theirs: &Declaration, row: ReceivedRow) -> Result<(), Refusal> {
+    pub fn receive(&mut self, theirs: &Declaration, row: ReceivedRow) -> Result<(), GameError> {
         let Some(id) = self.find(&theirs.name) else {
-            refuse!(
+            bail!(
                 "rows of event table {} are dropped: no {} script has declared it",
                 theirs.name,
                 self.side

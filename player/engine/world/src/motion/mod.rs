@@ -38,7 +38,7 @@ impl World {
 }
 
 impl Type {
-    fn has_in_betweens(&self) -> bool {
+    fn can_interpolate(&self) -> bool {
         use Type::*;
 
         matches!(

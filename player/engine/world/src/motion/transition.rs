@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::{TIME_TOLERANCE, between};
-use crate::rows::UITransition;
-use crate::style::Look;
-use crate::{Entity, Property, Row, RowSet, Seconds, Side, Value, World};
+use crate::components::UITransition;
+use crate::style::ResolvedStyle;
+use crate::{Component, ComponentSet, Entity, Property, Seconds, Side, Value, World};
 
 /// For each layer, what makes it look as if it were not there.
-const VANISHED: [(Row, Property, f32); 4] = [
-    (Row::UIFrame, Property::BackgroundTransparency, 1.0),
-    (Row::UIStroke, Property::BorderTransparency, 1.0),
-    (Row::UIShadow, Property::ShadowTransparency, 1.0),
-    (Row::UICorner, Property::CornerRadius, 0.0),
+const VANISHED: [(Component, Property, f32); 4] = [
+    (Component::UIFrame, Property::BackgroundTransparency, 1.0),
+    (Component::UIStroke, Property::BorderTransparency, 1.0),
+    (Component::UIShadow, Property::ShadowTransparency, 1.0),
+    (Component::UICorner, Property::CornerRadius, 0.0),
 ];
 
 pub(super) struct Transition {
-    from: Arc<Look>,
-    to: Arc<Look>,
+    from: Arc<ResolvedStyle>,
+    to: Arc<ResolvedStyle>,
     began: Seconds,
     length: Seconds,
 }
@@ -25,7 +25,7 @@ pub(super) struct Transition {
 impl World {
     /// The look that a node has, or is on its way to.
     #[inline]
-    pub(crate) fn settled_look(&self, entity: Entity) -> Option<&Arc<Look>> {
+    pub(crate) fn settled_look(&self, entity: Entity) -> Option<&Arc<ResolvedStyle>> {
         match self.motion.transitions.get(&entity) {
             Some(transition) => Some(&transition.to),
             None => self.node(entity)?.styling.look.as_ref(),
@@ -36,8 +36,8 @@ impl World {
     pub(crate) fn begin_transition(
         &mut self,
         entity: Entity,
-        to: Option<Arc<Look>>,
-    ) -> Option<Arc<Look>> {
+        to: Option<Arc<ResolvedStyle>>,
+    ) -> Option<Arc<ResolvedStyle>> {
         self.motion.transitions.remove(&entity);
         let Some((from, length)) = self.transition_to(entity, to.as_deref()) else {
             return to;
@@ -67,18 +67,22 @@ impl World {
                 }
             };
 
-            self.wear(entity, Some(look));
+            self.apply_look(entity, Some(look));
             !is_over
         });
         self.motion.transitions = transitions;
     }
 
     /// Where it would start, and how long it would last. None where the change should be instant.
-    fn transition_to(&self, entity: Entity, to: Option<&Look>) -> Option<(Arc<Look>, Seconds)> {
+    fn transition_to(
+        &self,
+        entity: Entity,
+        to: Option<&ResolvedStyle>,
+    ) -> Option<(Arc<ResolvedStyle>, Seconds)> {
         let node = self.node(entity)?;
         let seconds = match to?.values.get(&Property::Transition) {
             _ if node.written.contains(Property::Transition) => {
-                self.row::<UITransition>(entity)?.seconds
+                self.component::<UITransition>(entity)?.seconds
             }
             Some(&Value::Number(seconds)) => seconds,
             _ => return None,
@@ -94,18 +98,23 @@ impl World {
         })
     }
 
-    fn blend(&self, entity: Entity, Transition { from, to, .. }: &Transition, share: f32) -> Look {
-        let own_rows = self
+    fn blend(
+        &self,
+        entity: Entity,
+        Transition { from, to, .. }: &Transition,
+        share: f32,
+    ) -> ResolvedStyle {
+        let own_components = self
             .node(entity)
-            .map_or_else(RowSet::default, |node| node.own_rows);
-        let mut look = Look {
+            .map_or_else(ComponentSet::default, |node| node.own_components);
+        let mut look = ResolvedStyle {
             values: to.values.clone(),
-            rows: to.rows,
+            components: to.components,
         };
 
-        let fading = VANISHED
-            .iter()
-            .filter(|(row, ..)| from.rows.contains(*row) != to.rows.contains(*row));
+        let fading = VANISHED.iter().filter(|(component, ..)| {
+            from.components.contains(*component) != to.components.contains(*component)
+        });
         let properties = from
             .values
             .keys()
@@ -113,7 +122,7 @@ impl World {
             .chain(fading.map(|(_, property, _)| property));
 
         for &property in properties {
-            let ends = [from, to].map(|end| value_at(end, own_rows, property));
+            let ends = [from, to].map(|end| value_at(end, own_components, property));
             let value = match &ends {
                 [Some(from), Some(to)] => between(property, from, to, share),
                 // A layer keeps its colours while it fades out.
@@ -121,10 +130,12 @@ impl World {
                 _ => None,
             };
 
-            if let (Some(value), Some(row)) = (value, property.row()) {
+            if let (Some(value), Some(component)) = (value, property.component()) {
                 look.values.insert(property, value);
-                look.rows
-                    .set(row, from.rows.contains(row) || to.rows.contains(row));
+                look.components.set(
+                    component,
+                    from.components.contains(component) || to.components.contains(component),
+                );
             }
         }
         look
@@ -132,17 +143,24 @@ impl World {
 }
 
 fn is_layer(property: Property) -> bool {
-    property.row() == Some(Row::UIGradient)
+    property.component() == Some(Component::UIGradient)
         || VANISHED
             .iter()
-            .any(|&(row, ..)| property.row() == Some(row))
+            .any(|&(component, ..)| property.component() == Some(component))
 }
 
-/// What a property comes to under a look. None where its row is absent and no value stands for that.
-fn value_at(look: &Look, own_rows: RowSet, property: Property) -> Option<Value> {
-    let row = property.row()?;
+/// What a property comes to under a look. None where its component is absent and no value stands for that.
+fn value_at(
+    look: &ResolvedStyle,
+    own_components: ComponentSet,
+    property: Property,
+) -> Option<Value> {
+    let component = property.component()?;
 
-    if look.rows.contains(row) || own_rows.contains(row) || row == Row::UITransform {
+    if look.components.contains(component)
+        || own_components.contains(component)
+        || component == Component::UITransform
+    {
         return look
             .values
             .get(&property)
@@ -150,7 +168,7 @@ fn value_at(look: &Look, own_rows: RowSet, property: Property) -> Option<Value> 
             .or_else(|| property.default_value());
     }
     if property == Property::GradientColor3 {
-        return value_at(look, own_rows, Property::BackgroundColor3);
+        return value_at(look, own_components, Property::BackgroundColor3);
     }
     VANISHED
         .iter()

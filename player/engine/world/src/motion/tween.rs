@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Curve, Ease, TIME_TOLERANCE, between};
-use crate::{Entity, Origin, Property, Refusal, Seconds, Value, World, refuse};
+use crate::{Entity, GameError, Origin, Property, Seconds, Value, World, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TweenId(pub u64);
@@ -46,9 +46,9 @@ impl World {
         property: Property,
         goal: Value,
         length: Seconds,
-    ) -> Result<TweenId, Refusal> {
-        if !property.ty().has_in_betweens() {
-            refuse!(
+    ) -> Result<TweenId, GameError> {
+        if !property.ty().can_interpolate() {
+            bail!(
                 "{} cannot be tweened: it takes {}, which has nothing in between",
                 property.name(),
                 property.ty().name()

@@ -1,17 +1,17 @@
-//! The macro that turns the property table into rows, storage and accessors.
+//! The macro that turns the property table into components, storage and accessors.
 
-/// Each row is `Name(storage) for kind { ... }`, holding in this order:
+/// Each component is `Name(storage) for kind { ... }`, holding in this order:
 ///
 /// - at most one `present Property = value, INVALIDATES;`
 /// - fields, `Property => field: RustType = default, Type, INVALIDATES;`
 /// - at most one `packed flags { Property => getter @ bit, INVALIDATES; }`: booleans that share a byte.
 ///
-/// `unstored` lists the properties that live in no row.
+/// `unstored` lists the properties that live in no component.
 macro_rules! property_table {
     (
         $(
-            $(#[doc = $row_doc:literal])*
-            $Row:ident($storage:ident) for $kind:expr => {
+            $(#[doc = $component_doc:literal])*
+            $Component:ident($storage:ident) for $kind:expr => {
                 $(
                     present {
                         #[doc = $present_doc:literal]
@@ -57,7 +57,7 @@ macro_rules! property_table {
                 $(Self::$Unstored,)*
             ];
 
-            /// None for a property that lives in no row.
+            /// None for a property that lives in no component.
             pub fn default_value(self) -> Option<Value> {
                 match self {
                     $(
@@ -73,27 +73,27 @@ macro_rules! property_table {
         pub(super) static PROPERTIES: [PropertyInfo; Property::ALL.len()] = [
             $(
                 $(property_table!(@info $Present, $present_doc, Type::Bool,
-                    Access::Presence { row: Row::$Row, when: $when }, $($present_work)*),)?
+                    Access::Presence { component: Component::$Component, when: $when }, $($present_work)*),)?
                 $(property_table!(@info $Property, $doc, $ty,
-                    Access::Field(Row::$Row), $($work)*),)*
+                    Access::Field(Component::$Component), $($work)*),)*
                 $($(property_table!(@info $Flag, $flag_doc, Type::Bool,
-                    Access::Field(Row::$Row), $($flag_work)*),)*)?
+                    Access::Field(Component::$Component), $($flag_work)*),)*)?
             )*
             $(property_table!(@info $Unstored, $unstored_doc, $unstored_ty, Access::$access,),)*
         ];
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Row {
-            $($(#[doc = $row_doc])* $Row,)*
+        pub enum Component {
+            $($(#[doc = $component_doc])* $Component,)*
         }
 
-        impl Row {
-            pub const ALL: &[Self] = &[$(Self::$Row,)*];
+        impl Component {
+            pub const ALL: &[Self] = &[$(Self::$Component,)*];
         }
 
-        pub(super) static ROWS: [RowInfo; Row::ALL.len()] = [$(
-            RowInfo {
-                name: stringify!($Row),
+        pub(super) static COMPONENTS: [ComponentInfo; Component::ALL.len()] = [$(
+            ComponentInfo {
+                name: stringify!($Component),
                 kind: $kind,
                 properties: &[
                     $(Property::$Present,)? $(Property::$Property,)* $($(Property::$Flag,)*)?
@@ -101,32 +101,32 @@ macro_rules! property_table {
             },
         )*];
 
-        /// The rows, as the passes read them.
-        pub mod rows {
+        /// The components, as the passes read them.
+        pub mod components {
             use super::*;
 
-            /// A row's data, which [`crate::World::row`] looks up.
-            pub trait RowData: Sized {
+            /// A component's data, which [`crate::World::component`] looks up.
+            pub trait ComponentData: Sized {
                 #[doc(hidden)]
                 fn find(world: &crate::World, entity: Entity) -> Option<&Self>;
             }
 
             $(
-                $(#[doc = $row_doc])*
+                $(#[doc = $component_doc])*
                 #[derive(Clone, Debug, PartialEq)]
-                pub struct $Row {
+                pub struct $Component {
                     $(#[doc = $doc] pub $field: $Stored,)*
                     $(pub(super) $flags: u8,)?
                 }
 
                 #[allow(clippy::derivable_impls, reason = "only some rows could derive it")]
-                impl Default for $Row {
+                impl Default for $Component {
                     fn default() -> Self {
                         Self { $($field: $default,)* $($flags: 0,)? }
                     }
                 }
 
-                $(impl $Row {
+                $(impl $Component {
                     $(
                         #[doc = $flag_doc]
                         pub fn $getter(&self) -> bool {
@@ -135,14 +135,14 @@ macro_rules! property_table {
                     )*
                 })?
 
-                impl shipyard::Component for $Row {
+                impl shipyard::Component for $Component {
                     type Tracking = shipyard::track::Untracked;
                 }
 
-                impl RowData for $Row {
+                impl ComponentData for $Component {
                     #[inline]
                     fn find(world: &crate::World, entity: Entity) -> Option<&Self> {
-                        find(&world.rows.$storage, entity)
+                        find(&world.components.$storage, entity)
                     }
                 }
             )*
@@ -150,21 +150,21 @@ macro_rules! property_table {
 
         /// Shipyard's storages, held directly: borrowing one from a `shipyard::World` would
         /// double the cost of a write.
-        pub(crate) struct Rows {
-            $($storage: SparseSet<rows::$Row>,)*
-            /// Storages ask for one, though no row is tracked.
+        pub(crate) struct Components {
+            $($storage: SparseSet<components::$Component>,)*
+            /// Storages ask for one, though no component is tracked.
             timestamp: TrackingTimestamp,
         }
 
-        impl Rows {
+        impl Components {
             pub(crate) fn new(timestamp: TrackingTimestamp) -> Self {
                 Self { $($storage: SparseSet::new_custom_storage(),)* timestamp }
             }
 
-            /// Gives `entity` a copy of the row that `source` has, or else the default one.
-            pub(crate) fn attach(&mut self, entity: Entity, row: Row, source: Option<Entity>) {
-                match row {
-                    $(Row::$Row => {
+            /// Gives `entity` a copy of the component that `source` has, or else the default one.
+            pub(crate) fn attach(&mut self, entity: Entity, component: Component, source: Option<Entity>) {
+                match component {
+                    $(Component::$Component => {
                         let data = source.and_then(|source| find(&self.$storage, source));
                         let data = data.cloned().unwrap_or_default();
                         let _ = self.$storage.insert(entity.0, data, self.timestamp);
@@ -172,21 +172,21 @@ macro_rules! property_table {
                 }
             }
 
-            pub(crate) fn detach(&mut self, entity: Entity, row: Row) {
-                match row {
-                    $(Row::$Row => Storage::delete(&mut self.$storage, entity.0, self.timestamp),)*
+            pub(crate) fn detach(&mut self, entity: Entity, component: Component) {
+                match component {
+                    $(Component::$Component => Storage::delete(&mut self.$storage, entity.0, self.timestamp),)*
                 }
             }
 
-            pub(crate) fn holders(&self, row: Row) -> impl Iterator<Item = Entity> {
-                let id_at = move |index| match row {
-                    $(Row::$Row => self.$storage.id_at(index),)*
+            pub(crate) fn holders(&self, component: Component) -> impl Iterator<Item = Entity> {
+                let id_at = move |index| match component {
+                    $(Component::$Component => self.$storage.id_at(index),)*
                 };
 
                 (0..).map_while(id_at).map(Entity)
             }
 
-            /// None when the property is no field, or its row is not attached.
+            /// None when the property is no field, or its component is not attached.
             #[inline]
             pub(crate) fn read(&self, entity: Entity, property: Property) -> Option<Value> {
                 match property {
@@ -202,7 +202,7 @@ macro_rules! property_table {
                 }
             }
 
-            /// Stores a field of an attached row. `Some` says that this changed it.
+            /// Stores a field of an attached component. `Some` says that this changed it.
             #[inline]
             pub(crate) fn write(
                 &mut self,

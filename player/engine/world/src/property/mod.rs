@@ -11,9 +11,9 @@ pub use enums::{
     Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
     TextYAlignment, TrackAxis,
 };
-pub use sets::{PropertySet, RowSet};
-pub(crate) use table::Rows;
-pub use table::{Property, Row, rows};
+pub use sets::{ComponentSet, PropertySet};
+pub(crate) use table::Components;
+pub use table::{Component, Property, components};
 pub use types::Type;
 pub use value::{TextSpan, Value};
 
@@ -44,10 +44,10 @@ bitflags::bitflags! {
 /// Where a property's value lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// In a field of the row.
-    Field(Row),
-    /// It is `when` while the row is attached, and the opposite while it is not.
-    Presence { row: Row, when: bool },
+    /// In a field of the component.
+    Field(Component),
+    /// It is `when` while the component is attached, and the opposite while it is not.
+    Presence { component: Component, when: bool },
     /// It names another entity, and the world has a method to change it.
     Link,
     /// Nowhere: it is worked out from other properties, on either side.
@@ -64,7 +64,7 @@ pub(crate) struct PropertyInfo {
     invalidates: Invalidates,
 }
 
-pub(crate) struct RowInfo {
+pub(crate) struct ComponentInfo {
     name: &'static str,
     kind: Option<Kind>,
     properties: &'static [Property],
@@ -105,23 +105,26 @@ impl Property {
     }
 
     #[inline]
-    pub fn row(self) -> Option<Row> {
+    pub fn component(self) -> Option<Component> {
         match self.access() {
-            Access::Field(row) | Access::Presence { row, .. } => Some(row),
+            Access::Field(component) | Access::Presence { component, .. } => Some(component),
             Access::Link | Access::Derived | Access::Computed => None,
         }
     }
 }
 
-impl Row {
+impl Component {
     #[inline]
-    fn info(self) -> &'static RowInfo {
-        &table::ROWS[self as usize]
+    fn info(self) -> &'static ComponentInfo {
+        &table::COMPONENTS[self as usize]
     }
 
-    /// The rows that scripts can add and remove.
-    pub fn components() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|row| row.kind().is_some())
+    /// The components that scripts can add and remove.
+    pub fn public() -> impl Iterator<Item = Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(|component| component.kind().is_some())
     }
 
     pub fn name(self) -> &'static str {
@@ -154,9 +157,9 @@ impl Row {
         self.properties().len() == 1 && self.presence().is_some()
     }
 
-    /// The row that cannot share an entity with it.
+    /// The component that cannot share an entity with it.
     #[inline]
-    pub(crate) fn rival(self) -> Option<Self> {
+    pub(crate) fn conflicting(self) -> Option<Self> {
         match self {
             Self::UIListLayout => Some(Self::UIGridLayout),
             Self::UIGridLayout => Some(Self::UIListLayout),

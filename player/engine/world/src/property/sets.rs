@@ -1,8 +1,8 @@
-//! Bitsets of properties and of rows.
+//! Bitsets of properties and of components.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Property, Row};
+use super::{Component, Property};
 
 const WORDS: usize = Property::ALL.len().div_ceil(64);
 
@@ -45,16 +45,16 @@ impl PropertySet {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RowSet(u64);
+pub struct ComponentSet(u64);
 
-const _: () = assert!(Row::ALL.len() <= 64);
+const _: () = assert!(Component::ALL.len() <= 64);
 
-impl RowSet {
+impl ComponentSet {
     #[inline]
-    pub const fn of(rows: &[Row]) -> Self {
+    pub const fn of(components: &[Component]) -> Self {
         let (mut bits, mut index) = (0, 0);
-        while index < rows.len() {
-            bits |= 1 << rows[index] as u8;
+        while index < components.len() {
+            bits |= 1 << components[index] as u8;
             index += 1;
         }
         Self(bits)
@@ -66,13 +66,13 @@ impl RowSet {
     }
 
     #[inline]
-    pub fn contains(self, row: Row) -> bool {
-        self.0 & (1 << row as u8) != 0
+    pub fn contains(self, component: Component) -> bool {
+        self.0 & (1 << component as u8) != 0
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, row: Row, is_member: bool) {
-        self.0 = (self.0 & !(1 << row as u8)) | (u64::from(is_member) << row as u8);
+    pub(crate) fn set(&mut self, component: Component, is_member: bool) {
+        self.0 = (self.0 & !(1 << component as u8)) | (u64::from(is_member) << component as u8);
     }
 
     #[inline]
@@ -80,22 +80,23 @@ impl RowSet {
         Self(self.0 & !others.0)
     }
 
-    /// In the table's order. Bits that stand for no row, as a packet may have, are left out.
+    /// In the table's order. Bits that stand for no component, as a packet may have, are left out.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Row> {
+    pub fn iter(mut self) -> impl Iterator<Item = Component> {
         std::iter::from_fn(move || {
-            let row = *Row::ALL.get(self.0.trailing_zeros() as usize)?;
+            let component = *Component::ALL.get(self.0.trailing_zeros() as usize)?;
             self.0 &= self.0 - 1;
-            Some(row)
+            Some(component)
         })
     }
 }
 
-impl FromIterator<Row> for RowSet {
-    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
+impl FromIterator<Component> for ComponentSet {
+    fn from_iter<I: IntoIterator<Item = Component>>(components: I) -> Self {
         Self(
-            rows.into_iter()
-                .fold(0, |bits, row| bits | (1 << row as u8)),
+            components
+                .into_iter()
+                .fold(0, |bits, component| bits | (1 << component as u8)),
         )
     }
 }

@@ -1,4 +1,4 @@
-//! Every property, declared once: its row, name, type, default, range, the work that a change
+//! Every property, declared once: its component, name, type, default, range, the work that a change
 //! leaves, and its line in the manual.
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use super::enums::{
     TextYAlignment, TrackAxis,
 };
 use super::value::{Stored, TextSpan, Value};
-use super::{Access, Invalidates, PropertyInfo, RowInfo, Type};
+use super::{Access, ComponentInfo, Invalidates, PropertyInfo, Type};
 use crate::Link;
 use crate::geometry::{Rect, UDim2};
 use crate::ids::Entity;
@@ -366,7 +366,7 @@ property_table! {
         TrackAxis => axis: TrackAxis = TrackAxis::Horizontal, Type::Enum(TrackAxis::NAMES), PAINT | STYLE;
         }
 
-    /// Apart from the controls' own rows, so that the wrong one cannot turn a slider into a toggle.
+    /// Apart from the controls' own components, so that the wrong one cannot turn a slider into a toggle.
     UITrackColors(track_colors) for GUI => {
         /// A toggle's track or box while it is on.
         OnColor3 => on_color: Vec3 = ACCENT, Type::Color, PAINT;
@@ -564,4 +564,4 @@ property_table! {
     }
 }
 
-const _: () = assert!(size_of::<rows::UITextStyle>() == 44);
+const _: () = assert!(size_of::<components::UITextStyle>() == 44);

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Property, Value};
 use crate::geometry::{Rect, UDim2};
 use crate::spelling::{did_you_mean, one_of};
-use crate::{Refusal, refuse};
+use crate::{GameError, bail};
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 const MAX_STRING_BYTES: usize = 1024;
@@ -69,13 +69,13 @@ impl Type {
 impl Property {
     /// The refusal for a value of a type that this property never takes.
     #[cold]
-    pub fn wrong_type(self, got: &str) -> Refusal {
-        Refusal(format!("{} expects {}, got {got}", self.name(), self.ty().name()).into())
+    pub fn wrong_type(self, got: &str) -> GameError {
+        GameError(format!("{} expects {}, got {got}", self.name(), self.ty().name()).into())
     }
 
     /// Checks `value` and turns it to the one form that is stored and sent.
     #[inline]
-    pub(crate) fn accept(self, value: Value) -> Result<Value, Refusal> {
+    pub(crate) fn accept(self, value: Value) -> Result<Value, GameError> {
         match value {
             _ if self.stores(&value) => Ok(value),
             _ if value.is_finite() => self.convert(value),
@@ -97,45 +97,45 @@ impl Property {
         }
     }
 
-    fn convert(self, value: Value) -> Result<Value, Refusal> {
+    fn convert(self, value: Value) -> Result<Value, GameError> {
         let name = self.name();
 
         match (*self.ty(), value) {
             (Type::Range(low, high), Value::Number(number)) => {
                 if number < low && high == f32::MAX {
-                    refuse!("{name} takes a number of at least {low}, got {number}");
+                    bail!("{name} takes a number of at least {low}, got {number}");
                 }
                 if !(low..=high).contains(&number) {
-                    refuse!("{name} takes a number from {low} to {high}, got {number}");
+                    bail!("{name} takes a number from {low} to {high}, got {number}");
                 }
                 Ok(Value::Number(number))
             }
             (Type::Whole(low, high), Value::Number(number)) => {
                 if !(low..=high).contains(&number) || number.fract() != 0.0 {
-                    refuse!("{name} takes a whole number from {low} to {high}, got {number}");
+                    bail!("{name} takes a whole number from {low} to {high}, got {number}");
                 }
                 Ok(Value::Number(number))
             }
             (Type::Color, Value::String(hex)) => match Value::color_from_hex(&hex) {
                 Some(color) if hex.starts_with('#') => Ok(Value::Vector(color)),
-                _ => refuse!("{name} takes a Color3 or \"#rrggbb\", got \"{hex:.40}\""),
+                _ => bail!("{name} takes a Color3 or \"#rrggbb\", got \"{hex:.40}\""),
             },
             (Type::UDim2, Value::Vector(vector)) if vector.z == 0.0 => {
                 Ok(Value::UDim2(UDim2::from_offset(vector.truncate())))
             }
             (Type::Sides, Value::Number(all)) => Ok(Value::Rect(Rect::new(all, all, all, all))),
             (Type::String, Value::String(string)) if string.len() > MAX_STRING_BYTES => {
-                refuse!("{name} is limited to 1,024 bytes, got {}", string.len())
+                bail!("{name} is limited to 1,024 bytes, got {}", string.len())
             }
             (Type::Text, Value::String(text)) if text.len() > MAX_TEXT_BYTES => {
-                refuse!("{name} is limited to 1 MiB, got {} bytes", text.len())
+                bail!("{name} is limited to 1 MiB, got {} bytes", text.len())
             }
             (Type::String | Type::Text, Value::String(string)) => Ok(Value::String(string)),
             (Type::Strings, Value::Strings(strings)) => {
                 if strings.len() > MAX_STRINGS
                     || strings.iter().any(|string| string.len() > MAX_STRING_BYTES)
                 {
-                    refuse!("{name} is limited to 65,535 strings of 1,024 bytes");
+                    bail!("{name} is limited to 65,535 strings of 1,024 bytes");
                 }
                 Ok(Value::Strings(strings))
             }
@@ -146,7 +146,7 @@ impl Property {
                 Ok(Value::Spans(items))
             }
             (Type::Vectors, Value::Vectors(_)) | (Type::Spans, Value::Spans(_)) => {
-                refuse!("{name} is limited to 1,048,576 items")
+                bail!("{name} is limited to 1,048,576 items")
             }
             (Type::Entity, Value::Link(link)) => Ok(Value::Link(link)),
             (Type::Enum(names), value) => self.choose(names, value),
@@ -154,7 +154,7 @@ impl Property {
         }
     }
 
-    fn choose(self, names: &[&str], value: Value) -> Result<Value, Refusal> {
+    fn choose(self, names: &[&str], value: Value) -> Result<Value, GameError> {
         let (name, choices) = (self.name(), || one_of(names));
 
         let number = match value {
@@ -162,7 +162,7 @@ impl Property {
                 Some(index) => index as f32,
                 None => {
                     let hint = did_you_mean(&given, names.iter().copied());
-                    refuse!("{name} takes {}, got \"{given:.40}\"{hint}", choices());
+                    bail!("{name} takes {}, got \"{given:.40}\"{hint}", choices());
                 }
             },
             Value::Number(number) => number,
@@ -172,7 +172,7 @@ impl Property {
 
         let last = names.len() - 1;
         if !(0.0..=last as f32).contains(&number) || number.fract() != 0.0 {
-            refuse!("{name} takes {} (0 to {last}), got {number}", choices());
+            bail!("{name} takes {} (0 to {last}), got {number}", choices());
         }
 
         Ok(Value::Enum(number as u8))

@@ -1,4 +1,4 @@
-//! A property's value on its way into or out of a row.
+//! A property's value on its way into or out of a component.
 
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Value {
     }
 }
 
-/// A type that a row's field can have.
+/// A type that a component's field can have.
 pub(crate) trait Stored: Sized + PartialEq {
     fn to_value(&self) -> Value;
 

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::States;
 use super::built_in::Shape;
-use super::sheet::{Key, Look};
-use crate::rows::{UISlider, UIStyle, UITextInput, UITheme, UIToggle};
-use crate::{Entity, Kind, Origin, Property, Row, TrackAxis, World};
+use super::sheet::{Key, ResolvedStyle};
+use crate::components::{UISlider, UIStyle, UITextInput, UITheme, UIToggle};
+use crate::{Component, Entity, Kind, Origin, Property, TrackAxis, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Styling {
-    pub look: Option<Arc<Look>>,
+    pub look: Option<Arc<ResolvedStyle>>,
     /// The nearest `Theme` at or above it.
     pub theme: Option<Arc<str>>,
-    /// All but `ON`, which is read from the row.
+    /// All but `ON`, which is read from the component.
     pub states: States,
 }
 
@@ -100,14 +100,14 @@ impl World {
             .and_then(|parent| self.node(parent))
             .map(|node| &node.styling);
         let own_theme = self
-            .row::<UITheme>(entity)
-            .map(|row| &row.theme)
+            .component::<UITheme>(entity)
+            .map(|component| &component.theme)
             .filter(|name| !name.is_empty());
 
         let theme = own_theme
             .or(parent.and_then(|parent| parent.theme.as_ref()))
             .cloned();
-        let is_disabled = self.rows(entity).contains(Row::UIDisabled)
+        let is_disabled = self.components(entity).contains(Component::UIDisabled)
             || parent.is_some_and(|parent| parent.states.contains(States::DISABLED));
 
         let Some(styling) = self.node_mut(entity).map(|node| &mut node.styling) else {
@@ -125,17 +125,17 @@ impl World {
 
         if new.as_ref().map(Arc::as_ptr) != self.settled_look(entity).map(Arc::as_ptr) {
             let look = self.begin_transition(entity, new);
-            self.wear(entity, look);
+            self.apply_look(entity, look);
         }
     }
 
-    pub(crate) fn wear(&mut self, entity: Entity, new: Option<Arc<Look>>) {
+    pub(crate) fn apply_look(&mut self, entity: Entity, new: Option<Arc<ResolvedStyle>>) {
         let Some(node) = self.node_mut(entity) else {
             return;
         };
         let old = std::mem::replace(&mut node.styling.look, new.clone());
 
-        // Values go back before their rows go, so that change signals fire for them.
+        // Values go back before their components go, so that change signals fire for them.
         for &property in [&old, &new]
             .into_iter()
             .flatten()
@@ -143,7 +143,7 @@ impl World {
         {
             self.fill(entity, property);
         }
-        self.sync_rows(entity);
+        self.sync_components(entity);
     }
 
     /// Gives a property that is not written directly the value that it falls back on.
@@ -158,22 +158,23 @@ impl World {
     /// None for an entity that has no look.
     fn key(&self, entity: Entity) -> Option<Key> {
         let node = self.node(entity).filter(|node| node.kind == Kind::Gui)?;
-        if !node.rows.contains(Row::UIStyle) && !self.sheet.covers(node.prefab) {
+        if !node.components.contains(Component::UIStyle) && !self.sheet.covers(node.prefab) {
             return None;
         }
 
         let is_written = |property| node.written.contains(property);
         let is_upright = self
-            .row::<UISlider>(entity)
-            .is_some_and(|row| row.axis == TrackAxis::Vertical);
+            .component::<UISlider>(entity)
+            .is_some_and(|component| component.axis == TrackAxis::Vertical);
         let has_lines = self
-            .row::<UITextInput>(entity)
-            .is_some_and(|row| row.is_multi_line);
+            .component::<UITextInput>(entity)
+            .is_some_and(|component| component.is_multi_line);
 
         let mut states = node.styling.states;
         states.set(
             States::ON,
-            self.row::<UIToggle>(entity).is_some_and(|row| row.is_on),
+            self.component::<UIToggle>(entity)
+                .is_some_and(|component| component.is_on),
         );
 
         Some(Key {
@@ -184,8 +185,8 @@ impl World {
                     || has_lines && is_written(Property::MultiLine),
             },
             style: self
-                .row::<UIStyle>(entity)
-                .map(|row| row.style.clone())
+                .component::<UIStyle>(entity)
+                .map(|component| component.style.clone())
                 .unwrap_or_default(),
             theme: node.styling.theme.clone().unwrap_or_default(),
             states,

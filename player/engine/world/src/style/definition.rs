@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Property, Refusal, Row, Type, Value, refuse};
+use crate::{Component, GameError, Kind, Property, Type, Value, bail};
 
 bitflags::bitflags! {
     /// From the weakest to the strongest.
@@ -78,7 +78,7 @@ impl Style {
     }
 
     /// Checks again what has come over the wire.
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub(super) fn check(&self) -> Result<(), GameError> {
         for block in self.states.iter().chain([&self.base]) {
             let mut checked = Block::default();
             for (property, value) in &block.values {
@@ -90,7 +90,7 @@ impl Style {
                 .transpose()?;
 
             if checked != *block {
-                refuse!("a style's values are not in their stored form");
+                bail!("a style's values are not in their stored form");
             }
         }
         Ok(())
@@ -106,17 +106,21 @@ impl Block {
         self.shade
     }
 
-    pub fn set(&mut self, property: Property, value: Value) -> Result<(), Refusal> {
+    pub fn set(&mut self, property: Property, value: Value) -> Result<(), GameError> {
         if !can_be_styled(property) {
-            refuse!(
+            bail!(
                 "{} cannot be set by a style; write it on the node",
                 property.name()
             );
         }
 
-        let rival = property.row().and_then(Row::rival);
-        if self.values.iter().any(|(other, _)| other.row() == rival) {
-            refuse!("a style takes a list or a grid, never both");
+        let conflicting = property.component().and_then(Component::conflicting);
+        if self
+            .values
+            .iter()
+            .any(|(other, _)| other.component() == conflicting)
+        {
+            bail!("a style takes a list or a grid, never both");
         }
 
         let value = property.accept(value)?;
@@ -125,9 +129,9 @@ impl Block {
         Ok(())
     }
 
-    pub fn set_shade(&mut self, shade: f32) -> Result<(), Refusal> {
+    pub fn set_shade(&mut self, shade: f32) -> Result<(), GameError> {
         if !(-1.0..=1.0).contains(&shade) {
-            refuse!("Shade takes a number from -1 to 1, got {shade}");
+            bail!("Shade takes a number from -1 to 1, got {shade}");
         }
         self.shade = Some(shade);
         Ok(())
@@ -142,7 +146,9 @@ fn can_be_styled(property: Property) -> bool {
         property,
         Style | Theme | Disabled | On | Open | Value | SelectedIndex | CanvasPosition | Modal
     );
-    let is_gui = |row: Row| row.kind() == Some(Kind::Gui) && row != Row::UIRoot;
+    let is_gui = |component: Component| {
+        component.kind() == Some(Kind::Gui) && component != Component::UIRoot
+    };
 
-    !is_excepted && property.row().is_some_and(is_gui) && *property.ty() != Type::Entity
+    !is_excepted && property.component().is_some_and(is_gui) && *property.ty() != Type::Entity
 }

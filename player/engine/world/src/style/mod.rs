@@ -7,4 +7,4 @@ mod sheet;
 
 pub(crate) use apply::Styling;
 pub use definition::{Block, States, Style, StyleEdit, Theme};
-pub(crate) use sheet::{Look, Sheet};
+pub(crate) use sheet::{ResolvedStyle, Sheet};

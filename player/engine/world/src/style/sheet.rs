@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::built_in::{self, DARK, LIGHT, Shape};
 use super::{States, Style, StyleEdit, Theme};
-use crate::{Prefab, Property, Refusal, RowSet, Value, World, did_you_mean, one_of, refuse};
+use crate::{ComponentSet, GameError, Prefab, Property, Value, World, bail, did_you_mean, one_of};
 
 const LONGEST_CHAIN: usize = 64;
 const MAX_DEFINITIONS: usize = 10_000;
@@ -33,10 +33,10 @@ pub(super) struct Key {
 
 /// What a prefab, a style and its states give a node, with every conflict settled.
 #[derive(Default)]
-pub(crate) struct Look {
+pub(crate) struct ResolvedStyle {
     pub values: BTreeMap<Property, Value>,
-    /// The rows that hold those values, but for a control's: a style changes looks, and not behaviour.
-    pub rows: RowSet,
+    /// The components that hold those values, but for a control's: a style changes looks, and not behaviour.
+    pub components: ComponentSet,
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ pub(crate) struct Sheet {
     /// The latest edit of each thing, with its revision, oldest first.
     edits: Vec<(u64, StyleEdit)>,
     revision: u64,
-    looks: FxHashMap<Key, Arc<Look>>,
+    looks: FxHashMap<Key, Arc<ResolvedStyle>>,
     /// A bit for each prefab that has a style of the game's making.
     restyled_prefabs: u64,
     /// Styles (false) and themes (true) that nodes named in vain, and whether that has been said.
@@ -61,7 +61,7 @@ impl Sheet {
         built_in::covers(prefab) || self.restyled_prefabs & (1 << prefab as u8) != 0
     }
 
-    pub(super) fn look(&mut self, key: Key) -> Arc<Look> {
+    pub(super) fn look(&mut self, key: Key) -> Arc<ResolvedStyle> {
         if let Some(look) = self.looks.get(&key) {
             return look.clone();
         }
@@ -83,7 +83,7 @@ impl Sheet {
         look
     }
 
-    fn resolve(&self, key: &Key) -> Look {
+    fn resolve(&self, key: &Key) -> ResolvedStyle {
         let theme = if self.knows(true, &key.theme) {
             &key.theme
         } else {
@@ -126,10 +126,13 @@ impl Sheet {
             values.entry(property).or_insert(value);
         }
 
-        let rows = values.keys().filter_map(|property| property.row());
-        Look {
-            rows: rows
-                .filter(|&row| !row.is_switch() && RowSet::from_iter([row]).control().is_none())
+        let components = values.keys().filter_map(|property| property.component());
+        ResolvedStyle {
+            components: components
+                .filter(|&component| {
+                    !component.is_switch()
+                        && ComponentSet::from_iter([component]).control().is_none()
+                })
                 .collect(),
             values,
         }
@@ -219,7 +222,7 @@ impl Sheet {
         style: &Style,
         siblings: &Theme,
         theme: &str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), GameError> {
         let mut chain = vec![name];
         let mut next = style.extends.as_deref();
 
@@ -227,18 +230,18 @@ impl Sheet {
             let is_cycle = chain.contains(&parent);
             chain.push(parent);
             if is_cycle {
-                refuse!(
+                bail!(
                     "styles cannot extend one another in a cycle: {}",
                     chain.join(" -> ")
                 );
             }
             if chain.len() > LONGEST_CHAIN {
-                refuse!("a chain of Extends is limited to 64 styles");
+                bail!("a chain of Extends is limited to 64 styles");
             }
 
             let sibling = siblings.styles.get(parent);
             if sibling.is_none() && !self.knows(false, parent) {
-                refuse!(
+                bail!(
                     "{name} extends a style that is not defined: {}",
                     self.explain_miss(false, parent)
                 );
@@ -302,7 +305,7 @@ fn apply_shade(values: &mut BTreeMap<Property, Value>, shade: f32) {
 
 impl World {
     /// Refuses an edit that names a style or theme that does not exist, or that makes a cycle.
-    pub fn check_style_names(&self, edit: &StyleEdit) -> Result<(), Refusal> {
+    pub fn check_style_names(&self, edit: &StyleEdit) -> Result<(), GameError> {
         let sheet = &self.sheet;
         match edit {
             StyleEdit::Define(name, style) => {
@@ -312,12 +315,12 @@ impl World {
                 .try_for_each(|(name, style)| sheet.check_extends(name, style, theme, "")),
             StyleEdit::Remove(_) | StyleEdit::RemoveTheme(_) => Ok(()),
             StyleEdit::Select(name) if sheet.knows(true, name) => Ok(()),
-            StyleEdit::Select(name) => refuse!("{}", sheet.explain_miss(true, name)),
+            StyleEdit::Select(name) => bail!("{}", sheet.explain_miss(true, name)),
         }
     }
 
     /// Only the nodes whose values change have any work left for the passes.
-    pub fn edit_styles(&mut self, edit: StyleEdit) -> Result<(), Refusal> {
+    pub fn edit_styles(&mut self, edit: StyleEdit) -> Result<(), GameError> {
         match &edit {
             StyleEdit::Define(_, style) => style.check()?,
             StyleEdit::DefineTheme(_, theme) => theme.styles.values().try_for_each(Style::check)?,
@@ -329,7 +332,7 @@ impl World {
             StyleEdit::Select(_) | StyleEdit::Remove(_) | StyleEdit::RemoveTheme(_) => {}
         }
         if self.sheet.edits.len() > MAX_DEFINITIONS {
-            refuse!("a game is limited to 10,000 styles and themes");
+            bail!("a game is limited to 10,000 styles and themes");
         }
 
         self.sheet.record(edit);
@@ -367,9 +370,9 @@ impl World {
     }
 
     /// Only what the game has defined, which for a built-in theme may be nothing.
-    pub fn theme_definition(&self, name: &str) -> Result<Theme, Refusal> {
+    pub fn theme_definition(&self, name: &str) -> Result<Theme, GameError> {
         if !self.sheet.knows(true, name) {
-            refuse!("{}", self.sheet.explain_miss(true, name));
+            bail!("{}", self.sheet.explain_miss(true, name));
         }
 
         Ok(Theme {

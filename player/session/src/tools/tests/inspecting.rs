@@ -120,7 +120,7 @@ fn a_node_may_go_while_it_is_inspected() {
 }
 
 #[test]
-fn no_game_can_require_the_host() {
-    let refusal = as_text(game().in_game("return select(2, pcall(require, '@host'))"));
-    assert!(refusal.contains("no built-in module @host"), "{refusal}");
+fn no_game_can_require_the_shell() {
+    let error = as_text(game().in_game("return select(2, pcall(require, '@shell'))"));
+    assert!(error.contains("no built-in module @shell"), "{error}");
 }

@@ -177,10 +177,10 @@ impl Desk {
     fn rect_of(&mut self, name: &str) -> [f32; 4] {
         let [corner, far_corner] = [0, 1].map(|share| {
             as_point(self.in_tool(&format!(
-                "local host = require('@host')
-                for _, id in host.NodesInOrder() do
-                    if host.Describe(id).Name == {name:?} then
-                        return host.ToWindow(id, host.Geometry(id).Size * {share})
+                "local shell = require('@shell')
+                for _, id in shell.NodesInOrder() do
+                    if shell.Describe(id).Name == {name:?} then
+                        return shell.ToWindow(id, shell.Geometry(id).Size * {share})
                     end
                 end"
             )))

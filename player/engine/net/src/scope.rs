@@ -1,0 +1,307 @@
+//! Turning the server's journal into the changes that one client may see.
+
+use marquee_world::{
+    Aspects, Cell, Changes, Entity, OutgoingRow, PropertySet, TableId, UserId, World,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::message::{Edit, WorldChanges};
+
+/// What one client has of the world. Each tick takes it through `write_removals`, `write_edits` and
+/// `write_spawns`, so that nothing is told about an entity on its way out.
+pub(crate) struct ClientScope {
+    /// With none, it has only what is for everyone.
+    user: Option<UserId>,
+    /// Empty until it has been shown the world.
+    known: FxHashSet<Entity>,
+}
+
+/// The entities whose parent or audience has changed.
+pub(crate) fn moved_in(changes: &Changes) -> Vec<Entity> {
+    changes
+        .changed
+        .iter()
+        .filter(|(_, change)| change.aspects.contains(Aspects::PLACE))
+        .map(|&(entity, _)| entity)
+        .collect()
+}
+
+impl ClientScope {
+    pub(crate) fn new(user: Option<UserId>) -> Self {
+        Self {
+            user,
+            known: FxHashSet::default(),
+        }
+    }
+
+    pub(crate) fn copy_for(&self, user: UserId) -> Self {
+        Self {
+            user: Some(user),
+            known: self.known.clone(),
+        }
+    }
+
+    /// Returns those of `moved` that it may see.
+    pub(crate) fn write_removals(
+        &mut self,
+        world: &World,
+        changes: &Changes,
+        moved: &[Entity],
+        out: &mut WorldChanges,
+    ) -> Vec<Entity> {
+        let deleted = changes
+            .deleted
+            .iter()
+            .filter(|entity| self.known.remove(entity));
+        out.removed.extend(deleted.map(|entity| entity.wire_id()));
+
+        let mut visibility = FxHashMap::default();
+        let (visible, hidden): (Vec<_>, Vec<_>) = moved
+            .iter()
+            .partition(|&&entity| self.is_visible(world, entity, &mut visibility));
+
+        for entity in hidden {
+            self.hide(world, entity, out);
+        }
+        visible
+    }
+
+    /// The first call shows the whole world.
+    pub(crate) fn write_spawns(
+        &mut self,
+        world: &World,
+        mut visible: Vec<Entity>,
+        out: &mut WorldChanges,
+    ) {
+        if self.known.is_empty() {
+            visible = world.fixtures().to_vec();
+        }
+
+        let (known, new): (Vec<_>, Vec<_>) =
+            visible.into_iter().partition(|&entity| self.knows(entity));
+        for entity in known {
+            place(world, entity, out);
+        }
+        for entity in new {
+            self.reveal(world, entity, out);
+        }
+
+        // In this order each child is appended, which is the cheap way to place it.
+        out.placed.sort_unstable_by_key(|&(.., order)| order);
+    }
+
+    /// The edits that `write_edits` leaves out.
+    pub(crate) fn unknown_among(&self, changes: &Changes) -> Changes {
+        Changes {
+            changed: changes
+                .changed
+                .iter()
+                .filter(|(entity, _)| !self.knows(*entity))
+                .copied()
+                .collect(),
+            attributes: changes
+                .attributes
+                .iter()
+                .filter(|(entity, _)| !self.knows(*entity))
+                .cloned()
+                .collect(),
+            tags: changes
+                .tags
+                .iter()
+                .filter(|(entity, _)| !self.knows(*entity))
+                .cloned()
+                .collect(),
+            deleted: Vec::new(),
+        }
+    }
+
+    /// Those for everyone, and those for `user`.
+    pub(crate) fn rows_for(
+        &self,
+        user: Option<UserId>,
+        world: &World,
+        rows: &[OutgoingRow],
+    ) -> Vec<(TableId, Vec<Cell>)> {
+        let rows = rows
+            .iter()
+            .filter(|row| row.recipient.is_none() || row.recipient == user);
+
+        rows.map(|row| {
+            (
+                row.table,
+                row.cells
+                    .iter()
+                    .map(|cell| self.conceal(world, cell.clone()))
+                    .collect(),
+            )
+        })
+        .collect()
+    }
+
+    /// Entities that the client has not been sent are nil to it, and from it.
+    pub(crate) fn conceal(&self, world: &World, cell: Cell) -> Cell {
+        match cell {
+            Cell::Entity(id) => Cell::Entity(id.filter(|&id| {
+                world
+                    .by_wire_id(id)
+                    .is_some_and(|entity| self.knows(entity))
+            })),
+            other => other,
+        }
+    }
+
+    fn knows(&self, entity: Entity) -> bool {
+        self.known.contains(&entity)
+    }
+
+    pub(crate) fn write_edits(&self, world: &World, changes: &Changes, out: &mut WorldChanges) {
+        for &(entity, change) in changes
+            .changed
+            .iter()
+            .filter(|(entity, _)| self.knows(*entity))
+        {
+            describe(world, entity, change.aspects, change.properties, out);
+        }
+
+        for (entity, name) in changes
+            .attributes
+            .iter()
+            .filter(|(entity, _)| self.knows(*entity))
+        {
+            let value = world.attribute(*entity, name).cloned();
+            out.edits
+                .push((entity.wire_id(), Edit::Attribute(name.clone(), value)));
+        }
+
+        for (entity, tag) in changes
+            .tags
+            .iter()
+            .filter(|(entity, _)| self.knows(*entity))
+        {
+            let is_tagged = world.has_tag(*entity, tag);
+            out.edits
+                .push((entity.wire_id(), Edit::Tag(tag.clone(), is_tagged)));
+        }
+    }
+
+    fn is_for_user(&self, world: &World, entity: Entity) -> bool {
+        world
+            .audience(entity)
+            .is_none_or(|audience| Some(audience) == self.user)
+    }
+
+    /// `answers` keeps the climb from repeating, so that a deep chain costs its length once.
+    fn is_visible(
+        &self,
+        world: &World,
+        entity: Entity,
+        answers: &mut FxHashMap<Entity, bool>,
+    ) -> bool {
+        let mut climbed = Vec::new();
+        let mut current = entity;
+
+        let answer = loop {
+            if let Some(&answer) = answers.get(&current) {
+                break answer;
+            }
+            climbed.push(current);
+
+            match world.parent(current) {
+                _ if !self.is_for_user(world, current) => break false,
+                Some(parent) => current = parent,
+                None => break world.fixtures().contains(&current),
+            }
+        };
+
+        answers.extend(climbed.into_iter().map(|entity| (entity, answer)));
+        answer
+    }
+
+    fn hide(&mut self, world: &World, top: Entity, out: &mut WorldChanges) {
+        let mut pending = vec![top];
+
+        while let Some(entity) = pending.pop() {
+            if self.known.remove(&entity) {
+                out.removed.push(entity.wire_id());
+                pending.extend(world.children(entity));
+            }
+        }
+    }
+
+    /// Sends all that the client lacks of a visible subtree, each entity before its children.
+    fn reveal(&mut self, world: &World, top: Entity, out: &mut WorldChanges) {
+        let mut pending = vec![top];
+
+        while let Some(entity) = pending.pop() {
+            if !self.is_for_user(world, entity) || !self.known.insert(entity) {
+                continue;
+            }
+
+            let id = entity.wire_id();
+            if let Some(prefab) = world
+                .prefab(entity)
+                .filter(|_| !world.fixtures().contains(&entity))
+            {
+                out.spawned.push((id, prefab, world.user_id(entity)));
+                place(world, entity, out);
+            }
+
+            describe(world, entity, Aspects::all(), world.written(entity), out);
+            for (name, value) in world.attributes(entity) {
+                out.edits
+                    .push((id, Edit::Attribute(name.clone(), Some(value.clone()))));
+            }
+            out.edits.extend(
+                world
+                    .tags(entity)
+                    .map(|tag| (id, Edit::Tag(tag.clone(), true))),
+            );
+
+            let first = pending.len();
+            pending.extend(world.children(entity));
+            pending[first..].reverse();
+        }
+    }
+}
+
+fn place(world: &World, entity: Entity, out: &mut WorldChanges) {
+    if let Some(parent) = world.parent(entity) {
+        out.placed.push((
+            entity.wire_id(),
+            parent.wire_id(),
+            world.sibling_order(entity),
+        ));
+    }
+}
+
+fn describe(
+    world: &World,
+    entity: Entity,
+    aspects: Aspects,
+    properties: PropertySet,
+    out: &mut WorldChanges,
+) {
+    let mut edit = |edit| out.edits.push((entity.wire_id(), edit));
+
+    if let Some(kind) = world
+        .kind(entity)
+        .filter(|_| aspects.contains(Aspects::KIND))
+    {
+        edit(Edit::Kind(kind));
+    }
+
+    let written = world.written(entity);
+    for property in properties.iter() {
+        edit(Edit::Property(
+            property,
+            world
+                .stored(entity, property)
+                .filter(|_| written.contains(property)),
+        ));
+    }
+
+    if aspects.contains(Aspects::COMPONENTS) {
+        let (added, removed) = world.authored_components(entity);
+        edit(Edit::Components(added, removed));
+    }
+}

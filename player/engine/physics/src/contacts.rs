@@ -1,0 +1,86 @@
+//! Which parts are touching. Only those that a script listens to are looked at.
+
+use std::collections::BTreeMap;
+
+use marquee_world::{Arguments, Entity, Signal, World};
+use rapier3d::parry::query::QueryDispatcher;
+
+use crate::convert::their_pose;
+use crate::cropping::Cropping;
+use crate::{Solid, Solids};
+
+/// How near two parts must come to touch, and how far they must then go to part.
+const GAPS: [f32; 2] = [0.04, 0.08];
+
+/// For each listener, what it touches, in order.
+#[derive(Default)]
+pub(crate) struct Contacts(BTreeMap<Entity, Vec<Entity>>);
+
+impl Contacts {
+    pub(crate) fn follow(&mut self, world: &World, entity: Entity) {
+        if world.is_listening(entity, Signal::Touched)
+            || world.is_listening(entity, Signal::TouchEnded)
+        {
+            self.0.entry(entity).or_default();
+        } else {
+            self.0.remove(&entity);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each pair in `impacts` has met during the tick, however far apart that has left them.
+    pub(crate) fn find(&mut self, world: &mut World, solids: &Solids, impacts: &[[Entity; 2]]) {
+        for (&entity, before) in &mut self.0 {
+            let was_in_contact = |other: &Entity| before.binary_search(other).is_ok();
+            let mut now: Vec<_> = (solids.get(entity).into_iter())
+                .flat_map(|solid| {
+                    solids.near(solid, GAPS[1]).filter(|other| {
+                        are_in_contact(
+                            solid,
+                            other,
+                            GAPS[usize::from(was_in_contact(&other.entity))],
+                        )
+                    })
+                })
+                .map(|other| other.entity)
+                .chain(
+                    impacts
+                        .iter()
+                        .filter(|pair| pair.contains(&entity))
+                        .flatten()
+                        .copied()
+                        .filter(|&other| other != entity),
+                )
+                .collect();
+            now.sort();
+            now.dedup();
+
+            for &other in before
+                .iter()
+                .filter(|other| now.binary_search(other).is_err())
+            {
+                world.emit(entity, Signal::TouchEnded, Arguments::Entity(other));
+            }
+            for &other in now.iter().filter(|other| !was_in_contact(other)) {
+                world.emit(entity, Signal::Touched, Arguments::Entity(other));
+            }
+            *before = now;
+        }
+    }
+}
+
+fn are_in_contact(one: &Solid, other: &Solid, gap: f32) -> bool {
+    let is_still = |solid: &Solid| solid.is_anchored && !solid.is_character;
+    if one.entity == other.entity || (is_still(one) && is_still(other)) {
+        return false;
+    }
+
+    // The contact of shapes that overlap costs many times what it does to find that they do.
+    let pose = their_pose(one.pose).inv_mul(&their_pose(other.pose));
+    let (one, other) = (&*one.shape, &*other.shape);
+    (Cropping.intersection_test(&pose, one, other)).is_ok_and(|test| test.intersecting)
+        || matches!(Cropping.contact(&pose, one, other, gap), Ok(Some(_)))
+}

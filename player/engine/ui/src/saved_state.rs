@@ -1,0 +1,189 @@
+//! What the player has done to nodes, kept while a reload makes those nodes afresh.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use marquee_world::components::{UIScrollingFrame, UITextSource};
+use marquee_world::{Component, Entity, Origin, Property, Value, World};
+
+use crate::Ui;
+
+/// A script that waits before it builds is given this many frames.
+const PATIENCE: u32 = 60;
+/// Typed text outlasts a save that raises an error, until the next one mends it.
+const PATIENCE_FOR_TEXT: u32 = 36_000;
+
+pub(crate) struct SavedNodeState {
+    /// From the top down.
+    path: Vec<Step>,
+    what: Kept,
+    /// Entities made since have a greater serial.
+    serial: u64,
+    frames_left: u32,
+}
+
+struct Step {
+    entity: Entity,
+    name: String,
+    /// The siblings before it that share its name.
+    namesakes: Vec<Entity>,
+}
+
+enum Kept {
+    Typed(Arc<str>),
+    Scroll(Vec2),
+    Focus { is_engaged: bool },
+}
+
+impl Ui {
+    /// Call it before a reload.
+    pub fn save_node_states(&mut self, world: &World) {
+        let text = |entity| {
+            world
+                .component::<UITextSource>(entity)
+                .map(|component| &component.text)
+        };
+        self.typed
+            .retain(|&entity, typed| text(entity) == Some(typed));
+
+        let typed = self
+            .typed
+            .iter()
+            .map(|(&entity, text)| (entity, Kept::Typed(text.clone())));
+        let scrolled = world
+            .holders(Component::UIScrollingFrame)
+            .filter_map(|entity| {
+                let offset = world.component::<UIScrollingFrame>(entity)?.canvas_position;
+                (offset != Vec2::ZERO).then_some((entity, Kept::Scroll(offset)))
+            });
+        let focused = self.focus.current.map(|entity| {
+            (
+                entity,
+                Kept::Focus {
+                    is_engaged: self.focus.is_engaged,
+                },
+            )
+        });
+
+        // Focus scrolls into view, so the scroll positions go back after it.
+        self.saved_states
+            .extend(
+                typed
+                    .chain(focused)
+                    .chain(scrolled)
+                    .map(|(entity, what)| SavedNodeState {
+                        path: path_of(world, entity),
+                        serial: world.serial(),
+                        frames_left: if matches!(what, Kept::Typed(_)) {
+                            PATIENCE_FOR_TEXT
+                        } else {
+                            PATIENCE
+                        },
+                        what,
+                    }),
+            );
+    }
+
+    /// Call it after a reload, and on each frame.
+    pub fn restore_node_states(&mut self, world: &mut World) {
+        for mut saved_state in std::mem::take(&mut self.saved_states) {
+            let has_survived = saved_state
+                .path
+                .last()
+                .is_some_and(|step| world.is_alive(step.entity));
+
+            // A list may be filled a little after it is made.
+            let is_ready = |&entity: &Entity| {
+                !matches!(saved_state.what, Kept::Scroll(_))
+                    || world.children(entity).next().is_some()
+                    || world.written(entity).contains(Property::CanvasSize)
+            };
+
+            match successor(world, &saved_state).filter(is_ready) {
+                _ if has_survived => {}
+                Some(entity) => self.restore(world, entity, saved_state.what),
+                None => {
+                    saved_state.frames_left -= 1;
+                    self.saved_states
+                        .extend((saved_state.frames_left > 0).then_some(saved_state));
+                }
+            }
+        }
+    }
+
+    fn restore(&mut self, world: &mut World, entity: Entity, what: Kept) {
+        match what {
+            Kept::Typed(text) if world.components(entity).contains(Component::UITextInput) => {
+                let _ = world.set(
+                    entity,
+                    Property::Text,
+                    Value::String(text.clone()),
+                    Origin::Player,
+                );
+                self.typed.insert(entity, text);
+            }
+            Kept::Scroll(offset)
+                if world
+                    .components(entity)
+                    .contains(Component::UIScrollingFrame) =>
+            {
+                crate::scroll::write_offset(world, entity, offset);
+            }
+            Kept::Focus { is_engaged } if self.request_focus(world, Some(entity)) => {
+                self.focus.is_engaged = is_engaged
+            }
+            _ => {}
+        }
+    }
+}
+
+fn path_of(world: &World, entity: Entity) -> Vec<Step> {
+    let step = |entity| Step {
+        entity,
+        name: world.name(entity).to_owned(),
+        namesakes: named(world, world.parent(entity), world.name(entity))
+            .take_while(|&other| other != entity)
+            .collect(),
+    };
+
+    let mut path: Vec<_> = [entity]
+        .into_iter()
+        .chain(world.ancestors(entity))
+        .map(step)
+        .collect();
+    path.reverse();
+    path
+}
+
+/// The new node with the same path of names. Among namesakes, the third to go is the third to come.
+fn successor(world: &World, saved_state: &SavedNodeState) -> Option<Entity> {
+    saved_state.path.iter().try_fold(None, |parent, step| {
+        if world.is_alive(step.entity) {
+            return Some(Some(step.entity));
+        }
+
+        let place = step
+            .namesakes
+            .iter()
+            .filter(|&&other| !world.is_alive(other))
+            .count();
+        named(world, parent, &step.name)
+            .filter(|&new| world.made(new) > saved_state.serial)
+            .nth(place)
+            .map(Some)
+    })?
+}
+
+/// With no parent, the roots that have none.
+fn named(world: &World, parent: Option<Entity>, name: &str) -> impl Iterator<Item = Entity> {
+    let mut all: Vec<_> = match parent {
+        Some(parent) => world.children(parent).collect(),
+        None => world
+            .holders(Component::UIRoot)
+            .filter(|&root| world.parent(root).is_none())
+            .collect(),
+    };
+    all.retain(|&entity| world.name(entity) == name);
+    all.sort_by_key(|&entity| world.made(entity));
+    all.into_iter()
+}

@@ -1,0 +1,171 @@
+//! Adding and removing components. An entity has its own components, and those of its look that no script has
+//! removed.
+
+use crate::journal::Aspects;
+use crate::node::Node;
+use crate::property::{Access, Component, ComponentSet, Invalidates, Value};
+use crate::{Entity, GameError, Kind, Origin, World};
+
+impl Node {
+    fn wanted_components(&self) -> ComponentSet {
+        let Some(look) = &self.styling.look else {
+            return self.own_components;
+        };
+
+        let mut components = self.own_components;
+        for component in look.components.without(self.removed_components).iter() {
+            if component
+                .conflicting()
+                .is_none_or(|conflicting| !components.contains(conflicting))
+            {
+                components.set(component, true);
+            }
+        }
+        components
+    }
+}
+
+impl World {
+    pub fn add_component(&mut self, entity: Entity, component: Component) -> Result<(), GameError> {
+        self.live(entity)?.admit(component)?;
+        if let Some(kind) = component.kind() {
+            self.decide(entity, kind);
+        }
+
+        match component.presence() {
+            Some((property, when)) => self.set(entity, property, Value::Bool(when), Origin::Script),
+            None => {
+                self.attach_companions(entity, component);
+                self.attach(entity, component);
+                Ok(())
+            }
+        }
+    }
+
+    /// Strips that layer alone. No style brings it back.
+    pub fn remove_component(
+        &mut self,
+        entity: Entity,
+        component: Component,
+    ) -> Result<(), GameError> {
+        self.live(entity)?;
+        if !self.has_component(entity, component) {
+            return Ok(());
+        }
+
+        match component.presence() {
+            Some((property, when)) => {
+                self.commit(entity, property, Value::Bool(!when), Origin::Script)
+            }
+            None => self.remove_and_block(entity, component, Origin::Script),
+        }
+        Ok(())
+    }
+
+    /// The components that scripts have attached, and those that they have removed. A component that is only
+    /// a switch goes by its property instead.
+    pub fn authored_components(&self, entity: Entity) -> (ComponentSet, ComponentSet) {
+        self.node(entity).map_or_else(Default::default, |node| {
+            (
+                node.own_components
+                    .iter()
+                    .filter(|component| !component.is_switch())
+                    .collect(),
+                node.removed_components,
+            )
+        })
+    }
+
+    /// Any Gui component brings a default `UIRect`, and a control that shows text brings its text.
+    pub(crate) fn attach_companions(&mut self, entity: Entity, component: Component) {
+        if component.kind() == Some(Kind::Gui) {
+            self.attach(entity, Component::UIRect);
+        }
+        if matches!(component, Component::UITextInput | Component::UIDropdown) {
+            self.attach(entity, Component::UITextSource);
+        }
+    }
+
+    pub(crate) fn attach(&mut self, entity: Entity, component: Component) {
+        let Some(node) = self
+            .node_mut(entity)
+            .filter(|node| !node.own_components.contains(component))
+        else {
+            return;
+        };
+        node.own_components.set(component, true);
+        node.removed_components.set(component, false);
+
+        if let Some(conflicting) = component.conflicting() {
+            self.detach(entity, conflicting, Origin::Wire);
+        }
+        self.record_change(entity, Aspects::COMPONENTS, Invalidates::empty());
+        self.sync_components(entity);
+    }
+
+    /// Makes a component no longer the entity's own, and forgets what was written to its fields.
+    pub(crate) fn detach(&mut self, entity: Entity, component: Component, origin: Origin) {
+        if !self.components(entity).contains(component) {
+            return;
+        }
+        for &property in component.properties() {
+            if property.access() == Access::Field(component)
+                && self.written(entity).contains(property)
+            {
+                self.unwrite(entity, property, origin);
+            }
+        }
+
+        if let Some(node) = self.node_mut(entity) {
+            node.own_components.set(component, false);
+        }
+        self.record_change(entity, Aspects::COMPONENTS, Invalidates::empty());
+        self.sync_components(entity);
+    }
+
+    /// Strips a component, and keeps styles from attaching it.
+    pub(crate) fn remove_and_block(
+        &mut self,
+        entity: Entity,
+        component: Component,
+        origin: Origin,
+    ) {
+        if let Some(node) = self.node_mut(entity) {
+            node.removed_components.set(component, true);
+        }
+        self.detach(entity, component, origin);
+    }
+
+    pub(crate) fn sync_components(&mut self, entity: Entity) {
+        let Some(node) = self.node_mut(entity) else {
+            return;
+        };
+        let (wanted, has_look) = (node.wanted_components(), node.styling.look.is_some());
+        let had = std::mem::replace(&mut node.components, wanted);
+
+        for component in had.without(wanted).iter() {
+            self.components.detach(entity, component);
+            self.announce_component(entity, component);
+        }
+
+        for component in wanted.without(had).iter() {
+            self.components.attach(entity, component, None);
+            self.announce_component(entity, component);
+
+            for &property in component
+                .properties()
+                .iter()
+                .filter(|p| has_look && p.access() == Access::Field(component))
+            {
+                self.fill(entity, property);
+            }
+        }
+    }
+
+    fn announce_component(&mut self, entity: Entity, component: Component) {
+        if let Some((property, _)) = component.presence() {
+            self.note_change(entity, property);
+        }
+        self.record_change(entity, Aspects::COMPONENTS, component.invalidates());
+    }
+}

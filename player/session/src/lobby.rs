@@ -1,0 +1,203 @@
+//! Letting players in from the network.
+
+use std::net::{SocketAddr, UdpSocket};
+
+use marquee_content::GamePath;
+use marquee_net::{Key, Listener, PendingClient};
+use marquee_world::{GameError, Seconds, UserId};
+
+use crate::{Game, Server};
+
+/// Each is sent the whole world, so a crowd is spread over several ticks.
+const ADMISSIONS_PER_TICK: usize = 2;
+/// So that one machine cannot take every connection and never finish.
+const DOWNLOADS_PER_ADDRESS: usize = 16;
+const LONGEST_DOWNLOAD: Seconds = Seconds(3600.0);
+
+pub(crate) struct Lobby {
+    /// Those who are downloading, and for how long they have been. They are dropped before the listener.
+    waiting: Vec<(PendingClient, Seconds)>,
+    listener: Listener,
+}
+
+impl Lobby {
+    fn offer(&mut self, game: &Game, changed: &[GamePath]) -> Result<(), GameError> {
+        let names = (
+            game.name(),
+            game.manifest().id.as_deref().unwrap_or(game.name()),
+        );
+
+        self.listener
+            .offer(names, &game.client_files, game.public_files(), changed)
+            .map_err(|error| GameError(error.to_string().into()))
+    }
+
+    fn let_download(&mut self, pending: PendingClient) {
+        let ip = pending.address.ip();
+        if !ip.is_loopback()
+            && self
+                .waiting
+                .iter()
+                .filter(|(other, _)| other.address.ip() == ip)
+                .count()
+                == DOWNLOADS_PER_ADDRESS
+        {
+            return pending.dismiss(Some(
+                "too many players are joining from your address at once; try again",
+            ));
+        }
+
+        pending.announce_files(&self.listener);
+        self.waiting.push((pending, Seconds(0.0)));
+    }
+
+    fn take_ready(&mut self, dt: Seconds) -> Vec<PendingClient> {
+        let mut ready = Vec::new();
+
+        for (pending, waited) in std::mem::take(&mut self.waiting) {
+            match if ready.len() < ADMISSIONS_PER_TICK {
+                pending.is_ready()
+            } else {
+                Ok(false)
+            } {
+                Ok(true) => ready.push(pending),
+                Ok(false) if waited > LONGEST_DOWNLOAD => {
+                    pending.dismiss(Some("the download took more than an hour"))
+                }
+                Ok(false) => self.waiting.push((pending, Seconds(waited.0 + dt.0))),
+                Err(_) => {}
+            }
+        }
+        ready
+    }
+}
+
+impl Server {
+    /// Returns where it is listening.
+    pub fn listen(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, GameError> {
+        self.stop_listening();
+
+        let listener = Listener::start(socket, key, self.game.manifest().max_players);
+        let mut lobby = Lobby {
+            waiting: Vec::new(),
+            listener: listener
+                .map_err(|error| GameError(format!("cannot listen: {error}").into()))?,
+        };
+        lobby.offer(&self.game, &[])?;
+        self.warn(&format!(
+            "its certificate's fingerprint is {:.16}",
+            key.fingerprint()
+        ));
+        Ok(self.lobby.insert(lobby).listener.address())
+    }
+
+    pub(crate) fn address(&self) -> Option<SocketAddr> {
+        self.lobby.as_ref().map(|lobby| lobby.listener.address())
+    }
+
+    pub(crate) fn stop_listening(&mut self) {
+        while let Some(user) = self
+            .clients
+            .iter()
+            .find(|client| client.is_remote())
+            .map(|client| client.user())
+        {
+            self.dismiss(user, None);
+        }
+        if let Some(mut lobby) = self.lobby.take() {
+            let pending_clients = std::mem::take(&mut lobby.waiting)
+                .into_iter()
+                .map(|(pending, _)| pending);
+            pending_clients
+                .chain(std::iter::from_fn(|| lobby.listener.take_pending_client()))
+                .for_each(|pending| pending.dismiss(None));
+        }
+    }
+
+    /// Call it once the game has changed, and just before the tick that says what that did.
+    pub(crate) fn announce_reload(&mut self, changed: &[GamePath]) {
+        let Some(lobby) = &mut self.lobby else {
+            return;
+        };
+        let offered = lobby.offer(&self.game, changed);
+
+        lobby
+            .waiting
+            .iter()
+            .for_each(|(pending, _)| pending.announce_files(&lobby.listener));
+        self.clients
+            .iter_mut()
+            .for_each(|client| client.announce_reload(&lobby.listener));
+        if let Err(error) = offered {
+            self.warn(&format!(
+                "players who have joined keep the old files: {error}"
+            ));
+        }
+    }
+
+    pub(crate) fn admit_clients(&mut self, dt: Seconds) {
+        while let Some(pending) = self
+            .lobby
+            .as_ref()
+            .and_then(|lobby| lobby.listener.take_pending_client())
+        {
+            if let Some((pending, lobby)) = self.check_admission(pending).zip(self.lobby.as_mut()) {
+                lobby.let_download(pending);
+            }
+        }
+
+        for pending in self
+            .lobby
+            .as_mut()
+            .map(|lobby| lobby.take_ready(dt))
+            .unwrap_or_default()
+        {
+            let Some(PendingClient {
+                connection,
+                user,
+                name,
+                address,
+            }) = self.check_admission(pending)
+            else {
+                continue;
+            };
+
+            if self.has_player(user) {
+                self.dismiss(user, Some("the same player has joined from somewhere else"));
+                self.send_changes();
+            }
+            self.warn(&format!("{name} ({}) joined from {address}", user.0));
+            if let Err(error) = self.admit(connection, user, &name) {
+                self.warn(&format!("{name} ({}) could not be added: {error}", user.0));
+            }
+        }
+    }
+
+    fn has_player(&self, user: UserId) -> bool {
+        self.clients.iter().any(|client| client.user() == user)
+    }
+
+    /// None once they have been told why not.
+    fn check_admission(&self, pending: PendingClient) -> Option<PendingClient> {
+        let most = self.game.manifest().max_players;
+
+        let reason = if self
+            .clients
+            .iter()
+            .any(|client| client.user() == pending.user && !client.is_remote())
+        {
+            "you have the host's own identity; to play twice on one machine, give one player another --data folder".to_owned()
+        } else if self.clients.len() >= most && !self.has_player(pending.user) {
+            format!("the server is full (max_players is {most})")
+        } else {
+            return Some(pending);
+        };
+
+        self.warn(&format!(
+            "{} ({}) was refused: {reason}",
+            pending.name, pending.user.0
+        ));
+        pending.dismiss(Some(&reason));
+        None
+    }
+}

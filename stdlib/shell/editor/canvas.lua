@@ -1,0 +1,174 @@
+--!strict
+-- The middle of the editor: a hole that the game's own UI shows through, and what the pointer does there.
+
+local attempt = require("./attempt")
+local commands = require("./commands")
+local document = require("./document")
+local gestures = require("./gestures")
+local handles = require("./handles")
+local shell = require("@shell")
+local kit = require("../kit")
+local menu = require("./menu")
+local ui = require("@std/ui")
+local view = require("./view")
+local widgets = require("@std/widgets")
+
+local FAR = 1e5
+local PIXELS_TO_DOUBLE = 400
+
+-- The file's nodes under a point, topmost first. A part of a prefab stands for the node that names it.
+local function nodesAt(point: Vector): { document.Node }
+	local byId, found = {}, {}
+	document.find(function(node: document.Node): ()
+		byId[node.id] = node
+	end)
+
+	for _, hit in shell.NodesAt(point) do
+		local id: number? = hit
+		while id and not byId[id] do
+			id = shell.Parent(id)
+		end
+		table.insert(found, if id and not table.find(found, byId[id]) then byId[id] else nil)
+	end
+	return found
+end
+
+local function isSelected(node: document.Node): boolean
+	return table.find(document.selection:get(), node.path) ~= nil
+end
+
+local function isAdding(): boolean
+	return Input.IsHeld("Shift") or Input.IsHeld("Ctrl")
+end
+
+-- A selected node is dragged by any of its children, as a panel must be.
+local function beginDrag(start: Vector): gestures.Gesture?
+	local under = nodesAt(start)
+	if Input.IsHeld("Space") then
+		return gestures.pan()
+	elseif #under == 0 or Input.IsHeld("Shift") and not isSelected(under[1]) then
+		return gestures.select(start)
+	end
+
+	local held: document.Node? = under[1]
+	while held and not isSelected(held) do
+		held = held.parent
+	end
+
+	if not held or document.isRoot(held) then
+		held = under[1]
+		document.select(under[1].path)
+	end
+	return gestures.move(held :: document.Node, start)
+end
+
+-- Four shades round the previewed window. What overflows it shows dimly through them.
+local function newSurround(): { Entity }
+	local shades = {}
+
+	for index = 1, 4 do
+		local function corners(): (Vector, Vector)
+			local min, max = view.place(Vector2.zero), view.place(view.size:get())
+			local lows = {
+				Vector2.new(-FAR, -FAR),
+				Vector2.new(-FAR, max.Y),
+				Vector2.new(-FAR, min.Y),
+				Vector2.new(max.X, min.Y),
+			}
+			local highs =
+				{ Vector2.new(FAR, min.Y), Vector2.new(FAR, FAR), Vector2.new(min.X, max.Y), Vector2.new(FAR, max.Y) }
+			return lows[index], highs[index]
+		end
+
+		shades[index] = ui.Frame({
+			BackgroundColor3 = "#2b2f3d",
+			BackgroundTransparency = 0.15,
+			Position = function(): Vector
+				return (corners())
+			end,
+			Size = function(): Vector
+				local low, high = corners()
+				return high - low
+			end,
+		})
+	end
+	return shades
+end
+
+return function(): Entity
+	local pointed = ui.state(nil :: string?)
+
+	local canvas = ui.Part({
+		Name = "Canvas",
+		SizeModeX = "Grow",
+		SizeModeY = "Grow",
+		ClipsDescendants = true,
+		UIClickable = true,
+		Focusable = false,
+		newSurround(),
+		handles.outline(pointed, kit.ACCENT, 1),
+		handles.layer(),
+		Pressed = function(): ()
+			Focus.Current = nil
+		end,
+		Activated = function(): ()
+			local node = nodesAt(view.pointer())[1]
+			document.select(node and node.path, isAdding())
+		end,
+		RightClicked = function(): ()
+			local node = nodesAt(view.pointer())[1]
+			if node and not isSelected(node) then
+				document.select(node.path)
+			end
+			menu.open(Input.Pointer)
+		end,
+	})
+	gestures.follow(canvas, beginDrag)
+
+	widgets.dropTarget(canvas, {
+		Accepts = function(payload: any): boolean
+			return payload.fields ~= nil
+		end,
+		OnDrop = function(payload: any): ()
+			local point = view.pointer()
+			attempt(commands.add, payload.name, payload.fields, commands.containerOf(nodesAt(point)[1]), nil, point)
+		end,
+	})
+
+	local function isUnderPointer(): boolean
+		local top = Input.NodesAt(Input.Pointer)[1]
+		return top ~= nil and (top == canvas or top:IsDescendantOf(canvas))
+	end
+
+	Input.WheelTurned:Connect(function(delta: Vector): ()
+		if isUnderPointer() and not gestures.isUnderWay() then
+			view.pan(Vector2.new(-delta.X, 0))
+			view.zoomTo(view.zoom:get() * 2 ^ (-delta.Y / PIXELS_TO_DOUBLE), canvas:ToLocal(Input.Pointer))
+		end
+	end)
+
+	Input.InputBegan:Connect(function(name: string): ()
+		local pan = name == "MouseMiddle" and isUnderPointer() and gestures.pan()
+		while pan and Input.IsHeld("MouseMiddle") do
+			pan()
+			task.wait()
+		end
+	end)
+
+	local lastPointer = nil
+	kit.every(0, canvas, function(): ()
+		view.origin:set(canvas.AbsolutePosition)
+		view.room:set(canvas.AbsoluteSize)
+
+		if lastPointer ~= Input.Pointer then
+			local node = canvas.IsHovered and not canvas.IsPressed and nodesAt(view.pointer())[1]
+			lastPointer = Input.Pointer
+			pointed:set(if node then node.path else nil)
+		end
+	end)
+
+	ui.watch(document.nodes, function(): ()
+		lastPointer = nil
+	end, canvas)
+	return canvas
+end

@@ -1,0 +1,279 @@
+--!strict
+-- What can be done to the selection. Each is one step to undo, and raises if the engine refuses it.
+
+local arrange = require("./arrange")
+local document = require("./document")
+local fields = require("./fields")
+local shell = require("@shell")
+local ron = require("./ron")
+local scene = require("./scene")
+
+local LINKS = { "NextUp", "NextDown", "NextLeft", "NextRight" }
+local DUPLICATE_SHIFT = Vector2.new(16, 16)
+
+local commands = {}
+
+local function outermost(): { document.Node }
+	local nodes = {}
+	for index, path in scene.outermost(document.selection:get()) do
+		nodes[index] = document.nodes:get()[path]
+	end
+	return nodes
+end
+
+commands.outermost = outermost
+
+-- How often each name is in the file, leaving out what is in `without`. Those inside prefabs count too.
+local function countNames(without: { string }?): { [string]: number }
+	local counts, leftOut = {}, {}
+	for _, path in without or {} do
+		leftOut[document.nodes:get()[path].id] = true
+	end
+
+	local function count(id: number): ()
+		if not leftOut[id] then
+			local name = shell.Get(id, "Name")
+			counts[name] = (counts[name] or 0) + 1
+
+			for _, child in shell.Children(id) do
+				count(child)
+			end
+		end
+	end
+
+	for _, top in document.nodes:get()[""].children do
+		count(top.id)
+	end
+	return counts
+end
+
+local function freshName(name: string, taken: { [string]: number }): string
+	local stem, fresh, number = string.gsub(name, "%d+$", ""), name, tonumber(string.match(name, "%d?%d?%d?%d$")) or 1
+	while taken[fresh] do
+		number += 1
+		fresh = stem .. number
+	end
+
+	taken[fresh] = 1
+	return fresh
+end
+
+-- A link names a node, so it must follow a new name or go with its target. `relink` gives its value, or nil to leave it.
+local function followLinks(text: string, relink: (target: string) -> any): string
+	local changes = {}
+
+	scene.walk(text, function(path: string, node: ron.Value): ()
+		for _, name in LINKS do
+			local field = ron.field(node, name)
+			local value = field and relink(ron.unquote(text, field.value))
+
+			if value then
+				changes[path] = changes[path] or {}
+				changes[path][name] = value
+			end
+		end
+	end)
+	return scene.set(text, changes)
+end
+
+-- `valueOf` gives each selected node its value, or each of `nodes`. Nil takes the field away.
+function commands.setEach(
+	name: string,
+	valueOf: (document.Node) -> unknown,
+	gesture: unknown,
+	nodes: { document.Node }?
+): ()
+	local changes, counts, renamed = {}, if name == "Name" then countNames() else {}, {}
+
+	for _, node in nodes or document.selected() do
+		local value = valueOf(node)
+		changes[node.path] = { [name] = if value == nil then fields.REMOVE else value }
+
+		if name == "Name" then
+			counts[node.name] -= 1
+			renamed[node.name] = if counts[node.name] == 0 then value or fields.REMOVE else nil
+		end
+	end
+
+	local text = followLinks(scene.set(document.text:get(), changes), function(target: string): any
+		return renamed[target]
+	end)
+	document.change(text, nil, gesture)
+end
+
+function commands.set(name: string, value: unknown, gesture: unknown): ()
+	commands.setEach(name, function(): unknown
+		return value
+	end, gesture)
+end
+
+-- `fieldsOf` is called for each of `nodes` that is shown and is no root.
+function commands.arrange(nodes: { document.Node }, fieldsOf: (arrange.Pose) -> arrange.Fields?, gesture: unknown): ()
+	local changes = {}
+
+	for _, node in nodes do
+		local pose = arrange.pose(node)
+		changes[node.path] = pose and fieldsOf(pose)
+	end
+	document.change(scene.set(document.text:get(), changes), nil, gesture)
+end
+
+function commands.anchor(anchors: { any }): ()
+	commands.arrange(document.selected(), function(pose: arrange.Pose): arrange.Fields?
+		return if pose.isArranged then nil else arrange.anchor(pose, anchors)
+	end)
+end
+
+function commands.delete(): ()
+	local paths = scene.outermost(document.selection:get())
+	local remaining = countNames(paths)
+
+	local text = followLinks(scene.cut(document.text:get(), paths), function(target: string): any
+		return if remaining[target] then nil else fields.REMOVE
+	end)
+	document.change(text, {})
+end
+
+function commands.duplicate(): ()
+	local paths, names, taken, gesture = {}, {}, countNames(), {}
+	for order, node in outermost() do
+		paths[order], names[order] = node.path, freshName(node.name, taken)
+	end
+
+	local text, copies = scene.duplicate(document.text:get(), paths, names)
+	document.change(text, copies, gesture)
+	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
+		return if pose.isArranged then nil else arrange.move(pose, DUPLICATE_SHIFT)
+	end, gesture)
+end
+
+local function centreOf(pose: arrange.Pose): Vector
+	return pose.toCanvas(pose.corner + pose.extent / 2)
+end
+
+local function moveCentre(pose: arrange.Pose, to: Vector?): arrange.Fields?
+	return if to and not pose.isArranged
+		then arrange.move(pose, vector.floor(pose.toParent(to - centreOf(pose)) + Vector2.one / 2))
+		else nil
+end
+
+function commands.mayMoveInto(parent: string): boolean
+	for _, path in document.selection:get() do
+		if scene.isWithin(parent, path) then
+			return false
+		end
+	end
+	return #document.selection:get() > 0
+end
+
+-- In front of the node at `index`. Each stays where it is on the canvas, unless its new parent arranges it.
+function commands.move(parent: string, index: number, gesture: unknown): ()
+	if not commands.mayMoveInto(parent) then
+		error("a node cannot go inside itself", 0)
+	end
+
+	local centres, paths, isInPlace = {}, {}, true
+	for order, node in outermost() do
+		local pose = arrange.pose(node)
+		centres[order], paths[order] = pose and centreOf(pose), node.path
+		isInPlace = isInPlace and node.path == scene.child(parent, select(2, scene.split(paths[1])) + order - 1)
+	end
+
+	local first = select(2, scene.split(paths[1]))
+	if isInPlace and index >= first and index <= first + #paths then
+		return
+	end
+
+	local text, moved = scene.move(document.text:get(), paths, parent, index)
+	local step = gesture or {}
+	document.change(text, moved, step)
+
+	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
+		return moveCentre(pose, centres[table.find(moved, pose.path) :: number])
+	end, step)
+end
+
+-- One place earlier among its siblings, or later.
+function commands.reorder(step: number, gesture: unknown): ()
+	local nodes = outermost()
+	local node = nodes[if step < 0 then 1 else #nodes]
+	local parent, index = scene.split(if node then node.path else "0")
+	local siblings = #document.nodes:get()[parent].children
+
+	if node and index + step >= 1 and index + step <= siblings then
+		commands.move(parent, if step < 0 then index - 1 else index + 2, gesture)
+	end
+end
+
+-- A node that its parent arranges has no pixel to move by, and changes places instead.
+function commands.nudge(by: Vector, gesture: unknown): ()
+	local nodes = outermost()
+	local pose = nodes[1] and arrange.pose(nodes[1])
+
+	if pose and pose.isArranged then
+		return commands.reorder(math.sign(by.X + by.Y), gesture)
+	end
+
+	-- It needs no measurement, so it works on a node that is hidden too.
+	local changes = {}
+	for _, node in nodes do
+		local geometry = shell.Geometry(node.id)
+
+		if
+			shell.Describe(node.id).Components.UIRect
+			and not document.isRoot(node)
+			and not (geometry and geometry.IsArranged)
+		then
+			changes[node.path] = { Position = arrange.shifted(shell.Get(node.id, "Position"), by) }
+		end
+	end
+	document.change(scene.set(document.text:get(), changes), nil, gesture)
+end
+
+-- Adds a node, in the middle of its parent, or as near to a point of the canvas as it can be without sticking out.
+function commands.add(name: string, values: arrange.Fields, parent: string, index: number?, point: Vector?): ()
+	local named, gesture = table.clone(values), {}
+	local place = index or #document.nodes:get()[parent].children + 1
+	named.Name = freshName(name, countNames())
+
+	local text = scene.insert(document.text:get(), parent, place, { fields.newNode(named) })
+	document.change(text, { scene.child(parent, place) }, gesture)
+
+	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
+		local middle = pose.room / 2
+		local reach = vector.max(middle - pose.extent / 2, Vector2.zero)
+		local offset = if point then pose.toParent(point - pose.toCanvas(middle)) else Vector2.zero
+
+		return moveCentre(pose, pose.toCanvas(middle + vector.clamp(offset, -reach, reach)))
+	end, gesture)
+end
+
+-- The nearest of a node and its ancestors that is meant to hold others; with none, the file's only top node if that is.
+function commands.containerOf(start: document.Node?): string
+	local function holds(node: document.Node): boolean
+		local components = shell.Describe(node.id).Components
+		local isLeaf = components.UITextSource
+			or components.UIImage
+			or components.UIToggle
+			or components.UISlider
+			or components.UIProgressBar
+		return #node.children > 0 or components.UIRect and not isLeaf
+	end
+
+	local node = start
+	while node and node.path ~= "" do
+		if holds(node) then
+			return node.path
+		end
+		node = node.parent
+	end
+
+	for _, top in document.nodes:get()[""].children do
+		if document.isRoot(top) or string.find(document.path:get(), "^prefabs/") then
+			return top.path
+		end
+	end
+	return ""
+end
+
+return commands

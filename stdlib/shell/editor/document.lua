@@ -1,0 +1,206 @@
+--!strict
+-- The file that is open: its text, the nodes that the text shows, what is selected, and the steps to undo.
+--
+-- The text is the only model. Every change is a new text, which the engine must accept before it counts,
+-- and so what is saved is always what is shown.
+
+local shell = require("@shell")
+local ron = require("./ron")
+local scene = require("./scene")
+local ui = require("@std/ui")
+
+export type Problem = { Line: number, Cause: string }
+
+-- `id` is its entity's, which lasts only until the next change.
+export type Node = { path: string, id: number, name: string, value: ron.Value, parent: Node?, children: { Node } }
+
+type Step = { text: string, selection: { string } }
+
+local document = {
+	path = ui.state(""),
+	text = ui.state(""),
+	-- By path. "" stands for the file, and holds the top nodes.
+	nodes = ui.state({ [""] = { path = "", children = {} } } :: { [string]: Node }),
+	-- The first is the one whose properties show.
+	selection = ui.state({} :: { string }),
+	problem = ui.state(nil :: Problem?),
+	undoCount = ui.state(0),
+	redoCount = ui.state(0),
+}
+
+local undos: { Step }, redos: { Step } = {}, {}
+local lastGesture: unknown = nil
+
+local function findNodes(text: string, tops: { number }?): { [string]: Node }
+	local nodes: { [string]: any } = { [""] = { path = "", children = {} } }
+	if not tops then
+		return nodes
+	end
+
+	scene.walk(text, function(path: string, value: ron.Value): ()
+		local parent = nodes[(scene.split(path))]
+		nodes[path] = { path = path, value = value, parent = parent, children = {} }
+		table.insert(parent.children, nodes[path])
+	end)
+
+	-- A prefab's own children come before those that this file gives it.
+	local function identify(parent: Node, ids: { number }): ()
+		for index, node in parent.children do
+			node.id = ids[#ids - #parent.children + index]
+			node.name = shell.Get(node.id, "Name")
+			identify(node, shell.Children(node.id))
+		end
+	end
+
+	identify(nodes[""], tops)
+	return nodes
+end
+
+local function publish(step: Step, tops: { number }?, problem: Problem?): ()
+	local nodes, selection = findNodes(step.text, tops), {}
+	for _, path in step.selection do
+		table.insert(selection, if nodes[path] then path else nil)
+	end
+
+	ui.batch(function(): ()
+		document.text:set(step.text)
+		document.nodes:set(nodes)
+		document.selection:set(selection)
+		document.problem:set(problem)
+		document.undoCount:set(#undos)
+		document.redoCount:set(#redos)
+	end)
+end
+
+-- A text that is broken shows as nothing, and its problem.
+local function show(step: Step, known: Problem?): ()
+	local tops, problem = shell.Preview(document.path:get(), step.text)
+	if not tops then
+		shell.Preview(document.path:get(), "[]")
+	end
+	publish(step, tops, known or problem)
+end
+
+local function current(): Step
+	return { text = document.text:get(), selection = document.selection:get() }
+end
+
+function document.open(path: string, text: string, problem: Problem?): ()
+	undos, redos, lastGesture = {}, {}, nil
+	document.path:set(path)
+	show({ text = text, selection = {} }, problem)
+end
+
+-- For when the prefabs that it uses may have changed.
+function document.refresh(): ()
+	show(current())
+end
+
+-- Each node's names from the top down, which unlike its path stay the same while others come and go.
+local function findAddresses(): { [string]: string }
+	local addresses, counts = { [""] = "" }, {}
+
+	document.find(function(node: Node): ()
+		local address = `{addresses[(node.parent :: Node).path]}\0{node.name}`
+		counts[address] = (counts[address] or 0) + 1
+		addresses[node.path] = `{address}\0{counts[address]}`
+	end)
+	return addresses
+end
+
+-- Takes a text from elsewhere, even a broken one, as a step that can be undone.
+function document.replace(text: string, problem: Problem?): ()
+	table.insert(undos, current())
+	redos, lastGesture = {}, nil
+
+	local before, selection, paths, kept = findAddresses(), document.selection:get(), {}, {}
+	show({ text = text, selection = {} }, problem)
+
+	for path, address in findAddresses() do
+		paths[address] = path
+	end
+	for _, path in selection do
+		table.insert(kept, paths[before[path]])
+	end
+	document.selection:set(kept)
+end
+
+-- It raises, and changes nothing, if the engine refuses the text. Changes with one `gesture` are one step.
+function document.change(text: string, selection: { string }?, gesture: unknown): ()
+	if text == document.text:get() then
+		return
+	end
+
+	local tops, problem = shell.Preview(document.path:get(), text)
+	if not tops then
+		error(problem.Cause, 0)
+	end
+
+	if gesture == nil or gesture ~= lastGesture then
+		table.insert(undos, current())
+	end
+	redos, lastGesture = {}, gesture
+
+	-- A drag that has come back to where it began leaves nothing to undo.
+	if undos[#undos].text == text then
+		undos[#undos], lastGesture = nil, nil
+	end
+	publish({ text = text, selection = selection or document.selection:get() }, tops)
+end
+
+local function travel(from: { Step }, to: { Step }): ()
+	if #from > 0 then
+		table.insert(to, current())
+		lastGesture = nil
+		show(table.remove(from) :: Step)
+	end
+end
+
+function document.undo(): ()
+	travel(undos, redos)
+end
+
+function document.redo(): ()
+	travel(redos, undos)
+end
+
+function document.selected(): { Node }
+	local nodes, selected = document.nodes:get(), {}
+	for _, path in document.selection:get() do
+		table.insert(selected, nodes[path])
+	end
+	return selected
+end
+
+-- With `toggles`, it joins the selection or leaves it.
+function document.select(path: string?, toggles: boolean?): ()
+	local selection = if toggles then table.clone(document.selection:get()) else {}
+	local place = path and table.find(selection, path)
+
+	if place then
+		table.remove(selection, place)
+	elseif path then
+		table.insert(selection, path)
+	end
+	document.selection:set(selection)
+end
+
+-- Calls back for each node, before its children, until it returns something.
+function document.find<T>(visit: (Node) -> T?): T?
+	local function search(parent: Node): T?
+		for _, node in parent.children do
+			local found = visit(node) or search(node)
+			if found then
+				return found
+			end
+		end
+		return nil
+	end
+	return search(document.nodes:get()[""])
+end
+
+function document.isRoot(node: Node): boolean
+	return shell.Get(node.id, "UIRoot") == true
+end
+
+return document

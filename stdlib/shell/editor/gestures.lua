@@ -1,0 +1,207 @@
+--!strict
+-- What a drag on the canvas does. Each works afresh from how things stood as it began, so nothing drifts.
+
+local arrange = require("./arrange")
+local attempt = require("./attempt")
+local commands = require("./commands")
+local document = require("./document")
+local shell = require("@shell")
+local scene = require("./scene")
+local snapping = require("./snapping")
+local ui = require("@std/ui")
+local view = require("./view")
+
+-- In the editor's own pixels, so that it feels the same at any zoom.
+local SNAP_REACH = 6
+
+-- It is given how far the pointer has gone in the previewed window, or nil to put everything back.
+export type Gesture = (travel: Vector?) -> ()
+
+local gestures = { guides = ui.state({} :: { { Vector } }), band = ui.state(nil :: { Vector }?) }
+
+local function editing(changesFor: (travel: Vector) -> { [string]: arrange.Fields }): Gesture
+	local text, step = document.text:get(), {}
+
+	return function(travel: Vector?): ()
+		attempt(document.change, if travel then scene.set(text, changesFor(travel)) else text, nil, step)
+	end
+end
+
+local function snapped(pose: arrange.Pose, lines: snapping.Lines, by: Vector, side: Vector?): Vector
+	local isFree = Input.IsHeld("Ctrl") or Input.IsHeld("Alt")
+	local reach = if isFree then 0 else pose.toParent(Vector2.new(SNAP_REACH / view.zoom:get(), 0)).Magnitude
+	local result, guides = snapping.snap(pose, lines, by, side, reach)
+
+	gestures.guides:set(guides)
+	return result
+end
+
+-- Among a list's or a grid's children, it takes the place of the one that the pointer is nearest.
+local function reordering(node: document.Node, start: Vector): Gesture
+	local text, selection, step = document.text:get(), document.selection:get(), {}
+	local parent, own = scene.split(node.path)
+	local centres = {}
+
+	for index, sibling in (node.parent :: document.Node).children do
+		local pose = arrange.pose(sibling)
+		centres[index] = pose and pose.toCanvas(pose.corner + pose.extent / 2)
+	end
+
+	return function(travel: Vector?): ()
+		local nearest = own
+		for index, centre in if travel then centres else {} do
+			if
+				(centre - start - travel :: Vector).Magnitude < (centres[nearest] - start - travel :: Vector).Magnitude
+			then
+				nearest = index
+			end
+		end
+
+		if nearest == own then
+			return attempt(document.change, text, selection, step)
+		end
+
+		local moved, paths = scene.move(text, { node.path }, parent, if nearest > own then nearest + 1 else nearest)
+		attempt(document.change, moved, paths, step)
+	end
+end
+
+-- `held` is the selected node under the pointer, which is the one that snaps.
+function gestures.move(held: document.Node, start: Vector): Gesture?
+	local pose, poses = arrange.pose(held), {}
+	if not pose or pose.isArranged then
+		return pose and reordering(held, start)
+	end
+
+	for _, node in commands.outermost() do
+		local other = arrange.pose(node)
+		table.insert(poses, if other and not other.isArranged then other else nil)
+	end
+
+	local lines = snapping.linesRound(held, pose)
+	return editing(function(travel: Vector): { [string]: arrange.Fields }
+		local by, changes = snapped(pose, lines, pose.toParent(travel)), {}
+		local onCanvas = pose.toCanvas(by) - pose.toCanvas(Vector2.zero)
+
+		for _, other in poses do
+			local isSibling = scene.split(other.path) == scene.split(pose.path)
+			changes[other.path] =
+				arrange.move(other, if isSibling then by else vector.floor(other.toParent(onCanvas) + Vector2.one / 2))
+		end
+		return changes
+	end)
+end
+
+function gestures.resize(node: document.Node, side: Vector): Gesture?
+	local pose = arrange.pose(node)
+	local lines = pose and snapping.linesRound(node, pose)
+
+	return pose
+		and editing(function(travel: Vector): { [string]: arrange.Fields }
+			return { [node.path] = arrange.resize(pose, side, snapped(pose, lines :: any, pose.toOwn(travel), side)) }
+		end)
+end
+
+-- The point of the parent that the node hangs from moves, in twentieths, and the node does not.
+function gestures.anchor(node: document.Node): Gesture?
+	local pose = arrange.pose(node)
+
+	local function share(from: number, pixels: number, room: number): number
+		return math.clamp(math.round((from + pixels / math.max(room, 1)) * 20) / 20, 0, 1)
+	end
+
+	return pose
+		and editing(function(travel: Vector): { [string]: arrange.Fields }
+			local by = pose.toParent(travel)
+			local anchors =
+				{ share(pose.position.X.Scale, by.X, pose.room.X), share(pose.position.Y.Scale, by.Y, pose.room.Y) }
+			return { [node.path] = arrange.anchor(pose, anchors, true) }
+		end)
+end
+
+-- It selects the outermost nodes that are wholly inside its rectangle.
+function gestures.select(start: Vector): Gesture
+	local before = if Input.IsHeld("Shift") then document.selection:get() else {}
+
+	return function(travel: Vector?): ()
+		local finish, inside = start + (travel or Vector2.zero), table.clone(before)
+		local min, max = vector.min(start, finish), vector.max(start, finish)
+
+		document.find(function(node: document.Node): ()
+			local geometry = not document.isRoot(node) and shell.Geometry(node.id)
+
+			for _, corner in if geometry then { Vector2.zero, geometry.Size } else {} do
+				local point = shell.ToWindow(node.id, corner)
+				geometry = vector.clamp(point, min, max) == point and geometry
+			end
+			table.insert(inside, if geometry then node.path else nil)
+		end)
+
+		gestures.band:set({ min, Vector2.new(max.X, min.Y), max, Vector2.new(min.X, max.Y), min })
+		document.selection:set(scene.outermost(inside))
+	end
+end
+
+function gestures.pan(): Gesture
+	local last = Input.Pointer
+
+	return function(): ()
+		view.pan(Input.Pointer - last)
+		last = Input.Pointer
+	end
+end
+
+local cancel: (() -> ())? = nil
+
+-- Returns whether there was a drag to give up.
+function gestures.cancel(): boolean
+	local wasUnderWay = cancel ~= nil
+	if cancel then
+		cancel()
+	end
+	return wasUnderWay
+end
+
+function gestures.isUnderWay(): boolean
+	return cancel ~= nil
+end
+
+-- Lets a node be dragged. `begin` is given where it was pressed. However many moves a frame has, it acts once.
+function gestures.follow(handle: Entity, begin: (start: Vector) -> Gesture?): ()
+	local start, gesture, isDue = Vector2.zero, nil :: Gesture?, false
+
+	local function finish(isCancelled: boolean): ()
+		local ended = gesture
+		gesture, cancel = nil, nil
+
+		if ended then
+			ended(if isCancelled then nil else view.pointer() - start)
+		end
+		gestures.guides:set({})
+		gestures.band:set(nil)
+	end
+
+	handle.Pressed:Connect(function(): ()
+		start = view.pointer()
+	end)
+	handle.DragStarted:Connect(function(): ()
+		gesture = begin(start)
+		cancel = function(): ()
+			finish(true)
+		end
+	end)
+	handle.DragMoved:Connect(function(): ()
+		if not isDue then
+			isDue = true
+			task.delay(0, function(): ()
+				isDue = false
+				if gesture then
+					gesture(view.pointer() - start)
+				end
+			end)
+		end
+	end)
+	handle.DragEnded:Connect(finish)
+end
+
+return gestures

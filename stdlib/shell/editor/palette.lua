@@ -1,0 +1,100 @@
+--!strict
+-- What can be added: the built-in prefabs and the game's own, to drag in or to click.
+
+local attempt = require("./attempt")
+local commands = require("./commands")
+local document = require("./document")
+local shell = require("@shell")
+local kit = require("../kit")
+local ui = require("@std/ui")
+local widgets = require("@std/widgets")
+
+export type Entry = { name: string, fields: { [string]: any }, isGames: boolean? }
+
+-- What makes each one show as soon as it lands.
+local STARTS: { [string]: { [string]: any } } = {
+	Part = { Size = UDim2.fromOffset(200, 120) },
+	ScreenGui = { DesignSize = Vector2.new(1280, 720) },
+	Frame = { Style = "Panel", Size = UDim2.fromOffset(320, 220) },
+	ScrollingFrame = { Style = "Well", Size = UDim2.fromOffset(240, 200), Axis = "Vertical" },
+	TextLabel = { Text = "Label", TextSize = 20 },
+	ImageLabel = { Size = UDim2.fromOffset(96, 96), ScaleType = "Fit" },
+	TextButton = { Text = "Button" },
+	TextBox = { PlaceholderText = "Type here" },
+	Toggle = { Text = "Toggle" },
+	Checkbox = { Text = "Checkbox" },
+	Slider = { Steps = 11 },
+	Dropdown = { Options = { "One", "Two" }, SelectedIndex = 1 },
+	ProgressBar = { Progress = 0.5 },
+}
+
+-- The canvas shows no 3D world to drop them into.
+local SPATIAL = { SurfaceGui = true, BillboardGui = true, Character = true, SpawnLocation = true }
+
+local function listEntries(): { Entry }
+	local entries: { Entry } = {}
+
+	for _, name in Prefabs.BuiltIn() do
+		local fields = table.clone(STARTS[name] or {})
+		fields.Prefab = if name == "Part" then nil else name
+		table.insert(entries, if SPATIAL[name] then nil else { name = name, fields = fields })
+	end
+
+	for _, list in { { "Column", "Vertical" }, { "Row", "Horizontal" } } do
+		local fields =
+			{ Axis = list[2], Spacing = 8, SizeModeX = "Fit", SizeModeY = "Fit", MinSize = Vector2.new(64, 32) }
+		table.insert(entries, { name = list[1], fields = fields })
+	end
+
+	for _, path in shell.Files() do
+		local name = path ~= document.path:get() and string.match(path, "^prefabs/(.+)%.ron$")
+		if name then
+			table.insert(
+				entries,
+				{ name = string.match(name, "[^/]+$") :: string, fields = { Prefab = name }, isGames = true }
+			)
+		end
+	end
+	return entries
+end
+
+local function newChip(item: Readable<Entry>): Entity
+	local entry = item:get()
+
+	-- A root inside another would be cut.
+	local chip = kit.button(entry.name, function(): ()
+		local parent = if entry.name == "ScreenGui" then "" else commands.containerOf(document.selected()[1])
+		attempt(commands.add, entry.name, entry.fields, parent)
+	end, {
+		Name = `Add {entry.name}`,
+		Padding = Rect.new(7, 2, 7, 2),
+		TextSize = 12,
+		TextColor3 = if entry.isGames then kit.WARNING else nil,
+	})
+
+	return widgets.draggable(chip, { Payload = entry, Input = "PadNorth" })
+end
+
+-- `revision` changes with the game's files.
+return function(revision: Readable<number>): Entity
+	return ui.ScrollingFrame({
+		Name = "Palette",
+		BackgroundTransparency = 1,
+		SizeModeX = "Grow",
+		SizeModeY = "Fit",
+		MaxSize = UDim2.fromScale(0, 0.42),
+		Axis = "Horizontal",
+		Wrap = true,
+		Spacing = 4,
+		ui.each(
+			function(): { Entry }
+				revision:get()
+				return listEntries()
+			end,
+			newChip,
+			function(entry: Entry): string
+				return if entry.isGames then "/" .. entry.fields.Prefab else entry.name
+			end
+		),
+	})
+end

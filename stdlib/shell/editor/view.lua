@@ -1,0 +1,69 @@
+--!strict
+-- The size of window that is previewed, and where on the canvas that is drawn.
+
+local shell = require("@shell")
+local ui = require("@std/ui")
+
+local MARGIN, LEAST_ZOOM, MOST_ZOOM = 24, 0.05, 16
+
+local own: Vector = select(3, shell.Edited())
+
+local view = {
+	SIZES = { own, Vector2.new(1920, 1080), Vector2.new(2560, 1440), Vector2.new(390, 844), Vector2.new(844, 390) },
+	NAMES = { `Window, {own.X} × {own.Y}`, "1080p", "1440p", "Phone", "Phone, on its side" },
+	chosen = ui.state(1),
+	-- The canvas's own corner in the editor's window, and its size.
+	origin = ui.state(Vector2.zero),
+	room = ui.state(Vector2.one),
+}
+
+-- It is nil while the preview is fitted to the canvas.
+local framing = ui.state(nil :: { corner: Vector, zoom: number }?)
+
+view.size = ui.computed(function(): Vector
+	return view.SIZES[view.chosen:get()]
+end)
+
+view.zoom = ui.computed(function(): number
+	local spare, size, chosen = view.room:get() - Vector2.one * 2 * MARGIN, view.size:get(), framing:get()
+	return if chosen then chosen.zoom else math.max(math.min(spare.X / size.X, spare.Y / size.Y), LEAST_ZOOM)
+end)
+
+-- Reading it also tells the engine, so whatever is measured afterwards is measured in this view.
+view.corner = ui.computed(function(): Vector
+	local chosen = framing:get()
+	local corner =
+		vector.floor(if chosen then chosen.corner else (view.room:get() - view.size:get() * view.zoom:get()) / 2)
+
+	shell.Frame(view.size:get(), view.origin:get() + corner, view.zoom:get())
+	return corner
+end)
+
+-- From the previewed window to the canvas's node.
+function view.place(point: Vector): Vector
+	return view.corner:get() + point * view.zoom:get()
+end
+
+-- The pointer, in the previewed window.
+function view.pointer(): Vector
+	return (Input.Pointer - view.origin:get() - view.corner:get()) / view.zoom:get()
+end
+
+function view.fit(): ()
+	framing:set(nil)
+end
+
+function view.pan(by: Vector): ()
+	local chosen = framing:get()
+	framing:set({ corner = (if chosen then chosen.corner else view.corner:get()) + by, zoom = view.zoom:get() })
+end
+
+-- What is at `about`, a point of the canvas's node, stays there.
+function view.zoomTo(wanted: number, about: Vector?): ()
+	local zoom, centre = math.clamp(wanted, LEAST_ZOOM, MOST_ZOOM), about or view.room:get() / 2
+	framing:set({ corner = centre - (centre - view.corner:get()) * zoom / view.zoom:get(), zoom = zoom })
+end
+
+ui.watch(view.chosen, view.fit)
+
+return view

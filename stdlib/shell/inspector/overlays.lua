@@ -1,0 +1,131 @@
+--!strict
+-- Lines over the game: round the chosen node, and round every node of some kinds.
+
+local shell = require("@shell")
+local kit = require("../kit")
+local ui = require("@std/ui")
+
+-- The inspector's own UI has the usual limit on nodes.
+local MOST_MARKS = 3000
+
+type Mark = { points: { Vector }, color: string, text: string? }
+
+local overlays = {}
+
+overlays.KINDS = { "Bounds", "Padding", "Clips", "Focus order" }
+
+local COLORS = { Bounds = "#5f7fc9", Padding = "#8be0a4", Clips = "#ff6b7d", ["Focus order"] = kit.WARNING }
+
+local function isPadded(geometry: any): boolean
+	return geometry.Content.Min ~= Vector2.zero or geometry.Content.Max ~= geometry.Size
+end
+
+local function findMarks(isOn: { [string]: State<boolean> }, window: Vector): { Mark }
+	local marks, place, wanted = {}, 0, {}
+	for kind, state in isOn do
+		wanted[kind] = state:get() or nil
+	end
+
+	local function add(kind: string, points: { Vector }, text: string?): ()
+		local min, max = vector.min(points[1], points[3]), vector.max(points[1], points[3])
+
+		if max.X >= 0 and max.Y >= 0 and min.X <= window.X and min.Y <= window.Y and #marks < MOST_MARKS then
+			table.insert(marks, { points = points, color = COLORS[kind], text = text })
+		end
+	end
+
+	for _, id in if next(wanted) then shell.NodesInOrder() else {} do
+		local geometry = shell.Geometry(id)
+
+		if wanted.Bounds then
+			add("Bounds", kit.outline(id))
+		end
+		if wanted.Padding and isPadded(geometry) then
+			add("Padding", kit.outline(id, geometry.Content))
+		end
+		if wanted.Clips and geometry.Clips then
+			add("Clips", kit.outline(id))
+		end
+		if wanted["Focus order"] and shell.Describe(id).TakesFocus then
+			place += 1
+			add("Focus order", kit.outline(id), tostring(place))
+		end
+	end
+	return marks
+end
+
+-- Returns the layer, and what draws it again.
+function overlays.ofKinds(isOn: { [string]: State<boolean> }): (Entity, () -> ())
+	local layer, pool = ui.Part({ ui.anchor("Fill"), Name = "Marks" }), {}
+
+	return layer,
+		function(): ()
+			local marks = findMarks(isOn, layer.AbsoluteSize)
+
+			for index, mark in marks do
+				local node = pool[index]
+					or ui.TextLabel({
+						Parent = layer,
+						NoTranslate = true,
+						LineWidth = 1,
+						Bold = true,
+						TextStrokeWidth = 2,
+					})
+				local corner, points = mark.points[1], {}
+
+				-- A line one pixel wide is sharp down the middle of a pixel.
+				for place, point in mark.points do
+					points[place] = point - corner + Vector2.one / 2
+				end
+				pool[index] = ui.apply(node, {
+					Position = corner,
+					Points = points,
+					LineColor3 = mark.color,
+					TextColor3 = mark.color,
+					Text = mark.text or "",
+				})
+			end
+
+			while #pool > #marks do
+				(table.remove(pool) :: Entity):Destroy()
+			end
+		end
+end
+
+-- It follows `id` whenever `frame` changes.
+function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<number>, color: string): Entity
+	local geometry = ui.computed(function(): any
+		frame:get()
+		return id:get() and shell.Geometry(id:get())
+	end)
+
+	local outline = ui.computed(function(): { Vector }
+		return if geometry:get() then kit.outline(id:get()) else {}
+	end)
+
+	return ui.Part({
+		Name = name,
+		Points = outline,
+		LineColor3 = color,
+		ui.Part({
+			LineWidth = 1,
+			LineColor3 = COLORS.Padding,
+			Points = function(): { Vector }
+				return if geometry:get() and isPadded(geometry:get())
+					then kit.outline(id:get(), geometry:get().Content)
+					else {}
+			end,
+		}),
+		kit.text("RowText", function(): string
+			local size = geometry:get() and geometry:get().Size
+			return if size then string.format("%s  %.4g × %.4g", shell.Describe(id:get()).Name, size.X, size.Y) else ""
+		end, {
+			TextStrokeWidth = 2,
+			Position = function(): Vector
+				return vector.max((outline:get()[1] or Vector2.zero) - Vector2.new(0, 19), Vector2.one * 2)
+			end,
+		}),
+	})
+end
+
+return overlays

@@ -1,0 +1,180 @@
+--!strict
+-- The on-screen keyboard, with which a pad types into the game's text box.
+
+local shell = require("@shell")
+local make = require("./make")
+
+type Entity = make.Entity
+
+local COLUMNS = 10
+
+-- Each page is four rows of ten, without Shift and then with it.
+local PAGES = {
+	{ "1234567890qwertyuiopasdfghjkl'zxcvbnm,.?", '1234567890QWERTYUIOPASDFGHJKL"ZXCVBNM;:!' },
+	{
+		"@#$€£%&*()-_+=/\\[]<>àáâäãåæçèéêëíñóöøúüß",
+		"~`^|{}°§¿¡-_+=/\\«»“”ÀÁÂÄÃÅÆÇÈÉÊËÍÑÓÖØÚÜẞ",
+	},
+}
+
+local page, isShifted = 1, false
+
+local root = make("ScreenGui", game.Overlay, { Name = "Keyboard", Visible = false, DesignSize = Vector2.new(960, 720) })
+local panel = make("Frame", root, {
+	Style = "Panel",
+	Modal = true,
+	AccessibleName = "On-screen keyboard",
+	Size = UDim2.fromOffset(660, 0),
+	SizeModeY = "Fit",
+	Padding = 16,
+	Spacing = 6,
+})
+
+local function newRow(height: number): Entity
+	return make("Part", panel, { Axis = "Horizontal", Spacing = 6, Size = Vector2.new(0, height), SizeModeX = "Grow" })
+end
+
+local function newKey(row: Entity, text: string, onPressed: (key: Entity) -> ()): Entity
+	local key = make(
+		"TextButton",
+		row,
+		{ Text = text, NoTranslate = true, Size = Vector2.new(0, 42), SizeModeX = "Grow", TextSize = 18 }
+	)
+	key.Activated:Connect(function(): ()
+		onPressed(key)
+	end)
+	return key
+end
+
+-- Off one end of a row is the other, which halves the longest trip.
+local function joinEnds(keys: { Entity }): ()
+	keys[1].NextLeft, keys[#keys].NextRight = keys[#keys], keys[1]
+end
+
+-- The keyboard may cover the box, so it repeats what is round the caret.
+local preview = newRow(36)
+preview.Spacing, preview.Align, preview.Justify, preview.ClipsDescendants = 1, "Center", "Center", true
+local before = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })
+make("Part", preview, { Style = "Primary", Size = Vector2.new(2, 24) })
+local after = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })
+
+local characterKeys: { Entity } = {}
+for _ = 1, 4 do
+	local row = newRow(42)
+	for _ = 1, COLUMNS do
+		table.insert(
+			characterKeys,
+			newKey(row, "", function(key: Entity): ()
+				shell.Type(key.Text)
+			end)
+		)
+	end
+	joinEnds(row:GetChildren())
+end
+
+local commands = newRow(42)
+local shiftKey: Entity, pageKey: Entity
+
+local function label(): ()
+	local index = 0
+	for _, code in utf8.codes(PAGES[page][if isShifted then 2 else 1]) do
+		index += 1
+		characterKeys[index].Text = utf8.char(code)
+	end
+	shiftKey.Style = if isShifted then "Primary" else nil
+	pageKey.Text = if page == 1 then "@ é" else "abc"
+end
+
+local function shift(): ()
+	isShifted = not isShifted
+	label()
+end
+
+local function typing(text: string): () -> ()
+	return function(): ()
+		shell.Type(text)
+	end
+end
+
+local function moving(forwards: boolean): () -> ()
+	return function(): ()
+		shell.MoveCaret(forwards)
+	end
+end
+
+shiftKey = newKey(commands, "Shift", shift)
+pageKey = newKey(commands, "", function(): ()
+	page = page % #PAGES + 1
+	label()
+end)
+newKey(commands, "←", moving(false)).AccessibleName = "Left"
+newKey(commands, "Space", typing(" "))
+newKey(commands, "→", moving(true)).AccessibleName = "Right"
+local lineKey = newKey(commands, "Line", typing("\n"))
+newKey(commands, "Erase", shell.Erase)
+newKey(commands, "Done", shell.Submit).Style = "Primary"
+joinEnds(commands:GetChildren())
+
+local legend = make("TextLabel", panel, { Style = "Caption", SizeModeX = "Grow", TextXAlignment = "Center" })
+legend.OuterMargin = Rect.new(0, 4, 0, 0)
+
+local SHORTCUTS: { { input: string, name: string?, act: () -> (), repeats: boolean? } } = {
+	{ input = "PadWest", name = "Erase", act = shell.Erase, repeats = true },
+	{ input = "PadNorth", name = "Space", act = typing(" ") },
+	{ input = "PadL2", name = "Shift", act = shift },
+	{ input = "PadStart", name = "Done", act = shell.Submit },
+	{ input = "PadL1", act = moving(false), repeats = true },
+	{ input = "PadR1", act = moving(true), repeats = true },
+}
+
+for _, shortcut in SHORTCUTS do
+	local action = Input.Action(shortcut.input, { shortcut.input }, "keyboard")
+	local holding: thread? = nil
+
+	action.Began:Connect(function(): ()
+		holding = coroutine.running()
+		shortcut.act()
+
+		task.wait(0.4)
+		while shortcut.repeats and action.Down and holding == coroutine.running() do
+			shortcut.act()
+			task.wait(0.06)
+		end
+	end)
+end
+
+panel.Cancelled:Connect(shell.Close)
+
+local function open(): ()
+	page, isShifted = 1, false
+	label()
+
+	local hints = {}
+	for _, shortcut in SHORTCUTS do
+		if shortcut.name then
+			table.insert(hints, `{Input.DisplayName(shortcut.input)}  {shortcut.name}`)
+		end
+	end
+	legend.Text = table.concat(hints, "        ") .. `        {Input.DisplayName("PadEast")}  Close`
+
+	local isOnTop = shell.Field.Height > 0.5
+	panel.Position = if isOnTop then UDim2.new(0.5, 0, 0, 16) else UDim2.new(0.5, 0, 1, -16)
+	panel.AnchorPoint = Vector2.new(0.5, if isOnTop then 0 else 1)
+	lineKey.Visible = shell.Field.IsMultiLine
+
+	root.Visible = true
+	characterKeys[COLUMNS + 1]:CaptureFocus()
+	Input.PushContext("keyboard")
+end
+
+shell.Changed:Connect(function(): ()
+	if shell.Showing ~= "Keyboard" then
+		Input.PopContext("keyboard")
+		root.Visible = false
+		return
+	elseif not root.Visible then
+		open()
+	end
+
+	before.Text, after.Text = shell.Field.Before, shell.Field.After
+end)

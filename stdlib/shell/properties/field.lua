@@ -1,0 +1,247 @@
+--!strict
+-- One property's row: its name, a control that suits its type, and where its value comes from.
+
+local format = require("./format")
+local kit = require("../kit")
+local pickers = require("./pickers")
+local ui = require("@std/ui")
+local widgets = require("@std/widgets")
+
+export type Property =
+	{ Name: string, Component: string, Kind: string?, Type: string, Doc: string, Choices: { string }? }
+
+-- What is being edited. `get` and `source` read states, so that whatever calls them follows it.
+export type Subject = {
+	get: (name: string) -> any,
+	source: (name: string) -> string,
+	-- It raises if the value is refused. Writes with the same `gesture` are one step to undo.
+	set: (name: string, value: any, gesture: any) -> (),
+	-- One with several nodes has this, so that each keeps the parts of its value that were not typed.
+	update: ((name: string, change: (old: any) -> any) -> ())?,
+	-- The source whose values can be taken away.
+	ownSource: string,
+}
+
+local SOURCE_COLORS = { File = kit.ACCENT, Script = kit.ACCENT, Server = kit.WARNING, State = "#8be0a4" }
+local FILL = { Size = UDim2.fromOffset(0, kit.ROW - 2), SizeModeX = "Grow" }
+
+local field = {}
+
+local function write(subject: Subject, over: Entity, name: string, value: unknown, gesture: unknown): ()
+	local succeeded, problem =
+		pcall(if type(value) == "function" then subject.update else subject.set, name, value, gesture)
+	if not succeeded then
+		widgets.toast(kit.cause(problem), { Over = if over:IsAlive() then over else nil, Seconds = 5 })
+	end
+end
+
+function field.boxes(subject: Subject, property: Property, shape: format.Format): { Entity }
+	local boxes: { Entity }, shown: { string } = {}, {}
+
+	-- A 3D part's Position and Size are not the Gui ones that share their names.
+	local function isBlank(value: unknown): boolean
+		return value == nil or (property.Type == "UDim2" and type(value) == "vector")
+	end
+
+	-- What is being typed is left alone, however the value changes meanwhile.
+	local function show(value: any): ()
+		local texts = if isBlank(value) then {} else shape.show(value)
+
+		for index, box in boxes do
+			if not box.IsFocused or box.Text == shown[index] then
+				box.Text = texts[index] or ""
+			end
+			shown[index] = texts[index] or ""
+		end
+	end
+
+	local function commit(index: number, typed: string): ()
+		local function read(old: any): (any, string?)
+			local texts = if isBlank(old) then table.clone(shown) else shape.show(old)
+			texts[index] = typed
+			return shape.read(texts)
+		end
+
+		local value, wanted = read(subject.get(property.Name))
+		if typed == "" and shape.boxes == 1 and property.Type ~= "Text" then
+			write(subject, boxes[index], property.Name, nil)
+		elseif value == nil then
+			widgets.toast(`{property.Name} takes {wanted}`, { Over = boxes[index], Seconds = 5 })
+		else
+			write(subject, boxes[index], property.Name, if subject.update and shape.boxes > 1 then read else value)
+		end
+	end
+
+	for index = 1, shape.boxes do
+		local box, isEdited =
+			ui.TextBox({ FILL, Name = `{property.Name} {index}`, AccessibleName = property.Name }), false
+		boxes[index] = box
+
+		box.Changed:Connect(function(): ()
+			isEdited = true
+		end)
+
+		box.FocusLost:Connect(function(): ()
+			if isEdited and not Input.IsHeld("Escape") then
+				commit(index, box.Text)
+			end
+
+			isEdited = false
+			if box:IsAlive() then
+				box.Text = shown[index]
+			end
+		end)
+	end
+
+	ui.watch(function(): any
+		return subject.get(property.Name)
+	end, show, boxes[1])
+	return table.clone(boxes)
+end
+
+local function newSwatch(subject: Subject, name: string): Entity
+	local function current(): Vector
+		return subject.get(name) or Vector3.zero
+	end
+
+	local swatch = ui.Frame({
+		Name = `{name} swatch`,
+		Style = "Well",
+		Size = UDim2.fromOffset(24, 24),
+		UIClickable = true,
+		BackgroundColor3 = current,
+	})
+	swatch.Activated:Connect(function(): ()
+		local gesture = {}
+
+		local function onChanged(color: Vector): ()
+			write(subject, swatch, name, color, gesture)
+		end
+		kit.popover(swatch, widgets.ColorPicker({ Value = current(), OnChanged = onChanged }))
+	end)
+	return swatch
+end
+
+-- The player's change is written, and the control then shows whatever came of it.
+local function newControl(
+	subject: Subject,
+	name: string,
+	control: Entity,
+	part: string,
+	show: (any) -> any,
+	read: (any) -> any
+): Entity
+	local function refresh(): ()
+		if control:IsAlive() then
+			(control :: any)[part] = show(subject.get(name))
+		end
+	end
+
+	control.Name, control.AccessibleName = `{name} 1`, name
+	control.Changed:Connect(function(_: string, new: unknown): ()
+		write(subject, control, name, read(new))
+		refresh()
+	end)
+
+	ui.watch(function(): any
+		return show(subject.get(name))
+	end, refresh, control)
+	return control
+end
+
+local function isTrue(value: unknown): boolean
+	return value == true
+end
+
+-- `none` names the choice that takes the value away.
+function field.dropdown(subject: Subject, name: string, choices: { string }, none: string?): Entity
+	local options = if none then { none, table.unpack(choices) } else choices
+
+	return newControl(
+		subject,
+		name,
+		ui.Dropdown({ FILL, Options = options, NoTranslate = true }),
+		"SelectedIndex",
+		function(value: any): number
+			return table.find(options, if value == "" then none else value) or 0
+		end,
+		function(index: number): string?
+			return if none and index == 1 then nil else options[index]
+		end
+	)
+end
+
+function field.controls(subject: Subject, property: Property): { Entity }
+	local name, shape = property.Name, format.of[property.Type]
+
+	if property.Type == "Bool" then
+		return { newControl(subject, name, ui.Checkbox(), "On", isTrue, isTrue), ui.Part(FILL) }
+	elseif property.Choices then
+		return { field.dropdown(subject, name, property.Choices) }
+	elseif not shape then
+		return {
+			kit.text("Caption", function(): string
+				return `{#(subject.get(name) or {})} items`
+			end, { SizeModeX = "Grow" }),
+		}
+	end
+
+	local isImage = name == "Image" or name == "ProgressImage"
+	local controls = field.boxes(subject, property, if isImage then format.image else shape)
+
+	if property.Type == "Color" then
+		table.insert(controls, 1, newSwatch(subject, name))
+	elseif isImage then
+		local function onPicked(path: string): ()
+			write(subject, controls[1], name, path)
+		end
+
+		controls[1].PlaceholderText = "None"
+		controls[2] = kit.button("…", function(): ()
+			pickers.image(controls[1], onPicked)
+		end, { Name = `{name} picker`, AccessibleName = "Choose an image", Padding = Rect.new(6, 0, 6, 0) })
+	end
+	return controls
+end
+
+function field.row(subject: Subject, property: Property, labelWidth: number): Entity
+	local function source(): string
+		return subject.source(property.Name)
+	end
+
+	local label = kit.text("Caption", property.Name, {
+		Size = UDim2.new(0, labelWidth, 1, 0),
+		TextYAlignment = "Center",
+		TextColor3 = function(): string?
+			return SOURCE_COLORS[source()]
+		end,
+	})
+
+	local origin = ui.TextButton({
+		Name = `{property.Name} source`,
+		Style = "Tab",
+		Size = UDim2.fromOffset(44, kit.ROW - 2),
+		Padding = 0,
+		TextSize = 11,
+		NoTranslate = true,
+		Focusable = function(): boolean
+			return source() == subject.ownSource
+		end,
+		Text = function(): string
+			return if source() == "Default"
+				then ""
+				elseif source() == subject.ownSource then `{string.lower(source())} ×`
+				else string.lower(source())
+		end,
+		Activated = function(): ()
+			if source() == subject.ownSource then
+				write(subject, label, property.Name, nil)
+			end
+		end,
+	})
+
+	widgets.tooltip(label, `{property.Name}: {property.Doc}`)
+	return kit.row({ label, field.controls(subject, property), origin })
+end
+
+return field
