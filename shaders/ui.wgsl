@@ -72,8 +72,8 @@ struct Fragment {
 }
 
 @group(0) @binding(0) var<uniform> window_size: vec4f;
-@group(0) @binding(1) var<storage> clips: array<Clip>;
-@group(0) @binding(2) var<storage> turns: array<Turn>;
+@group(0) @binding(1) var clips: texture_2d<u32>;
+@group(0) @binding(2) var turns: texture_2d<u32>;
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 @group(1) @binding(0) var large_image: texture_2d<f32>;
@@ -86,6 +86,16 @@ var<private> footprint: f32;
 // The length that one of the window's pixels covers.
 fn pixel() -> f32 {
     return select(1.0, footprint, IS_PANEL);
+}
+
+fn clip_at(index: u32) -> Clip {
+    let rest = table_texel(clips, 2u * index + 1u);
+    return Clip(bitcast<vec4f>(table_texel(clips, 2u * index)), bitcast<f32>(rest.x), rest.y, rest.z);
+}
+
+fn turn_at(index: u32) -> Turn {
+    let numbers = bitcast<vec4f>(table_texel(turns, index));
+    return Turn(numbers.xy, numbers.zw);
 }
 
 fn kind_of(in: Fragment) -> u32 {
@@ -117,7 +127,7 @@ fn panel_vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragme
 
 fn corner(instance: Instance, index: u32) -> Fragment {
     let is_far_corner = vec2((index & 1u) != 0u, (index & 2u) != 0u);
-    let turn = turns[instance.clip_and_turn.y];
+    let turn = turn_at(instance.clip_and_turn.y);
 
     let kind = instance.kind_and_texture.x & 0xffu;
     let flags = instance.kind_and_texture.x >> 8u;
@@ -169,8 +179,8 @@ fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
     var index = innermost;
 
     for (var level = 0; index != 0u && level < MAX_CLIP_DEPTH; level++) {
-        let clip = clips[index];
-        let turn = turns[clip.turn];
+        let clip = clip_at(index);
+        let turn = turn_at(clip.turn);
         let point = rotate(on_window - turn.shift, turn.direction * vec2f(1.0, -1.0));
 
         covered = min(covered, coverage(depth_in(clip.rect, clip.radius, point)));

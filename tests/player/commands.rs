@@ -240,8 +240,8 @@ fn a_machine_with_no_gpu_or_display_is_told_what_to_do() {
         ends_with(
             code,
             player(&folder, arguments)
-                .env("VK_ICD_FILENAMES", "none")
-                .env("VK_DRIVER_FILES", "none"),
+                .envs(crate::process::NO_VULKAN)
+                .envs(crate::process::NO_OPENGL),
         )
     };
 

@@ -1,5 +1,7 @@
 //! Tests of the `player` executable, used as an author uses it.
 
+#[cfg(all(target_os = "linux", feature = "graphics"))]
+mod back_ends;
 mod bad_clients;
 mod checking;
 mod commands;

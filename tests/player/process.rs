@@ -12,6 +12,13 @@ use tempfile::TempDir;
 /// Far longer than anything takes. It only turns a hang into a failure.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(240);
 
+/// Environments in which the loaders find no driver.
+#[cfg(target_os = "linux")]
+pub(crate) const NO_VULKAN: [(&str, &str); 2] =
+    [("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")];
+#[cfg(target_os = "linux")]
+pub(crate) const NO_OPENGL: [(&str, &str); 1] = [("__EGL_VENDOR_LIBRARY_FILENAMES", "none")];
+
 pub(crate) fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::process::{PATIENCE, Running, ends_with, game, player};
+use crate::process::{NO_VULKAN, PATIENCE, Running, ends_with, game, player};
 
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
@@ -60,6 +60,10 @@ impl Desktop {
     }
 
     fn run(folder: TempDir, arguments: &str, scale: &str) -> Self {
+        Self::run_with(folder, arguments, &[("WINIT_X11_SCALE_FACTOR", scale)])
+    }
+
+    fn run_with(folder: TempDir, arguments: &str, environment: &[(&str, &str)]) -> Self {
         let screen = tempfile::tempdir().unwrap();
         let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
         let x_server = Running::start(
@@ -72,7 +76,7 @@ impl Desktop {
         let mut command = player(&folder, arguments);
         command
             .env("DISPLAY", &display)
-            .env("WINIT_X11_SCALE_FACTOR", scale);
+            .envs(environment.iter().copied());
         Self {
             player: Running::start(&mut command),
             _x_server: x_server,
@@ -143,6 +147,27 @@ fn a_real_click_goes_to_the_server_and_its_answer_is_drawn() {
         desktop.player.signal("TERM");
         assert_eq!(desktop.player.exit_code(), Some(0));
     }
+}
+
+#[test]
+fn a_machine_with_no_vulkan_driver_draws_its_window_with_opengl() {
+    let world =
+        "World.SkyColor, World.HorizonColor, World.SunColor = '#00ff00', '#00ff00', '#000000'
+        Instance.new('Part', World).Position = Vector3.new(0, 0, 50)
+        World.Camera:LookAt(Vector3.new(0, 50, 0))";
+    let folder = game(&[
+        ("a.server.lua", SERVER),
+        ("a.client.lua", CLIENT),
+        ("b.client.lua", world),
+    ]);
+    let environment = [&NO_VULKAN[..], &[("WINIT_X11_SCALE_FACTOR", "1")]].concat();
+    let desktop = Desktop::run_with(folder, ". --size 200x100", &environment);
+
+    desktop.await_pixel(160, 60, RED);
+    assert_eq!(desktop.pixel(160, 20), GREEN);
+
+    desktop.xdotool("windowsize --sync %1 400 300");
+    desktop.await_pixel(360, 260, RED);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::thread::JoinHandle;
 use glam::UVec2;
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
-    "install your card's Vulkan driver; on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers \
-     libvulkan1` also gives one that needs no card"
+    "install your card's Vulkan or OpenGL driver; on Debian or Ubuntu, `sudo apt install \
+     mesa-vulkan-drivers libvulkan1` also gives one that needs no card"
 } else {
     "install the latest driver for your graphics card"
 };
@@ -22,39 +22,59 @@ pub enum RenderError {
 }
 
 /// A GPU that is being opened on another thread, since loading its driver is most of a launch.
-pub struct OpeningGpu(std::io::Result<JoinHandle<(wgpu::Instance, Result<Gpu, RenderError>)>>);
+pub struct OpeningGpu(std::io::Result<JoinHandle<Result<Gpu, RenderError>>>);
 
 impl OpeningGpu {
     pub fn start() -> Self {
-        Self(std::thread::Builder::new().spawn(|| {
-            let instance = new_instance();
-            let gpu = Gpu::open(&instance, None);
-            (instance, gpu)
-        }))
+        Self(std::thread::Builder::new().spawn(Gpu::open_preferred))
     }
 
-    pub(crate) fn finish(self) -> Result<(wgpu::Instance, Gpu), RenderError> {
+    /// Fails on a machine that has only OpenGL, which cannot be opened until there is a window.
+    pub(crate) fn finish(self) -> Result<Gpu, RenderError> {
         let joined = self.0.map_err(no_gpu)?.join();
-        let (instance, gpu) = joined.map_err(|_| no_gpu("its driver could not be loaded"))?;
-        Ok((instance, gpu?))
+        joined.map_err(|_| no_gpu("its driver could not be loaded"))?
     }
 }
 
-/// Only OpenGL would need to be told of the display.
-pub(crate) fn new_instance() -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+/// An instance with those of `backends` that `WGPU_BACKEND` allows.
+fn new_instance(backends: wgpu::Backends, descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    let mut descriptor = descriptor.with_env();
+    descriptor.backends &= backends;
+    wgpu::Instance::new(descriptor)
+}
+
+/// An instance for OpenGL alone. One that is to draw to a window must be told its display.
+pub(crate) fn opengl_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    new_instance(wgpu::Backends::GL, descriptor)
+}
+
+/// WebGL2's limits, which wgpu then enforces on every back end. Only sizes go by the GPU.
+fn limits_for(adapter: &wgpu::Adapter) -> wgpu::Limits {
+    wgpu::Limits {
+        max_buffer_size: adapter.limits().max_buffer_size,
+        ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+    }
 }
 
 pub(crate) struct Gpu {
+    pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// The driver draws on the CPU, and is given cheaper pipelines. `MARQUEE_GPU=hardware` makes this
+    /// false, so that tests can run what real GPUs run.
     pub is_software: bool,
     /// What wgpu would otherwise panic with.
     failures: std::sync::mpsc::Receiver<String>,
 }
 
 impl Gpu {
+    /// Opens Vulkan, Metal or DX12. OpenGL is left out, because loading it too would slow every launch.
+    pub(crate) fn open_preferred() -> Result<Self, RenderError> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        Self::open(&new_instance(wgpu::Backends::PRIMARY, descriptor), None)
+    }
+
     pub(crate) fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
@@ -66,7 +86,7 @@ impl Gpu {
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_gpu)?;
 
         let descriptor = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
+            required_limits: limits_for(&adapter),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
@@ -79,7 +99,9 @@ impl Gpu {
         }));
 
         Ok(Self {
-            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu
+                && std::env::var_os("MARQUEE_GPU").is_none_or(|gpu| gpu != "hardware"),
+            instance: instance.clone(),
             adapter,
             device,
             queue,

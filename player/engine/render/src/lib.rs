@@ -8,6 +8,7 @@ mod pipelines;
 mod renderer;
 mod scene;
 mod surface;
+mod table;
 mod textures;
 
 pub use gpu::{OpeningGpu, RenderError};

@@ -4,7 +4,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use marquee_ui::DrawList;
 
-use crate::gpu::{Gpu, RenderError, new_instance};
+use crate::gpu::{Gpu, RenderError, opengl_instance};
 use crate::renderer::Renderer;
 use crate::textures;
 
@@ -15,7 +15,10 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new() -> Result<Self, RenderError> {
-        let gpu = Gpu::open(&new_instance(), None)?;
+        let gpu = Gpu::open_preferred().or_else(|error| {
+            let instance = opengl_instance(wgpu::InstanceDescriptor::new_without_display_handle());
+            Gpu::open(&instance, None).or(Err(error))
+        })?;
 
         Ok(Self {
             renderer: Renderer::new(&gpu, wgpu::TextureFormat::Rgba8Unorm),

@@ -8,6 +8,7 @@ use marquee_ui::Instance;
 use crate::bindings::{UNIFORM, buffer, layout, texture};
 use crate::gpu::Gpu;
 use crate::scene;
+use crate::table::Table;
 
 /// [`Instance`]'s fields, in order.
 const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
@@ -30,7 +31,6 @@ impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         use wgpu::{BindingType, BufferBindingType, TextureViewDimension};
 
-        let table = buffer(BufferBindingType::Storage { read_only: true }, false);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
         Self {
@@ -41,8 +41,8 @@ impl Pipelines {
                     gpu,
                     &[
                         UNIFORM,
-                        table,
-                        table,
+                        Table::BINDING,
+                        Table::BINDING,
                         texture(TextureViewDimension::D2Array),
                         sampler,
                     ],

@@ -7,6 +7,7 @@ use crate::buffer::GrowingBuffer;
 use crate::gpu::Gpu;
 use crate::pipelines::Pipelines;
 use crate::scene::{PanelPainter, SceneRenderer};
+use crate::table::Table;
 use crate::textures::Textures;
 
 pub(crate) struct Renderer {
@@ -27,8 +28,8 @@ struct Layer {
     /// The revision of the list that these hold.
     revision: u64,
     instances: GrowingBuffer,
-    clips: GrowingBuffer,
-    turns: GrowingBuffer,
+    clips: Table,
+    turns: Table,
     textures: Textures,
 }
 
@@ -117,8 +118,8 @@ impl Renderer {
         let pages = layer.textures.pages();
         let resources = [
             self.window_size.0.as_entire_binding(),
-            layer.clips.0.as_entire_binding(),
-            layer.turns.0.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&layer.clips.view),
+            wgpu::BindingResource::TextureView(&layer.turns.view),
             wgpu::BindingResource::TextureView(&pages),
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
@@ -133,8 +134,8 @@ impl Layer {
             bindings: None,
             revision: 0,
             instances: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
-            clips: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
-            turns: GrowingBuffer::new(gpu, BufferUsages::STORAGE),
+            clips: Table::new(gpu),
+            turns: Table::new(gpu),
             textures: Textures::new(gpu, layout),
         }
     }
@@ -172,8 +173,8 @@ impl Layer {
         };
         self.instances.update(gpu, &list.instances, changed);
 
-        let has_replaced = self.clips.update(gpu, &list.clips, 0..list.clips.len())
-            | self.turns.update(gpu, &list.turns, 0..list.turns.len())
+        let has_replaced = self.clips.replace(gpu, &list.clips)
+            | self.turns.replace(gpu, &list.turns)
             | self.textures.update(gpu, &list.atlas);
         if has_replaced {
             self.bindings = None;

@@ -6,14 +6,14 @@ use glam::UVec2;
 use marquee_ui::DrawList;
 use wgpu::CurrentSurfaceTexture as Acquired;
 
-use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu};
+use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu, opengl_instance};
 use crate::renderer::Renderer;
 
 pub struct WindowSurface {
     /// None once it has been lost, until the next frame makes another.
     surface: Option<wgpu::Surface<'static>>,
     window: Arc<dyn wgpu::DisplayAndWindowHandle>,
-    instance: wgpu::Instance,
+
     gpu: Gpu,
     renderer: Renderer,
     configuration: wgpu::SurfaceConfiguration,
@@ -25,13 +25,9 @@ impl WindowSurface {
         window: Arc<W>,
         gpu: OpeningGpu,
     ) -> Result<Self, RenderError> {
-        let (instance, mut gpu) = gpu.finish()?;
-        let surface = instance.create_surface(window.clone()).map_err(no_gpu)?;
-
-        // On a machine with several GPUs, the first may not be one that drives this window.
-        if !gpu.adapter.is_surface_supported(&surface) {
-            gpu = Gpu::open(&instance, Some(&surface))?;
-        }
+        let (gpu, surface) = (gpu.finish())
+            .and_then(|gpu| attach(gpu, window.clone()))
+            .or_else(|error| open_opengl(window.clone()).or(Err(error)))?;
 
         // An sRGB format would blend in linear light, which is not how a browser does it.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
@@ -50,7 +46,6 @@ impl WindowSurface {
         Ok(Self {
             surface: Some(surface),
             window,
-            instance,
             renderer: Renderer::new(&gpu, format),
             gpu,
             configuration: wgpu::SurfaceConfiguration {
@@ -83,7 +78,7 @@ impl WindowSurface {
             return None;
         }
         if self.surface.is_none() {
-            self.surface = self.instance.create_surface(self.window.clone()).ok();
+            self.surface = self.gpu.instance.create_surface(self.window.clone()).ok();
             self.is_configured = false;
         }
 
@@ -112,4 +107,26 @@ impl WindowSurface {
 
         None
     }
+}
+
+type Opened = Result<(Gpu, wgpu::Surface<'static>), RenderError>;
+
+fn attach(gpu: Gpu, window: Arc<impl wgpu::DisplayAndWindowHandle + 'static>) -> Opened {
+    let surface = gpu.instance.create_surface(window).map_err(no_gpu)?;
+
+    // On a machine with several GPUs, the first may not be one that drives this window.
+    match gpu.adapter.is_surface_supported(&surface) {
+        true => Ok((gpu, surface)),
+        false => Ok((Gpu::open(&gpu.instance, Some(&surface))?, surface)),
+    }
+}
+
+fn open_opengl(
+    window: Arc<impl wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>,
+) -> Opened {
+    let display = Box::new(window.clone());
+    let instance = opengl_instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+    let surface = instance.create_surface(window).map_err(no_gpu)?;
+
+    Ok((Gpu::open(&instance, Some(&surface))?, surface))
 }

@@ -6,6 +6,9 @@ use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::gpu::Gpu;
 
+pub(crate) const SAMPLED: wgpu::TextureUsages =
+    wgpu::TextureUsages::TEXTURE_BINDING.union(wgpu::TextureUsages::COPY_DST);
+
 pub(crate) struct Textures {
     layout: wgpu::BindGroupLayout,
     generation: u64,
@@ -21,7 +24,7 @@ impl Textures {
     pub(crate) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
         Self {
             generation: 0,
-            pages: create(gpu, 1, 1, 1),
+            pages: create_pages(gpu, 1, 1),
             placements_uploaded: 0,
             large_images: Vec::new(),
             blank: bind(gpu, &layout, &RgbaImage::new(1, 1)),
@@ -43,9 +46,8 @@ impl Textures {
         };
         let grows = atlas.page_count() > held;
         if grows {
-            self.pages = create(
+            self.pages = create_pages(
                 gpu,
-                Atlas::PAGE_SIDE,
                 Atlas::PAGE_SIDE,
                 atlas.page_count().next_power_of_two(),
             );
@@ -99,7 +101,9 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
     let shrunk = ((width, height) != pixels.dimensions())
         .then(|| image::imageops::thumbnail(pixels, width, height));
 
-    let texture = create(gpu, width, height, 1);
+    let texture = gpu
+        .device
+        .create_texture(&describe(width, height, 1, SAMPLED));
     write(
         gpu,
         texture.as_image_copy(),
@@ -125,10 +129,12 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
     )
 }
 
-fn create(gpu: &Gpu, width: u32, height: u32, layers: u32) -> wgpu::Texture {
-    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    gpu.device
-        .create_texture(&describe(width, height, layers, usage))
+fn create_pages(gpu: &Gpu, side: u32, pages: u32) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        // OpenGL would otherwise take an atlas of one page for a plain texture.
+        texture_binding_view_dimension: Some(wgpu::TextureViewDimension::D2Array),
+        ..describe(side, side, pages, SAMPLED)
+    })
 }
 
 /// Not an sRGB format: colours are filtered and blended as they are stored.

@@ -99,11 +99,11 @@ fn with_mipmaps(gpu: &Gpu, pixels: &RgbaImage) -> wgpu::Texture {
         pixels.width().min(gpu.largest_side()),
         pixels.height().min(gpu.largest_side()),
     );
-    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+
     let levels = width.max(height).ilog2() + 1;
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
         mip_level_count: levels,
-        ..textures::describe(width, height, 1, usage)
+        ..textures::describe(width, height, 1, textures::SAMPLED)
     });
 
     let mut level = std::borrow::Cow::Borrowed(pixels);
