@@ -249,7 +249,7 @@ fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
     let ip = text
         .parse::<IpAddr>()
         .ok()
-        .map(|ip| (ip, marquee_net::DEFAULT_PORT).into());
+        .map(|ip| (ip, marquee_transport::DEFAULT_PORT).into());
     let both = || text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
 
     port.or(ip)

@@ -4,8 +4,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use marquee_content::DATA_MARKER;
-use marquee_net::{Cache, JoinOptions, JoinedServer, Key};
 use marquee_session::Game;
+use marquee_transport::{Cache, JoinOptions, JoinedServer, Key};
 
 use crate::failure::{Failure, say};
 use crate::source::Source;

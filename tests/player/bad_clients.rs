@@ -1,6 +1,6 @@
 //! Clients that break the rules or stop reading. Each is dropped, and a good one plays on.
 
-use marquee_net::ServerLink;
+use marquee_replication::ServerLink;
 use marquee_world::{Declaration, Direction, EventTables, OutgoingRow, Side};
 
 use crate::process::{Running, assert_has};

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use marquee_net::{Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key};
+use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key};
 use tempfile::TempDir;
 
 use crate::process::{PATIENCE, Running, game, player};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::net::{Ipv4Addr, UdpSocket};
 
-use marquee_net::DEFAULT_PORT;
+use marquee_transport::DEFAULT_PORT;
 use marquee_world::{GameError, bail};
 
 use crate::raw::{Outcome, Stack};

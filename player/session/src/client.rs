@@ -7,7 +7,7 @@ use accesskit::{ActionRequest, TreeUpdate};
 use marquee_audio::{Output, Sounds};
 use marquee_bindings::{Log, Mode, Network, Profile, State};
 use marquee_input::{Button, InputEvent};
-use marquee_net::{Disconnection, ServerLink};
+use marquee_replication::{Disconnection, ServerLink};
 use marquee_store::Store;
 use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
 use marquee_world::{GameError, Seconds, Side};

@@ -1,7 +1,8 @@
 //! Keeping a client in step with its server: its ticks, its rows and its reloads.
 
 use marquee_content::{Files, GamePath};
-use marquee_net::{Cache, Disconnection, Listing, ReceivedTick};
+use marquee_replication::{Disconnection, Listing, ReceivedTick};
+use marquee_transport::Cache;
 use marquee_world::{Entity, Seconds, Side};
 
 use crate::{Client, Game};

@@ -3,7 +3,7 @@
 use std::net::{SocketAddr, UdpSocket};
 
 use marquee_content::GamePath;
-use marquee_net::{Key, Listener, PendingClient};
+use marquee_transport::{Key, Listener, PendingClient};
 use marquee_world::{GameError, Seconds, UserId};
 
 use crate::{Game, Server};
@@ -42,12 +42,12 @@ impl Lobby {
                 .count()
                 == DOWNLOADS_PER_ADDRESS
         {
-            return pending.dismiss(Some(
+            return pending.connection.dismiss(Some(
                 "too many players are joining from your address at once; try again",
             ));
         }
 
-        pending.announce_files(&self.listener);
+        pending.connection.send_bytes(self.listener.announcement());
         self.waiting.push((pending, Seconds(0.0)));
     }
 
@@ -56,14 +56,14 @@ impl Lobby {
 
         for (pending, waited) in std::mem::take(&mut self.waiting) {
             match if ready.len() < ADMISSIONS_PER_TICK {
-                pending.is_ready()
+                pending.connection.receive_ready()
             } else {
                 Ok(false)
             } {
                 Ok(true) => ready.push(pending),
-                Ok(false) if waited > LONGEST_DOWNLOAD => {
-                    pending.dismiss(Some("the download took more than an hour"))
-                }
+                Ok(false) if waited > LONGEST_DOWNLOAD => pending
+                    .connection
+                    .dismiss(Some("the download took more than an hour")),
                 Ok(false) => self.waiting.push((pending, Seconds(waited.0 + dt.0))),
                 Err(_) => {}
             }
@@ -110,7 +110,7 @@ impl Server {
                 .map(|(pending, _)| pending);
             pending_clients
                 .chain(std::iter::from_fn(|| lobby.listener.take_pending_client()))
-                .for_each(|pending| pending.dismiss(None));
+                .for_each(|pending| pending.connection.dismiss(None));
         }
     }
 
@@ -124,10 +124,10 @@ impl Server {
         lobby
             .waiting
             .iter()
-            .for_each(|(pending, _)| pending.announce_files(&lobby.listener));
+            .for_each(|(pending, _)| pending.connection.send_bytes(lobby.listener.announcement()));
         self.clients
             .iter_mut()
-            .for_each(|client| client.announce_reload(&lobby.listener));
+            .for_each(|client| client.announce_reload(lobby.listener.announcement()));
         if let Err(error) = offered {
             self.warn(&format!(
                 "players who have joined keep the old files: {error}"
@@ -197,7 +197,7 @@ impl Server {
             "{} ({}) was refused: {reason}",
             pending.name, pending.user.0
         ));
-        pending.dismiss(Some(&reason));
+        pending.connection.dismiss(Some(&reason));
         None
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use marquee_bindings::{Log, Mode, Network, Scripts, State};
 use marquee_content::Problem;
-use marquee_net::{Broadcast, ClientLink, Connection, Disconnection};
+use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection};
 use marquee_store::Store;
 use marquee_world::{Changes, GameError, MAX_WAITING_ROWS, ROWS_PER_TICK, Seconds, Side, UserId};
 

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use marquee_bindings::{Log, Mode, Network, Notice, SessionRequest, Setting};
 use marquee_input::InputEvent;
-use marquee_net::{Connection, Disconnection, JoinedServer, Key, ServerLink};
+use marquee_replication::{Connection, Disconnection, ServerLink};
+use marquee_transport::{JoinedServer, Key};
 use marquee_ui::Viewport;
 use marquee_world::{GameError, Seconds, Side, UserId, bail};
 

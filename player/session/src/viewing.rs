@@ -1,7 +1,7 @@
 //! Which moment of the server's a client draws, and moving its view of the 3D world on.
 
 use marquee_bindings::Mode;
-use marquee_net::AppliedTick;
+use marquee_replication::AppliedTick;
 use marquee_scene::Clock;
 use marquee_world::Seconds;
 

@@ -10,8 +10,8 @@ use std::path::Path;
 
 use marquee_content::{GamePath, Manifest, Watcher};
 use marquee_input::{Button, InputEvent};
-use marquee_net::Key;
 use marquee_session::{Game, Log, Mode, Session, Setup};
+use marquee_transport::Key;
 use marquee_ui::Viewport;
 use marquee_world::{Language, Seconds};
 use network::Joining;
@@ -73,7 +73,7 @@ impl Plan {
             language: self.arguments.locale.clone(),
             system_languages: languages.chain([Language::default()]).collect(),
             user: self.key.user(),
-            name: marquee_net::clean_name(self.arguments.name.as_deref().unwrap_or_default()),
+            name: marquee_transport::clean_name(self.arguments.name.as_deref().unwrap_or_default()),
             may_network: true,
             ..viewport.into()
         }

@@ -3,8 +3,9 @@
 use std::net::UdpSocket;
 
 use indicatif::{HumanBytes, ProgressBar};
-use marquee_net::{Disconnection, JoinAttempt, JoinStatus, JoinedServer, Progress};
+use marquee_replication::Disconnection;
 use marquee_session::{Notice, Session, SessionRequest, Setup};
+use marquee_transport::{JoinAttempt, JoinStatus, JoinedServer, Progress};
 
 use super::Playthrough;
 use crate::failure::{Failure, print};

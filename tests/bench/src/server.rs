@@ -3,8 +3,9 @@
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
-use marquee_net::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key, ServerLink};
+use marquee_replication::ServerLink;
 use marquee_session::{Game, Server, TICK};
+use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key};
 
 use crate::game;
 const TICKS: usize = 600;

@@ -78,7 +78,8 @@ impl ServerLink {
         Ok(Some(std::mem::take(&mut self.next).0))
     }
 
-    pub(crate) fn put_back(&mut self, received: ReceivedTick) {
+    /// Makes `received` the next tick that [`Self::receive`] returns.
+    pub fn put_back(&mut self, received: ReceivedTick) {
         self.next = (received, 0, true);
     }
 

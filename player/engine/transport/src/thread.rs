@@ -8,14 +8,14 @@ use tokio::runtime::{Builder, Runtime};
 pub(crate) struct NetThread(Option<JoinHandle<()>>);
 
 impl NetThread {
-    pub(super) fn runtime() -> std::io::Result<Runtime> {
+    pub(crate) fn runtime() -> std::io::Result<Runtime> {
         Builder::new_current_thread()
             .enable_all()
             .max_blocking_threads(2)
             .build()
     }
 
-    pub(super) fn start(
+    pub(crate) fn start(
         runtime: Runtime,
         work: impl Future<Output = ()> + Send + 'static,
     ) -> std::io::Result<Self> {

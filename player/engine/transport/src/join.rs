@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use marquee_replication::{Connection, Disconnection, Listing, MOST_BYTES_TO_CLIENT, ServerLink};
 use quinn::{ConnectionError, Endpoint};
 use tokio::sync::watch;
 
-use super::fetch::{Fetcher, Progress};
-use super::stream::{carry, read_message, write_message};
-use super::{DEFAULT_PORT, Key, NetThread, hello, pins, tls};
-use crate::listing::hash;
-use crate::message::{MOST_BYTES_TO_CLIENT, as_listing};
-use crate::{Cache, Connection, Disconnection, Listing, ServerLink};
+use crate::Cache;
+use crate::fetch::{Fetcher, Progress};
+use crate::hashing::hash;
+use crate::stream::{carry, connection_lost, read_message, write_message};
+use crate::thread::NetThread;
+use crate::{DEFAULT_PORT, Key, hello, pins, tls};
 
 /// What is read from the server ahead of the frame that takes it.
 const MOST_UNREAD_BYTES: usize = 16 << 20;
@@ -61,7 +62,7 @@ impl JoinAttempt {
             watch::channel(Progress::default()),
         );
         let ((mut near, far), address, found) = (
-            Connection::ends(true),
+            Connection::remote_pair(),
             with_port(address.trim()),
             fingerprint.clone(),
         );
@@ -90,7 +91,7 @@ impl JoinAttempt {
             }
         };
 
-        near.thread = Some(NetThread::start(NetThread::runtime()?, work)?);
+        near.own_transport(NetThread::start(NetThread::runtime()?, work)?);
         Ok(Box::new(Self {
             link: ServerLink::new(near),
             cache,
@@ -190,7 +191,7 @@ async fn run_connection(
     mut fetcher: Fetcher,
 ) -> Result<(), Disconnection> {
     let greet = async {
-        let (mut outward, inward) = connection.open_bi().await?;
+        let (mut outward, inward) = connection.open_bi().await.map_err(connection_lost)?;
         write_message(&mut outward, hello::write(name).as_bytes())
             .await
             .map(|()| (outward, inward))
@@ -206,7 +207,7 @@ async fn run_connection(
             far.backlog_below(MOST_UNREAD_BYTES).await;
             let message = read_message(&mut inward, MOST_BYTES_TO_CLIENT).await?;
 
-            if let Some(listing) = as_listing(&message) {
+            if let Some(listing) = Listing::from_message(&message) {
                 fetcher.fetch(connection, &listing).await?;
             }
             far.send_bytes(message.into());

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use marquee_content::{ContentError, Files, GamePath};
+use marquee_replication::{Connection, Encoded, Listing, MOST_BYTES_TO_SERVER};
 use marquee_world::UserId;
 use quinn::{Endpoint, Incoming};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::fetch::{self, OfferedFiles};
-use super::stream::{LINGER, carry, read_message};
-use super::{Key, NetThread, hello, key, tls};
-use crate::message::{Encoded, MOST_BYTES_TO_SERVER, ToClient, ToServer, decode, encode};
-use crate::{Connection, Disconnection, Listing};
+use crate::fetch::{self, OfferedFiles};
+use crate::hashing::update_listing;
+use crate::stream::{LINGER, carry, read_message};
+use crate::thread::NetThread;
+use crate::{Key, hello, key, tls};
 
 /// Room for those who are shaking hands, downloading, or about to be told that the game is full.
 const SPARE_CONNECTIONS: usize = 128;
@@ -63,7 +64,7 @@ impl Listener {
         Ok(Self {
             address,
             pending_clients,
-            announcement: encode(&ToClient::Files(listing.clone())),
+            announcement: listing.to_message(),
             listing,
             offered,
             _thread: thread,
@@ -82,12 +83,12 @@ impl Listener {
         paths: impl Iterator<Item = &'a GamePath>,
         changed: &[GamePath],
     ) -> Result<(), ContentError> {
-        self.listing.update(files, paths, changed)?;
+        update_listing(&mut self.listing, files, paths, changed)?;
         (self.listing.name, self.listing.id) = (name.to_owned(), id.to_owned());
 
         self.offered
             .send_replace(Arc::new(OfferedFiles::new(&self.listing, files)));
-        self.announcement = encode(&ToClient::Files(self.listing.clone()));
+        self.announcement = self.listing.to_message();
         Ok(())
     }
 
@@ -95,32 +96,9 @@ impl Listener {
         self.pending_clients.try_recv().ok()
     }
 
-    pub(crate) fn announcement(&self) -> Encoded {
+    /// The message that lists the files on offer. A client that is sent it downloads those it lacks.
+    pub fn announcement(&self) -> Encoded {
         self.announcement.clone()
-    }
-}
-
-impl PendingClient {
-    /// It fetches what it lacks of them.
-    pub fn announce_files(&self, listener: &Listener) {
-        self.connection.send_bytes(listener.announcement());
-    }
-
-    /// Whether it has now said that it has the files.
-    pub fn is_ready(&self) -> Result<bool, Disconnection> {
-        match self.connection.receive_bytes()? {
-            None => Ok(false),
-            Some(bytes) if matches!(decode(&bytes), Ok(ToServer::Ready)) => Ok(true),
-            Some(_) => Err(Disconnection::Malformed(
-                "a message before it had joined".to_owned(),
-            )),
-        }
-    }
-
-    /// With no reason, the server is shutting down.
-    pub fn dismiss(self, reason: Option<&str>) {
-        self.connection
-            .send(&ToClient::Goodbye(reason.map(str::to_owned)));
     }
 }
 
@@ -171,7 +149,7 @@ async fn serve_client(
         .map_err(|error| connection.close(0_u32.into(), error.as_bytes()))
         .ok()?;
 
-    let (near, far) = Connection::ends(true);
+    let (near, far) = Connection::remote_pair();
     pending_clients
         .send(PendingClient {
             connection: near,

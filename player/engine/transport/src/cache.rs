@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use marquee_content::{Content, Files, GamePath};
+use marquee_replication::{FileEntry, Hash, Listing};
 use tempfile::NamedTempFile;
 
-use crate::Listing;
-use crate::listing::{Entry, Hash, hash};
+use crate::hashing::hash;
 
 /// Past this many bytes, the files that were used longest ago are deleted. Any one game fits.
 const BUDGET: u64 = 4 << 30;
@@ -46,7 +46,7 @@ impl Cache {
     }
 
     /// A file that has been damaged is deleted.
-    pub(crate) fn has(&self, entry: &Entry) -> bool {
+    pub(crate) fn has(&self, entry: &FileEntry) -> bool {
         let path = self.path(&entry.hash);
         let is_intact = std::fs::read(&path).is_ok_and(|bytes| hash(&bytes) == entry.hash);
 

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::key::{create, read_words};
+use crate::key::{create, read_words};
 
 /// With its format's version.
 const PREFIX: &str = "marquee pin 1";
 
 /// `address` has its port, and `fingerprint` is in hexadecimal.
-pub(super) fn check(folder: &Path, address: &str, fingerprint: &str) -> Result<(), String> {
+pub(crate) fn check(folder: &Path, address: &str, fingerprint: &str) -> Result<(), String> {
     let name = address
         .to_lowercase()
         .replace(|c: char| !c.is_alphanumeric() && !".-".contains(c), "_");

@@ -10,14 +10,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::Listing;
 
+/// Raise this with any change to the messages.
+pub const PROTOCOL_REVISION: u32 = 2;
+
 /// The largest row comes to about half of this.
-pub(crate) const MOST_BYTES_TO_SERVER: usize = 2 << 20;
-pub(crate) const MOST_BYTES_TO_CLIENT: usize = 256 << 20;
+pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;
+pub const MOST_BYTES_TO_CLIENT: usize = 256 << 20;
 /// A shorter message would gain less than a packet by being compressed.
 const WORTH_DEFLATING: usize = 1024;
 
 /// One message, which any number of connections can share.
-pub(crate) type Encoded = Arc<[u8]>;
+pub type Encoded = Arc<[u8]>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum ToServer<'a> {
@@ -62,16 +65,6 @@ pub(crate) fn encode_for(is_remote: bool, message: &ToClient) -> Encoded {
 
 pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, GameError> {
     postcard::from_bytes(bytes).map_err(|error| GameError(error.to_string().into()))
-}
-
-/// It decodes no other kind of message.
-pub(crate) fn as_listing(bytes: &[u8]) -> Option<Listing> {
-    #[derive(Deserialize)]
-    enum First {
-        Files(Listing),
-    }
-
-    decode(bytes).ok().map(|First::Files(listing)| listing)
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -2,46 +2,41 @@
 
 use std::time::Duration;
 
+use marquee_replication::{Connection, Disconnection};
 use quinn::{ConnectionError, ReadError, ReadExactError, RecvStream, SendStream, WriteError};
 
-use crate::{Connection, Disconnection};
-
 /// How long a side that has finished waits for the other to hear its last messages.
-pub(super) const LINGER: Duration = Duration::from_secs(2);
+pub(crate) const LINGER: Duration = Duration::from_secs(2);
 
-impl From<ConnectionError> for Disconnection {
-    fn from(error: ConnectionError) -> Self {
-        match error {
-            ConnectionError::ApplicationClosed(close) if close.reason.is_empty() => Self::Closed,
-            ConnectionError::ApplicationClosed(close) => {
-                Self::Dismissed(String::from_utf8_lossy(&close.reason).into_owned())
-            }
-            ConnectionError::TimedOut => Self::Failed("the connection timed out".to_owned()),
-            other => Self::Failed(format!("the connection failed: {other}")),
+pub(crate) fn connection_lost(error: ConnectionError) -> Disconnection {
+    match error {
+        ConnectionError::ApplicationClosed(close) if close.reason.is_empty() => {
+            Disconnection::Closed
         }
+        ConnectionError::ApplicationClosed(close) => {
+            Disconnection::Dismissed(String::from_utf8_lossy(&close.reason).into_owned())
+        }
+        ConnectionError::TimedOut => Disconnection::Failed("the connection timed out".to_owned()),
+        other => Disconnection::Failed(format!("the connection failed: {other}")),
     }
 }
 
-impl From<ReadExactError> for Disconnection {
-    fn from(error: ReadExactError) -> Self {
-        match error {
-            ReadExactError::FinishedEarly(_) => Self::Closed,
-            ReadExactError::ReadError(ReadError::ConnectionLost(error)) => error.into(),
-            ReadExactError::ReadError(other) => Self::Malformed(other.to_string()),
-        }
+pub(crate) fn read_failed(error: ReadExactError) -> Disconnection {
+    match error {
+        ReadExactError::FinishedEarly(_) => Disconnection::Closed,
+        ReadExactError::ReadError(ReadError::ConnectionLost(error)) => connection_lost(error),
+        ReadExactError::ReadError(other) => Disconnection::Malformed(other.to_string()),
     }
 }
 
-impl From<WriteError> for Disconnection {
-    fn from(error: WriteError) -> Self {
-        match error {
-            WriteError::ConnectionLost(error) => error.into(),
-            other => Self::Malformed(other.to_string()),
-        }
+fn write_failed(error: WriteError) -> Disconnection {
+    match error {
+        WriteError::ConnectionLost(error) => connection_lost(error),
+        other => Disconnection::Malformed(other.to_string()),
     }
 }
 
-pub(super) async fn write_message(
+pub(crate) async fn write_message(
     stream: &mut SendStream,
     message: &[u8],
 ) -> Result<(), Disconnection> {
@@ -51,19 +46,20 @@ pub(super) async fn write_message(
                 .unwrap_or(u32::MAX)
                 .to_le_bytes(),
         )
-        .await?;
-    Ok(stream.write_all(message).await?)
+        .await
+        .map_err(write_failed)?;
+    stream.write_all(message).await.map_err(write_failed)
 }
 
-pub(super) async fn read_length(stream: &mut RecvStream) -> Result<usize, Disconnection> {
+pub(crate) async fn read_length(stream: &mut RecvStream) -> Result<usize, Disconnection> {
     let mut length = [0; 4];
 
-    stream.read_exact(&mut length).await?;
+    stream.read_exact(&mut length).await.map_err(read_failed)?;
     Ok(u32::from_le_bytes(length) as usize)
 }
 
 /// Memory is taken as the bytes come, and not on the word of their length.
-pub(super) async fn read_message(
+pub(crate) async fn read_message(
     stream: &mut RecvStream,
     most_bytes: usize,
 ) -> Result<Vec<u8>, Disconnection> {
@@ -77,13 +73,16 @@ pub(super) async fn read_message(
     while message.len() < length {
         let start = message.len();
         message.resize(length.min(start + (64 << 10)), 0);
-        stream.read_exact(&mut message[start..]).await?;
+        stream
+            .read_exact(&mut message[start..])
+            .await
+            .map_err(read_failed)?;
     }
     Ok(message)
 }
 
 /// Sends what comes from `end`'s side while `read` runs, until either side has finished.
-pub(super) async fn carry(
+pub(crate) async fn carry(
     end: &Connection,
     mut stream: SendStream,
     read: impl Future<Output = Result<(), Disconnection>>,

@@ -4,19 +4,20 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use marquee_replication::Hash;
 use marquee_world::UserId;
 use ring::signature::Ed25519KeyPair;
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::sign::CertifiedKey;
 
-use crate::listing::{Hash, hash};
+use crate::hashing::hash;
 
 /// A key's file is this, its format's version, and the key's PKCS #8 form in hexadecimal.
 const PREFIX: [&str; 2] = ["marquee", "key"];
 const FORMAT: &str = "1";
 
 #[derive(Clone, Debug)]
-pub struct Key(pub(super) Arc<CertifiedKey>);
+pub struct Key(pub(crate) Arc<CertifiedKey>);
 
 impl Key {
     /// One that is kept nowhere.
@@ -78,7 +79,7 @@ impl Key {
 }
 
 /// The first 53 bits of a public key's hash.
-pub(super) fn user_of(fingerprint: &Hash) -> UserId {
+pub(crate) fn user_of(fingerprint: &Hash) -> UserId {
     UserId(
         fingerprint[..8]
             .iter()
@@ -88,7 +89,7 @@ pub(super) fn user_of(fingerprint: &Hash) -> UserId {
 }
 
 /// However an editor has saved it.
-pub(super) fn read_words(file: &Path) -> std::io::Result<Vec<String>> {
+pub(crate) fn read_words(file: &Path) -> std::io::Result<Vec<String>> {
     let bytes = std::fs::read(file)?;
 
     Ok(encoding_rs::UTF_8
@@ -100,7 +101,7 @@ pub(super) fn read_words(file: &Path) -> std::io::Result<Vec<String>> {
 }
 
 /// Whole or not at all, for its owner's eyes only, and never over one that another process has just made.
-pub(super) fn create(file: &Path, text: &str) -> std::io::Result<()> {
+pub(crate) fn create(file: &Path, text: &str) -> std::io::Result<()> {
     let folder = file.parent().unwrap_or(file);
     std::fs::create_dir_all(folder)?;
 

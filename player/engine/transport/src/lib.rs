@@ -1,9 +1,11 @@
-//! Connections over QUIC, run by quinn on a thread of their own so that no tick or frame waits for them.
+//! Carries connections over QUIC. quinn runs on a thread of its own, so no tick or frame waits for it.
 //!
 //! A connection's first stream carries its messages, each after its length. A client opens one more
-//! at a time to fetch files.
+//! stream at a time to download files.
 
+mod cache;
 mod fetch;
+mod hashing;
 mod hello;
 mod join;
 mod key;
@@ -13,11 +15,11 @@ mod stream;
 mod thread;
 mod tls;
 
+pub use cache::Cache;
 pub use fetch::Progress;
 pub use hello::clean_name;
 pub use join::{JoinAttempt, JoinOptions, JoinStatus, JoinedServer};
 pub use key::Key;
 pub use listener::{Listener, PendingClient};
-pub(crate) use thread::NetThread;
 
 pub const DEFAULT_PORT: u16 = 7777;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use marquee_chance::{Rng, damage, rounds};
-use marquee_net::{Broadcast, ClientLink, Connection, Disconnection, ServerLink};
+use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection, ServerLink};
 use marquee_world::{
     Cell, Changes, Data, Declaration, Direction, EventTables, Field, FieldType, MoveInput,
     MoveState, Origin, OutgoingRow, Owner, Prefab, Property, Scalar, Seconds, ServerCorrection,

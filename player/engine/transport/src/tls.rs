@@ -4,6 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use marquee_replication::Hash;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use rustls::client::AlwaysResolvesClientRawPublicKeys;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -15,16 +16,16 @@ use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
 use rustls::version::TLS13;
 use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
 
-use super::Key;
-use crate::listing::{Hash, hash};
+use crate::Key;
+use crate::hashing::hash;
 
 const APPLICATION: &[u8] = b"marquee";
-pub(super) const TIME_OUT: Duration = Duration::from_secs(10);
+pub(crate) const TIME_OUT: Duration = Duration::from_secs(10);
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
 /// The most bytes that are on their way in each direction. quinn's own default has no bound.
 const WINDOW: u32 = 2 << 20;
 
-pub(super) fn server(key: &Key) -> quinn::ServerConfig {
+pub(crate) fn server(key: &Key) -> quinn::ServerConfig {
     let builder = rustls::ServerConfig::builder_with_provider(default_provider().into())
         .with_protocol_versions(&[&TLS13]);
     let mut tls = builder
@@ -45,7 +46,7 @@ pub(super) fn server(key: &Key) -> quinn::ServerConfig {
     config
 }
 
-pub(super) fn client(key: &Key) -> quinn::ClientConfig {
+pub(crate) fn client(key: &Key) -> quinn::ClientConfig {
     let builder = rustls::ClientConfig::builder_with_provider(default_provider().into())
         .with_protocol_versions(&[&TLS13]);
     let mut tls = builder
@@ -65,7 +66,7 @@ pub(super) fn client(key: &Key) -> quinn::ClientConfig {
 }
 
 /// The hash of the key that the other end has proved.
-pub(super) fn fingerprint(connection: &quinn::Connection) -> Option<Hash> {
+pub(crate) fn fingerprint(connection: &quinn::Connection) -> Option<Hash> {
     let keys = connection
         .peer_identity()?
         .downcast::<Vec<CertificateDer>>()

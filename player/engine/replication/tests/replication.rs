@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use glam::{Vec2, Vec3};
 use marquee_chance::Rng;
-use marquee_net::{Broadcast, ClientLink, Connection, ServerLink};
+use marquee_replication::{Broadcast, ClientLink, Connection, ServerLink};
 use marquee_world::{
     Changes, Component, Entity, EventTables, Origin, Owner, Prefab, Property, Scalar, Seconds,
     Side, Style, StyleEdit, Type, UDim2, UserId, Value, World,

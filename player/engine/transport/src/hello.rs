@@ -1,31 +1,26 @@
 //! A client's first message: three lines, which every version can read. They are its protocol, its
 //! player's version and its name.
 
+use marquee_replication::PROTOCOL_REVISION;
 use marquee_world::{Component, Prefab, Property};
 
-use crate::listing::hash;
+use crate::hashing::hash;
 
-/// It rises with any change to the messages.
-const REVISION: u32 = 1;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LONGEST_NAME: usize = 32;
-pub(super) const MOST_BYTES: usize = 1024;
+pub(crate) const MOST_BYTES: usize = 1024;
 
 /// Messages number the properties, components and prefabs, so those must agree too.
 fn protocol() -> String {
-    let tables = format!(
-        "{:?}",
-        (
-            Property::ALL,
-            Component::public().collect::<Vec<_>>(),
-            Prefab::BUILT_IN
-        )
-    );
+    let tables = format!("{:?}", (Property::ALL, Component::ALL, Prefab::BUILT_IN));
 
-    format!("{REVISION}-{:.8}", hex::encode(hash(tables.as_bytes())))
+    format!(
+        "{PROTOCOL_REVISION}-{:.8}",
+        hex::encode(hash(tables.as_bytes()))
+    )
 }
 
-pub(super) fn write(name: &str) -> String {
+pub(crate) fn write(name: &str) -> String {
     format!("{}\n{VERSION}\n{name:.LONGEST_NAME$}", protocol())
 }
 
@@ -38,7 +33,7 @@ pub fn clean_name(name: &str) -> String {
 }
 
 /// Returns the player's name.
-pub(super) fn read(hello: &[u8]) -> Result<String, String> {
+pub(crate) fn read(hello: &[u8]) -> Result<String, String> {
     let text = String::from_utf8_lossy(hello);
     let mut lines = text
         .splitn(3, '\n')

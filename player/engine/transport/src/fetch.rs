@@ -6,12 +6,13 @@ use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use marquee_content::{Files, GamePath};
+use marquee_replication::{Disconnection, FileEntry, Hash, Listing};
 use quinn::RecvStream;
 use tokio::sync::watch;
 
-use super::stream::{read_length, read_message, write_message};
-use crate::listing::{Entry, Hash, finish};
-use crate::{Cache, Disconnection, Listing};
+use crate::Cache;
+use crate::hashing::finish;
+use crate::stream::{connection_lost, read_failed, read_length, read_message, write_message};
 
 const HASHES_PER_REQUEST: usize = 1024;
 
@@ -25,7 +26,7 @@ pub struct Progress {
 
 /// All that a listener will give out.
 #[derive(Default)]
-pub(super) struct OfferedFiles {
+pub(crate) struct OfferedFiles {
     files: Files,
     entries: HashMap<Hash, (GamePath, InFlight)>,
 }
@@ -34,7 +35,7 @@ pub(super) struct OfferedFiles {
 type InFlight = Mutex<Weak<Vec<u8>>>;
 
 impl OfferedFiles {
-    pub(super) fn new(listing: &Listing, files: &Files) -> Self {
+    pub(crate) fn new(listing: &Listing, files: &Files) -> Self {
         let entries = listing.files.iter().filter_map(|(path, entry)| {
             Some((entry.hash, (GamePath::parse(path).ok()?, Mutex::default())))
         });
@@ -57,13 +58,13 @@ impl OfferedFiles {
 }
 
 /// Answers one client for as long as it keeps the rules.
-pub(super) async fn serve(
+pub(crate) async fn serve(
     connection: &quinn::Connection,
     offered: watch::Receiver<Arc<OfferedFiles>>,
 ) -> Disconnection {
     let mut requests_seen: (Weak<OfferedFiles>, usize) = Default::default();
     let mut answer = async || -> Result<(), Disconnection> {
-        let (mut answers, mut request) = connection.accept_bi().await?;
+        let (mut answers, mut request) = connection.accept_bi().await.map_err(connection_lost)?;
         let hashes = read_message(&mut request, HASHES_PER_REQUEST * size_of::<Hash>()).await?;
         let offered = offered.borrow().clone();
 
@@ -103,7 +104,7 @@ pub(super) async fn serve(
 }
 
 /// A client's side of it.
-pub(super) struct Fetcher {
+pub(crate) struct Fetcher {
     pub cache: Cache,
     pub progress: watch::Sender<Progress>,
     /// Known to be in the cache, and sound.
@@ -111,7 +112,7 @@ pub(super) struct Fetcher {
 }
 
 impl Fetcher {
-    pub(super) async fn fetch(
+    pub(crate) async fn fetch(
         &mut self,
         connection: &quinn::Connection,
         listing: &Listing,
@@ -134,7 +135,7 @@ impl Fetcher {
         });
 
         for batch in wanted.chunks(HASHES_PER_REQUEST) {
-            let (mut request, mut answers) = connection.open_bi().await?;
+            let (mut request, mut answers) = connection.open_bi().await.map_err(connection_lost)?;
             write_message(
                 &mut request,
                 &batch
@@ -160,7 +161,7 @@ impl Fetcher {
     async fn receive(
         &mut self,
         stream: &mut RecvStream,
-        entry: &Entry,
+        entry: &FileEntry,
     ) -> Result<(), Disconnection> {
         let unwritable = |error: std::io::Error| {
             Disconnection::Failed(format!(
@@ -182,7 +183,7 @@ impl Fetcher {
         let mut chunk = vec![0; left.min(64 << 10)];
         while left > 0 {
             chunk.truncate(left);
-            stream.read_exact(&mut chunk).await?;
+            stream.read_exact(&mut chunk).await.map_err(read_failed)?;
             left -= chunk.len();
 
             digest.update(&chunk);

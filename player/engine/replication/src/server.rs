@@ -5,7 +5,7 @@ use marquee_world::{EventTables, MoveInput, Seconds, ServerCorrection, UserId, W
 use crate::inbox::Inbox;
 use crate::message::{Encoded, Tick, ToClient, encode_for};
 use crate::scope::ClientScope;
-use crate::{Broadcast, Connection, Disconnection, Listener};
+use crate::{Broadcast, Connection, Disconnection};
 
 /// A client may fall this many bytes behind, besides the largest tick that it has been sent.
 const LONGEST_BACKLOG: usize = 16 << 20;
@@ -60,14 +60,13 @@ impl ClientLink {
 
     /// With no reason, the server is shutting down.
     pub fn dismiss(self, reason: Option<&str>) {
-        self.connection
-            .send(&ToClient::Goodbye(reason.map(str::to_owned)));
+        self.connection.dismiss(reason);
     }
 
-    /// The next tick is what a reload of the listener's files has done.
-    pub fn announce_reload(&mut self, listener: &Listener) {
+    /// Sends a remote client the new [`crate::Listing`]. The next tick holds what the reload changed.
+    pub fn announce_reload(&mut self, listing: Encoded) {
         if self.is_remote() {
-            self.connection.send_bytes(listener.announcement());
+            self.connection.send_bytes(listing);
             self.last_sent = None;
         }
     }
