@@ -1,4 +1,4 @@
-// One quad for each instance of a draw list: a plate, a gradient, a shadow, an image, a glyph or a line.
+// Draws the quads of a draw list: plates, gradients, shadows, images, glyphs and lines.
 // Lengths are the list's pixels, which but for a panel's are the window's. Colours blend as a browser's do: sRGB values, premultiplied.
 
 const PLATE = 0u;
@@ -33,13 +33,13 @@ override IS_PANEL: bool = false;
 
 const MAX_CLIP_DEPTH = 64;
 
-struct Instance {
+struct Quad {
     @location(0) rect: vec4f,
     @location(1) texels: vec4u,
     @location(2) color: vec4f,
     @location(3) stroke_color: vec4f,
     @location(4) radius_and_stroke: vec2f,
-    @location(5) clip_and_turn: vec2u,
+    @location(5) clip_and_rotation: vec2u,
     // The kind is the low byte, and the flags the high one.
     @location(6) kind_and_texture: vec2u,
 }
@@ -47,18 +47,18 @@ struct Instance {
 struct Clip {
     rect: vec4f,
     radius: f32,
-    turn: u32,
+    rotation: u32,
     parent: u32,
 }
 
-struct Turn {
+struct Rotation {
     direction: vec2f,
     shift: vec2f,
 }
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // Where it is before the turn, which is the space that `rect` is in.
+    // Where it is before the rotation, which is the space that `rect` is in.
     @location(0) point: vec2f,
     @location(1) @interpolate(flat) rect: vec4f,
     @location(2) @interpolate(flat) texels: vec4f,
@@ -67,13 +67,13 @@ struct Fragment {
     @location(5) @interpolate(flat) radius_and_stroke: vec2f,
     @location(6) @interpolate(flat) kind_texture_and_clip: vec3u,
     @location(7) @interpolate(flat) flags: u32,
-    // And where it is after the turn.
+    // And where it is after the rotation.
     @location(8) turned: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> window_size: vec4f;
 @group(0) @binding(1) var clips: texture_2d<u32>;
-@group(0) @binding(2) var turns: texture_2d<u32>;
+@group(0) @binding(2) var rotations: texture_2d<u32>;
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 @group(1) @binding(0) var large_image: texture_2d<f32>;
@@ -93,9 +93,9 @@ fn clip_at(index: u32) -> Clip {
     return Clip(bitcast<vec4f>(table_texel(clips, 2u * index)), bitcast<f32>(rest.x), rest.y, rest.z);
 }
 
-fn turn_at(index: u32) -> Turn {
-    let numbers = bitcast<vec4f>(table_texel(turns, index));
-    return Turn(numbers.xy, numbers.zw);
+fn rotation_at(index: u32) -> Rotation {
+    let numbers = bitcast<vec4f>(table_texel(rotations, index));
+    return Rotation(numbers.xy, numbers.zw);
 }
 
 fn kind_of(in: Fragment) -> u32 {
@@ -111,46 +111,46 @@ fn premultiply(color: vec4f) -> vec4f {
 }
 
 @vertex
-fn vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
-    var out = corner(instance, index);
+fn vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Fragment {
+    var out = corner(quad, index);
     let on_window = out.turned / window_size.xy;
     out.position = vec4f(on_window.x * 2.0 - 1.0, 1.0 - on_window.y * 2.0, 0.0, 1.0);
     return out;
 }
 
 @vertex
-fn panel_vertex(instance: Instance, @builtin(vertex_index) index: u32) -> Fragment {
-    var out = corner(instance, index);
+fn panel_vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Fragment {
+    var out = corner(quad, index);
     out.position = panel_to_clip * vec4f(out.turned, 0.0, 1.0);
     return out;
 }
 
-fn corner(instance: Instance, index: u32) -> Fragment {
+fn corner(quad: Quad, index: u32) -> Fragment {
     let is_far_corner = vec2((index & 1u) != 0u, (index & 2u) != 0u);
-    let turn = turn_at(instance.clip_and_turn.y);
+    let rotation = rotation_at(quad.clip_and_rotation.y);
 
-    let kind = instance.kind_and_texture.x & 0xffu;
-    let flags = instance.kind_and_texture.x >> 8u;
+    let kind = quad.kind_and_texture.x & 0xffu;
+    let flags = quad.kind_and_texture.x >> 8u;
 
     // A turned edge crosses pixels, and needs room to fade out in.
     let has_soft_edges = (kind < GLYPH || kind == GRADIENT) && (flags & HAS_HARD_EDGES) == 0u;
-    var room = select(0.0, 1.0, instance.clip_and_turn.y != 0u && has_soft_edges && !IS_PANEL);
+    var room = select(0.0, 1.0, quad.clip_and_rotation.y != 0u && has_soft_edges && !IS_PANEL);
     if kind == SHADOW {
-        room = SHADOW_REACH * instance.radius_and_stroke.y;
+        room = SHADOW_REACH * quad.radius_and_stroke.y;
     }
 
-    let point = select(instance.rect.xy - room, instance.rect.zw + room, is_far_corner);
+    let point = select(quad.rect.xy - room, quad.rect.zw + room, is_far_corner);
     return Fragment(
         vec4f(0.0),
         point,
-        instance.rect,
-        vec4f(instance.texels),
-        premultiply(instance.color),
-        premultiply(instance.stroke_color),
-        instance.radius_and_stroke,
-        vec3u(kind, instance.kind_and_texture.y, instance.clip_and_turn.x),
+        quad.rect,
+        vec4f(quad.texels),
+        premultiply(quad.color),
+        premultiply(quad.stroke_color),
+        quad.radius_and_stroke,
+        vec3u(kind, quad.kind_and_texture.y, quad.clip_and_rotation.x),
         flags,
-        rotate(point, turn.direction) + turn.shift,
+        rotate(point, rotation.direction) + rotation.shift,
     );
 }
 
@@ -180,8 +180,8 @@ fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
 
     for (var level = 0; index != 0u && level < MAX_CLIP_DEPTH; level++) {
         let clip = clip_at(index);
-        let turn = turn_at(clip.turn);
-        let point = rotate(on_window - turn.shift, turn.direction * vec2f(1.0, -1.0));
+        let rotation = rotation_at(clip.rotation);
+        let point = rotate(on_window - rotation.shift, rotation.direction * vec2f(1.0, -1.0));
 
         covered = min(covered, coverage(depth_in(clip.rect, clip.radius, point)));
         index = clip.parent;

@@ -35,7 +35,7 @@ impl Stack<'_> {
 
     /// The values from `first` to the top.
     pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, GameError> {
-        let state = self.context.state.borrow();
+        let state = self.game();
         (first..=self.len())
             .map(|index| self.take_data(index, &state.world))
             .collect()

@@ -24,11 +24,9 @@ mod testing;
 mod values;
 
 pub use api::{api_reference, property_reference, type_definitions};
-pub use context::{Profile, State};
+
 pub use log::Log;
 pub use modules::find_syntax_error;
-pub use scripts::{Mode, Scripts};
-pub use services::{
-    Network, Notice, Screen, SessionRequest, Setting, ShellRequest, ShellView, Subject,
-};
-pub use testing::{CaseState, Request};
+pub use scripts::{Program, Scripts};
+
+pub use testing::{CaseRequest, CaseState};

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use marquee_content::{ContentError, Files, GamePath, Problem, Role};
+use marquee_state::Request;
 use marquee_world::{GameError, bail};
 use mlua::chunk::Compiler;
 
@@ -130,7 +131,7 @@ fn load_file(stack: &mut Stack) -> Outcome {
             push_function(stack, path.as_str(), &code, is_native)
         }
         Err(problem) => {
-            context.state.borrow_mut().broken.push(problem.clone());
+            stack.request(Request::ShowProblem(problem.clone()));
             fail(stack, problem.to_string())
         }
     }

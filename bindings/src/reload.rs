@@ -1,10 +1,11 @@
 //! What the runtime needs of the world to attach scripts to entities, and to reload them.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+
 use std::sync::Arc;
 
 use marquee_content::{Files, GamePath, Library, Role};
+use marquee_state::Mode;
 use marquee_world::components::Attached;
 use marquee_world::{Component, Entity, GameError, Owner, Side};
 
@@ -24,40 +25,31 @@ pub(crate) const NATIVES: Natives = &[
         stack.for_each_pair(1, |stack, key| {
             stack.take_live(key).map(|entity| entities.push(entity))
         })?;
-        entities.sort_by_key(|&entity| stack.context.state.borrow().world.made(entity));
+        entities.sort_by_key(|&entity| stack.game().world.made(entity));
         stack.give_array(entities)
     }),
     (c"reload.isOurs", |stack| {
         stack.give(
             stack
-                .context
-                .state
-                .borrow()
+                .game()
                 .world
                 .check_destroy(stack.take_live(1)?)
                 .is_ok(),
         )
     }),
     (c"reload.ownerOf", |stack| {
-        let owner = stack
-            .context
-            .state
-            .borrow()
-            .world
-            .owner(stack.take_live(1)?);
+        let owner = stack.game().world.owner(stack.take_live(1)?);
         stack.give(owner.map(|owner| f64::from(owner.0)))
     }),
     (c"reload.setOwnerOf", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .game_mut()
             .world
             .set_owner(stack.take_live(1)?, Owner(stack.take(2)?));
         Ok(0)
     }),
     (c"reload.rootRank", |stack| {
-        let (entity, world) = (stack.take_live(1)?, &stack.context.state.borrow().world);
+        let (entity, world) = (stack.take_live(1)?, &stack.game().world);
         stack.give(
             world
                 .components(entity)
@@ -67,18 +59,14 @@ pub(crate) const NATIVES: Natives = &[
     }),
     (c"reload.setRootRank", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .game_mut()
             .world
             .set_rank(stack.take_live(1)?, stack.take::<f64>(2)? as u64);
         Ok(0)
     }),
     (c"reload.moveBefore", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .game_mut()
             .world
             .move_before(stack.take_live(1)?, stack.take_live(2)?);
         Ok(0)
@@ -101,7 +89,7 @@ impl Scripts {
     /// its own reload has removed.
     pub fn reload(
         &mut self,
-        files: Rc<Files>,
+        files: Arc<Files>,
         library: Arc<Library>,
         changed: &[GamePath],
         mut removed: Vec<Entity>,
@@ -109,7 +97,7 @@ impl Scripts {
         let role = own_role(self.context().side);
         let standalone: Vec<_> = files
             .with_role(role)
-            .filter(|path| !library.is_attached(path) && !self.state().is_inert)
+            .filter(|path| !library.is_attached(path) && self.game().mode != Mode::Edit)
             .cloned()
             .collect();
 
@@ -119,11 +107,11 @@ impl Scripts {
             .borrow_mut()
             .retain(|path, _| !changed.contains(path));
 
-        let followed = self.state_mut().follow_library(library, &mut removed);
+        let followed = self.context().state.follow_library(library, &mut removed);
         self.report(followed);
 
         let scripted = self.take_script_changes();
-        removed.retain(|&entity| self.state().world.is_alive(entity));
+        removed.retain(|&entity| self.game().world.is_alive(entity));
 
         self.enter(|stack| {
             stack.call_entry_point("reload", |stack| {
@@ -138,14 +126,14 @@ impl Scripts {
 
     /// Swaps the scene, if a script has asked.
     pub fn open_next_scene(&mut self) {
-        let Some(name) = self.state_mut().next_scene.take() else {
+        let Some(name) = self.game_mut().requests.take_scene() else {
             return;
         };
 
-        let old_tops = self.state_mut().leave_scene(name);
+        let old_tops = self.game_mut().leave_scene(name);
         old_tops.into_iter().for_each(|top| self.destroy(top));
 
-        let placed = self.state_mut().patch_scene(&mut Vec::new());
+        let placed = self.game_mut().patch_scene(&mut Vec::new());
         self.report(placed);
         self.fire_pending_signals();
     }
@@ -162,9 +150,9 @@ impl Scripts {
     }
 
     fn take_script_changes(&mut self) -> Vec<Entity> {
-        let state = &mut *self.state_mut();
+        let state = &mut *self.game_mut();
         let mut scripted = state.world.take_script_changes();
-        scripted.retain(|&entity| state.world.is_alive(entity) && !state.is_inert);
+        scripted.retain(|&entity| state.world.is_alive(entity) && state.mode != Mode::Edit);
         scripted
     }
 
@@ -189,9 +177,8 @@ fn scripts_of(stack: &mut Stack) -> Outcome {
     let (entity, context) = (stack.take_live(1)?, stack.context);
     stack.take::<&Handle>(1)?.has_signals.set(true);
 
-    let names = context
-        .state
-        .borrow()
+    let names = stack
+        .game()
         .world
         .component::<Attached>(entity)
         .map(|component| component.scripts.clone())
@@ -216,11 +203,6 @@ fn owned_by(stack: &mut Stack) -> Outcome {
         Ok(())
     })?;
 
-    let owned = stack
-        .context
-        .state
-        .borrow()
-        .world
-        .owned_by(|owner| owners.contains(&owner));
+    let owned = stack.game().world.owned_by(|owner| owners.contains(&owner));
     stack.give_array(owned)
 }

@@ -5,11 +5,12 @@ use std::cell::OnceCell;
 use std::ffi::{CStr, CString};
 use std::sync::LazyLock;
 
+use marquee_state::Mode;
 use marquee_world::{GameError, Owner, Side, did_you_mean};
 use mlua::chunk::Compiler;
 
 use crate::raw::{Bytecode, Native, Outcome, RUNTIME_PREFIX, Ref, Stack, Userdata, timed};
-use crate::{Mode, entity, modules, services, testing, values};
+use crate::{Program, entity, modules, services, testing, values};
 
 /// A name with `.` or `:` in it puts the function in a table of its own.
 pub(crate) type Natives = &'static [(&'static CStr, Native)];
@@ -80,8 +81,8 @@ const NATIVES: Natives = &[
     }),
 ];
 
-pub(crate) fn start(stack: &mut Stack, mode: Mode) {
-    let context = stack.context;
+pub(crate) fn start(stack: &mut Stack) {
+    let (context, mode) = (stack.context, stack.game().mode);
     values::register(stack);
     entity::register(stack);
 
@@ -104,11 +105,7 @@ pub(crate) fn start(stack: &mut Stack, mode: Mode) {
     };
 
     stack.set_field(native, "isServer", context.side == Side::Server);
-    stack.set_field(
-        native,
-        "isShell",
-        context.state.borrow().shell_view.is_some(),
-    );
+    stack.set_field(native, "isShell", context.program != Program::Game);
     stack.set_field(native, "isTesting", mode == Mode::Test);
     stack.set_field(native, "randomSeed", f64::from(seed));
 
@@ -200,7 +197,7 @@ impl Stack<'_> {
     /// Pushes one of the host's tables, and returns its index.
     #[inline]
     pub(crate) fn push_kept(&self, kept: &OnceCell<Ref>) -> usize {
-        self.push_ref(*kept.get().expect("the runtime has started"));
+        self.push_ref(kept.get().expect("the runtime has started"));
         self.len()
     }
 
@@ -251,7 +248,7 @@ fn suggest(stack: &mut Stack) -> Outcome {
 
 /// `(function, …)` gives the error that stopped it for running too long, or nil; then its results.
 fn call_timed(stack: &mut Stack) -> Outcome {
-    let (results, timeout_error) = timed(|| stack.call(1));
+    let (results, timeout_error) = timed(stack.context.host.clock, || stack.call(1));
 
     stack.push(timeout_error);
     stack.insert(1);

@@ -1,24 +1,28 @@
 //! One side's scripts, as a session drives them.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Ref, RefMut};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
+use marquee_audio::SoundId;
 use marquee_content::Files;
 use marquee_input::{Button, Consumer};
+use marquee_state::{GameState, Inspected, ShellView, SideState};
 use marquee_world::{Entity, GameError, Seconds};
 
 use crate::context::Context;
 use crate::raw::{Stack, Vm};
-use crate::{Log, ShellView, State, entity, runtime, services};
+use crate::{Log, entity, runtime, services};
 
+/// Whose scripts a VM runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Play,
-    /// Clients have the `test` global, and `math.random` gives the same numbers on each run.
-    Test,
-    /// The game only shows what the editor puts in it.
-    Edit,
+pub enum Program {
+    Game,
+    /// The player's own screens, which can require `@shell`.
+    Shell,
+    /// The shell, with no limit on how long a script runs: once stopped, the editor could not save.
+    Editor,
 }
 
 /// No script's error reaches the caller: each is logged, and the game goes on.
@@ -29,16 +33,14 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn new(
-        mut state: State,
-        files: Rc<Files>,
+        state: SideState,
+        program: Program,
+        files: Arc<Files>,
         log: Rc<Log>,
-        mode: Mode,
     ) -> Result<Self, GameError> {
-        state.is_inert = mode == Mode::Edit;
-
         let start = || {
-            let vm = Vm::new(Context::new(state, files, log))?;
-            vm.enter(|stack| runtime::start(stack, mode))?;
+            let vm = Vm::new(Context::new(state, program, files, log))?;
+            vm.enter(runtime::start)?;
             Ok(vm)
         };
         let to_error =
@@ -50,37 +52,20 @@ impl Scripts {
         })
     }
 
-    pub fn state(&self) -> Ref<'_, State> {
-        self.context().state.borrow()
-    }
-
-    pub fn state_mut(&mut self) -> RefMut<'_, State> {
-        self.context().state.borrow_mut()
-    }
-
-    /// For the inspector and the editor, which borrow it only while this side is not running.
-    pub fn shared_state(&self) -> Rc<RefCell<State>> {
-        self.context().state.clone()
-    }
-
     /// Moves game time on, for a new tick or frame.
     pub fn advance(&mut self, dt: Seconds) {
-        let mut state = self.state_mut();
-        state.time.0 += dt.0;
-        state.server_time.0 += dt.0;
-        let now = state.time;
-        state.world.set_time(now);
-        drop(state);
-
+        self.game_mut().advance_time(dt);
         self.enter(|stack| stack.call_entry_point("advance", |_| {}));
     }
 
     /// Runs the handlers of the signals that the world and the actions have queued.
     pub fn fire_pending_signals(&mut self) {
-        if self.state().world.has_events() {
+        if self.game().world.has_events() {
             self.enter(entity::fire_events);
         }
-        if self.state().input.actions.has_events() {
+        if let SideState::Client(client) = &self.context().state
+            && client.borrow().input.actions.has_events()
+        {
             self.enter(services::fire_actions);
         }
     }
@@ -120,9 +105,14 @@ impl Scripts {
 
     /// For the player's own screens, which hear of it only if it differs.
     pub fn show_shell(&mut self, view: ShellView) {
-        if self.state_mut().shell_view.replace(view.clone()) != Some(view) {
+        if self.context().shell_view.replace(view.clone()) != view {
             self.enter(|stack| stack.notify("shell.Changed", |_| {}));
         }
+    }
+
+    /// Gives the shell the game that its inspector and editor look into.
+    pub fn set_inspected(&mut self, inspected: Option<Inspected>) {
+        self.context().inspected.replace(inspected);
     }
 
     pub fn fire_quit_request(&mut self) {
@@ -133,14 +123,9 @@ impl Scripts {
         self.enter(|stack| stack.notify("WheelTurned", |stack| stack.push(delta)));
     }
 
-    /// Sounds go by real time, since they play on while the game is paused.
-    pub fn advance_sounds(&mut self, dt: Seconds) {
-        self.state_mut().place_sounds();
-        let ended = self.state_mut().sounds.advance(dt);
-
-        for id in ended {
-            self.enter(|stack| stack.call_entry_point("endSound", |stack| stack.push(id.0 as f64)));
-        }
+    /// Lets go of a sound that has played to its end.
+    pub fn end_sound(&mut self, id: SoundId) {
+        self.enter(|stack| stack.call_entry_point("endSound", |stack| stack.push(id.0 as f64)));
     }
 
     /// Calls each `Update`, then the tasks that are due, then tweens, then the change signals.
@@ -151,7 +136,7 @@ impl Scripts {
         });
 
         entity::poll_computed(self.context());
-        self.state_mut().world.release_change_events();
+        self.game_mut().world.release_change_events();
         self.fire_pending_signals();
     }
 
@@ -165,7 +150,7 @@ impl Scripts {
     pub fn close(&mut self) -> bool {
         self.enter(|stack| stack.call_entry_point("close", |_| {}));
 
-        let outcome = std::mem::take(&mut self.state_mut().store).flush();
+        let outcome = std::mem::take(&mut self.game_mut().store).flush();
         outcome
             .map_err(|error| {
                 self.context().log.error(
@@ -178,7 +163,7 @@ impl Scripts {
 
     /// The writes since the last call are saved together.
     pub fn commit_store(&mut self) {
-        let outcome = self.state_mut().store.commit();
+        let outcome = self.game_mut().store.commit();
 
         if let Err(error) = outcome {
             self.context().log.error(
@@ -190,7 +175,7 @@ impl Scripts {
 
     /// Returns whether any script was listening.
     pub fn fire_disconnected(&mut self, reason: &str) -> bool {
-        let is_heard = self.state().hears_disconnection;
+        let is_heard = self.context().hears_disconnection.get();
 
         self.enter(|stack| stack.notify("Session.Disconnected", |stack| stack.push(reason)));
         is_heard
@@ -201,19 +186,28 @@ impl Scripts {
         std::mem::take(&mut self.time_spent)
     }
 
+    pub(crate) fn game(&self) -> Ref<'_, GameState> {
+        self.context().state.game()
+    }
+
+    pub(crate) fn game_mut(&self) -> RefMut<'_, GameState> {
+        self.context().state.game_mut()
+    }
+
     pub(crate) fn context(&self) -> &Context {
         self.vm.context()
     }
 
     /// Runs `work`, and then what it deferred. None means that the VM itself failed.
     pub(crate) fn enter<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> Option<T> {
-        let started = Instant::now();
+        let clock = self.context().host.clock;
+        let started = clock.now();
         let result = self.vm.enter(|stack| {
             let result = work(stack);
             stack.call_entry_point("runDeferred", |_| {});
             result
         });
-        self.time_spent += started.elapsed();
+        self.time_spent += clock.since(started);
 
         let context = self.context();
         let report = |error| match error {
@@ -224,5 +218,53 @@ impl Scripts {
             other => context.log.error(context.side, &other.to_string()),
         };
         result.map_err(report).ok()
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use std::cell::{Cell, RefCell};
+
+    use marquee_assets::DeferredJobs;
+    use marquee_content::GamePath;
+    use marquee_state::{ClientState, Host, Mode};
+    use marquee_ui::Viewport;
+    use marquee_world::Clock;
+
+    use super::*;
+
+    /// Each reading is a millisecond after the last.
+    fn fake_time() -> Duration {
+        thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
+        Duration::from_millis(READINGS.replace(READINGS.get() + 1))
+    }
+
+    /// A client's scripts, on a host with no threads.
+    pub(crate) fn client() -> Scripts {
+        let host = Host::single_threaded(Rc::new(DeferredJobs::default()), Clock(fake_time));
+        let viewport = Viewport {
+            size: glam::Vec2::ONE,
+            scale: 1.0,
+        };
+        let state = Rc::new(RefCell::new(ClientState::new(host, Mode::Test, viewport)));
+
+        Scripts::new(
+            SideState::Client(state),
+            Program::Game,
+            Arc::default(),
+            Rc::default(),
+        )
+        .unwrap()
+    }
+
+    #[test]
+    fn a_host_with_no_watchdog_thread_still_stops_a_runaway_script() {
+        let outcome = client().run_source("spin", &GamePath::default(), "while true do end", &[]);
+
+        assert!(
+            outcome
+                .unwrap_err()
+                .contains("spin:1: this script ran for 5 s")
+        );
     }
 }

@@ -16,7 +16,7 @@ use crate::services::take_button;
 const LARGEST_WINDOW: f32 = 8192.0;
 
 /// What a case wants done. Clients are numbered in the order joined, from the case's own, 0.
-pub enum Request {
+pub enum CaseRequest {
     Step(u32),
     /// Input for the case's own client, and then a step.
     Input(Vec<InputEvent>),
@@ -39,7 +39,7 @@ pub enum CaseState {
     /// For game time to pass, or for a signal.
     #[default]
     Waiting,
-    Asking(Request),
+    Asking(CaseRequest),
     Passed {
         allows_errors: bool,
     },
@@ -48,7 +48,10 @@ pub enum CaseState {
 
 pub(crate) const NATIVES: Natives = &[
     (c"test.step", |stack| {
-        ask(stack, Request::Step(stack.take_optional(1)?.unwrap_or(1)))
+        ask(
+            stack,
+            CaseRequest::Step(stack.take_optional(1)?.unwrap_or(1)),
+        )
     }),
     (c"test.resize", resize),
     (c"test.move", |stack| {
@@ -135,7 +138,7 @@ pub(crate) const NATIVES: Natives = &[
         )
     }),
     (c"test.touchUp", |stack| {
-        let point = stack.context.state.borrow().input.pointer();
+        let point = stack.client("test")?.input.pointer();
         input(stack, [InputEvent::Touched(Touch::Ended, point)])
     }),
     (c"test.leaveWindow", |stack| {
@@ -146,12 +149,12 @@ pub(crate) const NATIVES: Natives = &[
         if point.min_element() < 0.0 {
             bail!("pixel {}, {} is outside the window", point.x, point.y);
         }
-        ask(stack, Request::Pixel(point.as_uvec2()))
+        ask(stack, CaseRequest::Pixel(point.as_uvec2()))
     }),
     (c"test.snapshot", |stack| {
         ask(
             stack,
-            Request::Snapshot(stack.take::<Cow<str>>(1)?.into_owned()),
+            CaseRequest::Snapshot(stack.take::<Cow<str>>(1)?.into_owned()),
         )
     }),
     (c"test.server", |stack| run(stack, None, 1)),
@@ -159,20 +162,23 @@ pub(crate) const NATIVES: Natives = &[
         let path = GamePath::parse(&stack.take::<Cow<str>>(1)?)
             .map_err(|error| GameError(error.to_string().into()))?;
         match stack.arg(2) {
-            Arg::Nil => ask(stack, Request::Write((path, None))),
-            Arg::String(bytes) => ask(stack, Request::Write((path, Some(Content::from(bytes))))),
+            Arg::Nil => ask(stack, CaseRequest::Write((path, None))),
+            Arg::String(bytes) => ask(
+                stack,
+                CaseRequest::Write((path, Some(Content::from(bytes)))),
+            ),
             _ => Err(stack.wrong_argument(2, "a string or nil")),
         }
     }),
-    (c"test.join", |stack| ask(stack, Request::Join)),
+    (c"test.join", |stack| ask(stack, CaseRequest::Join)),
     (c"client:run", |stack| {
         run(stack, Some(stack.take::<u32>(1)? as usize), 2)
     }),
     (c"client:leave", |stack| {
-        ask(stack, Request::Leave(stack.take::<u32>(1)? as usize))
+        ask(stack, CaseRequest::Leave(stack.take::<u32>(1)? as usize))
     }),
     (c"client:rejoin", |stack| {
-        ask(stack, Request::Rejoin(stack.take::<u32>(1)? as usize))
+        ask(stack, CaseRequest::Rejoin(stack.take::<u32>(1)? as usize))
     }),
     (c"case.find", find),
     (c"case.log", |stack| {
@@ -296,13 +302,13 @@ fn end_case(stack: &Stack, state: CaseState) -> Outcome {
     Ok(0)
 }
 
-fn ask(stack: &Stack, request: Request) -> Outcome {
+fn ask(stack: &Stack, request: CaseRequest) -> Outcome {
     stack.context.case.replace(CaseState::Asking(request));
     Ok(0)
 }
 
 fn input(stack: &Stack, events: impl IntoIterator<Item = InputEvent>) -> Outcome {
-    ask(stack, Request::Input(events.into_iter().collect()))
+    ask(stack, CaseRequest::Input(events.into_iter().collect()))
 }
 
 fn run(stack: &mut Stack, client: Option<usize>, source: usize) -> Outcome {
@@ -311,7 +317,7 @@ fn run(stack: &mut Stack, client: Option<usize>, source: usize) -> Outcome {
 
     ask(
         stack,
-        Request::Run {
+        CaseRequest::Run {
             client,
             source,
             arguments,
@@ -332,7 +338,7 @@ fn resize(stack: &mut Stack) -> Outcome {
 /// Looks through what can replicate first, and then at entities with no such place.
 fn find(stack: &mut Stack) -> Outcome {
     let name: Cow<str> = stack.take(1)?;
-    let world = &stack.context.state.borrow().world;
+    let world = &stack.game().world;
     let is_named = |&entity: &_| world.name(entity) == name;
 
     let placed = world
@@ -364,8 +370,8 @@ fn take_point(stack: &Stack) -> Result<Vec2, GameError> {
     }
 
     let entity = stack.take_live(1)?;
-    let mut state = stack.context.state.borrow_mut();
-    let (ui, world) = state.ui_and_world("test")?;
+    let mut client = stack.client("test")?;
+    let (ui, world) = client.ui_and_world();
 
     match ui.centre(world, entity) {
         Some(centre) => Ok(centre),

@@ -3,7 +3,7 @@
 
 use glam::UVec2;
 use image::RgbaImage;
-use marquee_ui::DrawList;
+use marquee_draw::Frame;
 
 #[cfg(not(feature = "graphics"))]
 pub(crate) const NO_GRAPHICS: &str =
@@ -17,19 +17,19 @@ pub(crate) struct Painter {
 
 impl Painter {
     #[cfg(feature = "graphics")]
-    pub(crate) fn paint(&mut self, lists: &[&DrawList], size: UVec2) -> Result<RgbaImage, String> {
+    pub(crate) fn paint(&mut self, frame: &Frame, size: UVec2) -> Result<RgbaImage, String> {
         let offscreen = self
             .offscreen
             .take()
             .map_or_else(marquee_render::Offscreen::new, Ok);
         let picture =
-            offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(lists, size));
+            offscreen.and_then(|offscreen| self.offscreen.insert(offscreen).paint(frame, size));
 
         picture.map_err(|error| error.to_string())
     }
 
     #[cfg(not(feature = "graphics"))]
-    pub(crate) fn paint(&mut self, _: &[&DrawList], _: UVec2) -> Result<RgbaImage, String> {
+    pub(crate) fn paint(&mut self, _: &Frame, _: UVec2) -> Result<RgbaImage, String> {
         Err(NO_GRAPHICS.to_owned())
     }
 }

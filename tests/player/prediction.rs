@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use marquee_input::{Button, InputEvent};
-use marquee_session::{Session, TICK};
+use marquee_session::{Session, Setup, TICK};
 use marquee_ui::Viewport;
 use marquee_world::MoveInput;
 
@@ -42,7 +42,7 @@ fn frame(session: &mut Session, input: &[InputEvent]) -> [Vec3; 2] {
     session.step(input);
     std::thread::sleep(Duration::from_secs_f64(TICK.0).saturating_sub(started.elapsed()));
 
-    let title = session.client().title();
+    let title = session.client().window().title;
     let numbers: Vec<f32> = title
         .split(", ")
         .map(|number| number.parse().unwrap())
@@ -78,7 +78,7 @@ fn with_delay_and_loss_a_character_answers_at_once_and_ends_where_the_server_say
         scale: 1.0,
     };
     let joined = served.joined(&relay.address.to_string(), "Ada");
-    let mut session = Session::join(joined, viewport.into()).unwrap();
+    let mut session = Session::join(joined, Setup::new(marquee_native::host(), viewport)).unwrap();
     let [start, _] = await_place(&mut session, |[own, servers]| own == servers);
 
     let forward = Button::named("W").unwrap();

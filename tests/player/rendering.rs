@@ -6,7 +6,7 @@ use glam::Vec2;
 use image::{ImageFormat, Rgba, RgbaImage};
 use marquee_content::{Files, GamePath};
 use marquee_render::Offscreen;
-use marquee_session::{Game, Log, Mode, Session};
+use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_ui::Viewport;
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder, Tag};
@@ -27,19 +27,17 @@ fn start(script: &str, assets: &[(String, Vec<u8>)], size: Vec2) -> Session {
         &Game::new("Game", files),
         Log::default(),
         Mode::Play,
-        Viewport { size, scale: 1.0 },
+        Setup::new(marquee_native::host(), Viewport { size, scale: 1.0 }),
     )
     .unwrap()
 }
 
 fn next_picture(session: &mut Session, offscreen: &mut Offscreen) -> RgbaImage {
     session.step(&[]);
-    session.client_mut().finish_picture();
+    let frame = session.client_mut().finish_picture();
 
-    let size = session.client().viewport().physical_size();
-    session
-        .client()
-        .with_draw_lists(|lists| offscreen.paint(lists, size))
+    offscreen
+        .paint(&frame, session.client().viewport().physical_size())
         .unwrap()
 }
 
@@ -206,12 +204,8 @@ fn a_screen_has_the_same_pixels_after_the_atlas_has_evicted() {
         assert!(start_of(&picture) == start_of(&first), "frame {shade}");
 
         // With no eviction, the images alone would come to 15 pages.
-        assert!(
-            session
-                .client()
-                .with_draw_lists(|lists| lists[0].atlas.page_count())
-                <= 9
-        );
+        let frame = session.client().picture();
+        assert!(frame.overlays().next().unwrap().atlas.page_count() <= 9);
     }
     assert!(next_picture(&mut session, &mut offscreen) == first);
 }
@@ -225,10 +219,8 @@ fn a_frame_never_waits_for_a_new_glyph_and_a_later_one_has_it() {
         Vec2::splat(100.0),
     );
     let mut next_count = || {
-        session.step(&[]);
-        session
-            .client()
-            .with_draw_lists(|lists| lists[0].instances.len())
+        let frame = session.step(&[]).picture;
+        frame.overlays().next().unwrap().list.quads.len()
     };
 
     assert_eq!(next_count(), 2);
@@ -252,7 +244,7 @@ fn an_image_may_be_16384_pixels_wide_and_no_wider() {
         test.step()
         assert(test.pixel(32, 32).G < 0.5 and string.find(test.log(), 'than 16,384 px', 1, true))
     end)";
-    let detach = |width| {
+    let strip = |width| {
         let mut png = Cursor::new(Vec::new());
         RgbaImage::from_pixel(width, 2, Rgba([0, 255, 0, 255]))
             .write_to(&mut png, ImageFormat::Png)
@@ -262,8 +254,100 @@ fn an_image_may_be_16384_pixels_wide_and_no_wider() {
 
     let files = [
         ("a.test.lua", CASE.into()),
-        ("16384.png", detach(16_384)),
-        ("16385.png", detach(16_385)),
+        ("16384.png", strip(16_384)),
+        ("16385.png", strip(16_385)),
     ];
     ends_with(0, &mut player(&game(&files), "test ."));
+}
+
+/// A wall of 100 by 100 parts that fills the window. `change` runs on every frame, with `frames` counting.
+fn wall_of_parts(change: &str) -> Session {
+    let script = format!(
+        "local parts, frames = {{}}, 0
+        for index = 0, 9999 do
+            local part = Instance.new('Part', World)
+            part.Position = Vector3.new(index % 100 - 49.5, index // 100 - 49.5, 0)
+            part.Color = Color3.new(index % 3 / 2, index % 5 / 4, 1)
+            table.insert(parts, part)
+        end
+        World.Camera.Position, World.Camera.Orientation = Vector3.new(0, 0, 80), Vector3.zero
+        function Update() frames += 1 {change} end"
+    );
+
+    start(&script, &[], Vec2::splat(128.0))
+}
+
+#[test]
+fn only_the_parts_that_change_are_uploaded() {
+    for (change, expected) in [
+        ("parts[5050].Position += Vector3.new(0, 0, 9)", 1),
+        (
+            "parts[1].Color = Color3.new(1 / frames, 0, 0) parts[9000].Size *= 3",
+            2,
+        ),
+        ("World.Camera.Position += Vector3.new(9, 0, 0)", 0),
+    ] {
+        let (mut session, mut offscreen) = (wall_of_parts(change), Offscreen::new().unwrap());
+        let first = next_picture(&mut session, &mut offscreen);
+        assert_eq!(offscreen.instances_uploaded(), 10_000);
+
+        let (frame, size) = (session.step(&[]).picture, first.dimensions().into());
+        let second = offscreen.paint(&frame, size).unwrap();
+        assert_eq!(offscreen.instances_uploaded(), expected, "{change}");
+
+        let from_nothing = Offscreen::new().unwrap().paint(&frame, size).unwrap();
+        assert!(second != first && second == from_nothing, "{change}");
+    }
+}
+
+#[test]
+fn random_changes_to_parts_draw_as_the_same_world_built_afresh_does() {
+    const SCRIPT: &str = "
+        local parts, frames = {}, 0
+        local function edit()
+            local index, roll = math.random(40), math.random(8)
+            local part = parts[index] or Instance.new('Part', World)
+            parts[index] = part
+            if roll <= 4 then
+                part.Position = Vector3.new(math.random() - 0.5, math.random() - 0.5, math.random() - 0.7) * 50
+            elseif roll == 5 then
+                part.Transparency = math.random(0, 4) / 4
+            elseif roll == 6 then
+                part.Shape = math.random(0, 2)
+            elseif roll == 7 then
+                part.Size = Vector3.one * (0.5 + 5 * math.random())
+            else
+                part:Destroy()
+                parts[index] = nil
+            end
+        end
+        local function scatter()
+            for _, part in parts do
+                if part.Position == Vector3.zero then part.Position = Vector3.new(math.random() * 9, 0, -99) end
+            end
+        end
+        local function step() edit() scatter() end
+        for _ = 1, STEPS_AT_ONCE do step() end
+        function Update() frames += 1 if frames > 1 then step() end end";
+
+    for seed in marquee_chance::rounds(3) {
+        let begin = |steps: u32| {
+            let script = SCRIPT.replace("STEPS_AT_ONCE", &steps.to_string());
+            start(
+                &format!("math.randomseed({seed}) {script}"),
+                &[],
+                Vec2::splat(96.0),
+            )
+        };
+        let (mut session, mut offscreen) = (begin(100), Offscreen::new().unwrap());
+        let mut other = Offscreen::new().unwrap();
+
+        for steps in 100..125 {
+            let picture = next_picture(&mut session, &mut offscreen);
+            assert!(
+                picture == next_picture(&mut begin(steps), &mut other),
+                "seed {seed}, step {steps}"
+            );
+        }
+    }
 }

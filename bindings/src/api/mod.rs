@@ -21,28 +21,13 @@ struct Group {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
-    use std::rc::Rc;
 
     use marquee_content::GamePath;
-    use marquee_ui::{Ui, Viewport};
+
     use marquee_world::{Scalar, Token};
 
     use super::members::{GLOBALS, GROUPS};
-    use crate::{Mode, Scripts, State};
-
-    fn client() -> Scripts {
-        let ui = Ui::new(Viewport {
-            size: glam::Vec2::ONE,
-            scale: 1.0,
-        });
-        Scripts::new(
-            State::new(Some(ui), String::new()),
-            Rc::default(),
-            Rc::default(),
-            Mode::Test,
-        )
-        .unwrap()
-    }
+    use crate::scripts::tests::client;
 
     #[test]
     fn what_is_declared_is_what_scripts_can_reach() {

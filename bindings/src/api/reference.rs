@@ -66,7 +66,10 @@ pub fn property_reference() -> String {
     );
     page += &section("Any entity", of_any);
     for component in Component::public().filter(|component| !component.properties().is_empty()) {
-        page += &section(component.name(), component.properties().iter().copied());
+        page += &section(
+            component.name(),
+            component.group().flat_map(Component::properties).copied(),
+        );
     }
     page + &section("Read only", with(Access::Derived))
         + &section("Read only, on a client", with(Access::Computed))

@@ -12,18 +12,16 @@ pub(super) const NATIVES: Natives = &[(c"copyAttributes", copy)];
 pub(super) const METAMETHODS: Natives = &[
     (c"__index", |stack| {
         let (entity, name) = (take_entity(stack)?, take_name(stack, 2)?);
-        stack.give(stack.context.state.borrow().world.attribute(entity, &name))
+        stack.give(stack.game().world.attribute(entity, &name))
     }),
     (c"__newindex", |stack| {
         let (entity, name) = (take_entity(stack)?, take_name(stack, 2)?);
         let value = take_value(stack, &name, 3)?;
 
-        stack.context.state.borrow_mut().world.set_attribute(
-            entity,
-            &name,
-            value,
-            Origin::Script,
-        )?;
+        stack
+            .game_mut()
+            .world
+            .set_attribute(entity, &name, value, Origin::Script)?;
         Ok(0)
     }),
     (c"__iter", |stack| {
@@ -46,7 +44,7 @@ pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Ou
         bail!("attr expects a table, got {}", stack.type_name(table));
     }
 
-    let world = &mut stack.context.state.borrow_mut().world;
+    let world = &mut stack.game_mut().world;
     let mut writes: Vec<_> = world
         .attributes(entity)
         .map(|(name, _)| (name.to_string(), None))
@@ -69,7 +67,7 @@ pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Ou
 
 /// The attributes as a plain table.
 fn copy(stack: &mut Stack) -> Outcome {
-    let (entity, state) = (take_entity(stack)?, stack.context.state.borrow());
+    let (entity, state) = (take_entity(stack)?, stack.game());
     let table = stack.push_table();
 
     for (name, value) in state.world.attributes(entity) {
@@ -81,7 +79,7 @@ fn copy(stack: &mut Stack) -> Outcome {
 fn take_entity(stack: &Stack) -> Result<Entity, GameError> {
     let &Attributes(entity) = stack.take(1)?;
 
-    if !stack.context.state.borrow().world.is_alive(entity) {
+    if !stack.game().world.is_alive(entity) {
         bail!("this attr is that of an entity that was destroyed");
     }
     Ok(entity)

@@ -15,10 +15,10 @@ impl Push for Entity {
     fn push(self, stack: &Stack) {
         let handles = &mut stack.context.handles.borrow_mut().0;
         if handles.len() <= self.index() {
-            handles.resize(self.index() + 1, None);
+            handles.resize_with(self.index() + 1, || None);
         }
 
-        match handles[self.index()] {
+        match &handles[self.index()] {
             Some(kept) => stack.push_ref(kept),
             None => {
                 stack.push_userdata(Handle {
@@ -46,7 +46,7 @@ pub(super) fn invalidate_handle(stack: &mut Stack, world: &World, entity: Entity
         return false;
     };
 
-    stack.push_ref(kept);
+    stack.push_ref(&kept);
     stack.release(kept);
 
     let has_signals = stack.userdata::<Handle>(stack.len()).is_some_and(|handle| {

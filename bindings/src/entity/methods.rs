@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use glam::Vec2;
+use marquee_state::Request;
 use marquee_ui::Ui;
 use marquee_world::{Component, Entity, GameError, Prefab, Side, World, bail, did_you_mean};
 
@@ -19,10 +20,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Prefabs.Exists", |stack| {
         let name: Cow<str> = stack.take(1)?;
-        stack.give(
-            Prefab::built_in(&name).is_some()
-                || stack.context.state.borrow().library.prefab(&name).is_ok(),
-        )
+        stack.give(Prefab::built_in(&name).is_some() || stack.game().library.prefab(&name).is_ok())
     }),
     (c"Prefabs.BuiltIn", |stack| {
         stack.give_array(Prefab::BUILT_IN.iter().map(|prefab| prefab.name()))
@@ -32,20 +30,18 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Entity:FindFirstChild", find_first_child),
     (c"Entity:GetChildren", |stack| {
-        let (entity, state) = (stack.take_live(1)?, stack.context.state.borrow());
+        let (entity, state) = (stack.take_live(1)?, stack.game());
         stack.give_array(state.world.children(entity))
     }),
     (c"Entity:GetDescendants", |stack| {
-        let (entity, state) = (stack.take_live(1)?, stack.context.state.borrow());
+        let (entity, state) = (stack.take_live(1)?, stack.game());
         stack.give_array(state.world.subtree(entity).skip(1))
     }),
     (c"Entity:IsDescendantOf", |stack| {
         let (entity, other) = (stack.take_live(1)?, stack.take::<&Handle>(2)?.entity);
         stack.give(
             stack
-                .context
-                .state
-                .borrow()
+                .game()
                 .world
                 .ancestors(entity)
                 .any(|ancestor| ancestor == other),
@@ -55,9 +51,7 @@ pub(super) const NATIVES: Natives = &[
         let original = stack.take_live(1)?;
         stack.give(
             stack
-                .context
-                .state
-                .borrow_mut()
+                .game_mut()
                 .world
                 .clone_subtree(original, stack.owner(None))?,
         )
@@ -67,25 +61,21 @@ pub(super) const NATIVES: Natives = &[
         let entity = handle.entity;
 
         if handle.tombstone.get().is_none() {
-            stack.context.state.borrow().world.check_destroy(entity)?;
+            stack.game().world.check_destroy(entity)?;
             destroy(stack, entity);
         }
         Ok(0)
     }),
     (c"Entity:AddComponent", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .game_mut()
             .world
             .add_component(stack.take_live(1)?, take_component(stack)?)?;
         Ok(0)
     }),
     (c"Entity:RemoveComponent", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .game_mut()
             .world
             .remove_component(stack.take_live(1)?, take_component(stack)?)?;
         Ok(0)
@@ -93,9 +83,7 @@ pub(super) const NATIVES: Natives = &[
     (c"Entity:HasComponent", |stack| {
         stack.give(
             stack
-                .context
-                .state
-                .borrow()
+                .game()
                 .world
                 .has_component(stack.take_live(1)?, take_component(stack)?),
         )
@@ -114,7 +102,7 @@ fn new(stack: &mut Stack) -> Outcome {
 
     let parent = stack.take_optional_live(2)?;
 
-    let mut state = stack.context.state.borrow_mut();
+    let mut state = stack.game_mut();
     let entity = state.spawn(name.as_deref().unwrap_or("Part"), stack.owner(None))?;
 
     if let Err(error) = state.world.set_parent(entity, parent) {
@@ -132,32 +120,24 @@ fn find_first_child(stack: &mut Stack) -> Outcome {
     let (entity, name) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
     let is_recursive = !matches!(stack.arg(3), Arg::Nil | Arg::Bool(false));
 
-    stack.give(
-        stack
-            .context
-            .state
-            .borrow()
-            .world
-            .find_child(entity, &name, is_recursive),
-    )
+    stack.give(stack.game().world.find_child(entity, &name, is_recursive))
 }
 
 /// Fires `Destroying` and `ChildRemoved` while the subtree can still be read, then deletes it.
 pub(crate) fn destroy(stack: &mut Stack, top: Entity) {
-    let state = &stack.context.state;
-    let Some(to_destroy) = state.borrow_mut().world.begin_destroy(top) else {
+    let Some(to_destroy) = stack.game_mut().world.begin_destroy(top) else {
         return;
     };
 
     fire_events(stack);
-    state.borrow_mut().world.orphan(top);
+    stack.game_mut().world.orphan(top);
     fire_events(stack);
 
     let base = stack.len();
     let function = stack.push_entry_point("forgetEntities");
     let with_signals = stack.push_table();
     {
-        let world = &mut state.borrow_mut().world;
+        let world = &mut stack.game_mut().world;
 
         for entity in world.subtree(top) {
             if invalidate_handle(stack, world, entity) {
@@ -190,8 +170,8 @@ fn convert_point(
     convert: fn(&mut Ui, &mut World, Entity, Vec2) -> Option<Vec2>,
 ) -> Outcome {
     let (entity, point) = (stack.take_live(1)?, stack.take::<Vec2>(2)?);
-    let mut state = stack.context.state.borrow_mut();
-    let (ui, world) = state.ui_and_world(method)?;
+    let mut client = stack.client(method)?;
+    let (ui, world) = client.ui_and_world();
 
     // What is not shown has its AbsolutePosition at the origin.
     stack.give(convert(ui, world, entity, point).unwrap_or(point))
@@ -202,12 +182,14 @@ fn kick(stack: &mut Stack) -> Outcome {
     let reason = stack
         .take_optional::<Cow<str>>(2)?
         .unwrap_or("no reason was given".into());
-    let mut state = stack.context.state.borrow_mut();
+    let mut state = stack.game_mut();
 
     match (state.world.user_id(player), stack.context.side) {
         (None, _) => bail!("only a player can be kicked"),
         (_, Side::Client) => bail!("only a server script can kick a player"),
-        (Some(user), Side::Server) => state.kicks.push((user, format!("{reason:.1024}"))),
+        (Some(user), Side::Server) => state
+            .requests
+            .push(Request::Kick(user, format!("{reason:.1024}"))),
     }
     Ok(0)
 }

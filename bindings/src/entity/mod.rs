@@ -8,7 +8,7 @@ mod signals;
 mod text_effects;
 mod values;
 
-pub(crate) use properties::{manifests_sheet, read_value, take_property};
+pub(crate) use properties::{manifests_sheet, take_property};
 
 pub(crate) use handles::Handles;
 pub(crate) use methods::destroy;

@@ -6,11 +6,10 @@ use glam::Vec2;
 use marquee_content::Files;
 use marquee_world::components::UIImage;
 use marquee_world::{
-    Access, Entity, GameError, Origin, Property, Signal, Value, World, bail, did_you_mean,
+    Access, Entity, GameError, Origin, Property, Side, Signal, Value, World, bail, did_you_mean,
 };
 
 use super::{attributes, fire_events, give_value, take_value};
-use crate::State;
 
 use crate::raw::{Arg, Attributes, Handle, Outcome, Stack};
 use crate::runtime::push_metatable;
@@ -80,35 +79,44 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
         (Some(_), _) => stack.take_live(1)?,
     };
 
-    let state = &mut *stack.context.state.borrow_mut();
-    match property {
-        Property::Parent => stack.give(state.world.parent(entity)),
-        Property::ReplicateTo => stack.give(
-            state
-                .world
-                .audience(entity)
-                .and_then(|user| state.world.player(user)),
+    if matches!(property.access(), Access::Link | Access::Derived)
+        && property != Property::DisplayText
+    {
+        return read_unstored(stack, entity, property);
+    }
+
+    match stack.context.state.read(entity, property)? {
+        Value::Link(link) => stack.give(stack.game().world.follow(link)),
+        Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => stack.give(
+            manifests_sheet(&stack.game().world, &stack.context.files.borrow(), entity),
         ),
-        Property::Camera | Property::Screen if entity != state.world.space() => {
+        value => give_value(stack, property, value),
+    }
+}
+
+/// A property that the world has a method of its own for.
+fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
+    let world = &mut stack.game_mut().world;
+
+    match property {
+        Property::Parent => stack.give(world.parent(entity)),
+        Property::ReplicateTo => {
+            stack.give(world.audience(entity).and_then(|user| world.player(user)))
+        }
+        Property::Camera | Property::Screen if entity != world.world_root() => {
             bail!("only World has a {}", property.name())
         }
-        Property::Camera if state.ui.is_none() => {
+        Property::Camera if world.side() == Side::Server => {
             bail!("World.Camera is only for client scripts")
         }
-        Property::Camera => stack.give(state.world.camera()),
-        Property::Screen => stack.give(state.world.screen()),
-        Property::TextId => stack.give(f64::from(state.world.text_id(entity).0)),
-        Property::UserId => match state.world.user_id(entity) {
+        Property::Camera => stack.give(world.camera()),
+        Property::Screen => stack.give(world.screen()),
+        Property::TextId => stack.give(f64::from(world.text_id(entity).0)),
+        Property::UserId => match world.user_id(entity) {
             Some(user) => stack.give(user),
             None => bail!("only a player has a UserId"),
         },
-        _ => match read_value(state, entity, property)? {
-            Value::Link(link) => stack.give(state.world.follow(link)),
-            Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => stack.give(
-                manifests_sheet(&state.world, &stack.context.files.borrow(), entity),
-            ),
-            value => give_value(stack, property, value),
-        },
+        _ => stack.give(world.get(entity, property)?),
     }
 }
 
@@ -129,29 +137,6 @@ pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, Gam
             "no property {name:.64}{}",
             did_you_mean(&name, Property::ALL.iter().map(|property| property.name()))
         ),
-    }
-}
-
-/// Any property that is a [`Value`].
-#[inline]
-pub(crate) fn read_value(
-    state: &mut State,
-    entity: Entity,
-    property: Property,
-) -> Result<Value, GameError> {
-    let computed = match property {
-        Property::DisplayText => {
-            let text = state.world.get(entity, Property::Text)?;
-            return Ok(state.world.display_text(entity).map_or(text, Value::String));
-        }
-        Property::CanvasPosition => state.ui.as_mut().map(|ui| (ui, &mut state.world)),
-        _ if property.access() == Access::Computed => Some(state.ui_and_world(property.name())?),
-        _ => None,
-    };
-
-    match computed.and_then(|(ui, world)| ui.computed(world, entity, property)) {
-        Some(value) => Ok(value),
-        None => state.world.get(entity, property),
     }
 }
 
@@ -178,7 +163,7 @@ pub(super) fn write_value(
     index: usize,
 ) -> Outcome {
     let context = stack.context;
-    let world = || RefMut::map(context.state.borrow_mut(), |state| &mut state.world);
+    let world = || RefMut::map(context.state.game_mut(), |state| &mut state.world);
 
     // The commonest values have arms of their own, in which most of `set` is compiled out.
     match stack.arg(index) {
@@ -204,7 +189,7 @@ fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome 
         return Err(property.wrong_type(&stack.type_name(3)));
     }
 
-    let mut state = stack.context.state.borrow_mut();
+    let mut state = stack.game_mut();
     if property == Property::Parent {
         state
             .world
@@ -261,14 +246,7 @@ fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> GameError {
             .chain(methods.iter().map(String::as_str)),
     );
 
-    if stack
-        .context
-        .state
-        .borrow()
-        .world
-        .find_child(entity, key, false)
-        .is_some()
-    {
+    if stack.game().world.find_child(entity, key, false).is_some() {
         hint = format!("; for the child of that name, use :FindFirstChild(\"{key}\")");
     } else if hint.is_empty() {
         hint = "; a script's own values go in attr".to_owned();

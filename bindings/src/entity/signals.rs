@@ -3,10 +3,9 @@
 
 use std::borrow::Cow;
 
+use marquee_state::SideState;
 use marquee_world::{Access, Arguments, Entity, Event, Property, Side, Signal, Value};
 
-use super::properties::read_value;
-use crate::State;
 use crate::context::Context;
 use crate::raw::{Handle, Outcome, Stack};
 use crate::runtime::Natives;
@@ -29,11 +28,7 @@ fn changed_signal(stack: &mut Stack) -> Outcome {
     let property = super::take_property(stack, 2)?;
 
     if property.access() == Access::Computed {
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .ui_and_world(property.name())?;
+        stack.client(property.name())?;
     }
 
     stack.take::<&Handle>(1)?.has_signals.set(true);
@@ -52,15 +47,15 @@ fn listen(stack: &mut Stack) -> Outcome {
     };
 
     let name: Cow<str> = stack.take(2)?;
-    let state = &mut *stack.context.state.borrow_mut();
+    let state = &stack.context.state;
 
     if let Some(&signal) = Signal::ALL.iter().find(|signal| signal.name() == name) {
-        state.world.listen(entity, signal, is_connected);
+        state.game_mut().world.listen(entity, signal, is_connected);
         return stack.give(signal.is_input() && stack.context.side == Side::Server);
     }
 
     if let Some(property) = stack.property(2) {
-        state.world.watch(entity, property, is_connected);
+        state.game_mut().world.watch(entity, property, is_connected);
 
         if matches!(property.access(), Access::Computed | Access::Derived) {
             let mut polled = stack.context.polled.borrow_mut();
@@ -72,7 +67,7 @@ fn listen(stack: &mut Stack) -> Outcome {
                     property,
                     last,
                 });
-            } else if state.world.is_alive(entity) {
+            } else if state.game().world.is_alive(entity) {
                 polled.retain(|polled| (polled.entity, polled.property) != (entity, property));
             }
         }
@@ -81,33 +76,36 @@ fn listen(stack: &mut Stack) -> Outcome {
     Ok(0)
 }
 
-fn sample(state: &mut State, entity: Entity, property: Property) -> Option<Value> {
+fn sample(state: &SideState, entity: Entity, property: Property) -> Option<Value> {
     let source = if property == Property::TextId {
         Property::Text
     } else {
         property
     };
-    read_value(state, entity, source).ok()
+    state.read(entity, source).ok()
 }
 
 pub(crate) fn poll_computed(context: &Context) {
-    let state = &mut *context.state.borrow_mut();
+    let state = &context.state;
 
     context.polled.borrow_mut().retain_mut(|polled| {
         let now = sample(state, polled.entity, polled.property);
 
         if std::mem::replace(&mut polled.last, now) != polled.last {
-            state.world.note_change(polled.entity, polled.property);
+            state
+                .game_mut()
+                .world
+                .note_change(polled.entity, polled.property);
         }
-        state.world.is_alive(polled.entity)
+        state.game().world.is_alive(polled.entity)
     });
 }
 
 /// Runs the handlers of the events that the world has queued. It leaves the stack as it is.
 #[inline]
 pub(crate) fn fire_events(stack: &mut Stack) {
-    if stack.context.state.borrow().world.has_events() {
-        let events = stack.context.state.borrow_mut().world.take_events();
+    if stack.game().world.has_events() {
+        let events = stack.game_mut().world.take_events();
 
         for event in events {
             fire(stack, event);
@@ -118,7 +116,7 @@ pub(crate) fn fire_events(stack: &mut Stack) {
 fn fire(stack: &mut Stack, event: Event) {
     // An earlier handler may have destroyed what this event is about.
     let context = stack.context;
-    let is_alive = |entity| context.state.borrow().world.is_alive(entity);
+    let is_alive = |entity| context.state.game().world.is_alive(entity);
 
     let (entity, name, arguments) = match event {
         Event::FocusChanged(new, old) => {
@@ -132,7 +130,7 @@ fn fire(stack: &mut Stack, event: Event) {
         }
         Event::NodeActivated(_) => return,
         Event::LocaleChanged => {
-            let language = context.state.borrow().world.language().clone();
+            let language = context.state.game().world.language().clone();
             return stack.notify("Locale.Changed", |stack| stack.push(language.as_str()));
         }
         Event::Signal(entity, signal, arguments) => (entity, signal.name(), arguments),

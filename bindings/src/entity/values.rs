@@ -49,9 +49,7 @@ fn take_rare_value(
     match property.ty() {
         Type::Entity if stack.userdata::<Handle>(index).is_some() => {
             let target = stack.take_live(index)?;
-            Ok(Value::Link(
-                stack.context.state.borrow().world.link_to(target),
-            ))
+            Ok(Value::Link(stack.game().world.link_to(target)))
         }
         Type::Strings if stack.arg(index) == Arg::Table => {
             let strings = take_strings(stack, index).map_err(|got| property.wrong_type(&got))?;

@@ -19,7 +19,7 @@ use watchdog::Watchdog;
 pub(crate) use watchdog::timed;
 
 use crate::context::Context;
-use crate::standard;
+use crate::{Program, standard};
 
 const MEMORY_LIMIT: usize = 1 << 30;
 
@@ -67,12 +67,12 @@ impl Vm {
             ));
         }
 
-        let is_watched = !context.state.borrow().may_run_long;
+        let is_watched = context.program != Program::Editor;
         // SAFETY: the callbacks live as long as `lua`, which outlives the watchdog.
-        let watchdog = is_watched.then(|| unsafe { Watchdog::start(callbacks) });
+        let watchdog = is_watched.then(|| unsafe { Watchdog::start(callbacks, &context.host) });
 
         Ok(Self {
-            _watchdog: watchdog.transpose()?,
+            _watchdog: watchdog,
             lua,
             context: Box::new(context),
         })
@@ -96,13 +96,34 @@ impl Vm {
         // SAFETY: the call is protected, and leaves the stack as it found it.
         unsafe {
             self.lua.exec_raw::<()>((), |state| {
-                result = Some(work(&mut Stack::new(state, &self.context)));
+                result = Some(without_panics(|| {
+                    work(&mut Stack::new(state, &self.context))
+                }));
                 ffi::lua_settop(state, 0);
             })?;
         }
 
         result.ok_or_else(|| mlua::Error::runtime("the VM was not entered"))
     }
+}
+
+/// Ends the process if `work` panics. Unwinding through Luau's frames would leave the VM half updated,
+/// and `catch_unwind` is no cure, since it cannot let Luau's own exceptions pass.
+#[inline(always)]
+fn without_panics<T>(work: impl FnOnce() -> T) -> T {
+    struct Guard;
+    impl Drop for Guard {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                std::process::abort();
+            }
+        }
+    }
+
+    let guard = Guard;
+    let result = work();
+    std::mem::forget(guard);
+    result
 }
 
 /// What a [`Native`] is called through. Its upvalue is the function.
@@ -130,7 +151,7 @@ unsafe fn call_native(state: *mut ffi::lua_State, native: impl Fn(&mut Stack) ->
     // SAFETY: Luau runs only inside `Vm::enter`, which has set the host and outlasts the call.
     let mut stack = unsafe { Stack::new(state, &*ENTERED.get()) };
 
-    match native(&mut stack) {
+    match without_panics(|| native(&mut stack)) {
         Ok(results) => results.min(stack.len()) as c_int,
         // SAFETY: this is a function that Luau called, so it may raise.
         Err(error) => unsafe { raise_error(state, error) },
@@ -211,5 +232,43 @@ unsafe extern "C-unwind" fn inherit_owner(parent: *mut ffi::lua_State, child: *m
     if !parent.is_null() {
         // SAFETY: both threads are live.
         unsafe { ffi::lua_setthreaddata(child, ffi::lua_getthreaddata(parent)) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::scripts::tests::client;
+
+    #[test]
+    fn an_index_outside_the_stack_names_no_property() {
+        let found = client().enter(|stack| {
+            stack.push("Text");
+            [0, 1, 2, 100_000, usize::MAX].map(|index| stack.property(index).is_some())
+        });
+
+        assert_eq!(found, Some([false, true, false, false, false]));
+    }
+
+    /// The test runs itself again, since what it checks is how a process ends.
+    #[cfg(unix)]
+    #[test]
+    fn a_panic_in_a_native_function_ends_the_process_before_it_reaches_luau() {
+        use std::os::unix::process::ExitStatusExt;
+
+        const SIGABRT: i32 = 6;
+
+        if std::env::var_os("PANIC_IN_NATIVE").is_some() {
+            client().enter(|stack| {
+                stack.push_native(c"broken", |_| panic!("on purpose"));
+                stack.call(1)
+            });
+            return;
+        }
+
+        let child = std::process::Command::new(std::env::current_exe().unwrap())
+            .arg("a_panic_in_a_native_function")
+            .env("PANIC_IN_NATIVE", "1")
+            .output();
+        assert_eq!(child.unwrap().status.signal(), Some(SIGABRT));
     }
 }

@@ -30,8 +30,7 @@ pub(crate) enum Arg<'a> {
     Other,
 }
 
-/// Keeps a value alive until it is released.
-#[derive(Clone, Copy)]
+/// Keeps a value alive until it is released. It cannot be copied, so it cannot be released twice.
 pub(crate) struct Ref(c_int);
 
 /// Luau trusts its bytecode, so the compiler is the only way to make one.
@@ -82,9 +81,12 @@ impl<'a> Stack<'a> {
     /// The property that a string names.
     #[inline]
     pub(crate) fn property(&self, index: usize) -> Option<Property> {
-        let mut atom = -1;
+        if !(1..=self.len()).contains(&index) {
+            return None;
+        }
 
-        // SAFETY: it leaves `atom` alone for anything but a string.
+        let mut atom = -1;
+        // SAFETY: the slot exists, and this leaves `atom` alone for anything but a string.
         unsafe {
             ffi::lua_tolstringatom(self.state, index as c_int, std::ptr::null_mut(), &mut atom)
         };
@@ -144,7 +146,8 @@ impl<'a> Stack<'a> {
 
     #[inline]
     fn thread(&self, index: Option<usize>) -> *mut ffi::lua_State {
-        // SAFETY: it gives null for anything but a thread.
+        let index = index.filter(|index| (1..=self.len()).contains(index));
+        // SAFETY: the slot exists, and this gives null for anything but a thread.
         let thread = index.map(|index| unsafe { ffi::lua_tothread(self.state, index as c_int) });
         thread
             .filter(|thread| !thread.is_null())
@@ -275,7 +278,7 @@ impl Stack<'_> {
     }
 
     #[inline]
-    pub(crate) fn push_ref(&self, kept: Ref) {
+    pub(crate) fn push_ref(&self, kept: &Ref) {
         // SAFETY: there is room, and any slot of the registry may be read.
         unsafe { ffi::lua_rawgeti_(self.with_room(), ffi::LUA_REGISTRYINDEX, kept.0) };
     }
@@ -288,7 +291,7 @@ impl Stack<'_> {
     }
 
     pub(crate) fn release(&self, kept: Ref) {
-        // SAFETY: the reference is one that `keep_top` gave.
+        // SAFETY: `keep_top` gave the reference, and this consumes its only copy.
         unsafe { ffi::lua_unref(self.state, kept.0) };
     }
 }

@@ -1,24 +1,24 @@
 //! Stopping a script that never returns.
 //!
-//! An interrupt that is always installed halves the speed of a tight loop. So a thread installs
-//! it a few times a second, and it removes itself unless a call is overdue.
+//! An interrupt that is always installed halves the speed of a tight loop. So the host's alarm
+//! installs it a few times a second, and it removes itself unless a call is overdue.
 
 use std::cell::RefCell;
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicPtr, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
+use marquee_state::Host;
+use marquee_world::Clock;
 use mlua::ffi;
 
-use super::{frame, raise};
+use super::{ENTERED, frame, raise};
 
 const LIMIT: Duration = Duration::from_secs(5);
-const PATROL: Duration = Duration::from_millis(200);
 
 struct Call {
-    started: Instant,
+    started: Duration,
     /// The error that ends it, once it is overdue.
     timeout_error: Option<String>,
 }
@@ -29,7 +29,7 @@ thread_local! {
 }
 
 /// Runs one call into a script. If it had to be stopped, also returns the error that says where.
-pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, Option<String>) {
+pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<String>) {
     struct Entry(usize);
 
     impl Drop for Entry {
@@ -40,7 +40,7 @@ pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, Option<String>) {
 
     let entry = CALLS.with_borrow_mut(|calls| {
         calls.push(Call {
-            started: Instant::now(),
+            started: clock.now(),
             timeout_error: None,
         });
         Entry(calls.len() - 1)
@@ -52,7 +52,7 @@ pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, Option<String>) {
 
         // Its callers were only waiting for it.
         for call in calls {
-            call.started = Instant::now();
+            call.started = clock.now();
         }
         Some(timeout_error)
     });
@@ -60,42 +60,41 @@ pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, Option<String>) {
     (result, timeout_error)
 }
 
-pub(super) struct Watchdog {
-    stop: Sender<()>,
-    thread: Option<JoinHandle<()>>,
-}
+/// The VM's interrupt callback, for as long as the VM lives. The host's alarm may outlive it.
+type SharedSlot = Arc<Mutex<Option<&'static AtomicPtr<c_void>>>>;
+
+pub(super) struct Watchdog(SharedSlot);
 
 impl Watchdog {
     /// # Safety
     /// `callbacks` must outlive the watchdog.
-    pub(super) unsafe fn start(callbacks: *mut ffi::lua_Callbacks) -> std::io::Result<Self> {
-        let (stop, stopped) = channel();
-        // SAFETY: the caller's promise.
-        let slot = unsafe { interrupt_slot(callbacks) };
+    pub(super) unsafe fn start(callbacks: *mut ffi::lua_Callbacks, host: &Host) -> Self {
+        // SAFETY: the caller's promise. Dropping the watchdog takes the reference away from the alarm.
+        let slot = Arc::new(Mutex::new(Some(unsafe { interrupt_slot(callbacks) })));
 
-        let thread = std::thread::Builder::new()
-            .name("watchdog".into())
-            .spawn(move || {
-                while stopped.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout) {
-                    slot.store(interrupt as *mut c_void, Ordering::Relaxed);
-                }
-            })?;
-
-        Ok(Self {
-            stop,
-            thread: Some(thread),
-        })
+        let for_alarm = slot.clone();
+        let alarm = Box::new(move || install(&for_alarm, interrupt_once));
+        if !host.watchdog.is_some_and(|add_alarm| add_alarm(alarm)) {
+            install(&slot, interrupt_always);
+        }
+        Self(slot)
     }
 }
 
 impl Drop for Watchdog {
     fn drop(&mut self) {
-        let _ = self.stop.send(());
-
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
+}
+
+/// Returns false if the VM has gone.
+fn install(
+    slot: &SharedSlot,
+    interrupt: unsafe extern "C-unwind" fn(*mut ffi::lua_State, c_int),
+) -> bool {
+    let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+    slot.map(|slot| slot.store(interrupt as *mut c_void, Ordering::Relaxed))
+        .is_some()
 }
 
 /// # Safety
@@ -105,21 +104,37 @@ unsafe fn interrupt_slot<'a>(callbacks: *mut ffi::lua_Callbacks) -> &'a AtomicPt
     unsafe { AtomicPtr::from_ptr((&raw mut (*callbacks).interrupt).cast()) }
 }
 
-/// It goes on raising until the overdue call has returned, since `pcall` can catch each error.
-unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc_phase: c_int) {
-    if gc_phase >= 0 {
-        return;
+/// The interrupt that an alarm installs.
+unsafe extern "C-unwind" fn interrupt_once(state: *mut ffi::lua_State, gc_phase: c_int) {
+    // SAFETY: Luau is running this state, and a negative phase means that it is not collecting.
+    unsafe {
+        if gc_phase < 0 && !stop_if_overdue(state) {
+            interrupt_slot(ffi::lua_callbacks(state))
+                .store(std::ptr::null_mut(), Ordering::Relaxed);
+        }
     }
+}
 
-    if CALLS.with_borrow(|calls| {
-        calls
-            .first()
-            .is_none_or(|call| call.started.elapsed() < LIMIT)
-    }) {
-        // SAFETY: Luau is running this state.
-        unsafe { interrupt_slot(ffi::lua_callbacks(state)) }
-            .store(std::ptr::null_mut(), Ordering::Relaxed);
-        return;
+/// The interrupt for a host that has no alarm.
+unsafe extern "C-unwind" fn interrupt_always(state: *mut ffi::lua_State, gc_phase: c_int) {
+    if gc_phase < 0 {
+        // SAFETY: as above.
+        unsafe { stop_if_overdue(state) };
+    }
+}
+
+/// Raises in a call that is overdue, and does so again each time, since `pcall` can catch the error.
+/// Otherwise it returns whether a call is overdue that cannot be stopped just here.
+///
+/// # Safety
+/// Luau must be running `state`, outside a collection.
+unsafe fn stop_if_overdue(state: *mut ffi::lua_State) -> bool {
+    // SAFETY: Luau runs scripts only inside `Vm::enter`, which has set the context.
+    let now = unsafe { &*ENTERED.get() }.host.clock.now();
+    let age = |call: &Call| now.saturating_sub(call.started);
+
+    if CALLS.with_borrow(|calls| calls.first().is_none_or(|call| age(call) < LIMIT)) {
+        return false;
     }
 
     // The runtime's own bookkeeping must never be left half done. A C function, such as a pattern
@@ -132,13 +147,13 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc_phase: c_in
         }
     };
     let Some((file, line)) = position.flatten() else {
-        return;
+        return true;
     };
 
     let timeout_error = CALLS.with_borrow_mut(|calls| {
         // A short handler that an endless loop keeps firing is not the one at fault.
         let culprit = calls.iter().position(|call| call.timeout_error.is_some());
-        let culprit = culprit.or(calls.iter().rposition(|call| call.started.elapsed() > LIMIT / 2))?;
+        let culprit = culprit.or(calls.iter().rposition(|call| age(call) > LIMIT / 2))?;
 
         (culprit + 1 == calls.len()).then(|| {
             let timeout_error = || {
@@ -155,6 +170,7 @@ unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, gc_phase: c_in
         // SAFETY: outside a collection, an interrupt may raise.
         unsafe { raise(state, &timeout_error) }
     }
+    true
 }
 
 /// # Safety

@@ -23,21 +23,13 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"action.add", add),
     (c"action.remove", |stack| {
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .input
-            .actions
-            .remove(take_id(stack)?);
+        stack.client("Input")?.input.actions.remove(take_id(stack)?);
         Ok(0)
     }),
     (c"action.isDown", |stack| {
         stack.give(
             stack
-                .context
-                .state
-                .borrow()
+                .client("Input")?
                 .input
                 .actions
                 .is_down(take_id(stack)?),
@@ -45,9 +37,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"action.inputs", |stack| {
         let inputs = stack
-            .context
-            .state
-            .borrow()
+            .client("Input")?
             .input
             .actions
             .inputs(take_id(stack)?)
@@ -56,25 +46,17 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"action.rebind", |stack| {
         let (id, inputs) = (take_id(stack)?, take_inputs(stack, 2)?);
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .input
-            .actions
-            .rebind(id, inputs);
+        stack.client("Input")?.input.actions.rebind(id, inputs);
         fire_actions(stack)
     }),
     (c"context", |stack| {
-        stack.give(stack.context.state.borrow().input.actions.context())
+        stack.give(stack.client("Input")?.input.actions.context())
     }),
     (c"Input.PushContext", |stack| {
         // A modal that has just been shown pushes its own first.
         super::focus::current(stack)?;
         stack
-            .context
-            .state
-            .borrow_mut()
+            .client("Input")?
             .input
             .actions
             .push_context(&stack.take::<Cow<str>>(1)?);
@@ -82,9 +64,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Input.PopContext", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .client("Input")?
             .input
             .actions
             .pop_context(&stack.take::<Cow<str>>(1)?);
@@ -94,7 +74,7 @@ pub(super) const NATIVES: Natives = &[
 
 /// Fires `Began` and `Ended` for all that has happened since the last call.
 pub(crate) fn fire_actions(stack: &mut Stack) -> Outcome {
-    let events = stack.context.state.borrow_mut().input.actions.take_events();
+    let events = stack.client("Input")?.input.actions.take_events();
 
     for (ActionId(id), has_begun) in events {
         stack.call_entry_point("fireAction", |stack| {
@@ -117,16 +97,7 @@ fn add(stack: &mut Stack) -> Outcome {
         },
     };
 
-    stack.give(
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .input
-            .actions
-            .add(inputs, contexts)
-            .0,
-    )
+    stack.give(stack.client("Input")?.input.actions.add(inputs, contexts).0)
 }
 
 fn take_id(stack: &Stack) -> Result<ActionId, GameError> {

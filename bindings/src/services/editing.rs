@@ -7,7 +7,7 @@ use marquee_content::{GamePath, Library, OnDisk, Problem};
 use marquee_ui::Preview;
 use marquee_world::{GameError, bail};
 
-use super::inspection::{give_numbers, subject};
+use super::inspection::{give_numbers, inspected};
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
@@ -16,7 +16,7 @@ pub(super) const NATIVES: Natives = &[
         let (folder, path) = edited(stack)?;
         stack.push(path.as_str());
         stack.push(&*folder.to_string_lossy());
-        stack.push(subject(stack)?.game.borrow().library.manifest.size);
+        stack.push(inspected(stack)?.client.borrow().game.library.manifest.size);
         Ok(3)
     }),
     (c"shell.Read", read),
@@ -24,21 +24,21 @@ pub(super) const NATIVES: Natives = &[
     (c"shell.Preview", preview),
     (c"shell.Frame", |stack| {
         let (size, corner, zoom) = (stack.take(1)?, stack.take(2)?, stack.take(3)?);
-        let game = subject(stack)?.game;
-        game.borrow_mut()
-            .ui_and_world("@shell")?
-            .0
+        let client = inspected(stack)?.client;
+        client
+            .borrow_mut()
+            .ui
             .set_preview(Preview { size, corner, zoom });
         Ok(0)
     }),
     (c"shell.SetTitle", |stack| {
-        subject(stack)?.game.borrow_mut().title = stack.take::<Cow<str>>(1)?.into();
+        inspected(stack)?.client.borrow_mut().window.title = stack.take::<Cow<str>>(1)?.into();
         Ok(0)
     }),
 ];
 
 fn edited(stack: &Stack) -> Result<(PathBuf, GamePath), GameError> {
-    match subject(stack)?.edited {
+    match inspected(stack)?.edited {
         Some(edited) => Ok(edited),
         None => bail!("only the editor works on files"),
     }
@@ -73,7 +73,7 @@ fn read(stack: &mut Stack) -> Outcome {
 /// `(path, text, the stamp that it must still have, or nil for any)` gives the new stamp, or nil if it had another.
 fn save(stack: &mut Stack) -> Outcome {
     let (path, text) = (take_path(stack)?, stack.take::<Cow<str>>(2)?);
-    let subject = subject(stack)?;
+    let inspected = inspected(stack)?;
     let mut file = OnDisk::read(&edited(stack)?.0, &path).map_err(to_error)?;
 
     if (stack.take_optional::<Cow<str>>(3)?).is_some_and(|expected| expected != file.stamp()) {
@@ -81,9 +81,9 @@ fn save(stack: &mut Stack) -> Outcome {
     }
 
     // A prefab that is sound by itself may yet hold itself by way of another, or break a scene that uses it.
-    let mut files = (*subject.files).clone();
+    let mut files = (*inspected.files).clone();
     files.insert(path.clone(), text.as_bytes());
-    let library = subject.game.borrow().library.clone();
+    let library = inspected.client.borrow().game.library.clone();
     if let Some(problem) =
         (Library::read(&files).problems.iter()).find(|new| !library.problems.contains(new))
     {
@@ -97,8 +97,8 @@ fn save(stack: &mut Stack) -> Outcome {
 
 /// `(path, text)` shows it in place of what was shown and gives its top nodes, or else nil and its first problem.
 fn preview(stack: &mut Stack) -> Outcome {
-    let game = subject(stack)?.game;
-    let game = &mut *game.borrow_mut();
+    let client = inspected(stack)?.client;
+    let game = &mut client.borrow_mut().game;
     let read = game
         .library
         .read_draft(&take_path(stack)?, &stack.take::<Cow<str>>(2)?);

@@ -24,7 +24,7 @@ pub(super) const NATIVES: Natives = &[
     (c"eventTable.pushTo", |stack| {
         let user = match (stack.arg(2), stack.userdata::<Handle>(2)) {
             (Arg::Number(id), _) if id as u64 as f64 == id => Some(UserId(id as u64)),
-            (_, Some(player)) => user_of(&stack.context.state.borrow().world, player),
+            (_, Some(player)) => user_of(&stack.game().world, player),
             _ => None,
         };
 
@@ -64,9 +64,7 @@ fn declare(stack: &mut Stack) -> Outcome {
     };
     stack.give(usize::from(
         stack
-            .context
-            .state
-            .borrow_mut()
+            .game_mut()
             .tables
             .declare(declaration, stack.take(3)?)?
             .0,
@@ -86,7 +84,7 @@ fn constant<T: std::fmt::Debug, const N: usize>(
 /// The table's ID is the first argument, and the row's values start at `first`.
 fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
     let table = TableId(stack.take::<u32>(1)? as u16);
-    let state = &mut *stack.context.state.borrow_mut();
+    let state = &mut *stack.game_mut();
     state.tables.check_can_push(table)?;
 
     let Declaration {
@@ -175,12 +173,12 @@ fn user_of(world: &World, player: &Handle) -> Option<UserId> {
 /// Replaces the last tick's rows with those that have arrived, and then fires `Received`.
 pub(crate) fn deliver_rows(stack: &mut Stack) {
     let context = stack.context;
-    let rows = context.state.borrow_mut().tables.take_received();
+    let rows = context.state.game_mut().tables.take_received();
     stack.call_entry_point("clearRows", |_| {});
 
     for (table, row) in &rows {
         stack.call_entry_point("addRow", |stack| {
-            let world = &context.state.borrow().world;
+            let world = &context.state.game().world;
             stack.push(usize::from(table.0));
             stack.push(row.sender);
 

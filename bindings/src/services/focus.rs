@@ -29,21 +29,21 @@ pub(super) const NATIVES: Natives = &[
 ];
 
 pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::GameError> {
-    let state = &mut *stack.context.state.borrow_mut();
-    let (ui, world) = state.ui_and_world("Focus")?;
+    let mut client = stack.client("Focus")?;
+    let (ui, world) = client.ui_and_world();
     let focused = ui.focused(world);
 
-    state.follow_modal();
+    client.follow_modal();
     Ok(focused)
 }
 
 /// Gives whether the node could take it.
 fn request(stack: &mut Stack, entity: Option<Entity>) -> Outcome {
-    let mut state = stack.context.state.borrow_mut();
-    let (ui, world) = state.ui_and_world("Focus")?;
+    let mut client = stack.client("Focus")?;
+    let (ui, world) = client.ui_and_world();
     let is_granted = ui.request_focus(world, entity);
-    state.follow_modal();
-    drop(state);
+    client.follow_modal();
+    drop(client);
 
     fire_events(stack);
     stack.give(is_granted)

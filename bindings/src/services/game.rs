@@ -1,5 +1,6 @@
 //! `game` itself, and the services too small for a file: `Players` and `Profiler`.
 
+use marquee_state::{Profile, Request};
 use marquee_world::UserId;
 
 use crate::raw::{Outcome, Stack};
@@ -7,37 +8,35 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"fixtures", |stack| {
-        let state = stack.context.state.borrow();
+        let state = stack.game();
         let fixtures = state.world.fixtures();
 
         fixtures.iter().for_each(|&fixture| stack.push(fixture));
         Ok(fixtures.len())
     }),
-    (c"time", |stack| {
-        stack.give(stack.context.state.borrow().time.0)
-    }),
+    (c"time", |stack| stack.give(stack.game().time.0)),
     (c"serverTime", |stack| {
-        stack.give(stack.context.state.borrow().server_time.0)
+        stack.give(stack.game().server_time.0)
     }),
     (c"game.Quit", |stack| {
-        stack.context.state.borrow_mut().wants_to_quit = true;
+        stack.request(Request::Quit);
         Ok(0)
     }),
     (c"localPlayer", |stack| {
-        stack.give(stack.context.state.borrow().world.local_player())
+        stack.give(stack.game().world.local_player())
     }),
     (c"Players.Get", |stack| {
         let id: f64 = stack.take(1)?;
         let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
-        stack.give(user.and_then(|user| stack.context.state.borrow().world.player(user)))
+        stack.give(user.and_then(|user| stack.game().world.player(user)))
     }),
     (c"Profiler.Frame", |stack| {
-        let profile = stack.context.state.borrow().profile;
+        let profile = stack.game().profile;
         give_profile(stack, profile)
     }),
 ];
 
-pub(super) fn give_profile(stack: &mut Stack, profile: crate::Profile) -> Outcome {
+pub(super) fn give_profile(stack: &mut Stack, profile: Profile) -> Outcome {
     let (passes, table) = (profile.passes, stack.push_table());
 
     for (name, time) in [

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 use marquee_input::{Button, InputState, Stick};
+use marquee_state::{HostRequest, Request};
 use marquee_world::{GameError, Seconds, bail, did_you_mean};
 
 use crate::raw::{Outcome, Stack};
@@ -22,32 +23,24 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"Input.IsHeld", |stack| {
         let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-        stack.give(
-            stack
-                .context
-                .state
-                .borrow()
-                .input
-                .is_key_held(button.name()),
-        )
+        stack.give(stack.client("Input")?.input.is_key_held(button.name()))
     }),
     (c"Input.Stick", stick),
     (c"Input.Rumble", rumble),
     (c"Input.DisplayName", |stack| {
         let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-        stack.give(stack.context.state.borrow().input.label(button))
+        stack.give(stack.client("Input")?.input.label(button))
     }),
     (c"setCapturing", |stack| {
-        stack.context.state.borrow_mut().input.is_capturing = stack.take(1)?;
+        stack.client("Input")?.input.is_capturing = stack.take(1)?;
         Ok(0)
     }),
     (c"Input.NodesAt", nodes_at),
     (c"pointer", |stack| {
-        let state = stack.context.state.borrow();
-        stack.give(state.input.pointer() / state.ui_scale())
+        stack.give(stack.client("Input")?.pointer())
     }),
     (c"device", |stack| {
-        stack.give(format!("{:?}", stack.context.state.borrow().input.device()))
+        stack.give(format!("{:?}", stack.client("Input")?.input.device()))
     }),
     (c"buttonNames", |stack| {
         stack.give_array(Button::all().map(Button::name))
@@ -66,7 +59,7 @@ pub(crate) fn take_button(name: &str) -> Result<Button, GameError> {
 
 fn poll(stack: &Stack, ask: fn(&mut InputState, Button) -> bool) -> Outcome {
     let button = take_button(&stack.take::<Cow<str>>(1)?)?;
-    stack.give(ask(&mut stack.context.state.borrow_mut().input, button))
+    stack.give(ask(&mut stack.client("Input")?.input, button))
 }
 
 fn stick(stack: &mut Stack) -> Outcome {
@@ -76,7 +69,7 @@ fn stick(stack: &mut Stack) -> Outcome {
         other => bail!("Input.Stick takes Left or Right, got \"{other:.40}\""),
     };
 
-    stack.give(stack.context.state.borrow_mut().input.poll_stick(stick))
+    stack.give(stack.client("Input")?.input.poll_stick(stick))
 }
 
 fn rumble(stack: &mut Stack) -> Outcome {
@@ -85,14 +78,17 @@ fn rumble(stack: &mut Stack) -> Outcome {
         bail!("Input.Rumble takes a strength from 0 to 1, and 0 to 60 seconds");
     }
 
-    stack.context.state.borrow_mut().rumble = Some((strength.clamp(0.0, 1.0), Seconds(seconds)));
+    stack.request(Request::Host(HostRequest::Rumble(
+        strength.clamp(0.0, 1.0),
+        Seconds(seconds),
+    )));
     Ok(0)
 }
 
 fn nodes_at(stack: &mut Stack) -> Outcome {
     let point: Vec2 = stack.take(1)?;
-    let mut state = stack.context.state.borrow_mut();
-    let (ui, world) = state.ui_and_world("Input.NodesAt")?;
+    let mut client = stack.client("Input.NodesAt")?;
+    let (ui, world) = client.ui_and_world();
 
     stack.give_array(ui.nodes_at(world, point))
 }

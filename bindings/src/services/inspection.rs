@@ -1,59 +1,54 @@
 //! The part of `@shell` that reads and changes the game's world. Its entities go by numbers.
 
-use std::cell::RefCell;
-use std::path::PathBuf;
-use std::rc::Rc;
-
 use glam::Vec2;
-use marquee_content::{Files, GamePath};
+use marquee_content::GamePath;
+use marquee_state::{ClientState, Inspected};
 use marquee_world::{Entity, GameError, Origin, Property, Type, Value, bail};
 
 use super::game::give_profile;
-use crate::State;
-use crate::entity::{give_value, read_value, take_property, take_value};
+use crate::entity::{give_value, take_property, take_value};
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
-/// What the inspector and the editor work on.
-#[derive(Clone)]
-pub struct Subject {
-    pub game: Rc<RefCell<State>>,
-    /// The server's too.
-    pub files: Rc<Files>,
-    /// For the editor: the game's folder, and the file to open first.
-    pub edited: Option<(PathBuf, GamePath)>,
-}
-
 pub(super) const NATIVES: Natives = &[
     (c"shell.Tops", |stack| {
-        let tops = subject(stack)?.game.borrow().world.fixtures().to_vec();
+        let tops = inspected(stack)?
+            .client
+            .borrow()
+            .game
+            .world
+            .fixtures()
+            .to_vec();
         give_numbers(stack, tops)
     }),
     (c"shell.Children", |stack| {
-        with_entity(stack, |stack, game, entity| {
-            give_numbers(stack, game.world.children(entity))
+        with_entity(stack, |stack, client, entity| {
+            give_numbers(stack, client.game.world.children(entity))
         })
     }),
     (c"shell.Parent", |stack| {
-        with_entity(stack, |stack, game, entity| {
-            stack.give(game.world.parent(entity).map(number_of))
+        with_entity(stack, |stack, client, entity| {
+            stack.give(client.game.world.parent(entity).map(number_of))
         })
     }),
     (c"shell.Describe", |stack| with_entity(stack, describe)),
     (c"shell.Get", |stack| with_entity(stack, get)),
     (c"shell.Set", |stack| with_entity(stack, set)),
     (c"shell.Source", |stack| {
-        with_entity(stack, |stack, game, entity| {
+        with_entity(stack, |stack, client, entity| {
             stack.give(format!(
                 "{:?}",
-                game.world.source_of(entity, take_property(stack, 2)?)
+                client
+                    .game
+                    .world
+                    .source_of(entity, take_property(stack, 2)?)
             ))
         })
     }),
     (c"shell.Geometry", |stack| with_entity(stack, geometry)),
     (c"shell.ToWindow", |stack| {
-        with_entity(stack, |stack, game, entity| {
-            let (ui, world) = game.ui_and_world("@shell")?;
+        with_entity(stack, |stack, client, entity| {
+            let (ui, world) = client.ui_and_world();
             stack.give(
                 ui.local_to_window(world, entity, stack.take(2)?)
                     .map(|point| point * ui.scale()),
@@ -61,45 +56,45 @@ pub(super) const NATIVES: Natives = &[
         })
     }),
     (c"shell.ToLocal", |stack| {
-        with_entity(stack, |stack, game, entity| {
-            let (ui, world) = game.ui_and_world("@shell")?;
+        with_entity(stack, |stack, client, entity| {
+            let (ui, world) = client.ui_and_world();
             stack.give(ui.window_to_local(world, entity, stack.take::<Vec2>(2)? / ui.scale()))
         })
     }),
     (c"shell.NodesAt", |stack| {
-        let game = subject(stack)?.game;
-        let game = &mut *game.borrow_mut();
-        let (ui, world) = game.ui_and_world("@shell")?;
+        let client = inspected(stack)?.client;
+        let client = &mut *client.borrow_mut();
+        let (ui, world) = client.ui_and_world();
         let point = stack.take::<Vec2>(1)? / ui.scale();
         give_numbers(stack, ui.nodes_at(world, point))
     }),
     (c"shell.NodesInOrder", |stack| {
-        let game = subject(stack)?.game;
-        let game = &mut *game.borrow_mut();
-        let (ui, world) = game.ui_and_world("@shell")?;
+        let client = inspected(stack)?.client;
+        let client = &mut *client.borrow_mut();
+        let (ui, world) = client.ui_and_world();
         give_numbers(stack, ui.nodes_in_order(world))
     }),
     (c"shell.Properties", properties),
     (c"shell.Styles", |stack| {
-        let game = subject(stack)?.game;
-        stack.give_array(game.borrow().world.style_names())
+        let client = inspected(stack)?.client;
+        stack.give_array(client.borrow().game.world.style_names())
     }),
     (c"shell.Profile", |stack| {
-        let profile = subject(stack)?.game.borrow().profile;
+        let profile = inspected(stack)?.client.borrow().game.profile;
         give_profile(stack, profile)
     }),
     (c"shell.Log", |stack| {
         stack.give_array(stack.context.log.recent())
     }),
     (c"shell.Files", |stack| {
-        let files = subject(stack)?.files;
+        let files = inspected(stack)?.files;
         stack.give_array(files.paths().map(GamePath::as_str))
     }),
 ];
 
-pub(super) fn subject(stack: &Stack) -> Result<Subject, GameError> {
-    match stack.context.state.borrow().subject.clone() {
-        Some(subject) => Ok(subject),
+pub(super) fn inspected(stack: &Stack) -> Result<Inspected, GameError> {
+    match stack.context.inspected.borrow().clone() {
+        Some(inspected) => Ok(inspected),
         None => bail!("there is no game to look at"),
     }
 }
@@ -116,18 +111,21 @@ fn number_of(entity: Entity) -> f64 {
 }
 
 /// It gives nothing for an entity that has gone.
-fn with_entity(stack: &mut Stack, work: fn(&mut Stack, &mut State, Entity) -> Outcome) -> Outcome {
-    let game = subject(stack)?.game;
-    let game = &mut *game.borrow_mut();
+fn with_entity(
+    stack: &mut Stack,
+    work: fn(&mut Stack, &mut ClientState, Entity) -> Outcome,
+) -> Outcome {
+    let client = inspected(stack)?.client;
+    let client = &mut *client.borrow_mut();
 
-    match game.world.by_number(stack.take::<f64>(1)? as u64) {
-        Some(entity) => work(stack, game, entity),
+    match client.game.world.by_number(stack.take::<f64>(1)? as u64) {
+        Some(entity) => work(stack, client, entity),
         None => stack.give(None::<bool>),
     }
 }
 
-fn describe(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
-    let (world, table) = (&game.world, stack.push_table());
+fn describe(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
+    let (world, table) = (&client.game.world, stack.push_table());
     stack.set_field(table, "Name", world.name(entity));
     stack.set_field(
         table,
@@ -158,17 +156,19 @@ fn describe(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
 }
 
 /// A link comes as the name of what it leads to, and what the entity cannot have as nil.
-fn get(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
+fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     let property = take_property(stack, 2)?;
 
-    match read_value(game, entity, property) {
+    match client.read(entity, property) {
         Ok(Value::Link(link)) => stack.give(
-            game.world
+            client
+                .game
+                .world
                 .follow(link)
-                .map(|target| game.world.name(target)),
+                .map(|target| client.game.world.name(target)),
         ),
         Ok(Value::Vector(glam::Vec3::ZERO)) if property == Property::SheetSize => stack.give(
-            crate::entity::manifests_sheet(&game.world, &subject(stack)?.files, entity),
+            crate::entity::manifests_sheet(&client.game.world, &inspected(stack)?.files, entity),
         ),
         Ok(value) => give_value(stack, property, value),
         Err(_) => stack.give(None::<bool>),
@@ -176,21 +176,24 @@ fn get(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
 }
 
 /// As a client's script would write it.
-fn set(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
+fn set(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     let property = take_property(stack, 2)?;
     if *property.ty() == Type::Entity && stack.arg(3) != crate::raw::Arg::Nil {
         bail!("{} can only be cleared from here", property.name());
     }
 
     match take_value(stack, property, 3)? {
-        Some(value) => game.world.set(entity, property, value, Origin::Script)?,
-        None => game.world.reset(entity, property, Origin::Script)?,
+        Some(value) => client
+            .game
+            .world
+            .set(entity, property, value, Origin::Script)?,
+        None => client.game.world.reset(entity, property, Origin::Script)?,
     }
     Ok(0)
 }
 
-fn geometry(stack: &mut Stack, game: &mut State, entity: Entity) -> Outcome {
-    let (ui, world) = game.ui_and_world("@shell")?;
+fn geometry(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
+    let (ui, world) = client.ui_and_world();
     let Some(geometry) = ui.geometry(world, entity) else {
         return stack.give(None::<bool>);
     };
@@ -226,6 +229,11 @@ fn properties(stack: &mut Stack) -> Outcome {
             table,
             "Kind",
             component.kind().map(|kind| format!("{kind:?}")),
+        );
+        stack.set_field(
+            table,
+            "Asset",
+            property.asset().map(|asset| format!("{asset:?}")),
         );
         stack.set_field(table, "Type", ty.split('(').next());
 

@@ -9,21 +9,21 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"Locale.Get", |stack| {
-        stack.give(stack.context.state.borrow().world.language().as_str())
+        stack.give(stack.game().world.language().as_str())
     }),
     (c"Locale.Set", |stack| {
         let language = Language::parse(&stack.take::<Cow<str>>(1)?)?;
 
-        stack.context.state.borrow_mut().set_language(language);
+        stack.game_mut().set_language(language);
         fire_events(stack);
         Ok(0)
     }),
     (c"Locale.List", |stack| {
-        let table = stack.context.state.borrow().world.translations().clone();
+        let table = stack.game().world.translations().clone();
         stack.give_array(table.languages.iter().map(Language::as_str))
     }),
     (c"Locale.Translate", |stack| {
-        let (key, state) = (stack.take::<Cow<str>>(1)?, stack.context.state.borrow());
+        let (key, state) = (stack.take::<Cow<str>>(1)?, stack.game());
         stack.give(state.world.translate(&key).map_or(&*key, |text| text))
     }),
     // As a label counts them, which shows bytes that are not UTF-8 as U+FFFD.

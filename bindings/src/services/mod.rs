@@ -22,10 +22,6 @@ mod window;
 pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
 pub(crate) use input::take_button;
-pub use inspection::Subject;
-pub(crate) use scenes::Placements;
-pub use session::{Network, SessionRequest};
-pub use shell::{Notice, Screen, Setting, ShellRequest, ShellView};
 pub(crate) use tween::step_motion;
 
 use crate::runtime::Natives;

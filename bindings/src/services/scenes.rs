@@ -1,115 +1,19 @@
-//! `game.Scenes`, and what the game's own scenes and prefabs have made.
+//! `game.Scenes`.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use marquee_content::Library;
-use marquee_world::{Blueprint, Entity, GameError, Owner, Placed, Prefab, bail};
+use marquee_state::{Network, Request};
+use marquee_world::bail;
 
-use crate::State;
 use crate::runtime::Natives;
 
-const FIRST_SCENE: &str = "main";
-
 pub(super) const NATIVES: Natives = &[(c"Scenes.Open", |stack| {
-    let (name, state) = (
-        stack.take::<Cow<str>>(1)?,
-        &mut *stack.context.state.borrow_mut(),
-    );
-    if !state.may_open_scenes {
+    let (name, state) = (stack.take::<Cow<str>>(1)?, &mut *stack.game_mut());
+    if state.network == Network::Joined {
         bail!("a client that has joined cannot open a scene; ask the server through an EventTable");
     }
 
-    state.next_scene = Some(state.library.scene(&name)?.0.to_owned());
+    let name = state.library.scene(&name)?.0.to_owned();
+    state.requests.push(Request::OpenScene(name));
     Ok(0)
 })];
-
-/// Kept so that a changed file can be patched into what it made.
-#[derive(Default)]
-pub(crate) struct Placements {
-    /// None until a script opens one.
-    scene_name: Option<String>,
-    scene: Vec<Placed>,
-    copies: Vec<(String, Placed)>,
-    /// How many copies there were after the dead were last cleared out.
-    copies_kept: usize,
-}
-
-impl State {
-    pub(crate) fn spawn(&mut self, name: &str, owner: Owner) -> Result<Entity, GameError> {
-        if let Some(built_in) = Prefab::built_in(name) {
-            return self.world.spawn(built_in, owner);
-        }
-        let placed = self.world.place(self.library.prefab(name)?, owner)?;
-
-        let Placements {
-            copies,
-            copies_kept,
-            ..
-        } = &mut self.placements;
-        if copies.len() > 2 * *copies_kept {
-            copies.retain(|(_, copy)| self.world.is_alive(copy.entity));
-            *copies_kept = copies.len();
-        }
-        Ok(copies.push_mut((name.to_owned(), placed)).1.entity)
-    }
-
-    /// Patches what the old library made. Entities that must go are added to `removed`. The server's
-    /// styles and scene are every client's too.
-    pub(crate) fn follow_library(
-        &mut self,
-        library: Arc<Library>,
-        removed: &mut Vec<Entity>,
-    ) -> Result<(), GameError> {
-        let old = std::mem::replace(&mut self.library, library.clone());
-        self.world
-            .set_locale(library.translations.clone(), self.world.language().clone());
-
-        for (name, copy) in &mut self.placements.copies {
-            if let Ok(blueprint) = library.prefab(name) {
-                self.world.patch(copy, blueprint, removed)?;
-            }
-        }
-        if let Some(ui) = &mut self.ui {
-            ui.follow_manifest(&mut self.world, &library.manifest);
-            return Ok(());
-        }
-
-        for edit in library.style_edits_from(&old) {
-            self.world.edit_styles(edit)?;
-        }
-        self.patch_scene(removed)
-    }
-
-    /// Makes that the scene, as yet with no nodes, and returns the top nodes of the last.
-    pub(crate) fn leave_scene(&mut self, next: String) -> Vec<Entity> {
-        self.placements.scene_name = Some(next);
-        self.placements
-            .scene
-            .drain(..)
-            .map(|top| top.entity)
-            .collect()
-    }
-
-    /// For the editor, in whose game no script holds an entity. Returns the top nodes.
-    pub(crate) fn show_draft(&mut self, tops: &[Arc<Blueprint>]) -> Result<Vec<Entity>, GameError> {
-        for old in self.placements.scene.drain(..) {
-            self.world.delete(old.entity, &[]);
-        }
-
-        (self.world).patch_scene(&mut self.placements.scene, tops, &mut Vec::new())?;
-        Ok(self.placements.scene.iter().map(|top| top.entity).collect())
-    }
-
-    pub(crate) fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), GameError> {
-        if self.is_inert {
-            return Ok(());
-        }
-
-        let name = self.placements.scene_name.as_deref().unwrap_or(FIRST_SCENE);
-        let tops = self.library.scene(name).map_or(&[][..], |(_, tops)| tops);
-
-        self.world
-            .patch_scene(&mut self.placements.scene, tops, removed)
-    }
-}

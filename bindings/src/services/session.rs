@@ -1,42 +1,12 @@
 //! `game.Session`. Whoever runs the session does what is asked, between frames.
 
 use std::borrow::Cow;
-use std::net::{Ipv4Addr, UdpSocket};
 
-use marquee_transport::DEFAULT_PORT;
+use marquee_state::{HostRequest, Network, Request};
 use marquee_world::{GameError, bail};
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
-
-/// How a game stands towards others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Network {
-    /// In a test or a screenshot.
-    #[default]
-    Barred,
-    Solo,
-    Listening(u16),
-    Dedicated(u16),
-    /// Its files are a server's, and not to be trusted.
-    Joined,
-}
-
-#[derive(Debug)]
-pub enum SessionRequest {
-    Listen(UdpSocket),
-    Join(String),
-    Leave,
-}
-
-impl Network {
-    pub fn port(self) -> Option<u16> {
-        match self {
-            Self::Listening(port) | Self::Dedicated(port) => Some(port),
-            _ => None,
-        }
-    }
-}
 
 pub(super) const NATIVES: Natives = &[
     (c"Session.Host", listen),
@@ -52,9 +22,9 @@ pub(super) const NATIVES: Natives = &[
         }
 
         check_allowed(stack, "Join")?;
-        ask(stack, SessionRequest::Join(address))
+        ask(stack, HostRequest::Join(address))
     }),
-    (c"Session.Leave", |stack| ask(stack, SessionRequest::Leave)),
+    (c"Session.Leave", |stack| ask(stack, HostRequest::Leave)),
     (c"session.Port", |stack| {
         stack.give(network(stack).port().map(f64::from))
     }),
@@ -62,10 +32,10 @@ pub(super) const NATIVES: Natives = &[
         stack.give(network(stack) == Network::Joined)
     }),
     (c"session.LastDisconnection", |stack| {
-        stack.give(stack.context.state.borrow().last_disconnection.as_deref())
+        stack.give(stack.game().last_disconnection.as_deref())
     }),
     (c"hearDisconnection", |stack| {
-        stack.context.state.borrow_mut().hears_disconnection = stack.take(1)?;
+        stack.context.hears_disconnection.set(stack.take(1)?);
         Ok(0)
     }),
 ];
@@ -74,25 +44,24 @@ pub(super) const NATIVES: Natives = &[
 fn listen(stack: &mut Stack) -> Outcome {
     let port = stack
         .take_optional::<u32>(1)?
-        .map_or(Ok(DEFAULT_PORT), u16::try_from);
+        .map(u16::try_from)
+        .transpose();
     let port = port.map_err(|_| stack.wrong_argument(1, "a port number, from 0 to 65535"))?;
     if let Some(open) = network(stack).port() {
         return stack.give(f64::from(open));
     }
     check_allowed(stack, "Host")?;
 
-    let bound = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
-        .and_then(|socket| Ok((socket.local_addr()?.port(), socket)));
-    let (port, socket) =
-        bound.map_err(|error| GameError(format!("cannot host on port {port}: {error}").into()))?;
+    let (socket, port) =
+        (stack.context.host.open_port)(port).map_err(|cause| GameError(cause.into()))?;
 
-    stack.context.state.borrow_mut().network = Network::Listening(port);
-    ask(stack, SessionRequest::Listen(socket))?;
+    stack.game_mut().network = Network::Listening(port);
+    ask(stack, HostRequest::Listen(socket))?;
     stack.give(f64::from(port))
 }
 
 fn network(stack: &Stack) -> Network {
-    stack.context.state.borrow().network
+    stack.game().network
 }
 
 fn check_allowed(stack: &Stack, call: &str) -> Result<(), GameError> {
@@ -109,7 +78,7 @@ fn check_allowed(stack: &Stack, call: &str) -> Result<(), GameError> {
 }
 
 /// Only the last of a frame counts.
-fn ask(stack: &Stack, request: SessionRequest) -> Outcome {
-    stack.context.state.borrow_mut().session_request = Some(request);
+fn ask(stack: &Stack, request: HostRequest) -> Outcome {
+    stack.request(Request::Host(request));
     Ok(0)
 }

@@ -2,78 +2,15 @@
 
 use std::borrow::Cow;
 
-use marquee_ui::{TextCommand, TextField};
-use marquee_world::{GameError, Language, bail};
+use marquee_state::{Network, Request, Setting, ShellRequest, ShellView};
+use marquee_ui::TextCommand;
+use marquee_world::Language;
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
 /// How much of a text box's line the keyboard is given, on each side of the caret.
 const SHOWN_CHARACTERS: usize = 24;
-
-/// One of the player's own screens, which has all input while it shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Menu,
-    Keyboard,
-    Welcome,
-    /// Nothing but a notice.
-    Notice,
-    Editor,
-}
-
-/// A card over whatever else is showing.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub heading: String,
-    pub text: String,
-    /// From 0 to 1, for a join that is under way.
-    pub progress: Option<f32>,
-}
-
-/// What the player's own screens are told of the game.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ShellView {
-    pub showing: Option<Screen>,
-    pub is_inspecting: bool,
-    /// It differs once any of the game's files has changed.
-    pub files_revision: usize,
-    /// What is wrong with the game's files, shown over whatever else there is.
-    pub problems: Vec<String>,
-    /// The games that the welcome screen offers.
-    pub games: Vec<String>,
-    pub title: String,
-    pub is_paused: bool,
-    pub field: Option<TextField>,
-    pub notice: Option<Notice>,
-    pub network: crate::Network,
-    pub volume: f32,
-    pub ui_scale: f32,
-    pub is_fullscreen: bool,
-    /// The screens' own world follows it, and a change of it is news to them.
-    pub language: Language,
-}
-
-/// What the core menu can change.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Setting {
-    Volume(f32),
-    UIScale(f32),
-    Language(Language),
-    Fullscreen(bool),
-}
-
-/// What they ask for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum ShellRequest {
-    Set(Setting),
-    Close,
-    Dismiss,
-    StopInspecting,
-    Quit,
-    Text(TextCommand),
-    Play(String),
-}
 
 pub(super) const NATIVES: Natives = &[
     (c"shell.Close", |stack| ask(stack, ShellRequest::Close)),
@@ -99,33 +36,33 @@ pub(super) const NATIVES: Natives = &[
         ask(stack, ShellRequest::Text(TextCommand::Submit))
     }),
     (c"shellView.Showing", |stack| {
-        stack.give(view(stack)?.showing.map(|screen| format!("{screen:?}")))
+        stack.give(view(stack).showing.map(|screen| format!("{screen:?}")))
     }),
     (c"shellView.IsInspecting", |stack| {
-        stack.give(view(stack)?.is_inspecting)
+        stack.give(view(stack).is_inspecting)
     }),
     (c"shellView.FilesRevision", |stack| {
-        stack.give(view(stack)?.files_revision)
+        stack.give(view(stack).files_revision)
     }),
     (c"shell.StopInspecting", |stack| {
         ask(stack, ShellRequest::StopInspecting)
     }),
-    (c"shellView.Title", |stack| stack.give(view(stack)?.title)),
+    (c"shellView.Title", |stack| stack.give(view(stack).title)),
     (c"shellView.IsPaused", |stack| {
-        stack.give(view(stack)?.is_paused)
+        stack.give(view(stack).is_paused)
     }),
     (c"shellView.Field", field),
     (c"shellView.Notice", notice),
     (c"shellView.MayNetwork", |stack| {
-        stack.give(view(stack)?.network != crate::Network::Barred)
+        stack.give(view(stack).network != Network::Barred)
     }),
     (c"shell.Dismiss", |stack| ask(stack, ShellRequest::Dismiss)),
-    (c"shellView.Volume", |stack| stack.give(view(stack)?.volume)),
+    (c"shellView.Volume", |stack| stack.give(view(stack).volume)),
     (c"shellView.UIScale", |stack| {
-        stack.give(view(stack)?.ui_scale)
+        stack.give(view(stack).ui_scale)
     }),
     (c"shellView.IsFullscreen", |stack| {
-        stack.give(view(stack)?.is_fullscreen)
+        stack.give(view(stack).is_fullscreen)
     }),
     (c"shell.SetVolume", |stack| {
         set(stack, Setting::Volume(stack.take(1)?))
@@ -143,30 +80,22 @@ pub(super) const NATIVES: Natives = &[
         )
     }),
     (c"shellView.Problems", |stack| {
-        stack.give_array(view(stack)?.problems)
+        stack.give_array(view(stack).problems)
     }),
     (c"shellView.Games", |stack| {
-        stack.give_array(view(stack)?.games)
+        stack.give_array(view(stack).games)
     }),
     (c"shell.Play", |stack| {
         ask(stack, ShellRequest::Play(stack.take::<Cow<str>>(1)?.into()))
     }),
 ];
 
-fn view(stack: &Stack) -> Result<ShellView, GameError> {
-    match &stack.context.state.borrow().shell_view {
-        Some(view) => Ok(view.clone()),
-        None => bail!("@shell is only for the player's own screens"),
-    }
+fn view(stack: &Stack) -> ShellView {
+    stack.context.shell_view.borrow().clone()
 }
 
 fn ask(stack: &Stack, request: ShellRequest) -> Outcome {
-    stack
-        .context
-        .state
-        .borrow_mut()
-        .shell_requests
-        .push(request);
+    stack.request(Request::Shell(request));
     Ok(0)
 }
 
@@ -175,7 +104,7 @@ fn set(stack: &Stack, setting: Setting) -> Outcome {
 }
 
 fn notice(stack: &mut Stack) -> Outcome {
-    let Some(notice) = view(stack)?.notice else {
+    let Some(notice) = view(stack).notice else {
         return stack.give(None::<bool>);
     };
 
@@ -188,17 +117,10 @@ fn notice(stack: &mut Stack) -> Outcome {
 
 /// `Height` is how far down the window the caret is, from 0 to 1.
 fn field(stack: &mut Stack) -> Outcome {
-    let Some(field) = view(stack)?.field else {
+    let Some(field) = view(stack).field else {
         return Ok(0);
     };
-    let window = stack
-        .context
-        .state
-        .borrow_mut()
-        .ui_and_world("@shell")?
-        .0
-        .window()
-        .size;
+    let window = stack.client("@shell")?.ui.window().size;
     let is_on_line = |character: &char| *character != '\n';
 
     let before: Vec<_> = field

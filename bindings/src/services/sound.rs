@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use marquee_audio::{Playback, SoundId, Source, Spatialization};
-use marquee_ui::Ui;
-use marquee_world::components::Body;
-use marquee_world::{GameError, Seconds, World, bail};
+use marquee_audio::{Playback, SoundId, Source};
 
-use crate::State;
+use marquee_world::components::Transform;
+use marquee_world::{GameError, Seconds, bail};
+
 use crate::raw::{Arg, Stack};
 use crate::runtime::Natives;
 
@@ -23,11 +22,9 @@ pub(super) const NATIVES: Natives = &[
             ..Playback::default()
         };
         if let Some(source) = &mut playback.source {
-            let mut state = stack.context.state.borrow_mut();
-            let (ui, world) = state.ui_and_world("Sound")?;
-            playback.spatialization = hear(ui, world, source);
+            playback.spatialization = stack.client("Sound")?.spatialize(source);
         }
-        let id = stack.context.state.borrow_mut().sounds.play(
+        let id = stack.client("Sound")?.sounds.play(
             &stack.take::<Cow<str>>(1)?,
             &stack.context.files.borrow(),
             playback,
@@ -35,20 +32,11 @@ pub(super) const NATIVES: Natives = &[
         stack.give(id.0 as f64)
     }),
     (c"sound.isPlaying", |stack| {
-        stack.give(
-            stack
-                .context
-                .state
-                .borrow()
-                .sounds
-                .is_playing(take_id(stack)?),
-        )
+        stack.give(stack.client("Sound")?.sounds.is_playing(take_id(stack)?))
     }),
     (c"sound.hearing", |stack| {
         let spatialization = stack
-            .context
-            .state
-            .borrow()
+            .client("Sound")?
             .sounds
             .spatialization(take_id(stack)?);
         stack.push(spatialization.map_or(0.0, |spatialization| spatialization.gain));
@@ -56,27 +44,22 @@ pub(super) const NATIVES: Natives = &[
         Ok(2)
     }),
     (c"sound.adjust", |stack| {
-        stack.context.state.borrow_mut().sounds.adjust(
-            take_id(stack)?,
-            stack.take(2)?,
-            stack.take(3)?,
-        );
+        stack
+            .client("Sound")?
+            .sounds
+            .adjust(take_id(stack)?, stack.take(2)?, stack.take(3)?);
         Ok(0)
     }),
     (c"sound.stop", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .client("Sound")?
             .sounds
             .stop(take_id(stack)?, Seconds(stack.take(2)?));
         Ok(0)
     }),
     (c"sound.setVolume", |stack| {
         stack
-            .context
-            .state
-            .borrow_mut()
+            .client("Sound")?
             .sounds
             .set_volume(&stack.take::<Cow<str>>(1)?, stack.take(2)?)?;
         Ok(0)
@@ -84,32 +67,12 @@ pub(super) const NATIVES: Natives = &[
     (c"Sound.GetVolume", |stack| {
         stack.give(
             stack
-                .context
-                .state
-                .borrow()
+                .client("Sound")?
                 .sounds
                 .volume(&stack.take::<Cow<str>>(1)?),
         )
     }),
 ];
-
-impl State {
-    /// Makes the sounds that are somewhere follow their parts and the camera.
-    pub(crate) fn place_sounds(&mut self) {
-        if let Some(ui) = &mut self.ui {
-            self.sounds
-                .place(|source| hear(ui, &mut self.world, source));
-        }
-    }
-}
-
-fn hear(ui: &mut Ui, world: &mut World, source: &mut Source) -> Spatialization {
-    let listener = ui.scene_mut().listener(world);
-    if let Some(pose) = source.part.and_then(|part| ui.scene_mut().pose(part)) {
-        source.position = pose.position;
-    }
-    Spatialization::of(source.position, listener)
-}
 
 fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, GameError> {
     let (position, part) = match stack.arg(index) {
@@ -119,12 +82,10 @@ fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, GameError>
             let part = stack.take_live(index)?;
             (
                 stack
-                    .context
-                    .state
-                    .borrow()
+                    .game()
                     .world
-                    .component::<Body>(part)
-                    .map(|body| body.position),
+                    .component::<Transform>(part)
+                    .map(|transform| transform.position),
                 Some(part),
             )
         }

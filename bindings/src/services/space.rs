@@ -1,68 +1,44 @@
 //! `game.Physics`, and what else scripts ask of the 3D world.
 
 use glam::Vec3;
-use marquee_physics::Solids;
-use marquee_world::{Entity, GameError, Pose, Ray, World, bail};
+use marquee_state::{ServerState, SideState};
+use marquee_world::{Entity, GameError, Pose, Ray, bail};
 
-use crate::State;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"Physics.Raycast", raycast),
     (c"Input.PointerRay", |stack| {
-        let state = &mut *stack.context.state.borrow_mut();
-        let pointer = state.input.pointer() / state.ui_scale();
-        let (ui, world) = state.ui_and_world("Input.PointerRay")?;
-
-        let ray = ui
-            .lens(world)
-            .ray(stack.take_optional(1)?.unwrap_or(pointer));
+        let mut client = stack.client("Input.PointerRay")?;
+        let point = stack.take_optional(1)?.unwrap_or(client.pointer());
+        let ray = client.camera().ray(point);
         stack.push(ray.origin);
         stack.push(ray.direction);
         Ok(2)
     }),
     (c"Entity:LookAt", |stack| {
         let (entity, target) = (stack.take_live(1)?, stack.take(2)?);
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .world
-            .look_at(entity, target)?;
+        stack.game_mut().world.look_at(entity, target)?;
         Ok(0)
     }),
     (c"Entity:ApplyImpulse", |stack| {
         let (entity, impulse) = (stack.take_live(1)?, stack.take(2)?);
-        let state = &mut *stack.context.state.borrow_mut();
-        let Some(simulation) = &mut state.simulation else {
+        let SideState::Server(server) = &stack.context.state else {
             bail!(
                 "ApplyImpulse is only for server scripts, since physics runs there; ask through an EventTable"
             );
         };
 
-        simulation.apply_impulse(&mut state.world, entity, impulse)?;
+        let ServerState {
+            game,
+            simulation,
+            meshes,
+        } = &mut *server.borrow_mut();
+        simulation.apply_impulse(&mut game.world, meshes, entity, impulse)?;
         Ok(0)
     }),
 ];
-
-impl State {
-    /// As of the last write.
-    fn solids(&mut self) -> Option<(&Solids, &World)> {
-        let space = match (&mut self.simulation, &mut self.ui) {
-            (Some(simulation), _) => {
-                simulation.follow(&mut self.world);
-                &simulation.space
-            }
-            (None, ui) => {
-                let scene = ui.as_mut()?.scene_mut();
-                scene.follow(&mut self.world);
-                &scene.space
-            }
-        };
-        Some((&space.solids, &self.world))
-    }
-}
 
 /// `(origin, direction, an entity or entities to pass through)`.
 fn raycast(stack: &mut Stack) -> Outcome {
@@ -76,14 +52,9 @@ fn raycast(stack: &mut Stack) -> Outcome {
     let ray = Ray { origin, direction };
     let ignored = take_entities(stack, 3)?;
 
-    let state = &mut *stack.context.state.borrow_mut();
-    let hit = state.solids().and_then(|(solids, world)| {
-        let is_ignored = |entity| {
-            std::iter::once(entity)
-                .chain(world.ancestors(entity))
-                .any(|holder| ignored.contains(&holder))
-        };
-        solids.cast_ray(ray, |solid| ignored.is_empty() || !is_ignored(solid.entity))
+    let hit = stack.context.state.raycast(ray, |world, collider| {
+        let mut lineage = std::iter::once(collider.entity).chain(world.ancestors(collider.entity));
+        ignored.is_empty() || !lineage.any(|entity| ignored.contains(&entity))
     });
     let Some(hit) = hit else {
         return stack.give(None::<bool>);

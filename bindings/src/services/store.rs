@@ -56,7 +56,7 @@ fn push_value(stack: &mut Stack, key: &[u8]) -> Outcome {
 
 fn set(stack: &mut Stack, key: &[u8], index: usize) -> Outcome {
     let context = stack.context;
-    let value = stack.take_data(index, &context.state.borrow().world)?;
+    let value = stack.take_data(index, &context.state.game().world)?;
 
     with_store(stack, |store| store.set(key, &value)).map(|()| 0)
 }
@@ -65,8 +65,7 @@ fn with_store<T>(
     stack: &Stack,
     work: impl FnOnce(&mut Store) -> Result<T, StoreError>,
 ) -> Result<T, GameError> {
-    work(&mut stack.context.state.borrow_mut().store)
-        .map_err(|error| GameError(error.to_string().into()))
+    work(&mut stack.game_mut().store).map_err(|error| GameError(error.to_string().into()))
 }
 
 /// A whole number, such as a `UserId`, stands for its digits.

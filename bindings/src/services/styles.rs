@@ -19,15 +19,13 @@ pub(super) const NATIVES: Natives = &[
     (c"Styles.GetTheme", get_theme),
     (c"Styles.Names", |stack| {
         let context = stack.context;
-        stack.give_array(context.state.borrow().world.style_names())
+        stack.give_array(context.state.game().world.style_names())
     }),
     (c"Styles.Themes", |stack| {
         let context = stack.context;
-        stack.give_array(context.state.borrow().world.theme_names())
+        stack.give_array(context.state.game().world.theme_names())
     }),
-    (c"theme", |stack| {
-        stack.give(stack.context.state.borrow().world.theme())
-    }),
+    (c"theme", |stack| stack.give(stack.game().world.theme())),
     (c"setTheme", |stack| match stack.arg(1) {
         Arg::Nil => edit(stack, StyleEdit::Select("dark".into())),
         _ => edit(stack, StyleEdit::Select(take_name(stack, 1)?)),
@@ -35,7 +33,7 @@ pub(super) const NATIVES: Natives = &[
 ];
 
 fn edit(stack: &Stack, edit: StyleEdit) -> Outcome {
-    let world = &mut stack.context.state.borrow_mut().world;
+    let world = &mut stack.game_mut().world;
     world.check_style_names(&edit)?;
     world.edit_styles(edit)?;
     Ok(0)
@@ -69,12 +67,7 @@ fn define_theme(stack: &mut Stack) -> Outcome {
 
 /// Gives what `define_theme` takes after the name.
 fn get_theme(stack: &mut Stack) -> Outcome {
-    let theme = stack
-        .context
-        .state
-        .borrow()
-        .world
-        .theme_definition(&take_name(stack, 1)?)?;
+    let theme = stack.game().world.theme_definition(&take_name(stack, 1)?)?;
     let styles = stack.push_table();
 
     for (name, style) in &theme.styles {

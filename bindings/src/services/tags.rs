@@ -10,13 +10,10 @@ pub(super) const NATIVES: Natives = &[
     (c"Tags.Remove", |stack| set(stack, false)),
     (c"Tags.Has", |stack| {
         let (entity, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
-        stack.give(stack.context.state.borrow().world.has_tag(entity, &tag))
+        stack.give(stack.game().world.has_tag(entity, &tag))
     }),
     (c"Tags.Find", |stack| {
-        let (tag, state) = (
-            stack.take::<Cow<str>>(1)?.into_owned(),
-            stack.context.state.borrow(),
-        );
+        let (tag, state) = (stack.take::<Cow<str>>(1)?.into_owned(), stack.game());
         stack.give_array(state.world.tagged(&tag))
     }),
 ];
@@ -24,11 +21,6 @@ pub(super) const NATIVES: Natives = &[
 fn set(stack: &Stack, is_tagged: bool) -> Outcome {
     let (entity, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
 
-    stack
-        .context
-        .state
-        .borrow_mut()
-        .world
-        .set_tag(entity, &tag, is_tagged)?;
+    stack.game_mut().world.set_tag(entity, &tag, is_tagged)?;
     Ok(0)
 }

@@ -43,22 +43,16 @@ pub(super) const NATIVES: Natives = &[
         stack.give(plays.is_infinite())
     }),
     (c"cancelTween", |stack| {
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .world
-            .cancel_tween(take_id(stack)?);
+        stack.game_mut().world.cancel_tween(take_id(stack)?);
         Ok(0)
     }),
 ];
 
 /// Moves tweens and transitions on, and tells the runtime of the tweens that have ended.
 pub(crate) fn step_motion(stack: &mut Stack) {
-    let state = &stack.context.state;
-    state.borrow_mut().world.step_motion();
+    stack.game_mut().world.step_motion();
 
-    let ended = state.borrow_mut().world.take_ended_tweens();
+    let ended = stack.game_mut().world.take_ended_tweens();
     for (id, has_arrived) in ended {
         stack.call_entry_point("endTween", |stack| {
             stack.push(id.0 as f64);
@@ -74,23 +68,15 @@ fn start(stack: &mut Stack) -> Outcome {
     }
 
     let goal = take_value(stack, property, 3)?.ok_or_else(|| property.wrong_type("nil"))?;
-    let id = stack.context.state.borrow_mut().world.start_tween(
-        entity,
-        property,
-        goal,
-        take_seconds(stack, 4)?,
-    )?;
+    let id = stack
+        .game_mut()
+        .world
+        .start_tween(entity, property, goal, take_seconds(stack, 4)?)?;
     stack.give(id.0 as f64)
 }
 
 fn retime(stack: &Stack, change: impl FnOnce(&mut Timing)) -> Outcome {
-    if let Some(timing) = stack
-        .context
-        .state
-        .borrow_mut()
-        .world
-        .tween_timing(take_id(stack)?)
-    {
+    if let Some(timing) = stack.game_mut().world.tween_timing(take_id(stack)?) {
         change(timing);
     }
     Ok(0)

@@ -9,26 +9,26 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
     (c"window.Title", |stack| {
-        stack.give(stack.context.state.borrow().title.as_str())
+        stack.give(&*stack.client("Window")?.window.title)
     }),
     (c"Window.Title", |stack| {
         // The window system takes one line, with no NUL in it.
         let title = stack.take::<Cow<str>>(1)?.replace(char::is_control, " ");
-        stack.context.state.borrow_mut().title = format!("{title:.256}");
+        stack.client("Window")?.window.title = format!("{title:.256}").into();
         Ok(0)
     }),
     (c"window.Fullscreen", |stack| {
-        stack.give(stack.context.state.borrow().is_fullscreen)
+        stack.give(stack.client("Window")?.window.is_fullscreen)
     }),
     (c"Window.Fullscreen", |stack| {
         let Arg::Bool(is_fullscreen) = stack.arg(1) else {
             bail!("Fullscreen expects boolean, got {}", stack.type_name(1));
         };
-        stack.context.state.borrow_mut().is_fullscreen = is_fullscreen;
+        stack.client("Window")?.window.is_fullscreen = is_fullscreen;
         Ok(0)
     }),
     (c"window.UIScale", |stack| {
-        stack.give(stack.context.state.borrow().ui_scale())
+        stack.give(stack.client("Window")?.ui.scale())
     }),
     (c"Window.UIScale", |stack| {
         let scale = match stack.arg(1) {
@@ -37,13 +37,7 @@ pub(super) const NATIVES: Natives = &[
             Arg::Number(other) => bail!("UIScale takes a number from 0.25 to 4, got {other}"),
             _ => bail!("UIScale expects number, got {}", stack.type_name(1)),
         };
-        stack
-            .context
-            .state
-            .borrow_mut()
-            .ui_and_world("Window")?
-            .0
-            .set_scale(scale);
+        stack.client("Window")?.ui.set_scale(scale);
         Ok(0)
     }),
 ];

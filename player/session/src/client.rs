@@ -1,30 +1,31 @@
 //! A client: its scripts, its copy of the world, its UI, and the player's own screens over that.
 
-use std::cell::Ref;
 use std::rc::Rc;
 
 use accesskit::{ActionRequest, TreeUpdate};
 use marquee_audio::{Output, Sounds};
-use marquee_bindings::{Log, Mode, Network, Profile, State};
+use marquee_bindings::{Log, Program};
+use marquee_draw::Frame;
 use marquee_input::{Button, InputEvent};
 use marquee_replication::{Disconnection, ServerLink};
+use marquee_state::{ClientState, HostRequest, Mode, Network, Profile, WindowState};
 use marquee_store::Store;
-use marquee_ui::{AccessTree, Clipboard, DrawList, TextField, Ui, Viewport};
+use marquee_ui::{AccessTree, Clipboard, TextField, Viewport};
 use marquee_world::{GameError, Seconds, Side};
 
 use crate::following::Download;
-use crate::screens::Screens;
+use crate::frontend::Frontend;
 use crate::session::Role;
-use crate::stage::Stage;
-use crate::viewing::View;
-use crate::{Game, Setup};
+use crate::shell::Shell;
+use crate::view_clock::ViewClock;
+use crate::{FrameOutput, Game, Setup};
 
 /// The most of the player's disk that a server's game can fill.
 const REMOTE_GAME_QUOTA: u64 = 64 << 20;
 
 pub struct Client {
-    pub(crate) game: Stage,
-    pub(crate) screens: Screens,
+    pub(crate) game: Frontend,
+    pub(crate) shell: Shell,
     pub(crate) content: Game,
     pub(crate) log: Rc<Log>,
     setup: Setup,
@@ -33,7 +34,7 @@ pub struct Client {
     pub(crate) download: Option<Download>,
     /// How far `ServerTime` has got ahead of the server.
     pub(crate) clock_lead: Seconds,
-    pub(crate) view: View,
+    pub(crate) view_clock: ViewClock,
     /// None while no screen reader is listening.
     access: Option<AccessTree>,
     access_requests: Vec<ActionRequest>,
@@ -71,9 +72,9 @@ impl Client {
         }
 
         let mut client = Self {
-            view: View::new(mode, game, matches!(role, Role::Remote(_))),
-            game: Stage::new(state, game.client_files.clone(), log.clone(), mode)?,
-            screens: Screens::new(log.clone(), game.files.clone()),
+            view_clock: ViewClock::new(mode, game, matches!(role, Role::Remote(_))),
+            game: Frontend::new(state, Program::Game, game.client_files.clone(), log.clone())?,
+            shell: Shell::new(log.clone(), game.files.clone()),
             content: game.clone(),
             log,
             setup,
@@ -88,10 +89,7 @@ impl Client {
             access_requests: Vec::new(),
         };
 
-        client
-            .game
-            .act(|ui, world, _| ui.follow_files(world, game.client_files.clone(), &[]));
-        client.screens.may_inspect = client.setup.may_inspect && client.download.is_none();
+        client.shell.may_inspect = client.setup.may_inspect && client.download.is_none();
         client.apply_first_tick();
         client.game.scripts.start(game.library.clone());
         client.game.scripts.commit_store();
@@ -100,11 +98,11 @@ impl Client {
 
     /// Whether one of the game's actions binds it, or a script has just polled it.
     pub fn is_used_by_game(&self, button: Button) -> bool {
-        self.game.scripts.state().input.is_wanted_by_game(button)
+        self.game.state().input.is_wanted_by_game(button)
     }
 
     pub(crate) fn frame(&mut self, dt: Seconds, input: &[InputEvent]) {
-        let is_running = !self.screens.is_pausing();
+        let is_running = !self.shell.is_pausing();
 
         if is_running {
             self.game.begin_frame(dt);
@@ -113,58 +111,82 @@ impl Client {
             self.game.scripts.start_attached();
             self.deliver_rows();
         }
-        self.screens.follow_files(&self.content);
-        if let Some(screen) = self.screens.running_mut() {
+        self.shell.follow_files(&self.content);
+        if let Some(screen) = self.shell.running_mut() {
             screen.begin_frame(dt);
         }
 
         for event in input {
-            self.screens.route(&mut self.game, event);
+            self.shell.route(&mut self.game, event);
         }
         self.perform_access_requests();
 
         if is_running {
-            self.view.advance(&mut self.game, dt);
+            self.view_clock.advance(&mut self.game, dt);
             self.game.update(dt);
-            self.game.act(|ui, world, _| ui.restore_node_states(world));
+            self.game
+                .change_ui(|ui, world| ui.restore_node_states(world));
         }
-        if let Some(screen) = self.screens.running_mut() {
+        if let Some(screen) = self.shell.running_mut() {
             screen.update(dt);
             screen.scripts.commit_store();
         }
-        self.screens.serve(&mut self.game);
-        self.game.scripts.advance_sounds(dt);
+        self.shell.serve(&mut self.game);
+        self.game.advance_sounds(dt);
         self.game.scripts.commit_store();
-        self.batch();
-        self.report();
+        self.draw(false);
+        self.report_warnings();
+        self.record_profile();
     }
 
-    /// They go from the bottom up.
-    pub fn with_draw_lists<T>(&self, work: impl FnOnce(&[&DrawList]) -> T) -> T {
-        let game = self.game.ui();
+    /// The last frame's picture: the game, and then the shell if that shows.
+    pub fn picture(&self) -> Frame {
+        let mut frame = self.game.state().picture();
 
-        match self.screens.drawn() {
-            Some(screens) => work(&[game.draw_list(), screens.ui().draw_list()]),
-            None => work(&[game.draw_list()]),
+        if let Some(shell) = self.shell.drawn() {
+            frame.passes.extend(shell.state().picture().passes);
+        }
+        frame
+    }
+
+    /// What the last frame leaves for the host. The client's requests go after `requests`.
+    pub(crate) fn take_output(&mut self, mut requests: Vec<HostRequest>) -> FrameOutput {
+        requests.append(&mut self.game.state_mut().game.requests.take_for_host());
+
+        FrameOutput {
+            picture: self.picture(),
+            text_field: self.text_field(),
+            access_update: self.take_access_update(),
+            window: self.window(),
+            requests,
         }
     }
 
+    pub fn window(&self) -> WindowState {
+        self.game.state().window.clone()
+    }
+
+    pub(crate) fn draw(&mut self, waits: bool) {
+        self.game.state_mut().draw(waits);
+        self.shell.draw(waits);
+    }
+
     pub fn viewport(&self) -> Viewport {
-        self.game.ui().window()
+        self.game.state().ui.window()
     }
 
     /// As the player has left it, for the next game to start with.
     pub fn setup(&self) -> Setup {
-        let state = self.game.scripts.state();
+        let state = self.game.state();
         let (language, first) = (
-            state.world.language(),
-            self.setup.first_language(state.world.translations()),
+            state.game.world.language(),
+            self.setup.first_language(state.game.world.translations()),
         );
 
         Setup {
             viewport: self.viewport(),
-            is_fullscreen: state.is_fullscreen,
-            ui_scale: state.ui_scale(),
+            is_fullscreen: state.window.is_fullscreen,
+            ui_scale: state.ui.scale(),
             volume: state.sounds.players_volume(),
             language: if *language == first {
                 self.setup.language.clone()
@@ -177,56 +199,37 @@ impl Client {
         }
     }
 
-    pub fn is_fullscreen(&self) -> bool {
-        self.game.scripts.state().is_fullscreen
-    }
-
     pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
-        self.game.scripts.state_mut().is_fullscreen = is_fullscreen;
+        self.game.state_mut().window.is_fullscreen = is_fullscreen;
     }
 
-    /// Waits for the glyphs and images that the last frame lacked.
-    pub fn finish_picture(&mut self) {
-        for stage in [&mut self.game]
-            .into_iter()
-            .chain(self.screens.started_mut())
-        {
-            stage.with_ui(|ui, world, _| ui.batch_whole(world));
-        }
+    /// The last frame's picture, after waiting for the glyphs, images and meshes that it lacked.
+    pub fn finish_picture(&mut self) -> Frame {
+        self.draw(true);
         self.report_warnings();
-    }
-
-    pub fn title(&self) -> Ref<'_, str> {
-        Ref::map(self.game.scripts.state(), |state| state.title.as_str())
+        self.picture()
     }
 
     /// What the last frame cost.
     pub fn profile(&self) -> Profile {
-        self.game.scripts.state().profile
+        self.game.state().game.profile
     }
 
     /// The game and the player's own screens each get one.
     pub fn set_clipboard(&mut self, make: fn() -> Box<dyn Clipboard>) {
-        self.game.with_ui(|ui, _, _| ui.set_clipboard(make()));
-        self.screens.clipboard = Some(make());
+        self.game.state_mut().ui.set_clipboard(make());
+        self.shell.clipboard = Some(make());
     }
 
     /// The text box that the keyboard is typing into.
-    pub fn text_field(&mut self) -> Option<TextField> {
-        let is_editing = self.screens.edited.is_some();
-        if let Some(editor) = self.screens.shown_mut().filter(|_| is_editing) {
-            return editor.with_ui(|ui, world, _| ui.text_field(world));
+    fn text_field(&mut self) -> Option<TextField> {
+        let is_editing = self.shell.edited.is_some();
+        if let Some(editor) = self.shell.shown_mut().filter(|_| is_editing) {
+            return editor.state_mut().text_field();
         }
 
-        let is_covered = self.screens.shown().is_some();
-        self.game
-            .with_ui(|ui, world, _| ui.text_field(world))
-            .filter(|_| !is_covered)
-    }
-
-    /// The strength and length of the rumble that a script has asked for since the last call.
-    pub fn take_rumble(&mut self) -> Option<(f32, Seconds)> {
-        self.game.scripts.state_mut().rumble.take()
+        let is_covered = self.shell.shown().is_some();
+        self.game.state_mut().text_field().filter(|_| !is_covered)
     }
 
     /// A reader that starts listening is told everything afresh.
@@ -235,16 +238,16 @@ impl Client {
     }
 
     /// What a screen reader has yet to be told of the UI that is on top.
-    pub fn take_access_update(&mut self) -> Option<TreeUpdate> {
-        let (access, screen) = (self.access.as_mut()?, self.screens.shown());
-        let (stage, title) = (
+    fn take_access_update(&mut self) -> Option<TreeUpdate> {
+        let (access, screen) = (self.access.as_mut()?, self.shell.shown());
+        let (frontend, title) = (
             screen.unwrap_or(&self.game),
-            &self.game.scripts.state().title,
+            &self.game.state().window.title,
         );
 
         access.update(
-            &stage.ui(),
-            &stage.scripts.state().world,
+            &frontend.state().ui,
+            &frontend.state().game.world,
             screen.is_some(),
             title,
         )
@@ -255,16 +258,11 @@ impl Client {
         self.access_requests.push(request);
     }
 
-    pub(crate) fn batch(&mut self) {
-        self.game.batch();
-        self.screens.batch();
-    }
-
     /// Fires `game.Closing`, sends the last rows, and ends the connection. Returns whether all was saved.
     pub(crate) fn close(&mut self) -> bool {
-        let screens = self.screens.started_mut();
+        let shell = self.shell.started_mut();
         let is_saved =
-            screens.is_none_or(|stage| stage.scripts.close()) & self.game.scripts.close();
+            shell.is_none_or(|frontend| frontend.scripts.close()) & self.game.scripts.close();
 
         self.send_rows();
         self.server = Err(Disconnection::Closed);
@@ -273,7 +271,7 @@ impl Client {
 
     fn perform_access_requests(&mut self) {
         for request in std::mem::take(&mut self.access_requests) {
-            let is_shell = self.screens.shown().is_some();
+            let is_shell = self.shell.shown().is_some();
             let Some(target) = self
                 .access
                 .as_ref()
@@ -282,33 +280,28 @@ impl Client {
                 continue;
             };
 
-            let stage = self.screens.shown_mut().unwrap_or(&mut self.game);
-            stage.act(|ui, world, _| {
+            let frontend = self.shell.shown_mut().unwrap_or(&mut self.game);
+            frontend.change_ui(|ui, world| {
                 ui.perform(world, target, request.action, request.data.as_ref())
             });
-            self.screens.serve(&mut self.game);
+            self.shell.serve(&mut self.game);
         }
     }
 
     fn report_warnings(&mut self) {
-        let mut warnings = self.game.with_ui(|ui, world, _| ui.take_warnings(world));
-        warnings.append(&mut self.game.scripts.state_mut().sounds.take_warnings());
-
-        for warning in warnings {
+        for warning in self.game.state_mut().take_warnings() {
             self.log.warn(Side::Client, &warning);
         }
     }
 
-    fn report(&mut self) {
-        self.report_warnings();
+    fn record_profile(&mut self) {
+        let script = self.game.scripts.take_time_spent();
+        let mut state = self.game.state_mut();
 
-        let (passes, draw_calls) = self
-            .game
-            .with_ui(|ui, _, _| (ui.take_work(), ui.draw_list().draw_calls()));
-        self.game.scripts.state_mut().profile = Profile {
-            script: self.game.scripts.take_time_spent(),
-            passes,
-            draw_calls,
+        state.game.profile = Profile {
+            script,
+            passes: std::mem::take(state.ui.work_mut()),
+            draw_calls: state.picture().draw_calls(),
             bytes_received: self
                 .server
                 .as_mut()
@@ -317,30 +310,27 @@ impl Client {
     }
 }
 
-fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
-    let mut ui = Ui::new(setup.viewport);
-    ui.set_scale(setup.ui_scale);
-    if mode == Mode::Test {
-        ui.make_repeatable();
-    }
-
-    let mut state = State::new(Some(ui), game.name().to_owned());
+fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> ClientState {
+    let mut state = ClientState::new(setup.host.clone(), mode, setup.viewport);
     let is_remote = matches!(role, Role::Remote(_));
-    state.may_open_scenes = matches!(role, Role::Local);
-    state.network = if matches!(role, Role::Local) {
+
+    state.ui.set_scale(setup.ui_scale);
+    state.reload_assets(&game.client_files, &[]);
+    state.window.title = game.name().into();
+    state.game.network = if matches!(role, Role::Local) {
         setup.network()
     } else {
         Network::Joined
     };
     if let Some(folder) = &setup.saves {
-        state.store = Store::at(
+        state.game.store = Store::at(
             folder.join("client.sqlite"),
             is_remote.then_some(REMOTE_GAME_QUOTA),
         );
     }
 
-    state.is_fullscreen = setup.is_fullscreen;
-    state.last_disconnection = setup.last_disconnection.clone();
+    state.window.is_fullscreen = setup.is_fullscreen;
+    state.game.last_disconnection = setup.last_disconnection.clone();
     state.sounds = Sounds::new(match mode {
         Mode::Test => Output::Repeatable,
         Mode::Play if setup.is_audible => Output::Device,
@@ -350,6 +340,7 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> State {
 
     let table = &game.library.translations;
     state
+        .game
         .world
         .set_locale(table.clone(), setup.first_language(table));
     state

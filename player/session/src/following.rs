@@ -54,7 +54,7 @@ impl Client {
             match received.files.take().zip(self.download.as_mut()) {
                 Some((listing, download)) => {
                     let (game, changed) = download.follow(listing);
-                    self.game.with_ui(|ui, world, _| ui.save_node_states(world));
+                    self.game.state_mut().save_node_states();
                     self.reload_with(received, &game, &changed);
                 }
                 None => self.apply_and_announce(received),
@@ -73,7 +73,7 @@ impl Client {
     pub(crate) fn prepare_for_reload(&mut self) {
         self.send_rows();
         self.apply_received_ticks();
-        self.game.with_ui(|ui, world, _| ui.save_node_states(world));
+        self.game.state_mut().save_node_states();
     }
 
     /// That server has reloaded, and sent the result if there was any.
@@ -88,24 +88,25 @@ impl Client {
         let held_back = self.clock_lead.0.clamp(0.0, dt.0 / 2.0);
 
         self.clock_lead.0 -= held_back;
-        self.game.scripts.state_mut().server_time.0 -= held_back;
+        self.game.state_mut().game.server_time.0 -= held_back;
     }
 
     pub(crate) fn send_rows(&mut self) {
         if let Ok(server) = &mut self.server {
-            server.send_rows(&mut self.game.scripts.state_mut().tables);
-            self.game.with_ui(|ui, _, _| {
-                ui.scene_mut()
-                    .take_move_inputs()
-                    .for_each(|move_input| server.send_move_input(move_input))
-            });
+            let mut state = self.game.state_mut();
+
+            server.send_rows(&mut state.game.tables);
+            state
+                .view3d
+                .take_move_inputs()
+                .for_each(|input| server.send_move_input(input));
         }
     }
 
     pub(crate) fn deliver_rows(&mut self) {
         let mut warnings = Vec::new();
         if let Ok(server) = &mut self.server {
-            server.deliver_rows(&mut self.game.scripts.state_mut().tables, &mut warnings);
+            server.deliver_rows(&mut self.game.state_mut().game.tables, &mut warnings);
         }
 
         for warning in warnings {
@@ -120,21 +121,19 @@ impl Client {
         let files = &game.client_files;
 
         if std::mem::replace(&mut self.content, game.clone()).name() != game.name() {
-            self.game.scripts.state_mut().title = game.name().to_owned();
+            self.game.state_mut().window.title = game.name().into();
         }
-        self.game.scripts.state_mut().sounds.reload(changed, files);
-        self.view.follow_manifest(game);
-        for stage in [&mut self.game]
-            .into_iter()
-            .chain(self.screens.started_mut())
-        {
-            stage.with_ui(|ui, world, _| ui.follow_files(world, files.clone(), changed));
+
+        self.view_clock.follow_manifest(game);
+        for frontend in [&mut self.game].into_iter().chain(self.shell.started_mut()) {
+            frontend.state_mut().reload_assets(files, changed);
         }
 
         self.game
             .scripts
             .reload(files.clone(), game.library.clone(), changed, removed);
-        self.game.act(|ui, world, _| ui.restore_node_states(world));
+        self.game
+            .change_ui(|ui, world| ui.restore_node_states(world));
     }
 
     fn receive(&mut self) -> Option<ReceivedTick> {
@@ -158,11 +157,14 @@ impl Client {
         let Ok(server) = &mut self.server else {
             return Vec::new();
         };
-        self.view.before_tick(&mut self.game);
-        let mut guard = self.game.scripts.state_mut();
+
+        let mut guard = self.game.state_mut();
         let state = &mut *guard;
 
-        let applied = match server.apply(received, &mut state.world, &mut state.tables) {
+        // What the client has written itself must not be taken for the tick's.
+        state.view3d.follow(&mut state.game.world);
+
+        let applied = match server.apply(received, &mut state.game.world, &mut state.game.tables) {
             Ok(applied) => applied,
             Err(error) => {
                 drop(guard);
@@ -171,18 +173,16 @@ impl Client {
             }
         };
 
-        state.world.set_local_user(server.user());
-        state.server_time.0 = state.server_time.0.max(applied.time.0);
+        state.game.world.set_local_user(server.user());
+        state.game.server_time.0 = state.game.server_time.0.max(applied.time.0);
         if self.download.is_some() {
-            self.clock_lead = Seconds(state.server_time.0 - applied.time.0 - CLOCK_LEEWAY.0);
+            self.clock_lead = Seconds(state.game.server_time.0 - applied.time.0 - CLOCK_LEEWAY.0);
         }
 
         for disagreement in applied.disagreements.iter().filter(|_| !is_reload) {
             self.log.error(Side::Client, &disagreement.to_string());
         }
-        drop(guard);
-
-        self.view.after_tick(&mut self.game, &applied);
+        self.view_clock.follow_tick(state, &applied);
         applied.removed
     }
 

@@ -1,7 +1,7 @@
 //! One version of a game: its files, as each side may see them, and what its data files say.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+
 use std::sync::Arc;
 
 use marquee_bindings::find_syntax_error;
@@ -11,8 +11,8 @@ use marquee_content::{Change, Files, GamePath, Library, Manifest, Problem, Role}
 pub struct Game {
     /// What it is called unless its manifest says otherwise.
     folder_name: String,
-    pub(crate) files: Rc<Files>,
-    pub(crate) client_files: Rc<Files>,
+    pub(crate) files: Arc<Files>,
+    pub(crate) client_files: Arc<Files>,
     pub(crate) library: Arc<Library>,
     /// Saves that are broken, and wait until they are mended or what they need has come.
     held_back: BTreeMap<GamePath, (Change, Vec<Problem>)>,
@@ -197,8 +197,8 @@ impl Game {
 
         Self {
             folder_name,
-            client_files: Rc::new(files.for_client()),
-            files: Rc::new(files),
+            client_files: Arc::new(files.for_client()),
+            files: Arc::new(files),
             library,
             held_back,
         }

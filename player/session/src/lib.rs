@@ -5,22 +5,26 @@
 
 mod client;
 mod following;
+mod frontend;
 mod game;
 mod lobby;
+mod output;
 mod reload;
-mod screens;
 mod server;
 mod session;
 mod setup;
+mod shell;
 mod simulating;
-mod stage;
+
 mod testing;
 mod tools;
-mod viewing;
+mod view_clock;
 
 pub use client::Client;
 pub use game::Game;
-pub use marquee_bindings::{Log, Mode, Notice, Profile, SessionRequest, Setting};
+pub use marquee_bindings::Log;
+pub use marquee_state::{Host, HostRequest, Mode, Notice, Profile, Setting};
+pub use output::FrameOutput;
 pub use server::{Server, TICK};
 pub use session::Session;
 pub use setup::Setup;

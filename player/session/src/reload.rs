@@ -27,7 +27,9 @@ impl Server {
             self.send_changes();
             prepare();
 
-            self.follow_meshes(&changed);
+            self.state
+                .borrow_mut()
+                .reload_assets(&self.game.files, &changed);
             self.scripts.reload(
                 self.game.files.clone(),
                 self.game.library.clone(),
@@ -53,7 +55,8 @@ impl Server {
 
     /// Logs each problem once.
     pub(crate) fn report_problems(&mut self) {
-        self.uncompiled.append(&mut self.scripts.state_mut().broken);
+        self.uncompiled
+            .append(&mut self.state.borrow_mut().game.requests.take_problems());
         self.uncompiled
             .retain(|problem| !problem.path.is_for_tests());
         self.uncompiled.sort();
@@ -107,12 +110,12 @@ impl Session {
 
     /// Keeps the overlay equal to the problems that stand.
     pub(crate) fn show_problems(&mut self) {
-        let mut broken = std::mem::take(&mut self.client.game.scripts.state_mut().broken);
+        let mut broken = self.client.game.state_mut().game.requests.take_problems();
 
         if let Some(server) = &mut self.server {
             server.uncompiled.append(&mut broken);
             server.report_problems();
-            self.client.screens.problems = server
+            self.client.shell.problems = server
                 .reported
                 .iter()
                 .chain(&server.uncompiled)

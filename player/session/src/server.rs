@@ -1,12 +1,14 @@
 //! The server: its scripts, and the clients that it tells about its world.
 
+use std::cell::{Ref, RefCell, RefMut};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::rc::Rc;
 
-use marquee_bindings::{Log, Mode, Network, Scripts, State};
+use marquee_bindings::{Log, Program, Scripts};
 use marquee_content::Problem;
 use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection};
+use marquee_state::{Host, Mode, Network, Request, ServerState, SideState};
 use marquee_store::Store;
 use marquee_world::{Changes, GameError, MAX_WAITING_ROWS, ROWS_PER_TICK, Seconds, Side, UserId};
 
@@ -19,6 +21,7 @@ pub const TICK: Seconds = Seconds(1.0 / 60.0);
 pub struct Server {
     pub(crate) game: Game,
     pub(crate) scripts: Scripts,
+    pub(crate) state: Rc<RefCell<ServerState>>,
     pub(crate) log: Rc<Log>,
     pub(crate) clients: Vec<ClientLink>,
     /// None while no port is open. It is dropped after the clients, and waits for them to hear.
@@ -32,7 +35,12 @@ pub struct Server {
 
 impl Server {
     /// One with no client of its own, that is to listen on `address`. It does not start without its store.
-    pub fn dedicated(game: &Game, saves: &Path, address: SocketAddr) -> Result<Self, GameError> {
+    pub fn dedicated(
+        game: &Game,
+        host: Host,
+        saves: &Path,
+        address: SocketAddr,
+    ) -> Result<Self, GameError> {
         let mut store = store_in(Some(saves));
         store
             .open()
@@ -40,6 +48,7 @@ impl Server {
 
         Self::start(
             game,
+            host,
             Rc::default(),
             Mode::Play,
             store,
@@ -50,21 +59,32 @@ impl Server {
     /// Opens the first scene, and runs the game's server scripts.
     pub(crate) fn start(
         game: &Game,
+        host: Host,
         log: Rc<Log>,
         mode: Mode,
         store: Store,
         network: Network,
     ) -> Result<Self, GameError> {
-        let mut state = State::new(None, game.name().to_owned());
+        let mut state = ServerState::new(host, mode);
         let table = &game.library.translations;
         state
+            .game
             .world
             .set_locale(table.clone(), table.best_for(&[Default::default()]));
-        (state.store, state.network) = (store, network);
+        (state.game.store, state.game.network) = (store, network);
 
+        state.reload_assets(&game.files, &[]);
+
+        let state = Rc::new(RefCell::new(state));
         let mut server = Self {
             game: game.clone(),
-            scripts: Scripts::new(state, game.files.clone(), log.clone(), mode)?,
+            scripts: Scripts::new(
+                SideState::Server(state.clone()),
+                Program::Game,
+                game.files.clone(),
+                log.clone(),
+            )?,
+            state,
             log,
             clients: Vec::new(),
             lobby: None,
@@ -73,8 +93,6 @@ impl Server {
             reported: Vec::new(),
             uncompiled: Vec::new(),
         };
-
-        server.follow_meshes(&[]);
 
         // These come first, since the scripts' own errors may follow from them.
         server.report_problems();
@@ -86,6 +104,14 @@ impl Server {
         Ok(server)
     }
 
+    pub(crate) fn state(&self) -> Ref<'_, ServerState> {
+        self.state.borrow()
+    }
+
+    pub(crate) fn state_mut(&mut self) -> RefMut<'_, ServerState> {
+        self.state.borrow_mut()
+    }
+
     pub fn tick_length(&self) -> Seconds {
         self.game.tick_length()
     }
@@ -93,7 +119,12 @@ impl Server {
     pub fn tick(&mut self, dt: Seconds) {
         self.admit_clients(dt);
         self.scripts.advance(dt);
-        if self.scripts.state().next_scene.is_some() {
+        if self
+            .state()
+            .game
+            .requests
+            .has(|request| matches!(request, Request::OpenScene(_)))
+        {
             self.recall_characters();
         }
         self.scripts.open_next_scene();
@@ -109,12 +140,12 @@ impl Server {
         }
 
         let spent = self.scripts.take_time_spent();
-        self.scripts.state_mut().profile.script = spent;
+        self.state_mut().game.profile.script = spent;
     }
 
     /// Whether a script has called `game.Quit()`.
     pub fn is_over(&self) -> bool {
-        self.scripts.state().wants_to_quit
+        self.state().game.requests.wants_to_quit()
     }
 
     pub fn player_count(&self) -> usize {
@@ -150,7 +181,7 @@ impl Server {
         user: UserId,
         name: &str,
     ) -> Result<(), GameError> {
-        self.scripts.state_mut().world.add_player(user, name)?;
+        self.state_mut().game.world.add_player(user, name)?;
         self.clients.push(ClientLink::new(connection, user));
 
         self.scripts.fire_pending_signals();
@@ -175,15 +206,15 @@ impl Server {
     pub(crate) fn send_changes(&mut self) {
         self.scripts.commit_store();
         self.queue_corrections();
-        let state = &mut *self.scripts.state_mut();
-        let rows = state.tables.take_outgoing();
-        state.world.take_changes(&mut self.changes);
+        let state = &mut *self.state.borrow_mut();
+        let rows = state.game.tables.take_outgoing();
+        state.game.world.take_changes(&mut self.changes);
         self.broadcast.send_tick(
             &mut self.clients,
-            state.time,
-            &state.world,
+            state.game.time,
+            &state.game.world,
             &self.changes,
-            &state.tables,
+            &state.game.tables,
             &rows,
         );
     }
@@ -192,12 +223,12 @@ impl Server {
         let (mut warnings, mut departed) = (Vec::new(), Vec::new());
 
         for client in &mut self.clients {
-            let state = &mut *self.scripts.state_mut();
+            let state = &mut *self.state.borrow_mut();
             let outcome = client.receive(
                 dt,
                 &self.broadcast,
-                &state.world,
-                &mut state.tables,
+                &state.game.world,
+                &mut state.game.tables,
                 &mut warnings,
             );
             departed.extend(outcome.err().map(|cause| (client.user(), cause)));
@@ -224,7 +255,7 @@ impl Server {
 
     /// Returns whether there were any.
     fn remove_kicked(&mut self) -> bool {
-        let kicks = std::mem::take(&mut self.scripts.state_mut().kicks);
+        let kicks = self.state_mut().game.requests.take_kicks();
 
         for (user, reason) in &kicks {
             self.dismiss(*user, Some(reason));
@@ -241,22 +272,19 @@ impl Server {
         let is_remote = client.is_remote();
         client.dismiss(reason);
 
-        let player = self.scripts.state().world.player(user);
+        let player = self.state().game.world.player(user);
         if let Some(player) = player {
             if is_remote {
                 self.warn(&format!(
                     "{} ({}) {event}",
-                    self.scripts.state().world.name(player),
+                    self.state().game.world.name(player),
                     user.0
                 ));
             }
             self.remove_player(user, player);
         }
         // A kick on their way out must not meet their next connection.
-        self.scripts
-            .state_mut()
-            .kicks
-            .retain(|(kicked, _)| *kicked != user);
+        self.state_mut().game.requests.cancel_kick(user);
     }
 }
 

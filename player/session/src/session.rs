@@ -3,16 +3,17 @@
 use std::net::{SocketAddr, UdpSocket};
 use std::rc::Rc;
 
-use marquee_bindings::{Log, Mode, Network, Notice, SessionRequest, Setting};
+use marquee_bindings::Log;
 use marquee_input::InputEvent;
 use marquee_replication::{Connection, Disconnection, ServerLink};
+use marquee_state::{Mode, Network, Notice, Request};
 use marquee_transport::{JoinedServer, Key};
 use marquee_ui::Viewport;
 use marquee_world::{GameError, Seconds, Side, UserId, bail};
 
 use crate::following::Download;
 use crate::server::{Server, TICK, store_in};
-use crate::{Client, Game, Setup};
+use crate::{Client, FrameOutput, Game, Setup};
 
 /// After a longer stall the game carries on from where it was, and does not race to catch up.
 const LONGEST_FRAME: Seconds = Seconds(0.25);
@@ -31,15 +32,11 @@ pub struct Session {
 
 impl Session {
     /// Runs the server's scripts, joins one client, and runs its scripts.
-    pub fn start(
-        game: &Game,
-        log: Log,
-        mode: Mode,
-        setup: impl Into<Setup>,
-    ) -> Result<Self, GameError> {
-        let (log, setup) = (Rc::new(log), setup.into());
+    pub fn start(game: &Game, log: Log, mode: Mode, setup: Setup) -> Result<Self, GameError> {
+        let log = Rc::new(log);
         let mut server = Server::start(
             game,
+            setup.host.clone(),
             log.clone(),
             mode,
             store_in(setup.saves.as_deref()),
@@ -94,29 +91,9 @@ impl Session {
 
         session
             .client
-            .screens
+            .shell
             .welcome(&mut session.client.game, games);
         Ok(session)
-    }
-
-    /// The game that the player has picked on the welcome screen.
-    pub fn take_choice(&mut self) -> Option<String> {
-        self.client.screens.choice.take()
-    }
-
-    /// What the player has set in the core menu since the last call.
-    pub fn take_settings(&mut self) -> Vec<Setting> {
-        std::mem::take(&mut self.client.screens.settings)
-    }
-
-    /// What a script, or the core menu, has asked of the network.
-    pub fn take_request(&mut self) -> Option<SessionRequest> {
-        let servers = self
-            .server
-            .as_mut()
-            .and_then(|server| server.scripts.state_mut().session_request.take());
-
-        servers.or_else(|| self.client.game.scripts.state_mut().session_request.take())
     }
 
     /// Returns where it is listening.
@@ -141,14 +118,12 @@ impl Session {
 
     /// Shows why something could not be opened, as a broken file is shown.
     pub fn show_failure(&mut self, message: String) {
-        self.client.screens.problems = vec![message];
+        self.client.shell.problems = vec![message];
     }
 
     /// It has all input until it is replaced or the player dismisses it.
     pub fn show_notice(&mut self, notice: Option<Notice>) {
-        self.client
-            .screens
-            .show_notice(&mut self.client.game, notice);
+        self.client.shell.show_notice(&mut self.client.game, notice);
     }
 
     /// Tells the game that a server has been lost or could not be joined, or the player if no script listens.
@@ -161,7 +136,7 @@ impl Session {
             .count();
 
         // Whatever a game shows is behind the core menu.
-        let is_heard = listeners > 0 && !self.client.screens.is_menu_open();
+        let is_heard = listeners > 0 && !self.client.shell.is_menu_open();
 
         self.show_notice((!is_heard).then(|| Notice {
             heading: heading.to_owned(),
@@ -193,12 +168,12 @@ impl Session {
     }
 
     /// One server tick, and then one frame of each client.
-    pub fn step(&mut self, input: &[InputEvent]) {
-        self.advance(TICK, input);
+    pub fn step(&mut self, input: &[InputEvent]) -> FrameOutput {
+        self.advance(TICK, input)
     }
 
     /// As many server ticks as `dt` makes due, and then one frame of each client.
-    pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) {
+    pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) -> FrameOutput {
         let dt = Seconds(dt.0.min(LONGEST_FRAME.0));
 
         self.guests.iter_mut().flatten().for_each(Client::send_rows);
@@ -212,11 +187,17 @@ impl Session {
         if self.is_joined() {
             self.client.send_rows();
         }
+
+        let of_server = self
+            .server
+            .as_mut()
+            .map(|server| server.state_mut().game.requests.take_for_host());
+        self.client.take_output(of_server.unwrap_or_default())
     }
 
     /// Whether a script has called `game.Quit()`, or its own server has sent the client away.
     pub fn is_over(&self) -> bool {
-        self.client.game.scripts.state().wants_to_quit
+        self.client.game.state().game.requests.wants_to_quit()
             || self
                 .server
                 .as_ref()
@@ -259,7 +240,7 @@ impl Session {
             self.log.clone(),
             self.mode,
             link,
-            viewport.into(),
+            Setup::new(self.client.setup().host, viewport),
             Role::Guest,
         )?;
 
@@ -279,13 +260,17 @@ impl Session {
             server.tick_length()
         };
 
-        if let Some(scene) = self.client.game.scripts.state_mut().next_scene.take() {
-            server.scripts.state_mut().next_scene = Some(scene);
+        if let Some(scene) = self.client.game.state_mut().game.requests.take_scene() {
+            server
+                .state_mut()
+                .game
+                .requests
+                .push(Request::OpenScene(scene));
         }
 
-        self.client.screens.may_pause =
+        self.client.shell.may_pause =
             server.address().is_none() && self.guests.iter().all(Option::is_none);
-        if !self.client.screens.is_pausing() {
+        if !self.client.shell.is_pausing() {
             self.owed_to_server.0 += dt.0;
         }
         while self.owed_to_server.0 >= tick.0 - 1e-9 {
@@ -293,8 +278,9 @@ impl Session {
             server.tick(tick);
         }
 
-        if !server.scripts.state().broken.is_empty()
-            || !self.client.game.scripts.state().broken.is_empty()
+        let is_problem = |request: &Request| matches!(request, Request::ShowProblem(_));
+        if server.state().game.requests.has(is_problem)
+            || self.client.game.state().game.requests.has(is_problem)
         {
             self.show_problems();
         }
@@ -308,8 +294,8 @@ impl Session {
                     Network::Listening(address.port())
                 });
 
-            server.scripts.state_mut().network = network;
-            self.client.game.scripts.state_mut().network = network;
+            server.state_mut().game.network = network;
+            self.client.game.state_mut().game.network = network;
         }
     }
 }

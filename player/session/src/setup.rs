@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use marquee_bindings::Network;
+use marquee_state::{Host, Network};
 use marquee_ui::Viewport;
 use marquee_world::{Language, Translations, UserId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Setup {
+    pub host: Host,
     pub viewport: Viewport,
     /// Who they are to a server in the same process.
     pub user: UserId,
@@ -32,9 +33,11 @@ pub struct Setup {
     pub system_languages: Vec<Language>,
 }
 
-impl From<Viewport> for Setup {
-    fn from(viewport: Viewport) -> Self {
+impl Setup {
+    /// A silent client with no network, whose stores are in memory.
+    pub fn new(host: Host, viewport: Viewport) -> Self {
         Self {
+            host,
             viewport,
             user: UserId(1),
             name: "Player1".to_owned(),
@@ -51,9 +54,7 @@ impl From<Viewport> for Setup {
             system_languages: vec![Language::default()],
         }
     }
-}
 
-impl Setup {
     pub(crate) fn network(&self) -> Network {
         match self.port {
             Some(port) => Network::Listening(port),

@@ -1,92 +1,95 @@
 //! The server's physics, and its players' characters.
 
-use marquee_bindings::{Network, State};
-use marquee_content::GamePath;
-use marquee_physics::Simulation;
-use marquee_world::{Entity, Seconds, UserId, World};
+use marquee_state::{Network, ServerState};
+use marquee_world::{Entity, Seconds, Side, UserId};
 
 use crate::Server;
 
-fn simulation(state: &mut State) -> (&mut Simulation, &mut World) {
-    (
-        state.simulation.as_mut().expect("a server simulates"),
-        &mut state.world,
-    )
-}
-
 impl Server {
     pub(crate) fn step_physics(&mut self, dt: Seconds) {
-        let mut state = self.scripts.state_mut();
-        let is_dedicated = matches!(state.network, Network::Dedicated(_));
-        let (simulation, world) = simulation(&mut state);
+        let to_destroy = self.simulate(dt);
 
-        for client in &mut self.clients {
-            let user = client.user();
-            client
-                .take_move_inputs()
-                .for_each(|move_input| simulation.receive(user, move_input));
-        }
-        let to_destroy = simulation.step(world, dt);
-        let warnings = std::mem::take(&mut simulation.space.meshes.warnings);
-        drop(state);
-
-        // A client in this process says the same things.
-        warnings
-            .iter()
-            .filter(|_| is_dedicated)
-            .for_each(|warning| self.warn(warning));
         self.scripts.fire_pending_signals();
-        to_destroy
-            .into_iter()
-            .for_each(|entity| self.scripts.destroy(entity));
+        self.destroy_all(to_destroy);
         self.spawn_characters();
     }
 
     pub(crate) fn spawn_characters(&mut self) {
-        if let Err(error) = self.simulate(Simulation::spawn_characters) {
-            self.log
-                .error(marquee_world::Side::Server, &error.to_string());
+        let outcome = {
+            let ServerState {
+                game,
+                simulation,
+                meshes,
+            } = &mut *self.state_mut();
+            simulation.spawn_characters(&mut game.world, meshes)
+        };
+
+        if let Err(error) = outcome {
+            self.log.error(Side::Server, &error.to_string());
         }
         self.scripts.fire_pending_signals();
     }
 
     /// In a new scene, everyone starts again from its spawn locations.
     pub(crate) fn recall_characters(&mut self) {
-        for character in self.simulate(|simulation, world| simulation.recall_characters(world)) {
-            self.scripts.destroy(character);
-        }
+        let characters = {
+            let ServerState {
+                game, simulation, ..
+            } = &mut *self.state_mut();
+            simulation.recall_characters(&game.world)
+        };
+
+        self.destroy_all(characters);
     }
 
-    /// Their character is still there while `PlayerRemoving` fires.
+    /// The player's character is still there while `PlayerRemoving` fires.
     pub(crate) fn remove_player(&mut self, user: UserId, player: Entity) {
-        let character = self.simulate(|simulation, world| {
-            simulation.forget(user);
-            world.character_of(player)
-        });
-        [player]
-            .into_iter()
-            .chain(character)
-            .for_each(|entity| self.scripts.destroy(entity));
+        self.state_mut().simulation.forget(user);
+
+        let character = self.state().game.world.character_of(player);
+        self.destroy_all([player].into_iter().chain(character));
     }
 
-    /// Gives each client's next tick the server's word on their character.
+    /// Makes each client's next tick say where the server has that client's character.
     pub(crate) fn queue_corrections(&mut self) {
-        let mut state = self.scripts.state_mut();
-        let (simulation, world) = simulation(&mut state);
+        let ServerState {
+            game, simulation, ..
+        } = &mut *self.state.borrow_mut();
 
         for client in &mut self.clients {
-            client.correction = simulation.correction(world, client.user());
+            client.correction = simulation.correction(&mut game.world, client.user());
         }
     }
 
-    pub(crate) fn follow_meshes(&mut self, changed: &[GamePath]) {
-        let files = self.game.files.clone();
-        self.simulate(|simulation, world| simulation.space.follow_files(world, files, changed));
+    /// Returns the entities that are to be destroyed.
+    fn simulate(&mut self, dt: Seconds) -> Vec<Entity> {
+        let ServerState {
+            game,
+            simulation,
+            meshes,
+        } = &mut *self.state.borrow_mut();
+
+        for client in &mut self.clients {
+            let user = client.user();
+            client
+                .take_move_inputs()
+                .for_each(|input| simulation.receive(user, input));
+        }
+
+        meshes.collect(false);
+        let to_destroy = simulation.step(&mut game.world, meshes, dt);
+
+        // A client in this process would give the same warnings.
+        let is_dedicated = matches!(game.network, Network::Dedicated(_));
+        for warning in meshes.warnings.drain(..).filter(|_| is_dedicated) {
+            self.warn(&warning);
+        }
+        to_destroy
     }
 
-    fn simulate<T>(&mut self, work: impl FnOnce(&mut Simulation, &mut World) -> T) -> T {
-        let mut state = self.scripts.state_mut();
-        let (simulation, world) = simulation(&mut state);
-        work(simulation, world)
+    fn destroy_all(&mut self, entities: impl IntoIterator<Item = Entity>) {
+        entities
+            .into_iter()
+            .for_each(|entity| self.scripts.destroy(entity));
     }
 }

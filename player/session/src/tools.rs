@@ -5,12 +5,13 @@ mod tests;
 
 use std::path::PathBuf;
 
-use marquee_bindings::{Log, Mode, Screen};
+use marquee_bindings::Log;
 use marquee_content::GamePath;
 use marquee_input::{Device, InputEvent};
+use marquee_state::{Mode, Request, Screen};
 use marquee_world::GameError;
 
-use crate::stage::Stage;
+use crate::frontend::Frontend;
 use crate::{Game, Session, Setup};
 
 impl Session {
@@ -36,22 +37,28 @@ impl Session {
         )?;
 
         let client = &mut session.client;
-        (client.screens.edited, client.screens.drafts) = (Some((folder, path)), drafts);
-        client.screens.open(&mut client.game, Screen::Editor);
+        (client.shell.edited, client.shell.drafts) = (Some((folder, path)), drafts);
+        client.shell.open(&mut client.game, Screen::Editor);
         Ok(session)
     }
 
     pub fn is_editing(&self) -> bool {
-        self.client.screens.edited.is_some()
+        self.client.shell.edited.is_some()
     }
 
     /// For when the player closes the window. The editor first asks about unsaved work.
     pub fn ask_to_quit(&mut self) {
         let is_editing = self.is_editing();
 
-        match self.client.screens.started_mut().filter(|_| is_editing) {
+        match self.client.shell.started_mut().filter(|_| is_editing) {
             Some(editor) => editor.scripts.fire_quit_request(),
-            None => self.client.game.scripts.state_mut().wants_to_quit = true,
+            None => self
+                .client
+                .game
+                .state_mut()
+                .game
+                .requests
+                .push(Request::Quit),
         }
     }
 }
@@ -64,22 +71,28 @@ pub(crate) struct InspectorRouting {
 }
 
 impl InspectorRouting {
-    pub(crate) fn route(&mut self, game: &mut Stage, inspector: &mut Stage, event: &InputEvent) {
+    pub(crate) fn route(
+        &mut self,
+        game: &mut Frontend,
+        inspector: &mut Frontend,
+        event: &InputEvent,
+    ) {
         use InputEvent::*;
 
         if matches!(event, PointerMoved(_)) {
             inspector.route(event);
         }
-        let has_pointer = inspector.ui().has_pointer() && !game.ui().is_holding_pointer();
+        let has_pointer =
+            inspector.state().ui.has_pointer() && !game.state().ui.is_holding_pointer();
         let has_keys =
-            self.was_pressed && inspector.act(|ui, world, _| ui.focused(world)).is_some();
+            self.was_pressed && inspector.change_ui(|ui, world| ui.focused(world)).is_some();
 
         let is_inspectors = match *event {
             PointerMoved(_) => return game.route(if has_pointer { &PointerLeft } else { event }),
             Down(button) if button.device() == Device::Pointer => {
                 self.was_pressed = has_pointer;
                 if !has_pointer {
-                    inspector.act(|ui, world, _| ui.request_focus(world, None));
+                    inspector.change_ui(|ui, world| ui.request_focus(world, None));
                 }
                 has_pointer
             }

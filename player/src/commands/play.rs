@@ -55,10 +55,11 @@ pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
 
     let TestCounts { passed, failed } = TestRun {
         game: &source.open()?,
+        host: marquee_native::host(),
         folder: source.folder(),
         filter: arguments.filter.as_deref().unwrap_or_default(),
         updates_snapshots: arguments.update,
-        paint: &mut |lists, size| painter.paint(lists, size),
+        paint: &mut |frame, size| painter.paint(frame, size),
         is_interrupted: &interrupt::is_requested,
     }
     .run();
@@ -97,7 +98,7 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
 
     let setup = Setup {
         language: arguments.locale.clone(),
-        ..viewport.into()
+        ..Setup::new(marquee_native::host(), viewport)
     };
     let mut session = Session::start(&game, Log::default(), Mode::Play, setup)?;
     for _ in 0..arguments.frames {
@@ -107,10 +108,8 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         }
     }
 
-    session.client_mut().finish_picture();
-    let picture = session
-        .client()
-        .with_draw_lists(|lists| Painter::default().paint(lists, viewport.physical_size()));
+    let frame = session.client_mut().finish_picture();
+    let picture = Painter::default().paint(&frame, viewport.physical_size());
     session.close();
     (picture?.save(out))
         .map_err(|error| Failure::usage(format!("cannot write {}: {error}", out.display())))?;

@@ -22,7 +22,12 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
     let (game, mut watcher) = source.open_watched()?;
     let (socket, key) = (bind(arguments.listen)?, data.server_key()?);
 
-    let mut server = Server::dedicated(&game, &data.saves_of(&game), socket.local_addr()?)?;
+    let mut server = Server::dedicated(
+        &game,
+        marquee_native::host(),
+        &data.saves_of(&game),
+        socket.local_addr()?,
+    )?;
     print(format_args!(
         "listening on {}",
         server.listen(socket, &key)?

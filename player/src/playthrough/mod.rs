@@ -10,7 +10,7 @@ use std::path::Path;
 
 use marquee_content::{GamePath, Manifest, Watcher};
 use marquee_input::{Button, InputEvent};
-use marquee_session::{Game, Log, Mode, Session, Setup};
+use marquee_session::{FrameOutput, Game, HostRequest, Log, Mode, Session, Setup};
 use marquee_transport::Key;
 use marquee_ui::Viewport;
 use marquee_world::{Language, Seconds};
@@ -75,7 +75,7 @@ impl Plan {
             user: self.key.user(),
             name: marquee_transport::clean_name(self.arguments.name.as_deref().unwrap_or_default()),
             may_network: true,
-            ..viewport.into()
+            ..Setup::new(marquee_native::host(), viewport)
         }
     }
 }
@@ -164,13 +164,14 @@ impl Playthrough {
         Ok(playthrough)
     }
 
-    /// `dropped` is a path that has been dropped on the window, which the welcome screen opens.
+    /// `dropped` is a path that has been dropped on the window, which the welcome screen opens. The
+    /// output is left with only the requests that need a device.
     pub(crate) fn advance(
         &mut self,
         dt: Seconds,
         input: &[InputEvent],
         dropped: Option<&Path>,
-    ) -> GameChange {
+    ) -> (FrameOutput, GameChange) {
         if let Some(changes) = self
             .watcher
             .as_mut()
@@ -184,27 +185,27 @@ impl Playthrough {
         let restarts = self.is_tapped("F5", input);
         if self.is_tapped("F11", input) {
             let client = self.session.client_mut();
-            client.set_fullscreen(!client.is_fullscreen());
+            client.set_fullscreen(!client.window().is_fullscreen);
         }
 
-        self.session.advance(dt, input);
-        self.session
-            .take_settings()
-            .into_iter()
-            .for_each(|setting| self.settings.note(setting));
+        let mut output = self.session.advance(dt, input);
         if !self.is_only_joining() {
             self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
         }
 
         if let Err(failure) = self
-            .change_game(restarts, dropped)
+            .serve_requests(&mut output.requests)
+            .and_then(|chosen| self.change_game(restarts, dropped, chosen))
             .and_then(|()| self.update_network())
         {
             let message = failure.message.unwrap_or_default();
             say(format_args!("error: {message}"));
             self.session.show_failure(message);
         }
-        std::mem::replace(&mut self.game_change, GameChange::None)
+        (
+            output,
+            std::mem::replace(&mut self.game_change, GameChange::None),
+        )
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -238,8 +239,33 @@ impl Playthrough {
         })
     }
 
-    fn change_game(&mut self, restarts: bool, dropped: Option<&Path>) -> Result<(), Failure> {
-        let chosen = self.session.take_choice().and_then(|choice| {
+    /// Removes the requests that it serves. Returns the name of any game picked on the welcome screen.
+    fn serve_requests(
+        &mut self,
+        requests: &mut Vec<HostRequest>,
+    ) -> Result<Option<String>, Failure> {
+        let mut chosen = None;
+
+        for request in std::mem::take(requests) {
+            match request {
+                HostRequest::Save(setting) => self.settings.note(setting),
+                HostRequest::Play(name) => chosen = Some(name),
+                HostRequest::Listen(socket) => self.listen(socket)?,
+                HostRequest::Join(address) => self.join(address)?,
+                HostRequest::Leave => self.leave()?,
+                HostRequest::Rumble(..) => requests.push(request),
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn change_game(
+        &mut self,
+        restarts: bool,
+        dropped: Option<&Path>,
+        chosen: Option<String>,
+    ) -> Result<(), Failure> {
+        let chosen = chosen.and_then(|choice| {
             Source::built_in()
                 .into_iter()
                 .find(|(name, _)| *name == choice)

@@ -4,7 +4,7 @@ use std::net::UdpSocket;
 
 use indicatif::{HumanBytes, ProgressBar};
 use marquee_replication::Disconnection;
-use marquee_session::{Notice, Session, SessionRequest, Setup};
+use marquee_session::{Notice, Session, Setup};
 use marquee_transport::{JoinAttempt, JoinStatus, JoinedServer, Progress};
 
 use super::Playthrough;
@@ -45,13 +45,6 @@ impl Playthrough {
     }
 
     pub(super) fn update_network(&mut self) -> Result<(), Failure> {
-        match self.session.take_request() {
-            Some(SessionRequest::Listen(socket)) => self.listen(socket)?,
-            Some(SessionRequest::Join(address)) => self.join(address)?,
-            Some(SessionRequest::Leave) => self.leave()?,
-            None => {}
-        }
-
         if let Some(cause) = self
             .session
             .disconnection()
@@ -76,7 +69,7 @@ impl Playthrough {
             .map_or(Ok(()), |joining| self.follow_join(joining))
     }
 
-    fn leave(&mut self) -> Result<(), Failure> {
+    pub(super) fn leave(&mut self) -> Result<(), Failure> {
         if self.joining.take().is_some() {
             self.session.show_notice(None);
         } else if self.session.is_joined() {

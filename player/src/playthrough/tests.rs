@@ -52,7 +52,7 @@ fn the_welcome_screen_plays_a_built_in_game() {
 fn the_welcome_screen_outlives_a_bad_drop_and_runs_a_good_one() {
     let ((mut playthrough, _data), folder) = (welcome(), tempfile::tempdir().unwrap());
     assert_eq!(
-        playthrough.advance(TICK, &[], Some(folder.path())),
+        playthrough.advance(TICK, &[], Some(folder.path())).1,
         GameChange::None
     );
 
@@ -62,10 +62,10 @@ fn the_welcome_screen_outlives_a_bad_drop_and_runs_a_good_one() {
     )
     .unwrap();
     assert_eq!(
-        playthrough.advance(TICK, &[], Some(folder.path())),
+        playthrough.advance(TICK, &[], Some(folder.path())).1,
         GameChange::NewSession
     );
-    assert_eq!(&*playthrough.session.client().title(), "Dropped");
+    assert_eq!(&*playthrough.session.client().window().title, "Dropped");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn what_is_set_in_the_core_menu_is_there_at_the_next_launch() {
     let second = launch();
     assert_eq!(
         (
-            &*second.session.client().title(),
+            &*second.session.client().window().title,
             second.session.client().setup().volume
         ),
         ("1.25", 0.9)
@@ -124,9 +124,9 @@ fn the_welcome_screen_joins_a_host_and_the_core_menu_leaves_it() {
         host.advance(TICK, &[], None);
         guest.advance(TICK, &[], None);
     }
-    assert_eq!(&*guest.session.client().title(), "2 here");
+    assert_eq!(&*guest.session.client().window().title, "2 here");
 
     press(&mut guest, "Escape Tab Tab Tab Tab Enter");
-    assert_eq!(&*guest.session.client().title(), "Marquee");
+    assert_eq!(&*guest.session.client().window().title, "Marquee");
     assert_eq!(guest.close().ok(), Some(0));
 }

@@ -4,16 +4,18 @@ mod events;
 mod gamepads;
 mod text_entry;
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use accesskit_winit::{Adapter, Event as AccessEvent, WindowEvent as AccessChange};
 use gamepads::Gamepads;
 use glam::UVec2;
+use marquee_draw::{Frame, FrameId};
 use marquee_input::InputEvent;
 use marquee_render::{OpeningGpu, WindowSurface};
 
-use marquee_session::Setup;
+use marquee_session::{FrameOutput, HostRequest, Setup};
 use marquee_world::Seconds;
 use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
@@ -61,7 +63,7 @@ struct Playing {
     is_read_aloud: bool,
     surface: WindowSurface,
     window: Arc<Window>,
-    title: String,
+    title: Rc<str>,
     /// What the game last asked for.
     is_fullscreen: bool,
     translator: events::Translator,
@@ -72,8 +74,8 @@ struct Playing {
     has_window: bool,
     /// What has arrived since the last frame.
     input: Vec<InputEvent>,
-    /// The revisions of the draw lists that the window shows, if it shows any.
-    shown: Vec<u64>,
+    /// The frame that the window shows. None when it must be drawn again.
+    shown: Option<FrameId>,
 
     frame_interval: Duration,
     last_frame: Instant,
@@ -116,7 +118,7 @@ impl ApplicationHandler<AccessEvent> for Application {
             WindowEvent::CloseRequested => playing.playthrough.session.ask_to_quit(),
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::DroppedFile(path) => playing.dropped = Some(path),
-            WindowEvent::RedrawRequested => playing.shown.clear(),
+            WindowEvent::RedrawRequested => playing.shown = None,
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
             | WindowEvent::Moved(_) => playing.follow_window(),
@@ -212,14 +214,14 @@ impl Playing {
             is_fullscreen,
             dropped: None,
             is_read_aloud: false,
-            title: String::new(),
+            title: Rc::default(),
             translator: events::Translator::default(),
             gamepads,
             input_method: InputMethod::default(),
             screen_reader,
             has_window: true,
             input,
-            shown: Vec::new(),
+            shown: None,
 
             frame_interval: frame_interval(&window),
             last_frame: Instant::now(),
@@ -267,7 +269,7 @@ impl Playing {
     fn follow_window(&mut self) {
         let viewport = events::viewport(&self.window);
         self.frame_interval = frame_interval(&self.window);
-        self.shown.clear();
+        self.shown = None;
 
         // The desktop has its own ways in and out of fullscreen.
         let is_fullscreen = self.window.fullscreen().is_some();
@@ -295,7 +297,7 @@ impl Playing {
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(self.has_window, &mut self.input);
         }
-        let game_change = self.playthrough.advance(
+        let (output, game_change) = self.playthrough.advance(
             Seconds(dt.as_secs_f64()),
             &self.input,
             self.dropped.take().as_deref(),
@@ -312,48 +314,46 @@ impl Playing {
             self.show_icon();
         }
 
-        self.answer_game();
-        self.present()
+        self.apply_output(output)
     }
 
-    /// Passes on what the game asks of the machine, but for its picture.
-    fn answer_game(&mut self) {
-        let client = self.playthrough.session.client_mut();
-        self.input_method.follow(&self.window, client.text_field());
+    fn apply_output(&mut self, output: FrameOutput) -> Result<(), Failure> {
+        self.input_method.follow(&self.window, output.text_field);
 
-        if let Some((gamepads, (strength, length))) =
-            self.gamepads.as_mut().zip(client.take_rumble())
-        {
-            gamepads.rumble(strength, length);
+        for request in output.requests {
+            if let (HostRequest::Rumble(strength, length), Some(gamepads)) =
+                (request, &mut self.gamepads)
+            {
+                gamepads.rumble(strength, length);
+            }
         }
-        if let Some(update) = client.take_access_update() {
+        if let Some(update) = output.access_update {
             self.screen_reader.update_if_active(|| update);
         }
-        if std::mem::replace(&mut self.is_fullscreen, client.is_fullscreen()) != self.is_fullscreen
+
+        if std::mem::replace(&mut self.is_fullscreen, output.window.is_fullscreen)
+            != self.is_fullscreen
         {
             self.window
                 .set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        if *client.title() != *self.title {
-            self.title = client.title().to_owned();
+        if output.window.title != self.title {
+            self.title = output.window.title;
             self.window.set_title(&self.title);
         }
+
+        self.present(&output.picture)
     }
 
-    fn present(&mut self) -> Result<(), Failure> {
-        self.playthrough.session.client().with_draw_lists(|lists| {
-            let revisions = || lists.iter().map(|list| list.revision);
-
-            if !revisions().eq(self.shown.iter().copied()) {
-                let size = self.window.inner_size();
-                let is_shown = self
-                    .surface
-                    .present(lists, UVec2::new(size.width, size.height))?;
-                self.shown.clear();
-                self.shown.extend(revisions().filter(|_| is_shown));
-            }
-            Ok(())
-        })
+    fn present(&mut self, picture: &Frame) -> Result<(), Failure> {
+        if self.shown != Some(picture.id()) {
+            let size = self.window.inner_size();
+            let is_shown = self
+                .surface
+                .present(picture, UVec2::new(size.width, size.height))?;
+            self.shown = is_shown.then(|| picture.id());
+        }
+        Ok(())
     }
 }
 

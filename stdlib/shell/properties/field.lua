@@ -7,8 +7,15 @@ local pickers = require("./pickers")
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 
-export type Property =
-	{ Name: string, Component: string, Kind: string?, Type: string, Doc: string, Choices: { string }? }
+export type Property = {
+	Name: string,
+	Component: string,
+	Kind: string?,
+	Type: string,
+	Asset: string?,
+	Doc: string,
+	Choices: { string }?,
+}
 
 -- What is being edited. `get` and `source` read states, so that whatever calls them follows it.
 export type Subject = {
@@ -38,7 +45,7 @@ end
 function field.boxes(subject: Subject, property: Property, shape: format.Format): { Entity }
 	local boxes: { Entity }, shown: { string } = {}, {}
 
-	-- A 3D part's Position and Size are not the Gui ones that share their names.
+	-- An undecided entity may hold another kind's value under this name.
 	local function isBlank(value: unknown): boolean
 		return value == nil or (property.Type == "UDim2" and type(value) == "vector")
 	end
@@ -186,14 +193,15 @@ function field.controls(subject: Subject, property: Property): { Entity }
 		}
 	end
 
-	local isImage = name == "Image" or name == "ProgressImage"
+	local isImage = property.Asset == "Image"
 	local controls = field.boxes(subject, property, if isImage then format.image else shape)
 
 	if property.Type == "Color" then
 		table.insert(controls, 1, newSwatch(subject, name))
 	elseif isImage then
 		local function onPicked(path: string): ()
-			write(subject, controls[1], name, path)
+			-- A node has "0" for no image, where a part has no texture.
+			write(subject, controls[1], name, if path == "0" and property.Kind == "Part" then nil else path)
 		end
 
 		controls[1].PlaceholderText = "None"

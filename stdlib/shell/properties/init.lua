@@ -18,7 +18,7 @@ end
 
 local function suits(property: field.Property, components: { [string]: boolean }): boolean
 	if components.UIRect or components.Body then
-		return property.Kind ~= (if components.Body then "Gui" else "World")
+		return property.Kind ~= (if components.Body then "Gui" else "Part")
 	end
 	return properties.named[property.Name] == property
 end

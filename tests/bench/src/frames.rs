@@ -71,7 +71,7 @@ fn measure(change: Change, clay: &mut clay::Scene) -> [f64; 3] {
     }
 
     let mut sides: [&mut dyn FnMut(); 3] = [
-        &mut || marquee.step(&[]),
+        &mut || drop(marquee.step(&[])),
         &mut || _ = black_box(clay.frame_unread(change)),
         &mut || taffy.frame(change),
     ];
@@ -99,12 +99,15 @@ fn start(change: Change) -> Session {
 }
 
 fn revision(session: &Session) -> u64 {
-    session.client().with_draw_lists(|lists| lists[0].revision)
+    game::draw_list(session).revision
 }
 
 fn plates(session: &Session) -> Vec<Edges> {
-    (session.client())
-        .with_draw_lists(|lists| lists[0].instances.iter().map(|plate| plate.rect).collect())
+    game::draw_list(session)
+        .quads
+        .iter()
+        .map(|plate| plate.rect)
+        .collect()
 }
 
 /// A time means nothing unless both sides did the same work. Marquee's edges are whole pixels.

@@ -1,8 +1,11 @@
 //! Games made of the benchmark's scripts.
 
+use std::rc::Rc;
+
 use marquee_content::{Files, GamePath};
+use marquee_draw::DrawList;
 use marquee_input::InputEvent;
-use marquee_session::{Game, Log, Mode, Session};
+use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_ui::Viewport;
 
 use crate::WINDOW;
@@ -21,14 +24,29 @@ pub(crate) fn start(game: &Game) -> Session {
         size: WINDOW.into(),
         scale: 1.0,
     };
-    let mut session =
-        Session::start(game, Log::default(), Mode::Play, viewport).expect("the game starts");
+    let mut session = Session::start(
+        game,
+        Log::default(),
+        Mode::Play,
+        Setup::new(marquee_native::host(), viewport),
+    )
+    .expect("the game starts");
 
     session.step(&[InputEvent::PointerMoved(viewport.size / 2.0)]);
     assert_eq!(session.error_count(), 0);
     session
 }
 
+pub(crate) fn draw_list(session: &Session) -> Rc<DrawList> {
+    let picture = session.client().picture();
+    picture
+        .overlays()
+        .next()
+        .expect("a game has a UI")
+        .list
+        .clone()
+}
+
 pub(crate) fn quads(session: &Session) -> usize {
-    (session.client()).with_draw_lists(|lists| lists[0].instances.len())
+    draw_list(session).quads.len()
 }

@@ -25,7 +25,9 @@ pub(crate) fn report() {
             ("main.client.lua", script.as_bytes()),
         ]));
 
-        let steps = (0..FRAMES).map(|_| timed(|| session.step(&[]))).collect();
+        let steps = (0..FRAMES)
+            .map(|_| timed(|| drop(session.step(&[]))))
+            .collect();
         assert!(session.error_count() == 0 && session.client().profile().passes.nodes_painted > 0);
         table::row(name, "ms", [median_ms(steps), TICK.0 * 1e3], target);
     }

@@ -3,7 +3,7 @@
 use marquee_render::Offscreen;
 
 use crate::game;
-use crate::table::{animation, median_ms, timed};
+use crate::table::{figure, median_ms, timed};
 
 const FRAMES: usize = 600;
 const PICTURES: usize = 60;
@@ -25,15 +25,15 @@ pub(crate) fn report() {
     let mut session = started.expect("it has just been started");
     session.client_mut().finish_picture();
 
-    let steps = (0..FRAMES).map(|_| timed(|| session.step(&[]))).collect();
+    let steps = (0..FRAMES)
+        .map(|_| timed(|| drop(session.step(&[]))))
+        .collect();
 
     let mut offscreen = Offscreen::new().expect("there is a Vulkan driver");
     let size = session.client().viewport().physical_size();
     let pictures = (0..PICTURES).map(|_| {
-        session.step(&[]);
-        session.client().with_draw_lists(|lists| {
-            timed(|| drop(offscreen.paint(lists, size).expect("it can be drawn")))
-        })
+        let frame = session.step(&[]).picture;
+        timed(|| drop(offscreen.paint(&frame, size).expect("it can be drawn")))
     });
     let pictures = pictures.collect();
 
@@ -44,6 +44,6 @@ pub(crate) fn report() {
         ("a step short of the GPU", steps),
         ("uploading, drawing and reading back", pictures),
     ] {
-        println!("{name:<44}{:>11} ms", animation(median_ms(times)));
+        println!("{name:<44}{:>11} ms", figure(median_ms(times)));
     }
 }

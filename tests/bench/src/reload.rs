@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use marquee_content::Watcher;
-use marquee_session::{Game, Log, Mode, Session, TICK};
+use marquee_session::{Game, Log, Mode, Session, Setup, TICK};
 use marquee_ui::Viewport;
 
 use crate::WINDOW;
@@ -62,13 +62,13 @@ fn measure(folder: &Path, file: &str) -> (Vec<Duration>, Vec<Duration>, u32) {
         &Game::new("bench", files),
         Log::default(),
         Mode::Play,
-        viewport,
+        Setup::new(marquee_native::host(), viewport),
     )
     .expect("it starts");
     session.step(&[]);
 
     let frame = Duration::from_secs_f64(TICK.0);
-    let picture = |session: &Session| session.client().with_draw_lists(|lists| lists[0].revision);
+    let picture = |session: &Session| session.client().picture().id();
     let (mut waits, mut work, mut most_frames) = (Vec::new(), Vec::new(), 0);
 
     for version in 1..=SAVES {

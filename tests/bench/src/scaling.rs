@@ -48,7 +48,7 @@ fn measure(work: &str, side: &str, count: usize) -> Duration {
         (&format!("main.{side}.lua"), script.as_bytes()),
     ]));
 
-    let time = timed(|| session.step(&[]));
+    let time = timed(|| drop(session.step(&[])));
     let passes = session.client().profile().passes;
 
     assert!(passes.nodes_rebuilt.max(passes.nodes_laid_out) as usize >= count);

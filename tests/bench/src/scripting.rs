@@ -46,7 +46,7 @@ fn time_writes(kind: &str) -> f64 {
         ("main.client.lua", script.as_bytes()),
     ]));
 
-    let time = timed(|| session.step(&[]));
+    let time = timed(|| drop(session.step(&[])));
 
     // The last write puts every node past the window's edge.
     assert_eq!((session.error_count(), game::quads(&session)), (0, 0));
@@ -65,7 +65,7 @@ fn time_building() -> f64 {
     ]));
     assert_eq!(game::quads(&session), 0);
 
-    let time = timed(|| session.step(&[]));
+    let time = timed(|| drop(session.step(&[])));
     assert_eq!(game::quads(&session), 8_000);
     time.as_secs_f64() * 1e3
 }

@@ -30,7 +30,8 @@ pub(crate) fn time(
     let folder = tempfile::tempdir().expect("a temporary folder");
     let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
     let address = socket.local_addr().expect("it is bound");
-    let mut server = Server::dedicated(game, folder.path(), address).expect("it starts");
+    let mut server =
+        Server::dedicated(game, marquee_native::host(), folder.path(), address).expect("it starts");
     server
         .listen(socket, &Key::temporary())
         .expect("it listens");

@@ -30,18 +30,18 @@ pub(crate) fn row(name: &str, unit: &str, [ours, theirs]: [f64; 2], target: Opti
     let ratio = ours / theirs;
     let verdict = target.map_or_else(String::new, |target| {
         let word = if ratio <= target { "met" } else { "MISSED" };
-        format!("{:>9}  {word}", animation(target))
+        format!("{:>9}  {word}", figure(target))
     });
 
-    let [ours, theirs] = [ours, theirs].map(|value| format!("{} {unit}", animation(value)));
+    let [ours, theirs] = [ours, theirs].map(|value| format!("{} {unit}", figure(value)));
     println!(
         "{name:<44}{ours:>14}{theirs:>14}{:>9}{verdict}",
-        animation(ratio)
+        figure(ratio)
     );
 }
 
 /// To three significant figures.
-pub(crate) fn animation(value: f64) -> String {
+pub(crate) fn figure(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
     format!("{value:.decimals$}")
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use marquee_render::Offscreen;
 use marquee_world::MoveInput;
 
-use crate::table::{animation, median_ms, timed};
+use crate::table::{figure, median_ms, timed};
 use crate::{game, server};
 
 const FRAMES: usize = 600;
@@ -31,25 +31,19 @@ fn draw_a_field() {
     let (mut steps, mut most_calls) = (Vec::new(), [0; 3]);
 
     for _ in 0..FRAMES {
-        steps.push(timed(|| session.step(&[])));
-        session.client().with_draw_lists(|lists| {
-            let scene = lists[0].scene.as_ref().expect("there are parts");
-            let calls = [
-                scene.shadows[0].len(),
-                scene.shadows[1].len(),
-                scene.opaque.len() + 1,
-            ];
-            most_calls = std::array::from_fn(|pass| most_calls[pass].max(calls[pass]));
-        });
+        steps.push(timed(|| drop(session.step(&[]))));
+
+        let passes = session.client().picture().passes;
+        most_calls = std::array::from_fn(|pass| most_calls[pass].max(passes[pass].draw_calls()));
     }
 
     let mut offscreen = Offscreen::new().expect("there is a Vulkan driver");
     let size = session.client().viewport().physical_size();
-    let mut paint =
-        |lists: &[&_]| timed(|| drop(offscreen.paint(lists, size).expect("it can be drawn")));
-    let pictures = (0..PICTURES)
-        .map(|_| session.client().with_draw_lists(&mut paint))
-        .collect();
+    let pictures = (0..PICTURES).map(|_| {
+        let frame = session.step(&[]).picture;
+        timed(|| drop(offscreen.paint(&frame, size).expect("it can be drawn")))
+    });
+    let pictures = pictures.collect();
 
     println!("\n10,000 anchored parts of three shapes, under a moving camera.\n");
     for (pass, calls) in ["near shadows", "far shadows", "parts and sky"]
@@ -67,6 +61,6 @@ fn draw_a_field() {
         ("a step short of the GPU", steps),
         ("uploading, drawing and reading back", pictures),
     ] {
-        println!("{name:<44}{:>11} ms", animation(median_ms(times)));
+        println!("{name:<44}{:>11} ms", figure(median_ms(times)));
     }
 }

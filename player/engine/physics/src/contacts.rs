@@ -7,7 +7,7 @@ use rapier3d::parry::query::QueryDispatcher;
 
 use crate::convert::their_pose;
 use crate::cropping::Cropping;
-use crate::{Solid, Solids};
+use crate::{Collider, Colliders};
 
 /// How near two parts must come to touch, and how far they must then go to part.
 const GAPS: [f32; 2] = [0.04, 0.08];
@@ -32,14 +32,19 @@ impl Contacts {
     }
 
     /// Each pair in `impacts` has met during the tick, however far apart that has left them.
-    pub(crate) fn find(&mut self, world: &mut World, solids: &Solids, impacts: &[[Entity; 2]]) {
+    pub(crate) fn find(
+        &mut self,
+        world: &mut World,
+        colliders: &Colliders,
+        impacts: &[[Entity; 2]],
+    ) {
         for (&entity, before) in &mut self.0 {
             let was_in_contact = |other: &Entity| before.binary_search(other).is_ok();
-            let mut now: Vec<_> = (solids.get(entity).into_iter())
-                .flat_map(|solid| {
-                    solids.near(solid, GAPS[1]).filter(|other| {
+            let mut now: Vec<_> = (colliders.get(entity).into_iter())
+                .flat_map(|collider| {
+                    colliders.near(collider, GAPS[1]).filter(|other| {
                         are_in_contact(
-                            solid,
+                            collider,
                             other,
                             GAPS[usize::from(was_in_contact(&other.entity))],
                         )
@@ -72,9 +77,13 @@ impl Contacts {
     }
 }
 
-fn are_in_contact(one: &Solid, other: &Solid, gap: f32) -> bool {
-    let is_still = |solid: &Solid| solid.is_anchored && !solid.is_character;
-    if one.entity == other.entity || (is_still(one) && is_still(other)) {
+fn are_in_contact(one: &Collider, other: &Collider, gap: f32) -> bool {
+    let is_still = |collider: &Collider| collider.is_anchored && !collider.is_character;
+    if one.entity == other.entity
+        || one.is_placeholder
+        || other.is_placeholder
+        || (is_still(one) && is_still(other))
+    {
         return false;
     }
 

@@ -10,7 +10,7 @@ use rapier3d::prelude::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::Solid;
+use crate::Collider;
 use crate::convert::{our_pose, our_vector, their_pose, their_vector};
 
 /// An anchored part that is moved farther in a tick has been put elsewhere, and flings nothing.
@@ -21,14 +21,14 @@ const SPIN_DAMPING: f32 = 0.4;
 #[derive(Default)]
 pub(crate) struct Dynamics {
     world: PhysicsWorld,
-    twins: FxHashMap<Entity, Twin>,
+    bodies: FxHashMap<Entity, RigidBody>,
 }
 
-struct Twin {
+struct RigidBody {
     body: RigidBodyHandle,
-    collider: ColliderHandle,
+    handle: ColliderHandle,
     /// As the world last had them. Where it differs, a script has written.
-    solid: Solid,
+    collider: Collider,
     velocity: Vec3,
 }
 
@@ -40,62 +40,71 @@ pub(crate) struct Movement {
     pub velocity: Vec3,
 }
 
-impl Solid {
+impl Collider {
     pub(crate) fn is_loose(&self) -> bool {
         !self.is_anchored && !self.is_character
     }
 }
 
 impl Dynamics {
-    /// `solid` is none for an entity that has left the world.
-    pub(crate) fn follow(&mut self, entity: Entity, solid: Option<&Solid>, velocity: Vec3) {
-        let solid = solid.filter(|solid| solid.can_collide || solid.is_loose());
-        let is_alike = |twin: &&mut Twin| {
-            solid.is_some_and(|new| {
+    /// `collider` is none for an entity that has left the world.
+    pub(crate) fn follow(&mut self, entity: Entity, collider: Option<&Collider>, velocity: Vec3) {
+        let collider = collider.filter(|collider| collider.can_collide || collider.is_loose());
+        let is_alike = |known: &&mut RigidBody| {
+            collider.is_some_and(|new| {
                 // Only taking a body out wakes what sleeps on it.
-                (new.is_loose(), new.can_collide) == (twin.solid.is_loose(), twin.solid.can_collide)
-                    && (new.is_loose() || Arc::ptr_eq(&new.shape.0, &twin.solid.shape.0))
+                (new.is_loose(), new.can_collide)
+                    == (known.collider.is_loose(), known.collider.can_collide)
+                    && (new.is_loose() || Arc::ptr_eq(&new.shape.0, &known.collider.shape.0))
             })
         };
 
-        let (Some(solid), Some(twin)) = (solid, self.twins.get_mut(&entity).filter(is_alike))
+        let (Some(collider), Some(known)) =
+            (collider, self.bodies.get_mut(&entity).filter(is_alike))
         else {
-            if let Some(twin) = self.twins.remove(&entity) {
-                self.world.remove_body(twin.body);
+            if let Some(known) = self.bodies.remove(&entity) {
+                self.world.remove_body(known.body);
             }
-            return solid
+            return collider
                 .into_iter()
-                .for_each(|solid| self.add(solid, velocity));
+                .for_each(|collider| self.add(collider, velocity));
         };
 
-        if !Arc::ptr_eq(&solid.shape.0, &twin.solid.shape.0) {
-            self.world.colliders[twin.collider].set_shape(solid.shape.clone());
+        if !Arc::ptr_eq(&collider.shape.0, &known.collider.shape.0) {
+            self.world.colliders[known.handle].set_shape(collider.shape.clone());
         }
-        if solid.pose != twin.solid.pose {
-            let body = &mut self.world.bodies[twin.body];
+        if collider.pose != known.collider.pose {
+            let body = &mut self.world.bodies[known.body];
             if body.is_fixed() {
                 body.set_body_type(RigidBodyType::KinematicPositionBased, true);
             }
-            match solid.is_loose()
-                || solid.pose.position.distance(twin.solid.pose.position) > LONGEST_SHOVE
+            match collider.is_loose()
+                || collider
+                    .pose
+                    .position
+                    .distance(known.collider.pose.position)
+                    > LONGEST_SHOVE
             {
-                true => body.set_position(their_pose(solid.pose), true),
-                false => body.set_next_kinematic_position(their_pose(solid.pose)),
+                true => body.set_position(their_pose(collider.pose), true),
+                false => body.set_next_kinematic_position(their_pose(collider.pose)),
             }
         }
-        if solid.is_loose() && velocity != twin.velocity {
-            self.world.bodies[twin.body].set_linvel(their_vector(velocity), true);
+        if collider.is_loose() && velocity != known.velocity {
+            self.world.bodies[known.body].set_linvel(their_vector(velocity), true);
         }
-        (twin.solid, twin.velocity) = (solid.clone(), velocity);
+        (known.collider, known.velocity) = (collider.clone(), velocity);
     }
 
     /// A character gives no more than its own momentum, so a heavy part hardly moves.
     pub(crate) fn push(&mut self, entity: Entity, velocity: Vec3) {
-        if let Some((twin, way)) = self.twins.get(&entity).zip(velocity.try_normalize()) {
-            let body = &mut self.world.bodies[twin.body];
-            let lacking = (velocity.length() - our_vector(body.linvel()).dot(way)).max(0.0);
+        if let Some((known, direction)) = self.bodies.get(&entity).zip(velocity.try_normalize()) {
+            let body = &mut self.world.bodies[known.body];
+            let lacking = (velocity.length() - our_vector(body.linvel()).dot(direction)).max(0.0);
 
-            body.apply_impulse(their_vector(way * lacking * body.mass().min(0.25)), true);
+            body.apply_impulse(
+                their_vector(direction * lacking * body.mass().min(0.25)),
+                true,
+            );
         }
     }
 
@@ -106,20 +115,21 @@ impl Dynamics {
         self.world.integration_parameters.dt = dt;
         self.world.step();
 
-        for (&entity, twin) in self
-            .twins
+        for (&entity, known) in self
+            .bodies
             .iter_mut()
-            .filter(|(_, twin)| twin.solid.is_loose())
+            .filter(|(_, known)| known.collider.is_loose())
         {
-            let body = &self.world.bodies[twin.body];
-            if body.is_sleeping() && twin.velocity == Vec3::ZERO {
+            let body = &self.world.bodies[known.body];
+            if body.is_sleeping() && known.velocity == Vec3::ZERO {
                 continue;
             }
 
             let (pose, velocity) = (our_pose(body.position()), our_vector(body.linvel()));
             let (position, orientation) = (pose.position, pose.orientation());
             if position.is_finite() && orientation.is_finite() && velocity.is_finite() {
-                (twin.solid.pose, twin.velocity) = (Pose::new(position, orientation), velocity);
+                (known.collider.pose, known.velocity) =
+                    (Pose::new(position, orientation), velocity);
                 write(Movement {
                     entity,
                     position,
@@ -130,29 +140,29 @@ impl Dynamics {
         }
     }
 
-    fn add(&mut self, solid: &Solid, velocity: Vec3) {
-        let body = match solid.is_loose() {
+    fn add(&mut self, collider: &Collider, velocity: Vec3) {
+        let body = match collider.is_loose() {
             true => RigidBodyBuilder::dynamic()
                 .linvel(their_vector(velocity))
                 .angular_damping(SPIN_DAMPING),
             false => RigidBodyBuilder::fixed(),
         };
-        let groups = if solid.can_collide {
+        let groups = if collider.can_collide {
             InteractionGroups::all()
         } else {
             InteractionGroups::none()
         };
-        let collider = ColliderBuilder::new(solid.shape.clone()).collision_groups(groups);
+        let builder = ColliderBuilder::new(collider.shape.clone()).collision_groups(groups);
 
-        let (body, collider) = self
+        let (body, handle) = self
             .world
-            .insert(body.pose(their_pose(solid.pose)), collider);
-        self.twins.insert(
-            solid.entity,
-            Twin {
+            .insert(body.pose(their_pose(collider.pose)), builder);
+        self.bodies.insert(
+            collider.entity,
+            RigidBody {
                 body,
-                collider,
-                solid: solid.clone(),
+                handle,
+                collider: collider.clone(),
                 velocity,
             },
         );

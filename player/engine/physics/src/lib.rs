@@ -1,21 +1,20 @@
 //! Collisions, loose parts and walking characters.
 //!
-//! Each side keeps a [`Space`], which answers rays and lets a character walk. Only the server runs a
-//! [`Simulation`], and it writes what it works out to the world, from where that replicates.
+//! Each side keeps a [`CollisionWorld`], which answers rays and lets a character walk. Only the server
+//! runs a [`Simulation`]. It writes its results to the world, from where they replicate.
 
+mod colliders;
+mod collision_world;
 mod contacts;
 mod convert;
 mod cropping;
 mod dynamics;
-mod forms;
-mod meshes;
 mod player_slots;
+mod shape_cache;
+mod shapes;
 mod simulation;
-mod solids;
-mod space;
 mod walk;
 
-pub use meshes::Meshes;
+pub use colliders::{Collider, Colliders, Hit};
+pub use collision_world::CollisionWorld;
 pub use simulation::Simulation;
-pub use solids::{Hit, Solid, Solids};
-pub use space::Space;

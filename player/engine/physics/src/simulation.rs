@@ -3,72 +3,109 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use marquee_world::components::{Avatar, Body};
+use marquee_assets::{Jobs, Meshes};
+use marquee_world::components::{Avatar, Body, Transform};
 use marquee_world::{
-    Entity, GameError, MoveInput, MoveState, Origin, Owner, Prefab, Property, Seconds,
-    ServerCorrection, UserId, Value, World, bail,
+    Cursor, Dirty, Entity, GameError, Kind, MoveInput, MoveState, Origin, Owner, Prefab, Property,
+    Ray, Seconds, ServerCorrection, UserId, Value, World, bail,
 };
 
 use crate::dynamics::Dynamics;
 use crate::player_slots::PlayerSlot;
 use crate::walk::{SKIN, limit};
-use crate::{Solid, Space};
+use crate::{Collider, CollisionWorld, Hit};
 
 /// What falls this far is destroyed, or it would be sent to every client for ever.
 const BOTTOM: f32 = -5000.0;
 
-#[derive(Default)]
 pub struct Simulation {
-    pub space: Space,
+    collision: CollisionWorld,
     /// None until a part is loose.
     dynamics: Option<Box<Dynamics>>,
     walkers: BTreeMap<Entity, Walker>,
     player_slots: BTreeMap<UserId, PlayerSlot>,
     spawn_locations: BTreeSet<Entity>,
-    stirred: Vec<Entity>,
+    cursor: Cursor,
+    /// Memory for what the cursor reads.
+    dirty: Vec<Dirty>,
 }
 
 #[derive(Default)]
 struct Walker {
     move_state: MoveState,
-    /// As the world last had it. Where it differs, a script has written.
-    body: Body,
+    /// As the world last had them. Where they differ, a script has written.
+    transform: Transform,
+    velocity: Vec3,
 }
 
 impl Simulation {
+    pub fn new(world: &mut World, jobs: Jobs) -> Self {
+        Self {
+            collision: CollisionWorld::new(jobs),
+            dynamics: None,
+            walkers: BTreeMap::new(),
+            player_slots: BTreeMap::new(),
+            spawn_locations: BTreeSet::new(),
+            cursor: world.new_cursor(Kind::Part),
+            dirty: Vec::new(),
+        }
+    }
+
+    /// As [`CollisionWorld::raycast`], on the world as of the last write.
+    pub fn raycast(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        ray: Ray,
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Option<Hit> {
+        self.follow(world);
+        self.collision.raycast(world, meshes, ray, counts)
+    }
+
+    /// Call this when a mesh's file has changed.
+    pub fn forget_meshes(&mut self, world: &mut World) {
+        self.collision.forget_meshes(world);
+    }
+
     /// Takes in what scripts have written.
-    pub fn follow(&mut self, world: &mut World) {
-        if !world.is_stirred() {
+    fn follow(&mut self, world: &mut World) {
+        if !world.has_dirty(&self.cursor) {
             return;
         }
-        self.space.follow(world, &mut self.stirred);
+
+        world.take_dirty(&self.cursor, &mut self.dirty);
+        self.collision.update(world, &self.dirty);
         let velocity_of = |entity| {
             world
                 .component::<Body>(entity)
                 .map_or(Vec3::ZERO, |body| limit(body.velocity))
         };
 
-        for &entity in &self.stirred {
-            let solid = self.space.solids.get(entity);
+        for &(entity, _) in &self.dirty {
+            let collider = self.collision.colliders.get(entity);
 
             match &mut self.dynamics {
-                Some(dynamics) => dynamics.follow(entity, solid, velocity_of(entity)),
-                None if solid.is_some_and(Solid::is_loose) => {
+                Some(dynamics) => dynamics.follow(entity, collider, velocity_of(entity)),
+                None if collider.is_some_and(Collider::is_loose) => {
                     let dynamics = self.dynamics.insert(Box::default());
-                    for solid in self.space.solids.iter() {
-                        dynamics.follow(solid.entity, Some(solid), velocity_of(solid.entity));
+                    for collider in self.collision.colliders.iter() {
+                        dynamics.follow(
+                            collider.entity,
+                            Some(collider),
+                            velocity_of(collider.entity),
+                        );
                     }
                 }
                 None => {}
             }
 
-            match (
-                solid.and(world.component::<Body>(entity)),
-                world.prefab(entity),
-            ) {
-                (Some(body), Some(Prefab::Character)) => {
-                    self.walkers.entry(entity).or_default().follow(body)
-                }
+            match (collider, world.prefab(entity)) {
+                (Some(_), Some(Prefab::Character)) => self
+                    .walkers
+                    .entry(entity)
+                    .or_default()
+                    .follow(world, entity),
                 (Some(_), Some(Prefab::SpawnLocation)) => drop(self.spawn_locations.insert(entity)),
                 (Some(_), _) => {}
                 (None, _) => {
@@ -87,17 +124,27 @@ impl Simulation {
     }
 
     /// Returns the entities that are to be destroyed.
-    pub fn step(&mut self, world: &mut World, dt: Seconds) -> Vec<Entity> {
+    pub fn step(&mut self, world: &mut World, meshes: &mut Meshes, dt: Seconds) -> Vec<Entity> {
         self.follow(world);
+        self.collision.load_shapes(world, meshes);
+        self.collision
+            .wait_for_shapes_near(world, meshes, |collider| {
+                !collider.is_anchored || collider.is_character
+            });
+        self.follow(world);
+
         let (dt, mut to_destroy) = (dt.0 as f32, Vec::new());
 
         let mut impacts = self.walk_characters(world, dt);
         self.follow(world);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.step(limit(world.climate().gravity), dt, |moved| {
-                if self.space.has_listeners() {
-                    let leapt = self.space.solids.leapt(moved.entity, moved.position);
-                    impacts.extend(leapt.map(|other| [moved.entity, other]));
+                if self.collision.has_listeners() {
+                    let tunnelled_through = self
+                        .collision
+                        .colliders
+                        .tunnelled_through(moved.entity, moved.position);
+                    impacts.extend(tunnelled_through.map(|other| [moved.entity, other]));
                 }
                 write(
                     world,
@@ -108,7 +155,7 @@ impl Simulation {
             });
         }
         self.follow(world);
-        self.space.find_contacts(world, &impacts);
+        self.collision.find_contacts(world, &impacts);
 
         let fallen = self.walkers.iter().filter(|(_, walker)| {
             walker.move_state.position.y < BOTTOM.min(world.climate().fall_limit)
@@ -133,7 +180,11 @@ impl Simulation {
     }
 
     /// Gives a character to each player who is due one.
-    pub fn spawn_characters(&mut self, world: &mut World) -> Result<(), GameError> {
+    pub fn spawn_characters(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+    ) -> Result<(), GameError> {
         self.follow(world);
         if self.spawn_locations.is_empty() {
             return Ok(());
@@ -151,7 +202,7 @@ impl Simulation {
                     .is_none_or(|waited| waited > world.climate().respawn_time)
             {
                 slot.waited = Some(0.0);
-                self.spawn(world, player, place)?;
+                self.spawn(world, meshes, player, place)?;
             }
         }
         Ok(())
@@ -191,13 +242,14 @@ impl Simulation {
     pub fn apply_impulse(
         &mut self,
         world: &mut World,
+        meshes: &mut Meshes,
         entity: Entity,
         impulse: Vec3,
     ) -> Result<(), GameError> {
         let Value::Vector(velocity) = world.get(entity, Property::Velocity)? else {
             return Ok(());
         };
-        if world.kind(entity) != Some(marquee_world::Kind::World) {
+        if world.kind(entity) != Some(Kind::Part) {
             bail!("ApplyImpulse is for 3D parts");
         } else if !impulse.is_finite() {
             bail!("ApplyImpulse expects a Vector3, got a value that is NaN or infinite");
@@ -206,11 +258,11 @@ impl Simulation {
         }
 
         self.follow(world);
-        let change = limit(impulse / self.space.mass(world, entity));
+        let change = limit(impulse / self.collision.mass(world, meshes, entity));
         let velocity = limit(limit(velocity) + change);
         // Its velocity has its walking in it, which must not turn into momentum.
         if let Some(walker) = self.walkers.get_mut(&entity) {
-            (walker.move_state.momentum, walker.body.velocity) =
+            (walker.move_state.momentum, walker.velocity) =
                 (limit(walker.move_state.momentum + change), velocity);
         }
         world.set(
@@ -244,10 +296,10 @@ impl Simulation {
                     None,
                 ]
             };
-            let (solids, move_state) = (&self.space.solids, &mut walker.move_state);
-            let mut velocity = walker.body.velocity;
+            let (colliders, move_state) = (&self.collision.colliders, &mut walker.move_state);
+            let mut velocity = walker.velocity;
 
-            solids.carry(world, move_state);
+            colliders.carry(world, move_state);
             for move_input in players
                 .get(&character)
                 .copied()
@@ -256,7 +308,7 @@ impl Simulation {
                 .flatten()
             {
                 let start = move_state.position;
-                solids.walk(
+                colliders.walk(
                     world,
                     character,
                     move_state,
@@ -276,7 +328,8 @@ impl Simulation {
                 character,
                 [move_state.position, Vec3::Y * move_state.heading, velocity],
             );
-            walker.body = world.component(character).cloned().unwrap_or_default();
+            (walker.transform, walker.velocity) =
+                (world.transform(character), world.body(character).velocity);
             if move_state.position.y < world.climate().fall_limit
                 && world.humanoid(character).is_alive()
             {
@@ -292,7 +345,13 @@ impl Simulation {
     }
 
     /// `place` is the player's among all, and spreads them over the spawn locations.
-    fn spawn(&mut self, world: &mut World, player: Entity, place: usize) -> Result<(), GameError> {
+    fn spawn(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        player: Entity,
+        place: usize,
+    ) -> Result<(), GameError> {
         let mut locations = Vec::from_iter(self.spawn_locations.iter().copied());
         locations.sort_by_key(|&location| world.made(location));
 
@@ -300,33 +359,34 @@ impl Simulation {
             .component::<Avatar>(player)
             .and_then(|avatar| world.follow(avatar.respawn_location?));
         let location = chosen
-            .and_then(|part| self.space.solids.get(part))
-            .map_or(locations[place % locations.len()], |solid| solid.entity);
-        let pad = world
-            .component::<Body>(location)
-            .cloned()
-            .unwrap_or_default();
+            .and_then(|part| self.collision.colliders.get(part))
+            .map_or(locations[place % locations.len()], |collider| {
+                collider.entity
+            });
+        let (pad, pad_size) = (world.transform(location), world.body(location).extent());
 
         let round = place / locations.len();
         let spread =
-            (pad.extent().xz().min_element() / 2.0 - 0.5).clamp(0.0, 2.0) * f32::from(round > 0);
+            (pad_size.xz().min_element() / 2.0 - 0.5).clamp(0.0, 2.0) * f32::from(round > 0);
         let aside = Vec2::from_angle(round as f32 * 2.4) * spread;
         let mut position = pad
             .pose()
-            .apply(Vec3::new(aside.x, pad.extent().y / 2.0, aside.y));
+            .apply(Vec3::new(aside.x, pad_size.y / 2.0, aside.y));
 
         let character = world.spawn(Prefab::Character, Owner::ENGINE)?;
         let half_height = world
             .component::<Body>(character)
             .map_or(0.0, |body| body.size.y / 2.0);
         // A location that is sunk in the floor must not bury anyone.
-        let from_above = marquee_world::Ray {
+        let from_above = Ray {
             origin: position + Vec3::Y * 1.5,
             direction: Vec3::NEG_Y * 1.5,
         };
-        let floor = self.space.solids.cast_ray(from_above, |solid| {
-            solid.can_collide && solid.is_anchored && !solid.is_character
-        });
+        let floor = self
+            .collision
+            .raycast(world, meshes, from_above, |_, collider| {
+                collider.can_collide && collider.is_anchored && !collider.is_character
+            });
         position.y += floor.map_or(0.0, |floor| 1.5 - floor.distance) + half_height + SKIN;
 
         write(
@@ -340,7 +400,7 @@ impl Simulation {
             Value::String(world.name(player).into()),
             Origin::Script,
         )?;
-        world.set_parent(character, Some(world.space()))?;
+        world.set_parent(character, Some(world.world_root()))?;
         world.set(
             player,
             Property::Character,
@@ -351,21 +411,22 @@ impl Simulation {
 }
 
 impl Walker {
-    fn follow(&mut self, body: &Body) {
-        if body.position != self.body.position {
-            (
-                self.move_state.position,
-                self.move_state.base,
-                self.move_state.is_grounded,
-            ) = (body.pose().position, None, false);
+    fn follow(&mut self, world: &World, character: Entity) {
+        let (transform, velocity) = (world.transform(character), world.body(character).velocity);
+        let state = &mut self.move_state;
+
+        if transform.position != self.transform.position {
+            (state.position, state.base, state.is_grounded) =
+                (transform.pose().position, None, false);
         }
-        if body.orientation != self.body.orientation {
-            self.move_state.heading = body.orientation.y % 360.0;
+        if transform.orientation != self.transform.orientation {
+            state.heading = transform.orientation.y % 360.0;
         }
-        if body.velocity != self.body.velocity {
-            self.move_state.momentum = limit(body.velocity);
+        if velocity != self.velocity {
+            state.momentum = limit(velocity);
         }
-        self.body = body.clone();
+
+        (self.transform, self.velocity) = (transform, velocity);
     }
 }
 

@@ -6,7 +6,7 @@ use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::geometry::Shape;
 
 use crate::convert::{our_vector, their_pose, their_vector};
-use crate::{Hit, Solid, Solids};
+use crate::{Collider, Colliders, Hit};
 
 /// The gap that a character keeps from everything.
 pub(crate) const SKIN: f32 = 0.02;
@@ -22,11 +22,11 @@ const FARTHEST_CARRY: f32 = 8.0;
 const DEEPEST_RESCUE: f32 = 1.1;
 
 /// Characters pass through one another, so that none can shut another in, or spoil its prediction.
-fn blocks(solid: &Solid) -> bool {
-    solid.can_collide && solid.is_shared && !solid.is_character
+fn blocks(collider: &Collider) -> bool {
+    collider.can_collide && collider.is_shared && !collider.is_character
 }
 
-impl Solids {
+impl Colliders {
     /// Takes a character along with its base. Since each side goes by where it has that itself, a client
     /// that is behind the server still stands on the same spot of a platform.
     pub fn carry(&self, world: &World, move_state: &mut MoveState) {
@@ -57,16 +57,16 @@ impl Solids {
         (mut move_input, dt): (MoveInput, f32),
         mut push: impl FnMut(Entity, Vec3),
     ) {
-        let Some(solid) = self.get(character).filter(|solid| !solid.is_anchored) else {
+        let Some(collider) = self.get(character).filter(|collider| !collider.is_anchored) else {
             return;
         };
-        let (humanoid, shape) = (world.humanoid(character), &*solid.shape);
+        let (humanoid, shape) = (world.humanoid(character), &*collider.shape);
         if !humanoid.is_alive() {
             move_input = MoveInput::default();
         }
 
         self.carry(world, move_state);
-        turn(move_state, move_input.way(), dt);
+        turn(move_state, move_input.direction(), dt);
 
         if move_input.jumps && move_state.is_grounded {
             move_state.momentum.y = move_state.momentum.y.max(humanoid.jump_power);
@@ -85,7 +85,7 @@ impl Solids {
         } else {
             before.midpoint(move_state.momentum)
         };
-        let velocity = move_input.way() * humanoid.walk_speed + thrown;
+        let velocity = move_input.direction() * humanoid.walk_speed + thrown;
 
         let start = move_state.position;
         self.slide(shape, move_state, Vec3::ZERO, |_, _| {});
@@ -94,9 +94,9 @@ impl Solids {
                 .surface_over(shape, start)
                 .unwrap_or(move_state.position);
         }
-        self.slide(shape, move_state, velocity * dt, |solid, normal| {
-            if !solid.is_anchored && normal.y.abs() < STEEPEST {
-                push(solid.entity, normal * velocity.dot(normal).min(0.0));
+        self.slide(shape, move_state, velocity * dt, |collider, normal| {
+            if !collider.is_anchored && normal.y.abs() < STEEPEST {
+                push(collider.entity, normal * velocity.dot(normal).min(0.0));
             }
         });
         self.land(
@@ -114,11 +114,11 @@ impl Solids {
             origin: centre + Vec3::Y * DEEPEST_RESCUE,
             direction: Vec3::NEG_Y * DEEPEST_RESCUE,
         };
-        let holds_it = |solid: &Solid| {
-            blocks(solid)
-                && solid
+        let holds_it = |collider: &Collider| {
+            blocks(collider)
+                && collider
                     .shape
-                    .contains_point(&their_pose(solid.pose), their_vector(centre))
+                    .contains_point(&their_pose(collider.pose), their_vector(centre))
         };
 
         let top = self.cast_ray(ray, holds_it)?;
@@ -131,7 +131,7 @@ impl Solids {
         shape: &dyn Shape,
         move_state: &mut MoveState,
         travel: Vec3,
-        mut meet: impl FnMut(&Solid, Vec3),
+        mut meet: impl FnMut(&Collider, Vec3),
     ) {
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(SKIN),
@@ -180,9 +180,9 @@ impl Solids {
         let sweep = |origin, direction| self.sweep(shape, Ray { origin, direction }, blocks);
         let rise = sweep(start, Vec3::Y * HIGHEST_STEP)
             .map_or(HIGHEST_STEP, |hit| (hit.distance - SKIN).max(0.0));
-        let (above, way) = (start + Vec3::Y * rise, travel.try_normalize()?);
+        let (above, direction) = (start + Vec3::Y * rise, travel.try_normalize()?);
 
-        if sweep(above, travel + way * SKIN).is_some() {
+        if sweep(above, travel + direction * SKIN).is_some() {
             return None;
         }
         let ground = self
@@ -274,11 +274,12 @@ fn contact_point(shape: &dyn Shape, origin: Vec3, hit: Hit) -> Vec3 {
     origin - Vec3::Y * (hit.distance + half_height(shape) - radius) - hit.normal * radius
 }
 
-fn turn(move_state: &mut MoveState, way: Vec3, dt: f32) {
+fn turn(move_state: &mut MoveState, direction: Vec3, dt: f32) {
     let half_turns = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
 
-    if way != Vec3::ZERO {
-        let wanted = half_turns((-way.x).atan2(-way.z).to_degrees() - move_state.heading);
+    if direction != Vec3::ZERO {
+        let wanted =
+            half_turns((-direction.x).atan2(-direction.z).to_degrees() - move_state.heading);
         move_state.heading =
             half_turns(move_state.heading + wanted.clamp(-TURNING * dt, TURNING * dt));
     }

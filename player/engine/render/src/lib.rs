@@ -1,15 +1,16 @@
-//! Draws a draw list with wgpu, to a window or to a picture: the 3D world if there is one, and the UI over that.
+//! Draws a frame with wgpu, to a window or to a picture. It stays within the limits of WebGL2.
 
 mod bindings;
 mod buffer;
 mod gpu;
+mod layer;
 mod offscreen;
 mod pipelines;
 mod renderer;
-mod scene;
 mod surface;
 mod table;
 mod textures;
+mod world3d;
 
 pub use gpu::{OpeningGpu, RenderError};
 pub use offscreen::Offscreen;

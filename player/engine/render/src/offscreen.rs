@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use image::RgbaImage;
-use marquee_ui::DrawList;
+use marquee_draw::Frame;
 
 use crate::gpu::{Gpu, RenderError, opengl_instance};
 use crate::renderer::Renderer;
@@ -26,7 +26,12 @@ impl Offscreen {
         })
     }
 
-    pub fn paint(&mut self, lists: &[&DrawList], size: UVec2) -> Result<RgbaImage, RenderError> {
+    /// How many 3D instances the last picture uploaded.
+    pub fn instances_uploaded(&self) -> usize {
+        self.renderer.instances_uploaded
+    }
+
+    pub fn paint(&mut self, frame: &Frame, size: UVec2) -> Result<RgbaImage, RenderError> {
         let (gpu, limit) = (&self.gpu, self.gpu.largest_side());
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(RenderError::Size { size, limit });
@@ -46,7 +51,7 @@ impl Offscreen {
             mapped_at_creation: false,
         });
 
-        let mut encoder = self.renderer.draw(gpu, lists, &target);
+        let mut encoder = self.renderer.draw(gpu, frame, &target);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(stride),
             ..Default::default()
@@ -80,51 +85,4 @@ impl Offscreen {
 
 fn failed(cause: impl ToString) -> RenderError {
     RenderError::Failed(cause.to_string())
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::{Vec2, Vec3};
-    use marquee_ui::{Ui, Viewport};
-    use marquee_world::{Origin, Owner, Prefab, Property, Side, Value, World};
-
-    use super::Offscreen;
-
-    /// Whichever way this machine's driver would be given, the other is run too.
-    #[test]
-    fn one_pipeline_and_one_for_each_kind_draw_the_same() {
-        let mut world = World::new(Side::Client);
-        let node = world.spawn(Prefab::Checkbox, Owner::ENGINE).unwrap();
-        world.set_parent(node, Some(world.screen())).unwrap();
-
-        for (property, value) in [
-            (Property::On, Value::Bool(true)),
-            (Property::Text, Value::String("Same".into())),
-            (Property::TextStrokeWidth, Value::Number(1.0)),
-            (Property::GradientColor3, Value::Vector(Vec3::X)),
-            (Property::ShadowBlur, Value::Number(6.0)),
-            (Property::ShadowColor3, Value::Vector(Vec3::Y)),
-        ] {
-            world.set(node, property, value, Origin::Script).unwrap();
-        }
-
-        let mut ui = Ui::new(Viewport {
-            size: Vec2::new(96.0, 40.0),
-            scale: 1.0,
-        });
-        ui.batch_whole(&mut world);
-
-        let mut offscreen = Offscreen::new().unwrap();
-        let [one, each] = [false, true].map(|is_software| {
-            offscreen.gpu.is_software = is_software;
-            (offscreen.paint(&[ui.draw_list()], ui.window().physical_size())).unwrap()
-        });
-
-        assert!(one.pixels().any(|pixel| pixel != one.get_pixel(95, 39)));
-        assert!(
-            one.iter()
-                .zip(each.iter())
-                .all(|(a, b)| a.abs_diff(*b) <= 1)
-        );
-    }
 }

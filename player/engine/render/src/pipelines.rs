@@ -2,20 +2,20 @@
 
 use std::cell::OnceCell;
 
+use marquee_draw::Quad;
 use marquee_text::GlyphImage;
-use marquee_ui::Instance;
 
 use crate::bindings::{UNIFORM, buffer, layout, texture};
 use crate::gpu::Gpu;
-use crate::scene;
 use crate::table::Table;
+use crate::world3d;
 
-/// [`Instance`]'s fields, in order.
+/// [`Quad`]'s fields, in order.
 const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
     0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2, 5 => Uint32x2, 6 => Uint16x2,
 ];
 
-const KINDS: usize = Instance::SHADOW as usize + 1;
+const KINDS: usize = Quad::SHADOW as usize + 1;
 
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,
@@ -55,7 +55,7 @@ impl Pipelines {
         }
     }
 
-    /// `instances` are the buffer's from `first` on.
+    /// `quads` are the buffer's from `first` on.
     ///
     /// A software driver runs every branch of a shader for every pixel, and pays little for a draw
     /// call. So there each run of one kind gets a pipeline that has no other's code.
@@ -63,7 +63,7 @@ impl Pipelines {
         &self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
-        instances: &[Instance],
+        quads: &[Quad],
         mut first: u32,
         is_panel: bool,
     ) {
@@ -72,10 +72,10 @@ impl Pipelines {
                 self.any_kind[usize::from(is_panel)]
                     .get_or_init(|| self.create(gpu, None, is_panel)),
             );
-            return pass.draw(0..4, first..first + instances.len() as u32);
+            return pass.draw(0..4, first..first + quads.len() as u32);
         }
 
-        for run in instances.chunk_by(|a, b| a.kind == b.kind) {
+        for run in quads.chunk_by(|a, b| a.kind == b.kind) {
             let (kind, end) = (run[0].kind, first + run.len() as u32);
             let pipeline = &self.one_kind[usize::from(is_panel)][usize::from(kind)];
 
@@ -106,7 +106,7 @@ impl Pipelines {
                 entry_point: Some(if is_panel { "panel_vertex" } else { "vertex" }),
                 compilation_options: compilation_options.clone(),
                 buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Instance>() as u64,
+                    array_stride: size_of::<Quad>() as u64,
                     step_mode: wgpu::VertexStepMode::Instance,
                     attributes: &ATTRIBUTES,
                 })],
@@ -125,9 +125,9 @@ impl Pipelines {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            depth_stencil: is_panel.then(|| scene::depth_test(false)),
+            depth_stencil: is_panel.then(|| world3d::depth_test(false)),
             multisample: wgpu::MultisampleState {
-                count: if is_panel { scene::SAMPLES } else { 1 },
+                count: if is_panel { world3d::SAMPLES } else { 1 },
                 ..Default::default()
             },
             multiview_mask: None,

@@ -1,36 +1,26 @@
-//! Keeping buffers equal to the draw lists, and drawing them.
+//! Uploading what a frame has changed, and encoding its passes.
 
-use marquee_ui::DrawList;
+use std::rc::Rc;
+
+use marquee_draw::{Frame, Pass, Quads};
 use wgpu::BufferUsages;
 
 use crate::buffer::GrowingBuffer;
 use crate::gpu::Gpu;
+use crate::layer::Layer;
 use crate::pipelines::Pipelines;
-use crate::scene::{PanelPainter, SceneRenderer};
-use crate::table::Table;
-use crate::textures::Textures;
+use crate::world3d::{PanelPainter, WorldRenderer};
 
 pub(crate) struct Renderer {
     pipelines: Pipelines,
     sampler: wgpu::Sampler,
     window_size: GrowingBuffer,
-    /// One for each draw list, from the bottom up.
+    /// One for each of a frame's overlays, in painting order.
     layers: Vec<Layer>,
     /// None until there is a 3D world to draw.
-    scene: Option<SceneRenderer>,
-}
-
-/// The GPU's copy of one draw list.
-struct Layer {
-    /// None when something that it binds has been replaced.
-    bindings: Option<wgpu::BindGroup>,
-
-    /// The revision of the list that these hold.
-    revision: u64,
-    instances: GrowingBuffer,
-    clips: Table,
-    turns: Table,
-    textures: Textures,
+    world3d: Option<WorldRenderer>,
+    /// How many 3D instances the last frame uploaded.
+    pub instances_uploaded: usize,
 }
 
 impl Renderer {
@@ -43,75 +33,94 @@ impl Renderer {
             }),
             window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             layers: Vec::new(),
-            scene: None,
+            world3d: None,
+            instances_uploaded: 0,
             pipelines: Pipelines::new(gpu, format),
         }
     }
 
-    /// Returns the commands that draw `lists`, from the bottom up, over the whole of `target`.
+    /// Returns the commands that draw `frame` over the whole of `target`.
     pub(crate) fn draw(
         &mut self,
         gpu: &Gpu,
-        lists: &[&DrawList],
+        frame: &Frame,
         target: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
+        self.upload(gpu, frame, target);
+
+        let [r, g, b] = frame.background.to_array().map(f64::from);
+        let mut load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+
+        let layer_of = |quads: &Quads| {
+            let mut overlays = frame.overlays().zip(&self.layers);
+            overlays
+                .find_map(|(other, layer)| Rc::ptr_eq(&other.list, &quads.list).then_some(layer))
+        };
+        let paint = |pass: &mut wgpu::RenderPass, quads: &Quads, panel| {
+            if let Some(layer) = layer_of(quads) {
+                layer.draw(gpu, &self.pipelines, pass, &quads.list, panel);
+            }
+        };
+
+        // Overlays that follow one another share a render pass.
+        let is_overlay = |pass: &Pass| matches!(pass, Pass::Overlay(_));
+        for passes in frame
+            .passes
+            .chunk_by(|pass, next| is_overlay(pass) && is_overlay(next))
+        {
+            match (&passes[0], &mut self.world3d) {
+                (Pass::Shadow { map, meshes }, Some(renderer)) => {
+                    renderer.draw_shadow(gpu, &mut encoder, meshes, *map);
+                    continue;
+                }
+                (Pass::World { meshes, panels }, Some(renderer)) => {
+                    let panels = PanelPainter {
+                        layout: &self.pipelines.layouts[2],
+                        paint: &|pass, root| paint(pass, panels, Some(root)),
+                    };
+                    renderer.draw(gpu, &mut encoder, meshes, target, panels);
+                }
+                _ => {
+                    let mut render_pass = begin_pass(&mut encoder, target, load);
+                    for pass in passes {
+                        if let Pass::Overlay(quads) = pass {
+                            paint(&mut render_pass, quads, None);
+                        }
+                    }
+                }
+            }
+            load = wgpu::LoadOp::Load;
+        }
+
+        encoder
+    }
+
+    fn upload(&mut self, gpu: &Gpu, frame: &Frame, target: &wgpu::Texture) {
         self.window_size
             .update(gpu, &[target.width() as f32, target.height() as f32], 0..2);
 
-        for (index, list) in lists.iter().enumerate() {
+        for (index, quads) in frame.overlays().enumerate() {
             if index == self.layers.len() {
                 self.layers
                     .push(Layer::new(gpu, self.pipelines.layouts[1].clone()));
             }
-            self.layers[index].upload(gpu, list);
 
+            self.layers[index].upload(gpu, quads);
             if self.layers[index].bindings.is_none() {
                 self.layers[index].bindings = Some(self.bind(gpu, &self.layers[index]));
             }
         }
 
-        let [r, g, b] = lists
-            .first()
-            .map_or([0.0; 3], |list| list.background.to_array().map(f64::from));
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
-
-        if let Some((list, scene)) = lists
-            .first()
-            .and_then(|list| Some((list, list.scene.as_ref()?)))
-        {
-            let panels = PanelPainter {
-                layout: &self.pipelines.layouts[2],
-                paint: &|pass, root| {
-                    self.layers[0].draw(gpu, &self.pipelines, pass, list, Some(root))
-                },
-            };
-            let renderer = self
-                .scene
-                .get_or_insert_with(|| SceneRenderer::new(gpu, target.format()));
-            renderer.draw(gpu, &mut encoder, scene, target, panels);
-            load = wgpu::LoadOp::Load;
+        self.instances_uploaded = 0;
+        for pass in &frame.passes {
+            if let Pass::World { meshes, .. } = pass {
+                let renderer = self
+                    .world3d
+                    .get_or_insert_with(|| WorldRenderer::new(gpu, target.format()));
+                self.instances_uploaded += renderer.upload(gpu, meshes);
+            }
         }
-
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load,
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        });
-
-        for (list, layer) in lists.iter().zip(&self.layers) {
-            layer.draw(gpu, &self.pipelines, &mut pass, list, None);
-        }
-
-        drop(pass);
-        encoder
     }
 
     fn bind(&self, gpu: &Gpu, layer: &Layer) -> wgpu::BindGroup {
@@ -119,7 +128,7 @@ impl Renderer {
         let resources = [
             self.window_size.0.as_entire_binding(),
             wgpu::BindingResource::TextureView(&layer.clips.view),
-            wgpu::BindingResource::TextureView(&layer.turns.view),
+            wgpu::BindingResource::TextureView(&layer.rotations.view),
             wgpu::BindingResource::TextureView(&pages),
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
@@ -127,57 +136,21 @@ impl Renderer {
     }
 }
 
-impl Layer {
-    /// `layout` is that of the large image's bind group.
-    fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
-        Self {
-            bindings: None,
-            revision: 0,
-            instances: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
-            clips: Table::new(gpu),
-            turns: Table::new(gpu),
-            textures: Textures::new(gpu, layout),
-        }
-    }
-
-    /// Draws what is on that panel, or with none what is on the window.
-    fn draw(
-        &self,
-        gpu: &Gpu,
-        pipelines: &Pipelines,
-        pass: &mut wgpu::RenderPass,
-        list: &DrawList,
-        panel: Option<u64>,
-    ) {
-        pass.set_bind_group(0, self.bindings.as_ref(), &[]);
-        pass.set_vertex_buffer(0, self.instances.0.slice(..));
-
-        for call in list.calls.iter().filter(|call| call.panel == panel) {
-            pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
-            let (first, end) = (call.instances.start, call.instances.end);
-            pipelines.draw(
-                gpu,
-                pass,
-                &list.instances[first as usize..end as usize],
-                first,
-                panel.is_some(),
-            );
-        }
-    }
-
-    fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
-        let changed = match std::mem::replace(&mut self.revision, list.revision) {
-            held if held == list.revision => return,
-            held if held == list.previous_revision && held != 0 => list.changed.clone(),
-            _ => 0..list.instances.len(),
-        };
-        self.instances.update(gpu, &list.instances, changed);
-
-        let has_replaced = self.clips.replace(gpu, &list.clips)
-            | self.turns.replace(gpu, &list.turns)
-            | self.textures.update(gpu, &list.atlas);
-        if has_replaced {
-            self.bindings = None;
-        }
-    }
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::Texture,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &target.create_view(&Default::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations {
+                load,
+                store: wgpu::StoreOp::Store,
+            },
+        })],
+        ..Default::default()
+    })
 }

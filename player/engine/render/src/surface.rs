@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use marquee_ui::DrawList;
+use marquee_draw::Frame;
 use wgpu::CurrentSurfaceTexture as Acquired;
 
 use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu, opengl_instance};
@@ -59,17 +59,17 @@ impl WindowSurface {
 
     /// Returns whether the frame was shown. While the window is minimised, covered or between
     /// surfaces it is not, and a later call tries again.
-    pub fn present(&mut self, lists: &[&DrawList], size: UVec2) -> Result<bool, RenderError> {
-        let Some(frame) = self.acquire(size.min(UVec2::splat(self.gpu.largest_side()))) else {
+    pub fn present(&mut self, frame: &Frame, size: UVec2) -> Result<bool, RenderError> {
+        let Some(target) = self.acquire(size.min(UVec2::splat(self.gpu.largest_side()))) else {
             return Ok(false);
         };
 
         let commands = self
             .renderer
-            .draw(&self.gpu, lists, &frame.texture)
+            .draw(&self.gpu, frame, &target.texture)
             .finish();
         self.gpu.queue.submit([commands]);
-        self.gpu.queue.present(frame);
+        self.gpu.queue.present(target);
         self.gpu.check().map(|()| true)
     }
 

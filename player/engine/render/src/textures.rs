@@ -1,7 +1,7 @@
 //! The GPU's copy of an atlas.
 
 use image::RgbaImage;
-use marquee_ui::Atlas;
+use marquee_draw::Atlas;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::gpu::Gpu;

@@ -1,7 +1,6 @@
 //! Finding the fonts that text needs. The game's and the system's are read only once some text lacks a glyph.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use marquee_content::{Files, GamePath};
@@ -11,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub(crate) struct Fonts {
-    files: Rc<Files>,
+    files: Arc<Files>,
     /// Made on first use, so that a game with no text never loads a font.
     shaper: Option<Shaper>,
     has_games: bool,
@@ -27,7 +26,7 @@ pub(crate) struct Fonts {
 
 impl Fonts {
     /// Returns whether text must be shaped again. A font that has broken stays as it was.
-    pub(crate) fn follow_files(&mut self, files: Rc<Files>, changed: &[GamePath]) -> bool {
+    pub(crate) fn follow_files(&mut self, files: Arc<Files>, changed: &[GamePath]) -> bool {
         let has_other_ids =
             std::mem::replace(&mut self.files, files).asset_ids != self.files.asset_ids;
         let known: Vec<_> = changed

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use glam::Vec2;
-use marquee_scene::Scene;
+use marquee_draw::Panels;
 use marquee_world::components::{UICorner, UIFrame, UITransform};
 use marquee_world::{Component, Rect, World};
 
@@ -17,7 +17,7 @@ pub(crate) struct HitTester<'a> {
     pub tree: &'a Tree,
     pub world: &'a World,
     pub viewport: Viewport,
-    pub scene: &'a Scene,
+    pub panels: Option<&'a Panels>,
     /// The modal outside which nothing takes input.
     pub scope: Option<NodeId>,
 }
@@ -113,17 +113,16 @@ impl HitTester<'_> {
     /// Takes a window point into the space that a node's root is placed in.
     pub(crate) fn window_to_root(&self, id: NodeId, point: Vec2) -> Option<Vec2> {
         match self.panel(id) {
-            Some(panel) => Some(panel.meet(self.scene.settled_lens().ray(point))?.0),
+            Some((panel, panels)) => Some(panel.intersect(panels.camera.ray(point))?.0),
             None => Some(point / self.zoom(id)),
         }
     }
 
     fn root_to_window(&self, id: NodeId, point: Vec2) -> Vec2 {
         match self.panel(id) {
-            Some(panel) => self
-                .scene
-                .settled_lens()
-                .project(panel.to_world(point))
+            Some((panel, panels)) => panels
+                .camera
+                .project(panel.point_in_world(point))
                 .unwrap_or(NOWHERE),
             None => point * self.zoom(id),
         }
@@ -182,7 +181,7 @@ impl HitTester<'_> {
             .rev()
             .filter(|&top| self.panel(top).is_none());
         let panels =
-            std::iter::once_with(|| self.panels_at(point)).take(self.scene.has_panels().into());
+            std::iter::once_with(|| self.panels_at(point)).take(self.panels.is_some().into());
 
         for top in flat.chain(panels.flatten()) {
             self.visit_subtree(top, self.to_parents_space(top, point), found)?;

@@ -5,16 +5,17 @@
 //! Each pass does only what the world's journal has made stale, and none needs a window or a GPU.
 
 mod access;
-mod background;
+
 mod batch;
 mod controls;
 mod focus;
 mod fonts;
 mod hit;
-mod images;
+
 mod ink;
 mod layout;
 mod measures;
+mod paint;
 mod panels;
 mod pointer;
 mod rebuild;
@@ -29,7 +30,7 @@ mod ui;
 mod work;
 
 pub use access::{AccessTree, Target};
-pub use batch::{Atlas, Clip, DrawCall, DrawList, Instance, Placement, Turn};
+
 pub use controls::{Clipboard, TextCommand, TextField};
 pub use route::ShellShortcut;
 pub use survey::{Geometry, Preview};

@@ -261,7 +261,7 @@ impl Rebuild {
 
         for (id, first_changed) in tidied {
             for axis in 0..2 {
-                tree.invalidate_children(id, axis, Span::onwards(first_changed as u32));
+                tree.invalidate_reordered(id, axis, Span::onwards(first_changed as u32));
             }
             tree.repaint(id);
         }

@@ -4,6 +4,7 @@ use glam::Vec2;
 use marquee_world::components::{UICorner, UIScrollingFrame};
 use marquee_world::{Component, Entity, Origin, Property, Rect, Value, World};
 
+use crate::Ui;
 use crate::tree::{NodeId, Tree};
 
 /// A scrolling frame's canvas, and the part of it that shows.
@@ -201,20 +202,29 @@ impl Tree {
             rect = rect.moved(self[frame].position);
         }
     }
+}
 
-    /// Stores the clamped positions, or a list that shrank would jump back as it grew again.
-    pub(crate) fn clamp_canvas_positions(&self, world: &mut World) {
-        let clamped = world
+impl Ui {
+    /// Scrolls back each frame that is past the end of its canvas, as the player would have to. Otherwise a
+    /// list that shrank would jump as it grew again. Call it once a frame, when scripts have finished.
+    pub fn clamp_scrolling(&mut self, world: &mut World) {
+        self.settle(world);
+        if !self.tree.needs_batch {
+            return;
+        }
+
+        let overscrolled = world
             .holders(Component::UIScrollingFrame)
             .filter_map(|entity| {
-                let offset = self.scroll_offset(world, self.find(entity)?);
+                let offset = self.tree.scroll_offset(world, self.tree.find(entity)?);
                 (world.component::<UIScrollingFrame>(entity)?.canvas_position != offset)
                     .then_some((entity, offset))
             });
 
-        for (entity, offset) in clamped.collect::<Vec<_>>() {
+        for (entity, offset) in overscrolled.collect::<Vec<_>>() {
             write_offset(world, entity, offset);
         }
+        self.settle(world);
     }
 }
 

@@ -1,22 +1,21 @@
 //! One client's UI: its state, and the passes in their order.
 
-use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
 use glam::{UVec2, Vec2};
-use marquee_content::{Files, GamePath, Manifest};
-use marquee_scene::Scene;
-use rustc_hash::FxHashMap;
+use marquee_content::{Files, GamePath};
+use marquee_draw::Panels;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use marquee_world::components::{UIImage, UIRoot};
-use marquee_world::{Aspects, Changes, Component, Entity, Invalidates, Property, Seconds, World};
+use marquee_world::{
+    Aspects, Changes, Clock, Component, Entity, Invalidates, Property, Seconds, World,
+};
 
-use crate::batch::{Batch, Sources};
+use crate::batch::Batch;
 use crate::controls::{Edit, OpenList, PrivateClipboard};
 use crate::focus::Focus;
 use crate::hit::HitTester;
-use crate::images::Images;
 use crate::layout::{Item, Layout};
 use crate::pointer::Pointer;
 use crate::rebuild::Rebuild;
@@ -25,7 +24,7 @@ use crate::saved_state::SavedNodeState;
 use crate::span::Span;
 use crate::texts::Texts;
 use crate::tree::{NodeId, Tree};
-use crate::{Clipboard, DrawList, Preview, ShellShortcut, Work};
+use crate::{Clipboard, Preview, ShellShortcut, Work};
 
 /// The window, as the UI sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,26 +54,28 @@ impl Viewport {
 }
 
 pub struct Ui {
-    window: Viewport,
+    pub(crate) window: Viewport,
     /// It works as a browser's zoom does, by making layout pixels larger and fewer.
     scale: f32,
     pub(crate) preview: Option<Preview>,
     /// The window with those applied.
     pub(crate) viewport: Viewport,
-    pub(crate) files: Rc<Files>,
-    is_repeatable: bool,
-    needs_layout: bool,
+    pub(crate) clock: Clock,
+    /// The tree has changed since the last layout.
+    has_rebuilt: bool,
+    /// Something outside the journal has changed, such as the window.
+    pub(crate) needs_layout: bool,
     changes: Changes,
     pub(crate) tree: Tree,
     pub(crate) rebuild: Rebuild,
     layout_passes: u32,
     line: Vec<Item>,
     pub(crate) texts: Texts,
-    images: Images,
+    /// The images that nodes have named since the last painting, to be checked even if they are not shown.
+    pub(crate) named_images: FxHashSet<Arc<str>>,
     pub(crate) batch: Batch,
-    pub(crate) scene: Scene,
-    /// The images on parts.
-    pub(crate) textures: Images,
+    pub(crate) panels: Option<Panels>,
+    pub(crate) are_panels_stale: bool,
     pub(crate) work: Work,
     /// None when the tree has changed since the cuts were counted.
     cuts: Option<usize>,
@@ -95,21 +96,21 @@ pub struct Ui {
     /// The nodes that the world knows to be focused, hovered, pressed and dragged.
     pub(crate) in_states: [Option<Entity>; 4],
     /// The node that the draw list has a ring round.
-    ringed: Option<Entity>,
+    pub(crate) ringed: Option<Entity>,
     /// What the player last left in each text box.
     pub(crate) typed: FxHashMap<Entity, Arc<str>>,
     pub(crate) saved_states: Vec<SavedNodeState>,
 }
 
 impl Ui {
-    pub fn new(viewport: Viewport) -> Self {
+    pub fn new(viewport: Viewport, clock: Clock) -> Self {
         Self {
             window: viewport,
             scale: 1.0,
             preview: None,
             viewport,
-            files: Rc::default(),
-            is_repeatable: false,
+            clock,
+            has_rebuilt: false,
             needs_layout: true,
             changes: Changes::default(),
             tree: Tree::default(),
@@ -118,10 +119,10 @@ impl Ui {
             line: Vec::new(),
             texts: Texts::default(),
 
-            images: Images::default(),
+            named_images: FxHashSet::default(),
             batch: Batch::default(),
-            scene: Scene::default(),
-            textures: Images::default(),
+            panels: None,
+            are_panels_stale: false,
             work: Work::default(),
             cuts: None,
             cuts_reported: 0,
@@ -143,21 +144,55 @@ impl Ui {
         }
     }
 
-    /// An empty one for the same window, with the same fonts and images.
-    pub fn sibling(&self) -> Self {
-        let mut sibling = Self::new(self.window);
-
-        sibling.texts.fonts.follow_files(self.files.clone(), &[]);
-        sibling.files = self.files.clone();
-        if self.is_repeatable {
-            sibling.make_repeatable();
-        }
-        sibling
+    /// Keeps the system's fonts out of the UI, since they differ from one machine to the next.
+    pub fn ignore_system_fonts(&mut self) {
+        self.texts.fonts.shuns_systems = true;
     }
 
-    /// For tests: each frame waits for its glyphs and images, and no font of the system's is used.
-    pub fn make_repeatable(&mut self) {
-        (self.is_repeatable, self.texts.fonts.shuns_systems) = (true, true);
+    /// The size that roots are laid out to, in layout pixels.
+    pub fn size(&self) -> Vec2 {
+        self.viewport.size
+    }
+
+    pub fn set_max_nodes(&mut self, world: &mut World, max_nodes: usize) {
+        if self.rebuild.max_nodes != max_nodes {
+            self.settle(world);
+            self.rebuild.set_max_nodes(&mut self.tree, world, max_nodes);
+            (self.needs_layout, self.are_panels_stale, self.cuts) = (true, true, None);
+        }
+    }
+
+    /// Swaps in place the fonts that have changed.
+    pub fn reload_fonts(&mut self, world: &World, files: &Arc<Files>, changed: &[GamePath]) {
+        if self.texts.fonts.follow_files(files.clone(), changed) {
+            self.texts.forget_all();
+            for entity in world.holders(Component::UITextSource) {
+                self.invalidate(world, entity, Invalidates::TEXT);
+            }
+        }
+    }
+
+    /// Rebuilds and lays out whatever is stale. It fires no signal.
+    #[inline]
+    pub fn settle(&mut self, world: &mut World) {
+        self.read_journal(world);
+        self.lay_out_if_stale(world);
+    }
+
+    /// The first half of [`Self::settle`], after which [`Self::panel_roots`] is up to date.
+    #[inline]
+    pub fn read_journal(&mut self, world: &mut World) {
+        if world.has_changes() || self.needs_layout && self.tree.roots.is_empty() {
+            self.rebuild(world);
+            (self.has_rebuilt, self.are_panels_stale) = (true, true);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lay_out_if_stale(&mut self, world: &World) {
+        if std::mem::take(&mut self.has_rebuilt) || self.needs_layout {
+            self.lay_out(world);
+        }
     }
 
     /// As it is before `scale`.
@@ -176,49 +211,9 @@ impl Ui {
         self.resize(self.window);
     }
 
-    pub fn draw_list(&self) -> &DrawList {
-        self.batch.list()
-    }
-
-    pub fn follow_manifest(&mut self, world: &mut World, manifest: &Manifest) {
-        self.batch.set_background(manifest.background);
-
-        if self.rebuild.max_nodes != manifest.max_nodes {
-            self.settle(world);
-            self.rebuild
-                .set_max_nodes(&mut self.tree, world, manifest.max_nodes);
-            (self.needs_layout, self.cuts) = (true, None);
-        }
-    }
-
-    /// Swaps in place the images, meshes and fonts that have changed.
-    pub fn follow_files(&mut self, world: &mut World, files: Rc<Files>, changed: &[GamePath]) {
-        self.scene.space.follow_files(world, files.clone(), changed);
-        self.textures.reload(changed, &files);
-        self.images.reload(changed, &files);
-        self.files = files.clone();
-
-        if self.texts.fonts.follow_files(files, changed) {
-            self.texts.forget_all();
-            for entity in world.holders(Component::UITextSource) {
-                self.invalidate(world, entity, Invalidates::TEXT);
-            }
-        }
-    }
-
     /// In place of one that nothing else shares.
     pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
         self.clipboard = clipboard;
-    }
-
-    /// Rebuilds and lays out whatever is stale. It fires no signal.
-    #[inline]
-    pub fn settle(&mut self, world: &mut World) {
-        if world.has_changes() || self.needs_layout || self.scene.is_unsettled() {
-            self.rebuild(world);
-            self.settle_scene(world);
-            self.lay_out(world);
-        }
     }
 
     /// Makes focus, hover and capture follow whatever has moved, and queues their signals.
@@ -228,7 +223,7 @@ impl Ui {
             return;
         }
 
-        let started = Instant::now();
+        let started = self.clock.now();
         self.revision += 1;
 
         // Focus goes first: a modal decides what the pointer can reach, and a move may scroll.
@@ -236,94 +231,17 @@ impl Ui {
         self.settle(world);
         self.follow_pointer(world);
         self.show_states(world);
-        self.work.hit += started.elapsed();
+        self.work.hit += self.clock.since(started);
     }
 
-    /// Brings the draw list up to date, but for the glyphs and images that are still being made.
-    pub fn batch(&mut self, world: &mut World) {
-        match self.is_repeatable {
-            true => self.batch_whole(world),
-            false => self.paint(world, false),
-        }
-    }
-
-    /// The same, and waits for those.
-    pub fn batch_whole(&mut self, world: &mut World) {
-        self.paint(world, true);
-        while self.batch.is_waiting() {
-            self.paint(world, true);
-        }
-    }
-
-    fn paint(&mut self, world: &mut World, waits: bool) {
-        self.settle(world);
-        self.batch
-            .collect(&mut self.tree, &mut self.images, &self.files, waits);
-        self.follow_text_box(world);
-        self.show_caret(world);
-
-        let ringed = self.focus.ringed();
-        if ringed != self.ringed {
-            for entity in [std::mem::replace(&mut self.ringed, ringed), ringed]
-                .into_iter()
-                .flatten()
-            {
-                self.invalidate(world, entity, Invalidates::PAINT);
-            }
-        }
-
-        let (has_new_scene, revision) = (self.draw_scene(world, waits), self.draw_list().revision);
-        if self.tree.needs_batch {
-            self.paint_nodes(world, ringed);
-        }
-        if has_new_scene && self.draw_list().revision == revision {
-            self.batch.republish();
-        }
-    }
-
-    fn paint_nodes(&mut self, world: &mut World, ringed: Option<Entity>) {
-        self.tree.clamp_canvas_positions(world);
-        self.settle(world);
-
-        let started = Instant::now();
-        self.revision += 1;
-        let list = self
-            .list
-            .as_ref()
-            .map(|list| list.entity)
-            .zip(self.list_box(world));
-        self.work.nodes_painted += self.batch.run(Sources {
-            ringed,
-            list,
-            edit: self.edit.as_ref(),
-            scene: &self.scene,
-            tree: &mut self.tree,
-            world,
-            texts: &mut self.texts,
-            images: &mut self.images,
-            files: &self.files,
-            viewport: self.viewport,
-            window: self.window.physical_size().as_vec2(),
-            corner: self.preview.map_or(Vec2::ZERO, |preview| {
-                (preview.corner * self.window.scale).round()
-            }),
-        });
-
-        self.tree.needs_batch = false;
-        self.work.batch += started.elapsed();
-    }
-
-    /// What the passes have done since the last call.
-    pub fn take_work(&mut self) -> Work {
-        std::mem::take(&mut self.work)
+    /// What the passes have done since this was last cleared.
+    pub fn work_mut(&mut self) -> &mut Work {
+        &mut self.work
     }
 
     /// What the game's author should be told, each thing once.
     pub fn take_warnings(&mut self, world: &mut World) -> Vec<String> {
-        let mut warnings = std::mem::take(&mut self.images.warnings);
-        warnings.append(&mut self.texts.fonts.warnings);
-        warnings.append(&mut self.textures.warnings);
-        warnings.append(&mut self.scene.space.meshes.warnings);
+        let mut warnings = std::mem::take(&mut self.texts.fonts.warnings);
 
         warnings.extend(world.take_style_warnings());
 
@@ -343,7 +261,7 @@ impl Ui {
         HitTester {
             tree: &self.tree,
             scope: self.scope(),
-            scene: &self.scene,
+            panels: self.panels.as_ref(),
             world,
             viewport: self.viewport,
         }
@@ -368,7 +286,7 @@ impl Ui {
             size,
             scale: window.scale * zoom,
         };
-        (self.window, self.needs_layout) = (window, true);
+        (self.window, self.needs_layout, self.are_panels_stale) = (window, true, true);
     }
 
     /// For a change that is the UI's own, and so not in the world's journal.
@@ -380,7 +298,7 @@ impl Ui {
     }
 
     fn rebuild(&mut self, world: &mut World) {
-        let started = Instant::now();
+        let started = self.clock.now();
         world.take_changes(&mut self.changes);
 
         for &entity in &self.changes.deleted {
@@ -404,7 +322,7 @@ impl Ui {
             if change.properties.contains(Property::Image)
                 && let Some(component) = world.component::<UIImage>(entity)
             {
-                self.images.check(&component.image, &self.files);
+                self.named_images.insert(component.image.clone());
             }
 
             // A node that has just been added is stale all through.
@@ -423,11 +341,11 @@ impl Ui {
             }
         }
 
-        self.work.rebuild += started.elapsed();
+        self.work.rebuild += self.clock.since(started);
     }
 
     fn lay_out(&mut self, world: &World) {
-        let started = Instant::now();
+        let started = self.clock.now();
         self.layout_passes = self.layout_passes.wrapping_add(1);
 
         let mut layout = Layout {
@@ -444,18 +362,17 @@ impl Ui {
             let root = layout.tree.roots[index];
             let entity = layout.tree[root].entity;
             let flat = || self.viewport.size / self.viewport.zoom(world, entity);
-            layout.run(
-                root,
-                self.scene
-                    .panel(entity)
-                    .map_or_else(flat, |panel| panel.design),
-            );
+            let panel = self
+                .panels
+                .as_ref()
+                .and_then(|panels| panels.by_root.get(&entity));
+            layout.run(root, panel.map_or_else(flat, |panel| panel.design));
         }
 
         self.work.nodes_laid_out += layout.visits;
         self.tree.measure_canvases(world);
         self.tree.needs_batch |= std::mem::take(&mut self.needs_layout);
-        self.work.layout += started.elapsed();
+        self.work.layout += self.clock.since(started);
     }
 }
 

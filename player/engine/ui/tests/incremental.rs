@@ -1,12 +1,19 @@
 //! After any edits, the incremental passes agree with passes that start from nothing.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
 use glam::{Vec2, Vec3};
 use marquee_chance::Rng;
 
+use marquee_assets::{DeferredJobs, Images};
+use marquee_draw::{AtlasCache, DrawList, Quad};
 use marquee_input::{InputEvent, InputState};
-use marquee_ui::{DrawList, Instance, Ui, Viewport};
+use marquee_ui::{Ui, Viewport};
 use marquee_world::{
-    Component, Entity, Origin, Owner, Prefab, Property, Rect, Side, Type, UDim2, Value, World,
+    Clock, Component, Entity, Origin, Owner, Prefab, Property, Rect, Side, Type, UDim2, Value,
+    World,
 };
 
 const MEASURES: [Property; 5] = [
@@ -123,27 +130,33 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
     };
 }
 
-/// Each instance with its clips and turn spelt out, and without its place in the atlas.
+/// Each quad with its clips and turn spelt out, and without its place in the atlas.
 fn picture(list: &DrawList) -> Vec<String> {
-    let spell = |instance: &Instance| {
+    let spell = |quad: &Quad| {
         let next = |index: u32| (index != 0).then(|| list.clips[index as usize]);
-        let clips = std::iter::successors(next(instance.clip), |clip| next(clip.parent));
+        let clips = std::iter::successors(next(quad.clip), |clip| next(clip.parent));
         let clips: Vec<_> = clips
-            .map(|clip| (clip.rect, clip.radius, list.turns[clip.turn as usize]))
+            .map(|clip| {
+                (
+                    clip.rect,
+                    clip.radius,
+                    list.rotations[clip.rotation as usize],
+                )
+            })
             .collect();
-        let turn = list.turns[instance.turn as usize];
-        let bare = Instance {
+        let rotation = list.rotations[quad.rotation as usize];
+        let bare = Quad {
             clip: 0,
-            turn: 0,
+            rotation: 0,
             texture: 0,
             texels: [0; 4],
-            ..*instance
+            ..*quad
         };
 
-        format!("{bare:?} {turn:?} {clips:?}")
+        format!("{bare:?} {rotation:?} {clips:?}")
     };
 
-    list.instances.iter().map(spell).collect()
+    list.quads.iter().map(spell).collect()
 }
 
 /// An entity's parent and all that it holds, for a failure's message.
@@ -167,16 +180,33 @@ fn describe(world: &World, entity: Entity) -> String {
         .collect()
 }
 
+fn new_ui(viewport: Viewport) -> Ui {
+    Ui::new(viewport, Clock(|| Duration::ZERO))
+}
+
+/// Every UI of one test shares an atlas, which these few glyphs never fill.
+fn paint(ui: &mut Ui, world: &mut World) {
+    thread_local! {
+        static ASSETS: RefCell<(Images, AtlasCache)> = {
+            let jobs = Rc::new(DeferredJobs::default());
+            RefCell::new((Images::new(jobs.clone()), AtlasCache::new(jobs)))
+        };
+    }
+
+    ui.clamp_scrolling(world);
+    ASSETS.with_borrow_mut(|(images, atlas)| ui.paint(world, images, atlas, true));
+}
+
 fn assert_matches_a_fresh_start(
     ui: &mut Ui,
     world: &mut World,
     entities: &[Entity],
     context: &str,
 ) {
-    let mut fresh = Ui::new(ui.window());
+    let mut fresh = new_ui(ui.window());
 
-    ui.batch_whole(world);
-    fresh.batch_whole(world);
+    paint(ui, world);
+    paint(&mut fresh, world);
 
     // Parents go first, so that a failure names where the difference starts.
     let mut entities = entities.to_vec();
@@ -217,15 +247,17 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
         let mut random = Rng::with_seed(seed);
         let mut world = World::new(Side::Client);
         let mut entities = vec![world.screen(), world.overlay()];
-        let mut ui = Ui::new(viewport());
+        let mut ui = new_ui(viewport());
         let (mut uploaded, mut revision) = (Vec::new(), 0);
 
         for frame in 0..50 {
             for _ in 0..random.usize(1..8) {
                 edit(&mut world, &mut entities, &mut random);
 
-                if random.u8(..4) == 0 {
-                    ui.settle(&mut world);
+                match random.u8(..4) {
+                    0 => ui.settle(&mut world),
+                    1 => ui.read_journal(&mut world),
+                    _ => {}
                 }
             }
             if random.u8(..10) == 0 {
@@ -242,7 +274,7 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
 
             // A renderer that copies only the changed range must end up with the whole list.
             let list = ui.draw_list();
-            uploaded.resize(list.instances.len(), bytemuck::Zeroable::zeroed());
+            uploaded.resize(list.quads.len(), bytemuck::Zeroable::zeroed());
             let held = std::mem::replace(&mut revision, list.revision);
             let is_current = [list.revision, list.previous_revision].contains(&held);
             let changed = if is_current {
@@ -250,8 +282,8 @@ fn random_edits_give_the_layout_and_picture_of_a_fresh_start() {
             } else {
                 0..uploaded.len()
             };
-            uploaded[changed.clone()].copy_from_slice(&list.instances[changed]);
-            assert_eq!(uploaded, list.instances, "{context}");
+            uploaded[changed.clone()].copy_from_slice(&list.quads[changed]);
+            assert_eq!(uploaded, list.quads, "{context}");
         }
     }
 }
@@ -261,7 +293,7 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
     let mut random = Rng::with_seed(1);
     let mut world = World::new(Side::Client);
     let mut entities = vec![world.screen(), world.overlay()];
-    let mut ui = Ui::new(viewport());
+    let mut ui = new_ui(viewport());
 
     for index in 0..8_120 {
         let node = world.spawn(Prefab::Part, Owner::ENGINE).unwrap();
@@ -309,7 +341,7 @@ fn random_long_lists_that_wrap_or_overflow_match_a_fresh_start() {
         let mut world = World::new(Side::Client);
         let list = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
         world.set_parent(list, Some(world.screen())).unwrap();
-        let (mut entities, mut ui) = (vec![list], Ui::new(viewport()));
+        let (mut entities, mut ui) = (vec![list], new_ui(viewport()));
 
         for frame in 0..80 {
             let own = [Axis, Wrap, Justify, Align, Size, SizeModeY, Spacing];
@@ -368,11 +400,11 @@ fn skipping_what_is_out_of_sight_loses_nothing_of_a_random_tree() {
         scale: 1.0,
     };
     let in_sight = |ui: &Ui| -> Vec<_> {
-        let quads = ui.draw_list().instances.iter();
+        let quads = ui.draw_list().quads.iter();
         let shows = |[left, top, right, bottom]: [f32; 4]| {
             left < 60.0 && top < 60.0 && right > 0.0 && bottom > 0.0
         };
-        (quads.filter(|quad| quad.turn == 0 && quad.clip == 0 && shows(quad.rect)))
+        (quads.filter(|quad| quad.rotation == 0 && quad.clip == 0 && shows(quad.rect)))
             .map(|quad| (quad.rect, quad.kind))
             .collect()
     };
@@ -418,8 +450,8 @@ fn skipping_what_is_out_of_sight_loses_nothing_of_a_random_tree() {
         }
 
         let [small, large] = [60.0, 4000.0].map(|side| {
-            let mut ui = Ui::new(window(side));
-            ui.batch_whole(&mut world);
+            let mut ui = new_ui(window(side));
+            paint(&mut ui, &mut world);
             in_sight(&ui)
         });
         assert_eq!(small, large, "seed {seed}");

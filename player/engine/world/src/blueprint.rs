@@ -108,12 +108,14 @@ impl World {
     fn home_for(&self, top: Entity) -> Entity {
         let decided = self
             .subtree(top)
-            .find(|&entity| matches!(self.kind(entity), Some(Kind::Gui | Kind::World)));
+            .find(|&entity| matches!(self.kind(entity), Some(Kind::Gui | Kind::Part)));
 
         match decided {
-            Some(entity) if self.kind(entity) == Some(Kind::World) => self.space(),
+            Some(entity) if self.kind(entity) == Some(Kind::Part) => self.world_root(),
             // A part whose vectors are all flat is told by the panel on it.
-            Some(entity) if self.components(entity).contains(Component::UISurface) => self.space(),
+            Some(entity) if self.components(entity).contains(Component::UISurface) => {
+                self.world_root()
+            }
             Some(entity) if self.components(entity).contains(Component::UIRoot) => self.overlay(),
             _ => self.screen(),
         }
@@ -230,7 +232,7 @@ impl World {
             .map(|&(property, _)| property)
             .filter(|&p| new.value(p).is_none());
         for property in dropped_values.chain(old.links.iter().map(|&(property, _)| property)) {
-            if self.kind(entity) == Some(Kind::World) {
+            if self.kind(entity) == Some(Kind::Part) {
                 bail!("it may no longer be a world entity");
             }
             self.reset(entity, property, Origin::Script)?;
@@ -275,8 +277,8 @@ impl World {
         };
         let is_written = |component: Component| {
             component
-                .properties()
-                .iter()
+                .group()
+                .flat_map(Component::properties)
                 .any(|&p| self.written(entity).contains(p))
         };
 
@@ -286,7 +288,9 @@ impl World {
                 && !is_prefabs(component)
                 && !is_written(component)
         }) {
-            self.detach(entity, component, Origin::Script);
+            component
+                .group()
+                .for_each(|member| self.detach(entity, member, Origin::Script));
         }
     }
 

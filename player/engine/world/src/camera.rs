@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::components::{Body, Lens};
+use crate::components::Lens;
 use crate::{Entity, GameError, Origin, Owner, Pose, Prefab, Property, Value, World, bail};
 
 impl World {
@@ -14,7 +14,7 @@ impl World {
 
         let camera = self.make(Prefab::Camera, Owner::ENGINE);
         self.camera = Some(camera);
-        self.guide_camera(Vec3::new(0.0, 5.0, 12.0), Vec3::new(-20.0, 0.0, 0.0));
+        self.place_camera(Vec3::new(0.0, 5.0, 12.0), Vec3::new(-20.0, 0.0, 0.0));
         camera
     }
 
@@ -30,21 +30,17 @@ impl World {
         chosen.or_else(|| self.local_character())
     }
 
-    /// Moves it for the orbit, which is no script's write.
-    pub fn guide_camera(&mut self, position: Vec3, orientation: Vec3) {
+    /// Moves the camera on the engine's behalf, so that it goes on orbiting. A value that is not finite
+    /// is ignored.
+    pub fn place_camera(&mut self, position: Vec3, orientation: Vec3) {
         let camera = self.camera();
-        self.store(
-            camera,
-            Property::PartPosition,
-            Value::Vector(position),
-            Origin::Style,
-        );
-        self.store(
-            camera,
-            Property::Orientation,
-            Value::Vector(orientation),
-            Origin::Style,
-        );
+
+        for (property, value) in [
+            (Property::PartPosition, position),
+            (Property::Orientation, orientation),
+        ] {
+            let _ = self.set(camera, property, Value::Vector(value), Origin::Engine);
+        }
     }
 
     /// Turns a part or the camera, upright, so that its −Z points at `target`.
@@ -54,13 +50,13 @@ impl World {
             bail!("LookAt expects a point, got a value that is NaN or infinite");
         }
 
-        let body = self.component::<Body>(entity).cloned().unwrap_or_default();
-        let way = Pose::new(target, Vec3::ZERO).position - body.pose().position;
+        let transform = self.transform(entity);
+        let way = Pose::new(target, Vec3::ZERO).position - transform.pose().position;
         let level = way.x.hypot(way.z);
         let yaw = if level > 0.0 {
             (-way.x).atan2(-way.z).to_degrees()
         } else {
-            body.orientation.y
+            transform.orientation.y
         };
         let orientation = Vec3::new(way.y.atan2(level).to_degrees(), yaw, 0.0);
 

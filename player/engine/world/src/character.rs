@@ -10,7 +10,7 @@ use crate::{Entity, Origin, Owner, Pose, Prefab, Property, UserId, Value, WireId
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MoveInput {
     /// Along X and Z, in 127ths of full speed.
-    way: [i8; 2],
+    direction: [i8; 2],
     pub jumps: bool,
 }
 
@@ -36,17 +36,18 @@ pub struct ServerCorrection {
 }
 
 impl MoveInput {
-    pub fn new(way: Vec2, jumps: bool) -> Self {
-        let way = (way.clamp_length_max(1.0) * 127.0).round();
+    pub fn new(direction: Vec2, jumps: bool) -> Self {
+        let direction = (direction.clamp_length_max(1.0) * 127.0).round();
         Self {
-            way: [way.x as i8, way.y as i8],
+            direction: [direction.x as i8, direction.y as i8],
             jumps,
         }
     }
 
     /// No longer than 1, whatever a packet says.
-    pub fn way(self) -> Vec3 {
-        (Vec3::new(self.way[0].into(), 0.0, self.way[1].into()) / 127.0).clamp_length_max(1.0)
+    pub fn direction(self) -> Vec3 {
+        (Vec3::new(self.direction[0].into(), 0.0, self.direction[1].into()) / 127.0)
+            .clamp_length_max(1.0)
     }
 }
 

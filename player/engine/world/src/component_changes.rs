@@ -57,7 +57,9 @@ impl World {
             Some((property, when)) => {
                 self.commit(entity, property, Value::Bool(!when), Origin::Script)
             }
-            None => self.remove_and_block(entity, component, Origin::Script),
+            None => component
+                .group()
+                .for_each(|member| self.remove_and_block(entity, member, Origin::Script)),
         }
         Ok(())
     }
@@ -76,13 +78,18 @@ impl World {
         })
     }
 
-    /// Any Gui component brings a default `UIRect`, and a control that shows text brings its text.
+    /// Attaches what a script's use of `component` brings with it. Any Gui component brings a `UIRect`.
     pub(crate) fn attach_companions(&mut self, entity: Entity, component: Component) {
         if component.kind() == Some(Kind::Gui) {
             self.attach(entity, Component::UIRect);
         }
-        if matches!(component, Component::UITextInput | Component::UIDropdown) {
-            self.attach(entity, Component::UITextSource);
+        if let Some(brought) = component.rules().brings {
+            self.attach(entity, brought);
+        }
+        if let Some(whole) = component.rules().part_of
+            && !self.components(entity).contains(component)
+        {
+            self.attach(entity, whole);
         }
     }
 

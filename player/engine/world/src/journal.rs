@@ -1,8 +1,10 @@
-//! The record of what changed, which a server sends and a client's passes act on.
+//! The record of what changed. Replication reads it in full on a server, and the UI on a client. Other
+//! systems each follow it through a [`crate::Cursor`].
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::cursor::DirtyList;
 use crate::node::Node;
 use crate::property::{Invalidates, PropertySet};
 use crate::{Entity, World};
@@ -30,8 +32,7 @@ pub struct Change {
 
 #[derive(Default)]
 pub(crate) struct Journal {
-    /// The 3D world's own list, which is taken at other times than the rest.
-    pub stirred: Vec<Entity>,
+    pub cursors: Vec<DirtyList>,
     pub changed: Vec<Entity>,
     pub deleted: Vec<Entity>,
     pub attributes: BTreeSet<(Entity, Arc<str>)>,
@@ -62,7 +63,7 @@ impl World {
     /// Whether an entity has been written, moved or deleted since the journal was last taken.
     #[inline]
     pub fn has_changes(&self) -> bool {
-        !self.journal.changed.is_empty() || !self.journal.deleted.is_empty() || self.is_stirred()
+        !self.journal.changed.is_empty() || !self.journal.deleted.is_empty()
     }
 
     /// Moves the journal into `changes`, and starts it afresh.
@@ -91,7 +92,7 @@ impl World {
         aspects: Aspects,
         invalidates: Invalidates,
     ) -> Option<&mut Change> {
-        self.stir(entity, aspects);
+        self.tell_cursors(entity, aspects, invalidates);
 
         let change = self
             .journal

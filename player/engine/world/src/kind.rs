@@ -1,4 +1,4 @@
-//! Telling Gui entities from world entities.
+//! The kinds of entity. Each kind has properties of its own, and two kinds may give one name two meanings.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,70 +6,59 @@ use crate::journal::Aspects;
 use crate::node::Node;
 use crate::property::{Component, Invalidates, Property, Value};
 use crate::space::DEEPEST;
-use crate::{Entity, GameError, Origin, UDim2, World, bail};
+use crate::{Entity, GameError, Origin, World, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
-    /// A part that nothing has yet made one or the other.
+    /// A bare `Instance.new()`, until a write or a parent decides its kind.
     Undecided,
+    /// A node of the UI.
     Gui,
-    World,
-    /// Holds other entities, and never has components.
+    /// Something in the 3D world.
+    Part,
+    /// Holds other entities, and has only the properties that every entity has.
     Container,
 }
 
-/// Properties that share a name: the Gui one, then the world one.
-const TWINS: [(Property, Property); 4] = [
-    (Property::Position, Property::PartPosition),
-    (Property::Size, Property::PartSize),
-    (Property::SheetSize, Property::PartSheetSize),
-    (Property::Cell, Property::PartCell),
-];
+impl Kind {
+    pub(crate) const COUNT: usize = Self::Container as usize + 1;
 
-/// The property whose name scripts know this one by.
-#[inline]
-pub(crate) fn gui_twin(property: Property) -> Property {
-    let pair = TWINS.iter().find(|(_, world)| *world == property);
-    pair.map_or(property, |&(gui, _)| gui)
-}
-
-#[inline]
-fn world_twin(property: Property) -> Option<Property> {
-    let pair = TWINS.iter().find(|(gui, _)| *gui == property);
-    pair.map(|&(_, world)| world)
+    /// What an undecided entity is given as it becomes this kind. The first gives it a place.
+    pub(crate) fn base_components(self) -> &'static [Component] {
+        match self {
+            Self::Gui => &[Component::UIRect],
+            Self::Part => &[Component::Transform, Component::Body],
+            Self::Undecided | Self::Container => &[],
+        }
+    }
 }
 
 impl Node {
-    /// Which of two properties with one name a read, or a write of nil, means.
+    /// The property that a read of `named`, or a write of nil, means for this entity.
     #[inline]
-    pub(crate) fn property_to_read(&self, property: Property) -> Result<Property, GameError> {
-        if self.kind == Kind::Gui {
-            return Ok(property);
-        }
-
-        match (world_twin(property), property.component()) {
-            (Some(twin), _) if self.kind == Kind::World || self.written.contains(twin) => Ok(twin),
-            (_, Some(component)) if self.kind == Kind::World => {
-                self.admit(component).map(|()| property)
+    pub(crate) fn property_to_read(&self, named: Property) -> Result<Property, GameError> {
+        match (self.kind, named.for_kind(self.kind), named.component()) {
+            (Kind::Undecided, Some(provisional), _) if !self.written.contains(provisional) => {
+                Ok(named)
             }
-            _ => Ok(property),
+            (_, Some(own), _) => Ok(own),
+            (Kind::Part, None, Some(component)) => self.admit(component).map(|()| named),
+            _ => Ok(named),
         }
     }
 
-    /// Which of two properties with one name a write of `value` means.
+    /// The property that a write of `value` to `named` means. A value that suits only another kind's
+    /// property means that one, which then decides the entity's kind or is rejected.
     #[inline]
-    pub(crate) fn property_to_write(&self, property: Property, value: &Value) -> Property {
-        let means_world = match value {
-            Value::Vector(vector) if property.component() == Some(Component::UIRect) => {
-                self.kind != Kind::Gui || vector.z != 0.0
-            }
-            Value::UDim2(_) => false,
-            _ => self.kind != Kind::Gui,
-        };
+    pub(crate) fn property_to_write(&self, named: Property, value: &Value) -> Property {
+        let own = named.for_kind(self.kind).unwrap_or(named);
 
-        match world_twin(property) {
-            Some(twin) if means_world => twin,
-            _ => property,
+        match own.ty().suits(value) {
+            true => own,
+            false => named
+                .namesakes()
+                .find(|other| other.ty().suits(value))
+                .unwrap_or(own),
         }
     }
 
@@ -79,7 +68,7 @@ impl Node {
         if component.kind().is_some_and(|kind| kind != self.kind) {
             match (self.kind, component.kind()) {
                 (Kind::Undecided, _) => {}
-                (Kind::World, _) => bail!("a world entity has no Gui properties"),
+                (Kind::Part, _) => bail!("a world entity has no Gui properties"),
                 (Kind::Gui, _) => bail!(
                     "a Gui entity has no 3D properties; its Position and Size take a UDim2 or a Vector2"
                 ),
@@ -104,7 +93,7 @@ impl World {
     /// Makes `entity` of that kind if it is undecided, and so each undecided part it holds. The 3D world
     /// reaches through folders, as the UI does not.
     pub(crate) fn decide(&mut self, entity: Entity, kind: Kind) {
-        if !matches!(kind, Kind::Gui | Kind::World) {
+        if kind.base_components().is_empty() {
             return;
         }
 
@@ -115,7 +104,7 @@ impl World {
                     self.become_kind(entity, kind);
                     pending.extend(self.children(entity));
                 }
-                Some(Kind::Container) if kind == Kind::World => {
+                Some(Kind::Container) if kind == Kind::Part => {
                     pending.extend(self.children(entity))
                 }
                 _ => {}
@@ -132,7 +121,7 @@ impl World {
             .filter_map(|ancestor| self.kind(ancestor));
 
         let nearest = kinds.enumerate().find(|&(_, kind)| kind != Kind::Container);
-        if let Some((0, kind) | (_, kind @ Kind::World)) = nearest {
+        if let Some((0, kind) | (_, kind @ Kind::Part)) = nearest {
             self.decide(entity, kind);
         }
     }
@@ -146,25 +135,33 @@ impl World {
         let written = node.written;
         self.record_change(entity, Aspects::KIND, Invalidates::empty());
 
-        if kind == Kind::World {
-            self.attach(entity, Component::Body);
-            return;
+        for &component in kind.base_components() {
+            self.attach(entity, component);
         }
 
-        self.attach(entity, Component::UIRect);
-        for (gui, world) in TWINS {
-            if let Some(mut value) = self
-                .stored(entity, world)
-                .filter(|_| written.contains(world))
+        // Provisional values move to the new kind's properties of the same names.
+        for provisional in written.iter() {
+            if let Some(own) = provisional
+                .by_name()
+                .for_kind(kind)
+                .filter(|&own| own != provisional)
+                && let Some(Ok(value)) = self
+                    .stored(entity, provisional)
+                    .map(|value| own.accept(value))
             {
-                if let (Some(Component::UIRect), Value::Vector(flat)) = (gui.component(), &value) {
-                    value = Value::UDim2(UDim2::from_offset(flat.truncate()));
-                }
-                self.commit(entity, gui, value, Origin::Script);
+                self.commit(entity, own, value, Origin::Script);
             }
         }
-        self.detach(entity, Component::Material, Origin::Script);
-        self.detach(entity, Component::Body, Origin::Script);
+
+        self.detach_other_kinds(entity, kind, Origin::Script);
         self.restyle(entity);
+    }
+
+    pub(crate) fn detach_other_kinds(&mut self, entity: Entity, kind: Kind, origin: Origin) {
+        for component in self.components(entity).iter() {
+            if component.kind().is_some_and(|other| other != kind) {
+                self.detach(entity, component, origin);
+            }
+        }
     }
 }

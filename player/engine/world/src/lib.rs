@@ -8,8 +8,10 @@ mod attributes;
 mod blueprint;
 mod camera;
 mod character;
+mod clock;
 mod component_changes;
 mod control;
+mod cursor;
 mod data;
 mod error;
 mod event_table;
@@ -39,7 +41,9 @@ mod write;
 
 pub use blueprint::{Blueprint, Placed};
 pub use character::{MoveInput, MoveState, ServerCorrection};
+pub use clock::Clock;
 pub use control::Control;
+pub use cursor::{Cursor, Dirty};
 pub use data::{Data, Scalar, Token};
 pub use error::GameError;
 pub use event_table::{
@@ -56,12 +60,12 @@ pub use motion::{Curve, Ease, Timing, TweenId};
 pub use pose::{Pose, Ray};
 pub use prefab::Prefab;
 pub use property::{
-    Access, Align, Axis, Component, ComponentSet, Invalidates, Justify, Property, PropertySet,
-    ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextSpan, TextXAlignment,
+    Access, Align, AssetKind, Axis, Component, ComponentSet, Invalidates, Justify, Property,
+    PropertySet, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextSpan, TextXAlignment,
     TextYAlignment, TrackAxis, Type, Value, components,
 };
 pub use signal::{Arguments, Event, Signal};
-pub use space::Standing;
+pub use space::Attachment;
 pub use spelling::{did_you_mean, one_of};
 pub use style::{Block, States, Style, StyleEdit, Theme};
 pub use text::TextId;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::attributes::attribute_bytes;
 use crate::node::{Links, Node};
-use crate::property::{ComponentSet, PropertySet};
-use crate::signal::{Arguments, Signal, SignalSet};
+use crate::property::{ComponentSet, PropertySet, SignalSet};
+use crate::signal::{Arguments, Signal};
 use crate::style::Styling;
 use crate::{Entity, GameError, Origin, Owner, Prefab, Value, World, bail};
 
@@ -188,7 +188,7 @@ impl World {
             rank: self.serial,
             added: 0,
             audience: None,
-            is_stirred: false,
+
             signals: SignalSet::default(),
             watched: PropertySet::default(),
             replica: None,
@@ -266,7 +266,7 @@ impl World {
     }
 
     fn forget(&mut self, entity: Entity) {
-        self.stir(entity, crate::Aspects::empty());
+        self.mark_dirty(entity, crate::Invalidates::all());
         let Some(node) = self.nodes[entity.index()].take() else {
             return;
         };

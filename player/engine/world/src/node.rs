@@ -8,8 +8,8 @@ use crate::ids::{Entity, Owner, UserId, WireId};
 use crate::journal::Change;
 use crate::kind::Kind;
 use crate::prefab::Prefab;
-use crate::property::{ComponentSet, Property, PropertySet, Value};
-use crate::signal::SignalSet;
+use crate::property::{ComponentSet, Property, PropertySet, SignalSet, Value};
+
 use crate::style::Styling;
 
 /// What a write reads comes first, so that it touches as few cache lines as may be.
@@ -43,8 +43,7 @@ pub(crate) struct Node {
     /// The world's serial number when it was given its parent.
     pub added: u64,
     pub audience: Option<UserId>,
-    /// It is in the journal's list of that name.
-    pub is_stirred: bool,
+
     pub signals: SignalSet,
     pub extras: Option<Box<Extras>>,
 }

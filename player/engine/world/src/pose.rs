@@ -5,7 +5,7 @@ use std::ops::Mul;
 use glam::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::components::Body;
+use crate::components::{Body, Transform};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
@@ -60,11 +60,13 @@ impl Mul for Pose {
     }
 }
 
-impl Body {
+impl Transform {
     pub fn pose(&self) -> Pose {
         Pose::new(self.position, self.orientation)
     }
+}
 
+impl Body {
     /// `Size`, as it is drawn and collides.
     pub fn extent(&self) -> Vec3 {
         (self.size.abs()).clamp(Vec3::splat(0.001), Vec3::splat(Pose::REACH))

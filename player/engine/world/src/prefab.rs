@@ -6,67 +6,83 @@ use crate::kind::Kind;
 use crate::property::{Component, Property, Value};
 use crate::{Entity, World};
 
-/// What an entity was made as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Prefab {
-    Part,
-    Folder,
-    ScreenGui,
-    Frame,
-    ScrollingFrame,
-    TextLabel,
-    ImageLabel,
-    TextButton,
-    ImageButton,
-    TextBox,
-    Toggle,
-    Checkbox,
-    Slider,
-    Dropdown,
-    ProgressBar,
-    SurfaceGui,
-    BillboardGui,
-    Character,
-    SpawnLocation,
-    Screen,
-    Overlay,
-    World,
-    Players,
-    Player,
-    Camera,
+/// Each line is a prefab's name, its kind, and the components that it starts with.
+macro_rules! prefabs {
+    (
+        for scripts { $($Public:ident: $public_kind:ident [$($public_component:ident),*];)* }
+        for the engine { $($Own:ident as $name:literal: $own_kind:ident [$($own_component:ident),*];)* }
+    ) => {
+        /// What an entity was made as.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Prefab {
+            $($Public,)*
+            $($Own,)*
+        }
+
+        impl Prefab {
+            /// The prefabs that a script can spawn.
+            pub const BUILT_IN: &[Self] = &[$(Self::$Public),*];
+
+            pub(crate) const COUNT: usize = [$(Self::$Public,)* $(Self::$Own,)*].len();
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$Public => stringify!($Public),)*
+                    $(Self::$Own => $name,)*
+                }
+            }
+
+            pub(crate) fn kind(self) -> Kind {
+                match self {
+                    $(Self::$Public => Kind::$public_kind,)*
+                    $(Self::$Own => Kind::$own_kind,)*
+                }
+            }
+
+            pub(crate) fn components(self) -> &'static [Component] {
+                match self {
+                    $(Self::$Public => &[$(Component::$public_component),*],)*
+                    $(Self::$Own => &[$(Component::$own_component),*],)*
+                }
+            }
+        }
+    };
+}
+
+prefabs! {
+    for scripts {
+        Part: Undecided [];
+        Folder: Container [];
+        ScreenGui: Gui [UIRect, UIRoot];
+        Frame: Gui [UIRect, UIFrame];
+        ScrollingFrame: Gui [UIRect, UIFrame, UIScrollingFrame, UIClips];
+        TextLabel: Gui [UIRect, UITextSource, UITextStyle];
+        ImageLabel: Gui [UIRect, UIImage];
+        TextButton: Gui [UIRect, UIFrame, UITextSource, UITextStyle, UIClickable];
+        ImageButton: Gui [UIRect, UIImage, UIClickable];
+        TextBox: Gui [UIRect, UIFrame, UITextSource, UITextStyle, UITextInput];
+        Toggle: Gui [UIRect, UIToggle];
+        Checkbox: Gui [UIRect, UIToggle, UICheckbox];
+        Slider: Gui [UIRect, UISlider];
+        Dropdown: Gui [UIRect, UIFrame, UITextSource, UITextStyle, UIDropdown];
+        ProgressBar: Gui [UIRect, UIProgressBar];
+        SurfaceGui: Gui [UIRect, UIRoot, UISurface];
+        BillboardGui: Gui [UIRect, UIRoot, UISurface, UIBillboard];
+        Character: Part [Transform, Body, Humanoid];
+        SpawnLocation: Part [Transform, Body];
+    }
+    for the engine {
+        Screen as "screen": Gui [UIRect, UIRoot];
+        Overlay as "Overlay": Container [];
+        World as "World": Part [];
+        Players as "Players": Container [];
+        Player as "Player": Container [];
+        Camera as "Camera": Part [Transform, Body, Lens];
+    }
 }
 
 impl Prefab {
-    /// Those that a script can spawn.
-    pub const BUILT_IN: &[Self] = &[
-        Self::Part,
-        Self::Folder,
-        Self::ScreenGui,
-        Self::Frame,
-        Self::ScrollingFrame,
-        Self::TextLabel,
-        Self::ImageLabel,
-        Self::TextButton,
-        Self::ImageButton,
-        Self::TextBox,
-        Self::Toggle,
-        Self::Checkbox,
-        Self::Slider,
-        Self::Dropdown,
-        Self::ProgressBar,
-        Self::SurfaceGui,
-        Self::BillboardGui,
-        Self::Character,
-        Self::SpawnLocation,
-    ];
-
-    pub(crate) const CONTROLS: &[Self] = Self::BUILT_IN
-        .split_at(Self::SurfaceGui as usize)
-        .0
-        .split_at(Self::TextButton as usize)
-        .1;
-
-    /// Those that every world has exactly one of.
+    /// The prefabs that every world has exactly one of.
     pub(crate) const FIXTURES: [Self; 4] =
         [Self::Screen, Self::Overlay, Self::World, Self::Players];
 
@@ -77,74 +93,9 @@ impl Prefab {
             .find(|prefab| prefab.name() == name)
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Part => "Part",
-            Self::Folder => "Folder",
-            Self::ScreenGui => "ScreenGui",
-            Self::Frame => "Frame",
-            Self::ScrollingFrame => "ScrollingFrame",
-            Self::TextLabel => "TextLabel",
-            Self::ImageLabel => "ImageLabel",
-            Self::TextButton => "TextButton",
-            Self::ImageButton => "ImageButton",
-            Self::TextBox => "TextBox",
-            Self::Toggle => "Toggle",
-            Self::Checkbox => "Checkbox",
-            Self::Slider => "Slider",
-            Self::Dropdown => "Dropdown",
-            Self::ProgressBar => "ProgressBar",
-            Self::SurfaceGui => "SurfaceGui",
-            Self::BillboardGui => "BillboardGui",
-            Self::Character => "Character",
-            Self::SpawnLocation => "SpawnLocation",
-            Self::Camera => "Camera",
-            Self::Screen => "screen",
-            Self::Overlay => "Overlay",
-            Self::World => "World",
-            Self::Players => "Players",
-            Self::Player => "Player",
-        }
-    }
-
-    /// Whether only the engine makes, moves and destroys it.
+    /// Whether only the engine makes, moves and destroys such an entity.
     pub(crate) fn is_engines(self) -> bool {
-        matches!(self, Self::Player | Self::Camera) || Self::FIXTURES.contains(&self)
-    }
-
-    pub(crate) fn kind(self) -> Kind {
-        match self {
-            Self::Part => Kind::Undecided,
-            Self::Folder | Self::Overlay | Self::Players | Self::Player => Kind::Container,
-            Self::World | Self::Character | Self::SpawnLocation | Self::Camera => Kind::World,
-            _ => Kind::Gui,
-        }
-    }
-
-    pub(crate) fn components(self) -> &'static [Component] {
-        use Component::*;
-
-        match self {
-            Self::ScreenGui | Self::Screen => &[UIRect, UIRoot],
-            Self::Frame => &[UIRect, UIFrame],
-            Self::ScrollingFrame => &[UIRect, UIFrame, UIScrollingFrame, UIClips],
-            Self::TextLabel => &[UIRect, UITextSource, UITextStyle],
-            Self::ImageLabel => &[UIRect, UIImage],
-            Self::TextButton => &[UIRect, UIFrame, UITextSource, UITextStyle, UIClickable],
-            Self::ImageButton => &[UIRect, UIImage, UIClickable],
-            Self::TextBox => &[UIRect, UIFrame, UITextSource, UITextStyle, UITextInput],
-            Self::Toggle => &[UIRect, UIToggle],
-            Self::Checkbox => &[UIRect, UIToggle, UICheckbox],
-            Self::Slider => &[UIRect, UISlider],
-            Self::Dropdown => &[UIRect, UIFrame, UITextSource, UITextStyle, UIDropdown],
-            Self::ProgressBar => &[UIRect, UIProgressBar],
-            Self::SurfaceGui => &[UIRect, UIRoot, UISurface],
-            Self::BillboardGui => &[UIRect, UIRoot, UISurface, UIBillboard],
-            Self::Character => &[Body, Humanoid],
-            Self::SpawnLocation => &[Body],
-            Self::Camera => &[Body, Lens],
-            _ => &[],
-        }
+        self as usize >= Self::BUILT_IN.len()
     }
 }
 

@@ -94,7 +94,7 @@ impl World {
         let Some(node) = self.node_mut(entity) else {
             return;
         };
-        if node.prefab != Prefab::Part || !matches!(kind, Kind::Gui | Kind::World) {
+        if node.prefab != Prefab::Part || kind.base_components().is_empty() {
             return;
         }
 
@@ -102,11 +102,7 @@ impl World {
         self.record_change(entity, Aspects::KIND, Invalidates::empty());
         self.restyle(entity);
 
-        for component in self.components(entity).iter() {
-            if component.kind().is_some_and(|other| other != kind) {
-                self.detach(entity, component, Origin::Wire);
-            }
-        }
+        self.detach_other_kinds(entity, kind, Origin::Wire);
 
         let local_children: Vec<_> = (self.children(entity))
             .filter(|&child| self.wire_id(child).is_none())
@@ -131,7 +127,11 @@ impl World {
         let newly_removed =
             removed.without(std::mem::replace(&mut replica.removed_components, removed));
 
-        for component in Component::public().filter(|component| !component.is_switch()) {
+        for component in Component::ALL
+            .iter()
+            .copied()
+            .filter(|component| component.kind().is_some() && !component.is_switch())
+        {
             if newly_removed.contains(component) {
                 self.remove_and_block(entity, component, Origin::Wire);
             }
@@ -174,8 +174,7 @@ impl World {
             return;
         };
 
-        let server_has_it = replica.components.contains(component);
-        let server_removed_it = replica.removed_components.contains(component);
+        let (on_server, removed_on_server) = (replica.components, replica.removed_components);
         match value.clone() {
             Some(value) => self.commit(entity, property, value, Origin::Wire),
             None => self.unwrite(entity, property, Origin::Wire),
@@ -184,13 +183,21 @@ impl World {
         // The layer itself goes back to how the server has it, once no local write holds it.
         let written = self.written(entity);
         let is_held = component == Component::UIRect
-            || component.properties().iter().any(|&p| written.contains(p));
-        match (server_has_it, server_removed_it) {
-            _ if component.is_switch() => {}
-            (true, _) => self.attach(entity, component),
-            _ if is_held => {}
-            (false, true) => self.remove_and_block(entity, component, Origin::Wire),
-            (false, false) => self.detach(entity, component, Origin::Wire),
+            || component
+                .group()
+                .flat_map(Component::properties)
+                .any(|&p| written.contains(p));
+        for component in component.group() {
+            match (
+                on_server.contains(component),
+                removed_on_server.contains(component),
+            ) {
+                _ if component.is_switch() => {}
+                (true, _) => self.attach(entity, component),
+                _ if is_held => {}
+                (false, true) => self.remove_and_block(entity, component, Origin::Wire),
+                (false, false) => self.detach(entity, component, Origin::Wire),
+            }
         }
     }
 

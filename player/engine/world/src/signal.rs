@@ -88,9 +88,6 @@ impl Signal {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SignalSet(u32);
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Arguments {
     None,
@@ -127,11 +124,10 @@ impl World {
     /// Says whether anything is connected to a signal. Only such signals are queued.
     pub fn listen(&mut self, entity: Entity, signal: Signal, is_connected: bool) {
         if let Some(node) = self.node_mut(entity) {
-            let bit = signal as u32;
-            node.signals.0 = (node.signals.0 & !(1 << bit)) | (u32::from(is_connected) << bit);
+            node.signals.set(signal, is_connected);
         }
         if matches!(signal, Signal::Touched | Signal::TouchEnded) {
-            self.stir(entity, crate::Aspects::empty());
+            self.mark_dirty(entity, crate::Invalidates::COLLIDER);
         }
     }
 
@@ -144,7 +140,7 @@ impl World {
 
     pub fn is_listening(&self, entity: Entity, signal: Signal) -> bool {
         self.node(entity)
-            .is_some_and(|node| node.signals.0 & (1 << signal as u32) != 0)
+            .is_some_and(|node| node.signals.contains(signal))
     }
 
     pub fn emit(&mut self, entity: Entity, signal: Signal, arguments: Arguments) {
@@ -180,7 +176,7 @@ impl World {
     /// Records that a property has a new value, for its change signal.
     #[inline]
     pub fn note_change(&mut self, entity: Entity, property: Property) {
-        let property = crate::kind::gui_twin(property);
+        let property = property.by_name();
 
         let is_watched = (self.node(entity)).is_some_and(|node| node.watched.contains(property));
         if is_watched && self.pending.changed_properties.insert((entity, property)) {

@@ -10,7 +10,7 @@ use crate::locale::Locale;
 use crate::motion::Motion;
 use crate::node::Node;
 use crate::prefab::Prefab;
-use crate::property::components::{ComponentData, Identity, UISlider, UITextSource};
+use crate::property::components::{ComponentData, Identity, UITextSource};
 use crate::property::{Access, Component, ComponentSet, Components, Property, PropertySet, Value};
 use crate::signal::Pending;
 use crate::style::Sheet;
@@ -102,7 +102,7 @@ impl World {
     }
 
     /// The top of the 3D world.
-    pub fn space(&self) -> Entity {
+    pub fn world_root(&self) -> Entity {
         self.fixtures[2]
     }
 
@@ -210,20 +210,10 @@ impl World {
     pub fn get(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
         let property = self.live(entity)?.property_to_read(property)?;
 
-        match (property, self.stored(entity, property)) {
-            (Property::Focusable, _) => Ok(Value::Bool(self.is_focusable(entity))),
-            (Property::Value, _) => Ok(Value::Number(
-                self.component(entity).map_or(0, UISlider::step).into(),
-            )),
-            (Property::Progress, Some(Value::Number(share))) => {
-                Ok(Value::Number(share.clamp(0.0, 1.0)))
-            }
-            (Property::Health, _) => Ok(Value::Number(self.humanoid(entity).health_left())),
-            (Property::Subject, _) if self.camera == Some(entity) => Ok(self
-                .camera_subject()
-                .map_or(Value::Nil, |subject| Value::Link(self.link_to(subject)))),
-            (_, Some(value)) => Ok(value),
-            (_, None) => bail!("{} is not a stored property", property.name()),
+        match (self.stored(entity, property), property.rules().read) {
+            (Some(stored), Some(read)) => Ok(read(self, entity, stored)),
+            (Some(stored), None) => Ok(stored),
+            (None, _) => bail!("{} is not a stored property", property.name()),
         }
     }
 

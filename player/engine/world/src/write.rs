@@ -4,7 +4,7 @@ use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
 use crate::property::{Access, Component, Invalidates, Property, Type, Value};
-use crate::{Arguments, Entity, GameError, Signal, World, bail};
+use crate::{Entity, GameError, World, bail};
 
 /// Who makes a write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +15,8 @@ pub enum Origin {
     Player,
     /// The server. It replaces whatever the client wrote.
     Wire,
-    /// A prefab or style, which the world applies by itself to what nothing else has written.
-    Style,
+    /// The engine, for a style or the orbiting camera. The property does not count as written.
+    Engine,
 }
 
 impl Origin {
@@ -37,12 +37,16 @@ impl Node {
         let hides_nothing =
             |replica: &Replica| origin == Origin::Wire && replica.hidden_values.is_empty();
 
+        let rules = property.rules();
+
         self.kind == Kind::Gui
+            && origin != Origin::Engine
+            && !rules.has_write_hooks
             && self.own_components.contains(component)
             && self.own_components.contains(Component::UIRect)
             && self.replica.as_deref().is_none_or(hides_nothing)
             && !property.invalidates().contains(Invalidates::STYLE)
-            && (property != Property::Size || self.written.contains(property))
+            && (!rules.restyles_when_written || self.written.contains(property))
     }
 }
 
@@ -94,22 +98,23 @@ impl World {
             *text = self.texts.intern(text.clone());
         }
 
-        // A flat vector could be a Vector2 or a Vector3, and both kinds have sheets, so those decide nothing.
+        if origin == Origin::Engine {
+            self.store(entity, property, value, origin);
+            return Ok(());
+        }
+
+        let rules = property.rules();
         if self.kind(entity) == Some(Kind::Undecided)
             && origin.is_local()
-            && let Some(component) = property.component()
-            && let Some(kind) = component.kind()
-            && !(component == Component::Body
-                && matches!(value, Value::Vector(vector) if vector.z == 0.0))
-            && !matches!(property, Property::PartSheetSize | Property::PartCell)
+            && let Some(kind) = property.component().and_then(Component::kind)
+            && !rules.is_provisional.is_some_and(|test| test(&value))
         {
             self.decide(entity, kind);
         }
 
         self.commit(entity, property, value, origin);
-        // Naming a subject takes the camera back from a script.
-        if property == Property::Subject && self.camera == Some(entity) {
-            self.mark_written(entity, Property::PartPosition, false, origin);
+        if let Some(on_write) = rules.on_write {
+            on_write(self, entity, origin);
         }
         Ok(())
     }
@@ -141,12 +146,8 @@ impl World {
         if origin.is_local() {
             node.admit(component)?;
         }
-        if let (Property::Subject, &Value::Link(link)) = (property, &value)
-            && self.follow(link).is_some_and(|subject| {
-                !matches!(self.kind(subject), Some(Kind::World | Kind::Undecided))
-            })
-        {
-            bail!("Subject expects a 3D part, such as a player's Character");
+        if let Some(check) = property.rules().check {
+            check(self, &value)?;
         }
         Ok((property, property.accept(value)?))
     }
@@ -200,7 +201,7 @@ impl World {
         }
 
         self.store(entity, property, value, origin);
-        if property == Property::Size && !was_written
+        if property.rules().restyles_when_written && !was_written
             || property.invalidates().contains(Invalidates::STYLE)
         {
             self.inherit(entity);
@@ -215,14 +216,22 @@ impl World {
         if let Some(value) = self.fallback(entity, property) {
             self.store(entity, property, value, origin);
         }
-        if property == Property::Size || property.invalidates().contains(Invalidates::STYLE) {
+        if property.rules().restyles_when_written
+            || property.invalidates().contains(Invalidates::STYLE)
+        {
             self.inherit(entity);
             self.restyle(entity);
         }
     }
 
     #[inline]
-    fn mark_written(&mut self, entity: Entity, property: Property, written: bool, origin: Origin) {
+    pub(crate) fn mark_written(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        written: bool,
+        origin: Origin,
+    ) {
         if self.node(entity).is_some_and(|node| node.replica.is_some()) {
             self.keep_server_value(entity, property, origin);
         }
@@ -232,6 +241,9 @@ impl World {
         if let Some(change) = self.record_change(entity, Aspects::empty(), Invalidates::empty()) {
             change.properties.set(property, true);
         }
+
+        // A view may depend on whether a property is written, as a part's tint does on `Color`.
+        self.mark_dirty(entity, property.invalidates());
     }
 
     /// Puts a value into effect.
@@ -249,21 +261,14 @@ impl World {
             }
             Access::Presence { component, .. } => self.detach(entity, component, origin),
             _ => {
-                let was_alive = matches!(property, Property::Health | Property::MaxHealth)
-                    && self.humanoid(entity).is_alive();
+                let on_change = property.rules().on_change;
+                let old = on_change.and_then(|_| self.components.read(entity, property));
 
                 if self.components.write(entity, property, value).is_some() {
                     self.record_change(entity, Aspects::empty(), property.invalidates());
                     self.note_change(entity, property);
-                    match property {
-                        Property::Scripts => self.script_changes.push(entity),
-                        Property::Character if let Some(character) = self.character_of(entity) => {
-                            self.emit(entity, Signal::CharacterAdded, Arguments::Entity(character))
-                        }
-                        _ if was_alive && !self.humanoid(entity).is_alive() => {
-                            self.emit(entity, Signal::Died, Arguments::None)
-                        }
-                        _ => {}
+                    if let Some((on_change, old)) = on_change.zip(old) {
+                        on_change(self, entity, old);
                     }
                 }
             }

@@ -2,8 +2,10 @@
 
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
-use marquee_bindings::{CaseState, Log, Mode, Request};
+use marquee_bindings::{CaseRequest, CaseState, Log};
 use marquee_content::GamePath;
+use marquee_draw::FrameId;
+use marquee_state::{Host, Mode};
 use marquee_ui::Viewport;
 use marquee_world::{Data, Scalar};
 
@@ -21,16 +23,20 @@ const MOST_STEPS_WAITING: u32 = 36_000;
 pub(super) struct Case {
     session: Session,
     path: GamePath,
-    /// The last picture, and the revisions of the draw lists that it shows.
-    picture: Option<(Vec<u64>, RgbaImage)>,
+    /// The last picture, and the frame that it shows.
+    picture: Option<(FrameId, RgbaImage)>,
 }
 
 impl Case {
     /// Starts a game, takes one step and runs a test file. Also returns its cases' names.
-    pub(super) fn prepare(game: &Game, path: &GamePath) -> Result<(Self, Vec<String>), String> {
+    pub(super) fn prepare(
+        game: &Game,
+        host: &Host,
+        path: &GamePath,
+    ) -> Result<(Self, Vec<String>), String> {
         let setup = Setup {
             may_inspect: true,
-            ..VIEWPORT.into()
+            ..Setup::new(host.clone(), VIEWPORT)
         };
         let session = Session::start(game, Log::with_transcript(), Mode::Test, setup);
         let mut session = session.map_err(|error| error.to_string())?;
@@ -48,10 +54,11 @@ impl Case {
 
     pub(super) fn prepare_again(
         game: &Game,
+        host: &Host,
         path: &GamePath,
         names: &[String],
     ) -> Result<Self, String> {
-        match Self::prepare(game, path)? {
+        match Self::prepare(game, host, path)? {
             (case, again) if again == names => Ok(case),
             _ => Err(format!(
                 "{path} declares other cases each time that it runs"
@@ -92,18 +99,18 @@ impl Case {
         }
     }
 
-    fn serve(&mut self, request: Request, run: &mut TestRun) -> Result<Vec<Data>, String> {
+    fn serve(&mut self, request: CaseRequest, run: &mut TestRun) -> Result<Vec<Data>, String> {
         match request {
-            Request::Step(steps) => {
+            CaseRequest::Step(steps) => {
                 for _ in (0..steps).take_while(|_| !(run.is_interrupted)()) {
                     self.session.step(&[]);
                 }
             }
-            Request::Input(events) => self.session.step(&events),
-            Request::Pixel(point) => {
+            CaseRequest::Input(events) => drop(self.session.step(&events)),
+            CaseRequest::Pixel(point) => {
                 return Ok(vec![Scalar::Vector(self.pixel(point, run)?).into()]);
             }
-            Request::Snapshot(name) => {
+            CaseRequest::Snapshot(name) => {
                 let (folder, updates) = (
                     run.folder
                         .ok_or("snapshots are kept in a game's folder, and this is a zip")?,
@@ -111,7 +118,7 @@ impl Case {
                 );
                 snapshot::check(folder, &name, self.picture(run)?, updates)?;
             }
-            Request::Run {
+            CaseRequest::Run {
                 client,
                 source,
                 arguments,
@@ -137,17 +144,17 @@ impl Case {
                 };
                 return scripts.run_source(name, &self.path, &source, &arguments);
             }
-            Request::Write(change) => {
+            CaseRequest::Write(change) => {
                 self.session.reload(vec![change]);
                 self.session.step(&[]);
                 self.session.step(&[]);
             }
-            Request::Join => {
+            CaseRequest::Join => {
                 let number = self.session.guests.len() + 1;
                 self.join(number)?;
                 return Ok(vec![Scalar::Number(number as f64).into()]);
             }
-            Request::Rejoin(number) => {
+            CaseRequest::Rejoin(number) => {
                 if let Some(mut client) = guest(&mut self.session, number)?.take() {
                     client.close();
                     drop(client);
@@ -155,7 +162,7 @@ impl Case {
                 }
                 self.join(number)?;
             }
-            Request::Leave(number) => {
+            CaseRequest::Leave(number) => {
                 guest(&mut self.session, number)?
                     .take()
                     .ok_or(HAS_LEFT)?
@@ -191,22 +198,18 @@ impl Case {
 
     /// The window as of the last write.
     fn picture(&mut self, run: &mut TestRun) -> Result<&RgbaImage, String> {
-        self.session.client.batch();
+        self.session.client.draw(true);
 
-        let (size, kept) = (
+        let (frame, size) = (
+            self.session.client.picture(),
             self.session.client.viewport().physical_size(),
-            self.picture.take(),
         );
+        let picture = match self.picture.take() {
+            Some((shown, old)) if shown == frame.id() && old.dimensions() == size.into() => old,
+            _ => (run.paint)(&frame, size)?,
+        };
 
-        let picture = self.session.client.with_draw_lists(|lists| {
-            let revisions: Vec<_> = lists.iter().map(|list| list.revision).collect();
-            match kept.filter(|(shown, old)| *shown == revisions && old.dimensions() == size.into())
-            {
-                Some(kept) => Ok(kept),
-                None => (run.paint)(lists, size).map(|picture| (revisions, picture)),
-            }
-        })?;
-        Ok(&self.picture.insert(picture).1)
+        Ok(&self.picture.insert((frame.id(), picture)).1)
     }
 }
 

@@ -10,15 +10,17 @@ use case::Case;
 use glam::UVec2;
 use image::RgbaImage;
 use marquee_content::{GamePath, Role};
-use marquee_ui::DrawList;
+use marquee_draw::Frame;
+use marquee_state::Host;
 
 use crate::Game;
 
-/// Renders draw lists, from the bottom up, at a size in physical pixels.
-pub type Paint<'a> = dyn FnMut(&[&DrawList], UVec2) -> Result<RgbaImage, String> + 'a;
+/// Renders a frame at a size in physical pixels.
+pub type Paint<'a> = dyn FnMut(&Frame, UVec2) -> Result<RgbaImage, String> + 'a;
 
 pub struct TestRun<'a> {
     pub game: &'a Game,
+    pub host: Host,
     /// Where the game's snapshots are read and written.
     pub folder: Option<&'a Path>,
     /// Part of a file's path or of a case's name.
@@ -51,7 +53,7 @@ impl TestRun<'_> {
     fn run_file(&mut self, path: &GamePath, counts: &mut TestCounts) {
         let file_matches = path.as_str().contains(self.filter);
 
-        let (first, names) = match Case::prepare(self.game, path) {
+        let (first, names) = match Case::prepare(self.game, &self.host, path) {
             Ok(prepared) => prepared,
             Err(error) if file_matches => return counts.record(path.as_str(), Err(error)),
             Err(error) => {
@@ -72,9 +74,10 @@ impl TestRun<'_> {
                 continue;
             }
 
-            let case = unused
-                .take()
-                .map_or_else(|| Case::prepare_again(self.game, path, &names), Ok);
+            let case = unused.take().map_or_else(
+                || Case::prepare_again(self.game, &self.host, path, &names),
+                Ok,
+            );
             counts.record(
                 &format!("{path}: {name}"),
                 case.and_then(|case| case.run(index, self)),

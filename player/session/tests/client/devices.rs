@@ -1,5 +1,6 @@
 use marquee_input::InputEvent::{Down, KeyLabelled, Typed, Up};
 use marquee_input::{PadEvent, PadFamily, Pads};
+use marquee_session::HostRequest;
 use marquee_world::Seconds;
 
 use crate::{button, play, tap, title};
@@ -33,16 +34,16 @@ fn a_pad_that_comes_late_works_and_is_let_go_when_it_leaves() {
     ] {
         pads.apply(3, event, &mut input);
     }
-    session.step(&input);
+    let output = session.step(&input);
 
     assert_eq!(
         title(&session),
         "Game, DualSense, Cross, ended, no DualSense"
     );
-    assert_eq!(
-        session.client_mut().take_rumble(),
-        Some((1.0, Seconds(0.5)))
-    );
+    assert!(matches!(
+        output.requests[..],
+        [HostRequest::Rumble(1.0, Seconds(0.5))]
+    ));
 }
 
 #[test]
@@ -78,10 +79,9 @@ fn an_input_method_is_shown_the_caret_and_only_while_a_box_has_focus() {
     let mut session = play(&format!(
         "{SHOWS_ITS_TEXT} box.Position = Vector2.new(100, 50)"
     ));
-    assert_eq!(session.client_mut().text_field(), None);
+    assert_eq!(session.step(&[]).text_field, None);
 
-    session.step(&tap("Tab"));
-    let caret = session.client_mut().text_field().unwrap().caret;
+    let caret = session.step(&tap("Tab")).text_field.unwrap().caret;
     assert!(
         caret.centre().abs_diff_eq([112.0, 70.0].into(), 0.01),
         "{caret:?}"

@@ -1,13 +1,14 @@
 //! What a window does with a client that a game's own tests cannot: screen readers and devices.
 
 mod devices;
+mod loading;
 mod screen_reader;
 mod steady;
 
 use glam::Vec2;
 use marquee_content::{Files, GamePath};
 use marquee_input::{Button, InputEvent};
-use marquee_session::{Game, Log, Mode, Session};
+use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_ui::Viewport;
 
 /// The script answers through the window's title.
@@ -23,7 +24,7 @@ fn play(script: &str) -> Session {
         &Game::new("Game", files),
         Log::default(),
         Mode::Play,
-        viewport,
+        Setup::new(marquee_native::host(), viewport),
     )
     .unwrap();
     session.step(&[]);
@@ -31,7 +32,7 @@ fn play(script: &str) -> Session {
 }
 
 fn title(session: &Session) -> String {
-    session.client().title().to_owned()
+    session.client().window().title.to_string()
 }
 
 fn button(name: &str) -> Button {

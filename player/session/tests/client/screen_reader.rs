@@ -50,24 +50,20 @@ impl TreeChangeHandler for Silent {
 impl Reader {
     fn start() -> Self {
         let mut session = play(FORM);
-        assert!(session.client_mut().take_access_update().is_none());
+        assert!(session.step(&[]).access_update.is_none());
 
         session.client_mut().set_screen_reader(true);
-        let tree = Tree::new(session.client_mut().take_access_update().unwrap(), true);
+        let tree = Tree::new(session.step(&[]).access_update.unwrap(), true);
         Self { session, tree }
     }
 
     /// Returns how many nodes the frame changed.
     fn step(&mut self, input: &[marquee_input::InputEvent]) -> usize {
-        self.session.step(input);
-        self.session
-            .client_mut()
-            .take_access_update()
-            .map_or(0, |update| {
-                let count = update.nodes.len();
-                self.tree.update_and_process_changes(update, &mut Silent);
-                count
-            })
+        self.session.step(input).access_update.map_or(0, |update| {
+            let count = update.nodes.len();
+            self.tree.update_and_process_changes(update, &mut Silent);
+            count
+        })
     }
 
     fn nodes(&self) -> Vec<NodeRef<'_>> {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use marquee_content::{Files, GamePath};
 use marquee_input::InputEvent;
-use marquee_session::{Game, Log, Mode, Session};
+use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_ui::Viewport;
 
 const SCENE: &str = "
@@ -31,7 +31,13 @@ fn settled(change: &str) -> Session {
         scale: 1.0,
     };
     let game = Game::new("steady", files);
-    let mut session = Session::start(&game, Log::default(), Mode::Test, viewport).unwrap();
+    let mut session = Session::start(
+        &game,
+        Log::default(),
+        Mode::Test,
+        Setup::new(marquee_native::host(), viewport),
+    )
+    .unwrap();
 
     for _ in 0..10 {
         session.step(&[InputEvent::PointerMoved(Vec2::splat(50.0))]);
@@ -51,7 +57,7 @@ fn a_steady_frame_allocates_nothing() {
     ] {
         let mut session = settled(change);
         let counts: Vec<_> = (0..40)
-            .map(|_| allocation_counter::measure(|| session.step(&[])).count_total)
+            .map(|_| allocation_counter::measure(|| drop(session.step(&[]))).count_total)
             .collect();
 
         // Now and then Luau's collector takes a page, and the server sends the time.
@@ -63,13 +69,15 @@ fn a_steady_frame_allocates_nothing() {
 #[test]
 fn only_the_quads_that_differ_are_uploaded() {
     let mut session = settled("plates[3].Size = UDim2.fromOffset(10, if isOdd then 12 else 10)");
-    session.step(&[]);
-    let changed = (session.client()).with_draw_lists(|lists| lists[0].changed.len());
+    let picture = session.step(&[]).picture;
+    let changed = picture.overlays().next().unwrap().list.changed.len();
     assert_eq!(changed, 1);
 
     let mut session = settled("plates[150].Size = UDim2.fromOffset(10, if isOdd then 12 else 10)");
-    let revision = |session: &Session| session.client().with_draw_lists(|lists| lists[0].revision);
-    let before = revision(&session);
-    session.step(&[]);
-    assert_eq!(revision(&session), before, "a change out of sight");
+    let before = session.client().picture().id();
+    assert_eq!(
+        session.step(&[]).picture.id(),
+        before,
+        "a change out of sight"
+    );
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use document::{Document, Item};
 pub use manifest::Manifest;
 use marquee_world::{
-    Blueprint, GameError, Prefab, Property, StyleEdit, Theme, Translations, did_you_mean,
+    AssetKind, Blueprint, GameError, Prefab, Property, StyleEdit, Theme, Translations, did_you_mean,
 };
 use nodes::Nodes;
 
@@ -179,7 +179,7 @@ impl Library {
         );
 
         let images = self.mentions.iter().filter(|(.., property, name)| {
-            *property != Property::Scripts && !matches!(&**name, "0" | "")
+            property.asset().is_some() && !matches!(&**name, "0" | "")
         });
         let images = images.filter_map(|(path, line, _, name)| {
             Some(Problem::new(path, *line, public.locate(name).err()?))
@@ -210,12 +210,10 @@ impl Library {
             .filter(|(_, path)| self.manifest.icon.as_ref() == Some(path));
         let icon = icon.map(|(line, path)| (&manifest, *line, path.as_str()));
 
-        let images = self.mentions.iter().filter(|(.., property, _)| {
-            matches!(
-                property,
-                Property::Image | Property::ProgressImage | Property::Texture
-            )
-        });
+        let images = self
+            .mentions
+            .iter()
+            .filter(|(.., property, _)| property.asset() == Some(AssetKind::Image));
         let mut seen = BTreeSet::new();
 
         let named = images
@@ -236,10 +234,9 @@ impl Library {
     /// It reads each mesh that is named, which takes time.
     pub fn broken_meshes(&self, files: &Files) -> Vec<Problem> {
         let mut seen = BTreeSet::new();
-        let named = self
-            .mentions
-            .iter()
-            .filter(|(.., property, name)| *property == Property::Mesh && seen.insert(name));
+        let named = self.mentions.iter().filter(|(.., property, name)| {
+            property.asset() == Some(AssetKind::Mesh) && seen.insert(name)
+        });
 
         named
             .filter_map(|(path, line, _, name)| {

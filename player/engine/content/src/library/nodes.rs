@@ -201,17 +201,10 @@ impl<'a> Reader<'a, '_> {
 
         match (property, &mut value) {
             (Property::Scripts, Value::Strings(paths)) => *paths = self.scripts(node, item, paths),
-            (
-                Property::Image
-                | Property::ProgressImage
-                | Property::Font
-                | Property::Texture
-                | Property::Mesh,
-                Value::String(image),
-            ) => {
+            (_, Value::String(asset)) if property.asset().is_some() => {
                 self.nodes
                     .mentions
-                    .push((document.line(item), property, image.clone()));
+                    .push((document.line(item), property, asset.clone()));
             }
             _ => {}
         }

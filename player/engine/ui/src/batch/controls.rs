@@ -1,4 +1,4 @@
-//! The parts of controls, and the focus ring, as instances.
+//! The parts of controls, and the focus ring, as quads.
 
 use glam::{Vec2, Vec3};
 use marquee_world::components::{
@@ -7,7 +7,7 @@ use marquee_world::components::{
 use marquee_world::{Component, Control, Property, Rect, Value};
 
 use super::view::Purpose;
-use super::{Instance, Painter, View, rgba};
+use super::{Painter, Quad, View, rgba};
 use crate::controls::{Track, switch_rect, track_axis};
 use crate::tree::NodeId;
 
@@ -75,7 +75,7 @@ impl Painter<'_, '_> {
             .take(if is_bare { 1 } else { 2 })
             .filter(|_| width > 0.0)
         {
-            self.layers.push(Instance {
+            self.layers.push(Quad {
                 stroke_color: rgba(color, 0.0, view),
                 stroke_width,
                 radius: if radius > 0.0 {
@@ -83,7 +83,7 @@ impl Painter<'_, '_> {
                 } else {
                     0.0
                 },
-                ..view.instance(pixels.grown(outset))
+                ..view.quad(pixels.grown(outset))
             });
         }
     }
@@ -136,7 +136,7 @@ impl Painter<'_, '_> {
                 colors.knob_color,
             ));
         } else {
-            self.layers.push(Instance {
+            self.layers.push(Quad {
                 color: [0; 4],
                 stroke_color: rgba(colors.off_color, 0.0, view),
                 stroke_width: (side / 12.0 * view.scale).round().max(1.0),
@@ -166,7 +166,7 @@ impl Painter<'_, '_> {
         self.layers.extend([
             view.plate(rail(track.high + overrun), f32::MAX, colors.track_color),
             view.plate(rail(thumb), f32::MAX, colors.fill_color),
-            Instance {
+            Quad {
                 stroke_color: rgba(colors.fill_color, 0.0, view),
                 stroke_width: (track.radius / 6.0 * view.scale).round().max(1.0),
                 ..view.disc(thumb, track.radius * 0.92, colors.thumb_color)
@@ -221,7 +221,7 @@ impl Painter<'_, '_> {
         let view = self.clip(id, Purpose::Content, view, view.snap(filled), 0.0);
 
         let whole = view.plate(rect, radius, component.color);
-        let untinted = Instance {
+        let untinted = Quad {
             color: rgba(Vec3::ONE, 0.0, &view),
             ..whole
         };

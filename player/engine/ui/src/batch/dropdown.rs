@@ -7,7 +7,7 @@ use marquee_world::components::{UICorner, UIDropdown, UIStroke, UITextStyle};
 use super::controls::TICK;
 use super::glyphs::Pen;
 use super::view::Purpose;
-use super::{Instance, Painter, View, rgba};
+use super::{Painter, Quad, View, rgba};
 use crate::controls::ListBox;
 use crate::texts::TextFrame;
 
@@ -37,7 +37,7 @@ impl Painter<'_, '_> {
             viewport.scale * list_box.zoom,
         );
         let plate = window.plate(list_box.rect, radius, component.list_color);
-        self.layers.push(Instance {
+        self.layers.push(Quad {
             stroke_color: rgba(edge, 0.0, &window),
             stroke_width: window.scale.round().max(1.0),
             ..plate

@@ -1,4 +1,4 @@
-//! A paragraph's glyphs, as instances.
+//! A paragraph's glyphs, as quads.
 
 use glam::{Vec2, Vec3};
 use marquee_text::{Line, Paragraph};
@@ -6,7 +6,7 @@ use marquee_world::Rect;
 use marquee_world::components::{UITextEffects, UITextStyle};
 
 use super::view::round;
-use super::{Instance, Pool, View, rgba};
+use super::{Pool, Quad, View, rgba};
 use crate::texts::TextFrame;
 
 /// The widest stroke that a glyph's field can give, in ems.
@@ -51,7 +51,7 @@ impl<'a> Pen<'a> {
         paragraph: &Paragraph,
         frame: &TextFrame,
         pool: &mut Pool,
-        out: &mut Vec<Instance>,
+        out: &mut Vec<Quad>,
     ) {
         let (view, style) = (self.view, self.style);
         let (first, baseline) = (out.len(), Vec2::Y * paragraph.baseline());
@@ -131,7 +131,7 @@ impl<'a> Pen<'a> {
         line: &Line,
         start: Vec2,
         pool: &mut Pool,
-        out: &mut Vec<Instance>,
+        out: &mut Vec<Quad>,
     ) {
         for placed in paragraph.glyphs(line) {
             let look = self.look_of(placed.character);
@@ -144,8 +144,7 @@ impl<'a> Pen<'a> {
             }
 
             // A glyph that is yet to be revealed is asked for too, so that it is ready in time.
-            let glyph = pool.sprites.glyph(
-                pool.atlas,
+            let glyph = pool.atlas.glyph(
                 paragraph.face(placed),
                 placed.id,
                 self.em,
@@ -155,20 +154,20 @@ impl<'a> Pen<'a> {
                 continue;
             };
 
-            let instance = self
+            let quad = self
                 .view
-                .instance(Rect::at(pen + glyph.corner * self.em, glyph.size * self.em))
+                .quad(Rect::at(pen + glyph.corner * self.em, glyph.size * self.em))
                 .textured(glyph.region);
             out.push(match glyph.fineness {
-                None => Instance {
+                None => Quad {
                     color: rgba(Vec3::ONE, self.style.transparency, self.view),
-                    ..instance
+                    ..quad
                 },
-                Some(fineness) => Instance {
-                    kind: Instance::GLYPH,
+                Some(fineness) => Quad {
+                    kind: Quad::GLYPH,
                     radius: fineness as f32,
                     color,
-                    ..instance
+                    ..quad
                 },
             });
         }
@@ -181,7 +180,7 @@ impl<'a> Pen<'a> {
         line: &Line,
         start: Vec2,
         (drop, thickness): (f32, f32),
-        out: &mut Vec<Instance>,
+        out: &mut Vec<Quad>,
     ) {
         let (top, thickness) = (
             (drop * self.em).round(),
@@ -203,9 +202,9 @@ impl<'a> Pen<'a> {
             {
                 let rule = Rect::new(left, top, right, top + thickness)
                     .moved(start + round(shift * self.view.scale));
-                out.push(Instance {
+                out.push(Quad {
                     color,
-                    ..self.view.instance(rule)
+                    ..self.view.quad(rule)
                 });
             }
         }
@@ -213,8 +212,8 @@ impl<'a> Pen<'a> {
 }
 
 /// None for an emoji, which has no outline to follow.
-fn stroke_of(fill: &Instance, color: [u8; 4], width: f32) -> Option<Instance> {
-    let stroke = Instance {
+fn stroke_of(fill: &Quad, color: [u8; 4], width: f32) -> Option<Quad> {
+    let stroke = Quad {
         stroke_color: color,
         stroke_width: width,
         ..*fill
@@ -222,11 +221,11 @@ fn stroke_of(fill: &Instance, color: [u8; 4], width: f32) -> Option<Instance> {
     let [left, top, right, bottom] = fill.rect;
 
     match fill.kind {
-        Instance::GLYPH => Some(Instance {
-            kind: Instance::GLYPH_STROKE,
+        Quad::GLYPH => Some(Quad {
+            kind: Quad::GLYPH_STROKE,
             ..stroke
         }),
-        Instance::PLATE => Some(Instance {
+        Quad::PLATE => Some(Quad {
             rect: [left - width, top - width, right + width, bottom + width],
             color: [0; 4],
             radius: width,

@@ -1,14 +1,15 @@
-//! A node's image, as instances: the part of the picture to show, and how that fills the node.
+//! A node's image, as quads: the part of the picture to show, and how that fills the node.
 
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
+use marquee_assets::{Found, Picture};
 use marquee_world::components::UIImage;
 use marquee_world::{Rect, ResampleMode, ScaleType};
 
 use super::view::{Purpose, round};
-use super::{Instance, Painter, View, rgba};
-use crate::images::{Found, Picture};
+use super::{Painter, Quad, View, rgba};
+
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
@@ -44,7 +45,7 @@ impl Painter<'_, '_> {
         };
 
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
-        let whole = Instance {
+        let whole = Quad {
             color: rgba(
                 Vec3::from(component.color.map(f32::from)) / 255.0,
                 component.transparency,
@@ -55,13 +56,13 @@ impl Painter<'_, '_> {
             } else {
                 radius.min(rect.size().min_element() / 2.0)
             },
-            flags: flag(component.flip_x(), Instance::FLIPS_X)
-                | flag(component.flip_y(), Instance::FLIPS_Y)
+            flags: flag(component.flip_x(), Quad::FLIPS_X)
+                | flag(component.flip_y(), Quad::FLIPS_Y)
                 | flag(
                     component.resample_mode == ResampleMode::Pixelated,
-                    Instance::IS_PIXELATED,
+                    Quad::IS_PIXELATED,
                 ),
-            ..view.instance(rect)
+            ..view.quad(rect)
         };
 
         let texel = component.texel_size * view.scale;
@@ -73,10 +74,10 @@ impl Painter<'_, '_> {
                     &picture,
                     part,
                     tile,
-                    Instance {
+                    Quad {
                         radius: tile.x,
                         stroke_width: tile.y,
-                        flags: whole.flags | Instance::IS_TILED,
+                        flags: whole.flags | Quad::IS_TILED,
                         ..whole
                     },
                 );
@@ -86,24 +87,19 @@ impl Painter<'_, '_> {
         Some(())
     }
 
-    /// Stretches all of an image over an instance. None while there is no such image.
-    pub(super) fn push_stretched(&mut self, name: &Arc<str>, instance: Instance) -> Option<()> {
+    /// Stretches all of an image over a quad. None while there is no such image.
+    pub(super) fn push_stretched(&mut self, name: &Arc<str>, quad: Quad) -> Option<()> {
         let picture = self.picture(name)?;
 
-        self.push_image(
-            &picture,
-            bounds_of(&picture),
-            instance.pixels().size(),
-            instance,
-        );
+        self.push_image(&picture, bounds_of(&picture), quad.pixels().size(), quad);
         Some(())
     }
 
     fn picture(&mut self, name: &Arc<str>) -> Option<Picture> {
-        match self.sources.images.find(name, self.sources.files) {
+        match self.sources.images.find(name) {
             Found::Ready(picture) => return Some(picture),
-            Found::Soon => self.pool.is_waiting = true,
-            Found::Nothing => {}
+            Found::Loading => self.pool.is_waiting = true,
+            Found::Missing => {}
         }
         None
     }
@@ -114,7 +110,7 @@ impl Painter<'_, '_> {
         part: Rect,
         component: &UIImage,
         texel: f32,
-        whole: Instance,
+        whole: Quad,
     ) {
         let (pixels, size) = (whole.pixels(), part.size());
         let near = component.slice_border.min.round().clamp(Vec2::ZERO, size);
@@ -154,9 +150,9 @@ impl Painter<'_, '_> {
                     picture,
                     source,
                     rect.size(),
-                    Instance {
+                    Quad {
                         rect: rect.edges(),
-                        flags: whole.flags | Instance::HAS_HARD_EDGES,
+                        flags: whole.flags | Quad::HAS_HARD_EDGES,
                         ..whole
                     },
                 );
@@ -165,8 +161,8 @@ impl Painter<'_, '_> {
     }
 
     /// `part` is in whole texels, and `size` is the pixels that it is drawn over.
-    fn push_image(&mut self, picture: &Picture, part: Rect, size: Vec2, instance: Instance) {
-        let shrink = if instance.flags & Instance::IS_PIXELATED == 0 {
+    fn push_image(&mut self, picture: &Picture, part: Rect, size: Vec2, quad: Quad) {
+        let shrink = if quad.flags & Quad::IS_PIXELATED == 0 {
             part.size() / size
         } else {
             Vec2::ONE
@@ -175,10 +171,10 @@ impl Painter<'_, '_> {
 
         let pool = &mut self.pool;
         let region = pool
-            .sprites
-            .image(pool.atlas, picture, edges, shrink, &mut pool.is_waiting);
+            .atlas
+            .image(picture, edges, shrink, &mut pool.is_waiting);
         self.layers
-            .extend(region.map(|region| instance.textured(region)));
+            .extend(region.map(|region| quad.textured(region)));
     }
 }
 

@@ -1,11 +1,11 @@
-//! A node's shadow, plate, stroke and scroll bars, as instances.
+//! A node's shadow, plate, stroke and scroll bars, as quads.
 
 use marquee_world::components::{
     UICorner, UIFrame, UIGradient, UIScrollingFrame, UIShadow, UIStroke,
 };
 use marquee_world::{Component, Rect};
 
-use super::{Instance, Painter, Sources, View, rgba};
+use super::{Painter, Quad, Sources, View, rgba};
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
@@ -46,9 +46,9 @@ impl Painter<'_, '_> {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (entity, components) = (node.entity, node.components);
 
-        let blank = Instance {
+        let blank = Quad {
             radius: self.corner_radius(id, view, pixels),
-            ..view.instance(pixels)
+            ..view.quad(pixels)
         };
         let mut plate = blank;
 
@@ -56,7 +56,7 @@ impl Painter<'_, '_> {
             plate.color = rgba(frame.color, frame.transparency, view);
         }
 
-        // A plate and its stroke are one instance, unless a gradient or an image comes between them.
+        // A plate and its stroke are one quad, unless a gradient or an image comes between them.
         if components.contains(Component::UIGradient)
             && let Some(gradient) = world.component::<UIGradient>(entity)
         {
@@ -65,8 +65,8 @@ impl Painter<'_, '_> {
                 .cloned()
                 .unwrap_or_default();
             plate = blank;
-            self.push_plate(Instance {
-                kind: Instance::GRADIENT,
+            self.push_plate(Quad {
+                kind: Quad::GRADIENT,
                 color: rgba(frame.color, frame.transparency, view),
                 stroke_color: rgba(
                     gradient.color,
@@ -95,7 +95,7 @@ impl Painter<'_, '_> {
     }
 
     #[inline]
-    fn push_plate(&mut self, plate: Instance) {
+    fn push_plate(&mut self, plate: Quad) {
         if plate.color[3] > 0 || plate.stroke_color[3] > 0 {
             self.layers.push(plate);
         }
@@ -112,16 +112,16 @@ impl Painter<'_, '_> {
         );
 
         if pixels.size().min_element() > 0.0 && view.may_show(rect.grown(1.5 * blur)) {
-            self.push_plate(Instance {
+            self.push_plate(Quad {
                 kind: if blur < 0.5 {
-                    Instance::PLATE
+                    Quad::PLATE
                 } else {
-                    Instance::SHADOW
+                    Quad::SHADOW
                 },
                 color: rgba(component.color, component.transparency, view),
                 radius: self.corner_radius(id, view, pixels),
                 stroke_width: blur / 2.0,
-                ..view.instance(rect)
+                ..view.quad(rect)
             });
         }
         Some(())
@@ -137,10 +137,10 @@ impl Painter<'_, '_> {
         for thumb in [0, 1].into_iter().filter_map(|axis| scroll?.thumb(axis)) {
             let pixels = view.snap(thumb.moved(tree[id].position));
 
-            self.layers.push(Instance {
+            self.layers.push(Quad {
                 color: rgba(component.bar_color, 0.2, view),
                 radius: (pixels.max - pixels.min).min_element() / 2.0,
-                ..view.instance(pixels)
+                ..view.quad(pixels)
             });
         }
     }

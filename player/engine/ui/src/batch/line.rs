@@ -1,8 +1,8 @@
-//! A node's line, as instances.
+//! A node's line, as quads.
 
 use marquee_world::components::UILine;
 
-use super::{Instance, Painter, View, rgba};
+use super::{Painter, Quad, View, rgba};
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
@@ -18,7 +18,7 @@ impl Painter<'_, '_> {
             .filter(|piece| line.width > 0.0 && view.may_show(piece.pixels()));
 
         self.layers
-            .extend(pieces.map(|piece| Instance { color, ..piece }));
+            .extend(pieces.map(|piece| Quad { color, ..piece }));
         Some(())
     }
 }

@@ -1,35 +1,29 @@
 //! The fourth pass: turning rectangles into a draw list, repainting only what has changed.
 
-mod atlas;
 mod controls;
 mod dropdown;
 mod glyphs;
 mod image;
 mod layers;
 mod line;
-mod list;
 mod splice;
-mod sprites;
 mod text;
 mod view;
 
-pub use atlas::{Atlas, Placement};
+use std::rc::Rc;
 
 use glam::{Vec2, Vec3};
-pub use list::{Clip, DrawCall, DrawList, Instance, Turn};
-use marquee_content::Files;
-use marquee_scene::{Scene, SceneList};
+use marquee_assets::Images;
+use marquee_draw::{AtlasCache, Clip, DrawList, Panels, Quad, Rotation};
 use marquee_world::components::{UIStroke, UITransform};
 use marquee_world::{Component, ComponentSet, Entity, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use splice::Splice;
-use sprites::Sprites;
 pub(crate) use view::View;
 use view::{Purpose, Slots};
 
 use crate::Viewport;
 use crate::controls::{Edit, ListBox};
-use crate::images::Images;
 use crate::texts::Texts;
 use crate::tree::{Flags, NodeId, Tree};
 
@@ -50,7 +44,7 @@ const PLATE_COMPONENTS: ComponentSet = ComponentSet::of(&[
     Component::UIStyle,
 ]);
 
-/// Where a node's instances are in the list: its own, its children's, and then its scroll bars and ring.
+/// Where a node's quads are in the list: its own, its children's, and then its scroll bars and ring.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
     /// From its parent's start, so that a subtree can shift without being visited.
@@ -62,26 +56,26 @@ pub(crate) struct Extent {
 
 #[derive(Default)]
 pub(crate) struct Batch {
-    list: DrawList,
+    /// A frame shares it until it has been drawn.
+    list: Rc<DrawList>,
     clips: Slots,
-    turns: Slots,
+    rotations: Slots,
     /// What each root and popup was last painted through.
     views: FxHashMap<NodeId, View>,
     /// These three are only memory, kept so that a steady frame allocates none.
     old_views: FxHashMap<NodeId, View>,
-    layers: Vec<Instance>,
-    moved: Vec<Instance>,
-    /// How many instances at the end are an open dropdown's list.
+    layers: Vec<Quad>,
+    moved: Vec<Quad>,
+    /// How many quads at the end are an open dropdown's list.
     list_length: usize,
-    sprites: Sprites,
+
     /// Those that were painted without a glyph or an image that is being made.
     waiting: FxHashSet<Entity>,
 }
 
-/// Where instances get their texels.
+/// Where quads get their texels.
 struct Pool<'a> {
-    sprites: &'a mut Sprites,
-    atlas: &'a mut Atlas,
+    atlas: &'a mut AtlasCache,
     /// The node being painted lacks something that is being made.
     is_waiting: bool,
 }
@@ -92,52 +86,42 @@ pub(crate) struct Sources<'a> {
     pub world: &'a World,
     pub texts: &'a mut Texts,
     pub images: &'a mut Images,
-    pub files: &'a Files,
+
     pub viewport: Viewport,
     /// In pixels: the real window's size, and where in it the viewport starts.
     pub window: Vec2,
     pub corner: Vec2,
     pub ringed: Option<Entity>,
-    pub scene: &'a Scene,
+    pub panels: Option<&'a Panels>,
     pub edit: Option<&'a Edit>,
     pub list: Option<(Entity, ListBox)>,
 }
 
+impl Sources<'_> {
+    fn is_panel(&self, root: Entity) -> bool {
+        self.panels
+            .is_some_and(|panels| panels.by_root.contains_key(&root))
+    }
+}
+
 impl Batch {
-    pub(crate) fn list(&self) -> &DrawList {
+    pub(crate) fn list(&self) -> &Rc<DrawList> {
         &self.list
-    }
-
-    pub(crate) fn set_background(&mut self, color: Vec3) {
-        if std::mem::replace(&mut self.list.background, color) != color {
-            self.republish();
-        }
-    }
-
-    pub(crate) fn scene_mut(&mut self) -> &mut Option<SceneList> {
-        &mut self.list.scene
-    }
-
-    /// For a change to something other than the instances. A renderer that missed the last revision sees
-    /// that it has, and copies it all.
-    pub(crate) fn republish(&mut self) {
-        self.list.next_revision(0..0);
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    /// Takes in what other threads have made, and marks for painting the nodes that waited for it.
+    /// Takes in what jobs have made, and marks for painting the nodes that waited for it.
     pub(crate) fn collect(
         &mut self,
         tree: &mut Tree,
         images: &mut Images,
-        files: &Files,
+        atlas: &mut AtlasCache,
         waits: bool,
     ) {
-        let has_any =
-            self.sprites.collect(&mut self.list.atlas, waits) | images.collect(files, waits);
+        let has_any = atlas.collect(waits) | images.collect(waits);
 
         if has_any || waits {
             for entity in self.waiting.drain() {
@@ -150,26 +134,25 @@ impl Batch {
     }
 
     /// Returns how many nodes it painted.
-    pub(crate) fn run(&mut self, sources: Sources) -> u32 {
-        let starts_again =
-            self.sprites.needs_sweep(&self.list.atlas) || sources.images.needs_sweep();
+    pub(crate) fn run(&mut self, sources: Sources, atlas: &mut AtlasCache) -> u32 {
+        let list = Rc::make_mut(&mut self.list);
+        let starts_again = atlas.needs_sweep() || sources.images.needs_sweep();
         if starts_again {
-            self.sprites.begin_sweep(&mut self.list.atlas);
+            atlas.begin_sweep();
             sources.images.begin_sweep();
         }
 
-        let old_end = self.list.instances.len();
+        let old_end = list.quads.len();
         let mut painter = Painter {
             sources,
-            splice: Splice::new(&mut self.list.instances, &mut self.moved),
+            splice: Splice::new(&mut list.quads, &mut self.moved),
             pool: Pool {
-                sprites: &mut self.sprites,
-                atlas: &mut self.list.atlas,
+                atlas,
                 is_waiting: false,
             },
             waiting: &mut self.waiting,
-            clips: (&mut self.clips, &mut self.list.clips),
-            turns: (&mut self.turns, &mut self.list.turns),
+            clips: (&mut self.clips, &mut list.clips),
+            rotations: (&mut self.rotations, &mut list.rotations),
             layers: &mut self.layers,
             repaints_all: starts_again,
             painted: 0,
@@ -188,9 +171,9 @@ impl Batch {
 
             let start = painter.splice.written() as u32;
             painter.visit(top, &view, Starts { old: 0, new: 0 }, is_forced);
-            let Sources { tree, scene, .. } = &painter.sources;
+            let tree = &painter.sources.tree;
             let root = tree[tree.lineage(top).last().unwrap_or(top)].entity;
-            if scene.panel(root).is_some() {
+            if painter.sources.is_panel(root) {
                 on_panels.push((start..painter.splice.written() as u32, root.number()));
             }
             self.views.insert(top, view);
@@ -211,15 +194,14 @@ impl Batch {
 
         let (painted, changed) = (painter.painted, painter.splice.finish());
         let tables_changed = std::mem::take(&mut self.clips.has_changed)
-            | std::mem::take(&mut self.turns.has_changed);
+            | std::mem::take(&mut self.rotations.has_changed);
 
         if starts_again {
-            self.sprites.end_sweep(&self.list.atlas);
+            atlas.end_sweep();
         }
-        let panels_changed =
-            std::mem::replace(&mut self.list.on_panels, on_panels) != self.list.on_panels;
+        let panels_changed = std::mem::replace(&mut list.on_panels, on_panels) != list.on_panels;
         if changed.is_some() || tables_changed || panels_changed || starts_again {
-            self.list.publish(changed.unwrap_or_default());
+            list.publish(changed.unwrap_or_default(), atlas.atlas());
         }
 
         painted
@@ -232,14 +214,14 @@ struct Painter<'a, 'b> {
     pool: Pool<'b>,
     waiting: &'b mut FxHashSet<Entity>,
     clips: (&'b mut Slots, &'b mut Vec<Clip>),
-    turns: (&'b mut Slots, &'b mut Vec<Turn>),
-    /// The instances of the node being painted.
-    layers: &'b mut Vec<Instance>,
+    rotations: (&'b mut Slots, &'b mut Vec<Rotation>),
+    /// The quads of the node being painted.
+    layers: &'b mut Vec<Quad>,
     repaints_all: bool,
     painted: u32,
 }
 
-/// Where a parent's instances began in the last list, and where they begin in this one.
+/// Where a parent's quads began in the last list, and where they begin in this one.
 #[derive(Clone, Copy)]
 struct Starts {
     old: usize,
@@ -300,7 +282,7 @@ impl Painter<'_, '_> {
 
         if !view.may_show(pixels) && !has_ring {
             tree[id].flags.remove(UNPAINTED);
-            self.forget_instances(id);
+            self.forget_quads(id);
         } else {
             self.repaint(id, view, starts, is_forced);
         }
@@ -374,7 +356,7 @@ impl Painter<'_, '_> {
         for index in 0..family.in_flow {
             let child = self.sources.tree.family(id).drawn()[index];
             if old.is_none() {
-                self.forget_instances(child);
+                self.forget_quads(child);
             }
 
             self.visit(child, &inner, starts, is_forced);
@@ -382,7 +364,7 @@ impl Painter<'_, '_> {
     }
 
     /// The list no longer holds what this subtree last painted.
-    fn forget_instances(&mut self, id: NodeId) {
+    fn forget_quads(&mut self, id: NodeId) {
         let node = &mut self.sources.tree[id];
         node.painted = Extent::default();
 
@@ -401,7 +383,7 @@ impl Painter<'_, '_> {
         } = &self.sources;
 
         let Some(parent) = tree[top].parent else {
-            if self.sources.scene.panel(tree[top].entity).is_some() {
+            if self.sources.is_panel(tree[top].entity) {
                 return View::of_panel();
             }
             let scale = viewport.scale * viewport.zoom(world, tree[top].entity);
@@ -416,11 +398,11 @@ impl Painter<'_, '_> {
     fn own_view(&mut self, id: NodeId, view: &View) -> View {
         let entity = self.sources.tree[id].entity;
         let rect = self.rect(id);
-        let (slots, table) = &mut self.turns;
+        let (slots, table) = &mut self.rotations;
 
         match self.sources.world.component::<UITransform>(entity) {
-            Some(transform) => view.transformed(transform, rect, |turn| {
-                slots.put(table, (id, Purpose::Subtree), turn)
+            Some(transform) => view.transformed(transform, rect, |rotation| {
+                slots.put(table, (id, Purpose::Subtree), rotation)
             }),
             None => *view,
         }
@@ -479,7 +461,7 @@ impl Painter<'_, '_> {
     }
 }
 
-/// A colour as an instance holds it.
+/// A colour as a quad holds it.
 #[inline]
 fn rgba(color: Vec3, transparency: f32, view: &View) -> [u8; 4] {
     let alpha = (1.0 - transparency).clamp(0.0, 1.0) * view.opacity;

@@ -1,28 +1,28 @@
-//! Rewriting the instance list in order, moving as little of it as possible.
+//! Rewriting the quad list in order, moving as little of it as possible.
 
 use std::ops::Range;
 
-use super::Instance;
+use super::Quad;
 
 /// Writes in place for as long as everything lands where it was. From the first thing that does
-/// not, it gathers the rest aside, so the old instances can still be copied.
+/// not, it gathers the rest aside, so the old quads can still be copied.
 pub(super) struct Splice<'a> {
-    instances: &'a mut Vec<Instance>,
+    quads: &'a mut Vec<Quad>,
     /// How many are final, and in place.
     settled: usize,
     /// The rest, once anything has not landed where it was.
-    moved: &'a mut Vec<Instance>,
+    moved: &'a mut Vec<Quad>,
     has_moved: bool,
     changed: Option<Range<usize>>,
 }
 
 impl<'a> Splice<'a> {
     /// `moved` is memory to work in.
-    pub(super) fn new(instances: &'a mut Vec<Instance>, moved: &'a mut Vec<Instance>) -> Self {
+    pub(super) fn new(quads: &'a mut Vec<Quad>, moved: &'a mut Vec<Quad>) -> Self {
         moved.clear();
 
         Self {
-            instances,
+            quads,
             settled: 0,
             moved,
             has_moved: false,
@@ -35,41 +35,41 @@ impl<'a> Splice<'a> {
         self.settled + self.moved.len()
     }
 
-    /// Adds instances that the old list has.
+    /// Adds quads that the old list has.
     #[inline]
     pub(super) fn keep(&mut self, old: Range<usize>) {
         if self.is_in_place(&old) {
             self.settled += old.len();
         } else {
             self.has_moved = true;
-            self.moved.extend_from_slice(&self.instances[old]);
+            self.moved.extend_from_slice(&self.quads[old]);
         }
     }
 
-    /// Adds an instance that the old list has, with other edges and corners.
+    /// Adds a quad that the old list has, with other edges and corners.
     #[inline(always)]
     pub(super) fn reshape(&mut self, old: usize, rect: [f32; 4], radius: f32) {
         if self.has_moved || old != self.settled {
             self.has_moved = true;
-            return self.moved.push(Instance {
+            return self.moved.push(Quad {
                 rect,
                 radius,
-                ..self.instances[old]
+                ..self.quads[old]
             });
         }
 
-        let instance = &mut self.instances[old];
+        let quad = &mut self.quads[old];
         self.settled += 1;
 
-        if (instance.rect, instance.radius) != (rect, radius) {
-            (instance.rect, instance.radius) = (rect, radius);
+        if (quad.rect, quad.radius) != (rect, radius) {
+            (quad.rect, quad.radius) = (rect, radius);
             self.changed.get_or_insert(old..old).end = old + 1;
         }
     }
 
-    /// Adds instances that take the place of `old`.
+    /// Adds quads that take the place of `old`.
     #[inline]
-    pub(super) fn replace(&mut self, old: Range<usize>, new: &[Instance]) {
+    pub(super) fn replace(&mut self, old: Range<usize>, new: &[Quad]) {
         if old.len() != new.len() || !self.is_in_place(&old) {
             self.has_moved = true;
             self.moved.extend_from_slice(new);
@@ -79,23 +79,23 @@ impl<'a> Splice<'a> {
         let place = self.settled..self.settled + new.len();
         self.settled = place.end;
 
-        for (index, instance) in place.zip(new) {
-            if self.instances[index] != *instance {
-                self.instances[index] = *instance;
+        for (index, quad) in place.zip(new) {
+            if self.quads[index] != *quad {
+                self.quads[index] = *quad;
                 self.changed.get_or_insert(index..index).end = index + 1;
             }
         }
     }
 
-    /// Returns which instances differ from before, or none if the list is the same.
+    /// Returns which quads differ from before, or none if the list is the same.
     pub(super) fn finish(self) -> Option<Range<usize>> {
-        if self.instances[self.settled..] == self.moved[..] {
+        if self.quads[self.settled..] == self.moved[..] {
             return self.changed;
         }
 
-        self.instances.truncate(self.settled);
-        self.instances.append(self.moved);
-        Some(self.changed.map_or(self.settled, |changed| changed.start)..self.instances.len())
+        self.quads.truncate(self.settled);
+        self.quads.append(self.moved);
+        Some(self.changed.map_or(self.settled, |changed| changed.start)..self.quads.len())
     }
 
     #[inline]

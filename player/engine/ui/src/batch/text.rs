@@ -7,7 +7,7 @@ use marquee_world::{Control, Rect, TextOverflow};
 
 use super::glyphs::Pen;
 use super::view::Purpose;
-use super::{Instance, Painter, View, rgba};
+use super::{Painter, Quad, View, rgba};
 use crate::texts::TextFrame;
 use crate::tree::NodeId;
 
@@ -70,9 +70,9 @@ impl Painter<'_, '_> {
         };
 
         let (view, marks) = (view.shifted(-edit.scrolled), edit.marks(world));
-        let highlight = |rect| Instance {
+        let highlight = |rect| Quad {
             color: rgba(input.cursor_color, 0.65, &view),
-            ..view.instance(view.snap(rect))
+            ..view.quad(view.snap(rect))
         };
         let underline = |rect: Rect| {
             view.plate(

@@ -5,18 +5,18 @@ use marquee_world::Rect;
 use marquee_world::components::UITransform;
 use rustc_hash::FxHashMap;
 
-use super::{Clip, Instance, Turn, rgba};
+use super::{Clip, Quad, Rotation, rgba};
 use crate::tree::NodeId;
 
-/// A point `p` is drawn at `turn(origin + p × scale)`. Only rotation is left to the GPU, so that
+/// A point `p` is drawn at `rotation(origin + p × scale)`. Only rotation is left to the GPU, so that
 /// all else can snap to pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct View {
     pub origin: Vec2,
     pub scale: f32,
     pub opacity: f32,
-    turn: Affine2,
-    turn_index: u32,
+    rotation: Affine2,
+    rotation_index: u32,
     clip: Clip,
     clip_index: u32,
     /// The window pixels outside which nothing can show.
@@ -33,7 +33,7 @@ pub(super) enum Purpose {
     List,
 }
 
-/// A table of the draw list in which each node keeps its entry, so instances stay valid.
+/// A table of the draw list in which each node keeps its entry, so quads stay valid.
 #[derive(Default)]
 pub(super) struct Slots {
     indexes: FxHashMap<(NodeId, Purpose), u32>,
@@ -64,8 +64,8 @@ impl View {
             origin,
             scale,
             opacity: 1.0,
-            turn: Affine2::IDENTITY,
-            turn_index: 0,
+            rotation: Affine2::IDENTITY,
+            rotation_index: 0,
             clip: Clip::default(),
             clip_index: 0,
             bounds: Rect {
@@ -80,7 +80,7 @@ impl View {
         let everywhere = Rect::new(-f32::MAX, -f32::MAX, f32::MAX, f32::MAX);
         Self {
             bounds: everywhere,
-            ..Self::of_window(Vec2::ZERO, Vec2::ZERO, crate::panels::PANEL_SCALE)
+            ..Self::of_window(Vec2::ZERO, Vec2::ZERO, marquee_draw::Panel::PIXELS_PER_UNIT)
         }
     }
 
@@ -95,7 +95,7 @@ impl View {
         mut self,
         transform: &UITransform,
         rect: Rect,
-        store: impl FnOnce(Turn) -> u32,
+        store: impl FnOnce(Rotation) -> u32,
     ) -> Self {
         let pivot = rect.min + transform.pivot * (rect.max - rect.min);
         let centre = self.origin + (pivot + transform.offset) * self.scale;
@@ -109,8 +109,8 @@ impl View {
 
         if degrees != 0.0 {
             let about_centre = Affine2::from_angle_translation(degrees.to_radians(), centre);
-            self.turn = self.turn * about_centre * Affine2::from_translation(-centre);
-            self.turn_index = store(self.turn.into());
+            self.rotation = self.rotation * about_centre * Affine2::from_translation(-centre);
+            self.rotation_index = store(self.rotation.into());
         }
 
         self
@@ -126,7 +126,7 @@ impl View {
         let mut clip = Clip {
             rect: rect.edges(),
             radius,
-            turn: self.turn_index,
+            rotation: self.rotation_index,
             parent: self.clip_index,
             padding: 0,
         };
@@ -134,14 +134,14 @@ impl View {
         // Square clips that face the same way are one clip, which spares the shader a step.
         if self.clip_index != 0
             && radius == 0.0
-            && (self.clip.radius, self.clip.turn) == (0.0, clip.turn)
+            && (self.clip.radius, self.clip.rotation) == (0.0, clip.rotation)
         {
             let [left, top, right, bottom] = self.clip.rect;
             clip.rect = overlap(rect, Rect::new(left, top, right, bottom)).edges();
             clip.parent = self.clip.parent;
         }
 
-        if self.turn_index == 0 {
+        if self.rotation_index == 0 {
             self.bounds = overlap(self.bounds, rect);
         }
         (self.clip, self.clip_index) = (clip, store(clip));
@@ -164,7 +164,7 @@ impl View {
     /// Whether any of a rectangle of pixels might be seen.
     #[inline]
     pub(super) fn may_show(&self, rect: Rect) -> bool {
-        let seen = if self.turn_index == 0 {
+        let seen = if self.rotation_index == 0 {
             overlap(rect, self.bounds)
         } else {
             rect
@@ -173,58 +173,58 @@ impl View {
     }
 
     /// A solid plate. `rect` and `radius` are in this view's units.
-    pub(super) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Instance {
+    pub(super) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Quad {
         let pixels = self.snap(rect);
 
-        Instance {
+        Quad {
             color: rgba(color, 0.0, self),
             radius: (radius * self.scale).min(pixels.size().min_element() / 2.0),
-            ..self.instance(pixels)
+            ..self.quad(pixels)
         }
     }
 
     /// Its edges are not snapped, which would leave it out of round or off centre.
-    pub(super) fn disc(&self, centre: Vec2, radius: f32, color: Vec3) -> Instance {
+    pub(super) fn disc(&self, centre: Vec2, radius: f32, color: Vec3) -> Quad {
         let (centre, radius) = (
             round((self.origin + centre * self.scale) * 2.0) / 2.0,
             (radius * self.scale * 2.0).round() / 2.0,
         );
 
-        Instance {
+        Quad {
             color: rgba(color, 0.0, self),
             radius,
-            ..self.instance(Rect::between(centre, centre).grown(radius))
+            ..self.quad(Rect::between(centre, centre).grown(radius))
         }
     }
 
     /// Two lines that meet.
-    pub(super) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Instance; 2] {
-        [0, 1].map(|index| Instance {
+    pub(super) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Quad; 2] {
+        [0, 1].map(|index| Quad {
             color: rgba(color, 0.0, self),
             ..self.segment(points[index], points[index + 1], width)
         })
     }
 
     /// A line with no colour as yet.
-    pub(super) fn segment(&self, from: Vec2, to: Vec2, width: f32) -> Instance {
+    pub(super) fn segment(&self, from: Vec2, to: Vec2, width: f32) -> Quad {
         let [from, to] = [from, to].map(|point| self.origin + point * self.scale);
         let radius = width * self.scale / 2.0;
 
-        Instance {
-            kind: Instance::LINE,
+        Quad {
+            kind: Quad::LINE,
             texture: u16::from((to - from).element_product() < 0.0),
             radius,
-            ..self.instance(Rect::between(from, to).grown(radius + 1.0))
+            ..self.quad(Rect::between(from, to).grown(radius + 1.0))
         }
     }
 
     /// A plate that draws nothing, over a rectangle of pixels.
     #[inline]
-    pub(super) fn instance(&self, rect: Rect) -> Instance {
-        Instance {
+    pub(super) fn quad(&self, rect: Rect) -> Quad {
+        Quad {
             rect: rect.edges(),
             clip: self.clip_index,
-            turn: self.turn_index,
+            rotation: self.rotation_index,
             ..bytemuck::Zeroable::zeroed()
         }
     }

@@ -101,6 +101,17 @@ impl Tree {
         self.invalidate(id, axis, self[id].spec.axes[axis].mode != SizeMode::Fixed);
     }
 
+    /// The children in `span` have changed slots. Work that was already waiting below one of them was
+    /// recorded by its old slot, so all of them are visited.
+    pub(crate) fn invalidate_reordered(&mut self, id: NodeId, axis: usize, span: Span) {
+        self.invalidate_children(id, axis, span);
+
+        let descend = &mut self.family_mut(id).stale[axis].descend;
+        if !descend.is_empty() {
+            descend.widen(span);
+        }
+    }
+
     /// Leads the next pass to `id`. If it `may_resize`, its parent places it again.
     #[inline]
     pub(super) fn invalidate(&mut self, mut id: NodeId, axis: usize, mut may_resize: bool) {

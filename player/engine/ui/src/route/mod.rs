@@ -63,7 +63,7 @@ impl Ui {
             }
             InputEvent::Down(button) => consumer = self.press_button(world, input, button),
             InputEvent::Up(button) => self.release_button(world, button),
-            InputEvent::Wheel(delta) => self.turn_wheel(world, delta),
+            InputEvent::Wheel(delta) => consumer = self.turn_wheel(world, delta),
             InputEvent::Typed(ref text) => drop(self.type_text(world, text)),
             InputEvent::Composing { ref text, caret } => self.compose(world, text, caret),
             InputEvent::WindowUnfocused => self.let_go(world),

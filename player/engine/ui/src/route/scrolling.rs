@@ -1,7 +1,7 @@
 //! Every way to scroll: the wheel, a bar, a finger, the paging keys and the right stick.
 
 use glam::Vec2;
-use marquee_input::{Direction, InputState, Stick};
+use marquee_input::{Consumer, Direction, InputState, Stick};
 use marquee_world::{Component, Control, Entity, Invalidates, Seconds, World};
 
 use crate::Ui;
@@ -59,7 +59,7 @@ impl Gesture {
 
 impl Ui {
     /// Scrolls by what goes on without an event: a fling, and the right stick.
-    pub fn glide(&mut self, world: &mut World, input: &InputState, dt: Seconds) {
+    pub fn keep_scrolling(&mut self, world: &mut World, input: &InputState, dt: Seconds) {
         let dt = dt.0 as f32;
 
         match &mut self.gesture {
@@ -90,16 +90,17 @@ impl Ui {
         }
     }
 
-    pub(super) fn turn_wheel(&mut self, world: &mut World, delta: Vec2) {
+    /// The wheel is the game's only where the pointer is over nothing that scrolls or takes input.
+    pub(super) fn turn_wheel(&mut self, world: &mut World, delta: Vec2) -> Consumer {
         self.gesture
             .take_if(|gesture| matches!(gesture, Gesture::Fling { .. }));
         let Some(point) = self.pointer.position else {
-            return;
+            return Consumer::Ui;
         };
 
         let scrollables = self.scrollables_at(world, point);
         if scrollables.is_empty() && self.modal().is_none() && self.pointer.hovered.is_none() {
-            return self.scene.zoom(world, delta.y);
+            return Consumer::Game;
         }
 
         for of in scrollables {
@@ -114,9 +115,11 @@ impl Ui {
             };
 
             if self.scroll_by(world, of, turned) {
-                return self.point_at_option(world, point);
+                self.point_at_option(world, point);
+                break;
             }
         }
+        Consumer::Ui
     }
 
     /// Returns whether anything could scroll.

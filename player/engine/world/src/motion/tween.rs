@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Curve, Ease, TIME_TOLERANCE, between};
-use crate::{Entity, GameError, Origin, Property, Seconds, Value, World, bail};
+use crate::{Entity, GameError, Kind, Origin, Property, Seconds, Value, World, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TweenId(pub u64);
@@ -141,12 +141,10 @@ impl World {
         }
 
         if tween.start.is_none() {
-            let read = self.get(entity, property).ok();
-            let is_twin = matches!(property, Property::Position | Property::Size);
-            tween.start = if is_twin {
-                self.stored(entity, property)
-            } else {
-                read
+            // On an undecided entity, a read by name could give another kind's provisional value.
+            tween.start = match property.for_kind(Kind::Undecided) {
+                Some(_) => self.stored(entity, property),
+                None => self.get(entity, property).ok(),
             };
         }
 

@@ -1,27 +1,28 @@
 //! The macro that turns the property table into components, storage and accessors.
 
-/// Each component is `Name(storage) for kind { ... }`, holding in this order:
+/// Each component is `Name(storage) for kind [rules] => { ... }`, holding in this order:
 ///
-/// - at most one `present Property = value, INVALIDATES;`
-/// - fields, `Property => field: RustType = default, Type, INVALIDATES;`
+/// - at most one `present { Property = value, INVALIDATES [rules]; }`
+/// - fields, `Property => field: RustType = default, Type, INVALIDATES [rules];`
 /// - at most one `packed flags { Property => getter @ bit, INVALIDATES; }`: booleans that share a byte.
 ///
+/// `[rules]` is optional, and lists calls of the methods of `ComponentRules` or `PropertyRules`.
 /// `unstored` lists the properties that live in no component.
 macro_rules! property_table {
     (
         $(
             $(#[doc = $component_doc:literal])*
-            $Component:ident($storage:ident) for $kind:expr => {
+            $Component:ident($storage:ident) for $kind:ident $([$($component_rules:tt)*])? => {
                 $(
                     present {
                         #[doc = $present_doc:literal]
-                        $Present:ident = $when:literal, $($present_work:ident)|*;
+                        $Present:ident = $when:literal, $($present_work:ident)|* $([$($present_rules:tt)*])?;
                     }
                 )?
                 $(
                     #[doc = $doc:literal]
                     $Property:ident => $field:ident: $Stored:ty = $default:expr,
-                        $ty:expr, $($work:ident)|*;
+                        $ty:expr, $($work:ident)|* $([$($rules:tt)*])?;
                 )*
                 $(
                     packed $flags:ident {
@@ -73,13 +74,13 @@ macro_rules! property_table {
         pub(super) static PROPERTIES: [PropertyInfo; Property::ALL.len()] = [
             $(
                 $(property_table!(@info $Present, $present_doc, Type::Bool,
-                    Access::Presence { component: Component::$Component, when: $when }, $($present_work)*),)?
+                    Access::Presence { component: Component::$Component, when: $when }, $($present_work)*; $($($present_rules)*)?),)?
                 $(property_table!(@info $Property, $doc, $ty,
-                    Access::Field(Component::$Component), $($work)*),)*
+                    Access::Field(Component::$Component), $($work)*; $($($rules)*)?),)*
                 $($(property_table!(@info $Flag, $flag_doc, Type::Bool,
-                    Access::Field(Component::$Component), $($flag_work)*),)*)?
+                    Access::Field(Component::$Component), $($flag_work)*;),)*)?
             )*
-            $(property_table!(@info $Unstored, $unstored_doc, $unstored_ty, Access::$access,),)*
+            $(property_table!(@info $Unstored, $unstored_doc, $unstored_ty, Access::$access,;),)*
         ];
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +96,7 @@ macro_rules! property_table {
             ComponentInfo {
                 name: stringify!($Component),
                 kind: $kind,
+                rules: property_table!(@rules ComponentRules; $($($component_rules)*)?),
                 properties: &[
                     $(Property::$Present,)? $(Property::$Property,)* $($(Property::$Flag,)*)?
                 ],
@@ -242,14 +244,19 @@ macro_rules! property_table {
         }
     };
 
-    (@info $name:ident, $doc:literal, $ty:expr, $access:expr, $($work:ident)*) => {
+    (@info $name:ident, $doc:literal, $ty:expr, $access:expr, $($work:ident)*; $($rules:tt)*) => {
         PropertyInfo {
             name: stringify!($name),
             doc: $doc,
             ty: $ty,
             access: $access,
             invalidates: Invalidates::empty()$(.union(Invalidates::$work))*,
+            rules: property_table!(@rules PropertyRules; $($rules)*),
         }
+    };
+
+    (@rules $Rules:ident; $($rule:ident($($argument:expr),*)),*) => {
+        $Rules::NONE$(.$rule($($argument),*))*
     };
 }
 

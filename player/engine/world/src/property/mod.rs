@@ -2,6 +2,8 @@
 
 mod declare;
 mod enums;
+mod hooks;
+mod rules;
 mod sets;
 mod table;
 mod types;
@@ -11,6 +13,9 @@ pub use enums::{
     Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
     TextYAlignment, TrackAxis,
 };
+pub use rules::AssetKind;
+use rules::{ComponentRules, PropertyRules};
+pub(crate) use sets::SignalSet;
 pub use sets::{ComponentSet, PropertySet};
 pub(crate) use table::Components;
 pub use table::{Component, Property, components};
@@ -20,9 +25,9 @@ pub use value::{TextSpan, Value};
 use crate::kind::Kind;
 
 bitflags::bitflags! {
-    /// The work that a change leaves for the UI passes.
+    /// What a change makes stale.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Invalidates: u8 {
+    pub struct Invalidates: u32 {
         /// Whether and where the subtree is in the UI.
         const TREE = 1;
         /// The node's place among its siblings.
@@ -38,6 +43,12 @@ bitflags::bitflags! {
         const HIT = 1 << 6;
         /// Which look the node or its subtree has. The world sees to this at once.
         const STYLE = 1 << 7;
+        /// Where a 3D part is, or which way it faces.
+        const POSE = 1 << 8;
+        /// A part's shape, or how rays and bodies treat it.
+        const COLLIDER = 1 << 9;
+        /// How a part is drawn.
+        const MATERIAL = 1 << 10;
     }
 }
 
@@ -62,13 +73,45 @@ pub(crate) struct PropertyInfo {
     ty: Type,
     access: Access,
     invalidates: Invalidates,
+    rules: PropertyRules,
 }
 
 pub(crate) struct ComponentInfo {
     name: &'static str,
     kind: Option<Kind>,
     properties: &'static [Property],
+    rules: ComponentRules,
 }
+
+/// For each property that scripts can name, its namesake in each kind. One that is provisional also
+/// stands for [`Kind::Undecided`].
+static BY_KIND: [[Option<Property>; Kind::COUNT]; Property::ALL.len()] = {
+    let mut table = [[None; Kind::COUNT]; Property::ALL.len()];
+    let mut index = 0;
+
+    while index < table.len() {
+        let (property, info) = (Property::ALL[index], &table::PROPERTIES[index]);
+        let name = match info.rules.named_as {
+            Some(other) => other as usize,
+            None => index,
+        };
+
+        if let Access::Field(component) | Access::Presence { component, .. } = info.access
+            && let Some(kind) = table::COMPONENTS[component as usize].kind
+        {
+            assert!(
+                table[name][kind as usize].is_none(),
+                "a kind has one name twice"
+            );
+            table[name][kind as usize] = Some(property);
+        }
+        if info.rules.is_provisional.is_some() {
+            table[name][Kind::Undecided as usize] = Some(property);
+        }
+        index += 1;
+    }
+    table
+};
 
 impl Property {
     #[inline]
@@ -76,13 +119,41 @@ impl Property {
         &table::PROPERTIES[self as usize]
     }
 
-    /// A name that two share means the Gui one; [`crate::World::set`] turns it to a part's.
+    /// A name that several kinds share gives the first such property. [`crate::World`] then picks the one
+    /// for an entity's own kind.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|p| p.name() == name)
     }
 
     pub fn name(self) -> &'static str {
-        crate::kind::gui_twin(self).info().name
+        self.by_name().info().name
+    }
+
+    /// The property that [`Self::named`] gives for this one's name.
+    #[inline]
+    pub(crate) fn by_name(self) -> Self {
+        self.rules().named_as.unwrap_or(self)
+    }
+
+    /// What this property's name means for that kind of entity. None if only other kinds have the name.
+    #[inline]
+    pub(crate) fn for_kind(self, kind: Kind) -> Option<Self> {
+        BY_KIND[self as usize][kind as usize]
+    }
+
+    /// Every property that this one's name can mean.
+    pub(crate) fn namesakes(self) -> impl Iterator<Item = Self> {
+        BY_KIND[self as usize].into_iter().flatten()
+    }
+
+    /// The kind of file that the property names, if it names one.
+    pub fn asset(self) -> Option<AssetKind> {
+        self.rules().asset
+    }
+
+    #[inline]
+    pub(crate) fn rules(self) -> &'static PropertyRules {
+        &self.info().rules
     }
 
     pub fn doc(self) -> &'static str {
@@ -124,11 +195,29 @@ impl Component {
         Self::ALL
             .iter()
             .copied()
-            .filter(|component| component.kind().is_some())
+            .filter(|component| component.kind().is_some() && component.whole() == *component)
     }
 
     pub fn name(self) -> &'static str {
-        self.info().name
+        self.whole().info().name
+    }
+
+    /// The component that scripts know this one as, which is nearly always itself.
+    pub fn whole(self) -> Self {
+        self.rules().part_of.unwrap_or(self)
+    }
+
+    /// All that scripts know by this one's name, and add and remove together.
+    pub fn group(self) -> impl Iterator<Item = Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(move |other| other.whole() == self.whole())
+    }
+
+    #[inline]
+    pub(crate) fn rules(self) -> &'static ComponentRules {
+        &self.info().rules
     }
 
     /// The kind of entity that can have it; none when any can.
@@ -160,26 +249,13 @@ impl Component {
     /// The component that cannot share an entity with it.
     #[inline]
     pub(crate) fn conflicting(self) -> Option<Self> {
-        match self {
-            Self::UIListLayout => Some(Self::UIGridLayout),
-            Self::UIGridLayout => Some(Self::UIListLayout),
-            _ => None,
-        }
+        self.rules().conflicts_with
     }
 
     /// What attaching or removing it leaves to do.
     pub(crate) fn invalidates(self) -> Invalidates {
-        let of_properties = self.properties().iter().map(|p| p.invalidates()).collect();
-
-        match self {
-            Self::UIRect | Self::UISurface | Self::UIBillboard => Invalidates::TREE,
-            Self::UIScrollingFrame => Invalidates::LAYOUT | of_properties,
-            Self::UITextInput
-            | Self::UIDropdown
-            | Self::UIToggle
-            | Self::UICheckbox
-            | Self::UISlider => Invalidates::TEXT | Invalidates::HIT | of_properties,
-            _ => of_properties,
-        }
+        let of_properties: Invalidates =
+            self.properties().iter().map(|p| p.invalidates()).collect();
+        of_properties | self.rules().invalidates
     }
 }

@@ -1,102 +1,112 @@
-//! Bitsets of properties and of components.
+//! Bitsets, each as wide as the table that its members come from.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Component, Property};
+use super::{Component, Property, table};
+use crate::Signal;
 
-const WORDS: usize = Property::ALL.len().div_ceil(64);
+macro_rules! bitset {
+    ($(#[$attribute:meta])* $visibility:vis $Set:ident of $Member:ident) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        $(#[$attribute])*
+        $visibility struct $Set([u64; $Member::ALL.len().div_ceil(64)]);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PropertySet([u64; WORDS]);
+        impl $Set {
+            #[inline]
+            $visibility const fn contains(&self, member: $Member) -> bool {
+                self.0[member as usize / 64] & (1 << (member as usize % 64)) != 0
+            }
+
+            #[inline]
+            pub(crate) const fn set(&mut self, member: $Member, is_in: bool) {
+                let (word, bit) = (&mut self.0[member as usize / 64], member as usize % 64);
+                *word = (*word & !(1 << bit)) | ((is_in as u64) << bit);
+            }
+        }
+    };
+}
+
+bitset!(pub PropertySet of Property);
+bitset!(#[derive(Serialize, Deserialize)] pub ComponentSet of Component);
+bitset!(pub(crate) SignalSet of Signal);
+
+/// Skips bits that stand for no member, which a packet may have set.
+#[inline]
+fn members<T: Copy, const N: usize>(mut words: [u64; N], all: &[T]) -> impl Iterator<Item = T> {
+    std::iter::from_fn(move || {
+        let (index, word) = words.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let lowest = word.trailing_zeros() as usize;
+
+        *word &= *word - 1;
+        all.get(index * 64 + lowest).copied()
+    })
+}
 
 impl PropertySet {
-    #[inline]
-    fn locate(property: Property) -> (usize, u64) {
-        (property as usize / 64, 1 << (property as usize % 64))
-    }
-
-    #[inline]
-    pub fn contains(&self, property: Property) -> bool {
-        let (word, bit) = Self::locate(property);
-        self.0[word] & bit != 0
-    }
-
-    #[inline]
-    pub(crate) fn set(&mut self, property: Property, is_member: bool) {
-        let (word, bit) = Self::locate(property);
-
-        if is_member {
-            self.0[word] |= bit;
-        } else {
-            self.0[word] &= !bit;
-        }
-    }
-
     /// In the table's order.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Property> {
-        self.0.into_iter().enumerate().flat_map(|(word, mut bits)| {
-            std::iter::from_fn(move || {
-                let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-                bits &= bits - 1;
-                Some(Property::ALL[word * 64 + lowest])
-            })
-        })
+        members(self.0, Property::ALL)
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ComponentSet(u64);
-
-const _: () = assert!(Component::ALL.len() <= 64);
-
 impl ComponentSet {
+    const EMPTY: Self = Self([0; _]);
+
     #[inline]
     pub const fn of(components: &[Component]) -> Self {
-        let (mut bits, mut index) = (0, 0);
+        let (mut set, mut index) = (Self::EMPTY, 0);
         while index < components.len() {
-            bits |= 1 << components[index] as u8;
+            set.set(components[index], true);
             index += 1;
         }
-        Self(bits)
+        set
     }
 
     #[inline]
     pub fn intersects(self, others: Self) -> bool {
-        self.0 & others.0 != 0
-    }
-
-    #[inline]
-    pub fn contains(self, component: Component) -> bool {
-        self.0 & (1 << component as u8) != 0
-    }
-
-    #[inline]
-    pub(crate) fn set(&mut self, component: Component, is_member: bool) {
-        self.0 = (self.0 & !(1 << component as u8)) | (u64::from(is_member) << component as u8);
+        self.0
+            .iter()
+            .zip(others.0)
+            .any(|(own, other)| own & other != 0)
     }
 
     #[inline]
     pub fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
+        Self(std::array::from_fn(|word| self.0[word] & !others.0[word]))
     }
 
-    /// In the table's order. Bits that stand for no component, as a packet may have, are left out.
+    /// In the table's order.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Component> {
-        std::iter::from_fn(move || {
-            let component = *Component::ALL.get(self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(component)
-        })
+    pub fn iter(self) -> impl Iterator<Item = Component> {
+        members(self.0, Component::ALL)
+    }
+
+    /// Whether a node with these components takes the pointer, and can have focus.
+    #[inline]
+    pub fn takes_input(self) -> bool {
+        static TAKING_INPUT: ComponentSet = {
+            let (mut set, mut index) = (ComponentSet::EMPTY, 0);
+            while index < Component::ALL.len() {
+                set.set(
+                    Component::ALL[index],
+                    table::COMPONENTS[index].rules.takes_input,
+                );
+                index += 1;
+            }
+            set
+        };
+
+        self.intersects(TAKING_INPUT)
     }
 }
 
 impl FromIterator<Component> for ComponentSet {
     fn from_iter<I: IntoIterator<Item = Component>>(components: I) -> Self {
-        Self(
-            components
-                .into_iter()
-                .fold(0, |bits, component| bits | (1 << component as u8)),
-        )
+        let mut set = Self::EMPTY;
+        components
+            .into_iter()
+            .for_each(|component| set.set(component, true));
+        set
     }
 }

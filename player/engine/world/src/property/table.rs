@@ -1,5 +1,5 @@
-//! Every property, declared once: its component, name, type, default, range, the work that a change
-//! leaves, and its line in the manual.
+//! Every property, declared once: its component, name, type, default, range, what a change makes stale,
+//! any rules of its own, and its line in the manual.
 
 use std::sync::Arc;
 
@@ -13,8 +13,9 @@ use super::enums::{
     Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
     TextYAlignment, TrackAxis,
 };
+use super::rules::{AssetKind, ComponentRules, PropertyRules};
 use super::value::{Stored, TextSpan, Value};
-use super::{Access, ComponentInfo, Invalidates, PropertyInfo, Type};
+use super::{Access, ComponentInfo, Invalidates, PropertyInfo, Type, hooks};
 use crate::Link;
 use crate::geometry::{Rect, UDim2};
 use crate::ids::Entity;
@@ -22,7 +23,7 @@ use crate::kind::Kind;
 
 const ANY: Option<Kind> = None;
 const GUI: Option<Kind> = Some(Kind::Gui);
-const PART: Option<Kind> = Some(Kind::World);
+const PART: Option<Kind> = Some(Kind::Part);
 
 const LENGTH: Type = Type::Range(0.0, f32::MAX);
 const SPEED: Type = Type::Range(0.0, 1000.0);
@@ -42,23 +43,23 @@ property_table! {
 
     Attached(attached) for ANY => {
         /// The paths of scripts that run with it as `self`, each on its own side, while it lives.
-        Scripts => scripts: Arc<[Arc<str>]> = Arc::default(), Type::Strings, ;
+        Scripts => scripts: Arc<[Arc<str>]> = Arc::default(), Type::Strings, [on_change(hooks::queue_scripts)];
     }
 
     /// A player's.
     Avatar(avatars) for ANY => {
         /// The character that a player moves, or nil.
-        Character => character: Option<Link> = None, Type::Entity, ;
+        Character => character: Option<Link> = None, Type::Entity, [on_change(hooks::announce_character)];
         /// The part on which a player next appears. Until it is written, a SpawnLocation.
         RespawnLocation => respawn_location: Option<Link> = None, Type::Entity, ;
     }
 
     /// Makes an entity take part in layout.
-    UIRect(rects) for GUI => {
+    UIRect(rects) for GUI [invalidates(Invalidates::TREE)] => {
         /// Where the anchor point lands in the parent's content box. Lists and grids ignore it.
         Position => position: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
         /// The size on each Fixed axis.
-        Size => size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
+        Size => size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT [restyles_when_written()];
         /// The greatest size; a zero axis has no limit. A limit on the width makes text wrap.
         MaxSize => max_size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
         /// The least size, in pixels. It wins over MaxSize.
@@ -80,10 +81,10 @@ property_table! {
     UIRoot(roots) for GUI => {
         present {
             /// Whether the entity covers the window as the top of a tree of its own.
-            UIRoot = true, TREE;
+            UIRoot = true, TREE [unstyled()];
         }
         /// A size that is scaled to fit the window, and gives the subtree its units. Zero is off.
-        DesignSize => design_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW;
+        DesignSize => design_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW [unstyled()];
     }
 
     UIHidden(hidden) for GUI => {
@@ -100,7 +101,7 @@ property_table! {
         }
     }
 
-    UIClickable(clickables) for GUI => {
+    UIClickable(clickables) for GUI [takes_input()] => {
         present {
             /// Whether the node takes the pointer, for itself and for what it holds.
             UIClickable = true, HIT;
@@ -110,7 +111,7 @@ property_table! {
     UIDisabled(disabled) for GUI => {
         present {
             /// When true, nothing in the subtree takes input or focus.
-            Disabled = true, HIT | STYLE;
+            Disabled = true, HIT | STYLE [unstyled()];
         }
     }
 
@@ -187,7 +188,7 @@ property_table! {
 
     UIImage(images) for GUI => {
         /// A PNG, JPEG or WebP file: its path in the game, or a decimal ID for `assets/ID.*`. "0" is none.
-        Image => image: Arc<str> = Arc::from("0"), Type::String, PAINT;
+        Image => image: Arc<str> = Arc::from("0"), Type::String, PAINT [asset(AssetKind::Image)];
         /// Multiplied into the image, and kept to the nearest 255th.
         ImageColor3 => color: [u8; 3] = [255; 3], Type::Color, PAINT;
         /// From 0, solid, to 1, unseen.
@@ -270,7 +271,7 @@ property_table! {
         /// A line's height, as a multiple of TextSize.
         LineHeight => line_height: f32 = 1.2, LENGTH, TEXT;
         /// The path of a TrueType or OpenType file in the game. Empty is the built-in font.
-        Font => font: Arc<str> = Arc::default(), Type::String, TEXT;
+        Font => font: Arc<str> = Arc::default(), Type::String, TEXT [asset(AssetKind::Font)];
         /// Lines past this many are left out; 0 is no limit.
         MaxLines => max_lines: u32 = 0, COUNT, TEXT;
         /// What becomes of text that does not fit the node.
@@ -288,7 +289,7 @@ property_table! {
     }
 
     /// Stacks the visible children along one axis.
-    UIListLayout(lists) for GUI => {
+    UIListLayout(lists) for GUI [conflicts_with(Component::UIGridLayout)] => {
         /// The direction in which children follow one another.
         Axis => axis: Axis = Axis::Vertical, Type::Enum(Axis::NAMES), LAYOUT;
         /// Where children sit across the axis.
@@ -310,7 +311,7 @@ property_table! {
     }
 
     /// Puts the visible children in equal cells, left to right and then down.
-    UIGridLayout(grids) for GUI => {
+    UIGridLayout(grids) for GUI [conflicts_with(Component::UIListLayout)] => {
         /// The size of every child.
         CellSize => cell_size: Vec2 = Vec2::splat(64.0), Type::Vector2, LAYOUT;
         /// Pixels between cells.
@@ -320,11 +321,11 @@ property_table! {
     }
 
     /// Clips the children, and lets the wheel move them.
-    UIScrollingFrame(scrolling_frames) for GUI => {
+    UIScrollingFrame(scrolling_frames) for GUI [invalidates(Invalidates::LAYOUT)] => {
         /// The area that can be scrolled over. A zero axis takes the children's extent.
         CanvasSize => canvas_size: UDim2 = UDim2::ZERO, Type::UDim2, VIEW;
         /// How far this client has scrolled. It reads as clamped to the canvas.
-        CanvasPosition => canvas_position: Vec2 = Vec2::ZERO, Type::Vector2, VIEW;
+        CanvasPosition => canvas_position: Vec2 = Vec2::ZERO, Type::Vector2, VIEW [unstyled()];
         /// The width of the scroll bars; 0 hides them.
         ScrollBarThickness => bar_thickness: f32 = 4.0, LENGTH, PAINT;
         /// The scroll bars' colour. The default shows on light and dark plates alike.
@@ -332,7 +333,7 @@ property_table! {
     }
 
     /// Lets the player edit Text.
-    UITextInput(text_inputs) for GUI => {
+    UITextInput(text_inputs) for GUI [control(), brings(Component::UITextSource)] => {
         /// Shown while Text is empty.
         PlaceholderText => placeholder: Arc<str> = Arc::default(), Type::Text, TEXT;
         /// The placeholder's colour.
@@ -348,23 +349,22 @@ property_table! {
     }
 
     /// A switch. Any Text is its label.
-    UIToggle(toggles) for GUI => {
+    UIToggle(toggles) for GUI [control()] => {
         /// Whether it is switched on.
-        On => is_on: bool = false, Type::Bool, PAINT | STYLE;
-
+        On => is_on: bool = false, Type::Bool, PAINT | STYLE [unstyled()];
     }
 
     /// Draws a toggle as a box with a tick.
-    UICheckbox(checkboxes) for GUI => {}
+    UICheckbox(checkboxes) for GUI [invalidates(Invalidates::TEXT.union(Invalidates::HIT))] => {}
 
-    UISlider(sliders) for GUI => {
+    UISlider(sliders) for GUI [control()] => {
         /// How many values it has.
         Steps => steps: u16 = 2, Type::Whole(2.0, 255.0), PAINT;
         /// The step that it is at. It reads as a whole number from 0 to Steps − 1.
-        Value => value: f32 = 0.0, Type::Number, PAINT;
+        Value => value: f32 = 0.0, Type::Number, PAINT [unstyled(), reads_as(hooks::slider_step)];
         /// The way that a slider's or toggle's track runs. Values rise to the right, or upwards.
         TrackAxis => axis: TrackAxis = TrackAxis::Horizontal, Type::Enum(TrackAxis::NAMES), PAINT | STYLE;
-        }
+    }
 
     /// Apart from the controls' own components, so that the wrong one cannot turn a slider into a toggle.
     UITrackColors(track_colors) for GUI => {
@@ -384,23 +384,23 @@ property_table! {
 
     UIProgressBar(progress_bars) for GUI => {
         /// The share that is filled. It reads as clamped from 0 to 1.
-        Progress => progress: f32 = 0.0, Type::Number, PAINT;
+        Progress => progress: f32 = 0.0, Type::Number, PAINT [reads_as(hooks::clamp_to_one)];
         /// The filled part's colour.
         ProgressColor3 => color: Vec3 = ACCENT, Type::Color, PAINT;
         /// The colour of the rest.
         ProgressTrackColor3 => track_color: Vec3 = Vec3::new(0.24, 0.26, 0.35), Type::Color, PAINT;
         /// An image that covers the bar and is revealed as it fills, in place of ProgressColor3.
-        ProgressImage => image: Arc<str> = Arc::from("0"), Type::String, PAINT;
+        ProgressImage => image: Arc<str> = Arc::from("0"), Type::String, PAINT [asset(AssetKind::Image)];
     }
 
     /// Shows the selected option or, with none, Text.
-    UIDropdown(dropdowns) for GUI => {
+    UIDropdown(dropdowns) for GUI [control(), brings(Component::UITextSource)] => {
         /// What there is to choose from.
         Options => options: Arc<[Arc<str>]> = Arc::default(), Type::Strings, TEXT;
         /// The chosen option, from 1; 0 is none.
-        SelectedIndex => selected_index: u16 = 0, Type::Whole(0.0, u16::MAX as f32), TEXT;
+        SelectedIndex => selected_index: u16 = 0, Type::Whole(0.0, u16::MAX as f32), TEXT [unstyled()];
         /// Whether its list shows. The list has the focus, and closes when it loses it.
-        Open => is_open: bool = false, Type::Bool, PAINT | HIT;
+        Open => is_open: bool = false, Type::Bool, PAINT | HIT [unstyled()];
         /// The list's plate.
         ListColor3 => list_color: Vec3 = Vec3::new(0.15, 0.17, 0.23), Type::Color, PAINT;
         /// The plate of the option that would be chosen.
@@ -409,9 +409,9 @@ property_table! {
 
     UIFocus(focuses) for GUI => {
         /// Whether it can have focus. Until it is written, clickable nodes and controls can.
-        Focusable => focusable: Option<bool> = None, Type::Bool, HIT;
+        Focusable => focusable: Option<bool> = None, Type::Bool, HIT [reads_as(hooks::is_focusable)];
         /// While it is the topmost that shows, it keeps focus and the pointer inside itself.
-        Modal => is_modal: bool = false, Type::Bool, HIT;
+        Modal => is_modal: bool = false, Type::Bool, HIT [unstyled()];
         /// Where focus goes on Up, if that node can take it.
         NextUp => next_up: Option<Link> = None, Type::Entity, ;
         /// The same for Down.
@@ -426,7 +426,7 @@ property_table! {
 
     UIStyle(styles) for GUI => {
         /// The style that fills what is not written directly. Empty is the one named for its prefab.
-        Style => style: Arc<str> = Arc::default(), Type::String, STYLE;
+        Style => style: Arc<str> = Arc::default(), Type::String, STYLE [unstyled()];
     }
 
     UITransition(transitions) for GUI => {
@@ -436,11 +436,11 @@ property_table! {
 
     UITheme(themes) for GUI => {
         /// The theme of the node and its subtree. Empty is the one above it, or Styles.Theme.
-        Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT;
+        Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT [unstyled()];
     }
 
     /// Puts a root on its parent part's +Z face.
-    UISurface(surfaces) for GUI => {
+    UISurface(surfaces) for GUI [invalidates(Invalidates::TREE)] => {
         /// A panel's width and height, in metres. Zero is its part's face, or 100 design units a metre.
         WorldSize => size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW;
         /// Shifts a panel, in metres: along its part's axes, or for a billboard the world's.
@@ -448,50 +448,58 @@ property_table! {
     }
 
     /// Turns a panel to face the camera.
-    UIBillboard(billboards) for GUI => {}
+    UIBillboard(billboards) for GUI [invalidates(Invalidates::TREE)] => {}
 
-    /// A place in the 3D world.
-    Body(bodies) for PART => {
+    /// A place in the 3D world. On its own it neither collides nor is drawn.
+    Transform(part_transforms) for PART [part_of(Component::Body)] => {
         /// A part's centre, in metres.
-        PartPosition => position: Vec3 = Vec3::ZERO, Type::Vector3, ;
-        /// A part's extent, in metres.
-        PartSize => size: Vec3 = Vec3::ONE, Type::Vector3, ;
+        PartPosition => position: Vec3 = Vec3::ZERO, Type::Vector3, POSE
+            [named_as(Property::Position), provisional_if(hooks::is_flat)];
         /// How a part is turned, in degrees: about Y, then its own X, then its own Z.
-        Orientation => orientation: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        Orientation => orientation: Vec3 = Vec3::ZERO, Type::Vector3, POSE [provisional_if(hooks::is_flat)];
+    }
+
+    /// Gives a transform a volume, which collides and is drawn.
+    Body(bodies) for PART [brings(Component::Transform)] => {
+        /// A part's extent, in metres.
+        PartSize => size: Vec3 = Vec3::ONE, Type::Vector3, COLLIDER | MATERIAL
+            [named_as(Property::Size), provisional_if(hooks::is_flat)];
         /// How fast a loose part or a character is moving, in metres a second.
-        Velocity => velocity: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        Velocity => velocity: Vec3 = Vec3::ZERO, Type::Vector3, [provisional_if(hooks::is_flat)];
     }
 
     Material(materials) for PART => {
         /// What fills a part's Size. A cylinder stands along Y.
-        Shape => shape: Shape = Shape::Box, Type::Enum(Shape::NAMES), ;
+        Shape => shape: Shape = Shape::Box, Type::Enum(Shape::NAMES), COLLIDER | MATERIAL;
         /// The path of a .gltf or .glb file, which is stretched to Size in place of Shape.
-        Mesh => mesh: Arc<str> = Arc::default(), Type::String, ;
+        Mesh => mesh: Arc<str> = Arc::default(), Type::String, COLLIDER | MATERIAL [asset(AssetKind::Mesh)];
         /// A part's colour. It tints a Texture or a Mesh only once it is written.
-        Color => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, ;
+        Color => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, MATERIAL;
         /// From 0, solid, to 1, unseen.
-        Transparency => transparency: f32 = 0.0, Type::Number, ;
+        Transparency => transparency: f32 = 0.0, Type::Number, COLLIDER | MATERIAL;
         /// An image on each of a part's faces, named as Image is. Where it is clear, so is the part.
-        Texture => texture: Arc<str> = Arc::default(), Type::String, ;
+        Texture => texture: Arc<str> = Arc::default(), Type::String, MATERIAL [asset(AssetKind::Image)];
         /// The columns and rows of Texture. Zero is what `[sheets]` says, or else one cell.
-        PartSheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, ;
+        PartSheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, MATERIAL
+            [named_as(Property::SheetSize), provisional_if(hooks::always)];
         /// The cell of Texture to show, along the rows from 0.
-        PartCell => cell: u32 = 0, COUNT, ;
+        PartCell => cell: u32 = 0, COUNT, MATERIAL
+            [named_as(Property::Cell), provisional_if(hooks::always)];
     }
 
     Solid(solids) for PART => {
         /// When true, only scripts move a part. When false, the server's physics does.
-        Anchored => is_anchored: bool = true, Type::Bool, ;
+        Anchored => is_anchored: bool = true, Type::Bool, COLLIDER;
         /// When false, things pass through a part. It still fires Touched, and stops rays.
-        CanCollide => can_collide: bool = true, Type::Bool, ;
+        CanCollide => can_collide: bool = true, Type::Bool, COLLIDER;
     }
 
     /// A character's.
     Humanoid(humanoids) for PART => {
         /// At 0 a character is dead. It reads as clamped from 0 to MaxHealth.
-        Health => health: f32 = 100.0, Type::Number, ;
+        Health => health: f32 = 100.0, Type::Number, [reads_as(hooks::health_left), on_change(hooks::follow_health)];
         /// The most Health that it can have.
-        MaxHealth => max_health: f32 = 100.0, LENGTH, ;
+        MaxHealth => max_health: f32 = 100.0, LENGTH, [on_change(hooks::follow_max_health)];
         /// In metres a second.
         WalkSpeed => walk_speed: f32 = 5.0, SPEED, ;
         /// How fast a jump leaves the ground, in metres a second.
@@ -505,7 +513,8 @@ property_table! {
         /// The angle from the top of the window to the bottom, in degrees.
         FieldOfView => field_of_view: f32 = 70.0, Type::Range(1.0, 170.0), ;
         /// The part that the camera orbits. Until it is written, the local character.
-        Subject => subject: Option<Link> = None, Type::Entity, ;
+        Subject => subject: Option<Link> = None, Type::Entity,
+            [checked_by(hooks::check_subject), reads_as(hooks::camera_subject), on_write(hooks::resume_orbit)];
         /// How far off it orbits, in metres. The wheel changes it.
         OrbitDistance => distance: f32 = 6.0, Type::Range(0.0, 1000.0), ;
     }

@@ -44,6 +44,18 @@ pub enum Type {
 }
 
 impl Type {
+    /// Whether `value` looks meant for this type. It picks among properties that share a name.
+    #[inline]
+    pub(crate) fn suits(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::UDim2, Value::Vector(vector)) => vector.z == 0.0,
+            (Self::UDim2, Value::UDim2(_))
+            | (Self::Vector2 | Self::Vector3, Value::Vector(_))
+            | (Self::Number | Self::Range(..) | Self::Whole(..), Value::Number(_)) => true,
+            _ => false,
+        }
+    }
+
     /// As an author would write it.
     pub fn name(&self) -> String {
         match self {

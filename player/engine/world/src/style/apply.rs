@@ -151,7 +151,7 @@ impl World {
         if !self.written(entity).contains(property)
             && let Some(value) = self.fallback(entity, property)
         {
-            self.store(entity, property, value, Origin::Style);
+            self.store(entity, property, value, Origin::Engine);
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::Vec3;
 
 use super::{Block, Style};
-use crate::{Prefab, Rect, Value};
+use crate::{ComponentSet, Prefab, Rect, Value};
 
 pub(super) const DARK: &str = "dark";
 pub(super) const LIGHT: &str = "light";
@@ -109,9 +109,11 @@ macro_rules! block {
     }};
 }
 
+/// Whether the built-in themes style the prefab: it is a control, a progress bar or a label.
 #[inline]
 pub(super) fn covers(prefab: Prefab) -> bool {
-    prefab == Prefab::TextLabel || Prefab::CONTROLS.contains(&prefab)
+    matches!(prefab, Prefab::TextLabel | Prefab::ProgressBar)
+        || ComponentSet::of(prefab.components()).takes_input()
 }
 
 /// The weakest part of a look, so that a style that names only colours still gives a usable control.

@@ -138,17 +138,8 @@ impl Block {
     }
 }
 
-/// What picks a style or a state cannot come from one, nor can what the player changes.
 fn can_be_styled(property: Property) -> bool {
-    use Property::*;
-
-    let is_excepted = matches!(
-        property,
-        Style | Theme | Disabled | On | Open | Value | SelectedIndex | CanvasPosition | Modal
-    );
-    let is_gui = |component: Component| {
-        component.kind() == Some(Kind::Gui) && component != Component::UIRoot
-    };
-
-    !is_excepted && property.component().is_some_and(is_gui) && *property.ty() != Type::Entity
+    property.rules().is_styled
+        && property.component().and_then(Component::kind) == Some(Kind::Gui)
+        && *property.ty() != Type::Entity
 }

@@ -39,6 +39,9 @@ pub(crate) struct ResolvedStyle {
     pub components: ComponentSet,
 }
 
+// `restyled_prefabs` has one bit for each.
+const _: () = assert!(Prefab::COUNT <= u64::BITS as usize);
+
 #[derive(Default)]
 pub(crate) struct Sheet {
     styles: BTreeMap<Arc<str>, Style>,

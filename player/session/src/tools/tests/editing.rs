@@ -34,7 +34,7 @@ fn a_menu_that_is_built_and_saved_runs_as_a_game() {
 
     let mut game = Desk::play(desk.stop());
     game.click_at(Vec2::new(640.0, 400.0));
-    assert_eq!(&*game.session.client.title(), "Play in Frame");
+    assert_eq!(&*game.session.client.window().title, "Play in Frame");
 }
 
 #[test]
@@ -326,8 +326,8 @@ fn the_canvas_has_the_games_styles_and_prefabs_and_runs_none_of_its_scripts() {
 
 /// Each of the game's nodes, with every property that it has in effect.
 fn describe(desk: &Desk) -> Vec<String> {
-    let state = desk.session.client.game.scripts.state();
-    let world = &state.world;
+    let state = desk.session.client.game.state();
+    let world = &state.game.world;
 
     let line = |entity| {
         let values = Property::ALL

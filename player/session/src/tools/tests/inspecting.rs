@@ -47,7 +47,7 @@ fn a_node_that_is_picked_and_changed_changes_in_the_game() {
     desk.click("BackgroundColor3 source");
     assert_eq!(pixel(&mut desk, [150, 150]), [255, 0, 0, 255]);
     assert_eq!(
-        &*desk.session.client.title(),
+        &*desk.session.client.window().title,
         "game",
         "picking clicked the button"
     );
@@ -69,11 +69,11 @@ fn the_game_has_the_input_that_the_inspector_does_not() {
     let mut desk = picked();
     desk.click("Search");
     desk.press("A");
-    assert_eq!(&*desk.session.client.title(), "game");
+    assert_eq!(&*desk.session.client.window().title, "game");
 
     desk.click_at(Vec2::new(150.0, 150.0));
     desk.press("A");
-    assert_eq!(&*desk.session.client.title(), "game!a");
+    assert_eq!(&*desk.session.client.window().title, "game!a");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn it_draws_overlays_and_shows_the_times_and_the_log() {
 #[test]
 fn it_costs_nothing_while_it_is_closed() {
     let mut desk = game();
-    assert!(desk.session.client.screens.started_mut().is_none());
+    assert!(desk.session.client.shell.started_mut().is_none());
 
     desk.press("F12");
     desk.click("Close");
@@ -103,7 +103,7 @@ fn it_costs_nothing_while_it_is_closed() {
 
     assert_eq!(desk.in_tool("return game.Time"), time);
     assert!(!desk.shows("Inspector"));
-    assert_eq!(desk.session.client.with_draw_lists(|lists| lists.len()), 1);
+    assert_eq!(desk.session.client.picture().overlays().count(), 1);
 
     desk.press("F12");
     assert!(desk.shows("Inspector"));

@@ -88,7 +88,7 @@ impl Desk {
         let game = Game::new("game", Files::from_folder(folder.path()).unwrap());
         let setup = Setup {
             saves: Some(folder.path().join(".data")),
-            ..VIEWPORT.into()
+            ..Setup::new(marquee_native::host(), VIEWPORT)
         };
 
         let session = Session::edit(
@@ -104,7 +104,7 @@ impl Desk {
         let game = Game::new("game", Files::from_folder(folder.path()).unwrap());
         let setup = Setup {
             may_inspect: true,
-            ..VIEWPORT.into()
+            ..Setup::new(marquee_native::host(), VIEWPORT)
         };
         Self::settled(
             Session::start(&game, Log::with_transcript(), Mode::Play, setup).unwrap(),
@@ -145,7 +145,7 @@ impl Desk {
 
     fn in_tool(&mut self, source: &str) -> Option<Scalar> {
         evaluate(
-            &mut self.session.client.screens.started_mut().unwrap().scripts,
+            &mut self.session.client.shell.started_mut().unwrap().scripts,
             source,
         )
     }
@@ -234,10 +234,9 @@ impl Desk {
 
     fn picture(&mut self) -> image::RgbaImage {
         let mut painter = marquee_render::Offscreen::new().unwrap();
-        let paint = |lists: &[&_]| painter.paint(lists, VIEWPORT.physical_size());
+        let frame = self.session.client.finish_picture();
 
-        self.session.client.finish_picture();
-        self.session.client.with_draw_lists(paint).unwrap()
+        painter.paint(&frame, VIEWPORT.physical_size()).unwrap()
     }
 
     fn file(&self, path: &str) -> String {

@@ -1,0 +1,161 @@
+//! The game's meshes, by the names that parts give them.
+
+use std::sync::Arc;
+
+use marquee_content::{Files, GamePath, Mesh, read_mesh};
+use rustc_hash::FxHashMap;
+
+use crate::{Found, JobQueue, Jobs};
+
+pub struct Meshes {
+    files: Arc<Files>,
+    has_textures: bool,
+    slots: FxHashMap<Arc<str>, Slot>,
+    reading: JobQueue<(Arc<str>, u64), Result<Mesh, String>>,
+    reads_started: u64,
+    revision: u64,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default)]
+struct Slot {
+    path: Option<GamePath>,
+    /// The last version that could be read. A broken save leaves it in use.
+    mesh: Option<Arc<Mesh>>,
+    /// The number of the read that is under way.
+    awaited: Option<u64>,
+    /// Why the last read failed.
+    failure: Option<String>,
+}
+
+impl Meshes {
+    /// A server draws nothing, and so leaves out the textures.
+    pub fn new(jobs: Jobs, has_textures: bool) -> Self {
+        Self {
+            files: Arc::default(),
+            has_textures,
+            slots: FxHashMap::default(),
+            reading: JobQueue::new(jobs),
+            reads_started: 0,
+            revision: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Rises whenever a mesh has loaded, or failed to.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Starts loading the mesh if need be. While a changed file is read again, this gives the old
+    /// version. A name that fails warns once.
+    pub fn find(&mut self, name: &Arc<str>) -> Found<Arc<Mesh>> {
+        if !self.slots.contains_key(name) {
+            self.start_reading(name);
+        }
+
+        match &self.slots[name] {
+            Slot {
+                mesh: Some(mesh), ..
+            } => Found::Ready(mesh.clone()),
+            Slot {
+                awaited: Some(_), ..
+            } => Found::Loading,
+            _ => Found::Missing,
+        }
+    }
+
+    /// As [`Self::find`], but never gives an old version.
+    pub fn find_current(&mut self, name: &Arc<str>) -> Found<Arc<Mesh>> {
+        let found = self.find(name);
+
+        match self.slots[name].awaited {
+            Some(_) => Found::Loading,
+            None => found,
+        }
+    }
+
+    /// Blocks until the mesh has loaded. None if it is missing or broken.
+    pub fn wait_for(&mut self, name: &Arc<str>) -> Option<Arc<Mesh>> {
+        while matches!(self.find_current(name), Found::Loading) && self.collect_one(true) {}
+        self.slots[name].mesh.clone()
+    }
+
+    /// Takes in the meshes that have been read.
+    pub fn collect(&mut self, waits: bool) {
+        while self.collect_one(waits) {}
+    }
+
+    /// Reads again each mesh that may have changed, and returns whether there was any.
+    pub fn reload(&mut self, files: &Arc<Files>, changed: &[GamePath]) -> bool {
+        self.files = files.clone();
+
+        // Which other files a mesh needs is not known until it has been read.
+        let is_stale = |name: &str, slot: &Slot| {
+            let others = slot.mesh.iter().flat_map(|mesh| &mesh.sources);
+
+            slot.failure.is_some()
+                || slot.awaited.is_some()
+                || files.locate(name).ok() != slot.path
+                || slot
+                    .path
+                    .iter()
+                    .chain(others)
+                    .any(|path| changed.contains(path))
+        };
+        let stale: Vec<_> = (self.slots.iter())
+            .filter(|(name, slot)| is_stale(name, slot))
+            .map(|(name, _)| name.clone())
+            .collect();
+
+        stale.iter().for_each(|name| self.start_reading(name));
+        !stale.is_empty()
+    }
+
+    fn start_reading(&mut self, name: &Arc<str>) {
+        let slot = self.slots.entry(name.clone()).or_default();
+        let path = match self.files.locate(name) {
+            Ok(path) => path,
+            Err(error) => {
+                (slot.path, slot.mesh) = (None, None);
+                return self.finish(name, Err(error.to_string()));
+            }
+        };
+
+        self.reads_started += 1;
+        (slot.path, slot.awaited) = (Some(path.clone()), Some(self.reads_started));
+
+        let (files, has_textures) = (self.files.clone(), self.has_textures);
+        self.reading
+            .start((name.clone(), self.reads_started), move || {
+                read_mesh(&path, &files, has_textures).map_err(|error| error.to_string())
+            });
+    }
+
+    /// Returns whether a read had finished.
+    fn collect_one(&mut self, waits: bool) -> bool {
+        let Some(((name, read), result)) = self.reading.take(waits) else {
+            return false;
+        };
+
+        if self.slots[&name].awaited == Some(read) {
+            self.finish(
+                &name,
+                result.unwrap_or_else(|| Err(format!("{name} cannot be read"))),
+            );
+        }
+        true
+    }
+
+    fn finish(&mut self, name: &Arc<str>, result: Result<Mesh, String>) {
+        let slot = self.slots.entry(name.clone()).or_default();
+        slot.awaited = None;
+        self.revision += 1;
+
+        match result {
+            Ok(mesh) => (slot.mesh, slot.failure) = (Some(Arc::new(mesh)), None),
+            Err(failure) if slot.failure.as_ref() == Some(&failure) => {}
+            Err(failure) => self.warnings.push(slot.failure.insert(failure).clone()),
+        }
+    }
+}

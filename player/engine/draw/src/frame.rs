@@ -1,0 +1,81 @@
+//! One picture, as the passes that draw it.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use crate::{Atlas, Blended, DrawList, MeshList};
+
+/// A frame with up to this many passes allocates nothing.
+const USUAL_PASSES: usize = 6;
+
+/// It shares its lists with the views that made them. Drop it before the next frame starts, or a view
+/// that has something to change must first copy its list.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// The window's colour wherever no pass draws.
+    pub background: Vec3,
+    /// In the order that they are drawn.
+    pub passes: SmallVec<[Pass; USUAL_PASSES]>,
+}
+
+#[derive(Clone)]
+pub enum Pass {
+    /// Depth as the sun sees it, into one of the shadow maps.
+    Shadow { map: usize, meshes: Rc<MeshList> },
+    /// The sky, the parts and the panels, into a multisampled target that then covers the window.
+    World { meshes: Rc<MeshList>, panels: Quads },
+    /// The quads that are on no panel, over the window.
+    Overlay(Quads),
+}
+
+/// A draw list, and the atlas that its quads index.
+#[derive(Clone)]
+pub struct Quads {
+    pub list: Rc<DrawList>,
+    pub atlas: Rc<Atlas>,
+}
+
+/// Frames with equal IDs look the same.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FrameId(Vec3, SmallVec<[u64; USUAL_PASSES]>);
+
+impl Frame {
+    pub fn id(&self) -> FrameId {
+        let revisions = self.passes.iter().map(|pass| match pass {
+            Pass::Shadow { meshes, .. } | Pass::World { meshes, .. } => meshes.revision,
+            Pass::Overlay(quads) => quads.list.revision,
+        });
+
+        FrameId(self.background, revisions.collect())
+    }
+
+    /// The UIs that are drawn, in painting order.
+    pub fn overlays(&self) -> impl Iterator<Item = &Quads> {
+        self.passes.iter().filter_map(|pass| match pass {
+            Pass::Overlay(quads) => Some(quads),
+            _ => None,
+        })
+    }
+
+    pub fn draw_calls(&self) -> usize {
+        self.passes.iter().map(Pass::draw_calls).sum()
+    }
+}
+
+impl Pass {
+    /// A panel's calls count towards its UI's overlay pass.
+    pub fn draw_calls(&self) -> usize {
+        const SKY: usize = 1;
+
+        match self {
+            Self::Shadow { map, meshes } => meshes.shadows[*map].len(),
+            Self::World { meshes, .. } => {
+                let is_parts = |blended: &&Blended| matches!(blended, Blended::Parts(_));
+                meshes.opaque.len() + SKY + meshes.blended.iter().filter(is_parts).count()
+            }
+            Self::Overlay(quads) => quads.list.calls.len(),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The draw list: the quads of one UI. The shader mirrors these layouts.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Vec2};
+
+use marquee_world::Rect;
+
+use crate::{Atlas, Region, next_revision};
+
+/// One quad, of one of the kinds below.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Quad {
+    /// Left, top, right and bottom, in physical pixels before the turn.
+    pub rect: [f32; 4],
+    /// The same edges of the part of a texture that fills it.
+    pub texels: [u16; 4],
+    /// sRGB and alpha, not premultiplied.
+    pub color: [u8; 4],
+    pub stroke_color: [u8; 4],
+    pub radius: f32,
+    pub stroke_width: f32,
+    /// Indexes of [`DrawList::clips`] and [`DrawList::rotations`]. Zero is none.
+    pub clip: u32,
+    pub rotation: u32,
+    pub kind: u8,
+    /// For an image.
+    pub flags: u8,
+    /// A page of the atlas, or one of its large images.
+    pub texture: u16,
+}
+
+impl Quad {
+    pub const PLATE: u8 = 0;
+    pub const IMAGE: u8 = 1;
+    pub const LARGE_IMAGE: u8 = 2;
+    /// Its `radius` is its field's fineness.
+    pub const GLYPH: u8 = 3;
+    /// The band round a glyph. Its `stroke_color` is the band's, and its `color` the glyph's.
+    pub const GLYPH_STROKE: u8 = 4;
+    /// A line with round ends of `radius`, along a diagonal: the falling one if `texture` is 0. The
+    /// rectangle has a pixel to spare round it.
+    pub const LINE: u8 = 5;
+    /// A plate that runs from `color` to `stroke_color`, at an angle of `stroke_width` radians.
+    pub const GRADIENT: u8 = 6;
+    /// A plate that is blurred with a standard deviation of `stroke_width`.
+    pub const SHADOW: u8 = 7;
+
+    pub const FLIPS_X: u8 = 1;
+    pub const FLIPS_Y: u8 = 2;
+    pub const IS_PIXELATED: u8 = 4;
+    /// It repeats, in tiles that are `radius` wide and `stroke_width` high.
+    pub const IS_TILED: u8 = 8;
+    /// It meets other pieces, and edges that faded would show as seams once turned.
+    pub const HAS_HARD_EDGES: u8 = 16;
+
+    pub fn pixels(&self) -> Rect {
+        let [left, top, right, bottom] = self.rect;
+
+        Rect::new(left, top, right, bottom)
+    }
+
+    #[inline]
+    pub fn textured(self, region: Region) -> Self {
+        Self {
+            kind: if region.is_large {
+                Self::LARGE_IMAGE
+            } else {
+                Self::IMAGE
+            },
+            texture: region.texture,
+            texels: region.texels,
+            ..self
+        }
+    }
+}
+
+/// A rounded rectangle outside which nothing is drawn, within the clip `parent`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Clip {
+    pub rect: [f32; 4],
+    pub radius: f32,
+    pub rotation: u32,
+    pub parent: u32,
+    pub padding: u32,
+}
+
+/// A rotation about the origin and then a shift, in physical pixels.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Rotation {
+    /// The angle's cosine and sine.
+    pub direction: Vec2,
+    pub shift: Vec2,
+}
+
+impl From<Affine2> for Rotation {
+    fn from(affine: Affine2) -> Self {
+        Self {
+            direction: affine.matrix2.x_axis,
+            shift: affine.translation,
+        }
+    }
+}
+
+/// Instances that can be drawn together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrawCall {
+    pub quads: Range<u32>,
+    /// The one of [`Atlas::large_images`] that they use.
+    pub large_image: Option<u16>,
+    /// The number of the root whose panel they are on, by which the 3D pass finds them.
+    pub panel: Option<u64>,
+}
+
+#[derive(Clone)]
+pub struct DrawList {
+    /// No two states of any two lists share one.
+    pub revision: u64,
+    /// The revision that differs from this one only in `changed` and the tables.
+    pub previous_revision: u64,
+    pub changed: Range<usize>,
+
+    /// In painting order.
+    pub quads: Vec<Quad>,
+    pub clips: Vec<Clip>,
+    pub rotations: Vec<Rotation>,
+    pub calls: Vec<DrawCall>,
+
+    /// The quads that are on panels, in order.
+    pub on_panels: Vec<(Range<u32>, u64)>,
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        Self {
+            revision: next_revision(),
+            previous_revision: 0,
+            changed: 0..0,
+            quads: Vec::new(),
+            clips: vec![Clip::default()],
+            rotations: vec![Affine2::IDENTITY.into()],
+            calls: Vec::new(),
+
+            on_panels: Vec::new(),
+        }
+    }
+}
+
+impl DrawList {
+    /// Starts a new revision, in which the `changed` quads differ, and works out the draw calls.
+    pub fn publish(&mut self, changed: Range<usize>, atlas: &Atlas) {
+        self.previous_revision = std::mem::replace(&mut self.revision, next_revision());
+        self.changed = changed;
+        self.calls.clear();
+
+        let mut start = 0;
+        for index in 0..self.on_panels.len() {
+            let (quads, panel) = self.on_panels[index].clone();
+            self.add_calls(
+                std::mem::replace(&mut start, quads.end)..quads.start,
+                None,
+                atlas,
+            );
+            self.add_calls(quads, Some(panel), atlas);
+        }
+        self.add_calls(start..self.quads.len() as u32, None, atlas);
+    }
+
+    fn add_calls(&mut self, quads: Range<u32>, panel: Option<u64>, atlas: &Atlas) {
+        let mut call = DrawCall {
+            quads: quads.clone(),
+            large_image: None,
+            panel,
+        };
+
+        // Only a change of large image ends a call, so with none there is nothing to look for.
+        let candidates = self.quads[quads.start as usize..]
+            .iter()
+            .zip(quads)
+            .take_while(|_| !atlas.large_images().is_empty());
+
+        for (quad, index) in candidates.filter(|(i, _)| i.kind == Quad::LARGE_IMAGE) {
+            if call.large_image.is_some_and(|image| image != quad.texture) {
+                self.calls.push(DrawCall {
+                    quads: call.quads.start..index,
+                    ..call
+                });
+                call.quads.start = index;
+            }
+            call.large_image = Some(quad.texture);
+        }
+
+        if !call.quads.is_empty() {
+            self.calls.push(call);
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Where every part is at this moment, for rays and sweeps. No step is needed to bring it up to date.
+
+use glam::Vec3;
+use marquee_world::{Entity, Pose, Ray};
+use rapier3d::dynamics::RigidBodySet;
+use rapier3d::geometry::{Ball, ColliderBuilder, ColliderHandle, ColliderSet, Shape, SharedShape};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::partitioning::Bvh;
+use rapier3d::parry::query::{self, ShapeCastOptions};
+use rapier3d::pipeline::{QueryFilter, QueryPipeline};
+use rustc_hash::FxHashMap;
+
+use crate::convert::{our_vector, their_pose, their_vector};
+use crate::cropping::Cropping;
+use crate::shapes::ShapeKey;
+
+/// A part may move this far before the tree of bounds is told.
+const SLACK: f32 = 0.2;
+
+#[derive(Clone)]
+pub struct Collider {
+    pub entity: Entity,
+    pub pose: Pose,
+    pub is_anchored: bool,
+    pub can_collide: bool,
+    pub is_character: bool,
+    /// The part is drawn, and is not wholly transparent.
+    pub is_visible: bool,
+    /// The server has it too.
+    pub is_shared: bool,
+    /// `shape` is only the box round a mesh that is still loading.
+    pub(crate) is_placeholder: bool,
+    pub(crate) key: ShapeKey,
+    pub(crate) shape: SharedShape,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub entity: Entity,
+    pub distance: f32,
+    pub normal: Vec3,
+}
+
+#[derive(Default)]
+pub struct Colliders {
+    /// None is ever removed. One that is vacant is only taken out of `bounds`.
+    set: ColliderSet,
+    bounds: Bvh,
+    /// By a collider's index.
+    colliders: Vec<Collider>,
+    handles: FxHashMap<Entity, ColliderHandle>,
+    vacant: Vec<ColliderHandle>,
+    /// Queries ask for one, though no collider here has a body.
+    no_bodies: RigidBodySet,
+}
+
+fn index(handle: ColliderHandle) -> u32 {
+    handle.into_raw_parts().0
+}
+
+impl Collider {
+    /// Whether any point of the ray is on or in the shape.
+    pub(crate) fn is_crossed_by(&self, ray: Ray) -> bool {
+        // A hit on a face at the very end of a ray counts, whatever rounding makes of it.
+        const A_LITTLE_PAST_THE_END: f32 = 1.001;
+
+        let ray = query::Ray::new(their_vector(ray.origin), their_vector(ray.direction));
+        self.shape
+            .intersects_ray(&their_pose(self.pose), &ray, A_LITTLE_PAST_THE_END)
+    }
+}
+
+impl Colliders {
+    pub fn get(&self, entity: Entity) -> Option<&Collider> {
+        self.handles.get(&entity).map(|&handle| self.at(handle))
+    }
+
+    /// Moves it here alone, and not in the world.
+    pub fn place(&mut self, entity: Entity, pose: Pose) {
+        if let Some(&handle) = self.handles.get(&entity) {
+            self.colliders[index(handle) as usize].pose = pose;
+            self.set[handle].set_position(their_pose(pose));
+
+            let bounds = self.set[handle].compute_aabb();
+            self.bounds
+                .reinsert_or_update_with_change_detection(bounds, index(handle), SLACK);
+        }
+    }
+
+    /// The nearest of those that `counts`. A part that the ray starts inside does not.
+    pub fn cast_ray(&self, ray: Ray, counts: impl Fn(&Collider) -> bool) -> Option<Hit> {
+        let (direction, length) = (ray.direction.try_normalize()?, ray.direction.length());
+        let ray = query::Ray::new(their_vector(ray.origin), their_vector(direction));
+        let counts = |collider: &Collider| {
+            counts(collider)
+                && !collider
+                    .shape
+                    .contains_point(&their_pose(collider.pose), ray.origin)
+        };
+
+        let (handle, hit) = self.query(counts, |queries| {
+            // A face just at its end counts.
+            queries.cast_ray_and_get_normal(&ray, length.next_up(), true)
+        })?;
+        Some(Hit {
+            entity: self.at(handle).entity,
+            distance: hit.time_of_impact,
+            normal: our_vector(hit.normal),
+        })
+    }
+
+    /// How far a ball gets along a ray.
+    pub fn sweep_ball(&self, ray: Ray, radius: f32, counts: impl Fn(&Collider) -> bool) -> f32 {
+        let hit = self.sweep(&Ball::new(radius), ray, counts);
+        hit.map_or(ray.direction.length(), |hit| hit.distance)
+    }
+
+    /// What a part that is about to be put at `end` would leap right over, where either lets things through.
+    pub(crate) fn tunnelled_through(&self, entity: Entity, end: Vec3) -> Option<Entity> {
+        let mover = self.get(entity)?;
+        let radius = mover
+            .shape
+            .compute_local_aabb()
+            .half_extents()
+            .min_element();
+        let (origin, direction) = (mover.pose.position, end - mover.pose.position);
+        let is_ghost = |collider: &Collider| {
+            collider.entity != entity && !(collider.can_collide && mover.can_collide)
+        };
+
+        let hit = (direction.length() > radius)
+            .then(|| self.sweep(&Ball::new(radius), Ray { origin, direction }, is_ghost));
+        hit.flatten().map(|hit| hit.entity)
+    }
+
+    /// A shape that starts against a part is not stopped on its way out.
+    pub(crate) fn sweep(
+        &self,
+        shape: &dyn Shape,
+        ray: Ray,
+        counts: impl Fn(&Collider) -> bool,
+    ) -> Option<Hit> {
+        let (start, direction) = (
+            Pose {
+                position: ray.origin,
+                ..Pose::default()
+            },
+            ray.direction.try_normalize()?,
+        );
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(ray.direction.length())
+        };
+
+        let (handle, hit) = self.query(counts, |queries| {
+            queries.cast_shape(&their_pose(start), their_vector(direction), shape, options)
+        })?;
+        Some(Hit {
+            entity: self.at(handle).entity,
+            distance: hit.time_of_impact,
+            normal: our_vector(hit.normal1),
+        })
+    }
+
+    /// Those whose bounds come within `margin` of its own, itself among them.
+    pub(crate) fn near(&self, collider: &Collider, margin: f32) -> impl Iterator<Item = &Collider> {
+        let bounds = collider
+            .shape
+            .compute_aabb(&their_pose(collider.pose))
+            .loosened(margin);
+        self.bounds
+            .leaves(move |node| node.aabb().intersects(&bounds))
+            .map(|leaf| &self.colliders[leaf as usize])
+    }
+
+    pub(crate) fn query<T>(
+        &self,
+        counts: impl Fn(&Collider) -> bool,
+        ask: impl FnOnce(&QueryPipeline) -> T,
+    ) -> T {
+        let predicate = |handle, _: &_| counts(self.at(handle));
+
+        ask(&QueryPipeline {
+            dispatcher: &Cropping,
+            bvh: &self.bounds,
+            bodies: &self.no_bodies,
+            colliders: &self.set,
+            filter: QueryFilter::new().predicate(&predicate),
+        })
+    }
+
+    pub(crate) fn at(&self, handle: ColliderHandle) -> &Collider {
+        &self.colliders[index(handle) as usize]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Collider> {
+        self.handles.values().map(|&handle| self.at(handle))
+    }
+
+    pub(crate) fn put(&mut self, collider: Collider) {
+        let (entity, pose, shape) = (collider.entity, collider.pose, collider.shape.clone());
+
+        let handle = match self
+            .handles
+            .get(&entity)
+            .copied()
+            .or_else(|| self.vacant.pop())
+        {
+            Some(handle) => {
+                self.set[handle].set_shape(shape);
+                self.colliders[index(handle) as usize] = collider;
+                handle
+            }
+            None => {
+                self.colliders.push(collider);
+                self.set.insert(ColliderBuilder::new(shape))
+            }
+        };
+        self.handles.insert(entity, handle);
+        self.place(entity, pose);
+    }
+
+    pub(crate) fn remove(&mut self, entity: Entity) {
+        if let Some(handle) = self.handles.remove(&entity) {
+            self.bounds.remove(index(handle));
+            self.vacant.push(handle);
+        }
+    }
+}

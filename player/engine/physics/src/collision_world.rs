@@ -1,0 +1,211 @@
+//! Keeping one side's colliders equal to its world.
+//!
+//! A part whose mesh is still loading has a placeholder: the box round it. Whatever needs its true shape,
+//! as a script's ray or a body nearby does, waits for just that mesh.
+
+use marquee_assets::{Jobs, Meshes};
+use marquee_world::components::Body;
+use marquee_world::{Attachment, Dirty, Entity, Invalidates, Prefab, Ray, World};
+use rapier3d::geometry::SharedShape;
+use rustc_hash::FxHashMap;
+
+use crate::contacts::Contacts;
+use crate::shape_cache::ShapeCache;
+use crate::shapes::ShapeKey;
+use crate::{Collider, Colliders, Hit};
+
+/// A body this many metres from a placeholder could reach it within a few ticks.
+const BODY_REACH: f32 = 10.0;
+
+pub struct CollisionWorld {
+    pub colliders: Colliders,
+    shapes: ShapeCache,
+    contacts: Contacts,
+    /// The parts that wait for each shape. Some may since have changed or gone.
+    placeholders: FxHashMap<ShapeKey, Vec<Entity>>,
+}
+
+impl CollisionWorld {
+    pub fn new(jobs: Jobs) -> Self {
+        Self {
+            colliders: Colliders::default(),
+            shapes: ShapeCache::new(jobs),
+            contacts: Contacts::default(),
+            placeholders: FxHashMap::default(),
+        }
+    }
+
+    pub fn update(&mut self, world: &World, dirty: &[Dirty]) {
+        for &(entity, stale) in dirty {
+            if stale.contains(Invalidates::COLLIDER) {
+                self.contacts.follow(world, entity);
+                self.rebuild_collider(world, entity);
+            } else if stale.contains(Invalidates::POSE) {
+                self.colliders.place(entity, world.transform(entity).pose());
+            }
+        }
+    }
+
+    /// Call this when a mesh's file has changed. Parts that have meshes are marked dirty.
+    pub fn forget_meshes(&mut self, world: &mut World) {
+        self.shapes.clear();
+
+        let has_mesh = |&part: &Entity| !world.material(part).mesh.is_empty();
+        for part in world
+            .subtree(world.world_root())
+            .filter(has_mesh)
+            .collect::<Vec<_>>()
+        {
+            self.colliders.remove(part);
+            world.mark_dirty(part, Invalidates::all());
+        }
+    }
+
+    /// Replaces the placeholders whose shapes jobs have built, and starts the jobs that the rest need.
+    #[inline]
+    pub fn load_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
+        while let Some((key, shape)) = self.shapes.take_built() {
+            self.replace_placeholders(world, &key, &shape);
+        }
+
+        self.placeholders.retain(|key, parts| {
+            parts.retain(|&part| waiting_for(&self.colliders, part, key).is_some());
+            if !parts.is_empty() {
+                self.shapes.request(key, meshes);
+            }
+            !parts.is_empty()
+        });
+    }
+
+    /// Blocks until every part has its true shape.
+    pub fn wait_for_all_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
+        self.wait_for_shapes(world, meshes, |_, _| true);
+    }
+
+    /// Blocks until each collider that `is_body`, and all that is near one, has its true shape.
+    pub fn wait_for_shapes_near(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        is_body: impl Fn(&Collider) -> bool,
+    ) {
+        self.wait_for_shapes(world, meshes, |colliders, placeholder| {
+            colliders.near(placeholder, BODY_REACH).any(&is_body)
+        });
+    }
+
+    /// The nearest collider on the ray that `counts`. It waits for any mesh that the ray may hit.
+    pub fn raycast(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        ray: Ray,
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Option<Hit> {
+        self.wait_for_shapes(world, meshes, |_, placeholder| {
+            placeholder.is_crossed_by(ray)
+        });
+        self.colliders.cast_ray(ray, |collider| {
+            !collider.is_placeholder && counts(world, collider)
+        })
+    }
+
+    /// Queues `Touched` and `TouchEnded`. `impacts` are pairs that met during the tick.
+    pub fn find_contacts(&mut self, world: &mut World, impacts: &[[Entity; 2]]) {
+        self.contacts.find(world, &self.colliders, impacts);
+    }
+
+    /// Whether any script listens for contacts.
+    pub(crate) fn has_listeners(&self) -> bool {
+        !self.contacts.is_empty()
+    }
+
+    /// In kilograms: one for each cubic metre, and one for a character.
+    pub(crate) fn mass(&mut self, world: &World, meshes: &mut Meshes, entity: Entity) -> f32 {
+        match world.component::<Body>(entity) {
+            Some(body) if world.prefab(entity) != Some(Prefab::Character) => {
+                let shape = self
+                    .shapes
+                    .build_now(&ShapeKey::of(world, entity, body), meshes);
+                shape.mass_properties(1.0).mass()
+            }
+            _ => 1.0,
+        }
+    }
+
+    fn wait_for_shapes(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        is_needed: impl Fn(&Colliders, &Collider) -> bool,
+    ) {
+        let needed = self.placeholders.iter().filter(|(key, parts)| {
+            let mut waiting = parts
+                .iter()
+                .filter_map(|&part| waiting_for(&self.colliders, part, key));
+            waiting.any(|placeholder| is_needed(&self.colliders, placeholder))
+        });
+
+        for key in needed.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            let shape = self.shapes.build_now(&key, meshes);
+            self.replace_placeholders(world, &key, &shape);
+        }
+    }
+
+    fn replace_placeholders(&mut self, world: &mut World, key: &ShapeKey, shape: &SharedShape) {
+        for part in self.placeholders.remove(key).unwrap_or_default() {
+            if let Some(placeholder) = waiting_for(&self.colliders, part, key) {
+                self.colliders.put(Collider {
+                    shape: shape.clone(),
+                    is_placeholder: false,
+                    is_visible: world.material(part).transparency < 1.0,
+                    ..placeholder.clone()
+                });
+
+                // The rigid bodies, and the panels that the part hides, have yet to hear of it.
+                world.mark_dirty(part, Invalidates::empty());
+            }
+        }
+    }
+
+    fn rebuild_collider(&mut self, world: &World, entity: Entity) {
+        let is_free = |_: &_| world.attachment(entity) == Some(Attachment::Free);
+        let Some(body) = world.component::<Body>(entity).filter(is_free) else {
+            return self.colliders.remove(entity);
+        };
+
+        let key = ShapeKey::of(world, entity, body);
+        let (shape, is_placeholder) = match self.colliders.get(entity) {
+            Some(old) if old.key == key => (old.shape.clone(), old.is_placeholder),
+            _ if let Some(shape) = self.shapes.find(&key) => (shape, false),
+            _ => {
+                self.placeholders
+                    .entry(key.clone())
+                    .or_default()
+                    .push(entity);
+                (key.bounding_box(), true)
+            }
+        };
+
+        let solid = world.solid(entity);
+        self.colliders.put(Collider {
+            entity,
+            pose: world.transform(entity).pose(),
+            is_anchored: solid.is_anchored,
+            can_collide: solid.can_collide,
+            is_character: world.prefab(entity) == Some(Prefab::Character),
+            is_visible: !is_placeholder && world.material(entity).transparency < 1.0,
+            is_shared: world.wire_id(entity).is_some(),
+            is_placeholder,
+            key,
+            shape,
+        });
+    }
+}
+
+/// The part's collider, if that is still a placeholder for this shape.
+fn waiting_for<'a>(colliders: &'a Colliders, part: Entity, key: &ShapeKey) -> Option<&'a Collider> {
+    colliders
+        .get(part)
+        .filter(|collider| collider.is_placeholder && collider.key == *key)
+}

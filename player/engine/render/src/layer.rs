@@ -1,0 +1,77 @@
+//! The GPU's copy of one draw list and its atlas.
+
+use marquee_draw::{DrawList, Quads};
+use wgpu::BufferUsages;
+
+use crate::buffer::GrowingBuffer;
+use crate::gpu::Gpu;
+use crate::pipelines::Pipelines;
+use crate::table::Table;
+use crate::textures::Textures;
+
+pub(crate) struct Layer {
+    /// None when something that it binds has been replaced.
+    pub(crate) bindings: Option<wgpu::BindGroup>,
+
+    /// The revision of the list that these hold.
+    revision: u64,
+    quads: GrowingBuffer,
+    pub(crate) clips: Table,
+    pub(crate) rotations: Table,
+    pub(crate) textures: Textures,
+}
+
+impl Layer {
+    /// `layout` is that of the large image's bind group.
+    pub(crate) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
+        Self {
+            bindings: None,
+            revision: 0,
+            quads: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
+            clips: Table::new(gpu),
+            rotations: Table::new(gpu),
+            textures: Textures::new(gpu, layout),
+        }
+    }
+
+    /// Draws what is on that panel, or with none what is on the window.
+    pub(crate) fn draw(
+        &self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        pass: &mut wgpu::RenderPass,
+        list: &DrawList,
+        panel: Option<u64>,
+    ) {
+        pass.set_bind_group(0, self.bindings.as_ref(), &[]);
+        pass.set_vertex_buffer(0, self.quads.0.slice(..));
+
+        for call in list.calls.iter().filter(|call| call.panel == panel) {
+            pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
+            let (first, end) = (call.quads.start, call.quads.end);
+            pipelines.draw(
+                gpu,
+                pass,
+                &list.quads[first as usize..end as usize],
+                first,
+                panel.is_some(),
+            );
+        }
+    }
+
+    pub(crate) fn upload(&mut self, gpu: &Gpu, Quads { list, atlas }: &Quads) {
+        let changed = match std::mem::replace(&mut self.revision, list.revision) {
+            held if held == list.revision => return,
+            held if held == list.previous_revision && held != 0 => list.changed.clone(),
+            _ => 0..list.quads.len(),
+        };
+        self.quads.update(gpu, &list.quads, changed);
+
+        let has_replaced = self.clips.replace(gpu, &list.clips)
+            | self.rotations.replace(gpu, &list.rotations)
+            | self.textures.update(gpu, atlas);
+        if has_replaced {
+            self.bindings = None;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The player's own character walks at once. When the server says where earlier strides left it, those
+//! that the server has yet to see are walked again from there.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use marquee_physics::Colliders;
+use marquee_world::{
+    Entity, MoveInput, MoveState, Origin, Pose, Property, ServerCorrection, Value, World,
+};
+
+/// With this many unanswered, the character waits for the server.
+const MOST_PENDING: usize = 120;
+/// A correction is spread over a moment unless it is larger than this, as when a script has moved the character.
+const LARGEST_EASED: f32 = 2.0;
+const EASING_RATE: f32 = 12.0;
+
+#[derive(Default)]
+pub(crate) struct Prediction {
+    pub character: Option<Entity>,
+    pub correction: Option<ServerCorrection>,
+    pub unsent: Vec<MoveInput>,
+    move_state: MoveState,
+    velocity: Vec3,
+    pending: VecDeque<MoveInput>,
+    inputs_made: u64,
+    /// The seconds since the last stride.
+    owed: f32,
+    /// A tap between two strides still jumps.
+    has_jumped: bool,
+    /// From where the character is to where it is drawn.
+    error: Vec3,
+}
+
+impl Prediction {
+    /// Writes where the character is to the world, and returns where to draw it.
+    pub(crate) fn advance(
+        &mut self,
+        world: &mut World,
+        colliders: &Colliders,
+        mut wanted: MoveInput,
+        [dt, tick]: [f32; 2],
+    ) -> Option<Pose> {
+        if let Some(correction) = self.correction.take() {
+            self.reconcile(world, colliders, correction, tick);
+        }
+        self.character = self
+            .character
+            .filter(|&character| world.local_character() == Some(character));
+        let character = self.character?;
+
+        colliders.carry(world, &mut self.move_state);
+        self.has_jumped |= wanted.jumps;
+        self.owed += dt;
+        while self.owed >= tick * 0.999 {
+            self.owed = (self.owed - tick).max(0.0);
+            if self.pending.len() < MOST_PENDING {
+                let mut move_input = wanted;
+                move_input.jumps |= std::mem::take(&mut self.has_jumped);
+                self.apply_input(world, colliders, character, move_input, tick);
+            }
+        }
+
+        // Part of the next stride is tried, so that a frame between two ticks answers too.
+        let mut ahead = self.move_state;
+        if self.owed > tick * 0.001 && self.pending.len() < MOST_PENDING {
+            wanted.jumps |= self.has_jumped;
+            colliders.walk(world, character, &mut ahead, (wanted, self.owed), |_, _| {});
+        }
+
+        let orientation = Vec3::Y * ahead.heading;
+        for (property, value) in [
+            (Property::PartPosition, ahead.position),
+            (Property::Orientation, orientation),
+            (Property::Velocity, self.velocity),
+        ] {
+            if world.stored(character, property) != Some(Value::Vector(value)) {
+                let _ = world.set(character, property, Value::Vector(value), Origin::Wire);
+            }
+        }
+
+        self.error = (self.error * (-EASING_RATE * dt).exp()).move_towards(Vec3::ZERO, 0.01 * dt);
+        Some(Pose::new(ahead.position + self.error, orientation))
+    }
+
+    fn apply_input(
+        &mut self,
+        world: &World,
+        colliders: &Colliders,
+        character: Entity,
+        move_input: MoveInput,
+        tick: f32,
+    ) {
+        let start = self.move_state.position;
+        colliders.walk(
+            world,
+            character,
+            &mut self.move_state,
+            (move_input, tick),
+            |_, _| {},
+        );
+
+        self.velocity =
+            ((self.move_state.position - start) / tick).with_y(self.move_state.momentum.y);
+        self.inputs_made += 1;
+        self.pending.push_back(move_input);
+        self.unsent.push(move_input);
+    }
+
+    fn reconcile(
+        &mut self,
+        world: &World,
+        colliders: &Colliders,
+        correction: ServerCorrection,
+        tick: f32,
+    ) {
+        let unseen = self.inputs_made.saturating_sub(correction.move_inputs);
+        self.pending
+            .drain(..self.pending.len().saturating_sub(unseen as usize));
+
+        let character = world.by_wire_id(correction.character);
+        let is_same = std::mem::replace(&mut self.character, character) == character;
+        let Some(character) = character else {
+            return;
+        };
+
+        colliders.carry(world, &mut self.move_state);
+        let believed = std::mem::replace(&mut self.move_state, correction.move_state).position;
+        colliders.carry(world, &mut self.move_state);
+        for &move_input in &self.pending {
+            colliders.walk(
+                world,
+                character,
+                &mut self.move_state,
+                (move_input, tick),
+                |_, _| {},
+            );
+        }
+
+        let error = self.error + believed - self.move_state.position;
+        self.error = if is_same && error.length() < LARGEST_EASED {
+            error
+        } else {
+            Vec3::ZERO
+        };
+    }
+}

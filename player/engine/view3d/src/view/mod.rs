@@ -1,0 +1,364 @@
+//! One client's 3D world, as it is shown.
+
+mod drawing;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::Vec2;
+use marquee_assets::{Jobs, Meshes};
+use marquee_draw::{Camera, Panel, Panels};
+use marquee_input::{AvatarAction, InputState};
+use marquee_physics::{Collider, CollisionWorld, Hit};
+use marquee_world::components::Body;
+use marquee_world::{
+    Attachment, Cursor, Dirty, Entity, Invalidates, Kind, MoveInput, Pose, Prefab, Ray, Seconds,
+    ServerCorrection, World,
+};
+
+use self::drawing::Drawing;
+use crate::occlusion::SharedColliders;
+use crate::orbit::{self, Orbit};
+use crate::parts::Parts;
+use crate::poses::{Poses, Tick};
+use crate::prediction::Prediction;
+
+/// A camera that is nearer to its character than this does not see it.
+const INSIDE: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct FrameTime {
+    /// The length of this frame.
+    pub frame: Seconds,
+    /// The length of the server's ticks.
+    pub tick: Seconds,
+    /// The server's time that is to be drawn.
+    pub shown: Seconds,
+}
+
+pub struct View3d {
+    /// None for a view that shows nothing.
+    cursor: Option<Cursor>,
+    /// Memory for what the cursor reads.
+    dirty: Vec<Dirty>,
+    shared: Rc<SharedColliders>,
+    poses: Poses,
+    parts: Parts,
+    prediction: Prediction,
+    orbit: Orbit,
+    /// As of the last [`Self::settle`].
+    camera: Camera,
+    panels: BTreeMap<Entity, Panel>,
+    /// Something has moved since limbs, the camera and the panels were placed.
+    is_unsettled: bool,
+    drawing: Drawing,
+}
+
+impl View3d {
+    pub fn new(world: &mut World, jobs: Jobs) -> Self {
+        Self {
+            cursor: Some(world.new_cursor(Kind::Part)),
+            ..Self::blind(jobs)
+        }
+    }
+
+    /// A view that follows no world, for the editor.
+    pub fn blind(jobs: Jobs) -> Self {
+        Self {
+            cursor: None,
+            dirty: Vec::new(),
+            shared: Rc::new(SharedColliders {
+                collision: CollisionWorld::new(jobs).into(),
+                hidden_character: None.into(),
+            }),
+            poses: Poses::default(),
+            parts: Parts::default(),
+            prediction: Prediction::default(),
+            orbit: Orbit::default(),
+            camera: Camera::default(),
+            panels: BTreeMap::new(),
+            is_unsettled: false,
+            drawing: Drawing::default(),
+        }
+    }
+
+    /// An empty view is not drawn, and does no work.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.poses.is_empty() && self.panels.is_empty()
+    }
+
+    /// Whether [`Self::settle`] has a change to take in.
+    #[inline]
+    pub fn is_unsettled(&self, world: &World) -> bool {
+        self.is_unsettled
+            || self
+                .cursor
+                .as_ref()
+                .is_some_and(|cursor| world.has_dirty(cursor))
+    }
+
+    /// Takes in this side's own writes, which show at once.
+    #[inline]
+    pub fn follow(&mut self, world: &mut World) {
+        self.follow_changes(world, None);
+    }
+
+    /// Takes in a server's tick that ended at `time`, whose moves are smoothed. Call [`Self::follow`] just
+    /// before the tick is applied, so that the client's own writes are not taken for the server's.
+    pub fn follow_tick(
+        &mut self,
+        world: &mut World,
+        time: Seconds,
+        tick: Seconds,
+        correction: Option<ServerCorrection>,
+    ) {
+        self.prediction.correction = correction.or(self.prediction.correction);
+        self.follow_changes(world, Some((time, tick)));
+    }
+
+    /// Call this when a mesh's file has changed.
+    pub fn forget_meshes(&mut self, world: &mut World) {
+        self.shared.collision.borrow_mut().forget_meshes(world);
+    }
+
+    /// Blocks until every part collides as its mesh does.
+    pub fn wait_for_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
+        self.follow(world);
+        self.shared
+            .collision
+            .borrow_mut()
+            .wait_for_all_shapes(world, meshes);
+    }
+
+    /// Moves things on by a frame, once its input is in.
+    pub fn advance(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        input: &mut InputState,
+        time: FrameTime,
+    ) {
+        self.follow(world);
+
+        let has_parts = !self.poses.is_empty();
+        input.actions.wake(
+            has_parts && world.local_character().is_some(),
+            has_parts && world.camera_subject().is_some(),
+        );
+        if !has_parts {
+            return;
+        }
+
+        let dt = time.frame.0 as f32;
+        self.load_shapes(world, meshes);
+        self.poses.interpolate(time.shown);
+        self.apply_moves();
+
+        self.orbit.steer(world, input, dt);
+        self.predict(world, input, [dt, time.tick.0 as f32]);
+
+        self.is_unsettled |= self.poses.animate(world, dt) | self.orbit.is_backing_off();
+        self.shared.collision.borrow_mut().find_contacts(world, &[]);
+    }
+
+    /// The move inputs that the server has yet to be sent.
+    pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
+        self.prediction.unsent.drain(..)
+    }
+
+    /// Places limbs, the camera, and the panels that have these roots. Returns whether anything has moved.
+    pub fn settle(&mut self, world: &mut World, window: Vec2, roots: &[Entity]) -> bool {
+        self.follow(world);
+        if self.is_empty() && roots.is_empty() {
+            self.drawing.is_stale |= std::mem::take(&mut self.is_unsettled);
+            return false;
+        }
+
+        if self.is_unsettled {
+            self.poses.propagate(world);
+            self.apply_moves();
+        }
+
+        let camera = self.camera(world, window);
+        let panels = roots.iter().map(|&root| {
+            let holder = world.parent(root).and_then(|parent| self.pose(parent));
+            (
+                root,
+                crate::panel::place(world, root, holder.unwrap_or_default(), &camera),
+            )
+        });
+        let panels: BTreeMap<_, _> = panels.collect();
+
+        let has_moved = std::mem::take(&mut self.is_unsettled)
+            || camera != self.camera
+            || panels != self.panels;
+        (self.camera, self.panels) = (camera, panels);
+        self.drawing.is_stale |= has_moved;
+        has_moved
+    }
+
+    /// The panels as of the last [`Self::settle`], if there are any.
+    pub fn panels(&self) -> Option<Panels> {
+        (!self.panels.is_empty()).then(|| Panels {
+            camera: self.camera,
+            by_root: self.panels.clone(),
+            occlusion: self.shared.clone(),
+        })
+    }
+
+    /// The camera as of the last write.
+    pub fn camera(&mut self, world: &mut World, window: Vec2) -> Camera {
+        world.camera();
+        self.follow(world);
+
+        if self.is_unsettled {
+            let subject = world
+                .camera_subject()
+                .and_then(|subject| Some((subject, self.pose(subject)?)));
+            let hidden = subject.filter(|&(subject, pose)| {
+                let colliders = &self.shared.collision.borrow().colliders;
+                self.orbit.place(world, colliders, subject, pose) < INSIDE
+            });
+
+            self.shared
+                .hidden_character
+                .set(hidden.map(|(subject, _)| subject));
+            self.follow(world);
+        }
+
+        Camera {
+            pose: orbit::camera_transform(world).pose(),
+            field_of_view: orbit::camera_lens(world).field_of_view.to_radians(),
+            window: window.max(Vec2::ONE),
+        }
+    }
+
+    /// Where sounds are heard from: facing as the camera does, and at the camera's subject if it has one.
+    pub fn listener(&mut self, world: &mut World) -> Pose {
+        let camera = self.camera(world, Vec2::ONE).pose;
+        let subject = world
+            .camera_subject()
+            .and_then(|subject| self.pose(subject));
+
+        Pose {
+            position: subject.unwrap_or(camera).position,
+            ..camera
+        }
+    }
+
+    /// Where an entity is drawn.
+    pub fn pose(&self, entity: Entity) -> Option<Pose> {
+        self.poses.get(entity)
+    }
+
+    /// As [`CollisionWorld::raycast`], on the parts where they are drawn.
+    pub fn raycast(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        ray: Ray,
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Option<Hit> {
+        self.follow(world);
+        self.shared
+            .collision
+            .borrow_mut()
+            .raycast(world, meshes, ray, counts)
+    }
+
+    /// Only the local character has to wait for a mesh, so that its prediction agrees with the server.
+    fn load_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
+        let (mut collision, character) =
+            (self.shared.collision.borrow_mut(), world.local_character());
+
+        collision.load_shapes(world, meshes);
+        collision
+            .wait_for_shapes_near(world, meshes, |collider| Some(collider.entity) == character);
+    }
+
+    fn predict(&mut self, world: &mut World, input: &InputState, lengths: [f32; 2]) {
+        let wanted = read_move_input(world, input);
+        let pose = self.prediction.advance(
+            world,
+            &self.shared.collision.borrow().colliders,
+            wanted,
+            lengths,
+        );
+
+        self.poses
+            .set_predicted(self.prediction.character.zip(pose));
+        self.follow(world);
+        self.apply_moves();
+    }
+
+    #[inline]
+    fn follow_changes(&mut self, world: &mut World, tick: Option<Tick>) {
+        let Some(cursor) = self
+            .cursor
+            .as_ref()
+            .filter(|cursor| world.has_dirty(cursor))
+        else {
+            return;
+        };
+
+        world.take_dirty(cursor, &mut self.dirty);
+        self.shared
+            .collision
+            .borrow_mut()
+            .update(world, &self.dirty);
+
+        for &(entity, stale) in &self.dirty {
+            let Some(attachment) = world.attachment(entity) else {
+                self.poses.remove(entity);
+                self.parts.remove(entity);
+                continue;
+            };
+
+            self.poses.update(world, entity, attachment, tick);
+
+            // A character is only a capsule. The parts under it are what is drawn.
+            if stale.contains(Invalidates::MATERIAL)
+                && world.prefab(entity) != Some(Prefab::Character)
+            {
+                match (world.component::<Body>(entity), attachment) {
+                    (Some(body), Attachment::ToCharacter(character)) => {
+                        self.parts.put(world, entity, body, Some(character))
+                    }
+                    (Some(body), Attachment::Free) => self.parts.put(world, entity, body, None),
+                    (None, _) => drop(self.parts.remove(entity)),
+                }
+            }
+        }
+
+        self.apply_moves();
+        self.is_unsettled = true;
+    }
+
+    /// Puts parts and their colliders where they are to be drawn.
+    fn apply_moves(&mut self) {
+        let colliders = &mut self.shared.collision.borrow_mut().colliders;
+
+        for (entity, pose) in self.poses.moved.drain(..) {
+            self.parts.place(entity, pose);
+            colliders.place(entity, pose);
+            self.is_unsettled = true;
+        }
+    }
+}
+
+/// Forwards is away from the camera.
+fn read_move_input(world: &mut World, input: &InputState) -> MoveInput {
+    use AvatarAction::{Back, Forward, Jump, Left, Right};
+
+    let direction = Vec2::new(
+        input.strength(Right) - input.strength(Left),
+        input.strength(Back) - input.strength(Forward),
+    );
+    let yaw = orbit::camera_transform(world).orientation.y % 360.0;
+
+    MoveInput::new(
+        Vec2::from_angle(-yaw.to_radians()).rotate(direction),
+        input.strength(Jump) > 0.5,
+    )
+}

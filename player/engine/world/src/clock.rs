@@ -1,0 +1,20 @@
+//! Real time, which only the host can tell.
+
+use std::time::Duration;
+
+/// Gives the time since some fixed moment, and never goes back. The engine reads it only to profile
+/// and to stop runaway scripts: game time is passed in with each frame.
+#[derive(Clone, Copy)]
+pub struct Clock(pub fn() -> Duration);
+
+impl Clock {
+    #[inline]
+    pub fn now(self) -> Duration {
+        self.0()
+    }
+
+    #[inline]
+    pub fn since(self, start: Duration) -> Duration {
+        self.now().saturating_sub(start)
+    }
+}

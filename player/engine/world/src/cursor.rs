@@ -1,0 +1,152 @@
+//! Following the journal for one kind of entity. Each cursor is read at its owner's own pace.
+
+use crate::journal::Aspects;
+use crate::{Entity, Invalidates, Kind, World};
+
+/// One reader's place in the journal of the world that made it.
+pub struct Cursor(usize);
+
+/// An entity that has changed, moved or been destroyed, and what that has made stale.
+pub type Dirty = (Entity, Invalidates);
+
+/// What one cursor has yet to read. It holds an entity once, however often that changes.
+pub(crate) struct DirtyList {
+    kind: Kind,
+    entries: Vec<Dirty>,
+    /// By [`Entity::index`], where in `entries` an entity was last put. The place may be out of date.
+    places: Vec<u32>,
+}
+
+impl DirtyList {
+    fn add(&mut self, entity: Entity, stale: Invalidates) {
+        if self.places.len() <= entity.index() {
+            self.places.resize(entity.index() + 1, 0);
+        }
+
+        let place = &mut self.places[entity.index()];
+        match self.entries.get_mut(*place as usize) {
+            Some((listed, known)) if *listed == entity => *known |= stale,
+            _ => {
+                *place = self.entries.len() as u32;
+                self.entries.push((entity, stale));
+            }
+        }
+    }
+}
+
+impl World {
+    /// Starts following the entities of one kind. Those that exist already count as wholly stale.
+    pub fn new_cursor(&mut self, kind: Kind) -> Cursor {
+        assert_ne!(
+            kind,
+            Kind::Gui,
+            "plain writes to nodes are only in `Changes`"
+        );
+
+        let mut list = DirtyList {
+            kind,
+            entries: Vec::new(),
+            places: Vec::new(),
+        };
+        for entity in self.placed_entities(kind) {
+            list.add(entity, Invalidates::all());
+        }
+
+        self.journal.cursors.push(list);
+        Cursor(self.journal.cursors.len() - 1)
+    }
+
+    #[inline]
+    pub fn has_dirty(&self, cursor: &Cursor) -> bool {
+        !self.journal.cursors[cursor.0].entries.is_empty()
+    }
+
+    /// Replaces `dirty` with what has changed since the cursor was last read.
+    pub fn take_dirty(&mut self, cursor: &Cursor, dirty: &mut Vec<Dirty>) {
+        dirty.clear();
+        dirty.append(&mut self.journal.cursors[cursor.0].entries);
+    }
+
+    /// Lists `entity` for the cursors of its kind. Writes do this by themselves; call it for a change from
+    /// outside the world, such as a mesh that has loaded.
+    #[inline]
+    pub fn mark_dirty(&mut self, entity: Entity, stale: Invalidates) {
+        let Some((kind, components)) = self.node(entity).map(|node| (node.kind, node.components))
+        else {
+            return;
+        };
+
+        for list in &mut self.journal.cursors {
+            // A client's part may still be undecided when the server moves its folder into the world.
+            let is_placed = |&base| components.contains(base);
+            if kind == list.kind || list.kind.base_components().first().is_some_and(is_placed) {
+                list.add(entity, stale);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tell_cursors(&mut self, entity: Entity, aspects: Aspects, stale: Invalidates) {
+        let is_followed = |list: &DirtyList| self.placed_entities(list.kind).next().is_some();
+
+        if aspects.is_empty() {
+            self.mark_dirty(entity, stale);
+        } else if !aspects.contains(Aspects::PLACE) {
+            self.mark_dirty(entity, Invalidates::all());
+        } else if self.kind(entity) != Some(Kind::Gui)
+            && self.journal.cursors.iter().any(is_followed)
+        {
+            for moved in self.subtree(entity).collect::<Vec<_>>() {
+                self.mark_dirty(moved, Invalidates::all());
+            }
+        }
+    }
+
+    fn placed_entities(&self, kind: Kind) -> impl Iterator<Item = Entity> {
+        let base = kind.base_components().first();
+        base.into_iter()
+            .flat_map(|&component| self.holders(component))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::{Origin, Owner, Prefab, Property, Side, Value};
+
+    fn read(world: &mut World, cursor: &Cursor) -> Vec<Dirty> {
+        let mut dirty = Vec::new();
+        world.take_dirty(cursor, &mut dirty);
+        dirty
+    }
+
+    #[test]
+    fn each_cursor_is_told_once_of_all_that_it_has_not_read() {
+        let mut world = World::new(Side::Client);
+        let part = world.spawn(Prefab::SpawnLocation, Owner::ENGINE).unwrap();
+        let [fast, slow] = [(); 2].map(|()| world.new_cursor(Kind::Part));
+        let write = |world: &mut World, property| {
+            world
+                .set(part, property, Value::Vector(Vec3::ONE), Origin::Script)
+                .unwrap()
+        };
+
+        assert_eq!(read(&mut world, &fast), [(part, Invalidates::all())]);
+        assert_eq!(read(&mut world, &slow), [(part, Invalidates::all())]);
+
+        write(&mut world, Property::Position);
+        assert_eq!(read(&mut world, &fast), [(part, Invalidates::POSE)]);
+
+        write(&mut world, Property::Color);
+        assert_eq!(read(&mut world, &fast), [(part, Invalidates::MATERIAL)]);
+        assert_eq!(
+            read(&mut world, &slow),
+            [(part, Invalidates::POSE | Invalidates::MATERIAL)]
+        );
+
+        world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();
+        assert!(!world.has_dirty(&fast));
+    }
+}

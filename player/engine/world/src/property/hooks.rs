@@ -1,0 +1,94 @@
+//! The functions that the property table's rules name.
+
+use super::components::{Humanoid, UISlider};
+use super::{Property, Value};
+use crate::{Arguments, Entity, GameError, Kind, Origin, Signal, World, bail};
+
+/// A vector whose z is 0 could be a `Vector2` or a `Vector3`.
+pub(super) fn is_flat(value: &Value) -> bool {
+    matches!(value, Value::Vector(vector) if vector.z == 0.0)
+}
+
+pub(super) fn always(_: &Value) -> bool {
+    true
+}
+
+pub(super) fn clamp_to_one(_: &World, _: Entity, stored: Value) -> Value {
+    match stored {
+        Value::Number(share) => Value::Number(share.clamp(0.0, 1.0)),
+        other => other,
+    }
+}
+
+pub(super) fn slider_step(world: &World, slider: Entity, _: Value) -> Value {
+    Value::Number(world.component(slider).map_or(0, UISlider::step).into())
+}
+
+pub(super) fn is_focusable(world: &World, node: Entity, _: Value) -> Value {
+    Value::Bool(world.is_focusable(node))
+}
+
+pub(super) fn queue_scripts(world: &mut World, entity: Entity, _: Value) {
+    world.script_changes.push(entity);
+}
+
+pub(super) fn announce_character(world: &mut World, player: Entity, _: Value) {
+    if let Some(character) = world.character_of(player) {
+        world.emit(player, Signal::CharacterAdded, Arguments::Entity(character));
+    }
+}
+
+pub(super) fn health_left(world: &World, character: Entity, _: Value) -> Value {
+    Value::Number(world.humanoid(character).health_left())
+}
+
+pub(super) fn follow_health(world: &mut World, character: Entity, old: Value) {
+    if let Value::Number(health) = old {
+        let before = Humanoid {
+            health,
+            ..world.humanoid(character)
+        };
+        announce_death(world, character, &before);
+    }
+}
+
+pub(super) fn follow_max_health(world: &mut World, character: Entity, old: Value) {
+    if let Value::Number(max_health) = old {
+        let before = Humanoid {
+            max_health,
+            ..world.humanoid(character)
+        };
+        announce_death(world, character, &before);
+    }
+}
+
+fn announce_death(world: &mut World, character: Entity, before: &Humanoid) {
+    if before.is_alive() && !world.humanoid(character).is_alive() {
+        world.emit(character, Signal::Died, Arguments::None);
+    }
+}
+
+pub(super) fn check_subject(world: &World, value: &Value) -> Result<(), GameError> {
+    if let &Value::Link(link) = value
+        && let Some(subject) = world.follow(link)
+        && !matches!(world.kind(subject), Some(Kind::Part | Kind::Undecided))
+    {
+        bail!("Subject expects a 3D part, such as a player's Character");
+    }
+    Ok(())
+}
+
+pub(super) fn camera_subject(world: &World, entity: Entity, stored: Value) -> Value {
+    match world.camera_subject() {
+        _ if world.camera != Some(entity) => stored,
+        Some(subject) => Value::Link(world.link_to(subject)),
+        None => Value::Nil,
+    }
+}
+
+/// Naming a subject takes the camera back from a script that had written its `Position`.
+pub(super) fn resume_orbit(world: &mut World, entity: Entity, origin: Origin) {
+    if world.camera == Some(entity) {
+        world.mark_written(entity, Property::PartPosition, false, origin);
+    }
+}

@@ -1,0 +1,33 @@
+//! The engine's [`Host`] on a system that has threads and sockets.
+
+mod jobs;
+mod watchdog;
+
+use std::net::{Ipv4Addr, UdpSocket};
+use std::rc::Rc;
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use marquee_state::Host;
+use marquee_transport::DEFAULT_PORT;
+use marquee_world::Clock;
+
+/// Every host of one process shares the same threads, which start when they are first needed.
+pub fn host() -> Host {
+    static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+    Host {
+        jobs: Rc::new(jobs::ThreadPool),
+        clock: Clock(|| STARTED.elapsed()),
+        watchdog: Some(watchdog::add_alarm),
+        open_port,
+    }
+}
+
+fn open_port(port: Option<u16>) -> Result<(UdpSocket, u16), String> {
+    let port = port.unwrap_or(DEFAULT_PORT);
+
+    UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
+        .and_then(|socket| socket.local_addr().map(|address| (socket, address.port())))
+        .map_err(|error| format!("cannot host on port {port}: {error}"))
+}

@@ -1,0 +1,135 @@
+//! A client's state with the scripts that drive it: a game's, or the shell's.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use marquee_bindings::{Log, Program, Scripts};
+use marquee_content::Files;
+use marquee_input::{Button, Consumer, InputEvent};
+use marquee_state::{ClientState, SideState};
+use marquee_ui::Ui;
+use marquee_world::{GameError, Seconds, World};
+
+pub(crate) struct Frontend {
+    pub scripts: Scripts,
+    pub state: Rc<RefCell<ClientState>>,
+}
+
+impl Frontend {
+    pub(crate) fn new(
+        state: ClientState,
+        program: Program,
+        files: Arc<Files>,
+        log: Rc<Log>,
+    ) -> Result<Self, GameError> {
+        let state = Rc::new(RefCell::new(state));
+        let scripts = Scripts::new(SideState::Client(state.clone()), program, files, log)?;
+
+        Ok(Self { scripts, state })
+    }
+
+    pub(crate) fn state(&self) -> Ref<'_, ClientState> {
+        self.state.borrow()
+    }
+
+    pub(crate) fn state_mut(&mut self) -> RefMut<'_, ClientState> {
+        self.state.borrow_mut()
+    }
+
+    pub(crate) fn begin_frame(&mut self, dt: Seconds) {
+        self.scripts.advance(dt);
+
+        let mut state = self.state_mut();
+        state.input.begin_frame(dt.0);
+        state.ui.begin_frame(dt);
+        state.follow_modal();
+    }
+
+    /// One event reaches the UI and then the game, and its handlers run before the next.
+    pub(crate) fn route(&mut self, event: &InputEvent) {
+        let events = self.state_mut().input.receive(event);
+
+        for event in events {
+            match event {
+                InputEvent::Down(button) => self.press(button),
+                InputEvent::Up(button) => self.release(button),
+                InputEvent::PadConnected(name) => self.scripts.fire_gamepad(&name, true),
+                InputEvent::PadDisconnected(name) => self.scripts.fire_gamepad(&name, false),
+                other => {
+                    self.change(|state| state.route(&other));
+                    if let InputEvent::Wheel(delta) = other {
+                        self.scripts.fire_wheel(delta);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Held inputs go on acting, scripts run, and then focus and hover follow what they did.
+    pub(crate) fn update(&mut self, dt: Seconds) {
+        while let Some(button) = self.take_repeat() {
+            self.change(|state| state.repeat(button));
+        }
+        self.change(|state| state.keep_scrolling(dt));
+
+        self.scripts.update(dt);
+        self.change_ui(Ui::hit);
+    }
+
+    /// Sounds go by real time, since they play on while the game is paused.
+    pub(crate) fn advance_sounds(&mut self, dt: Seconds) {
+        self.state_mut().place_sounds();
+
+        let ended = self.state_mut().sounds.advance(dt);
+        ended.into_iter().for_each(|id| self.scripts.end_sound(id));
+    }
+
+    /// Changes the state, and then fires the signals that come of the change.
+    pub(crate) fn change<T>(&mut self, work: impl FnOnce(&mut ClientState) -> T) -> T {
+        let result = work(&mut self.state_mut());
+
+        self.state_mut().follow_modal();
+        self.scripts.fire_pending_signals();
+        result
+    }
+
+    pub(crate) fn change_ui<T>(&mut self, work: impl FnOnce(&mut Ui, &mut World) -> T) -> T {
+        self.change(|state| {
+            let (ui, world) = state.ui_and_world();
+            work(ui, world)
+        })
+    }
+
+    fn take_repeat(&mut self) -> Option<Button> {
+        self.state_mut().input.take_repeat()
+    }
+
+    fn press(&mut self, button: Button) {
+        // Who takes a press is decided on the UI as it stands, in the input context that goes with that.
+        self.change_ui(Ui::hit);
+
+        let consumer = self.change(|state| {
+            let consumer = match state.input.is_capturing && !state.input.is_menu_chord(button) {
+                true => Consumer::Capture,
+                false => state.route(&InputEvent::Down(button)),
+            };
+
+            state.input.press(button, consumer);
+            consumer
+        });
+        self.scripts.fire_input(button, true, consumer);
+    }
+
+    fn release(&mut self, button: Button) {
+        let consumer = self.change(|state| {
+            let consumer = state.input.release(button)?;
+            state.route(&InputEvent::Up(button));
+            Some(consumer)
+        });
+
+        if let Some(consumer) = consumer {
+            self.scripts.fire_input(button, false, consumer);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Which moment of the server's a client draws, and moving its view of the 3D world on.
+
+use marquee_replication::AppliedTick;
+use marquee_state::{ClientState, Mode};
+use marquee_view3d::FrameTime;
+use marquee_world::Seconds;
+
+use crate::frontend::Frontend;
+use crate::{Game, TICK};
+
+/// How late a tick from elsewhere may be, beyond what is usual, before things are seen to pause.
+const CUSHION: Seconds = Seconds(0.07);
+/// The share of each tick's lateness that goes into the usual.
+const LEARNING: f64 = 0.03;
+
+pub(crate) struct ViewClock {
+    mode: Mode,
+    is_remote: bool,
+    tick: Seconds,
+    /// How far behind `ServerTime` ticks usually are as they arrive.
+    usual_lateness: f64,
+    shown: Seconds,
+}
+
+impl ViewClock {
+    pub(crate) fn new(mode: Mode, game: &Game, is_remote: bool) -> Self {
+        let mut view = Self {
+            mode,
+            is_remote,
+            tick: TICK,
+            usual_lateness: 0.0,
+            shown: Seconds(0.0),
+        };
+        view.follow_manifest(game);
+        view
+    }
+
+    pub(crate) fn follow_manifest(&mut self, game: &Game) {
+        if self.mode != Mode::Test {
+            self.tick = game.tick_length();
+        }
+    }
+
+    pub(crate) fn follow_tick(&mut self, state: &mut ClientState, applied: &AppliedTick) {
+        let lateness = state.game.server_time.0 - applied.time.0;
+        self.usual_lateness += (lateness.min(1.0) - self.usual_lateness) * LEARNING;
+
+        state.view3d.follow_tick(
+            &mut state.game.world,
+            applied.time,
+            self.tick,
+            applied.correction,
+        );
+    }
+
+    pub(crate) fn advance(&mut self, frontend: &mut Frontend, dt: Seconds) {
+        let behind = match self.mode {
+            Mode::Edit => return,
+            // Each step is a whole tick, and a test looks for it in that step's picture.
+            Mode::Test => -self.tick.0,
+            Mode::Play if self.is_remote => self.tick.0 + self.usual_lateness + CUSHION.0,
+            Mode::Play => self.tick.0,
+        };
+        self.shown.0 = self
+            .shown
+            .0
+            .max(frontend.state().game.server_time.0 - behind);
+
+        let time = FrameTime {
+            frame: dt,
+            tick: self.tick,
+            shown: self.shown,
+        };
+        frontend.change(|state| state.advance_view(time));
+    }
+}

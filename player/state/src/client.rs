@@ -1,0 +1,287 @@
+//! A client's state: the UI and the 3D view side by side, and the assets, input and sound that they share.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::Vec2;
+use marquee_assets::{Images, Meshes};
+use marquee_audio::{Sounds, Source, Spatialization};
+use marquee_content::{Files, GamePath};
+use marquee_draw::{AtlasCache, Camera, Frame, Pass, Quads};
+use marquee_input::{Button, Consumer, InputEvent, InputState};
+use marquee_ui::{TextField, Ui, Viewport};
+use marquee_view3d::{FrameTime, View3d, zoom_camera};
+use marquee_world::{Access, Entity, GameError, Property, Seconds, Side, Value, World};
+
+use crate::{GameState, Host, Mode};
+
+#[repr(C)]
+pub struct ClientState {
+    pub game: GameState,
+    /// Reach it through [`Self::ui_and_world`] for anything that depends on layout.
+    pub ui: Ui,
+    pub view3d: View3d,
+    pub input: InputState,
+    pub sounds: Sounds,
+    pub window: WindowState,
+    pub(crate) assets: Assets,
+    atlas: AtlasCache,
+}
+
+/// What the game wants of its window.
+#[derive(Clone, Default)]
+pub struct WindowState {
+    pub title: Rc<str>,
+    pub is_fullscreen: bool,
+}
+
+pub(crate) struct Assets {
+    files: Arc<Files>,
+    /// The images on nodes and those on parts are kept apart, since each set is evicted by what shows.
+    images: Images,
+    textures: Images,
+    pub meshes: Meshes,
+}
+
+impl ClientState {
+    pub fn new(host: Host, mode: Mode, viewport: Viewport) -> Self {
+        let (jobs, mut ui) = (host.jobs.clone(), Ui::new(viewport, host.clock));
+        let mut game = GameState::new(Side::Client, host, mode);
+
+        if mode == Mode::Test {
+            ui.ignore_system_fonts();
+        }
+
+        Self {
+            view3d: match mode {
+                Mode::Edit => View3d::blind(jobs.clone()),
+                Mode::Play | Mode::Test => View3d::new(&mut game.world, jobs.clone()),
+            },
+            game,
+            ui,
+            input: InputState::default(),
+            sounds: Sounds::default(),
+            window: WindowState::default(),
+            assets: Assets {
+                files: Arc::default(),
+                images: Images::new(jobs.clone()),
+                textures: Images::new(jobs.clone()),
+                meshes: Meshes::new(jobs.clone(), true),
+            },
+            atlas: AtlasCache::new(jobs),
+        }
+    }
+
+    /// An empty client for the same window, with the same fonts and images.
+    pub fn sibling(&self) -> Self {
+        let mode = if self.is_repeatable() {
+            Mode::Test
+        } else {
+            Mode::Play
+        };
+        let mut sibling = Self::new(self.game.host.clone(), mode, self.ui.window());
+
+        sibling.reload_assets(&self.assets.files, &[]);
+        sibling
+    }
+
+    /// Takes on a new version of the game's files, and swaps in place the assets that have changed.
+    pub fn reload_assets(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
+        let (world, assets) = (&mut self.game.world, &mut self.assets);
+
+        assets.files = files.clone();
+        assets.images.reload(files, changed);
+        assets.textures.reload(files, changed);
+        if assets.meshes.reload(files, changed) {
+            self.view3d.forget_meshes(world);
+        }
+
+        self.ui.reload_fonts(world, files, changed);
+        self.sounds.reload(changed, files);
+    }
+
+    /// The UI, once the 3D view has told it where its panels now are.
+    #[inline]
+    pub fn ui_and_world(&mut self) -> (&mut Ui, &mut World) {
+        self.settle_view();
+        (&mut self.ui, &mut self.game.world)
+    }
+
+    /// A property, as a script reads it.
+    #[inline]
+    pub fn read(&mut self, entity: Entity, property: Property) -> Result<Value, GameError> {
+        if property.access() == Access::Computed || property == Property::CanvasPosition {
+            let (ui, world) = self.ui_and_world();
+            if let Some(value) = ui.computed(world, entity, property) {
+                return Ok(value);
+            }
+        }
+        self.game.read(entity, property)
+    }
+
+    /// Gives one event to the UI, and a turn of the wheel that the UI has no use for to the camera.
+    pub fn route(&mut self, event: &InputEvent) -> Consumer {
+        self.settle_view();
+        let consumer = self.ui.route(&mut self.game.world, &mut self.input, event);
+
+        if let (InputEvent::Wheel(delta), Consumer::Game) = (event, consumer) {
+            zoom_camera(&mut self.game.world, delta.y);
+        }
+        consumer
+    }
+
+    /// Acts again for a button that is still held.
+    pub fn repeat(&mut self, button: Button) {
+        self.settle_view();
+        self.ui.repeat(&mut self.game.world, &self.input, button);
+    }
+
+    /// Scrolls by what goes on without an event: a fling, and the right stick.
+    pub fn keep_scrolling(&mut self, dt: Seconds) {
+        self.settle_view();
+        self.ui
+            .keep_scrolling(&mut self.game.world, &self.input, dt);
+    }
+
+    /// The text box that has focus.
+    pub fn text_field(&mut self) -> Option<TextField> {
+        self.ui.text_field(&self.game.world)
+    }
+
+    /// Notes what the player has typed, scrolled and focused, before a reload makes nodes afresh.
+    pub fn save_node_states(&mut self) {
+        self.ui.save_node_states(&self.game.world);
+    }
+
+    /// Makes the input's context and polling follow whether a modal is up.
+    pub fn follow_modal(&mut self) {
+        self.input.set_modal(self.ui.modal().is_some());
+    }
+
+    /// In layout pixels.
+    pub fn pointer(&self) -> Vec2 {
+        self.input.pointer() / self.ui.scale()
+    }
+
+    /// The camera as of the last write.
+    pub fn camera(&mut self) -> Camera {
+        self.settle_view();
+        self.view3d.camera(&mut self.game.world, self.ui.size())
+    }
+
+    pub fn advance_view(&mut self, time: FrameTime) {
+        self.wait_for_shapes_if_repeatable();
+        self.view3d.advance(
+            &mut self.game.world,
+            &mut self.assets.meshes,
+            &mut self.input,
+            time,
+        );
+    }
+
+    /// How a sound from `source` is heard now.
+    pub fn spatialize(&mut self, source: &mut Source) -> Spatialization {
+        spatialize(&mut self.view3d, &mut self.game.world, source)
+    }
+
+    /// Makes the sounds that have a place follow their parts and the camera.
+    pub fn place_sounds(&mut self) {
+        self.sounds
+            .place(|source| spatialize(&mut self.view3d, &mut self.game.world, source));
+    }
+
+    /// Brings both views' lists up to date. Assets that are still loading are left out until a later
+    /// frame, unless the call `waits` for them, as a test's always does.
+    pub fn draw(&mut self, waits: bool) {
+        let waits = waits || self.is_repeatable();
+        let (ui, world) = self.ui_and_world();
+        ui.clamp_scrolling(world);
+
+        let (world, assets, clock) = (&self.game.world, &mut self.assets, self.game.host.clock);
+        let started = clock.now();
+        self.view3d
+            .draw(world, &mut assets.meshes, &mut assets.textures, waits);
+        if !self.view3d.is_empty() {
+            self.ui.work_mut().batch += clock.since(started);
+        }
+
+        self.ui
+            .paint(world, &mut assets.images, &mut self.atlas, waits);
+    }
+
+    /// The passes that show what was last drawn.
+    pub fn picture(&self) -> Frame {
+        let mut frame = Frame {
+            background: self.game.library.manifest.background,
+            ..Frame::default()
+        };
+        let quads = Quads {
+            list: self.ui.draw_list().clone(),
+            atlas: self.atlas.atlas().clone(),
+        };
+
+        if let Some(meshes) = self.view3d.mesh_list() {
+            let shadow = |map| Pass::Shadow {
+                map,
+                meshes: meshes.clone(),
+            };
+
+            frame.passes.extend((0..meshes.shadows.len()).map(shadow));
+            frame.passes.push(Pass::World {
+                meshes: meshes.clone(),
+                panels: quads.clone(),
+            });
+        }
+        frame.passes.push(Pass::Overlay(quads));
+        frame
+    }
+
+    /// What the game's author should be told, each thing once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let mut warnings = std::mem::take(&mut self.assets.images.warnings);
+
+        warnings.append(&mut self.assets.textures.warnings);
+        warnings.append(&mut self.assets.meshes.warnings);
+        warnings.append(&mut self.ui.take_warnings(&mut self.game.world));
+        warnings.append(&mut self.sounds.take_warnings());
+        warnings
+    }
+
+    /// In a test, nothing may depend on how soon a job finishes.
+    fn is_repeatable(&self) -> bool {
+        self.game.mode == Mode::Test
+    }
+
+    fn wait_for_shapes_if_repeatable(&mut self) {
+        if self.is_repeatable() {
+            self.view3d
+                .wait_for_shapes(&mut self.game.world, &mut self.assets.meshes);
+        }
+    }
+
+    /// Places the camera and the panels, if anything that they depend on has changed.
+    #[inline]
+    fn settle_view(&mut self) {
+        self.ui.read_journal(&mut self.game.world);
+
+        if self.ui.take_panels_stale() || self.view3d.is_unsettled(&self.game.world) {
+            self.wait_for_shapes_if_repeatable();
+
+            if self
+                .view3d
+                .settle(&mut self.game.world, self.ui.size(), &self.ui.panel_roots())
+            {
+                self.ui.set_panels(self.view3d.panels());
+            }
+        }
+    }
+}
+
+fn spatialize(view: &mut View3d, world: &mut World, source: &mut Source) -> Spatialization {
+    let listener = view.listener(world);
+
+    if let Some(pose) = source.part.and_then(|part| view.pose(part)) {
+        source.position = pose.position;
+    }
+    Spatialization::of(source.position, listener)
+}

@@ -1,0 +1,114 @@
+//! What a server and a client both have.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use marquee_content::Library;
+use marquee_store::Store;
+use marquee_ui::Work;
+use marquee_world::{
+    Entity, EventTables, GameError, Language, Property, Seconds, Side, Value, World,
+};
+
+use crate::scenes::Placements;
+use crate::{Host, Requests};
+
+pub struct GameState {
+    pub world: World,
+    pub tables: EventTables,
+    pub store: Store,
+    pub library: Arc<Library>,
+    pub(crate) placements: Placements,
+    pub requests: Requests,
+    pub host: Host,
+    pub mode: Mode,
+    pub network: Network,
+    /// Why the player has come back from a server, if they have.
+    pub last_disconnection: Option<String>,
+    pub time: Seconds,
+    pub server_time: Seconds,
+    pub profile: Profile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    /// Clients have the `test` global, and `math.random` gives the same numbers on each run.
+    Test,
+    /// The game only shows what the editor puts in it.
+    Edit,
+}
+
+/// What the last frame or tick cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Profile {
+    pub script: Duration,
+    pub passes: Work,
+    pub draw_calls: usize,
+    pub bytes_received: usize,
+}
+
+/// How a game stands towards others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Network {
+    /// In a test or a screenshot.
+    #[default]
+    Barred,
+    Solo,
+    Listening(u16),
+    Dedicated(u16),
+    /// Its files are a server's, and not to be trusted.
+    Joined,
+}
+
+impl Network {
+    pub fn port(self) -> Option<u16> {
+        match self {
+            Self::Listening(port) | Self::Dedicated(port) => Some(port),
+            _ => None,
+        }
+    }
+}
+
+impl GameState {
+    pub(crate) fn new(side: Side, host: Host, mode: Mode) -> Self {
+        Self {
+            world: World::new(side),
+            tables: EventTables::new(side),
+            store: Store::default(),
+            library: Arc::default(),
+            placements: Placements::default(),
+            requests: Requests::default(),
+            host,
+            mode,
+            network: Network::default(),
+            last_disconnection: None,
+            time: Seconds::default(),
+            server_time: Seconds::default(),
+            profile: Profile::default(),
+        }
+    }
+
+    /// Moves game time on, for a new tick or frame.
+    pub fn advance_time(&mut self, dt: Seconds) {
+        self.time.0 += dt.0;
+        self.server_time.0 += dt.0;
+        self.world.set_time(self.time);
+    }
+
+    pub fn set_language(&mut self, language: Language) {
+        self.world
+            .set_locale(self.world.translations().clone(), language);
+    }
+
+    /// A property that needs no UI, as a script reads it.
+    #[inline]
+    pub(crate) fn read(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
+        if property != Property::DisplayText {
+            return self.world.get(entity, property);
+        }
+
+        let text = self.world.get(entity, Property::Text)?;
+        Ok(self.world.display_text(entity).map_or(text, Value::String))
+    }
+}

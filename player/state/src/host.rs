@@ -1,0 +1,34 @@
+//! What the program that runs a session lends to the engine.
+
+use std::net::UdpSocket;
+
+use marquee_assets::Jobs;
+use marquee_world::Clock;
+
+/// Makes a VM check whether its script has run too long. Returns false once the VM has gone.
+pub type Alarm = Box<dyn Fn() -> bool + Send>;
+
+/// Opens a UDP port, or with none the default one, and returns its number too. The error is for a script.
+type OpenPort = fn(Option<u16>) -> Result<(UdpSocket, u16), String>;
+
+#[derive(Clone)]
+pub struct Host {
+    pub jobs: Jobs,
+    pub clock: Clock,
+    /// Takes an alarm, to call a few times a second from another thread, and returns whether it will.
+    /// With no such thread a VM checks the clock itself, which slows a script's tight loops.
+    pub watchdog: Option<fn(Alarm) -> bool>,
+    pub open_port: OpenPort,
+}
+
+impl Host {
+    /// A host that has no threads and no network.
+    pub fn single_threaded(jobs: Jobs, clock: Clock) -> Self {
+        Self {
+            jobs,
+            clock,
+            watchdog: None,
+            open_port: |_| Err("this player cannot open a port".to_owned()),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The engine's parts for one side of a game: a [`ServerState`] or a [`ClientState`].
+//!
+//! A session owns the state, and lends it to the side's scripts. This crate knows no Luau. What scripts
+//! want done outside their own side goes into one queue of [`Request`]s.
+
+mod client;
+mod game;
+mod host;
+mod requests;
+mod scenes;
+mod server;
+mod shell;
+mod side;
+
+pub use client::{ClientState, WindowState};
+pub use game::{GameState, Mode, Network, Profile};
+pub use host::{Alarm, Host};
+pub use requests::{HostRequest, Request, Requests};
+pub use server::ServerState;
+pub use shell::{Inspected, Notice, Screen, Setting, ShellRequest, ShellView};
+pub use side::SideState;

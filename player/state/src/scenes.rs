@@ -1,0 +1,99 @@
+//! The entities that the game's own scenes and prefabs have made.
+
+use std::sync::Arc;
+
+use marquee_content::Library;
+use marquee_world::{Blueprint, Entity, GameError, Owner, Placed, Prefab, Side};
+
+use crate::{GameState, Mode};
+
+const FIRST_SCENE: &str = "main";
+
+/// Kept so that a changed file can be patched into what it made.
+#[derive(Default)]
+pub(crate) struct Placements {
+    /// None until a script opens one.
+    scene_name: Option<String>,
+    scene: Vec<Placed>,
+    copies: Vec<(String, Placed)>,
+    /// How many copies there were after the dead were last cleared out.
+    copies_kept: usize,
+}
+
+impl GameState {
+    pub fn spawn(&mut self, name: &str, owner: Owner) -> Result<Entity, GameError> {
+        if let Some(built_in) = Prefab::built_in(name) {
+            return self.world.spawn(built_in, owner);
+        }
+        let placed = self.world.place(self.library.prefab(name)?, owner)?;
+
+        let Placements {
+            copies,
+            copies_kept,
+            ..
+        } = &mut self.placements;
+        if copies.len() > 2 * *copies_kept {
+            copies.retain(|(_, copy)| self.world.is_alive(copy.entity));
+            *copies_kept = copies.len();
+        }
+        Ok(copies.push_mut((name.to_owned(), placed)).1.entity)
+    }
+
+    /// Patches what the old library made. Entities that must go are added to `removed`. The server's
+    /// styles and scene are every client's too.
+    pub fn follow_library(
+        &mut self,
+        library: Arc<Library>,
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), GameError> {
+        let old = std::mem::replace(&mut self.library, library.clone());
+        self.world
+            .set_locale(library.translations.clone(), self.world.language().clone());
+
+        for (name, copy) in &mut self.placements.copies {
+            if let Ok(blueprint) = library.prefab(name) {
+                self.world.patch(copy, blueprint, removed)?;
+            }
+        }
+        if self.world.side() == Side::Client {
+            return Ok(());
+        }
+
+        for edit in library.style_edits_from(&old) {
+            self.world.edit_styles(edit)?;
+        }
+        self.patch_scene(removed)
+    }
+
+    /// Makes that the scene, as yet with no nodes, and returns the top nodes of the last.
+    pub fn leave_scene(&mut self, next: String) -> Vec<Entity> {
+        self.placements.scene_name = Some(next);
+        self.placements
+            .scene
+            .drain(..)
+            .map(|top| top.entity)
+            .collect()
+    }
+
+    /// For the editor, in whose game no script holds an entity. Returns the top nodes.
+    pub fn show_draft(&mut self, tops: &[Arc<Blueprint>]) -> Result<Vec<Entity>, GameError> {
+        for old in self.placements.scene.drain(..) {
+            self.world.delete(old.entity, &[]);
+        }
+
+        (self.world).patch_scene(&mut self.placements.scene, tops, &mut Vec::new())?;
+        Ok(self.placements.scene.iter().map(|top| top.entity).collect())
+    }
+
+    pub fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), GameError> {
+        if self.mode == Mode::Edit {
+            return Ok(());
+        }
+
+        let name = self.placements.scene_name.as_deref().unwrap_or(FIRST_SCENE);
+        let tops = self.library.scene(name).map_or(&[][..], |(_, tops)| tops);
+
+        self.world
+            .patch_scene(&mut self.placements.scene, tops, removed)
+    }
+}

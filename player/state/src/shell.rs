@@ -1,0 +1,86 @@
+//! What passes between a game and the shell: the player's own screens, such as the core menu.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use marquee_content::{Files, GamePath};
+use marquee_ui::{TextCommand, TextField};
+use marquee_world::Language;
+
+use crate::{ClientState, Network};
+
+/// One of the player's own screens, which has all input while it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Menu,
+    Keyboard,
+    Welcome,
+    /// Nothing but a notice.
+    Notice,
+    Editor,
+}
+
+/// A card over whatever else is showing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub heading: String,
+    pub text: String,
+    /// From 0 to 1, for a join that is under way.
+    pub progress: Option<f32>,
+}
+
+/// What the player's own screens are told of the game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShellView {
+    pub showing: Option<Screen>,
+    pub is_inspecting: bool,
+    /// It differs once any of the game's files has changed.
+    pub files_revision: usize,
+    /// What is wrong with the game's files, shown over whatever else there is.
+    pub problems: Vec<String>,
+    /// The games that the welcome screen offers.
+    pub games: Vec<String>,
+    pub title: String,
+    pub is_paused: bool,
+    pub field: Option<TextField>,
+    pub notice: Option<Notice>,
+    pub network: Network,
+    pub volume: f32,
+    pub ui_scale: f32,
+    pub is_fullscreen: bool,
+    /// The screens' own world follows it, and a change of it is news to them.
+    pub language: Language,
+}
+
+/// What the core menu can change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Volume(f32),
+    UIScale(f32),
+    Language(Language),
+    Fullscreen(bool),
+}
+
+/// What the shell's scripts ask the session for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShellRequest {
+    Set(Setting),
+    Close,
+    Dismiss,
+    StopInspecting,
+    Quit,
+    Text(TextCommand),
+    Play(String),
+}
+
+/// What the inspector and the editor work on.
+#[derive(Clone)]
+pub struct Inspected {
+    pub client: Rc<RefCell<ClientState>>,
+    /// All of the game's files, with the server's.
+    pub files: Arc<Files>,
+    /// For the editor: the game's folder, and the file to open first.
+    pub edited: Option<(PathBuf, GamePath)>,
+}

@@ -1,0 +1,111 @@
+//! A handle on either side's state, for code that serves both.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use marquee_content::Library;
+use marquee_physics::{Collider, Hit};
+use marquee_world::{Access, Entity, GameError, Property, Ray, Side, Value, World};
+
+use crate::{ClientState, GameState, ServerState};
+
+/// Nothing may keep the state borrowed while a script runs.
+#[derive(Clone)]
+pub enum SideState {
+    Server(Rc<RefCell<ServerState>>),
+    Client(Rc<RefCell<ClientState>>),
+}
+
+impl SideState {
+    pub fn side(&self) -> Side {
+        match self {
+            Self::Server(_) => Side::Server,
+            Self::Client(_) => Side::Client,
+        }
+    }
+
+    #[inline]
+    pub fn game(&self) -> Ref<'_, GameState> {
+        match self {
+            Self::Server(server) => Ref::map(server.borrow(), |server| &server.game),
+            Self::Client(client) => Ref::map(client.borrow(), |client| &client.game),
+        }
+    }
+
+    #[inline]
+    pub fn game_mut(&self) -> RefMut<'_, GameState> {
+        match self {
+            Self::Server(server) => RefMut::map(server.borrow_mut(), |server| &mut server.game),
+            Self::Client(client) => RefMut::map(client.borrow_mut(), |client| &mut client.game),
+        }
+    }
+
+    /// `what` names the thing that needs a client, for the error that a server's script gets.
+    #[inline]
+    pub fn client(&self, what: &str) -> Result<RefMut<'_, ClientState>, GameError> {
+        match self {
+            Self::Client(client) => Ok(client.borrow_mut()),
+            Self::Server(_) => Err(only_for_clients(what)),
+        }
+    }
+
+    /// A property, as a script reads it.
+    #[inline]
+    pub fn read(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
+        match self {
+            Self::Client(client) => client.borrow_mut().read(entity, property),
+            Self::Server(_) if property.access() == Access::Computed => {
+                Err(only_for_clients(property.name()))
+            }
+            Self::Server(server) => server.borrow().game.read(entity, property),
+        }
+    }
+
+    /// The nearest part on the ray that `counts`, as of the last write.
+    pub fn raycast(&self, ray: Ray, counts: impl Fn(&World, &Collider) -> bool) -> Option<Hit> {
+        match self {
+            Self::Server(server) => {
+                let ServerState {
+                    game,
+                    simulation,
+                    meshes,
+                } = &mut *server.borrow_mut();
+                simulation.raycast(&mut game.world, meshes, ray, counts)
+            }
+            Self::Client(client) => {
+                let ClientState {
+                    game,
+                    view3d,
+                    assets,
+                    ..
+                } = &mut *client.borrow_mut();
+                view3d.raycast(&mut game.world, &mut assets.meshes, ray, counts)
+            }
+        }
+    }
+
+    /// Takes on a new version of the game's data files. Entities that must go are added to `removed`.
+    pub fn follow_library(
+        &self,
+        library: Arc<Library>,
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), GameError> {
+        let max_nodes = library.manifest.max_nodes;
+        self.game_mut().follow_library(library, removed)?;
+
+        if let Self::Client(client) = self {
+            let ClientState { game, ui, .. } = &mut *client.borrow_mut();
+            ui.set_max_nodes(&mut game.world, max_nodes);
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn only_for_clients(what: &str) -> GameError {
+    GameError(
+        format!("{what} is only for client scripts: the server never lays out or takes input")
+            .into(),
+    )
+}
