@@ -26,7 +26,7 @@ impl HitTester<'_> {
     /// The node that takes the pointer at a window point.
     pub(crate) fn target(&self, point: Vec2) -> Option<NodeId> {
         let takes_input =
-            |&id: &NodeId| self.tree[id].components.control().is_some() && self.is_in_scope(id);
+            |&id: &NodeId| self.tree[id].components.takes_input() && self.is_in_scope(id);
 
         let found = self.visit(
             point,

@@ -273,7 +273,7 @@ impl Ui {
             .tree
             .find(entity)
             .is_some_and(|id| self.hit_tester(world).is_in_scope(id));
-        is_in_scope && world.control(entity).is_some() && !world.is_disabled(entity)
+        is_in_scope && world.components(entity).takes_input() && !world.is_disabled(entity)
     }
 
     pub(crate) fn resize(&mut self, window: Viewport) {

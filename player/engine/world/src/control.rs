@@ -1,51 +1,11 @@
-//! Which control an entity is, and the values that follow from its components.
+//! The values that follow from a control's components.
 
 use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::components::{UIDropdown, UIFocus, UISlider, UITextInput, UITextSource};
-use crate::{Component, ComponentSet, Entity, World};
-
-/// What a node does with input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Button,
-    Toggle,
-    Checkbox,
-    Slider,
-    Dropdown,
-    TextBox,
-}
-
-impl ComponentSet {
-    /// Whether it draws more than its plate, image and text.
-    #[inline]
-    pub fn has_parts(self) -> bool {
-        self.intersects(Self::of(&[
-            Component::UIToggle,
-            Component::UISlider,
-            Component::UIDropdown,
-            Component::UIProgressBar,
-        ]))
-    }
-
-    /// None for a node that takes no input. With the components of several controls, the first here wins.
-    #[inline]
-    pub fn control(self) -> Option<Control> {
-        let has = |component| self.contains(component);
-
-        Some(match () {
-            () if has(Component::UITextInput) => Control::TextBox,
-            () if has(Component::UIDropdown) => Control::Dropdown,
-            () if has(Component::UIToggle) && has(Component::UICheckbox) => Control::Checkbox,
-            () if has(Component::UIToggle) => Control::Toggle,
-            () if has(Component::UISlider) => Control::Slider,
-            () if has(Component::UIClickable) => Control::Button,
-            () => return None,
-        })
-    }
-}
+use crate::{Entity, World};
 
 impl UISlider {
     /// `Value`, as it reads.
@@ -74,16 +34,12 @@ impl UITextInput {
 }
 
 impl World {
-    pub fn control(&self, entity: Entity) -> Option<Control> {
-        self.components(entity).control()
-    }
-
     /// By its own properties, wherever it is.
     pub fn is_focusable(&self, entity: Entity) -> bool {
         let said = self
             .component::<UIFocus>(entity)
             .and_then(|component| component.focusable);
-        said.unwrap_or(self.control(entity).is_some())
+        said.unwrap_or(self.components(entity).takes_input())
     }
 
     /// `Text`, or what a control shows in its place, translated. None for an entity with no text component.

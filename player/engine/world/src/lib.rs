@@ -42,7 +42,7 @@ mod write;
 pub use blueprint::{Blueprint, Placed};
 pub use character::{MoveInput, MoveState, ServerCorrection};
 pub use clock::Clock;
-pub use control::Control;
+
 pub use cursor::{Cursor, Dirty};
 pub use data::{Data, Scalar, Token};
 pub use error::GameError;

@@ -2,12 +2,12 @@
 
 use accesskit::{Action, ActionData};
 use glam::Vec2;
-use marquee_world::components::UIDropdown;
-use marquee_world::{Arguments, Control, Signal, World};
+
+use marquee_world::{Arguments, Entity, Signal, World};
 
 use super::Target;
-use crate::Ui;
 use crate::route::Scrollable;
+use crate::{Ui, controls};
 
 impl Ui {
     /// Nothing happens to a node that the player could not have reached.
@@ -19,7 +19,7 @@ impl Ui {
         data: Option<&ActionData>,
     ) {
         self.hit(world);
-        let Target { entity, option } = target;
+        let Target { entity, part } = target;
         let Some(id) = self
             .tree
             .find(entity)
@@ -28,8 +28,8 @@ impl Ui {
             return;
         };
 
-        let control = world.control(entity);
-        let is_open = self.list.as_ref().is_some_and(|list| list.entity == entity);
+        let control =
+            controls::of_entity(world, entity).filter(|_| world.components(entity).takes_input());
         let page = self.tree[id].size * 0.9;
         let mut scroll =
             |ui: &mut Self, way: Vec2| ui.scroll_by(world, Scrollable::Frame(entity), way * page);
@@ -46,65 +46,23 @@ impl Ui {
             Action::Increment | Action::Decrement => {
                 self.step_control(world, entity, action == Action::Increment)
             }
-            Action::Collapse if is_open => self.close_list(world),
-            Action::Click | Action::Expand if control.is_some() => match option {
-                Some(option) => self.choose_option(world, entity, option),
-                None if action == Action::Expand
-                    && (is_open || control != Some(Control::Dropdown)) => {}
-                None => {
-                    self.request_focus(world, Some(entity));
-                    world.emit(entity, Signal::Pressed, Arguments::None);
-                    world.emit(entity, Signal::Released, Arguments::None);
-                    self.activate(world, entity);
+            _ => match (control, action, part) {
+                (None, ..) => {}
+                (Some(control), Action::Click, Some(part)) => {
+                    control.click_part(self, world, entity, part)
                 }
+                (Some(_), Action::Click, None) => self.click(world, entity),
+                (Some(control), ..) => control.perform(self, world, entity, action, data),
             },
-            Action::SetValue | Action::ReplaceSelectedText => {
-                self.set_value(world, target, action, data)
-            }
-            _ => {}
         }
         self.show_states(world);
     }
 
-    fn set_value(
-        &mut self,
-        world: &mut World,
-        Target { entity, .. }: Target,
-        action: Action,
-        data: Option<&ActionData>,
-    ) {
-        match (world.control(entity), data) {
-            (Some(Control::Slider), Some(&ActionData::NumericValue(step)))
-                if step.is_finite() && self.set_step(world, entity, step as f32) =>
-            {
-                self.announce_activation(world, entity);
-            }
-            (Some(Control::Dropdown), Some(ActionData::Value(text))) => {
-                let options = world
-                    .component::<UIDropdown>(entity)
-                    .map(|component| component.options.clone())
-                    .unwrap_or_default();
-                if let Some(index) = options
-                    .iter()
-                    .position(|option| *world.translate_for(entity, option) == **text)
-                {
-                    self.choose_option(world, entity, index);
-                }
-            }
-            (Some(Control::TextBox), Some(ActionData::Value(text)))
-                if self.request_focus(world, Some(entity)) =>
-            {
-                self.edit_text(world, |editor| {
-                    if action == Action::SetValue {
-                        editor.select(0..usize::MAX);
-                    }
-                    if text.is_empty() && !editor.selection().is_empty() {
-                        editor.erase(marquee_text::Reach::Grapheme, false);
-                    }
-                });
-                self.type_text(world, text);
-            }
-            _ => {}
-        }
+    /// Presses and releases a control, as the pointer would.
+    pub(crate) fn click(&mut self, world: &mut World, entity: Entity) {
+        self.request_focus(world, Some(entity));
+        world.emit(entity, Signal::Pressed, Arguments::None);
+        world.emit(entity, Signal::Released, Arguments::None);
+        self.activate(world, entity);
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod describe;
 
 use accesskit::{Node, NodeId, Role, TreeId, TreeInfo, TreeUpdate};
+pub(crate) use describe::{Description, set_range};
 use marquee_world::{Entity, World};
 use rustc_hash::FxHashMap;
 
@@ -25,8 +26,8 @@ pub struct AccessTree {
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
     entity: Entity,
-    /// One of a dropdown's, from 0.
-    option: Option<usize>,
+    /// A part of a control, such as one of a dropdown's options, from 0.
+    part: Option<usize>,
 }
 
 impl AccessTree {
@@ -44,7 +45,7 @@ impl AccessTree {
             return None;
         }
 
-        let mut description = describe::Description::new(ui, world, is_shell);
+        let mut description = Description::new(ui, world, is_shell);
         let mut window = Node::new(Role::Window);
         window.set_label(title);
         window.set_children(description.describe_all());

@@ -13,7 +13,7 @@ use crate::texts::TextFrame;
 const WIDEST_STROKE: f32 = 0.2;
 
 /// What a paragraph is drawn with.
-pub(super) struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     view: &'a View,
     style: &'a UITextStyle,
     effects: Option<&'a UITextEffects>,
@@ -25,7 +25,7 @@ pub(super) struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         view: &'a View,
         style: &'a UITextStyle,
         effects: Option<&'a UITextEffects>,
@@ -46,7 +46,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &self,
         paragraph: &Paragraph,
         frame: &TextFrame,

@@ -88,7 +88,7 @@ impl Painter<'_, '_> {
     }
 
     /// Stretches all of an image over a quad. None while there is no such image.
-    pub(super) fn push_stretched(&mut self, name: &Arc<str>, quad: Quad) -> Option<()> {
+    pub(crate) fn push_stretched(&mut self, name: &Arc<str>, quad: Quad) -> Option<()> {
         let picture = self.picture(name)?;
 
         self.push_image(&picture, bounds_of(&picture), quad.pixels().size(), quad);

@@ -6,6 +6,7 @@ use marquee_world::components::{
 use marquee_world::{Component, Rect};
 
 use super::{Painter, Quad, Sources, View, rgba};
+use crate::controls;
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
@@ -24,8 +25,8 @@ impl Painter<'_, '_> {
         }
         if view.may_show(pixels) {
             self.paint_box(id, view, pixels);
-            if self.sources.tree[id].components.has_parts() {
-                self.paint_control(id, view);
+            if controls::may_be_control(self.sources.tree[id].components) {
+                self.paint_controls(id, view);
             }
         }
 
@@ -38,6 +39,15 @@ impl Painter<'_, '_> {
             .contains(Component::UITextSource)
         {
             self.paint_text(id, view);
+        }
+    }
+
+    fn paint_controls(&mut self, id: NodeId, view: &View) {
+        let node = &self.sources.tree[id];
+        let view = view.shifted(node.position);
+
+        for control in controls::to_paint(node.components) {
+            control.paint(self, id, &view);
         }
     }
 

@@ -1,11 +1,10 @@
 //! The fourth pass: turning rectangles into a draw list, repainting only what has changed.
 
-mod controls;
-mod dropdown;
 mod glyphs;
 mod image;
 mod layers;
 mod line;
+mod ring;
 mod splice;
 mod text;
 mod view;
@@ -13,14 +12,16 @@ mod view;
 use std::rc::Rc;
 
 use glam::{Vec2, Vec3};
+pub(crate) use glyphs::Pen;
 use marquee_assets::Images;
 use marquee_draw::{AtlasCache, Clip, DrawList, Panels, Quad, Rotation};
 use marquee_world::components::{UIStroke, UITransform};
 use marquee_world::{Component, ComponentSet, Entity, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use splice::Splice;
-pub(crate) use view::View;
-use view::{Purpose, Slots};
+pub(crate) use text::CARET_WIDTH;
+use view::Slots;
+pub(crate) use view::{Purpose, View};
 
 use crate::Viewport;
 use crate::controls::{Edit, ListBox};
@@ -74,7 +75,7 @@ pub(crate) struct Batch {
 }
 
 /// Where quads get their texels.
-struct Pool<'a> {
+pub(crate) struct Pool<'a> {
     atlas: &'a mut AtlasCache,
     /// The node being painted lacks something that is being made.
     is_waiting: bool,
@@ -208,15 +209,15 @@ impl Batch {
     }
 }
 
-struct Painter<'a, 'b> {
-    sources: Sources<'a>,
+pub(crate) struct Painter<'a, 'b> {
+    pub sources: Sources<'a>,
     splice: Splice<'b>,
-    pool: Pool<'b>,
+    pub pool: Pool<'b>,
     waiting: &'b mut FxHashSet<Entity>,
     clips: (&'b mut Slots, &'b mut Vec<Clip>),
     rotations: (&'b mut Slots, &'b mut Vec<Rotation>),
     /// The quads of the node being painted.
-    layers: &'b mut Vec<Quad>,
+    pub layers: &'b mut Vec<Quad>,
     repaints_all: bool,
     painted: u32,
 }
@@ -437,7 +438,7 @@ impl Painter<'_, '_> {
     }
 
     /// `radius` is in pixels too.
-    fn clip(
+    pub(crate) fn clip(
         &mut self,
         id: NodeId,
         purpose: Purpose,
@@ -463,7 +464,7 @@ impl Painter<'_, '_> {
 
 /// A colour as a quad holds it.
 #[inline]
-fn rgba(color: Vec3, transparency: f32, view: &View) -> [u8; 4] {
+pub(crate) fn rgba(color: Vec3, transparency: f32, view: &View) -> [u8; 4] {
     let alpha = (1.0 - transparency).clamp(0.0, 1.0) * view.opacity;
     let Vec3 { x, y, z } = color * 255.0 + 0.5;
     [x as u8, y as u8, z as u8, (alpha * 255.0 + 0.5) as u8]

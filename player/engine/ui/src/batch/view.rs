@@ -25,7 +25,7 @@ pub(crate) struct View {
 
 /// Which of a node's entries in a table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Purpose {
+pub(crate) enum Purpose {
     Subtree,
     Content,
     Image,
@@ -59,7 +59,7 @@ impl Slots {
 }
 
 impl View {
-    pub(super) fn of_window(size: Vec2, origin: Vec2, scale: f32) -> Self {
+    pub(crate) fn of_window(size: Vec2, origin: Vec2, scale: f32) -> Self {
         Self {
             origin,
             scale,
@@ -85,7 +85,7 @@ impl View {
     }
 
     #[inline]
-    pub(super) fn shifted(mut self, by: Vec2) -> Self {
+    pub(crate) fn shifted(mut self, by: Vec2) -> Self {
         self.origin += by * self.scale;
         self
     }
@@ -148,13 +148,13 @@ impl View {
         self
     }
 
-    pub(super) fn shows_nothing(&self) -> bool {
+    pub(crate) fn shows_nothing(&self) -> bool {
         self.opacity == 0.0 || self.scale == 0.0 || self.bounds.min.cmpge(self.bounds.max).any()
     }
 
     /// Rounds edges, not sizes: neighbours that share an edge then share a pixel.
     #[inline]
-    pub(super) fn snap(&self, rect: Rect) -> Rect {
+    pub(crate) fn snap(&self, rect: Rect) -> Rect {
         Rect {
             min: round(self.origin + rect.min * self.scale),
             max: round(self.origin + rect.max * self.scale),
@@ -163,7 +163,7 @@ impl View {
 
     /// Whether any of a rectangle of pixels might be seen.
     #[inline]
-    pub(super) fn may_show(&self, rect: Rect) -> bool {
+    pub(crate) fn may_show(&self, rect: Rect) -> bool {
         let seen = if self.rotation_index == 0 {
             overlap(rect, self.bounds)
         } else {
@@ -173,7 +173,7 @@ impl View {
     }
 
     /// A solid plate. `rect` and `radius` are in this view's units.
-    pub(super) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Quad {
+    pub(crate) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Quad {
         let pixels = self.snap(rect);
 
         Quad {
@@ -184,7 +184,7 @@ impl View {
     }
 
     /// Its edges are not snapped, which would leave it out of round or off centre.
-    pub(super) fn disc(&self, centre: Vec2, radius: f32, color: Vec3) -> Quad {
+    pub(crate) fn disc(&self, centre: Vec2, radius: f32, color: Vec3) -> Quad {
         let (centre, radius) = (
             round((self.origin + centre * self.scale) * 2.0) / 2.0,
             (radius * self.scale * 2.0).round() / 2.0,
@@ -198,7 +198,7 @@ impl View {
     }
 
     /// Two lines that meet.
-    pub(super) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Quad; 2] {
+    pub(crate) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Quad; 2] {
         [0, 1].map(|index| Quad {
             color: rgba(color, 0.0, self),
             ..self.segment(points[index], points[index + 1], width)
@@ -220,7 +220,7 @@ impl View {
 
     /// A plate that draws nothing, over a rectangle of pixels.
     #[inline]
-    pub(super) fn quad(&self, rect: Rect) -> Quad {
+    pub(crate) fn quad(&self, rect: Rect) -> Quad {
         Quad {
             rect: rect.edges(),
             clip: self.clip_index,

@@ -6,7 +6,7 @@ use marquee_world::{
     Align, Axis, Component, ComponentSet, Entity, Justify, Rect, SizeMode, UDim, World,
 };
 
-use crate::controls::label_inset;
+use crate::controls;
 
 /// No length passes this, so sums of lengths stay finite.
 pub(crate) const LONGEST: f32 = 1e9;
@@ -78,8 +78,8 @@ impl Spec {
             inset.max += Vec2::new(list.margin_right, list.margin_bottom);
         }
 
-        if components.contains(Component::UIToggle) {
-            inset.min.x += label_inset(world, entity);
+        if let Some(control) = controls::of(components) {
+            inset.min.x += control.label_inset(world, entity);
         }
 
         let axes = [AxisSpec::read(rect, 0), AxisSpec::read(rect, 1)];

@@ -1,11 +1,11 @@
 //! Keys and pad buttons.
 
 use marquee_input::{Button, Consumer, Device, Direction, InputState, Pace, UiAction};
-use marquee_world::{Arguments, Control, Signal, World};
+use marquee_world::{Arguments, Signal, World};
 
 use super::ShellShortcut;
 use crate::Ui;
-use crate::controls::track_axis;
+use crate::controls;
 
 impl Ui {
     /// Acts again for a button that is still held.
@@ -118,8 +118,11 @@ impl Ui {
             .any(|key| input.is_key_held(key));
 
         // In a row of sliders a pad's directions all step or lead nowhere, and it has no Tab.
-        let control = self.focus.current.and_then(|entity| world.control(entity));
-        let needs_way_out = matches!(control, Some(Control::Slider | Control::Toggle))
+        let control = self
+            .focus
+            .current
+            .and_then(|entity| controls::of_entity(world, entity));
+        let needs_way_out = control.is_some_and(|control| control.traps_directions())
             && !input.is_wanted_by_game(button);
 
         match (input.actions.ui_action(button), button.name()) {
@@ -143,18 +146,8 @@ impl Ui {
         let Some(entity) = self.focus.current else {
             return false;
         };
-        let forwards = matches!(direction, Direction::Right | Direction::Up);
 
-        match world.control(entity) {
-            Some(Control::Toggle | Control::Slider)
-                if device == Device::Keyboard || direction.axis() == track_axis(world, entity) =>
-            {
-                self.focus.is_engaged = true;
-                self.step_control(world, entity, forwards);
-                true
-            }
-            Some(Control::TextBox) if direction.axis() == 0 => self.nudge_caret(world, forwards),
-            _ => false,
-        }
+        controls::of_entity(world, entity)
+            .is_some_and(|control| control.steer(self, world, entity, direction, device))
     }
 }

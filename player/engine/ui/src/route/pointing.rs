@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 use marquee_input::{Button, Consumer, InputState};
-use marquee_world::{Control, World};
+use marquee_world::{Entity, World};
 
 use crate::Ui;
+use crate::controls::{self, Control};
 
 impl Ui {
     /// Makes hover and capture follow whatever has moved.
@@ -65,12 +66,8 @@ impl Ui {
             self.pointer.drag(world, to - from);
         }
 
-        match world.control(entity) {
-            Some(Control::Slider) => self.slide_held(world, point, true),
-            Some(Control::TextBox) if self.focus.current == Some(entity) => {
-                self.drag_on_text(world, point)
-            }
-            _ => {}
+        if let Some(control) = controls::of_entity(world, entity) {
+            control.drag(self, world, entity, point);
         }
     }
 
@@ -108,9 +105,10 @@ impl Ui {
         self.release_in_list(world, button);
         self.tree.needs_hit = true;
 
-        // A finger that never moved was a tap, and not the start of a scroll.
-        if let Some(point) = self.pointer.position {
-            self.slide_held(world, point, false);
+        if let (Some(point), Some((control, entity))) =
+            (self.pointer.position, self.held_control(world))
+        {
+            control.release(self, world, entity, point);
         }
 
         match self.pointer.release(world) {
@@ -150,23 +148,15 @@ impl Ui {
         }
         self.pointer.press(world);
 
-        if self.gesture.is_none() {
-            self.slide_held(world, point, false);
-        }
-        if target.is_some() && target == self.focus.current {
-            self.press_on_text(world, point, input.is_key_held("Shift"));
+        if let Some((control, entity)) = self.held_control(world) {
+            control.press(self, world, entity, point, input);
         }
         target.is_some()
     }
 
-    fn slide_held(&mut self, world: &mut World, point: Vec2, is_moving: bool) {
-        if let Some(slider) = self
-            .pointer
-            .captured()
-            .filter(|&held| world.control(held) == Some(Control::Slider))
-        {
-            let has_changed = self.slide(world, slider, point);
-            self.pointer.note_slide(has_changed, is_moving);
-        }
+    /// The control that the pointer is holding.
+    pub(super) fn held_control(&self, world: &World) -> Option<(&'static dyn Control, Entity)> {
+        let entity = self.pointer.captured()?;
+        Some((controls::of_entity(world, entity)?, entity))
     }
 }

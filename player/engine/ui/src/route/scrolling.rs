@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 use marquee_input::{Consumer, Direction, InputState, Stick};
-use marquee_world::{Component, Control, Entity, Invalidates, Seconds, World};
+use marquee_world::{Component, Entity, Invalidates, Seconds, World};
 
 use crate::Ui;
-use crate::controls::track_axis;
+
+use crate::controls::Control;
 use crate::scroll::Scroll;
 
 /// How far a finger goes before it is scrolling, and not pressing.
@@ -237,11 +238,11 @@ impl Ui {
     /// A finger scrolls, unless what it holds is dragged that way itself.
     fn decide_touch(&mut self, world: &mut World, from: Vec2, to: Vec2) -> Option<Gesture> {
         let axis = (to - from).abs().max_position();
-        let is_dragged = |held| {
+        let is_dragged = |(control, held): (&dyn Control, Entity)| {
             crate::pointer::is_draggable(world, held)
-                || world.control(held) == Some(Control::Slider) && track_axis(world, held) == axis
+                || control.drag_axis(world, held) == Some(axis)
         };
-        if self.pointer.captured().is_some_and(is_dragged) {
+        if self.held_control(world).is_some_and(is_dragged) {
             return None;
         }
 

@@ -51,7 +51,7 @@ impl PropertySet {
 }
 
 impl ComponentSet {
-    const EMPTY: Self = Self([0; _]);
+    pub const EMPTY: Self = Self([0; _]);
 
     #[inline]
     pub const fn of(components: &[Component]) -> Self {
@@ -69,6 +69,15 @@ impl ComponentSet {
             .iter()
             .zip(others.0)
             .any(|(own, other)| own & other != 0)
+    }
+
+    pub const fn union(mut self, others: Self) -> Self {
+        let mut word = 0;
+        while word < self.0.len() {
+            self.0[word] |= others.0[word];
+            word += 1;
+        }
+        self
     }
 
     #[inline]

@@ -133,8 +133,7 @@ impl Sheet {
         ResolvedStyle {
             components: components
                 .filter(|&component| {
-                    !component.is_switch()
-                        && ComponentSet::from_iter([component]).control().is_none()
+                    !component.is_switch() && !ComponentSet::of(&[component]).takes_input()
                 })
                 .collect(),
             values,

@@ -6,8 +6,8 @@ use marquee_input::{Button, Consumer, InputState, Pace, UiAction};
 use marquee_world::components::{UIDropdown, UITextStyle};
 use marquee_world::{Component, Entity, Origin, Property, Rect, Value, World};
 
-use super::change;
 use crate::Ui;
+use crate::controls::change;
 use crate::scroll::Scroll;
 
 const MOST_OPTIONS_SHOWN: usize = 10;

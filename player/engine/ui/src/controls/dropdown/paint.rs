@@ -1,18 +1,17 @@
 //! An open dropdown's list, which is drawn above all else.
 
 use glam::{Vec2, Vec3};
+use marquee_draw::Quad;
 use marquee_world::Rect;
 use marquee_world::components::{UICorner, UIDropdown, UIStroke, UITextStyle};
 
-use super::controls::TICK;
-use super::glyphs::Pen;
-use super::view::Purpose;
-use super::{Painter, Quad, View, rgba};
-use crate::controls::ListBox;
+use super::ListBox;
+use crate::batch::{Painter, Pen, Purpose, View, rgba};
+use crate::controls::toggle::TICK;
 use crate::texts::TextFrame;
 
 impl Painter<'_, '_> {
-    pub(super) fn paint_list(&mut self) -> Option<()> {
+    pub(crate) fn paint_list(&mut self) -> Option<()> {
         let (entity, list_box) = self.sources.list?;
         let (world, viewport) = (self.sources.world, self.sources.viewport);
         let (id, component) = (

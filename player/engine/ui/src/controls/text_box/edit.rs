@@ -6,11 +6,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use marquee_text::{Editor, Paragraph, Reach};
 use marquee_world::components::{UITextInput, UITextSource};
-use marquee_world::{Control, Entity, Invalidates, Property, Rect, Seconds, Value, World};
+use marquee_world::{Component, Entity, Invalidates, Property, Rect, Seconds, Value, World};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{DOUBLE_CLICK, change};
 use crate::Ui;
+use crate::controls::{DOUBLE_CLICK, change};
 use crate::scroll::Scroll;
 use crate::texts::TextFrame;
 
@@ -141,7 +141,7 @@ impl Ui {
         let entity = self
             .focus
             .current
-            .filter(|&entity| world.control(entity) == Some(Control::TextBox));
+            .filter(|&entity| world.components(entity).contains(Component::UITextInput));
         let text = entity
             .and_then(|entity| world.component::<UITextSource>(entity))
             .map(|component| component.text.clone());

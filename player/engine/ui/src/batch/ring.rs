@@ -1,0 +1,62 @@
+//! The focus ring, as quads.
+
+use glam::Vec3;
+use marquee_world::{Component, Property, Value};
+
+use super::{Painter, Quad, View, rgba};
+use crate::controls;
+use crate::tree::NodeId;
+
+impl Painter<'_, '_> {
+    /// It straddles the node's edge, so that neither a clip nor a neighbour can hide all of it.
+    pub(super) fn paint_ring(&mut self, id: NodeId, view: &View) {
+        let (world, node) = (self.sources.world, &self.sources.tree[id]);
+        let value = |property| world.style_value(node.entity, "FocusRing", property);
+
+        let color = if let Some(Value::Vector(color)) = value(Property::BorderColor3) {
+            color
+        } else {
+            Vec3::ONE
+        };
+        let width = if let Some(Value::Number(width)) = value(Property::BorderSizePixel) {
+            width
+        } else {
+            2.0
+        };
+
+        // A control with no plate has its parts right at its edge, so its ring stands off a little.
+        let is_bare = !node.components.contains(Component::UIFrame)
+            && controls::of(node.components).is_some_and(|control| control.draws_to_its_edge());
+        let hairline = view.scale.round().max(1.0);
+        let width = (width * view.scale).round();
+        let outset = if is_bare {
+            width + 2.0 * hairline
+        } else {
+            width - hairline
+        };
+
+        let pixels = view.snap(self.rect(id));
+        let radius = self.corner_radius(id, view, pixels);
+
+        // A line of the opposite tone inside it shows on a plate of the ring's own colour.
+        let opposite = Vec3::splat(if color.element_sum() > 1.5 { 0.05 } else { 1.0 });
+        let bands = [(color, outset, width), (opposite, outset - width, hairline)];
+
+        for (color, outset, stroke_width) in bands
+            .into_iter()
+            .take(if is_bare { 1 } else { 2 })
+            .filter(|_| width > 0.0)
+        {
+            self.layers.push(Quad {
+                stroke_color: rgba(color, 0.0, view),
+                stroke_width,
+                radius: if radius > 0.0 {
+                    (radius + outset).max(0.0)
+                } else {
+                    0.0
+                },
+                ..view.quad(pixels.grown(outset))
+            });
+        }
+    }
+}

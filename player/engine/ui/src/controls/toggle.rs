@@ -1,0 +1,212 @@
+//! The two controls that are on or off: a switch, and a checkbox.
+
+use accesskit::{Action, Node, Role};
+use glam::Vec2;
+use marquee_draw::Quad;
+use marquee_input::{Device, Direction};
+use marquee_world::components::{UICorner, UITextSource, UITextStyle, UIToggle};
+use marquee_world::{Entity, Property, Rect, Value, World};
+
+use super::track::{self, Track};
+use super::{Control, change};
+use crate::Ui;
+use crate::access::Description;
+use crate::batch::{Painter, View, rgba};
+use crate::tree::{self, NodeId};
+
+/// A labelled switch's width over its height.
+const SWITCH_ASPECT: f32 = 11.0 / 6.0;
+
+/// A tick's three points, as shares of its box.
+pub(super) const TICK: [Vec2; 3] = [
+    Vec2::new(0.27, 0.52),
+    Vec2::new(0.44, 0.68),
+    Vec2::new(0.74, 0.34),
+];
+
+pub(super) struct Switch;
+
+impl Control for Switch {
+    fn paint(&self, painter: &mut Painter, id: NodeId, view: &View) -> Option<()> {
+        let colors = track::colors(painter, id);
+        let (world, node) = (painter.sources.world, &painter.sources.tree[id]);
+        let (component, rect) = (
+            world.component::<UIToggle>(node.entity)?,
+            rect_beside_label(world, node, SWITCH_ASPECT).unwrap_or(node.content_box()),
+        );
+        let track = Track::new(rect, track::axis(world, node.entity), f32::MAX);
+
+        let (color, centre) = if component.is_on {
+            (colors.on_color, track.high)
+        } else {
+            (colors.off_color, track.low)
+        };
+        painter.layers.push(view.plate(rect, f32::MAX, color));
+        painter
+            .layers
+            .push(view.disc(centre, track.radius * 0.75, colors.knob_color));
+        Some(())
+    }
+
+    fn label_inset(&self, world: &World, entity: Entity) -> f32 {
+        beside_label(world, entity, SWITCH_ASPECT).map_or(0.0, |(size, gap)| size.x + gap)
+    }
+
+    fn activate(&self, world: &mut World, entity: Entity) {
+        flip(world, entity);
+    }
+
+    fn step(&self, world: &mut World, entity: Entity, forwards: bool) -> bool {
+        change(world, entity, Property::On, Value::Bool(forwards))
+    }
+
+    fn steer(
+        &self,
+        ui: &mut Ui,
+        world: &mut World,
+        entity: Entity,
+        direction: Direction,
+        device: Device,
+    ) -> bool {
+        track::steer(ui, world, entity, direction, device)
+    }
+
+    fn traps_directions(&self) -> bool {
+        true
+    }
+
+    fn role(&self, _: &World, _: Entity) -> Role {
+        Role::Switch
+    }
+
+    fn name(&self, description: &Description, id: NodeId) -> Option<String> {
+        description
+            .text(id)
+            .or_else(|| description.label_before(id))
+    }
+
+    fn describe(
+        &self,
+        description: &mut Description,
+        entity: Entity,
+        node: &mut Node,
+    ) -> Option<&'static [Action]> {
+        describe(description.world, entity, node)
+    }
+}
+
+pub(super) struct Checkbox;
+
+impl Control for Checkbox {
+    fn paint(&self, painter: &mut Painter, id: NodeId, view: &View) -> Option<()> {
+        let colors = track::colors(painter, id);
+        let (world, node) = (painter.sources.world, &painter.sources.tree[id]);
+        let (component, rect) = (
+            world.component::<UIToggle>(node.entity)?,
+            rect_beside_label(world, node, 1.0)
+                .unwrap_or_else(|| square_at_left(node.content_box())),
+        );
+        let side = rect.size().x;
+        let radius = world
+            .component::<UICorner>(node.entity)
+            .map_or(side / 4.0, |corner| corner.radius);
+
+        if component.is_on {
+            painter
+                .layers
+                .push(view.plate(rect, radius, colors.on_color));
+            painter.layers.extend(view.polyline(
+                TICK.map(|share| rect.min + share * side),
+                side / 9.0,
+                colors.knob_color,
+            ));
+        } else {
+            painter.layers.push(Quad {
+                color: [0; 4],
+                stroke_color: rgba(colors.off_color, 0.0, view),
+                stroke_width: (side / 12.0 * view.scale).round().max(1.0),
+                ..view.plate(rect, radius, colors.off_color)
+            });
+        }
+        Some(())
+    }
+
+    fn label_inset(&self, world: &World, entity: Entity) -> f32 {
+        beside_label(world, entity, 1.0).map_or(0.0, |(size, gap)| size.x + gap)
+    }
+
+    fn activate(&self, world: &mut World, entity: Entity) {
+        flip(world, entity);
+    }
+
+    fn role(&self, _: &World, _: Entity) -> Role {
+        Role::CheckBox
+    }
+
+    fn name(&self, description: &Description, id: NodeId) -> Option<String> {
+        description
+            .text(id)
+            .or_else(|| description.label_before(id))
+    }
+
+    fn describe(
+        &self,
+        description: &mut Description,
+        entity: Entity,
+        node: &mut Node,
+    ) -> Option<&'static [Action]> {
+        describe(description.world, entity, node)
+    }
+}
+
+fn flip(world: &mut World, entity: Entity) {
+    let is_on = world
+        .component::<UIToggle>(entity)
+        .is_some_and(|toggle| toggle.is_on);
+    change(world, entity, Property::On, Value::Bool(!is_on));
+}
+
+fn describe(world: &World, entity: Entity, node: &mut Node) -> Option<&'static [Action]> {
+    node.set_toggled(world.component::<UIToggle>(entity)?.is_on.into());
+    Some(&[Action::Click])
+}
+
+/// The size of the switch or box and the gap after it, which both follow the text's size. None for a
+/// toggle with no label.
+fn beside_label(world: &World, entity: Entity, aspect: f32) -> Option<(Vec2, f32)> {
+    world
+        .component::<UITextSource>(entity)
+        .filter(|source| !source.text.is_empty())?;
+    let em = world
+        .component::<UITextStyle>(entity)
+        .cloned()
+        .unwrap_or_default()
+        .size;
+
+    Some((
+        (Vec2::new(aspect, 1.0) * em * 1.5).round(),
+        (em * 0.625).round(),
+    ))
+}
+
+/// Where a labelled toggle's switch or box is, in its node's coordinates.
+fn rect_beside_label(world: &World, node: &tree::Node, aspect: f32) -> Option<Rect> {
+    let (size, gap) = beside_label(world, node.entity, aspect)?;
+    let content = node.content_box();
+
+    Some(Rect::at(
+        Vec2::new(
+            content.min.x - gap - size.x,
+            content.centre().y - size.y / 2.0,
+        ),
+        size,
+    ))
+}
+
+fn square_at_left(content: Rect) -> Rect {
+    let side = content.size().min_element();
+    Rect::at(
+        Vec2::new(content.min.x, content.centre().y - side / 2.0),
+        Vec2::splat(side),
+    )
+}
