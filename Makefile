@@ -1,7 +1,7 @@
 GAME ?= games/lanterns
 EFFORT ?= 20
 TARGET := $(or $(CARGO_TARGET_DIR),target)
-LUAU := bindings/src/runtime examples games player/session/src stdlib tests
+LUAU := bindings/src examples games player/session/src stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456
@@ -48,7 +48,7 @@ bench:
 # Remakes the manual's generated pages and its pictures.
 docs:
 	@.ci/install run
-	UPDATE_DOCS=1 cargo test --locked --workspace --lib the_manuals
+	UPDATE_DOCS=1 cargo test --locked --workspace --lib the_generated_files
 	cargo build --locked
 	.ci/pictures $(TARGET)/debug/player
 

@@ -1,55 +1,25 @@
-# The globals that Marquee gives a script, for selene.
+# The globals that Marquee gives a script, for selene. `make docs` writes this file.
 base: luau
 globals:
-  game:
-    any: true
   screen:
     any: true
+  World:
+    any: true
   self:
-    any: true
-  Instance:
-    any: true
-  UDim:
-    any: true
-  UDim2:
-    any: true
-  Vector2:
-    any: true
-  Vector3:
-    any: true
-  Color3:
-    any: true
-  Rect:
-    any: true
-  task:
     any: true
   persist:
     any: true
   warn:
     any: true
-  test:
+  game:
     any: true
   EventTable:
     any: true
   Focus:
     any: true
-  Scenes:
-    any: true
-  Styles:
-    any: true
   Input:
     any: true
   Locale:
-    any: true
-  Session:
-    any: true
-  Store:
-    any: true
-  Signal:
-    any: true
-  Sound:
-    any: true
-  Tween:
     any: true
   Physics:
     any: true
@@ -59,9 +29,39 @@ globals:
     any: true
   Profiler:
     any: true
+  Scenes:
+    any: true
+  Session:
+    any: true
+  Sound:
+    any: true
+  Store:
+    any: true
+  Styles:
+    any: true
   Tags:
+    any: true
+  Tween:
     any: true
   Window:
     any: true
-  World:
+  Instance:
+    any: true
+  Signal:
+    any: true
+  task:
+    any: true
+  Vector2:
+    any: true
+  Vector3:
+    any: true
+  Color3:
+    any: true
+  UDim:
+    any: true
+  UDim2:
+    any: true
+  Rect:
+    any: true
+  test:
     any: true

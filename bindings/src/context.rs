@@ -33,7 +33,7 @@ pub(crate) struct Context {
     /// What the shell's scripts are told of the game. A game's own cannot reach these.
     pub shell_view: RefCell<ShellView>,
     pub inspected: RefCell<Option<Inspected>>,
-    /// The runtime's modules, by the path that they require one another by.
+    /// The runtime's modules, by name.
     pub modules: OnceCell<Ref>,
     /// The functions of the runtime that Rust calls.
     pub entry_points: OnceCell<Ref>,

@@ -1,7 +1,7 @@
 //! The Luau VM that one side of a game runs in, and everything that its scripts can reach.
 //!
 //! Rust functions give scripts the engine. What only moves between Luau functions, such as tasks,
-//! signals and modules, is written in Luau, in `runtime/`.
+//! signals and modules, is written in Luau, in `runtime/` and beside each service.
 
 mod api;
 mod arguments;
@@ -19,6 +19,7 @@ mod reload;
 mod runtime;
 mod scripts;
 mod services;
+mod shell;
 mod standard;
 mod testing;
 mod values;

@@ -14,19 +14,13 @@ use crate::raw::{Arg, Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
 use crate::standard;
 
-/// Luau would otherwise read `game.Time` once, as the script loads.
-const LIVE_GLOBALS: [&str; 11] = [
-    "Physics", "Session", "game", "screen", "self", "Focus", "Styles", "Input", "Players",
-    "Window", "World",
-];
-
 const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];
 
 /// Level 2 would inline functions, and so drop them from tracebacks.
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
     (Compiler::new().set_optimization_level(1))
         .set_vector_ctor("Vector3.new")
-        .set_mutable_globals(LIVE_GLOBALS)
+        .set_mutable_globals(crate::api::mutable_globals())
 });
 
 pub(crate) const NATIVES: Natives = &[

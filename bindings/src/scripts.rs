@@ -80,8 +80,8 @@ impl Scripts {
         let (signal, is_processed) = match (consumer, is_down) {
             (Consumer::Capture, true) => ("Input.CaptureNext", None),
             (Consumer::Capture, false) => return,
-            (_, true) => ("InputBegan", Some(consumer != Consumer::Game)),
-            (_, false) => ("InputEnded", Some(consumer != Consumer::Game)),
+            (_, true) => ("Input.InputBegan", Some(consumer != Consumer::Game)),
+            (_, false) => ("Input.InputEnded", Some(consumer != Consumer::Game)),
         };
 
         self.enter(|stack| {
@@ -96,9 +96,9 @@ impl Scripts {
 
     pub fn fire_gamepad(&mut self, name: &str, is_connected: bool) {
         let signal = if is_connected {
-            "GamepadConnected"
+            "Input.GamepadConnected"
         } else {
-            "GamepadDisconnected"
+            "Input.GamepadDisconnected"
         };
         self.enter(|stack| stack.notify(signal, |stack| stack.push(name)));
     }
@@ -120,7 +120,7 @@ impl Scripts {
     }
 
     pub fn fire_wheel(&mut self, delta: glam::Vec2) {
-        self.enter(|stack| stack.notify("WheelTurned", |stack| stack.push(delta)));
+        self.enter(|stack| stack.notify("Input.WheelTurned", |stack| stack.push(delta)));
     }
 
     /// Lets go of a sound that has played to its end.

@@ -3,8 +3,9 @@
 use marquee_input::Button;
 use marquee_world::{Component, Property, Signal, Type};
 
-use super::Group;
-use super::members::{GLOBALS, GROUPS};
+use super::library::GLOBALS;
+use super::{Group, Member, classes, global_tables};
+use crate::services::SERVICES;
 
 const HEADER: &str = "-- Marquee's API, for luau-lsp. `player types` prints this file.\n";
 
@@ -21,22 +22,18 @@ pub fn type_definitions() -> String {
         ),
     ];
 
-    // A class must be declared before what refers to it, and the simplest are listed last.
-    let types = GROUPS.iter().rev().filter(|group| group.is_type);
-    let (simple, others): (Vec<_>, Vec<_>) =
-        types.partition(|group| matches!(group.name, "Vector" | "UDim" | "Connection"));
-    blocks.extend(simple.into_iter().chain(others).map(declare_type));
-
+    blocks.extend(classes().map(declare_type));
+    // `game` comes first, and refers to every other service.
     blocks.extend(
-        GROUPS
-            .iter()
-            .filter(|group| !group.is_type)
+        global_tables()
+            .skip(1)
+            .chain(global_tables().take(1))
             .map(declare_table),
     );
     blocks.extend(
         GLOBALS
             .iter()
-            .map(|(name, ty, doc)| format!("-- {doc}\ndeclare {name}: {ty}\n")),
+            .map(|Member { name, ty, doc, .. }| format!("-- {doc}\ndeclare {name}: {ty}\n")),
     );
     let types = marquee_stdlib::TYPES.lines();
     let types = types.filter(|line| !line.starts_with("--!") && !line.starts_with("return"));
@@ -45,9 +42,9 @@ pub fn type_definitions() -> String {
     blocks.join("\n")
 }
 
-fn declare_type(group: &Group) -> String {
-    let Group { name, doc, .. } = group;
-    let mut members = members_of(group);
+fn declare_type(group: Group) -> String {
+    let Group { name, doc, .. } = &group;
+    let mut members = members_of(&group);
 
     if *name == "Entity" {
         let properties = Property::ALL
@@ -82,19 +79,26 @@ fn declare_type(group: &Group) -> String {
     }
 }
 
-fn declare_table(group: &Group) -> String {
-    let Group { name, doc, .. } = group;
-    let mut members = members_of(group);
-    for (member, ty, _) in &mut members {
-        if member == ty {
-            *ty += "Global";
-        }
+/// The services that `game` holds.
+pub(super) fn members_of_game() -> impl Iterator<Item = &'static str> {
+    SERVICES
+        .iter()
+        .map(|service| service.name)
+        .filter(|&name| name != "game")
+}
+
+fn declare_table(group: Group) -> String {
+    let Group {
+        name, doc, call, ..
+    } = &group;
+    let mut members = members_of(&group);
+
+    if *name == "game" {
+        members
+            .extend(members_of_game().map(|name| (name, format!("{name}Global"), "The service.")));
     }
 
-    let call = match *name {
-        "EventTable" => " & ((name: string, direction: string, fields: { { string } }?) -> any)",
-        _ => "",
-    };
+    let call = call.map_or_else(String::new, |call| format!(" & ({call})"));
     format!(
         "-- {doc}\nexport type {name}Global = {{\n{}}}{call}\ndeclare {name}: {name}Global\n",
         lines(&members, ",")
@@ -105,7 +109,7 @@ fn members_of(group: &Group) -> Vec<(&'static str, String, &'static str)> {
     group
         .members
         .iter()
-        .map(|&(name, ty, doc)| (name, ty.to_owned(), doc))
+        .map(|member| (member.name, member.ty.to_owned(), member.doc))
         .collect()
 }
 

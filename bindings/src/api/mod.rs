@@ -1,125 +1,79 @@
-//! The API as data, from which `player types` and the manual's reference are written. Properties,
-//! signals, prefabs and input names come from the engine's own tables. A test holds the rest, which is
-//! in `members`, equal to what a running script can reach.
+//! The API as data. `player types`, the manual's reference and the linter's list are written from it.
+//! Properties, entity signals, prefabs and input names come from the engine's own tables.
 
+mod declaration;
 mod definitions;
-mod members;
+mod library;
 mod reference;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use declaration::{
+    Binding, Class, Member, Service, declared, function, getter, property, signal,
+};
 pub use definitions::type_definitions;
 pub use reference::{api_reference, property_reference};
 
-/// A global table, or a type whose values have these members.
+use crate::services::SERVICES;
+
+/// A global table or a type, with the members that every service gives it.
 struct Group {
     name: &'static str,
-    is_type: bool,
     doc: &'static str,
-    /// A name, a Luau type, and a line for the manual.
-    members: &'static [(&'static str, &'static str, &'static str)],
+    call: Option<&'static str>,
+    members: Vec<&'static Member>,
 }
 
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use marquee_content::GamePath;
-
-    use marquee_world::{Scalar, Token};
-
-    use super::members::{GLOBALS, GROUPS};
-    use crate::scripts::tests::client;
-
-    #[test]
-    fn what_is_declared_is_what_scripts_can_reach() {
-        let globals = GLOBALS.iter().map(|(name, ..)| format!("_G.{name}"));
-        let tables = GROUPS
-            .iter()
-            .filter(|group| !group.is_type)
-            .map(|group| format!("_G.{}", group.name));
-        let members = GROUPS
-            .iter()
-            .filter(|group| !group.is_type || group.name == "Entity");
-        let members = members.flat_map(|group| {
-            group
-                .members
-                .iter()
-                .map(|(name, ..)| format!("{}.{name}", group.name))
-        });
-
-        let declared: BTreeSet<_> = globals.chain(tables).chain(members).collect();
-        let reachable = client().list_members().unwrap().into_iter().collect();
-        let differing: Vec<_> = declared.symmetric_difference(&reachable).collect();
-        assert!(differing.is_empty(), "{differing:?}");
-    }
-
-    #[test]
-    fn each_type_has_the_members_that_it_declares() {
-        let samples = "local samples = {
-            UDim = UDim.new(), UDim2 = UDim2.new(), Rect = Rect.new(), Vector = Vector3.one,
-            Signal = screen.Destroying, Connection = screen.Destroying:Connect(print), Action = Input.UI.Up,
-            RunningTween = Tween.TweenProperty(screen, 'Opacity', 0, 1), PlayingSound = Sound.Play('none'),
-        }";
-
-        for group in GROUPS
-            .iter()
-            .filter(|group| group.is_type && group.name != "Entity")
-        {
-            for (member, ..) in group
-                .members
-                .iter()
-                .filter(|(name, ..)| !name.starts_with("__"))
-            {
-                let source = format!("{samples} return samples.{}.{member} ~= nil", group.name);
-                let answer = client()
-                    .run_source("check", &GamePath::default(), &source, &[])
-                    .unwrap();
-                assert_eq!(
-                    answer[0].0,
-                    [Token::Scalar(Scalar::Bool(true))],
-                    "{}.{member}",
-                    group.name
-                );
-            }
+impl From<&'static Class> for Group {
+    fn from(class: &'static Class) -> Self {
+        Self {
+            name: class.name,
+            doc: class.doc,
+            call: None,
+            members: class.members.iter().collect(),
         }
     }
+}
 
-    /// The compiler takes no `declare`, so each is first turned into the statement of the same shape.
-    #[test]
-    fn the_definitions_are_well_formed() {
-        let mut is_in_class = false;
-        let statement = |line: &str| match line.strip_prefix("declare class ") {
-            Some(name) => {
-                is_in_class = true;
-                format!("type {name} = {{")
-            }
-            None if is_in_class && line == "end" => {
-                is_in_class = false;
-                "}".to_owned()
-            }
-            None if is_in_class && !line.trim().starts_with("--") => format!("{line},"),
-            None => line.replace("declare ", "local "),
-        };
+/// The globals whose members can change. Luau would otherwise read `game.Time` once, as a script loads.
+pub(crate) fn mutable_globals() -> impl Iterator<Item = &'static str> {
+    let services = SERVICES
+        .iter()
+        .filter(|service| service.members.iter().any(Member::may_change));
+    let lone = library::GLOBALS.iter().filter(|global| global.may_change());
 
-        let source: Vec<_> = super::type_definitions().lines().map(statement).collect();
-        mlua::chunk::Compiler::new()
-            .compile(source.join("\n"))
-            .unwrap();
-    }
+    services
+        .map(|service| service.name)
+        .chain(lone.map(|global| global.name))
+}
 
-    #[test]
-    fn the_manuals_reference_is_up_to_date() {
-        for (name, page) in [
-            ("api.md", super::api_reference()),
-            ("properties.md", super::property_reference()),
-        ] {
-            let file = format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"));
-            if std::env::var_os("UPDATE_DOCS").is_some() {
-                std::fs::write(&file, &page).unwrap();
-            }
-            assert!(
-                std::fs::read_to_string(file).unwrap() == page,
-                "docs/{name} is stale; run `make docs`"
-            );
-        }
-    }
+pub(crate) fn entity_methods() -> impl Iterator<Item = &'static Member> {
+    let added = SERVICES.iter().flat_map(|service| service.entity_methods);
+    crate::entity::METHODS.iter().chain(added)
+}
+
+fn global_tables() -> impl Iterator<Item = Group> {
+    let services = SERVICES.iter().map(|service| Group {
+        name: service.name,
+        doc: service.doc,
+        call: service.call,
+        members: service.members.iter().collect(),
+    });
+
+    services.chain(library::TABLES.iter().map(Group::from))
+}
+
+/// Each type comes after those that it refers to.
+fn classes() -> impl Iterator<Item = Group> {
+    let entity = Group {
+        name: "Entity",
+        doc: "An entity's methods. It also has properties and signals.",
+        call: None,
+        members: entity_methods().collect(),
+    };
+    let of_services = SERVICES.iter().flat_map(|service| service.classes);
+
+    (library::CLASSES.iter().map(Group::from))
+        .chain([entity])
+        .chain(of_services.map(Group::from))
 }

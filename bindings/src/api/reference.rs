@@ -2,12 +2,14 @@
 
 use marquee_world::{Access, Component, Property, Signal, Type, Value};
 
-use super::members::{GLOBALS, GROUPS};
+use super::library::GLOBALS;
+use super::{Member, classes, global_tables};
 
 pub fn api_reference() -> String {
     let row = |&(name, ty, doc): &(&str, &str, &str)| {
         format!("| `{name}` | `{}` | {doc} |\n", ty.replace('|', "\\|"))
     };
+    let member = |member: &Member| row(&(member.name, member.ty, member.doc));
     let section = |title: &str, doc: &str, rows: String| {
         format!("\n## {title}\n\n{doc}\n\n| name | type | meaning |\n|---|---|---|\n{rows}")
     };
@@ -18,16 +20,18 @@ pub fn api_reference() -> String {
     page += &section(
         "Globals",
         "Besides Luau's own, and the tables below.",
-        GLOBALS.iter().map(row).collect(),
+        GLOBALS.iter().map(member).collect(),
     );
 
-    for group in GROUPS {
-        let title = if group.is_type {
-            format!("The {} type", group.name)
-        } else {
-            group.name.to_owned()
-        };
-        page += &section(&title, group.doc, group.members.iter().map(row).collect());
+    let tables = global_tables().map(|table| (table.name.to_owned(), table));
+    for (title, group) in
+        tables.chain(classes().map(|class| (format!("The {} type", class.name), class)))
+    {
+        page += &section(
+            &title,
+            group.doc,
+            group.members.into_iter().map(member).collect(),
+        );
     }
 
     let signal = |signal: &Signal| {

@@ -5,99 +5,136 @@ use std::borrow::Cow;
 use glam::Vec2;
 use marquee_state::Request;
 use marquee_ui::Ui;
-use marquee_world::{Component, Entity, GameError, Prefab, Side, World, bail, did_you_mean};
+use marquee_world::{Component, Entity, GameError, Side, World, bail, did_you_mean};
 
-use super::fire_events;
 use super::handles::invalidate_handle;
+use super::{fire_events, signals, text_effects};
+
+use crate::api::{Member, declared, function};
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
-pub(super) const NATIVES: Natives = &[
-    (c"Instance.new", new),
-    (c"Prefabs.Spawn", |stack| {
-        stack.take::<Cow<str>>(1)?;
-        new(stack)
-    }),
-    (c"Prefabs.Exists", |stack| {
-        let name: Cow<str> = stack.take(1)?;
-        stack.give(Prefab::built_in(&name).is_some() || stack.game().library.prefab(&name).is_ok())
-    }),
-    (c"Prefabs.BuiltIn", |stack| {
-        stack.give_array(Prefab::BUILT_IN.iter().map(|prefab| prefab.name()))
-    }),
-    (c"Entity:IsAlive", |stack| {
-        stack.give(stack.take::<&Handle>(1)?.tombstone.get().is_none())
-    }),
-    (c"Entity:FindFirstChild", find_first_child),
-    (c"Entity:GetChildren", |stack| {
-        let (entity, state) = (stack.take_live(1)?, stack.game());
-        stack.give_array(state.world.children(entity))
-    }),
-    (c"Entity:GetDescendants", |stack| {
-        let (entity, state) = (stack.take_live(1)?, stack.game());
-        stack.give_array(state.world.subtree(entity).skip(1))
-    }),
-    (c"Entity:IsDescendantOf", |stack| {
-        let (entity, other) = (stack.take_live(1)?, stack.take::<&Handle>(2)?.entity);
-        stack.give(
-            stack
-                .game()
-                .world
-                .ancestors(entity)
-                .any(|ancestor| ancestor == other),
-        )
-    }),
-    (c"Entity:Clone", |stack| {
-        let original = stack.take_live(1)?;
-        stack.give(
-            stack
-                .game_mut()
-                .world
-                .clone_subtree(original, stack.owner(None))?,
-        )
-    }),
-    (c"Entity:Destroy", |stack| {
-        let handle: &Handle = stack.take(1)?;
-        let entity = handle.entity;
-
-        if handle.tombstone.get().is_none() {
-            stack.game().world.check_destroy(entity)?;
-            destroy(stack, entity);
-        }
-        Ok(0)
-    }),
-    (c"Entity:AddComponent", |stack| {
-        stack
-            .game_mut()
-            .world
-            .add_component(stack.take_live(1)?, take_component(stack)?)?;
-        Ok(0)
-    }),
-    (c"Entity:RemoveComponent", |stack| {
-        stack
-            .game_mut()
-            .world
-            .remove_component(stack.take_live(1)?, take_component(stack)?)?;
-        Ok(0)
-    }),
-    (c"Entity:HasComponent", |stack| {
-        stack.give(
-            stack
-                .game()
-                .world
-                .has_component(stack.take_live(1)?, take_component(stack)?),
-        )
-    }),
-    (c"Entity:ToLocal", |stack| {
-        convert_point(stack, "ToLocal", Ui::window_to_local)
-    }),
-    (c"Entity:ToWindow", |stack| {
-        convert_point(stack, "ToWindow", Ui::local_to_window)
-    }),
-    (c"Entity:Kick", kick),
+/// Every entity's methods, but for those that a service adds.
+#[rustfmt::skip]
+pub(crate) const METHODS: &[Member] = &[
+    declared("attr", "{ [string]: any }", "Your own numbers, booleans, strings and vectors."),
+    function("FindFirstChild", find_first_child, "(self: Entity, name: string, recursive: boolean?) -> Entity?",
+        "A child, or a descendant, of that name."),
+    declared("WaitForChild", "(self: Entity, name: string, timeout: number?) -> Entity",
+        "Waits for a child of this name; nil on a timeout."),
+    function("GetChildren", get_children, "(self: Entity) -> { Entity }",
+        "The entity's children, in the order added."),
+    function("GetDescendants", get_descendants, "(self: Entity) -> { Entity }",
+        "Everything inside the entity, each before its own children."),
+    function("IsDescendantOf", is_descendant_of, "(self: Entity, other: Entity) -> boolean",
+        "Whether the entity is inside the other."),
+    function("Clone", clone, "(self: Entity) -> Entity", "A deep copy with no parent."),
+    function("Destroy", destroy_checked, "(self: Entity) -> ()",
+        "Destroys the entity and everything inside it."),
+    function("IsAlive", is_alive, "(self: Entity) -> boolean", "False once the entity is destroyed."),
+    function("AddComponent", add_component, "(self: Entity, component: RowName) -> ()",
+        "Attaches a component."),
+    function("RemoveComponent", remove_component, "(self: Entity, component: RowName) -> ()",
+        "Removes a component."),
+    function("HasComponent", has_component, "(self: Entity, component: RowName) -> boolean",
+        "Whether the entity has a component."),
+    function("GetPropertyChangedSignal", signals::changed_signal, "(self: Entity, property: string) -> Signal<()>",
+        "A signal that fires when a property changes, once a frame at most."),
+    function("ToLocal", to_local, "(self: Entity, point: Vector) -> Vector",
+        "A window point in the node's own coordinates."),
+    function("ToWindow", to_window, "(self: Entity, point: Vector) -> Vector",
+        "A point of the node's own, in window coordinates."),
+    function("SetTextSpans", text_effects::set_text_spans, "(self: Entity, spans: { { len: number, color: (Vector | string)? } }?) -> ()",
+        "Colours stretches of the node's text."),
+    function("SetGlyphOffsets", text_effects::set_glyph_offsets, "(self: Entity, offsets: { Vector }?) -> ()",
+        "Shifts each character of the node's text."),
+    function("Kick", kick, "(self: Entity, reason: string?) -> ()",
+        "Removes a player from the game; server only."),
 ];
 
-fn new(stack: &mut Stack) -> Outcome {
+pub(super) const NATIVES: Natives = &[(c"Instance.new", instantiate)];
+
+fn get_children(stack: &mut Stack) -> Outcome {
+    let (entity, state) = (stack.take_live(1)?, stack.game());
+    stack.give_array(state.world.children(entity))
+}
+
+fn get_descendants(stack: &mut Stack) -> Outcome {
+    let (entity, state) = (stack.take_live(1)?, stack.game());
+    stack.give_array(state.world.subtree(entity).skip(1))
+}
+
+fn is_descendant_of(stack: &mut Stack) -> Outcome {
+    let (entity, other) = (stack.take_live(1)?, stack.take::<&Handle>(2)?.entity);
+    stack.give(
+        stack
+            .game()
+            .world
+            .ancestors(entity)
+            .any(|ancestor| ancestor == other),
+    )
+}
+
+fn clone(stack: &mut Stack) -> Outcome {
+    let original = stack.take_live(1)?;
+    stack.give(
+        stack
+            .game_mut()
+            .world
+            .clone_subtree(original, stack.owner(None))?,
+    )
+}
+
+fn destroy_checked(stack: &mut Stack) -> Outcome {
+    let handle: &Handle = stack.take(1)?;
+    let entity = handle.entity;
+
+    if handle.tombstone.get().is_none() {
+        stack.game().world.check_destroy(entity)?;
+        destroy(stack, entity);
+    }
+    Ok(0)
+}
+
+fn is_alive(stack: &mut Stack) -> Outcome {
+    stack.give(stack.take::<&Handle>(1)?.tombstone.get().is_none())
+}
+
+fn add_component(stack: &mut Stack) -> Outcome {
+    stack
+        .game_mut()
+        .world
+        .add_component(stack.take_live(1)?, take_component(stack)?)?;
+    Ok(0)
+}
+
+fn remove_component(stack: &mut Stack) -> Outcome {
+    stack
+        .game_mut()
+        .world
+        .remove_component(stack.take_live(1)?, take_component(stack)?)?;
+    Ok(0)
+}
+
+fn has_component(stack: &mut Stack) -> Outcome {
+    stack.give(
+        stack
+            .game()
+            .world
+            .has_component(stack.take_live(1)?, take_component(stack)?),
+    )
+}
+
+fn to_local(stack: &mut Stack) -> Outcome {
+    convert_point(stack, "ToLocal", Ui::window_to_local)
+}
+
+fn to_window(stack: &mut Stack) -> Outcome {
+    convert_point(stack, "ToWindow", Ui::local_to_window)
+}
+
+/// `Instance.new`.
+pub(crate) fn instantiate(stack: &mut Stack) -> Outcome {
     let name = stack.take_optional::<Cow<str>>(1)?;
 
     let parent = stack.take_optional_live(2)?;

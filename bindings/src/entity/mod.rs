@@ -11,19 +11,14 @@ mod values;
 pub(crate) use properties::{manifests_sheet, take_property};
 
 pub(crate) use handles::Handles;
-pub(crate) use methods::destroy;
+pub(crate) use methods::{METHODS, destroy, instantiate};
 pub(crate) use signals::{Polled, fire_events, poll_computed};
 pub(crate) use values::{give_value, take_strings, take_value};
 
 use crate::raw::{Attributes, Stack};
 use crate::runtime::{Natives, register_type};
 
-pub(crate) const NATIVES: [Natives; 4] = [
-    text_effects::NATIVES,
-    methods::NATIVES,
-    signals::NATIVES,
-    attributes::NATIVES,
-];
+pub(crate) const NATIVES: [Natives; 3] = [methods::NATIVES, signals::NATIVES, attributes::NATIVES];
 
 pub(crate) fn register(stack: &mut Stack) {
     properties::register(stack);

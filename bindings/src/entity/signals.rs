@@ -10,10 +10,7 @@ use crate::context::Context;
 use crate::raw::{Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
-pub(super) const NATIVES: Natives = &[
-    (c"Entity:GetPropertyChangedSignal", changed_signal),
-    (c"listen", listen),
-];
+pub(super) const NATIVES: Natives = &[(c"listen", listen)];
 
 /// A property that no write changes, whose signal needs its value compared on each frame.
 pub(crate) struct Polled {
@@ -22,7 +19,7 @@ pub(crate) struct Polled {
     last: Option<Value>,
 }
 
-fn changed_signal(stack: &mut Stack) -> Outcome {
+pub(super) fn changed_signal(stack: &mut Stack) -> Outcome {
     stack.take_live(1)?;
 
     let property = super::take_property(stack, 2)?;
@@ -126,7 +123,7 @@ fn fire(stack: &mut Stack, event: Event) {
             });
         }
         Event::NodeActivated(node) if is_alive(node) => {
-            return stack.notify("NodeActivated", |stack| stack.push(node));
+            return stack.notify("Input.NodeActivated", |stack| stack.push(node));
         }
         Event::NodeActivated(_) => return,
         Event::LocaleChanged => {

@@ -4,20 +4,19 @@ use glam::Vec2;
 use marquee_world::{GameError, Property, TextSpan, Value, bail};
 
 use super::properties::write_value;
+
 use crate::raw::{Arg, Outcome, Stack};
-use crate::runtime::Natives;
 
 /// An index this high would set aside more memory than any text has use for.
 const LAST_INDEX: u32 = 1 << 20;
 
-pub(super) const NATIVES: Natives = &[
-    (c"Entity:SetTextSpans", |stack| {
-        set(stack, Property::TextSpans)
-    }),
-    (c"Entity:SetGlyphOffsets", |stack| {
-        set(stack, Property::GlyphOffsets)
-    }),
-];
+pub(super) fn set_text_spans(stack: &mut Stack) -> Outcome {
+    set(stack, Property::TextSpans)
+}
+
+pub(super) fn set_glyph_offsets(stack: &mut Stack) -> Outcome {
+    set(stack, Property::GlyphOffsets)
+}
 
 fn set(stack: &mut Stack, property: Property) -> Outcome {
     write_value(stack, stack.take_live(1)?, property, 2)

@@ -3,20 +3,17 @@
 
 local entity = require("./entity")
 local errors = require("./errors")
-local eventTable = require("./event_table")
 local game = require("./game")
-local input = require("./input")
 local native = require("./native")
 local notices = require("./notices")
 local reload = require("./reload")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local scripts = require("./scripts")
+local services = require("./services")
 local signal = require("./signal")
-local sound = require("./sound")
 local strict = require("./strict")
 local test = require("./test")
-local tween = require("./tween")
 
 if native.isTesting and not native.isServer then
 	sandbox.test = test.global
@@ -69,7 +66,7 @@ local function runSource(name: string, beside: string, source: string, ...: any)
 	return scripts.call(beside, name, source, ...)
 end
 
-return {
+local entryPoints: { [string]: any } = {
 	reload = reload,
 	attach = scripts.attach,
 	listMembers = listMembers,
@@ -82,14 +79,8 @@ return {
 	fire = entity.fire,
 	forgetEntities = forgetEntities,
 	next = next,
-	fireAction = input.fireAction,
-	endTween = tween.ended,
-	endSound = sound.ended,
-	notify = notices.fire,
 
-	clearRows = eventTable.clearRows,
-	addRow = eventTable.addRow,
-	announceRows = eventTable.announceRows,
+	notify = notices.fire,
 
 	loadCases = test.loadCases,
 	startCase = test.startCase,
@@ -97,3 +88,12 @@ return {
 	locateCase = test.locateCase,
 	runSource = runSource,
 }
+
+-- A service's Luau, which goes by the service's name, returns entry points of its own.
+for service in services.drafts do
+	for name, entryPoint in service ~= "game" and (require :: any)(service) or {} do
+		entryPoints[name] = entryPoint
+	end
+end
+
+return entryPoints

@@ -1,48 +1,47 @@
-//! The Rust halves of the services in `game`.
+//! The services in `game`. Each is a folder that holds its declaration, its Rust functions and its Luau.
 
-mod actions;
-mod editing;
 mod event_table;
 mod focus;
 mod game;
 mod input;
-mod inspection;
 mod locale;
+mod physics;
+mod players;
+mod prefabs;
+mod profiler;
 mod scenes;
 mod session;
-mod shell;
 mod sound;
-mod space;
 mod store;
 mod styles;
 mod tags;
 mod tween;
 mod window;
 
-pub(crate) use actions::fire_actions;
 pub(crate) use event_table::deliver_rows;
-pub(crate) use input::take_button;
+pub(crate) use input::{fire_actions, take_button};
+pub(crate) use profiler::give_profile;
 pub(crate) use tween::step_motion;
 
-use crate::runtime::Natives;
+use crate::api::Service;
 
-pub(crate) const NATIVES: [Natives; 18] = [
-    space::NATIVES,
-    editing::NATIVES,
-    inspection::NATIVES,
-    session::NATIVES,
-    store::NATIVES,
-    locale::NATIVES,
-    sound::NATIVES,
-    tween::NATIVES,
-    window::NATIVES,
-    scenes::NATIVES,
-    actions::NATIVES,
-    focus::NATIVES,
-    shell::NATIVES,
-    styles::NATIVES,
-    event_table::NATIVES,
-    game::NATIVES,
-    input::NATIVES,
-    tags::NATIVES,
+/// In the reference's order.
+pub(crate) const SERVICES: &[Service] = &[
+    game::SERVICE,
+    event_table::SERVICE,
+    focus::SERVICE,
+    input::SERVICE,
+    locale::SERVICE,
+    physics::SERVICE,
+    players::SERVICE,
+    prefabs::SERVICE,
+    profiler::SERVICE,
+    scenes::SERVICE,
+    session::SERVICE,
+    sound::SERVICE,
+    store::SERVICE,
+    styles::SERVICE,
+    tags::SERVICE,
+    tween::SERVICE,
+    window::SERVICE,
 ];

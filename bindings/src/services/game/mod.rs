@@ -1,0 +1,50 @@
+//! `game` itself.
+
+use marquee_state::Request;
+
+use crate::api::{Service, declared, function, getter};
+use crate::raw::{Outcome, Stack};
+use crate::runtime::Natives;
+
+#[rustfmt::skip]
+pub(super) const SERVICE: Service = Service {
+    name: "game",
+    doc: "The running game. Each service is also a member of it.",
+    members: &[
+        declared("IsServer", "boolean", "Whether this script runs on the server."),
+        declared("IsClient", "boolean", "Whether this script runs on a client."),
+        getter("Time", time, "number", "Seconds of game time on this side."),
+        getter("ServerTime", server_time, "number",
+            "The server's game time, as far as this side knows it."),
+        declared("Overlay", "Entity", "A container with no rectangle, for more UI roots."),
+        declared("Closing", "Signal<()>", "Fires when the game is about to end."),
+        function("Quit", quit, "() -> ()", "Ends the game."),
+        declared("World", "Entity", "Holds the 3D world."),
+    ],
+    natives: &[NATIVES],
+    ..Service::EMPTY
+};
+
+const NATIVES: Natives = &[
+    (c"time", time),
+    (c"fixtures", |stack| {
+        let state = stack.game();
+        let fixtures = state.world.fixtures();
+
+        fixtures.iter().for_each(|&fixture| stack.push(fixture));
+        Ok(fixtures.len())
+    }),
+];
+
+fn time(stack: &mut Stack) -> Outcome {
+    stack.give(stack.game().time.0)
+}
+
+fn server_time(stack: &mut Stack) -> Outcome {
+    stack.give(stack.game().server_time.0)
+}
+
+fn quit(stack: &mut Stack) -> Outcome {
+    stack.request(Request::Quit);
+    Ok(0)
+}

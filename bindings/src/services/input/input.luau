@@ -1,0 +1,116 @@
+--!strict
+-- `game.Input`.
+
+local native = require("../../runtime/native")
+local notices = require("../../runtime/notices")
+local scheduler = require("../../runtime/scheduler")
+local signal = require("../../runtime/signal")
+local services = require("../../runtime/services")
+local strict = require("../../runtime/strict")
+
+local input = {}
+
+local actionSignals: { [number]: { [boolean]: signal.Signal } } = {}
+
+local function newAction(id: number, name: string): any
+	local began, ended = signal.new("Began"), signal.new("Ended")
+	actionSignals[id] = { [true] = began, [false] = ended }
+
+	-- Once its script has gone, its number may be another action's.
+	local function exists(): boolean
+		return actionSignals[id] ~= nil and actionSignals[id][true] == began
+	end
+
+	local getters, setters = {}, {}
+	function getters.Down(): boolean
+		return exists() and native.action.isDown(id)
+	end
+	function getters.Inputs(): { string }
+		return if exists() then native.action.inputs(id) else {}
+	end
+	function setters.Inputs(inputs: { string }): ()
+		if exists() then
+			native.action.rebind(id, inputs)
+		end
+	end
+
+	return strict.seal(`action {name}`, { Name = name, Began = began.face, Ended = ended.face }, getters, setters)
+end
+
+function input.fireAction(id: number, hasBegun: boolean): ()
+	if actionSignals[id] then
+		signal.fire(actionSignals[id][hasBegun])
+	end
+end
+
+local members = services.drafts.Input.members
+
+function members.Action(name: string, inputs: { string }, contexts: (string | { string })?): any
+	strict.check(name, "string", "the name of an action")
+	local id = native.action.add(inputs, contexts)
+	local action = newAction(id, name)
+
+	scheduler.own(native.owner(), action, function(): ()
+		actionSignals[id] = nil
+		native.action.remove(id)
+	end)
+	return action
+end
+
+type Push = { name: string, owner: scheduler.Owner }
+
+local pushContext, popContext = members.PushContext, members.PopContext
+local pushes: { Push } = {}
+
+local function undoPush(push: Push): ()
+	table.remove(pushes, table.find(pushes, push))
+	scheduler.own(push.owner, push, nil)
+	popContext(push.name)
+end
+
+function members.PushContext(name: string): ()
+	strict.check(name, "string", "Input.PushContext")
+	local push = { name = name, owner = native.owner() }
+
+	table.insert(pushes, push)
+	pushContext(name)
+	scheduler.own(push.owner, push, undoPush)
+end
+
+function members.PopContext(name: string): ()
+	for index = #pushes, 1, -1 do
+		if pushes[index].name == name then
+			return undoPush(pushes[index])
+		end
+	end
+	popContext(name)
+end
+
+-- Inputs are kept from the rest of the game for just as long as something waits for one.
+local captured = notices.declare("Input.CaptureNext", native.setCapturing)
+
+function members.CaptureNext(): string
+	return captured:Wait()
+end
+
+local keys, buttons, uiActions, avatarActions = {}, {}, {}, {}
+for _, name in native.buttonNames() do
+	local mouseButton = string.match(name, "^Mouse(.+)")
+	if mouseButton or string.find(name, "^Pad") or string.find(name, "Stick") then
+		buttons[mouseButton or name] = name
+	else
+		keys[name] = name
+	end
+end
+for index, name in native.action.uiNames() do
+	uiActions[name] = newAction(index - 1, name)
+end
+for name, id in native.action.avatarIds() do
+	avatarActions[name] = newAction(id, name)
+end
+
+members.Key, members.Button = strict.seal("Input.Key", keys), strict.seal("Input.Button", buttons)
+members.UI = strict.seal("Input.UI", uiActions)
+members.Character = strict.seal("Input.Character", avatarActions)
+
+return input
