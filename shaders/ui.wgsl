@@ -1,5 +1,5 @@
-// Draws the quads of a draw list: plates, gradients, shadows, images, glyphs and lines.
-// Lengths are the list's pixels, which but for a panel's are the window's. Colours blend as a browser's do: sRGB values, premultiplied.
+// Draws the quads of a draw list: plates, gradients, shadows, images, glyphs and lines. Lengths are in
+// window pixels, or on a panel in the panel's. Colours blend as in a browser: premultiplied sRGB.
 
 const PLATE = 0u;
 const IMAGE = 1u;
@@ -16,7 +16,7 @@ const IS_PIXELATED = 4u;
 const IS_TILED = 8u;
 const HAS_HARD_EDGES = 16u;
 
-// In standard deviations.
+// How far a shadow's blur extends, in standard deviations.
 const SHADOW_REACH = 3.0;
 const SHADOW_BANDS = 6;
 
@@ -28,7 +28,7 @@ override OUTLINE_REACH: f32;
 override ONLY_KIND: u32 = ANY_KIND;
 const ANY_KIND = 255u;
 
-// It draws in the 3D world, where edges are multisampled and a length has no one size.
+// Whether this pipeline draws panels in the 3D world, where edges are multisampled and the scale varies.
 override IS_PANEL: bool = false;
 
 const MAX_CLIP_DEPTH = 64;
@@ -58,7 +58,7 @@ struct Rotation {
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // Where it is before the rotation, which is the space that `rect` is in.
+    // The position before rotation, which is the space that `rect` is in.
     @location(0) point: vec2f,
     @location(1) @interpolate(flat) rect: vec4f,
     @location(2) @interpolate(flat) texels: vec4f,
@@ -67,7 +67,7 @@ struct Fragment {
     @location(5) @interpolate(flat) radius_and_stroke: vec2f,
     @location(6) @interpolate(flat) kind_texture_and_clip: vec3u,
     @location(7) @interpolate(flat) flags: u32,
-    // And where it is after the rotation.
+    // The position after rotation.
     @location(8) turned: vec2f,
 }
 
@@ -83,7 +83,7 @@ struct Fragment {
 
 var<private> footprint: f32;
 
-// The length that one of the window's pixels covers.
+// The size of one window pixel, in the draw list's units.
 fn pixel() -> f32 {
     return select(1.0, footprint, IS_PANEL);
 }
@@ -132,7 +132,7 @@ fn corner(quad: Quad, index: u32) -> Fragment {
     let kind = quad.kind_and_texture.x & 0xffu;
     let flags = quad.kind_and_texture.x >> 8u;
 
-    // A turned edge crosses pixels, and needs room to fade out in.
+    // A rotated edge crosses pixels, and needs a margin for anti-aliasing.
     let has_soft_edges = (kind < GLYPH || kind == GRADIENT) && (flags & HAS_HARD_EDGES) == 0u;
     var room = select(0.0, 1.0, quad.clip_and_rotation.y != 0u && has_soft_edges && !IS_PANEL);
     if kind == SHADOW {
@@ -154,7 +154,7 @@ fn corner(quad: Quad, index: u32) -> Fragment {
     );
 }
 
-// How far inside a rounded rectangle a point is; negative outside.
+// The signed distance to a rounded rectangle's edge: positive inside, negative outside.
 fn depth_in(rect: vec4f, radius: f32, point: vec2f) -> f32 {
     let past_corner = max(rect.xy - point, point - rect.zw) + radius;
     let outside = length(max(past_corner, vec2f(0.0)));
@@ -162,13 +162,13 @@ fn depth_in(rect: vec4f, radius: f32, point: vec2f) -> f32 {
     return radius - outside - min(max(past_corner.x, past_corner.y), 0.0);
 }
 
-// The share of a pixel that a shape covers, from the depth of the pixel's centre.
+// The fraction of a pixel that a shape covers, from the signed distance at the pixel's centre.
 fn coverage(depth: f32) -> f32 {
     return saturate(depth / pixel() + 0.5);
 }
 
-// The same for a quad's own outline. On a panel the straight sides are the quad's, and fading them too
-// would leave seams between neighbours.
+// The coverage of a quad's own rounded rectangle. On a panel the straight sides are triangle edges, which
+// are multisampled; fading them too would leave seams between neighbours.
 fn outline_coverage(rect: vec4f, radius: f32, point: vec2f) -> f32 {
     let is_by_a_side = any(max(rect.xy - point, point - rect.zw) + radius <= vec2f(0.0)) || radius == 0.0;
     return select(coverage(depth_in(rect, radius, point)), 1.0, IS_PANEL && is_by_a_side);
@@ -198,7 +198,7 @@ fn plate(in: Fragment) -> vec4f {
     return in.color * outer + (in.stroke_color - in.color * in.stroke_color.a) * band;
 }
 
-// As in CSS, the corners that lie farthest along the direction have the two colours.
+// A linear gradient. As in CSS, the corners farthest along the direction get the two end colours.
 fn gradient(in: Fragment) -> vec4f {
     let direction = vec2f(cos(in.radius_and_stroke.y), sin(in.radius_and_stroke.y));
     let span = dot(in.rect.zw - in.rect.xy, abs(direction));
@@ -213,7 +213,7 @@ fn gradient(in: Fragment) -> vec4f {
     return dithered * outline_coverage(in.rect, in.radius_and_stroke.x, in.point);
 }
 
-// The share of a normal distribution that lies between two bounds, in standard deviations.
+// The fraction of a normal distribution that lies between two bounds, given in standard deviations.
 fn share_between(low: f32, high: f32) -> f32 {
     let bounds = clamp(vec2f(low, high), vec2f(-4.0), vec2f(4.0));
     let below = tanh(0.7979 * bounds + 0.0357 * bounds * bounds * bounds);
@@ -221,7 +221,7 @@ fn share_between(low: f32, high: f32) -> f32 {
     return (below.y - below.x) / 2.0;
 }
 
-// Cuts the rows within reach into bands, and blurs each as a square-cornered rectangle.
+// A blurred rounded rectangle, as the sum of horizontal bands that are each blurred as a plain rectangle.
 fn shadow(in: Fragment) -> vec4f {
     let deviation = in.radius_and_stroke.y;
     let radius = in.radius_and_stroke.x / deviation;
@@ -253,12 +253,12 @@ fn line(in: Fragment) -> vec4f {
     return in.color * coverage(radius - distance(in.point, ends.xy + along * share));
 }
 
-// `share` runs from 0 to 1 across the instance's own texels. Samples stay half a texel inside them, so
-// no neighbour bleeds in.
+// Samples the quad's texture region, across which `share` runs from 0 to 1. Samples stay half a texel
+// inside the region, so no neighbour bleeds in.
 fn sample(in: Fragment, share: vec2f) -> vec4f {
     var texel = mix(in.texels.xy, in.texels.zw, share);
     if (in.flags & IS_PIXELATED) != 0u {
-        // The bias settles a pixel whose centre is on a texel's edge the same way in every row.
+        // The bias makes a pixel whose centre is on a texel's edge round the same way in every row.
         texel = floor(texel + 1.0 / 512.0) + 0.5;
     }
     texel = clamp(texel, in.texels.xy + 0.5, in.texels.zw - 0.5);
@@ -273,7 +273,7 @@ fn sample_field(in: Fragment, point: vec2f) -> vec4f {
     return sample(in, (point - in.rect.xy) / (in.rect.zw - in.rect.xy));
 }
 
-// `size` is the pixels that one copy of the image takes.
+// Samples an image, tiled and flipped by its flags. `size` is one copy's size in pixels.
 fn sample_image(in: Fragment, point: vec2f, size: vec2f) -> vec4f {
     let across = (point - in.rect.xy) / size;
     let share = select(across, fract(across), (in.flags & IS_TILED) != 0u);
@@ -285,7 +285,7 @@ fn image(in: Fragment) -> vec4f {
     let is_tiled = (in.flags & IS_TILED) != 0u;
     let size = select(in.rect.zw - in.rect.xy, in.radius_and_stroke, is_tiled);
 
-    // A mipmap leaves up to two texels to a pixel. Four samples spread over what one would miss.
+    // The mip level leaves up to two texels per pixel, so take four samples to avoid aliasing.
     let spread = clamp(pixel() - size / (in.texels.zw - in.texels.xy), vec2f(0.0), vec2f(0.5 * pixel())) / 2.0;
     var texel: vec4f;
     if (in.flags & IS_PIXELATED) != 0u || all(spread < vec2f(0.01)) {
@@ -315,15 +315,15 @@ fn glyph_coverage(in: Fragment) -> vec2f {
         let median = clamp(field.b, min(field.r, field.g), max(field.r, field.g));
         let truth = true_depth(field);
 
-        // Even at a corner the two are close. Where they are not, channels have clashed and would leave a speck.
+        // Clamp the median to near the true distance. Where channels clash, it would leave a speck.
         let leeway = 0.6 / fineness;
         let depths = vec2f(clamp(mix(-EDGE_REACH, EDGE_REACH, median), truth - leeway, truth + leeway), truth);
 
         return saturate(depths * pixels_per_texel + growth + 0.5);
     }
 
-    // A small glyph's stems are thinner than a pixel, which one sample would misjudge. Its corners
-    // are too small to need the median.
+    // Supersample a small glyph, whose stems are thinner than a pixel. Its corners are too small to need
+    // the median.
     let steepness = 2.0 * max(pixels_per_texel, 0.25 / OUTLINE_REACH);
     var sum = vec2f(0.0);
 
@@ -341,7 +341,7 @@ fn glyph(in: Fragment) -> vec4f {
         return in.color * covered.x;
     }
 
-    // What must lie under the fill for just the band to show once the fill is drawn over it.
+    // The stroke is drawn under the fill. Scale its alpha so that only the outline shows after blending.
     let shows_through = 1.0 - covered.x * in.color.a;
     return in.stroke_color * saturate((covered.y - covered.x) / max(shows_through, 1e-4));
 }

@@ -1,9 +1,9 @@
-// The 3D world: parts, their shadows and the sky. Light adds up in linear terms, and is stored as sRGB,
-// premultiplied, so that panels blend into the same picture as the rest of the UI does.
+// The 3D world: parts, their shadows and the sky. Lighting is computed in linear space and stored as
+// premultiplied sRGB, so that panels blend just as the rest of the UI does.
 
 // Whether this pipeline samples a texture. A software driver would pay for one that is blank.
 override IS_TEXTURED: bool = false;
-// Whether it shows what is behind. If not, a texel is either there or cut out.
+// Whether this pipeline alpha-blends. If not, texels are alpha-tested.
 override IS_BLENDED: bool = false;
 
 // The distance, in metres, at which haze has hidden most of a part.
@@ -39,7 +39,7 @@ struct Instance {
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // A sample that is not at a pixel's centre must not be shaded from outside its triangle.
+    // Centroid interpolation, so that a multisampled edge pixel is not shaded from outside its triangle.
     @location(0) @interpolate(perspective, centroid) point: vec3f,
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) uv: vec2f,
@@ -60,7 +60,7 @@ struct SkyFragment {
 @group(2) @binding(0) var shadow_maps: texture_depth_2d_array;
 @group(2) @binding(1) var nearer: sampler_comparison;
 
-// Close to sRGB's curve, and each undoes the other.
+// Gamma 2 approximates sRGB's curve, and the two conversions are inverses.
 fn to_linear(color: vec3f) -> vec3f {
     return color * color;
 }
@@ -117,7 +117,7 @@ fn corner(vertex: Vertex, instance: Instance, to_clip: mat4x4f) -> Fragment {
     );
 }
 
-// Linear light, and opacity. Samples stay inside the cell, so no neighbour bleeds in.
+// The texture's linear colour and alpha. Samples stay inside the cell, so no neighbour bleeds in.
 fn texel(in: Fragment) -> vec4f {
     let uv = in.cell.xy + in.uv * in.cell.zw;
     let across = dpdx(uv);
@@ -131,13 +131,13 @@ fn texel(in: Fragment) -> vec4f {
     return vec4f(to_linear(sampled.rgb / max(sampled.a, 1e-3)), sampled.a);
 }
 
-// Where a point is on a shadow map. It is lifted off its surface, which would otherwise shade itself.
+// A point's position on a shadow map, offset from its surface to prevent shadow acne.
 fn on_map(map: u32, point: vec3f, normal: vec3f) -> vec3f {
     let lifted = point + (normal * 1.8 + uniforms.sun.xyz * 0.5) * select(uniforms.shadow_texels.x, uniforms.shadow_texels.y, map == 1u);
     return select(uniforms.to_shadows[0] * vec4f(lifted, 1.0), uniforms.to_shadows[1] * vec4f(lifted, 1.0), map == 1u).xyz;
 }
 
-// The share of the sun that reaches a point. Past the wide map's edge, shadows fade out.
+// The fraction of sunlight that reaches a point. Shadows fade out towards the wide map's edge.
 fn sunshine(point: vec3f, normal: vec3f) -> f32 {
     let near = on_map(0u, point, normal);
     let is_far = max(abs(near.x), abs(near.y)) > 0.99;
@@ -178,7 +178,7 @@ fn part_fragment(in: Fragment) -> @location(0) vec4f {
     return vec4f(to_srgb(mix(horizon, light, exp(-2.0 * depth * depth))) * alpha, alpha);
 }
 
-// A cut-out casts the shadow of what is left.
+// Alpha-tests the shadow pass, so that cut-out texels cast no shadow.
 @fragment
 fn shadow_fragment(in: Fragment) {
     if texel(in).a < 0.5 {

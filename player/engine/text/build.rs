@@ -7,7 +7,7 @@ use std::path::PathBuf;
 #[path = "src/field.rs"]
 mod field;
 
-/// The first of the built-in font's files, in their order.
+/// The first entries of `BUILT_IN` in `src/fonts.rs`, in the same order.
 const BAKED_FACES: [&str; 2] = ["fonts/Inter-Regular.otf", "fonts/Inter-Bold.otf"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

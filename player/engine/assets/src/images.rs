@@ -9,16 +9,16 @@ use rustc_hash::FxHashMap;
 
 use crate::{Found, JobQueue, Jobs};
 
-/// Past this many bytes, the images that are not on screen are let go.
+/// The cache's budget in bytes. Over it, images that are not on screen are evicted.
 const BUDGET: usize = 256 << 20;
 
-/// One version of one file.
+/// One decoded version of an image file.
 #[derive(Clone)]
 pub struct Picture {
     pub id: u64,
     /// Premultiplied sRGB.
     pub pixels: Arc<RgbaImage>,
-    /// Its columns and rows by the manifest.
+    /// The sprite sheet's columns and rows, from the manifest.
     pub sheet: Vec2,
 }
 
@@ -26,7 +26,7 @@ pub struct Picture {
 struct Slot {
     path: Option<GamePath>,
     picture: Option<Picture>,
-    /// The id of the picture that is being decoded for it.
+    /// The id of the picture that is being decoded for this slot.
     awaited: Option<u64>,
     is_used: bool,
 }
@@ -37,7 +37,7 @@ pub struct Images {
     decoding: JobQueue<(Arc<str>, u64), Result<RgbaImage, String>>,
     count: u64,
     bytes: usize,
-    /// What the last sweep kept.
+    /// The bytes left after the last sweep that was over budget.
     bytes_kept: usize,
     /// A picture that may be on screen has been replaced.
     has_swapped: bool,
@@ -58,7 +58,7 @@ impl Images {
         }
     }
 
-    /// For an `Image` property's value. A name that fails warns once.
+    /// Looks up an `Image` property's value, and starts loading it if need be. A bad name warns once.
     pub fn find(&mut self, name: &Arc<str>) -> Found<Picture> {
         if is_blank(name) {
             return Found::Missing;
@@ -82,8 +82,8 @@ impl Images {
         }
     }
 
-    /// Reads again each image whose file has changed, or whose name now leads elsewhere. The old
-    /// picture shows meanwhile, and stays if the file is broken.
+    /// Reloads each image whose file has changed, or whose name now resolves to another file. The old
+    /// picture shows meanwhile, and stays if the new file is broken.
     pub fn reload(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
         self.files = files.clone();
 
@@ -106,7 +106,7 @@ impl Images {
         }
     }
 
-    /// Takes in what has been decoded, and returns whether there was anything.
+    /// Stores the images that jobs have decoded, and returns whether any job had finished.
     pub fn collect(&mut self, waits: bool) -> bool {
         let mut has_any = false;
 
@@ -140,7 +140,7 @@ impl Images {
         self.has_swapped || self.is_over_budget()
     }
 
-    /// All that is on screen is about to be painted again.
+    /// Marks every image unused. The caller then repaints the screen, which marks those still in use.
     pub fn begin_sweep(&mut self) {
         self.slots
             .values_mut()
@@ -160,7 +160,7 @@ impl Images {
         }
     }
 
-    /// A screen that needs more than the budget gets room to spare, or each frame would sweep.
+    /// The limit rises to twice what the last sweep kept, or a heavy screen would sweep every frame.
     fn is_over_budget(&self) -> bool {
         self.bytes > BUDGET.max(2 * self.bytes_kept)
     }

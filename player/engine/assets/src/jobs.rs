@@ -36,7 +36,7 @@ impl JobRunner for DeferredJobs {
     }
 }
 
-/// The jobs that one system has started. Each is known by a `K`, and makes a `V`.
+/// The jobs that one system has started. Each has a key `K` and produces a `V`.
 pub struct JobQueue<K, V> {
     runner: Jobs,
     sender: Sender<(K, Option<V>)>,
@@ -60,7 +60,7 @@ impl<K: Send + 'static, V: Send + 'static> JobQueue<K, V> {
 
         self.unfinished += 1;
         self.runner.spawn(Box::new(move || {
-            // A game's file may be made to trip the library that reads it.
+            // A malicious file may make its decoder panic.
             let result = catch_unwind(AssertUnwindSafe(work)).ok();
             let _ = sender.send((key, result));
         }));
@@ -70,8 +70,8 @@ impl<K: Send + 'static, V: Send + 'static> JobQueue<K, V> {
         self.unfinished
     }
 
-    /// The next job to have finished, whose result is none if it panicked. With `waits`, this returns
-    /// none only once every job has been taken.
+    /// Takes the next finished job, whose result is `None` if it panicked. With `waits`, this blocks, and
+    /// returns `None` only once every job has been taken.
     pub fn take(&mut self, waits: bool) -> Option<(K, Option<V>)> {
         if self.unfinished == 0 {
             return None;

@@ -22,14 +22,14 @@ struct Slot {
     path: Option<GamePath>,
     /// The last version that could be read. A broken save leaves it in use.
     mesh: Option<Arc<Mesh>>,
-    /// The number of the read that is under way.
+    /// The id of the read that is in progress.
     awaited: Option<u64>,
     /// Why the last read failed.
     failure: Option<String>,
 }
 
 impl Meshes {
-    /// A server draws nothing, and so leaves out the textures.
+    /// `has_textures` is false on a server, which draws nothing and so skips them.
     pub fn new(jobs: Jobs, has_textures: bool) -> Self {
         Self {
             files: Arc::default(),
@@ -42,13 +42,13 @@ impl Meshes {
         }
     }
 
-    /// Rises whenever a mesh has loaded, or failed to.
+    /// A counter that rises whenever a mesh has loaded, or failed to.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Starts loading the mesh if need be. While a changed file is read again, this gives the old
-    /// version. A name that fails warns once.
+    /// Looks up a mesh, and starts loading it if need be. While a changed file reloads, this returns the
+    /// old version. A bad name warns once.
     pub fn find(&mut self, name: &Arc<str>) -> Found<Arc<Mesh>> {
         if !self.slots.contains_key(name) {
             self.start_reading(name);
@@ -81,12 +81,12 @@ impl Meshes {
         self.slots[name].mesh.clone()
     }
 
-    /// Takes in the meshes that have been read.
+    /// Stores the meshes that jobs have finished reading.
     pub fn collect(&mut self, waits: bool) {
         while self.collect_one(waits) {}
     }
 
-    /// Reads again each mesh that may have changed, and returns whether there was any.
+    /// Reloads each mesh that may have changed, and returns whether there was any.
     pub fn reload(&mut self, files: &Arc<Files>, changed: &[GamePath]) -> bool {
         self.files = files.clone();
 
@@ -132,7 +132,7 @@ impl Meshes {
             });
     }
 
-    /// Returns whether a read had finished.
+    /// Stores the result of one finished read. Returns false if there was none.
     fn collect_one(&mut self, waits: bool) -> bool {
         let Some(((name, read), result)) = self.reading.take(waits) else {
             return false;

@@ -13,7 +13,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
-/// A longer one is decoded as it plays.
+/// A clip longer than this is streamed, instead of being decoded up front.
 const LONGEST_KEPT_SECONDS: f64 = 10.0;
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub(crate) struct Clip {
     frames: usize,
 }
 
-/// kira's own decoder spins for ever on a file that ends before its header says.
+/// A streaming decoder. kira's own loops for ever on a file that is shorter than its header says.
 pub(crate) struct Stream {
     clip: Clip,
     reader: Option<Reader>,
@@ -38,7 +38,7 @@ struct Reader {
 }
 
 impl Clip {
-    /// Its length is counted, since a header's may be missing or wrong.
+    /// Opens a sound file and counts its length, since the header's may be missing or wrong.
     pub(crate) fn open(file: Arc<[u8]>) -> Result<Self, Error> {
         let mut reader = Reader::open(&file)?;
         let counted: usize = std::iter::from_fn(|| reader.next_packet())
@@ -112,7 +112,7 @@ impl kira::sound::streaming::Decoder for Stream {
             .unwrap_or_else(|| vec![Frame::ZERO; 1024]))
     }
 
-    /// Only a loop seeks, and to the start. Opening the file again lands on its very first sample.
+    /// Rewinds by reopening the file, which lands exactly on the first sample. Only a loop ever seeks.
     fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
         self.reader = Reader::open(&self.clip.file).ok();
         Ok(0)
@@ -154,13 +154,13 @@ impl Reader {
         })
     }
 
-    /// A file that is cut short ends where it is cut.
+    /// The track's next packet. A truncated file simply ends early.
     fn next_packet(&mut self) -> Option<Packet> {
         std::iter::from_fn(|| self.format.next_packet().ok()?)
             .find(|packet| packet.track_id == self.track)
     }
 
-    /// The first two channels. A damaged packet is silence.
+    /// Decodes the first two channels of the next packet. A damaged packet gives silence.
     fn next_frames(&mut self) -> Option<Vec<Frame>> {
         let packet = self.next_packet()?;
         let mut channels: Vec<Vec<f32>> = Vec::new();
@@ -168,7 +168,7 @@ impl Reader {
             samples.copy_to_vecs_planar(&mut channels);
         }
 
-        // One sample that is not a number would silence every other sound too.
+        // One NaN sample would silence the whole mix.
         let tame = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
         Some(match &channels[..] {
             [] => vec![Frame::ZERO; packet.dur.get().min(1 << 16) as usize],

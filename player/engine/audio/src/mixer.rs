@@ -17,7 +17,7 @@ use crate::clip::Clip;
 use crate::sounds::MOST_SOUNDS;
 use crate::{Playback, SoundId};
 
-/// A change that took no time would click.
+/// The shortest tween. An instant change would click.
 const QUICKEST_CHANGE: Seconds = Seconds(0.01);
 
 pub(crate) struct Mixer<B: Backend> {
@@ -32,7 +32,7 @@ enum Voice {
     Streamed(StreamingSoundHandle<Infallible>),
 }
 
-/// kira's two kinds of sound have the same methods, but no trait for them.
+/// Runs `$work` on either kind of kira sound handle, which have the same methods but share no trait.
 macro_rules! either {
     ($voice:expr, $handle:ident => $work:expr) => {
         match $voice {
@@ -65,7 +65,7 @@ impl<B: Backend> Mixer<B> {
         })
     }
 
-    /// `frames` are those of a clip that is not streamed. `bus_volume` is for a bus that is new.
+    /// `frames` is the decoded clip, or `None` to stream it. `bus_volume` is used only if the bus is new.
     pub(crate) fn play(
         &mut self,
         id: SoundId,
@@ -124,7 +124,7 @@ impl<B: Backend> Mixer<B> {
         }
     }
 
-    /// A stream's thread ends only once its sound has stopped, so this gives them time to.
+    /// Stops every sound and waits briefly: a stream's thread exits only once its sound has stopped.
     pub(crate) fn close(mut self) {
         for voice in self.voices.values_mut() {
             either!(voice, handle => handle.stop(over(QUICKEST_CHANGE)));
@@ -132,7 +132,7 @@ impl<B: Backend> Mixer<B> {
         std::thread::sleep(Duration::from_millis(250));
     }
 
-    /// With no bus, that of them all.
+    /// Sets a bus's volume, or with `None` the master volume.
     pub(crate) fn set_volume(&mut self, bus: Option<&str>, volume: f32) {
         if let Some(track) = bus.map_or(Some(&mut self.master), |bus| self.buses.get_mut(bus)) {
             track.set_volume(decibels(volume), over(QUICKEST_CHANGE));
@@ -140,7 +140,7 @@ impl<B: Backend> Mixer<B> {
     }
 }
 
-/// It has room for as many again that are fading out.
+/// A mixer track with room for twice the sound limit, to allow for sounds that are fading out.
 fn track(volume: f32) -> TrackBuilder {
     TrackBuilder::new()
         .volume(decibels(volume))

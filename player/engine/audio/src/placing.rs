@@ -1,25 +1,25 @@
-//! How a sound at a place in the 3D world is heard.
+//! Positional audio: the gain and pan of a sound in the 3D world.
 
 use glam::Vec3;
 use marquee_world::{Entity, Pose};
 
 /// Within this many metres a sound is at its full volume. Past it, twice as far is half as loud.
 const NEAR: f32 = 4.0;
-/// Some of a sound at one side still reaches the other ear.
+/// The pan limit. It is below 1 so that a sound to one side still reaches the other ear.
 const WIDEST_PAN: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Source {
     pub position: Vec3,
-    /// The part that it goes with, for as long as that is in the world.
+    /// The part that the sound follows, for as long as that part is in the world.
     pub part: Option<Entity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spatialization {
-    /// A multiple of its volume.
+    /// Multiplies the sound's volume.
     pub gain: f32,
-    /// From −1, left, to 1.
+    /// From −1 (left) to 1 (right).
     pub pan: f32,
 }
 

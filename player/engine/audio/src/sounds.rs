@@ -1,4 +1,4 @@
-//! What is playing, and how loud each bus is, as the frame's thread knows it.
+//! The main thread's record of which sounds are playing, and of each bus's volume.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -12,16 +12,16 @@ use crate::{Source, Spatialization};
 
 pub(crate) const MOST_SOUNDS: usize = 256;
 const MOST_BUSES: usize = 64;
-/// Every bus feeds it.
+/// The bus that every other bus feeds.
 const MASTER: &str = "master";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Output {
-    /// The system's, or none if it has none.
+    /// The system's audio device, or silence if there is none.
     Device,
     #[default]
     Silent,
-    /// Silent, and each frame waits for its files, so that a test always goes the same way.
+    /// Silent, and each frame waits for its sound files to load, so that tests are deterministic.
     Repeatable,
 }
 
@@ -30,14 +30,14 @@ pub struct SoundId(pub u64);
 
 #[derive(Clone, Debug)]
 pub struct Playback {
-    /// A multiple of the samples.
+    /// A linear gain.
     pub volume: f32,
-    /// A multiple of the speed.
+    /// A multiplier of the playback speed.
     pub pitch: f32,
     pub is_looped: bool,
     pub bus: Arc<str>,
     pub fade_in: Seconds,
-    /// None for a sound that is nowhere, such as music.
+    /// `None` for a sound that has no position, such as music.
     pub source: Option<Source>,
     pub spatialization: Spatialization,
 }
@@ -59,9 +59,9 @@ pub struct Sounds {
     unanswered: usize,
     playing: BTreeMap<SoundId, Sound>,
     count: u64,
-    /// By names in lower case.
+    /// Each bus's volume, keyed by its name in lower case.
     volumes: HashMap<Arc<str>, f32>,
-    /// The core menu's, which a game cannot change. None is 1.
+    /// The volume set in the core menu, which a game cannot change. `None` means 1.
     players_volume: Option<f32>,
     ended: Vec<SoundId>,
     warned: HashSet<String>,
@@ -90,7 +90,7 @@ impl Sounds {
         }
     }
 
-    /// A file that is missing or broken warns once, and its sound ends at once.
+    /// Starts a sound. If its file is missing or broken, this warns once and the sound ends at once.
     pub fn play(
         &mut self,
         name: &str,
@@ -136,7 +136,7 @@ impl Sounds {
         Some(self.playing.get(&id)?.playback.spatialization)
     }
 
-    /// Asks how each sound that is somewhere is heard now.
+    /// Updates the gain and pan of each positional sound from `hear`.
     pub fn place(&mut self, mut hear: impl FnMut(&mut Source) -> Spatialization) {
         let moved = self
             .playing
@@ -184,7 +184,7 @@ impl Sounds {
         self.send(Command::SetVolume(None, self.overall_volume()));
     }
 
-    /// A loop whose file has changed starts again with the new one.
+    /// Drops changed files from the cache, and restarts each looping sound whose file has changed.
     pub fn reload(&mut self, changed: &[GamePath], files: &Files) {
         self.warned.retain(|warning| {
             !changed
@@ -207,13 +207,14 @@ impl Sounds {
         stale.into_iter().for_each(|id| self.begin(id, files));
     }
 
-    /// Returns the sounds that have ended without being stopped. `dt` is real time, which no pause stops.
+    /// Advances playback, and returns the sounds that have ended without being stopped. `dt` is real
+    /// time, which runs on during a pause.
     pub fn advance(&mut self, dt: Seconds) -> Vec<SoundId> {
         while let Some((id, outcome)) = self.take_report() {
             match (outcome, self.playing.get_mut(&id)) {
                 (Ok(length), Some(sound)) => sound.length = Some(length),
                 (Ok(_), None) => {}
-                // A loop goes on with what it had.
+                // The reload failed, so the loop keeps playing its old clip.
                 (
                     Err(warning),
                     Some(Sound {
@@ -256,7 +257,7 @@ impl Sounds {
         Ok(bus)
     }
 
-    /// The oldest sound gives way, and a loop only if all are loops.
+    /// At the sound limit, stops the oldest sound. A loop is stopped only if all are loops.
     fn make_room(&mut self) {
         if self.playing.len() == MOST_SOUNDS
             && let Some((&id, _)) = self

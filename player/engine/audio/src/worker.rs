@@ -13,16 +13,16 @@ use crate::clip::Clip;
 use crate::mixer::Mixer;
 use crate::{Output, Playback, SoundId};
 
-/// Past this many bytes, the clips are let go and read again as they are needed.
+/// The clip cache's budget in bytes. Over it, the cache is cleared and clips reload on demand.
 const BUDGET: usize = 256 << 20;
 
 pub(crate) enum Command {
-    /// It is answered by one report. The files hold just that one.
+    /// Answered by one [`Report`]. The `Files` holds only this sound's file.
     Play(SoundId, GamePath, Files, Playback),
-    /// Its volume, its pitch or how it is heard has changed.
+    /// The sound's volume, pitch or spatialization has changed.
     Adjust(SoundId, Playback),
     Stop(SoundId, Seconds),
-    /// With no bus, that of them all.
+    /// Sets a bus's volume, or with `None` the master volume.
     SetVolume(Option<Arc<str>>, f32),
     Forget(GamePath),
 }
@@ -32,7 +32,7 @@ pub(crate) type Report = (SoundId, Result<Seconds, String>);
 
 struct Loaded {
     clip: Clip,
-    /// None until it has been heard, and for a clip that is streamed.
+    /// The decoded samples. `None` until the clip is first played, and for a streamed clip.
     frames: Option<Arc<[Frame]>>,
 }
 
@@ -43,11 +43,11 @@ pub(crate) struct Worker<B: Backend> {
     volumes: HashMap<Arc<str>, f32>,
 }
 
-/// The thread ends when the sender is dropped. `volume` is that of all buses.
+/// Starts the audio thread, which ends when the sender is dropped. `volume` is the master volume.
 pub(crate) fn start(output: Output, volume: f32) -> (Sender<Command>, Receiver<Report>) {
     let ((commands, inbox), (outbox, reports)) = (channel(), channel());
 
-    // With no thread, commands go nowhere and the game is silent.
+    // If the thread cannot be spawned, commands are dropped and the game is silent.
     let _ = std::thread::Builder::new()
         .name("sound".into())
         .spawn(move || {
@@ -78,7 +78,7 @@ impl<B: Backend> Worker<B> {
     pub(crate) fn obey(&mut self, command: Command) -> Option<Report> {
         match command {
             Command::Play(id, path, files, playback) => {
-                // A game's file may be made to trip the library that reads it.
+                // A malicious file may make its decoder panic.
                 let play = std::panic::AssertUnwindSafe(|| self.play(id, &path, &files, &playback));
                 return Some((
                     id,

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use crate::next_revision;
 
 const LARGEST_SHARED_SIDE: u32 = 512;
-/// The fewest layers that a GPU's array texture may be limited to.
+/// The array texture layers that every GPU is guaranteed to support.
 const MAX_PAGES: usize = 256;
 
 #[derive(Clone)]
@@ -50,7 +50,7 @@ impl Default for Atlas {
 impl Atlas {
     pub const PAGE_SIDE: u32 = 1024;
 
-    /// While this stays the same, placements and large images are only ever added.
+    /// The atlas's generation. Within one, placements and large images are only ever appended.
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -63,7 +63,7 @@ impl Atlas {
         &self.placements
     }
 
-    /// Those with a texture of their own.
+    /// The images too large for a shared page, each of which has its own texture.
     pub fn large_images(&self) -> &[Arc<RgbaImage>] {
         &self.large_images
     }
@@ -87,7 +87,7 @@ impl Atlas {
         })
     }
 
-    /// The shader keeps its samples inside a region, so regions need no gutter.
+    /// Packs `pixels` into a shared page. The shader clamps samples to a region, so no gutter is needed.
     pub(crate) fn share(&mut self, pixels: &Arc<RgbaImage>) -> Option<Region> {
         let size = size2(pixels.width() as i32, pixels.height() as i32);
         let mut pages = self.pages.iter_mut().enumerate();

@@ -16,31 +16,32 @@ use crate::{Atlas, Region};
 
 const PAGE_BUDGET: u32 = 8;
 const LARGE_BYTES_BUDGET: usize = 256 << 20;
-/// The rest are asked for again as these arrive, so that text which has scrolled away is never made.
+/// The limit on jobs in flight. The rest are requested again as these finish, so glyphs that have
+/// scrolled away by then are never generated.
 const MOST_JOBS: usize = 128;
-/// Shrinking this many texels takes less time than a frame would notice.
+/// An image region of up to this many texels is downscaled at once, without a job.
 const QUICK_TO_SHRINK: u32 = 128 * 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Glyph(GlyphKey),
     Whole(u64),
-    /// A picture's id, the edges of a part of it, and how many times that is halved on each axis.
-    /// A mipmap of one part holds nothing of its neighbours, so no cell bleeds at any size.
+    /// A mipmap: a picture's id, the edges of a region of it, and how many times each axis is halved.
+    /// Each region has its own mipmaps, so sprite sheet cells never bleed at any size.
     Shrunk(u64, [u16; 4], [u8; 2]),
 }
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
     pub region: Region,
-    /// Its top left corner from the pen, and its size, in ems.
+    /// The glyph's top left corner relative to the pen, and its size, both in ems.
     pub corner: Vec2,
     pub size: Vec2,
-    /// None for a picture in colour.
+    /// The distance field's resolution multiplier. `None` for a colour glyph.
     pub fineness: Option<u32>,
 }
 
-/// All but a glyph have only their pixels.
+/// The pixels of an atlas entry. The other fields are used only by glyphs.
 struct Bitmap {
     pixels: Arc<RgbaImage>,
     corner: Vec2,
@@ -48,14 +49,14 @@ struct Bitmap {
     fineness: Option<u32>,
 }
 
-/// None is a glyph that draws nothing.
+/// The atlas's entries. A `None` value is a glyph that draws nothing.
 type Placed = FxHashMap<Key, Option<(Region, Bitmap)>>;
 
 pub struct AtlasCache {
-    /// A frame shares it until it has been drawn.
+    /// Copied on write, since a frame shares the atlas until it has been drawn.
     atlas: Rc<Atlas>,
     placed: Placed,
-    /// During a sweep, what the last atlas had.
+    /// During a sweep, the previous atlas's entries.
     retired: Placed,
     making: JobQueue<Key, Option<Bitmap>>,
     awaited: FxHashSet<Key>,
@@ -110,7 +111,8 @@ impl AtlasCache {
         &self.atlas
     }
 
-    /// Sets `is_waiting` if a later frame will have something better. `em` is in pixels.
+    /// Looks up a glyph at `em` pixels, and starts generating it if need be. Until it is ready, this sets
+    /// `is_waiting` and falls back on another size, if there is one.
     #[inline]
     pub fn glyph(
         &mut self,
@@ -129,7 +131,7 @@ impl AtlasCache {
         }
     }
 
-    /// Where to find a part of a picture that is drawn with `shrink` texels to a pixel.
+    /// The atlas region for `part` of a picture that is drawn at `shrink` texels per pixel.
     pub fn image(
         &mut self,
         picture: &Picture,
@@ -160,7 +162,7 @@ impl AtlasCache {
             self.start(key(halvings), make);
             *is_waiting = true;
 
-            // Something that grows or shrinks has had a neighbouring level.
+            // Fall back on a neighbouring mip level, which an image that is changing size likely has.
             for step in [[1, 1], [-1, -1], [1, 0], [0, 1], [-1, 0], [0, -1]] {
                 let near = [0, 1].map(|axis| halvings[axis].wrapping_add_signed(step[axis]));
                 if let Found::Ready(region) = self.find(key(near)) {
@@ -184,7 +186,7 @@ impl AtlasCache {
         Some(region)
     }
 
-    /// Places what has been made, and returns whether there was anything.
+    /// Adds the bitmaps that jobs have finished to the atlas, and returns whether there were any.
     pub fn collect(&mut self, waits: bool) -> bool {
         let mut has_any = false;
 
@@ -196,7 +198,8 @@ impl AtlasCache {
         has_any
     }
 
-    /// A screen that needs more than the budget gets room to spare, or each frame would sweep.
+    /// Whether the atlas is over budget. The limit rises to twice what the last sweep kept, or a screen
+    /// over budget would sweep every frame.
     pub fn needs_sweep(&self) -> bool {
         self.atlas.page_count() > PAGE_BUDGET.max(2 * self.kept.0)
             || self.atlas.large_bytes() > LARGE_BYTES_BUDGET.max(2 * self.kept.1)
@@ -235,7 +238,7 @@ impl AtlasCache {
         Some(bitmap.as_glyph(*region))
     }
 
-    /// Whether it is placed, or could be at once and now is.
+    /// Whether the glyph is in the atlas. A baked glyph is added on the spot.
     fn has_glyph(&mut self, face: &Face, key: GlyphKey) -> bool {
         let Found::Loading = self.find(Key::Glyph(key)) else {
             return true;

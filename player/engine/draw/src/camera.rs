@@ -5,16 +5,16 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use marquee_world::{Pose, Ray};
 
 const NEAR: f32 = 0.05;
-/// How far a ray through the window reaches.
+/// The length of a picking ray, in metres.
 const REACH: f32 = 1000.0;
 
-/// The camera, as of one moment.
+/// A snapshot of the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     pub pose: Pose,
     /// In radians.
     pub field_of_view: f32,
-    /// In layout pixels.
+    /// The window's size, in layout pixels.
     pub window: Vec2,
 }
 
@@ -29,7 +29,7 @@ impl Camera {
         }
     }
 
-    /// None for a point behind the camera.
+    /// Projects a world point to the window. `None` if it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let seen = self.pose.unapply(point);
         let across = Vec2::new(seen.x, -seen.y) / -seen.z / self.half_extent();
@@ -37,7 +37,7 @@ impl Camera {
         (seen.z < 0.0).then(|| (across + 1.0) / 2.0 * self.window)
     }
 
-    /// Depth runs from 1, near, to 0, endlessly far, which is where a float has digits to spare.
+    /// The view-projection matrix. Depth is reversed (1 near, 0 infinitely far) for float precision.
     pub fn to_clip(self) -> Mat4 {
         let projection =
             perspective_infinite_reverse(self.field_of_view, self.window.x / self.window.y, NEAR);
@@ -46,13 +46,13 @@ impl Camera {
             * Mat4::from_translation(-self.pose.position)
     }
 
-    /// Half of the window's width and height, a metre away.
+    /// Half of the view's width and height, one metre from the camera.
     pub fn half_extent(&self) -> Vec2 {
         Vec2::new(self.window.x / self.window.y, 1.0) * (self.field_of_view / 2.0).tan()
     }
 }
 
-/// The four sides of what a projection shows, facing inwards.
+/// The four side planes of a view frustum, with normals facing inwards.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Frustum([Vec4; 4]);
 

@@ -1,4 +1,4 @@
-//! One picture, as the passes that draw it.
+//! One frame, as a list of render passes.
 
 use std::rc::Rc;
 
@@ -10,23 +10,23 @@ use crate::{Atlas, Blended, DrawList, MeshList};
 /// A frame with up to this many passes allocates nothing.
 const USUAL_PASSES: usize = 6;
 
-/// It shares its lists with the views that made them. Drop it before the next frame starts, or a view
-/// that has something to change must first copy its list.
+/// A frame shares its lists with the views that made them. Drop it before the next frame starts, or a
+/// view must copy its list in order to change it.
 #[derive(Clone, Default)]
 pub struct Frame {
     /// The window's colour wherever no pass draws.
     pub background: Vec3,
-    /// In the order that they are drawn.
+    /// The passes, in drawing order.
     pub passes: SmallVec<[Pass; USUAL_PASSES]>,
 }
 
 #[derive(Clone)]
 pub enum Pass {
-    /// Depth as the sun sees it, into one of the shadow maps.
+    /// Renders depth from the sun into one of the shadow maps.
     Shadow { map: usize, meshes: Rc<MeshList> },
     /// The sky, the parts and the panels, into a multisampled target that then covers the window.
     World { meshes: Rc<MeshList>, panels: Quads },
-    /// The quads that are on no panel, over the window.
+    /// Draws the screen-space quads (those on no panel) over the window.
     Overlay(Quads),
 }
 
@@ -65,7 +65,7 @@ impl Frame {
 }
 
 impl Pass {
-    /// A panel's calls count towards its UI's overlay pass.
+    /// The pass's number of draw calls. A panel's are counted in its UI's overlay pass.
     pub fn draw_calls(&self) -> usize {
         const SKY: usize = 1;
 

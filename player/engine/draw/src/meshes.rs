@@ -8,12 +8,12 @@ use glam::{Mat4, Vec3, Vec4};
 use image::RgbaImage;
 use marquee_content::Piece;
 
-/// One part. Its fields fill four texels of the renderer's table, and none straddles two.
+/// One part's instance data. It fills four texels of the instance table, and no field straddles two.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct MeshInstance {
     pub rotation: [f32; 4],
-    /// The corner and the size of the part of the texture to show, from 0 to 1.
+    /// The corner and size of the texture region to show, in UV coordinates.
     pub cell: [f32; 4],
     pub position: Vec3,
     /// sRGB and alpha, not premultiplied.
@@ -37,7 +37,7 @@ pub struct MeshDraw {
 #[derive(Clone)]
 pub enum Blended {
     Parts(MeshDraw),
-    /// The number of a panel's root, and the matrix from its quads' pixels to clip space.
+    /// A panel: its root's entity number, and the matrix from its quads' pixels to clip space.
     Panel(u64, Mat4),
 }
 
@@ -47,7 +47,7 @@ pub enum Blended {
 pub struct WorldUniforms {
     pub to_clip: Mat4,
     pub to_shadows: [Mat4; 2],
-    /// Takes a place in clip space, with a z of 1, to the direction that is seen there.
+    /// Maps a clip-space position, with a z of 1, to the world-space view direction.
     pub to_direction: Mat4,
     pub eye: Vec4,
     pub sun: Vec4,
@@ -62,22 +62,22 @@ pub struct WorldUniforms {
 /// changes one instance, and a camera that moves changes none.
 #[derive(Clone, Default)]
 pub struct MeshList {
-    /// No two states of any two lists share one.
+    /// Identifies this state of this list, uniquely among all lists.
     pub revision: u64,
     /// The revision whose instances differ from this one's only in `changed`.
     pub previous_revision: u64,
-    /// Slots of `instances`, in ascending order.
+    /// The slots of `instances` that have changed, in ascending order.
     pub changed: Vec<u32>,
     pub instances: Vec<MeshInstance>,
     /// The slots that are in view, grouped by draw call.
     pub order: Vec<u32>,
-    /// Differs whenever `order` does.
+    /// Changes whenever `order` does.
     pub order_revision: u64,
     pub uniforms: WorldUniforms,
-    /// For each shadow map.
+    /// The draw calls of each shadow map.
     pub shadows: [Vec<MeshDraw>; 2],
     pub opaque: Vec<MeshDraw>,
-    /// From the farthest to the nearest.
+    /// The translucent draws, sorted back to front.
     pub blended: Vec<Blended>,
 }
 

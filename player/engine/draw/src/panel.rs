@@ -18,7 +18,7 @@ pub struct Panel {
     pub is_in_view: bool,
 }
 
-/// Every panel that shows, as of one moment.
+/// A snapshot of every panel that is shown.
 pub struct Panels {
     pub camera: Camera,
     pub by_root: BTreeMap<Entity, Panel>,
@@ -33,15 +33,15 @@ pub trait Occlusion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occluders {
     All,
-    /// Leaves out characters, which come and go.
+    /// Everything except characters, which come and go.
     Scenery,
 }
 
 impl Panel {
-    /// The pixels that a design unit is painted with. The GPU then draws it at whatever size it is seen.
+    /// The pixels per design unit that a panel is painted at. The GPU scales it to its size on screen.
     pub const PIXELS_PER_UNIT: f32 = 2.0;
 
-    /// `point` is in design units.
+    /// Converts a point from design units to world space.
     pub fn point_in_world(&self, point: Vec2) -> Vec3 {
         self.to_world.transform_point3(point.extend(0.0))
     }
@@ -49,7 +49,7 @@ impl Panel {
     /// Where a ray meets the panel's plane from the front, in design units, and how many metres along
     /// the ray that is.
     pub fn intersect(&self, ray: Ray) -> Option<(Vec2, f32)> {
-        // Subtracting before turning keeps its precision far from the origin.
+        // Subtracting before rotating keeps precision far from the origin.
         let to_panel = self.to_world.matrix3.inverse();
         let origin = to_panel * (ray.origin - Vec3::from(self.to_world.translation));
         let direction = to_panel * ray.direction.normalize();

@@ -13,9 +13,9 @@ use crate::{Atlas, Region, next_revision};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Quad {
-    /// Left, top, right and bottom, in physical pixels before the turn.
+    /// Left, top, right and bottom, in physical pixels before rotation.
     pub rect: [f32; 4],
-    /// The same edges of the part of a texture that fills it.
+    /// Left, top, right and bottom of the texture region that fills the quad.
     pub texels: [u16; 4],
     /// sRGB and alpha, not premultiplied.
     pub color: [u8; 4],
@@ -26,7 +26,7 @@ pub struct Quad {
     pub clip: u32,
     pub rotation: u32,
     pub kind: u8,
-    /// For an image.
+    /// The image flags below, such as [`Self::FLIPS_X`].
     pub flags: u8,
     /// A page of the atlas, or one of its large images.
     pub texture: u16,
@@ -36,14 +36,14 @@ impl Quad {
     pub const PLATE: u8 = 0;
     pub const IMAGE: u8 = 1;
     pub const LARGE_IMAGE: u8 = 2;
-    /// Its `radius` is its field's fineness.
+    /// A distance field glyph. `radius` holds the field's resolution multiplier (its fineness).
     pub const GLYPH: u8 = 3;
-    /// The band round a glyph. Its `stroke_color` is the band's, and its `color` the glyph's.
+    /// A glyph's outline. `stroke_color` is the outline's colour, and `color` is the glyph's.
     pub const GLYPH_STROKE: u8 = 4;
-    /// A line with round ends of `radius`, along a diagonal: the falling one if `texture` is 0. The
-    /// rectangle has a pixel to spare round it.
+    /// A line with round caps of `radius`, along a diagonal of the rectangle: from the top left if
+    /// `texture` is 0, or else from the bottom left. The rectangle includes a margin of one pixel.
     pub const LINE: u8 = 5;
-    /// A plate that runs from `color` to `stroke_color`, at an angle of `stroke_width` radians.
+    /// A plate with a gradient from `color` to `stroke_color`, at an angle of `stroke_width` radians.
     pub const GRADIENT: u8 = 6;
     /// A plate that is blurred with a standard deviation of `stroke_width`.
     pub const SHADOW: u8 = 7;
@@ -51,9 +51,9 @@ impl Quad {
     pub const FLIPS_X: u8 = 1;
     pub const FLIPS_Y: u8 = 2;
     pub const IS_PIXELATED: u8 = 4;
-    /// It repeats, in tiles that are `radius` wide and `stroke_width` high.
+    /// The image repeats, in tiles that are `radius` wide and `stroke_width` high.
     pub const IS_TILED: u8 = 8;
-    /// It meets other pieces, and edges that faded would show as seams once turned.
+    /// No edge anti-aliasing: the quad abuts others, and soft edges would show as seams when rotated.
     pub const HAS_HARD_EDGES: u8 = 16;
 
     pub fn pixels(&self) -> Rect {
@@ -88,7 +88,7 @@ pub struct Clip {
     pub padding: u32,
 }
 
-/// A rotation about the origin and then a shift, in physical pixels.
+/// A rotation about the origin and then a translation, in physical pixels.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Rotation {
@@ -106,31 +106,31 @@ impl From<Affine2> for Rotation {
     }
 }
 
-/// Instances that can be drawn together.
+/// A run of quads that one instanced call draws.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawCall {
     pub quads: Range<u32>,
-    /// The one of [`Atlas::large_images`] that they use.
+    /// The index in [`Atlas::large_images`] of the texture that the quads use.
     pub large_image: Option<u16>,
-    /// The number of the root whose panel they are on, by which the 3D pass finds them.
+    /// The entity number of the panel root that the quads are on. The 3D pass finds the call by it.
     pub panel: Option<u64>,
 }
 
 #[derive(Clone)]
 pub struct DrawList {
-    /// No two states of any two lists share one.
+    /// Identifies this state of this list, uniquely among all lists.
     pub revision: u64,
-    /// The revision that differs from this one only in `changed` and the tables.
+    /// The revision that differs from this one only in the `changed` quads, the clips and the rotations.
     pub previous_revision: u64,
     pub changed: Range<usize>,
 
-    /// In painting order.
+    /// The quads, in painting order.
     pub quads: Vec<Quad>,
     pub clips: Vec<Clip>,
     pub rotations: Vec<Rotation>,
     pub calls: Vec<DrawCall>,
 
-    /// The quads that are on panels, in order.
+    /// Each panel's range of quads and its root's entity number, in ascending order.
     pub on_panels: Vec<(Range<u32>, u64)>,
 }
 
@@ -177,7 +177,7 @@ impl DrawList {
             panel,
         };
 
-        // Only a change of large image ends a call, so with none there is nothing to look for.
+        // Only a change of large image splits a call, so skip the scan if the atlas has none.
         let candidates = self.quads[quads.start as usize..]
             .iter()
             .zip(quads)

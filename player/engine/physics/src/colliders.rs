@@ -14,7 +14,7 @@ use crate::convert::{our_vector, their_pose, their_vector};
 use crate::cropping::Cropping;
 use crate::shapes::ShapeKey;
 
-/// A part may move this far before the tree of bounds is told.
+/// A part may move this far before its BVH leaf is updated.
 const SLACK: f32 = 0.2;
 
 #[derive(Clone)]
@@ -26,9 +26,9 @@ pub struct Collider {
     pub is_character: bool,
     /// The part is drawn, and is not wholly transparent.
     pub is_visible: bool,
-    /// The server has it too.
+    /// The part is replicated, so the server has it too.
     pub is_shared: bool,
-    /// `shape` is only the box round a mesh that is still loading.
+    /// `shape` is only the bounding box of a mesh that is still loading.
     pub(crate) is_placeholder: bool,
     pub(crate) key: ShapeKey,
     pub(crate) shape: SharedShape,
@@ -43,14 +43,14 @@ pub struct Hit {
 
 #[derive(Default)]
 pub struct Colliders {
-    /// None is ever removed. One that is vacant is only taken out of `bounds`.
+    /// Colliders are never removed from the set. A vacant one is only taken out of `bounds`.
     set: ColliderSet,
     bounds: Bvh,
-    /// By a collider's index.
+    /// Indexed by collider handle.
     colliders: Vec<Collider>,
     handles: FxHashMap<Entity, ColliderHandle>,
     vacant: Vec<ColliderHandle>,
-    /// Queries ask for one, though no collider here has a body.
+    /// Always empty. rapier's queries need a body set, though no collider here has a body.
     no_bodies: RigidBodySet,
 }
 
@@ -61,7 +61,7 @@ fn index(handle: ColliderHandle) -> u32 {
 impl Collider {
     /// Whether any point of the ray is on or in the shape.
     pub(crate) fn is_crossed_by(&self, ray: Ray) -> bool {
-        // A hit on a face at the very end of a ray counts, whatever rounding makes of it.
+        // A hit exactly at the ray's end must count, despite rounding.
         const A_LITTLE_PAST_THE_END: f32 = 1.001;
 
         let ray = query::Ray::new(their_vector(ray.origin), their_vector(ray.direction));
@@ -75,7 +75,7 @@ impl Colliders {
         self.handles.get(&entity).map(|&handle| self.at(handle))
     }
 
-    /// Moves it here alone, and not in the world.
+    /// Moves the entity's collider, without writing to the world.
     pub fn place(&mut self, entity: Entity, pose: Pose) {
         if let Some(&handle) = self.handles.get(&entity) {
             self.colliders[index(handle) as usize].pose = pose;
@@ -87,7 +87,7 @@ impl Colliders {
         }
     }
 
-    /// The nearest of those that `counts`. A part that the ray starts inside does not.
+    /// The nearest hit on a collider that `counts` accepts. Parts that the ray starts inside are ignored.
     pub fn cast_ray(&self, ray: Ray, counts: impl Fn(&Collider) -> bool) -> Option<Hit> {
         let (direction, length) = (ray.direction.try_normalize()?, ray.direction.length());
         let ray = query::Ray::new(their_vector(ray.origin), their_vector(direction));
@@ -99,7 +99,7 @@ impl Colliders {
         };
 
         let (handle, hit) = self.query(counts, |queries| {
-            // A face just at its end counts.
+            // A face exactly at the ray's end counts as a hit.
             queries.cast_ray_and_get_normal(&ray, length.next_up(), true)
         })?;
         Some(Hit {
@@ -109,13 +109,14 @@ impl Colliders {
         })
     }
 
-    /// How far a ball gets along a ray.
+    /// How far a ball travels along a ray before it hits something.
     pub fn sweep_ball(&self, ray: Ray, radius: f32, counts: impl Fn(&Collider) -> bool) -> f32 {
         let hit = self.sweep(&Ball::new(radius), ray, counts);
         hit.map_or(ray.direction.length(), |hit| hit.distance)
     }
 
-    /// What a part that is about to be put at `end` would leap right over, where either lets things through.
+    /// The part that `entity` would tunnel through by moving to `end`. Only pairs in which either part
+    /// has `can_collide` off are tested.
     pub(crate) fn tunnelled_through(&self, entity: Entity, end: Vec3) -> Option<Entity> {
         let mover = self.get(entity)?;
         let radius = mover
@@ -133,7 +134,7 @@ impl Colliders {
         hit.flatten().map(|hit| hit.entity)
     }
 
-    /// A shape that starts against a part is not stopped on its way out.
+    /// Casts a shape along a ray. A shape that starts against a part is free to move away from it.
     pub(crate) fn sweep(
         &self,
         shape: &dyn Shape,
@@ -162,7 +163,7 @@ impl Colliders {
         })
     }
 
-    /// Those whose bounds come within `margin` of its own, itself among them.
+    /// The colliders whose bounds are within `margin` of `collider`'s, including itself.
     pub(crate) fn near(&self, collider: &Collider, margin: f32) -> impl Iterator<Item = &Collider> {
         let bounds = collider
             .shape

@@ -1,7 +1,7 @@
-//! Keeping one side's colliders equal to its world.
+//! Keeps a server's or client's colliders in sync with its world.
 //!
-//! A part whose mesh is still loading has a placeholder: the box round it. Whatever needs its true shape,
-//! as a script's ray or a body nearby does, waits for just that mesh.
+//! A part whose mesh is still loading has a placeholder: its bounding box. Whatever needs the true shape,
+//! such as a script's ray or a nearby body, blocks on just that mesh.
 
 use marquee_assets::{Jobs, Meshes};
 use marquee_world::components::Body;
@@ -21,7 +21,7 @@ pub struct CollisionWorld {
     pub colliders: Colliders,
     shapes: ShapeCache,
     contacts: Contacts,
-    /// The parts that wait for each shape. Some may since have changed or gone.
+    /// The parts that are waiting for each shape. Entries may be stale.
     placeholders: FxHashMap<ShapeKey, Vec<Entity>>,
 }
 
@@ -82,7 +82,7 @@ impl CollisionWorld {
         self.wait_for_shapes(world, meshes, |_, _| true);
     }
 
-    /// Blocks until each collider that `is_body`, and all that is near one, has its true shape.
+    /// Blocks until each collider that `is_body` accepts, and all near one, has its true shape.
     pub fn wait_for_shapes_near(
         &mut self,
         world: &mut World,
@@ -94,7 +94,7 @@ impl CollisionWorld {
         });
     }
 
-    /// The nearest collider on the ray that `counts`. It waits for any mesh that the ray may hit.
+    /// The nearest hit on a collider that `counts` accepts. Blocks on any mesh that the ray may hit.
     pub fn raycast(
         &mut self,
         world: &mut World,
@@ -120,7 +120,7 @@ impl CollisionWorld {
         !self.contacts.is_empty()
     }
 
-    /// In kilograms: one for each cubic metre, and one for a character.
+    /// The entity's mass in kilograms: 1 per cubic metre, or 1 for a character.
     pub(crate) fn mass(&mut self, world: &World, meshes: &mut Meshes, entity: Entity) -> f32 {
         match world.component::<Body>(entity) {
             Some(body) if world.prefab(entity) != Some(Prefab::Character) => {
@@ -162,7 +162,7 @@ impl CollisionWorld {
                     ..placeholder.clone()
                 });
 
-                // The rigid bodies, and the panels that the part hides, have yet to hear of it.
+                // Mark the part dirty, so that rigid bodies and panel occlusion pick up its new shape.
                 world.mark_dirty(part, Invalidates::empty());
             }
         }

@@ -1,4 +1,4 @@
-//! Which parts are touching. Only those that a script listens to are looked at.
+//! Contact tracking for `Touched` and `TouchEnded`. Only parts that a script listens to are tested.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,10 @@ use crate::convert::their_pose;
 use crate::cropping::Cropping;
 use crate::{Collider, Colliders};
 
-/// How near two parts must come to touch, and how far they must then go to part.
+/// Hysteresis: the gap below which a contact begins, and the gap above which it ends.
 const GAPS: [f32; 2] = [0.04, 0.08];
 
-/// For each listener, what it touches, in order.
+/// For each part that is listened to, the sorted list of parts in contact with it.
 #[derive(Default)]
 pub(crate) struct Contacts(BTreeMap<Entity, Vec<Entity>>);
 
@@ -31,7 +31,8 @@ impl Contacts {
         self.0.is_empty()
     }
 
-    /// Each pair in `impacts` has met during the tick, however far apart that has left them.
+    /// Emits the signals of contacts that began or ended. Pairs in `impacts` collided during the tick,
+    /// and count as in contact however far apart they now are.
     pub(crate) fn find(
         &mut self,
         world: &mut World,
@@ -87,7 +88,7 @@ fn are_in_contact(one: &Collider, other: &Collider, gap: f32) -> bool {
         return false;
     }
 
-    // The contact of shapes that overlap costs many times what it does to find that they do.
+    // Test for intersection first: computing the contact of overlapping shapes costs many times more.
     let pose = their_pose(one.pose).inv_mul(&their_pose(other.pose));
     let (one, other) = (&*one.shape, &*other.shape);
     (Cropping.intersection_test(&pose, one, other)).is_ok_and(|test| test.intersecting)

@@ -1,4 +1,4 @@
-//! rapier has its own version of glam.
+//! Conversions between our glam types and rapier's, which uses another version of glam.
 
 use glam::{Quat, Vec3};
 use marquee_world::Pose;

@@ -9,12 +9,12 @@ use rapier3d::parry::query::{
     ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
 };
 
-/// It keeps the cut faces out of reach.
+/// The margin round the query region, which keeps the cropped faces out of the query's reach.
 const MARGIN: f32 = 2.0;
 
 pub(crate) struct Cropping;
 
-/// What a box has near `region`, and the centre of that.
+/// The piece of a box that is near `region`, and that piece's centre.
 fn crop(shape: &dyn Shape, region: Aabb) -> Option<(Cuboid, Vector)> {
     let whole = shape.as_cuboid()?.local_aabb();
     let piece = whole.intersection(&region.loosened(MARGIN))?;

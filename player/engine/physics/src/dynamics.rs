@@ -1,4 +1,4 @@
-//! Loose parts, as rapier's bodies.
+//! Rigid body simulation of loose (unanchored) parts, with rapier.
 
 use std::sync::Arc;
 
@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 use crate::Collider;
 use crate::convert::{our_pose, our_vector, their_pose, their_vector};
 
-/// An anchored part that is moved farther in a tick has been put elsewhere, and flings nothing.
+/// An anchored part that moves farther than this in a tick is teleported, and so flings nothing.
 const LONGEST_SHOVE: f32 = 1.0;
-/// So that a ball comes to rest.
+/// Angular damping, so that a rolling ball comes to rest.
 const SPIN_DAMPING: f32 = 0.4;
 
 #[derive(Default)]
@@ -27,12 +27,12 @@ pub(crate) struct Dynamics {
 struct RigidBody {
     body: RigidBodyHandle,
     handle: ColliderHandle,
-    /// As the world last had them. Where it differs, a script has written.
+    /// The collider and velocity last synced with the world. A difference is a script's write.
     collider: Collider,
     velocity: Vec3,
 }
 
-/// Where a step has left a loose part.
+/// A loose part's state after a step.
 pub(crate) struct Movement {
     pub entity: Entity,
     pub position: Vec3,
@@ -47,12 +47,12 @@ impl Collider {
 }
 
 impl Dynamics {
-    /// `collider` is none for an entity that has left the world.
+    /// Syncs an entity's rigid body with its collider, which is `None` if the entity has left the world.
     pub(crate) fn follow(&mut self, entity: Entity, collider: Option<&Collider>, velocity: Vec3) {
         let collider = collider.filter(|collider| collider.can_collide || collider.is_loose());
         let is_alike = |known: &&mut RigidBody| {
             collider.is_some_and(|new| {
-                // Only taking a body out wakes what sleeps on it.
+                // Any other change re-creates the body: only removing it wakes the bodies asleep on it.
                 (new.is_loose(), new.can_collide)
                     == (known.collider.is_loose(), known.collider.can_collide)
                     && (new.is_loose() || Arc::ptr_eq(&new.shape.0, &known.collider.shape.0))
@@ -95,7 +95,7 @@ impl Dynamics {
         (known.collider, known.velocity) = (collider.clone(), velocity);
     }
 
-    /// A character gives no more than its own momentum, so a heavy part hardly moves.
+    /// Pushes a part that a character walks into. The impulse is capped, so a heavy part hardly moves.
     pub(crate) fn push(&mut self, entity: Entity, velocity: Vec3) {
         if let Some((known, direction)) = self.bodies.get(&entity).zip(velocity.try_normalize()) {
             let body = &mut self.world.bodies[known.body];

@@ -1,24 +1,24 @@
-//! What the server keeps for each player: their strides, let through at the pace of its ticks, and when
-//! they are due a character.
+//! The server's state for each player: a jitter buffer of move inputs, consumed at the tick rate, and the
+//! respawn timer.
 
 use std::collections::VecDeque;
 
 use marquee_world::MoveInput;
 
-/// How many ticks a character waits for strides that are late, and so how many it can then make up.
+/// How many ticks a character waits for late move inputs, and so how many it can then catch up.
 const PATIENCE: u32 = 20;
-/// So many may wait to even out the network's jitter. Past them, a tick takes two.
+/// The inputs that may stay buffered to absorb network jitter. With more, a tick consumes two.
 const CUSHION: usize = 2;
 const MOST_WAITING: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct PlayerSlot {
     waiting: VecDeque<MoveInput>,
-    /// Those that have been walked or dropped.
+    /// How many move inputs have been applied or dropped.
     pub taken: u64,
-    /// Ticks for which no stride has been walked. Sending more gains a client nothing.
+    /// The ticks in which no input was applied. It caps catching up, so extra inputs gain no speed.
     credit: u32,
-    /// The seconds since the character died or went. None before the first.
+    /// The seconds since the character died or was removed. `None` before the first spawn.
     pub waited: Option<f32>,
 }
 
@@ -30,7 +30,7 @@ impl PlayerSlot {
         self.waiting.push_back(move_input);
     }
 
-    /// Those to walk on this tick. Sending none does not keep a character in the air.
+    /// The move inputs to apply this tick. A client that sends none gets idle ones, so it cannot hover.
     pub(crate) fn next_inputs(&mut self) -> [Option<MoveInput>; 2] {
         self.credit += 1;
 
@@ -42,7 +42,7 @@ impl PlayerSlot {
             return [first, None];
         }
 
-        // With no credit it is dropped, or the backlog would delay every stride to come.
+        // With no credit the second input is dropped, or the backlog would delay every later input.
         let second = self.take().filter(|_| self.credit > 0);
         self.credit -= u32::from(second.is_some());
         [first, second]

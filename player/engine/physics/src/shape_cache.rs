@@ -1,4 +1,4 @@
-//! The shapes that take time to build, kept because parts are often alike. A mesh's is built by a job.
+//! Caches collision shapes that are slow to build, as parts are often alike. Jobs build mesh shapes.
 
 use marquee_assets::{Found, JobQueue, Jobs, Meshes};
 use rapier3d::geometry::SharedShape;
@@ -27,7 +27,7 @@ impl ShapeCache {
         }
     }
 
-    /// None for a mesh's shape that has not been built.
+    /// Returns the shape, building it if it needs no mesh. `None` for a mesh shape that is not yet built.
     pub(crate) fn find(&mut self, key: &ShapeKey) -> Option<SharedShape> {
         match key.primitive().or_else(|| self.built.get(key).cloned()) {
             None if key.mesh_name().is_none() => Some(self.keep(key, key.build(None))),

@@ -11,7 +11,7 @@ use rapier3d::geometry::{SharedShape, TriMeshFlags};
 
 use crate::convert::their_vector;
 
-/// All that decides a shape.
+/// Everything that determines a shape, for use as a cache key.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct ShapeKey {
     geometry: Geometry,
@@ -25,7 +25,7 @@ enum Geometry {
     Cylinder,
     Capsule,
     Triangles(Arc<str>),
-    /// Triangles have no inside, and so no mass.
+    /// A convex hull, for a loose mesh part: a triangle mesh has no volume, and so no mass.
     Hull(Arc<str>),
 }
 
@@ -65,7 +65,7 @@ impl ShapeKey {
         SharedShape::cuboid(half.x, half.y, half.z)
     }
 
-    /// The shape, if rapier has one for it that costs nothing to make.
+    /// The shape as a rapier primitive, if there is one. Primitives are too cheap to cache.
     pub(crate) fn primitive(&self) -> Option<SharedShape> {
         let half = self.half_size();
         let radius = half.min_element();
@@ -81,7 +81,7 @@ impl ShapeKey {
         }
     }
 
-    /// Builds a shape that is no primitive. A mesh that is missing, or has no volume, gives a box.
+    /// Builds a non-primitive shape. A mesh that is missing, or has no volume, falls back on a box.
     pub(crate) fn build(&self, mesh: Option<&Mesh>) -> SharedShape {
         let half = self.half_size();
         let shape = match self.geometry {

@@ -1,4 +1,4 @@
-//! The server's tick of physics: characters, then loose parts, then touches.
+//! The server's physics tick: characters, then loose parts, then contacts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +15,7 @@ use crate::player_slots::PlayerSlot;
 use crate::walk::{SKIN, limit};
 use crate::{Collider, CollisionWorld, Hit};
 
-/// What falls this far is destroyed, or it would be sent to every client for ever.
+/// Anything that falls below this height is destroyed, or it would replicate for ever.
 const BOTTOM: f32 = -5000.0;
 
 pub struct Simulation {
@@ -26,14 +26,14 @@ pub struct Simulation {
     player_slots: BTreeMap<UserId, PlayerSlot>,
     spawn_locations: BTreeSet<Entity>,
     cursor: Cursor,
-    /// Memory for what the cursor reads.
+    /// A reused buffer for the dirty entities read from `cursor`.
     dirty: Vec<Dirty>,
 }
 
 #[derive(Default)]
 struct Walker {
     move_state: MoveState,
-    /// As the world last had them. Where they differ, a script has written.
+    /// The transform and velocity last synced with the world. A difference is a script's write.
     transform: Transform,
     velocity: Vec3,
 }
@@ -68,7 +68,7 @@ impl Simulation {
         self.collision.forget_meshes(world);
     }
 
-    /// Takes in what scripts have written.
+    /// Syncs colliders, bodies and characters with the world's changes since the last call.
     fn follow(&mut self, world: &mut World) {
         if !world.has_dirty(&self.cursor) {
             return;
@@ -123,7 +123,7 @@ impl Simulation {
             .receive(move_input);
     }
 
-    /// Returns the entities that are to be destroyed.
+    /// Runs one tick of physics, and returns the entities to destroy.
     pub fn step(&mut self, world: &mut World, meshes: &mut Meshes, dt: Seconds) -> Vec<Entity> {
         self.follow(world);
         self.collision.load_shapes(world, meshes);
@@ -208,12 +208,12 @@ impl Simulation {
         Ok(())
     }
 
-    /// For a player who is leaving.
+    /// Drops the state of a player who is leaving.
     pub fn forget(&mut self, user: UserId) {
         self.player_slots.remove(&user);
     }
 
-    /// Makes each player due a character at once, and returns those that they have, to be destroyed.
+    /// Makes every player due to respawn at once. Returns their characters, to be destroyed.
     pub fn recall_characters(&mut self, world: &World) -> Vec<Entity> {
         self.player_slots
             .values_mut()
@@ -238,7 +238,7 @@ impl Simulation {
         })
     }
 
-    /// In kilogram metres a second. An anchored part takes no notice.
+    /// Applies an impulse, in kilogram metres a second. An anchored part ignores it.
     pub fn apply_impulse(
         &mut self,
         world: &mut World,
@@ -260,7 +260,7 @@ impl Simulation {
         self.follow(world);
         let change = limit(impulse / self.collision.mass(world, meshes, entity));
         let velocity = limit(limit(velocity) + change);
-        // Its velocity has its walking in it, which must not turn into momentum.
+        // A character's velocity includes its walking, which must not become momentum.
         if let Some(walker) = self.walkers.get_mut(&entity) {
             (walker.move_state.momentum, walker.velocity) =
                 (limit(walker.move_state.momentum + change), velocity);
@@ -273,7 +273,7 @@ impl Simulation {
         )
     }
 
-    /// Returns each character with each loose part that it has pushed.
+    /// Moves every character by a tick. Returns a pair for each loose part that a character pushed.
     fn walk_characters(&mut self, world: &mut World, dt: f32) -> Vec<[Entity; 2]> {
         let (mut players, mut impacts) = (BTreeMap::new(), Vec::new());
         for (&user, slot) in &mut self.player_slots {
@@ -344,7 +344,7 @@ impl Simulation {
         impacts
     }
 
-    /// `place` is the player's among all, and spreads them over the spawn locations.
+    /// Spawns a player's character. `place`, the player's index, spreads players over the locations.
     fn spawn(
         &mut self,
         world: &mut World,
@@ -377,7 +377,7 @@ impl Simulation {
         let half_height = world
             .component::<Body>(character)
             .map_or(0.0, |body| body.size.y / 2.0);
-        // A location that is sunk in the floor must not bury anyone.
+        // Raycast for the floor, so that a spawn location sunk into it does not bury the character.
         let from_above = Ray {
             origin: position + Vec3::Y * 1.5,
             direction: Vec3::NEG_Y * 1.5,
@@ -430,7 +430,7 @@ impl Walker {
     }
 }
 
-/// A position, an orientation and a velocity. Only what differs is written, and so sent.
+/// Writes a position, an orientation and a velocity. Unchanged values are skipped, and so not replicated.
 fn write(world: &mut World, entity: Entity, values: [Vec3; 3]) {
     for (property, value) in [
         Property::PartPosition,

@@ -1,4 +1,4 @@
-//! One stride of a character. The server and the client that predicts it run just this.
+//! The character controller: one movement step, shared by the server and by client-side prediction.
 
 use glam::Vec3;
 use marquee_world::{Entity, MoveInput, MoveState, Pose, Ray, World};
@@ -11,24 +11,25 @@ use crate::{Collider, Colliders, Hit};
 /// The gap that a character keeps from everything.
 pub(crate) const SKIN: f32 = 0.02;
 const HIGHEST_STEP: f32 = 0.55;
-/// The upward part of the normal of the steepest ground that can be walked on, which is 50°.
+/// The y of the normal of the steepest walkable slope, which is 50°.
 const STEEPEST: f32 = 0.6427;
 const FASTEST: f32 = 200.0;
-/// In degrees a second.
+/// The turn rate, in degrees a second.
 const TURNING: f32 = 900.0;
-/// A base that has moved farther at once has been put elsewhere, and takes nobody along.
+/// A base (the part stood on) that moves farther than this at once has teleported, and carries nobody.
 const FARTHEST_CARRY: f32 = 8.0;
-/// From deeper than this inside a part, a character leaves by the nearest face and not by the top.
+/// A character embedded deeper than this in a part is pushed out by the nearest face instead of the top.
 const DEEPEST_RESCUE: f32 = 1.1;
 
-/// Characters pass through one another, so that none can shut another in, or spoil its prediction.
+/// Whether a collider blocks characters. Other characters do not, so none can trap another or spoil its
+/// prediction.
 fn blocks(collider: &Collider) -> bool {
     collider.can_collide && collider.is_shared && !collider.is_character
 }
 
 impl Colliders {
-    /// Takes a character along with its base. Since each side goes by where it has that itself, a client
-    /// that is behind the server still stands on the same spot of a platform.
+    /// Moves a character with its base, the part that it stands on. Each side uses its own pose for the
+    /// base, so a client that lags the server still stands on the same spot of a platform.
     pub fn carry(&self, world: &World, move_state: &mut MoveState) {
         let Some((id, before)) = move_state.base else {
             return;
@@ -48,7 +49,8 @@ impl Colliders {
         }
     }
 
-    /// `push` is given each loose part that is in the way, and the velocity of the character into it.
+    /// Simulates one move input. `push` gets each loose part in the way, and the character's velocity
+    /// into it.
     pub fn walk(
         &self,
         world: &World,
@@ -108,7 +110,8 @@ impl Colliders {
         move_state.position = Pose::new(move_state.position, Vec3::ZERO).position;
     }
 
-    /// Where one whose centre has been put inside a platform stands on that. The shortest way out may be down.
+    /// The standing position on top of the part that contains `centre`. Plain depenetration could push
+    /// the character out of the bottom.
     fn surface_over(&self, shape: &dyn Shape, centre: Vec3) -> Option<Vec3> {
         let ray = Ray {
             origin: centre + Vec3::Y * DEEPEST_RESCUE,
@@ -125,7 +128,7 @@ impl Colliders {
         Some(ray.origin + Vec3::Y * (half_height(shape) + SKIN - top.distance))
     }
 
-    /// With no travel, it only gets out of what has been moved into it.
+    /// Moves by `travel`, sliding along obstacles. With zero travel, it only resolves penetration.
     fn slide(
         &self,
         shape: &dyn Shape,
@@ -175,7 +178,7 @@ impl Colliders {
         }
     }
 
-    /// Where going up, along and down again leads, if that is onto a step.
+    /// Tries to climb a step by sweeping up, forwards and down. Returns the position on the step.
     fn step_up(&self, shape: &dyn Shape, start: Vec3, travel: Vec3) -> Option<Vec3> {
         let sweep = |origin, direction| self.sweep(shape, Ray { origin, direction }, blocks);
         let rise = sweep(start, Vec3::Y * HIGHEST_STEP)
@@ -195,7 +198,7 @@ impl Colliders {
             .then(|| above + travel + Vec3::Y * (SKIN - ground.distance))
     }
 
-    /// What can be stood on within `reach` below.
+    /// The walkable ground within `reach` below `origin`.
     fn ground(&self, shape: &dyn Shape, origin: Vec3, reach: f32) -> Option<Hit> {
         let hit = self.sweep(
             shape,
@@ -206,7 +209,7 @@ impl Colliders {
             blocks,
         )?;
 
-        // Against an edge a capsule finds a slanting normal, so the face just past that is asked.
+        // On an edge a capsule's contact normal is slanted, so raycast the face just beyond the edge.
         let is_ledge = || {
             let inwards = -hit.normal.with_y(0.0).normalize_or_zero() * 0.02;
             let ray = Ray {
@@ -219,7 +222,8 @@ impl Colliders {
         (hit.normal.y >= STEEPEST || is_ledge()).then_some(hit)
     }
 
-    /// `is_held_up` says that it should have fallen and has not, as between two steep slopes.
+    /// Snaps to the ground, and updates `is_grounded` and the base. `is_held_up` means that the character
+    /// should have fallen but has not, as when wedged between two steep slopes.
     fn land(&self, world: &World, shape: &dyn Shape, move_state: &mut MoveState, is_held_up: bool) {
         let reach = if move_state.is_grounded {
             HIGHEST_STEP / 2.0
@@ -234,7 +238,7 @@ impl Colliders {
         if move_state.is_grounded {
             move_state.momentum.y = 0.0;
         }
-        // Leaving the smallest errors be lets a character come to rest.
+        // Ignoring tiny errors lets a character come to rest.
         if let Some(drop) = ground
             .map(|ground| ground.distance - SKIN)
             .filter(|drop| drop.abs() > SKIN / 2.0)
@@ -242,7 +246,7 @@ impl Colliders {
             move_state.position.y -= drop;
         }
 
-        // A jump keeps its base for as long as that is underneath, so it comes down where it went up.
+        // A jumping character keeps its base while that is underneath, so it lands where it took off.
         let underneath = || {
             let ray = Ray {
                 origin: move_state.position,

@@ -24,8 +24,8 @@ impl GrowingBuffer {
         }))
     }
 
-    /// Makes it hold `items`, which differ from what it holds only in `changed`. Returns whether
-    /// it is now another buffer.
+    /// Uploads the `changed` range of `items`, or all of them if the buffer must grow. Returns whether
+    /// the buffer was reallocated.
     pub(crate) fn update<T: Pod>(
         &mut self,
         gpu: &Gpu,

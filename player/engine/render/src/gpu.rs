@@ -48,7 +48,7 @@ pub(crate) fn opengl_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Ins
     new_instance(wgpu::Backends::GL, descriptor)
 }
 
-/// WebGL2's limits, which wgpu then enforces on every back end. Only sizes go by the GPU.
+/// WebGL2's limits, which wgpu then enforces on every back end. Only the size limits are the adapter's.
 fn limits_for(adapter: &wgpu::Adapter) -> wgpu::Limits {
     wgpu::Limits {
         max_buffer_size: adapter.limits().max_buffer_size,
@@ -64,7 +64,7 @@ pub(crate) struct Gpu {
     /// The driver draws on the CPU, and is given cheaper pipelines. `MARQUEE_GPU=hardware` makes this
     /// false, so that tests can run what real GPUs run.
     pub is_software: bool,
-    /// What wgpu would otherwise panic with.
+    /// Uncaptured wgpu errors, which would otherwise panic.
     failures: std::sync::mpsc::Receiver<String>,
 }
 
@@ -130,7 +130,7 @@ impl Gpu {
             })
     }
 
-    /// The first thing that has gone wrong since the last check.
+    /// Returns the first GPU error since the last check.
     pub(crate) fn check(&self) -> Result<(), RenderError> {
         let failures: Vec<_> = self.failures.try_iter().collect();
         failures

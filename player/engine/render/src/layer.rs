@@ -10,10 +10,10 @@ use crate::table::Table;
 use crate::textures::Textures;
 
 pub(crate) struct Layer {
-    /// None when something that it binds has been replaced.
+    /// The bind group. `None` when one of its resources has been replaced.
     pub(crate) bindings: Option<wgpu::BindGroup>,
 
-    /// The revision of the list that these hold.
+    /// The revision of the draw list that was last uploaded.
     revision: u64,
     quads: GrowingBuffer,
     pub(crate) clips: Table,
@@ -22,7 +22,7 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    /// `layout` is that of the large image's bind group.
+    /// `layout` is the bind group layout for a large image.
     pub(crate) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
         Self {
             bindings: None,
@@ -34,7 +34,7 @@ impl Layer {
         }
     }
 
-    /// Draws what is on that panel, or with none what is on the window.
+    /// Draws the quads on `panel`, or with `None` the screen-space quads.
     pub(crate) fn draw(
         &self,
         gpu: &Gpu,

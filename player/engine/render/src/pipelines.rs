@@ -1,4 +1,4 @@
-//! The UI's pipeline, and its variants for a driver that has no GPU.
+//! The UI's pipeline, and its specialised variants for software drivers.
 
 use std::cell::OnceCell;
 
@@ -20,9 +20,9 @@ const KINDS: usize = Quad::SHADOW as usize + 1;
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,
     format: wgpu::TextureFormat,
-    /// The window's size, the tables and the atlas; a large image; and a panel's matrix.
+    /// Bind group layouts: (0) window size, tables and atlas; (1) a large image; (2) a panel's matrix.
     pub layouts: [wgpu::BindGroupLayout; 3],
-    /// For the window, and for panels.
+    /// The pipelines that draw every kind of quad: one for the window, and one for panels.
     any_kind: [OnceCell<wgpu::RenderPipeline>; 2],
     one_kind: [[OnceCell<wgpu::RenderPipeline>; KINDS]; 2],
 }
@@ -55,10 +55,10 @@ impl Pipelines {
         }
     }
 
-    /// `quads` are the buffer's from `first` on.
+    /// Draws `quads`, which start at index `first` of the vertex buffer.
     ///
-    /// A software driver runs every branch of a shader for every pixel, and pays little for a draw
-    /// call. So there each run of one kind gets a pipeline that has no other's code.
+    /// A software driver runs every branch of a shader for every pixel, and pays little for a draw call.
+    /// So on one, each run of quads of one kind gets a pipeline specialised to that kind.
     pub(crate) fn draw(
         &self,
         gpu: &Gpu,

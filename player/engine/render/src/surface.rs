@@ -10,7 +10,7 @@ use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu, opengl_instance};
 use crate::renderer::Renderer;
 
 pub struct WindowSurface {
-    /// None once it has been lost, until the next frame makes another.
+    /// `None` after the surface is lost, until the next frame re-creates it.
     surface: Option<wgpu::Surface<'static>>,
     window: Arc<dyn wgpu::DisplayAndWindowHandle>,
 
@@ -57,8 +57,8 @@ impl WindowSurface {
         })
     }
 
-    /// Returns whether the frame was shown. While the window is minimised, covered or between
-    /// surfaces it is not, and a later call tries again.
+    /// Draws and presents a frame. Returns false if the window is minimised, covered or has lost its
+    /// surface; a later call tries again.
     pub fn present(&mut self, frame: &Frame, size: UVec2) -> Result<bool, RenderError> {
         let Some(target) = self.acquire(size.min(UVec2::splat(self.gpu.largest_side()))) else {
             return Ok(false);
@@ -87,7 +87,7 @@ impl WindowSurface {
             (configuration.width, configuration.height) = size.into();
             surface.configure(&self.gpu.device, configuration);
 
-            // It fails while a window is being resized or taken away, and works again afterwards.
+            // Configuring fails while a window is being resized or removed, so a later frame retries.
             self.is_configured = self.gpu.check().is_ok();
             if !self.is_configured {
                 return None;

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use crate::gpu::Gpu;
 use crate::textures;
 
-/// Texels in a line of the texture, which is as wide as WebGL2 guarantees. `table.wgsl` has the same.
+/// The texture's width in texels: the most that WebGL2 guarantees. Must match `table.wgsl`.
 const WIDTH: usize = 2048;
 
 const TEXEL_BYTES: usize = 16;
@@ -41,7 +41,7 @@ impl Table {
         }
     }
 
-    /// Makes room for `items`. Returns true if that took a new texture, which starts empty.
+    /// Makes room for `items`. Returns true if the texture was reallocated, which leaves it empty.
     pub(crate) fn reserve<T>(&mut self, gpu: &Gpu, items: &[T]) -> bool {
         let lines = size_of_val(items).div_ceil(WIDTH * TEXEL_BYTES) as u32;
         let grows = lines > self.texture.height();
@@ -52,7 +52,7 @@ impl Table {
         grows
     }
 
-    /// Uploads all of `items`. Returns true if that took a new texture.
+    /// Uploads all of `items`. Returns true if the texture was reallocated.
     pub(crate) fn replace<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) -> bool {
         let grows = self.reserve(gpu, items);
         self.write(gpu, items, 0..items.len());

@@ -20,7 +20,7 @@ pub(crate) struct Textures {
 }
 
 impl Textures {
-    /// `layout` is that of the large image's bind group.
+    /// `layout` is the bind group layout for a large image.
     pub(crate) fn new(gpu: &Gpu, layout: wgpu::BindGroupLayout) -> Self {
         Self {
             generation: 0,
@@ -32,7 +32,7 @@ impl Textures {
         }
     }
 
-    /// Returns whether the pages are now another texture.
+    /// Uploads what is new in the atlas. Returns whether the page texture was reallocated.
     pub(crate) fn update(&mut self, gpu: &Gpu, atlas: &Atlas) -> bool {
         if std::mem::replace(&mut self.generation, atlas.generation()) != atlas.generation() {
             self.placements_uploaded = 0;
@@ -110,7 +110,7 @@ fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, pixels: &RgbaImage) -> wgpu::
         shrunk.as_ref().unwrap_or(pixels),
     );
 
-    // Instances count the image's own texels, however few of them the GPU holds.
+    // Quads address the image in its original texels, even if the GPU's copy is downscaled.
     let size = [pixels.width() as f32, pixels.height() as f32, 0.0, 0.0];
     let size = gpu.device.create_buffer_init(&BufferInitDescriptor {
         label: None,
@@ -137,7 +137,7 @@ fn create_pages(gpu: &Gpu, side: u32, pages: u32) -> wgpu::Texture {
     })
 }
 
-/// Not an sRGB format: colours are filtered and blended as they are stored.
+/// Describes an RGBA8 texture. It is not sRGB, so colours are filtered and blended as they are stored.
 pub(crate) fn describe(
     width: u32,
     height: u32,

@@ -1,8 +1,8 @@
-//! Telling every client of a tick, with each part encoded once for all who see it alike.
+//! Sends a tick to every client. Each part of it is encoded once for all the clients that share it.
 //!
-//! A tick has up to four parts: edits to what everyone has; entities that come, go and move; rows;
-//! and a short end of each client's own. Only a player whom a `ReplicateTo` has named needs a second
-//! part of their own, and only one who is sent a row alone needs a third.
+//! A tick has up to four parts: edits to public entities; spawns, removals and reparenting; event rows;
+//! and a short tail for each client. Only a player named by a `ReplicateTo` needs their own second part,
+//! and only one who is sent a private row needs their own third.
 
 use marquee_world::{Cell, Changes, EventTables, OutgoingRow, Seconds, UserId, World};
 use rustc_hash::FxHashSet;
@@ -12,7 +12,7 @@ use crate::message::{Encoded, Tick, ToClient, WorldChanges, encode_for};
 use crate::scope::{ClientScope, moved_in};
 
 pub struct Broadcast {
-    /// What a player sees whom nothing is addressed to.
+    /// The scope shared by every player who has no private entities.
     pub(crate) public: ClientScope,
     addressed: FxHashSet<UserId>,
     style_revision: u64,
@@ -31,8 +31,8 @@ impl Default for Broadcast {
 }
 
 impl Broadcast {
-    /// `changes` and `rows` are all that has happened since the last call. A client that is new is
-    /// sent the whole world.
+    /// Sends one tick to each client. `changes` and `rows` are everything since the last call. A new
+    /// client is sent the whole world.
     pub fn send_tick(
         &mut self,
         clients: &mut [ClientLink],
@@ -141,7 +141,7 @@ impl Broadcast {
         }
     }
 
-    /// The styles and event tables that are new.
+    /// The style edits and event table declarations that have not yet been broadcast.
     fn news(&mut self, world: &World, tables: &EventTables) -> Tick {
         let tick = definitions_since(world, self.style_revision, tables, self.declarations_sent);
 

@@ -13,15 +13,15 @@ use crate::{Connection, Disconnection, Listing};
 /// A whole tick, not yet applied.
 #[derive(Default)]
 pub struct ReceivedTick {
-    /// The game's files have become these, and the tick is what their reload has done.
+    /// The new file listing, if the game was reloaded. The tick then holds what the reload changed.
     pub files: Option<Listing>,
     tick: Tick,
 }
 
-/// What is left to do about a tick that has been applied.
+/// What the caller must still handle after a tick has been applied.
 pub struct AppliedTick {
     pub time: Seconds,
-    /// To be destroyed, with their signals. Some may go with an earlier one.
+    /// The entities to destroy, firing their signals. Some may be destroyed along with an earlier one.
     pub removed: Vec<Entity>,
     /// Event tables that the two sides declare differently.
     pub disagreements: Vec<GameError>,
@@ -35,7 +35,7 @@ pub struct ServerLink {
     tables: Vec<(Declaration, bool)>,
     rows: Vec<(TableId, Vec<Cell>)>,
     declarations_sent: usize,
-    /// The tick whose parts are arriving, the bytes of those so far, and whether they are all.
+    /// The tick being assembled from parts, its bytes so far, and whether it is complete.
     next: (ReceivedTick, usize, bool),
     has_said_ready: bool,
     bytes_received: usize,
@@ -60,7 +60,7 @@ impl ServerLink {
         self.user
     }
 
-    /// For a test or a benchmark that sends or takes messages as they are.
+    /// The raw connection, for tests and benchmarks.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
@@ -159,7 +159,7 @@ impl ServerLink {
         Ok(())
     }
 
-    /// Its rows wait for [`Self::deliver_rows`].
+    /// Applies a tick to the world. Its event rows are held until [`Self::deliver_rows`].
     pub fn apply(
         &mut self,
         ReceivedTick { tick, .. }: ReceivedTick,

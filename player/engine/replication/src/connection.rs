@@ -22,7 +22,7 @@ pub enum Disconnection {
     Closed,
     #[error("the server has shut down")]
     Shutdown,
-    /// In the server's own words.
+    /// The server removed this client, and gave this reason.
     #[error("{0}")]
     Dismissed(String),
     /// The network or this machine is at fault.
@@ -57,7 +57,7 @@ pub struct Connection {
     outgoing: Arc<Pipe>,
     incoming: Arc<Pipe>,
     is_remote: bool,
-    /// Dropped after the connection has ended, so that it can wait for the last messages to leave.
+    /// The transport's handle, dropped after the connection ends so that it can flush the last messages.
     transport: Option<Box<dyn Any + Send + Sync>>,
 }
 
@@ -139,7 +139,7 @@ impl Connection {
         self.send_bytes(encode(message));
     }
 
-    /// Never fails: a closed connection is noticed on the next receive.
+    /// Queues a message. This never fails: a closed connection is noticed on the next receive.
     pub fn send_bytes(&self, bytes: Encoded) {
         let mut queue = self.outgoing.lock();
 
@@ -172,7 +172,7 @@ impl Connection {
         !self.incoming.lock().messages.is_empty()
     }
 
-    /// The bytes that the far end has yet to take.
+    /// The bytes that are queued for the far end and not yet taken.
     pub(crate) fn backlog(&self) -> usize {
         self.outgoing.lock().bytes
     }

@@ -1,4 +1,4 @@
-//! What the server takes from one client: each message checked, and rows let through at a set pace.
+//! The server's inbox for one client: it validates each message, and rate-limits event rows.
 
 use std::collections::VecDeque;
 
@@ -10,10 +10,10 @@ use marquee_world::{
 use crate::message::{ToServer, decode};
 use crate::{Connection, Disconnection};
 
-/// What is past these stays unread, which in time holds the sender up.
+/// Read limits. Messages beyond them stay unread, which puts backpressure on the sender.
 const BYTES_PER_SECOND: f64 = (1 << 20) as f64;
 const MOST_WAITING_BYTES: usize = 8 << 20;
-/// What a row counts for besides its bytes, so that tiny ones are not free.
+/// The bytes charged for a row on top of its size, so that tiny rows are not free.
 const ROW_OVERHEAD: usize = 32;
 
 /// A table as the client declared it.
@@ -21,7 +21,7 @@ struct RemoteTable {
     declaration: Declaration,
     waiting: usize,
     taken_this_tick: usize,
-    /// Taken, and not yet reported to the client.
+    /// The rows taken but not yet acknowledged to the client.
     unreported: usize,
     has_warned: bool,
     is_replaced: bool,
@@ -29,10 +29,10 @@ struct RemoteTable {
 
 pub(crate) struct Inbox {
     tables: Vec<RemoteTable>,
-    /// In the order that they were pushed. They stay encoded, which bounds their memory.
+    /// The queued rows, in the order that they were pushed. They stay encoded, which bounds their memory.
     waiting: VecDeque<(TableId, Vec<u8>)>,
     waiting_bytes: usize,
-    /// The bytes that may be read now.
+    /// A token bucket: the bytes that may be read now.
     allowance: f64,
     pub move_inputs: Vec<MoveInput>,
 }
@@ -138,7 +138,8 @@ impl Inbox {
             ToServer::Declare(declaration) => {
                 declaration.check()?;
 
-                // A reload may declare a table afresh, which must not buy a sender more rows a tick.
+                // A reload may redeclare a table. Retire the old one, or a sender could multiply its rate
+                // limit.
                 let namesakes = self
                     .tables
                     .iter_mut()

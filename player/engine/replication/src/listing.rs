@@ -1,4 +1,4 @@
-//! The files that a server offers its clients, each known by the hash of what it holds.
+//! The files that a server offers its clients, each identified by its content hash.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ pub struct FileEntry {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Listing {
-    /// The game's.
+    /// The game's name.
     pub name: String,
     pub id: String,
     pub files: BTreeMap<String, FileEntry>,
@@ -31,7 +31,7 @@ impl Listing {
         encode(&ToClient::Files(self.clone()))
     }
 
-    /// None for any other kind of message, which is left undecoded.
+    /// Decodes a listing message. Any other kind of message gives `None`, without being decoded.
     pub fn from_message(bytes: &[u8]) -> Option<Self> {
         #[derive(Deserialize)]
         enum FirstVariant {
@@ -43,7 +43,7 @@ impl Listing {
             .map(|FirstVariant::Files(listing)| listing)
     }
 
-    /// Whether a server that keeps the rules could have sent it.
+    /// Validates a listing from a server: its file count, total size and paths.
     pub fn check(&self) -> Result<(), GameError> {
         let to_error = |error: ContentError| GameError(error.to_string().into());
         let bytes = self

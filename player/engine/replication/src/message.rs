@@ -1,4 +1,4 @@
-//! The messages themselves. Each side numbers the event tables in the order that it declares them.
+//! The wire messages. Each side numbers the event tables in the order that it declares them.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::Listing;
 /// Raise this with any change to the messages.
 pub const PROTOCOL_REVISION: u32 = 2;
 
-/// The largest row comes to about half of this.
+/// The size limit of a client's message. The largest row is about half of it.
 pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;
 pub const MOST_BYTES_TO_CLIENT: usize = 256 << 20;
 /// A shorter message would gain less than a packet by being compressed.
@@ -24,27 +24,27 @@ pub type Encoded = Arc<[u8]>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum ToServer<'a> {
-    /// It has the game's files, and can join.
+    /// The client has the game's files, and can join.
     Ready,
     Declare(Declaration),
-    /// Its cells, encoded.
+    /// An event row: its table, and its encoded cells.
     Row(TableId, &'a [u8]),
     MoveInput(MoveInput),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum ToClient<'a> {
-    /// The first message to a client elsewhere. It comes again before each reload's tick.
+    /// The first message to a remote client. It is sent again before each reload's tick.
     Files(Listing),
-    /// The tick that follows holds the whole world.
+    /// Gives the client its user ID. The tick that follows holds the whole world.
     Welcome(UserId),
-    /// Some of the next tick.
+    /// One part of the next tick.
     Part(Box<Tick>),
-    /// The rest of it.
+    /// The last part of a tick, which completes it.
     Tick(Box<Tick>),
-    /// With no reason, the server is shutting down.
+    /// Disconnects the client. No reason means that the server is shutting down.
     Goodbye(Option<String>),
-    /// Another message.
+    /// Another `ToClient` message, compressed.
     Deflated(&'a [u8]),
 }
 
@@ -75,11 +75,11 @@ pub(crate) struct Tick {
     pub rows: Vec<(TableId, Vec<Cell>)>,
     /// How many rows of each of the client's tables the server has taken.
     pub taken: Vec<(TableId, usize)>,
-    /// On the client's own character, when it differs from the last.
+    /// The correction for the client's own character, if it differs from the last one sent.
     pub correction: Option<ServerCorrection>,
 }
 
-/// Applied in the order of the fields.
+/// One tick's changes to the world, applied in the order of the fields.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct WorldChanges {
     pub styles: Vec<StyleEdit>,
@@ -87,16 +87,16 @@ pub(crate) struct WorldChanges {
     pub edits: Vec<(WireId, Edit)>,
     /// An entity, its parent, and its order among that parent's children.
     pub placed: Vec<(WireId, WireId, u64)>,
-    /// Destroyed, or no longer for this client to see.
+    /// The entities that were destroyed, or are no longer visible to this client.
     pub removed: Vec<WireId>,
 }
 
-/// None stands for a write of nil.
+/// One change to an entity. A `None` value is a write of nil.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Edit {
     Kind(Kind),
     Property(Property, Option<Value>),
-    /// Those that scripts have attached, and those that they have removed.
+    /// The components that scripts have added, and those that they have removed.
     Components(ComponentSet, ComponentSet),
     Attribute(Arc<str>, Option<Scalar>),
     Tag(Arc<str>, bool),

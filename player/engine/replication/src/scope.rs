@@ -7,12 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::message::{Edit, WorldChanges};
 
-/// What one client has of the world. Each tick takes it through `write_removals`, `write_edits` and
-/// `write_spawns`, so that nothing is told about an entity on its way out.
+/// The entities that one client has been sent. Each tick calls `write_removals`, `write_edits` and
+/// `write_spawns` in that order, so that no edits are sent for an entity that is being removed.
 pub(crate) struct ClientScope {
-    /// With none, it has only what is for everyone.
+    /// `None` for the public scope, which has only the entities that everyone sees.
     user: Option<UserId>,
-    /// Empty until it has been shown the world.
+    /// The entities that the client has. Empty until it has been sent the world.
     known: FxHashSet<Entity>,
 }
 
@@ -41,7 +41,7 @@ impl ClientScope {
         }
     }
 
-    /// Returns those of `moved` that it may see.
+    /// Writes removals for deleted and hidden entities. Returns the `moved` entities that are visible.
     pub(crate) fn write_removals(
         &mut self,
         world: &World,
@@ -66,7 +66,7 @@ impl ClientScope {
         visible
     }
 
-    /// The first call shows the whole world.
+    /// Spawns or reparents each `visible` entity. The first call sends the whole world.
     pub(crate) fn write_spawns(
         &mut self,
         world: &World,
@@ -86,11 +86,11 @@ impl ClientScope {
             self.reveal(world, entity, out);
         }
 
-        // In this order each child is appended, which is the cheap way to place it.
+        // Sorted by sibling order, each child is placed by an append, which is cheapest.
         out.placed.sort_unstable_by_key(|&(.., order)| order);
     }
 
-    /// The edits that `write_edits` leaves out.
+    /// The changes to entities outside this scope, which `write_edits` leaves out.
     pub(crate) fn unknown_among(&self, changes: &Changes) -> Changes {
         Changes {
             changed: changes
@@ -115,7 +115,7 @@ impl ClientScope {
         }
     }
 
-    /// Those for everyone, and those for `user`.
+    /// The rows addressed to everyone or to `user`.
     pub(crate) fn rows_for(
         &self,
         user: Option<UserId>,
@@ -138,7 +138,7 @@ impl ClientScope {
         .collect()
     }
 
-    /// Entities that the client has not been sent are nil to it, and from it.
+    /// Replaces an entity that the client has not been sent with nil. It is applied in both directions.
     pub(crate) fn conceal(&self, world: &World, cell: Cell) -> Cell {
         match cell {
             Cell::Entity(id) => Cell::Entity(id.filter(|&id| {
@@ -190,7 +190,7 @@ impl ClientScope {
             .is_none_or(|audience| Some(audience) == self.user)
     }
 
-    /// `answers` keeps the climb from repeating, so that a deep chain costs its length once.
+    /// Whether the client may see `entity`. `answers` memoises ancestors, so a deep chain is walked once.
     fn is_visible(
         &self,
         world: &World,

@@ -9,7 +9,7 @@ use crate::{Broadcast, Connection, Disconnection};
 
 /// A client may fall this many bytes behind, besides the largest tick that it has been sent.
 const LONGEST_BACKLOG: usize = 16 << 20;
-/// An idle world still tells a client elsewhere the time this often.
+/// A remote client is sent a tick at least this often, even when the world is idle.
 const HEARTBEAT: Seconds = Seconds(1.0);
 
 pub struct ClientLink {
@@ -17,18 +17,18 @@ pub struct ClientLink {
     connection: Connection,
     inbox: Inbox,
     pub(crate) has_world: bool,
-    /// None while it sees just what is public.
+    /// `None` while the client sees only public entities, and so shares the public scope.
     pub(crate) scope: Option<ClientScope>,
-    /// None when the next tick must be sent, however empty.
+    /// The time of the last tick sent. `None` forces the next tick to be sent, even if it is empty.
     last_sent: Option<Seconds>,
     largest_tick: usize,
-    /// The next tick tells it, unless the last did.
+    /// The latest correction. The next tick sends it if it differs from `correction_sent`.
     pub correction: Option<ServerCorrection>,
     correction_sent: Option<ServerCorrection>,
 }
 
 impl ClientLink {
-    /// `user` is who the transport has found the client to be. No message can change it.
+    /// `user` is the identity that the transport has authenticated. No message can change it.
     pub fn new(connection: Connection, user: UserId) -> Self {
         connection.send(&ToClient::Welcome(user));
 
@@ -53,12 +53,12 @@ impl ClientLink {
         self.connection.is_remote()
     }
 
-    /// Whether it has sent anything that no tick has yet taken.
+    /// Whether the client has sent anything that no tick has yet consumed.
     pub fn has_pending_input(&self) -> bool {
         self.inbox.has_rows() || self.connection.has_unread()
     }
 
-    /// With no reason, the server is shutting down.
+    /// Disconnects the client. No reason means that the server is shutting down.
     pub fn dismiss(self, reason: Option<&str>) {
         self.connection.dismiss(reason);
     }
@@ -71,8 +71,8 @@ impl ClientLink {
         }
     }
 
-    /// Gives `tables` this tick's share of the client's rows. An error ends the connection,
-    /// though a client that has merely left is heard out first.
+    /// Gives `tables` this tick's share of the client's rows. An error ends the connection, but a client
+    /// that has simply left has its queued rows delivered first.
     pub fn receive(
         &mut self,
         dt: Seconds,
@@ -97,12 +97,12 @@ impl ClientLink {
         )?)
     }
 
-    /// Those that have been received since the last call.
+    /// Takes the move inputs received since the last call.
     pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
         self.inbox.move_inputs.drain(..)
     }
 
-    /// With nothing to tell, nothing is sent.
+    /// Sends the shared `parts` and then `end`. An empty tick is skipped, unless forced or a heartbeat.
     pub(crate) fn send_tick<'a>(
         &mut self,
         parts: impl Iterator<Item = &'a Encoded>,

@@ -1,4 +1,4 @@
-//! Damaged messages, to either side. It is the only test here, since it measures the process's memory.
+//! Fuzzes both sides with damaged messages. The only test here, as it measures the process's memory.
 
 use std::sync::Arc;
 

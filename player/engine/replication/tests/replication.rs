@@ -248,7 +248,7 @@ fn every_client_has_the_servers_world_after_random_edits() {
         let mut entities = server.fixtures().to_vec();
         let mut room = Room::default();
 
-        // Nothing is ever addressed to the ninth.
+        // No entity is ever addressed to user 9, who therefore stays on the public scope.
         room.join(UserId(1));
         room.join(UserId(9));
 

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
 use crate::error::Fault;
 
-/// "MRQS", in the header where SQLite keeps room for it.
+/// "MRQS", for the application ID field of SQLite's header.
 const APPLICATION_ID: i64 = 0x4D52_5153;
 const FORMAT: i64 = 1;
 const PAGE_BYTES: u64 = 4096;
@@ -20,7 +20,7 @@ pub(crate) type Writes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
 pub(crate) struct Database(Connection);
 
 impl Database {
-    /// With no file it is in memory. Nothing is written to a file until it is known to be sound.
+    /// Opens the database, in memory if `file` is `None`. A file is validated before any write.
     pub(crate) fn open(file: Option<&Path>, quota: Option<u64>) -> Result<Self, Fault> {
         let connection = match file {
             None => Connection::open_in_memory()?,
@@ -34,13 +34,13 @@ impl Database {
             }
         };
 
-        // The lock is held for as long as the file is open, and the system lifts it after a kill.
+        // The lock is held for as long as the file is open. The OS releases it if the process is killed.
         connection.busy_timeout(Duration::ZERO)?;
         connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")?;
         let is_new = check(&connection)?;
 
-        // A commit then outlasts the process with no wait for the disk. After a power cut the
-        // file is whole, and may lack the last few.
+        // With these settings a commit survives a crash of the process without waiting for the disk.
+        // After a power cut the file is intact, but may lack the last few commits.
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
         if is_new {
             connection.execute_batch(&format!(
@@ -76,7 +76,7 @@ impl Database {
             .collect::<Result<_, _>>()?)
     }
 
-    /// All of them, or none.
+    /// Applies `writes` in one atomic transaction.
     pub(crate) fn commit(&mut self, writes: &Writes) -> Result<(), Fault> {
         let transaction = self.0.transaction()?;
 
@@ -102,7 +102,7 @@ impl Database {
     }
 }
 
-/// Returns whether it is empty.
+/// Checks the database's format and integrity. Returns whether it is new and empty.
 fn check(connection: &Connection) -> Result<bool, Fault> {
     let number = |pragma| connection.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0));
 
@@ -123,7 +123,7 @@ fn check(connection: &Connection) -> Result<bool, Fault> {
     }
 }
 
-/// SQLite checks the shape of its pages, but not what they hold.
+/// Encodes a value after its CRC-32, since SQLite checks its pages' structure but not their contents.
 pub(crate) fn encode(value: &Data) -> Vec<u8> {
     let body = postcard::to_stdvec(value).expect("plain data can be encoded");
 

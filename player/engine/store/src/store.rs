@@ -1,4 +1,4 @@
-//! One side's store.
+//! The key-value store of a server or a client.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -10,10 +10,10 @@ use crate::database::{Database, Writes, decode, encode};
 use crate::error::Fault;
 
 const MOST_UNSAVED_BYTES: usize = 256 << 20;
-/// After a failure, this many commits are passed over before the next try.
+/// After a failed commit, only one in this many commits retries the write.
 const COMMITS_PER_RETRY: u32 = 60;
 
-/// The default is in memory.
+/// A key-value store with buffered writes. The default one is in memory.
 #[derive(Default)]
 pub struct Store {
     file: Option<PathBuf>,
@@ -22,7 +22,7 @@ pub struct Store {
     database: Option<Database>,
     unsaved: Writes,
     unsaved_bytes: usize,
-    /// Those since the first that failed.
+    /// The number of commits since writes began to fail, or 0.
     failed_commits: u32,
 }
 
@@ -36,12 +36,12 @@ impl Store {
         }
     }
 
-    /// Any use does this too.
+    /// Opens the database now. Otherwise the first use opens it.
     pub fn open(&mut self) -> Result<(), StoreError> {
         self.with_database(|_, _| Ok(()))
     }
 
-    /// Empty data is nil.
+    /// Reads a key's value. A missing key gives empty data, which stands for nil.
     pub fn get(&mut self, key: &[u8]) -> Result<Data, StoreError> {
         self.with_database(|database, unsaved| {
             let bytes = unsaved
@@ -75,7 +75,7 @@ impl Store {
         Ok(())
     }
 
-    /// In the order of their bytes.
+    /// The keys that start with `prefix`, in byte order.
     pub fn keys(&mut self, prefix: &[u8]) -> Result<BTreeSet<Vec<u8>>, StoreError> {
         self.with_database(|database, unsaved| {
             let mut keys = BTreeSet::from_iter(database.keys(prefix)?);
@@ -90,8 +90,8 @@ impl Store {
         })
     }
 
-    /// Call it after each tick. Writes that fail are kept and tried again, and only the first of a
-    /// run of failures is an error.
+    /// Saves the buffered writes; call it after each tick. Failed writes are kept and retried, and only
+    /// the first of a run of failures returns an error.
     pub fn commit(&mut self) -> Result<(), StoreError> {
         let outcome = if self.failed_commits.is_multiple_of(COMMITS_PER_RETRY) {
             self.flush()
@@ -111,7 +111,7 @@ impl Store {
         }
     }
 
-    /// Commits now, whatever has gone before.
+    /// Saves the buffered writes now, ignoring the retry delay.
     pub fn flush(&mut self) -> Result<(), StoreError> {
         if !self.unsaved.is_empty() {
             self.with_database(Database::commit)?;

@@ -1,10 +1,10 @@
-//! Between positions in a paragraph's text and places on its lines.
+//! Caret geometry: converts between byte positions in a paragraph's text and x offsets on its lines.
 
 use std::ops::Range;
 
 use crate::Paragraph;
 
-/// The part of a line that one character takes. Its start is its right edge in right-to-left text.
+/// The horizontal extent of one cluster. In right-to-left text, `start` is its right edge.
 struct Cell {
     text: Range<usize>,
     start: f32,
@@ -12,7 +12,7 @@ struct Cell {
 }
 
 impl Paragraph {
-    /// The line that a position is on, and how far along. Where a line wraps, that is the later one.
+    /// The line and x offset of a byte position. A position at a wrap belongs to the later line.
     pub fn locate(&self, position: usize) -> (usize, f32) {
         let lines = self.lines();
         let line = lines
@@ -45,7 +45,7 @@ impl Paragraph {
             .map_or(text.start, |(position, _)| position)
     }
 
-    /// The positions that a caret on a line can have, so without the break or space that ends it.
+    /// The byte range that a caret can take on a line, which excludes a trailing line break or space.
     pub fn line_text(&self, line: usize) -> Range<usize> {
         let Range { start, end } = self.lines()[line].text;
         let text = &self.text()[start..end];
@@ -57,7 +57,7 @@ impl Paragraph {
         start..end - ending.map_or(0, str::len)
     }
 
-    /// The stretches of a line, from left to right, that a range of the text covers.
+    /// The x ranges, from left to right, that a range of the text covers on a line.
     pub fn stretches(&self, line: usize, text: &Range<usize>) -> Vec<Range<f32>> {
         let mut stretches: Vec<Range<f32>> = Vec::new();
 

@@ -12,10 +12,10 @@ use ttf_parser::{Face, GlyphId, RasterImageFormat, RgbaColor};
 
 use crate::GlyphImage;
 
-/// A font can nest its layers without end, and each clip or layer is a whole canvas.
+/// The limit on paint operations. A font can nest layers endlessly, and each clip or layer is a canvas.
 const MOST_STEPS: u32 = 4096;
 
-/// None for a glyph that has no colours of its own.
+/// Rasterises a colour glyph. `None` if the glyph has no colours of its own.
 pub(crate) fn paint(face: &Face, glyph: GlyphId, texels_per_em: u16) -> Option<GlyphImage> {
     match face.is_color_glyph(glyph) {
         true => paint_layers(face, glyph, f32::from(texels_per_em)),
@@ -56,7 +56,7 @@ fn decode_strike(face: &Face, glyph: GlyphId, texels_per_em: u16) -> Option<Glyp
     })
 }
 
-/// Filtering premultiplied colour keeps a clear texel's hidden colour out of a picture's rim.
+/// Premultiplies alpha, so that filtering does not bleed a transparent texel's colour into the edges.
 pub fn premultiply(texels: &mut RgbaImage) {
     for image::Rgba([red, green, blue, alpha]) in texels.pixels_mut().filter(|texel| texel[3] < 255)
     {
@@ -92,13 +92,13 @@ fn paint_layers(face: &Face, glyph: GlyphId, texels_per_em: f32) -> Option<Glyph
     })
 }
 
-/// The first layer and the first transform are never popped.
+/// A painter of COLR glyphs. The first layer and the first transform are never popped.
 struct Canvas<'a, 'b> {
     face: &'b Face<'a>,
     layers: Vec<(Pixmap, BlendMode)>,
     transforms: Vec<Transform>,
     clips: Vec<Mask>,
-    /// In texels. It is what the next paint fills, or the next clip is.
+    /// The current path, in texels, for the next fill or clip.
     outline: Option<tiny_skia::Path>,
     steps: u32,
 }
@@ -108,7 +108,7 @@ impl Canvas<'_, '_> {
         self.transforms[self.transforms.len() - 1]
     }
 
-    /// The canvas's size, while it may still take a step.
+    /// Counts one paint operation. Returns the canvas's size, or `None` once past the limit.
     fn take_step(&mut self) -> Option<(u32, u32)> {
         self.steps = self.steps.saturating_add(1);
         let (base, _) = &self.layers[0];
@@ -186,7 +186,7 @@ impl Canvas<'_, '_> {
                     transform,
                 )
             }
-            // tiny-skia has no sweep.
+            // tiny-skia has no sweep gradient, so use the first stop's colour.
             Paint::SweepGradient(sweep) => Some(Shader::SolidColor(color(
                 sweep.stops(0, coordinates).next()?.color,
             ))),

@@ -17,7 +17,7 @@ pub enum Reach {
     All,
 }
 
-/// Positions are in bytes, and always between graphemes.
+/// A snapshot of the text and the selection. Positions are byte offsets, always on grapheme boundaries.
 #[derive(Clone, Default, PartialEq)]
 struct Version {
     text: Arc<str>,
@@ -42,7 +42,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// With the caret at the end.
+    /// Starts editing `text`, with the caret at the end.
     pub fn new(text: Arc<str>) -> Self {
         Self {
             now: Version {
@@ -70,8 +70,8 @@ impl Editor {
         &self.now.text[self.selection()]
     }
 
-    /// Takes on text that a script wrote. The caret keeps its distance from the end, so a script
-    /// that filters what is typed does not throw it about.
+    /// Replaces the text with what a script wrote. The caret keeps its distance from the end, so it does
+    /// not jump when a script filters what is typed.
     pub fn adopt(&mut self, text: Arc<str>) {
         let from_end = self.now.text.len() - self.now.caret;
         self.now.text = text;
@@ -144,7 +144,7 @@ impl Editor {
             return;
         };
 
-        // A space, a paste or a replaced selection starts another step of undo.
+        // A space, a paste or a replaced selection starts a new undo step.
         let is_keystroke = ends.len() == 1;
         if !is_keystroke || !selection.is_empty() || text.starts_with(char::is_whitespace) {
             self.run = None;
@@ -152,7 +152,7 @@ impl Editor {
         self.splice(selection, &text[..end], is_keystroke.then_some(Run::Typing));
     }
 
-    /// Removes the selection or, with none, what is within reach of the caret.
+    /// Deletes the selection or, if it is empty, from the caret as far as `reach`.
     pub fn erase(&mut self, reach: Reach, forwards: bool) {
         let (caret, other) = (self.now.caret, self.step(self.now.caret, reach, forwards));
 

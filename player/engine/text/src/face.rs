@@ -1,4 +1,4 @@
-//! One font at one weight and slant, and what draws each of its glyphs.
+//! One font at one weight and slant, and the generation of its glyph images.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -12,9 +12,9 @@ use crate::field::Outline;
 /// How much a font with no bold of its own is thickened on each side, in ems.
 const FALSE_BOLD: f64 = 0.018;
 
-/// A field that the build script made.
+/// A distance field that the build script baked.
 struct Baked {
-    /// The built-in font's file, and the glyph.
+    /// The index of the built-in font's file, and the glyph's id.
     key: (usize, u16),
     corner: (i32, i32),
     size: (u32, u32),
@@ -28,12 +28,12 @@ pub struct Face {
     id: u32,
     font: FontData,
     synthesis: Synthesis,
-    /// Which of the built-in font's files it is.
+    /// The index of this face among the built-in font's files, if it is one.
     built_in: Option<usize>,
     has_colors: bool,
 }
 
-/// In ems. A rule is its top edge below the baseline, and its thickness.
+/// A face's metrics, in ems. A decoration is its top's offset below the baseline, and its thickness.
 #[derive(Clone, Copy, Default)]
 pub struct FaceMetrics {
     pub ascent: f32,
@@ -42,22 +42,22 @@ pub struct FaceMetrics {
     pub strikethrough: (f32, f32),
 }
 
-/// Equal for glyphs that one [`GlyphImage`] serves.
+/// The cache key of a [`GlyphImage`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlyphKey {
     face: u32,
     glyph: u16,
-    /// A field has 0, or for large text `FINE`. A picture is made for each power of two.
+    /// For a distance field, 0, or `FINE` for large text. For a colour glyph, one of `PICTURE_SIZES`.
     texels_per_em: u16,
 }
 
 impl GlyphKey {
     const PICTURE_SIZES: [u16; 5] = [16, 32, 64, 128, 256];
 
-    /// Drawn larger than this, a glyph gets a field that is twice as fine.
+    /// Above this size in pixels, a glyph gets a distance field of twice the resolution.
     const FINE: u16 = 96;
 
-    /// Those that can stand in for it while it is being made.
+    /// The keys of this glyph at every size, to fall back on while this one is being generated.
     pub fn other_sizes(self) -> impl Iterator<Item = Self> {
         let sizes = Self::PICTURE_SIZES.into_iter().rev().chain([Self::FINE, 0]);
 
@@ -89,7 +89,7 @@ impl Face {
             == (font.data.id(), font.index, synthesis)
     }
 
-    /// `em` is the size that it is drawn at, in physical pixels.
+    /// The cache key of a glyph that is drawn at `em` physical pixels.
     #[inline]
     pub fn key(&self, glyph: u16, em: f32) -> GlyphKey {
         let large_enough = || {
@@ -110,7 +110,7 @@ impl Face {
         }
     }
 
-    /// The commonest glyphs of the built-in font take no time to make.
+    /// The glyph's baked image, if it has one. Only the built-in font's commonest glyphs do.
     pub fn baked(&self, key: GlyphKey) -> Option<GlyphImage> {
         let wanted = (self.built_in.filter(|_| key.texels_per_em == 0)?, key.glyph);
         let Baked {
@@ -128,7 +128,7 @@ impl Face {
         ))
     }
 
-    /// It takes some milliseconds. None for a glyph that draws nothing.
+    /// Generates a glyph's image, which takes some milliseconds. `None` for a glyph that draws nothing.
     pub fn make(&self, key: GlyphKey) -> Option<GlyphImage> {
         let mut face = ttf_parser::Face::parse(self.font.data.data(), self.font.index).ok()?;
         for (axis, value) in self.synthesis.variation_settings() {

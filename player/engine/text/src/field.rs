@@ -9,16 +9,16 @@ use image::{Rgba, RgbaImage};
 use nalgebra::{Affine2, Matrix3, Vector2};
 
 const TEXELS_PER_EM: f32 = 48.0;
-/// A font can claim any size for a glyph. The widest real ones take about ten ems.
+/// The limit on a field's side, in texels. A font can claim any size; real glyphs reach about ten ems.
 const LARGEST_SIDE: f64 = 1000.0;
 const MOST_SEGMENTS: usize = 10_000;
-/// Texels are worked out in squares of this side, each from the segments that can matter to it.
+/// Texels are computed in square tiles of this side, each against only the segments near it.
 const TILE: u32 = 4;
-/// Farther than this from the edge, the three channels can disagree from one texel to the next,
-/// which filtering turns into specks. No corner is there, so the true distance serves.
+/// Beyond this distance from the edge, the three channels can clash between texels, which filtering turns
+/// into specks. There is no corner to preserve there, so the true distance is used.
 const CORNER_REACH: f64 = 1.5;
 
-/// What draws one glyph.
+/// One glyph's texture: a distance field, or a colour bitmap.
 pub struct GlyphImage {
     /// In a field, red, green and blue hold the distances whose median keeps corners sharp, and alpha
     /// the true distance, for outlines. Each has a range of its own, since eight bits over an outline's
@@ -27,21 +27,21 @@ pub struct GlyphImage {
     /// The top left corner, in texels right of and below the pen.
     pub corner: (i32, i32),
     pub texels_per_em: f32,
-    /// How many of a field's texels lie along one of those that its distances are counted in.
+    /// A field's resolution multiplier: its texels per base texel, the unit of its distances.
     pub fineness: u32,
-    /// It is a picture, in premultiplied colour, and not a field.
+    /// The image is a premultiplied colour bitmap, not a distance field.
     pub is_color: bool,
 }
 
-/// In a field's texels from the pen, with y down.
+/// A glyph's outline, in field texels from the pen, with y down.
 pub(crate) struct Outline {
     pub shape: Shape<Contour>,
-    /// That of the least turn which is a corner.
+    /// The sine of the smallest angle that counts as a corner.
     pub corner_sine: f64,
 }
 
 impl Outline {
-    /// `slant` is how far it leans for each unit of height. None for a glyph that draws nothing.
+    /// Loads a glyph's outline, sheared by `slant` per unit of height. `None` if it draws nothing.
     pub(crate) fn load(face: &ttf_parser::Face, glyph: u16, slant: f64) -> Option<Self> {
         let mut shape = fdsm_ttf_parser::load_shape_from_face(face, ttf_parser::GlyphId(glyph))?;
         let scale = f64::from(TEXELS_PER_EM) / f64::from(face.units_per_em());
@@ -57,7 +57,7 @@ impl Outline {
             1.0,
         )));
 
-        // A segment of no length has no direction, and so no side.
+        // Drop zero-length segments: they have no direction, and so no inside or outside.
         for contour in &mut shape.contours {
             contour.segments.retain(|segment| {
                 segment.start() != segment.end() || segment.start() != segment.get(0.5)
@@ -82,8 +82,8 @@ impl Outline {
 impl GlyphImage {
     /// A field's red, green and blue run from this many texels outside the edge to as many inside.
     pub const EDGE_REACH: f32 = 3.0;
-    /// Its alpha runs from this many texels outside the edge to `EDGE_REACH` inside. It is also the
-    /// margin round the glyph.
+    /// A field's alpha runs from this many texels outside the edge to `EDGE_REACH` inside. This is also
+    /// the margin round the glyph.
     pub const OUTLINE_REACH: f32 = 12.0;
 
     pub(crate) fn from_field(texels: RgbaImage, corner: (i32, i32), fineness: u32) -> Self {
@@ -96,7 +96,8 @@ impl GlyphImage {
         }
     }
 
-    /// The outline's contours must not overlap. `growth` thickens it on each side, in ems.
+    /// Generates the field of an outline, whose contours must not overlap. `growth` thickens the glyph on
+    /// each side, in ems.
     pub(crate) fn generate(outline: Outline, growth: f64, fineness: u32) -> Option<Self> {
         let shape = Shape::edge_coloring_simple(outline.shape, outline.corner_sine, 0);
         let segments = shape.contours.iter().flat_map(|contour| &contour.segments);
@@ -117,7 +118,7 @@ impl GlyphImage {
 
         let fineness = fineness.min((LARGEST_SIDE / size.max()) as u32);
         let step = 1.0 / f64::from(fineness);
-        // fdsm sorts a scanline's crossings wrongly where x is negative, so it is given none such.
+        // fdsm sorts a scanline's crossings wrongly where x is negative, so shift the shape right.
         let mut shifted = shape.clone();
         shifted.transform(&Affine2::from_matrix_unchecked(Matrix3::new_translation(
             &Vector2::new(-corner.x, 0.0),
@@ -143,7 +144,8 @@ impl GlyphImage {
                 .collect();
 
             for y in top..texels.height().min(top + TILE) {
-                // Fonts put many points on whole numbers, where a crossing could be counted twice.
+                // Nudge the scanline off whole numbers, where fonts put many points and a crossing could
+                // count twice.
                 let scanline = prepared.scanline(centre(0, y).y + 1e-4);
                 let mut cursor = scanline.cursor();
 
@@ -231,7 +233,7 @@ fn near(segments: &[(ColoredSegment, Bounds)], tile: Bounds) -> PreparedColoredS
     .prepare()
 }
 
-/// How far inside the glyph a point is, by each channel and then truly.
+/// A point's signed distances, positive inside the glyph: red, green, blue and the true distance.
 fn depths_at(shape: &PreparedColoredShape, point: Point, is_inside: bool, step: f64) -> [f64; 4] {
     let [red, green, blue, nearest] = shape.distance4(point);
     let side = if is_inside { 1.0 } else { -1.0 };
@@ -249,7 +251,7 @@ fn depths_at(shape: &PreparedColoredShape, point: Point, is_inside: bool, step: 
         return [truth; 4];
     };
 
-    // Which side fdsm calls inside depends on the way that the contour runs.
+    // fdsm's sign depends on the contour's winding, so correct it to agree with `is_inside`.
     let median = blue.max(red.min(green)).min(red.max(green));
     let sign = if median * side < 0.0 { -1.0 } else { 1.0 };
     [red * sign, green * sign, blue * sign, truth]

@@ -26,7 +26,7 @@ pub struct FontFile {
     has_colors: bool,
 }
 
-/// One of a game's files. It is a family by itself, and also one of the family that it names.
+/// A game's font file, registered twice: as a family by itself, and in the family that it names.
 struct GameFont {
     alone: String,
     family: String,
@@ -34,12 +34,12 @@ struct GameFont {
     has_colors: bool,
 }
 
-/// What a font, bold and italic come to.
+/// The fallback lists, attributes and metrics that a font name, bold and italic resolve to.
 pub(crate) struct Choice {
     pub families: Vec<FontFamilyName<'static>>,
-    /// Without the system's usual ones, so that its font for emoji or for the reader's language is found.
+    /// `families` without the system's sans-serif, so that its emoji or language-specific font is chosen.
     pub specialist_families: Vec<FontFamilyName<'static>>,
-    /// For a character that asks to be shown as an emoji.
+    /// The families for a character that has the emoji variation selector.
     pub emoji_families: Vec<FontFamilyName<'static>>,
     pub attributes: Attributes,
     pub metrics: FaceMetrics,
@@ -172,7 +172,7 @@ impl Fonts {
             }
         });
         let others = self.games.values().map(|font| &*font.family);
-        // Two files may claim one place in a family, as the parts of a font that is split by script do.
+        // List each file by itself too: two may share a family and style, as in a font split by script.
         let names = [first]
             .into_iter()
             .chain(others)

@@ -1,4 +1,4 @@
-//! Merging contours that overlap, as variable fonts' do. A distance field takes every segment for an edge.
+//! Merges overlapping contours, as in variable fonts. A distance field treats every segment as an edge.
 
 use fdsm::bezier::{Order, Point, Segment};
 use fdsm::shape::{Contour, Shape};
@@ -7,15 +7,15 @@ use i_overlay::float::simplify::SimplifyShape;
 
 use crate::field::Outline;
 
-/// How far a line may stray from the curve that it stands for, in texels.
+/// How far a flattened line may deviate from its curve, in texels.
 const TOLERANCE: f64 = 0.015;
-/// The most that a curve turns from one line to the next, in radians. Twice that is a corner.
+/// The largest angle between a flattened curve's lines, in radians. Twice this counts as a corner.
 const WIDEST_TURN: f64 = 0.17;
 
 type Polygon = Vec<[f64; 2]>;
 
 impl Outline {
-    /// An outline with no overlap keeps its curves. Any other becomes short lines.
+    /// Merges overlapping contours into polygons. An outline with no overlap keeps its curves.
     pub(crate) fn merge_overlaps(self) -> Self {
         let polygons: Vec<Polygon> = self
             .shape

@@ -1,4 +1,4 @@
-//! Text that has been shaped once, broken into lines at any width and cut to any room.
+//! Text that is shaped once, and can then be wrapped to any width and truncated to any size.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const TOLERANCE: f32 = 1.0 / 64.0;
 pub(crate) struct Shaped {
     pub layout: Layout<()>,
     pub faces: Vec<Arc<Face>>,
-    /// No other font could improve on it.
+    /// No glyph is missing and no emoji is forced, so more fallback fonts would change nothing.
     pub is_complete: bool,
 }
 
@@ -25,9 +25,9 @@ pub struct Paragraph {
     body: Shaped,
     ellipsis: Option<Box<Shaped>>,
     natural_width: f32,
-    /// The width that the layout was broken at; none is unlimited.
+    /// The width that the layout was wrapped at. `None` is unlimited.
     broken_at: Option<f32>,
-    /// What `lines` were cut to.
+    /// The size that `lines` were truncated to.
     room: Vec2,
     lines: Vec<Line>,
     glyphs: Vec<PlacedGlyph>,
@@ -35,23 +35,23 @@ pub struct Paragraph {
 
 #[derive(Default)]
 pub struct Line {
-    /// Without the spaces that it ends in.
+    /// The line's width, without trailing spaces.
     pub width: f32,
-    /// Those spaces come first in right-to-left text, and then start this far left of the line.
+    /// In right-to-left text, the width of the trailing spaces, which hang off the line's left end.
     pub(crate) lead: f32,
     glyphs: Range<usize>,
-    /// Its bytes of the paragraph's text.
+    /// The line's byte range in the paragraph's text.
     pub(crate) text: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub struct PlacedGlyph {
     pub id: u16,
-    /// Counts through the body's faces, and then the ellipsis's.
+    /// An index into the body's faces followed by the ellipsis's.
     face: u16,
-    /// The code point that its cluster starts at.
+    /// The index, in code points, of the start of the glyph's cluster.
     pub character: u32,
-    /// From the left end of its line's baseline, with y down.
+    /// The glyph's offset from the left end of its line's baseline, with y down.
     pub offset: Vec2,
     pub advance: f32,
 }
@@ -86,7 +86,7 @@ impl Paragraph {
         self.style == *style && self.text == *text
     }
 
-    /// False if it might look better with more fonts to fall back on.
+    /// Whether the fonts covered all of the text. If not, more fallback fonts might improve it.
     pub fn is_complete(&self) -> bool {
         self.body.is_complete
     }
@@ -95,7 +95,7 @@ impl Paragraph {
         &self.text
     }
 
-    /// By its first letter.
+    /// Whether the base direction, which the first letter sets, is right to left.
     pub fn is_right_to_left(&self) -> bool {
         self.body.layout.is_rtl()
     }
@@ -104,18 +104,18 @@ impl Paragraph {
         &self.body.layout
     }
 
-    /// Those of the font that was asked for, whichever others it falls back on.
+    /// The metrics of the requested font, regardless of any fallback fonts.
     pub fn metrics(&self) -> FaceMetrics {
         self.metrics
     }
 
-    /// Its width when only line feeds break it.
+    /// The paragraph's width without wrapping.
     pub fn natural_width(&self) -> f32 {
         self.natural_width
     }
 
-    /// Breaks the lines to fit `width`, or with none only at line feeds. Text that has an ellipsis is
-    /// then cut to `room`, though never to less than one line.
+    /// Wraps the lines to `width`, or with `None` breaks only at line feeds. Text that has an ellipsis is
+    /// then truncated to `room`, though never to less than one line.
     pub fn fit(&mut self, width: Option<f32>, room: Vec2) {
         let limit = width
             .map(|width| width.max(0.0) + TOLERANCE)
@@ -151,12 +151,12 @@ impl Paragraph {
         (self.line_height() + (self.metrics.ascent - self.metrics.descent) * self.style.size) / 2.0
     }
 
-    /// Never empty: an empty string is one empty line.
+    /// The lines. There is always at least one: an empty string is one empty line.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }
 
-    /// From left to right.
+    /// A line's glyphs, from left to right.
     pub fn glyphs(&self, line: &Line) -> &[PlacedGlyph] {
         &self.glyphs[line.glyphs.clone()]
     }
@@ -194,7 +194,7 @@ impl Paragraph {
             lines.push(Line::default());
         }
 
-        // So far each glyph has the byte that its cluster starts at.
+        // Convert each glyph's `character` from a byte offset to a code point index.
         if !self.text.is_ascii() {
             let starts: Vec<_> = self
                 .text
@@ -257,7 +257,7 @@ impl Paragraph {
         }
     }
 
-    /// Where the longest start of a line ends that fits, splits no ligature and ends in no space.
+    /// The end of the line's longest prefix that fits, splits no ligature and has no trailing space.
     fn last_that_fits(&self, line: parley::Line<()>, width: f32) -> usize {
         let mut clusters: Vec<_> = line.runs().flat_map(|run| run.clusters()).collect();
         clusters.sort_by_cached_key(|cluster| cluster.text_range().start);
@@ -283,7 +283,7 @@ impl Paragraph {
 }
 
 impl Shaped {
-    /// Adds the glyphs of a line's text before the byte `end`, and returns where the pen has got to.
+    /// Appends the glyphs of a line's text before the byte `end`, and returns the pen's new x.
     fn place(
         &self,
         line: parley::Line<()>,

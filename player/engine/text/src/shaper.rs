@@ -1,4 +1,4 @@
-//! From a string to a paragraph.
+//! Shapes a string into a paragraph.
 
 use std::sync::Arc;
 
@@ -9,12 +9,12 @@ use crate::fonts::{Choice, Fonts};
 use crate::paragraph::Shaped;
 use crate::{FontFile, Paragraph};
 
-/// It asks for the character before it in colour, though a text font may have it too.
+/// Requests the colour emoji form of the character before it, even if a text font has that character.
 const EMOJI_SELECTOR: char = '\u{FE0F}';
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextStyle {
-    /// The name that a font was added by. Any other is the built-in one.
+    /// The name given to [`Shaper::add_font`]. An unknown name selects the built-in font.
     pub font: Arc<str>,
     pub bold: bool,
     pub italic: bool,
@@ -23,11 +23,11 @@ pub struct TextStyle {
     /// A multiple of `size`.
     pub line_height: f32,
     pub max_lines: usize,
-    /// Whether text that is cut short says so.
+    /// Whether truncated text ends in an ellipsis.
     pub has_ellipsis: bool,
 }
 
-/// At first it has only the built-in font.
+/// Shapes text. It starts with only the built-in font.
 #[derive(Default)]
 pub struct Shaper {
     fonts: Fonts,
@@ -51,25 +51,25 @@ impl Default for TextStyle {
 }
 
 impl Shaper {
-    /// Text in any font falls back on it.
+    /// Registers a font under `name`. It also becomes a fallback for every other font.
     pub fn add_font(&mut self, name: &str, file: &FontFile) {
         self.fonts.add(name, file);
     }
 
-    /// They are tried last. Listing them takes tens of milliseconds.
+    /// Adds the system's fonts as the last fallbacks. Listing them takes tens of milliseconds.
     pub fn add_system_fonts(&mut self) {
         self.fonts.context.collection.load_system_fonts();
         self.has_system_fonts = true;
     }
 
-    /// Chinese, Japanese and Korean draw the characters that they share in their own ways.
+    /// Sets the language, which selects the Chinese, Japanese or Korean form of shared characters.
     pub fn set_language(&mut self, tag: &str) {
         self.language = Language::parse(tag).ok();
     }
 
     pub fn shape(&mut self, text: Arc<str>, style: TextStyle) -> Paragraph {
         let choice = self.fonts.choose(&style);
-        // No font has a glyph for a tab. A space is as many bytes, so positions in the text hold.
+        // Fonts have no glyphs for tabs and other controls. A space is one byte too, so positions hold.
         let drawn = text.replace(
             |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\r'),
             " ",
@@ -98,7 +98,7 @@ impl Shaper {
             builder.push_default(property);
         }
 
-        // With a language, fontique asks the system again for each run, unless that language picks the font.
+        // A locale makes fontique query the system for each run, so set one only if it picks the font.
         let han_language = self
             .language
             .filter(|language| matches!(language.language(), "zh" | "ja" | "ko"));
@@ -152,7 +152,7 @@ impl Shaper {
     }
 }
 
-/// The stretches that the system has a font of its own for: Chinese, Japanese, Korean and emoji.
+/// The byte ranges that need a specialised system font: Chinese, Japanese, Korean and emoji.
 fn specialist_ranges(text: &str) -> Vec<std::ops::Range<usize>> {
     let is_special = |character| matches!(character, '\u{2E80}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF00}'..='\u{FFEF}' | '\u{1F000}'..='\u{3FFFF}');
     if text.is_ascii() {

@@ -10,15 +10,15 @@ use tempfile::NamedTempFile;
 
 use crate::hashing::hash;
 
-/// Past this many bytes, the files that were used longest ago are deleted. Any one game fits.
+/// The cache's budget in bytes. Over it, the least recently used files are deleted. Any one game fits.
 const BUDGET: u64 = 4 << 30;
 
 #[derive(Clone)]
 pub struct Cache(pub PathBuf);
 
 impl Cache {
-    /// Takes `files` from one listing to the next, and returns the paths that changed. A file that
-    /// could not be fetched stays as it was, and `listed` is left to say so.
+    /// Updates `files` from the listing `listed` to `next`, and returns the paths that changed. A file
+    /// that could not be fetched keeps its old contents, and its old entry in `listed`.
     pub fn follow(&self, files: &mut Files, listed: &mut Listing, next: Listing) -> Vec<GamePath> {
         let mut changed = Vec::new();
 
@@ -45,7 +45,7 @@ impl Cache {
         changed
     }
 
-    /// A file that has been damaged is deleted.
+    /// Whether the file is cached and intact. Marks it as recently used, or deletes it if damaged.
     pub(crate) fn has(&self, entry: &FileEntry) -> bool {
         let path = self.path(&entry.hash);
         let is_intact = std::fs::read(&path).is_ok_and(|bytes| hash(&bytes) == entry.hash);

@@ -1,5 +1,5 @@
-//! Downloading. A client sends the hashes that it lacks, and the server answers each with a message:
-//! the file, or nothing if it has been saved over since.
+//! File downloads. A client sends the hashes that it lacks, and the server answers each with a message:
+//! the file, or nothing if it has since been overwritten.
 
 use std::collections::{HashMap, HashSet};
 use std::io::Write;
@@ -16,7 +16,7 @@ use crate::stream::{connection_lost, read_failed, read_length, read_message, wri
 
 const HASHES_PER_REQUEST: usize = 1024;
 
-/// Of a client's last download.
+/// The progress of a client's latest download.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub files: usize,
@@ -24,14 +24,14 @@ pub struct Progress {
     pub bytes_done: u64,
 }
 
-/// All that a listener will give out.
+/// The only files that a listener serves.
 #[derive(Default)]
 pub(crate) struct OfferedFiles {
     files: Files,
     entries: HashMap<Hash, (GamePath, InFlight)>,
 }
 
-/// The bytes that some client is being sent, which the next can share.
+/// A file's bytes while they are being sent to a client, so that concurrent downloads share one copy.
 type InFlight = Mutex<Weak<Vec<u8>>>;
 
 impl OfferedFiles {
@@ -57,7 +57,7 @@ impl OfferedFiles {
     }
 }
 
-/// Answers one client for as long as it keeps the rules.
+/// Serves one client's file requests. Returns only if the client breaks the protocol.
 pub(crate) async fn serve(
     connection: &quinn::Connection,
     offered: watch::Receiver<Arc<OfferedFiles>>,
@@ -68,7 +68,7 @@ pub(crate) async fn serve(
         let hashes = read_message(&mut request, HASHES_PER_REQUEST * size_of::<Hash>()).await?;
         let offered = offered.borrow().clone();
 
-        // Requests that were made for the last version of the game may still come.
+        // The flood limit allows for requests that were made for the previous version of the game.
         if !requests_seen.0.ptr_eq(&Arc::downgrade(&offered)) {
             requests_seen = (Arc::downgrade(&offered), 0);
         }
@@ -97,17 +97,17 @@ pub(crate) async fn serve(
         match answer().await {
             Ok(()) => {}
             Err(fault @ Disconnection::Malformed(_)) => return fault,
-            // The connection's own stream says how it ended.
+            // Leave it to the main message stream to report why the connection ended.
             Err(_) => std::future::pending().await,
         }
     }
 }
 
-/// A client's side of it.
+/// The client's side of downloading.
 pub(crate) struct Fetcher {
     pub cache: Cache,
     pub progress: watch::Sender<Progress>,
-    /// Known to be in the cache, and sound.
+    /// The hashes that are known to be cached and intact.
     pub held: HashSet<Hash>,
 }
 
@@ -157,7 +157,8 @@ impl Fetcher {
         Ok(())
     }
 
-    /// What does not match its hash is not kept. If it was saved over, another listing is on its way.
+    /// Downloads one file into the cache. A file that fails its hash is discarded: if it was overwritten
+    /// on the server, a new listing is on its way.
     async fn receive(
         &mut self,
         stream: &mut RecvStream,

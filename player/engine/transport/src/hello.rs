@@ -1,5 +1,5 @@
-//! A client's first message: three lines, which every version can read. They are its protocol, its
-//! player's version and its name.
+//! The hello, a client's first message: three lines that every version can parse. They are the protocol,
+//! the Marquee version and the player's name.
 
 use marquee_replication::PROTOCOL_REVISION;
 use marquee_world::{Component, Prefab, Property};
@@ -10,7 +10,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LONGEST_NAME: usize = 32;
 pub(crate) const MOST_BYTES: usize = 1024;
 
-/// Messages number the properties, components and prefabs, so those must agree too.
+/// The protocol's ID. It includes a hash of the properties, components and prefabs, since messages refer
+/// to those by index.
 fn protocol() -> String {
     let tables = format!("{:?}", (Property::ALL, Component::ALL, Prefab::BUILT_IN));
 
@@ -24,7 +25,7 @@ pub(crate) fn write(name: &str) -> String {
     format!("{}\n{VERSION}\n{name:.LONGEST_NAME$}", protocol())
 }
 
-/// As one short line.
+/// Sanitises a player's name to one short line.
 pub fn clean_name(name: &str) -> String {
     match name.replace(is_formatting, " ").trim() {
         "" => "Player".to_owned(),
@@ -32,7 +33,7 @@ pub fn clean_name(name: &str) -> String {
     }
 }
 
-/// Returns the player's name.
+/// Checks a hello's protocol, and returns the player's name.
 pub(crate) fn read(hello: &[u8]) -> Result<String, String> {
     let text = String::from_utf8_lossy(hello);
     let mut lines = text
@@ -48,7 +49,7 @@ pub(crate) fn read(hello: &[u8]) -> Result<String, String> {
     }
 }
 
-/// Such a character could break a line of the log, or turn the text after a name round.
+/// Whether a character could break a log line, or reverse the direction of the text after a name.
 fn is_formatting(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

@@ -16,12 +16,12 @@ use crate::stream::{carry, connection_lost, read_message, write_message};
 use crate::thread::NetThread;
 use crate::{DEFAULT_PORT, Key, hello, pins, tls};
 
-/// What is read from the server ahead of the frame that takes it.
+/// The most bytes read from the server ahead of the frame that consumes them.
 const MOST_UNREAD_BYTES: usize = 16 << 20;
-/// Time enough for the packet that closes a connection to leave.
+/// How long to wait for the packet that closes a connection to be sent.
 const FAREWELL: Duration = Duration::from_millis(200);
 
-/// Who is joining, and where they keep things.
+/// The joining player's identity, and where their server pins and downloads are stored.
 #[derive(Clone)]
 pub struct JoinOptions {
     pub key: Key,
@@ -30,7 +30,7 @@ pub struct JoinOptions {
     pub cache: Cache,
 }
 
-/// Dropping it gives up.
+/// A join in progress. Dropping it cancels the join.
 pub struct JoinAttempt {
     link: ServerLink,
     cache: Cache,
@@ -43,18 +43,18 @@ pub enum JoinStatus {
     Joined(Box<JoinedServer>),
 }
 
-/// The cache has the listing's files, and the link's first tick is the whole world.
+/// A completed join. The cache has the listing's files, and the link's first tick is the whole world.
 pub struct JoinedServer {
     pub link: ServerLink,
     pub listing: Listing,
     pub cache: Cache,
-    /// A plain name, which no other server can claim and no other game on this one has.
+    /// An ID for this game on this server, safe as a file name. No other server can claim it.
     pub scope: String,
     pub download: Progress,
 }
 
 impl JoinAttempt {
-    /// `address` is a name or an IP address, and perhaps a port.
+    /// Starts joining `address`: a domain name or an IP address, with an optional port.
     pub fn start(address: &str, options: JoinOptions) -> std::io::Result<Box<Self>> {
         let (cache, fingerprint, (sender, progress)) = (
             options.cache.clone(),
@@ -150,7 +150,7 @@ async fn connect(
         Disconnection::Failed(format!("cannot reach {address}: {cause}"))
     };
 
-    // A server listens on IPv4 unless it is told otherwise, and `localhost` has both.
+    // Prefer IPv4: a server listens on it by default, and `localhost` resolves to both.
     let candidates = tokio::net::lookup_host(address)
         .await
         .map_err(|error| unreachable(&error))?;
@@ -201,7 +201,7 @@ async fn run_connection(
         () = far.abandoned() => return Ok(()),
     };
 
-    // A listing is passed on only once its files are here, and what follows it waits behind it.
+    // A listing is forwarded only once its files have downloaded, and later messages wait behind it.
     let read = async {
         loop {
             far.backlog_below(MOST_UNREAD_BYTES).await;

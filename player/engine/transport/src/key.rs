@@ -1,4 +1,4 @@
-//! The Ed25519 key that a player or a server proves itself with.
+//! The Ed25519 key that a player or a server authenticates with.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -12,7 +12,7 @@ use rustls::sign::CertifiedKey;
 
 use crate::hashing::hash;
 
-/// A key's file is this, its format's version, and the key's PKCS #8 form in hexadecimal.
+/// A key file holds these words, the format's version, and the key as PKCS #8 in hexadecimal.
 const PREFIX: [&str; 2] = ["marquee", "key"];
 const FORMAT: &str = "1";
 
@@ -20,13 +20,13 @@ const FORMAT: &str = "1";
 pub struct Key(pub(crate) Arc<CertifiedKey>);
 
 impl Key {
-    /// One that is kept nowhere.
+    /// Generates a key that is never saved.
     pub fn temporary() -> Self {
         Self::from_pkcs8(generate()).expect("a new key is sound")
     }
 
-    /// It makes the file if there is none. A damaged one is never replaced, which would change who
-    /// its owner is; that error is of the kind `InvalidData`.
+    /// Loads a key, creating the file if there is none. A damaged file is an `InvalidData` error, and is
+    /// never replaced, since that would change its owner's identity.
     pub fn load(file: &Path) -> std::io::Result<Self> {
         let shown = file.display();
         if !file.exists() {
@@ -64,7 +64,7 @@ impl Key {
         user_of(&hash(&self.0.cert[0]))
     }
 
-    /// What a client pins.
+    /// The public key's hash in hexadecimal, which clients pin.
     pub fn fingerprint(&self) -> String {
         hex::encode(hash(&self.0.cert[0]))
     }
@@ -78,7 +78,7 @@ impl Key {
     }
 }
 
-/// The first 53 bits of a public key's hash.
+/// The user ID for a public key: the first 53 bits of its hash.
 pub(crate) fn user_of(fingerprint: &Hash) -> UserId {
     UserId(
         fingerprint[..8]
@@ -88,7 +88,7 @@ pub(crate) fn user_of(fingerprint: &Hash) -> UserId {
     )
 }
 
-/// However an editor has saved it.
+/// Reads a file's words in lower case, whatever byte order mark and line endings an editor has given it.
 pub(crate) fn read_words(file: &Path) -> std::io::Result<Vec<String>> {
     let bytes = std::fs::read(file)?;
 
@@ -100,7 +100,7 @@ pub(crate) fn read_words(file: &Path) -> std::io::Result<Vec<String>> {
         .collect())
 }
 
-/// Whole or not at all, for its owner's eyes only, and never over one that another process has just made.
+/// Creates a file atomically, readable only by its owner. Never overwrites another process's file.
 pub(crate) fn create(file: &Path, text: &str) -> std::io::Result<()> {
     let folder = file.parent().unwrap_or(file);
     std::fs::create_dir_all(folder)?;

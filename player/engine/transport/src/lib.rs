@@ -1,7 +1,7 @@
 //! Carries connections over QUIC. quinn runs on a thread of its own, so no tick or frame waits for it.
 //!
-//! A connection's first stream carries its messages, each after its length. A client opens one more
-//! stream at a time to download files.
+//! A connection's first stream carries its length-prefixed messages. A client opens one more stream at a
+//! time to download files.
 
 mod cache;
 mod fetch;

@@ -17,12 +17,12 @@ use crate::stream::{LINGER, carry, read_message};
 use crate::thread::NetThread;
 use crate::{Key, hello, key, tls};
 
-/// Room for those who are shaking hands, downloading, or about to be told that the game is full.
+/// Extra connections for clients that are handshaking, downloading, or being told that the game is full.
 const SPARE_CONNECTIONS: usize = 128;
-/// What is read from a client ahead of the tick that takes it.
+/// The most bytes read from a client ahead of the tick that consumes them.
 const MOST_UNREAD_BYTES: usize = 1 << 20;
 
-/// Dropping it closes the port, once those who have been dismissed have heard.
+/// Accepts clients. Dropping it closes the port, once dismissed clients have had their last messages.
 pub struct Listener {
     address: SocketAddr,
     pending_clients: Receiver<PendingClient>,
@@ -32,7 +32,7 @@ pub struct Listener {
     _thread: NetThread,
 }
 
-/// A client that has proved who it is, and has not yet joined.
+/// A client that has authenticated, but has not yet joined.
 pub struct PendingClient {
     pub connection: Connection,
     pub user: UserId,
@@ -75,7 +75,7 @@ impl Listener {
         self.address
     }
 
-    /// Makes `paths` all that can be downloaded.
+    /// Offers exactly `paths` for download, replacing the previous listing.
     pub fn offer<'a>(
         &mut self,
         (name, id): (&str, &str),
@@ -115,7 +115,7 @@ async fn listen(
         };
 
         if !incoming.remote_address_validated() {
-            // A packet with a forged sender then costs no memory and no signature.
+            // Validate the address first, so that a spoofed packet costs no memory and no signature.
             let _ = incoming.retry();
         } else if endpoint.open_connections() >= most_connections {
             incoming.refuse();

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use crate::key::{create, read_words};
 
-/// With its format's version.
+/// The start of a pin file, which includes the format's version.
 const PREFIX: &str = "marquee pin 1";
 
-/// `address` has its port, and `fingerprint` is in hexadecimal.
+/// Checks a server's hexadecimal `fingerprint` against the pin for `address`, which includes the port.
+/// The first connection creates the pin.
 pub(crate) fn check(folder: &Path, address: &str, fingerprint: &str) -> Result<(), String> {
     let name = address
         .to_lowercase()

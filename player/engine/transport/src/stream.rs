@@ -5,7 +5,7 @@ use std::time::Duration;
 use marquee_replication::{Connection, Disconnection};
 use quinn::{ConnectionError, ReadError, ReadExactError, RecvStream, SendStream, WriteError};
 
-/// How long a side that has finished waits for the other to hear its last messages.
+/// How long a side that has finished waits for its last messages to be delivered.
 pub(crate) const LINGER: Duration = Duration::from_secs(2);
 
 pub(crate) fn connection_lost(error: ConnectionError) -> Disconnection {
@@ -58,7 +58,7 @@ pub(crate) async fn read_length(stream: &mut RecvStream) -> Result<usize, Discon
     Ok(u32::from_le_bytes(length) as usize)
 }
 
-/// Memory is taken as the bytes come, and not on the word of their length.
+/// Reads a length-prefixed message. The buffer grows as bytes arrive, since the length is untrusted.
 pub(crate) async fn read_message(
     stream: &mut RecvStream,
     most_bytes: usize,
@@ -81,7 +81,7 @@ pub(crate) async fn read_message(
     Ok(message)
 }
 
-/// Sends what comes from `end`'s side while `read` runs, until either side has finished.
+/// Writes the messages that `end` receives to `stream` while `read` runs, until either side has finished.
 pub(crate) async fn carry(
     end: &Connection,
     mut stream: SendStream,
@@ -92,7 +92,7 @@ pub(crate) async fn carry(
             && write_message(&mut stream, &message).await.is_ok()
         {}
 
-        // The other side closes once it has read to the end, and `read` then says how.
+        // The peer closes once it has read to the end, and `read` then reports the reason.
         let _ = stream.finish();
         std::future::pending().await
     };

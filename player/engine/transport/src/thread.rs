@@ -4,7 +4,7 @@ use std::thread::JoinHandle;
 
 use tokio::runtime::{Builder, Runtime};
 
-/// Dropping it waits for its work to end.
+/// The network thread's handle. Dropping it joins the thread.
 pub(crate) struct NetThread(Option<JoinHandle<()>>);
 
 impl NetThread {
@@ -23,7 +23,7 @@ impl NetThread {
             .name("network".into())
             .spawn(move || {
                 runtime.block_on(work);
-                // Looking a name up cannot be cancelled, and is not worth waiting for.
+                // A DNS lookup cannot be cancelled, and is not worth waiting for.
                 runtime.shutdown_background();
             });
 

@@ -1,5 +1,5 @@
-//! How both ends are set up. Each one's certificate is a bare public key (RFC 7250), which the
-//! handshake proves that it holds. Whose key that is, is decided afterwards.
+//! TLS and QUIC configuration. Each end's certificate is a raw public key (RFC 7250), and the handshake
+//! proves possession of it. Whose key it is gets checked after the handshake.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,7 +22,7 @@ use crate::hashing::hash;
 const APPLICATION: &[u8] = b"marquee";
 pub(crate) const TIME_OUT: Duration = Duration::from_secs(10);
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
-/// The most bytes that are on their way in each direction. quinn's own default has no bound.
+/// The flow control window: the most bytes in flight each way. quinn's own default has no bound.
 const WINDOW: u32 = 2 << 20;
 
 pub(crate) fn server(key: &Key) -> quinn::ServerConfig {
@@ -65,7 +65,7 @@ pub(crate) fn client(key: &Key) -> quinn::ClientConfig {
     config
 }
 
-/// The hash of the key that the other end has proved.
+/// The hash of the peer's authenticated public key.
 pub(crate) fn fingerprint(connection: &quinn::Connection) -> Option<Hash> {
     let keys = connection
         .peer_identity()?
@@ -83,7 +83,7 @@ fn default_provider() -> rustls::crypto::CryptoProvider {
     rustls::crypto::ring::default_provider()
 }
 
-/// `streams` is how many the other end may have open.
+/// The QUIC transport settings. `streams` is how many the peer may have open.
 fn transport(streams: u32) -> Arc<quinn::TransportConfig> {
     let mut config = quinn::TransportConfig::default();
 
@@ -108,7 +108,7 @@ impl AnyKey {
     }
 }
 
-/// rustls's two traits have these methods alike.
+/// The methods that rustls's server and client verifier traits have in common.
 macro_rules! check_signatures {
     () => {
         fn verify_tls12_signature(

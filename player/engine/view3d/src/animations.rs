@@ -1,4 +1,4 @@
-//! How a character's body moves. It is only drawn so, and nothing is written or sent.
+//! Procedural character animation. It is only drawn: nothing is written to the world or replicated.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -6,16 +6,16 @@ use glam::{Quat, Vec3};
 use marquee_world::components::Body;
 use marquee_world::{Entity, Pose, World};
 
-/// The metres of one whole swing, there and back.
+/// The metres walked in one full cycle of the limbs.
 const PACE: f32 = 2.6;
-/// In radians.
+/// Limb angles, in radians.
 const WIDEST_SWING: f32 = 0.9;
 const RAISED_ARMS: f32 = 2.4;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct WalkAnimation {
     phase: f32,
-    /// These three run from 0 to 1.
+    /// Blend weights, each from 0 to 1.
     walking: f32,
     flying: f32,
     fallen: f32,
@@ -51,13 +51,13 @@ impl WalkAnimation {
         );
     }
 
-    /// The whole body's pose within the character's. The dead tip over backwards.
+    /// The whole body's pose relative to the character. A dead character tips over backwards.
     pub(crate) fn stance(&self, body: &Body) -> Pose {
         let heels = Vec3::new(0.0, -body.extent().y / 2.0, 0.15);
         turned_about(heels, self.fallen * self.fallen * FRAC_PI_2)
     }
 
-    /// A part's pose within its parent's. Limbs are known by their names, and swing from their tops.
+    /// A part's pose relative to its parent. Limbs are recognised by name, and swing from their tops.
     pub(crate) fn limb(&self, world: &World, part: Entity) -> Pose {
         let (rest, body) = (world.transform(part).pose(), world.body(part));
         let swing = self.phase.sin() * WIDEST_SWING * self.walking * (1.0 - 0.7 * self.flying);

@@ -9,16 +9,16 @@ use marquee_world::{Entity, Shape};
 
 use crate::parts::{Geometry, Group, Part, Parts};
 
-/// A part whose radius is less than this share of the window's half height has fewer sides.
+/// A part whose projected radius is below this fraction of the window's half height uses the coarse LOD.
 const COARSE_BELOW: f32 = 0.05;
 
 /// All that culling depends on, besides the parts.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Viewpoint {
-    /// The near shadow map's, the far one's, and the camera's.
+    /// The frustums of the near shadow map, the far shadow map and the camera.
     frustums: [Frustum; 3],
     eye: Vec3,
-    /// Half of the window's height, a metre from the camera.
+    /// Half of the view's height, one metre from the camera.
     half_height: f32,
     hidden_character: Option<Entity>,
     panels: Vec<PanelDraw>,
@@ -34,14 +34,14 @@ pub(crate) struct PanelDraw {
 /// Which draw calls a part is in.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Visibility {
-    /// The near shadow map, the far one, and the opaque pass.
+    /// Whether the part is in the near shadow map, the far shadow map and the opaque pass.
     passes: [bool; 3],
     pub is_blended: bool,
-    /// An index of [`Geometry::levels`].
+    /// The level of detail: an index into [`Geometry::levels`].
     level: u8,
 }
 
-/// Memory that culling keeps from one frame to the next.
+/// Scratch buffers that culling reuses from frame to frame.
 #[derive(Default)]
 pub(crate) struct Culler {
     /// One group's slots, by pass and level.
@@ -97,7 +97,7 @@ impl Viewpoint {
 }
 
 impl Culler {
-    /// Makes all of the list's draw calls again.
+    /// Culls the parts, and rebuilds all of the list's draw calls.
     pub(crate) fn run(&mut self, parts: &mut Parts, viewpoint: &Viewpoint, list: &mut MeshList) {
         let panels = viewpoint.panels.iter();
         let mut blended: Vec<_> = panels
@@ -178,7 +178,8 @@ impl Culler {
         }
     }
 
-    /// Each entry has its distance and, for a part, its slot. Neighbours in depth that look alike share a call.
+    /// Sorts the translucent draws back to front, and batches neighbours with the same piece and texture.
+    /// Each entry has its distance and, for a part, its slot.
     fn add_blended_draws(
         &mut self,
         mut blended: Vec<(f32, Blended, Option<u32>)>,

@@ -1,25 +1,25 @@
-//! What the server moves is drawn a little in the past, between the two ticks on either side of then.
+//! Snapshot interpolation: what the server moves is drawn slightly in the past, between two ticks.
 
 use std::collections::VecDeque;
 
 use marquee_world::{Entity, Pose, Seconds};
 use rustc_hash::FxHashMap;
 
-/// What goes farther in one tick has been put elsewhere, and is not seen on its way.
+/// A longer move in one tick is a teleport, and is not interpolated.
 const LONGEST_INTERPOLATED_MOVE: f32 = 8.0;
 const MOST_KEPT: usize = 256;
 
-/// Each has a pose for a time, in order.
+/// Each moving entity's timestamped poses, oldest first.
 #[derive(Default)]
 pub(crate) struct Interpolation(FxHashMap<Entity, VecDeque<(f64, Pose)>>);
 
 impl Interpolation {
-    /// The last pose that the server has given it, while it is not yet drawn there.
+    /// The entity's latest pose from the server, while it is still being interpolated.
     pub(crate) fn goal(&self, entity: Entity) -> Option<Pose> {
         Some(self.0.get(&entity)?.back()?.1)
     }
 
-    /// It has gone from one pose to the other in the tick that ended at `time`.
+    /// Records that the entity moved between two poses in the tick that ended at `time`.
     pub(crate) fn add(
         &mut self,
         entity: Entity,

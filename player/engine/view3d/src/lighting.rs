@@ -1,4 +1,4 @@
-//! The camera, the sun and its shadow maps, as the shader takes them.
+//! Builds the shader's uniforms: the camera, the sun and its shadow maps.
 
 use glam::camera::rh::proj::directx::orthographic;
 use glam::{Mat4, Quat, Vec3, Vec4};
@@ -7,7 +7,7 @@ use marquee_world::components::Climate;
 
 /// Half of the width of each shadow map, in metres: a sharp one near the camera, and a wide one.
 const SHADOW_REACHES: [f32; 2] = [18.0, 110.0];
-/// How far towards the sun, and away, a shadow map goes.
+/// A shadow map's depth range, in metres towards the sun and away from it.
 const SHADOW_DEPTH: f32 = 300.0;
 
 pub(crate) fn uniforms(camera: Camera, climate: &Climate) -> WorldUniforms {
@@ -17,7 +17,7 @@ pub(crate) fn uniforms(camera: Camera, climate: &Climate) -> WorldUniforms {
 
     let to_shadow = |map: usize| {
         let reach = SHADOW_REACHES[map];
-        // It moves by whole texels, or the edges of shadows would crawl.
+        // Snap the map to whole texels, or the edges of shadows would shimmer.
         let centre = to_sun * camera.pose.apply(Vec3::NEG_Z * reach * 0.6);
         let centre = (centre / texels[map]).round() * texels[map];
 

@@ -1,4 +1,4 @@
-//! Answering the UI's one question about the 3D world: whether a point is hidden.
+//! Occlusion queries for the UI: whether a point in the 3D world is hidden.
 
 use std::cell::{Cell, RefCell};
 

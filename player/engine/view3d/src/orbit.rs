@@ -1,4 +1,4 @@
-//! The camera that goes round a subject, and stays out of walls.
+//! The orbit camera, which circles a subject and stays out of walls.
 
 use glam::{Vec2, Vec3};
 use marquee_input::{AvatarAction, InputState};
@@ -9,9 +9,9 @@ use marquee_world::{Entity, Origin, Pose, Prefab, Property, Ray, Value, World};
 const DEGREES_A_PIXEL: f32 = 0.3;
 const DEGREES_A_SECOND: f32 = 150.0;
 const STEEPEST: f32 = 85.0;
-/// The room that it keeps round itself.
+/// The camera's collision radius.
 const RADIUS: f32 = 0.2;
-/// How fast it backs off once a wall is out of the way, in metres a second.
+/// How fast the camera moves back out once a wall is out of the way, in metres a second.
 const BACKING: f32 = 12.0;
 const WHEEL_RANGE: [f32; 2] = [0.5, 40.0];
 
@@ -19,9 +19,9 @@ const WHEEL_RANGE: [f32; 2] = [0.5, 40.0];
 pub(crate) struct Orbit {
     subject: Option<Entity>,
     pointer: Vec2,
-    /// How far a wall has pushed it in, and has not yet let it back.
+    /// How far the camera is pulled in from its wanted distance. It eases back to `pushed_by_wall`.
     pushed_in: f32,
-    /// How much of that a wall still calls for.
+    /// How far a wall requires the camera to be pulled in now.
     pushed_by_wall: f32,
     is_backing_off: bool,
 }
@@ -63,7 +63,7 @@ impl Orbit {
         self.is_backing_off
     }
 
-    /// Returns how far from its subject the camera is.
+    /// Positions the camera, and returns its distance from the subject.
     pub(crate) fn place(
         &mut self,
         world: &mut World,
@@ -75,7 +75,7 @@ impl Orbit {
         let (body, camera) = (world.body(subject), world.camera());
         let mut orientation = camera_transform(world).orientation;
 
-        // It starts behind a new character, unless a script has aimed it.
+        // The camera starts behind a new character, unless a script has aimed it.
         if self.subject.replace(subject) != Some(subject)
             && is_character
             && !world.written(camera).contains(Property::Orientation)
@@ -110,7 +110,7 @@ impl Orbit {
     }
 }
 
-/// Changes the orbit's distance for a turn of the wheel, of so many pixels.
+/// Changes the orbit's distance for a mouse wheel scroll of `pixels`.
 pub fn zoom_camera(world: &mut World, pixels: f32) {
     if world.camera_subject().is_some() {
         let (camera, old, [nearest, farthest]) = (world.camera(), distance(world), WHEEL_RANGE);

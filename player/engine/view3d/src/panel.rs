@@ -6,12 +6,12 @@ use marquee_world::components::{Body, UIRoot, UISurface};
 use marquee_world::{Component, Entity, Pose, World};
 
 const UNITS_A_METRE: f32 = 100.0;
-/// For a panel that nothing gives a size.
+/// A panel's size in metres when nothing else sets one.
 const USUAL_SIZE: Vec2 = Vec2::new(2.0, 0.5);
-/// How far it stands off its face, so that it is always in front.
+/// The gap between a panel and its part's face, which prevents z-fighting.
 const CLEARANCE: f32 = 0.003;
 
-/// `holder` is the pose of the root's parent.
+/// Places a UI root's panel in the world. `holder` is the pose of the root's parent.
 pub(crate) fn place(world: &World, root: Entity, holder: Pose, camera: &Camera) -> Panel {
     let surface = world
         .component::<UISurface>(root)

@@ -24,7 +24,7 @@ struct GroupKey {
     texture: Arc<str>,
 }
 
-/// What a group is drawn with, as far as that has loaded.
+/// A group's geometry, or its loading state.
 #[derive(Clone)]
 pub(crate) enum Geometry {
     Primitive(Shape),
@@ -42,12 +42,12 @@ pub(crate) struct Group {
 pub(crate) struct Part {
     entity: Entity,
     pub slot: u32,
-    /// The character that it goes with.
+    /// The character that the part is attached to.
     pub character: Option<Entity>,
-    /// As its properties have it, before its group's mesh and texture are taken into account.
+    /// The instance data from the part's properties, before its group's mesh and texture are applied.
     pub instance: MeshInstance,
     pub radius: f32,
-    /// As of the last time that it was culled.
+    /// The result of the last cull.
     pub visibility: Visibility,
     sheet_size: Vec2,
     cell: u32,
@@ -70,7 +70,7 @@ impl Parts {
         self.groups.values_mut()
     }
 
-    /// Adds a part, or reads its material again.
+    /// Adds a part, or updates it from its material and size.
     pub(crate) fn put(
         &mut self,
         world: &World,
@@ -161,7 +161,7 @@ impl Parts {
         is_loading
     }
 
-    /// Writes the instances of the parts that have changed. Returns whether the draw calls must be made again.
+    /// Writes the dirty parts' instances. Returns whether the draw calls must be rebuilt.
     pub(crate) fn write_instances(&mut self, list: &mut MeshList, viewpoint: &Viewpoint) -> bool {
         let mut needs_culling = std::mem::take(&mut self.is_regrouped);
 
@@ -226,7 +226,7 @@ impl Parts {
         });
     }
 
-    /// The part, marked as changed.
+    /// Marks the part dirty, and returns it for editing.
     fn change(&mut self, entity: Entity) -> Option<&mut Part> {
         let (key, index) = self.places.get(&entity)?;
         let part = &mut self.groups.get_mut(key)?.parts[*index];
@@ -257,7 +257,7 @@ impl Part {
         instance
     }
 
-    /// `default_sheet` is the texture's columns and rows by the manifest.
+    /// The UV rectangle of the part's sheet cell. `default_sheet` is the manifest's columns and rows.
     fn cell_of(&self, default_sheet: Vec2) -> [f32; 4] {
         let sheet = if self.sheet_size == Vec2::ZERO {
             default_sheet
@@ -273,8 +273,7 @@ impl Part {
 }
 
 impl Geometry {
-    /// The pieces to draw for a part that is near, and for one that is far. Only curved primitives
-    /// have the second.
+    /// The pieces of each level of detail: near, then far. Only curved primitives have a far level.
     #[inline]
     pub(crate) fn levels(&self) -> [&[Arc<Piece>]; 2] {
         match self {

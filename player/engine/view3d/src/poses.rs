@@ -1,4 +1,4 @@
-//! Where each transform is drawn: smoothed, predicted, or carried by the character that it is under.
+//! Where each transform is drawn: interpolated, predicted, or following the character that it is under.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::animations::WalkAnimation;
 use crate::interpolation::Interpolation;
 
-/// A tick of the server's: when it ended, and how long it was.
+/// A server tick's end time and length.
 pub(crate) type Tick = (Seconds, Seconds);
 
 #[derive(Default)]
@@ -16,9 +16,9 @@ pub(crate) struct Poses {
     drawn: FxHashMap<Entity, Pose>,
     interpolation: Interpolation,
     animations: BTreeMap<Entity, WalkAnimation>,
-    /// The player's own character, and where prediction has it.
+    /// The local player's character, and its predicted pose.
     predicted: Option<(Entity, Pose)>,
-    /// The poses that parts and colliders have yet to be given.
+    /// The new poses that have yet to be applied to parts and colliders.
     pub moved: Vec<(Entity, Pose)>,
 }
 
@@ -31,7 +31,7 @@ impl Poses {
         self.drawn.get(&entity).copied()
     }
 
-    /// Takes in a change to an entity. One that came with a `tick` is smoothed, and any other shows at once.
+    /// Updates a changed entity's pose. A change with a `tick` is interpolated; any other snaps.
     pub(crate) fn update(
         &mut self,
         world: &World,
@@ -68,7 +68,7 @@ impl Poses {
             }
         };
 
-        // Its collider has just been put at the target, so it counts as moved even if it is drawn as before.
+        // The collider was just put at the target, so record a move even if the drawn pose is the same.
         self.drawn.insert(entity, pose);
         self.moved.push((entity, pose));
     }
@@ -79,7 +79,7 @@ impl Poses {
         self.interpolation.end(entity);
     }
 
-    /// Moves what the server moves on to where it was at `time`.
+    /// Moves each interpolated entity to its pose at `time`.
     pub(crate) fn interpolate(&mut self, time: Seconds) {
         let mut interpolation = std::mem::take(&mut self.interpolation);
         interpolation.advance(time, |entity, pose| self.place(entity, pose));
@@ -94,7 +94,7 @@ impl Poses {
         }
     }
 
-    /// Returns whether any character's limbs have moved.
+    /// Advances the walk animations, and returns whether any character's limbs have moved.
     pub(crate) fn animate(&mut self, world: &World, dt: f32) -> bool {
         let mut has_moved = false;
 

@@ -1,5 +1,5 @@
-//! The player's own character walks at once. When the server says where earlier strides left it, those
-//! that the server has yet to see are walked again from there.
+//! Client-side prediction. The player's own character moves at once. When a server correction arrives,
+//! the move inputs that it does not yet include are replayed on top of it.
 
 use std::collections::VecDeque;
 
@@ -9,9 +9,9 @@ use marquee_world::{
     Entity, MoveInput, MoveState, Origin, Pose, Property, ServerCorrection, Value, World,
 };
 
-/// With this many unanswered, the character waits for the server.
+/// With this many unacknowledged inputs, the character stops and waits for the server.
 const MOST_PENDING: usize = 120;
-/// A correction is spread over a moment unless it is larger than this, as when a script has moved the character.
+/// A correction is smoothed unless it is larger than this, as when a script teleports the character.
 const LARGEST_EASED: f32 = 2.0;
 const EASING_RATE: f32 = 12.0;
 
@@ -24,16 +24,16 @@ pub(crate) struct Prediction {
     velocity: Vec3,
     pending: VecDeque<MoveInput>,
     inputs_made: u64,
-    /// The seconds since the last stride.
+    /// The seconds accumulated since the last move input.
     owed: f32,
-    /// A tap between two strides still jumps.
+    /// Latches a jump, so that a tap between two ticks is not lost.
     has_jumped: bool,
-    /// From where the character is to where it is drawn.
+    /// The offset from the predicted position to the drawn one, which decays to smooth out corrections.
     error: Vec3,
 }
 
 impl Prediction {
-    /// Writes where the character is to the world, and returns where to draw it.
+    /// Predicts a frame of movement, writes the result to the world, and returns the pose to draw.
     pub(crate) fn advance(
         &mut self,
         world: &mut World,
@@ -61,7 +61,7 @@ impl Prediction {
             }
         }
 
-        // Part of the next stride is tried, so that a frame between two ticks answers too.
+        // Simulate part of the next tick on a copy, so that frames between ticks respond to input too.
         let mut ahead = self.move_state;
         if self.owed > tick * 0.001 && self.pending.len() < MOST_PENDING {
             wanted.jumps |= self.has_jumped;

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use marquee_content::{Piece, Vertex};
 use marquee_world::Shape;
 
-/// How it is drawn when it is near, and when it is far.
+/// A shape's two levels of detail: near, then far.
 pub(crate) fn pieces(shape: Shape) -> &'static [Arc<Piece>; 2] {
     static PIECES: LazyLock<[[Arc<Piece>; 2]; 3]> = LazyLock::new(|| {
         let cube = Arc::new(cube());
@@ -20,7 +20,7 @@ pub(crate) fn pieces(shape: Shape) -> &'static [Arc<Piece>; 2] {
     &PIECES[shape as usize]
 }
 
-/// Adds a sheet of quads. `at` gives a position and a normal for each place on the texture.
+/// Adds a grid of quads. `at` maps a UV coordinate to a position and a normal.
 fn add_sheet(piece: &mut Piece, [columns, rows]: [u32; 2], at: impl Fn(Vec2) -> (Vec3, Vec3)) {
     let first = piece.vertices.len() as u32;
 
@@ -44,7 +44,7 @@ fn add_sheet(piece: &mut Piece, [columns, rows]: [u32; 2], at: impl Fn(Vec2) -> 
     }
 }
 
-/// The middle of a texture faces +Z.
+/// The outward direction round the Y axis for a texture's U coordinate. The middle of a texture faces +Z.
 fn outwards(share: f32) -> Vec3 {
     let (x, z) = ((share - 0.5) * TAU).sin_cos();
     Vec3::new(x, 0.0, z)

@@ -10,7 +10,7 @@ use kira::backend::Renderer;
 use super::*;
 
 const RATE: u32 = 44_100;
-/// Frames enough for a change of volume to have settled.
+/// Enough audio frames for a change of volume to settle.
 const SETTLING: usize = 1024;
 
 struct Pulled(Arc<Mutex<Option<Renderer>>>);

@@ -11,7 +11,7 @@ use crate::bindings::bind;
 use crate::gpu::Gpu;
 use crate::textures;
 
-/// By the address of the original, which the weak reference keeps from being used again.
+/// GPU copies, keyed by the original's address. The weak reference stops that address from being reused.
 struct Copies<T, Copy>(HashMap<usize, (Weak<T>, Copy)>);
 
 impl<T, Copy> Copies<T, Copy> {
@@ -30,7 +30,7 @@ impl<T, Copy> Copies<T, Copy> {
 }
 
 pub(super) struct Assets {
-    /// Vertices and indices.
+    /// Each mesh piece's vertex and index buffers.
     pieces: Copies<Piece, [wgpu::Buffer; 2]>,
     textures: Copies<RgbaImage, wgpu::BindGroup>,
     layout: wgpu::BindGroupLayout,
@@ -38,7 +38,7 @@ pub(super) struct Assets {
 }
 
 impl Assets {
-    /// `layout` is that of a texture's bind group.
+    /// `layout` is the bind group layout for a texture.
     pub(super) fn new(layout: wgpu::BindGroupLayout) -> Self {
         Self {
             pieces: Copies(HashMap::new()),

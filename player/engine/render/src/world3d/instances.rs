@@ -12,7 +12,7 @@ const MOST_UPLOADS: usize = 64;
 pub(super) struct Instances {
     pub table: Table,
     pub order: GrowingBuffer,
-    /// The revisions that those two hold.
+    /// The revisions last uploaded to `table` and to `order`.
     revision: u64,
     order_revision: u64,
 }
@@ -27,7 +27,7 @@ impl Instances {
         }
     }
 
-    /// Returns how many instances were uploaded.
+    /// Uploads what has changed in the list, and returns how many instances that was.
     pub(super) fn update(&mut self, gpu: &Gpu, list: &MeshList) -> usize {
         if std::mem::replace(&mut self.order_revision, list.order_revision) != list.order_revision {
             self.order.update(gpu, &list.order, 0..list.order.len());

@@ -18,7 +18,7 @@ use crate::buffer::GrowingBuffer;
 use crate::gpu::Gpu;
 use crate::textures;
 
-/// A panel's matrix, and room up to the widest alignment that a GPU may ask of its offset.
+/// A panel's matrix, padded to the largest uniform offset alignment that a GPU may require.
 type PanelSlot = [Mat4; 4];
 
 pub(crate) struct WorldRenderer {
@@ -30,13 +30,13 @@ pub(crate) struct WorldRenderer {
     sampler: wgpu::Sampler,
     shadow_maps: wgpu::Texture,
     shadow_bindings: wgpu::BindGroup,
-    /// Colour and depth, multisampled.
+    /// The multisampled colour and depth targets.
     targets: Option<[wgpu::Texture; 2]>,
 }
 
 /// What draws a panel's quads.
 pub(crate) struct PanelPainter<'a> {
-    /// That of the bind group which has its matrix.
+    /// The bind group layout for a panel's matrix.
     pub layout: &'a wgpu::BindGroupLayout,
     pub paint: &'a dyn Fn(&mut wgpu::RenderPass, u64),
 }
@@ -90,7 +90,7 @@ impl WorldRenderer {
         }
     }
 
-    /// Covers the whole of `target`.
+    /// Draws the parts, the sky and the panels over the whole of `target`.
     pub(crate) fn draw(
         &mut self,
         gpu: &Gpu,

@@ -19,12 +19,12 @@ pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const VERTEX: [wgpu::VertexAttribute; 4] =
     wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4];
 
-/// Each instance is only the number of its slot in the table of instances.
+/// An instance's only attribute is its slot in the instance table.
 const INSTANCE: [wgpu::VertexAttribute; 1] = wgpu::vertex_attr_array![4 => Uint32];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
-    /// Into that map.
+    /// The depth pass into the shadow map with this index.
     Shadow(usize),
     Opaque,
     Sky,
@@ -34,13 +34,13 @@ pub(super) enum Stage {
 pub(super) struct Pipelines {
     module: wgpu::ShaderModule,
     format: wgpu::TextureFormat,
-    /// The uniforms with the table of instances; a texture; and the shadow maps.
+    /// The bind group layouts: (0) uniforms and instance table; (1) a texture; (2) the shadow maps.
     pub layouts: [wgpu::BindGroupLayout; 3],
-    /// By whether it samples a texture, too.
+    /// The pipelines made so far, keyed by stage and by whether they sample a texture.
     made: HashMap<(Stage, bool), wgpu::RenderPipeline>,
 }
 
-/// Nearer is greater, and the sky is at 0.
+/// The reversed-Z depth test: nearer is greater, and the sky is at 0.
 pub(crate) fn depth_test(writes: bool) -> wgpu::DepthStencilState {
     wgpu::DepthStencilState {
         format: DEPTH,

@@ -17,7 +17,7 @@ pub(super) struct Drawing {
     pub is_stale: bool,
     /// None while the view is empty.
     list: Option<Rc<MeshList>>,
-    /// What the list's draw calls were made for.
+    /// The viewpoint that the list's draw calls were last culled for.
     viewpoint: Option<Viewpoint>,
     meshes_revision: u64,
     culler: Culler,
@@ -28,8 +28,8 @@ impl View3d {
         self.drawing.list.as_ref()
     }
 
-    /// Updates the mesh list, once the view has settled. A part whose mesh is still loading is left
-    /// out, and one whose texture is has none, unless the call `waits` for them.
+    /// Updates the mesh list; call it after [`Self::settle`]. Unless `waits` blocks for them, a part
+    /// whose mesh is still loading is left out, and one whose texture is loading is drawn untextured.
     pub fn draw(&mut self, world: &World, meshes: &mut Meshes, textures: &mut Images, waits: bool) {
         loop {
             meshes.collect(waits);

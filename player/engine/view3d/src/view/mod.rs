@@ -23,7 +23,7 @@ use crate::parts::Parts;
 use crate::poses::{Poses, Tick};
 use crate::prediction::Prediction;
 
-/// A camera that is nearer to its character than this does not see it.
+/// A character is hidden when the camera is nearer to it than this.
 const INSIDE: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,21 +32,21 @@ pub struct FrameTime {
     pub frame: Seconds,
     /// The length of the server's ticks.
     pub tick: Seconds,
-    /// The server's time that is to be drawn.
+    /// The server time to draw, which is the time that poses are interpolated to.
     pub shown: Seconds,
 }
 
 pub struct View3d {
     /// None for a view that shows nothing.
     cursor: Option<Cursor>,
-    /// Memory for what the cursor reads.
+    /// A reused buffer for the dirty entities read from `cursor`.
     dirty: Vec<Dirty>,
     shared: Rc<SharedColliders>,
     poses: Poses,
     parts: Parts,
     prediction: Prediction,
     orbit: Orbit,
-    /// As of the last [`Self::settle`].
+    /// The camera as of the last [`Self::settle`].
     camera: Camera,
     panels: BTreeMap<Entity, Panel>,
     /// Something has moved since limbs, the camera and the panels were placed.
@@ -82,13 +82,13 @@ impl View3d {
         }
     }
 
-    /// An empty view is not drawn, and does no work.
+    /// Whether the view has no transforms and no panels. An empty view is not drawn, and does no work.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.poses.is_empty() && self.panels.is_empty()
     }
 
-    /// Whether [`Self::settle`] has a change to take in.
+    /// Whether [`Self::settle`] has any change to process.
     #[inline]
     pub fn is_unsettled(&self, world: &World) -> bool {
         self.is_unsettled
@@ -98,14 +98,15 @@ impl View3d {
                 .is_some_and(|cursor| world.has_dirty(cursor))
     }
 
-    /// Takes in this side's own writes, which show at once.
+    /// Syncs the view with this client's own writes, which show at once.
     #[inline]
     pub fn follow(&mut self, world: &mut World) {
         self.follow_changes(world, None);
     }
 
-    /// Takes in a server's tick that ended at `time`, whose moves are smoothed. Call [`Self::follow`] just
-    /// before the tick is applied, so that the client's own writes are not taken for the server's.
+    /// Syncs the view with a server tick that ended at `time`, whose moves are interpolated. Call
+    /// [`Self::follow`] just before applying the tick, so that the client's own writes are not mistaken
+    /// for the server's.
     pub fn follow_tick(
         &mut self,
         world: &mut World,
@@ -122,7 +123,7 @@ impl View3d {
         self.shared.collision.borrow_mut().forget_meshes(world);
     }
 
-    /// Blocks until every part collides as its mesh does.
+    /// Blocks until every mesh part has its true collision shape.
     pub fn wait_for_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
         self.follow(world);
         self.shared
@@ -131,7 +132,7 @@ impl View3d {
             .wait_for_all_shapes(world, meshes);
     }
 
-    /// Moves things on by a frame, once its input is in.
+    /// Advances interpolation, the camera, prediction and animation by a frame. Call it after input.
     pub fn advance(
         &mut self,
         world: &mut World,
@@ -162,7 +163,7 @@ impl View3d {
         self.shared.collision.borrow_mut().find_contacts(world, &[]);
     }
 
-    /// The move inputs that the server has yet to be sent.
+    /// Takes the move inputs that have yet to be sent to the server.
     pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
         self.prediction.unsent.drain(..)
     }
@@ -207,7 +208,7 @@ impl View3d {
         })
     }
 
-    /// The camera as of the last write.
+    /// The current camera, brought up to date with the world's latest writes.
     pub fn camera(&mut self, world: &mut World, window: Vec2) -> Camera {
         world.camera();
         self.follow(world);
@@ -252,7 +253,7 @@ impl View3d {
         self.poses.get(entity)
     }
 
-    /// As [`CollisionWorld::raycast`], on the parts where they are drawn.
+    /// As [`CollisionWorld::raycast`], against the parts at their drawn poses.
     pub fn raycast(
         &mut self,
         world: &mut World,
@@ -267,7 +268,8 @@ impl View3d {
             .raycast(world, meshes, ray, counts)
     }
 
-    /// Only the local character has to wait for a mesh, so that its prediction agrees with the server.
+    /// Loads collision shapes. It blocks only on those near the local character, so that prediction
+    /// agrees with the server.
     fn load_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
         let (mut collision, character) =
             (self.shared.collision.borrow_mut(), world.local_character());
@@ -347,7 +349,7 @@ impl View3d {
     }
 }
 
-/// Forwards is away from the camera.
+/// Reads the movement actions, relative to the camera: forwards is away from it.
 fn read_move_input(world: &mut World, input: &InputState) -> MoveInput {
     use AvatarAction::{Back, Forward, Jump, Left, Right};
 
