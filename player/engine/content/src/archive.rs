@@ -1,4 +1,4 @@
-//! Games as zips: reading those that any tool makes, and writing one that is the same every time.
+//! Zipped games: reads a zip made by any tool, and writes reproducible ones.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Take, Write};
@@ -12,11 +12,11 @@ use crate::files::{Content, Source, check_totals};
 use crate::path::is_ignored;
 use crate::{ContentError, Files, GamePath};
 
-/// A packed game's comment is this, its format's version, a line feed, and the game's name.
+/// A packed game's zip comment is this prefix, the format version, a line feed, and the game's name.
 const COMMENT_PREFIX: &str = "Marquee game, format ";
 const FORMAT: u32 = 1;
 
-/// Folders whose names mean something at the top of a game, so that none is a wrapper round one.
+/// Standard top-level folders of a game, which are never stripped as a wrapper folder.
 const GAMES_OWN_FOLDERS: [&str; 5] = ["assets", "prefabs", "scenes", "server", "themes"];
 
 const ALREADY_COMPRESSED: [&str; 6] = [".png", ".jpg", ".jpeg", ".webp", ".ogg", ".mp3"];
@@ -26,9 +26,9 @@ pub(crate) type Archive = Arc<Mutex<ZipArchive<Take<BufReader<File>>>>>;
 /// A game in a zip, or fused into an executable.
 pub struct Packed {
     pub files: Files,
-    /// That of the folder that it was packed from, where that is known.
+    /// The name of the folder that the game was packed from, if known.
     pub name: Option<String>,
-    /// `player pack` made it.
+    /// Whether `player pack` made the zip.
     pub is_own: bool,
 }
 
@@ -119,7 +119,7 @@ fn list(
             .by_index_raw(index)
             .map_err(|error| broken(file, error))?;
 
-        // macOS writes UTF-8 without saying so, and PowerShell has written backslashes.
+        // macOS writes UTF-8 names without setting the UTF-8 flag, and PowerShell has written backslashes.
         let name = str::from_utf8(entry.name_raw())
             .unwrap_or(&listed)
             .replace('\\', "/");
@@ -139,7 +139,8 @@ fn list(
     Ok(entries)
 }
 
-/// Takes off the one folder that holds everything, as a right-click leaves it, and returns its name.
+/// Strips a wrapper folder that holds every entry, as zipping from a file manager leaves, and returns
+/// its name.
 fn unwrap_top_folder(entries: &mut [Entry]) -> Option<String> {
     let top = entries.first()?.path.as_str().split_once('/')?.0.to_owned();
     let inside = entries.iter().map(|entry| {
@@ -155,7 +156,7 @@ fn unwrap_top_folder(entries: &mut [Entry]) -> Option<String> {
     unwrap_top_folder(entries).or(Some(top))
 }
 
-/// Gives no more than the `size` that the zip declared, which is what the limits were checked on.
+/// Unpacks one entry, failing if it exceeds its declared `size`, which the limits were checked against.
 pub(crate) fn copy_entry(
     archive: &Archive,
     index: usize,
@@ -176,8 +177,8 @@ pub(crate) fn copy_entry(
     }
 }
 
-/// Nothing in it depends on the time or the machine. `progress` is told each file's size once it is
-/// in, and may stop the work with an error.
+/// Writes a reproducible zip: no byte depends on the time or the machine. `progress` is called with each
+/// file's size once the file is written, and may abort with an error.
 pub fn write_zip<'a>(
     files: &Files,
     paths: impl Iterator<Item = &'a GamePath>,

@@ -69,7 +69,7 @@ impl ContentError {
     }
 }
 
-/// What is wrong at one place in a file.
+/// An error or warning at one line of a game's file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 #[error("{path}:{line}: {cause}")]
 pub struct Problem {
@@ -87,7 +87,7 @@ impl Problem {
         }
     }
 
-    /// For a file that cannot be read as text.
+    /// The problem to report for a file that cannot be read as text.
     pub fn of(path: &GamePath, error: ContentError) -> Self {
         match error {
             ContentError::Encoding { line, .. } => Self::new(path, line, NOT_TEXT),

@@ -15,7 +15,7 @@ const MAX_BYTES: u64 = 4 << 30;
 const MAX_ASSET_BYTES: u64 = 1 << 30;
 pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
-/// Those that are not in memory have their size.
+/// Where a file's bytes are. The `u64` of `Disk` and `Zip` is the size in bytes.
 #[derive(Clone)]
 pub(crate) enum Source {
     Memory(Arc<[u8]>),
@@ -23,11 +23,11 @@ pub(crate) enum Source {
     Zip(Archive, usize, u64),
 }
 
-/// What one file holds.
+/// A handle to one file's contents.
 #[derive(Clone)]
 pub struct Content(pub(crate) Source);
 
-/// A file, and what it holds now; nothing if it has been deleted.
+/// A path and its new contents, or `None` if the file was deleted.
 pub type Change = (GamePath, Option<Content>);
 
 impl From<&[u8]> for Content {
@@ -53,7 +53,7 @@ impl Content {
     }
 }
 
-/// Whether a game of that many files and bytes is within the limits.
+/// Checks a game's file count and total size against the limits.
 pub fn check_totals(game: &Path, files: usize, bytes: u64) -> Result<(), ContentError> {
     match () {
         () if files > MAX_FILES => Err(ContentError::TooManyFiles(game.to_owned())),
@@ -62,14 +62,14 @@ pub fn check_totals(game: &Path, files: usize, bytes: u64) -> Result<(), Content
     }
 }
 
-/// A game's files. Paths are looked up in this list and never handed to the system, so they
-/// behave the same on every disk.
+/// A game's files. Paths are looked up in this list and never passed to the OS, so they behave the same
+/// on every file system.
 #[derive(Clone, Default)]
 pub struct Files {
     sources: BTreeMap<GamePath, Content>,
-    /// The manifest's `[assets]`.
+    /// The manifest's `[assets]`: paths by decimal ID.
     pub asset_ids: BTreeMap<String, GamePath>,
-    /// Its `[sheets]`.
+    /// The manifest's `[sheets]`: each sprite sheet's columns and rows.
     pub sheets: BTreeMap<GamePath, glam::Vec2>,
     is_for_client: bool,
 }
@@ -80,7 +80,7 @@ impl Files {
         self.apply((path, Some(bytes.into())));
     }
 
-    /// Returns the change that would undo it.
+    /// Adds, replaces or removes a file, and returns the change that undoes this one.
     pub fn apply(&mut self, (path, content): Change) -> Change {
         let old = match content {
             Some(content) => self.sources.insert(path.clone(), content),
@@ -89,7 +89,7 @@ impl Files {
         (path, old)
     }
 
-    /// In order.
+    /// Every file's path, sorted.
     pub fn paths(&self) -> impl Iterator<Item = &GamePath> {
         self.sources.keys()
     }
@@ -98,7 +98,7 @@ impl Files {
         self.sources.contains_key(path)
     }
 
-    /// In bytes; 0 for a file that is not there.
+    /// A file's size in bytes, or 0 if it is missing.
     pub fn size(&self, path: &GamePath) -> u64 {
         self.sources.get(path).map_or(0, Content::size)
     }
@@ -107,7 +107,7 @@ impl Files {
         self.sources.iter()
     }
 
-    /// The files that a client may have, even one in the server's own process.
+    /// A copy without the server-only files, for any client, even one in the server's own process.
     pub fn for_client(&self) -> Self {
         let mut files = self.clone();
 
@@ -116,12 +116,12 @@ impl Files {
         files
     }
 
-    /// In path order.
+    /// The Luau files with that role, in path order.
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &GamePath> {
         (self.sources.keys()).filter(move |path| path.role() == Some(role))
     }
 
-    /// The first of `path` with each of `endings` that is a file.
+    /// Tries `path` with each of `endings` appended, and returns the first file that exists.
     pub fn find(&self, path: &GamePath, endings: &[&str]) -> Result<GamePath, ContentError> {
         let candidates: Vec<_> = endings.iter().map(|e| path.with_suffix(e)).collect();
 
@@ -147,7 +147,7 @@ impl Files {
         }
     }
 
-    /// Whether it is what `player pack` made. Such a file holds the server's scripts.
+    /// Whether the file is the output of `player pack`. Such a file contains the server's scripts.
     pub fn is_packed_game(&self, path: &GamePath) -> bool {
         let Some(Content(Source::Disk(file, _))) = self.sources.get(path) else {
             return false;
@@ -162,7 +162,7 @@ impl Files {
             && crate::Packed::open(file).is_ok_and(|packed| packed.is_own)
     }
 
-    /// Just one of them, for another thread to read.
+    /// A copy that holds only `path`, for another thread to read.
     pub fn only(&self, path: &GamePath) -> Self {
         let mut files = Self::default();
         files.apply((path.clone(), self.sources.get(path).cloned()));

@@ -6,7 +6,7 @@ use crate::files::{Content, Source};
 use crate::path::is_ignored;
 use crate::{ContentError, Files, GamePath};
 
-/// A folder that has this file is where a player keeps saves and keys, and so is no part of a game.
+/// A file of this name marks a folder of the player's saves and keys, which is left out of a game.
 pub const DATA_MARKER: &str = ".marquee-data";
 
 impl Files {
@@ -28,7 +28,8 @@ impl Files {
     }
 }
 
-/// The game's files at or below `start`, and where each is. `top` is the game's canonical folder.
+/// Lists the game's files at or below `start`, each with its path on disk. `top` is the game's canonical
+/// folder.
 pub(crate) fn scan(
     top: &Path,
     start: &Path,
@@ -53,7 +54,7 @@ pub(crate) fn scan(
             }
         };
 
-        // A link counts only when it leads to a file of this game.
+        // A symlink is included only if it resolves to a file of this game.
         let file = entry
             .path()
             .canonicalize()
@@ -63,7 +64,7 @@ pub(crate) fn scan(
     })
 }
 
-/// None for what is ignored, or outside.
+/// Converts a path on disk to a game path. `None` if the file is ignored or outside the game.
 pub(crate) fn path_in_game(top: &Path, file: &Path) -> Option<GamePath> {
     let names: Vec<_> = file
         .strip_prefix(top)
@@ -88,7 +89,8 @@ fn is_in_data(top: &Path, file: &Path) -> bool {
 }
 
 impl Content {
-    /// Source text is read now, so that the version which runs is still there once the file is broken.
+    /// Reads source files into memory at once, so that the running version survives a broken save. Other
+    /// files stay on disk until needed.
     pub fn load(path: &GamePath, file: PathBuf) -> Result<Self, ContentError> {
         let unreadable = |error| ContentError::unreadable(path.as_str(), error);
         let size = file.metadata().map_err(unreadable)?.len();

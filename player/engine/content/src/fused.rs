@@ -1,8 +1,8 @@
 //! A game fused into an executable: the player, a zip, and a trailer.
 //!
-//! The trailer is [`MAGIC`] and then three little-endian `u64`s: the format's version, and where in
-//! the file the zip starts and ends. Signing adds bytes after it, so it is searched for, and known
-//! from the player's own copy of the magic by standing where it says that the zip ends.
+//! The trailer is [`MAGIC`] and then three little-endian `u64`s: the format's version, and the zip's
+//! start and end offsets. Code signing appends bytes, so the trailer is found by searching. Unlike the
+//! player's own copy of the magic, the real trailer sits at the end offset that it records.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
@@ -16,7 +16,7 @@ const FORMAT: u64 = 1;
 const TRAILER_BYTES: u64 = MAGIC.len() as u64 + 24;
 const CHUNK_BYTES: u64 = 1 << 20;
 
-/// `zip` is where that has just been written.
+/// Writes the trailer. `zip` is the byte range of the zip that has just been written.
 pub fn write_trailer(out: &mut impl Write, zip: Range<u64>) -> std::io::Result<()> {
     out.write_all(MAGIC)?;
     [FORMAT, zip.start, zip.end]
@@ -24,7 +24,7 @@ pub fn write_trailer(out: &mut impl Write, zip: Range<u64>) -> std::io::Result<(
         .try_for_each(|number| out.write_all(&number.to_le_bytes()))
 }
 
-/// Where the zip is in an executable that has one.
+/// The byte range of the zip fused into an executable, if there is one.
 pub fn find_fused_game(executable: &Path) -> Result<Option<Range<u64>>, ContentError> {
     match find_trailer(executable).map_err(|error| ContentError::unreadable(executable, error))? {
         Some([format, ..]) if format > FORMAT => Err(ContentError::TooNew(executable.to_owned())),
@@ -56,7 +56,7 @@ fn find_trailer(executable: &Path) -> std::io::Result<Option<[u64; 3]>> {
     Ok(None)
 }
 
-/// By how it starts: on Linux, on Windows, or in either way on macOS.
+/// Whether a file's first bytes are an executable's magic number: ELF, PE, or thin or universal Mach-O.
 pub fn is_executable(start: &[u8]) -> bool {
     [
         &b"\x7fELF"[..],

@@ -1,4 +1,4 @@
-//! A game's files behind one path rule, wherever they are kept, and what is read from them.
+//! A game's virtual file system (a folder, a zip or a fused executable), and loaders for its files.
 
 mod archive;
 mod error;

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use crate::{ContentError, Files, GamePath, Problem};
 
-/// A file as it is at one moment. It need not exist.
+/// A snapshot of one file, which need not exist.
 pub struct OnDisk {
     path: GamePath,
     file: PathBuf,
@@ -21,7 +21,8 @@ impl OnDisk {
         let top = folder.canonicalize().map_err(unreadable)?;
         let file = top.join(path.as_str());
 
-        // A link is written through, so that it stays a link, but never to somewhere outside the game.
+        // Resolve symlinks, so that saving writes to the target and keeps the link. The target must be
+        // inside the game.
         let real = file.ancestors().find_map(|known| {
             let rest = file.strip_prefix(known).ok()?;
             Some(
@@ -47,7 +48,7 @@ impl OnDisk {
         })
     }
 
-    /// Equal for equal contents.
+    /// A hash of the contents, or an empty string if the file does not exist.
     pub fn stamp(&self) -> String {
         let mut hasher = DefaultHasher::new();
         self.bytes.as_ref().map_or_else(String::new, |bytes| {
@@ -67,7 +68,8 @@ impl OnDisk {
         self.bytes.as_ref().map(decode).transpose()
     }
 
-    /// In the encoding that it has. A crash leaves the old file or the new one, whole.
+    /// Saves `text` in the file's existing encoding. The write is atomic: a crash leaves the old file or
+    /// the new.
     pub fn replace(&mut self, text: &str) -> std::io::Result<()> {
         let marked = format!("\u{FEFF}{text}");
         let bytes: Vec<u8> = match Encoding::for_bom(self.bytes.as_deref().unwrap_or_default()) {
@@ -85,7 +87,7 @@ impl OnDisk {
         let folder = self.file.parent().unwrap_or(&self.file);
         std::fs::create_dir_all(folder)?;
 
-        // Its name starts with a dot, so a running game passes over it.
+        // The temporary file's name starts with a dot, so a running game ignores it.
         let mut draft =
             tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
         if let Ok(old) = self.file.metadata() {

@@ -1,4 +1,4 @@
-//! The path rule: `/` between names, exact case, and no way out of the game.
+//! Game paths: separated by `/`, case-sensitive, and confined to the game.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::ContentError;
 
-/// A path from the top of the game, with no `.` or `..` in it.
+/// A path relative to the game's root, with no `.` or `..` in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GamePath(String);
 
@@ -24,7 +24,7 @@ impl GamePath {
         Self::default().sibling(path)
     }
 
-    /// Follows `relative` from the folder that holds this file.
+    /// Resolves `relative` against the folder that holds this file.
     pub fn sibling(&self, relative: &str) -> Result<Self, ContentError> {
         let outside = || ContentError::Outside(relative.to_owned());
         let has_drive = relative.as_bytes().get(1) == Some(&b':');
@@ -47,7 +47,7 @@ impl GamePath {
             }
         }
 
-        // macOS spells é as e and an accent, and a script's author does not.
+        // Normalise to NFC: macOS decomposes é into e and an accent, but scripts use the composed form.
         Ok(Self(names.join("/").nfc().collect()))
     }
 
@@ -59,7 +59,8 @@ impl GamePath {
         Self(format!("{}{suffix}", self.0))
     }
 
-    /// None for a file that is not Luau. Case is ignored, so `Shop.Server.lua` is never sent out.
+    /// The file's role, or `None` if it is not Luau. Case is ignored, so that `Shop.Server.lua` is never
+    /// sent to clients.
     pub fn role(&self) -> Option<Role> {
         let name = self.0.to_ascii_lowercase();
         let stem = name.strip_suffix(".lua").or(name.strip_suffix(".luau"))?;
@@ -72,7 +73,7 @@ impl GamePath {
         })
     }
 
-    /// Whether it is Luau or one of the data files, and not an asset.
+    /// Whether the file is Luau or a data file, as opposed to an asset.
     pub fn is_source(&self) -> bool {
         let name = self.0.to_ascii_lowercase();
         self.role().is_some()
@@ -88,7 +89,7 @@ impl GamePath {
             .any(|ending| name.ends_with(ending))
     }
 
-    /// Whether only `player test` has a use for it.
+    /// Whether only `player test` uses the file.
     pub fn is_for_tests(&self) -> bool {
         self.role() == Some(Role::Test) || self.is_in("tests/snapshots")
     }
@@ -99,7 +100,8 @@ impl GamePath {
             .is_some_and(|rest| rest.starts_with('/'))
     }
 
-    /// That includes a stray copy of a server script, such as `a.server (1).lua` or `a.server.lua.old`.
+    /// Whether the file is withheld from clients: anything in a `server` folder, a server script, or a
+    /// stray copy of one, such as `a.server (1).lua` or `a.server.lua.old`.
     pub fn is_server_only(&self) -> bool {
         let path = self.0.to_ascii_lowercase();
         let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
@@ -113,7 +115,7 @@ impl GamePath {
     }
 }
 
-/// Whether a file or folder of this name is for an editor, or litter that one or a system left.
+/// Whether a file or folder name is left out of a game: dotfiles, type definitions, backups and OS litter.
 pub(crate) fn is_ignored(name: &str) -> bool {
     const BACKUP_ENDINGS: [&str; 5] = ["~", ".bak", ".orig", ".swp", ".tmp"];
 

@@ -1,4 +1,4 @@
-//! Turning what editors do to a folder into one change for each save.
+//! Watches a game's folder, and debounces file system events into one change per save.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
@@ -12,13 +12,13 @@ use notify::{Config, Event, EventKind, RecommendedWatcher, RecursiveMode, Watche
 use crate::files::Source;
 use crate::{Change, Content, ContentError, Files, GamePath, folder};
 
-/// Saves that are no farther apart than this are one batch.
+/// The debounce interval: saves no farther apart than this form one batch.
 const QUIET: Duration = Duration::from_millis(15);
 
-/// A file that is missing, empty or still open may be halfway through a save, for this long.
+/// How long to wait on a missing, empty or still open file, which may be halfway through a save.
 const DOUBT: Duration = Duration::from_millis(400);
 
-/// Linux says when a writer has closed a file, and other systems do not.
+/// Whether the OS reports that a writer has closed a file. Only Linux does.
 const HEARS_CLOSING: bool = cfg!(target_os = "linux");
 
 struct PendingFile {
@@ -31,14 +31,14 @@ pub struct Watcher {
     _watcher: RecommendedWatcher,
     events: Receiver<(Instant, Event)>,
     pending: BTreeMap<PathBuf, PendingFile>,
-    /// When the batch that is gathering began, and when it last grew.
+    /// The times of the first and latest events of the current batch.
     batch: Option<(Instant, Instant)>,
-    /// Each file's hash as last reported. That of an asset is unknown until it first stirs.
+    /// Each file's hash as last reported. An asset has none until its first file system event.
     known: BTreeMap<GamePath, Option<u64>>,
 }
 
 impl Watcher {
-    /// Also reads the folder, after the watch has begun so that no save falls between the two.
+    /// Starts watching, and then reads the folder, in that order so that no save is missed.
     pub fn start(folder: &Path) -> Result<(Self, Files), ContentError> {
         let top = folder
             .canonicalize()
@@ -82,7 +82,7 @@ impl Watcher {
             self.note(when, event);
         }
 
-        // A file that is written without a pause, such as a log, must not hold the others up.
+        // Cap the wait, so that a continuously written file, such as a log, cannot delay the others.
         if self
             .batch
             .is_some_and(|(began, grew)| grew.elapsed() < QUIET && began.elapsed() < DOUBT)
@@ -108,7 +108,7 @@ impl Watcher {
     fn note(&mut self, when: Instant, event: Event) {
         let is_being_written = match event.kind {
             EventKind::Access(AccessKind::Close(AccessMode::Write)) => false,
-            // Reading a file is an event too, and the player reads what it reloads.
+            // Ignore reads, which the player itself causes by reloading.
             EventKind::Access(_) => return,
             EventKind::Create(CreateKind::File) | EventKind::Modify(ModifyKind::Data(_)) => {
                 HEARS_CLOSING
@@ -131,7 +131,7 @@ impl Watcher {
         }
     }
 
-    /// Compares what is at or below `start` with what was.
+    /// Rescans `start`, and adds to `changes` each file that differs from its last known state.
     fn examine(&mut self, start: &Path, changes: &mut Vec<Change>) {
         let Some(path) = folder::path_in_game(&self.top, start) else {
             return;
@@ -147,7 +147,7 @@ impl Watcher {
         changes.extend(gone.map(|(path, _)| (path, None)));
 
         for (path, file) in found {
-            // What cannot be read now will stir again.
+            // Skip an unreadable file: a later event will retry it.
             let Ok(content) = Content::load(&path, file) else {
                 continue;
             };

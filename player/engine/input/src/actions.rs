@@ -1,4 +1,4 @@
-//! Actions, which name what inputs mean, and the contexts in which they fire.
+//! Named actions, their input bindings, and the contexts in which they fire.
 
 use crate::{Button, Direction};
 
@@ -7,7 +7,7 @@ const BASE_CONTEXT: &str = "game";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActionId(pub usize);
 
-/// The UI's own actions. They are made first, in the order of [`Self::ALL`].
+/// The UI's built-in actions. They take the first IDs, in the order of [`Self::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiAction {
     Submit,
@@ -35,7 +35,7 @@ impl UiAction {
     }
 }
 
-/// The actions that move the local character and the camera. They follow the UI's, in this order.
+/// The actions that move the local character and the camera. Their IDs follow the UI's, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AvatarAction {
     Forward,
@@ -47,12 +47,12 @@ pub enum AvatarAction {
     LookDown,
     LookLeft,
     LookRight,
-    /// While it is down, the pointer turns the camera.
+    /// While this action is held, the pointer turns the camera.
     Orbit,
 }
 
 impl AvatarAction {
-    /// With a name and the default inputs.
+    /// Each action, with its name and default inputs.
     pub const ALL: [(Self, &str, &str); 10] = [
         (Self::Forward, "Forward", "W LeftStickUp"),
         (Self::Back, "Back", "S LeftStickDown"),
@@ -73,19 +73,20 @@ impl AvatarAction {
 
 struct Action {
     inputs: Vec<Button>,
-    /// None for the UI's own, which fire in every context, and whoever takes the press.
+    /// The contexts in which the action fires. `None` for a UI action, which fires in every context,
+    /// whether the game or the UI consumes the press.
     contexts: Option<Vec<String>>,
     held_by: Vec<Button>,
-    /// It binds nothing for now, so a game with no character keeps those inputs for its UI.
+    /// Whether the bindings are disabled, so that a game with no character keeps those inputs for its UI.
     is_dormant: bool,
 }
 
 pub struct Actions {
     actions: Vec<Action>,
-    /// Those that have been removed, whose places are to be used again.
+    /// The free list: IDs of removed actions, for reuse.
     vacant: Vec<ActionId>,
     contexts: Vec<String>,
-    /// Each action that has begun (true) or ended, in order.
+    /// Queued events, in order: `true` when an action begins, `false` when it ends.
     events: Vec<(ActionId, bool)>,
 }
 
@@ -118,7 +119,7 @@ impl Default for Actions {
 }
 
 impl Actions {
-    /// With no contexts, it fires in the base one.
+    /// Adds an action. If `contexts` is empty, it fires in the base context.
     pub fn add(&mut self, inputs: Vec<Button>, mut contexts: Vec<String>) -> ActionId {
         if contexts.is_empty() {
             contexts.push(BASE_CONTEXT.to_owned());
@@ -143,7 +144,7 @@ impl Actions {
         }
     }
 
-    /// It ends with no event.
+    /// Removes an action. If it is held, no end event is queued.
     pub fn remove(&mut self, id: ActionId) {
         self.actions[id.0].inputs.clear();
         self.actions[id.0].held_by.clear();
@@ -151,7 +152,7 @@ impl Actions {
         self.vacant.push(id);
     }
 
-    /// `id` is one that [`Self::add`] gave, or a place in [`UiAction::ALL`], here and below.
+    /// An action's bindings. Here and below, `id` comes from [`Self::add`] or indexes [`UiAction::ALL`].
     pub fn inputs(&self, id: ActionId) -> &[Button] {
         &self.actions[id.0].inputs
     }
@@ -165,7 +166,7 @@ impl Actions {
         !self.actions[id.0].held_by.is_empty()
     }
 
-    /// Wakes those that walk, and those that turn the camera, or else puts them to sleep.
+    /// Enables or disables the character's movement actions (`walks`) and the camera's actions (`looks`).
     pub fn wake(&mut self, walks: bool, looks: bool) {
         let mut has_changed = false;
         for (which, ..) in AvatarAction::ALL {
@@ -183,7 +184,7 @@ impl Actions {
         }
     }
 
-    /// Whether that input would fire it now.
+    /// Whether `button` would fire the action in the current context.
     pub(crate) fn answers(&self, id: ActionId, button: Button) -> bool {
         self.actions[id.0].answers(button, self.context())
     }
@@ -197,7 +198,7 @@ impl Actions {
         self.let_go(None);
     }
 
-    /// Removes the latest of that name, wherever it is, so that screens may close in any order.
+    /// Removes the topmost context of that name, at any depth, so that screens may close in any order.
     pub fn pop_context(&mut self, name: &str) {
         if let Some(index) = self.contexts.iter().rposition(|context| context == name) {
             self.contexts.remove(index);
@@ -219,7 +220,7 @@ impl Actions {
         std::mem::take(&mut self.events)
     }
 
-    /// Whether one of the game's actions would fire for it.
+    /// Whether `button` would fire any non-UI action in the current context.
     pub(crate) fn binds(&self, button: Button) -> bool {
         let mut games = self
             .actions
@@ -241,7 +242,8 @@ impl Actions {
         }
     }
 
-    /// Ends what `released` held, and what is held by inputs that no longer count.
+    /// Drops `released`, and any input that is no longer bound or in context, from each held action. An
+    /// action left with no input ends.
     pub(crate) fn let_go(&mut self, released: Option<Button>) {
         let context = self.context().to_owned();
 

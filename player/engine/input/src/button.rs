@@ -2,7 +2,7 @@
 
 use crate::{Device, Stick};
 
-/// Keys go by their position on a US keyboard.
+/// Keys are named by their physical position on a US keyboard.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
@@ -27,7 +27,7 @@ const PAD_BUTTONS: &[&str] = &[
     "PadStart", "PadSelect", "PadL1", "PadL2", "PadL3", "PadR1", "PadR2", "PadR3",
 ];
 
-/// Anything that is either down or up.
+/// A digital input: a key, a mouse or pad button, or a stick direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Button(&'static str);
 
@@ -36,7 +36,7 @@ impl Button {
     pub const MOUSE_RIGHT: Self = Self(MOUSE_BUTTONS[1]);
     pub const MOUSE_MIDDLE: Self = Self(MOUSE_BUTTONS[2]);
 
-    /// The left stick's and then the right's, in the order of [`crate::Direction::ALL`].
+    /// The left stick's directions and then the right's, each in the order of [`crate::Direction::ALL`].
     #[rustfmt::skip]
     pub(crate) const STICK_DIRECTIONS: [Self; 8] = [
         Self("LeftStickUp"), Self("LeftStickDown"), Self("LeftStickLeft"), Self("LeftStickRight"),
@@ -56,7 +56,7 @@ impl Button {
         self.0
     }
 
-    /// The stick that it is a direction of.
+    /// The stick that this button is a direction of, if any.
     pub fn stick(self) -> Option<Stick> {
         let index = Self::STICK_DIRECTIONS
             .iter()

@@ -1,4 +1,4 @@
-//! The events that enter a client.
+//! The input events that a client receives.
 
 use glam::Vec2;
 
@@ -6,30 +6,30 @@ use crate::{Button, PadFamily, Stick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
-    /// In layout pixels from the window's top left.
+    /// The pointer's position, in layout pixels from the window's top left.
     PointerMoved(Vec2),
     PointerLeft,
     /// One finger, which acts as the pointer.
     Touched(Touch, Vec2),
     Down(Button),
     Up(Button),
-    /// In layout pixels; positive reveals what is below, or to the right.
+    /// A scroll distance in layout pixels. Positive scrolls down or right.
     Wheel(Vec2),
-    /// Characters, as the keyboard's layout made them.
+    /// Typed characters, after the keyboard layout is applied.
     Typed(String),
-    /// What an input method has so far, and its caret in bytes. It ends with empty text, or `Typed`.
+    /// An IME's pre-edit text, and its caret as a byte offset. Empty text or `Typed` ends the composition.
     Composing {
         text: String,
         caret: usize,
     },
-    /// What the keyboard's layout prints on a key.
+    /// A key's label in the current keyboard layout.
     KeyLabelled(Button, String),
     PadConnected(String),
     PadDisconnected(String),
     PadUsed(PadFamily),
     /// Each axis runs from -1 to 1, and +y is up.
     StickMoved(Stick, Vec2),
-    /// `size` is in layout pixels, each of which is `scale` physical ones.
+    /// The window's new `size`, in layout pixels. `scale` is physical pixels per layout pixel.
     Resized {
         size: Vec2,
         scale: f32,
@@ -56,12 +56,12 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// With y down.
+    /// The direction as a unit vector in screen space, where +y is down.
     pub fn on_screen(self) -> Vec2 {
         [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X][self as usize]
     }
 
-    /// 0 is x, and 1 is y.
+    /// The direction's axis: 0 for x, 1 for y.
     pub fn axis(self) -> usize {
         usize::from(matches!(self, Self::Up | Self::Down))
     }

@@ -1,8 +1,8 @@
-//! What is printed on a key or a pad's button.
+//! Display labels for keys and gamepad buttons.
 
 use crate::Button;
 
-/// Makers print different things on buttons in the same places.
+/// A gamepad's brand, which decides the labels on its buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PadFamily {
     #[default]
@@ -42,7 +42,7 @@ const US_SYMBOLS: [(&str, &str); 11] = [
 ];
 
 impl PadFamily {
-    /// From a USB vendor ID.
+    /// The family for a USB vendor ID. Unknown vendors count as Xbox.
     pub fn of_vendor(vendor: Option<u16>) -> Self {
         match vendor {
             Some(0x054c) => Self::PlayStation,
@@ -52,7 +52,7 @@ impl PadFamily {
     }
 }
 
-/// For a keyboard with the US layout.
+/// A button's default label. Keys are labelled as on a US keyboard.
 pub(crate) fn usual(button: Button, family: PadFamily) -> String {
     let name = button.name();
     let on_pad = PAD_LABELS

@@ -1,5 +1,5 @@
-//! What a player does with a device, in terms that a window and a test can both produce, and what
-//! that means to a game: held buttons, actions and contexts.
+//! Input events that a window and a test can both produce, and the state that a game derives from them:
+//! held buttons, actions and contexts.
 
 mod actions;
 mod button;

@@ -1,4 +1,4 @@
-//! Any number of gamepads, acting as one.
+//! Merges any number of gamepads into one virtual pad.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub enum PadEvent {
     Disconnected,
     Down(Button),
     Up(Button),
-    /// Axis 0 is x, and 1 is y, which is up.
+    /// One axis of a stick has moved: 0 is x, and 1 is y, with +y up.
     Axis {
         stick: Stick,
         axis: usize,
@@ -31,12 +31,13 @@ struct Pad {
     sticks: [Vec2; 2],
 }
 
-/// A button is down while any pad holds it, and a stick is where the pad that pushes it farthest has it.
+/// The connected pads, merged: a button is down while any pad holds it, and each stick follows the pad
+/// that deflects it most.
 #[derive(Default)]
 pub struct Pads(BTreeMap<usize, Pad>);
 
 impl Pads {
-    /// Adds to `input` what an event of the pad `id` changes.
+    /// Applies an event from pad `id`, and appends the resulting events to `input`.
     pub fn apply(&mut self, id: usize, event: PadEvent, input: &mut Vec<InputEvent>) {
         let pad = self.0.entry(id).or_default();
 
@@ -84,7 +85,8 @@ impl Pads {
         let positions = self.0.values().map(|pad| pad.sticks[stick as usize]);
         let farthest = positions.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
 
-        // The axes arrive one at a time, and the stick was never at the point between them.
+        // Axes arrive separately, so merge consecutive moves: the stick was never at the intermediate
+        // point.
         input.pop_if(|last| matches!(last, InputEvent::StickMoved(moved, _) if *moved == stick));
         input.push(InputEvent::StickMoved(stick, farthest.unwrap_or_default()));
     }

@@ -4,7 +4,7 @@ use crate::Button;
 
 const DELAY: f64 = 0.4;
 
-/// Game time is a sum of steps, so twenty-four of them can fall just short of the delay.
+/// Allows for rounding: game time is a sum of steps, so 24 frames can fall just short of the delay.
 const TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Repeat {
         self.until_next -= seconds;
     }
 
-    /// A long frame owes several, so call it until it gives none.
+    /// Takes one repeat if it is due. A long frame can have several, so call this until it returns `None`.
     pub(crate) fn take(&mut self) -> Option<Button> {
         (self.until_next <= TOLERANCE).then(|| {
             self.until_next += match self.pace {

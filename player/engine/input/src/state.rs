@@ -1,4 +1,4 @@
-//! What is held, who took it, and what scripts poll.
+//! Input state: the held buttons, the consumer of each, and polling by scripts.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use crate::{
 
 const MODAL_CONTEXT: &str = "menu";
 
-/// Who acts on a press. Nobody else sees it.
+/// The receiver of a press. Other consumers do not see that press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Consumer {
     Game,
@@ -28,14 +28,14 @@ pub struct InputState {
     pub actions: Actions,
     /// A script is waiting for the next input.
     pub is_capturing: bool,
-    /// While a modal is up, polling finds nothing.
+    /// Whether a modal is open, which makes every poll report no input.
     is_muted: bool,
     held: Vec<(Button, Consumer)>,
     pressed_this_frame: Vec<Button>,
-    /// What scripts have polled on this frame, and on the last.
+    /// The buttons that scripts have polled this frame (0) and last frame (1).
     polled: [Vec<Button>; 2],
     repeat: Option<Repeat>,
-    /// The last event was the press of a key that no text box took.
+    /// Whether to drop a `Typed` event that comes next, because no text box consumed its key press.
     drops_text: bool,
     sticks: [Vec2; 2],
     pointer: Vec2,
@@ -45,7 +45,7 @@ pub struct InputState {
     pad_family: PadFamily,
 }
 
-/// Taking events in.
+/// Event handling.
 impl InputState {
     pub fn begin_frame(&mut self, seconds: f64) {
         self.pressed_this_frame.clear();
@@ -58,14 +58,14 @@ impl InputState {
         }
     }
 
-    /// Notes an event, and returns what is to be routed for it, in order. Each `Down` among them is
-    /// a new press, for [`Self::press`].
+    /// Updates the state for an event, and returns the events to route, in order. Each `Down` among them
+    /// is a new press, for [`Self::press`].
     pub fn receive(&mut self, event: &InputEvent) -> Vec<InputEvent> {
         use InputEvent::*;
         let drops_text = std::mem::take(&mut self.drops_text);
 
         match *event {
-            // A key that repeats is still one press, and a second pad's is too.
+            // Ignore a button that is already held: OS key repeat, or the same button on a second pad.
             Down(button) if self.consumer(button).is_some() => {
                 self.drops_text = self.consumer(button) != Some(Consumer::Text);
                 return Vec::new();
@@ -101,13 +101,13 @@ impl InputState {
         }
     }
 
-    /// Returns who had taken the press, or none if the button was not down.
+    /// Releases a button, and returns the consumer of its press, or `None` if it was not down.
     pub fn release(&mut self, button: Button) -> Option<Consumer> {
         let index = self.held.iter().position(|&(held, _)| held == button)?;
         let (_, consumer) = self.held.remove(index);
         self.actions.let_go(Some(button));
 
-        // A stick that rolls from one direction to the next goes on that way.
+        // When a stick rolls from one direction to the next, the repeat moves to the new direction.
         if self
             .repeat
             .as_ref()
@@ -133,7 +133,7 @@ impl InputState {
         self.repeat = Some(Repeat::new(button, pace));
     }
 
-    /// The button, if a repeat is due. Call it until it gives none.
+    /// Takes one repeat if it is due. Call this until it returns `None`.
     pub fn take_repeat(&mut self) -> Option<Button> {
         self.repeat.as_mut()?.take()
     }
@@ -181,9 +181,9 @@ impl InputState {
     }
 }
 
-/// What the UI asks.
+/// Queries for the UI.
 impl InputState {
-    /// None for a button that is up.
+    /// The consumer of a held button's press, or `None` if the button is up.
     pub fn consumer(&self, button: Button) -> Option<Consumer> {
         self.held
             .iter()
@@ -191,27 +191,27 @@ impl InputState {
             .map(|&(_, consumer)| consumer)
     }
 
-    /// Whether a key is down, whoever took it.
+    /// Whether a key is down, regardless of its consumer.
     pub fn is_key_held(&self, name: &str) -> bool {
         self.held.iter().any(|(held, _)| held.name() == name)
     }
 
-    /// Shift+Escape, which nothing can keep from the core menu.
+    /// Whether the press completes Shift+Escape, which opens the core menu and cannot be intercepted.
     pub fn is_menu_chord(&self, button: Button) -> bool {
         button.name() == "Escape" && self.is_key_held("Shift")
     }
 
-    /// Whether an action binds it, or a script polled it on the last frame.
+    /// Whether an action binds `button`, or a script polled it last frame.
     pub fn is_wanted_by_game(&self, button: Button) -> bool {
         self.actions.binds(button) || self.polled[1].contains(&button)
     }
 
-    /// A context that was pushed after a modal's, such as that of a drag, has an action for it.
+    /// Whether `button` is bound in a context pushed above the modal's, such as a drag's.
     pub fn is_wanted_over_modal(&self, button: Button) -> bool {
         self.actions.context() != MODAL_CONTEXT && self.actions.binds(button)
     }
 
-    /// For one of a stick's directions, another of the same stick that the UI has taken.
+    /// Given a stick direction, finds another held direction of the same stick that the UI has consumed.
     pub fn stick_direction_in_ui(&self, button: Button) -> Option<Button> {
         let stick = button.stick()?;
         let directions = Direction::ALL.map(|direction| stick.button(direction));
@@ -230,9 +230,10 @@ impl InputState {
     }
 }
 
-/// What a character and the camera ask.
+/// Queries for the character and camera controllers.
 impl InputState {
-    /// From 0 to 1: how far a stick is pushed that way, or 1 for a key, even one that has only been tapped.
+    /// An action's analogue value, from 0 to 1: a stick's deflection that way, or 1 for a key that is
+    /// held or was tapped this frame.
     pub fn strength(&self, action: AvatarAction) -> f32 {
         let id = action.id();
         let of_stick = |button: Button, stick: Stick| {
@@ -268,13 +269,13 @@ impl InputState {
     }
 }
 
-/// What scripts ask.
+/// Queries for scripts.
 impl InputState {
     pub fn poll_down(&mut self, button: Button) -> bool {
         self.note_poll(button) && self.consumer(button) == Some(Consumer::Game)
     }
 
-    /// Whether it went down this frame, even if it is up again.
+    /// Whether `button` went down this frame, even if it has since been released.
     pub fn poll_pressed(&mut self, button: Button) -> bool {
         self.note_poll(button) && self.pressed_this_frame.contains(&button)
     }
@@ -298,12 +299,13 @@ impl InputState {
         self.pointer
     }
 
-    /// The one last used.
+    /// The most recently used device.
     pub fn device(&self) -> Device {
         self.device
     }
 
-    /// A key's label is learnt when it is first pressed, and a pad's is that of the pad last used.
+    /// A button's display label. A key's is learnt at its first press; a pad button's follows the pad
+    /// last used.
     pub fn label(&self, button: Button) -> String {
         self.key_labels
             .get(&button)
@@ -311,7 +313,7 @@ impl InputState {
             .unwrap_or_else(|| labels::usual(button, self.pad_family))
     }
 
-    /// Returns whether polling is answered.
+    /// Records that a script polled `button`. Returns false while a modal mutes polling.
     fn note_poll(&mut self, button: Button) -> bool {
         if !self.polled[0].contains(&button) {
             self.polled[0].push(button);

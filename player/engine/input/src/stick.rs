@@ -1,15 +1,15 @@
-//! A stick's dead zone, and its directions as buttons. Each threshold is lower on the way back, so
-//! a stick that rests on one does not chatter.
+//! A stick's dead zone, and its directions as buttons. Thresholds are `[enter, leave]` pairs: the
+//! hysteresis stops a stick that rests on a threshold from chattering.
 
 use glam::Vec2;
 
 use crate::{Button, Direction};
 
-/// How far from the centre, in any direction, it must go to count, and come back to stop counting.
+/// The radius of the dead zone.
 const MOVES: [f32; 2] = [0.2, 0.15];
 const PRESSES: [f32; 2] = [0.5, 0.35];
 
-/// The cosines of how far off a direction it may point. A diagonal presses two.
+/// The cosine of the widest angle at which the stick presses a direction. A diagonal presses two.
 const AIMS: [f32; 2] = [0.5, 0.34];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Stick {
     }
 }
 
-/// `old` is what this last returned.
+/// Applies the dead zone to `raw`. `old` is the previous result, for hysteresis.
 pub(crate) fn settle(old: Vec2, raw: Vec2) -> Vec2 {
     match raw.length() >= MOVES[usize::from(old != Vec2::ZERO)] {
         true => raw.clamp_length_max(1.0),
@@ -32,7 +32,7 @@ pub(crate) fn settle(old: Vec2, raw: Vec2) -> Vec2 {
     }
 }
 
-/// How nearly the stick points that way, if it presses it.
+/// If the stick presses `direction`, the cosine of the angle between the two.
 pub(crate) fn aim(position: Vec2, direction: Direction, was_pressed: bool) -> Option<f32> {
     let upright = direction.on_screen() * Vec2::new(1.0, -1.0);
     let (cosine, threshold) = (

@@ -7,10 +7,10 @@ use crate::{Entity, GameError, Origin, Scalar, Side, World, bail};
 const MAX_NAME_BYTES: usize = 1024;
 const MAX_STRING_BYTES: usize = 1 << 20;
 
-/// A script's own memory is limited, and so is what it can park in the world.
+/// Caps attribute memory per world, so that scripts cannot use it to evade their own memory limit.
 const MAX_BYTES_IN_ALL: usize = 1 << 30;
 
-/// Roughly what one costs.
+/// The approximate memory cost of one attribute.
 pub(crate) fn attribute_bytes((name, value): (&Arc<str>, &Scalar)) -> usize {
     64 + name.len() + value.bytes()
 }
@@ -26,13 +26,13 @@ impl World {
         self.node(entity)?.extras.as_ref()?.attributes.get(name)
     }
 
-    /// By name.
+    /// An entity's attributes, sorted by name.
     pub fn attributes(&self, entity: Entity) -> impl Iterator<Item = (&Arc<str>, &Scalar)> {
         let extras = self.node(entity).and_then(|node| node.extras.as_ref());
         extras.into_iter().flat_map(|extras| &extras.attributes)
     }
 
-    /// Writes an attribute. None removes it or, on a client, brings back the server's value.
+    /// Writes an attribute. `None` removes it or, on a client, restores the server's value.
     pub fn set_attribute(
         &mut self,
         entity: Entity,
@@ -83,7 +83,7 @@ impl World {
         Ok(())
     }
 
-    /// Refuses what [`Self::set_attribute`] would.
+    /// Validates an attribute's name and value as [`Self::set_attribute`] does, without writing.
     pub fn check_attribute(name: &str, value: Option<&Scalar>) -> Result<(), GameError> {
         if name.len() > MAX_NAME_BYTES {
             bail!("an attribute's name is limited to 1,024 bytes");

@@ -1,4 +1,5 @@
-//! What a scene or prefab file describes: making its entities, and patching them when it changes.
+//! Blueprints, the parsed nodes of scene and prefab files: instantiating them, and patching the
+//! instances on hot reload.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -7,20 +8,21 @@ use crate::{
     Component, Entity, GameError, Kind, Origin, Owner, Prefab, Property, Scalar, Value, World, bail,
 };
 
-/// One node, with any prefab of the game's that it names already merged in.
+/// One node of a scene or prefab file, with the game prefab that it references already merged in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blueprint {
     pub base: Prefab,
-    /// In the order written. The last for a property counts.
+    /// Property values in file order. The last value for a property wins.
     pub values: Vec<(Property, Value)>,
-    /// Properties that name another node of the same file.
+    /// Properties that reference another node of the same file, by name.
     pub links: Vec<(Property, Arc<str>)>,
     pub attributes: Vec<(Arc<str>, Scalar)>,
     pub tags: Vec<Arc<str>>,
     pub children: Vec<Arc<Blueprint>>,
 }
 
-/// The entities that a blueprint made, whatever scripts have since renamed, moved or destroyed.
+/// A blueprint's instance: the entities made from it, even if scripts have since renamed, moved or
+/// destroyed them.
 pub struct Placed {
     pub entity: Entity,
     blueprint: Arc<Blueprint>,
@@ -62,15 +64,15 @@ impl Placed {
 }
 
 impl World {
-    /// Makes a blueprint's entities, with no parent.
+    /// Instantiates a blueprint. The top entity has no parent.
     pub fn place(&mut self, blueprint: &Arc<Blueprint>, owner: Owner) -> Result<Placed, GameError> {
         let placed = self.place_unlinked(blueprint, owner)?;
         self.connect_links(&placed, &mut Vec::new(), &[]);
         Ok(placed)
     }
 
-    /// Makes what was placed match a new blueprint. Only what differs between the two is written, so
-    /// what scripts have changed stays. Entities that must go are added to `removed`, still alive.
+    /// Updates an instance to match a new blueprint. Only the differences between the blueprints are
+    /// written, so scripts' changes survive. Entities to destroy are added to `removed`, still alive.
     pub fn patch(
         &mut self,
         placed: &mut Placed,
@@ -82,7 +84,7 @@ impl World {
         Ok(())
     }
 
-    /// The same for a scene's top nodes, which also go to the root that suits each.
+    /// Like [`Self::patch`], for a scene's top-level nodes. Also parents each to the root that suits it.
     pub fn patch_scene(
         &mut self,
         tops: &mut Vec<Placed>,
@@ -112,7 +114,8 @@ impl World {
 
         match decided {
             Some(entity) if self.kind(entity) == Some(Kind::Part) => self.world_root(),
-            // A part whose vectors are all flat is told by the panel on it.
+            // A part with only z = 0 vectors is still undecided, but a surface panel under it shows that
+            // it is 3D.
             Some(entity) if self.components(entity).contains(Component::UISurface) => {
                 self.world_root()
             }
@@ -161,7 +164,7 @@ impl World {
             return self.patch_children(placed, new, removed);
         }
 
-        // It has become another kind of thing, which no write can make it.
+        // The node cannot be patched in place, as when its prefab or kind has changed, so replace it.
         let old = std::mem::replace(placed, self.place_unlinked(new, owner)?).entity;
         removed.push(old);
         self.set_parent(placed.entity, self.parent(old))?;
@@ -188,7 +191,7 @@ impl World {
         Ok(())
     }
 
-    /// Nodes are matched by name and, among those that share one, by order. New ones have no parent.
+    /// Patches a list of siblings, matched by name and then by order. New entities have no parent yet.
     fn patch_siblings(
         &mut self,
         siblings: &mut Vec<Placed>,
@@ -204,7 +207,7 @@ impl World {
         }
 
         let result = new.iter().try_for_each(|blueprint| {
-            // A node that a script has destroyed comes back only once it is edited.
+            // A node that a script has destroyed is recreated only if its blueprint has changed.
             let namesake = old.get_mut(blueprint.name()).and_then(VecDeque::pop_front);
             match namesake
                 .filter(|placed| self.is_alive(placed.entity) || placed.blueprint == *blueprint)
@@ -222,7 +225,7 @@ impl World {
         result
     }
 
-    /// Writes what differs between a node's blueprint and `new`, but for its links and children.
+    /// Writes the differences between a node's blueprint and `new`, except for links and children.
     fn rewrite(&mut self, placed: &Placed, new: &Blueprint) -> Result<(), GameError> {
         let (entity, old) = (placed.entity, &placed.blueprint);
 
@@ -269,7 +272,7 @@ impl World {
         Ok(())
     }
 
-    /// A layer goes with its last property, as if the file had never had it.
+    /// Removes the component of `property` once none of its properties is written, as a fresh load would.
     fn detach_if_unwritten(&mut self, entity: Entity, property: Property) {
         let is_prefabs = |component| {
             self.prefab(entity)
@@ -294,7 +297,7 @@ impl World {
         }
     }
 
-    /// A name means the nearest node that has it, so each copy of a prefab links within itself.
+    /// Resolves each link to the nearest node of that name, so each prefab instance links within itself.
     fn connect_links<'a>(
         &mut self,
         placed: &'a Placed,
@@ -325,9 +328,9 @@ impl World {
         ancestors.pop();
     }
 
-    /// Puts siblings in the file's order, moving only those that are out of it.
+    /// Puts siblings in the file's order, moving only those that are out of order.
     fn order_like(&mut self, siblings: &[Placed]) {
-        // A scene's top nodes have different parents.
+        // Track order per parent, because a scene's top-level nodes can have different parents.
         let mut next_under = HashMap::new();
 
         for entity in siblings.iter().rev().map(|placed| placed.entity) {

@@ -6,7 +6,7 @@ use crate::components::Lens;
 use crate::{Entity, GameError, Origin, Owner, Pose, Prefab, Property, Value, World, bail};
 
 impl World {
-    /// It is made when it is first needed.
+    /// The camera entity, created on first use.
     pub fn camera(&mut self) -> Entity {
         if let Some(camera) = self.camera {
             return camera;
@@ -18,7 +18,7 @@ impl World {
         camera
     }
 
-    /// What it orbits. None once a script has written its `Position`.
+    /// The entity that the camera orbits. `None` once a script has written the camera's `Position`.
     pub fn camera_subject(&self) -> Option<Entity> {
         let camera = self
             .camera
@@ -30,8 +30,8 @@ impl World {
         chosen.or_else(|| self.local_character())
     }
 
-    /// Moves the camera on the engine's behalf, so that it goes on orbiting. A value that is not finite
-    /// is ignored.
+    /// Moves the camera without marking its properties as written, so that it keeps orbiting. A
+    /// non-finite value is ignored.
     pub fn place_camera(&mut self, position: Vec3, orientation: Vec3) {
         let camera = self.camera();
 

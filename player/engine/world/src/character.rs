@@ -1,4 +1,4 @@
-//! Characters, as entities and as what a client and its server tell each other of them.
+//! Character entities, and the movement messages between a client and its server.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -6,28 +6,28 @@ use serde::{Deserialize, Serialize};
 use crate::components::{Avatar, Humanoid};
 use crate::{Entity, Origin, Owner, Pose, Prefab, Property, UserId, Value, WireId, World};
 
-/// What a player asks of their character for one tick. It is all that the server takes from them.
+/// A player's movement input for one tick. The server accepts no other movement data from a client.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MoveInput {
-    /// Along X and Z, in 127ths of full speed.
+    /// The walk direction along X and Z, where 127 is full speed.
     direction: [i8; 2],
     pub jumps: bool,
 }
 
-/// All that a character's next stride starts from.
+/// The complete state from which a character's next movement step is simulated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MoveState {
     pub position: Vec3,
-    /// Besides its walking: from jumping, falling and being thrown.
+    /// Velocity other than walking: from jumping, falling and being thrown.
     pub momentum: Vec3,
-    /// In degrees about Y.
+    /// The yaw, in degrees.
     pub heading: f32,
     pub is_grounded: bool,
-    /// The part that carries it, and where that was when the character was at `position`.
+    /// The platform that carries the character, and its pose when the character was at `position`.
     pub base: Option<(WireId, Pose)>,
 }
 
-/// Where the server has a player's character, after so many of their strides.
+/// The server's state for a player's character, after it has simulated `move_inputs` of their inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ServerCorrection {
     pub character: WireId,
@@ -44,7 +44,7 @@ impl MoveInput {
         }
     }
 
-    /// No longer than 1, whatever a packet says.
+    /// The walk direction, clamped to length 1 because the packet is untrusted.
     pub fn direction(self) -> Vec3 {
         (Vec3::new(self.direction[0].into(), 0.0, self.direction[1].into()) / 127.0)
             .clamp_length_max(1.0)
@@ -52,7 +52,7 @@ impl MoveInput {
 }
 
 impl MoveState {
-    /// Whether the sums of a stride can be trusted to it.
+    /// Whether every value is finite and in range, and so safe to simulate from.
     pub fn is_valid(&self) -> bool {
         let is_near = |vector: Vec3| vector.abs().cmple(Vec3::splat(2.0 * Pose::REACH)).all();
         let is_pose =
@@ -66,7 +66,7 @@ impl MoveState {
 }
 
 impl Humanoid {
-    /// `Health`, as it reads.
+    /// `Health` as scripts read it: clamped from 0 to `MaxHealth`.
     pub fn health_left(&self) -> f32 {
         self.health.clamp(0.0, self.max_health)
     }
@@ -81,7 +81,7 @@ const SHIRT: Vec3 = Vec3::new(0.25, 0.5, 0.92);
 const TROUSERS: Vec3 = Vec3::new(0.2, 0.23, 0.33);
 const DARK: Vec3 = Vec3::new(0.1, 0.09, 0.1);
 
-/// A name, a position, a size and a colour. It faces −Z.
+/// The default character's parts, each as name, position, size and colour. The character faces −Z.
 #[rustfmt::skip]
 const LIMBS: [(&str, [f32; 3], [f32; 3], Vec3); 9] = [
     ("Torso", [0.0, 0.15, 0.0], [0.52, 0.62, 0.3], SHIRT),
@@ -96,7 +96,7 @@ const LIMBS: [(&str, [f32; 3], [f32; 3], Vec3); 9] = [
 ];
 
 impl World {
-    /// On a client, says which player is its own.
+    /// On a client, sets which player is the local one.
     pub fn set_local_user(&mut self, user: Option<UserId>) {
         self.local_user = user;
     }
@@ -118,7 +118,7 @@ impl World {
         self.component(character).cloned().unwrap_or_default()
     }
 
-    /// Gives a new character or spawn location its looks, as ordinary writes that replicate.
+    /// Gives a new character or spawn location its default appearance, as ordinary writes that replicate.
     pub(crate) fn build_prefab(&mut self, entity: Entity, prefab: Prefab, owner: Owner) {
         let write = |world: &mut Self, entity, property, vector: [f32; 3]| {
             world.commit(

@@ -1,9 +1,9 @@
-//! Real time, which only the host can tell.
+//! The real-time clock, which the host supplies.
 
 use std::time::Duration;
 
-/// Gives the time since some fixed moment, and never goes back. The engine reads it only to profile
-/// and to stop runaway scripts: game time is passed in with each frame.
+/// A monotonic clock: the time since an arbitrary epoch. The engine reads it only to profile and to stop
+/// runaway scripts; game time is passed in with each frame.
 #[derive(Clone, Copy)]
 pub struct Clock(pub fn() -> Duration);
 

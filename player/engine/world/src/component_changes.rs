@@ -1,5 +1,5 @@
-//! Adding and removing components. An entity has its own components, and those of its look that no script has
-//! removed.
+//! Adding and removing components. An entity has its own components, plus those from its resolved style
+//! that no script has removed.
 
 use crate::journal::Aspects;
 use crate::node::Node;
@@ -42,7 +42,7 @@ impl World {
         }
     }
 
-    /// Strips that layer alone. No style brings it back.
+    /// Removes only that component, and stops styles from adding it again.
     pub fn remove_component(
         &mut self,
         entity: Entity,
@@ -64,8 +64,8 @@ impl World {
         Ok(())
     }
 
-    /// The components that scripts have attached, and those that they have removed. A component that is only
-    /// a switch goes by its property instead.
+    /// The components that scripts have attached, and those that they have removed. Marker components
+    /// are not listed as attached, because their presence property tracks them.
     pub fn authored_components(&self, entity: Entity) -> (ComponentSet, ComponentSet) {
         self.node(entity).map_or_else(Default::default, |node| {
             (
@@ -78,7 +78,7 @@ impl World {
         })
     }
 
-    /// Attaches what a script's use of `component` brings with it. Any Gui component brings a `UIRect`.
+    /// Attaches the dependencies of a component that a script uses. Every Gui component needs a `UIRect`.
     pub(crate) fn attach_companions(&mut self, entity: Entity, component: Component) {
         if component.kind() == Some(Kind::Gui) {
             self.attach(entity, Component::UIRect);
@@ -110,7 +110,8 @@ impl World {
         self.sync_components(entity);
     }
 
-    /// Makes a component no longer the entity's own, and forgets what was written to its fields.
+    /// Removes one of the entity's own components and resets its written fields. A style may still
+    /// supply it.
     pub(crate) fn detach(&mut self, entity: Entity, component: Component, origin: Origin) {
         if !self.components(entity).contains(component) {
             return;
@@ -130,7 +131,7 @@ impl World {
         self.sync_components(entity);
     }
 
-    /// Strips a component, and keeps styles from attaching it.
+    /// Removes a component, and stops styles from attaching it.
     pub(crate) fn remove_and_block(
         &mut self,
         entity: Entity,

@@ -8,14 +8,14 @@ use crate::components::{UIDropdown, UIFocus, UISlider, UITextInput, UITextSource
 use crate::{Entity, World};
 
 impl UISlider {
-    /// `Value`, as it reads.
+    /// `Value` as scripts read it: rounded, and clamped to the valid steps.
     pub fn step(&self) -> u16 {
         (self.value.round() as u16).min(self.steps - 1)
     }
 }
 
 impl UIDropdown {
-    /// From 0; none while `SelectedIndex` names no option.
+    /// The zero-based index of the selected option, or `None` if `SelectedIndex` names no option.
     pub fn selected(&self) -> Option<usize> {
         usize::from(self.selected_index)
             .checked_sub(1)
@@ -26,7 +26,7 @@ impl UIDropdown {
 impl UITextInput {
     const MASK: &str = "•";
 
-    /// Typed text, as it is drawn.
+    /// The masked form of `text` for a password box, or `None` for any other text box.
     pub fn conceal(&self, text: &str) -> Option<String> {
         self.is_password
             .then(|| Self::MASK.repeat(text.graphemes(true).count()))
@@ -42,7 +42,8 @@ impl World {
         said.unwrap_or(self.components(entity).takes_input())
     }
 
-    /// `Text`, or what a control shows in its place, translated. None for an entity with no text component.
+    /// The translated text to draw: `Text`, or a control's substitute for it. `None` if the entity has
+    /// no text component.
     pub fn display_text(&self, entity: Entity) -> Option<Arc<str>> {
         let text = &self.component::<UITextSource>(entity)?.text;
         let translated = |text| self.translate_for(entity, text);

@@ -1,19 +1,19 @@
-//! Following the journal for one kind of entity. Each cursor is read at its owner's own pace.
+//! Journal cursors: dirty lists for one kind of entity, which each reader drains at its own pace.
 
 use crate::journal::Aspects;
 use crate::{Entity, Invalidates, Kind, World};
 
-/// One reader's place in the journal of the world that made it.
+/// A handle to one reader's dirty list, valid only in the world that made it.
 pub struct Cursor(usize);
 
-/// An entity that has changed, moved or been destroyed, and what that has made stale.
+/// An entity that has changed, moved or been destroyed, with its dirty flags.
 pub type Dirty = (Entity, Invalidates);
 
-/// What one cursor has yet to read. It holds an entity once, however often that changes.
+/// A cursor's unread entries. Each entity is listed once, however often it changes.
 pub(crate) struct DirtyList {
     kind: Kind,
     entries: Vec<Dirty>,
-    /// By [`Entity::index`], where in `entries` an entity was last put. The place may be out of date.
+    /// Each entity's last position in `entries`, by [`Entity::index`]. A position may be stale.
     places: Vec<u32>,
 }
 
@@ -35,7 +35,7 @@ impl DirtyList {
 }
 
 impl World {
-    /// Starts following the entities of one kind. Those that exist already count as wholly stale.
+    /// Starts tracking the entities of one kind. Existing entities start fully dirty.
     pub fn new_cursor(&mut self, kind: Kind) -> Cursor {
         assert_ne!(
             kind,
@@ -67,8 +67,8 @@ impl World {
         dirty.append(&mut self.journal.cursors[cursor.0].entries);
     }
 
-    /// Lists `entity` for the cursors of its kind. Writes do this by themselves; call it for a change from
-    /// outside the world, such as a mesh that has loaded.
+    /// Marks `entity` dirty for the cursors of its kind. Writes do this automatically; call it for a
+    /// change from outside the world, such as a mesh that has loaded.
     #[inline]
     pub fn mark_dirty(&mut self, entity: Entity, stale: Invalidates) {
         let Some((kind, components)) = self.node(entity).map(|node| (node.kind, node.components))
@@ -77,7 +77,8 @@ impl World {
         };
 
         for list in &mut self.journal.cursors {
-            // A client's part may still be undecided when the server moves its folder into the world.
+            // Match by base component too: a client's part may still be undecided when the server moves
+            // its folder into the world.
             let is_placed = |&base| components.contains(base);
             if kind == list.kind || list.kind.base_components().first().is_some_and(is_placed) {
                 list.add(entity, stale);

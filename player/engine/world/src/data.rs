@@ -1,11 +1,11 @@
-//! Plain data: what attributes hold, and what crosses from one VM to another.
+//! Plain data: attribute values, and values passed from one VM to another.
 
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// A value with no parts. A string is bytes, as in Luau.
+/// A non-table value. Strings are bytes, as in Luau.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Scalar {
     Bool(bool),
@@ -38,13 +38,13 @@ pub enum Token {
     Scalar(Scalar),
     /// Starts a table: keys and values alternate until its `Close`.
     Open,
-    /// Stands for the key after the table's last `NextIndex`: 1, 2, 3 and so on.
+    /// Stands for the table's next array key: 1, 2, 3 and so on.
     NextIndex,
     Close,
 }
 
 impl Token {
-    /// What it counts towards a size limit.
+    /// The token's size, as counted towards size limits.
     pub fn bytes(&self) -> usize {
         match self {
             Self::Scalar(scalar) => scalar.bytes(),
@@ -54,7 +54,7 @@ impl Token {
     }
 }
 
-/// Nil, a scalar, or nested tables. It is flat, so that no packet can make a decoder recurse.
+/// Nil, a scalar, or nested tables, as a flat token list so that no packet can make a decoder recurse.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Data(pub Vec<Token>);
 
@@ -65,7 +65,7 @@ impl Data {
         self.0.iter().map(Token::bytes).sum()
     }
 
-    /// Whether the tokens spell one value, within the depth limit.
+    /// Whether the tokens encode a single value, within the depth limit.
     pub fn is_well_formed(&self) -> bool {
         let mut depth = 0;
         let mut wants_key = false;

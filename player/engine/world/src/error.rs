@@ -1,6 +1,6 @@
 //! The world's one error type.
 
-/// Why a change was not made, in words meant for a game's author. The world is as it was.
+/// The reason that a change was rejected, worded for a game's author. The world is left unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct GameError(pub Box<str>);

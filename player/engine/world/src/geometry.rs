@@ -43,7 +43,7 @@ impl UDim2 {
         }
     }
 
-    /// Axis 0 is x and 1 is y.
+    /// The length on one axis: 0 for x, 1 for y.
     #[inline]
     pub fn axis(self, axis: usize) -> UDim {
         UDim {
@@ -84,7 +84,7 @@ impl Rect {
         }
     }
 
-    /// With two opposite corners, in either order.
+    /// The rectangle with these two opposite corners, in either order.
     pub fn between(a: Vec2, b: Vec2) -> Self {
         Self {
             min: a.min(b),
@@ -101,7 +101,7 @@ impl Rect {
         self.min.midpoint(self.max)
     }
 
-    /// The right and bottom edges are outside.
+    /// Whether `point` is inside. The right and bottom edges are exclusive.
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
@@ -122,7 +122,7 @@ impl Rect {
         }
     }
 
-    /// The upright rectangle round where its corners go.
+    /// The axis-aligned bounding box of the four corners after `map`.
     pub fn mapped(self, map: impl Fn(Vec2) -> Vec2) -> Self {
         let [min, max] = [self.min, self.max];
         let falling = Self::between(map(min), map(max));
@@ -132,13 +132,13 @@ impl Rect {
         ))
     }
 
-    /// Left, top, right and bottom.
+    /// The edges in the order left, top, right, bottom.
     #[inline]
     pub fn edges(self) -> [f32; 4] {
         [self.min.x, self.min.y, self.max.x, self.max.y]
     }
 
-    /// On each side.
+    /// The rectangle expanded by `by` on every side.
     pub fn grown(self, by: f32) -> Self {
         Self {
             min: self.min - by,
@@ -146,7 +146,7 @@ impl Rect {
         }
     }
 
-    /// What padding or a margin takes from each axis.
+    /// For padding or a margin, the total on each axis: left + right, and top + bottom.
     #[inline]
     pub fn both_sides(self) -> Vec2 {
         self.min + self.max
@@ -154,7 +154,7 @@ impl Rect {
 }
 
 impl UITransform {
-    /// Where a point of a node of that size is drawn, from the node's own top left corner.
+    /// Transforms a point of a node of that size. Both points are relative to the node's top left corner.
     pub fn apply(&self, point: Vec2, size: Vec2) -> Vec2 {
         let (pivot, turn) = (
             self.pivot * size,

@@ -11,18 +11,18 @@ impl World {
         self.node(entity)?.links.parent
     }
 
-    /// In the order added.
+    /// An entity's children, in the order added.
     pub fn children(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         let first = self.node(entity).and_then(|node| node.links.first_child);
         std::iter::successors(first, |&child| self.node(child)?.links.next)
     }
 
-    /// From its parent upwards.
+    /// An entity's ancestors, nearest first.
     pub fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         std::iter::successors(self.parent(entity), |&ancestor| self.parent(ancestor))
     }
 
-    /// `top` and then its descendants, each before its children.
+    /// `top` and its descendants, in depth-first pre-order.
     pub fn subtree(&self, top: Entity) -> impl Iterator<Item = Entity> {
         std::iter::successors(self.is_alive(top).then_some(top), move |&entity| {
             let mut node = self.node(entity)?;
@@ -41,13 +41,13 @@ impl World {
         })
     }
 
-    /// Orders siblings as [`Self::children`] does.
+    /// A sort key that orders siblings as [`Self::children`] does.
     #[inline]
     pub fn sibling_order(&self, entity: Entity) -> u64 {
         self.node(entity).map_or(0, |node| node.added)
     }
 
-    /// A direct child wins over a deeper entity of the same name.
+    /// Finds a child by name, or any descendant if `recursive`. A direct child wins over a deeper match.
     pub fn find_child(&self, entity: Entity, name: &str, recursive: bool) -> Option<Entity> {
         let is_named = |&other: &Entity| self.name(other) == name;
 
@@ -57,7 +57,7 @@ impl World {
         }
     }
 
-    /// Makes `entity` the last child of `parent`. Naming the parent that it has changes nothing.
+    /// Makes `entity` the last child of `parent`. Does nothing if that is already its parent.
     pub fn set_parent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<(), GameError> {
         self.check_is_ours(entity, "reparent")?;
 
@@ -74,7 +74,8 @@ impl World {
         Ok(())
     }
 
-    /// Puts one of this side's own entities just before a sibling. With no such sibling it stays.
+    /// Moves `entity` just before its sibling `next`. Does nothing unless they are siblings and this
+    /// side owns `entity`.
     pub fn move_before(&mut self, entity: Entity, next: Entity) {
         let parent = self
             .parent(entity)
@@ -89,7 +90,7 @@ impl World {
         }
     }
 
-    /// Sends the subtree to that player alone, or with none to all.
+    /// Replicates the subtree to that player only, or to everyone if `None`.
     pub fn set_audience(&mut self, entity: Entity, user: Option<UserId>) -> Result<(), GameError> {
         if self.side() == Side::Client {
             bail!("ReplicateTo can only be set in a server script");
@@ -105,7 +106,7 @@ impl World {
         Ok(())
     }
 
-    /// Refuses what a script may not do to the engine's entities, or a client to the server's.
+    /// Fails if the engine owns `entity` or, on a client, the server does. `verb` is for the error message.
     pub(crate) fn check_is_ours(&self, entity: Entity, verb: &str) -> Result<(), GameError> {
         let node = self.live(entity)?;
 
@@ -124,7 +125,7 @@ impl World {
     }
 
     pub(crate) fn check_cycle(&self, entity: Entity, parent: Entity) -> Result<(), GameError> {
-        // Skipping the climb for a leaf keeps building a deep chain linear.
+        // Skip the ancestor walk for a leaf, so that building a deep chain takes linear time.
         let has_children = self.children(entity).next().is_some();
 
         if entity == parent || has_children && self.ancestors(parent).any(|a| a == entity) {
@@ -172,7 +173,7 @@ impl World {
         }
     }
 
-    /// Puts a parentless entity in front of the child `next`, or last.
+    /// Inserts a parentless entity before the child `next`, or last if `None`.
     pub(crate) fn link(&mut self, entity: Entity, parent: Entity, next: Option<Entity>) {
         let previous = match next {
             Some(next) => self.node(next).and_then(|node| node.links.previous),
@@ -185,7 +186,7 @@ impl World {
         self.join_siblings(parent, previous, Some(entity));
         self.join_siblings(parent, Some(entity), next);
 
-        // Those behind it are numbered again, so that the numbers still give the order.
+        // Renumber the entity and its later siblings, so that `added` still gives the order.
         let mut sibling = Some(entity);
         while let Some(current) = sibling {
             let added = self.next_serial();
@@ -200,7 +201,7 @@ impl World {
         }
     }
 
-    /// Returns the parent that it had.
+    /// Detaches an entity from its parent, and returns that parent.
     pub(crate) fn unlink(&mut self, entity: Entity) -> Option<Entity> {
         let links = &mut self.node_mut(entity)?.links;
         let (parent, previous, next) = (
@@ -213,7 +214,7 @@ impl World {
         Some(parent)
     }
 
-    /// Makes `second` follow `first`; none stands for that end of the parent's children.
+    /// Makes `second` follow `first`. `None` stands for that end of the parent's child list.
     fn join_siblings(&mut self, parent: Entity, first: Option<Entity>, second: Option<Entity>) {
         if let Some(node) = self.node_mut(first.unwrap_or(parent)) {
             match first {

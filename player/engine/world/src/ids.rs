@@ -5,29 +5,29 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use shipyard::EntityId;
 
-/// An entity of one world. Once it is destroyed, the ID never comes to mean another.
+/// A generational handle to an entity of one world. A destroyed entity's handle is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity(pub(crate) EntityId);
 
 impl Entity {
-    /// A small number that no other live entity has, for tables kept beside the world.
+    /// A dense index, unique among live entities, for side tables.
     #[inline]
     pub fn index(self) -> usize {
         self.0.uindex()
     }
 
-    /// For a tool that cannot hold the entity itself. It is below 2^48, and no other entity ever has it.
+    /// The handle as a unique integer below 2^48, for tools that cannot store an `Entity`.
     pub fn number(self) -> u64 {
         u64::from(self.0.r#gen()) << 32 | self.0.index()
     }
 
-    /// The name that a server's entity goes by in messages.
+    /// The ID of a server's entity in network messages.
     pub fn wire_id(self) -> WireId {
         WireId(self.0.index() as u32, self.0.r#gen())
     }
 }
 
-/// A server's entity, as its clients know it.
+/// The network ID of a server's entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct WireId(u32, u16);
 
@@ -37,7 +37,7 @@ impl WireId {
     }
 }
 
-/// One run of a script or module, which answers for everything that it makes.
+/// Identifies one run of a script or module, which owns everything that it creates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Owner(pub u32);
 
@@ -45,7 +45,7 @@ impl Owner {
     pub const ENGINE: Self = Self(0);
 }
 
-/// A player's lasting identity: a whole number below 2^53, so that Luau holds it exactly.
+/// A player's persistent ID: a whole number below 2^53, so that Luau holds it exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UserId(pub u64);
 

@@ -13,10 +13,10 @@ bitflags::bitflags! {
     /// Changes to an entity other than to its properties.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Aspects: u8 {
-        /// Its parent or its audience.
+        /// The entity's parent, sibling order or audience.
         const PLACE = 1;
         const KIND = 1 << 1;
-        /// Which components it has.
+        /// The entity's set of components.
         const COMPONENTS = 1 << 2;
     }
 }
@@ -25,7 +25,7 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Change {
     pub aspects: Aspects,
-    /// The properties that were written directly or set to nil, even to no effect.
+    /// The properties that were written directly or set to nil, even if the value did not change.
     pub properties: PropertySet,
     pub invalidates: Invalidates,
 }
@@ -39,10 +39,10 @@ pub(crate) struct Journal {
     pub tags: BTreeSet<(Entity, Arc<str>)>,
 }
 
-/// A journal, once taken. Keep one and pass it again, to reuse its memory.
+/// The output of [`World::take_changes`]. Pass the same value each time to reuse its allocations.
 #[derive(Default)]
 pub struct Changes {
-    /// Live entities only.
+    /// Each changed entity that is still alive.
     pub changed: Vec<(Entity, Change)>,
     pub deleted: Vec<Entity>,
     pub attributes: BTreeSet<(Entity, Arc<str>)>,
@@ -66,7 +66,7 @@ impl World {
         !self.journal.changed.is_empty() || !self.journal.deleted.is_empty()
     }
 
-    /// Moves the journal into `changes`, and starts it afresh.
+    /// Moves the journal's contents into `changes`, leaving the journal empty.
     pub fn take_changes(&mut self, changes: &mut Changes) {
         let mut changed = std::mem::take(&mut self.journal.changed);
 

@@ -1,4 +1,4 @@
-//! The kinds of entity. Each kind has properties of its own, and two kinds may give one name two meanings.
+//! The kinds of entity. Each has its own properties, and one name may mean a different property in each.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ pub enum Kind {
 impl Kind {
     pub(crate) const COUNT: usize = Self::Container as usize + 1;
 
-    /// What an undecided entity is given as it becomes this kind. The first gives it a place.
+    /// The components that an undecided entity gains on becoming this kind. The first holds its position.
     pub(crate) fn base_components(self) -> &'static [Component] {
         match self {
             Self::Gui => &[Component::UIRect],
@@ -34,7 +34,7 @@ impl Kind {
 }
 
 impl Node {
-    /// The property that a read of `named`, or a write of nil, means for this entity.
+    /// Resolves `named` to this entity's property of that name, for a read or a write of nil.
     #[inline]
     pub(crate) fn property_to_read(&self, named: Property) -> Result<Property, GameError> {
         match (self.kind, named.for_kind(self.kind), named.component()) {
@@ -47,8 +47,8 @@ impl Node {
         }
     }
 
-    /// The property that a write of `value` to `named` means. A value that suits only another kind's
-    /// property means that one, which then decides the entity's kind or is rejected.
+    /// Resolves `named` for a write of `value`. If the value's type suits only another kind's property
+    /// of that name, returns that property; the write then decides the entity's kind or is rejected.
     #[inline]
     pub(crate) fn property_to_write(&self, named: Property, value: &Value) -> Property {
         let own = named.for_kind(self.kind).unwrap_or(named);
@@ -90,8 +90,8 @@ impl Node {
 }
 
 impl World {
-    /// Makes `entity` of that kind if it is undecided, and so each undecided part it holds. The 3D world
-    /// reaches through folders, as the UI does not.
+    /// Gives `kind` to `entity`, if undecided, and to its undecided descendants. `Part` propagates
+    /// through folders; `Gui` does not.
     pub(crate) fn decide(&mut self, entity: Entity, kind: Kind) {
         if kind.base_components().is_empty() {
             return;
@@ -113,7 +113,7 @@ impl World {
         }
     }
 
-    /// For an entity that has just been given a parent.
+    /// Decides the kind of a newly parented entity from its ancestors.
     pub(crate) fn decide_by_place(&mut self, entity: Entity) {
         let kinds = self
             .ancestors(entity)

@@ -1,8 +1,8 @@
 //! The entity world that a server and each client hold.
 //!
 //! An entity is an ID with a place in a hierarchy and some components. Every property is declared once,
-//! in the property table, and written one way, through [`World::set`]. Each write lands in the
-//! journal, which feeds replication on a server and the UI passes on a client.
+//! in the property table, and written through [`World::set`]. Each write is recorded in the journal,
+//! which feeds replication on a server and the UI passes on a client.
 
 mod attributes;
 mod blueprint;

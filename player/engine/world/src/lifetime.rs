@@ -25,7 +25,7 @@ impl World {
         Ok(self.make(prefab, owner))
     }
 
-    /// A deep copy with no parent. On a client it is the client's own, whoever owns `top`.
+    /// Makes a deep copy with no parent. On a client the copy is local, even if the server owns `top`.
     pub fn clone_subtree(&mut self, top: Entity, owner: Owner) -> Result<Entity, GameError> {
         if self.live(top)?.prefab.is_engines() {
             bail!("cannot clone {}: the engine owns it", self.name(top));
@@ -65,13 +65,13 @@ impl World {
         Ok(copies[&top])
     }
 
-    /// Refuses to let a script destroy what is not its side's to destroy.
+    /// Fails if a script on this side may not destroy the entity.
     pub fn check_destroy(&self, entity: Entity) -> Result<(), GameError> {
         self.check_is_ours(entity, "destroy")
     }
 
-    /// The first step of destroying: queues `Destroying` for the subtree, which stays readable.
-    /// Returns the entities so warned, or none if `top` is already on its way out.
+    /// Destruction, step 1: queues `Destroying` for the subtree, which stays readable. Returns the
+    /// entities marked, or `None` if `top` is already dead or being destroyed.
     pub fn begin_destroy(&mut self, top: Entity) -> Option<Vec<Entity>> {
         let is_spared = |node: &Node| !node.is_being_destroyed;
         self.node(top).filter(|node| is_spared(node))?;
@@ -88,12 +88,13 @@ impl World {
         Some(to_destroy)
     }
 
-    /// The second step: takes `top` from its parent, which queues `ChildRemoved`.
+    /// Destruction, step 2: detaches `top` from its parent, which queues `ChildRemoved`.
     pub fn orphan(&mut self, top: Entity) {
         self.move_to(top, None);
     }
 
-    /// The last step. Any of `to_destroy` that a handler moved out of the subtree lives on.
+    /// Destruction, step 3: deletes the subtree. Any of `to_destroy` that a handler moved out of it
+    /// survives.
     pub fn delete(&mut self, top: Entity, to_destroy: &[Entity]) {
         self.unlink(top);
 
@@ -115,7 +116,7 @@ impl World {
         }
     }
 
-    /// Where it comes among roots of one `ZIndex`.
+    /// The sort key that orders UI roots with equal `ZIndex`.
     pub fn rank(&self, entity: Entity) -> u64 {
         self.node(entity).map_or(0, |node| node.rank)
     }
@@ -127,17 +128,17 @@ impl World {
         }
     }
 
-    /// Every entity made from now on has a greater [`Self::made`].
+    /// The latest serial number. Every entity made from now on has a greater [`Self::made`].
     pub fn serial(&self) -> u64 {
         self.serial
     }
 
-    /// Those whose `Scripts` have been given or changed since the last call. Some may have gone.
+    /// Takes the entities whose `Scripts` were set or changed since the last call. Some may be dead.
     pub fn take_script_changes(&mut self) -> Vec<Entity> {
         std::mem::take(&mut self.script_changes)
     }
 
-    /// What those scripts made and have not destroyed, oldest first.
+    /// The live entities whose owner passes `is_owner`, oldest first.
     pub fn owned_by(&self, is_owner: impl Fn(Owner) -> bool) -> Vec<Entity> {
         let mut owned: Vec<_> = (self.nodes.iter().flatten())
             .filter(|node| is_owner(node.owner))
@@ -245,7 +246,7 @@ impl World {
         Ok(copy)
     }
 
-    /// A link within a subtree that is cloned leads to the copy.
+    /// Retargets a clone's links into the original subtree at the corresponding copies.
     fn redirect_links(&mut self, copy: Entity, copies: &FxHashMap<Entity, Entity>) {
         for property in self
             .written(copy)

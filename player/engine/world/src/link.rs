@@ -6,9 +6,9 @@ use crate::{Entity, WireId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Link {
-    /// One of the server's, which a client may not have yet, or ever.
+    /// A server entity, which a client may not have yet, or ever.
     Shared(WireId),
-    /// One of a client's own.
+    /// A client's local entity.
     #[serde(skip)]
     Local(Entity),
 }
@@ -19,7 +19,7 @@ impl World {
             .map_or(Link::Local(entity), Link::Shared)
     }
 
-    /// None for an entity that this side does not have.
+    /// Resolves a link, or returns `None` if this side does not have the entity.
     pub fn follow(&self, link: Link) -> Option<Entity> {
         match link {
             Link::Shared(id) => self.by_wire_id(id),

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use crate::components::UITextSource;
 use crate::{Aspects, Component, Entity, Event, GameError, Invalidates, Side, World, bail};
 
-/// A language tag in its usual spelling, such as `pt-BR` or `zh-Hant`.
+/// A language tag in canonical case, such as `pt-BR` or `zh-Hant`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language(Arc<str>);
 
-// With `Eq`, two `Arc`s of one table compare by address, as host screens do on every frame.
+// `Eq` lets two `Arc`s of one table compare by address, which the shell relies on every frame.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Translations {
     pub languages: Vec<Language>,
-    /// For each key, a text in each language. An empty one is missing.
+    /// For each key, a text in each language. An empty text is a missing translation.
     pub texts: HashMap<Arc<str>, Vec<Arc<str>>>,
 }
 
@@ -23,12 +23,12 @@ pub struct Translations {
 pub(crate) struct Locale {
     table: Arc<Translations>,
     language: Language,
-    /// The table's columns that serve the language, best first.
+    /// The table's columns for the language and its fallbacks, best first.
     columns: Vec<usize>,
 }
 
 impl Language {
-    /// Takes any letter case, and a Unix locale such as `pt_BR.UTF-8`.
+    /// Parses a tag in any letter case, or a Unix locale such as `pt_BR.UTF-8`.
     pub fn parse(text: &str) -> Result<Self, GameError> {
         let tag = text
             .split(['.', '@'])
@@ -61,7 +61,8 @@ impl Language {
         &self.0
     }
 
-    /// `pt-BR`, then `pt`. Chinese goes by way of the script that its region writes.
+    /// The tag's fallback chain: `pt-BR`, then `pt`. Chinese also tries its region's script, such as
+    /// `zh-Hant`.
     fn fallbacks(&self) -> impl Iterator<Item = &str> {
         let shorter =
             std::iter::successors(Some(self.as_str()), |tag| Some(tag.rsplit_once('-')?.0));
@@ -95,7 +96,7 @@ impl fmt::Display for Language {
 }
 
 impl Translations {
-    /// The best of its languages for someone who reads these, or else its first.
+    /// The table's best match for the `preferred` languages, or else its first language.
     pub fn best_for(&self, preferred: &[Language]) -> Language {
         let serves = |wanted: &Language| {
             let nearest = self
@@ -118,7 +119,7 @@ impl Translations {
             .unwrap_or_default()
     }
 
-    /// Whether it has a column for the language, or for one that the language falls back on.
+    /// Whether the table has a column for the language or one of its fallbacks.
     pub fn serves(&self, language: &Language) -> bool {
         self.columns_for(language).next().is_some()
     }
@@ -141,7 +142,7 @@ impl World {
         &self.locale.table
     }
 
-    /// Only the labels whose text changes have any work left for the passes.
+    /// Sets the translations and language. Only dropdowns, and labels whose text changes, are marked dirty.
     pub fn set_locale(&mut self, table: Arc<Translations>, language: Language) {
         if language == self.locale.language && table == self.locale.table {
             return;
@@ -169,7 +170,7 @@ impl World {
         self.broadcast(Event::LocaleChanged);
     }
 
-    /// None for what is no key, or has no text in this language.
+    /// Looks up `key`. `None` if the key is unknown, or has no text in this language or its fallbacks.
     pub fn translate(&self, key: &str) -> Option<&Arc<str>> {
         let Locale { table, columns, .. } = &self.locale;
         let texts = table.texts.get(key)?;
@@ -180,7 +181,8 @@ impl World {
             .find(|text| !text.is_empty())
     }
 
-    /// One of an entity's texts, as it shows it.
+    /// Translates one of an entity's texts. Returns it unchanged if it has no translation or
+    /// `NoTranslate` is set.
     pub fn translate_for(&self, entity: Entity, text: &Arc<str>) -> Arc<str> {
         let is_literal = || {
             self.component::<UITextSource>(entity)

@@ -12,23 +12,23 @@ use crate::property::{ComponentSet, Property, PropertySet, SignalSet, Value};
 
 use crate::style::Styling;
 
-/// What a write reads comes first, so that it touches as few cache lines as may be.
+/// An entity's bookkeeping. The fields that a property write reads come first, to span few cache lines.
 #[repr(C)]
 pub(crate) struct Node {
     pub entity: Entity,
     pub kind: Kind,
     pub prefab: Prefab,
-    /// Its `Destroying` signal has fired, and it is about to be deleted.
+    /// Whether `Destroying` has fired, and the entity is about to be deleted.
     pub is_being_destroyed: bool,
     pub owner: Owner,
-    /// The components in effect: its own, and its look's less those that a script removed.
+    /// The effective components: `own_components`, plus the style's, minus `removed_components`.
     pub components: ComponentSet,
     pub own_components: ComponentSet,
-    /// On a client, for an entity that the server sent.
+    /// Replication state. Present only on a client, for an entity that the server sent.
     pub replica: Option<Box<Replica>>,
     /// The properties that were written directly. A prefab or style fills only the rest.
     pub written: PropertySet,
-    /// What the journal holds about it.
+    /// The entity's pending journal entry.
     pub change: Option<Change>,
     /// The properties whose change signal is connected.
     pub watched: PropertySet,
@@ -36,11 +36,11 @@ pub(crate) struct Node {
     pub removed_components: ComponentSet,
     pub styling: Styling,
     pub links: Links,
-    /// The world's serial number when it was made.
+    /// The world's serial number when the entity was made.
     pub made: u64,
-    /// Orders roots. It is `made`, unless a reload has put the entity in another's place.
+    /// The sort key for UI roots. Equal to `made`, unless a reload has put the entity in another's place.
     pub rank: u64,
-    /// The world's serial number when it was given its parent.
+    /// The world's serial number when the entity was parented or reordered. The sort key for siblings.
     pub added: u64,
     pub audience: Option<UserId>,
 
@@ -57,7 +57,7 @@ pub(crate) struct Links {
     pub next: Option<Entity>,
 }
 
-/// What most entities do without.
+/// Rarely used per-entity data, allocated on demand.
 #[derive(Default)]
 pub(crate) struct Extras {
     pub attributes: BTreeMap<Arc<str>, Scalar>,
@@ -65,10 +65,10 @@ pub(crate) struct Extras {
     pub user: Option<UserId>,
 }
 
-/// The server's side of an entity, kept so that a client's own changes can be undone.
+/// The server's state for a replicated entity, kept so that a client's local changes can be undone.
 pub(crate) struct Replica {
     pub id: WireId,
-    /// The server's `added`, which orders it among the server's other children.
+    /// The entity's [`Node::added`] on the server, which orders it among its replicated siblings.
     pub order: u64,
     pub components: ComponentSet,
     pub removed_components: ComponentSet,

@@ -1,4 +1,4 @@
-//! Players are entities under the roster, so their names and attributes replicate like any other.
+//! Players are entities under `Players`, so their names and attributes replicate like any other entity's.
 
 use crate::{Entity, GameError, Origin, Owner, Prefab, Property, UserId, Value, World};
 
@@ -21,7 +21,7 @@ impl World {
             .find(|&player| self.user_id(player) == Some(user))
     }
 
-    /// None for an entity that is no player.
+    /// A player's user ID, or `None` if the entity is not a player.
     pub fn user_id(&self, entity: Entity) -> Option<UserId> {
         self.node(entity)?.extras.as_ref()?.user
     }

@@ -14,7 +14,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// Nothing is placed farther out on an axis, nor made larger, which keeps every sum finite.
+    /// The limit on coordinates and sizes along each axis, which keeps all arithmetic finite.
     pub const REACH: f32 = 100_000.0;
 
     /// `orientation` is in degrees: about Y, then the new X, then the new Z.
@@ -32,7 +32,7 @@ impl Pose {
         Vec3::new(x, y, z).map(f32::to_degrees)
     }
 
-    /// Takes a point of its own into the world.
+    /// Transforms a point from local space to world space.
     pub fn apply(self, point: Vec3) -> Vec3 {
         self.position + self.rotation * point
     }
@@ -67,7 +67,7 @@ impl Transform {
 }
 
 impl Body {
-    /// `Size`, as it is drawn and collides.
+    /// `Size` as used for drawing and collision: positive, non-zero and at most [`Pose::REACH`].
     pub fn extent(&self) -> Vec3 {
         (self.size.abs()).clamp(Vec3::splat(0.001), Vec3::splat(Pose::REACH))
     }

@@ -12,7 +12,7 @@ macro_rules! prefabs {
         for scripts { $($Public:ident: $public_kind:ident [$($public_component:ident),*];)* }
         for the engine { $($Own:ident as $name:literal: $own_kind:ident [$($own_component:ident),*];)* }
     ) => {
-        /// What an entity was made as.
+        /// The built-in prefab that an entity was spawned from.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Prefab {
             $($Public,)*
@@ -100,7 +100,7 @@ impl Prefab {
 }
 
 impl World {
-    /// The value of a property that is not written directly: its look's, else its default.
+    /// The value of a property that is not written directly: the style's, or else the default.
     pub(crate) fn fallback(&self, entity: Entity, property: Property) -> Option<Value> {
         let node = self.node(entity)?;
 

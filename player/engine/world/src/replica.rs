@@ -1,4 +1,4 @@
-//! A client's copies of the server's entities, and the server's values that its own writes hide.
+//! A client's replicas of the server's entities, and the server values that local writes override.
 
 use crate::journal::Aspects;
 use crate::kind::Kind;
@@ -7,7 +7,7 @@ use crate::property::{Component, ComponentSet, Invalidates, Property};
 use crate::{Entity, GameError, Origin, Owner, Prefab, UserId, WireId, World, bail};
 
 impl World {
-    /// Makes the client's copy of an entity, as yet with no parent.
+    /// Creates the client's replica of an entity, with no parent yet.
     pub fn spawn_replica(
         &mut self,
         id: WireId,
@@ -51,9 +51,9 @@ impl World {
         }
     }
 
-    /// Gives each `(entity, parent, order)` the place that it has on the server.
+    /// Applies the server's hierarchy changes, each given as `(entity, parent, order)`.
     pub fn place_replicas(&mut self, places: &[(Entity, Entity, u64)]) -> Result<(), GameError> {
-        // All leave before any arrives, or two that swap places would make a cycle for a moment.
+        // Unlink all before linking any, or swapping a parent and child would briefly make a cycle.
         let mut old_parents = Vec::with_capacity(places.len());
         for &(entity, ..) in places {
             if self.fixtures().contains(&entity) {
@@ -78,7 +78,7 @@ impl World {
         Ok(())
     }
 
-    /// The child that a replica of this order goes in front of; none puts it last.
+    /// The child before which a replica of this order is inserted. `None` means last.
     fn first_replica_after(&self, parent: Entity, order: u64) -> Option<Entity> {
         let last = self.node(parent)?.links.last_child;
 
@@ -89,7 +89,7 @@ impl World {
             .map(|(child, _)| child)
     }
 
-    /// The server's word on an entity's kind stands, whatever the client had made of it.
+    /// Applies the server's kind for an entity, overriding any kind that the client had decided.
     pub fn set_replica_kind(&mut self, entity: Entity, kind: Kind) {
         let Some(node) = self.node_mut(entity) else {
             return;
@@ -112,7 +112,7 @@ impl World {
         }
     }
 
-    /// Adds and removes the components that the server did, and leaves the client's own.
+    /// Applies the server's component additions and removals, and keeps the client's local ones.
     pub fn set_replica_components(
         &mut self,
         entity: Entity,
@@ -143,7 +143,8 @@ impl World {
         }
     }
 
-    /// Called before each direct write to a replica.
+    /// Called before each direct write to a replica. Saves the server's value on the first local write,
+    /// and drops the saved value on a write from the server.
     pub(crate) fn keep_server_value(&mut self, entity: Entity, property: Property, origin: Origin) {
         let Some(replica) = self.replica_mut(entity) else {
             return;
@@ -164,7 +165,7 @@ impl World {
         }
     }
 
-    /// Undoes the client's write of one property.
+    /// Undoes the client's write of one property, restoring the server's value.
     pub(crate) fn reveal_server_value(&mut self, entity: Entity, property: Property) {
         let (Some(replica), Some(component)) = (self.replica_mut(entity), property.component())
         else {
@@ -180,7 +181,7 @@ impl World {
             None => self.unwrite(entity, property, Origin::Wire),
         }
 
-        // The layer itself goes back to how the server has it, once no local write holds it.
+        // Restore the component's presence to match the server too, unless another write still needs it.
         let written = self.written(entity);
         let is_held = component == Component::UIRect
             || component

@@ -1,4 +1,4 @@
-//! Entities' signals, queued as IDs for whoever runs the handlers.
+//! Entities' signals, queued as plain events for the scripting layer to dispatch.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ macro_rules! signals {
                 [$(stringify!($name)),*][self as usize]
             }
 
-            /// As a Luau function's.
+            /// The handler's parameter list, in Luau syntax.
             pub fn parameters(self) -> &'static str {
                 [$($parameters),*][self as usize]
             }
@@ -33,56 +33,56 @@ macro_rules! signals {
     };
 }
 
-// Hovered, and all after it, come from the player.
+// `Hovered` and every signal after it are input signals; `is_input` relies on this order.
 signals! {
-    /// It has gained a child.
+    /// A child has been added to the entity.
     ChildAdded("child: Entity"),
-    /// It has lost a child.
+    /// A child has been removed from the entity.
     ChildRemoved("child: Entity"),
-    /// It is about to be destroyed, and can still be read.
+    /// The entity is about to be destroyed, and can still be read.
     Destroying(""),
-    /// One of its attributes has another value; once a frame at most for each.
+    /// An attribute of the entity has changed. Fires at most once a frame for each attribute.
     AttributeChanged("name: string"),
-    /// Another part has come against it or into it. One of the two is loose, or a character.
+    /// The part has begun to touch or overlap another. One of the two must be unanchored, or a character.
     Touched("other: Entity"),
-    /// They have parted.
+    /// The part has stopped touching or overlapping another.
     TouchEnded("other: Entity"),
     /// A character's Health has reached 0.
     Died(""),
     /// A player has a new character.
     CharacterAdded("character: Entity"),
-    /// The pointer has entered or left it.
+    /// The pointer has entered or left the node.
     Hovered("entered: boolean"),
-    /// The primary button, or the submit input, has gone down on it.
+    /// The primary button, or the submit input, has been pressed on the node.
     Pressed(""),
-    /// That press has ended.
+    /// A press on the node has ended.
     Released(""),
-    /// It has been clicked or submitted, or the player has finished changing it.
+    /// The node has been clicked or submitted, or the player has finished changing its value.
     Activated("character: Entity?"),
-    /// It has been activated twice within 0.4 s.
+    /// The node has been activated twice within 0.4 s.
     DoubleClicked(""),
-    /// The secondary button has gone down and up on it.
+    /// The secondary button has been pressed and released on the node.
     RightClicked(""),
-    /// The pointer that holds it has travelled 4 px.
+    /// The pointer has moved 4 px while pressing the node.
     DragStarted(""),
-    /// That pointer has moved, in the node's own units.
+    /// The pointer has moved while dragging the node. The distance is in the node's own units.
     DragMoved("dx: number, dy: number"),
-    /// The drag is over.
+    /// A drag of the node has ended.
     DragEnded("cancelled: boolean"),
-    /// It has gained focus.
+    /// The node has gained focus.
     FocusGained(""),
-    /// It has lost focus; a text box's Enter submits.
+    /// The node has lost focus. `submitted` is true if the player pressed Enter in a text box.
     FocusLost("submitted: boolean"),
-    /// The player has changed its Text, On, Value or SelectedIndex.
+    /// The player has changed the control's Text, On, Value or SelectedIndex.
     Changed("property: string, new: any, old: any"),
-    /// The cancel input has been pressed while it is the topmost modal.
+    /// The cancel input has been pressed while the node is the topmost modal.
     Cancelled(""),
-    /// A direction has been pressed, or has repeated, and left the focus on it. Down is positive.
+    /// A direction was pressed or repeated, and focus stayed on the node. Down is positive.
     Nudged("dx: number, dy: number"),
 }
 
 impl Signal {
-    /// Whether it only ever fires on a client.
+    /// Whether this is an input signal, which only fires on a client.
     pub fn is_input(self) -> bool {
         self as u8 >= Self::Hovered as u8
     }
@@ -94,7 +94,7 @@ pub enum Arguments {
     Bool(bool),
     Entity(Entity),
     Name(Arc<str>),
-    /// Passed as two numbers.
+    /// A movement, passed to handlers as two numbers.
     Delta(Vec2),
     /// A property, its new value and its old one.
     Change(Property, Value, Value),
@@ -104,24 +104,24 @@ pub enum Arguments {
 pub enum Event {
     Signal(Entity, Signal, Arguments),
     PropertyChanged(Entity, Property),
-    /// The node that has focus, and the one that had it.
+    /// The newly focused node, and the previously focused one.
     FocusChanged(Option<Entity>, Option<Entity>),
     NodeActivated(Entity),
-    /// The language has changed, or its texts have.
+    /// The language or the translation table has changed.
     LocaleChanged,
 }
 
 #[derive(Default)]
 pub(crate) struct Pending {
     events: Vec<Event>,
-    /// Change signals, which wait for the end of the frame so that each fires once.
+    /// Change signals, deferred to the end of the frame so that each fires once.
     changes: Vec<Event>,
     changed_properties: HashSet<(Entity, Property)>,
     changed_attributes: HashSet<(Entity, Arc<str>)>,
 }
 
 impl World {
-    /// Says whether anything is connected to a signal. Only such signals are queued.
+    /// Sets whether a signal has any handlers. Only signals with handlers are queued.
     pub fn listen(&mut self, entity: Entity, signal: Signal, is_connected: bool) {
         if let Some(node) = self.node_mut(entity) {
             node.signals.set(signal, is_connected);
@@ -131,7 +131,7 @@ impl World {
         }
     }
 
-    /// The same for a property's change signal.
+    /// Sets whether a property's change signal has any handlers.
     pub fn watch(&mut self, entity: Entity, property: Property, is_connected: bool) {
         if let Some(node) = self.node_mut(entity) {
             node.watched.set(property, is_connected);
@@ -150,7 +150,7 @@ impl World {
         }
     }
 
-    /// Queues one of the events that fire for every node.
+    /// Queues a global event, which needs no listener on any one entity.
     pub fn broadcast(&mut self, event: Event) {
         self.pending.events.push(event);
     }
@@ -164,7 +164,7 @@ impl World {
         std::mem::take(&mut self.pending.events)
     }
 
-    /// Queues the change signals that have gathered since the last call.
+    /// Queues the change signals deferred since the last call.
     pub fn release_change_events(&mut self) {
         let pending = &mut self.pending;
 

@@ -7,17 +7,18 @@ use crate::{Component, Entity, Kind, Prefab, World};
 /// A part that is more levels than this below `World` is not in it.
 pub(crate) const DEEPEST: usize = 256;
 
-/// How a part is in the 3D world.
+/// How a part is attached to the 3D world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attachment {
-    /// Its `Position` is the world's, and it collides.
+    /// The part's `Position` is in world space, and it collides.
     Free,
-    /// It is somewhere inside that character, so it goes with its parent and is only drawn.
+    /// The part is a descendant of that character: it moves with its parent, and is drawn but never
+    /// collides.
     ToCharacter(Entity),
 }
 
 impl World {
-    /// None for an entity that is no part, or is not under `World`.
+    /// How an entity is attached to the 3D world. `None` if it is not a part, or not under `World`.
     pub fn attachment(&self, entity: Entity) -> Option<Attachment> {
         let mut attachment = Attachment::Free;
 

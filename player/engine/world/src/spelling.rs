@@ -1,4 +1,4 @@
-//! The parts of an error message that point to the right name.
+//! Spelling suggestions and lists of choices, for error messages.
 
 /// `"; did you mean Text?"` when one of `names` is near `typed`, else nothing.
 pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
@@ -24,7 +24,7 @@ pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -
         .map_or_else(String::new, |(_, name)| format!("; did you mean {name}?"))
 }
 
-/// `"Left, Center or Right"`.
+/// Joins names into a list, such as `"Left, Center or Right"`.
 pub fn one_of(names: &[&str]) -> String {
     match names {
         [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),

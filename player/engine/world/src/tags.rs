@@ -17,7 +17,7 @@ impl World {
         extras.into_iter().flat_map(|extras| &extras.tags)
     }
 
-    /// In the order made.
+    /// The entities with a tag, oldest first.
     pub fn tagged(&self, tag: &str) -> impl Iterator<Item = Entity> {
         (self.tagged.get(tag).into_iter()).flat_map(|entities| entities.values().copied())
     }

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 
-/// Equal for equal strings within one world. The empty string is 0.
+/// An interned string's ID, equal for equal strings within one world. The empty string is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextId(pub u32);
 
 #[derive(Default)]
 pub(crate) struct Interner {
-    // Players choose some of these strings, so the hasher is the keyed one.
+    // Players choose some of these strings, so use a keyed hasher that resists hash flooding.
     hasher: RandomState,
-    /// Each keeps its hash, so that the table can grow without reading every text again.
+    /// Each entry caches its hash, so that the table can grow without rehashing every string.
     ids: HashTable<(u64, Arc<str>, TextId)>,
     last_id: u32,
     bytes_added: usize,
@@ -21,7 +21,7 @@ pub(crate) struct Interner {
 }
 
 impl Interner {
-    /// Roughly what the table spends on a string besides its bytes.
+    /// The approximate overhead of one entry, besides the string's bytes.
     const ENTRY_BYTES: usize = 64;
     const SMALLEST_SWEEP: usize = 64 * 1024;
 
@@ -63,7 +63,7 @@ impl Interner {
             .map_or_else(TextId::default, |&(.., id)| id)
     }
 
-    /// A clock's label makes a new string each frame, which must not pile up.
+    /// Drops unreferenced strings, which would otherwise pile up: a timer label makes one each frame.
     fn forget_unused(&mut self) {
         self.ids.retain(|(_, text, _)| Arc::strong_count(text) > 1);
         self.bytes_kept = self

@@ -1,4 +1,4 @@
-//! The world itself, and reading from it.
+//! The `World` struct and its read accessors.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -19,9 +19,9 @@ use crate::{GameError, bail};
 
 pub struct World {
     side: Side,
-    /// Hands out IDs and never repeats one.
+    /// The entity ID allocator, which never repeats an ID.
     pub(crate) ids: shipyard::World,
-    /// By [`Entity::index`].
+    /// Each entity's bookkeeping, by [`Entity::index`].
     pub(crate) nodes: Vec<Option<Node>>,
     pub(crate) components: Components,
     pub(crate) count: usize,
@@ -37,7 +37,7 @@ pub struct World {
     pub(crate) motion: Motion,
     pub(crate) attribute_bytes: usize,
     pub(crate) script_changes: Vec<Entity>,
-    /// For each tag, its entities by when they were made.
+    /// For each tag, its entities in creation order.
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
     pub(crate) replicas: HashMap<WireId, Entity>,
@@ -74,7 +74,7 @@ impl World {
             let fixture = world.make(prefab, Owner::ENGINE);
             world.fixtures.push(fixture);
 
-            // Every world makes these first, so they have the same IDs on both sides.
+            // Every world makes the fixtures first, so they have the same IDs on both sides.
             if side == Side::Client {
                 world.adopt_as_replica(fixture, fixture.wire_id());
             }
@@ -88,7 +88,7 @@ impl World {
         self.side
     }
 
-    /// The entities that every world has, and under which things replicate.
+    /// The root entities that every world has. Their descendants replicate.
     pub fn fixtures(&self) -> &[Entity] {
         &self.fixtures
     }
@@ -101,7 +101,7 @@ impl World {
         self.fixtures[1]
     }
 
-    /// The top of the 3D world.
+    /// The root of the 3D world.
     pub fn world_root(&self) -> Entity {
         self.fixtures[2]
     }
@@ -120,7 +120,7 @@ impl World {
         self.node(entity).is_some()
     }
 
-    /// The live entity that a message means, on either side.
+    /// The live entity with that network ID, on either side.
     pub fn by_wire_id(&self, id: WireId) -> Option<Entity> {
         match self.side {
             Side::Client => self.replicas.get(&id).copied(),
@@ -137,7 +137,7 @@ impl World {
         Some(node.entity).filter(|entity| entity.number() == number)
     }
 
-    /// What the other side calls `entity`. A client's own entities have no such name.
+    /// An entity's network ID, or `None` for a client's local entity.
     pub fn wire_id(&self, entity: Entity) -> Option<WireId> {
         let node = self.node(entity)?;
 
@@ -164,12 +164,12 @@ impl World {
         self.node(entity).map(|node| node.kind)
     }
 
-    /// Orders entities by when they were made.
+    /// A sort key that orders entities by creation.
     pub fn made(&self, entity: Entity) -> u64 {
         self.node(entity).map_or(0, |node| node.made)
     }
 
-    /// The one player who may see the subtree.
+    /// The only player to whom the subtree replicates, or `None` for everyone.
     pub fn audience(&self, entity: Entity) -> Option<UserId> {
         self.node(entity)?.audience
     }
@@ -190,13 +190,14 @@ impl World {
             .map_or_else(ComponentSet::default, |n| n.components)
     }
 
-    /// Whether a script would say that the entity has the component.
+    /// Whether the entity has the component, as scripts see it.
     pub fn has_component(&self, entity: Entity, component: Component) -> bool {
-        // An undecided part keeps a flat vector in a `Body` until it learns what it is.
+        // Check the kind too: an undecided entity can hold a provisional value in a component such as
+        // `Body`.
         self.components(entity).contains(component) && self.kind(entity) == component.kind()
     }
 
-    /// The entities that have `component`, in no useful order.
+    /// The entities that have `component`, in arbitrary order.
     pub fn holders(&self, component: Component) -> impl Iterator<Item = Entity> {
         self.components.holders(component)
     }
@@ -205,7 +206,7 @@ impl World {
         self.node(entity).map(|n| n.written).unwrap_or_default()
     }
 
-    /// A stored property's value in effect, as a script reads it. It attaches nothing.
+    /// A stored property's effective value, as a script reads it. Reading attaches no component.
     #[inline]
     pub fn get(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
         let property = self.live(entity)?.property_to_read(property)?;
@@ -217,7 +218,7 @@ impl World {
         }
     }
 
-    /// The value in effect of exactly this property, whatever kind the entity is.
+    /// The effective value of exactly this property, without resolving its name for the entity's kind.
     #[inline]
     pub fn stored(&self, entity: Entity, property: Property) -> Option<Value> {
         match property.access() {

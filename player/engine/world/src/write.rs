@@ -1,4 +1,4 @@
-//! The one way to write a property.
+//! Writing properties. Every write takes this path.
 
 use crate::journal::Aspects;
 use crate::kind::Kind;
@@ -6,14 +6,14 @@ use crate::node::{Node, Replica};
 use crate::property::{Access, Component, Invalidates, Property, Type, Value};
 use crate::{Entity, GameError, World, bail};
 
-/// Who makes a write.
+/// The source of a property write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// A script on this side. On a client, it hides the server's value.
+    /// A script on this side. On a client, the write overrides the server's value.
     Script,
-    /// The person playing, through a control. It is as local as a script's.
+    /// The player, through a control. The write is local, like a script's.
     Player,
-    /// The server. It replaces whatever the client wrote.
+    /// The server, through replication. The write replaces whatever the client wrote.
     Wire,
     /// The engine, for a style or the orbiting camera. The property does not count as written.
     Engine,
@@ -27,8 +27,8 @@ impl Origin {
 }
 
 impl Node {
-    /// Whether writing it changes one field of a component that the entity has, and nothing else. Most
-    /// writes do.
+    /// Whether a write can take the fast path: it changes one field of an attached component, and
+    /// nothing else. Most writes can.
     #[inline(always)]
     fn is_plain_write(&self, property: Property, origin: Origin) -> bool {
         let Access::Field(component) = property.access() else {
@@ -81,7 +81,7 @@ impl World {
         Ok(())
     }
 
-    /// The general case, which may convert the value, decide the entity's kind, attach components and restyle.
+    /// The slow path, which may convert the value, decide the entity's kind, attach components and restyle.
     fn set_with_consequences(
         &mut self,
         entity: Entity,
@@ -119,7 +119,8 @@ impl World {
         Ok(())
     }
 
-    /// The property that a write means, and the value as it would be stored.
+    /// Validates a write. Returns the property resolved for the entity's kind, and the value in stored
+    /// form.
     #[inline(always)]
     pub(crate) fn check_write(
         &self,
@@ -130,7 +131,7 @@ impl World {
     ) -> Result<(Property, Value), GameError> {
         let node = self.live(entity)?;
 
-        // Dividing by a Vector2 divides by its hidden z, which is 0.
+        // Dividing by a Vector2 divides by its implicit z of 0, so discard a non-finite z.
         if let Value::Vector(vector) = &mut value
             && !vector.z.is_finite()
             && node.kind == Kind::Gui
@@ -152,7 +153,7 @@ impl World {
         Ok((property, property.accept(value)?))
     }
 
-    /// Writes nil: back to the server's value, else the prefab's, else the default.
+    /// Writes nil, which restores the server's value, else the style's or prefab's, else the default.
     pub fn reset(
         &mut self,
         entity: Entity,
@@ -174,7 +175,7 @@ impl World {
         Ok(())
     }
 
-    /// Makes a write that has been checked.
+    /// Applies a write that has already been validated.
     #[inline]
     pub(crate) fn commit(
         &mut self,
@@ -190,7 +191,7 @@ impl World {
         let (components, was_written) = (node.own_components, node.written.contains(property));
         self.mark_written(entity, property, true, origin);
 
-        // The server says for itself which other components its entity has.
+        // Only local writes attach dependencies: the server replicates its components explicitly.
         if !(components.contains(Component::UIRect) && components.contains(component))
             && origin.is_local()
         {
@@ -209,7 +210,7 @@ impl World {
         }
     }
 
-    /// Makes `property` no longer written directly.
+    /// Clears the direct write of `property`, and restores its fallback value.
     pub(crate) fn unwrite(&mut self, entity: Entity, property: Property, origin: Origin) {
         self.mark_written(entity, property, false, origin);
 
@@ -242,11 +243,11 @@ impl World {
             change.properties.set(property, true);
         }
 
-        // A view may depend on whether a property is written, as a part's tint does on `Color`.
+        // Rendering may depend on whether a property is written, as a part's tint does on `Color`.
         self.mark_dirty(entity, property.invalidates());
     }
 
-    /// Puts a value into effect.
+    /// Stores a value and reports any change, without marking the property as written.
     #[inline]
     pub(crate) fn store(
         &mut self,

@@ -1,4 +1,4 @@
-//! A RON file, taken apart a level at a time so that each value knows its line.
+//! A RON file, parsed one nesting level at a time so that each value keeps its line number.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -9,7 +9,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::{GamePath, Problem};
 
-/// ron counts about four for each level of a scene, whose own limit should be the one that is met.
+/// ron recurses about four times per scene level. This leaves room for the scene depth limit to trip first.
 const RECURSION_LIMIT: usize = 4 * (super::nodes::MAX_DEPTH + 16);
 
 pub(super) struct Document<'a> {
@@ -19,24 +19,24 @@ pub(super) struct Document<'a> {
     problems: RefCell<Vec<Problem>>,
 }
 
-/// One value's text.
+/// The unparsed source text of one value.
 #[derive(Clone, Copy)]
 pub(super) struct Item<'a>(&'a str);
 
-/// What an item is, with what it holds left as text.
+/// An item parsed one level deep. Nested values stay unparsed.
 pub(super) enum Shape<'a> {
     Bool(bool),
     Number(f64),
     String(String),
     List(Vec<Item<'a>>),
-    /// A struct's or a map's. `()` has none.
+    /// The fields of a struct or map. `()` is an empty struct.
     Fields(Vec<(String, Item<'a>)>),
-    /// Such as a name without quotes.
+    /// Anything else, such as an unquoted name.
     Other,
 }
 
 impl<'a> Document<'a> {
-    /// The item is none after a syntax error.
+    /// Returns the document and its top-level item, which is `None` after a syntax error.
     pub(super) fn parse(path: &'a GamePath, source: &'a str) -> (Self, Option<Item<'a>>) {
         let document = Self {
             path,
@@ -85,7 +85,7 @@ impl<'a> Document<'a> {
         self.problems.into_inner()
     }
 
-    /// `what` is the thing that it should be, for the error.
+    /// The fields of a struct or map. `what` describes the expected value, for the error message.
     pub(super) fn fields(&self, item: Item<'a>, what: &str) -> Vec<(String, Item<'a>)> {
         let Shape::Fields(fields) = item.shape() else {
             self.report(item, format!("expected {what}, got {item}"));
@@ -118,7 +118,8 @@ impl<'a> Document<'a> {
         Vec::new()
     }
 
-    /// As a script would have written it. The world checks it further.
+    /// Converts an item to the value that a script would write to `property`. The world validates it
+    /// further.
     pub(super) fn value(&self, item: Item<'a>, property: Property) -> Option<Value> {
         let value = match (item.shape(), property.ty()) {
             (Shape::Bool(value), _) => Some(Value::Bool(value)),
@@ -191,7 +192,7 @@ impl<'a> Document<'a> {
 }
 
 impl<'a> Item<'a> {
-    /// The name before a struct's brackets, which RON allows and passes over.
+    /// The optional name before a struct's brackets, which RON ignores.
     pub(super) fn label(self) -> Option<&'a str> {
         let (label, _) = self.0.split_once('(')?;
 
@@ -221,7 +222,7 @@ impl fmt::Display for Item<'_> {
     }
 }
 
-/// Whether it has nothing but spaces and comments.
+/// Whether `source` holds only whitespace and comments.
 pub(super) fn is_blank(source: &str) -> bool {
     ron::Deserializer::from_str(&format!("{source}\n"))
         .is_ok_and(|rest| rest.remainder().is_empty())
@@ -231,7 +232,7 @@ fn options() -> ron::Options {
     ron::Options::default().with_recursion_limit(RECURSION_LIMIT)
 }
 
-/// Empty unless every item is one.
+/// The items as numbers, or an empty list if any item is not a number.
 fn numbers(items: &[Item]) -> Vec<f32> {
     let number = |item: &Item| {
         if let Shape::Number(number) = item.shape() {
@@ -255,8 +256,8 @@ fn vector(numbers: &[f32]) -> Option<Vec3> {
     }
 }
 
-/// ron's own `RawValue` checks its text again under the default recursion limit, which no deep
-/// scene passes. So this asks for the text by that type's name.
+/// ron's `RawValue` reparses its text under the default recursion limit, which deep scenes exceed. So
+/// `Item` requests the raw text itself, using that type's private name.
 impl<'a> Deserialize<'a> for Item<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_newtype_struct("$ron::private::RawValue", ItemVisitor)
@@ -272,7 +273,7 @@ impl<'a> Visitor<'a> for ItemVisitor {
         f.write_str("a value")
     }
 
-    /// Without the spaces and comments before it.
+    /// Strips leading whitespace and comments.
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Item<'a>, E> {
         Ok(Item(
             ron::Deserializer::from_str(text).map_or(text, |rest| rest.remainder()),

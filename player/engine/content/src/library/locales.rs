@@ -8,7 +8,7 @@ use marquee_world::{Language, Translations};
 use crate::{GamePath, Problem};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// Columns for the translators, which the game passes over. So is any whose heading starts with `#`.
+/// Headings of translators' note columns, which are ignored, as is any heading that starts with `#`.
 const NOTE_HEADINGS: [&str; 7] = [
     "note",
     "notes",
@@ -22,7 +22,7 @@ const NOTE_HEADINGS: [&str; 7] = [
 struct Record {
     line: usize,
     cells: Vec<String>,
-    /// A quote was opened and never closed, so it has swallowed the lines after it.
+    /// Whether an unclosed quote has made this record absorb the following lines.
     is_runaway: bool,
 }
 
@@ -30,17 +30,17 @@ struct Header {
     key: usize,
     languages: Vec<(usize, Language)>,
     width: usize,
-    /// Why each column that is neither a language nor notes is left out.
+    /// A warning for each column that is skipped because it is neither a language nor notes.
     strays: Vec<String>,
 }
 
-/// Also returns the slips in a table that can be read.
+/// Parses the translation table, and also returns its non-fatal warnings.
 pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<Problem>), Problem> {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
     let Some(records) = SEPARATORS.into_iter().find_map(|separator| {
         let records = from_header(&source, separator)?;
 
-        // A quote counts only at the very start of a cell, and in a table that is typed it comes after a space.
+        // CSV quotes only work at the very start of a cell, but hand-typed files put a space before them.
         let (separator_text, is_padded) = (
             char::from(separator),
             records[0].cells.iter().any(|cell| cell.starts_with(' ')),
@@ -68,7 +68,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
 
     let header = read_header(&records[0].cells)
         .map_err(|cause| Problem::new(path, records[0].line, cause))?;
-    // A table that is typed with a space after each comma shows it in its header. In any other, spaces are meant.
+    // Spaces in the header mark a hand-typed file, whose cells are trimmed. Otherwise spaces are kept.
     let is_padded = records[0].cells.iter().any(|cell| cell.trim() != cell);
     let (mut texts, mut lines) = (HashMap::new(), HashMap::new());
     let mut warnings: Vec<_> = header
@@ -137,7 +137,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
     Ok((Translations { languages, texts }, warnings))
 }
 
-/// The header and the rows below it, if this separator gives a header.
+/// The header and the records below it, or `None` if splitting on `separator` finds no header.
 fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -165,7 +165,7 @@ fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
     Some(records).filter(|records| !records.is_empty())
 }
 
-/// Whether a quote is left open, or is closed in the middle of a cell by one that was meant to open another.
+/// Whether a quote is never closed, or is closed mid-cell by the opening quote of a later cell.
 fn has_stray_quote(record: &str, separator: u8) -> bool {
     let mut after_closing = record.split('"').skip(2).step_by(2);
 
@@ -225,7 +225,7 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
     }
 }
 
-/// Says so if two languages fill in different `{names}`.
+/// A warning if two languages' texts use different `{name}` placeholders.
 fn compare_names(key: &str, header: &Header, row: &[Arc<str>]) -> Option<String> {
     let given = header
         .languages

@@ -1,4 +1,4 @@
-//! `game.toml`.
+//! The manifest, `game.toml`.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::{GamePath, Problem};
 
-/// Each table's keys. The top's name is empty.
+/// The valid keys of each TOML table. The root table's name is empty.
 const KEYS: [(&str, &[&str]); 4] = [
     (
         "",
@@ -26,7 +26,7 @@ const KEYS: [(&str, &[&str]); 4] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {
     pub name: Option<String>,
-    /// It can be a folder's name.
+    /// The game's ID, restricted to characters that are safe in a folder name.
     pub id: Option<String>,
     pub icon: Option<GamePath>,
     pub size: Vec2,
@@ -35,11 +35,11 @@ pub struct Manifest {
     pub tick_rate: u32,
     pub max_players: usize,
     pub max_nodes: usize,
-    /// By decimal ID.
+    /// Asset paths by decimal ID.
     pub assets: BTreeMap<String, GamePath>,
-    /// Each image's columns and rows.
+    /// Each sprite sheet's columns and rows.
     pub sheets: BTreeMap<GamePath, Vec2>,
-    /// The files that it names, and on which lines.
+    /// The files that the manifest references, each with its line number.
     pub(super) mentions: Vec<(usize, GamePath)>,
 }
 
@@ -69,7 +69,7 @@ struct Reader<'a> {
     problems: Vec<Problem>,
 }
 
-/// What is wrong is left at its default.
+/// Parses the manifest. A key with an invalid value keeps its default.
 pub(super) fn read(path: &GamePath, source: &str) -> (Manifest, Vec<Problem>) {
     let mut reader = Reader {
         path,
@@ -108,7 +108,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The error is what the key takes.
+    /// Reads one key. The error describes the expected value.
     fn entry(
         &mut self,
         table: &str,
@@ -230,7 +230,7 @@ fn whole(value: &DeValue, range: RangeInclusive<u32>) -> Result<u32, String> {
         ))
 }
 
-/// `[1280, 720]`, or as `--size` has it, `"1280x720"`.
+/// Parses `[1280, 720]`, or `"1280x720"` as `--size` takes it.
 fn pair(value: &DeValue, range: RangeInclusive<u32>) -> Option<Vec2> {
     let numbers: Option<Vec<u32>> = match value.as_str() {
         Some(text) => text

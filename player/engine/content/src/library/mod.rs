@@ -1,4 +1,4 @@
-//! What a game's data files say: its manifest, scenes, prefabs, styles, themes and translations.
+//! Loads a game's data files: its manifest, scenes, prefabs, styles, themes and translations.
 
 mod document;
 mod locales;
@@ -22,20 +22,20 @@ const MANIFEST: &str = "game.toml";
 const STYLES: &str = "styles.ron";
 const LOCALES: &str = "locales.csv";
 
-/// A file that has a problem adds nothing to it, but for the manifest's good keys.
+/// A game's parsed data files. A file with a problem is left out, except for the manifest's valid keys.
 #[derive(Default)]
 pub struct Library {
     pub manifest: Manifest,
     pub problems: Vec<Problem>,
-    /// Slips that a game runs with, but should not ship with.
+    /// Mistakes that do not stop a game from running, but should be fixed before it ships.
     pub warnings: Vec<Problem>,
     pub translations: Arc<Translations>,
     scenes: BTreeMap<String, Nodes>,
-    /// None for one that is broken.
+    /// Prefabs by name. `None` marks one that failed to load.
     prefabs: BTreeMap<String, Option<Nodes>>,
     styles: Theme,
     themes: BTreeMap<Arc<str>, Theme>,
-    /// The scripts and assets that each scene and prefab names, broken or not.
+    /// The scripts and assets referenced by each scene and prefab, including broken scenes and prefabs.
     mentions: Vec<(GamePath, usize, Property, Arc<str>)>,
     attached: BTreeSet<Arc<str>>,
 }
@@ -87,14 +87,14 @@ impl Library {
         path.is_source() && path.role().is_none()
     }
 
-    /// Whether it is a scene or a prefab.
+    /// Whether the file is a scene or a prefab.
     pub fn holds_nodes(path: &GamePath) -> bool {
         name_in("scenes", path)
             .or(name_in("prefabs", path))
             .is_some()
     }
 
-    /// The top nodes that the file would have with this text in it, or its first problem.
+    /// Parses `source` as the unsaved text of `path`. Returns its top-level nodes, or its first problem.
     pub fn read_draft(
         &self,
         path: &GamePath,
@@ -117,7 +117,7 @@ impl Library {
         (document.into_problems().into_iter().min()).map_or(Ok(nodes.unwrap_or_default().tops), Err)
     }
 
-    /// `name` may also be the file's path.
+    /// A scene's name and top-level nodes. `name` may also be the file's path.
     pub fn scene<'a>(&self, name: &'a str) -> Result<(&'a str, &[Arc<Blueprint>]), GameError> {
         let name = name.strip_prefix("scenes/").unwrap_or(name);
         let name = name.strip_suffix(".ron").unwrap_or(name);
@@ -128,7 +128,7 @@ impl Library {
         }
     }
 
-    /// One of the game's own.
+    /// Looks up a prefab that the game defines, as opposed to a built-in one.
     pub fn prefab(&self, name: &str) -> Result<&Arc<Blueprint>, GameError> {
         match self.prefabs.get(name) {
             Some(Some(prefab)) => Ok(&prefab.tops[0]),
@@ -145,12 +145,12 @@ impl Library {
         }
     }
 
-    /// Whether a scene or prefab names the script, which then does not run by itself.
+    /// Whether a scene or prefab attaches the script. An attached script does not also run on its own.
     pub fn is_attached(&self, script: &GamePath) -> bool {
         self.attached.contains(script.as_str())
     }
 
-    /// What takes a world from the styles and themes of `old` to these.
+    /// The edits that turn the styles and themes of `old` into this library's.
     pub fn style_edits_from(&self, old: &Self) -> Vec<StyleEdit> {
         let define = |name, style: Option<&_>| match style {
             Some(style) => StyleEdit::Define(name, Box::new(Clone::clone(style))),
@@ -171,7 +171,7 @@ impl Library {
             .collect()
     }
 
-    /// The files that are named and do not exist. A game runs without them, but should not ship so.
+    /// Reports referenced files that do not exist. A game runs without them, but should not ship that way.
     pub fn missing_files(&self, files: &Files) -> Vec<Problem> {
         let (public, manifest) = (
             files.for_client(),
@@ -200,7 +200,7 @@ impl Library {
             .collect()
     }
 
-    /// It decodes each image that is named, which takes time.
+    /// Reports referenced images that fail to decode. Slow: it decodes every one.
     pub fn broken_images(&self, files: &Files) -> Vec<Problem> {
         let manifest = GamePath::parse(MANIFEST).unwrap_or_default();
         let icon = self
@@ -231,7 +231,7 @@ impl Library {
             .collect()
     }
 
-    /// It reads each mesh that is named, which takes time.
+    /// Reports referenced meshes that fail to load. Slow: it loads every one.
     pub fn broken_meshes(&self, files: &Files) -> Vec<Problem> {
         let mut seen = BTreeSet::new();
         let named = self.mentions.iter().filter(|(.., property, name)| {
@@ -285,7 +285,7 @@ impl Library {
         GameError(message.into())
     }
 
-    /// A data file in the wrong case would otherwise be passed over in silence.
+    /// Reports a data file whose path has the wrong letter case, which would otherwise be silently ignored.
     fn check_name(&mut self, path: &GamePath) {
         let Ok(lowered) = GamePath::parse(&path.as_str().to_lowercase()) else {
             return;
@@ -332,7 +332,7 @@ impl Library {
         }
     }
 
-    /// None if the file has a problem.
+    /// Parses a RON file with `read` and records its problems. Returns `None` if there are any.
     fn read_ron<T>(
         &mut self,
         files: &Files,
@@ -353,7 +353,7 @@ impl Library {
             },
         );
 
-        // The scripts that a broken scene seems to name must not start by themselves meanwhile.
+        // After a syntax error, treat every quoted script path as attached, so that none starts on its own.
         let quoted = source.split('"').filter(|_| item.is_none());
         self.attached.extend(
             quoted
@@ -373,7 +373,7 @@ impl Library {
         result.filter(|_| is_good)
     }
 
-    /// `chain` is the prefabs that are being read, each for the one before.
+    /// Reads a scene or prefab file. `chain` is the stack of prefabs being read, for detecting cycles.
     fn read_nodes(
         &mut self,
         files: &Files,
@@ -446,7 +446,7 @@ impl Library {
     }
 }
 
-/// `scenes/town/inn.ron` is the scene `town/inn`.
+/// A data file's name within `folder`: `scenes/town/inn.ron` gives `town/inn`.
 fn name_in<'a>(folder: &str, path: &'a GamePath) -> Option<&'a str> {
     path.as_str()
         .strip_prefix(folder)?
@@ -454,7 +454,7 @@ fn name_in<'a>(folder: &str, path: &'a GamePath) -> Option<&'a str> {
         .strip_suffix(".ron")
 }
 
-/// Each key whose value differs, with its new one.
+/// Each key whose value differs, with its new value, or `None` if it was removed.
 fn differences<'a, T: PartialEq>(
     old: &'a BTreeMap<Arc<str>, T>,
     new: &'a BTreeMap<Arc<str>, T>,

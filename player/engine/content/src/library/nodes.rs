@@ -1,4 +1,4 @@
-//! Scene and prefab files. Each node is tried on a spare world, which is what knows the rules.
+//! Parses scene and prefab files. Each node is validated by building it in a scratch world.
 
 use std::sync::Arc;
 
@@ -19,15 +19,16 @@ const FIELDS: [&str; 4] = ["Prefab", "Attributes", "Tags", "Children"];
 #[derive(Clone, Default)]
 pub(super) struct Nodes {
     pub tops: Vec<Arc<Blueprint>>,
-    /// With the game's prefabs spelt out.
+    /// The number of nodes, with nested prefabs expanded.
     count: usize,
     depth: usize,
-    /// The scripts and assets that the file itself names, and on which lines.
+    /// The scripts and assets that this file references directly, each with its line number.
     pub mentions: Vec<(usize, Property, Arc<str>)>,
 }
 
 impl Nodes {
-    /// As one node that goes by the prefab's name. A list of nodes gets a part to hold them.
+    /// Reduces the file to one root node, named after the prefab by default. Several top-level nodes are
+    /// wrapped in a part.
     pub(super) fn into_prefab(mut self, name: &str) -> Self {
         let mut top = match &self.tops[..] {
             [only] => Blueprint::clone(only),
@@ -49,7 +50,7 @@ impl Nodes {
     }
 }
 
-/// Gives one of the game's prefabs, or else why it cannot.
+/// Looks up one of the game's prefabs by name, or returns an error message.
 pub(super) type FindPrefab<'a> = dyn FnMut(&str) -> Result<Nodes, String> + 'a;
 
 struct Reader<'a, 'b> {
@@ -217,7 +218,7 @@ impl<'a> Reader<'a, '_> {
         Some(())
     }
 
-    /// A node's scripts are added to its prefab's.
+    /// Appends a node's scripts to those inherited from its prefab.
     fn scripts(&mut self, node: &Blueprint, item: Item, written: &[Arc<str>]) -> Arc<[Arc<str>]> {
         let mut paths = match node.value(Property::Scripts) {
             Some(Value::Strings(inherited)) => inherited.to_vec(),

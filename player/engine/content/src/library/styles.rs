@@ -7,7 +7,8 @@ use marquee_world::{Block, Property, Side, Style, StyleEdit, Theme, World};
 
 use super::document::{Document, Item, Shape};
 
-/// A theme file may also say `"Extends": "light"`. `shared` are the styles of `styles.ron`, for one.
+/// Reads `styles.ron` or a theme file. For a theme, `shared` holds the styles of `styles.ron`, and the
+/// file may also say `"Extends": "light"`.
 pub(super) fn read<'a>(document: &Document<'a>, item: Item<'a>, shared: Option<&Theme>) -> Theme {
     let mut theme = Theme::default();
     let mut parents = Vec::new();
@@ -55,7 +56,7 @@ pub(super) fn read<'a>(document: &Document<'a>, item: Item<'a>, shared: Option<&
     theme
 }
 
-/// Also returns where it says what it extends.
+/// Reads one style. Also returns its `Extends` item, for reporting errors at that line.
 fn read_style<'a>(document: &Document<'a>, item: Item<'a>) -> (Style, Option<Item<'a>>) {
     let (mut style, mut extends) = (Style::default(), None);
 

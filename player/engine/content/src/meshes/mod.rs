@@ -1,4 +1,4 @@
-//! Meshes: triangles that fill a cube one metre wide.
+//! Triangle meshes, normalised to fill a one-metre cube.
 
 mod reader;
 
@@ -16,25 +16,25 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
-    /// Linear light, and opacity.
+    /// Linear RGB and alpha.
     pub color: [f32; 4],
 }
 
-/// Triangles that are drawn together, each anticlockwise from outside.
+/// A submesh: triangles that are drawn together, wound anticlockwise as seen from outside.
 #[derive(Default)]
 pub struct Piece {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     /// Premultiplied sRGB.
     pub texture: Option<Arc<RgbaImage>>,
-    /// It shows what is behind it.
+    /// Whether the piece is alpha-blended.
     pub is_blended: bool,
 }
 
 #[derive(Default)]
 pub struct Mesh {
     pub pieces: Vec<Arc<Piece>>,
-    /// The other files that it was read from.
+    /// The external buffer and image files that the mesh depends on.
     pub sources: Vec<GamePath>,
 }
 
@@ -87,7 +87,7 @@ fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<(), String> {
         return Err("a position is NaN or infinite".to_owned());
     }
 
-    // A flat mesh stays flat, though turning it has left it as thick as a rounding error.
+    // An axis whose extent is only rounding error, as left by rotating a flat mesh, stays flat.
     let is_thick = (high - low).cmpgt(Vec3::splat(low.abs().max(high.abs()).max_element() * 1e-6));
     let size = Vec3::select(is_thick, high - low, Vec3::ONE);
     for vertex in pieces.iter_mut().flat_map(|piece| &mut piece.vertices) {

@@ -16,19 +16,19 @@ use crate::{ContentError, Files, GamePath};
 const MOST_VERTICES: usize = 3_000_000;
 const MOST_PIECES: usize = 1024;
 const TOO_LARGE: &str = "a mesh is limited to 1,000,000 triangles and 1,024 primitives";
-/// A texture that asks for hard texels is enlarged to about this, since the sampler blends.
+/// A nearest-filtered texture is upscaled to about this many pixels a side, as the sampler is linear.
 const PIXELATED_SIDE: u32 = 1024;
-/// Extensions that start so are either read, or about things that are not drawn.
+/// Prefixes of glTF extensions that are either supported or safe to ignore.
 const HARMLESS: [&str; 3] = ["KHR_texture_transform", "KHR_materials_", "KHR_lights_"];
 
-/// A server has no use for textures.
+/// Loads a glTF or GLB file. Textures are skipped unless `has_textures`, as a server needs none.
 pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<Mesh, ContentError> {
     let mut bytes = files.read(path)?;
     if path.as_str().to_lowercase().ends_with(".gltf") {
         bytes = files.read_text(path)?.into_bytes();
     }
 
-    // A game's file may be made to trip the library that reads it.
+    // A crafted file may make the `gltf` crate panic.
     let read = std::panic::AssertUnwindSafe(|| {
         let gltf = parse(&bytes)?;
         Reader::open(path, files, &gltf, has_textures)?.read(&gltf)
@@ -59,7 +59,7 @@ fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
     Ok(gltf::Gltf { document, blob })
 }
 
-/// The library panics on these, where it reports other faults.
+/// Rejects faults on which the `gltf` crate panics instead of returning an error.
 fn check_what_validation_assumes(json: &gltf::json::Root) -> Result<(), String> {
     let primitives = json.meshes.iter().flat_map(|mesh| &mesh.primitives);
     let mut accessors = primitives.flat_map(|primitive| primitive.attributes.values());
@@ -79,12 +79,12 @@ fn check_what_validation_assumes(json: &gltf::json::Root) -> Result<(), String> 
     }
 }
 
-/// Which set of coordinates a texture goes by, and what is done to them first.
+/// A texture's UV set and UV transform.
 fn mapping(texture: &gltf::texture::Info) -> (u32, Affine2) {
     match texture.texture_transform() {
         Some(transform) => (
             transform.tex_coord().unwrap_or(texture.tex_coord()),
-            // Its rotation is anticlockwise, where v goes down.
+            // glTF's rotation is anticlockwise, with v pointing down.
             Affine2::from_scale_angle_translation(
                 transform.scale().into(),
                 -transform.rotation(),
@@ -107,7 +107,7 @@ struct Reader<'a> {
     files: &'a Files,
     sources: Vec<GamePath>,
     buffers: Vec<Vec<u8>>,
-    /// None when no texture is wanted.
+    /// The cache of decoded textures. `None` when textures are not being loaded.
     textures: Option<HashMap<TextureKey, Arc<RgbaImage>>>,
     vertices_left: usize,
 }
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// None for points and lines.
+    /// Converts one primitive. `None` if it has no triangles, as with points and lines.
     fn piece(
         &mut self,
         primitive: &gltf::Primitive,
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
         Ok(Some(piece).filter(|piece| !piece.indices.is_empty()))
     }
 
-    /// The library takes these for granted.
+    /// Checks accessors' types and bounds, which the `gltf` crate assumes are valid.
     fn check_accessors(&self, primitive: &gltf::Primitive) -> Result<(), String> {
         use DataType::{F32, U8, U16, U32};
         let attributes = primitive
@@ -367,7 +367,7 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    /// What is in the address itself, or in a file of the game.
+    /// Loads a URI: base64 data, or a game file relative to the mesh.
     fn fetch(&mut self, uri: &str) -> Result<Vec<u8>, String> {
         if let Some((_, data)) = uri
             .strip_prefix("data:")

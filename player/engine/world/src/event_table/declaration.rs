@@ -1,4 +1,4 @@
-//! What an event table holds, and whether a row fits it.
+//! An event table's schema, and validating rows against it.
 
 use std::fmt;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const MAX_STRING_BYTES: usize = 1024;
 const MAX_DATA_BYTES: usize = 64 * 1024;
 const MAX_DATA_BYTES_IN_A_ROW: usize = 4 * MAX_DATA_BYTES;
 
-/// The members that a table has besides its fields.
+/// An event table's built-in members, whose names no field may use.
 const RESERVED_NAMES: [&str; 5] = ["count", "sender", "Push", "PushTo", "Received"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +62,7 @@ impl FieldType {
         Self::Data,
     ];
 
-    /// What a field of this type takes, for an error.
+    /// Describes the values that this type accepts, for error messages.
     pub fn expectation(self) -> &'static str {
         match self {
             Self::U8 => "a whole number from 0 to 255",
@@ -146,7 +146,7 @@ impl Declaration {
         Ok(())
     }
 
-    /// `whose` says who made the `other` declaration.
+    /// Fails if the two declarations differ. `whose` names the source of `other`, for the error message.
     pub fn check_agrees(&self, other: &Self, whose: &str) -> Result<(), GameError> {
         if self != other {
             bail!(

@@ -10,39 +10,39 @@ use serde::{Deserialize, Serialize};
 use crate::{GameError, Side, UserId, bail};
 
 pub const MAX_TABLES: usize = 1024;
-/// How many rows of one table a tick delivers from one client.
+/// The most rows of one table that a tick delivers from one client.
 pub const ROWS_PER_TICK: usize = 64;
-/// How many rows of one table may be on their way from one end of a connection to the other.
+/// The most rows of one table that may be in flight in one direction of a connection.
 pub const MAX_WAITING_ROWS: usize = 4096;
 
-/// A table's position among those that one side has declared.
+/// A table's index among those that one side has declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TableId(pub u16);
 
 pub struct OutgoingRow {
     pub table: TableId,
-    /// The one player it is for.
+    /// The only player to receive the row, if it is not for everyone.
     pub recipient: Option<UserId>,
     pub cells: Vec<Cell>,
 }
 
 pub struct ReceivedRow {
-    /// None on a client.
+    /// The player who pushed the row. `None` on a client.
     pub sender: Option<UserId>,
     pub cells: Vec<Cell>,
 }
 
 struct Table {
     declaration: Declaration,
-    /// Rows pushed and not yet delivered, by recipient.
+    /// The number of rows pushed and not yet delivered, by recipient.
     waiting: HashMap<Option<UserId>, usize>,
 }
 
-/// The tables of one side.
+/// The event tables of one side, server or client.
 pub struct EventTables {
     side: Side,
     tables: Vec<Table>,
-    /// On a client, what the server has declared.
+    /// On a client, the server's declarations by name.
     remote: HashMap<String, Declaration>,
     outgoing: Vec<OutgoingRow>,
     received: Vec<(TableId, ReceivedRow)>,
@@ -59,8 +59,8 @@ impl EventTables {
         }
     }
 
-    /// Scripts that declare the same table share it. One that no running script has declared
-    /// `may_change`, and is then another table by the old one's name.
+    /// Declares a table. Identical declarations share one table. With `may_change` (no running script
+    /// has declared it), a different declaration makes a new table that shadows the old one.
     pub fn declare(
         &mut self,
         declaration: Declaration,
@@ -89,7 +89,7 @@ impl EventTables {
         Ok(TableId(self.tables.len() as u16 - 1))
     }
 
-    /// Learns one of the server's declarations, and refuses if this client's own differs.
+    /// Records one of the server's declarations, and fails if this client's own differs.
     pub fn learn(&mut self, remote: &Declaration) -> Result<(), GameError> {
         self.remote.insert(remote.name.clone(), remote.clone());
 
@@ -107,12 +107,12 @@ impl EventTables {
         position.map(|index| TableId(index as u16))
     }
 
-    /// In the order of their IDs.
+    /// Every declared table, in ID order.
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
         self.tables.iter().map(|table| &table.declaration)
     }
 
-    /// `id` is one that [`Self::declare`] or [`Self::find`] gave, here and below.
+    /// A table's declaration. Here and below, `id` comes from [`Self::declare`] or [`Self::find`].
     pub fn declaration(&self, id: TableId) -> &Declaration {
         &self.tables[usize::from(id.0)].declaration
     }
@@ -152,7 +152,8 @@ impl EventTables {
         Ok(())
     }
 
-    /// The server's rows count as delivered at once; a client's wait for [`Self::acknowledge`].
+    /// Takes the rows to send. A server's count as delivered at once; a client's count as in flight
+    /// until [`Self::acknowledge`].
     pub fn take_outgoing(&mut self) -> Vec<OutgoingRow> {
         if self.side == Side::Server {
             for row in &self.outgoing {
@@ -163,7 +164,7 @@ impl EventTables {
         std::mem::take(&mut self.outgoing)
     }
 
-    /// The server says that it has taken this many of the client's rows.
+    /// Records that the server has consumed this many of the client's rows.
     pub fn acknowledge(&mut self, id: TableId, rows: usize) {
         let table = self.tables.get_mut(usize::from(id.0));
 
@@ -172,7 +173,7 @@ impl EventTables {
         }
     }
 
-    /// Takes in a row of the table that the other side declared as `theirs`.
+    /// Queues a received row. `theirs` is the sender's declaration, which must match this side's.
     pub fn receive(&mut self, theirs: &Declaration, row: ReceivedRow) -> Result<(), GameError> {
         let Some(id) = self.find(&theirs.name) else {
             bail!(
@@ -188,7 +189,7 @@ impl EventTables {
         Ok(())
     }
 
-    /// In the order that they arrived.
+    /// Takes the received rows, in order of arrival.
     pub fn take_received(&mut self) -> Vec<(TableId, ReceivedRow)> {
         std::mem::take(&mut self.received)
     }

@@ -1,4 +1,4 @@
-//! How a tween's pace varies: Robert Penner's curves, which other engines share.
+//! Easing curves for tweens: Robert Penner's, as in other engines.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -40,7 +40,7 @@ impl Curve {
         Self::Step,
     ];
 
-    /// The share of the way that is covered in a share of the time.
+    /// Maps normalised time, from 0 to 1, to eased progress.
     pub fn progress(self, ease: Ease, time: f32) -> f32 {
         let rise = |time: f32| self.rise(time, ease == Ease::InOut);
 
@@ -53,7 +53,8 @@ impl Curve {
         }
     }
 
-    /// Half of an InOut swings wider and slower, to look like the whole of an In.
+    /// The ease-in curve. `is_half` selects InOut's stronger Back overshoot and longer Elastic period,
+    /// which make each half resemble a whole In.
     fn rise(self, time: f32, is_half: bool) -> f32 {
         let growth = (10.0 * (time - 1.0)).exp2();
 
@@ -74,7 +75,8 @@ impl Curve {
     }
 }
 
-/// A ball that is dropped from 1 and first lands at time 1. Each bounce lasts half as long as the last.
+/// The height of a ball dropped from 1 that first lands at time 1. Each bounce lasts half as long as the
+/// last.
 fn bounce_height(time: f32) -> f32 {
     let arcs = [(0.0, 1.0), (1.5, 0.5), (2.25, 0.25), (2.625, 0.125_f32)];
     let heights = arcs.map(|(peak, half_length)| half_length.powi(2) - (time - peak).powi(2));

@@ -1,4 +1,4 @@
-//! Values that move with game time: scripts' tweens, and styles' transitions.
+//! Animation on game time: scripts' tweens, and styles' transitions.
 
 mod easing;
 mod transition;
@@ -12,25 +12,25 @@ pub use tween::{Timing, TweenId};
 
 use crate::{Entity, Property, Rect, Seconds, Type, UDim2, Value, World};
 
-/// Game time is a sum of steps, so sixty of them can fall just short of a second.
+/// Allows for rounding: game time is a sum of steps, so 60 frames can fall just short of a second.
 const TIME_TOLERANCE: f64 = 1e-6;
 
 #[derive(Default)]
 pub(crate) struct Motion {
     now: Seconds,
-    /// Entities made since have a greater serial, and have never been drawn.
+    /// The world's serial when the frame began. Entities with a greater one have never been drawn.
     serial_at_frame_start: u64,
     tweens: Tweens,
     transitions: FxHashMap<Entity, Transition>,
 }
 
 impl World {
-    /// Starts a tick or frame. What is set moving during it starts from `now`.
+    /// Begins a tick or frame. Tweens and transitions started during it start at `now`.
     pub fn set_time(&mut self, now: Seconds) {
         (self.motion.now, self.motion.serial_at_frame_start) = (now, self.serial);
     }
 
-    /// Puts each moving value where it belongs by now.
+    /// Advances every tween and transition to the current time.
     pub fn step_motion(&mut self) {
         self.step_tweens();
         self.step_transitions();
@@ -48,14 +48,14 @@ impl Type {
     }
 }
 
-/// `share` of the way, which may overshoot, as a value that the property takes.
+/// Interpolates by `share`, which may overshoot 0 to 1, and keeps the result valid for the property.
 fn between(property: Property, from: &Value, to: &Value, share: f32) -> Option<Value> {
     Some(match (from, to) {
         (&Value::Number(from), &Value::Number(to)) => {
             let travel = (to - from) * share;
             Value::Number(match *property.ty() {
                 Type::Range(low, high) => (from + travel).clamp(low, high),
-                // Each whole step lasts as long as the next, which a sprite's frames need.
+                // Truncate, so that every whole step lasts equally long, as sprite animation needs.
                 Type::Whole(low, high) => (from + (travel * 1.000_001).trunc()).clamp(low, high),
                 _ => from + travel,
             })

@@ -1,4 +1,4 @@
-//! A style's `Transition`: while it lasts, a node wears a blend of its old look and its new one.
+//! Style transitions: for `Transition` seconds, a node blends from its old resolved style to its new one.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use crate::components::UITransition;
 use crate::style::ResolvedStyle;
 use crate::{Component, ComponentSet, Entity, Property, Seconds, Side, Value, World};
 
-/// For each layer, what makes it look as if it were not there.
+/// For each visual component, the property value that looks the same as not having the component.
 const VANISHED: [(Component, Property, f32); 4] = [
     (Component::UIFrame, Property::BackgroundTransparency, 1.0),
     (Component::UIStroke, Property::BorderTransparency, 1.0),
@@ -23,7 +23,7 @@ pub(super) struct Transition {
 }
 
 impl World {
-    /// The look that a node has, or is on its way to.
+    /// A node's resolved style or, during a transition, the target style.
     #[inline]
     pub(crate) fn settled_look(&self, entity: Entity) -> Option<&Arc<ResolvedStyle>> {
         match self.motion.transitions.get(&entity) {
@@ -32,7 +32,7 @@ impl World {
         }
     }
 
-    /// Returns what the node is to wear for now, on its way to `to`.
+    /// Starts a transition to `to` if the node needs one, and returns the style to apply now.
     pub(crate) fn begin_transition(
         &mut self,
         entity: Entity,
@@ -73,7 +73,7 @@ impl World {
         self.motion.transitions = transitions;
     }
 
-    /// Where it would start, and how long it would last. None where the change should be instant.
+    /// The starting style and duration of a transition to `to`, or `None` if the change is instant.
     fn transition_to(
         &self,
         entity: Entity,
@@ -125,7 +125,7 @@ impl World {
             let ends = [from, to].map(|end| value_at(end, own_components, property));
             let value = match &ends {
                 [Some(from), Some(to)] => between(property, from, to, share),
-                // A layer keeps its colours while it fades out.
+                // A visual component keeps its colours while it fades out.
                 [Some(from), None] if is_layer(property) => Some(from.clone()),
                 _ => None,
             };
@@ -149,7 +149,8 @@ fn is_layer(property: Property) -> bool {
             .any(|&(component, ..)| property.component() == Some(component))
 }
 
-/// What a property comes to under a look. None where its component is absent and no value stands for that.
+/// A property's value under a resolved style. `None` if its component is absent and no value looks the
+/// same as that absence.
 fn value_at(
     look: &ResolvedStyle,
     own_components: ComponentSet,

@@ -14,14 +14,14 @@ pub struct Timing {
     pub curve: Curve,
     pub ease: Ease,
     pub delay: Seconds,
-    /// How many times it plays; infinite for no end.
+    /// How many times the tween plays. Infinity loops forever.
     pub plays: f64,
 }
 
 struct Tween {
     entity: Entity,
     property: Property,
-    /// Read once the delay is over.
+    /// The starting value, read once the delay is over.
     start: Option<Value>,
     goal: Value,
     made: Seconds,
@@ -34,12 +34,12 @@ pub(super) struct Tweens {
     running: BTreeMap<TweenId, Tween>,
     by_property: FxHashMap<(Entity, Property), TweenId>,
     count: u64,
-    /// With whether each reached its goal.
+    /// The tweens that have ended, each with whether it reached its goal.
     ended: Vec<(TweenId, bool)>,
 }
 
 impl World {
-    /// It replaces any other tween of that property.
+    /// Starts a tween, replacing any other tween of that entity's property.
     pub fn start_tween(
         &mut self,
         entity: Entity,
@@ -85,7 +85,7 @@ impl World {
         Ok(id)
     }
 
-    /// None once it has ended.
+    /// A running tween's timing, or `None` once the tween has ended.
     pub fn tween_timing(&mut self, id: TweenId) -> Option<&mut Timing> {
         self.motion
             .tweens
@@ -94,7 +94,7 @@ impl World {
             .map(|tween| &mut tween.timing)
     }
 
-    /// The property stays where it has got to.
+    /// Stops a tween, leaving the property at its current value.
     pub fn cancel_tween(&mut self, id: TweenId) {
         let tweens = &mut self.motion.tweens;
 
@@ -103,7 +103,8 @@ impl World {
         }
     }
 
-    /// Those that have ended uncancelled since the last call, and whether each reached its goal.
+    /// Takes the tweens that ended since the last call, each with whether it reached its goal. Cancelled
+    /// tweens are not listed.
     pub fn take_ended_tweens(&mut self) -> Vec<(TweenId, bool)> {
         std::mem::take(&mut self.motion.tweens.ended)
     }
@@ -123,7 +124,7 @@ impl World {
         self.motion.tweens.running = running;
     }
 
-    /// Returns whether it has reached its goal, or none if it cannot go on.
+    /// Advances one tween. Returns whether it has reached its goal, or `None` if it cannot continue.
     fn step_tween(&mut self, tween: &mut Tween) -> Option<bool> {
         let (
             Tween {

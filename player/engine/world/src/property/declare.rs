@@ -103,7 +103,7 @@ macro_rules! property_table {
             },
         )*];
 
-        /// The components, as the passes read them.
+        /// The component structs, which the engine's passes read directly.
         pub mod components {
             use super::*;
 
@@ -154,7 +154,7 @@ macro_rules! property_table {
         /// double the cost of a write.
         pub(crate) struct Components {
             $($storage: SparseSet<components::$Component>,)*
-            /// Storages ask for one, though no component is tracked.
+            /// Shipyard's storage methods require a timestamp, though no component uses change tracking.
             timestamp: TrackingTimestamp,
         }
 
@@ -163,7 +163,7 @@ macro_rules! property_table {
                 Self { $($storage: SparseSet::new_custom_storage(),)* timestamp }
             }
 
-            /// Gives `entity` a copy of the component that `source` has, or else the default one.
+            /// Gives `entity` a copy of `source`'s component, or else the default value.
             pub(crate) fn attach(&mut self, entity: Entity, component: Component, source: Option<Entity>) {
                 match component {
                     $(Component::$Component => {
@@ -188,7 +188,7 @@ macro_rules! property_table {
                 (0..).map_while(id_at).map(Entity)
             }
 
-            /// None when the property is no field, or its component is not attached.
+            /// Reads a field. `None` if the property is not a field, or its component is not attached.
             #[inline]
             pub(crate) fn read(&self, entity: Entity, property: Property) -> Option<Value> {
                 match property {
@@ -204,7 +204,7 @@ macro_rules! property_table {
                 }
             }
 
-            /// Stores a field of an attached component. `Some` says that this changed it.
+            /// Writes a field of an attached component. Returns `Some` if the value changed.
             #[inline]
             pub(crate) fn write(
                 &mut self,

@@ -1,4 +1,4 @@
-//! The enums that properties take. A name's number is its position, so only append.
+//! The enums that properties take. A variant's number is its position, so only append.
 
 use super::value::{Stored, Value};
 
@@ -32,9 +32,9 @@ macro_rules! enums {
 enums! {
     SizeMode { Fixed, Fit, Grow }
     Axis { Vertical, Horizontal }
-    /// Across a list.
+    /// Alignment on a list's cross axis.
     Align { Start, Center, End }
-    /// Along a list.
+    /// Distribution along a list's main axis.
     Justify { Start, Center, End, SpaceBetween, SpaceAround, SpaceEvenly }
     TrackAxis { Horizontal, Vertical }
     TextXAlignment { Left, Center, Right }

@@ -1,4 +1,4 @@
-//! The functions that the property table's rules name.
+//! The hook functions that the property table's rules refer to.
 
 use super::components::{Humanoid, UISlider};
 use super::{Property, Value};
@@ -86,7 +86,7 @@ pub(super) fn camera_subject(world: &World, entity: Entity, stored: Value) -> Va
     }
 }
 
-/// Naming a subject takes the camera back from a script that had written its `Position`.
+/// Setting `Subject` resumes orbiting, even if a script had written the camera's `Position`.
 pub(super) fn resume_orbit(world: &mut World, entity: Entity, origin: Origin) {
     if world.camera == Some(entity) {
         world.mark_written(entity, Property::PartPosition, false, origin);

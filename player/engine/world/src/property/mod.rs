@@ -25,23 +25,23 @@ pub use value::{TextSpan, Value};
 use crate::kind::Kind;
 
 bitflags::bitflags! {
-    /// What a change makes stale.
+    /// Dirty flags: the derived data that a change invalidates.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Invalidates: u32 {
         /// Whether and where the subtree is in the UI.
         const TREE = 1;
-        /// The node's place among its siblings.
+        /// The node's order among its siblings.
         const ORDER = 1 << 1;
         const LAYOUT = 1 << 2;
-        /// How the text is shaped.
+        /// Text shaping.
         const TEXT = 1 << 3;
         /// How the node itself is drawn.
         const PAINT = 1 << 4;
-        /// How the whole subtree is drawn and hit.
+        /// How the whole subtree is drawn and hit-tested.
         const VIEW = 1 << 5;
-        /// What the pointer hits, and what may have focus.
+        /// Hit testing and focusability.
         const HIT = 1 << 6;
-        /// Which look the node or its subtree has. The world sees to this at once.
+        /// The resolved style of the node or its subtree. The world restyles immediately.
         const STYLE = 1 << 7;
         /// Where a 3D part is, or which way it faces.
         const POSE = 1 << 8;
@@ -55,15 +55,15 @@ bitflags::bitflags! {
 /// Where a property's value lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// In a field of the component.
+    /// The value is a field of the component.
     Field(Component),
-    /// It is `when` while the component is attached, and the opposite while it is not.
+    /// The value is `when` while the component is attached, and the opposite while it is not.
     Presence { component: Component, when: bool },
-    /// It names another entity, and the world has a method to change it.
+    /// The value references another entity, and is changed through a dedicated `World` method.
     Link,
-    /// Nowhere: it is worked out from other properties, on either side.
+    /// The value is not stored: either side derives it from other state.
     Derived,
-    /// Nowhere: a client's passes work it out.
+    /// The value is not stored: a client's UI passes compute it.
     Computed,
 }
 
@@ -83,8 +83,8 @@ pub(crate) struct ComponentInfo {
     rules: ComponentRules,
 }
 
-/// For each property that scripts can name, its namesake in each kind. One that is provisional also
-/// stands for [`Kind::Undecided`].
+/// For each script-visible property, the property of the same name in each kind. A provisional property
+/// also fills the [`Kind::Undecided`] slot.
 static BY_KIND: [[Option<Property>; Kind::COUNT]; Property::ALL.len()] = {
     let mut table = [[None; Kind::COUNT]; Property::ALL.len()];
     let mut index = 0;
@@ -119,8 +119,8 @@ impl Property {
         &table::PROPERTIES[self as usize]
     }
 
-    /// A name that several kinds share gives the first such property. [`crate::World`] then picks the one
-    /// for an entity's own kind.
+    /// Looks up a property by name. A name that several kinds share gives the first match, which
+    /// [`crate::World`] then resolves for an entity's own kind.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|p| p.name() == name)
     }
@@ -129,19 +129,19 @@ impl Property {
         self.by_name().info().name
     }
 
-    /// The property that [`Self::named`] gives for this one's name.
+    /// The canonical property for this property's name, as [`Self::named`] returns.
     #[inline]
     pub(crate) fn by_name(self) -> Self {
         self.rules().named_as.unwrap_or(self)
     }
 
-    /// What this property's name means for that kind of entity. None if only other kinds have the name.
+    /// The property of this name for that kind of entity. `None` if the kind has none of its own.
     #[inline]
     pub(crate) fn for_kind(self, kind: Kind) -> Option<Self> {
         BY_KIND[self as usize][kind as usize]
     }
 
-    /// Every property that this one's name can mean.
+    /// Every kind's property of this name.
     pub(crate) fn namesakes(self) -> impl Iterator<Item = Self> {
         BY_KIND[self as usize].into_iter().flatten()
     }
@@ -202,12 +202,12 @@ impl Component {
         self.whole().info().name
     }
 
-    /// The component that scripts know this one as, which is nearly always itself.
+    /// The script-visible component that this one is part of. Nearly always itself.
     pub fn whole(self) -> Self {
         self.rules().part_of.unwrap_or(self)
     }
 
-    /// All that scripts know by this one's name, and add and remove together.
+    /// All the components that share this one's script-visible name, and are added and removed together.
     pub fn group(self) -> impl Iterator<Item = Self> {
         Self::ALL
             .iter()
@@ -220,7 +220,7 @@ impl Component {
         &self.info().rules
     }
 
-    /// The kind of entity that can have it; none when any can.
+    /// The kind of entity that can have the component, or `None` if any kind can.
     #[inline]
     pub fn kind(self) -> Option<Kind> {
         self.info().kind
@@ -230,7 +230,7 @@ impl Component {
         self.info().properties
     }
 
-    /// The property that says whether it is attached, and its value when it is.
+    /// The boolean property that tracks the component's presence, and its value while attached.
     pub(crate) fn presence(self) -> Option<(Property, bool)> {
         let first = *self.properties().first()?;
 
@@ -240,19 +240,19 @@ impl Component {
         }
     }
 
-    /// Whether it holds nothing, and only stands for a property.
+    /// Whether this is a marker component: it has no fields, only a presence property.
     #[inline]
     pub(crate) fn is_switch(self) -> bool {
         self.properties().len() == 1 && self.presence().is_some()
     }
 
-    /// The component that cannot share an entity with it.
+    /// The component that is mutually exclusive with this one.
     #[inline]
     pub(crate) fn conflicting(self) -> Option<Self> {
         self.rules().conflicts_with
     }
 
-    /// What attaching or removing it leaves to do.
+    /// The dirty flags that attaching or removing the component sets.
     pub(crate) fn invalidates(self) -> Invalidates {
         let of_properties: Invalidates =
             self.properties().iter().map(|p| p.invalidates()).collect();

@@ -50,7 +50,7 @@ impl PropertyRules {
         self
     }
 
-    /// The value is the path or ID of a file of the game's.
+    /// The value is the path or ID of an asset file.
     pub(super) const fn asset(mut self, kind: AssetKind) -> Self {
         self.asset = Some(kind);
         self
@@ -68,32 +68,32 @@ impl PropertyRules {
         self
     }
 
-    /// A value that passes `test` would suit another kind too. An undecided entity keeps it here, and
-    /// stays undecided.
+    /// A value that passes `test` suits another kind too, so writing it to an undecided entity stores it
+    /// provisionally and does not decide the kind.
     pub(super) const fn provisional_if(mut self, test: fn(&Value) -> bool) -> Self {
         self.is_provisional = Some(test);
         self
     }
 
-    /// Turns the stored value into the one that scripts read, as by clamping it.
+    /// Converts the stored value to the one that scripts read, for example by clamping it.
     pub(super) const fn reads_as(mut self, read: Read) -> Self {
         self.read = Some(read);
         self
     }
 
-    /// Can reject a value that the property's type would take.
+    /// Adds a check that can reject a value which the property's type accepts.
     pub(super) const fn checked_by(mut self, check: Check) -> Self {
         (self.check, self.has_write_hooks) = (Some(check), true);
         self
     }
 
-    /// Runs after every write, even one that changes nothing.
+    /// Runs `hook` after every write, even one that changes nothing.
     pub(super) const fn on_write(mut self, hook: OnWrite) -> Self {
         (self.on_write, self.has_write_hooks) = (Some(hook), true);
         self
     }
 
-    /// Runs after the value has changed, and is given the old one.
+    /// Runs `hook` after the value has changed, passing the old value.
     pub(super) const fn on_change(mut self, hook: OnChange) -> Self {
         (self.on_change, self.has_write_hooks) = (Some(hook), true);
         self
@@ -117,13 +117,13 @@ impl ComponentRules {
         part_of: None,
     };
 
-    /// What attaching or removing the component makes stale, besides what its properties do.
+    /// Dirty flags that attaching or removing the component sets, besides those of its properties.
     pub(super) const fn invalidates(mut self, stale: Invalidates) -> Self {
         self.invalidates = self.invalidates.union(stale);
         self
     }
 
-    /// A node with the component takes the pointer, and can have focus.
+    /// A node with the component receives pointer input, and can have focus.
     pub(super) const fn takes_input(mut self) -> Self {
         self.takes_input = true;
         self

@@ -1,4 +1,4 @@
-//! Bitsets, each as wide as the table that its members come from.
+//! Bitsets of properties, components and signals, each sized to fit its enum.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ bitset!(pub PropertySet of Property);
 bitset!(#[derive(Serialize, Deserialize)] pub ComponentSet of Component);
 bitset!(pub(crate) SignalSet of Signal);
 
-/// Skips bits that stand for no member, which a packet may have set.
+/// Iterates over a set's members, skipping out-of-range bits, which a packet may have set.
 #[inline]
 fn members<T: Copy, const N: usize>(mut words: [u64; N], all: &[T]) -> impl Iterator<Item = T> {
     std::iter::from_fn(move || {
@@ -43,7 +43,7 @@ fn members<T: Copy, const N: usize>(mut words: [u64; N], all: &[T]) -> impl Iter
 }
 
 impl PropertySet {
-    /// In the table's order.
+    /// The properties in the set, in declaration order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Property> {
         members(self.0, Property::ALL)
@@ -85,13 +85,13 @@ impl ComponentSet {
         Self(std::array::from_fn(|word| self.0[word] & !others.0[word]))
     }
 
-    /// In the table's order.
+    /// The components in the set, in declaration order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Component> {
         members(self.0, Component::ALL)
     }
 
-    /// Whether a node with these components takes the pointer, and can have focus.
+    /// Whether a node with these components receives pointer input, and can have focus.
     #[inline]
     pub fn takes_input(self) -> bool {
         static TAKING_INPUT: ComponentSet = {

@@ -1,5 +1,5 @@
-//! Every property, declared once: its component, name, type, default, range, what a change makes stale,
-//! any rules of its own, and its line in the manual.
+//! Every property, declared once: its component, name, type, default, range, dirty flags, any rules of
+//! its own, and its line in the manual.
 
 use std::sync::Arc;
 
@@ -29,81 +29,81 @@ const LENGTH: Type = Type::Range(0.0, f32::MAX);
 const SPEED: Type = Type::Range(0.0, 1000.0);
 const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
 
-/// Up to the last whole number that a property holds exactly.
+/// A count of up to 2^24, the limit of exact whole numbers in an `f32`.
 const COUNT: Type = Type::Whole(0.0, 16_777_216.0);
 const ACCENT: Vec3 = Vec3::new(0.49, 0.64, 1.0);
 const TRACK: Vec3 = Vec3::new(0.41, 0.44, 0.55);
 
 property_table! {
-    /// Attached once an entity is named.
+    /// An entity's name. Attached when Name is first set.
     Identity(identities) for ANY => {
-        /// What FindFirstChild looks for. Until it is written, the name of the entity's prefab.
+        /// The entity's name, which FindFirstChild searches for. Defaults to the name of its prefab.
         Name => name: Arc<str> = Arc::default(), Type::String, ;
     }
 
     Attached(attached) for ANY => {
-        /// The paths of scripts that run with it as `self`, each on its own side, while it lives.
+        /// The paths of scripts that run while the entity lives, with it as `self`, each on its own side.
         Scripts => scripts: Arc<[Arc<str>]> = Arc::default(), Type::Strings, [on_change(hooks::queue_scripts)];
     }
 
-    /// A player's.
+    /// A player's character and respawn point.
     Avatar(avatars) for ANY => {
-        /// The character that a player moves, or nil.
+        /// The character that a player controls, or nil.
         Character => character: Option<Link> = None, Type::Entity, [on_change(hooks::announce_character)];
-        /// The part on which a player next appears. Until it is written, a SpawnLocation.
+        /// The part on which a player next spawns. If unset, a SpawnLocation is used.
         RespawnLocation => respawn_location: Option<Link> = None, Type::Entity, ;
     }
 
     /// Makes an entity take part in layout.
     UIRect(rects) for GUI [invalidates(Invalidates::TREE)] => {
-        /// Where the anchor point lands in the parent's content box. Lists and grids ignore it.
+        /// Where the node's AnchorPoint sits in the parent's content box. Lists and grids ignore it.
         Position => position: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
-        /// The size on each Fixed axis.
+        /// The node's size, on each axis whose size mode is Fixed.
         Size => size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT [restyles_when_written()];
-        /// The greatest size; a zero axis has no limit. A limit on the width makes text wrap.
+        /// The node's maximum size; 0 on an axis is no limit. A maximum width makes text wrap.
         MaxSize => max_size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
-        /// The least size, in pixels. It wins over MaxSize.
+        /// The node's minimum size, in pixels. Takes priority over MaxSize.
         MinSize => min_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT;
-        /// The point of the node that Position places, from (0, 0) at top left to (1, 1).
+        /// The point of the node that Position places: (0, 0) is top left, (1, 1) bottom right.
         AnchorPoint => anchor: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT;
-        /// Whether the width comes from Size, from the content, or from the room left in a list.
+        /// How the width is set: Fixed uses Size, Fit the content, and Grow a list's spare space.
         SizeModeX => mode_x: SizeMode = SizeMode::Fixed, Type::Enum(SizeMode::NAMES), LAYOUT;
-        /// The same for the height.
+        /// How the height is set: Fixed uses Size, Fit the content, and Grow a list's spare space.
         SizeModeY => mode_y: SizeMode = SizeMode::Fixed, Type::Enum(SizeMode::NAMES), LAYOUT;
-        /// Width over height. Above 0, it sets the height from the width.
+        /// Width divided by height. Above 0, the node's height is computed from its width.
         AspectRatio => aspect_ratio: f32 = 0.0, LENGTH, LAYOUT;
-        /// Room between the node's edges and its text and children.
+        /// The space between the node's edges and its text and children.
         Padding => padding: Rect = Rect::ZERO, Type::Sides, LAYOUT;
-        /// Room that a list leaves round the node.
+        /// The space that a list leaves around the node.
         OuterMargin => margin: Rect = Rect::ZERO, Type::Sides, LAYOUT;
     }
 
     UIRoot(roots) for GUI => {
         present {
-            /// Whether the entity covers the window as the top of a tree of its own.
+            /// Whether the entity is the root of its own UI tree, covering the window.
             UIRoot = true, TREE [unstyled()];
         }
-        /// A size that is scaled to fit the window, and gives the subtree its units. Zero is off.
+        /// A virtual resolution for the root's subtree, scaled to fit the window. Zero turns scaling off.
         DesignSize => design_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW [unstyled()];
     }
 
     UIHidden(hidden) for GUI => {
         present {
-            /// When false, the subtree takes no space, input or time.
+            /// When false, the node and its descendants are hidden, and take no space, input or CPU time.
             Visible = false, TREE;
         }
     }
 
     UIClips(clips) for GUI => {
         present {
-            /// Whether descendants are drawn and hit only inside the node.
+            /// Whether descendants are clipped to the node, for both drawing and pointer input.
             ClipsDescendants = true, VIEW;
         }
     }
 
     UIClickable(clickables) for GUI [takes_input()] => {
         present {
-            /// Whether the node takes the pointer, for itself and for what it holds.
+            /// Whether the node receives pointer input, over itself and its descendants.
             UIClickable = true, HIT;
         }
     }
@@ -117,146 +117,146 @@ property_table! {
 
     UIPopup(popups) for GUI => {
         present {
-            /// Lifts the node out of its parent's layout and clips, and above everything else.
+            /// Takes the node out of its parent's layout and clipping, and draws it above everything else.
             Popup = true, TREE;
         }
     }
 
     UIOrder(orders) for GUI => {
-        /// Among siblings, or among roots, the higher one is drawn on top.
+        /// The draw order among siblings, or among roots. Higher values are drawn on top.
         ZIndex => z_index: i16 = 0, RANK, ORDER;
-        /// In a list or grid, the lower one comes first.
+        /// The node's order in a list or grid. Lower values come first.
         LayoutOrder => layout_order: i16 = 0, RANK, ORDER;
     }
 
-    /// The plate: a filled rectangle behind the node's other layers.
+    /// The background: a filled rectangle behind everything else that the node draws, except its shadow.
     UIFrame(frames) for GUI => {
-        /// The plate's colour.
+        /// The background's colour.
         BackgroundColor3 => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, PAINT;
-        /// From 0, solid, to 1, unseen. A plate that can be seen hides what is behind it from the pointer.
+        /// The background's transparency, from 0 (opaque) to 1. A visible background blocks the pointer.
         BackgroundTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
     }
 
     UIStroke(strokes) for GUI => {
         /// The border's colour.
         BorderColor3 => color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
-        /// The border's width, drawn inside the rectangle.
+        /// The border's width in pixels, drawn inside the node's rectangle.
         BorderSizePixel => width: f32 = 1.0, LENGTH, PAINT;
-        /// From 0, solid, to 1, unseen.
+        /// The border's transparency, from 0 (opaque) to 1 (invisible).
         BorderTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
     }
 
     UICorner(corners) for GUI => {
-        /// Rounds the plate, image, border and clip, by at most half the shorter side.
+        /// Rounds the background, image, border and clipping. Limited to half the node's shorter side.
         CornerRadius => radius: f32 = 8.0, LENGTH, PAINT;
     }
 
     UIGradient(gradients) for GUI => {
-        /// The plate runs from BackgroundColor3 to this.
+        /// The end colour of a background gradient, which starts at BackgroundColor3.
         GradientColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
-        /// The way that it runs, in degrees: 0 is rightwards, and 90 downwards.
+        /// The gradient's direction, in degrees: 0 is rightwards, and 90 downwards.
         GradientAngle => angle: f32 = 90.0, Type::Number, PAINT;
-        /// The transparency at that end. Until it is written, BackgroundTransparency.
+        /// The transparency at the gradient's GradientColor3 end. Defaults to BackgroundTransparency.
         GradientTransparency => transparency: Option<f32> = None, Type::Number, PAINT;
     }
 
-    /// A soft copy of the node's rounded rectangle, under its other layers.
+    /// A drop shadow: a blurred copy of the node's rounded rectangle, drawn behind the node.
     UIShadow(shadows) for GUI => {
         /// The shadow's colour.
         ShadowColor3 => color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
-        /// How far it is shifted, in pixels.
+        /// The shadow's offset from the node, in pixels.
         ShadowOffset => offset: Vec2 = Vec2::ZERO, Type::Vector2, PAINT;
-        /// About how far it fades on each side of its edge, as a CSS blur radius.
+        /// The shadow's blur radius, as in CSS: roughly how far it fades on each side of its edge.
         ShadowBlur => blur: f32 = 0.0, LENGTH, PAINT;
-        /// From 0, solid, to 1, unseen.
+        /// The shadow's transparency, from 0 (opaque) to 1 (invisible).
         ShadowTransparency => transparency: f32 = 0.5, Type::Number, PAINT;
     }
 
-    /// Moves how a subtree is drawn and hit, and never its layout.
+    /// Transforms a subtree for drawing and hit testing, without affecting layout.
     UITransform(transforms) for GUI => {
-        /// Shifts the subtree, in pixels.
+        /// Shifts the node and its descendants, in pixels, without affecting layout.
         Offset => offset: Vec2 = Vec2::ZERO, Type::Vector2, VIEW;
-        /// Turns the subtree about Pivot, in degrees clockwise.
+        /// Rotates the node and its descendants about Pivot, in degrees clockwise.
         Rotation => rotation: f32 = 0.0, Type::Number, VIEW;
-        /// Scales the subtree about Pivot.
+        /// Scales the node and its descendants about Pivot.
         Scale => scale: f32 = 1.0, Type::Number, VIEW;
-        /// The point that Rotation and Scale keep still, from (0, 0) at top left to (1, 1).
+        /// The centre for Rotation and Scale: (0, 0) is the node's top left, (1, 1) its bottom right.
         Pivot => pivot: Vec2 = Vec2::splat(0.5), Type::Vector2, VIEW;
-        /// Multiplied into each layer of the subtree, from 0, unseen, to 1.
+        /// Fades each layer of the node and its descendants, from 0 (invisible) to 1 (unchanged).
         Opacity => opacity: f32 = 1.0, Type::Number, VIEW;
     }
 
     UIImage(images) for GUI => {
         /// A PNG, JPEG or WebP file: its path in the game, or a decimal ID for `assets/ID.*`. "0" is none.
         Image => image: Arc<str> = Arc::from("0"), Type::String, PAINT [asset(AssetKind::Image)];
-        /// Multiplied into the image, and kept to the nearest 255th.
+        /// A tint that is multiplied into the image. Stored with 8 bits per channel.
         ImageColor3 => color: [u8; 3] = [255; 3], Type::Color, PAINT;
-        /// From 0, solid, to 1, unseen.
+        /// The image's transparency, from 0 (opaque) to 1 (invisible).
         ImageTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
         /// How the image fills the node.
         ScaleType => scale_type: ScaleType = ScaleType::Stretch, Type::Enum(ScaleType::NAMES), PAINT;
-        /// For Slice: the widths of the borders that do not stretch, in texels.
+        /// With ScaleType Slice, the widths of the image's borders that do not stretch, in texels.
         SliceBorder => slice_border: Rect = Rect::ZERO, Type::Sides, PAINT;
-        /// For Slice and Tile: how many pixels a texel takes.
+        /// With ScaleType Slice or Tile, the size of one texel on screen, in pixels.
         TexelSize => texel_size: f32 = 1.0, Type::Range(0.01, 1024.0), PAINT;
-        /// Pixelated keeps each texel a hard square, for pixel art.
+        /// How the image is filtered. Pixelated keeps each texel a hard square, for pixel art.
         ResampleMode => resample_mode: ResampleMode = ResampleMode::Default, Type::Enum(ResampleMode::NAMES), PAINT;
-        /// The columns and rows of a sprite sheet. Zero is what `[sheets]` says, or else one cell.
+        /// A sprite sheet's columns and rows. Zero uses `[sheets]` in game.toml, or else one cell.
         SheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, PAINT;
-        /// The cell to show, along the rows from 0. Past the last it starts again.
+        /// The sprite sheet cell to show, counted row by row from 0. Wraps around after the last cell.
         Cell => cell: u32 = 0, COUNT, PAINT;
-        /// The texels to show, in place of a cell. An empty one is off.
+        /// The region of the image to show, in texels, in place of Cell. An empty rectangle is ignored.
         ImageRect => rect: Rect = Rect::ZERO, Type::Sides, PAINT;
         packed flags {
             /// Mirrors the image from left to right.
             FlipX => flip_x @ 0, PAINT;
-            /// Mirrors it from top to bottom.
+            /// Mirrors the image from top to bottom.
             FlipY => flip_y @ 1, PAINT;
         }
     }
 
-    /// Straight pieces with round ends, drawn over the node's plate and image.
+    /// A polyline with round ends, drawn over the node's background and image.
     UILine(lines) for GUI => {
-        /// What the line runs through, in pixels from the node's top left corner.
+        /// The points that the line joins, in pixels from the node's top left corner.
         Points => points: Arc<[Vec2]> = Arc::default(), Type::Vectors, PAINT;
         /// The line's width, in pixels.
         LineWidth => width: f32 = 2.0, LENGTH, PAINT;
         /// The line's colour.
         LineColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
-        /// From 0, solid, to 1, unseen.
+        /// The line's transparency, from 0 (opaque) to 1 (invisible).
         LineTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
     }
 
     UITextSource(text_sources) for GUI => {
-        /// The text to show, which is never markup. A number is converted.
+        /// The text to show. It is never parsed as markup. A number is converted to a string.
         Text => text: Arc<str> = Arc::default(), Type::Text, TEXT;
-        /// Marks text, such as a player's name, that must be shown as written in every language.
+        /// When true, the text is never translated. Use it for text such as a player's name.
         NoTranslate => no_translate: bool = false, Type::Bool, TEXT;
     }
 
     UITextStyle(text_styles) for GUI => {
-        /// The em size, in pixels.
+        /// The font size (em size), in pixels.
         TextSize => size: f32 = 14.0, Type::Range(1.0, 512.0), TEXT;
-        /// The glyphs' colour.
+        /// The text's colour.
         TextColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
-        /// From 0, solid, to 1, unseen.
+        /// The text's transparency, from 0 (opaque) to 1 (invisible).
         TextTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
-        /// The outline's colour.
+        /// The text outline's colour.
         TextStrokeColor3 => stroke_color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
-        /// The outline's width, in pixels. No more than a fifth of TextSize is drawn.
+        /// The text outline's width, in pixels. Limited to a fifth of TextSize when drawn.
         TextStrokeWidth => stroke_width: f32 = 0.0, LENGTH, PAINT;
-        /// From 0, solid, to 1, unseen.
+        /// The text outline's transparency, from 0 (opaque) to 1 (invisible).
         TextStrokeTransparency => stroke_transparency: f32 = 0.0, Type::Number, PAINT;
-        /// Where each line sits across the content box.
+        /// The horizontal alignment of each line of text in the content box.
         TextXAlignment => x_alignment: TextXAlignment = TextXAlignment::Left,
             Type::Enum(TextXAlignment::NAMES), PAINT;
-        /// Where the lines sit down the content box.
+        /// The vertical alignment of the text in the content box.
         TextYAlignment => y_alignment: TextYAlignment = TextYAlignment::Top,
             Type::Enum(TextYAlignment::NAMES), PAINT;
         packed flags {
-            /// Uses the bold face.
+            /// Draws the text in bold.
             Bold => bold @ 0, TEXT;
-            /// Uses the italic face.
+            /// Draws the text in italics.
             Italic => italic @ 1, TEXT;
             /// Draws a line under the text.
             Underline => underline @ 2, PAINT;
@@ -268,89 +268,89 @@ property_table! {
     }
 
     UITextFlow(text_flows) for GUI => {
-        /// A line's height, as a multiple of TextSize.
+        /// The height of a line of text, as a multiple of TextSize.
         LineHeight => line_height: f32 = 1.2, LENGTH, TEXT;
-        /// The path of a TrueType or OpenType file in the game. Empty is the built-in font.
+        /// The path of a TrueType or OpenType file in the game. Empty uses the built-in font.
         Font => font: Arc<str> = Arc::default(), Type::String, TEXT [asset(AssetKind::Font)];
-        /// Lines past this many are left out; 0 is no limit.
+        /// The most lines of text to show; 0 is no limit.
         MaxLines => max_lines: u32 = 0, COUNT, TEXT;
-        /// What becomes of text that does not fit the node.
+        /// How text that does not fit the node is shown.
         TextOverflow => overflow: TextOverflow = TextOverflow::Visible, Type::Enum(TextOverflow::NAMES), TEXT;
     }
 
-    /// These count the code points of DisplayText, and never change layout.
+    /// Per-character text effects. They count the code points of DisplayText, and never change layout.
     UITextEffects(text_effects) for GUI => {
-        /// How many characters are drawn; −1 is all.
+        /// How many characters of the text are drawn; −1 draws all.
         VisibleCharacters => visible: i32 = -1, Type::Whole(-1.0, 16_777_216.0), PAINT;
-        /// Stretches that have colours of their own, end to end. SetTextSpans writes it.
+        /// Consecutive runs of the text, each with its own colour. Set with SetTextSpans.
         TextSpans => spans: Arc<[TextSpan]> = Arc::default(), Type::Spans, PAINT;
-        /// How far each character is shifted, in pixels. SetGlyphOffsets writes it.
+        /// The offset of each character of the text, in pixels. Set with SetGlyphOffsets.
         GlyphOffsets => offsets: Arc<[Vec2]> = Arc::default(), Type::Vectors, PAINT;
     }
 
     /// Stacks the visible children along one axis.
     UIListLayout(lists) for GUI [conflicts_with(Component::UIGridLayout)] => {
-        /// The direction in which children follow one another.
+        /// The direction in which a list stacks its children.
         Axis => axis: Axis = Axis::Vertical, Type::Enum(Axis::NAMES), LAYOUT;
-        /// Where children sit across the axis.
+        /// How a list aligns its children across its Axis.
         Align => align: Align = Align::Start, Type::Enum(Align::NAMES), LAYOUT;
-        /// Where the room left along the axis goes.
+        /// How a list distributes spare space along its Axis.
         Justify => justify: Justify = Justify::Start, Type::Enum(Justify::NAMES), LAYOUT;
-        /// Pixels between children, and between wrapped lines.
+        /// The gap between a list's children, and between its wrapped lines, in pixels.
         Spacing => spacing: f32 = 0.0, Type::Number, LAYOUT;
-        /// Starts a new line when a child would overflow.
+        /// Whether a list starts a new line when a child would overflow.
         Wrap => wrap: bool = false, Type::Bool, LAYOUT;
-        /// Added to Padding on the left.
+        /// Extra space inside a list's left edge, added to Padding.
         MarginLeft => margin_left: f32 = 0.0, Type::Number, LAYOUT;
-        /// Added to Padding at the top.
+        /// Extra space inside a list's top edge, added to Padding.
         MarginTop => margin_top: f32 = 0.0, Type::Number, LAYOUT;
-        /// Added to Padding on the right.
+        /// Extra space inside a list's right edge, added to Padding.
         MarginRight => margin_right: f32 = 0.0, Type::Number, LAYOUT;
-        /// Added to Padding at the bottom.
+        /// Extra space inside a list's bottom edge, added to Padding.
         MarginBottom => margin_bottom: f32 = 0.0, Type::Number, LAYOUT;
     }
 
     /// Puts the visible children in equal cells, left to right and then down.
     UIGridLayout(grids) for GUI [conflicts_with(Component::UIListLayout)] => {
-        /// The size of every child.
+        /// The size of every child of a grid, in pixels.
         CellSize => cell_size: Vec2 = Vec2::splat(64.0), Type::Vector2, LAYOUT;
-        /// Pixels between cells.
+        /// The gap between a grid's cells, in pixels.
         CellPadding => cell_padding: f32 = 0.0, Type::Number, LAYOUT;
-        /// Cells in a row; 0 is as many as fit.
+        /// The number of columns in a grid; 0 is as many as fit.
         Columns => columns: u16 = 1, Type::Whole(0.0, u16::MAX as f32), LAYOUT;
     }
 
-    /// Clips the children, and lets the wheel move them.
+    /// Clips the children, and lets the wheel scroll them.
     UIScrollingFrame(scrolling_frames) for GUI [invalidates(Invalidates::LAYOUT)] => {
-        /// The area that can be scrolled over. A zero axis takes the children's extent.
+        /// The size of the scrollable area. On an axis that is 0, it fits the children.
         CanvasSize => canvas_size: UDim2 = UDim2::ZERO, Type::UDim2, VIEW;
-        /// How far this client has scrolled. It reads as clamped to the canvas.
+        /// The scroll offset on this client. Reading it gives a value clamped to the canvas.
         CanvasPosition => canvas_position: Vec2 = Vec2::ZERO, Type::Vector2, VIEW [unstyled()];
         /// The width of the scroll bars; 0 hides them.
         ScrollBarThickness => bar_thickness: f32 = 4.0, LENGTH, PAINT;
-        /// The scroll bars' colour. The default shows on light and dark plates alike.
+        /// The scroll bars' colour. The default is visible on both light and dark backgrounds.
         ScrollBarColor3 => bar_color: Vec3 = Vec3::new(0.5, 0.52, 0.56), Type::Color, PAINT;
     }
 
     /// Lets the player edit Text.
     UITextInput(text_inputs) for GUI [control(), brings(Component::UITextSource)] => {
-        /// Shown while Text is empty.
+        /// The hint that a text box shows while its Text is empty.
         PlaceholderText => placeholder: Arc<str> = Arc::default(), Type::Text, TEXT;
         /// The placeholder's colour.
         PlaceholderColor3 => placeholder_color: Vec3 = Vec3::new(0.65, 0.68, 0.76), Type::Color, PAINT;
-        /// The most characters, as the player sees them, that can be typed; 0 is no limit.
+        /// The most characters (graphemes) that can be typed into a text box; 0 is no limit.
         MaxLength => max_length: u32 = 0, COUNT, ;
-        /// Shows a dot for each character, and lets nothing be copied.
+        /// Makes a text box show a dot for each character, and disables copying.
         Password => is_password: bool = false, Type::Bool, TEXT;
-        /// The colour of the caret and, faded, of the selection.
+        /// The colour of a text box's caret. The selection uses a faded version.
         CursorColor3 => cursor_color: Vec3 = ACCENT, Type::Color, PAINT;
-        /// Wraps the text, and makes Enter start a line; Ctrl+Enter submits.
+        /// Makes a text box wrap its text. Enter then starts a new line, and Ctrl+Enter submits.
         MultiLine => is_multi_line: bool = false, Type::Bool, TEXT | STYLE;
     }
 
-    /// A switch. Any Text is its label.
+    /// An on/off switch. Text, if set, is its label.
     UIToggle(toggles) for GUI [control()] => {
-        /// Whether it is switched on.
+        /// Whether a toggle or checkbox is on.
         On => is_on: bool = false, Type::Bool, PAINT | STYLE [unstyled()];
     }
 
@@ -358,131 +358,132 @@ property_table! {
     UICheckbox(checkboxes) for GUI [invalidates(Invalidates::TEXT.union(Invalidates::HIT))] => {}
 
     UISlider(sliders) for GUI [control()] => {
-        /// How many values it has.
+        /// The number of positions that a slider has.
         Steps => steps: u16 = 2, Type::Whole(2.0, 255.0), PAINT;
-        /// The step that it is at. It reads as a whole number from 0 to Steps − 1.
+        /// A slider's current step. Reading it gives a whole number from 0 to Steps − 1.
         Value => value: f32 = 0.0, Type::Number, PAINT [unstyled(), reads_as(hooks::slider_step)];
-        /// The way that a slider's or toggle's track runs. Values rise to the right, or upwards.
+        /// The direction of a slider's or toggle's track. Values rise to the right, or upwards.
         TrackAxis => axis: TrackAxis = TrackAxis::Horizontal, Type::Enum(TrackAxis::NAMES), PAINT | STYLE;
     }
 
-    /// Apart from the controls' own components, so that the wrong one cannot turn a slider into a toggle.
+    /// Toggle and slider colours. A separate component, so that setting a toggle's colour on a slider
+    /// cannot turn it into a toggle.
     UITrackColors(track_colors) for GUI => {
-        /// A toggle's track or box while it is on.
+        /// The colour of a toggle's track, or a checkbox's box, while it is on.
         OnColor3 => on_color: Vec3 = ACCENT, Type::Color, PAINT;
-        /// A toggle's track, or a checkbox's outline, while it is off.
+        /// The colour of a toggle's track, or a checkbox's outline, while it is off.
         OffColor3 => off_color: Vec3 = TRACK, Type::Color, PAINT;
-        /// A toggle's knob, or a checkbox's tick.
+        /// The colour of a toggle's knob, or a checkbox's tick.
         KnobColor3 => knob_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
-        /// A slider's track, up to its thumb.
+        /// The colour of the filled part of a slider's track, up to its thumb.
         FillColor3 => fill_color: Vec3 = ACCENT, Type::Color, PAINT;
-        /// The rest of a slider's track.
+        /// The colour of the unfilled part of a slider's track.
         TrackColor3 => track_color: Vec3 = TRACK, Type::Color, PAINT;
-        /// A slider's thumb.
+        /// The colour of a slider's thumb.
         ThumbColor3 => thumb_color: Vec3 = Vec3::ONE, Type::Color, PAINT;
     }
 
     UIProgressBar(progress_bars) for GUI => {
-        /// The share that is filled. It reads as clamped from 0 to 1.
+        /// The fraction of a progress bar that is filled. Reading it gives a value clamped from 0 to 1.
         Progress => progress: f32 = 0.0, Type::Number, PAINT [reads_as(hooks::clamp_to_one)];
-        /// The filled part's colour.
+        /// The colour of a progress bar's filled part.
         ProgressColor3 => color: Vec3 = ACCENT, Type::Color, PAINT;
-        /// The colour of the rest.
+        /// The colour of a progress bar's unfilled part.
         ProgressTrackColor3 => track_color: Vec3 = Vec3::new(0.24, 0.26, 0.35), Type::Color, PAINT;
-        /// An image that covers the bar and is revealed as it fills, in place of ProgressColor3.
+        /// An image that spans a progress bar and is revealed as it fills, in place of ProgressColor3.
         ProgressImage => image: Arc<str> = Arc::from("0"), Type::String, PAINT [asset(AssetKind::Image)];
     }
 
-    /// Shows the selected option or, with none, Text.
+    /// A dropdown. It shows the selected option, or Text if none is selected.
     UIDropdown(dropdowns) for GUI [control(), brings(Component::UITextSource)] => {
-        /// What there is to choose from.
+        /// The choices in a dropdown's list.
         Options => options: Arc<[Arc<str>]> = Arc::default(), Type::Strings, TEXT;
-        /// The chosen option, from 1; 0 is none.
+        /// The index of a dropdown's selected option, from 1; 0 is no selection.
         SelectedIndex => selected_index: u16 = 0, Type::Whole(0.0, u16::MAX as f32), TEXT [unstyled()];
-        /// Whether its list shows. The list has the focus, and closes when it loses it.
+        /// Whether a dropdown's list is open. The open list has focus, and closes on losing it.
         Open => is_open: bool = false, Type::Bool, PAINT | HIT [unstyled()];
-        /// The list's plate.
+        /// The background colour of a dropdown's list.
         ListColor3 => list_color: Vec3 = Vec3::new(0.15, 0.17, 0.23), Type::Color, PAINT;
-        /// The plate of the option that would be chosen.
+        /// The background colour of the highlighted option in a dropdown's list.
         HighlightColor3 => highlight_color: Vec3 = Vec3::new(0.23, 0.29, 0.47), Type::Color, PAINT;
     }
 
     UIFocus(focuses) for GUI => {
-        /// Whether it can have focus. Until it is written, clickable nodes and controls can.
+        /// Whether the node can have focus. By default, clickable nodes and controls can.
         Focusable => focusable: Option<bool> = None, Type::Bool, HIT [reads_as(hooks::is_focusable)];
-        /// While it is the topmost that shows, it keeps focus and the pointer inside itself.
+        /// Confines focus and the pointer to the node's subtree while it is the topmost visible modal.
         Modal => is_modal: bool = false, Type::Bool, HIT [unstyled()];
-        /// Where focus goes on Up, if that node can take it.
+        /// The node that gets focus when Up is pressed on this one, if it can take focus.
         NextUp => next_up: Option<Link> = None, Type::Entity, ;
-        /// The same for Down.
+        /// The node that gets focus when Down is pressed on this one, if it can take focus.
         NextDown => next_down: Option<Link> = None, Type::Entity, ;
-        /// The same for Left.
+        /// The node that gets focus when Left is pressed on this one, if it can take focus.
         NextLeft => next_left: Option<Link> = None, Type::Entity, ;
-        /// The same for Right.
+        /// The node that gets focus when Right is pressed on this one, if it can take focus.
         NextRight => next_right: Option<Link> = None, Type::Entity, ;
-        /// What a screen reader calls it, in place of its text.
+        /// The name that a screen reader announces for the node, in place of its text.
         AccessibleName => accessible_name: Arc<str> = Arc::default(), Type::String, HIT;
     }
 
     UIStyle(styles) for GUI => {
-        /// The style that fills what is not written directly. Empty is the one named for its prefab.
+        /// The style that supplies properties not set directly. Empty uses the style named after the prefab.
         Style => style: Arc<str> = Arc::default(), Type::String, STYLE [unstyled()];
     }
 
     UITransition(transitions) for GUI => {
-        /// The seconds that a change of state, style or theme takes to show.
+        /// The duration, in seconds, of the animation when the node's state, style or theme changes.
         Transition => seconds: f32 = 0.0, LENGTH, ;
     }
 
     UITheme(themes) for GUI => {
-        /// The theme of the node and its subtree. Empty is the one above it, or Styles.Theme.
+        /// The theme of the node and its descendants. Empty inherits an ancestor's, or else Styles.Theme.
         Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT [unstyled()];
     }
 
-    /// Puts a root on its parent part's +Z face.
+    /// Makes a UI root a 3D panel on its parent part's +Z face.
     UISurface(surfaces) for GUI [invalidates(Invalidates::TREE)] => {
-        /// A panel's width and height, in metres. Zero is its part's face, or 100 design units a metre.
+        /// A 3D panel's size, in metres. Zero uses its part's face or, for a billboard, 100 units a metre.
         WorldSize => size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW;
-        /// Shifts a panel, in metres: along its part's axes, or for a billboard the world's.
+        /// A 3D panel's offset, in metres, along its part's axes or, for a billboard, the world's.
         WorldOffset => offset: Vec3 = Vec3::ZERO, Type::Vector3, LAYOUT | VIEW;
     }
 
-    /// Turns a panel to face the camera.
+    /// Turns a 3D panel to face the camera.
     UIBillboard(billboards) for GUI [invalidates(Invalidates::TREE)] => {}
 
-    /// A place in the 3D world. On its own it neither collides nor is drawn.
+    /// A position and orientation in the 3D world. On its own it neither collides nor is drawn.
     Transform(part_transforms) for PART [part_of(Component::Body)] => {
-        /// A part's centre, in metres.
+        /// The position of a part's centre, in metres.
         PartPosition => position: Vec3 = Vec3::ZERO, Type::Vector3, POSE
             [named_as(Property::Position), provisional_if(hooks::is_flat)];
-        /// How a part is turned, in degrees: about Y, then its own X, then its own Z.
+        /// A part's rotation, in degrees: about Y, then its own X, then its own Z.
         Orientation => orientation: Vec3 = Vec3::ZERO, Type::Vector3, POSE [provisional_if(hooks::is_flat)];
     }
 
     /// Gives a transform a volume, which collides and is drawn.
     Body(bodies) for PART [brings(Component::Transform)] => {
-        /// A part's extent, in metres.
+        /// A part's size, in metres.
         PartSize => size: Vec3 = Vec3::ONE, Type::Vector3, COLLIDER | MATERIAL
             [named_as(Property::Size), provisional_if(hooks::is_flat)];
-        /// How fast a loose part or a character is moving, in metres a second.
+        /// The velocity of an unanchored part or a character, in metres a second.
         Velocity => velocity: Vec3 = Vec3::ZERO, Type::Vector3, [provisional_if(hooks::is_flat)];
     }
 
     Material(materials) for PART => {
-        /// What fills a part's Size. A cylinder stands along Y.
+        /// A part's shape, which is stretched to its Size. A cylinder's axis is Y.
         Shape => shape: Shape = Shape::Box, Type::Enum(Shape::NAMES), COLLIDER | MATERIAL;
         /// The path of a .gltf or .glb file, which is stretched to Size in place of Shape.
         Mesh => mesh: Arc<str> = Arc::default(), Type::String, COLLIDER | MATERIAL [asset(AssetKind::Mesh)];
-        /// A part's colour. It tints a Texture or a Mesh only once it is written.
+        /// A part's colour. A Texture or Mesh is not tinted by default; set Color to tint it.
         Color => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, MATERIAL;
-        /// From 0, solid, to 1, unseen.
+        /// A part's transparency, from 0 (opaque) to 1 (invisible).
         Transparency => transparency: f32 = 0.0, Type::Number, COLLIDER | MATERIAL;
-        /// An image on each of a part's faces, named as Image is. Where it is clear, so is the part.
+        /// An image file's path or ID, drawn on each face of a part. Transparent texels are see-through.
         Texture => texture: Arc<str> = Arc::default(), Type::String, MATERIAL [asset(AssetKind::Image)];
-        /// The columns and rows of Texture. Zero is what `[sheets]` says, or else one cell.
+        /// The columns and rows of a part's Texture. Zero uses `[sheets]` in game.toml, or else one cell.
         PartSheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, MATERIAL
             [named_as(Property::SheetSize), provisional_if(hooks::always)];
-        /// The cell of Texture to show, along the rows from 0.
+        /// The cell of a part's Texture to show, counted row by row from 0.
         PartCell => cell: u32 = 0, COUNT, MATERIAL
             [named_as(Property::Cell), provisional_if(hooks::always)];
     }
@@ -494,81 +495,81 @@ property_table! {
         CanCollide => can_collide: bool = true, Type::Bool, COLLIDER;
     }
 
-    /// A character's.
+    /// A character's health and movement settings.
     Humanoid(humanoids) for PART => {
-        /// At 0 a character is dead. It reads as clamped from 0 to MaxHealth.
+        /// A character's health; at 0 it dies. Reading it gives a value clamped from 0 to MaxHealth.
         Health => health: f32 = 100.0, Type::Number, [reads_as(hooks::health_left), on_change(hooks::follow_health)];
-        /// The most Health that it can have.
+        /// A character's maximum Health.
         MaxHealth => max_health: f32 = 100.0, LENGTH, [on_change(hooks::follow_max_health)];
-        /// In metres a second.
+        /// A character's walking speed, in metres a second.
         WalkSpeed => walk_speed: f32 = 5.0, SPEED, ;
-        /// How fast a jump leaves the ground, in metres a second.
+        /// A character's upward speed at the start of a jump, in metres a second.
         JumpPower => jump_power: f32 = 5.5, SPEED, ;
-        /// Where a character that has no player walks. A length of 1 is full speed.
+        /// The direction in which a character with no player walks. A length of 1 is full speed.
         MoveDirection => move_direction: Vec3 = Vec3::ZERO, Type::Vector3, ;
     }
 
-    /// The camera's.
+    /// The camera's settings.
     Lens(lenses) for PART => {
-        /// The angle from the top of the window to the bottom, in degrees.
+        /// The camera's vertical field of view, in degrees.
         FieldOfView => field_of_view: f32 = 70.0, Type::Range(1.0, 170.0), ;
-        /// The part that the camera orbits. Until it is written, the local character.
+        /// The part that the camera orbits. Defaults to the local player's character.
         Subject => subject: Option<Link> = None, Type::Entity,
             [checked_by(hooks::check_subject), reads_as(hooks::camera_subject), on_write(hooks::resume_orbit)];
-        /// How far off it orbits, in metres. The wheel changes it.
+        /// The camera's distance from its Subject, in metres. The mouse wheel changes it.
         OrbitDistance => distance: f32 = 6.0, Type::Range(0.0, 1000.0), ;
     }
 
-    /// `World`'s own.
+    /// World-wide settings, held by `World`: gravity, respawning and lighting.
     Climate(climates) for PART => {
-        /// In metres a second, each second. `Physics.Gravity` is the same thing.
+        /// The acceleration of gravity, in metres a second squared. Also available as `Physics.Gravity`.
         Gravity => gravity: Vec3 = Vec3::new(0.0, -9.81, 0.0), Type::Vector3, ;
-        /// The seconds from a player's death to their next character.
+        /// The delay between a player's death and their respawn, in seconds.
         RespawnTime => respawn_time: f32 = 2.0, LENGTH, ;
         /// A character that falls below this height dies.
         FallLimit => fall_limit: f32 = -50.0, Type::Number, ;
-        /// The way to the sun.
+        /// The direction towards the sun.
         SunDirection => sun_direction: Vec3 = Vec3::new(0.45, 0.75, 0.55), Type::Vector3, ;
-        /// The sun's light.
+        /// The colour of sunlight.
         SunColor => sun_color: Vec3 = Vec3::new(1.0, 0.97, 0.9), Type::Color, ;
-        /// The sky overhead.
+        /// The colour of the sky overhead.
         SkyColor => sky_color: Vec3 = Vec3::new(0.33, 0.56, 0.9), Type::Color, ;
-        /// The sky at the horizon. It also lights what is in shade, and hazes what is far off.
+        /// The colour of the sky at the horizon. It also lights shaded surfaces and colours distant haze.
         HorizonColor => horizon_color: Vec3 = Vec3::new(0.8, 0.87, 0.95), Type::Color, ;
     }
     ;
     unstored {
-        /// The entity that holds this one, or nil.
+        /// The entity's parent, or nil.
         Parent: Type::Entity, Link;
-        /// The one player who is sent this subtree; nil is everyone. Server only.
+        /// The only player to whom this subtree replicates; nil is everyone. Server only.
         ReplicateTo: Type::Player, Link;
-        /// World's: the client's camera.
+        /// On World: the client's camera.
         Camera: Type::Entity, Derived;
-        /// World's: `screen`, whose AbsoluteSize is the window's.
+        /// On World: the `screen` root, whose AbsoluteSize is the window's size.
         Screen: Type::Entity, Derived;
         /// A player's ID.
         UserId: Type::Number, Derived;
-        /// A number that equal texts share.
+        /// An ID for the node's Text. Equal texts have the same ID.
         TextId: Type::Number, Derived;
-        /// The top left corner in its root, before any Offset, Rotation or Scale.
+        /// The node's top left corner relative to its root, before any Offset, Rotation or Scale.
         AbsolutePosition: Type::Vector2, Computed;
-        /// The size that layout gave it; zero while it is not shown.
+        /// The node's size after layout; zero while the node is not shown.
         AbsoluteSize: Type::Vector2, Computed;
         /// The size of a scrolling frame's canvas.
         AbsoluteCanvasSize: Type::Vector2, Computed;
-        /// The text as it is shown: Text, or a control's placeholder, dots or option, translated.
+        /// The text as shown, after translation: Text, or a placeholder, password dots or selected option.
         DisplayText: Type::Text, Derived;
-        /// The size of the text, as wrapped.
+        /// The size of the node's text, after wrapping.
         TextBounds: Type::Vector2, Computed;
         /// How many lines the text takes.
         LineCount: Type::Number, Computed;
-        /// Whether the pointer is over it.
+        /// Whether the pointer is over the node.
         IsHovered: Type::Bool, Computed;
-        /// Whether it is held down.
+        /// Whether the node is being pressed.
         IsPressed: Type::Bool, Computed;
-        /// Whether it has focus.
+        /// Whether the node has focus.
         IsFocused: Type::Bool, Computed;
-        /// Whether Activated fired this frame.
+        /// Whether the node's Activated signal fired this frame.
         WasActivated: Type::Bool, Computed;
     }
 }

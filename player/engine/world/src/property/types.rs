@@ -1,4 +1,4 @@
-//! What each type of property takes, and what it says about the rest.
+//! Property types: the values that each accepts, and the errors for other values.
 
 use glam::Vec3;
 
@@ -15,9 +15,9 @@ const MAX_STRINGS: usize = u16::MAX as usize;
 pub enum Type {
     Bool,
     Number,
-    /// A number from the first bound to the second; any other is refused.
+    /// A number within inclusive bounds. Any other is rejected.
     Range(f32, f32),
-    /// A whole number from the first bound to the second.
+    /// A whole number within inclusive bounds.
     Whole(f32, f32),
     Vector2,
     Vector3,
@@ -29,7 +29,7 @@ pub enum Type {
     Sides,
     /// A short string, such as a name or a path.
     String,
-    /// What a label shows. It is interned, and scripts may give it a number.
+    /// Display text. It is interned, and scripts may assign a number to it.
     Text,
     /// An array of short strings.
     Strings,
@@ -37,14 +37,14 @@ pub enum Type {
     Vectors,
     /// An array of `{len, color}`.
     Spans,
-    /// One of these names, or its position.
+    /// One of these names, or its index.
     Enum(&'static [&'static str]),
     Entity,
     Player,
 }
 
 impl Type {
-    /// Whether `value` looks meant for this type. It picks among properties that share a name.
+    /// Whether `value` looks meant for this type. Used to choose among properties that share a name.
     #[inline]
     pub(crate) fn suits(&self, value: &Value) -> bool {
         match (self, value) {
@@ -56,7 +56,7 @@ impl Type {
         }
     }
 
-    /// As an author would write it.
+    /// The type's name as a game's author knows it.
     pub fn name(&self) -> String {
         match self {
             Self::Bool => "boolean",
@@ -79,13 +79,13 @@ impl Type {
 }
 
 impl Property {
-    /// The refusal for a value of a type that this property never takes.
+    /// The error for a value of the wrong type.
     #[cold]
     pub fn wrong_type(self, got: &str) -> GameError {
         GameError(format!("{} expects {}, got {got}", self.name(), self.ty().name()).into())
     }
 
-    /// Checks `value` and turns it to the one form that is stored and sent.
+    /// Validates `value`, and converts it to the canonical form that is stored and sent.
     #[inline]
     pub(crate) fn accept(self, value: Value) -> Result<Value, GameError> {
         match value {
@@ -95,7 +95,7 @@ impl Property {
         }
     }
 
-    /// True only for a value that is already in that form, and is one of the plain kinds.
+    /// The fast path of [`Self::accept`]: whether `value` is of a simple type, valid and already canonical.
     #[inline(always)]
     pub(crate) fn stores(self, value: &Value) -> bool {
         match (value, self.ty()) {

@@ -1,4 +1,4 @@
-//! A property's value on its way into or out of a component.
+//! The dynamically typed value that property reads and writes use.
 
 use std::sync::Arc;
 
@@ -16,17 +16,17 @@ pub enum Value {
     UDim2(UDim2),
     Rect(Rect),
     String(Arc<str>),
-    /// A position in the property's list of names.
+    /// An index into the property's list of names.
     Enum(u8),
     Strings(Arc<[Arc<str>]>),
     Link(Link),
     Vectors(Arc<[Vec2]>),
     Spans(Arc<[TextSpan]>),
-    /// The default of a property that has no other.
+    /// The value of an optional property that is unset.
     Nil,
 }
 
-/// A stretch of a label's code points. One with no colour has the label's.
+/// A run of a label's code points. A span with no colour uses the label's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TextSpan {
     pub length: u32,
@@ -69,7 +69,8 @@ impl Value {
 pub(crate) trait Stored: Sized + PartialEq {
     fn to_value(&self) -> Value;
 
-    /// None when `value` has not been through the property's [`super::Type`].
+    /// Converts from a `Value`. `None` if the variant is wrong, which validation by [`super::Type`]
+    /// rules out.
     fn from_value(value: Value) -> Option<Self>;
 }
 

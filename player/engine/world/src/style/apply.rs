@@ -1,4 +1,4 @@
-//! Keeping each node's unwritten properties equal to its look.
+//! Applies each node's resolved style (its `look`) to the properties that are not written directly.
 
 use std::sync::Arc;
 
@@ -11,13 +11,13 @@ use crate::{Component, Entity, Kind, Origin, Property, TrackAxis, World};
 #[derive(Clone, Default)]
 pub(crate) struct Styling {
     pub look: Option<Arc<ResolvedStyle>>,
-    /// The nearest `Theme` at or above it.
+    /// The nearest `Theme` set on the node or an ancestor.
     pub theme: Option<Arc<str>>,
-    /// All but `ON`, which is read from the component.
+    /// The node's current states, except `ON`, which is read from `UIToggle`.
     pub states: States,
 }
 
-/// Where a property's value in effect comes from.
+/// Where a property's effective value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Default,
@@ -25,7 +25,7 @@ pub enum Source {
     /// One of the style's states, such as `WhenHovered`.
     State,
     Server,
-    /// This side's, or the player.
+    /// A script on this side, or the player using a control.
     Script,
 }
 
@@ -63,7 +63,7 @@ impl World {
         }
     }
 
-    /// For the states that a client's UI decides.
+    /// Sets or clears a state that the client's UI tracks, such as hovered, and restyles the node.
     pub fn set_state(&mut self, entity: Entity, state: States, is_in_it: bool) {
         if let Some(node) = self.node_mut(entity) {
             node.styling.states.set(state, is_in_it);
@@ -71,14 +71,15 @@ impl World {
         }
     }
 
-    /// Whether it or an ancestor is `Disabled`.
+    /// Whether the entity or an ancestor is `Disabled`.
     #[inline]
     pub fn is_disabled(&self, entity: Entity) -> bool {
         self.node(entity)
             .is_some_and(|node| node.styling.states.contains(States::DISABLED))
     }
 
-    /// Passes the theme and `Disabled` down from above `top`, as far as that changes anything.
+    /// Propagates the inherited theme and `Disabled` through `top`'s subtree, stopping where nothing
+    /// changes.
     #[inline]
     pub(crate) fn inherit(&mut self, top: Entity) {
         let mut pending = Vec::new();
@@ -93,7 +94,7 @@ impl World {
         }
     }
 
-    /// Returns whether either changed.
+    /// Updates one entity's inherited theme and `Disabled` state. Returns whether either changed.
     fn inherit_one(&mut self, entity: Entity) -> bool {
         let parent = self
             .parent(entity)
@@ -135,7 +136,7 @@ impl World {
         };
         let old = std::mem::replace(&mut node.styling.look, new.clone());
 
-        // Values go back before their components go, so that change signals fire for them.
+        // Reset values before removing their components, so that their change signals fire.
         for &property in [&old, &new]
             .into_iter()
             .flatten()
@@ -146,7 +147,7 @@ impl World {
         self.sync_components(entity);
     }
 
-    /// Gives a property that is not written directly the value that it falls back on.
+    /// Sets a property to its fallback value, unless it is written directly.
     pub(crate) fn fill(&mut self, entity: Entity, property: Property) {
         if !self.written(entity).contains(property)
             && let Some(value) = self.fallback(entity, property)
@@ -155,7 +156,7 @@ impl World {
         }
     }
 
-    /// None for an entity that has no look.
+    /// The cache key of the entity's resolved style, or `None` if no style applies to it.
     fn key(&self, entity: Entity) -> Option<Key> {
         let node = self.node(entity).filter(|node| node.kind == Kind::Gui)?;
         if !node.components.contains(Component::UIStyle) && !self.sheet.covers(node.prefab) {

@@ -15,11 +15,11 @@ const CONTROL_HEIGHT: f32 = 40.0;
 const CONTROL_RADIUS: f32 = 8.0;
 const TEXT_SIZE: f32 = 16.0;
 
-/// What a script has written that changes a control's own metrics.
+/// The script-written settings that affect a control's default metrics.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     pub is_sized: bool,
-    /// An upright slider, or a text box of many lines.
+    /// Whether the control is a vertical slider or a multi-line text box.
     pub is_tall: bool,
 }
 
@@ -77,7 +77,7 @@ const LIGHT_PALETTE: Palette = Palette {
     hover_shade: -0.06,
 };
 
-/// Values as a script would write them.
+/// Converts a Rust literal to the value that a script would write.
 trait Literal {
     fn value(self) -> Value;
 }
@@ -109,14 +109,15 @@ macro_rules! block {
     }};
 }
 
-/// Whether the built-in themes style the prefab: it is a control, a progress bar or a label.
+/// Whether the built-in themes style the prefab: controls, progress bars and labels.
 #[inline]
 pub(super) fn covers(prefab: Prefab) -> bool {
     matches!(prefab, Prefab::TextLabel | Prefab::ProgressBar)
         || ComponentSet::of(prefab.components()).takes_input()
 }
 
-/// The weakest part of a look, so that a style that names only colours still gives a usable control.
+/// A control's default size and text layout. These have the lowest priority, and keep a control usable
+/// under a style that sets only colours.
 pub(super) fn metrics(prefab: Prefab, shape: Shape) -> Block {
     let fit = |least: [f32; 2]| block! { SizeModeX: "Fit", SizeModeY: "Fit", MinSize: least };
     let one_line = |end: f32| block! { TextSize: TEXT_SIZE, TextYAlignment: "Center", Padding: [12.0, 0.0, end, 0.0] };
@@ -259,7 +260,7 @@ fn others(palette: &Palette) -> [(&'static str, Style); 6] {
     ]
 }
 
-/// The parts that the standard library's widgets are made of.
+/// The styles that the standard library's widgets use.
 fn widgets(palette: &Palette) -> impl Iterator<Item = (&'static str, Style)> {
     let text = |color: &str, size: f32| block! { TextColor3: color, TextSize: size };
     let plate = |fill: &str, radius: f32| block! { BackgroundColor3: fill, CornerRadius: radius };
@@ -329,7 +330,7 @@ fn widgets(palette: &Palette) -> impl Iterator<Item = (&'static str, Style)> {
         ("Well", edged(palette.field, 8.0)),
     ];
 
-    // These show a plate only while they are pointed at, or have focus.
+    // These styles show a background only while hovered or focused.
     let quiet = |base: Block| {
         let shown = || block! { BackgroundTransparency: 0.0 };
         let base = join(base, block! { BackgroundTransparency: 1.0 });
@@ -360,7 +361,7 @@ fn widgets(palette: &Palette) -> impl Iterator<Item = (&'static str, Style)> {
     (still.into_iter().map(|(name, base)| (name, plain(base)))).chain(lively)
 }
 
-/// Hover and press are shades, so they suit whatever colour a game gives the control.
+/// A control's style. Hover and press use `Shade`, so they suit whatever colour a game gives the control.
 fn control(palette: &Palette, base: Block, focused: Block) -> Style {
     let shaded = |shade| Block {
         shade: Some(shade),

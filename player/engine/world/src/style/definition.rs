@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Component, GameError, Kind, Property, Type, Value, bail};
 
 bitflags::bitflags! {
-    /// From the weakest to the strongest.
+    /// A node's style states, from the lowest priority to the highest.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct States: u8 {
         const ON = 1;
@@ -24,37 +24,37 @@ bitflags::bitflags! {
 pub struct Style {
     pub extends: Option<Arc<str>>,
     pub base: Block,
-    /// In the order of [`Self::STATE_NAMES`].
+    /// The overrides for each state, in the order of [`Self::STATE_NAMES`].
     pub states: [Block; 6],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub(super) values: Vec<(Property, Value)>,
-    /// Mixes the plate's and track's colours towards white or, below zero, black.
+    /// Mixes the background and track colours towards white or, if negative, black.
     pub(super) shade: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Theme {
-    /// Whether it starts from the built-in light theme, and not the dark one.
+    /// Whether the theme extends the built-in light theme, rather than the dark one.
     pub is_light: bool,
     pub styles: BTreeMap<Arc<str>, Style>,
 }
 
-/// A change to a world's styles. The server's are sent to every client.
+/// A change to a world's styles. The server's edits replicate to every client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum StyleEdit {
     Define(Arc<str>, Box<Style>),
     DefineTheme(Arc<str>, Theme),
-    /// Picks the theme of nodes that have none above them.
+    /// Selects the default theme, for nodes that neither set nor inherit one.
     Select(Arc<str>),
     Remove(Arc<str>),
     RemoveTheme(Arc<str>),
 }
 
 impl Style {
-    /// In the order of the bits of [`States`].
+    /// The states' field names, in the order of the bits of [`States`].
     pub const STATE_NAMES: [&str; 6] = [
         "WhenOn",
         "WhenFocused",
@@ -64,7 +64,7 @@ impl Style {
         "WhenDisabled",
     ];
 
-    /// The end of the error for a field that is no property.
+    /// The error message for a style field that is not a property.
     pub fn explain_field(name: &str) -> String {
         if name == "Extends" || Self::STATE_NAMES.contains(&name) {
             return format!("a state cannot hold {name}");
@@ -77,7 +77,7 @@ impl Style {
         format!("no property {name:.64}{}", crate::did_you_mean(name, names))
     }
 
-    /// Checks again what has come over the wire.
+    /// Revalidates a style, which may have come from the network.
     pub(super) fn check(&self) -> Result<(), GameError> {
         for block in self.states.iter().chain([&self.base]) {
             let mut checked = Block::default();

@@ -1,4 +1,4 @@
-//! All the styles that a world knows, and working out a node's look from them.
+//! A world's style sheet: every style and theme, and resolving a node's style from them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ const SHADED: [Property; 5] = [
     Property::TrackColor3,
 ];
 
-/// All that decides a look. An empty name stands for the prefab's style, or the selected theme.
+/// The cache key of a resolved style. An empty name means the prefab's style, or the selected theme.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     pub prefab: Prefab,
@@ -31,15 +31,16 @@ pub(super) struct Key {
     pub states: States,
 }
 
-/// What a prefab, a style and its states give a node, with every conflict settled.
+/// The final property values that a prefab, a style and its states give a node.
 #[derive(Default)]
 pub(crate) struct ResolvedStyle {
     pub values: BTreeMap<Property, Value>,
-    /// The components that hold those values, but for a control's: a style changes looks, and not behaviour.
+    /// The components that hold `values`, except control components: a style changes appearance, not
+    /// behaviour.
     pub components: ComponentSet,
 }
 
-// `restyled_prefabs` has one bit for each.
+// `restyled_prefabs` has one bit for each prefab.
 const _: () = assert!(Prefab::COUNT <= u64::BITS as usize);
 
 #[derive(Default)]
@@ -47,18 +48,19 @@ pub(crate) struct Sheet {
     styles: BTreeMap<Arc<str>, Style>,
     themes: BTreeMap<Arc<str>, Theme>,
     selected: Option<Arc<str>>,
-    /// The latest edit of each thing, with its revision, oldest first.
+    /// The latest edit of each style, each theme and the selection, with its revision, oldest first.
     edits: Vec<(u64, StyleEdit)>,
     revision: u64,
     looks: FxHashMap<Key, Arc<ResolvedStyle>>,
-    /// A bit for each prefab that has a style of the game's making.
+    /// A bit for each prefab that the game has defined a style for.
     restyled_prefabs: u64,
-    /// Styles (false) and themes (true) that nodes named in vain, and whether that has been said.
+    /// Undefined styles (false) and themes (true) that nodes have named, and whether each has been
+    /// reported.
     misses: BTreeMap<(bool, Arc<str>), bool>,
 }
 
 impl Sheet {
-    /// Whether a node that names no style has a look all the same.
+    /// Whether a node of this prefab is styled even when it names no style.
     #[inline]
     pub(super) fn covers(&self, prefab: Prefab) -> bool {
         built_in::covers(prefab) || self.restyled_prefabs & (1 << prefab as u8) != 0
@@ -106,7 +108,7 @@ impl Sheet {
                 .iter()
                 .map(|style| state.map_or(&style.base, |bit| &style.states[bit]));
 
-            // A state's Shade changes the weaker colours, and never those that it names itself.
+            // A state's Shade affects lower-priority colours, never those that the state sets itself.
             let shade = blocks
                 .clone()
                 .filter_map(|block| block.shade)
@@ -140,7 +142,7 @@ impl Sheet {
         }
     }
 
-    /// Every definition that has a say in a style, weakest first.
+    /// Every definition that contributes to a style, following `Extends`, lowest priority first.
     fn layers(&self, name: &str, theme: &str) -> Vec<&Style> {
         let mut layers = Vec::new();
         let mut next = Some(name);
@@ -162,7 +164,7 @@ impl Sheet {
             .get(theme)
             .and_then(|theme| theme.styles.get(name));
 
-        // A game adds to a control's style, but any other name that it defines is wholly its own.
+        // A game's style adds to the built-in style of a prefab, but replaces any other built-in style.
         let is_kept =
             defined.is_none() || Prefab::BUILT_IN.iter().any(|prefab| prefab.name() == name);
         let built_in = built_in::styles(self.is_light(theme))
@@ -217,7 +219,8 @@ impl Sheet {
         }
     }
 
-    /// `siblings` are the styles that are being defined with it, in `theme`.
+    /// Checks that a style's `Extends` chain is defined, acyclic and not too long. `siblings` are the
+    /// styles being defined with it, in `theme`.
     fn check_extends(
         &self,
         name: &str,
@@ -321,7 +324,7 @@ impl World {
         }
     }
 
-    /// Only the nodes whose values change have any work left for the passes.
+    /// Applies an edit and restyles every node. Only nodes whose values change are marked dirty.
     pub fn edit_styles(&mut self, edit: StyleEdit) -> Result<(), GameError> {
         match &edit {
             StyleEdit::Define(_, style) => style.check()?,
@@ -350,7 +353,7 @@ impl World {
         Ok(())
     }
 
-    /// Rises with each edit of the styles.
+    /// A counter that increases with each style edit.
     pub fn style_revision(&self) -> u64 {
         self.sheet.revision
     }
@@ -362,7 +365,7 @@ impl World {
             .map(|(_, edit)| edit)
     }
 
-    /// In alphabetical order.
+    /// Every style's name, in alphabetical order.
     pub fn style_names(&self) -> BTreeSet<&str> {
         self.sheet.names(false).into_iter().collect()
     }
@@ -371,7 +374,7 @@ impl World {
         self.sheet.names(true)
     }
 
-    /// Only what the game has defined, which for a built-in theme may be nothing.
+    /// The game's own definitions in a theme. A built-in theme may have none.
     pub fn theme_definition(&self, name: &str) -> Result<Theme, GameError> {
         if !self.sheet.knows(true, name) {
             bail!("{}", self.sheet.explain_miss(true, name));
@@ -383,7 +386,7 @@ impl World {
         })
     }
 
-    /// That of nodes with no `Theme` above them.
+    /// The default theme, for nodes that neither set nor inherit a `Theme`.
     pub fn theme(&self) -> &str {
         self.sheet.selected()
     }
@@ -392,7 +395,7 @@ impl World {
         self.sheet.is_light(self.theme())
     }
 
-    /// The styles and themes that nodes name and nothing has defined, each once.
+    /// Takes a warning for each undefined style or theme that a node names. Each is reported once.
     pub fn take_style_warnings(&mut self) -> Vec<String> {
         let unsaid = self.sheet.misses.iter_mut().filter_map(|(miss, is_said)| {
             (!std::mem::replace(is_said, true)).then(|| miss.clone())
@@ -406,7 +409,7 @@ impl World {
         .collect()
     }
 
-    /// What a style gives a property in the theme that `entity` is under.
+    /// The base value that `style` gives `property` in `entity`'s theme.
     pub fn style_value(
         &self,
         entity: crate::Entity,
