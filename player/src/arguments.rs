@@ -239,7 +239,7 @@ impl Arguments {
     }
 }
 
-/// A port alone is on this machine only, as the default is.
+/// Parses an address to listen on. A bare port listens on loopback only, as the default does.
 fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
     let port = text
         .trim_start_matches(':')

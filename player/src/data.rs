@@ -16,7 +16,8 @@ pub(crate) struct DataFolder {
 }
 
 impl DataFolder {
-    /// Call it before the game is read, so that a folder inside the game is known not to be part of it.
+    /// Sets up the data folder. Call it before reading the game, so that a data folder inside the game's
+    /// is marked as not part of the game.
     pub(crate) fn new(given: Option<&Path>, source: Option<&Source>) -> Result<Self, Failure> {
         let root = given
             .map(Path::to_owned)
@@ -36,7 +37,7 @@ impl DataFolder {
             .read_dir()
             .map_or(true, |mut entries| entries.next().is_none())
         {
-            // Whatever needs a folder that cannot be written says so.
+            // Ignore a failure here: whatever later writes to the folder reports it.
             let _ = std::fs::create_dir_all(&root)
                 .and_then(|()| std::fs::write(root.join(DATA_MARKER), ""));
         } else if is_in_game && !root.join(DATA_MARKER).exists() {
@@ -51,7 +52,8 @@ impl DataFolder {
         })
     }
 
-    /// A game with no `id` goes by its name, unless it has been given a data folder to itself.
+    /// The game's saves folder, named by its `id`.
+    /// Without an `id` it is named after the game, unless `--data` was given.
     pub(crate) fn saves_of(&self, game: &Game) -> PathBuf {
         let name = || {
             format!(
@@ -75,7 +77,8 @@ impl DataFolder {
         Key::load(&self.root.join("server.key"))
     }
 
-    /// A game can be played from a disk that cannot be written, by a player who is new each time.
+    /// Loads the player's identity key. On an unwritable disk it falls back to a temporary key, so the
+    /// player has a new identity on each launch.
     pub(crate) fn player_key(&self) -> std::io::Result<Key> {
         Key::load(&self.root.join("player.key")).or_else(|error| match error.kind() {
             ErrorKind::InvalidData => Err(error),

@@ -1,27 +1,27 @@
-//! Why a command did not succeed, and saying things where nobody may be listening.
+//! Command failures, and printing that survives a closed pipe.
 
 use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
-/// A line on stdout. Unlike `println!`, it does not panic once a reader such as `head` has gone.
+/// Prints a line to stdout. Unlike `println!`, it does not panic once a reader such as `head` has gone.
 pub(crate) fn print(line: impl Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
-/// The same on stderr.
+/// Prints a line to stderr, without panicking on a closed pipe.
 pub(crate) fn say(line: impl Display) {
     let _ = writeln!(std::io::stderr(), "{line}");
 }
 
 pub(crate) struct Failure {
-    /// None when the command's own output has said it.
+    /// The error to print. None if the command has already reported it.
     pub message: Option<String>,
     pub code: ExitCode,
 }
 
 impl Failure {
-    /// The command line is at fault.
+    /// A mistake on the command line, with exit status 2.
     pub(crate) fn usage(message: impl Display) -> Self {
         Self {
             message: Some(message.to_string()),
@@ -41,7 +41,7 @@ impl Failure {
     }
 }
 
-/// Anything else: the game, or the machine.
+/// Any other error, in the game or on the machine, has exit status 1.
 impl<T: Display> From<T> for Failure {
     fn from(message: T) -> Self {
         Self {

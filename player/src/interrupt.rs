@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn listen() {
-    // Without a handler, a signal still ends the process.
+    // If the handler cannot be set, a signal still ends the process.
     let _ = ctrlc::set_handler(|| IS_REQUESTED.store(true, Ordering::Relaxed));
 }
 

@@ -1,5 +1,5 @@
-//! Pictures for screenshots and tests. The GPU is opened for the first, so a run that asks for
-//! none needs none.
+//! Offscreen rendering for screenshots and tests.
+//! The GPU is opened lazily, so a run that renders nothing needs no GPU.
 
 use glam::UVec2;
 use image::RgbaImage;

@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Fewer are done before a bar could be read.
+/// No bar is shown for fewer bytes than this, since it would vanish before it could be read.
 const LEAST_BYTES: u64 = 4 << 20;
 
 pub(crate) fn bar(verb: &str, bytes: u64) -> ProgressBar {

@@ -21,14 +21,14 @@ struct Saved {
 
 #[derive(Default)]
 pub(crate) struct Settings {
-    /// None for one that is not to be written over.
+    /// The settings file. None if there is none, or if it is invalid and must not be overwritten.
     file: Option<PathBuf>,
     saved: Saved,
     has_changed: bool,
 }
 
 impl Settings {
-    /// Reads those of the game that `setup` is for, and gives them to it.
+    /// Loads the game's saved settings and applies them to `setup`.
     pub(crate) fn load(setup: &mut Setup) -> Self {
         let Some(file) = setup
             .saves

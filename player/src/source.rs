@@ -8,7 +8,7 @@ use marquee_world::did_you_mean;
 
 use crate::failure::Failure;
 
-/// A game's folder under `games/`, a path inside that, and the file.
+/// The built-in games' files: the game's folder under `games/`, the path inside it, and the contents.
 const BUILT_IN: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Source {
         Ok(find_fused_game(&executable)?.map(|_| Self::Packed(executable)))
     }
 
-    /// Each with its game's name.
+    /// The built-in games, each with its name.
     pub(crate) fn built_in() -> Vec<(String, Self)> {
         let folders = BUILT_IN
             .chunk_by(|a, b| a.0 == b.0)
@@ -91,7 +91,7 @@ impl Source {
         })
     }
 
-    /// A folder is watched as well, where the system allows.
+    /// Opens the game and, if it is a folder and the system allows, watches it for changes.
     pub(crate) fn open_watched(&self) -> Result<(Game, Option<Watcher>), Failure> {
         Ok(
             match self.folder().map(|folder| (folder, Watcher::start(folder))) {

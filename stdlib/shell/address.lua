@@ -9,7 +9,7 @@ return function(parent: make.Entity): make.Entity
 	local button = make("TextButton", row, { Text = "Join", Size = Vector2.new(84, 40) })
 
 	local function join(): ()
-		-- Spaces come with a paste, and are never part of an address.
+		-- Strip whitespace, which comes from pasting and is never part of an address.
 		local address = string.gsub(box.Text, "%s", "")
 
 		if address == "" or not pcall(Session.Join, address) then

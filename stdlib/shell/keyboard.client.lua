@@ -46,12 +46,12 @@ local function newKey(row: Entity, text: string, onPressed: (key: Entity) -> ())
 	return key
 end
 
--- Off one end of a row is the other, which halves the longest trip.
+-- Makes focus wrap round the ends of a row, which halves the longest trip.
 local function joinEnds(keys: { Entity }): ()
 	keys[1].NextLeft, keys[#keys].NextRight = keys[#keys], keys[1]
 end
 
--- The keyboard may cover the box, so it repeats what is round the caret.
+-- The keyboard may cover the text box, so it previews the text round the caret.
 local preview = newRow(36)
 preview.Spacing, preview.Align, preview.Justify, preview.ClipsDescendants = 1, "Center", "Center", true
 local before = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })

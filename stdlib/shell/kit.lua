@@ -26,12 +26,12 @@ Styles.DefineTheme(kit.THEME, {
 	Bar = { BackgroundColor3 = "#1d202b", Padding = 8 },
 })
 
--- A root under the core menu and its kin.
+-- A UI root for a tool, drawn beneath the core menu and the shell's other screens.
 function kit.root(props: Props): Entity
 	return ui.ScreenGui({ Parent = game.Overlay, Theme = kit.THEME, ZIndex = -1, props })
 end
 
--- For names and values, which are never translated, and which end in an ellipsis where there is no room.
+-- A one-line label for names and values. It is never translated, and overflows with an ellipsis.
 function kit.text(style: string, text: Bindable<string>, props: Props?): Entity
 	return ui.TextLabel({
 		{ Style = style, Text = text, NoTranslate = true, TextOverflow = "Ellipsis", MaxLines = 1 },
@@ -47,7 +47,7 @@ function kit.row(props: Props): Entity
 	return ui.Row({ { Size = UDim2.fromOffset(0, kit.ROW), SizeModeX = "Grow", Spacing = 4 }, props })
 end
 
--- Calls back every so often, until the entity goes.
+-- Calls `callback` at an interval of `seconds`, until `entity` is destroyed.
 function kit.every(seconds: number, entity: Entity, callback: () -> ()): ()
 	task.spawn(function(): ()
 		while task.wait(seconds) and entity:IsAlive() do
@@ -56,7 +56,7 @@ function kit.every(seconds: number, entity: Entity, callback: () -> ()): ()
 	end)
 end
 
--- A closed line round a rectangle of one of the game's nodes, in its window. It is the node's own unless one is given.
+-- The closed outline of a game node, or of `rect` within that node, in window coordinates.
 function kit.outline(id: number?, rect: Rect?): { Vector }
 	local geometry = id and shell.Geometry(id)
 	if not geometry then
@@ -72,7 +72,7 @@ function kit.outline(id: number?, rect: Rect?): { Vector }
 	return points
 end
 
--- A modal card beside a node, which a press outside closes. Returns what closes it.
+-- Opens a modal card beside a node, which a press outside closes. Returns a function that closes it.
 function kit.popover(anchor: Entity, content: Entity): () -> ()
 	local root = kit.root({ Name = "Popover", ZIndex = 100 })
 	local card = ui.Column({ Style = "Popover", Padding = 10, UIClickable = true, Focusable = false, content })
@@ -97,7 +97,7 @@ function kit.popover(anchor: Entity, content: Entity): () -> ()
 	return close
 end
 
--- An error without the line of the player's own that raised it.
+-- Strips the shell script's file and line from an error message.
 function kit.cause(problem: string): string
 	return (string.gsub(problem, "^[%w_/.]+%.lua:%d+: ", ""))
 end

@@ -1,5 +1,5 @@
 --!strict
--- The core menu. It may have 68 nodes.
+-- The core menu. It must fit in the 68 nodes that the engine reserves for it.
 
 local shell = require("@shell")
 local make = require("./make")
@@ -73,7 +73,7 @@ function Update(): ()
 	panel.Scale = math.min(1, root.AbsoluteSize.Y / math.max(1, panel.AbsoluteSize.Y))
 end
 
--- A value that is not among the choices still shows, as the dropdown's own text.
+-- Fills a dropdown. A current value that is not among the choices still shows, as the dropdown's text.
 local function offer<T>(dropdown: make.Entity, choices: { T }, current: T, describe: (T) -> string): ()
 	local options = {}
 	for index, choice in choices do

@@ -1,12 +1,12 @@
 //! The Luau that is built into the player.
 
-/// The player's own screens, as the files of a game that may also require `@shell`.
+/// The shell's files. The shell runs as a game that may also require `@shell`.
 pub const SHELL: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shell.rs"));
 
 /// The standard library's files.
 pub const STD: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/std.rs"));
 
-/// What a game may require of it.
+/// The standard library modules that a game may require.
 pub const MODULES: [&str; 6] = ["ui", "widgets", "shapes", "animation", "dialogue", "imui"];
 
 /// The types of those modules, with a line about each member.

@@ -8,14 +8,14 @@ local types = require("./types")
 -- Game time is a sum of steps, so it can fall just short of a key that it should have reached.
 local TOLERANCE = 1e-6
 
--- These take only whole numbers.
+-- The properties that take only whole numbers.
 -- stylua: ignore
 local WHOLE = {
 	Cell = true, ZIndex = true, LayoutOrder = true, VisibleCharacters = true, MaxLines = true,
 	MaxLength = true, Columns = true, Steps = true, SelectedIndex = true,
 }
 
--- One thing that a clip does, from `start`. A cue is a call, which has no length and which seeking passes over.
+-- One element of a clip, beginning at `start`. A `cue` is a callback with no length, which seeking skips.
 type Part = { start: number, length: number, entity: Entity?, show: ((time: number) -> ())?, cue: (() -> ())? }
 
 local animation = {}
@@ -33,7 +33,8 @@ local function takeClip(clip: unknown, what: string): any
 	return clip
 end
 
--- What cannot be mixed, such as a text or a boolean, holds until the next key.
+-- Interpolates two values. A type that cannot be interpolated, such as a string,
+-- holds until the next key.
 local function mix(from: any, to: any, share: number): any
 	local kind = typeof(from)
 
@@ -49,7 +50,8 @@ local function mix(from: any, to: any, share: number): any
 	return from
 end
 
--- A value is stored in one form, so a trial on a spare node both checks it and lets "#fff" mix with a Color3.
+-- Writes each key's value to a scratch node and reads it back. That validates it and converts it to its
+-- stored form, so "#fff" can be mixed with a Color3.
 local function normalise(entity: Entity, property: string, keys: { types.Key }): { types.Key }
 	local trial: any = Instance.new(if entity:HasComponent("UIRect") then "Frame" else "Part")
 	local stored, last = {}, 0
@@ -110,7 +112,7 @@ function animation.track(entity: Entity, property: string, keys: { types.Key }):
 		local share = Tween.Ease((time - from[1]) / (to[1] - from[1]), to[3] or "Linear", to[4])
 		local value = mix(from[2], to[2], share)
 
-		-- A curve that overshoots may leave the property's range, and then stops at the key.
+		-- If a curve overshoots the property's range, the value is clamped to the key's.
 		local function write(mixed: any): ()
 			node[property] = if WHOLE[property] then math.floor(mixed + TOLERANCE) else mixed
 		end
@@ -186,8 +188,8 @@ function animation.parallel(clips: { types.Clip }): types.Clip
 	return combine(clips, "animation.parallel", false)
 end
 
--- Shows each part that plays at some point after `from` and up to `to`, so that none is skipped however
--- long the frame. Returns false once every entity that the clip moves has gone.
+-- Applies each part that plays after `from` and up to `to`, so that a long frame skips none. Returns
+-- false once every entity that the clip animates has been destroyed.
 local function advance(parts: { Part }, from: number, to: number, isLive: () -> boolean): boolean
 	local hasEntities, hasLiveOne = false, false
 
@@ -230,7 +232,8 @@ function animation.play(given: types.Clip, options: types.PlayOptions?): types.P
 		end
 	end
 
-	-- What starts later goes back to its first key, and then all that has started is shown in order.
+	-- Resets the parts that start later to their first key, and then applies those
+	-- that have started, in order.
 	function self.seek(_: unknown, time: number): ()
 		self.Time = math.clamp(check.type(time, "number", "seek"), 0, clip.Length)
 		shownUntil = self.Time
@@ -261,7 +264,7 @@ function animation.play(given: types.Clip, options: types.PlayOptions?): types.P
 				self.Finished:Fire()
 				ended:Fire()
 			else
-				-- Whole plays that one frame leaps over are counted, and not shown.
+				-- Whole loops that one long frame skips are counted, but not shown.
 				local plays = math.clamp((self.Time + TOLERANCE) // clip.Length, 1, math.max(playsLeft - 1, 1))
 				self.Time, playsLeft, shownUntil = math.max(self.Time - plays * clip.Length, 0), playsLeft - plays, -1
 			end

@@ -3,7 +3,7 @@
 
 local check = {}
 
--- The innermost of the game's own lines on this thread, as "file:line".
+-- The innermost line of game code on this thread's stack, as "file:line".
 function check.site(): string
 	for level = 2, math.huge do
 		local source, line = debug.info(level, "sl")
@@ -21,7 +21,7 @@ function check.fail(message: string, site: string?): never
 	error(`{site or check.site()}: {message}`, 0)
 end
 
--- `expected` is as `typeof` has it, and may end in "?".
+-- Checks a value's type. `expected` is a name from `typeof`, and may end in "?".
 function check.type<T>(value: T, expected: string, what: string): T
 	local name, isOptional = string.match(expected, "^(%w+)(%??)$")
 
@@ -54,7 +54,7 @@ function check.choice<T>(name: any, choices: { [string]: T }, what: string): T
 	return choices[name] or check.fail(`{what} takes one of {listKeys(choices)}; got {name}`)
 end
 
--- A table of options, or nil for none. `fields` has the type of each, or "any".
+-- Checks a table of options, which may be nil. `fields` gives each option's type, or "any".
 function check.fields(given: any, fields: { [string]: string }, what: string): any
 	local options = check.type(given, "table?", what) or {}
 

@@ -13,7 +13,7 @@ local WHITE = Color3.new(1, 1, 1)
 
 local shapes = {}
 
--- Takes the shape's own properties, each as something readable, from those that go to its node.
+-- Splits a shape's own properties, each wrapped as a Readable, from those that go to its node.
 local function take(props: types.Props, what: string, defaults: types.Props): (types.Props, types.Props)
 	local rest, children = build.separate(props, `shapes.{what}`)
 	local own = {}

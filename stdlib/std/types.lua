@@ -4,13 +4,13 @@
 -- A value that things can be bound to.
 export type Readable<T> = { get: (self: any) -> T }
 export type State<T> = Readable<T> & { set: (self: any, value: T) -> (), update: (self: any, change: (T) -> T) -> () }
--- A function stands for `ui.computed` of it.
+-- A plain value, a Readable, or a function, which is treated as `ui.computed` of that function.
 export type Bindable<T> = T | Readable<T> | (() -> T)
 
--- Properties and handlers by name, and children by place.
+-- Properties and handlers under their names, and children in the array part.
 export type Props = { [any]: any }
 export type Builder = (props: Props?) -> Entity
--- What `ui.each` and `ui.show` give, to be put among a builder's children.
+-- The result of `ui.each` or `ui.show`, to be put among a builder's children.
 export type Children = {}
 export type Anchor =
 	"TopLeft"
@@ -26,33 +26,33 @@ export type Anchor =
 
 -- require("@std/ui")
 export type StdUi = {
-	-- A value that can be set.
+	-- Makes a value that can be set and bound to.
 	state: <T>(value: T) -> State<T>,
-	-- A value that is worked out from the states that the function reads.
+	-- Makes a value that is computed from the states that the function reads.
 	computed: <T>(compute: () -> T) -> Readable<T>,
-	-- Calls back now and after each change, and returns what stops it.
+	-- Calls back now and after each change. Returns a function that stops watching.
 	watch: <T>(source: Bindable<T>, callback: (T) -> (), endsWith: Entity?) -> () -> (),
-	-- Makes several writes one change.
+	-- Runs a function, and notifies watchers of its writes once, at the end.
 	batch: (work: () -> ()) -> (),
-	-- Follows a property.
+	-- Makes a Readable that tracks an entity's property.
 	property: (entity: Entity, name: string) -> Readable<any>,
-	-- Follows an attribute.
+	-- Makes a Readable that tracks an entity's attribute.
 	attribute: (entity: Entity, name: string) -> Readable<any>,
-	-- A child for each item, which stays with its key.
+	-- Builds a child for each item of an array. A child is reused for as long as its key is present.
 	each: <T>(
 		items: Bindable<{ T }>,
 		build: (item: Readable<T>, index: Readable<number>) -> Entity,
 		keyOf: ((T) -> any)?
 	) -> Children,
-	-- One child or the other.
+	-- Builds one child while the condition is true, and optionally another while it is false.
 	show: (condition: Bindable<any>, whenTrue: () -> Entity, whenFalse: (() -> Entity)?) -> Children,
-	-- What a builder does, to an entity that exists.
+	-- Applies properties, handlers and children to an existing entity, as a builder does.
 	apply: (entity: Entity, props: Props?) -> Entity,
-	-- A builder of one of the game's prefabs.
+	-- Returns a builder for one of the game's prefabs.
 	prefab: (name: string, defaults: Props?) -> Builder,
-	-- The properties that pin a node to that place in its parent.
+	-- Returns the properties that pin a node to a place in its parent.
 	anchor: (place: Anchor, margin: number?) -> Props,
-	-- Lists with no plate, which fit their children.
+	-- Vertical and horizontal lists with no background, which fit their children.
 	Column: Builder,
 	Row: Builder,
 	-- The built-in prefabs.
@@ -77,7 +77,7 @@ export type StdUi = {
 	SpawnLocation: Builder,
 }
 
--- `Over` is a node whose theme and design size it takes; by default, `screen`.
+-- `Over` is the node whose theme and design size the popup uses; by default, `screen`.
 export type ToastOptions = { Seconds: number?, Action: string?, OnAction: (() -> ())?, Over: Entity? }
 export type Question = { Title: string?, Text: string?, Buttons: { string }, Default: number?, Over: Entity? }
 export type Confirmation = { Title: string?, Text: string?, Confirm: string?, Cancel: string?, Over: Entity? }
@@ -87,55 +87,55 @@ export type DropOptions = { OnDrop: (payload: any, point: Vector?) -> (), Accept
 
 -- require("@std/widgets")
 export type StdWidgets = {
-	-- Takes Value and OnChanged.
+	-- A colour picker. Takes Value and OnChanged.
 	ColorPicker: Builder,
-	-- Takes Value, Min, Max, Step, Whole and OnChanged.
+	-- A number that can be typed or stepped. Takes Value, Min, Max, Step, Whole and OnChanged.
 	NumberField: Builder,
-	-- Takes Options and Selected.
+	-- A group of radio buttons. Takes Options and Selected.
 	RadioGroup: Builder,
-	-- Takes Titles, Selected, and a child for each title.
+	-- Tabbed pages. Takes Titles, Selected, and a child for each title.
 	Tabs: Builder,
-	-- Takes OnExport.
+	-- A live editor for the current theme. Takes OnExport.
 	ThemeEditor: Builder,
-	-- Takes Items, Selected, Expanded, ChildrenOf, TextOf, IsSelected, OnActivated and OnRow.
+	-- A tree. Takes Items, Selected, Expanded, ChildrenOf, TextOf, IsSelected, OnActivated and OnRow.
 	TreeView: Builder,
-	-- Takes Count, Row, RowHeight and Cursor.
+	-- A list that builds only the rows in view. Takes Count, Row, RowHeight and Cursor.
 	VirtualList: Builder,
-	-- Takes Title, Open, Closable, Resizable, TextSize, Content, and children.
+	-- A movable panel. Takes Title, Open, Closable, Resizable, TextSize, Content, and children.
 	Window: Builder,
-	-- Waits, and returns the number of the button, or nil for Cancel.
+	-- Shows a dialog and waits. Returns the number of the button pressed, or nil for Cancel.
 	ask: (question: Question) -> number?,
-	-- Waits, and returns whether the player agreed.
+	-- Shows a confirmation dialog and waits. Returns whether the player agreed.
 	confirm: (question: Confirmation | string) -> boolean,
-	-- Gives a node a menu.
+	-- Gives a node a context menu.
 	contextMenu: (target: Entity, items: { MenuItem | "-" } | () -> { MenuItem | "-" }) -> Entity,
-	-- Opens one now.
+	-- Opens a context menu for a node now.
 	openMenu: (target: Entity, items: { MenuItem | "-" }, point: Vector?) -> (),
-	-- Lets a node be picked up.
+	-- Makes a node a source for drag and drop.
 	draggable: (source: Entity, options: DragOptions?) -> Entity,
-	-- Lets things be put down on a node.
+	-- Makes a node a target for drag and drop.
 	dropTarget: (target: Entity, options: DropOptions) -> Entity,
-	-- The payload that is being carried, or nil.
+	-- The payload that is being dragged, or nil.
 	Dragged: Readable<any>,
-	-- Shows a notice, and returns what dismisses it.
+	-- Shows a brief notice. Returns a function that dismisses it.
 	toast: (text: Bindable<string>, options: ToastOptions?) -> () -> (),
-	-- Gives a node a tip.
+	-- Gives a node a tooltip.
 	tooltip: (target: Entity, text: Bindable<string>, delay: number?) -> Entity,
 }
 
--- require("@std/shapes"). Each also takes Width, Color and Transparency.
+-- require("@std/shapes"). Every shape also takes Width, Color and Transparency.
 export type StdShapes = {
-	-- Takes From and To.
+	-- A straight line. Takes From and To.
 	Line: Builder,
-	-- Takes Points.
+	-- A line through several points. Takes Points.
 	Polyline: Builder,
-	-- Takes Center and Radius. With a Width it is a ring.
+	-- A disc, or a ring if it has a Width. Takes Center and Radius.
 	Circle: Builder,
-	-- Takes Center, Radius, and From and To in degrees clockwise from the top.
+	-- Part of a circle. Takes Center, Radius, and From and To in degrees clockwise from the top.
 	Arc: Builder,
 }
 
--- `{seconds, value, curve?, ease?}`. The curve is the one that leads to it.
+-- A keyframe, `{seconds, value, curve?, ease?}`. The curve applies on the way to this key.
 export type Key = { any }
 export type Clip = { Length: number }
 export type SpriteOptions = { From: number?, To: number?, Cells: { number }?, Fps: number? }
@@ -152,15 +152,15 @@ export type Playback = {
 
 -- require("@std/animation")
 export type StdAnimation = {
-	-- Keyframes of one property.
+	-- Makes a clip that animates one property through keyframes.
 	track: (entity: Entity, property: string, keys: { Key }) -> Clip,
-	-- Cells of a sprite sheet; by default all of them, ten a second.
+	-- Makes a clip that steps through a sprite sheet's cells; by default all of them, ten a second.
 	sprite: (entity: Entity, options: SpriteOptions?) -> Clip,
 	wait: (seconds: number) -> Clip,
 	call: (callback: () -> ()) -> Clip,
 	sequence: (clips: { Clip }) -> Clip,
 	parallel: (clips: { Clip }) -> Clip,
-	-- Starts it. Loops = 0 is for ever.
+	-- Starts playing a clip. Loops = 0 repeats it for ever.
 	play: (clip: Clip, options: PlayOptions?) -> Playback,
 }
 
@@ -171,7 +171,7 @@ export type DialogueSpan = {
 	Color: (Vector | string)?,
 	Motion: ("Wave" | "Shake" | (time: number, index: number) -> Vector)?,
 }
--- What stands at a {name}: text, a span, a pause or an event.
+-- The value that replaces a {name} in a line: text, a span, a pause or an event.
 export type DialogueValue = string | number | DialogueSpan | { Pause: number } | () -> ()
 export type DialogueLine = {
 	Text: string,
@@ -185,15 +185,15 @@ export type DialogueBox = {
 	IsOpen: Readable<boolean>,
 	Advance: Action,
 	Skip: Action,
-	-- Waits for the player, and returns the number of their choice, if there were any.
+	-- Shows a line and waits for the player. Returns the number of their choice, if the line has choices.
 	say: (self: any, line: DialogueLine | string) -> number?,
-	-- Hurries on to the next choice, or the end.
+	-- Skips ahead to the next choice, or to the end of the conversation.
 	skip: (self: any) -> (),
 }
 
 -- require("@std/dialogue")
 export type StdDialogue = {
-	-- Takes Speed, in characters a second, and any property of the box.
+	-- Makes a dialogue box. Takes Speed, in characters a second, and any property of the box.
 	new: (props: Props?) -> DialogueBox,
 }
 
@@ -208,18 +208,18 @@ export type WindowOptions = {
 
 -- require("@std/imui"). A control returns its value, and whether the player has just changed it.
 export type StdImui = {
-	-- Returns false on the frame when the player closes it.
+	-- Begins a window. Returns false on the frame when the player closes it.
 	begin_window: (title: string, options: WindowOptions?) -> boolean,
 	end_window: () -> (),
-	-- Every measure follows it.
+	-- Sets the text size, which also scales the widgets and their spacing.
 	set_text_size: (pixels: number) -> (),
-	-- These five are for the next widget. A width of up to 1 is a share of the row.
+	-- These five apply to the next widget. A width of up to 1 is a fraction of the row.
 	same_line: () -> (),
 	set_width: (width: number) -> (),
 	full_width: () -> (),
 	set_height: (pixels: number) -> (),
 	set_rect: (rect: Rect) -> (),
-	-- A label, and the rest of its row for the next widget.
+	-- Shows a label, and leaves the rest of its row for the next widget.
 	field: (text: string, width: number?) -> (),
 	space: (pixels: number?) -> (),
 	indent: () -> (),
@@ -243,7 +243,7 @@ export type StdImui = {
 	combo: (index: number, options: { string }) -> (number, boolean),
 	color_picker: (color: Vector) -> (Vector, boolean),
 	theme_picker: () -> (),
-	-- Call end_tree only when it returns true.
+	-- Shows a tree node, and returns whether it is open. Call end_tree only if it is.
 	begin_tree: (text: string) -> boolean,
 	end_tree: () -> (),
 }

@@ -6,7 +6,7 @@ use marquee_world::{Declaration, Direction, EventTables, OutgoingRow, Side};
 use crate::process::{Running, assert_has};
 use crate::serving::Served;
 
-/// It sends a player called Deaf 64 KB of noise, several times a tick.
+/// A server script that sends the player named Deaf 64 KB of noise, several times a tick.
 const SERVER: &str = "
     local Noise, noise = EventTable('Noise', EventTable.ToClients, {{ 'data', EventTable.Data }}), buffer.create(64000)
     for at = 0, 63999 do buffer.writeu8(noise, at, math.random(0, 255)) end
@@ -70,7 +70,7 @@ fn a_flood_of_rows_drops_its_sender_alone() {
         )
         .unwrap();
 
-    // An honest client would wait to be told that its rows had been taken.
+    // An honest client would wait for the server to acknowledge its rows.
     for _ in 0..100_000 {
         tables
             .push(OutgoingRow {

@@ -14,7 +14,7 @@ fn read(path: &str) -> Vec<u8> {
     std::fs::read(project().join(path)).expect(path)
 }
 
-/// It may refuse, but it may not crash.
+/// Runs the command, which may report an error but must not crash. Returns its output.
 #[track_caller]
 fn assert_survives(command: &mut Command, what: &str) -> String {
     let output = command.output().unwrap();
@@ -47,11 +47,11 @@ fn random_calls_input_and_reloads_leave_a_sound_game() {
     ends_with(0, &mut player(&game(&files), "test ."));
 }
 
-/// One game holds many damaged copies of a file, and `usage` is Luau that uses the one at `path`.
+/// Runs games that each hold many damaged copies of a file. `usage` is Luau that uses the copy at `path`.
 fn use_damaged_copies(sample: &str, folder: &str, usage: &str) {
     const AT_ONCE: u64 = 40;
     let (sound, (_, extension)) = (read(sample), sample.rsplit_once('.').unwrap());
-    // A whole round may pass without a word, since damage to a WAV's samples leaves it a WAV.
+    // A whole round may pass with no error, since a WAV with damaged samples is still valid.
     let mut was_any_refused = false;
 
     for round in rounds(1) {

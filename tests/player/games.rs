@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::process::{ends_with, game, player, project};
 
-/// The cases' lines go straight to the terminal, so that a run lists each of them.
+/// Runs a game's tests. Their output goes straight to the terminal, so that a run lists every case.
 fn assert_cases_pass(folder: &Path) {
     let output = player(folder, "test .")
         .stdout(std::process::Stdio::inherit())

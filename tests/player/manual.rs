@@ -1,4 +1,5 @@
-//! The manual's samples. Each starts with its file's name, and those of one page are one game.
+//! Tests of the manual's code samples.
+//! Each starts with its file's name, and a page's samples form one game.
 
 use std::path::Path;
 
@@ -25,7 +26,7 @@ fn samples(page: &str) -> Vec<(&str, &str)> {
     named.collect()
 }
 
-/// The tutorial shows only the files that differ from a new game's.
+/// Adds the template's files to a game, since the tutorial shows only those that differ from them.
 fn fill_from_template(folder: &Path) {
     let template = tempfile::tempdir().unwrap();
     ends_with(0, &mut player(&template, "new ."));

@@ -1,4 +1,4 @@
-//! A character that is walked from the far end of a bad network, or by a client that cheats.
+//! Client-side prediction of a character over a bad network, and with a client that cheats.
 
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ const FLOOR: &str = "
     end
     part('SpawnLocation', Vector3.new(0, -0.5, 0), Vector3.new(900, 1, 900))";
 
-/// The plate throws a character aside, which its client cannot foresee.
+/// An obstacle course. Its plate teleports a character sideways, which the client cannot predict.
 const COURSE: &str = "
     local plate = part('Part', Vector3.new(0, 0, -4), Vector3.new(9, 0.05, 0.2))
     plate.CanCollide = false
@@ -36,7 +36,7 @@ const CLIENT: &str = "function Update()
     Window.Title = `{me.Character.Position}, {me.attr.at or Vector3.zero}`
 end";
 
-/// Returns where the character is, and where the server last said that it was.
+/// Runs one frame in real time. Returns the character's predicted position and the server's last one.
 fn frame(session: &mut Session, input: &[InputEvent]) -> [Vec3; 2] {
     let started = Instant::now();
     session.step(input);

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// Far longer than anything takes. It only turns a hang into a failure.
+/// A timeout far longer than any test needs, only to turn a hang into a failure.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(240);
 
-/// Environments in which the loaders find no driver.
+/// Environment variables that hide the graphics drivers from their loaders.
 #[cfg(target_os = "linux")]
 pub(crate) const NO_VULKAN: [(&str, &str); 2] =
     [("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")];
@@ -39,14 +39,14 @@ pub(crate) fn player(folder: &(impl AsRef<Path> + ?Sized), arguments: &str) -> C
     command
         .current_dir(folder)
         .args(arguments.split_whitespace().map(OsStr::new));
-    // The bus is where a screen reader of the desktop that runs the tests would be found.
+    // Disable D-Bus, so that the player cannot reach a screen reader on the machine that runs the tests.
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     command.env("XDG_DATA_HOME", new_data_home());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }
 
-/// So that no run sees another's saves, nor touches those of whoever runs the tests.
+/// A fresh data folder, so that no run sees another's saves or changes the developer's own.
 pub(crate) fn new_data_home() -> std::path::PathBuf {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
         .unwrap()
@@ -88,7 +88,7 @@ impl Running {
         Self::spawn(command, false)
     }
 
-    /// Its stderr is read too.
+    /// Starts the process, and reads its stderr along with its stdout.
     pub(crate) fn start_with_log(command: &mut Command) -> Self {
         Self::spawn(command, true)
     }
@@ -102,7 +102,7 @@ impl Running {
         let spawned = command.stdout(writer).spawn();
         let child =
             spawned.unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` installs it"));
-        // The command's own copies of the pipe would keep it from ever ending.
+        // Close the command's copies of the pipe's write end, or the reader would never see EOF.
         command.stdout(Stdio::null()).stderr(Stdio::null());
 
         let (sender, lines) = channel();
@@ -124,7 +124,7 @@ impl Running {
             .expect("another line of output")
     }
 
-    /// Passes over lines until one has `part` in it.
+    /// Skips lines until one contains `part`, and returns that line.
     #[track_caller]
     pub(crate) fn await_line(&self, part: &str) -> String {
         let mut passed = String::new();
@@ -138,7 +138,7 @@ impl Running {
         }
     }
 
-    /// Returns the lines that had not been read.
+    /// Kills the process, and returns its unread lines.
     pub(crate) fn kill(mut self) -> Vec<String> {
         self.child.kill().unwrap();
         self.lines.iter().collect()

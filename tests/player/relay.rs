@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-/// Each packet meets this on its way, in either direction.
+/// The network conditions applied to each packet, in both directions.
 pub(crate) struct Weather {
     pub delay_ms: RangeInclusive<u64>,
-    /// The share that is lost. As many again come twice.
+    /// The fraction of packets that are dropped. The same fraction is duplicated.
     pub loss: f32,
 }
 
-/// It stops when it is dropped.
+/// A running relay, which stops when dropped.
 pub(crate) struct Relay {
     pub address: SocketAddr,
     dropped: Arc<AtomicUsize>,

@@ -1,4 +1,5 @@
-//! The real renderer's pixels: glyphs beside a plain raster, and a screen after the atlas has evicted.
+//! Pixel tests of the real renderer: glyphs against a reference raster, and a screen
+//! after atlas eviction.
 
 use std::io::Cursor;
 
@@ -13,7 +14,7 @@ use ttf_parser::{Face, OutlineBuilder, Tag};
 
 use crate::process::{ends_with, game, player, project};
 
-/// Samples on each side of a pixel of the plain raster.
+/// The reference raster's supersampling factor on each axis.
 const FINENESS: u32 = 4;
 
 fn start(script: &str, assets: &[(String, Vec<u8>)], size: Vec2) -> Session {
@@ -69,7 +70,8 @@ impl OutlineBuilder for Pen {
     }
 }
 
-/// The share of each pixel of a square that a glyph covers, when it is set in a line of that height.
+/// A reference raster of a glyph: its coverage of each pixel of a square, set in a
+/// line `side` pixels high.
 fn raster(face: &Face, character: char, size: u32, side: u32) -> Vec<f32> {
     let mut pen = Pen(PathBuilder::new());
     face.outline_glyph(face.glyph_index(character).unwrap(), &mut pen)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::process::{Running, game, player};
 
-/// Longer than a frame and than a batch, as a slow disk or editor makes it.
+/// Sleeps for longer than a frame and the watcher's batching delay, to imitate a slow disk or editor.
 fn dawdle() {
     std::thread::sleep(Duration::from_millis(60));
 }
@@ -58,7 +58,8 @@ fn in_two_halves(file: &Path, text: &str) {
     open.write_all(second.as_bytes()).unwrap();
 }
 
-/// It counts its runs in a table that deleting it would lose.
+/// A script that counts its runs in a `persist` table, which would be lost if the
+/// file were seen as deleted.
 fn script(version: usize) -> String {
     format!(
         "local s = persist('s', {{ runs = 0 }}) s.runs += 1 print('version {version:03}, run', s.runs)"
@@ -88,7 +89,7 @@ fn each_way_of_saving_reloads_once_and_again_the_next_time() {
             format!("[client] version {version:03}, run {version}")
         );
 
-        // Reading it, or saving it as it is, is no change.
+        // Reading the file, or saving it unchanged, must not trigger a reload.
         fs::write(&file, fs::read(&file).unwrap()).unwrap();
         dawdle();
     }

@@ -13,7 +13,7 @@ pub(crate) struct Served {
     pub server: Running,
     pub address: String,
     pub folder: TempDir,
-    /// It holds a data folder for the server, and one for each player.
+    /// Holds the server's data folder and each player's.
     pub homes: TempDir,
 }
 
@@ -34,7 +34,7 @@ impl Served {
         }
     }
 
-    /// A player's name is also their data folder's, and so stands for their key.
+    /// The command that joins as `name`. The name also picks the data folder, and so the player's key.
     pub(crate) fn client(&self, name: &str, flags: &str) -> Command {
         join(self.homes.path(), &self.address, name, flags)
     }
@@ -67,7 +67,7 @@ impl Served {
         }
     }
 
-    /// On the same port.
+    /// Restarts the server on the same port, with the named data folder.
     pub(crate) fn restart_with_data(self, name: &str) -> Self {
         self.server.kill();
         let (server, _) = listen(&mut serve(
@@ -93,7 +93,7 @@ pub(crate) fn join(homes: &Path, address: &str, name: &str, flags: &str) -> Comm
     )
 }
 
-/// Also returns the address that it prints.
+/// Starts a server. Returns the process and the address that it prints.
 pub(crate) fn listen(command: &mut Command) -> (Running, String) {
     let server = Running::start_with_log(command);
     let address = server

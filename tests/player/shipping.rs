@@ -191,7 +191,7 @@ fn zips_from_windows_and_macos_run() {
         ("__MACOSX/My Game/._a.client.lua", "\0\u{5}"),
     ]);
 
-    // Its names are UTF-8, without the flag that says so.
+    // macOS writes UTF-8 names without setting the UTF-8 flag.
     edit_headers(&mut macos, |header| header[9] &= !0x08);
 
     for zip in [windows, macos] {
@@ -250,7 +250,8 @@ fn a_bad_zip_is_refused_with_its_cause() {
     }
 }
 
-/// The executable's player is a stub of four bytes, so this one opens it as it would a zip.
+/// The fixture executable's runtime is a four-byte stub, so the test opens it with
+/// the current player, like a zip.
 #[test]
 fn games_packed_in_each_released_format_still_run() {
     for fixture in ["format-1.zip", "format-1.exe"] {

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::process::{Running, player, project};
 
-/// `make fuzz` makes an hour of it.
+/// The soak's usual length. `make fuzz` extends it to an hour.
 const USUAL_SECONDS: u64 = 180;
 const FEWEST_PLAYS: usize = 4;
-/// An allocator's arenas and a collector's rhythm move it by about this much.
+/// The memory growth allowed, since allocator arenas and GC timing vary the peak by about this much.
 const SLACK_KIB: u64 = 6 << 10;
 
 const CASE: &str = "test.case('soak', function()

@@ -91,7 +91,7 @@ fn a_second_server_on_the_same_data_or_a_corrupt_store_is_refused() {
     );
 }
 
-/// A limit on a file's size stands in for the disk's.
+/// A file size limit simulates the full disk.
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_reported_and_the_last_good_save_stays() {

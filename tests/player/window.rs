@@ -37,7 +37,7 @@ const FORM: &str = "
     Focus.Changed:Connect(function(node) print('focus', node) end)
     Window.Title = 'Under test'";
 
-/// Fields drop in order, so the player goes before its display.
+/// Fields drop in order, so the player is killed before its X server.
 struct Desktop {
     player: Running,
     _x_server: Running,
@@ -86,7 +86,7 @@ impl Desktop {
         }
     }
 
-    /// `%1` in the commands is the game's window.
+    /// Runs xdotool commands, in which `%1` is the game's window.
     fn xdotool(&self, commands: &str) {
         let mut xdotool = Command::new("xdotool");
         xdotool.env("DISPLAY", &self.display).args([

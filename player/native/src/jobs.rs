@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use marquee_assets::{Job, JobRunner};
 use rayon_core::ThreadPoolBuilder;
 
-/// Leaves a core to the frame, but has at least two threads, so that one huge image holds up no glyph.
+/// The worker pool. It leaves one core for the main thread, but has at least two threads, so that
+/// decoding one huge image does not delay glyphs.
 static POOL: LazyLock<Option<rayon_core::ThreadPool>> = LazyLock::new(|| {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     ThreadPoolBuilder::new()

@@ -12,7 +12,7 @@ use marquee_state::Host;
 use marquee_transport::DEFAULT_PORT;
 use marquee_world::Clock;
 
-/// Every host of one process shares the same threads, which start when they are first needed.
+/// Makes a native host. All hosts in a process share the same threads, which start on first use.
 pub fn host() -> Host {
     static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 

@@ -1,4 +1,4 @@
-//! One thread that rings every VM's alarm a few times a second.
+//! The watchdog thread, which calls every VM's alarm a few times a second to catch runaway scripts.
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;

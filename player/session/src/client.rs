@@ -1,4 +1,4 @@
-//! A client: its scripts, its copy of the world, its UI, and the player's own screens over that.
+//! A client: its scripts, its copy of the world, its UI, and the shell drawn over them.
 
 use std::rc::Rc;
 
@@ -30,18 +30,18 @@ pub struct Client {
     pub(crate) log: Rc<Log>,
     setup: Setup,
     pub(crate) server: Result<ServerLink, Disconnection>,
-    /// None when the server is in this process.
+    /// The game files downloaded from the server. None when the server is in this process.
     pub(crate) download: Option<Download>,
     /// How far `ServerTime` has got ahead of the server.
     pub(crate) clock_lead: Seconds,
     pub(crate) view_clock: ViewClock,
-    /// None while no screen reader is listening.
+    /// The accessibility tree. None while no screen reader is listening.
     access: Option<AccessTree>,
     access_requests: Vec<ActionRequest>,
 }
 
 impl Client {
-    /// Takes in the world that the server has sent, and then runs the game's client scripts.
+    /// Applies the server's initial snapshot of the world, and then runs the game's client scripts.
     pub(crate) fn start(
         game: &Game,
         log: Rc<Log>,
@@ -96,7 +96,7 @@ impl Client {
         Ok(client)
     }
 
-    /// Whether one of the game's actions binds it, or a script has just polled it.
+    /// Whether one of the game's actions binds `button`, or a script has just polled it.
     pub fn is_used_by_game(&self, button: Button) -> bool {
         self.game.state().input.is_wanted_by_game(button)
     }
@@ -149,7 +149,7 @@ impl Client {
         frame
     }
 
-    /// What the last frame leaves for the host. The client's requests go after `requests`.
+    /// Collects the last frame's output for the host. The client's requests are appended to `requests`.
     pub(crate) fn take_output(&mut self, mut requests: Vec<HostRequest>) -> FrameOutput {
         requests.append(&mut self.game.state_mut().game.requests.take_for_host());
 
@@ -175,7 +175,7 @@ impl Client {
         self.game.state().ui.window()
     }
 
-    /// As the player has left it, for the next game to start with.
+    /// The setup with the player's current settings, for starting the next game.
     pub fn setup(&self) -> Setup {
         let state = self.game.state();
         let (language, first) = (
@@ -210,12 +210,12 @@ impl Client {
         self.picture()
     }
 
-    /// What the last frame cost.
+    /// The last frame's timings and counters.
     pub fn profile(&self) -> Profile {
         self.game.state().game.profile
     }
 
-    /// The game and the player's own screens each get one.
+    /// Gives the game and the shell a clipboard each.
     pub fn set_clipboard(&mut self, make: fn() -> Box<dyn Clipboard>) {
         self.game.state_mut().ui.set_clipboard(make());
         self.shell.clipboard = Some(make());
@@ -232,12 +232,13 @@ impl Client {
         self.game.state_mut().text_field().filter(|_| !is_covered)
     }
 
-    /// A reader that starts listening is told everything afresh.
+    /// Turns accessibility updates on or off.
+    /// A screen reader that starts listening is sent the whole tree.
     pub fn set_screen_reader(&mut self, is_listening: bool) {
         self.access = is_listening.then(AccessTree::default);
     }
 
-    /// What a screen reader has yet to be told of the UI that is on top.
+    /// Takes the pending accessibility changes of the topmost UI: the shell's screen, or else the game's.
     fn take_access_update(&mut self) -> Option<TreeUpdate> {
         let (access, screen) = (self.access.as_mut()?, self.shell.shown());
         let (frontend, title) = (
@@ -253,7 +254,7 @@ impl Client {
         )
     }
 
-    /// It is done with the next frame's input.
+    /// Queues a screen reader's action, to be handled with the next frame's input.
     pub fn request_access(&mut self, request: ActionRequest) {
         self.access_requests.push(request);
     }

@@ -7,9 +7,9 @@ use marquee_world::{Entity, Seconds, Side};
 
 use crate::{Client, Game};
 
-/// A server that sends faster than this cannot keep a frame from ending.
+/// Caps the ticks applied in one frame, so that a flood from the server cannot stall the client.
 const MOST_TICKS_A_FRAME: usize = 1024;
-/// The network's jitter, which is no reason to slow the clock.
+/// The clock lead that is tolerated as network jitter before the clock is slowed.
 const CLOCK_LEEWAY: Seconds = Seconds(0.1);
 
 /// The files of a game that has come from a server.
@@ -28,7 +28,7 @@ impl Download {
         }
     }
 
-    /// Also returns the files that changed.
+    /// Updates the files to match the server's listing. Returns the new game and the paths that changed.
     pub(crate) fn follow(&mut self, listing: Listing) -> (Game, Vec<GamePath>) {
         let changed = self
             .cache
@@ -62,28 +62,30 @@ impl Client {
         }
     }
 
-    /// The first tick is the whole world. Any that follow wait for the scripts, so that their rows do.
+    /// Applies the first tick, a snapshot of the whole world. Later ticks wait until the scripts have
+    /// started, so that their event rows are not missed.
     pub(crate) fn apply_first_tick(&mut self) {
         if let Some(received) = self.receive() {
             self.apply_and_announce(received);
         }
     }
 
-    /// Catches up with a server in this process, and notes what the player has done to the UI.
+    /// Catches up with a server in this process, and saves the UI's text, scroll and focus state.
     pub(crate) fn prepare_for_reload(&mut self) {
         self.send_rows();
         self.apply_received_ticks();
         self.game.state_mut().save_node_states();
     }
 
-    /// That server has reloaded, and sent the result if there was any.
+    /// Reloads after the in-process server has, applying the tick that its reload sent, if any.
     pub(crate) fn reload(&mut self, game: &Game, changed: &[GamePath]) {
         let received = self.receive().unwrap_or_default();
 
         self.reload_with(received, game, changed);
     }
 
-    /// `ServerTime` never goes back, so a client that has got ahead lets it run at half speed.
+    /// Slows `ServerTime` to half speed while it is ahead of the server's clock,
+    /// since it must never go back.
     pub(crate) fn ease_clock(&mut self, dt: Seconds) {
         let held_back = self.clock_lead.0.clamp(0.0, dt.0 / 2.0);
 
@@ -115,7 +117,8 @@ impl Client {
         self.game.scripts.deliver_rows();
     }
 
-    /// The reload destroys for itself what the server has removed, and declares its tables afresh.
+    /// Applies a reload's tick and reloads assets and scripts. The script reload itself destroys the
+    /// entities that the server removed, and declares the event tables again.
     fn reload_with(&mut self, received: ReceivedTick, game: &Game, changed: &[GamePath]) {
         let removed = self.apply(received, true);
         let files = &game.client_files;
@@ -152,7 +155,7 @@ impl Client {
         self.game.scripts.fire_pending_signals();
     }
 
-    /// Returns the entities that are to be destroyed.
+    /// Applies a received tick to the world. Returns the entities for the caller to destroy.
     fn apply(&mut self, received: ReceivedTick, is_reload: bool) -> Vec<Entity> {
         let Ok(server) = &mut self.server else {
             return Vec::new();
@@ -161,7 +164,7 @@ impl Client {
         let mut guard = self.game.state_mut();
         let state = &mut *guard;
 
-        // What the client has written itself must not be taken for the tick's.
+        // Process the client's own writes first, so that they are not mistaken for the server's.
         state.view3d.follow(&mut state.game.world);
 
         let applied = match server.apply(received, &mut state.game.world, &mut state.game.tables) {
@@ -186,7 +189,7 @@ impl Client {
         applied.removed
     }
 
-    /// The rows that came before it are still delivered.
+    /// Handles a lost connection. Event rows that arrived before it are still delivered.
     fn lose_server(&mut self, cause: Disconnection) {
         self.deliver_rows();
         self.log

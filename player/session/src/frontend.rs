@@ -46,7 +46,8 @@ impl Frontend {
         state.follow_modal();
     }
 
-    /// One event reaches the UI and then the game, and its handlers run before the next.
+    /// Routes one input event to the UI and then the game.
+    /// Its handlers run before the next event is routed.
     pub(crate) fn route(&mut self, event: &InputEvent) {
         let events = self.state_mut().input.receive(event);
 
@@ -66,7 +67,7 @@ impl Frontend {
         }
     }
 
-    /// Held inputs go on acting, scripts run, and then focus and hover follow what they did.
+    /// Repeats held buttons and continues scrolling, runs the scripts, and then updates focus and hover.
     pub(crate) fn update(&mut self, dt: Seconds) {
         while let Some(button) = self.take_repeat() {
             self.change(|state| state.repeat(button));
@@ -77,7 +78,7 @@ impl Frontend {
         self.change_ui(Ui::hit);
     }
 
-    /// Sounds go by real time, since they play on while the game is paused.
+    /// Advances sounds by real time, since they keep playing while the game is paused.
     pub(crate) fn advance_sounds(&mut self, dt: Seconds) {
         self.state_mut().place_sounds();
 
@@ -85,7 +86,7 @@ impl Frontend {
         ended.into_iter().for_each(|id| self.scripts.end_sound(id));
     }
 
-    /// Changes the state, and then fires the signals that come of the change.
+    /// Runs `work` on the state, and then fires the signals that it queued.
     pub(crate) fn change<T>(&mut self, work: impl FnOnce(&mut ClientState) -> T) -> T {
         let result = work(&mut self.state_mut());
 
@@ -106,7 +107,7 @@ impl Frontend {
     }
 
     fn press(&mut self, button: Button) {
-        // Who takes a press is decided on the UI as it stands, in the input context that goes with that.
+        // Hit-test first, so that the press is routed by the current UI and its input context.
         self.change_ui(Ui::hit);
 
         let consumer = self.change(|state| {

@@ -9,12 +9,12 @@ use marquee_content::{Change, Files, GamePath, Library, Manifest, Problem, Role}
 
 #[derive(Clone)]
 pub struct Game {
-    /// What it is called unless its manifest says otherwise.
+    /// The game's name if its manifest gives none.
     folder_name: String,
     pub(crate) files: Arc<Files>,
     pub(crate) client_files: Arc<Files>,
     pub(crate) library: Arc<Library>,
-    /// Saves that are broken, and wait until they are mended or what they need has come.
+    /// Saved changes that are not applied yet, because they have errors or need a file that is missing.
     held_back: BTreeMap<GamePath, (Change, Vec<Problem>)>,
 }
 
@@ -40,7 +40,8 @@ impl Game {
         &self.files
     }
 
-    /// Those that a client is given. A zip or a packed game among the files could hold the server's scripts.
+    /// The files that clients download.
+    /// Zips and packed games are left out, since they could contain the server's scripts.
     pub fn public_files(&self) -> impl Iterator<Item = &GamePath> {
         self.client_files.paths().filter(|path| {
             !path.is_for_tests()
@@ -49,7 +50,7 @@ impl Game {
         })
     }
 
-    /// Whether running it would do anything.
+    /// Whether the game has a client script, a server script or a main scene.
     pub fn is_playable(&self) -> bool {
         let starts =
             |path: &GamePath| matches!(path.role(), Some(Role::ClientScript | Role::ServerScript));
@@ -58,7 +59,7 @@ impl Game {
             .any(|path| starts(path) || path.as_str().eq_ignore_ascii_case("scenes/main.ron"))
     }
 
-    /// All that can be found wrong without running it, in order.
+    /// Every problem that can be found without running the game, sorted.
     pub fn check(&self) -> Vec<Problem> {
         let luau = self.files.paths().filter(|path| path.role().is_some());
         let mut problems: Vec<_> = luau
@@ -79,7 +80,7 @@ impl Game {
         problems
     }
 
-    /// Files that look as if they were meant to take part, and do not.
+    /// Warnings about files that look like part of the game but are never read or run.
     pub fn ignored_files(&self) -> impl Iterator<Item = String> {
         let is_wrapped = !self.files.paths().any(|path| {
             Library::reads(path) && !path.as_str().contains('/')
@@ -103,7 +104,7 @@ impl Game {
         })
     }
 
-    /// What it runs with, and its author should know.
+    /// Warnings for the author about faults that do not stop the game from running.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         let warnings = self
             .library
@@ -115,7 +116,7 @@ impl Game {
             .chain(warnings.map(|warning| warning.to_string()))
     }
 
-    /// What is wrong with its data files, and with the saves that it has not taken.
+    /// The errors in the game's data files and in its held-back changes.
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
         let current = self
             .library
@@ -125,7 +126,8 @@ impl Game {
         current.chain(self.held_back.values().flat_map(|(_, problems)| problems))
     }
 
-    /// The next version, with each of the changes that breaks nothing, and the paths of those.
+    /// Applies the changes that cause no errors, and holds back the rest. Returns the new version of the
+    /// game and the paths that were applied.
     pub(crate) fn with_changes(&self, changes: Vec<Change>) -> (Self, Vec<GamePath>) {
         let waiting = self.held_back.values().map(|(change, _)| change.clone());
         let mut pending: BTreeMap<_, _> = waiting

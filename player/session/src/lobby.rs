@@ -8,14 +8,14 @@ use marquee_world::{GameError, Seconds, UserId};
 
 use crate::{Game, Server};
 
-/// Each is sent the whole world, so a crowd is spread over several ticks.
+/// Each new client is sent the whole world, so a burst of joins is spread over several ticks.
 const ADMISSIONS_PER_TICK: usize = 2;
-/// So that one machine cannot take every connection and never finish.
+/// Limits pending downloads, so that one machine cannot occupy every connection and never finish.
 const DOWNLOADS_PER_ADDRESS: usize = 16;
 const LONGEST_DOWNLOAD: Seconds = Seconds(3600.0);
 
 pub(crate) struct Lobby {
-    /// Those who are downloading, and for how long they have been. They are dropped before the listener.
+    /// The clients that are still downloading, each with its time so far. Must drop before `listener`.
     waiting: Vec<(PendingClient, Seconds)>,
     listener: Listener,
 }
@@ -73,7 +73,7 @@ impl Lobby {
 }
 
 impl Server {
-    /// Returns where it is listening.
+    /// Starts accepting players on `socket`. Returns the address that it listens on.
     pub fn listen(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, GameError> {
         self.stop_listening();
 
@@ -114,7 +114,8 @@ impl Server {
         }
     }
 
-    /// Call it once the game has changed, and just before the tick that says what that did.
+    /// Tells remote clients that the game's files have changed. Call it after the reload, just before
+    /// sending the tick that carries the reload's changes.
     pub(crate) fn announce_reload(&mut self, changed: &[GamePath]) {
         let Some(lobby) = &mut self.lobby else {
             return;
@@ -177,7 +178,7 @@ impl Server {
         self.clients.iter().any(|client| client.user() == user)
     }
 
-    /// None once they have been told why not.
+    /// Returns the client if it may join. Otherwise sends it the reason and returns None.
     fn check_admission(&self, pending: PendingClient) -> Option<PendingClient> {
         let most = self.game.manifest().max_players;
 

@@ -1,4 +1,4 @@
-//! Taking saved files into a running game, and telling its author of those that are broken.
+//! Hot reload: applying saved files to a running game, and reporting the broken ones to its author.
 
 use marquee_content::{Change, GamePath, Problem};
 use marquee_world::Side;
@@ -6,13 +6,13 @@ use marquee_world::Side;
 use crate::{Client, Server, Session};
 
 impl Server {
-    /// One batch of saves. A file that is broken changes nothing until it is mended.
+    /// Hot-reloads one batch of saved files. A broken file changes nothing until it is fixed.
     pub fn reload(&mut self, changes: Vec<Change>) {
         self.reload_after(changes, || {});
     }
 
-    /// `prepare` is called if anything is to change, once all that came before has been sent.
-    /// Returns the files that changed.
+    /// Reloads, and returns the files that changed. If any did, `prepare` is called first, after earlier
+    /// world changes have been sent to clients.
     fn reload_after(&mut self, changes: Vec<Change>, prepare: impl FnOnce()) -> Vec<GamePath> {
         let saved: Vec<_> = changes.iter().map(|(path, _)| path.clone()).collect();
         let changed;
@@ -23,7 +23,7 @@ impl Server {
             .retain(|problem| !saved.contains(&problem.path));
 
         if !changed.is_empty() {
-            // What the server removes from here on is the reload's doing.
+            // Flush now, so that every removal in the next tick is one that the reload made.
             self.send_changes();
             prepare();
 
@@ -85,7 +85,8 @@ impl Server {
 }
 
 impl Session {
-    /// As [`Server::reload`]. A session that has joined another's game has no files of its own.
+    /// Hot-reloads the server and its clients, as [`Server::reload`] does. Does nothing in a session that
+    /// has joined a remote server.
     pub fn reload(&mut self, changes: Vec<Change>) {
         let Some(server) = &mut self.server else {
             return;
@@ -108,7 +109,7 @@ impl Session {
         self.show_problems();
     }
 
-    /// Keeps the overlay equal to the problems that stand.
+    /// Updates the error overlay to list the current problems.
     pub(crate) fn show_problems(&mut self) {
         let mut broken = self.client.game.state_mut().game.requests.take_problems();
 

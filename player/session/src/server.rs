@@ -1,4 +1,4 @@
-//! The server: its scripts, and the clients that it tells about its world.
+//! The server: its scripts, and the clients that it replicates its world to.
 
 use std::cell::{Ref, RefCell, RefMut};
 use std::net::SocketAddr;
@@ -15,7 +15,7 @@ use marquee_world::{Changes, GameError, MAX_WAITING_ROWS, ROWS_PER_TICK, Seconds
 use crate::Game;
 use crate::lobby::Lobby;
 
-/// A step of a test, and a tick unless the manifest says otherwise.
+/// The length of a test step, and of a server tick unless the manifest sets another.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
 
 pub struct Server {
@@ -24,17 +24,18 @@ pub struct Server {
     pub(crate) state: Rc<RefCell<ServerState>>,
     pub(crate) log: Rc<Log>,
     pub(crate) clients: Vec<ClientLink>,
-    /// None while no port is open. It is dropped after the clients, and waits for them to hear.
+    /// None while no port is open. Dropped after `clients`, since it waits for them
+    /// to be told of the close.
     pub(crate) lobby: Option<Lobby>,
     broadcast: Broadcast,
     changes: Changes,
-    /// The problems of the game that have been logged, and those of scripts that could not start.
+    /// The problems already logged. `uncompiled` holds the errors of scripts that failed to compile.
     pub(crate) reported: Vec<Problem>,
     pub(crate) uncompiled: Vec<Problem>,
 }
 
 impl Server {
-    /// One with no client of its own, that is to listen on `address`. It does not start without its store.
+    /// Starts a server with no local client, to listen on `address`. Fails if its store cannot be opened.
     pub fn dedicated(
         game: &Game,
         host: Host,
@@ -94,7 +95,7 @@ impl Server {
             uncompiled: Vec::new(),
         };
 
-        // These come first, since the scripts' own errors may follow from them.
+        // Report file problems first, since they may be the cause of script errors.
         server.report_problems();
         game.warnings().for_each(|warning| server.warn(&warning));
 
@@ -134,7 +135,7 @@ impl Server {
         self.step_physics(dt);
         self.send_changes();
 
-        // A player who is kicked has been sent this tick first.
+        // Kick after sending, so that a kicked player still receives this tick.
         if self.remove_kicked() {
             self.send_changes();
         }
@@ -156,10 +157,10 @@ impl Server {
         self.log.warn(Side::Server, text);
     }
 
-    /// Every player leaves before `game.Closing` fires, so that either signal can save. Returns
-    /// whether all was saved.
+    /// Shuts the server down. Every player leaves before `game.Closing` fires, so that a handler of
+    /// either signal can save. Returns whether everything was saved.
     pub fn close(&mut self) -> bool {
-        // Rows that have arrived are heard out, such as a last request to save.
+        // Process the event rows already received, such as a last request to save.
         for _ in 0..MAX_WAITING_ROWS / ROWS_PER_TICK {
             if self.clients.iter().any(ClientLink::has_pending_input) {
                 self.tick(self.tick_length());
@@ -191,7 +192,7 @@ impl Server {
         Ok(())
     }
 
-    /// With no reason, the server is shutting down.
+    /// Disconnects a player. A `reason` of None means that the server is shutting down.
     pub(crate) fn dismiss(&mut self, user: UserId, reason: Option<&str>) {
         self.remove(
             user,
@@ -202,7 +203,8 @@ impl Server {
         );
     }
 
-    /// The store is committed first, so that while it works no client sees what a kill could undo.
+    /// Sends this tick's changes to the clients. The store is committed first, so that, unless it fails,
+    /// no client sees state that a crash could undo.
     pub(crate) fn send_changes(&mut self) {
         self.scripts.commit_store();
         self.queue_corrections();
@@ -253,7 +255,7 @@ impl Server {
         self.scripts.deliver_rows();
     }
 
-    /// Returns whether there were any.
+    /// Disconnects the players that scripts have kicked. Returns whether there were any.
     fn remove_kicked(&mut self) -> bool {
         let kicks = self.state_mut().game.requests.take_kicks();
 
@@ -263,7 +265,7 @@ impl Server {
         !kicks.is_empty()
     }
 
-    /// `reason` is for the client, and `event` for the log.
+    /// Removes a player. `reason` is sent to the client, and `event` goes to the log.
     fn remove(&mut self, user: UserId, reason: Option<&str>, event: &str) {
         let Some(index) = self.clients.iter().position(|client| client.user() == user) else {
             return;
@@ -283,12 +285,12 @@ impl Server {
             }
             self.remove_player(user, player);
         }
-        // A kick on their way out must not meet their next connection.
+        // A kick requested while the player was leaving must not hit their next connection.
         self.state_mut().game.requests.cancel_kick(user);
     }
 }
 
-/// With no folder, it is in memory.
+/// The server's store in the `saves` folder, or in memory if there is no folder.
 pub(crate) fn store_in(saves: Option<&Path>) -> Store {
     saves.map_or_else(Store::default, |folder| {
         Store::at(folder.join("server.sqlite"), None)

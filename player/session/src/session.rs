@@ -15,16 +15,16 @@ use crate::following::Download;
 use crate::server::{Server, TICK, store_in};
 use crate::{Client, FrameOutput, Game, Setup};
 
-/// After a longer stall the game carries on from where it was, and does not race to catch up.
+/// Clamps a frame's time step, so that the game does not race to catch up after a long stall.
 const LONGEST_FRAME: Seconds = Seconds(0.25);
 
 pub struct Session {
     log: Rc<Log>,
     mode: Mode,
-    /// The one whose window this is.
+    /// The local player's client, which the window shows.
     pub(crate) client: Client,
     pub(crate) server: Option<Server>,
-    /// Those that a test has added, in the order joined; none for one that has left.
+    /// The extra clients that a test has added, in join order. An entry is None once its client has left.
     pub(crate) guests: Vec<Option<Client>>,
     /// Time that has passed for the client and not yet for the server.
     owed_to_server: Seconds,
@@ -57,7 +57,7 @@ impl Session {
         Ok(session)
     }
 
-    /// Runs the client scripts of a server elsewhere.
+    /// Starts a client of a remote server, and runs the downloaded client scripts.
     pub fn join(joined: JoinedServer, setup: Setup) -> Result<Self, GameError> {
         let (log, mut download) = (Rc::<Log>::default(), Download::new(joined.cache));
         let (game, _) = download.follow(joined.listing);
@@ -80,7 +80,7 @@ impl Session {
         })
     }
 
-    /// No game, behind a screen that offers these.
+    /// Starts an empty game behind the welcome screen, which lists `games`.
     pub fn welcome(games: Vec<String>, setup: Setup) -> Result<Self, GameError> {
         let mut session = Self::start(
             &Game::new("Marquee", Default::default()),
@@ -96,7 +96,7 @@ impl Session {
         Ok(session)
     }
 
-    /// Returns where it is listening.
+    /// Lets other players join on `socket`. Returns the address that it listens on.
     pub fn listen(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, GameError> {
         let Some(server) = &mut self.server else {
             bail!("a game that has joined a server cannot host");
@@ -116,17 +116,17 @@ impl Session {
         self.server.is_none()
     }
 
-    /// Shows why something could not be opened, as a broken file is shown.
+    /// Shows why something could not be opened, in the overlay that lists broken files.
     pub fn show_failure(&mut self, message: String) {
         self.client.shell.problems = vec![message];
     }
 
-    /// It has all input until it is replaced or the player dismisses it.
+    /// Shows or clears a notice, which takes all input until it is replaced or the player dismisses it.
     pub fn show_notice(&mut self, notice: Option<Notice>) {
         self.client.shell.show_notice(&mut self.client.game, notice);
     }
 
-    /// Tells the game that a server has been lost or could not be joined, or the player if no script listens.
+    /// Reports a lost connection or a failed join to the game's scripts, or in a notice if none listens.
     pub fn announce_disconnection(&mut self, heading: &str, reason: &str) {
         let sides = [&mut self.client.game.scripts]
             .into_iter()
@@ -135,7 +135,7 @@ impl Session {
             .filter_map(|scripts| scripts.fire_disconnected(reason).then_some(()))
             .count();
 
-        // Whatever a game shows is behind the core menu.
+        // The core menu would hide any message that the game shows.
         let is_heard = listeners > 0 && !self.client.shell.is_menu_open();
 
         self.show_notice((!is_heard).then(|| Notice {
@@ -145,7 +145,7 @@ impl Session {
         }));
     }
 
-    /// As of the last reload.
+    /// The game's files and data, as of the last reload.
     pub fn game(&self) -> &Game {
         &self.client.content
     }
@@ -158,7 +158,7 @@ impl Session {
         &mut self.client
     }
 
-    /// It goes to the log, as the client's.
+    /// Logs a client-side warning.
     pub fn warn(&self, text: &str) {
         self.log.warn(Side::Client, text);
     }
@@ -195,7 +195,7 @@ impl Session {
         self.client.take_output(of_server.unwrap_or_default())
     }
 
-    /// Whether a script has called `game.Quit()`, or its own server has sent the client away.
+    /// Whether a script has called `game.Quit()`, or the in-process server has disconnected the client.
     pub fn is_over(&self) -> bool {
         self.client.game.state().game.requests.wants_to_quit()
             || self
@@ -216,12 +216,12 @@ impl Session {
         self.client.close() & self.server.as_mut().is_none_or(Server::close)
     }
 
-    /// How many errors its scripts have raised.
+    /// How many errors the game's scripts have raised.
     pub fn error_count(&self) -> usize {
         self.log.error_count()
     }
 
-    /// Guests count from 1, and each number is always the same player.
+    /// Adds an extra client for a test. `number` counts from 1, and always maps to the same player.
     pub(crate) fn add_guest(&mut self, number: usize, viewport: Viewport) -> Result<(), GameError> {
         let Some(server) = &mut self.server else {
             bail!("the server is elsewhere");
@@ -300,11 +300,11 @@ impl Session {
     }
 }
 
-/// What a client is to its server.
+/// How a client relates to its server.
 pub(crate) enum Role {
-    /// Its window is the one that the server runs behind.
+    /// The main client of the server in this process.
     Local,
-    /// A test has added it.
+    /// An extra in-process client that a test has added.
     Guest,
     Remote(Download),
 }

@@ -1,4 +1,4 @@
-//! What a client starts with: its window, its speaker, and who the player is and what they have set.
+//! A client's starting configuration: window, audio, and the player's identity and settings.
 
 use std::path::PathBuf;
 
@@ -10,26 +10,26 @@ use marquee_world::{Language, Translations, UserId};
 pub struct Setup {
     pub host: Host,
     pub viewport: Viewport,
-    /// Who they are to a server in the same process.
+    /// The player's ID on a server in the same process.
     pub user: UserId,
     pub name: String,
-    /// The folder of the game's stores. With none, they are in memory.
+    /// The folder for the game's stores. If None, they are kept in memory.
     pub saves: Option<PathBuf>,
     pub may_network: bool,
     /// Whether F12 opens the inspector.
     pub may_inspect: bool,
-    /// One that is about to be hosted on.
+    /// The port that the game is about to listen on, if any.
     pub port: Option<u16>,
-    /// Why the player is back from a server.
+    /// Why the player was disconnected from the last server.
     pub last_disconnection: Option<String>,
     pub is_audible: bool,
     pub is_fullscreen: bool,
     pub ui_scale: f32,
-    /// From 0 to 1.
+    /// The player's volume, from 0 to 1.
     pub volume: f32,
-    /// One that has been asked for, whether or not the game has it.
+    /// The language explicitly requested, whether or not the game is translated into it.
     pub language: Option<Language>,
-    /// Those that the system says its user reads, best first.
+    /// The user's system languages, most preferred first.
     pub system_languages: Vec<Language>,
 }
 

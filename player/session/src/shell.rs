@@ -19,25 +19,25 @@ use crate::frontend::Frontend;
 use crate::tools::InspectorRouting;
 
 pub(crate) struct Shell {
-    /// Started when it is first needed, so that it costs a launch nothing.
+    /// The shell's state and scripts, started lazily so that they add nothing to launch time.
     frontend: Option<Frontend>,
     showing: Option<Screen>,
-    /// What is wrong with the game's files. They are drawn over the game, and take no input.
+    /// Errors in the game's files, drawn in an overlay that takes no input.
     pub problems: Vec<String>,
     notice: Option<Notice>,
-    /// For the stage, once it has started.
+    /// The clipboard to hand to `frontend` once that has started.
     pub clipboard: Option<Box<dyn Clipboard>>,
     games: Vec<String>,
 
-    /// Whether the menu stops the game.
+    /// Whether the core menu pauses the game.
     pub may_pause: bool,
     pub may_inspect: bool,
-    /// Some while the inspector is open.
+    /// The inspector's input routing, while the inspector is open.
     inspection: Option<InspectorRouting>,
     /// For the editor: the game's folder and the first file to open, and where unsaved work is kept.
     pub edited: Option<(PathBuf, GamePath)>,
     pub drafts: Option<PathBuf>,
-    /// The game's, and how often they have changed.
+    /// The game's files. `files_revision` counts their changes.
     files: Arc<Files>,
     files_revision: usize,
     pad_family: PadFamily,
@@ -82,7 +82,7 @@ impl Shell {
         self.frontend.as_mut().filter(|_| self.showing.is_some())
     }
 
-    /// The stage, while a screen is showing or the inspector is open.
+    /// The shell's frontend, while a screen is showing or the inspector is open.
     pub(crate) fn running_mut(&mut self) -> Option<&mut Frontend> {
         (self.frontend.as_mut()).filter(|_| self.showing.is_some() || self.inspection.is_some())
     }
@@ -145,14 +145,14 @@ impl Shell {
 
         match *event {
             PadUsed(family) => self.pad_family = family,
-            // Whoever reaches for a real keyboard has no use for the drawn one.
+            // Using a real keyboard closes the on-screen one.
             Down(key)
                 if key.device() == Device::Keyboard && self.showing == Some(Screen::Keyboard) =>
             {
                 self.close(game)
             }
             Typed(_) if self.showing == Some(Screen::Keyboard) => self.close(game),
-            // It goes by the release, so a key that repeats acts once. A key that the game uses is the game's.
+            // Act on release, so that key repeat toggles only once. A game that uses F12 keeps it.
             Up(key)
                 if key.name() == "F12"
                     && self.may_inspect
@@ -183,7 +183,8 @@ impl Shell {
         self.serve(game);
     }
 
-    /// Does what either side has asked for, and tells the screen how the game now stands.
+    /// Handles the game's shortcuts and the shell's requests, and then refreshes the
+    /// shell's view of the game.
     pub(crate) fn serve(&mut self, game: &mut Frontend) {
         let shortcut = game.state_mut().ui.take_shortcut();
         match shortcut {
@@ -196,7 +197,7 @@ impl Shell {
             return;
         };
 
-        // What opens the menu also closes it.
+        // The shortcut that opens the menu also closes it.
         let mut requests = frontend.state_mut().game.requests.take_for_shell();
         let shortcut = frontend.state_mut().ui.take_shortcut();
         requests.extend((shortcut == Some(ShellShortcut::Menu)).then_some(ShellRequest::Close));
@@ -239,7 +240,7 @@ impl Shell {
         self.inspection = is_wanted.then(InspectorRouting::default);
         self.show(game);
 
-        // Whichever side had the pointer, the game has it now.
+        // Give the pointer back to the game, in case the inspector had it.
         if let Some(frontend) = self.frontend.as_mut().filter(|_| self.showing.is_none()) {
             hand_over(frontend, game);
         }
@@ -249,7 +250,7 @@ impl Shell {
         self.showing.is_some() || self.inspection.is_some() || !self.problems.is_empty()
     }
 
-    /// Started if need be, and with the game's window, theme and language.
+    /// Starts the shell's frontend if needed, and gives it the game's window, theme and language.
     fn prepare(&mut self, game: &Frontend) -> Option<&mut Frontend> {
         let started = self.frontend.take().map_or_else(
             || {
@@ -404,7 +405,7 @@ fn start(
     Ok(frontend)
 }
 
-/// One side lets go of all that it holds, and the other gets the pointer where it is.
+/// Moves input between frontends: `from` releases all held input, and `to` gets the pointer's position.
 fn hand_over(from: &mut Frontend, to: &mut Frontend) {
     let pointer = from.state().ui.pointer_position();
 

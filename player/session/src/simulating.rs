@@ -30,7 +30,7 @@ impl Server {
         self.scripts.fire_pending_signals();
     }
 
-    /// In a new scene, everyone starts again from its spawn locations.
+    /// Destroys every player's character, so that each respawns at the new scene's spawn locations.
     pub(crate) fn recall_characters(&mut self) {
         let characters = {
             let ServerState {
@@ -42,7 +42,8 @@ impl Server {
         self.destroy_all(characters);
     }
 
-    /// The player's character is still there while `PlayerRemoving` fires.
+    /// Destroys a player and then their character, so the character still exists
+    /// while `PlayerRemoving` fires.
     pub(crate) fn remove_player(&mut self, user: UserId, player: Entity) {
         self.state_mut().simulation.forget(user);
 
@@ -50,7 +51,7 @@ impl Server {
         self.destroy_all([player].into_iter().chain(character));
     }
 
-    /// Makes each client's next tick say where the server has that client's character.
+    /// Queues the server's state of each client's character, to be sent with that client's next tick.
     pub(crate) fn queue_corrections(&mut self) {
         let ServerState {
             game, simulation, ..
@@ -61,7 +62,7 @@ impl Server {
         }
     }
 
-    /// Returns the entities that are to be destroyed.
+    /// Steps the physics simulation. Returns the entities for the caller to destroy.
     fn simulate(&mut self, dt: Seconds) -> Vec<Entity> {
         let ServerState {
             game,
@@ -79,7 +80,7 @@ impl Server {
         meshes.collect(false);
         let to_destroy = simulation.step(&mut game.world, meshes, dt);
 
-        // A client in this process would give the same warnings.
+        // Only a dedicated server logs these warnings: an in-process client would repeat them.
         let is_dedicated = matches!(game.network, Network::Dedicated(_));
         for warning in meshes.warnings.drain(..).filter(|_| is_dedicated) {
             self.warn(&warning);

@@ -1,4 +1,4 @@
-//! The inspector and the editor: player's screens that look into the game's world.
+//! The inspector and the editor: shell screens that work on the game's world.
 
 #[cfg(test)]
 mod tests;
@@ -46,7 +46,7 @@ impl Session {
         self.client.shell.edited.is_some()
     }
 
-    /// For when the player closes the window. The editor first asks about unsaved work.
+    /// Handles the player closing the window. The editor first asks about unsaved work.
     pub fn ask_to_quit(&mut self) {
         let is_editing = self.is_editing();
 
@@ -66,7 +66,7 @@ impl Session {
 /// Shares input between a game and the inspector that lies over it.
 #[derive(Default)]
 pub(crate) struct InspectorRouting {
-    /// The last press of the pointer was on the inspector.
+    /// Whether the last pointer press was on the inspector.
     was_pressed: bool,
 }
 
@@ -100,7 +100,8 @@ impl InspectorRouting {
             Down(button) => has_keys && button.device() == Device::Keyboard,
             Typed(_) | Composing { .. } => has_keys,
             Touched(..) | StickMoved(..) => false,
-            // Each side passes over the release of what it never had.
+            // Send the event to both, since each ignores the release of a button that
+            // it never saw pressed.
             _ => {
                 inspector.route(event);
                 false

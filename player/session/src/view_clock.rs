@@ -1,4 +1,4 @@
-//! Which moment of the server's a client draws, and moving its view of the 3D world on.
+//! The interpolation clock: picks the server time that a client draws, and advances its 3D view to it.
 
 use marquee_replication::AppliedTick;
 use marquee_state::{ClientState, Mode};
@@ -8,16 +8,16 @@ use marquee_world::Seconds;
 use crate::frontend::Frontend;
 use crate::{Game, TICK};
 
-/// How late a tick from elsewhere may be, beyond what is usual, before things are seen to pause.
+/// The jitter buffer: how much later than average a remote tick may arrive before motion visibly pauses.
 const CUSHION: Seconds = Seconds(0.07);
-/// The share of each tick's lateness that goes into the usual.
+/// The weight of each tick in the moving average `usual_lateness`.
 const LEARNING: f64 = 0.03;
 
 pub(crate) struct ViewClock {
     mode: Mode,
     is_remote: bool,
     tick: Seconds,
-    /// How far behind `ServerTime` ticks usually are as they arrive.
+    /// The moving average of how far ticks are behind `ServerTime` when they arrive.
     usual_lateness: f64,
     shown: Seconds,
 }
@@ -56,7 +56,7 @@ impl ViewClock {
     pub(crate) fn advance(&mut self, frontend: &mut Frontend, dt: Seconds) {
         let behind = match self.mode {
             Mode::Edit => return,
-            // Each step is a whole tick, and a test looks for it in that step's picture.
+            // No interpolation delay: a test expects each tick's result in the same step's picture.
             Mode::Test => -self.tick.0,
             Mode::Play if self.is_remote => self.tick.0 + self.usual_lateness + CUSHION.0,
             Mode::Play => self.tick.0,

@@ -28,7 +28,8 @@ pub(crate) fn edit(arguments: &Edit) -> Result<(), Failure> {
     super::play::play(plan)
 }
 
-/// Only a whole path starts a new file, so that a misspelt name never does.
+/// Finds the scene or prefab to edit.
+/// Only a full path can start a new file, so a misspelt name never does.
 fn find_file(game: &Game, folder: &Path, given: Option<&str>) -> Result<GamePath, Failure> {
     let files: Vec<_> = game
         .files()
@@ -46,7 +47,7 @@ fn find_file(game: &Game, folder: &Path, given: Option<&str>) -> Result<GamePath
             .clone());
     };
 
-    // A shell completes it as a path from where the command was typed.
+    // Tab completion gives a path relative to the working directory.
     let completed = Path::new(given).canonicalize().ok();
     let completed =
         completed.and_then(|file| Some(file.strip_prefix(folder).ok()?.to_str()?.to_owned()));

@@ -23,7 +23,7 @@ pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
         None => None,
     };
 
-    // A game that is packed into its own folder must not swallow the last result.
+    // When a game is packed into its own folder, leave out the previous output.
     let is_output = |path: &GamePath| game.files().is_packed_game(path);
     let paths: Vec<_> = game
         .files()
@@ -78,7 +78,7 @@ pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A player, less any game that is fused into it.
+/// Reads a player executable, without any game that is fused into it.
 fn read_runtime(file: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = std::fs::read(file)
         .map_err(|error| Failure::usage(format!("cannot read {}: {error}", file.display())))?;
@@ -93,7 +93,7 @@ fn read_runtime(file: &Path) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
-/// The old file stays whole until the new one is. Returns its size.
+/// Writes the packed game, replacing the old file only once the new one is complete. Returns its size.
 fn write_atomically(
     out: &Path,
     runtime: Option<&[u8]>,
@@ -146,7 +146,7 @@ fn write_atomically(
     Ok(size)
 }
 
-/// Its name starts with a dot, so a game that is running in the folder ignores it.
+/// Creates a temporary file. Its name starts with a dot, so a game running in the folder ignores it.
 fn new_temporary(
     folder: &Path,
     #[cfg_attr(not(unix), allow(unused_variables))] is_executable: bool,

@@ -116,7 +116,7 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
     check_errors(session.error_count())
 }
 
-/// Returns how many errors the scripts raised.
+/// Runs the game in real time with no window. Returns how many errors the scripts raised.
 fn run_headless(plan: Plan) -> Result<usize, Failure> {
     let setup = plan.setup(Viewport {
         size: plan.arguments.size.unwrap_or(plan.manifest().size),

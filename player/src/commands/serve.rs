@@ -12,7 +12,7 @@ use crate::failure::{Failure, print};
 use crate::interrupt;
 use crate::source::Source;
 
-/// After a longer stall the game carries on from where it was, and does not race to catch up.
+/// Caps the backlog of ticks, so that the server does not race to catch up after a long stall.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 const BETWEEN_OVERRUN_REPORTS: Duration = Duration::from_secs(5);
 
@@ -68,7 +68,7 @@ pub(crate) fn bind(address: SocketAddr) -> Result<UdpSocket, Failure> {
     UdpSocket::bind(address).map_err(|error| format!("cannot listen on {address}: {error}").into())
 }
 
-/// Ticks that took longer than they had, since the last report.
+/// The ticks that overran their time budget since the last report.
 #[derive(Default)]
 struct Overruns {
     count: u32,

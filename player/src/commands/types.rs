@@ -24,7 +24,8 @@ pub(crate) fn types(Types { game }: &Types) -> Result<(), Failure> {
     Ok(())
 }
 
-/// An editor follows `require("@std/ui")` to these copies. The player never reads them.
+/// Writes the type definitions, and a copy of the standard library for a code editor to resolve
+/// `require("@std/ui")` to. The player never reads the copy.
 pub(super) fn write_types(game: &Path) -> std::io::Result<()> {
     for (name, source) in marquee_stdlib::STD {
         let file = game.join(".marquee/std").join(name);

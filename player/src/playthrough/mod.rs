@@ -1,5 +1,5 @@
-//! What the window and `--headless` both do: run a game or the welcome screen, reload what is saved,
-//! and start again or start another.
+//! The logic that the window and `--headless` share: running a game or the welcome screen, hot reload,
+//! restarting, and switching games.
 
 mod network;
 #[cfg(test)]
@@ -26,7 +26,7 @@ use crate::source::{Source, playable};
 /// What the command line asks for, read and not yet started.
 pub(crate) struct Plan {
     pub arguments: Play,
-    /// With none, the welcome screen.
+    /// The game to run, or None for the welcome screen.
     opened: Option<Opened>,
     data: DataFolder,
     key: Key,
@@ -59,13 +59,13 @@ impl Plan {
     }
 
     pub(crate) fn manifest(&self) -> Manifest {
-        // The editor's window is its own, whatever the game asks for.
+        // The editor's window ignores the game's manifest.
         (self.opened.as_ref().filter(|_| self.edited.is_none()))
             .map(|(_, game, _)| game.manifest().clone())
             .unwrap_or_default()
     }
 
-    /// With no speaker or fullscreen as yet.
+    /// The initial client setup, with audio and fullscreen still off.
     pub(crate) fn setup(&self, viewport: Viewport) -> Setup {
         let languages = sys_locale::get_locales().filter_map(|tag| Language::parse(&tag).ok());
 
@@ -82,27 +82,27 @@ impl Plan {
 
 pub(crate) struct Playthrough {
     pub session: Session,
-    /// The local game, which is returned to from a server.
+    /// The local game, to return to after leaving a server.
     source: Option<Source>,
     watcher: Option<Watcher>,
     data: DataFolder,
     key: Key,
-    /// The server that is being joined, while the session goes on.
+    /// The join in progress. The current session keeps running meanwhile.
     joining: Option<Joining>,
-    /// Where the local game listens, and will again each time that it starts.
+    /// The address that the local game listens on, reused on each restart.
     listen_address: Option<SocketAddr>,
-    /// Nobody is there to pick another game when a server is lost.
+    /// Whether the run is automated, so that nobody can pick another game when a server is lost.
     is_unattended: bool,
     frames_left: Option<u64>,
     ending: Option<Result<(), Failure>>,
-    /// Those of sessions that have ended.
+    /// The count of script errors in sessions that have ended.
     earlier_errors: usize,
     has_lost_writes: bool,
     settings: Settings,
     game_change: GameChange,
 }
 
-/// What a frame did besides run.
+/// Whether a frame reloaded the game or started a new session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameChange {
     None,
@@ -164,8 +164,8 @@ impl Playthrough {
         Ok(playthrough)
     }
 
-    /// `dropped` is a path that has been dropped on the window, which the welcome screen opens. The
-    /// output is left with only the requests that need a device.
+    /// Runs one frame. `dropped` is a path dropped on the window, for the welcome screen to open. Only
+    /// the requests that need a device remain in the output.
     pub(crate) fn advance(
         &mut self,
         dt: Seconds,
@@ -217,7 +217,7 @@ impl Playthrough {
             || interrupt::is_requested()
     }
 
-    /// Returns how many errors the scripts raised.
+    /// Ends the session. Returns how many errors the scripts raised.
     pub(crate) fn close(mut self) -> Result<usize, Failure> {
         self.end_session();
 
@@ -227,12 +227,14 @@ impl Playthrough {
         }
     }
 
-    /// There is no game yet, so there are no frames to count.
+    /// Whether a join is in progress with no game running yet.
+    /// Such frames do not count towards `--frames`.
     fn is_only_joining(&self) -> bool {
         self.joining.is_some() && self.source.is_none()
     }
 
-    /// It goes by the release, so a key that repeats acts once. A key that the game uses is the game's.
+    /// Whether the named key was released and the game does not use it.
+    /// Going by the release ignores key repeat.
     fn is_tapped(&self, name: &str, input: &[InputEvent]) -> bool {
         Button::named(name).is_some_and(|key| {
             input.contains(&InputEvent::Up(key)) && !self.session.client().is_used_by_game(key)
@@ -281,7 +283,8 @@ impl Playthrough {
         next.map_or(Ok(()), |next| self.switch_to(Some(next), None))
     }
 
-    /// What is running goes on if the other cannot be opened.
+    /// Switches to another game, or to the welcome screen.
+    /// If opening it fails, the current one keeps running.
     fn switch_to(
         &mut self,
         source: Option<Source>,
@@ -306,7 +309,7 @@ impl Playthrough {
         socket?.map_or(Ok(()), |socket| self.listen(socket))
     }
 
-    /// Returns what the next is to start with.
+    /// Closes the session and saves the settings. Returns the setup for the next session.
     fn end_session(&mut self) -> Setup {
         self.has_lost_writes |= !self.session.close();
         self.earlier_errors += self.session.error_count();

@@ -13,7 +13,7 @@ use crate::failure::{Failure, print};
 pub(super) struct Joining {
     address: String,
     attempt: Box<JoinAttempt>,
-    /// For a terminal, once there is something to download.
+    /// The terminal's progress bar, made once there is something to download.
     bar: Option<ProgressBar>,
 }
 
@@ -81,7 +81,8 @@ impl Playthrough {
         Ok(())
     }
 
-    /// To the local game or the welcome screen. With neither to go to, the player ends so.
+    /// Returns to the local game, or else the welcome screen.
+    /// An unattended run with no local game exits with `ending` instead.
     fn return_to_local_game(
         &mut self,
         reason: String,

@@ -26,7 +26,7 @@ pub(super) fn viewport(window: &Window) -> Viewport {
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: ModifiersState,
-    /// The first finger down, which is the pointer until it lifts.
+    /// The first finger down, which acts as the pointer until it lifts.
     finger: Option<u64>,
 }
 
@@ -41,7 +41,7 @@ impl Translator {
 
         match event {
             WindowEvent::CursorMoved { position, .. } => {
-                // A gaming mouse reports many times a frame, and only the last of a run matters.
+                // Coalesce consecutive moves: a gaming mouse reports many times a frame.
                 input.pop_if(|last| matches!(last, InputEvent::PointerMoved(_)));
                 input.push(InputEvent::PointerMoved(layout_pixels(
                     position.x, position.y,
@@ -90,7 +90,7 @@ impl Translator {
         }
         input.extend(change(button, event.state));
 
-        // Ctrl with Alt is AltGr on Windows, which types.
+        // Ctrl with Alt is AltGr on Windows, which types characters.
         let is_shortcut =
             self.modifiers.super_key() || self.modifiers.control_key() && !self.modifiers.alt_key();
         let text = event
@@ -154,7 +154,7 @@ fn mouse_button(button: MouseButton) -> Option<Button> {
     }
 }
 
-/// winit's names are the web's key codes, which the engine's shorten.
+/// Maps a winit key code to a button. winit uses the web's key names, and the engine shortens them.
 fn key(code: KeyCode) -> Option<Button> {
     let code_name = format!("{code:?}");
 

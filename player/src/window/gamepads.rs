@@ -8,12 +8,12 @@ use marquee_world::Seconds;
 pub(super) struct Gamepads {
     gilrs: Gilrs,
     pads: Pads,
-    /// It stops when it is dropped.
+    /// The rumble in progress, which stops when dropped.
     rumble: Option<Effect>,
 }
 
 impl Gamepads {
-    /// Adds the pads that are already there to `input`. None where pads cannot be read at all.
+    /// Opens gamepad input, and adds the connected pads to `input`. None if the system cannot read pads.
     pub(super) fn open(input: &mut Vec<InputEvent>) -> Option<Self> {
         let mut gamepads = Self {
             gilrs: Gilrs::new().ok()?,
@@ -24,7 +24,7 @@ impl Gamepads {
         Some(gamepads)
     }
 
-    /// Adds every pad to `input` afresh, for a game that has just started.
+    /// Adds a connection event for every pad to `input`, for a game that has just started.
     pub(super) fn announce(&mut self, input: &mut Vec<InputEvent>) {
         self.pads = Pads::default();
         for (id, pad) in self.gilrs.gamepads() {
@@ -32,7 +32,8 @@ impl Gamepads {
         }
     }
 
-    /// Pads report to every program, so while the window is not the player's, only plugging counts.
+    /// Adds pad events to `input`. Pads report to every program, so presses and stick moves are dropped
+    /// while the window is unfocused.
     pub(super) fn poll(&mut self, has_window: bool, input: &mut Vec<InputEvent>) {
         let first = input.len();
 
@@ -56,7 +57,7 @@ impl Gamepads {
         }
     }
 
-    /// Replaces any rumble that is under way. A pad that cannot do it stays still.
+    /// Starts a rumble, replacing any in progress. Pads without force feedback are skipped.
     pub(super) fn rumble(&mut self, strength: f32, length: Seconds) {
         self.rumble = None;
         if strength == 0.0 || length.0 == 0.0 {

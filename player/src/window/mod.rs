@@ -29,7 +29,7 @@ use crate::playthrough::{GameChange, Plan, Playthrough};
 
 const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
 
-/// Returns how many errors the scripts raised.
+/// Plays in a window until it closes. Returns how many errors the scripts raised.
 pub(crate) fn run(plan: Plan) -> Result<usize, Failure> {
     let gpu = OpeningGpu::start();
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
@@ -49,7 +49,7 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
 }
 
 struct Application {
-    /// None once it has been started.
+    /// What to start once the event loop runs. None after that.
     plan: Option<(Plan, OpeningGpu)>,
     proxy: EventLoopProxy<AccessEvent>,
     playing: Option<Playing>,
@@ -64,15 +64,15 @@ struct Playing {
     surface: WindowSurface,
     window: Arc<Window>,
     title: Rc<str>,
-    /// What the game last asked for.
+    /// The fullscreen state that the game last asked for.
     is_fullscreen: bool,
     translator: events::Translator,
     gamepads: Option<Gamepads>,
     input_method: InputMethod,
     screen_reader: Adapter,
-    /// The window is the one that the player is using.
+    /// Whether the window has focus.
     has_window: bool,
-    /// What has arrived since the last frame.
+    /// The input events received since the last frame.
     input: Vec<InputEvent>,
     /// The frame that the window shows. None when it must be drawn again.
     shown: Option<FrameId>,
@@ -271,7 +271,7 @@ impl Playing {
         self.frame_interval = frame_interval(&self.window);
         self.shown = None;
 
-        // The desktop has its own ways in and out of fullscreen.
+        // The window manager can also toggle fullscreen.
         let is_fullscreen = self.window.fullscreen().is_some();
         if std::mem::replace(&mut self.is_fullscreen, is_fullscreen) != is_fullscreen {
             self.playthrough

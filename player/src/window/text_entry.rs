@@ -5,7 +5,8 @@ use marquee_world::Rect;
 use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::window::Window;
 
-/// It connects when it is first used. Under X11 it must then stay, to hand out what was copied.
+/// The system clipboard, opened on first use.
+/// It then stays open, since under X11 the program that copied must serve the text.
 #[derive(Default)]
 pub(super) struct SystemClipboard(Option<arboard::Clipboard>);
 
@@ -28,7 +29,7 @@ impl Clipboard for SystemClipboard {
     }
 }
 
-/// It is on only while a text box has focus, or it would swallow the keys that play the game.
+/// The input method (IME). It is on only while a text box has focus, or it would swallow gameplay keys.
 #[derive(Default)]
 pub(super) struct InputMethod {
     caret: Option<Rect>,

@@ -18,7 +18,7 @@ use crate::{GameState, Host, Mode};
 #[repr(C)]
 pub struct ClientState {
     pub game: GameState,
-    /// Reach it through [`Self::ui_and_world`] for anything that depends on layout.
+    /// For anything that depends on layout, get the UI through [`Self::ui_and_world`].
     pub ui: Ui,
     pub view3d: View3d,
     pub input: InputState,
@@ -28,7 +28,7 @@ pub struct ClientState {
     atlas: AtlasCache,
 }
 
-/// What the game wants of its window.
+/// The window settings that the game asks for.
 #[derive(Clone, Default)]
 pub struct WindowState {
     pub title: Rc<str>,
@@ -37,7 +37,7 @@ pub struct WindowState {
 
 pub(crate) struct Assets {
     files: Arc<Files>,
-    /// The images on nodes and those on parts are kept apart, since each set is evicted by what shows.
+    /// UI images and part textures have separate caches, since each evicts by what its own view shows.
     images: Images,
     textures: Images,
     pub meshes: Meshes,
@@ -85,7 +85,7 @@ impl ClientState {
         sibling
     }
 
-    /// Takes on a new version of the game's files, and swaps in place the assets that have changed.
+    /// Switches to a new version of the game's files, and reloads the changed assets in place.
     pub fn reload_assets(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
         let (world, assets) = (&mut self.game.world, &mut self.assets);
 
@@ -100,14 +100,14 @@ impl ClientState {
         self.sounds.reload(changed, files);
     }
 
-    /// The UI, once the 3D view has told it where its panels now are.
+    /// The UI and the world, after the 3D view has updated the placement of its UI panels.
     #[inline]
     pub fn ui_and_world(&mut self) -> (&mut Ui, &mut World) {
         self.settle_view();
         (&mut self.ui, &mut self.game.world)
     }
 
-    /// A property, as a script reads it.
+    /// Reads a property for a script, including those that the UI computes.
     #[inline]
     pub fn read(&mut self, entity: Entity, property: Property) -> Result<Value, GameError> {
         if property.access() == Access::Computed || property == Property::CanvasPosition {
@@ -119,7 +119,7 @@ impl ClientState {
         self.game.read(entity, property)
     }
 
-    /// Gives one event to the UI, and a turn of the wheel that the UI has no use for to the camera.
+    /// Routes one event to the UI. A wheel event that the UI does not consume zooms the camera.
     pub fn route(&mut self, event: &InputEvent) -> Consumer {
         self.settle_view();
         let consumer = self.ui.route(&mut self.game.world, &mut self.input, event);
@@ -130,13 +130,13 @@ impl ClientState {
         consumer
     }
 
-    /// Acts again for a button that is still held.
+    /// Sends the UI a key repeat for a held button.
     pub fn repeat(&mut self, button: Button) {
         self.settle_view();
         self.ui.repeat(&mut self.game.world, &self.input, button);
     }
 
-    /// Scrolls by what goes on without an event: a fling, and the right stick.
+    /// Continues the scrolling that needs no event: a fling's momentum, and the right stick.
     pub fn keep_scrolling(&mut self, dt: Seconds) {
         self.settle_view();
         self.ui
@@ -148,22 +148,22 @@ impl ClientState {
         self.ui.text_field(&self.game.world)
     }
 
-    /// Notes what the player has typed, scrolled and focused, before a reload makes nodes afresh.
+    /// Saves the UI's text, scroll and focus state, before a reload recreates its nodes.
     pub fn save_node_states(&mut self) {
         self.ui.save_node_states(&self.game.world);
     }
 
-    /// Makes the input's context and polling follow whether a modal is up.
+    /// Tells the input state whether a modal is open, which affects its context and polling.
     pub fn follow_modal(&mut self) {
         self.input.set_modal(self.ui.modal().is_some());
     }
 
-    /// In layout pixels.
+    /// The pointer's position, in layout pixels.
     pub fn pointer(&self) -> Vec2 {
         self.input.pointer() / self.ui.scale()
     }
 
-    /// The camera as of the last write.
+    /// The camera, updated for any changes made so far this frame.
     pub fn camera(&mut self) -> Camera {
         self.settle_view();
         self.view3d.camera(&mut self.game.world, self.ui.size())
@@ -179,19 +179,19 @@ impl ClientState {
         );
     }
 
-    /// How a sound from `source` is heard now.
+    /// The current spatialisation of a sound from `source`.
     pub fn spatialize(&mut self, source: &mut Source) -> Spatialization {
         spatialize(&mut self.view3d, &mut self.game.world, source)
     }
 
-    /// Makes the sounds that have a place follow their parts and the camera.
+    /// Updates positional sounds to follow their parts and the camera.
     pub fn place_sounds(&mut self) {
         self.sounds
             .place(|source| spatialize(&mut self.view3d, &mut self.game.world, source));
     }
 
-    /// Brings both views' lists up to date. Assets that are still loading are left out until a later
-    /// frame, unless the call `waits` for them, as a test's always does.
+    /// Updates the 3D and UI draw lists. Assets that are still loading are left out until a later frame,
+    /// unless `waits` is set, as it always is in a test.
     pub fn draw(&mut self, waits: bool) {
         let waits = waits || self.is_repeatable();
         let (ui, world) = self.ui_and_world();
@@ -209,7 +209,7 @@ impl ClientState {
             .paint(world, &mut assets.images, &mut self.atlas, waits);
     }
 
-    /// The passes that show what was last drawn.
+    /// The render passes for the last [`Self::draw`].
     pub fn picture(&self) -> Frame {
         let mut frame = Frame {
             background: self.game.library.manifest.background,
@@ -236,7 +236,7 @@ impl ClientState {
         frame
     }
 
-    /// What the game's author should be told, each thing once.
+    /// Takes the pending warnings for the game's author. Each is reported once.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.assets.images.warnings);
 
@@ -247,7 +247,8 @@ impl ClientState {
         warnings
     }
 
-    /// In a test, nothing may depend on how soon a job finishes.
+    /// Whether results must be deterministic, as in a test: nothing may depend on how
+    /// soon a job finishes.
     fn is_repeatable(&self) -> bool {
         self.game.mode == Mode::Test
     }

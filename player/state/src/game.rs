@@ -1,4 +1,4 @@
-//! What a server and a client both have.
+//! The state that a server and a client have in common.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub struct GameState {
     pub host: Host,
     pub mode: Mode,
     pub network: Network,
-    /// Why the player has come back from a server, if they have.
+    /// Why the player was disconnected from the last server, if they were.
     pub last_disconnection: Option<String>,
     pub time: Seconds,
     pub server_time: Seconds,
@@ -35,11 +35,11 @@ pub enum Mode {
     Play,
     /// Clients have the `test` global, and `math.random` gives the same numbers on each run.
     Test,
-    /// The game only shows what the editor puts in it.
+    /// The game's world holds only what the editor puts in it.
     Edit,
 }
 
-/// What the last frame or tick cost.
+/// The timings and counters of the last frame or tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Profile {
     pub script: Duration,
@@ -48,16 +48,16 @@ pub struct Profile {
     pub bytes_received: usize,
 }
 
-/// How a game stands towards others.
+/// The game's networking role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Network {
-    /// In a test or a screenshot.
+    /// Networking is not allowed, as in a test or a screenshot.
     #[default]
     Barred,
     Solo,
     Listening(u16),
     Dedicated(u16),
-    /// Its files are a server's, and not to be trusted.
+    /// A client of a remote server. The game's files come from that server, and are untrusted.
     Joined,
 }
 
@@ -101,7 +101,7 @@ impl GameState {
             .set_locale(self.world.translations().clone(), language);
     }
 
-    /// A property that needs no UI, as a script reads it.
+    /// Reads, for a script, a property that does not depend on the UI.
     #[inline]
     pub(crate) fn read(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
         if property != Property::DisplayText {

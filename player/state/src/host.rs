@@ -1,4 +1,4 @@
-//! What the program that runs a session lends to the engine.
+//! The services that the host provides to the engine: jobs, a clock, a watchdog and sockets.
 
 use std::net::UdpSocket;
 
@@ -8,15 +8,16 @@ use marquee_world::Clock;
 /// Makes a VM check whether its script has run too long. Returns false once the VM has gone.
 pub type Alarm = Box<dyn Fn() -> bool + Send>;
 
-/// Opens a UDP port, or with none the default one, and returns its number too. The error is for a script.
+/// Opens the given UDP port, or the default one, and returns the socket and its port.
+/// The error message is shown to a script.
 type OpenPort = fn(Option<u16>) -> Result<(UdpSocket, u16), String>;
 
 #[derive(Clone)]
 pub struct Host {
     pub jobs: Jobs,
     pub clock: Clock,
-    /// Takes an alarm, to call a few times a second from another thread, and returns whether it will.
-    /// With no such thread a VM checks the clock itself, which slows a script's tight loops.
+    /// Registers an alarm to be called a few times a second from another thread, and returns whether that
+    /// succeeded. Without a watchdog a VM checks the clock itself, which slows a script's tight loops.
     pub watchdog: Option<fn(Alarm) -> bool>,
     pub open_port: OpenPort,
 }

@@ -1,5 +1,5 @@
-//! What scripts ask for that their own side cannot do. The session takes each request at the right point
-//! of a tick or frame, and passes the host's on.
+//! Requests from scripts for things that their own side cannot do. The session handles each at the right
+//! point of a tick or frame, and forwards those meant for the host.
 
 use std::net::UdpSocket;
 
@@ -10,18 +10,18 @@ use crate::{Setting, ShellRequest};
 
 #[derive(Debug)]
 pub enum Request {
-    /// Stays in the queue for good.
+    /// End the game. This request is never removed from the queue.
     Quit,
     OpenScene(String),
-    /// A player, and the reason that they are given.
+    /// Disconnect this player, with the reason to show them.
     Kick(UserId, String),
-    /// A script that was to run does not compile.
+    /// Report a script that failed to compile.
     ShowProblem(Problem),
     Shell(ShellRequest),
     Host(HostRequest),
 }
 
-/// What a frame leaves for the host to do.
+/// A request for the host to carry out after a frame.
 #[derive(Debug)]
 pub enum HostRequest {
     /// Let other players in on this socket.
@@ -30,7 +30,7 @@ pub enum HostRequest {
     Join(String),
     /// Give up joining, leave the server, or stop listening.
     Leave,
-    /// Shake the pads, with a strength from 0 to 1.
+    /// Rumble the pads, with a strength from 0 to 1.
     Rumble(f32, Seconds),
     /// Keep this setting for the next launch.
     Save(Setting),
@@ -42,7 +42,7 @@ pub enum HostRequest {
 pub struct Requests(Vec<Request>);
 
 impl Request {
-    /// Whether an `earlier` request that is still waiting no longer counts.
+    /// Whether this request supersedes an `earlier` one that is still queued.
     fn replaces(&self, earlier: &Self) -> bool {
         use HostRequest::{Join, Leave, Listen, Rumble};
 
@@ -60,7 +60,8 @@ impl Request {
 }
 
 impl Requests {
-    /// However often a script asks, the queue holds one request of each sort, and one kick for each player.
+    /// Queues a request, coalescing repeats: the queue holds one of each sort, and
+    /// one kick for each player.
     pub fn push(&mut self, request: Request) {
         if let Request::Kick(user, _) = request
             && self
@@ -124,7 +125,8 @@ impl Requests {
         })
     }
 
-    /// Removes the requests that `pick` accepts. It gives the others back.
+    /// Removes and returns the requests that `pick` maps to `Ok`.
+    /// Those that it returns as `Err` stay queued.
     fn take<T>(&mut self, pick: fn(Request) -> Result<T, Request>) -> Vec<T> {
         let mut taken = Vec::new();
 

@@ -9,14 +9,14 @@ use crate::{GameState, Mode};
 
 const FIRST_SCENE: &str = "main";
 
-/// Kept so that a changed file can be patched into what it made.
+/// The entities made from each scene and prefab, tracked so that a reload can patch them.
 #[derive(Default)]
 pub(crate) struct Placements {
-    /// None until a script opens one.
+    /// The current scene's name. None until a script opens a scene.
     scene_name: Option<String>,
     scene: Vec<Placed>,
     copies: Vec<(String, Placed)>,
-    /// How many copies there were after the dead were last cleared out.
+    /// The length of `copies` after destroyed entities were last pruned from it.
     copies_kept: usize,
 }
 
@@ -39,8 +39,9 @@ impl GameState {
         Ok(copies.push_mut((name.to_owned(), placed)).1.entity)
     }
 
-    /// Patches what the old library made. Entities that must go are added to `removed`. The server's
-    /// styles and scene are every client's too.
+    /// Switches to a new library, and patches the entities made from the old one. Those to destroy are
+    /// added to `removed`. A client patches only prefab copies: its styles and scene come from the
+    /// server.
     pub fn follow_library(
         &mut self,
         library: Arc<Library>,
@@ -65,7 +66,7 @@ impl GameState {
         self.patch_scene(removed)
     }
 
-    /// Makes that the scene, as yet with no nodes, and returns the top nodes of the last.
+    /// Makes `next` the current scene, with no nodes yet, and returns the previous scene's top nodes.
     pub fn leave_scene(&mut self, next: String) -> Vec<Entity> {
         self.placements.scene_name = Some(next);
         self.placements
@@ -75,7 +76,8 @@ impl GameState {
             .collect()
     }
 
-    /// For the editor, in whose game no script holds an entity. Returns the top nodes.
+    /// Replaces the scene with the editor's draft, and returns its top nodes. The old nodes are deleted
+    /// outright, since no script holds an entity in the editor.
     pub fn show_draft(&mut self, tops: &[Arc<Blueprint>]) -> Result<Vec<Entity>, GameError> {
         for old in self.placements.scene.drain(..) {
             self.world.delete(old.entity, &[]);

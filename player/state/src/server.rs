@@ -9,7 +9,8 @@ use marquee_world::Side;
 
 use crate::{GameState, Host, Mode};
 
-/// `game` comes first, here and in a client, so that a script's write finds it without a branch.
+/// A server's state. `game` comes first, as in `ClientState`, so that a script's
+/// write reaches it without branching on the side.
 #[repr(C)]
 pub struct ServerState {
     pub game: GameState,
@@ -29,7 +30,7 @@ impl ServerState {
         }
     }
 
-    /// Takes on a new version of the game's files.
+    /// Switches to a new version of the game's files, and reloads the changed meshes.
     pub fn reload_assets(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
         if self.meshes.reload(files, changed) {
             self.simulation.forget_meshes(&mut self.game.world);

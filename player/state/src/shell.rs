@@ -11,13 +11,13 @@ use marquee_world::Language;
 
 use crate::{ClientState, Network};
 
-/// One of the player's own screens, which has all input while it shows.
+/// One of the shell's screens. A screen takes all input while it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Menu,
     Keyboard,
     Welcome,
-    /// Nothing but a notice.
+    /// A notice with no other screen behind it.
     Notice,
     Editor,
 }
@@ -27,18 +27,18 @@ pub enum Screen {
 pub struct Notice {
     pub heading: String,
     pub text: String,
-    /// From 0 to 1, for a join that is under way.
+    /// The progress of a join, from 0 to 1.
     pub progress: Option<f32>,
 }
 
-/// What the player's own screens are told of the game.
+/// A snapshot of the game's status, for the shell's scripts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShellView {
     pub showing: Option<Screen>,
     pub is_inspecting: bool,
-    /// It differs once any of the game's files has changed.
+    /// Changes whenever any of the game's files does.
     pub files_revision: usize,
-    /// What is wrong with the game's files, shown over whatever else there is.
+    /// Errors in the game's files, shown over everything else.
     pub problems: Vec<String>,
     /// The games that the welcome screen offers.
     pub games: Vec<String>,
@@ -50,7 +50,8 @@ pub struct ShellView {
     pub volume: f32,
     pub ui_scale: f32,
     pub is_fullscreen: bool,
-    /// The screens' own world follows it, and a change of it is news to them.
+    /// The game's language, which the shell's world follows.
+    /// It is here so that a change notifies the shell.
     pub language: Language,
 }
 
@@ -79,7 +80,7 @@ pub enum ShellRequest {
 #[derive(Clone)]
 pub struct Inspected {
     pub client: Rc<RefCell<ClientState>>,
-    /// All of the game's files, with the server's.
+    /// All of the game's files, including the server-only ones.
     pub files: Arc<Files>,
     /// For the editor: the game's folder, and the file to open first.
     pub edited: Option<(PathBuf, GamePath)>,

@@ -10,7 +10,7 @@ use marquee_world::{Access, Entity, GameError, Property, Ray, Side, Value, World
 
 use crate::{ClientState, GameState, ServerState};
 
-/// Nothing may keep the state borrowed while a script runs.
+/// A shared handle to a server's or a client's state. Never keep it borrowed while a script runs.
 #[derive(Clone)]
 pub enum SideState {
     Server(Rc<RefCell<ServerState>>),
@@ -41,7 +41,8 @@ impl SideState {
         }
     }
 
-    /// `what` names the thing that needs a client, for the error that a server's script gets.
+    /// Borrows the client's state. On a server this is an error, in which `what`
+    /// names the client-only feature.
     #[inline]
     pub fn client(&self, what: &str) -> Result<RefMut<'_, ClientState>, GameError> {
         match self {
@@ -50,7 +51,7 @@ impl SideState {
         }
     }
 
-    /// A property, as a script reads it.
+    /// Reads a property for a script. Computed properties are an error on a server.
     #[inline]
     pub fn read(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
         match self {
@@ -62,7 +63,7 @@ impl SideState {
         }
     }
 
-    /// The nearest part on the ray that `counts`, as of the last write.
+    /// The nearest part on the ray that passes the filter `counts`. It sees all changes made so far.
     pub fn raycast(&self, ray: Ray, counts: impl Fn(&World, &Collider) -> bool) -> Option<Hit> {
         match self {
             Self::Server(server) => {
@@ -85,7 +86,7 @@ impl SideState {
         }
     }
 
-    /// Takes on a new version of the game's data files. Entities that must go are added to `removed`.
+    /// Switches to a new version of the game's data files. Entities to destroy are added to `removed`.
     pub fn follow_library(
         &self,
         library: Arc<Library>,

@@ -1,29 +1,30 @@
 --!strict
--- The fields that put a node where the pointer has it, whatever its anchor.
+-- Computes the fields that move, resize or re-anchor a node, whatever its current anchor.
 
 local document = require("./document")
 local shell = require("@shell")
 
 export type Fields = { [string]: any }
 
--- A node as it stands, in its parent's units. It stays true though the node's entity is replaced.
+-- A snapshot of a node's layout, in its parent's units.
+-- It stays valid when the node's entity is replaced.
 export type Pose = {
 	path: string,
 	position: UDim2,
 	size: UDim2,
 	pivot: Vector,
 	modes: { string },
-	-- A mode that is only the prefab's default ends by itself once Size is written.
+	-- Whether each axis's size mode is set explicitly. A prefab's default mode ends when Size is written.
 	hasOwnMode: { boolean },
-	-- Its corner in the parent's content box, and its size.
+	-- The node's top left corner in the parent's content box, its size, and that box's size.
 	corner: Vector,
 	extent: Vector,
 	room: Vector,
 	isArranged: boolean,
-	-- Take a distance on the canvas to the parent's units, and to the node's own.
+	-- Convert a distance on the canvas to the parent's units, and to the node's own.
 	toParent: (Vector) -> Vector,
 	toOwn: (Vector) -> Vector,
-	-- Takes a point of the content box to the canvas.
+	-- Converts a point in the parent's content box to the canvas.
 	toCanvas: (Vector) -> Vector,
 }
 
@@ -35,7 +36,7 @@ local function along(vector: any, axis: number): any
 	return vector[AXES[axis]]
 end
 
--- To a hundredth, which is finer than anyone can see and keeps a file readable.
+-- Rounds to a hundredth, which is finer than anyone can see and keeps a file readable.
 local function tidy(number: number): number
 	return math.round(number * 100) / 100
 end
@@ -45,7 +46,7 @@ local function affine(convert: (number, Vector) -> Vector, id: number): ((Vector
 	local x, y =
 		(convert(id, Vector2.new(1024, 0)) - origin) / 1024, (convert(id, Vector2.new(0, 1024)) - origin) / 1024
 
-	-- A node that is scaled to nothing has no inside.
+	-- A node scaled to zero has no inverse transform, so a non-finite result becomes zero.
 	return function(distance: Vector): Vector
 		local result = x * distance.X + y * distance.Y
 		return if result == result and result.Magnitude < math.huge then result else Vector2.zero
@@ -53,7 +54,7 @@ local function affine(convert: (number, Vector) -> Vector, id: number): ((Vector
 		origin
 end
 
--- It is nil for a node that is not shown, and for a root.
+-- Captures a node's pose. Returns nil for a hidden node or a root.
 function arrange.pose(node: document.Node): Pose?
 	local id, parent = node.id, shell.Parent(node.id)
 	local own, outer = shell.Geometry(id), parent and shell.Geometry(parent)
@@ -92,14 +93,14 @@ function arrange.move(pose: Pose, by: Vector): Fields
 	return if by == Vector2.zero then {} else { Position = arrange.shifted(pose.position, by) }
 end
 
--- Writing Size ends a label's or a button's fitting on both axes, so each axis is given the length that it has.
+-- An axis's current length. Writing Size stops a label or button fitting on both axes, so both need one.
 local function pinned(pose: Pose, axis: number): UDim
 	return if pose.modes[axis] == "Fixed"
 		then along(pose.size, axis)
 		else UDim.new(0, math.ceil(along(pose.extent, axis) - 0.01))
 end
 
--- `fields` are given a Size, and each axis that `changed` a mode in which it counts.
+-- Adds Size to `fields`, and sets each `changed` axis to Fixed if its own size mode would override that.
 local function withSize(pose: Pose, fields: Fields, lengths: { UDim }, changed: { boolean }): Fields
 	fields.Size = UDim2.new(lengths[1], lengths[2])
 
@@ -111,7 +112,8 @@ local function withSize(pose: Pose, fields: Fields, lengths: { UDim }, changed: 
 	return fields
 end
 
--- `side` is −1, 0 or 1 on each axis: the edge that is held. The opposite one stays.
+-- The fields that resize a node. `side` is the dragged edge on each axis: −1, 0 or 1.
+-- The opposite edge stays.
 function arrange.resize(pose: Pose, side: Vector, by: Vector): Fields
 	local growth = vector.max(by * side, -vector.floor(pose.extent))
 	if growth == Vector2.zero then
@@ -128,8 +130,8 @@ function arrange.resize(pose: Pose, side: Vector, by: Vector): Fields
 	return withSize(pose, fields, lengths, { side.X ~= 0, side.Y ~= 0 })
 end
 
--- Each of `anchors` is a share of the parent, "Stretch", or nil to leave that axis. The node stays where it is.
--- Its AnchorPoint follows, unless it `keepsPivot`.
+-- The fields that re-anchor a node without moving it. Each of `anchors` is a fraction of the parent,
+-- "Stretch", or nil to leave that axis. AnchorPoint follows the anchor, unless `keepsPivot` is set.
 function arrange.anchor(pose: Pose, anchors: { any }, keepsPivot: boolean?): Fields
 	local positions, pivots, lengths, changed = {}, {}, {}, {}
 

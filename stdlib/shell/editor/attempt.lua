@@ -1,11 +1,11 @@
 --!strict
--- Running a command for the author, who is told if it is refused.
+-- Runs an editor command, and shows the author its error if it fails.
 
 local document = require("./document")
 local files = require("./files")
 
 return function(command: (...any) -> (), ...: any): ()
-	-- What is being typed belongs to the selection as it is now.
+	-- Commit any text being typed first, since it applies to the current selection.
 	if files.isTyping() then
 		Focus.Current = nil
 	end

@@ -16,7 +16,7 @@ local widgets = require("@std/widgets")
 local FAR = 1e5
 local PIXELS_TO_DOUBLE = 400
 
--- The file's nodes under a point, topmost first. A part of a prefab stands for the node that names it.
+-- The file's nodes under a point, topmost first. A hit inside a prefab counts as the node that uses it.
 local function nodesAt(point: Vector): { document.Node }
 	local byId, found = {}, {}
 	document.find(function(node: document.Node): ()
@@ -41,7 +41,8 @@ local function isAdding(): boolean
 	return Input.IsHeld("Shift") or Input.IsHeld("Ctrl")
 end
 
--- A selected node is dragged by any of its children, as a panel must be.
+-- Picks the gesture for a drag. Dragging a selected node's child drags that node, so
+-- a panel can be moved.
 local function beginDrag(start: Vector): gestures.Gesture?
 	local under = nodesAt(start)
 	if Input.IsHeld("Space") then
@@ -62,7 +63,8 @@ local function beginDrag(start: Vector): gestures.Gesture?
 	return gestures.move(held :: document.Node, start)
 end
 
--- Four shades round the previewed window. What overflows it shows dimly through them.
+-- Four panels that dim the canvas round the previewed window.
+-- Overflowing nodes show faintly through them.
 local function newSurround(): { Entity }
 	local shades = {}
 

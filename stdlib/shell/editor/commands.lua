@@ -1,5 +1,5 @@
 --!strict
--- What can be done to the selection. Each is one step to undo, and raises if the engine refuses it.
+-- Commands on the selection. Each is one undo step, and raises an error if the engine rejects its result.
 
 local arrange = require("./arrange")
 local document = require("./document")
@@ -23,7 +23,7 @@ end
 
 commands.outermost = outermost
 
--- How often each name is in the file, leaving out what is in `without`. Those inside prefabs count too.
+-- Counts the uses of each node name, including inside prefabs, but not under the paths in `without`.
 local function countNames(without: { string }?): { [string]: number }
 	local counts, leftOut = {}, {}
 	for _, path in without or {} do
@@ -58,7 +58,8 @@ local function freshName(name: string, taken: { [string]: number }): string
 	return fresh
 end
 
--- A link names a node, so it must follow a new name or go with its target. `relink` gives its value, or nil to leave it.
+-- Updates links, which refer to nodes by name, after a rename or a delete. `relink` returns a link's new
+-- value, or nil to leave it.
 local function followLinks(text: string, relink: (target: string) -> any): string
 	local changes = {}
 
@@ -76,7 +77,7 @@ local function followLinks(text: string, relink: (target: string) -> any): strin
 	return scene.set(text, changes)
 end
 
--- `valueOf` gives each selected node its value, or each of `nodes`. Nil takes the field away.
+-- Sets a field of each of `nodes`, by default the selection, to `valueOf(node)`. Nil removes the field.
 function commands.setEach(
 	name: string,
 	valueOf: (document.Node) -> unknown,
@@ -107,7 +108,7 @@ function commands.set(name: string, value: unknown, gesture: unknown): ()
 	end, gesture)
 end
 
--- `fieldsOf` is called for each of `nodes` that is shown and is no root.
+-- Writes the fields that `fieldsOf` computes from each node's pose. Hidden nodes and roots are skipped.
 function commands.arrange(nodes: { document.Node }, fieldsOf: (arrange.Pose) -> arrange.Fields?, gesture: unknown): ()
 	local changes = {}
 
@@ -166,7 +167,8 @@ function commands.mayMoveInto(parent: string): boolean
 	return #document.selection:get() > 0
 end
 
--- In front of the node at `index`. Each stays where it is on the canvas, unless its new parent arranges it.
+-- Moves the selection into `parent`, before the child at `index`. Each node keeps its place on the
+-- canvas, unless its new parent lays it out.
 function commands.move(parent: string, index: number, gesture: unknown): ()
 	if not commands.mayMoveInto(parent) then
 		error("a node cannot go inside itself", 0)
@@ -193,7 +195,7 @@ function commands.move(parent: string, index: number, gesture: unknown): ()
 	end, step)
 end
 
--- One place earlier among its siblings, or later.
+-- Moves the selection one place earlier or later among its siblings.
 function commands.reorder(step: number, gesture: unknown): ()
 	local nodes = outermost()
 	local node = nodes[if step < 0 then 1 else #nodes]
@@ -205,7 +207,7 @@ function commands.reorder(step: number, gesture: unknown): ()
 	end
 end
 
--- A node that its parent arranges has no pixel to move by, and changes places instead.
+-- Moves the selection by a few pixels. A node that its parent lays out is reordered instead.
 function commands.nudge(by: Vector, gesture: unknown): ()
 	local nodes = outermost()
 	local pose = nodes[1] and arrange.pose(nodes[1])
@@ -214,7 +216,7 @@ function commands.nudge(by: Vector, gesture: unknown): ()
 		return commands.reorder(math.sign(by.X + by.Y), gesture)
 	end
 
-	-- It needs no measurement, so it works on a node that is hidden too.
+	-- Shifting Position needs no pose, so it works on hidden nodes too.
 	local changes = {}
 	for _, node in nodes do
 		local geometry = shell.Geometry(node.id)
@@ -248,7 +250,8 @@ function commands.add(name: string, values: arrange.Fields, parent: string, inde
 	end, gesture)
 end
 
--- The nearest of a node and its ancestors that is meant to hold others; with none, the file's only top node if that is.
+-- The path to add new nodes under: the nearest container among a node and its ancestors. The fallback is
+-- the file's first root or, in a prefab, its top node.
 function commands.containerOf(start: document.Node?): string
 	local function holds(node: document.Node): boolean
 		local components = shell.Describe(node.id).Components

@@ -1,5 +1,5 @@
 --!strict
--- The property panel: the few that most edits need, over all the rest, folded away.
+-- The property panel: the most used properties first, then a collapsible list of all the rest.
 
 local attempt = require("./attempt")
 local commands = require("./commands")
@@ -25,7 +25,8 @@ local function componentsOf(): { [string]: boolean }
 	return if node then shell.Describe(node.id).Components else {}
 end
 
--- A prefab's scripts come first in the property, and are not this file's to write.
+-- The scripts that this file gives a node.
+-- The Scripts property also lists its prefab's, which come first.
 local function ownScripts(node: document.Node): { string }
 	local written, paths = ron.field(node.value, "Scripts"), {}
 	for index, item in if written then written.value.items or {} else {} do
@@ -67,7 +68,7 @@ local function lead(name: string, component: string?): Entity
 	)
 end
 
--- It stands for the node's first script, and leaves any others as they are.
+-- A subject that edits only the node's first script, and leaves any others as they are.
 local scriptSlot: any = {
 	get = function(): string
 		return (subject.get("Scripts") or {})[1] or ""
@@ -135,7 +136,7 @@ return function(revision: Readable<number>): Entity
 		return firstPath:get() ~= nil
 	end
 
-	-- A 3D part has only the whole list.
+	-- Whether the selection is a UI node. A 3D part shows only the full property list.
 	local function isFlat(): boolean
 		return hasSelection() and not componentsOf().Body
 	end

@@ -11,7 +11,7 @@ local ui = require("@std/ui")
 
 export type Problem = { Line: number, Cause: string }
 
--- `id` is its entity's, which lasts only until the next change.
+-- `id` is the ID of the node's entity, and is valid only until the next change.
 export type Node = { path: string, id: number, name: string, value: ron.Value, parent: Node?, children: { Node } }
 
 type Step = { text: string, selection: { string } }
@@ -19,9 +19,9 @@ type Step = { text: string, selection: { string } }
 local document = {
 	path = ui.state(""),
 	text = ui.state(""),
-	-- By path. "" stands for the file, and holds the top nodes.
+	-- The nodes by path. The path "" is the file itself, whose children are the top nodes.
 	nodes = ui.state({ [""] = { path = "", children = {} } } :: { [string]: Node }),
-	-- The first is the one whose properties show.
+	-- The selected paths. The property panel shows the first.
 	selection = ui.state({} :: { string }),
 	problem = ui.state(nil :: Problem?),
 	undoCount = ui.state(0),
@@ -43,7 +43,7 @@ local function findNodes(text: string, tops: { number }?): { [string]: Node }
 		table.insert(parent.children, nodes[path])
 	end)
 
-	-- A prefab's own children come before those that this file gives it.
+	-- Matches nodes to entity IDs. A prefab's own children come before those that this file adds.
 	local function identify(parent: Node, ids: { number }): ()
 		for index, node in parent.children do
 			node.id = ids[#ids - #parent.children + index]
@@ -72,7 +72,7 @@ local function publish(step: Step, tops: { number }?, problem: Problem?): ()
 	end)
 end
 
--- A text that is broken shows as nothing, and its problem.
+-- Previews a step's text. A text with an error shows as an empty scene, along with the problem.
 local function show(step: Step, known: Problem?): ()
 	local tops, problem = shell.Preview(document.path:get(), step.text)
 	if not tops then
@@ -91,12 +91,12 @@ function document.open(path: string, text: string, problem: Problem?): ()
 	show({ text = text, selection = {} }, problem)
 end
 
--- For when the prefabs that it uses may have changed.
+-- Previews the text again, for when the prefabs that it uses may have changed.
 function document.refresh(): ()
 	show(current())
 end
 
--- Each node's names from the top down, which unlike its path stay the same while others come and go.
+-- Maps each node's path to an address made of names, which stays the same as other nodes come and go.
 local function findAddresses(): { [string]: string }
 	local addresses, counts = { [""] = "" }, {}
 
@@ -108,7 +108,7 @@ local function findAddresses(): { [string]: string }
 	return addresses
 end
 
--- Takes a text from elsewhere, even a broken one, as a step that can be undone.
+-- Replaces the whole text, even with a broken one, as a step that can be undone.
 function document.replace(text: string, problem: Problem?): ()
 	table.insert(undos, current())
 	redos, lastGesture = {}, nil
@@ -125,7 +125,8 @@ function document.replace(text: string, problem: Problem?): ()
 	document.selection:set(kept)
 end
 
--- It raises, and changes nothing, if the engine refuses the text. Changes with one `gesture` are one step.
+-- Applies an edited text. If the engine rejects it, this raises an error and changes nothing. Changes
+-- with the same `gesture` merge into one undo step.
 function document.change(text: string, selection: { string }?, gesture: unknown): ()
 	if text == document.text:get() then
 		return
@@ -172,7 +173,7 @@ function document.selected(): { Node }
 	return selected
 end
 
--- With `toggles`, it joins the selection or leaves it.
+-- Selects a node. With `toggles`, the node is added to the selection or removed from it.
 function document.select(path: string?, toggles: boolean?): ()
 	local selection = if toggles then table.clone(document.selection:get()) else {}
 	local place = path and table.find(selection, path)
@@ -185,7 +186,7 @@ function document.select(path: string?, toggles: boolean?): ()
 	document.selection:set(selection)
 end
 
--- Calls back for each node, before its children, until it returns something.
+-- Visits the nodes in pre-order, and returns the first truthy result.
 function document.find<T>(visit: (Node) -> T?): T?
 	local function search(parent: Node): T?
 		for _, node in parent.children do

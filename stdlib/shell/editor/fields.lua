@@ -1,12 +1,12 @@
 --!strict
--- Writing values into one node's text, in the form that it has them already.
+-- Writing values into one node's RON text, keeping its existing formatting.
 
 local format = require("../properties/format")
 local ron = require("./ron")
 local splice = require("./splice")
 
 local fields = {
-	-- Stands for no value, where a table of changes cannot hold nil.
+	-- A sentinel that removes a field, since a table of changes cannot hold nil.
 	REMOVE = newproxy(),
 }
 
@@ -18,7 +18,7 @@ local function tuple(...: number): string
 	return `({table.concat(parts, ", ")})`
 end
 
--- `old` is what the file has now, whose form is kept where it can be.
+-- Formats a value as RON. `old` is the value now in the file, whose form is kept where possible.
 local function spell(name: string, value: any, old: ron.Value?): string
 	local kind, oldCount = typeof(value), old and old.items and #old.items
 
@@ -58,12 +58,13 @@ local function sourcesOf(text: string, value: ron.Value): { string }?
 	return sources
 end
 
--- Of two lists or tuples, only the items that differ change, so the rest and any comments stay as they were typed.
+-- Replaces a value's text. In a list or tuple only the items that differ change, so
+-- the rest and any comments stay as typed.
 local function rewrite(text: string, old: ron.Value, new: string): string
 	local olds, news = sourcesOf(text, old), sourcesOf(new, ron.scan(new))
 
 	if olds and news then
-		-- Two numbers of pixels each gain a scale.
+		-- When (x, y) becomes four numbers, each old number is replaced by a scale and offset pair.
 		if #olds == 2 and #news == 4 and string.find(new, "^%(") then
 			news = { `{news[1]}, {news[2]}`, `{news[3]}, {news[4]}` }
 		end
@@ -141,7 +142,7 @@ function fields.newNode(values: { [string]: any }): splice.Piece
 	return { text = `({table.concat(parts, ", ")})` }
 end
 
--- Into the node that starts at `from`.
+-- Writes `values` into the node that starts at byte `from`.
 function fields.write(text: string, from: number, values: { [string]: any }): string
 	for _, name in sortedNames(values) do
 		text = setField(text, from, name, values[name])

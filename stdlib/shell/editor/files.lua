@@ -1,5 +1,5 @@
 --!strict
--- Opening and saving. No work is dropped, the editor's or another program's, without asking.
+-- Opening and saving. Neither the editor's changes nor another program's are discarded without asking.
 
 local document = require("./document")
 local shell = require("@shell")
@@ -14,16 +14,16 @@ type Draft = { text: string, stamp: string }
 
 local firstPath, folder = shell.Edited()
 
--- The file as it was last read or written. It has no text if it has never been saved.
+-- The file as last read or written. `text` is nil if it has never been saved.
 local saved = ui.state({ text = nil :: string?, stamp = "" })
 local blank, isAsking = nil, false
 
 local files = {
-	-- What dialogs and notices go over.
+	-- The node that dialogs and notices are shown over.
 	root = nil :: Entity?,
-	-- Another program has changed the file, and the editor has changes of its own.
+	-- Whether another program has changed the file while the editor has unsaved changes.
 	hasConflict = ui.state(false),
-	-- What was unsaved each time that the editor was stopped without being able to ask, the latest first.
+	-- The unsaved drafts recovered from crashes or kills of the editor, latest first.
 	recovered = ui.state({} :: { Draft }),
 }
 
@@ -52,7 +52,7 @@ end
 
 local kept: { text: string?, recovered: { Draft }? } = {}
 
--- It is kept apart from the game, for a crash or a kill.
+-- Autosaves unsaved work outside the game's folder, for recovery after a crash or a kill.
 function files.keepDraft(): ()
 	local text, recovered = if files.isDirty:get() then document.text:get() else nil, files.recovered:get()
 
@@ -80,7 +80,7 @@ end
 function files.restore(): ()
 	local draft = files.takeDraft()
 
-	-- If the file has moved on since, saving must ask.
+	-- Restore the draft's stamp, so that saving asks first if the file has changed since.
 	saved:set({ text = saved:get().text, stamp = draft.stamp })
 	document.replace(draft.text)
 end
@@ -111,7 +111,7 @@ function files.open(path: string?): ()
 	kept = { recovered = if isKept and record then nil else drafts }
 end
 
--- It is a step like any other, so what it replaces can be had back.
+-- Reloads the file from disk, as a step that can be undone.
 function files.revert(): ()
 	local stamp, text, problem = shell.Read(document.path:get())
 	blank = if problem then "[]" else blank
@@ -121,14 +121,14 @@ function files.revert(): ()
 	document.replace(text or blank, problem)
 end
 
--- A file that cannot even be read keeps that problem, which its stand-in text would not show.
+-- Refreshes the preview, unless the file is unreadable: its placeholder text would clear the problem.
 function files.refresh(): ()
 	if saved:get().text or not document.problem:get() then
 		document.refresh()
 	end
 end
 
--- A file that has been deleted stays open, as unsaved work.
+-- Picks up changes to the file on disk. A deleted file stays open, as unsaved work.
 function files.followDisk(): ()
 	local stamp, text, problem = shell.Read(document.path:get())
 
@@ -144,7 +144,7 @@ function files.followDisk(): ()
 	end
 end
 
--- Returns whether the file now holds what is shown.
+-- Saves the file. Returns whether it now matches the editor's text.
 function files.save(): boolean
 	Focus.Current = nil
 	files.followDisk()
@@ -182,7 +182,7 @@ function files.save(): boolean
 	return true
 end
 
--- Returns whether the editor may go on to something else.
+-- Asks about any unsaved work. Returns whether the editor may close this file.
 function files.mayLeave(): boolean
 	if isAsking then
 		return false

@@ -1,5 +1,6 @@
 --!strict
--- What a drag on the canvas does. Each works afresh from how things stood as it began, so nothing drifts.
+-- Drags on the canvas. Each update is computed from the state at the start of the
+-- drag, so nothing drifts.
 
 local arrange = require("./arrange")
 local attempt = require("./attempt")
@@ -11,10 +12,10 @@ local snapping = require("./snapping")
 local ui = require("@std/ui")
 local view = require("./view")
 
--- In the editor's own pixels, so that it feels the same at any zoom.
+-- The snap distance, in the editor's own pixels, so that it feels the same at any zoom.
 local SNAP_REACH = 6
 
--- It is given how far the pointer has gone in the previewed window, or nil to put everything back.
+-- A drag in progress. Call it with the pointer's total travel in the previewed window, or nil to cancel.
 export type Gesture = (travel: Vector?) -> ()
 
 local gestures = { guides = ui.state({} :: { { Vector } }), band = ui.state(nil :: { Vector }?) }
@@ -36,7 +37,7 @@ local function snapped(pose: arrange.Pose, lines: snapping.Lines, by: Vector, si
 	return result
 end
 
--- Among a list's or a grid's children, it takes the place of the one that the pointer is nearest.
+-- Drags a child of a list or grid, which takes the place of the sibling nearest the pointer.
 local function reordering(node: document.Node, start: Vector): Gesture
 	local text, selection, step = document.text:get(), document.selection:get(), {}
 	local parent, own = scene.split(node.path)
@@ -66,7 +67,7 @@ local function reordering(node: document.Node, start: Vector): Gesture
 	end
 end
 
--- `held` is the selected node under the pointer, which is the one that snaps.
+-- Drags the selection. `held` is the selected node under the pointer, which is the one that snaps.
 function gestures.move(held: document.Node, start: Vector): Gesture?
 	local pose, poses = arrange.pose(held), {}
 	if not pose or pose.isArranged then
@@ -102,7 +103,7 @@ function gestures.resize(node: document.Node, side: Vector): Gesture?
 		end)
 end
 
--- The point of the parent that the node hangs from moves, in twentieths, and the node does not.
+-- Drags a node's anchor, in twentieths of its parent, without moving the node.
 function gestures.anchor(node: document.Node): Gesture?
 	local pose = arrange.pose(node)
 
@@ -119,7 +120,7 @@ function gestures.anchor(node: document.Node): Gesture?
 		end)
 end
 
--- It selects the outermost nodes that are wholly inside its rectangle.
+-- Drags a selection box, which selects the outermost nodes wholly inside it.
 function gestures.select(start: Vector): Gesture
 	local before = if Input.IsHeld("Shift") then document.selection:get() else {}
 
@@ -153,7 +154,7 @@ end
 
 local cancel: (() -> ())? = nil
 
--- Returns whether there was a drag to give up.
+-- Cancels the drag in progress. Returns whether there was one.
 function gestures.cancel(): boolean
 	local wasUnderWay = cancel ~= nil
 	if cancel then
@@ -166,7 +167,8 @@ function gestures.isUnderWay(): boolean
 	return cancel ~= nil
 end
 
--- Lets a node be dragged. `begin` is given where it was pressed. However many moves a frame has, it acts once.
+-- Makes `handle` draggable. `begin` gets the press position, and the gesture that it
+-- returns is updated at most once a frame.
 function gestures.follow(handle: Entity, begin: (start: Vector) -> Gesture?): ()
 	local start, gesture, isDue = Vector2.zero, nil :: Gesture?, false
 

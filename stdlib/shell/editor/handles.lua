@@ -23,7 +23,7 @@ local function placeAll(points: { Vector }): { Vector }
 	return placed
 end
 
--- It is measured again when the file or the view changes.
+-- A computed value that calls `measure` again whenever the file or the view changes.
 local function measured<T>(measure: () -> T): Readable<T>
 	return ui.computed(function(): T
 		view.corner:get()
@@ -73,7 +73,7 @@ local function newSizer(side: Vector): Entity
 			return nil
 		end
 
-		-- It stands outside the edge, so that a small node can still be taken by its middle.
+		-- The handle sits outside the edge, so that a small node can still be dragged by its middle.
 		local point = view.place(shell.ToWindow(chosen.node.id, chosen.pose.extent * (side + Vector2.one) / 2))
 		return point + side * (SIZE // 2 - 1)
 	end)
@@ -96,7 +96,7 @@ local anchorPlace = measured(function(): Vector?
 	return view.place(pose.toCanvas(pose.room * Vector2.new(pose.position.X.Scale, pose.position.Y.Scale)))
 end)
 
--- It is a ring, so that it is told from the node where it lies on one.
+-- The anchor's handle. It is a ring, so that it stands out from a node beneath it.
 local function newAnchor(): Entity
 	local look = {
 		Size = Vector2.one * 11,
@@ -121,7 +121,7 @@ local function newLine(color: string, points: () -> { Vector }?): Entity
 	})
 end
 
--- Nodes that draw nothing and hold nothing could not be found otherwise.
+-- The nodes that draw nothing and have no children, which could not be found without an outline.
 local blanks = ui.computed(function(): { string }
 	local paths = {}
 

@@ -22,7 +22,8 @@ local function childPaths(path: string): { string }
 	return paths
 end
 
--- Unlike its path, this mostly stays the same while other nodes come and go.
+-- A key made of a node's and its ancestors' names.
+-- Unlike a path, it mostly survives adding and removing nodes.
 local function addressOf(node: document.Node): string
 	return if node.parent then `{addressOf(node.parent)}\0{node.name}` else ""
 end
@@ -56,7 +57,7 @@ local function newExpanded(): State<{ [string]: boolean }>
 	return expanded
 end
 
--- The parent and the place that a drop at that height in a row means.
+-- The parent and index at which a drop at height `y` in a row inserts.
 local function placeOf(path: string, y: number): (string, number)
 	local parent, index = scene.split(path)
 	local children = #childPaths(path)
@@ -129,7 +130,7 @@ local function equipRow(row: Entity, path: Readable<string>): ()
 	newMark(row).Parent = row
 end
 
--- With Shift, the siblings between the last one chosen and this come too.
+-- Selects a clicked row. Shift also selects the siblings between it and the last one selected.
 local function choose(path: string): ()
 	local selection, isShifted = table.clone(document.selection:get()), Input.IsHeld("Shift")
 	local parent, to = scene.split(path)
@@ -147,7 +148,7 @@ local function choose(path: string): ()
 end
 
 return function(): Entity
-	-- The tree scrolls to this, and sets it for a click.
+	-- The path that the tree scrolls into view. The tree also sets it on a click.
 	local revealed = ui.state(nil :: string?)
 
 	local tree = widgets.TreeView({
@@ -177,7 +178,7 @@ return function(): Entity
 		revealed:set(selection[#selection])
 	end, tree)
 
-	-- Below the last row is the top of the file.
+	-- A drop below the last row goes to the file's top level.
 	tree.Focusable = false
 	return widgets.dropTarget(tree, {
 		Accepts = function(): boolean

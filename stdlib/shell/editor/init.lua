@@ -51,7 +51,7 @@ return function(): ()
 		return `{if files.isDirty:get() then "• " else ""}{document.path:get()} – Marquee editor`
 	end, shell.SetTitle)
 
-	-- A drag works from the text that it began with, so nothing may change under it.
+	-- Picks up changed files, except during a drag, which works from the text that it began with.
 	local function followFiles(): ()
 		if gestures.isUnderWay() then
 			return

@@ -29,7 +29,8 @@ for _, item in menu.ITEMS do
 end
 CHORDS.Backspace = CHORDS.Delete
 
--- A letter goes by what is printed on its key, so that Z undoes on any layout. Command stands for Ctrl.
+-- The chord for a key press. Letters go by the key's label, so that Ctrl+Z undoes on any keyboard layout.
+-- Command counts as Ctrl.
 local function chordOf(name: string): string
 	local label = string.upper(Input.DisplayName(name))
 	local control, shift = Input.IsHeld("Ctrl") or Input.IsHeld("Super"), Input.IsHeld("Shift")
@@ -38,7 +39,7 @@ local function chordOf(name: string): string
 		else name}`
 end
 
--- A key that is held down is one step to undo.
+-- Nudges the selection repeatedly while an arrow key is held, as one undo step.
 local function nudge(name: string): ()
 	local step, wait = {}, FIRST_REPEAT
 	local release: any = Input.InputEnded:Connect(function(ended: string): ()
@@ -54,7 +55,7 @@ local function nudge(name: string): ()
 end
 
 return function(): ()
-	-- What an action binds stays the editor's, until Tab has taken focus into its panels.
+	-- Binding these keys keeps them from UI navigation, until Tab moves focus into a panel.
 	Input.Action("Editing", { "Up", "Down", "Left", "Right", "Space", "Escape" })
 
 	Input.InputBegan:Connect(function(name: string, isProcessed: boolean): ()

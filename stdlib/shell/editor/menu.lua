@@ -29,7 +29,7 @@ local function selectParent(): ()
 	document.select(if parent and parent.path ~= "" then parent.path else nil)
 end
 
--- Each hint is also the chord that runs it.
+-- Each item's Hint is also its keyboard shortcut.
 menu.ITEMS = {
 	{ Text = "Rename", Hint = "F2", OnActivated = rename },
 	{ Text = "Duplicate", Hint = "Ctrl+D", OnActivated = attempting(commands.duplicate) },

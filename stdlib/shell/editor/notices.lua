@@ -54,7 +54,8 @@ function notices.problem(): Children
 				`{document.path:get()}:{problem.Line}: {problem.Cause}`,
 				{ Name = "Cause", SizeModeX = "Grow", TextWrapped = true, MaxLines = 6 }
 			),
-			-- A file that cannot be read has only a stand-in for its text.
+			-- A file that cannot be read has only the placeholder text "[]", so there
+			-- is no listing to show.
 			document.text:get() ~= "[]"
 				and ui.Column({ Style = "Well", SizeModeX = "Grow", Padding = 6, newListing(problem) }),
 			kit.text("Caption", "Mend it in a text editor, and it will open here as you save."),

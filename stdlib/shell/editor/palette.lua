@@ -11,7 +11,7 @@ local widgets = require("@std/widgets")
 
 export type Entry = { name: string, fields: { [string]: any }, isGames: boolean? }
 
--- What makes each one show as soon as it lands.
+-- Initial properties that make each built-in prefab visible as soon as it is added.
 local STARTS: { [string]: { [string]: any } } = {
 	Part = { Size = UDim2.fromOffset(200, 120) },
 	ScreenGui = { DesignSize = Vector2.new(1280, 720) },
@@ -28,7 +28,7 @@ local STARTS: { [string]: { [string]: any } } = {
 	ProgressBar = { Progress = 0.5 },
 }
 
--- The canvas shows no 3D world to drop them into.
+-- Prefabs left out of the palette, since the canvas shows no 3D world to drop them into.
 local SPATIAL = { SurfaceGui = true, BillboardGui = true, Character = true, SpawnLocation = true }
 
 local function listEntries(): { Entry }
@@ -61,7 +61,7 @@ end
 local function newChip(item: Readable<Entry>): Entity
 	local entry = item:get()
 
-	-- A root inside another would be cut.
+	-- A ScreenGui always goes at the top level, since the UI leaves out a root inside another.
 	local chip = kit.button(entry.name, function(): ()
 		local parent = if entry.name == "ScreenGui" then "" else commands.containerOf(document.selected()[1])
 		attempt(commands.add, entry.name, entry.fields, parent)

@@ -1,9 +1,9 @@
 --!strict
--- Where things are in a RON text that the engine has already accepted. Positions are those of bytes.
+-- Finds the byte positions of values in a RON text that the engine has already accepted.
 
--- `items` are a list's or a struct's, between the brackets at `open` and `to`.
+-- A value's span. A list or struct also has `items`, between the brackets at `open` and `to`.
 export type Value = { from: number, to: number, open: number?, items: { Item }? }
--- It starts at its name, if it has one.
+-- An item of a list or struct. Its span starts at its name, if it has one.
 export type Item = { from: number, to: number, comma: number?, name: string?, value: Value }
 
 local ESCAPES = { n = "\n", r = "\r", t = "\t", ["0"] = "\0" }
@@ -23,7 +23,7 @@ local function skipBlockComment(text: string, from: number): number
 	return at
 end
 
--- The next thing that is no space, comment or extension.
+-- Skips whitespace, comments and `#![…]` extensions, and returns the next position.
 local function skip(text: string, from: number): number
 	local at = from
 
@@ -104,7 +104,7 @@ function ron.commaAfter(text: string, to: number): number?
 	return if string.sub(text, at, at) == "," then at else nil
 end
 
--- The value that starts at or after `from`.
+-- Scans the value that starts at or after `from`.
 function ron.scan(text: string, from: number?): Value
 	local start = skip(text, from or 1)
 	local open = start
@@ -137,7 +137,7 @@ function ron.scan(text: string, from: number?): Value
 	return { from = start, to = at, open = open, items = items }
 end
 
--- Returns the field, and its place among the others.
+-- Finds a struct's field by name. Returns it and its index.
 function ron.field(value: Value, name: string): (Item?, number)
 	for index, item in value.items or {} do
 		if item.name == name then

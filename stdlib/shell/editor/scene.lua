@@ -1,8 +1,8 @@
 --!strict
 -- Edits of a scene's text. Each gives a new text that differs only where it must.
 --
--- A node goes by its path: its place among the top nodes, then among each one's children, as "1.3.2".
--- The file itself is "".
+-- A node is identified by its path: its index among the top nodes, then among each one's children, as in
+-- "1.3.2". The file itself is "".
 
 local fields = require("./fields")
 local ron = require("./ron")
@@ -32,7 +32,7 @@ local function sortKey(path: string): string
 	)
 end
 
--- In the file's order, without those that are inside another of them.
+-- Sorts `paths` in file order, and drops those that are inside another of them.
 function scene.outermost(paths: { string }): { string }
 	local sorted, keys, kept = table.clone(paths), {}, {}
 	for _, path in paths do
@@ -51,7 +51,7 @@ function scene.outermost(paths: { string }): { string }
 	return kept
 end
 
--- Whether it holds nodes, and is not one. Empty round brackets are a node with no fields.
+-- Whether a value is a list of nodes, as opposed to one node. `()` is a node with no fields.
 local function isList(text: string, value: ron.Value): boolean
 	local first = (value.items :: { ron.Item })[1]
 	return if first then first.name == nil else string.byte(text, value.open) == string.byte("[")
@@ -65,7 +65,7 @@ local function childrenOf(node: ron.Value): { ron.Value }
 	return values
 end
 
--- An edit starts from the text that the last one left, which has been scanned to be shown.
+-- Cache the last scan: an edit starts from the text that was just scanned for display.
 local scannedText, scanned = "", nil :: any
 
 local function scanTop(text: string): ron.Value
@@ -105,7 +105,7 @@ function scene.set(text: string, changes: { [string]: { [string]: any } }): stri
 		table.insert(paths, path)
 	end
 
-	-- From the end backwards, no edit moves the start of a node that is still to come.
+	-- Edit from the end backwards, so that the positions of the remaining nodes stay valid.
 	table.sort(paths, function(a: string, b: string): boolean
 		return nodes[a].from > nodes[b].from
 	end)
@@ -125,7 +125,7 @@ local function hasTextOfSeveralLines(text: string, value: ron.Value): boolean
 	return not value.items and string.find(string.sub(text, value.from, value.to), "\n") ~= nil
 end
 
--- A piece is kept with no indent, unless that would change a string in it.
+-- Re-indents a piece, unless that would change a multi-line string in it. Cut pieces are kept unindented.
 local function shift(piece: splice.Piece, from: string, to: string): splice.Piece
 	local function shifted(lines: string): string
 		return (string.gsub(lines, "\n" .. from .. "([^\r\n])", "\n" .. to .. "%1"))
@@ -138,7 +138,7 @@ local function shift(piece: splice.Piece, from: string, to: string): splice.Piec
 	}
 end
 
--- Returns the text with a list there for the children of `parent`, and that list.
+-- Ensures that `parent` has a list for its children. Returns the text and that list.
 local function listOf(text: string, parent: string): (string, ron.Value)
 	if parent == "" then
 		local top = scanTop(text)
@@ -174,7 +174,8 @@ end
 
 type Change = (text: string, list: ron.Value, index: number, order: number) -> string
 
--- `paths` are as `scene.outermost` gives them. From the end backwards, one scan serves for all.
+-- Applies `change` to each of `paths`, which come from `scene.outermost`. It works from the end
+-- backwards, so that one scan serves for all.
 local function changeEach(text: string, paths: { string }, change: Change): string
 	text = if paths[1] and scene.split(paths[1]) == "" then listOf(text, "") else text
 	local nodes, top = locate(text), scanTop(text)
@@ -184,7 +185,8 @@ local function changeEach(text: string, paths: { string }, change: Change): stri
 		local list = if parent == "" then top else (ron.field(nodes[parent], "Children") :: ron.Item).value
 		local items = list.items :: { ron.Item }
 
-		-- Its comma may have gone with its neighbour. The scan itself is shared, and so is left alone.
+		-- Removing a neighbour may have removed this item's comma.
+		-- Copy the item, since the scan is cached.
 		local item = table.clone(items[index])
 		item.comma = ron.commaAfter(text, item.to)
 
@@ -194,7 +196,7 @@ local function changeEach(text: string, paths: { string }, change: Change): stri
 	return text
 end
 
--- Returns the text without the nodes, and the nodes.
+-- Removes nodes. Returns the remaining text and the removed pieces.
 function scene.cut(text: string, paths: { string }, takesComments: boolean?): (string, { splice.Piece })
 	local pieces = table.create(#paths)
 
@@ -206,7 +208,7 @@ function scene.cut(text: string, paths: { string }, takesComments: boolean?): (s
 	return changeEach(text, paths, cut), pieces
 end
 
--- Each copy follows its node, and has the name at its place in `names`. Returns the text and their paths.
+-- Inserts a copy after each node, named from `names` in order. Returns the text and the copies' paths.
 function scene.duplicate(text: string, paths: { string }, names: { string }): (string, { string })
 	local copies, gained = {}, {}
 
@@ -233,7 +235,7 @@ function scene.duplicate(text: string, paths: { string }, names: { string }): (s
 	return changeEach(text, paths, copy), copies
 end
 
--- What `path` becomes when a node that is not in it goes.
+-- What `path` becomes once the node at `removed`, which is not inside it, is removed.
 local function afterRemoval(path: string, removed: string): string
 	local parent, index = scene.split(removed)
 	if not scene.isWithin(path, parent) or path == parent then

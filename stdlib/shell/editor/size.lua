@@ -1,5 +1,5 @@
 --!strict
--- The boxes of a node's size, which show and take its size modes too.
+-- The text boxes for a node's size, which also show and accept its size modes.
 
 local commands = require("./commands")
 local document = require("./document")
@@ -48,7 +48,7 @@ end
 function subject.update(_: string, change: (Size) -> Size): ()
 	local wanted, step = {}, {}
 
-	-- An axis that is not Fixed has a length too, which is left as it is.
+	-- An axis that is not Fixed keeps its stored length.
 	commands.setEach("Size", function(node: document.Node): UDim2
 		local old = sizeOf(node)
 		local new = change(old)
@@ -60,7 +60,7 @@ function subject.update(_: string, change: (Size) -> Size): ()
 		)
 	end, step)
 
-	-- A wrong mode is taken away first, and the right one written only where that is not enough.
+	-- First remove a wrong mode's field, and write the wanted mode only where the default still differs.
 	for axis, name in MODES do
 		for _, isWritten in { false, true } do
 			local lacking = {}

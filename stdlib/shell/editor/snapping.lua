@@ -1,5 +1,5 @@
 --!strict
--- Drawing a node's edges and middle to those of its siblings and its parent.
+-- Snapping a node's edges and centre to those of its siblings and its parent.
 
 local arrange = require("./arrange")
 local document = require("./document")
@@ -9,7 +9,7 @@ export type Lines = { { number } }
 
 local snapping = {}
 
--- Those that move with it are left out.
+-- The lines that `node` can snap to. Siblings that move with it are left out.
 function snapping.linesRound(node: document.Node, pose: arrange.Pose): Lines
 	local lines: Lines = { {}, {} }
 
@@ -30,8 +30,8 @@ function snapping.linesRound(node: document.Node, pose: arrange.Pose): Lines
 	return lines
 end
 
--- Returns `by` in whole pixels or as far as a line within `reach`, and a guide on the canvas for each line met.
--- `side` is the edge that is held on each axis, or nil when the whole node moves.
+-- Snaps the movement `by` to a line within `reach`, or else to whole pixels. Also returns a canvas guide
+-- for each line met. `side` is the dragged edge on each axis, or nil when the whole node moves.
 function snapping.snap(
 	pose: arrange.Pose,
 	lines: Lines,

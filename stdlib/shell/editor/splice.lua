@@ -1,9 +1,9 @@
 --!strict
--- Adding an item to a RON list or struct, and taking one out, in the manner of its neighbours.
+-- Inserting and removing the items of a RON list or struct, matching the neighbours' formatting.
 
 local ron = require("./ron")
 
--- An item's text, with the comments on the lines above it and at the end of its last.
+-- An item's text, with the comments on the lines above it and at the end of its last line.
 export type Piece = { text: string, above: string?, beside: string? }
 
 local splice = {}
@@ -23,7 +23,7 @@ local function lineStart(text: string, at: number): number
 	return at
 end
 
--- The spaces that the line of `at` starts with.
+-- The indentation of the line that contains `at`.
 function splice.indentAt(text: string, at: number): string
 	return string.match(text, "^[ \t]*", lineStart(text, at)) :: string
 end
@@ -32,7 +32,7 @@ local function startsLine(text: string, at: number): boolean
 	return lineStart(text, at) + #splice.indentAt(text, at) == at
 end
 
--- Where the line break after an item is, if only a comment comes between, and that comment.
+-- If only a comment follows an item on its line, returns the line break's position and that comment.
 local function lineEnd(text: string, item: ron.Item): (number?, string?)
 	local after = (item.comma or item.to) + 1
 	local comment, at = string.match(text, "^([ \t]*//[^\r\n]*)()\r?\n", after)
@@ -43,7 +43,7 @@ function splice.hasOwnLines(text: string, item: ron.Item): boolean
 	return startsLine(text, item.from) and lineEnd(text, item) ~= nil
 end
 
--- The start of the run of comment lines just above an item, which never reaches back into what comes before it.
+-- Where the comment lines just above an item start. They never reach back into the previous item.
 local function commentsStart(text: string, container: ron.Value, index: number): number
 	local items = container.items :: { ron.Item }
 	local before = items[index - 1]
@@ -64,7 +64,7 @@ local function commentsStart(text: string, container: ron.Value, index: number):
 	return start
 end
 
--- On the same line as its neighbour, at `index`.
+-- Inserts an item at `index`, on the same line as its neighbour.
 function splice.insertInline(text: string, container: ron.Value, index: number, new: string): string
 	local items = container.items :: { ron.Item }
 	local before, after = items[index - 1], items[index]
@@ -77,7 +77,7 @@ function splice.insertInline(text: string, container: ron.Value, index: number, 
 	return splice.replace(text, at, at - 1, if after then new .. ", " else new)
 end
 
--- On lines of its own, at `index`. `indented` gives the piece for the indent that it is to have.
+-- Inserts an item at `index`, on lines of its own. `indented` returns the piece with a given indent.
 function splice.insertLine(text: string, container: ron.Value, index: number, indented: (string) -> Piece): string
 	local items, newline, open = container.items :: { ron.Item }, splice.newline(text), container.open :: number
 	local before, after = items[index - 1], items[index]
@@ -107,14 +107,14 @@ function splice.insertLine(text: string, container: ron.Value, index: number, in
 	return if before and not before.comma then splice.replace(result, before.to + 1, before.to, ",") else result
 end
 
--- Returns the text without the item, and the item. Its comments go with it only if it `takesComments`.
+-- Removes an item, with its comments if `takesComments`. Returns the remaining text and the item.
 function splice.remove(text: string, container: ron.Value, index: number, takesComments: boolean?): (string, Piece)
 	local items = container.items :: { ron.Item }
 	local item, before = items[index], items[index - 1]
 	local piece: Piece = { text = string.sub(text, item.from, item.to) }
 	local ending, comment = lineEnd(text, item)
 
-	-- A comment between the item and its comma is not the item's to take.
+	-- A comment between the item and its comma stays in the text.
 	local between = if item.comma then string.sub(text, item.to + 1, item.comma - 1) else ""
 	if string.find(between, "%S") then
 		return splice.replace(text, item.from, item.comma :: number, between), piece

@@ -17,7 +17,7 @@ local view = {
 	room = ui.state(Vector2.one),
 }
 
--- It is nil while the preview is fitted to the canvas.
+-- The manual pan and zoom, or nil while the preview is fitted to the canvas.
 local framing = ui.state(nil :: { corner: Vector, zoom: number }?)
 
 view.size = ui.computed(function(): Vector
@@ -29,7 +29,8 @@ view.zoom = ui.computed(function(): number
 	return if chosen then chosen.zoom else math.max(math.min(spare.X / size.X, spare.Y / size.Y), LEAST_ZOOM)
 end)
 
--- Reading it also tells the engine, so whatever is measured afterwards is measured in this view.
+-- The preview's corner on the canvas. Reading it also passes the view to the engine, so that later
+-- measurements use this view.
 view.corner = ui.computed(function(): Vector
 	local chosen = framing:get()
 	local corner =
@@ -39,7 +40,7 @@ view.corner = ui.computed(function(): Vector
 	return corner
 end)
 
--- From the previewed window to the canvas's node.
+-- Converts a point from the previewed window to the canvas node.
 function view.place(point: Vector): Vector
 	return view.corner:get() + point * view.zoom:get()
 end
@@ -58,7 +59,7 @@ function view.pan(by: Vector): ()
 	framing:set({ corner = (if chosen then chosen.corner else view.corner:get()) + by, zoom = view.zoom:get() })
 end
 
--- What is at `about`, a point of the canvas's node, stays there.
+-- Zooms about a point of the canvas node, by default its centre.
 function view.zoomTo(wanted: number, about: Vector?): ()
 	local zoom, centre = math.clamp(wanted, LEAST_ZOOM, MOST_ZOOM), about or view.room:get() / 2
 	framing:set({ corner = centre - (centre - view.corner:get()) * zoom / view.zoom:get(), zoom = zoom })

@@ -12,7 +12,7 @@ local widgets = require("@std/widgets")
 
 local WIDTH, SECONDS_BETWEEN_READS, TITLE_LENGTH = 400, 0.1, 40
 
--- These last from one opening to the next.
+-- This state persists while the inspector is closed.
 local selected, expanded = ui.state(nil :: number?), ui.state({} :: { [number]: boolean })
 local page, shows, place = ui.state(1), {}, {}
 
@@ -67,7 +67,8 @@ local function summarise(id: number?): string
 	return `{description.Prefab}, {maker}{if #attributes > 0 then "; " else ""}{table.concat(attributes, ", ")}`
 end
 
--- Most nodes have only their prefab's name, and are told apart by how their text starts.
+-- A node's title in the tree. It includes the start of its text, since most have only
+-- their prefab's name.
 local function titleOf(id: number): string
 	local name, text = shell.Get(id, "Name") or "", not shell.Get(id, "Password") and shell.Get(id, "Text") or ""
 	local start = string.sub(text, 1, (utf8.offset(text, TITLE_LENGTH + 1) or #text + 1) - 1)
@@ -115,7 +116,7 @@ local function newNodesPage(tick: State<number>): Entity
 	})
 end
 
--- It covers the game, so that the click which picks a node does nothing to it.
+-- The node picker. It covers the game, so that the click which picks a node does not reach that node.
 local function newPicker(isPicking: State<boolean>, pointed: State<number?>): Entity
 	local picker =
 		ui.Part({ ui.anchor("Fill"), Name = "Picker", Visible = isPicking, UIClickable = true, Focusable = false })

@@ -5,7 +5,7 @@ local shell = require("@shell")
 local kit = require("../kit")
 local ui = require("@std/ui")
 
--- It is read again whenever `tick` changes.
+-- Builds the log page, which reads the log again whenever `tick` changes.
 return function(tick: Readable<number>): Entity
 	local text = kit.text(
 		"RowText",
@@ -21,7 +21,7 @@ return function(tick: Readable<number>): Entity
 		text,
 	})
 
-	-- It keeps to the end, unless the reader has scrolled back.
+	-- Stay scrolled to the end, unless the reader has scrolled back.
 	ui.watch(tick, function(): ()
 		local height = page.AbsoluteSize.Y
 		if height == 0 then

@@ -5,7 +5,7 @@ local shell = require("@shell")
 local kit = require("../kit")
 local ui = require("@std/ui")
 
--- The inspector's own UI has the usual limit on nodes.
+-- Caps the overlay's marks, since the inspector's own UI has the usual limit on nodes.
 local MOST_MARKS = 3000
 
 type Mark = { points: { Vector }, color: string, text: string? }
@@ -54,7 +54,7 @@ local function findMarks(isOn: { [string]: State<boolean> }, window: Vector): { 
 	return marks
 end
 
--- Returns the layer, and what draws it again.
+-- Returns the overlay's layer, and a function that redraws it.
 function overlays.ofKinds(isOn: { [string]: State<boolean> }): (Entity, () -> ())
 	local layer, pool = ui.Part({ ui.anchor("Fill"), Name = "Marks" }), {}
 
@@ -73,7 +73,7 @@ function overlays.ofKinds(isOn: { [string]: State<boolean> }): (Entity, () -> ()
 					})
 				local corner, points = mark.points[1], {}
 
-				-- A line one pixel wide is sharp down the middle of a pixel.
+				-- Offset to pixel centres, where a line one pixel wide is sharp.
 				for place, point in mark.points do
 					points[place] = point - corner + Vector2.one / 2
 				end
@@ -92,7 +92,7 @@ function overlays.ofKinds(isOn: { [string]: State<boolean> }): (Entity, () -> ()
 		end
 end
 
--- It follows `id` whenever `frame` changes.
+-- The outline of the node `id`, updated whenever `frame` changes.
 function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<number>, color: string): Entity
 	local geometry = ui.computed(function(): any
 		frame:get()

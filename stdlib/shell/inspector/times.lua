@@ -19,7 +19,7 @@ local function newRow(name: string, cells: { Bindable<string> }): Entity
 	return row
 end
 
--- It is drawn again whenever `tick` changes.
+-- Builds the timings page, which is redrawn whenever `tick` changes.
 return function(tick: Readable<number>): Entity
 	local history = {}
 

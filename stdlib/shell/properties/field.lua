@@ -17,15 +17,16 @@ export type Property = {
 	Choices: { string }?,
 }
 
--- What is being edited. `get` and `source` read states, so that whatever calls them follows it.
+-- The thing being edited. `get` and `source` read states, so a binding that calls them updates with it.
 export type Subject = {
 	get: (name: string) -> any,
 	source: (name: string) -> string,
-	-- It raises if the value is refused. Writes with the same `gesture` are one step to undo.
+	-- Raises an error if the value is rejected. Writes with the same `gesture` are one undo step.
 	set: (name: string, value: any, gesture: any) -> (),
-	-- One with several nodes has this, so that each keeps the parts of its value that were not typed.
+	-- Present on a subject of several nodes, so that each keeps the parts of its
+	-- value that were not typed.
 	update: ((name: string, change: (old: any) -> any) -> ())?,
-	-- The source whose values can be taken away.
+	-- The source, as `source` names it, whose values the user can remove.
 	ownSource: string,
 }
 
@@ -45,12 +46,12 @@ end
 function field.boxes(subject: Subject, property: Property, shape: format.Format): { Entity }
 	local boxes: { Entity }, shown: { string } = {}, {}
 
-	-- An undecided entity may hold another kind's value under this name.
+	-- An entity that is not yet a UI node or a 3D part may hold the other kind's value under this name.
 	local function isBlank(value: unknown): boolean
 		return value == nil or (property.Type == "UDim2" and type(value) == "vector")
 	end
 
-	-- What is being typed is left alone, however the value changes meanwhile.
+	-- Shows a value in the boxes, but never overwrites text that is being typed.
 	local function show(value: any): ()
 		local texts = if isBlank(value) then {} else shape.show(value)
 
@@ -129,7 +130,7 @@ local function newSwatch(subject: Subject, name: string): Entity
 	return swatch
 end
 
--- The player's change is written, and the control then shows whatever came of it.
+-- Binds a control to a property. The user's change is written, and the control then shows the result.
 local function newControl(
 	subject: Subject,
 	name: string,
@@ -160,7 +161,7 @@ local function isTrue(value: unknown): boolean
 	return value == true
 end
 
--- `none` names the choice that takes the value away.
+-- A dropdown for a property. `none` is the label of an extra choice that removes the value.
 function field.dropdown(subject: Subject, name: string, choices: { string }, none: string?): Entity
 	local options = if none then { none, table.unpack(choices) } else choices
 
@@ -200,7 +201,7 @@ function field.controls(subject: Subject, property: Property): { Entity }
 		table.insert(controls, 1, newSwatch(subject, name))
 	elseif isImage then
 		local function onPicked(path: string): ()
-			-- A node has "0" for no image, where a part has no texture.
+			-- "No image" is "0" on a UI node, but nil on a 3D part.
 			write(subject, controls[1], name, if path == "0" and property.Kind == "Part" then nil else path)
 		end
 

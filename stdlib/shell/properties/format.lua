@@ -3,21 +3,21 @@
 
 export type Format = {
 	show: (value: any) -> { string },
-	-- It gives nil, and what it wanted, for texts that it cannot read.
+	-- Parses the texts. On failure it returns nil and a description of what it expected.
 	read: (texts: { string }) -> (any, string?),
 	boxes: number,
 }
 
 local format = {}
 
--- A property holds about seven digits, and any more are noise.
+-- Formats a number to seven significant digits, about all that a property's float holds.
 function format.number(value: number): string
 	return if value % 1 == 0 and math.abs(value) < 2 ^ 53
 		then string.format("%d", value)
 		else string.format("%.7g", value)
 end
 
--- A comma is a point, unless it might be between thousands.
+-- Parses a number. A comma counts as a decimal point, unless it might be a thousands separator.
 local function toNumber(text: string): number?
 	local number = not string.find(text, "[1-9]%d*,%d%d%d%s*$") and tonumber((string.gsub(text, ",", ".")))
 	return if number and math.abs(number) < math.huge then number else nil
@@ -56,7 +56,7 @@ local function showLength(length: UDim): string
 	return if length.Offset == 0 then share else `{share} {if length.Offset < 0 then "-" else "+"} {pixels}`
 end
 
--- A sum of pixels and percentages, such as "50% - 8" or "120 + 16".
+-- Parses a sum of pixels and percentages, such as "50% - 8" or "120 + 16".
 local function toLength(text: string): UDim?
 	local scale, offset, isEmpty = 0, 0, true
 	local bare = string.gsub(string.gsub(string.lower(text), "px", ""), "%s", "")

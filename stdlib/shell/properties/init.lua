@@ -1,5 +1,5 @@
 --!strict
--- Every property in the table, under a search box.
+-- The list of every property, under a search box.
 
 local field = require("./field")
 local shell = require("@shell")
@@ -23,7 +23,7 @@ local function suits(property: field.Property, components: { [string]: boolean }
 	return properties.named[property.Name] == property
 end
 
--- Those of the components that the node has come first.
+-- The properties that match a search. Those of the node's own components come first.
 local function find(search: string, components: { [string]: boolean }): { field.Property }
 	local own, others, wanted = {}, {}, string.lower((string.gsub(search, "%s", "")))
 
@@ -43,7 +43,8 @@ local function find(search: string, components: { [string]: boolean }): { field.
 	return table.move(others, 1, #others, #own + 1, own)
 end
 
--- `componentsOf` gives the node's components. It is asked only when `selected` or the search changes, so that no row moves under an edit.
+-- Builds the panel. `componentsOf` returns the node's components. It is called only when `selected` or
+-- the search changes, so that no row moves during an edit.
 function properties.panel(
 	subject: field.Subject,
 	selected: Readable<any>,

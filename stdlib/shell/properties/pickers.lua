@@ -11,7 +11,7 @@ local WIDTH, MOST_CELLS = 272, 1024
 
 local pickers = {}
 
--- Those that a client can load, and that have `search` in their paths.
+-- The images that a client can load and that have `search` in their paths.
 local function findImages(search: string): { string }
 	local images = { "0" }
 
@@ -80,7 +80,7 @@ function pickers.image(anchor: Entity, onPicked: (path: string) -> ()): ()
 	)
 end
 
--- `sheet` is its columns and rows.
+-- A grid for picking a sprite sheet's cell. `sheet` is the number of columns and rows.
 function pickers.cells(image: string, sheet: Vector, chosen: Readable<number>, onPicked: (cell: number) -> ()): Entity
 	local columns, cells = math.max(sheet.X // 1, 1), {}
 	local side = math.clamp(WIDTH // columns - 2, 14, 48)

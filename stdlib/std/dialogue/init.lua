@@ -95,17 +95,18 @@ local function newBox(given: types.Props?): types.DialogueBox
 	local advance = Input.Action("Advance", { "Enter", "Space", "PadSouth", "MouseLeft" }, CONTEXT)
 	local skip = Input.Action("Skip", { "Tab", "PadEast" }, CONTEXT)
 
-	-- Binding the directions keeps them from taking focus to the HUD in mid-line.
+	-- Binding the directions stops them from moving focus to the HUD during a line.
 	for _, direction in { "Up", "Down", "Left", "Right" } do
 		Input.Action(direction, Input.UI[direction].Inputs, CONTEXT)
 	end
 
-	-- Lines wait their turn here. The box's own script shows them, whichever script asks.
+	-- The queue of lines. The script that made the box shows them, whichever script queued them.
 	local queue, queued = {}, Signal.new()
 	local isAdvanced, isSkipping, reveal = false, false, nil :: newReveal.Reveal?
 	local isConversing = false
 
-	-- A line is dropped once nobody waits for it, as after a reload of the script that said it.
+	-- Whether a caller still waits for the first queued line.
+	-- If not, as after a reload, the line is dropped.
 	local function isWanted(): boolean
 		local turn = queue[1]
 		return nodes.box:IsAlive() and turn.claim.Connected and coroutine.status(turn.speaking) ~= "dead"
@@ -186,7 +187,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 			{ Loops = 0 }
 		)
 
-		-- Whoever is answered goes on at once, so their next line is queued before the box would close.
+		-- An answered caller resumes at once, so its next line is queued before the box would close.
 		while queue[1] do
 			local turn = queue[1]
 			local succeeded, result = true, nil
@@ -232,7 +233,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 		local line, speaker = readLine(said)
 		local answered = Signal.new()
 
-		-- A reload cuts this connection, which is the only sign of it that the box's script gets.
+		-- A reload of the caller cuts this connection, which is how the box's script detects the reload.
 		local claim = answered:Once(function(): () end)
 		table.insert(
 			queue,

@@ -1,5 +1,5 @@
 --!strict
--- A line as it is shown: its text in the player's language, with what stands at each {name}.
+-- Composes a dialogue line: its text in the player's language, with each {name} replaced by its value.
 
 local check = require("../check")
 local types = require("../types")
@@ -15,7 +15,7 @@ export type Line = {
 	marks: { { at: number, key: string, value: any } },
 }
 
--- In ems.
+-- The built-in glyph motions, which return offsets in ems.
 local MOTIONS: { [string]: Motion } = {
 	Wave = function(time: number, index: number): Vector
 		return Vector2.new(0, 0.12 * math.sin(time * 7 - index * 0.7))
@@ -27,7 +27,7 @@ local MOTIONS: { [string]: Motion } = {
 
 local SPAN = { Text = "string", Color = "any", Motion = "any" }
 
--- Each byte that is no UTF-8 shows as one replacement character, and so must count as one.
+-- Replaces each invalid UTF-8 byte with a replacement character, so that counts match what is drawn.
 local function mend(text: string): string
 	local pieces, from = {}, 1
 
@@ -41,7 +41,7 @@ local function mend(text: string): string
 	end
 end
 
--- A value is put in as it is, and never searched for names of its own.
+-- Values are inserted literally, and never searched for a {name} of their own.
 return function(key: string, values: { [string]: types.DialogueValue }): Line
 	local line: Line = { text = "", length = 0, spans = {}, motions = {}, marks = {} }
 	local template, from, uses = Locale.Translate(key), 1, {}

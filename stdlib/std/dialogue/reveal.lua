@@ -4,7 +4,7 @@
 local compose = require("./line")
 local types = require("../types")
 
--- How many characters' time each of these takes, where a space or the like follows it.
+-- The delay for each punctuation mark, in characters' time, where a space or the like follows it.
 -- stylua: ignore
 local BEATS = { [","] = 5, [";"] = 6, [":"] = 6, ["."] = 10, ["!"] = 10, ["?"] = 10, ["…"] = 12 }
 local WIDE_BEATS = { ["、"] = 5, ["，"] = 5, ["。"] = 10, ["！"] = 10, ["？"] = 10 }
@@ -22,7 +22,8 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 	local shown, owed, sinceBlip, passed = 0, 0, math.huge, {}
 	local self = { isDone = false }
 
-	-- Each mark counts once, though a change of language may move it.
+	-- Triggers the pauses and events reached so far.
+	-- Each triggers once, even if a change of language moves it.
 	local function passMarks(): ()
 		for _, mark in line.marks do
 			if mark.at <= shown and not passed[mark.key] then
@@ -46,7 +47,7 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 
 	local function blip(): ()
 		if voice and sinceBlip >= SECONDS_BETWEEN_BLIPS then
-			-- The pitch goes by the letter, so that a line always sounds the same.
+			-- The pitch depends on the character, so that a line always sounds the same.
 			local pitch = (voice.Pitch or 1) * (0.94 + utf8.codepoint(characters[shown]) % 7 * 0.02)
 			Sound.Play(voice.Sound, { Pitch = pitch, Volume = voice.Volume, Bus = "Voice" })
 			sinceBlip = 0
@@ -100,7 +101,7 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 		end
 	end
 
-	-- The events that were still to come all happen, since the story may depend on them.
+	-- Reveals the whole line. Its remaining events all fire, since the story may depend on them.
 	function self.finish(): ()
 		shown = line.length
 		passMarks()

@@ -9,7 +9,7 @@ local kinds = require("./kinds")
 local ui = require("../ui")
 local windows = require("./windows")
 
--- In text sizes.
+-- These lengths are multiples of the text size.
 local PADDING, GAP, INDENT, VIEW_MARGIN, LONG_RUN = 0.8, 0.4, 1.4, 4, 16
 
 local frame = {}
@@ -19,14 +19,15 @@ local count, textSize, gap, language = 0, 0, 0, ""
 local viewTop, viewBottom, seen, hasOneBelow, yAbove = 0, 0, 0, false, nil :: number?
 local lastControl: any = nil
 
--- The edges of the room for rows, the top of this row, and the far corner of what is on it so far.
+-- The layout cursor: the content's left and right edges, the row's top, and the row's far corner so far.
 local left, right, rowTop, x, bottom = 0, 0, 0, 0, 0
 local columns, column = 0, 0
 -- The bottom of the lowest explicit rectangle.
 local lowest = 0
 local isSameLine, nextWidth, nextHeight, nextRect = false, nil :: number?, nil :: number?, nil :: Rect?
 
--- What has been begun and not ended, outermost first. A scope is worked out only when a widget needs it.
+-- The stack of begin calls not yet ended, outermost first.
+-- Scopes are computed only when a widget needs one.
 local depth, openers, ids, sources, lines, scopes = 0, {}, {}, {}, {}, {}
 
 local CLOSERS = {
@@ -47,7 +48,7 @@ local function refuseOutside(): never
 	return check.fail("this call must be between begin_window and end_window")
 end
 
--- `id` is nil for what leaves the scope as it is.
+-- Pushes a begin call on the stack. An `id` of nil leaves the ID scope unchanged.
 function frame.push(opener: string, id: any, source: string, line: number): ()
 	if not window then
 		refuseOutside()
@@ -77,7 +78,8 @@ local function scopeAt(level: number): identity.Scope
 	return scope
 end
 
--- A call that died of an error still has its stack, and that error has been reported.
+-- Handles a window left unended. If its thread died of an error, and so still has a
+-- stack, that error has already been reported.
 local function abandon(): ()
 	if coroutine.status(thread :: thread) == "dead" and debug.info(thread :: thread, 0, "l") then
 		window, depth = nil :: any, 0
@@ -92,9 +94,9 @@ local function onFrameEnd(ended: windows.Window): ()
 	end
 end
 
--- Returns false on the frame when the player closes it.
+-- Begins a window. Returns false on the frame when the player closes it.
 function frame.begin(title: string, options: any, source: string, line: number): boolean
-	-- One that another call left open, perhaps by an error, is no fault of this caller's.
+	-- A window that another thread left open, perhaps after an error, is not this caller's fault.
 	if window and thread ~= coroutine.running() then
 		abandon()
 	elseif window then
@@ -156,7 +158,7 @@ local function newWidget(kind: kinds.Kind, text: string, value: any): any
 	widget.entity = kind.make(widget, windows.textSize)
 	widget.entity.Size, widget.entity.Parent = UDim2.new(), window.content
 
-	-- The node that takes focus, which in a widget of several is the first.
+	-- `control` is the node that takes focus: the first focusable one, in a widget of several nodes.
 	widget.control = widget.entity
 	for _, part in widget.entity:GetDescendants() do
 		widget.control = if part.Focusable and not widget.control.Focusable then part else widget.control
@@ -166,7 +168,7 @@ local function newWidget(kind: kinds.Kind, text: string, value: any): any
 	return widget
 end
 
--- A text that is cut short measures less than it wants, so it is first given all the room there is.
+-- Measures a widget's natural width. It is made huge first, since truncated text would measure too small.
 local function measure(widget: any): number
 	widget.width, widget.entity.Size = nil, UDim2.fromOffset(1e5, 1e5)
 	widget.measuredAt, widget.measuredIn = textSize, language
@@ -195,7 +197,8 @@ local function startCell(): number
 	return left + column * pitch - gap
 end
 
--- The nearest that takes input on each side of the view is kept too, so that focus can always go on.
+-- Whether a widget needs an entity. Those out of view are culled, except the focused one and the nearest
+-- control on each side, so that focus can always move on.
 local function isWanted(kind: kinds.Kind, top: number, height: number): boolean
 	if top > viewBottom then
 		if kind.takesInput and not hasOneBelow then
@@ -210,7 +213,8 @@ local function isWanted(kind: kinds.Kind, top: number, height: number): boolean
 	return kind.takesInput and (top == window.yAbove or top == window.yOfFocus)
 end
 
--- Across a long run of labels, the title bar or another window may be nearer than the next control.
+-- Links focus between controls across a long run of labels, where the title bar or
+-- another window might otherwise be nearer.
 local function bridge(widget: any): ()
 	local above = if lastControl and widget.y - lastControl.y > textSize * LONG_RUN then lastControl else nil
 	lastControl = widget
@@ -226,8 +230,8 @@ local function bridge(widget: any): ()
 	end
 end
 
--- Places one widget, and returns it unless it is out of view. It must be called straight from the function
--- that the game called, whose caller's line is the widget's ID.
+-- Places one widget, and returns it unless it is out of view. Call it directly from the public API
+-- function, since the line that called that function is the widget's ID.
 function frame.place(kind: kinds.Kind, text: string, value: any, ownHeight: number?): any
 	if not window then
 		refuseOutside()
@@ -308,7 +312,7 @@ function frame.rows(total: number, describe: (index: number) -> (), source: stri
 		end
 	end
 
-	-- The nearest row is always there for focus to come in by, and so is the row that has it.
+	-- Always keep the row nearest the view, so that focus can enter, and the focused row.
 	local first, last = math.max((viewTop - start) // pitch, 1), math.min((viewBottom - start) // pitch + 1, total)
 	local focused = if window.yOfFocus then (window.yOfFocus - start) // pitch + 1 else first
 	first = math.min(first, total)
@@ -328,7 +332,7 @@ function frame.rows(total: number, describe: (index: number) -> (), source: stri
 	frame.pop("push_id")
 end
 
--- Returns the scope that stands for a tree node, and the set of those that are open.
+-- Returns a tree node's scope, and the set of scopes that are expanded.
 function frame.treeNode(label: string): (identity.Scope, { [identity.Scope]: boolean })
 	if not window then
 		refuseOutside()

@@ -1,16 +1,16 @@
 --!strict
--- Knowing a widget from one frame to the next, by the line that calls for it and the stack of IDs.
+-- Identifies a widget from one frame to the next, by its call site and the ID stack.
 
 local check = require("../check")
 
--- All that is asked for under one stack of IDs. One that nothing uses is collected.
+-- The call sites and inner scopes under one ID stack. An unused scope is garbage collected.
 export type Scope = {
 	parent: Scope?,
 	inner: { [any]: Scope },
 	sites: { [string]: { [number]: Site } },
 }
 
--- One line of one file, in one scope.
+-- A call site: one line of one file, in one scope.
 export type Site = { scope: Scope, widgets: { [any]: any }, size: number, newest: any, calls: number, calledAt: number }
 
 local WEAK_VALUES = { __mode = "v" }
@@ -60,7 +60,7 @@ function identity.remove(widget: any): ()
 end
 
 -- Returns the widget that this call had on the last frame, if any, and its key. A call with no label
--- takes no input, and goes by its turn.
+-- takes no input, and is keyed by its order among the site's calls.
 function identity.find(site: Site, label: string?, frame: number): (any, any)
 	site.calls = if site.calledAt == frame then site.calls + 1 else 1
 	site.calledAt = frame
@@ -73,7 +73,7 @@ function identity.find(site: Site, label: string?, frame: number): (any, any)
 		check.fail(`this line has already made {named} on this frame; in a loop, use push_id and pop_id`)
 	end
 
-	-- A line's only widget is the same one though its label changes, as a counter's does.
+	-- A call site's only widget keeps its identity when its label changes, as a counter's does.
 	if not widget and label and site.size == 1 and site.calls == 1 then
 		widget = site.newest
 		identity.remove(widget)

@@ -14,7 +14,7 @@ local THEME_EDITOR_HEIGHT = 466
 local place = frame.place
 local imui = {}
 
--- What `field` last named, for the control that follows it.
+-- The text of the last `field`, which names the control that follows it.
 local fieldName = ""
 
 local function takeName(): string
@@ -27,7 +27,7 @@ local function toText(text: unknown, what: string): string
 	return if type(text) == "number" then tostring(text) else check.type(text :: any, "string", what)
 end
 
--- Gives the player's value if they have changed it, and otherwise shows the game's.
+-- Returns the player's value if they have changed it, and otherwise shows and returns the game's.
 local function exchange(widget: any, value: any): (any, boolean)
 	if not widget then
 		return value, false
@@ -186,7 +186,7 @@ function imui.slider(value: number, min: number, max: number, step: number?): (n
 		check.positive(step, "the step of slider")
 	end
 
-	-- A range of more steps than a slider has moves by several at once.
+	-- If the range has more steps than a slider allows, each notch covers several steps.
 	local span = max - min
 	local stride = if step then step * math.ceil(span / step / MOST_STEPS - 1e-9) else span / 100
 	local last = math.max(math.ceil(span / stride - 1e-9), 1)

@@ -6,9 +6,11 @@ local widgets = require("../widgets")
 
 export type Kind = {
 	takesInput: boolean,
-	-- `widget.text` and `widget.state` are states, and `widget.clicked` is for the entity to set.
+	-- Builds the entity. `widget.text` and `widget.state` are states, and the entity
+	-- sets `widget.clicked`.
 	make: (widget: any, textSize: any) -> Entity,
-	-- In text sizes. With `spare`, the width is the text's and that much more; with none, the rest of the row.
+	-- Both are multiples of the text size.
+	-- The width is the text's plus `spare`, or else the rest of the row.
 	height: number,
 	spare: number?,
 }
@@ -150,7 +152,7 @@ kinds.tree = control(ROW, nil, function(widget: any, textSize: any): Entity
 	})
 end)
 
--- Its height is in pixels, since the editor keeps its own text size.
+-- The caller gives the theme editor's height in pixels, since it keeps its own text size.
 kinds.theme = control(0, nil, function(): Entity
 	return widgets.ThemeEditor()
 end)

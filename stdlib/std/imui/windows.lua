@@ -27,7 +27,7 @@ export type Window = {
 	unfolded: { [identity.Scope]: boolean },
 	begunAt: number,
 	height: number,
-	-- Where the last widget above the view that takes input was, and the one that has focus.
+	-- The y positions of the last control above the view, and of the focused one.
 	yAbove: number?,
 	yOfFocus: number?,
 }
@@ -39,7 +39,7 @@ windows.textSize = ui.state(15)
 local byId: { [any]: Window } = {}
 local opened = 0
 
--- A window that has gone leaves its place, size and open tree nodes for its return.
+-- Creates a window's entities. A reopened window keeps its position, size and expanded tree nodes.
 local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
 	opened += 1
 	local corner = options.position or Vector2.one * (24 + CASCADE * ((opened - 1) % 8))

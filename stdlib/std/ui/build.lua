@@ -6,7 +6,7 @@ local each = require("./each")
 local reactive = require("./reactive")
 local types = require("../types")
 
--- What a player can change, and the row of the control that lets them.
+-- The properties that a player can change, each with the component that makes it editable.
 local TWO_WAY = { Text = "UITextInput", On = "UIToggle", Value = "UISlider", SelectedIndex = "UIDropdown" }
 
 local build = {}
@@ -15,13 +15,13 @@ local function write(target: any, name: string, value: unknown): ()
 	target[name] = value
 end
 
--- `target` is the entity or its attributes.
+-- Writes a value, or binds a Readable or function. `target` is the entity or its attributes.
 local function assign(entity: Entity, target: any, name: string, value: any): ()
 	if not reactive.isReadable(value) and type(value) ~= "function" then
 		return write(target, name, value)
 	end
 
-	-- A later write is made from no line of the game's, so its error is given this one.
+	-- Later writes have no game code on the stack, so their errors report this call site.
 	local site = check.site()
 	reactive.watch(value, function(latest: unknown): ()
 		local succeeded, problem = pcall(write, target, name, latest)
@@ -39,7 +39,8 @@ local function followPlayer(entity: Entity, name: string, state: types.State<any
 	end)
 end
 
--- A plain table among the children is spliced in, and what the outer one names wins.
+-- Splits props into named values and children. A plain table among the children is merged in, and the
+-- outer table's values win.
 local function flatten(props: types.Props, named: types.Props, children: { any }): ()
 	for index = 1, table.maxn(props) do
 		local child = props[index]
@@ -89,7 +90,7 @@ function build.apply(entity: Entity, props: types.Props?): Entity
 		end
 	end
 
-	-- This comes first, so that the game's own handlers see the state as the player has left it.
+	-- Connect two-way bindings first, so that the game's own handlers see the updated state.
 	for name, row in TWO_WAY do
 		if game.IsClient and reactive.isState(named[name]) and node:HasComponent(row) then
 			followPlayer(entity, name, named[name])
@@ -106,7 +107,7 @@ function build.apply(entity: Entity, props: types.Props?): Entity
 	return entity
 end
 
--- `defaults` are weaker than what each call gives.
+-- Returns a builder for a prefab. Each call's props override `defaults`.
 function build.builder(prefab: string, defaults: types.Props?): types.Builder
 	return function(props: types.Props?): Entity
 		check.type(props, "table?", `ui.{prefab}`)

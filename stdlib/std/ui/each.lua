@@ -27,7 +27,7 @@ function each.isList(value: unknown): boolean
 	return getmetatable(value :: any) == List
 end
 
--- They are all checked before anything changes, so a bad array leaves the old rows as they were.
+-- Computes and checks every key before anything changes, so a bad array leaves the old children intact.
 local function findKeys(list: any, items: unknown): ({ any }, { [any]: number })
 	if type(items) ~= "table" then
 		check.fail(`ui.each expects an array, got {typeof(items)}`, list.site)
@@ -47,7 +47,7 @@ local function findKeys(list: any, items: unknown): ({ any }, { [any]: number })
 	return keys, places
 end
 
--- `onArranged` is given the entities in their order, after each change.
+-- Keeps a list's children in step with its array. `onArranged` gets them in order after each change.
 local function mount(list: any, parent: Entity, onArranged: ({ Entity }) -> ()): ()
 	local entries: { [any]: Entry } = {}
 

@@ -1,8 +1,8 @@
 --!strict
 -- States that follow an entity's property or attribute.
 --
--- The entity may outlast any number of rows that show it, so it holds each state only weakly, and
--- the connections of those that have been collected are swept away as more are made.
+-- The entity may outlive any number of nodes that show it, so it holds each state only weakly. The
+-- connections of collected states are swept away as more are made.
 
 local check = require("../check")
 local reactive = require("./reactive")
@@ -27,11 +27,13 @@ local function sweep(): ()
 		end
 	end
 
-	-- What is kept includes states that only await the collector, so doubling would let the list grow for ever.
+	-- `kept` includes dead states not yet collected, so doubling the threshold would
+	-- let the list grow for ever.
 	connections, sweepsAt = kept, #kept + math.max(FEWEST_WORTH_SWEEPING, #kept // 4)
 end
 
--- `signal` fires with the name of what has changed, or with nothing if it is only for `name`.
+-- A state that mirrors `source[name]`.
+-- `signal` fires with the changed name, or with nothing if it is only for `name`.
 local function mirror(source: any, name: string, signal: any): types.Readable<any>
 	if #connections >= sweepsAt then
 		sweep()

@@ -26,7 +26,7 @@ local function anchor(place: types.Anchor, margin: number?): types.Props
 	return { AnchorPoint = Vector2.new(x, y), Position = UDim2.new(x, gap * (1 - 2 * x), y, gap * (1 - 2 * y)) }
 end
 
--- A group fits what it holds on each axis, until it is given a Size.
+-- A builder for a container that fits its children on both axes, unless it is given a Size.
 local function group(defaults: types.Props): types.Builder
 	local sized, fitted =
 		build.builder("Part", defaults), build.builder("Part", { defaults, SizeModeX = "Fit", SizeModeY = "Fit" })

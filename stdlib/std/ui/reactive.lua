@@ -10,12 +10,12 @@ local types = require("../types")
 
 local LONGEST_FEEDBACK = 100
 
--- What a computed value has read. The order matters, since an early one may guard a later.
+-- A computed value's dependencies. Their order matters, since an early one may guard a later one.
 type Reads = { order: { any }, versions: { [any]: number } }
 
 local reactive = {}
 
--- It rises with every write of any state.
+-- A global version counter, incremented by every write to any state.
 local clock = 0
 local watchersMade = 0
 local readers: { [thread]: Reads? } = setmetatable({}, { __mode = "k" }) :: any
@@ -24,7 +24,7 @@ local batches: { [thread]: { any }? } = setmetatable({}, { __mode = "k" }) :: an
 local State, Computed = {}, {}
 State.__index, Computed.__index = State, Computed
 
--- A table may have been changed in place.
+-- Whether a write counts as a change. A table always does, since it may have been changed in place.
 local function differs(new: unknown, old: unknown): boolean
 	return type(new) == "table" or new ~= old and (new == new or old == old)
 end
@@ -150,7 +150,7 @@ function reactive.isReadable(value: unknown): boolean
 	return class == State or class == Computed
 end
 
--- A function is computed, and any other plain value is constant.
+-- Converts a Bindable to a Readable: a function becomes a computed value, and a plain value a constant.
 function reactive.readable<T>(value: types.Bindable<T>): types.Readable<T>
 	if type(value) == "function" then
 		return reactive.computed(value)
@@ -158,7 +158,7 @@ function reactive.readable<T>(value: types.Bindable<T>): types.Readable<T>
 	return if reactive.isReadable(value) then value :: any else reactive.state(value)
 end
 
--- Reads without depending on it.
+-- Reads a value without recording a dependency on it.
 function reactive.peek<T>(source: types.Readable<T>): T
 	refresh(source)
 	return current(source)
@@ -175,7 +175,8 @@ function reactive.batch(work: () -> ()): ()
 	local succeeded, problem = pcall(work)
 	batches[thread] = nil
 
-	-- The oldest watcher goes first, so that a list removes a row before the row's bindings see its item gone.
+	-- The oldest watcher runs first, so that a list removes a child before the
+	-- child's bindings see its item gone.
 	local due, ages = {}, {}
 	for _, state in written do
 		if state.changed then
@@ -218,7 +219,8 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 	watchersMade += 1
 	local age = watchersMade
 
-	-- After a batch it waits for its turn, on a signal, so that it still runs as part of its own script.
+	-- After a batch, the watcher is run in its turn through a signal, so that it runs
+	-- as part of its own script.
 	local function onChanged(due: { [number]: any }?): ()
 		if not due then
 			run()

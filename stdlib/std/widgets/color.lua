@@ -1,5 +1,5 @@
 --!strict
--- A colour in the forms that people pick and type it in.
+-- Colour conversions: hexadecimal and HSV.
 
 local color = {}
 
@@ -8,7 +8,7 @@ function color.toHex(rgb: Vector): string
 	return string.format("#%02x%02x%02x", bytes.X, bytes.Y, bytes.Z)
 end
 
--- Grey has no hue, and black no saturation either, so those stay as they are in `before`.
+-- Converts RGB to HSV. Grey has no hue, and black no saturation either, so those are kept from `before`.
 function color.toHSV(rgb: Vector, before: Vector): Vector
 	local red, green, blue = rgb.X, rgb.Y, rgb.Z
 	local value = math.max(red, green, blue)

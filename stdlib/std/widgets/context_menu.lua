@@ -40,7 +40,7 @@ local function newEntry(item: types.MenuItem | "-", close: () -> ()): Entity
 	})
 end
 
--- `point` is the window's. With none, the menu hangs from the target.
+-- Opens a menu at `point`, in window coordinates, or else next to the target.
 function menu.open(target: Entity, items: { types.MenuItem | "-" }, point: Vector?): ()
 	check.type(target, "Entity", "widgets.openMenu")
 	for _, item in check.type(items, "table", "the items of a menu") do

@@ -67,7 +67,8 @@ function dialog.ask(given: types.Question): number?
 
 	Focus.Current = buttons[question.Default or 1]
 
-	-- The caller goes on once the dialog has gone and given focus back, and not from inside its Destroying.
+	-- Defer resuming the caller until the dialog is gone and focus is restored,
+	-- rather than inside Destroying.
 	local thread = coroutine.running()
 	root.Destroying:Once(function(): ()
 		if coroutine.status(thread) == "suspended" then
@@ -75,7 +76,7 @@ function dialog.ask(given: types.Question): number?
 		end
 	end)
 
-	-- A question whose task was cancelled has nobody to answer.
+	-- Close the dialog if the task that asked is cancelled.
 	task.defer(function(): ()
 		while root:IsAlive() and coroutine.status(thread) ~= "dead" do
 			task.wait()
@@ -87,7 +88,7 @@ function dialog.ask(given: types.Question): number?
 	return answer
 end
 
--- Focus starts on the answer that changes nothing.
+-- Asks for confirmation. Focus starts on Cancel, the answer that changes nothing.
 function dialog.confirm(given: types.Confirmation | string): boolean
 	local question =
 		check.fields(if type(given) == "string" then { Text = given } else given, CONFIRMATION, "widgets.confirm")

@@ -26,14 +26,16 @@ local drag = {}
 local targets: { [Entity]: Target } = setmetatable({}, { __mode = "k" }) :: any
 local dragged = ui.state(nil :: any)
 local carry: Carry? = nil
--- The press that puts a thing down also activates what is there, which must not be picked up by it.
+-- When the last drag ended. The press that drops also activates the target, and must
+-- not start a new drag.
 local endedAt = -1
 
 drag.Dragged = ui.computed(function(): any
 	return dragged:get()
 end)
 
--- A reload takes the ghost with its script, and leaves nothing to end the carry. This handler is the module's.
+-- Ends a drag whose ghost was destroyed by a reload of its script. This handler belongs to the module,
+-- and so survives that reload.
 local pickedUp = Signal.new()
 pickedUp:Connect(function(started: Carry): ()
 	while started.root:IsAlive() do
@@ -53,7 +55,8 @@ local function targetAt(node: Entity?, payload: unknown): Entity?
 	end)
 end
 
--- A plate hides what is behind it, as it does from a click.
+-- The drop target under the pointer.
+-- A node with a background blocks those behind it, as it does for a click.
 local function targetUnderPointer(self: Carry): Entity?
 	for _, node in Input.NodesAt(Input.Pointer) do
 		if not node:IsDescendantOf(self.root) then
@@ -169,7 +172,8 @@ local function carryByFocus(self: Carry, inputs: { string }, cancel: Action): ()
 	end
 end
 
--- Binding Cancel keeps Escape from opening the core menu in mid-carry. It is the module's, and so made once.
+-- Binding Cancel stops Escape from opening the core menu during a drag.
+-- The action is made once, by the module.
 local cancel = if game.IsClient then Input.Action("Cancel drag", Input.UI.Cancel.Inputs, CONTEXT) else nil
 
 function drag.draggable(source: Entity, given: types.DragOptions?): Entity
@@ -214,7 +218,7 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 
 	if options.Input then
 		layer.whileAlive(source, Input.InputBegan, function(name: string): ()
-			-- The press that opens a screen must not also pick up what that focuses.
+			-- The press that opens a screen must not also pick up the node that the screen focuses.
 			if table.find(inputs, name) and source.IsFocused and game.Time > madeAt then
 				lift()
 			end
@@ -233,7 +237,8 @@ function drag.dropTarget(target: Entity, given: types.DropOptions): Entity
 	check.type(target, "Entity", "widgets.dropTarget").UIClickable = true
 	local options = check.fields(given, TARGET, "widgets.dropTarget")
 
-	-- By a signal, what OnDrop makes belongs to the target's script and not to the source's.
+	-- OnDrop runs through a signal, so that what it creates belongs to the target's
+	-- script, not the source's.
 	targets[target] = { accepts = options.Accepts, dropped = Signal.new() }
 	targets[target].dropped:Connect(options.OnDrop)
 	target.Destroying:Once(function(): ()

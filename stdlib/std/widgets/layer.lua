@@ -5,7 +5,7 @@ local ui = require("../ui")
 
 local layer = {}
 
--- Their order, from the bottom up.
+-- The layers' ZIndex values, from the bottom up.
 layer.DIALOG, layer.MENU, layer.TOAST, layer.DRAG, layer.TOOLTIP = 32000, 32001, 32002, 32003, 32004
 
 -- The nearest of the node and its ancestors that passes the test.
@@ -16,7 +16,7 @@ function layer.closest(node: Entity?, passes: (Entity) -> any): Entity?
 	return node
 end
 
--- It has the units and the theme that `anchor` has.
+-- Makes a layer with the same units and theme as `anchor`. `height` is its ZIndex.
 function layer.over(anchor: Entity, height: number, name: string): Entity
 	local root = layer.closest(anchor, function(node: Entity): boolean
 		return node:HasComponent("UIRoot")
@@ -50,7 +50,8 @@ function layer.place(node: Entity, min: Vector, max: Vector): ()
 	node.Position = UDim2.fromOffset(corner.X, corner.Y)
 end
 
--- Disconnects when the entity goes. It is for the signals of services, which outlive it.
+-- Connects `handler` until `entity` is destroyed.
+-- Use it for the signals of services, which outlive entities.
 function layer.whileAlive(entity: Entity, signal: any, handler: (...any) -> ()): ()
 	local connection = signal:Connect(handler)
 	entity.Destroying:Once(function(): ()

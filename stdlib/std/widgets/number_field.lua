@@ -19,13 +19,13 @@ local FIELDS = {
 	OnChanged = props.callback,
 }
 
--- Ten digits hide the dust that adding tenths leaves.
+-- Formats to ten significant digits, which hides the floating-point error from adding tenths.
 local function format(number: number): string
 	return string.format(if number % 1 == 0 and math.abs(number) < 2 ^ 53 then "%d" else "%.10g", number)
 end
 
--- As people type them: with a comma for the point, a true minus sign, or spaces between the thousands.
--- A comma before exactly three digits could mean either, and is refused.
+-- Parses a typed number, allowing a decimal comma, a Unicode minus sign, and spaces between thousands. A
+-- comma before exactly three digits is ambiguous, and is rejected.
 local function parse(text: string): number?
 	local bare = string.gsub(string.gsub(text, "%s", ""), "−", "-")
 	if string.find(bare, "[1-9]%d*,%d%d%d$") or string.find(bare, "[^%d.,eE+-]") then
@@ -107,7 +107,7 @@ return function(given: types.Props?): Entity
 		end
 	end)
 
-	-- Sideways, the box would keep a pad for as many presses as it has digits.
+	-- Left and Right skip the text box, where a pad would need a press for each digit to get through.
 	local less, more = newStepper("Less", -1), newStepper("More", 1)
 	less.NextRight, more.NextLeft = more, less
 

@@ -1,5 +1,5 @@
 --!strict
--- Telling a widget's own properties from those that go to its node.
+-- Separating a widget's own properties from those that go to its node.
 
 local build = require("../ui/build")
 local check = require("../check")
@@ -10,7 +10,8 @@ local props = {}
 
 export type Field = (value: any, what: string) -> any
 
--- The widget writes it, so it is the game's state or else a new one.
+-- A property that the widget writes.
+-- It uses the game's state if given one, and otherwise makes a new one.
 function props.state(default: unknown): Field
 	return function(value: any, what: string): any
 		local isState = reactive.isState(value)
@@ -24,7 +25,7 @@ function props.state(default: unknown): Field
 	end
 end
 
--- The widget only reads it.
+-- A property that the widget only reads.
 function props.readable(default: unknown): Field
 	return function(value: any, what: string): any
 		local source = reactive.readable(if value == nil then default else value)
@@ -43,7 +44,7 @@ function props.callback(value: any, what: string): any
 	return check.type(value, "function?", what) or function(): () end
 end
 
--- Returns its own, the other named ones, and the children.
+-- Splits props into the widget's own properties, the other named ones, and the children.
 function props.take(given: types.Props?, widget: string, fields: { [string]: Field }): (any, types.Props, { any })
 	local own, rest, children = {}, build.separate(given, `widgets.{widget}`)
 

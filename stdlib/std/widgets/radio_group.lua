@@ -38,7 +38,7 @@ return function(given: types.Props): Entity
 		})
 	end
 
-	-- They go by place, since two options may read alike.
+	-- Options are keyed by index, since two may have the same text.
 	local function places(): { number }
 		local numbers = {}
 		for index in ipairs(own.Options:get()) do

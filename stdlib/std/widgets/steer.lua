@@ -5,12 +5,12 @@ local FASTEST = 6
 local SECONDS_OF_A_RUN = 0.15
 
 export type Steering = {
-	-- It returns what puts everything back.
+	-- Starts a move, and returns a function that undoes it.
 	begin: () -> () -> (),
 	move: (step: Vector) -> (),
 }
 
--- Submit takes hold of the handle and lets go again; Cancel lets go and undoes it all.
+-- Submit grabs the handle and releases it again; Cancel releases it and undoes the move.
 return function(handle: Entity, steering: Steering): ()
 	local undo: (() -> ())? = nil
 	local lastAt, run, style = -1, 0, handle.Style
@@ -33,14 +33,14 @@ return function(handle: Entity, steering: Steering): ()
 		end
 	end)
 
-	-- A handle that was hidden while held must not shut focus in when it returns.
+	-- Release on losing focus, so that a handle hidden while held does not trap focus when it reappears.
 	handle.FocusLost:Connect(function(): ()
 		if undo and handle:IsAlive() then
 			hold(false)
 		end
 	end)
 
-	-- Whoever reaches for the pointer must not find it shut in.
+	-- A click elsewhere releases the handle, whose modal would otherwise block the pointer.
 	local pointing = Input.InputBegan:Connect(function(name: string): ()
 		if undo and name == "MouseLeft" and not handle.IsHovered then
 			hold(false)
@@ -50,7 +50,7 @@ return function(handle: Entity, steering: Steering): ()
 		pointing:Disconnect()
 	end)
 
-	-- A direction that is held gathers speed.
+	-- A held direction accelerates.
 	handle.Nudged:Connect(function(dx: number, dy: number): ()
 		if undo then
 			run, lastAt = if game.Time - lastAt < SECONDS_OF_A_RUN then run + 1 else 0, game.Time

@@ -12,7 +12,8 @@ local SHOULDERS = { PadL1 = -1, PadR1 = 1 }
 
 local FIELDS = { Titles = props.plain("table"), Selected = props.state(1) }
 
--- The innermost round the focus, or else the first that shows.
+-- Whether the shoulder buttons switch these tabs.
+-- They go to the innermost tabs round the focus, or else the first visible.
 local function hasTheShoulders(tabs: Entity): boolean
 	local owner = layer.closest(Focus.Current, function(node: Entity): boolean
 		return Tags.Has(node, TAG)
@@ -58,7 +59,7 @@ return function(given: types.Props): Entity
 	})
 	Tags.Add(tabs, TAG)
 
-	-- A button cannot take focus under a modal, and so the tabs there stay as they are.
+	-- A button cannot take focus behind a modal, so tabs behind one do not switch.
 	layer.whileAlive(tabs, Input.InputBegan, function(name: string): ()
 		if SHOULDERS[name] and #buttons > 0 and hasTheShoulders(tabs) then
 			local index = (own.Selected:get() - 1 + SHOULDERS[name]) % #buttons + 1

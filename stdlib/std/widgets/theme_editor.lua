@@ -66,7 +66,7 @@ return function(given: types.Props?): Entity
 		define(styles, base)
 	end
 
-	-- The control's state follows the style, and only the player's changes are edits.
+	-- A control's state, which follows the style. Only the player's changes to it count as edits.
 	local function follow(property: () -> string): types.State<any>
 		local state = ui.state(nil :: any)
 
@@ -103,7 +103,7 @@ return function(given: types.Props?): Entity
 		revision:set(revision:get() + 1)
 	end
 
-	-- The game may select a theme too, and no signal tells of it.
+	-- Poll for the game selecting another theme, since no signal reports that.
 	task.spawn(function(): ()
 		while editor:IsAlive() do
 			local selected = table.find(themes, Styles.Theme)

@@ -1,5 +1,5 @@
 --!strict
--- A theme as the text of its file.
+-- Serialises a theme as the text of a theme file.
 
 local color = require("./color")
 

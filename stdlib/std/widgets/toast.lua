@@ -10,7 +10,7 @@ local MOST_SHOWN = 5
 local MARGIN, GAP, FADE = 24, 8, 0.2
 local OPTIONS = { Seconds = "number?", Action = "string?", OnAction = "function?", Over = "Entity?" }
 
--- The newest is last. Each has a root of its own, so that each belongs to the script that asked for it.
+-- The visible toasts, newest last. Each has its own root, so that it belongs to the script that made it.
 local shown: { Entity } = {}
 
 local function restack(): ()
@@ -72,7 +72,7 @@ return function(text: types.Bindable<string>, given: types.ToastOptions?): () ->
 	restack()
 	Tween.TweenProperty(toast, "Opacity", 1, FADE)
 
-	-- Its time stands still while the player is on its button.
+	-- The countdown pauses while the toast's button is hovered or focused.
 	task.spawn(function(): ()
 		while seconds > -FADE and toast:IsAlive() do
 			local isHeld = action and (action.IsHovered or action.IsFocused)

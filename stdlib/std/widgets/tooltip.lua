@@ -15,7 +15,7 @@ return function(target: Entity, text: types.Bindable<string>, delay: number?): E
 		check.fail("widgets.tooltip expects a text, got nil")
 	end
 
-	-- Only what takes the pointer is ever hovered.
+	-- A node is hovered only if it takes pointer input.
 	if not target.Focusable then
 		target.UIClickable = true
 	end
@@ -36,7 +36,7 @@ return function(target: Entity, text: types.Bindable<string>, delay: number?): E
 		root = layer.over(target, layer.TOOLTIP, "Tooltip")
 		local label = ui.TextLabel({ Name = "Tip", Parent = root, Style = "Tooltip", Popup = true, Text = text })
 
-		-- It follows a target that scrolls or moves.
+		-- Place the tooltip every frame, to follow a target that scrolls or moves.
 		while true do
 			local min, max = layer.bounds(root :: Entity, target)
 			label.Visible = label.Text ~= ""

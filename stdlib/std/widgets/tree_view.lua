@@ -1,5 +1,5 @@
 --!strict
--- Items inside items, as a virtual list of those that show.
+-- A tree of items, shown as a virtual list of its visible rows.
 
 local VirtualList = require("./virtual_list")
 local check = require("../check")
@@ -74,7 +74,7 @@ return function(given: types.Props): Entity
 	end
 
 	local function newRow(index: types.Readable<number>): Entity
-		-- As the list shrinks, a row outlives its line for a moment.
+		-- Remember the last line, since a row briefly outlives its line when the list shrinks.
 		local known: Line = lines:get()[index:get()]
 		local line = ui.computed(function(): Line
 			known = lines:get()[index:get()] or known
@@ -136,7 +136,8 @@ return function(given: types.Props): Entity
 			}),
 		})
 
-		-- Left and Right stay with the row where it has a use for them, and otherwise leave the tree.
+		-- Left and Right keep focus on the row when they act on the tree, and
+		-- otherwise move focus out of it.
 		ui.watch(line, function(here: Line): ()
 			row.NextLeft = if here.isOpen or here.parent then row else nil
 			row.NextRight = if here.hasChildren and not here.isOpen then row else nil

@@ -7,9 +7,9 @@ local props = require("./props")
 local types = require("../types")
 local ui = require("../ui")
 
--- Rows beyond each edge, so that focus always has one to step to.
+-- Extra rows built beyond each edge of the view, so that focus always has one to step to.
 local SPARE_ROWS = 2
--- Past this, a position is too coarse for neighbours to meet.
+-- Beyond this height, float positions are too coarse for adjacent rows to meet.
 local LONGEST_CANVAS = 2 ^ 24
 
 local FIELDS = {
@@ -52,7 +52,7 @@ return function(given: types.Props): Entity
 		local first = math.max(top // height + 1 - SPARE_ROWS, 1)
 		local last = if length > 0 then math.min((top + length) // height + 1 + SPARE_ROWS, count) else 0
 
-		-- The row that has focus is never given to another item, wherever the wheel has left it.
+		-- The focused row is never recycled, even when it is scrolled out of view.
 		local spare = {}
 		for index, row in rows do
 			if index > count or (index < first or index > last) and not layer.holds(row.entity, focused) then
@@ -77,7 +77,7 @@ return function(given: types.Props): Entity
 		end
 	end
 
-	-- A list has no height until it shows, so a cursor that is set before then is followed later.
+	-- A list has no height until it shows, so scrolling to the cursor is deferred until then.
 	local isCursorOwed = false
 
 	local function follow(cursor: number): ()
@@ -104,7 +104,7 @@ return function(given: types.Props): Entity
 		end
 	end)
 
-	-- Those keys scroll any frame. Here the focus goes with them.
+	-- Home, End, PageUp and PageDown scroll any frame. In this list they move the focus too.
 	layer.whileAlive(list, Input.InputBegan, function(name: string): ()
 		local count, page = own.Count:get(), math.max(list.AbsoluteSize.Y * 0.9 // height, 1)
 		local travel = ({ Home = -count, End = count, PageUp = -page, PageDown = page })[name]

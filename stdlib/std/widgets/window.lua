@@ -11,7 +11,7 @@ local TAG = "std.Window"
 -- Windows share the ZIndex values from here up.
 local LOWEST = 100
 local GRIP, STEP = 18, 8
--- How much of its title bar's width stays inside its parent.
+-- The width of title bar that always stays inside the window's parent.
 local HANDHOLD = 64
 
 local FIELDS = {
@@ -60,7 +60,8 @@ local function keepInReach(window: Entity, barHeight: number): ()
 	end
 end
 
--- `apply` is given where the window began, and how far the handle has gone since.
+-- Makes `handle` drag the window. `apply` gets the window's starting geometry and the
+-- handle's travel since.
 local function makeHandle(window: Entity, handle: Entity, apply: (from: any, travel: Vector) -> ()): ()
 	local from, travel = nil, Vector2.zero
 
@@ -174,7 +175,7 @@ return function(given: types.Props?): Entity
 	})
 	Tags.Add(window, TAG)
 
-	-- A button that lies over the bar is in no direction from it.
+	-- Link focus explicitly: directional navigation cannot find a button that overlaps the bar.
 	local close = window:FindFirstChild("Close")
 	if close then
 		bar.NextRight, close.NextLeft = close, bar

@@ -1,4 +1,4 @@
-//! The scene in Clay. A frame is declaring it, laying it out and emitting its draw commands.
+//! The benchmark's UI in Clay. One frame declares it, lays it out and emits its draw commands.
 
 use clay_layout::layout::LayoutDirection;
 use clay_layout::math::{BoundingBox, Dimensions};
@@ -28,7 +28,7 @@ impl Scene {
         plates
     }
 
-    /// Leaves the commands in Clay's own array, so that copying them out is not timed.
+    /// Runs a frame, leaving the commands in Clay's own array so that copying them out is not timed.
     pub(crate) fn frame_unread(&mut self, change: Change) -> usize {
         let mut count = 0;
         self.lay_out(change, |boxes| count = boxes.size_hint().0);

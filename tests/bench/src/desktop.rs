@@ -63,7 +63,7 @@ impl Desktop {
         }
     }
 
-    /// What it saves and caches stays with the desktop.
+    /// A command that runs on this display, and keeps its saves and caches in the temporary home folder.
     pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display);

@@ -1,5 +1,5 @@
-//! A frame of one scene in Marquee, Clay and Taffy. Marquee's is a whole step short of the GPU: the
-//! server's tick, and the client's script and four passes.
+//! Times a frame of the same UI in Marquee, Clay and Taffy. Marquee's frame is a whole step without the
+//! GPU: the server's tick, and the client's script and four UI passes.
 
 use std::hint::black_box;
 
@@ -9,8 +9,8 @@ use crate::table::{self, median_ms, timed};
 use crate::{clay, game, taffy};
 
 const ROUNDS: usize = 30;
-/// Each side runs this many frames before the next has its turn. It is even, so that every
-/// round starts from the same scene.
+/// Each engine runs this many frames before the next has its turn. The count is even, so that every round
+/// starts from the same state.
 const FRAMES_A_ROUND: usize = 20;
 
 /// What differs between one frame and the next.
@@ -51,11 +51,11 @@ pub(crate) fn report() {
     }
 }
 
-/// Marquee's median, Clay's and Taffy's.
+/// The median frame times of Marquee, Clay and Taffy, in that order.
 fn measure(change: Change, clay: &mut clay::Scene) -> [f64; 3] {
     let (mut marquee, mut taffy) = (start(change), taffy::Scene::new());
 
-    // Starting took one step.
+    // Marquee ran one step on starting, so the others run one frame to match.
     clay.frame_unread(change);
     taffy.frame(change);
 
@@ -110,7 +110,8 @@ fn plates(session: &Session) -> Vec<Edges> {
         .collect()
 }
 
-/// A time means nothing unless both sides did the same work. Marquee's edges are whole pixels.
+/// Checks that two engines gave the same layout, so that their times are comparable.
+/// Marquee rounds edges to whole pixels.
 fn assert_same_picture(ours: &[Edges], theirs: Vec<Edges>) {
     assert_eq!((ours.len(), theirs.len()), (8_000, 8_000));
 

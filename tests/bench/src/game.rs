@@ -18,7 +18,8 @@ pub(crate) fn of(sources: &[(&str, &[u8])]) -> Game {
     Game::new("bench", files)
 }
 
-/// It has taken one step, which leaves the pointer over the window so that hit-testing has work.
+/// Starts a session and runs one step, which puts the pointer over the window so that
+/// hit-testing has work.
 pub(crate) fn start(game: &Game) -> Session {
     let viewport = Viewport {
         size: WINDOW.into(),

@@ -1,4 +1,4 @@
-//! An immediate-mode window of 1,000 widgets, against an eighth of a frame at 60 Hz.
+//! Times an immediate-mode window of 1,000 widgets. The budget is an eighth of a frame at 60 Hz.
 
 use marquee_session::TICK;
 

@@ -1,4 +1,4 @@
-//! A real screen: 2,000 wrapped labels and icons, scrolling, and what the renderer makes of it.
+//! Times a realistic screen, 2,000 wrapped labels and icons that scroll, and its rendering.
 
 use marquee_render::Offscreen;
 

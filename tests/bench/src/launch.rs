@@ -1,5 +1,5 @@
-//! From starting a process to its text being on the screen, and the memory that it then holds,
-//! beside LÖVE. Both are measured from outside.
+//! Compares Marquee with LÖVE on the time from launch to text on the screen, and on memory use at that
+//! point. Both are measured from outside the process.
 
 use std::path::Path;
 use std::process::Command;
@@ -31,7 +31,7 @@ pub(crate) fn report() {
         }
     }
 
-    // The first of each fills the driver's shader cache.
+    // Skip each program's first launch, which fills the driver's shader cache.
     let medians = |field: usize| {
         (samples.each_ref()).map(|side| median(side[1..].iter().map(|run| run[field]).collect()))
     };
@@ -42,7 +42,7 @@ pub(crate) fn report() {
     table::row("resident memory then", "MiB", medians(1), Some(1.1));
 }
 
-/// Milliseconds and mebibytes.
+/// Launches once. Returns the time until text shows, in ms, and the memory then in use, in MiB.
 fn launch(desktop: &Desktop, command: &mut Command) -> [f64; 2] {
     await_text(desktop, false);
 

@@ -1,4 +1,4 @@
-//! Times Marquee beside its peers, turn about. Any arguments name the parts to run.
+//! Times Marquee against other engines, in alternating rounds. Any arguments name the parts to run.
 
 mod clay;
 mod desktop;

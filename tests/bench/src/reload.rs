@@ -36,7 +36,7 @@ pub(crate) fn report() {
     }
 }
 
-/// Each version of a file gives its plates another colour.
+/// Writes a version of a file. Each version gives its frames a different colour.
 fn save(folder: &Path, file: &str, version: u32) {
     let source = match file {
         "theme.lua" => format!("return {version}"),
@@ -48,7 +48,8 @@ fn save(folder: &Path, file: &str, version: u32) {
     std::fs::write(folder.join(file), source).expect("the folder can be written");
 }
 
-/// Each save's wait, the part of that spent reloading and drawing, and the most frames that any took.
+/// Returns each save's latency, the part of that spent reloading and drawing, and the
+/// most frames that any save took to show.
 fn measure(folder: &Path, file: &str) -> (Vec<Duration>, Vec<Duration>, u32) {
     save(folder, "theme.lua", 0);
     (0..SCRIPTS).for_each(|index| save(folder, &format!("panel{index}.client.lua"), 0));

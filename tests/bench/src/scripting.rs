@@ -38,7 +38,7 @@ pub(crate) fn report() {
     table::row("building the 8,101 nodes", "ms", medians(2), Some(0.2));
 }
 
-/// In nanoseconds for each.
+/// The time of one property write, in nanoseconds.
 fn time_writes(kind: &str) -> f64 {
     let script = format!("Update = require('./writes').{kind}");
     let mut session = game::start(&game::of(&[
@@ -53,9 +53,9 @@ fn time_writes(kind: &str) -> f64 {
     time.as_secs_f64() * 1e9 / WRITES
 }
 
-/// In milliseconds.
+/// The time for a script to build the UI, in milliseconds.
 fn time_building() -> f64 {
-    // Starting takes one step, so the scene is left for the second.
+    // Starting takes one step, so the UI is built in the second.
     let mut session = game::start(&game::of(&[
         ("scene.lua", include_bytes!("../scripts/scene.lua")),
         (
@@ -70,7 +70,7 @@ fn time_building() -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-/// A write in nanoseconds, and building in milliseconds.
+/// Godot's times for one write, in nanoseconds, and for building the UI, in milliseconds.
 fn time_godot(desktop: &Desktop) -> [f64; 2] {
     let output = (desktop.command("godot3-runner"))
         .args(["--audio-driver", "Dummy", "--script", "bench.gd"])

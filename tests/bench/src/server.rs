@@ -20,7 +20,8 @@ pub(crate) fn report() {
     );
 }
 
-/// `play` is given each tick's number, with each client's number and link.
+/// Times a server with `count` clients.
+/// `play` is called with the tick's number, and each client's number and link.
 pub(crate) fn time(
     title: &str,
     game: &Game,
@@ -64,7 +65,7 @@ pub(crate) fn time(
     let rate = TICKS as f64 / began.elapsed().as_secs_f64();
     assert_eq!(server.player_count(), count);
 
-    // What is still on its way when the ticks stop shows whether the clients kept up.
+    // The bytes still in flight when the ticks stop show whether the clients kept up.
     std::thread::sleep(Duration::from_secs(2));
     let late = drain(&clients);
     let per_tick = (bytes + late) as f64 / (count * TICKS) as f64;
@@ -105,7 +106,7 @@ fn admit(server: &mut Server, attempts: impl Iterator<Item = Box<JoinAttempt>>) 
     clients
 }
 
-/// The clients decrypt and count what they get. Applying it would be 64 other machines' work.
+/// Receives and counts the clients' bytes without applying them, which would be 64 other machines' work.
 fn drain(clients: &[ServerLink]) -> usize {
     let messages = clients.iter().flat_map(|client| {
         std::iter::from_fn(|| {

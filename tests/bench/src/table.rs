@@ -25,7 +25,7 @@ pub(crate) fn heading(title: &str, [ours, theirs]: [&str; 2]) {
     );
 }
 
-/// `target` is the greatest ratio that meets it.
+/// Prints one row of the comparison. `target` is the greatest passing ratio of our result to theirs.
 pub(crate) fn row(name: &str, unit: &str, [ours, theirs]: [f64; 2], target: Option<f64>) {
     let ratio = ours / theirs;
     let verdict = target.map_or_else(String::new, |target| {
@@ -40,7 +40,7 @@ pub(crate) fn row(name: &str, unit: &str, [ours, theirs]: [f64; 2], target: Opti
     );
 }
 
-/// To three significant figures.
+/// Formats a value to three significant figures.
 pub(crate) fn figure(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
     format!("{value:.decimals$}")

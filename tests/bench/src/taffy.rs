@@ -1,4 +1,4 @@
-//! The scene in Taffy, which keeps its tree between frames and only lays it out.
+//! The benchmark's UI in Taffy, which keeps its tree between frames and does only layout.
 
 use taffy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! What the property tests share. Each has `random` in its name, by which `make fuzz` finds it.
+//! Helpers for the property tests. Each such test has `random` in its name, so that `make fuzz` finds it.
 
 use std::ops::Range;
 
@@ -11,12 +11,12 @@ pub fn effort() -> u64 {
     })
 }
 
-/// A longer run starts with the usual ones, so a failure at any length can be had again.
+/// The seeds to run. A longer run starts with the usual seeds, so any failure can be reproduced.
 pub fn rounds(usual: u64) -> Range<u64> {
     0..usual * effort()
 }
 
-/// A copy of some bytes with one thing wrong.
+/// A copy of `sound` with one random corruption.
 pub fn damage(sound: &[u8], random: &mut Rng) -> Vec<u8> {
     const TEXT: [&str; 12] = [
         "-1",
@@ -51,7 +51,7 @@ pub fn damage(sound: &[u8], random: &mut Rng) -> Vec<u8> {
         4 => drop(bytes.drain(place..end)),
         5 => drop(bytes.splice(place..place, sound[place..end].iter().copied())),
         6 => drop(bytes.splice(place..=place, TEXT[random.usize(..TEXT.len())].bytes())),
-        // Where a message has a length, this claims four thousand million items.
+        // If this lands on a length prefix, it claims about four billion items.
         _ => drop(bytes.splice(place..=place, [0xFF, 0xFF, 0xFF, 0xFF, 0x0F])),
     }
     bytes

@@ -1,4 +1,4 @@
-//! One case, and doing what it asks of the game that it runs in.
+//! Running one test case, and serving its requests to the game.
 
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
@@ -17,13 +17,13 @@ const VIEWPORT: Viewport = Viewport {
     scale: 1.0,
 };
 
-/// Ten minutes of game time.
+/// The timeout of a waiting case: ten minutes of game time.
 const MOST_STEPS_WAITING: u32 = 36_000;
 
 pub(super) struct Case {
     session: Session,
     path: GamePath,
-    /// The last picture, and the frame that it shows.
+    /// The last rendered picture, cached by its frame's ID.
     picture: Option<(FrameId, RgbaImage)>,
 }
 
@@ -196,7 +196,7 @@ impl Case {
         }
     }
 
-    /// The window as of the last write.
+    /// Renders the window, including changes made since the last step.
     fn picture(&mut self, run: &mut TestRun) -> Result<&RgbaImage, String> {
         self.session.client.draw(true);
 

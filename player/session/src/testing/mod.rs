@@ -23,7 +23,7 @@ pub struct TestRun<'a> {
     pub host: Host,
     /// Where the game's snapshots are read and written.
     pub folder: Option<&'a Path>,
-    /// Part of a file's path or of a case's name.
+    /// Only cases with this text in their file's path or in their name are run.
     pub filter: &'a str,
     pub updates_snapshots: bool,
     pub paint: &'a mut Paint<'a>,
@@ -37,7 +37,7 @@ pub struct TestCounts {
 }
 
 impl TestRun<'_> {
-    /// Prints a line for each case as it ends.
+    /// Runs the matching cases, and prints a line for each as it ends.
     pub fn run(&mut self) -> TestCounts {
         let mut counts = TestCounts::default();
 
@@ -66,7 +66,7 @@ impl TestRun<'_> {
             }
         };
 
-        // The game in which the names were read is still fresh.
+        // The game that was started to list the cases is still unused, so the first case runs in it.
         let mut unused = Some(first);
 
         for (index, name) in names.iter().enumerate() {

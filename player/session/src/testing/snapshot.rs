@@ -1,13 +1,13 @@
-//! Comparing the window with a picture that a game keeps.
+//! Comparing the rendered window with a game's stored snapshot image.
 
 use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
 use marquee_content::GamePath;
 
-/// GPUs round differently, so a channel may be this far out anywhere.
+/// The difference allowed in any channel of any pixel, since GPUs round differently.
 const NOISE: u8 = 2;
-/// Along edges it may be this far out, in one pixel of `EDGE_SHARE`.
+/// The larger difference allowed along edges, in at most one pixel in `EDGE_SHARE`.
 const EDGE_NOISE: u8 = 24;
 const EDGE_SHARE: usize = 500;
 
@@ -74,7 +74,8 @@ fn save(game: &Path, path: &str, picture: &RgbaImage) -> Result<(), String> {
     write().map_err(|error| format!("cannot write {path}: {error}"))
 }
 
-/// A link could lead the write out of the game.
+/// Resolves a snapshot's path. Symlinks are refused, since one could lead a write out
+/// of the game's folder.
 fn locate(game: &Path, path: &str) -> Result<PathBuf, String> {
     let mut file = game.to_owned();
 

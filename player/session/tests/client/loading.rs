@@ -1,4 +1,4 @@
-//! Meshes load by jobs, which this host runs only when a test says so or the engine must wait.
+//! Mesh loading. The test host runs load jobs only when a test says so or the engine blocks on them.
 
 use std::rc::Rc;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! What a window does with a client that a game's own tests cannot: screen readers and devices.
+//! Client features that a game's own tests cannot reach: screen readers and devices.
 
 mod devices;
 mod loading;
@@ -11,7 +11,7 @@ use marquee_input::{Button, InputEvent};
 use marquee_session::{Game, Log, Mode, Session, Setup};
 use marquee_ui::Viewport;
 
-/// The script answers through the window's title.
+/// Starts a session with one client script, which reports its results in the window's title.
 fn play(script: &str) -> Session {
     let mut files = Files::default();
     files.insert(GamePath::parse("a.client.lua").unwrap(), script.as_bytes());

@@ -1,5 +1,5 @@
-//! The tree is read through the library that each platform's adapter uses, which also refuses an
-//! update that does not hang together.
+//! Screen reader tests. They read the accessibility tree through the library that each platform's adapter
+//! uses, which also rejects an inconsistent update.
 
 use accesskit::{Action, ActionData, ActionRequest, Rect, Role, Toggled};
 use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
@@ -57,7 +57,7 @@ impl Reader {
         Self { session, tree }
     }
 
-    /// Returns how many nodes the frame changed.
+    /// Steps one frame, and returns how many accessibility nodes it changed.
     fn step(&mut self, input: &[marquee_input::InputEvent]) -> usize {
         self.session.step(input).access_update.map_or(0, |update| {
             let count = update.nodes.len();
@@ -153,7 +153,7 @@ fn it_is_told_only_what_changes() {
     assert_eq!(reader.step(&[tap("Tab"), tap("Tab")].concat()), 0);
     assert_eq!(reader.focus().as_deref(), Some("Volume"));
 
-    // The slider, and the window's title.
+    // Two nodes change: the slider, and the window for its title.
     assert_eq!(reader.step(&tap("Right")), 2);
 }
 

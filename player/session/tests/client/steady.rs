@@ -20,7 +20,7 @@ const SCENE: &str = "
     end
     local isOdd = false";
 
-/// `change` runs on each frame, with `isOdd` flipping.
+/// A warmed-up session that runs the Luau `change` on each frame, with `isOdd` alternating.
 fn settled(change: &str) -> Session {
     let mut files = Files::default();
     let source = format!("{SCENE} function Update() isOdd = not isOdd {change} end");
@@ -60,7 +60,7 @@ fn a_steady_frame_allocates_nothing() {
             .map(|_| allocation_counter::measure(|| drop(session.step(&[]))).count_total)
             .collect();
 
-        // Now and then Luau's collector takes a page, and the server sends the time.
+        // A few frames allocate: Luau's heap takes a new page, or the server sends the time.
         let allocating = counts.iter().filter(|&&count| count > 0).count();
         assert!(allocating <= 10, "{change}: {counts:?}");
     }

@@ -324,7 +324,7 @@ fn the_canvas_has_the_games_styles_and_prefabs_and_runs_none_of_its_scripts() {
     );
 }
 
-/// Each of the game's nodes, with every property that it has in effect.
+/// One line for each of the game's nodes, listing its effective properties.
 fn describe(desk: &Desk) -> Vec<String> {
     let state = desk.session.client.game.state();
     let world = &state.game.world;

@@ -1,5 +1,5 @@
-//! The inspector and the editor, driven by simulated input. These are unit tests since only the
-//! session can see where the player's own nodes are.
+//! The inspector and the editor, driven by simulated input. These are unit tests since only the session
+//! can see where the shell's nodes are.
 
 mod editing;
 mod inspecting;
@@ -22,7 +22,7 @@ const VIEWPORT: Viewport = Viewport {
 };
 const MAIN: &str = "scenes/main.ron";
 
-/// `find` gives the last node that shows and has that name or text.
+/// Luau helpers for the tests. `find` returns the last visible node with the given name or text.
 const PRELUDE: &str = "
     local function find(name)
         local found
@@ -118,7 +118,7 @@ impl Desk {
         desk
     }
 
-    /// As a kill would, with no chance to ask.
+    /// Stops the editor as a kill would, with no prompt about unsaved work.
     fn stop(mut self) -> TempDir {
         assert!(self.session.close());
         self.folder
@@ -166,14 +166,14 @@ impl Desk {
         as_point(self.in_tool(&format!("return centre({name:?})")))
     }
 
-    /// Where a point of the previewed window is in the editor's.
+    /// Converts a point from the previewed window to the editor's window.
     fn on_canvas(&mut self, [x, y]: [f32; 2]) -> Vec2 {
         as_point(self.in_tool(&format!(
             "local view = require('./editor/view') return view.origin:get() + view.place(Vector2.new({x}, {y}))"
         )))
     }
 
-    /// Its left, top, width and height in the game's window.
+    /// The named node's left, top, width and height in the game's window.
     fn rect_of(&mut self, name: &str) -> [f32; 4] {
         let [corner, far_corner] = [0, 1].map(|share| {
             as_point(self.in_tool(&format!(
@@ -209,7 +209,7 @@ impl Desk {
         self.wait(1);
     }
 
-    /// Chords such as `Ctrl+S`, with spaces between them.
+    /// Presses a space-separated list of key chords, such as `Ctrl+S`.
     fn press(&mut self, chords: &str) {
         for chord in chords.split(' ') {
             let keys: Vec<_> = chord

@@ -1,4 +1,4 @@
-//! The scenes of the manual's two pictures, which `make docs` saves.
+//! The setups for the manual's two screenshots, which `make docs` saves.
 
 use std::path::{Path, PathBuf};
 
