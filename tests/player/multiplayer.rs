@@ -1,7 +1,7 @@
 //! Serving, hosting and joining.
 
 use crate::process::{Running, assert_has, ends_with, game, player};
-use crate::relay::{Relay, Weather};
+use crate::relay::{NetworkConditions, Relay};
 use crate::serving::{Served, join, listen, serve};
 
 const GREETER: (&str, &str) = (
@@ -405,7 +405,7 @@ fn the_worlds_are_equal_through_a_bad_network_and_for_a_late_joiner() {
         ("a.server.lua", SERVER),
         ("a.client.lua", CLIENT),
     ]);
-    let weather = Weather {
+    let weather = NetworkConditions {
         delay_ms: 10..=59,
         loss: 0.1,
     };

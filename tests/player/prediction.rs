@@ -8,8 +8,8 @@ use marquee_session::{Session, Setup, TICK};
 use marquee_ui::Viewport;
 use marquee_world::MoveInput;
 
-use crate::process::PATIENCE;
-use crate::relay::{Relay, Weather};
+use crate::process::TIMEOUT;
+use crate::relay::{NetworkConditions, Relay};
 use crate::serving::Served;
 
 const FLOOR: &str = "
@@ -57,7 +57,7 @@ fn await_place(session: &mut Session, is_there: impl Fn([Vec3; 2]) -> bool) -> [
         if is_there(places) {
             return places;
         }
-        assert!(began.elapsed() < PATIENCE, "it is still at {places:?}");
+        assert!(began.elapsed() < TIMEOUT, "it is still at {places:?}");
     }
 }
 
@@ -67,7 +67,7 @@ fn with_delay_and_loss_a_character_answers_at_once_and_ends_where_the_server_say
         ("a.server.lua", &format!("{FLOOR} {COURSE}")),
         ("a.client.lua", CLIENT),
     ]);
-    let weather = Weather {
+    let weather = NetworkConditions {
         delay_ms: 100..=100,
         loss: 0.05,
     };

@@ -10,7 +10,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 /// A timeout far longer than any test needs, only to turn a hang into a failure.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(240);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(240);
 
 /// Environment variables that hide the graphics drivers from their loaders.
 #[cfg(target_os = "linux")]
@@ -120,7 +120,7 @@ impl Running {
     #[track_caller]
     pub(crate) fn next_line(&self) -> String {
         self.lines
-            .recv_timeout(PATIENCE)
+            .recv_timeout(TIMEOUT)
             .expect("another line of output")
     }
 
@@ -130,7 +130,7 @@ impl Running {
         let mut passed = String::new();
 
         loop {
-            match self.lines.recv_timeout(PATIENCE) {
+            match self.lines.recv_timeout(TIMEOUT) {
                 Ok(line) if line.contains(part) => return line,
                 Ok(line) => passed = format!("{passed}{line}\n"),
                 Err(error) => panic!("no line has {part:?} ({error}); there was:\n{passed}"),

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 /// The network conditions applied to each packet, in both directions.
-pub(crate) struct Weather {
+pub(crate) struct NetworkConditions {
     pub delay_ms: RangeInclusive<u64>,
     /// The fraction of packets that are dropped. The same fraction is duplicated.
     pub loss: f32,
@@ -20,7 +20,7 @@ pub(crate) struct Relay {
 }
 
 impl Relay {
-    pub(crate) fn start(server: SocketAddr, weather: Weather) -> Self {
+    pub(crate) fn start(server: SocketAddr, weather: NetworkConditions) -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket
             .set_read_timeout(Some(Duration::from_millis(2)))

@@ -15,7 +15,7 @@ use ttf_parser::{Face, OutlineBuilder, Tag};
 use crate::process::{ends_with, game, player, project};
 
 /// The reference raster's supersampling factor on each axis.
-const FINENESS: u32 = 4;
+const SUPERSAMPLING: u32 = 4;
 
 fn start(script: &str, assets: &[(String, Vec<u8>)], size: Vec2) -> Session {
     let mut files = Files::default();
@@ -81,18 +81,19 @@ fn raster(face: &Face, character: char, size: u32, side: u32) -> Vec<f32> {
     let baseline =
         ((side as f32 + f32::from(face.ascender() + face.descender()) * scale) / 2.0).round();
     let place = Transform::from_row(scale, 0.0, 0.0, -scale, (size / 4) as f32, baseline)
-        .post_scale(FINENESS as f32, FINENESS as f32);
+        .post_scale(SUPERSAMPLING as f32, SUPERSAMPLING as f32);
 
-    let mut mask = Mask::new(side * FINENESS, side * FINENESS).unwrap();
+    let mut mask = Mask::new(side * SUPERSAMPLING, side * SUPERSAMPLING).unwrap();
     mask.fill_path(&pen.0.finish().unwrap(), FillRule::Winding, true, place);
 
     let mut shares = vec![0.0; (side * side) as usize];
     for (index, &sample) in (0..).zip(mask.data()).filter(|(_, sample)| **sample > 0) {
         let (x, y) = (
-            index % mask.width() / FINENESS,
-            index / mask.width() / FINENESS,
+            index % mask.width() / SUPERSAMPLING,
+            index / mask.width() / SUPERSAMPLING,
         );
-        shares[(y * side + x) as usize] += f32::from(sample) / 255.0 / (FINENESS * FINENESS) as f32;
+        shares[(y * side + x) as usize] +=
+            f32::from(sample) / 255.0 / (SUPERSAMPLING * SUPERSAMPLING) as f32;
     }
     shares
 }
@@ -229,7 +230,7 @@ fn a_frame_never_waits_for_a_new_glyph_and_a_later_one_has_it() {
 
     let began = std::time::Instant::now();
     while next_count() < 5 {
-        assert!(began.elapsed() < crate::process::PATIENCE);
+        assert!(began.elapsed() < crate::process::TIMEOUT);
         std::thread::yield_now();
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::process::{Running, game, player};
 
 /// Sleeps for longer than a frame and the watcher's batching delay, to imitate a slow disk or editor.
-fn dawdle() {
+fn sleep_past_batch() {
     std::thread::sleep(Duration::from_millis(60));
 }
 
@@ -24,26 +24,26 @@ fn in_place(file: &Path, text: &str) {
 fn by_rename(file: &Path, text: &str) {
     let temporary = file.with_file_name("sedAb12Cd");
     fs::write(&temporary, text).unwrap();
-    dawdle();
+    sleep_past_batch();
     fs::rename(temporary, file).unwrap();
 }
 
 fn delete_then_create(file: &Path, text: &str) {
     fs::remove_file(file).unwrap();
-    dawdle();
+    sleep_past_batch();
     fs::write(file, text).unwrap();
 }
 
 fn truncate_then_write(file: &Path, text: &str) {
     fs::write(file, "").unwrap();
-    dawdle();
+    sleep_past_batch();
     fs::write(file, text).unwrap();
 }
 
 fn behind_a_backup(file: &Path, text: &str) {
     let backup = file.with_extension("lua~");
     fs::rename(file, &backup).unwrap();
-    dawdle();
+    sleep_past_batch();
     fs::write(file, text).unwrap();
     fs::remove_file(backup).unwrap();
 }
@@ -54,7 +54,7 @@ fn in_two_halves(file: &Path, text: &str) {
     let (first, second) = text.split_at(text.find("print").unwrap());
 
     open.write_all(first.as_bytes()).unwrap();
-    dawdle();
+    sleep_past_batch();
     open.write_all(second.as_bytes()).unwrap();
 }
 
@@ -91,7 +91,7 @@ fn each_way_of_saving_reloads_once_and_again_the_next_time() {
 
         // Reading the file, or saving it unchanged, must not trigger a reload.
         fs::write(&file, fs::read(&file).unwrap()).unwrap();
-        dawdle();
+        sleep_past_batch();
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key};
 use tempfile::TempDir;
 
-use crate::process::{PATIENCE, Running, game, player};
+use crate::process::{Running, TIMEOUT, game, player};
 
 pub(crate) struct Served {
     pub server: Running,
@@ -62,7 +62,7 @@ impl Served {
                 JoinStatus::Joined(joined) => return *joined,
                 JoinStatus::Still(still) => attempt = still,
             }
-            assert!(began.elapsed() < PATIENCE);
+            assert!(began.elapsed() < TIMEOUT);
             std::thread::sleep(Duration::from_millis(5));
         }
     }

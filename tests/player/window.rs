@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::process::{NO_VULKAN, PATIENCE, Running, ends_with, game, player};
+use crate::process::{NO_VULKAN, Running, TIMEOUT, ends_with, game, player};
 
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
@@ -125,7 +125,7 @@ impl Desktop {
         let started = Instant::now();
         while self.pixel(x, y) != color {
             assert!(
-                started.elapsed() < PATIENCE,
+                started.elapsed() < TIMEOUT,
                 "{x}, {y} is still {:?}",
                 self.pixel(x, y)
             );
@@ -194,7 +194,7 @@ fn the_window_takes_tab_arrows_typing_and_the_systems_clipboard() {
         let started = Instant::now();
         while desktop.xclip("-out").output().unwrap().stdout != text.as_bytes() {
             assert!(
-                started.elapsed() < PATIENCE,
+                started.elapsed() < TIMEOUT,
                 "the clipboard never had {text}"
             );
         }

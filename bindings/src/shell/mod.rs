@@ -59,7 +59,7 @@ const SCREENS: Natives = &[
     (c"shellView.Field", field),
     (c"shellView.Notice", notice),
     (c"shellView.MayNetwork", |stack| {
-        stack.give(view(stack).network != Network::Barred)
+        stack.give(view(stack).network != Network::Disabled)
     }),
     (c"shell.Dismiss", |stack| ask(stack, ShellRequest::Dismiss)),
     (c"shellView.Volume", |stack| stack.give(view(stack).volume)),

@@ -15,9 +15,9 @@ use marquee_world::{GameError, Seconds, Side};
 
 use crate::following::Download;
 use crate::frontend::Frontend;
+use crate::interpolation_clock::InterpolationClock;
 use crate::session::Role;
 use crate::shell::Shell;
-use crate::view_clock::ViewClock;
 use crate::{FrameOutput, Game, Setup};
 
 /// The most of the player's disk that a server's game can fill.
@@ -34,7 +34,7 @@ pub struct Client {
     pub(crate) download: Option<Download>,
     /// How far `ServerTime` has got ahead of the server.
     pub(crate) clock_lead: Seconds,
-    pub(crate) view_clock: ViewClock,
+    pub(crate) interpolation_clock: InterpolationClock,
     /// The accessibility tree. None while no screen reader is listening.
     access: Option<AccessTree>,
     access_requests: Vec<ActionRequest>,
@@ -72,7 +72,11 @@ impl Client {
         }
 
         let mut client = Self {
-            view_clock: ViewClock::new(mode, game, matches!(role, Role::Remote(_))),
+            interpolation_clock: InterpolationClock::new(
+                mode,
+                game,
+                matches!(role, Role::Remote(_)),
+            ),
             game: Frontend::new(state, Program::Game, game.client_files.clone(), log.clone())?,
             shell: Shell::new(log.clone(), game.files.clone()),
             content: game.clone(),
@@ -106,7 +110,7 @@ impl Client {
 
         if is_running {
             self.game.begin_frame(dt);
-            self.ease_clock(dt);
+            self.slow_clock_if_ahead(dt);
             self.apply_received_ticks();
             self.game.scripts.start_attached();
             self.deliver_rows();
@@ -122,7 +126,7 @@ impl Client {
         self.perform_access_requests();
 
         if is_running {
-            self.view_clock.advance(&mut self.game, dt);
+            self.interpolation_clock.advance(&mut self.game, dt);
             self.game.update(dt);
             self.game
                 .change_ui(|ui, world| ui.restore_node_states(world));

@@ -86,7 +86,7 @@ impl Client {
 
     /// Slows `ServerTime` to half speed while it is ahead of the server's clock,
     /// since it must never go back.
-    pub(crate) fn ease_clock(&mut self, dt: Seconds) {
+    pub(crate) fn slow_clock_if_ahead(&mut self, dt: Seconds) {
         let held_back = self.clock_lead.0.clamp(0.0, dt.0 / 2.0);
 
         self.clock_lead.0 -= held_back;
@@ -127,7 +127,7 @@ impl Client {
             self.game.state_mut().window.title = game.name().into();
         }
 
-        self.view_clock.follow_manifest(game);
+        self.interpolation_clock.follow_manifest(game);
         for frontend in [&mut self.game].into_iter().chain(self.shell.started_mut()) {
             frontend.state_mut().reload_assets(files, changed);
         }
@@ -185,7 +185,7 @@ impl Client {
         for disagreement in applied.disagreements.iter().filter(|_| !is_reload) {
             self.log.error(Side::Client, &disagreement.to_string());
         }
-        self.view_clock.follow_tick(state, &applied);
+        self.interpolation_clock.follow_tick(state, &applied);
         applied.removed
     }
 

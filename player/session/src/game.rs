@@ -166,7 +166,7 @@ impl Game {
                         .cloned(),
                 );
             }
-            let culprits = blame(&problems, &pending);
+            let culprits = changes_to_hold_back(&problems, &pending);
             if culprits.is_empty() {
                 break;
             }
@@ -209,7 +209,7 @@ impl Game {
 
 /// The changes to hold back, each with its problems: those that are broken themselves or else, when
 /// only other files have broken, every change to a data file.
-fn blame(
+fn changes_to_hold_back(
     problems: &[Problem],
     pending: &BTreeMap<GamePath, Change>,
 ) -> Vec<(GamePath, Vec<Problem>)> {

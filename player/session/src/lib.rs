@@ -16,9 +16,9 @@ mod setup;
 mod shell;
 mod simulating;
 
+mod interpolation_clock;
 mod testing;
 mod tools;
-mod view_clock;
 
 pub use client::Client;
 pub use game::Game;

@@ -62,11 +62,11 @@ impl Server {
         self.uncompiled.sort();
         self.uncompiled.dedup();
 
-        let mut standing: Vec<_> = self.game.problems().cloned().collect();
-        standing.sort();
-        standing.dedup();
+        let mut current_problems: Vec<_> = self.game.problems().cloned().collect();
+        current_problems.sort();
+        current_problems.dedup();
 
-        for problem in standing
+        for problem in current_problems
             .iter()
             .filter(|problem| !self.reported.contains(problem))
         {
@@ -80,7 +80,7 @@ impl Server {
                 &problem.to_string(),
             );
         }
-        self.reported = standing;
+        self.reported = current_problems;
     }
 }
 

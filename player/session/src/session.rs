@@ -27,7 +27,7 @@ pub struct Session {
     /// The extra clients that a test has added, in join order. An entry is None once its client has left.
     pub(crate) guests: Vec<Option<Client>>,
     /// Time that has passed for the client and not yet for the server.
-    owed_to_server: Seconds,
+    tick_accumulator: Seconds,
 }
 
 impl Session {
@@ -51,7 +51,7 @@ impl Session {
             client,
             server: Some(server),
             guests: Vec::new(),
-            owed_to_server: Seconds::default(),
+            tick_accumulator: Seconds::default(),
         };
         session.show_problems();
         Ok(session)
@@ -76,7 +76,7 @@ impl Session {
             client,
             server: None,
             guests: Vec::new(),
-            owed_to_server: Seconds::default(),
+            tick_accumulator: Seconds::default(),
         })
     }
 
@@ -271,10 +271,10 @@ impl Session {
         self.client.shell.may_pause =
             server.address().is_none() && self.guests.iter().all(Option::is_none);
         if !self.client.shell.is_pausing() {
-            self.owed_to_server.0 += dt.0;
+            self.tick_accumulator.0 += dt.0;
         }
-        while self.owed_to_server.0 >= tick.0 - 1e-9 {
-            self.owed_to_server.0 -= tick.0;
+        while self.tick_accumulator.0 >= tick.0 - 1e-9 {
+            self.tick_accumulator.0 -= tick.0;
             server.tick(tick);
         }
 

@@ -59,7 +59,7 @@ impl Setup {
         match self.port {
             Some(port) => Network::Listening(port),
             None if self.may_network => Network::Solo,
-            None => Network::Barred,
+            None => Network::Disabled,
         }
     }
 

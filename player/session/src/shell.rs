@@ -242,7 +242,7 @@ impl Shell {
 
         // Give the pointer back to the game, in case the inspector had it.
         if let Some(frontend) = self.frontend.as_mut().filter(|_| self.showing.is_none()) {
-            hand_over(frontend, game);
+            transfer_input(frontend, game);
         }
     }
 
@@ -317,7 +317,7 @@ impl Shell {
         };
 
         frontend.route(&InputEvent::PadUsed(pad_family));
-        hand_over(game, frontend);
+        transfer_input(game, frontend);
         frontend.state_mut().ui.expect_keys();
 
         self.showing = Some(screen);
@@ -326,7 +326,7 @@ impl Shell {
 
     fn close(&mut self, game: &mut Frontend) {
         if let Some(frontend) = self.shown_mut() {
-            hand_over(frontend, game);
+            transfer_input(frontend, game);
             self.showing = None;
             self.show(game);
         }
@@ -406,7 +406,7 @@ fn start(
 }
 
 /// Moves input between frontends: `from` releases all held input, and `to` gets the pointer's position.
-fn hand_over(from: &mut Frontend, to: &mut Frontend) {
+fn transfer_input(from: &mut Frontend, to: &mut Frontend) {
     let pointer = from.state().ui.pointer_position();
 
     from.route(&InputEvent::WindowUnfocused);

@@ -13,7 +13,7 @@ use crate::interrupt;
 use crate::source::Source;
 
 /// Caps the backlog of ticks, so that the server does not race to catch up after a long stall.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+const MAX_TICK_BACKLOG: Duration = Duration::from_millis(250);
 const BETWEEN_OVERRUN_REPORTS: Duration = Duration::from_secs(5);
 
 pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
@@ -53,7 +53,7 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
             .inspect(|report| server.warn(report));
         next_tick = (next_tick + allowed).max(
             Instant::now()
-                .checked_sub(LONGEST_CATCH_UP)
+                .checked_sub(MAX_TICK_BACKLOG)
                 .unwrap_or(next_tick),
         );
     }

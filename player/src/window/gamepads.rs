@@ -34,7 +34,7 @@ impl Gamepads {
 
     /// Adds pad events to `input`. Pads report to every program, so presses and stick moves are dropped
     /// while the window is unfocused.
-    pub(super) fn poll(&mut self, has_window: bool, input: &mut Vec<InputEvent>) {
+    pub(super) fn poll(&mut self, has_focus: bool, input: &mut Vec<InputEvent>) {
         let first = input.len();
 
         while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
@@ -50,7 +50,7 @@ impl Gamepads {
         let is_use = |event: &mut InputEvent| {
             matches!(event, InputEvent::Down(_) | InputEvent::StickMoved(..))
         };
-        if !has_window {
+        if !has_focus {
             input
                 .extract_if(first.min(input.len()).., is_use)
                 .for_each(drop);

@@ -60,7 +60,7 @@ struct Playing {
     playthrough: Playthrough,
     /// What has been dropped on the window since the last frame.
     dropped: Option<std::path::PathBuf>,
-    is_read_aloud: bool,
+    has_screen_reader: bool,
     surface: WindowSurface,
     window: Arc<Window>,
     title: Rc<str>,
@@ -71,7 +71,7 @@ struct Playing {
     input_method: InputMethod,
     screen_reader: Adapter,
     /// Whether the window has focus.
-    has_window: bool,
+    has_focus: bool,
     /// The input events received since the last frame.
     input: Vec<InputEvent>,
     /// The frame that the window shows. None when it must be drawn again.
@@ -89,8 +89,8 @@ impl ApplicationHandler<AccessEvent> for Application {
             match event.window_event {
                 AccessChange::ActionRequested(request) => client.request_access(request),
                 change => {
-                    playing.is_read_aloud = change == AccessChange::InitialTreeRequested;
-                    client.set_screen_reader(playing.is_read_aloud);
+                    playing.has_screen_reader = change == AccessChange::InitialTreeRequested;
+                    client.set_screen_reader(playing.has_screen_reader);
                 }
             }
         }
@@ -110,8 +110,8 @@ impl ApplicationHandler<AccessEvent> for Application {
         };
 
         playing.screen_reader.process_event(&playing.window, &event);
-        if let WindowEvent::Focused(has_window) = event {
-            playing.has_window = has_window;
+        if let WindowEvent::Focused(has_focus) = event {
+            playing.has_focus = has_focus;
         }
 
         match event {
@@ -213,13 +213,13 @@ impl Playing {
             playthrough,
             is_fullscreen,
             dropped: None,
-            is_read_aloud: false,
+            has_screen_reader: false,
             title: Rc::default(),
             translator: events::Translator::default(),
             gamepads,
             input_method: InputMethod::default(),
             screen_reader,
-            has_window: true,
+            has_focus: true,
             input,
             shown: None,
 
@@ -237,7 +237,7 @@ impl Playing {
     fn equip_session(&mut self) {
         let client = self.playthrough.session.client_mut();
         client.set_clipboard(|| Box::<SystemClipboard>::default());
-        client.set_screen_reader(self.is_read_aloud);
+        client.set_screen_reader(self.has_screen_reader);
     }
 
     fn show_icon(&self) {
@@ -295,7 +295,7 @@ impl Playing {
         self.next_frame = (self.next_frame + self.frame_interval).max(now);
 
         if let Some(gamepads) = &mut self.gamepads {
-            gamepads.poll(self.has_window, &mut self.input);
+            gamepads.poll(self.has_focus, &mut self.input);
         }
         let (output, game_change) = self.playthrough.advance(
             Seconds(dt.as_secs_f64()),

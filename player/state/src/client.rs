@@ -74,7 +74,7 @@ impl ClientState {
 
     /// An empty client for the same window, with the same fonts and images.
     pub fn sibling(&self) -> Self {
-        let mode = if self.is_repeatable() {
+        let mode = if self.is_deterministic() {
             Mode::Test
         } else {
             Mode::Play
@@ -170,7 +170,7 @@ impl ClientState {
     }
 
     pub fn advance_view(&mut self, time: FrameTime) {
-        self.wait_for_shapes_if_repeatable();
+        self.wait_for_shapes_if_deterministic();
         self.view3d.advance(
             &mut self.game.world,
             &mut self.assets.meshes,
@@ -193,7 +193,7 @@ impl ClientState {
     /// Updates the 3D and UI draw lists. Assets that are still loading are left out until a later frame,
     /// unless `waits` is set, as it always is in a test.
     pub fn draw(&mut self, waits: bool) {
-        let waits = waits || self.is_repeatable();
+        let waits = waits || self.is_deterministic();
         let (ui, world) = self.ui_and_world();
         ui.clamp_scrolling(world);
 
@@ -249,12 +249,12 @@ impl ClientState {
 
     /// Whether results must be deterministic, as in a test: nothing may depend on how
     /// soon a job finishes.
-    fn is_repeatable(&self) -> bool {
+    fn is_deterministic(&self) -> bool {
         self.game.mode == Mode::Test
     }
 
-    fn wait_for_shapes_if_repeatable(&mut self) {
-        if self.is_repeatable() {
+    fn wait_for_shapes_if_deterministic(&mut self) {
+        if self.is_deterministic() {
             self.view3d
                 .wait_for_shapes(&mut self.game.world, &mut self.assets.meshes);
         }
@@ -266,7 +266,7 @@ impl ClientState {
         self.ui.read_journal(&mut self.game.world);
 
         if self.ui.take_panels_stale() || self.view3d.is_unsettled(&self.game.world) {
-            self.wait_for_shapes_if_repeatable();
+            self.wait_for_shapes_if_deterministic();
 
             if self
                 .view3d

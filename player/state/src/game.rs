@@ -53,7 +53,7 @@ pub struct Profile {
 pub enum Network {
     /// Networking is not allowed, as in a test or a screenshot.
     #[default]
-    Barred,
+    Disabled,
     Solo,
     Listening(u16),
     Dedicated(u16),

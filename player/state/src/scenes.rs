@@ -17,7 +17,7 @@ pub(crate) struct Placements {
     scene: Vec<Placed>,
     copies: Vec<(String, Placed)>,
     /// The length of `copies` after destroyed entities were last pruned from it.
-    copies_kept: usize,
+    copies_after_last_prune: usize,
 }
 
 impl GameState {
@@ -29,12 +29,12 @@ impl GameState {
 
         let Placements {
             copies,
-            copies_kept,
+            copies_after_last_prune,
             ..
         } = &mut self.placements;
-        if copies.len() > 2 * *copies_kept {
+        if copies.len() > 2 * *copies_after_last_prune {
             copies.retain(|(_, copy)| self.world.is_alive(copy.entity));
-            *copies_kept = copies.len();
+            *copies_after_last_prune = copies.len();
         }
         Ok(copies.push_mut((name.to_owned(), placed)).1.entity)
     }

@@ -11,7 +11,7 @@ use crate::table::{self, median};
 const LAUNCHES: usize = 21;
 /// Both games draw white text across this row of a window that covers the screen.
 const ROW_OF_TEXT: u64 = 60;
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub(crate) fn report() {
     let (desktop, folder) = (Desktop::open(), Path::new(env!("CARGO_MANIFEST_DIR")));
@@ -57,7 +57,7 @@ fn await_text(desktop: &Desktop, is_shown: bool) {
     let started = Instant::now();
 
     while desktop.has_white_in_row(ROW_OF_TEXT) != is_shown {
-        assert!(started.elapsed() < PATIENCE, "the screen never changed");
+        assert!(started.elapsed() < TIMEOUT, "the screen never changed");
         std::thread::sleep(Duration::from_millis(1));
     }
 }

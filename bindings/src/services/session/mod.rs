@@ -92,7 +92,7 @@ fn network(stack: &Stack) -> Network {
 fn check_allowed(stack: &Stack, call: &str) -> Result<(), GameError> {
     match network(stack) {
         Network::Solo | Network::Listening(_) => Ok(()),
-        Network::Barred => bail!(
+        Network::Disabled => bail!(
             "Session.{call} uses no network in a test or a screenshot; test.join() adds a client"
         ),
         Network::Dedicated(_) => bail!("Session.{call} is not for a dedicated server"),

@@ -14,7 +14,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 
 /// A clip longer than this is streamed, instead of being decoded up front.
-const LONGEST_KEPT_SECONDS: f64 = 10.0;
+const STREAM_ABOVE_SECONDS: f64 = 10.0;
 
 #[derive(Clone)]
 pub(crate) struct Clip {
@@ -63,7 +63,7 @@ impl Clip {
     }
 
     pub(crate) fn is_long(&self) -> bool {
-        self.seconds() > LONGEST_KEPT_SECONDS
+        self.seconds() > STREAM_ABOVE_SECONDS
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -169,13 +169,13 @@ impl Reader {
         }
 
         // One NaN sample would silence the whole mix.
-        let tame = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
+        let finite_or_zero = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
         Some(match &channels[..] {
             [] => vec![Frame::ZERO; packet.dur.get().min(1 << 16) as usize],
             [left @ right] | [left, right, ..] => left
                 .iter()
                 .zip(right)
-                .map(|(&left, &right)| Frame::new(tame(left), tame(right)))
+                .map(|(&left, &right)| Frame::new(finite_or_zero(left), finite_or_zero(right)))
                 .collect(),
         })
     }

@@ -18,7 +18,7 @@ use crate::sounds::MOST_SOUNDS;
 use crate::{Playback, SoundId};
 
 /// The shortest tween. An instant change would click.
-const QUICKEST_CHANGE: Seconds = Seconds(0.01);
+const MIN_TWEEN: Seconds = Seconds(0.01);
 
 pub(crate) struct Mixer<B: Backend> {
     voices: HashMap<SoundId, Voice>,
@@ -111,9 +111,9 @@ impl<B: Backend> Mixer<B> {
     pub(crate) fn adjust(&mut self, id: SoundId, playback: &Playback) {
         if let Some(voice) = self.voices.get_mut(&id) {
             either!(voice, handle => {
-                handle.set_volume(decibels(playback.volume * playback.spatialization.gain), over(QUICKEST_CHANGE));
-                handle.set_panning(playback.spatialization.pan, over(QUICKEST_CHANGE));
-                handle.set_playback_rate(f64::from(playback.pitch), over(QUICKEST_CHANGE));
+                handle.set_volume(decibels(playback.volume * playback.spatialization.gain), over(MIN_TWEEN));
+                handle.set_panning(playback.spatialization.pan, over(MIN_TWEEN));
+                handle.set_playback_rate(f64::from(playback.pitch), over(MIN_TWEEN));
             });
         }
     }
@@ -127,7 +127,7 @@ impl<B: Backend> Mixer<B> {
     /// Stops every sound and waits briefly: a stream's thread exits only once its sound has stopped.
     pub(crate) fn close(mut self) {
         for voice in self.voices.values_mut() {
-            either!(voice, handle => handle.stop(over(QUICKEST_CHANGE)));
+            either!(voice, handle => handle.stop(over(MIN_TWEEN)));
         }
         std::thread::sleep(Duration::from_millis(250));
     }
@@ -135,7 +135,7 @@ impl<B: Backend> Mixer<B> {
     /// Sets a bus's volume, or with `None` the master volume.
     pub(crate) fn set_volume(&mut self, bus: Option<&str>, volume: f32) {
         if let Some(track) = bus.map_or(Some(&mut self.master), |bus| self.buses.get_mut(bus)) {
-            track.set_volume(decibels(volume), over(QUICKEST_CHANGE));
+            track.set_volume(decibels(volume), over(MIN_TWEEN));
         }
     }
 }
@@ -153,7 +153,7 @@ fn decibels(volume: f32) -> Decibels {
 
 fn over(time: Seconds) -> Tween {
     Tween {
-        duration: Duration::from_secs_f64(time.0.max(QUICKEST_CHANGE.0)),
+        duration: Duration::from_secs_f64(time.0.max(MIN_TWEEN.0)),
         ..Tween::default()
     }
 }

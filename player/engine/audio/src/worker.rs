@@ -56,7 +56,10 @@ pub(crate) fn start(output: Output, volume: f32) -> (Sender<Command>, Receiver<R
                 .then(|| AudioManager::<kira::DefaultBackend>::new(Default::default()).ok());
             let mut worker = Worker::new(manager.flatten(), volume);
 
-            for report in inbox.into_iter().filter_map(|command| worker.obey(command)) {
+            for report in inbox
+                .into_iter()
+                .filter_map(|command| worker.handle_command(command))
+            {
                 let _ = outbox.send(report);
             }
             worker.mixer.into_iter().for_each(Mixer::close);
@@ -75,7 +78,7 @@ impl<B: Backend> Worker<B> {
         }
     }
 
-    pub(crate) fn obey(&mut self, command: Command) -> Option<Report> {
+    pub(crate) fn handle_command(&mut self, command: Command) -> Option<Report> {
         match command {
             Command::Play(id, path, files, playback) => {
                 // A malicious file may make its decoder panic.

@@ -29,7 +29,7 @@ pub struct Packed {
     /// The name of the folder that the game was packed from, if known.
     pub name: Option<String>,
     /// Whether `player pack` made the zip.
-    pub is_own: bool,
+    pub is_from_pack: bool,
 }
 
 impl Packed {
@@ -44,7 +44,7 @@ impl Packed {
             .fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
         check_totals(file, entries.len(), bytes)?;
 
-        let is_own = name.is_some();
+        let is_from_pack = name.is_some();
         let name = name.or_else(|| unwrap_top_folder(&mut entries));
         let (archive, mut files) = (Arc::new(Mutex::new(archive)), Files::default());
 
@@ -57,7 +57,7 @@ impl Packed {
         Ok(Self {
             files,
             name,
-            is_own,
+            is_from_pack,
         })
     }
 }

@@ -159,7 +159,7 @@ impl Files {
             .is_ok();
         has_start
             && (start.starts_with(b"PK") || crate::is_executable(&start))
-            && crate::Packed::open(file).is_ok_and(|packed| packed.is_own)
+            && crate::Packed::open(file).is_ok_and(|packed| packed.is_from_pack)
     }
 
     /// A copy that holds only `path`, for another thread to read.

@@ -13,13 +13,13 @@ use crate::files::Source;
 use crate::{Change, Content, ContentError, Files, GamePath, folder};
 
 /// The debounce interval: saves no farther apart than this form one batch.
-const QUIET: Duration = Duration::from_millis(15);
+const DEBOUNCE: Duration = Duration::from_millis(15);
 
 /// How long to wait on a missing, empty or still open file, which may be halfway through a save.
-const DOUBT: Duration = Duration::from_millis(400);
+const PARTIAL_SAVE_TIMEOUT: Duration = Duration::from_millis(400);
 
 /// Whether the OS reports that a writer has closed a file. Only Linux does.
-const HEARS_CLOSING: bool = cfg!(target_os = "linux");
+const HAS_CLOSE_EVENTS: bool = cfg!(target_os = "linux");
 
 struct PendingFile {
     last_event: Instant,
@@ -83,10 +83,9 @@ impl Watcher {
         }
 
         // Cap the wait, so that a continuously written file, such as a log, cannot delay the others.
-        if self
-            .batch
-            .is_some_and(|(began, grew)| grew.elapsed() < QUIET && began.elapsed() < DOUBT)
-        {
+        if self.batch.is_some_and(|(began, grew)| {
+            grew.elapsed() < DEBOUNCE && began.elapsed() < PARTIAL_SAVE_TIMEOUT
+        }) {
             return Vec::new();
         }
         self.batch = None;
@@ -97,7 +96,7 @@ impl Watcher {
                 .metadata()
                 .is_ok_and(|data| data.is_dir() || data.len() > 0 && !pending.is_being_written);
 
-            match is_whole || pending.last_event.elapsed() >= DOUBT {
+            match is_whole || pending.last_event.elapsed() >= PARTIAL_SAVE_TIMEOUT {
                 true => self.examine(&file, &mut changes),
                 false => drop(self.pending.insert(file, pending)),
             }
@@ -111,7 +110,7 @@ impl Watcher {
             // Ignore reads, which the player itself causes by reloading.
             EventKind::Access(_) => return,
             EventKind::Create(CreateKind::File) | EventKind::Modify(ModifyKind::Data(_)) => {
-                HEARS_CLOSING
+                HAS_CLOSE_EVENTS
             }
             _ => false,
         };

@@ -20,7 +20,7 @@ const LARGE_BYTES_BUDGET: usize = 256 << 20;
 /// scrolled away by then are never generated.
 const MOST_JOBS: usize = 128;
 /// An image region of up to this many texels is downscaled at once, without a job.
-const QUICK_TO_SHRINK: u32 = 128 * 128;
+const MAX_INLINE_MIP_TEXELS: u32 = 128 * 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -58,7 +58,7 @@ pub struct AtlasCache {
     placed: Placed,
     /// During a sweep, the previous atlas's entries.
     retired: Placed,
-    making: JobQueue<Key, Option<Bitmap>>,
+    bitmap_jobs: JobQueue<Key, Option<Bitmap>>,
     awaited: FxHashSet<Key>,
     /// The pages and the bytes of large images that the last sweep kept.
     kept: (u32, usize),
@@ -101,7 +101,7 @@ impl AtlasCache {
             atlas: Rc::default(),
             placed: Placed::default(),
             retired: Placed::default(),
-            making: JobQueue::new(jobs),
+            bitmap_jobs: JobQueue::new(jobs),
             awaited: FxHashSet::default(),
             kept: (0, 0),
         }
@@ -156,7 +156,7 @@ impl AtlasCache {
                     &pixels, part, halvings,
                 ))))
             };
-            if size.element_product() <= QUICK_TO_SHRINK {
+            if size.element_product() <= MAX_INLINE_MIP_TEXELS {
                 return self.place(key(halvings), make());
             }
             self.start(key(halvings), make);
@@ -190,7 +190,7 @@ impl AtlasCache {
     pub fn collect(&mut self, waits: bool) -> bool {
         let mut has_any = false;
 
-        while let Some((key, bitmap)) = self.making.take(waits) {
+        while let Some((key, bitmap)) = self.bitmap_jobs.take(waits) {
             self.awaited.remove(&key);
             self.place(key, bitmap.flatten());
             has_any = true;
@@ -262,11 +262,11 @@ impl AtlasCache {
     }
 
     fn start(&mut self, key: Key, make: impl FnOnce() -> Option<Bitmap> + Send + 'static) {
-        if self.making.unfinished() < MOST_JOBS
+        if self.bitmap_jobs.unfinished() < MOST_JOBS
             && !self.placed.contains_key(&key)
             && self.awaited.insert(key)
         {
-            self.making.start(key, make);
+            self.bitmap_jobs.start(key, make);
         }
     }
 

@@ -159,7 +159,7 @@ impl Actions {
 
     pub fn rebind(&mut self, id: ActionId, inputs: Vec<Button>) {
         self.actions[id.0].inputs = inputs;
-        self.let_go(None);
+        self.release_inputs(None);
     }
 
     pub fn is_down(&self, id: ActionId) -> bool {
@@ -180,13 +180,13 @@ impl Actions {
                     != is_dormant;
         }
         if has_changed {
-            self.let_go(None);
+            self.release_inputs(None);
         }
     }
 
     /// Whether `button` would fire the action in the current context.
-    pub(crate) fn answers(&self, id: ActionId, button: Button) -> bool {
-        self.actions[id.0].answers(button, self.context())
+    pub(crate) fn is_triggered_by(&self, id: ActionId, button: Button) -> bool {
+        self.actions[id.0].is_triggered_by(button, self.context())
     }
 
     pub fn context(&self) -> &str {
@@ -195,14 +195,14 @@ impl Actions {
 
     pub fn push_context(&mut self, name: &str) {
         self.contexts.push(name.to_owned());
-        self.let_go(None);
+        self.release_inputs(None);
     }
 
     /// Removes the topmost context of that name, at any depth, so that screens may close in any order.
     pub fn pop_context(&mut self, name: &str) {
         if let Some(index) = self.contexts.iter().rposition(|context| context == name) {
             self.contexts.remove(index);
-            self.let_go(None);
+            self.release_inputs(None);
         }
     }
 
@@ -226,14 +226,16 @@ impl Actions {
             .actions
             .iter()
             .filter(|action| action.contexts.is_some());
-        games.any(|action| action.answers(button, self.context()))
+        games.any(|action| action.is_triggered_by(button, self.context()))
     }
 
     pub(crate) fn press(&mut self, button: Button, reaches_game: bool) {
         let context = self.context().to_owned();
 
         for (index, action) in self.actions.iter_mut().enumerate() {
-            if (reaches_game || action.contexts.is_none()) && action.answers(button, &context) {
+            if (reaches_game || action.contexts.is_none())
+                && action.is_triggered_by(button, &context)
+            {
                 if action.held_by.is_empty() {
                     self.events.push((ActionId(index), true));
                 }
@@ -244,7 +246,7 @@ impl Actions {
 
     /// Drops `released`, and any input that is no longer bound or in context, from each held action. An
     /// action left with no input ends.
-    pub(crate) fn let_go(&mut self, released: Option<Button>) {
+    pub(crate) fn release_inputs(&mut self, released: Option<Button>) {
         let context = self.context().to_owned();
 
         for (index, action) in self
@@ -254,7 +256,9 @@ impl Actions {
             .filter(|(_, a)| !a.held_by.is_empty())
         {
             let mut held_by = std::mem::take(&mut action.held_by);
-            held_by.retain(|&button| Some(button) != released && action.answers(button, &context));
+            held_by.retain(|&button| {
+                Some(button) != released && action.is_triggered_by(button, &context)
+            });
 
             if held_by.is_empty() {
                 self.events.push((ActionId(index), false));
@@ -265,7 +269,7 @@ impl Actions {
 }
 
 impl Action {
-    fn answers(&self, button: Button, context: &str) -> bool {
+    fn is_triggered_by(&self, button: Button, context: &str) -> bool {
         !self.is_dormant
             && self.inputs.contains(&button)
             && self

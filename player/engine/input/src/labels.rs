@@ -53,7 +53,7 @@ impl PadFamily {
 }
 
 /// A button's default label. Keys are labelled as on a US keyboard.
-pub(crate) fn usual(button: Button, family: PadFamily) -> String {
+pub(crate) fn default_label(button: Button, family: PadFamily) -> String {
     let name = button.name();
     let on_pad = PAD_LABELS
         .iter()

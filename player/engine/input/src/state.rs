@@ -105,7 +105,7 @@ impl InputState {
     pub fn release(&mut self, button: Button) -> Option<Consumer> {
         let index = self.held.iter().position(|&(held, _)| held == button)?;
         let (_, consumer) = self.held.remove(index);
-        self.actions.let_go(Some(button));
+        self.actions.release_inputs(Some(button));
 
         // When a stick rolls from one direction to the next, the repeat moves to the new direction.
         if self
@@ -139,7 +139,7 @@ impl InputState {
     }
 
     fn move_stick(&mut self, stick: Stick, raw: Vec2) -> Vec<InputEvent> {
-        let position = stick::settle(self.sticks[stick as usize], raw);
+        let position = stick::apply_dead_zone(self.sticks[stick as usize], raw);
         self.sticks[stick as usize] = position;
         if position != Vec2::ZERO {
             self.device = Device::Gamepad;
@@ -256,7 +256,7 @@ impl InputState {
             .actions
             .inputs(id)
             .iter()
-            .filter(|&&button| self.actions.answers(id, button));
+            .filter(|&&button| self.actions.is_triggered_by(id, button));
         inputs
             .map(|&button| match button.stick() {
                 Some(stick) => of_stick(button, stick),
@@ -310,7 +310,7 @@ impl InputState {
         self.key_labels
             .get(&button)
             .cloned()
-            .unwrap_or_else(|| labels::usual(button, self.pad_family))
+            .unwrap_or_else(|| labels::default_label(button, self.pad_family))
     }
 
     /// Records that a script polled `button`. Returns false while a modal mutes polling.

@@ -6,11 +6,11 @@ use glam::Vec2;
 use crate::{Button, Direction};
 
 /// The radius of the dead zone.
-const MOVES: [f32; 2] = [0.2, 0.15];
+const DEAD_ZONE: [f32; 2] = [0.2, 0.15];
 const PRESSES: [f32; 2] = [0.5, 0.35];
 
 /// The cosine of the widest angle at which the stick presses a direction. A diagonal presses two.
-const AIMS: [f32; 2] = [0.5, 0.34];
+const DIRECTION_COSINES: [f32; 2] = [0.5, 0.34];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stick {
@@ -25,8 +25,8 @@ impl Stick {
 }
 
 /// Applies the dead zone to `raw`. `old` is the previous result, for hysteresis.
-pub(crate) fn settle(old: Vec2, raw: Vec2) -> Vec2 {
-    match raw.length() >= MOVES[usize::from(old != Vec2::ZERO)] {
+pub(crate) fn apply_dead_zone(old: Vec2, raw: Vec2) -> Vec2 {
+    match raw.length() >= DEAD_ZONE[usize::from(old != Vec2::ZERO)] {
         true => raw.clamp_length_max(1.0),
         false => Vec2::ZERO,
     }
@@ -40,5 +40,6 @@ pub(crate) fn aim(position: Vec2, direction: Direction, was_pressed: bool) -> Op
         usize::from(was_pressed),
     );
 
-    (position.length() >= PRESSES[threshold] && cosine >= AIMS[threshold]).then_some(cosine)
+    (position.length() >= PRESSES[threshold] && cosine >= DIRECTION_COSINES[threshold])
+        .then_some(cosine)
 }

@@ -10,12 +10,12 @@ use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::pipeline::{QueryFilter, QueryPipeline};
 use rustc_hash::FxHashMap;
 
-use crate::convert::{our_vector, their_pose, their_vector};
+use crate::convert::{from_rapier_vector, to_rapier_pose, to_rapier_vector};
 use crate::cropping::Cropping;
 use crate::shapes::ShapeKey;
 
 /// A part may move this far before its BVH leaf is updated.
-const SLACK: f32 = 0.2;
+const BVH_MARGIN: f32 = 0.2;
 
 #[derive(Clone)]
 pub struct Collider {
@@ -64,9 +64,12 @@ impl Collider {
         // A hit exactly at the ray's end must count, despite rounding.
         const A_LITTLE_PAST_THE_END: f32 = 1.001;
 
-        let ray = query::Ray::new(their_vector(ray.origin), their_vector(ray.direction));
+        let ray = query::Ray::new(
+            to_rapier_vector(ray.origin),
+            to_rapier_vector(ray.direction),
+        );
         self.shape
-            .intersects_ray(&their_pose(self.pose), &ray, A_LITTLE_PAST_THE_END)
+            .intersects_ray(&to_rapier_pose(self.pose), &ray, A_LITTLE_PAST_THE_END)
     }
 }
 
@@ -79,23 +82,23 @@ impl Colliders {
     pub fn place(&mut self, entity: Entity, pose: Pose) {
         if let Some(&handle) = self.handles.get(&entity) {
             self.colliders[index(handle) as usize].pose = pose;
-            self.set[handle].set_position(their_pose(pose));
+            self.set[handle].set_position(to_rapier_pose(pose));
 
             let bounds = self.set[handle].compute_aabb();
             self.bounds
-                .reinsert_or_update_with_change_detection(bounds, index(handle), SLACK);
+                .reinsert_or_update_with_change_detection(bounds, index(handle), BVH_MARGIN);
         }
     }
 
     /// The nearest hit on a collider that `counts` accepts. Parts that the ray starts inside are ignored.
     pub fn cast_ray(&self, ray: Ray, counts: impl Fn(&Collider) -> bool) -> Option<Hit> {
         let (direction, length) = (ray.direction.try_normalize()?, ray.direction.length());
-        let ray = query::Ray::new(their_vector(ray.origin), their_vector(direction));
+        let ray = query::Ray::new(to_rapier_vector(ray.origin), to_rapier_vector(direction));
         let counts = |collider: &Collider| {
             counts(collider)
                 && !collider
                     .shape
-                    .contains_point(&their_pose(collider.pose), ray.origin)
+                    .contains_point(&to_rapier_pose(collider.pose), ray.origin)
         };
 
         let (handle, hit) = self.query(counts, |queries| {
@@ -105,7 +108,7 @@ impl Colliders {
         Some(Hit {
             entity: self.at(handle).entity,
             distance: hit.time_of_impact,
-            normal: our_vector(hit.normal),
+            normal: from_rapier_vector(hit.normal),
         })
     }
 
@@ -154,12 +157,17 @@ impl Colliders {
         };
 
         let (handle, hit) = self.query(counts, |queries| {
-            queries.cast_shape(&their_pose(start), their_vector(direction), shape, options)
+            queries.cast_shape(
+                &to_rapier_pose(start),
+                to_rapier_vector(direction),
+                shape,
+                options,
+            )
         })?;
         Some(Hit {
             entity: self.at(handle).entity,
             distance: hit.time_of_impact,
-            normal: our_vector(hit.normal1),
+            normal: from_rapier_vector(hit.normal1),
         })
     }
 
@@ -167,7 +175,7 @@ impl Colliders {
     pub(crate) fn near(&self, collider: &Collider, margin: f32) -> impl Iterator<Item = &Collider> {
         let bounds = collider
             .shape
-            .compute_aabb(&their_pose(collider.pose))
+            .compute_aabb(&to_rapier_pose(collider.pose))
             .loosened(margin);
         self.bounds
             .leaves(move |node| node.aabb().intersects(&bounds))

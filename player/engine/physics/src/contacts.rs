@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use marquee_world::{Arguments, Entity, Signal, World};
 use rapier3d::parry::query::QueryDispatcher;
 
-use crate::convert::their_pose;
+use crate::convert::to_rapier_pose;
 use crate::cropping::Cropping;
 use crate::{Collider, Colliders};
 
@@ -89,7 +89,7 @@ fn are_in_contact(one: &Collider, other: &Collider, gap: f32) -> bool {
     }
 
     // Test for intersection first: computing the contact of overlapping shapes costs many times more.
-    let pose = their_pose(one.pose).inv_mul(&their_pose(other.pose));
+    let pose = to_rapier_pose(one.pose).inv_mul(&to_rapier_pose(other.pose));
     let (one, other) = (&*one.shape, &*other.shape);
     (Cropping.intersection_test(&pose, one, other)).is_ok_and(|test| test.intersecting)
         || matches!(Cropping.contact(&pose, one, other, gap), Ok(Some(_)))

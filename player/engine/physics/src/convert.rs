@@ -4,22 +4,22 @@ use glam::{Quat, Vec3};
 use marquee_world::Pose;
 use rapier3d::math;
 
-pub(crate) fn their_vector(vector: Vec3) -> math::Vector {
+pub(crate) fn to_rapier_vector(vector: Vec3) -> math::Vector {
     vector.to_array().into()
 }
 
-pub(crate) fn our_vector(vector: math::Vector) -> Vec3 {
+pub(crate) fn from_rapier_vector(vector: math::Vector) -> Vec3 {
     vector.to_array().into()
 }
 
-pub(crate) fn their_pose(pose: Pose) -> math::Pose {
+pub(crate) fn to_rapier_pose(pose: Pose) -> math::Pose {
     let rotation = math::Rotation::from_array(pose.rotation.to_array());
-    math::Pose::from_parts(their_vector(pose.position), rotation)
+    math::Pose::from_parts(to_rapier_vector(pose.position), rotation)
 }
 
-pub(crate) fn our_pose(pose: &math::Pose) -> Pose {
+pub(crate) fn from_rapier_pose(pose: &math::Pose) -> Pose {
     Pose {
-        position: our_vector(pose.translation),
+        position: from_rapier_vector(pose.translation),
         rotation: Quat::from_array(pose.rotation.to_array()),
     }
 }

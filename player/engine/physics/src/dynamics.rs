@@ -11,10 +11,10 @@ use rapier3d::prelude::{
 use rustc_hash::FxHashMap;
 
 use crate::Collider;
-use crate::convert::{our_pose, our_vector, their_pose, their_vector};
+use crate::convert::{from_rapier_pose, from_rapier_vector, to_rapier_pose, to_rapier_vector};
 
 /// An anchored part that moves farther than this in a tick is teleported, and so flings nothing.
-const LONGEST_SHOVE: f32 = 1.0;
+const TELEPORT_DISTANCE: f32 = 1.0;
 /// Angular damping, so that a rolling ball comes to rest.
 const SPIN_DAMPING: f32 = 0.4;
 
@@ -83,14 +83,14 @@ impl Dynamics {
                     .pose
                     .position
                     .distance(known.collider.pose.position)
-                    > LONGEST_SHOVE
+                    > TELEPORT_DISTANCE
             {
-                true => body.set_position(their_pose(collider.pose), true),
-                false => body.set_next_kinematic_position(their_pose(collider.pose)),
+                true => body.set_position(to_rapier_pose(collider.pose), true),
+                false => body.set_next_kinematic_position(to_rapier_pose(collider.pose)),
             }
         }
         if collider.is_loose() && velocity != known.velocity {
-            self.world.bodies[known.body].set_linvel(their_vector(velocity), true);
+            self.world.bodies[known.body].set_linvel(to_rapier_vector(velocity), true);
         }
         (known.collider, known.velocity) = (collider.clone(), velocity);
     }
@@ -99,17 +99,20 @@ impl Dynamics {
     pub(crate) fn push(&mut self, entity: Entity, velocity: Vec3) {
         if let Some((known, direction)) = self.bodies.get(&entity).zip(velocity.try_normalize()) {
             let body = &mut self.world.bodies[known.body];
-            let lacking = (velocity.length() - our_vector(body.linvel()).dot(direction)).max(0.0);
+            let lacking =
+                (velocity.length() - from_rapier_vector(body.linvel()).dot(direction)).max(0.0);
 
             body.apply_impulse(
-                their_vector(direction * lacking * body.mass().min(0.25)),
+                to_rapier_vector(direction * lacking * body.mass().min(0.25)),
                 true,
             );
         }
     }
 
     pub(crate) fn step(&mut self, gravity: Vec3, dt: f32, mut write: impl FnMut(Movement)) {
-        if std::mem::replace(&mut self.world.gravity, their_vector(gravity)) != self.world.gravity {
+        if std::mem::replace(&mut self.world.gravity, to_rapier_vector(gravity))
+            != self.world.gravity
+        {
             self.world.wake_up_all(true);
         }
         self.world.integration_parameters.dt = dt;
@@ -125,7 +128,10 @@ impl Dynamics {
                 continue;
             }
 
-            let (pose, velocity) = (our_pose(body.position()), our_vector(body.linvel()));
+            let (pose, velocity) = (
+                from_rapier_pose(body.position()),
+                from_rapier_vector(body.linvel()),
+            );
             let (position, orientation) = (pose.position, pose.orientation());
             if position.is_finite() && orientation.is_finite() && velocity.is_finite() {
                 (known.collider.pose, known.velocity) =
@@ -143,7 +149,7 @@ impl Dynamics {
     fn add(&mut self, collider: &Collider, velocity: Vec3) {
         let body = match collider.is_loose() {
             true => RigidBodyBuilder::dynamic()
-                .linvel(their_vector(velocity))
+                .linvel(to_rapier_vector(velocity))
                 .angular_damping(SPIN_DAMPING),
             false => RigidBodyBuilder::fixed(),
         };
@@ -156,7 +162,7 @@ impl Dynamics {
 
         let (body, handle) = self
             .world
-            .insert(body.pose(their_pose(collider.pose)), builder);
+            .insert(body.pose(to_rapier_pose(collider.pose)), builder);
         self.bodies.insert(
             collider.entity,
             RigidBody {

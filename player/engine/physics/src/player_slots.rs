@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use marquee_world::MoveInput;
 
 /// How many ticks a character waits for late move inputs, and so how many it can then catch up.
-const PATIENCE: u32 = 20;
+const MAX_CATCH_UP_TICKS: u32 = 20;
 /// The inputs that may stay buffered to absorb network jitter. With more, a tick consumes two.
-const CUSHION: usize = 2;
+const JITTER_BUFFER_INPUTS: usize = 2;
 const MOST_WAITING: usize = 64;
 
 #[derive(Default)]
@@ -36,9 +36,9 @@ impl PlayerSlot {
 
         let first = self
             .take()
-            .or((self.credit > PATIENCE).then(MoveInput::default));
+            .or((self.credit > MAX_CATCH_UP_TICKS).then(MoveInput::default));
         self.credit -= u32::from(first.is_some());
-        if self.waiting.len() <= CUSHION {
+        if self.waiting.len() <= JITTER_BUFFER_INPUTS {
             return [first, None];
         }
 

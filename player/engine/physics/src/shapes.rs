@@ -9,7 +9,7 @@ use marquee_world::components::Body;
 use marquee_world::{Entity, Prefab, Shape, World};
 use rapier3d::geometry::{SharedShape, TriMeshFlags};
 
-use crate::convert::their_vector;
+use crate::convert::to_rapier_vector;
 
 /// Everything that determines a shape, for use as a cache key.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -121,7 +121,7 @@ fn corners(mesh: &Mesh) -> impl Iterator<Item = Vec3> {
 fn hull(points: impl Iterator<Item = Vec3>, scale: Vec3) -> Option<SharedShape> {
     SharedShape::convex_hull(
         &points
-            .map(|point| their_vector(point * scale))
+            .map(|point| to_rapier_vector(point * scale))
             .collect::<Vec<_>>(),
     )
 }
@@ -141,7 +141,7 @@ fn triangles(mesh: &Mesh, size: Vec3) -> Option<SharedShape> {
     }
 
     let vertices = corners(mesh)
-        .map(|corner| their_vector(corner * size))
+        .map(|corner| to_rapier_vector(corner * size))
         .collect();
     let flags = TriMeshFlags::MERGE_DUPLICATE_VERTICES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
     SharedShape::trimesh_with_flags(vertices, indices, flags).ok()

@@ -287,7 +287,7 @@ impl Simulation {
         }
 
         for (&character, walker) in &mut self.walkers {
-            let its_own = || {
+            let scripted_inputs = || {
                 [
                     Some(MoveInput::new(
                         limit(world.humanoid(character).move_direction).xz(),
@@ -303,7 +303,7 @@ impl Simulation {
             for move_input in players
                 .get(&character)
                 .copied()
-                .unwrap_or_else(its_own)
+                .unwrap_or_else(scripted_inputs)
                 .into_iter()
                 .flatten()
             {

@@ -5,7 +5,7 @@ use marquee_world::{Entity, MoveInput, MoveState, Pose, Ray, World};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::geometry::Shape;
 
-use crate::convert::{our_vector, their_pose, their_vector};
+use crate::convert::{from_rapier_vector, to_rapier_pose, to_rapier_vector};
 use crate::{Collider, Colliders, Hit};
 
 /// The gap that a character keeps from everything.
@@ -17,9 +17,9 @@ const FASTEST: f32 = 200.0;
 /// The turn rate, in degrees a second.
 const TURNING: f32 = 900.0;
 /// A base (the part stood on) that moves farther than this at once has teleported, and carries nobody.
-const FARTHEST_CARRY: f32 = 8.0;
+const MAX_CARRY_DISTANCE: f32 = 8.0;
 /// A character embedded deeper than this in a part is pushed out by the nearest face instead of the top.
-const DEEPEST_RESCUE: f32 = 1.1;
+const MAX_EMBED_DEPTH: f32 = 1.1;
 
 /// Whether a collider blocks characters. Other characters do not, so none can trap another or spoil its
 /// prediction.
@@ -41,8 +41,9 @@ impl Colliders {
 
         if now != Some(before) {
             let carried = now.map(|now| (now, now.apply(before.unapply(move_state.position))));
-            let carried = carried
-                .filter(|(_, position)| position.distance(move_state.position) < FARTHEST_CARRY);
+            let carried = carried.filter(|(_, position)| {
+                position.distance(move_state.position) < MAX_CARRY_DISTANCE
+            });
 
             move_state.base = carried.map(|(now, _)| (id, now));
             move_state.position = carried.map_or(move_state.position, |(_, position)| position);
@@ -114,14 +115,14 @@ impl Colliders {
     /// the character out of the bottom.
     fn surface_over(&self, shape: &dyn Shape, centre: Vec3) -> Option<Vec3> {
         let ray = Ray {
-            origin: centre + Vec3::Y * DEEPEST_RESCUE,
-            direction: Vec3::NEG_Y * DEEPEST_RESCUE,
+            origin: centre + Vec3::Y * MAX_EMBED_DEPTH,
+            direction: Vec3::NEG_Y * MAX_EMBED_DEPTH,
         };
         let holds_it = |collider: &Collider| {
             blocks(collider)
                 && collider
                     .shape
-                    .contains_point(&their_pose(collider.pose), their_vector(centre))
+                    .contains_point(&to_rapier_pose(collider.pose), to_rapier_vector(centre))
         };
 
         let top = self.cast_ray(ray, holds_it)?;
@@ -147,7 +148,7 @@ impl Colliders {
         let mut walls = Vec::new();
 
         let moved = self.query(blocks, |queries| {
-            let pose = their_pose(Pose {
+            let pose = to_rapier_pose(Pose {
                 position: start,
                 ..Pose::default()
             });
@@ -156,15 +157,15 @@ impl Colliders {
                 queries,
                 shape,
                 &pose,
-                their_vector(travel),
+                to_rapier_vector(travel),
                 |collision| {
-                    let normal = our_vector(collision.hit.normal1);
+                    let normal = from_rapier_vector(collision.hit.normal1);
                     meet(self.at(collision.handle), normal);
                     walls.extend((normal.y < STEEPEST).then_some(normal));
                 },
             )
         });
-        move_state.position += Some(our_vector(moved.translation))
+        move_state.position += Some(from_rapier_vector(moved.translation))
             .filter(|moved| moved.is_finite())
             .unwrap_or_default();
 
@@ -250,7 +251,7 @@ impl Colliders {
         let underneath = || {
             let ray = Ray {
                 origin: move_state.position,
-                direction: Vec3::NEG_Y * FARTHEST_CARRY,
+                direction: Vec3::NEG_Y * MAX_CARRY_DISTANCE,
             };
             let (id, _) = move_state.base?;
             self.sweep(shape, ray, blocks)

@@ -59,7 +59,8 @@ impl Broadcast {
         }
 
         let moved = moved_in(changes);
-        let (mut common, mut shape) = (self.news(world, tables), WorldChanges::default());
+        let (mut common, mut shape) =
+            (self.new_definitions(world, tables), WorldChanges::default());
         let visible = self
             .public
             .write_removals(world, changes, &moved, &mut shape);
@@ -142,7 +143,7 @@ impl Broadcast {
     }
 
     /// The style edits and event table declarations that have not yet been broadcast.
-    fn news(&mut self, world: &World, tables: &EventTables) -> Tick {
+    fn new_definitions(&mut self, world: &World, tables: &EventTables) -> Tick {
         let tick = definitions_since(world, self.style_revision, tables, self.declarations_sent);
 
         self.style_revision = world.style_revision();

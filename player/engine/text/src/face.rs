@@ -10,7 +10,7 @@ use crate::GlyphImage;
 use crate::field::Outline;
 
 /// How much a font with no bold of its own is thickened on each side, in ems.
-const FALSE_BOLD: f64 = 0.018;
+const SYNTHETIC_BOLD: f64 = 0.018;
 
 /// A distance field that the build script baked.
 struct Baked {
@@ -147,7 +147,7 @@ impl Face {
             GlyphImage::generate(
                 outline,
                 if self.synthesis.embolden() {
-                    FALSE_BOLD
+                    SYNTHETIC_BOLD
                 } else {
                     0.0
                 },

@@ -133,7 +133,7 @@ impl Fonts {
         if let Some(choice) = self.choices.get(&key) {
             return choice.clone();
         }
-        let choice = Arc::new(self.work_out(style));
+        let choice = Arc::new(self.resolve_choice(style));
         self.choices.insert(key, choice.clone());
         choice
     }
@@ -153,7 +153,7 @@ impl Fonts {
             .clone()
     }
 
-    fn work_out(&mut self, style: &TextStyle) -> Choice {
+    fn resolve_choice(&mut self, style: &TextStyle) -> Choice {
         let own = self.games.get(&*style.font);
         let mut attributes = own.map(|font| font.attributes).unwrap_or_default();
         if style.bold {

@@ -19,7 +19,7 @@ use crate::{DEFAULT_PORT, Key, hello, pins, tls};
 /// The most bytes read from the server ahead of the frame that consumes them.
 const MOST_UNREAD_BYTES: usize = 16 << 20;
 /// How long to wait for the packet that closes a connection to be sent.
-const FAREWELL: Duration = Duration::from_millis(200);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// The joining player's identity, and where their server pins and downloads are stored.
 #[derive(Clone)]
@@ -87,7 +87,7 @@ impl JoinAttempt {
 
             if let Some(endpoint) = endpoint {
                 endpoint.close(0_u32.into(), b"");
-                let _ = tokio::time::timeout(FAREWELL, endpoint.wait_idle()).await;
+                let _ = tokio::time::timeout(CLOSE_TIMEOUT, endpoint.wait_idle()).await;
             }
         };
 

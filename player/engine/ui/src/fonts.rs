@@ -16,7 +16,7 @@ pub(crate) struct Fonts {
     has_games: bool,
     has_systems: bool,
     /// The system's fonts differ from one machine to the next.
-    pub shuns_systems: bool,
+    pub ignores_system_fonts: bool,
     /// None for a file that has never been a font.
     parsed: BTreeMap<GamePath, Option<FontFile>>,
     /// From a `Font` property's value to what the shaper knows it by.
@@ -106,7 +106,7 @@ impl Fonts {
     }
 
     fn add_systems(&mut self) -> bool {
-        let is_due = !self.shuns_systems && !std::mem::replace(&mut self.has_systems, true);
+        let is_due = !self.ignores_system_fonts && !std::mem::replace(&mut self.has_systems, true);
         if is_due {
             self.shaper.get_or_insert_default().add_system_fonts();
         }

@@ -205,14 +205,14 @@ impl HitTester<'_> {
         {
             let point = point + self.tree.scroll_offset(self.world, id);
 
-            for &child in self.tree.family(id).drawn().iter().rev() {
+            for &child in self.tree.child_list(id).drawn().iter().rev() {
                 // Only a subtree's ink has room to spare for rounding, and only that saves much.
                 let node = &self.tree[child];
-                let ink = node
-                    .known_ink()
+                let paint_bounds = node
+                    .cached_paint_bounds()
                     .filter(|_| node.flags.contains(Flags::PARENT));
 
-                if ink.is_none_or(|ink| ink.contains(point)) {
+                if paint_bounds.is_none_or(|paint_bounds| paint_bounds.contains(point)) {
                     self.visit_subtree(child, point, found)?;
                 }
             }

@@ -62,8 +62,10 @@ impl HitTester<'_> {
             let (spot, distance) = panel.intersect(panels.camera.ray(point))?;
 
             let node = &self.tree[top];
-            let may_be_on_it =
-                node.parent.is_some() || node.known_ink().is_none_or(|ink| ink.contains(spot));
+            let may_be_on_it = node.parent.is_some()
+                || node
+                    .cached_paint_bounds()
+                    .is_none_or(|paint_bounds| paint_bounds.contains(spot));
             let is_hit =
                 may_be_on_it && !panels.is_hidden(panel.point_in_world(spot), Occluders::All);
             is_hit.then_some((top, distance))

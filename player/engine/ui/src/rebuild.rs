@@ -202,12 +202,12 @@ impl Rebuild {
         self.visits += 1;
 
         if let Some(parent) = parent {
-            let count = tree.family(parent).children.len();
+            let count = tree.child_list(parent).children.len();
             self.changed_parents
                 .entry(parent)
                 .or_insert(ChildChange::Appended(count));
             tree[parent].flags |= Flags::PARENT;
-            tree.family_mut(parent).children.push(id);
+            tree.child_list_mut(parent).children.push(id);
         }
         if parent.is_some() && tree[id].components.contains(Component::UIPopup) {
             tree.popups.push(id);
@@ -242,7 +242,7 @@ impl Rebuild {
             self.shown -= 1;
             self.visits += 1;
 
-            let children = tree.family(id).children.iter();
+            let children = tree.child_list(id).children.iter();
             pending.extend(children.filter(|&&child| is_child(tree, child, id)));
         }
 
@@ -274,8 +274,8 @@ impl Rebuild {
 
 /// Puts the children in order, and returns the first slot that has changed hands.
 fn sort_children(tree: &mut Tree, world: &World, id: NodeId, how: ChildChange) -> usize {
-    let mut children = std::mem::take(&mut tree.family_mut(id).children);
-    let mut draw_order = tree.family_mut(id).draw_order.take();
+    let mut children = std::mem::take(&mut tree.child_list_mut(id).children);
+    let mut draw_order = tree.child_list_mut(id).draw_order.take();
     let is_popup = |tree: &Tree, child: NodeId| tree[child].components.contains(Component::UIPopup);
     let keys = |child: NodeId| {
         let (entity, is_popup) = (tree[child].entity, is_popup(tree, child));
@@ -333,8 +333,12 @@ fn sort_children(tree: &mut Tree, world: &World, id: NodeId, how: ChildChange) -
     }
 
     let in_flow = children.partition_point(|&child| !is_popup(tree, child));
-    let family = tree.family_mut(id);
-    (family.children, family.in_flow, family.draw_order) = (children, in_flow, draw_order);
+    let child_list = tree.child_list_mut(id);
+    (
+        child_list.children,
+        child_list.in_flow,
+        child_list.draw_order,
+    ) = (children, in_flow, draw_order);
     first_changed
 }
 

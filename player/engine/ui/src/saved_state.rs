@@ -9,9 +9,9 @@ use marquee_world::{Component, Entity, Origin, Property, Value, World};
 use crate::Ui;
 
 /// A script that waits before it builds is given this many frames.
-const PATIENCE: u32 = 60;
+const RESTORE_FRAMES: u32 = 60;
 /// Typed text outlasts a save that raises an error, until the next one mends it.
-const PATIENCE_FOR_TEXT: u32 = 36_000;
+const RESTORE_TEXT_FRAMES: u32 = 36_000;
 
 pub(crate) struct SavedNodeState {
     /// From the top down.
@@ -75,9 +75,9 @@ impl Ui {
                         path: path_of(world, entity),
                         serial: world.serial(),
                         frames_left: if matches!(what, Kept::Typed(_)) {
-                            PATIENCE_FOR_TEXT
+                            RESTORE_TEXT_FRAMES
                         } else {
-                            PATIENCE
+                            RESTORE_FRAMES
                         },
                         what,
                     }),

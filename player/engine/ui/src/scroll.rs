@@ -115,9 +115,9 @@ impl Tree {
     }
 
     fn measure_reach(&mut self, id: NodeId, axis: usize) {
-        let family = self.family_mut(id);
-        let count = family.in_flow;
-        let stale = std::mem::take(&mut family.stale[axis].reach).within(count);
+        let child_list = self.child_list_mut(id);
+        let count = child_list.in_flow;
+        let stale = std::mem::take(&mut child_list.stale[axis].reach).within(count);
         let is_list = self[id].components.contains(Component::UIListLayout);
         let mut reach = self.reach_of_first(id, stale.start)[axis];
 
@@ -154,7 +154,7 @@ impl Tree {
         }
 
         let component = world.component::<UIScrollingFrame>(node.entity)?;
-        let content = self.reach_of_first(id, self.family(id).in_flow) + node.spec.inset.max;
+        let content = self.reach_of_first(id, self.child_list(id).in_flow) + node.spec.inset.max;
         let is_automatic = component.canvas_size.scale.cmpeq(Vec2::ZERO)
             & component.canvas_size.offset.cmpeq(Vec2::ZERO);
         let canvas = Vec2::select(

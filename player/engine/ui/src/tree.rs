@@ -23,7 +23,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub(crate) struct Flags: u8 {
         const SHOWN = 1;
-        /// It has had children, a list or a grid, so its [`Family`] is in use.
+        /// It has had children, a list or a grid, so its [`ChildList`] is in use.
         const PARENT = 1 << 1;
         /// It opens a line of a wrapping list.
         const STARTS_LINE = 1 << 2;
@@ -34,7 +34,7 @@ bitflags::bitflags! {
         /// Its rectangle has changed. Without `REPAINT`, nothing else has.
         const MOVED = 1 << 5;
         /// It, or something below it, has changed since its ink was worked out.
-        const STALE_INK = 1 << 6;
+        const STALE_PAINT_BOUNDS = 1 << 6;
         /// Its parent is a scrolling frame.
         const IN_CANVAS = 1 << 7;
     }
@@ -47,7 +47,7 @@ pub(crate) struct Node {
     /// From the parent's top left corner, before scrolling.
     pub position: Vec2,
     pub size: Vec2,
-    pub ink: Rect,
+    pub paint_bounds: Rect,
     pub painted: Extent,
     pub components: ComponentSet,
     /// The last layout pass that counted it.
@@ -59,7 +59,7 @@ pub(crate) struct Node {
     pub spec: Spec,
     pub entity: Entity,
     pub parent: Option<NodeId>,
-    /// Its place in the parent's [`Family::children`], once those have been put in order.
+    /// Its place in the parent's [`ChildList::children`], once those have been put in order.
     pub slot: u32,
     /// The extent of the siblings up to and including it, as last measured and as last placed.
     pub measured_so_far: Vec2,
@@ -70,7 +70,7 @@ pub(crate) struct Node {
 
 /// What only a node with children needs, kept apart so that leaves stay small.
 #[derive(Clone, Default)]
-pub(crate) struct Family {
+pub(crate) struct ChildList {
     /// In layout order, with the popups last.
     pub children: Vec<NodeId>,
     /// How many of the children are not popups.
@@ -83,7 +83,7 @@ pub(crate) struct Family {
     pub view: Option<View>,
 }
 
-impl Family {
+impl ChildList {
     /// The children that are drawn with their parent, from the bottom up.
     #[inline]
     pub(crate) fn drawn(&self) -> &[NodeId] {
@@ -97,9 +97,9 @@ impl Family {
 #[derive(Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
-    families: Vec<Option<Box<Family>>>,
+    child_lists: Vec<Option<Box<ChildList>>>,
     /// What a node that has no family reads as.
-    no_family: Family,
+    no_family: ChildList,
     /// From the bottom up.
     pub roots: Vec<NodeId>,
     /// From the bottom up; all are above all the roots.
@@ -128,7 +128,7 @@ impl Tree {
             spec: Spec::default(),
             position: Vec2::ZERO,
             size: Vec2::ZERO,
-            ink: Rect::ZERO,
+            paint_bounds: Rect::ZERO,
             line_start: 0.0,
             measured_so_far: Vec2::ZERO,
             reach_so_far: Vec2::ZERO,
@@ -138,12 +138,12 @@ impl Tree {
 
         if self.nodes.len() <= entity.index() {
             self.nodes.resize(entity.index() + 1, node.clone());
-            self.families.resize(entity.index() + 1, None);
+            self.child_lists.resize(entity.index() + 1, None);
         }
 
-        node.flags = Flags::SHOWN | Flags::REPAINT | Flags::STALE_INK;
+        node.flags = Flags::SHOWN | Flags::REPAINT | Flags::STALE_PAINT_BOUNDS;
         self[id] = node;
-        self.families[id.0 as usize] = None;
+        self.child_lists[id.0 as usize] = None;
         self.note_canvas(id);
         id
     }
@@ -159,18 +159,18 @@ impl Tree {
     }
 
     #[inline]
-    pub(crate) fn family(&self, id: NodeId) -> &Family {
-        (self.families[id.0 as usize].as_deref()).unwrap_or(&self.no_family)
+    pub(crate) fn child_list(&self, id: NodeId) -> &ChildList {
+        (self.child_lists[id.0 as usize].as_deref()).unwrap_or(&self.no_family)
     }
 
     #[inline]
-    pub(crate) fn family_mut(&mut self, id: NodeId) -> &mut Family {
-        self.families[id.0 as usize].get_or_insert_default()
+    pub(crate) fn child_list_mut(&mut self, id: NodeId) -> &mut ChildList {
+        self.child_lists[id.0 as usize].get_or_insert_default()
     }
 
     #[inline]
     pub(crate) fn child(&self, id: NodeId, slot: usize) -> NodeId {
-        self.family(id).children[slot]
+        self.child_list(id).children[slot]
     }
 
     /// `id`, then its ancestors.
@@ -202,14 +202,14 @@ impl Tree {
 
     #[inline]
     pub(crate) fn repaint(&mut self, id: NodeId) {
-        self[id].flags |= Flags::REPAINT | Flags::STALE_INK;
+        self[id].flags |= Flags::REPAINT | Flags::STALE_PAINT_BOUNDS;
         self.repaint_below(self[id].parent);
     }
 
     /// Leads the next passes to the children of a node. None stands for the roots.
     #[inline]
     pub(crate) fn repaint_below(&mut self, mut next: Option<NodeId>) {
-        const LEADS: Flags = Flags::REPAINT_BELOW.union(Flags::STALE_INK);
+        const LEADS: Flags = Flags::REPAINT_BELOW.union(Flags::STALE_PAINT_BOUNDS);
         (self.needs_batch, self.needs_hit) = (true, true);
 
         while let Some(id) = next.filter(|&id| !self[id].flags.contains(LEADS)) {

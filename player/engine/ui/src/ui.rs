@@ -146,7 +146,7 @@ impl Ui {
 
     /// Keeps the system's fonts out of the UI, since they differ from one machine to the next.
     pub fn ignore_system_fonts(&mut self) {
-        self.texts.fonts.shuns_systems = true;
+        self.texts.fonts.ignores_system_fonts = true;
     }
 
     /// The size that roots are laid out to, in layout pixels.
@@ -355,7 +355,7 @@ impl Ui {
             pass: self.layout_passes,
             visits: 0,
             line: &mut self.line,
-            findings: Default::default(),
+            placement: Default::default(),
         };
 
         for index in 0..layout.tree.roots.len() {
@@ -385,7 +385,7 @@ fn invalidate(tree: &mut Tree, world: &World, id: NodeId, aspects: Aspects, work
         if components.contains(Component::UIScrollingFrame)
             != old.contains(Component::UIScrollingFrame)
         {
-            for slot in 0..tree.family(id).children.len() {
+            for slot in 0..tree.child_list(id).children.len() {
                 tree.note_canvas(tree.child(id, slot));
             }
             tree.invalidate_children(id, 0, Span::ALL);

@@ -12,7 +12,7 @@ const STEEPEST: f32 = 85.0;
 /// The camera's collision radius.
 const RADIUS: f32 = 0.2;
 /// How fast the camera moves back out once a wall is out of the way, in metres a second.
-const BACKING: f32 = 12.0;
+const BACK_OFF_SPEED: f32 = 12.0;
 const WHEEL_RANGE: [f32; 2] = [0.5, 40.0];
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Orbit {
 
         let dragged = input.pointer() - std::mem::replace(&mut self.pointer, input.pointer());
         self.is_backing_off = self.pushed_in > self.pushed_by_wall;
-        self.pushed_in = (self.pushed_in - BACKING * dt).max(self.pushed_by_wall);
+        self.pushed_in = (self.pushed_in - BACK_OFF_SPEED * dt).max(self.pushed_by_wall);
         if world.camera_subject().is_none() {
             return;
         }

@@ -12,7 +12,7 @@ use marquee_world::{
 /// With this many unacknowledged inputs, the character stops and waits for the server.
 const MOST_PENDING: usize = 120;
 /// A correction is smoothed unless it is larger than this, as when a script teleports the character.
-const LARGEST_EASED: f32 = 2.0;
+const MAX_SMOOTHED_ERROR: f32 = 2.0;
 const EASING_RATE: f32 = 12.0;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(crate) struct Prediction {
     pending: VecDeque<MoveInput>,
     inputs_made: u64,
     /// The seconds accumulated since the last move input.
-    owed: f32,
+    accumulator: f32,
     /// Latches a jump, so that a tap between two ticks is not lost.
     has_jumped: bool,
     /// The offset from the predicted position to the drawn one, which decays to smooth out corrections.
@@ -51,9 +51,9 @@ impl Prediction {
 
         colliders.carry(world, &mut self.move_state);
         self.has_jumped |= wanted.jumps;
-        self.owed += dt;
-        while self.owed >= tick * 0.999 {
-            self.owed = (self.owed - tick).max(0.0);
+        self.accumulator += dt;
+        while self.accumulator >= tick * 0.999 {
+            self.accumulator = (self.accumulator - tick).max(0.0);
             if self.pending.len() < MOST_PENDING {
                 let mut move_input = wanted;
                 move_input.jumps |= std::mem::take(&mut self.has_jumped);
@@ -63,9 +63,15 @@ impl Prediction {
 
         // Simulate part of the next tick on a copy, so that frames between ticks respond to input too.
         let mut ahead = self.move_state;
-        if self.owed > tick * 0.001 && self.pending.len() < MOST_PENDING {
+        if self.accumulator > tick * 0.001 && self.pending.len() < MOST_PENDING {
             wanted.jumps |= self.has_jumped;
-            colliders.walk(world, character, &mut ahead, (wanted, self.owed), |_, _| {});
+            colliders.walk(
+                world,
+                character,
+                &mut ahead,
+                (wanted, self.accumulator),
+                |_, _| {},
+            );
         }
 
         let orientation = Vec3::Y * ahead.heading;
@@ -138,7 +144,7 @@ impl Prediction {
         }
 
         let error = self.error + believed - self.move_state.position;
-        self.error = if is_same && error.length() < LARGEST_EASED {
+        self.error = if is_same && error.length() < MAX_SMOOTHED_ERROR {
             error
         } else {
             Vec3::ZERO

@@ -287,7 +287,7 @@ impl World {
 
         if let Some(component) = property.component().filter(|&component| {
             component != Component::UIRect
-                && !component.is_switch()
+                && !component.is_marker()
                 && !is_prefabs(component)
                 && !is_written(component)
         }) {

@@ -45,7 +45,7 @@ impl World {
 
     /// Turns a part or the camera, upright, so that its −Z points at `target`.
     pub fn look_at(&mut self, entity: Entity, target: Vec3) -> Result<(), GameError> {
-        self.live(entity)?.admit(crate::Component::Body)?;
+        self.live(entity)?.check_can_have(crate::Component::Body)?;
         if !target.is_finite() {
             bail!("LookAt expects a point, got a value that is NaN or infinite");
         }

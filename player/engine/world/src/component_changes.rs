@@ -27,7 +27,7 @@ impl Node {
 
 impl World {
     pub fn add_component(&mut self, entity: Entity, component: Component) -> Result<(), GameError> {
-        self.live(entity)?.admit(component)?;
+        self.live(entity)?.check_can_have(component)?;
         if let Some(kind) = component.kind() {
             self.decide(entity, kind);
         }
@@ -71,7 +71,7 @@ impl World {
             (
                 node.own_components
                     .iter()
-                    .filter(|component| !component.is_switch())
+                    .filter(|component| !component.is_marker())
                     .collect(),
                 node.removed_components,
             )

@@ -87,7 +87,12 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn tell_cursors(&mut self, entity: Entity, aspects: Aspects, stale: Invalidates) {
+    pub(crate) fn mark_cursors_dirty(
+        &mut self,
+        entity: Entity,
+        aspects: Aspects,
+        stale: Invalidates,
+    ) {
         let is_followed = |list: &DirtyList| self.placed_entities(list.kind).next().is_some();
 
         if aspects.is_empty() {

@@ -110,7 +110,7 @@ impl World {
     pub(crate) fn check_is_ours(&self, entity: Entity, verb: &str) -> Result<(), GameError> {
         let node = self.live(entity)?;
 
-        if node.prefab.is_engines() {
+        if node.prefab.is_engine_owned() {
             bail!("cannot {verb} {}: the engine owns it", self.name(entity));
         }
         if node.replica.is_some() {
@@ -146,7 +146,7 @@ impl World {
         let old_parent = self.unlink(entity);
         if let Some(parent) = parent {
             self.link(entity, parent, None);
-            self.decide_by_place(entity);
+            self.infer_kind_from_parent(entity);
         }
 
         self.announce_move(entity, old_parent, parent);

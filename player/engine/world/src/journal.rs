@@ -92,7 +92,7 @@ impl World {
         aspects: Aspects,
         invalidates: Invalidates,
     ) -> Option<&mut Change> {
-        self.tell_cursors(entity, aspects, invalidates);
+        self.mark_cursors_dirty(entity, aspects, invalidates);
 
         let change = self
             .journal

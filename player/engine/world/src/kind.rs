@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::journal::Aspects;
 use crate::node::Node;
 use crate::property::{Component, Invalidates, Property, Value};
-use crate::space::DEEPEST;
+use crate::space::MAX_PART_DEPTH;
 use crate::{Entity, GameError, Origin, World, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl Node {
                 Ok(named)
             }
             (_, Some(own), _) => Ok(own),
-            (Kind::Part, None, Some(component)) => self.admit(component).map(|()| named),
+            (Kind::Part, None, Some(component)) => self.check_can_have(component).map(|()| named),
             _ => Ok(named),
         }
     }
@@ -64,7 +64,7 @@ impl Node {
 
     /// Checks that the entity can have `component`.
     #[inline]
-    pub(crate) fn admit(&self, component: Component) -> Result<(), GameError> {
+    pub(crate) fn check_can_have(&self, component: Component) -> Result<(), GameError> {
         if component.kind().is_some_and(|kind| kind != self.kind) {
             match (self.kind, component.kind()) {
                 (Kind::Undecided, _) => {}
@@ -114,10 +114,10 @@ impl World {
     }
 
     /// Decides the kind of a newly parented entity from its ancestors.
-    pub(crate) fn decide_by_place(&mut self, entity: Entity) {
+    pub(crate) fn infer_kind_from_parent(&mut self, entity: Entity) {
         let kinds = self
             .ancestors(entity)
-            .take(DEEPEST)
+            .take(MAX_PART_DEPTH)
             .filter_map(|ancestor| self.kind(ancestor));
 
         let nearest = kinds.enumerate().find(|&(_, kind)| kind != Kind::Container);

@@ -27,7 +27,7 @@ impl World {
 
     /// Makes a deep copy with no parent. On a client the copy is local, even if the server owns `top`.
     pub fn clone_subtree(&mut self, top: Entity, owner: Owner) -> Result<Entity, GameError> {
-        if self.live(top)?.prefab.is_engines() {
+        if self.live(top)?.prefab.is_engine_owned() {
             bail!("cannot clone {}: the engine owns it", self.name(top));
         }
 

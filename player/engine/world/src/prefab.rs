@@ -94,7 +94,7 @@ impl Prefab {
     }
 
     /// Whether only the engine makes, moves and destroys such an entity.
-    pub(crate) fn is_engines(self) -> bool {
+    pub(crate) fn is_engine_owned(self) -> bool {
         self as usize >= Self::BUILT_IN.len()
     }
 }

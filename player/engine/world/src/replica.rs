@@ -130,7 +130,7 @@ impl World {
         for component in Component::ALL
             .iter()
             .copied()
-            .filter(|component| component.kind().is_some() && !component.is_switch())
+            .filter(|component| component.kind().is_some() && !component.is_marker())
         {
             if newly_removed.contains(component) {
                 self.remove_and_block(entity, component, Origin::Wire);
@@ -193,7 +193,7 @@ impl World {
                 on_server.contains(component),
                 removed_on_server.contains(component),
             ) {
-                _ if component.is_switch() => {}
+                _ if component.is_marker() => {}
                 (true, _) => self.attach(entity, component),
                 _ if is_held => {}
                 (false, true) => self.remove_and_block(entity, component, Origin::Wire),

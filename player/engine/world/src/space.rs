@@ -5,7 +5,7 @@ use crate::components::{Body, Climate, Material, Solid, Transform};
 use crate::{Component, Entity, Kind, Prefab, World};
 
 /// A part that is more levels than this below `World` is not in it.
-pub(crate) const DEEPEST: usize = 256;
+pub(crate) const MAX_PART_DEPTH: usize = 256;
 
 /// How a part is attached to the 3D world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl World {
     pub fn attachment(&self, entity: Entity) -> Option<Attachment> {
         let mut attachment = Attachment::Free;
 
-        for ancestor in self.ancestors(entity).take(DEEPEST) {
+        for ancestor in self.ancestors(entity).take(MAX_PART_DEPTH) {
             match self.prefab(ancestor)? {
                 Prefab::World => {
                     return self

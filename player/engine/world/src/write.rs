@@ -145,7 +145,7 @@ impl World {
 
         let component = writable_component(property)?;
         if origin.is_local() {
-            node.admit(component)?;
+            node.check_can_have(component)?;
         }
         if let Some(check) = property.rules().check {
             check(self, &value)?;

@@ -18,7 +18,7 @@ const VIEWPORT: Viewport = Viewport {
 };
 
 /// The timeout of a waiting case: ten minutes of game time.
-const MOST_STEPS_WAITING: u32 = 36_000;
+const TIMEOUT_STEPS: u32 = 36_000;
 
 pub(super) struct Case {
     session: Session,
@@ -80,7 +80,7 @@ impl Case {
                     self.session.client.game.scripts.answer_case(answer);
                     steps_waiting = 0;
                 }
-                CaseState::Waiting if steps_waiting == MOST_STEPS_WAITING => {
+                CaseState::Waiting if steps_waiting == TIMEOUT_STEPS => {
                     let traceback = self.session.client.game.scripts.locate_case();
                     return Err(format!(
                         "the case was still waiting after 10 minutes of game time{traceback}"

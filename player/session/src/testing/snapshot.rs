@@ -7,9 +7,9 @@ use marquee_content::GamePath;
 
 /// The difference allowed in any channel of any pixel, since GPUs round differently.
 const NOISE: u8 = 2;
-/// The larger difference allowed along edges, in at most one pixel in `EDGE_SHARE`.
+/// The larger difference allowed along edges, in at most one pixel in `PIXELS_PER_EDGE_OUTLIER`.
 const EDGE_NOISE: u8 = 24;
-const EDGE_SHARE: usize = 500;
+const PIXELS_PER_EDGE_OUTLIER: usize = 500;
 
 pub(super) fn check(
     game: &Path,
@@ -59,7 +59,7 @@ fn describe_difference(expected: &RgbaImage, actual: &RgbaImage) -> Option<Strin
         gaps.filter_map(|(a, b)| (0..3).map(|channel| a[channel].abs_diff(b[channel])).max());
     let gaps: Vec<_> = gaps.filter(|&gap| gap > NOISE).collect();
 
-    let is_noise = gaps.len() <= actual.pixels().len() / EDGE_SHARE
+    let is_noise = gaps.len() <= actual.pixels().len() / PIXELS_PER_EDGE_OUTLIER
         && gaps.iter().all(|&gap| gap <= EDGE_NOISE);
     (!is_noise).then(|| format!("{} pixels are not the same", gaps.len()))
 }

@@ -53,7 +53,7 @@ impl Bench {
         files.insert(path.clone(), file);
 
         self.worker
-            .obey(Command::Play(SoundId(id), path, files, playback))
+            .handle_command(Command::Play(SoundId(id), path, files, playback))
             .unwrap()
             .1
     }
@@ -123,7 +123,7 @@ fn the_mix_is_the_sum_of_each_sound_times_its_own_its_buses_and_the_overall_volu
     let mut bench = Bench::new();
     bench
         .worker
-        .obey(Command::SetVolume(Some("music".into()), 0.5));
+        .handle_command(Command::SetVolume(Some("music".into()), 0.5));
     bench
         .play(1, &level([0.5, 0.25], 100), looped("music", 0.5))
         .unwrap();
@@ -132,18 +132,20 @@ fn the_mix_is_the_sum_of_each_sound_times_its_own_its_buses_and_the_overall_volu
         .unwrap();
     assert_near(bench.settled(), [0.125 + 0.25, 0.0625 - 0.5], 1e-4);
 
-    bench.worker.obey(Command::SetVolume(None, 0.5));
+    bench.worker.handle_command(Command::SetVolume(None, 0.5));
     bench
         .worker
-        .obey(Command::Adjust(SoundId(1), looped("music", 2.0)));
+        .handle_command(Command::Adjust(SoundId(1), looped("music", 2.0)));
     assert_near(bench.settled(), [0.25 + 0.125, 0.125 - 0.25], 1e-4);
 
-    bench.worker.obey(Command::Stop(SoundId(2), Seconds(0.0)));
+    bench
+        .worker
+        .handle_command(Command::Stop(SoundId(2), Seconds(0.0)));
     assert_near(bench.settled(), [0.25, 0.125], 1e-4);
 
     bench
         .worker
-        .obey(Command::SetVolume(Some("music".into()), 0.0));
+        .handle_command(Command::SetVolume(Some("music".into()), 0.0));
     assert_eq!(bench.settled(), [0.0; 2]);
 }
 
@@ -220,7 +222,9 @@ fn long_music_is_streamed_and_its_loop_starts_on_its_first_sample() {
     for frame in (0..12_000).step_by(100).filter(|&frame| frame != 11_000) {
         assert_near(heard[frame], ramp(frame), 0.002);
     }
-    bench.worker.obey(Command::Stop(SoundId(1), Seconds(0.0)));
+    bench
+        .worker
+        .handle_command(Command::Stop(SoundId(1), Seconds(0.0)));
     bench.settled();
 }
 

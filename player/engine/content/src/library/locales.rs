@@ -23,7 +23,7 @@ struct Record {
     line: usize,
     cells: Vec<String>,
     /// Whether an unclosed quote has made this record absorb the following lines.
-    is_runaway: bool,
+    has_unclosed_quote: bool,
 }
 
 struct Header {
@@ -31,7 +31,7 @@ struct Header {
     languages: Vec<(usize, Language)>,
     width: usize,
     /// A warning for each column that is skipped because it is neither a language nor notes.
-    strays: Vec<String>,
+    column_warnings: Vec<String>,
 }
 
 /// Parses the translation table, and also returns its non-fatal warnings.
@@ -72,7 +72,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
     let is_padded = records[0].cells.iter().any(|cell| cell.trim() != cell);
     let (mut texts, mut lines) = (HashMap::new(), HashMap::new());
     let mut warnings: Vec<_> = header
-        .strays
+        .column_warnings
         .iter()
         .map(|cause| Problem::new(path, records[0].line, cause))
         .collect();
@@ -81,7 +81,7 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
         .iter()
         .filter(|record| record.cells != records[0].cells)
     {
-        if record.is_runaway {
+        if record.has_unclosed_quote {
             return Err(Problem::new(
                 path,
                 record.line,
@@ -156,7 +156,8 @@ fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
             records.push(Record {
                 line: line + blank_lines,
                 cells: cells.iter().map(str::to_owned).collect(),
-                is_runaway: cells.as_slice().contains('\n') && has_stray_quote(text, separator),
+                has_unclosed_quote: cells.as_slice().contains('\n')
+                    && has_stray_quote(text, separator),
             });
         }
         (start, line) = (start + text.len(), line + text.matches('\n').count());
@@ -188,7 +189,7 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
         .position(|cell| is_key_heading(cell))
         .unwrap_or(0);
     let mut languages: Vec<(usize, Language)> = Vec::new();
-    let mut strays = Vec::new();
+    let mut column_warnings = Vec::new();
 
     for (column, heading) in cells.iter().map(|cell| cell.trim()).enumerate() {
         if column == key
@@ -198,9 +199,9 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
             continue;
         }
 
-        let Ok(language) = Language::parse(heading)
-            .map_err(|error| strays.push(format!("{error}; start a column of notes with #")))
-        else {
+        let Ok(language) = Language::parse(heading).map_err(|error| {
+            column_warnings.push(format!("{error}; start a column of notes with #"))
+        }) else {
             continue;
         };
         if languages.iter().any(|(_, other)| *other == language) {
@@ -214,13 +215,13 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
         .rposition(|cell| !cell.trim().is_empty())
         .unwrap_or(0)
         + 1;
-    match strays.first().filter(|_| languages.is_empty()) {
+    match column_warnings.first().filter(|_| languages.is_empty()) {
         Some(cause) => Err(cause.clone()),
         None => Ok(Header {
             key,
             languages,
             width,
-            strays,
+            column_warnings,
         }),
     }
 }

@@ -40,7 +40,7 @@ pub struct Manifest {
     /// Each sprite sheet's columns and rows.
     pub sheets: BTreeMap<GamePath, Vec2>,
     /// The files that the manifest references, each with its line number.
-    pub(super) mentions: Vec<(usize, GamePath)>,
+    pub(super) references: Vec<(usize, GamePath)>,
 }
 
 impl Default for Manifest {
@@ -57,7 +57,7 @@ impl Default for Manifest {
             max_nodes: 8_192,
             assets: BTreeMap::new(),
             sheets: BTreeMap::new(),
-            mentions: Vec::new(),
+            references: Vec::new(),
         }
     }
 }
@@ -179,7 +179,7 @@ impl Reader<'_> {
         let path = GamePath::parse(path)
             .map_err(|error| self.report(at, error))
             .ok()?;
-        self.manifest.mentions.push((self.line(at), path.clone()));
+        self.manifest.references.push((self.line(at), path.clone()));
         Some(path)
     }
 

@@ -36,7 +36,7 @@ pub struct Library {
     styles: Theme,
     themes: BTreeMap<Arc<str>, Theme>,
     /// The scripts and assets referenced by each scene and prefab, including broken scenes and prefabs.
-    mentions: Vec<(GamePath, usize, Property, Arc<str>)>,
+    references: Vec<(GamePath, usize, Property, Arc<str>)>,
     attached: BTreeSet<Arc<str>>,
 }
 
@@ -178,13 +178,13 @@ impl Library {
             GamePath::parse(MANIFEST).unwrap_or_default(),
         );
 
-        let images = self.mentions.iter().filter(|(.., property, name)| {
+        let images = self.references.iter().filter(|(.., property, name)| {
             property.asset().is_some() && !matches!(&**name, "0" | "")
         });
         let images = images.filter_map(|(path, line, _, name)| {
             Some(Problem::new(path, *line, public.locate(name).err()?))
         });
-        let listed = self.manifest.mentions.iter();
+        let listed = self.manifest.references.iter();
         let listed = listed.filter_map(|(line, path)| {
             Some(Problem::new(
                 &manifest,
@@ -205,13 +205,13 @@ impl Library {
         let manifest = GamePath::parse(MANIFEST).unwrap_or_default();
         let icon = self
             .manifest
-            .mentions
+            .references
             .iter()
             .filter(|(_, path)| self.manifest.icon.as_ref() == Some(path));
         let icon = icon.map(|(line, path)| (&manifest, *line, path.as_str()));
 
         let images = self
-            .mentions
+            .references
             .iter()
             .filter(|(.., property, _)| property.asset() == Some(AssetKind::Image));
         let mut seen = BTreeSet::new();
@@ -234,7 +234,7 @@ impl Library {
     /// Reports referenced meshes that fail to load. Slow: it loads every one.
     pub fn broken_meshes(&self, files: &Files) -> Vec<Problem> {
         let mut seen = BTreeSet::new();
-        let named = self.mentions.iter().filter(|(.., property, name)| {
+        let named = self.references.iter().filter(|(.., property, name)| {
             property.asset() == Some(AssetKind::Mesh) && seen.insert(name)
         });
 
@@ -248,7 +248,7 @@ impl Library {
 
     pub fn missing_scripts(&self, files: &Files) -> Vec<Problem> {
         let scripts = self
-            .mentions
+            .references
             .iter()
             .filter(|(.., property, _)| *property == Property::Scripts);
         let miss = |name: &str| {
@@ -385,12 +385,12 @@ impl Library {
                 library.read_prefab(files, name, chain)
             });
 
-            for (line, property, name) in std::mem::take(&mut nodes.mentions) {
+            for (line, property, name) in std::mem::take(&mut nodes.references) {
                 library
                     .attached
                     .extend((property == Property::Scripts).then(|| name.clone()));
                 library
-                    .mentions
+                    .references
                     .push((document.path.clone(), line, property, name));
             }
             nodes

@@ -23,7 +23,7 @@ pub(super) struct Nodes {
     count: usize,
     depth: usize,
     /// The scripts and assets that this file references directly, each with its line number.
-    pub mentions: Vec<(usize, Property, Arc<str>)>,
+    pub references: Vec<(usize, Property, Arc<str>)>,
 }
 
 impl Nodes {
@@ -56,7 +56,7 @@ pub(super) type FindPrefab<'a> = dyn FnMut(&str) -> Result<Nodes, String> + 'a;
 struct Reader<'a, 'b> {
     document: &'b Document<'a>,
     find_prefab: &'b mut FindPrefab<'b>,
-    spare: World,
+    scratch_world: World,
     nodes: Nodes,
     links: Vec<(Item<'a>, Arc<str>)>,
 }
@@ -69,7 +69,7 @@ pub(super) fn read<'a, 'b>(
     let mut reader = Reader {
         document,
         find_prefab,
-        spare: World::new(Side::Server),
+        scratch_world: World::new(Side::Server),
         nodes: Nodes::default(),
         links: Vec::new(),
     };
@@ -120,10 +120,10 @@ impl<'a> Reader<'a, '_> {
         let mut node = prefab.unwrap_or_else(|| Blueprint::new(Prefab::Part));
         (self.nodes.count, self.nodes.depth) = (self.nodes.count + 1, self.nodes.depth.max(level));
 
-        let stand_in = self.spare.spawn(node.base, Owner::ENGINE).ok()?;
+        let stand_in = self.scratch_world.spawn(node.base, Owner::ENGINE).ok()?;
         for (property, value) in &node.values {
             let _ = self
-                .spare
+                .scratch_world
                 .set(stand_in, *property, value.clone(), Origin::Script);
         }
 
@@ -143,7 +143,7 @@ impl<'a> Reader<'a, '_> {
             }
         }
 
-        self.spare.delete(stand_in, &[]);
+        self.scratch_world.delete(stand_in, &[]);
         Some(Arc::new(node))
     }
 
@@ -204,14 +204,14 @@ impl<'a> Reader<'a, '_> {
             (Property::Scripts, Value::Strings(paths)) => *paths = self.scripts(node, item, paths),
             (_, Value::String(asset)) if property.asset().is_some() => {
                 self.nodes
-                    .mentions
+                    .references
                     .push((document.line(item), property, asset.clone()));
             }
             _ => {}
         }
 
         let written = self
-            .spare
+            .scratch_world
             .set(stand_in, property, value.clone(), Origin::Script);
         written.map_err(|error| document.report(item, error)).ok()?;
         node.values.push((property, value));
@@ -231,7 +231,7 @@ impl<'a> Reader<'a, '_> {
                     if matches!(path.role(), Some(Role::ClientScript | Role::ServerScript)) =>
                 {
                     paths.push(path.as_str().into());
-                    self.nodes.mentions.push((
+                    self.nodes.references.push((
                         self.document.line(item),
                         Property::Scripts,
                         path.as_str().into(),
@@ -257,7 +257,7 @@ impl<'a> Reader<'a, '_> {
             .into_iter()
             .filter_map(|tag| document.string(tag, "a tag"))
         {
-            match self.spare.set_tag(stand_in, &tag, true) {
+            match self.scratch_world.set_tag(stand_in, &tag, true) {
                 Ok(()) => node.tags.push(tag.into()),
                 Err(error) => document.report(item, error),
             }

@@ -19,7 +19,8 @@ const TOO_LARGE: &str = "a mesh is limited to 1,000,000 triangles and 1,024 prim
 /// A nearest-filtered texture is upscaled to about this many pixels a side, as the sampler is linear.
 const PIXELATED_SIDE: u32 = 1024;
 /// Prefixes of glTF extensions that are either supported or safe to ignore.
-const HARMLESS: [&str; 3] = ["KHR_texture_transform", "KHR_materials_", "KHR_lights_"];
+const ALLOWED_EXTENSION_PREFIXES: [&str; 3] =
+    ["KHR_texture_transform", "KHR_materials_", "KHR_lights_"];
 
 /// Loads a glTF or GLB file. Textures are skipped unless `has_textures`, as a server needs none.
 pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<Mesh, ContentError> {
@@ -44,7 +45,11 @@ fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
         gltf::Gltf::from_slice_without_validation(bytes).map_err(describe)?;
     let mut json = document.into_json();
 
-    let is_harmless = |name: &String| HARMLESS.iter().any(|start| name.starts_with(start));
+    let is_harmless = |name: &String| {
+        ALLOWED_EXTENSION_PREFIXES
+            .iter()
+            .any(|start| name.starts_with(start))
+    };
     if let Some(name) = json
         .extensions_required
         .drain(..)
@@ -162,15 +167,15 @@ impl<'a> Reader<'a> {
             if std::mem::replace(&mut is_seen[node.index()], true) {
                 return Err(format!("node {} is in its scene twice", node.index()));
             }
-            let placing = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
+            let node_to_mesh = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
 
             for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-                pieces.extend(self.piece(&primitive, placing)?);
+                pieces.extend(self.piece(&primitive, node_to_mesh)?);
                 if pieces.len() > MOST_PIECES {
                     return Err(TOO_LARGE.to_owned());
                 }
             }
-            pending.extend(node.children().map(|child| (child, placing)));
+            pending.extend(node.children().map(|child| (child, node_to_mesh)));
         }
 
         fit_to_unit_cube(&mut pieces)?;
@@ -184,7 +189,7 @@ impl<'a> Reader<'a> {
     fn piece(
         &mut self,
         primitive: &gltf::Primitive,
-        placing: Mat4,
+        node_to_mesh: Mat4,
     ) -> Result<Option<Piece>, String> {
         self.check_accessors(primitive)?;
         let reader = primitive.reader(|buffer| self.buffers.get(buffer.index()).map(Vec::as_slice));
@@ -200,19 +205,19 @@ impl<'a> Reader<'a> {
             .ok_or("a primitive's positions cannot be read")?;
         let mut vertices: Vec<_> = positions
             .map(|position| Vertex {
-                position: placing.transform_point3(position.into()),
+                position: node_to_mesh.transform_point3(position.into()),
                 normal: Vec3::ZERO,
                 uv: Vec2::ZERO,
                 color: tint.into(),
             })
             .collect();
 
-        let turning = Mat3::from_mat4(placing).inverse().transpose();
+        let normal_matrix = Mat3::from_mat4(node_to_mesh).inverse().transpose();
         for (vertex, normal) in vertices
             .iter_mut()
             .zip(reader.read_normals().into_iter().flatten())
         {
-            vertex.normal = (turning * Vec3::from(normal)).normalize_or_zero();
+            vertex.normal = (normal_matrix * Vec3::from(normal)).normalize_or_zero();
         }
         let (set, to_texture) =
             (surface.base_color_texture().as_ref()).map_or((0, Affine2::IDENTITY), mapping);
@@ -244,7 +249,7 @@ impl<'a> Reader<'a> {
             return Err("a primitive names a vertex that it does not have".to_owned());
         }
         let mut triangles = triangles(primitive.mode(), &order);
-        if placing.determinant() < 0.0 {
+        if node_to_mesh.determinant() < 0.0 {
             triangles.iter_mut().for_each(|triangle| triangle.reverse());
         }
 

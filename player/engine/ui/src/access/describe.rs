@@ -42,18 +42,18 @@ impl<'a> Description<'a> {
     }
 
     /// A node that means nothing by itself leaves its children to its parent. Text inside a button
-    /// `is_said` already, as the button's name.
-    fn describe(&mut self, id: tree::NodeId, is_said: bool, siblings: &mut Vec<NodeId>) {
+    /// `is_in_button` already, as the button's name.
+    fn describe(&mut self, id: tree::NodeId, is_in_button: bool, siblings: &mut Vec<NodeId>) {
         let (ui, world) = (self.ui, self.world);
         let entity = ui.tree[id].entity;
-        let role = self.role(id, is_said);
+        let role = self.role(id, is_in_button);
 
         let mut children = Vec::new();
-        for &child in &ui.tree.family(id).children {
-            let is_said = is_said || role == Some(Role::Button);
+        for &child in &ui.tree.child_list(id).children {
+            let is_in_button = is_in_button || role == Some(Role::Button);
             self.describe(
                 child,
-                is_said,
+                is_in_button,
                 if role.is_some() {
                     &mut children
                 } else {
@@ -91,7 +91,7 @@ impl<'a> Description<'a> {
         siblings.push(self.add(own_id, node, entity, None));
     }
 
-    fn role(&self, id: tree::NodeId, is_said: bool) -> Option<Role> {
+    fn role(&self, id: tree::NodeId, is_in_button: bool) -> Option<Role> {
         let (
             world,
             tree::Node {
@@ -105,7 +105,7 @@ impl<'a> Description<'a> {
             _ if focus.is_some_and(|component| component.is_modal) => Role::Dialog,
             Some(control) => control.role(world, *entity),
             None if components.contains(Component::UIScrollingFrame) => Role::ScrollView,
-            None if !is_said && self.text(id).is_some() => Role::Label,
+            None if !is_in_button && self.text(id).is_some() => Role::Label,
             None if is_named && components.contains(Component::UIImage) => Role::Image,
             None if is_named || world.is_focusable(*entity) => Role::Group,
             None => return None,
@@ -194,7 +194,7 @@ impl<'a> Description<'a> {
     pub(crate) fn words_within(&self, id: tree::NodeId) -> Vec<String> {
         let tree = &self.ui.tree;
         let labels = tree
-            .family(id)
+            .child_list(id)
             .children
             .iter()
             .filter(|&&child| !tree[child].components.takes_input());

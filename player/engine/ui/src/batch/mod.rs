@@ -275,7 +275,7 @@ impl Painter<'_, '_> {
             ..
         } = &mut self.sources;
 
-        let pixels = view.snap(tree.ink(world, texts, id)).grown(1.0);
+        let pixels = view.snap(tree.paint_bounds(world, texts, id)).grown(1.0);
 
         // A focus ring is as wide as its style says, and is no part of any ink.
         let ringed = ringed.and_then(|entity| tree.find(entity));
@@ -343,19 +343,19 @@ impl Painter<'_, '_> {
 
     fn visit_children(&mut self, id: NodeId, view: &View, starts: Starts) {
         let inner = self.inner_view(id, view, true);
-        let family = self.sources.tree.family_mut(id);
+        let child_list = self.sources.tree.child_list_mut(id);
 
         // With no view remembered, all of it is painted afresh when it next shows.
         if inner.shows_nothing() {
-            family.view = None;
+            child_list.view = None;
             return;
         }
 
-        let old = family.view.replace(inner);
+        let old = child_list.view.replace(inner);
         let is_forced = self.repaints_all || old != Some(inner);
 
-        for index in 0..family.in_flow {
-            let child = self.sources.tree.family(id).drawn()[index];
+        for index in 0..child_list.in_flow {
+            let child = self.sources.tree.child_list(id).drawn()[index];
             if old.is_none() {
                 self.forget_quads(child);
             }
@@ -370,7 +370,7 @@ impl Painter<'_, '_> {
         node.painted = Extent::default();
 
         if node.flags.contains(Flags::PARENT) {
-            self.sources.tree.family_mut(id).view = None;
+            self.sources.tree.child_list_mut(id).view = None;
         }
     }
 

@@ -84,7 +84,7 @@ impl Ui {
 
         while let Some(id) = pending.pop() {
             nodes.push(id);
-            pending.extend(self.tree.family(id).children.iter().rev());
+            pending.extend(self.tree.child_list(id).children.iter().rev());
         }
         nodes
     }

@@ -44,7 +44,7 @@ impl Layout<'_> {
     }
 
     fn place_along(&mut self, room: Room, list: List, stale: Range<usize>) {
-        let packs_from = self.tree.family(room.parent).stale[room.axis].packs_from;
+        let packs_from = self.tree.child_list(room.parent).stale[room.axis].packs_from;
         let is_full = packs_from > 0;
         let may_pack = stale.start >= packs_from && (is_full || list.justify == Justify::Start);
 
@@ -62,7 +62,7 @@ impl Layout<'_> {
             None => room.start,
         };
 
-        for slot in stale.start..self.tree.family(parent).in_flow {
+        for slot in stale.start..self.tree.child_list(parent).in_flow {
             let item = self.item(room, self.tree.child(parent, slot));
             let needs_sharing = if is_full {
                 item.takes(list) < 0.0
@@ -91,7 +91,7 @@ impl Layout<'_> {
     pub(super) fn distribute(&mut self, room: Room, list: List, first: usize) {
         let (mut line, mut used) = (std::mem::take(self.line), 0.0);
 
-        for slot in first..self.tree.family(room.parent).in_flow {
+        for slot in first..self.tree.child_list(room.parent).in_flow {
             let item = self.item(room, self.tree.child(room.parent, slot));
 
             if list.wraps {
@@ -115,12 +115,13 @@ impl Layout<'_> {
         let is_full = self.place_line(room, list, &mut line);
         let is_shared = list.justify != Justify::Start || line.iter().any(|item| item.grows);
 
-        self.tree.family_mut(room.parent).stale[room.axis].packs_from = match (is_shared, is_full) {
-            (false, _) => 0,
-            (true, true) => count_that_fill(room, list, &line),
-            (true, false) => usize::MAX,
-        };
-        self.findings.is_elastic = true;
+        self.tree.child_list_mut(room.parent).stale[room.axis].packs_from =
+            match (is_shared, is_full) {
+                (false, _) => 0,
+                (true, true) => count_that_fill(room, list, &line),
+                (true, false) => usize::MAX,
+            };
+        self.placement.is_elastic = true;
 
         line.clear();
         *self.line = line;
@@ -177,7 +178,7 @@ impl Layout<'_> {
 
     fn place_across(&mut self, room: Room, list: List, stale: Range<usize>) {
         if list.align != Align::Start {
-            self.findings.is_elastic = true;
+            self.placement.is_elastic = true;
         }
 
         for slot in stale {

@@ -32,11 +32,11 @@ impl Layout<'_> {
     }
 
     fn measure_children(&mut self, id: NodeId, axis: usize) -> f32 {
-        let family = self.tree.family_mut(id);
-        let count = family.in_flow;
-        let stale = std::mem::take(&mut family.stale[axis].measure).within(count);
+        let child_list = self.tree.child_list_mut(id);
+        let count = child_list.in_flow;
+        let stale = std::mem::take(&mut child_list.stale[axis].measure).within(count);
 
-        let list = match family.arrangement {
+        let list = match child_list.arrangement {
             Arrangement::Free => None,
             Arrangement::List(list) if list.wraps && (list.along, axis) == (0, 1) => {
                 return self.measure_lines(id, list, stale.start);
@@ -45,7 +45,7 @@ impl Layout<'_> {
             Arrangement::Grid(grid) => {
                 let cells = match axis {
                     0 => grid.columns.unwrap_or(count).min(count),
-                    _ => count.div_ceil(family.stale[0].columns.max(1)),
+                    _ => count.div_ceil(child_list.stale[0].columns.max(1)),
                 };
                 return grid.span(axis, cells);
             }

@@ -32,11 +32,11 @@ pub(crate) struct Layout<'a> {
     /// Memory for the children of a list's line, which is kept from one pass to the next.
     pub line: &'a mut Vec<Item>,
     /// What has been learnt of the family that is being placed.
-    pub findings: Findings,
+    pub placement: PlacementResult,
 }
 
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct PlacementResult {
     has_moved: bool,
     is_elastic: bool,
 }
@@ -54,7 +54,7 @@ impl Layout<'_> {
 
     /// Lays out what is stale below a node whose own size on this axis is settled.
     fn resolve(&mut self, id: NodeId, axis: usize) {
-        let stale = &mut self.tree.family_mut(id).stale[axis];
+        let stale = &mut self.tree.child_list_mut(id).stale[axis];
         if stale.place.is_empty() && stale.descend.is_empty() {
             return;
         }
@@ -64,10 +64,10 @@ impl Layout<'_> {
             self.place_children(id, axis, span);
         }
 
-        let family = self.tree.family_mut(id);
-        let descend = std::mem::take(&mut family.stale[axis].descend);
+        let child_list = self.tree.child_list_mut(id);
+        let descend = std::mem::take(&mut child_list.stale[axis].descend);
 
-        for slot in descend.within(family.children.len()) {
+        for slot in descend.within(child_list.children.len()) {
             let child = self.tree.child(id, slot);
 
             if self.tree[child].flags.contains(Flags::PARENT) {
@@ -85,15 +85,15 @@ impl Layout<'_> {
             length: (node.size[axis] - node.spec.inset.both_sides()[axis]).max(0.0),
         };
 
-        let family = self.tree.family_mut(id);
-        let (count, in_flow) = (family.children.len(), family.in_flow);
-        self.findings = Findings {
+        let child_list = self.tree.child_list_mut(id);
+        let (count, in_flow) = (child_list.children.len(), child_list.in_flow);
+        self.placement = PlacementResult {
             has_moved: false,
-            is_elastic: family.stale[axis].is_elastic && span.within(count) != (0..count),
+            is_elastic: child_list.stale[axis].is_elastic && span.within(count) != (0..count),
         };
 
         let mut free = span.within(count);
-        match family.arrangement {
+        match child_list.arrangement {
             Arrangement::Free => {}
             Arrangement::List(list) => {
                 self.place_list(room, list, span.within(in_flow));
@@ -109,8 +109,8 @@ impl Layout<'_> {
             self.place_freely(room, self.tree.child(id, slot));
         }
 
-        self.tree.family_mut(id).stale[axis].is_elastic = self.findings.is_elastic;
-        if self.findings.has_moved {
+        self.tree.child_list_mut(id).stale[axis].is_elastic = self.placement.is_elastic;
+        if self.placement.has_moved {
             self.tree.repaint_below(Some(id));
         }
     }
@@ -125,20 +125,20 @@ impl Layout<'_> {
 
     fn place_grid(&mut self, room: Room, grid: Grid, mut span: Span) {
         let Room { parent, axis, .. } = room;
-        let family = self.tree.family_mut(parent);
-        let in_flow = family.in_flow;
+        let child_list = self.tree.child_list_mut(parent);
+        let in_flow = child_list.in_flow;
 
         if axis == 0 {
             let columns = grid.columns_in(room.length);
-            self.findings.is_elastic |= grid.columns.is_none();
+            self.placement.is_elastic |= grid.columns.is_none();
 
-            if std::mem::replace(&mut family.stale[0].columns, columns) != columns {
+            if std::mem::replace(&mut child_list.stale[0].columns, columns) != columns {
                 span = Span::ALL;
                 self.tree.invalidate_children(parent, 1, span);
             }
         }
 
-        let columns = self.tree.family(parent).stale[0].columns.max(1);
+        let columns = self.tree.child_list(parent).stale[0].columns.max(1);
         for slot in span.within(in_flow) {
             let index = [slot % columns, slot / columns][axis];
             let position = room.start + index as f32 * (grid.cell[axis] + grid.gap);
@@ -169,7 +169,7 @@ impl Layout<'_> {
     #[inline(always)]
     fn constrain(&mut self, room: Room, child: NodeId, wanted: f32) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
-        self.findings.is_elastic |= spec.is_elastic;
+        self.placement.is_elastic |= spec.is_elastic;
 
         let size = spec.clamp(wanted, Some(room.length));
         self.size_from_ratio(child, room.axis).unwrap_or(size)
@@ -196,8 +196,8 @@ impl Layout<'_> {
         }
 
         (node.position[axis], node.size[axis]) = (position, size);
-        node.flags |= Flags::MOVED | Flags::STALE_INK;
-        self.findings.has_moved = true;
+        node.flags |= Flags::MOVED | Flags::STALE_PAINT_BOUNDS;
+        self.placement.has_moved = true;
 
         if node.flags.contains(Flags::IN_CANVAS) || is_resized && node.has_dependants() {
             self.follow_rect(id, axis, is_resized);
@@ -213,14 +213,18 @@ impl Layout<'_> {
         if is_resized && axis == 0 && node.spec.height_follows_width() {
             self.tree.invalidate(id, 1, true);
         }
-        if is_resized && self.tree.family(id).stale[axis].is_elastic {
-            self.tree.family_mut(id).stale[axis].place = Span::ALL;
+        if is_resized && self.tree.child_list(id).stale[axis].is_elastic {
+            self.tree.child_list_mut(id).stale[axis].place = Span::ALL;
             if let Some(parent) = parent {
-                self.tree.family_mut(parent).stale[axis].descend.widen(slot);
+                self.tree.child_list_mut(parent).stale[axis]
+                    .descend
+                    .widen(slot);
             }
         }
         if let Some(parent) = parent.filter(|_| flags.contains(Flags::IN_CANVAS)) {
-            self.tree.family_mut(parent).stale[axis].reach.widen(slot);
+            self.tree.child_list_mut(parent).stale[axis]
+                .reach
+                .widen(slot);
         }
     }
 }

@@ -37,7 +37,7 @@ impl Tree {
         let arrangement = Arrangement::read(world, node.entity);
         if arrangement != Arrangement::Free {
             node.flags |= Flags::PARENT;
-            self.family_mut(id).arrangement = arrangement;
+            self.child_list_mut(id).arrangement = arrangement;
         }
     }
 
@@ -56,7 +56,7 @@ impl Tree {
         if may_arrange || node.flags.contains(Flags::PARENT) {
             node.flags |= Flags::PARENT;
             let arrangement = Arrangement::read(world, entity);
-            let old = std::mem::replace(&mut self.family_mut(id).arrangement, arrangement);
+            let old = std::mem::replace(&mut self.child_list_mut(id).arrangement, arrangement);
             is_rearranged |= old != arrangement;
         }
 
@@ -92,7 +92,7 @@ impl Tree {
 
     pub(crate) fn invalidate_children(&mut self, id: NodeId, axis: usize, span: Span) {
         if self[id].flags.contains(Flags::PARENT) {
-            let stale = &mut self.family_mut(id).stale[axis];
+            let stale = &mut self.child_list_mut(id).stale[axis];
 
             stale.measure.widen(span);
             stale.place.widen(span);
@@ -106,7 +106,7 @@ impl Tree {
     pub(crate) fn invalidate_reordered(&mut self, id: NodeId, axis: usize, span: Span) {
         self.invalidate_children(id, axis, span);
 
-        let descend = &mut self.family_mut(id).stale[axis].descend;
+        let descend = &mut self.child_list_mut(id).stale[axis].descend;
         if !descend.is_empty() {
             descend.widen(span);
         }
@@ -117,13 +117,13 @@ impl Tree {
     pub(super) fn invalidate(&mut self, mut id: NodeId, axis: usize, mut may_resize: bool) {
         while let Some(parent) = self[id].parent {
             let slot = Span::one(self[id].slot);
-            let stale = &mut self.family_mut(parent).stale[axis];
+            let stale = &mut self.child_list_mut(parent).stale[axis];
 
-            let mut is_news = stale.descend.widen(slot);
+            let mut was_clean = stale.descend.widen(slot);
             if may_resize {
-                is_news |= stale.measure.widen(slot) | stale.place.widen(slot);
+                was_clean |= stale.measure.widen(slot) | stale.place.widen(slot);
             }
-            if !is_news {
+            if !was_clean {
                 return;
             }
 

@@ -31,7 +31,7 @@ impl Layout<'_> {
             _ => self.tree[self.tree.child(id, first)].measured_so_far.y,
         };
 
-        for slot in first..self.tree.family(id).in_flow {
+        for slot in first..self.tree.child_list(id).in_flow {
             let child = self.tree.child(id, slot);
             if slot > first && self.starts_line(id, slot) {
                 above += std::mem::take(&mut thickness) + list.spacing;
@@ -57,7 +57,7 @@ impl Layout<'_> {
 
     /// Leaves the children's positions to [`Self::stack_lines`].
     fn size_across(&mut self, room: Room, first: usize) {
-        for slot in first..self.tree.family(room.parent).in_flow {
+        for slot in first..self.tree.child_list(room.parent).in_flow {
             let child = self.tree.child(room.parent, slot);
             let size = self.cross_size(room, child);
             self.set_rect(child, room.axis, self.tree[child].position[room.axis], size);
@@ -65,7 +65,7 @@ impl Layout<'_> {
     }
 
     fn stack_lines(&mut self, parent: NodeId, list: List, mut first: usize) {
-        let (axis, count) = (1 - list.along, self.tree.family(parent).in_flow);
+        let (axis, count) = (1 - list.along, self.tree.child_list(parent).in_flow);
         let mut start = match first {
             0 => self.tree[parent].spec.inset.min[axis],
             _ => self.tree[self.tree.child(parent, first)].line_start,

@@ -66,7 +66,7 @@ impl Ui {
             InputEvent::Wheel(delta) => consumer = self.turn_wheel(world, delta),
             InputEvent::Typed(ref text) => drop(self.type_text(world, text)),
             InputEvent::Composing { ref text, caret } => self.compose(world, text, caret),
-            InputEvent::WindowUnfocused => self.let_go(world),
+            InputEvent::WindowUnfocused => self.cancel_presses(world),
             _ => {}
         }
 
@@ -120,7 +120,7 @@ impl Ui {
     }
 
     /// Ends every press, with no click.
-    fn let_go(&mut self, world: &mut World) {
+    fn cancel_presses(&mut self, world: &mut World) {
         self.pointer.cancel(world);
         self.cancel_submit(world);
         self.close_list(world);

@@ -32,7 +32,7 @@ impl Ui {
 
         for index in 0..point.map_or(0, |_| self.tree.roots.len()) {
             self.tree
-                .ink(world, &mut self.texts, self.tree.roots[index]);
+                .paint_bounds(world, &mut self.texts, self.tree.roots[index]);
         }
 
         let target = point.and_then(|point| self.hit_tester(world).target(point));

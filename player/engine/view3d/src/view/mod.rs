@@ -24,7 +24,7 @@ use crate::poses::{Poses, Tick};
 use crate::prediction::Prediction;
 
 /// A character is hidden when the camera is nearer to it than this.
-const INSIDE: f32 = 0.8;
+const HIDE_CHARACTER_DISTANCE: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct FrameTime {
@@ -219,7 +219,7 @@ impl View3d {
                 .and_then(|subject| Some((subject, self.pose(subject)?)));
             let hidden = subject.filter(|&(subject, pose)| {
                 let colliders = &self.shared.collision.borrow().colliders;
-                self.orbit.place(world, colliders, subject, pose) < INSIDE
+                self.orbit.place(world, colliders, subject, pose) < HIDE_CHARACTER_DISTANCE
             });
 
             self.shared

@@ -8,7 +8,7 @@ use crate::style::ResolvedStyle;
 use crate::{Component, ComponentSet, Entity, Property, Seconds, Side, Value, World};
 
 /// For each visual component, the property value that looks the same as not having the component.
-const VANISHED: [(Component, Property, f32); 4] = [
+const INVISIBLE_VALUES: [(Component, Property, f32); 4] = [
     (Component::UIFrame, Property::BackgroundTransparency, 1.0),
     (Component::UIStroke, Property::BorderTransparency, 1.0),
     (Component::UIShadow, Property::ShadowTransparency, 1.0),
@@ -25,7 +25,7 @@ pub(super) struct Transition {
 impl World {
     /// A node's resolved style or, during a transition, the target style.
     #[inline]
-    pub(crate) fn settled_look(&self, entity: Entity) -> Option<&Arc<ResolvedStyle>> {
+    pub(crate) fn target_style(&self, entity: Entity) -> Option<&Arc<ResolvedStyle>> {
         match self.motion.transitions.get(&entity) {
             Some(transition) => Some(&transition.to),
             None => self.node(entity)?.styling.look.as_ref(),
@@ -112,7 +112,7 @@ impl World {
             components: to.components,
         };
 
-        let fading = VANISHED.iter().filter(|(component, ..)| {
+        let fading = INVISIBLE_VALUES.iter().filter(|(component, ..)| {
             from.components.contains(*component) != to.components.contains(*component)
         });
         let properties = from
@@ -144,7 +144,7 @@ impl World {
 
 fn is_layer(property: Property) -> bool {
     property.component() == Some(Component::UIGradient)
-        || VANISHED
+        || INVISIBLE_VALUES
             .iter()
             .any(|&(component, ..)| property.component() == Some(component))
 }
@@ -171,7 +171,7 @@ fn value_at(
     if property == Property::GradientColor3 {
         return value_at(look, own_components, Property::BackgroundColor3);
     }
-    VANISHED
+    INVISIBLE_VALUES
         .iter()
         .find(|(_, other, _)| *other == property)
         .map(|&(.., value)| Value::Number(value))

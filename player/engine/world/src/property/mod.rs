@@ -242,7 +242,7 @@ impl Component {
 
     /// Whether this is a marker component: it has no fields, only a presence property.
     #[inline]
-    pub(crate) fn is_switch(self) -> bool {
+    pub(crate) fn is_marker(self) -> bool {
         self.properties().len() == 1 && self.presence().is_some()
     }
 

@@ -124,7 +124,7 @@ impl World {
     pub(crate) fn restyle(&mut self, entity: Entity) {
         let new = self.key(entity).map(|key| self.sheet.look(key));
 
-        if new.as_ref().map(Arc::as_ptr) != self.settled_look(entity).map(Arc::as_ptr) {
+        if new.as_ref().map(Arc::as_ptr) != self.target_style(entity).map(Arc::as_ptr) {
             let look = self.begin_transition(entity, new);
             self.apply_look(entity, look);
         }

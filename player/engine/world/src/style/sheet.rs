@@ -135,7 +135,7 @@ impl Sheet {
         ResolvedStyle {
             components: components
                 .filter(|&component| {
-                    !component.is_switch() && !ComponentSet::of(&[component]).takes_input()
+                    !component.is_marker() && !ComponentSet::of(&[component]).takes_input()
                 })
                 .collect(),
             values,

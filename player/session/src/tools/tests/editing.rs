@@ -18,7 +18,7 @@ const HUD: &str = r##"// The HUD.
 #[test]
 fn a_menu_that_is_built_and_saved_runs_as_a_game() {
     let script = "self.Activated:Connect(function() Window.Title = self.Text .. ' in ' .. self.Parent.Name end)";
-    let mut desk = Desk::edit_in(folder_of(&[("play.client.lua", script.as_bytes())]), MAIN);
+    let mut desk = ToolHarness::edit_in(folder_of(&[("play.client.lua", script.as_bytes())]), MAIN);
 
     for (chip, place) in [
         ("Add Frame", [640.0, 360.0]),
@@ -32,14 +32,14 @@ fn a_menu_that_is_built_and_saved_runs_as_a_game() {
     desk.press("Down Enter");
     desk.saved();
 
-    let mut game = Desk::play(desk.stop());
+    let mut game = ToolHarness::play(desk.stop());
     game.click_at(Vec2::new(640.0, 400.0));
     assert_eq!(&*game.session.client.window().title, "Play in Frame");
 }
 
 #[test]
 fn the_first_node_with_a_rect_is_nudged_and_only_its_numbers_change() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
 
     desk.press("Right Right Shift+Up");
     assert_eq!(
@@ -56,7 +56,7 @@ fn the_first_node_with_a_rect_is_nudged_and_only_its_numbers_change() {
 
 #[test]
 fn a_drag_snaps_to_a_sibling_and_is_one_step() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
     let (from, to) = (
         desk.on_canvas([700.0, 450.0]),
         desk.on_canvas([204.0, 283.0]),
@@ -71,7 +71,7 @@ fn a_drag_snaps_to_a_sibling_and_is_one_step() {
 
 #[test]
 fn a_handle_resizes_and_the_opposite_corner_stays() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
     desk.click("Anchor centre");
 
     let from = desk.place_of("Handle -1 -1");
@@ -82,7 +82,7 @@ fn a_handle_resizes_and_the_opposite_corner_stays() {
 
 #[test]
 fn no_anchor_moves_the_node_and_each_holds_at_another_size() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
 
     for (button, at_1080p) in [
         ("Anchor bottom right", [740.0, 460.0, 200.0, 100.0]),
@@ -104,7 +104,7 @@ fn no_anchor_moves_the_node_and_each_holds_at_another_size() {
 
 #[test]
 fn several_are_selected_by_a_band_and_moved_duplicated_and_deleted_together() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
     let (from, to) = (
         desk.on_canvas([50.0, 50.0]),
         desk.on_canvas([1000.0, 700.0]),
@@ -127,7 +127,7 @@ fn several_are_selected_by_a_band_and_moved_duplicated_and_deleted_together() {
 
 #[test]
 fn a_node_that_is_dragged_into_another_keeps_its_place_and_its_comments() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
     let rows = "local tree = find('Hierarchy') return tree:ToWindow(Vector2.new(100, 36))";
     let first = as_point(desk.in_tool(rows));
     desk.drag(first, first + Vec2::Y * 24.0);
@@ -152,7 +152,7 @@ fn a_node_that_is_dragged_into_another_keeps_its_place_and_its_comments() {
 #[test]
 fn shift_selects_a_run_of_siblings_in_the_hierarchy() {
     let mut desk =
-        Desk::edit(r#"[(Name: "A", Size: (1, 1)), (Name: "B"), (Name: "C"), (Name: "D")]"#);
+        ToolHarness::edit(r#"[(Name: "A", Size: (1, 1)), (Name: "B"), (Name: "C"), (Name: "D")]"#);
 
     desk.send(InputEvent::Down(Button::named("Shift").unwrap()));
     desk.click("C");
@@ -164,7 +164,7 @@ fn shift_selects_a_run_of_siblings_in_the_hierarchy() {
 #[test]
 fn links_follow_a_new_name_and_go_with_their_target() {
     let scene = r#"[(Prefab: "TextButton", Name: "One"), (Prefab: "TextButton", Name: "Two", NextUp: "One")]"#;
-    let mut desk = Desk::edit(scene);
+    let mut desk = ToolHarness::edit(scene);
 
     desk.fill("Name 1", "Un \"é\"");
     assert_eq!(desk.saved(), scene.replace("One", "Un \\\"é\\\""));
@@ -176,7 +176,7 @@ fn links_follow_a_new_name_and_go_with_their_target() {
 #[test]
 fn a_size_is_typed_as_a_length_or_a_mode() {
     let scene = r#"(Prefab: "TextButton", Text: "Go")"#;
-    let mut desk = Desk::edit(scene);
+    let mut desk = ToolHarness::edit(scene);
     assert_eq!(
         [desk.text_of("Size 1"), desk.text_of("Size 2")],
         ["fit", "fit"]
@@ -208,7 +208,7 @@ fn each_of_several_nodes_keeps_what_was_not_typed_and_its_comments() {
         ("a.client.lua", b""),
         ("b.client.lua", b""),
     ];
-    let mut desk = Desk::edit_in(folder_of(&files), MAIN);
+    let mut desk = ToolHarness::edit_in(folder_of(&files), MAIN);
     desk.in_tool("require('./editor/document').select('2', true)");
 
     desk.fill("Position 1", "50%");
@@ -227,7 +227,7 @@ fn each_of_several_nodes_keeps_what_was_not_typed_and_its_comments() {
 
 #[test]
 fn a_hidden_node_is_nudged_renamed_and_spared_ambiguous_numbers() {
-    let mut desk = Desk::edit(r#"(Name: "Old", Position: (1, 2), Visible: false)"#);
+    let mut desk = ToolHarness::edit(r#"(Name: "Old", Position: (1, 2), Visible: false)"#);
 
     desk.press("Right F2");
     desk.send(InputEvent::Typed("New".into()));
@@ -245,7 +245,7 @@ fn a_hidden_node_is_nudged_renamed_and_spared_ambiguous_numbers() {
 fn hundreds_of_nodes_are_duplicated_moved_and_deleted_at_once() {
     let line = |name: usize| format!("  (Name: \"N{name}\", Size: (5, 5)),\n");
     let scene = format!("[\n{}]", (1..=400).map(line).collect::<String>());
-    let mut desk = Desk::edit(&scene);
+    let mut desk = ToolHarness::edit(&scene);
 
     desk.in_tool(
         "local all = {} for index = 1, 400 do all[index] = tostring(index) end
@@ -260,7 +260,7 @@ fn hundreds_of_nodes_are_duplicated_moved_and_deleted_at_once() {
 
 #[test]
 fn a_colours_box_follows_an_undo() {
-    let mut desk = Desk::edit(r##"(BackgroundColor3: "#102030", Size: (9, 9))"##);
+    let mut desk = ToolHarness::edit(r##"(BackgroundColor3: "#102030", Size: (9, 9))"##);
     desk.click("All properties");
     desk.fill("BackgroundColor3 1", "#ff0000");
     assert_eq!(desk.text_of("BackgroundColor3 1"), "#ff0000");
@@ -271,7 +271,7 @@ fn a_colours_box_follows_an_undo() {
 
 #[test]
 fn a_value_that_is_refused_changes_nothing_and_says_why() {
-    let mut desk = Desk::edit(HUD);
+    let mut desk = ToolHarness::edit(HUD);
     desk.click("All properties");
     desk.fill("Search", "textsize");
     desk.fill("TextSize 1", "9000");
@@ -291,7 +291,7 @@ fn an_image_and_a_cell_of_its_sheet_are_picked_by_their_pictures() {
         ("game.toml", b"[sheets]\n\"assets/coin.png\" = [4, 1]"),
         (MAIN, b"(Prefab: \"ImageLabel\", Size: (64, 64))"),
     ];
-    let mut desk = Desk::edit_in(folder_of(&files), MAIN);
+    let mut desk = ToolHarness::edit_in(folder_of(&files), MAIN);
 
     desk.click("Image picker");
     desk.click("assets/coin.png");
@@ -313,7 +313,7 @@ fn the_canvas_has_the_games_styles_and_prefabs_and_runs_none_of_its_scripts() {
         ("a.client.lua", b"error('it ran')"),
         ("a.server.lua", b"error('it ran')"),
     ];
-    let mut desk = Desk::edit_in(folder_of(&files), MAIN);
+    let mut desk = ToolHarness::edit_in(folder_of(&files), MAIN);
 
     desk.click("Add Card");
     assert_eq!(desk.rect_of("Card"), [490.0, 315.0, 300.0, 90.0]);
@@ -325,7 +325,7 @@ fn the_canvas_has_the_games_styles_and_prefabs_and_runs_none_of_its_scripts() {
 }
 
 /// One line for each of the game's nodes, listing its effective properties.
-fn describe(desk: &Desk) -> Vec<String> {
+fn describe(desk: &ToolHarness) -> Vec<String> {
     let state = desk.session.client.game.state();
     let world = &state.game.world;
 
@@ -359,7 +359,7 @@ fn after_random_edits_the_file_loads_as_shown_and_undoing_gives_the_first_bytes(
             .into_iter()
             .cycle(),
     ) {
-        let mut desk = Desk::edit(first);
+        let mut desk = ToolHarness::edit(first);
         desk.in_tool(&format!(
             "math.randomseed({seed}) {}",
             include_str!("random_edits.lua")
@@ -369,7 +369,7 @@ fn after_random_edits_the_file_loads_as_shown_and_undoing_gives_the_first_bytes(
         let saved = desk.saved();
         assert_ne!(saved, first);
         assert_eq!(
-            describe(&Desk::play(folder_of(&[(MAIN, saved.as_bytes())]))),
+            describe(&ToolHarness::play(folder_of(&[(MAIN, saved.as_bytes())]))),
             describe(&desk),
             "{saved}"
         );
@@ -384,7 +384,7 @@ fn after_random_edits_the_file_loads_as_shown_and_undoing_gives_the_first_bytes(
 #[test]
 fn a_3d_part_is_edited_by_its_own_properties() {
     let scene = |y| format!("(Name: \"Crate\", Position: (1, {y}, 3), Size: (2, 2, 2))");
-    let mut desk = Desk::edit(&scene(2));
+    let mut desk = ToolHarness::edit(&scene(2));
 
     desk.click("Crate");
     desk.fill("Search", "position");

@@ -1,6 +1,6 @@
 use super::*;
 
-fn game() -> Desk {
+fn game() -> ToolHarness {
     let server = "
         local button = Instance.new('TextButton', screen)
         button.Name, button.Size, button.BackgroundColor3 = 'Go', UDim2.fromOffset(200, 100), '#ff0000'
@@ -10,13 +10,13 @@ fn game() -> Desk {
         screen:FindFirstChild('Go').Activated:Connect(function() Window.Title ..= '!' end)
         Input.Action('Type', { 'A' }).Began:Connect(function() Window.Title ..= 'a' end)";
 
-    Desk::play(folder_of(&[
+    ToolHarness::play(folder_of(&[
         ("a.server.lua", server.as_bytes()),
         ("a.client.lua", client.as_bytes()),
     ]))
 }
 
-fn picked() -> Desk {
+fn picked() -> ToolHarness {
     let mut desk = game();
     desk.press("F12");
     desk.click("Pick");
@@ -24,7 +24,7 @@ fn picked() -> Desk {
     desk
 }
 
-fn pixel(desk: &mut Desk, [x, y]: [u32; 2]) -> [u8; 4] {
+fn pixel(desk: &mut ToolHarness, [x, y]: [u32; 2]) -> [u8; 4] {
     desk.picture().get_pixel(x, y).0
 }
 

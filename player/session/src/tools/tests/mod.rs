@@ -40,7 +40,7 @@ const PRELUDE: &str = "
         return node:ToWindow(node.AbsoluteSize / 2)
     end ";
 
-struct Desk {
+struct ToolHarness {
     session: Session,
     folder: TempDir,
 }
@@ -79,7 +79,7 @@ fn as_point(value: Option<Scalar>) -> Vec2 {
     }
 }
 
-impl Desk {
+impl ToolHarness {
     fn edit(scene: &str) -> Self {
         Self::edit_in(folder_of(&[(MAIN, scene.as_bytes())]), MAIN)
     }

@@ -25,7 +25,7 @@ fn hud() -> TempDir {
     folder_of(&files.each_ref().map(|(path, bytes)| (*path, &bytes[..])))
 }
 
-fn keep(mut desk: Desk, name: &str) {
+fn keep(mut desk: ToolHarness, name: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         desk.wait(30);
         let file = project().join(format!("docs/images/{name}.png"));
@@ -35,7 +35,7 @@ fn keep(mut desk: Desk, name: &str) {
 
 #[test]
 fn the_manuals_picture_of_the_editor_has_a_portrait_selected() {
-    let mut desk = Desk::edit_in(hud(), MAIN);
+    let mut desk = ToolHarness::edit_in(hud(), MAIN);
     desk.click("Portrait");
 
     assert!(desk.shows("assets/hero.png"));
@@ -44,7 +44,7 @@ fn the_manuals_picture_of_the_editor_has_a_portrait_selected() {
 
 #[test]
 fn the_manuals_picture_of_the_inspector_has_a_node_picked() {
-    let mut desk = Desk::play(hud());
+    let mut desk = ToolHarness::play(hud());
     let portrait = as_point(desk.in_game("return centre('Portrait')"));
     desk.press("F12");
     desk.click("Bounds");

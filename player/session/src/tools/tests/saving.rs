@@ -6,7 +6,7 @@ fn nudged() -> String {
     SCENE.replace("(5, 5)", "(6, 5)")
 }
 
-fn write_elsewhere(desk: &Desk, text: &str) {
+fn write_elsewhere(desk: &ToolHarness, text: &str) {
     std::fs::write(desk.folder.path().join(MAIN), text).unwrap();
 }
 
@@ -29,7 +29,7 @@ fn a_file_keeps_its_encoding_and_leaves_nothing_beside_it() {
     ];
 
     for encode in encodings {
-        let mut desk = Desk::edit_in(folder_of(&[(MAIN, &encode(SCENE))]), MAIN);
+        let mut desk = ToolHarness::edit_in(folder_of(&[(MAIN, &encode(SCENE))]), MAIN);
         let file = desk.folder.path().join(MAIN);
 
         desk.press("Ctrl+S");
@@ -42,7 +42,7 @@ fn a_file_keeps_its_encoding_and_leaves_nothing_beside_it() {
 
 #[test]
 fn closing_asks_about_unsaved_work() {
-    let mut desk = Desk::edit(SCENE);
+    let mut desk = ToolHarness::edit(SCENE);
     desk.press("Right");
 
     for (answer, is_over, file) in [("Cancel", false, SCENE.into()), ("Save", true, nudged())] {
@@ -58,7 +58,10 @@ fn closing_asks_about_unsaved_work() {
 #[test]
 fn work_that_would_get_a_game_stopped_does_not_stop_the_editor() {
     let slow = "local started = os.clock() while os.clock() - started < 5.5 do end return true";
-    assert_eq!(Desk::edit(SCENE).in_tool(slow), Some(Scalar::Bool(true)));
+    assert_eq!(
+        ToolHarness::edit(SCENE).in_tool(slow),
+        Some(Scalar::Bool(true))
+    );
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn opening_another_file_asks_too() {
         (MAIN, SCENE.as_bytes()),
         ("scenes/other.ron", b"(Name: \"Other\", Size: (1, 1))"),
     ];
-    let mut desk = Desk::edit_in(folder_of(&files), MAIN);
+    let mut desk = ToolHarness::edit_in(folder_of(&files), MAIN);
 
     desk.press("Right");
     desk.click("File");
@@ -81,23 +84,23 @@ fn opening_another_file_asks_too() {
 
 #[test]
 fn work_that_a_kill_cut_short_is_offered_next_time() {
-    let mut desk = Desk::edit(SCENE);
+    let mut desk = ToolHarness::edit(SCENE);
     desk.press("Right");
 
-    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    let mut desk = ToolHarness::edit_in(desk.stop(), MAIN);
     desk.click("Restore");
     assert_eq!(desk.saved(), nudged());
-    assert!(!Desk::edit_in(desk.stop(), MAIN).shows("Restore"));
+    assert!(!ToolHarness::edit_in(desk.stop(), MAIN).shows("Restore"));
 }
 
 #[test]
 fn a_second_kill_keeps_the_work_of_the_first() {
-    let mut desk = Desk::edit(SCENE);
+    let mut desk = ToolHarness::edit(SCENE);
     desk.press("Right");
-    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    let mut desk = ToolHarness::edit_in(desk.stop(), MAIN);
     desk.press("Down");
 
-    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    let mut desk = ToolHarness::edit_in(desk.stop(), MAIN);
     desk.click("Forget it");
     desk.click("Restore");
     assert_eq!(desk.saved(), nudged());
@@ -106,7 +109,7 @@ fn a_second_kill_keeps_the_work_of_the_first() {
 #[test]
 fn the_selection_stays_on_its_node_when_another_program_adds_one() {
     let scene = |first: &str, x: u8| format!("[{first}(Name: \"A\", Position: ({x}, 0))]");
-    let mut desk = Desk::edit(&scene("", 0));
+    let mut desk = ToolHarness::edit(&scene("", 0));
 
     write_elsewhere(&desk, &scene("(Size: (1, 1)), ", 0));
     desk.wait(40);
@@ -122,13 +125,13 @@ fn the_selection_stays_on_its_node_when_another_program_adds_one() {
 
 #[test]
 fn a_draft_of_version_1_is_restored() {
-    let mut desk = Desk::edit(SCENE);
+    let mut desk = ToolHarness::edit(SCENE);
     let key = format!("{}/{MAIN}", desk.folder.path().display());
     desk.in_tool(&format!(
         "Store.Set({key:?}, {{ version = 1, drafts = {{ {{ text = '(Name: \"Kept\")', stamp = 'another' }} }} }})"
     ));
 
-    let mut desk = Desk::edit_in(desk.stop(), MAIN);
+    let mut desk = ToolHarness::edit_in(desk.stop(), MAIN);
     desk.click("Restore");
     desk.press("Ctrl+S");
     desk.click("Overwrite");
@@ -137,7 +140,7 @@ fn a_draft_of_version_1_is_restored() {
 
 #[test]
 fn a_change_made_elsewhere_is_taken_up_or_else_overwritten_only_on_request() {
-    let mut desk = Desk::edit(SCENE);
+    let mut desk = ToolHarness::edit(SCENE);
     write_elsewhere(&desk, &SCENE.replace("90, 90", "40, 40"));
     desk.wait(40);
     assert_eq!(desk.rect_of("Frame"), [5.0, 5.0, 40.0, 40.0]);
@@ -166,7 +169,7 @@ fn a_broken_scene_opens_on_its_error_is_never_written_and_opens_once_mended() {
     ];
 
     for (bytes, cause) in broken {
-        let mut desk = Desk::edit_in(folder_of(&[(MAIN, bytes)]), MAIN);
+        let mut desk = ToolHarness::edit_in(folder_of(&[(MAIN, bytes)]), MAIN);
         assert!(desk.text_of("Cause").starts_with(cause));
 
         desk.click("Add Frame");
@@ -185,7 +188,7 @@ fn a_prefab_that_would_hold_itself_is_not_saved() {
         ("prefabs/A.ron", b"(Size: (9, 9))"),
         ("prefabs/B.ron", b"(Prefab: \"A\")"),
     ];
-    let mut desk = Desk::edit_in(folder_of(&files), "prefabs/A.ron");
+    let mut desk = ToolHarness::edit_in(folder_of(&files), "prefabs/A.ron");
 
     desk.click("Add B");
     desk.press("Ctrl+S");

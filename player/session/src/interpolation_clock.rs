@@ -9,26 +9,26 @@ use crate::frontend::Frontend;
 use crate::{Game, TICK};
 
 /// The jitter buffer: how much later than average a remote tick may arrive before motion visibly pauses.
-const CUSHION: Seconds = Seconds(0.07);
-/// The weight of each tick in the moving average `usual_lateness`.
-const LEARNING: f64 = 0.03;
+const JITTER_BUFFER: Seconds = Seconds(0.07);
+/// The weight of each tick in the moving average `average_lateness`.
+const LATENESS_SMOOTHING: f64 = 0.03;
 
-pub(crate) struct ViewClock {
+pub(crate) struct InterpolationClock {
     mode: Mode,
     is_remote: bool,
     tick: Seconds,
     /// The moving average of how far ticks are behind `ServerTime` when they arrive.
-    usual_lateness: f64,
+    average_lateness: f64,
     shown: Seconds,
 }
 
-impl ViewClock {
+impl InterpolationClock {
     pub(crate) fn new(mode: Mode, game: &Game, is_remote: bool) -> Self {
         let mut view = Self {
             mode,
             is_remote,
             tick: TICK,
-            usual_lateness: 0.0,
+            average_lateness: 0.0,
             shown: Seconds(0.0),
         };
         view.follow_manifest(game);
@@ -43,7 +43,7 @@ impl ViewClock {
 
     pub(crate) fn follow_tick(&mut self, state: &mut ClientState, applied: &AppliedTick) {
         let lateness = state.game.server_time.0 - applied.time.0;
-        self.usual_lateness += (lateness.min(1.0) - self.usual_lateness) * LEARNING;
+        self.average_lateness += (lateness.min(1.0) - self.average_lateness) * LATENESS_SMOOTHING;
 
         state.view3d.follow_tick(
             &mut state.game.world,
@@ -58,7 +58,7 @@ impl ViewClock {
             Mode::Edit => return,
             // No interpolation delay: a test expects each tick's result in the same step's picture.
             Mode::Test => -self.tick.0,
-            Mode::Play if self.is_remote => self.tick.0 + self.usual_lateness + CUSHION.0,
+            Mode::Play if self.is_remote => self.tick.0 + self.average_lateness + JITTER_BUFFER.0,
             Mode::Play => self.tick.0,
         };
         self.shown.0 = self

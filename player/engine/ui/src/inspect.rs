@@ -38,7 +38,7 @@ impl Ui {
         self.settle(world);
         let node = &self.tree[self.tree.find(entity)?];
         let arranges = |parent| {
-            self.tree.family(parent).arrangement != Arrangement::Free
+            self.tree.child_list(parent).arrangement != Arrangement::Free
                 && !node.components.contains(Component::UIPopup)
         };
 

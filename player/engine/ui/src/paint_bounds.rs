@@ -22,8 +22,8 @@ const SPILLING: ComponentSet = ComponentSet::of(&[
 impl Node {
     /// In the space that it is placed in. None if something has changed since it was worked out.
     #[inline]
-    pub(crate) fn known_ink(&self) -> Option<Rect> {
-        (!self.flags.contains(Flags::STALE_INK)).then_some(self.ink)
+    pub(crate) fn cached_paint_bounds(&self) -> Option<Rect> {
+        (!self.flags.contains(Flags::STALE_PAINT_BOUNDS)).then_some(self.paint_bounds)
     }
 
     #[inline]
@@ -38,50 +38,52 @@ impl Node {
 impl Tree {
     /// Works out whatever is stale, though nothing inside a clip.
     #[inline]
-    pub(crate) fn ink(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
+    pub(crate) fn paint_bounds(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
         let node = &mut self[id];
 
-        if node.flags.contains(Flags::STALE_INK) {
-            node.flags.remove(Flags::STALE_INK);
-            node.ink = Rect::at(node.position, node.size);
+        if node.flags.contains(Flags::STALE_PAINT_BOUNDS) {
+            node.flags.remove(Flags::STALE_PAINT_BOUNDS);
+            node.paint_bounds = Rect::at(node.position, node.size);
 
             if node.flags.contains(Flags::PARENT) || node.components.intersects(SPILLING) {
-                self[id].ink = self.spread(world, texts, id);
+                self[id].paint_bounds = self.spread(world, texts, id);
             }
         }
-        self[id].ink
+        self[id].paint_bounds
     }
 
     fn spread(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
         let node = &self[id];
         let (entity, position, size) = (node.entity, node.position, node.size);
-        let mut ink = Rect::at(Vec2::ZERO, size);
+        let mut paint_bounds = Rect::at(Vec2::ZERO, size);
 
         if let Some(shadow) = world.component::<UIShadow>(entity) {
-            ink = ink.union(ink.moved(shadow.offset).grown(1.5 * shadow.blur));
+            paint_bounds =
+                paint_bounds.union(paint_bounds.moved(shadow.offset).grown(1.5 * shadow.blur));
         }
         if let Some(line) = world.component::<UILine>(entity) {
             let dots = line
                 .points
                 .iter()
                 .map(|&point| Rect::at(point, Vec2::ZERO).grown(line.width));
-            ink = dots.fold(ink, Rect::union);
+            paint_bounds = dots.fold(paint_bounds, Rect::union);
         }
         if let Some(text) = text_ink(world, texts, node) {
-            ink = ink.union(text);
+            paint_bounds = paint_bounds.union(text);
         }
         if !node.clips() {
-            for slot in 0..self.family(id).in_flow {
-                ink = ink.union(self.ink(world, texts, self.child(id, slot)));
+            for slot in 0..self.child_list(id).in_flow {
+                paint_bounds =
+                    paint_bounds.union(self.paint_bounds(world, texts, self.child(id, slot)));
             }
         }
 
         if let Some(transform) = world.component::<UITransform>(entity) {
-            ink = ink.mapped(|corner| transform.apply(corner, size));
+            paint_bounds = paint_bounds.mapped(|corner| transform.apply(corner, size));
         }
         // The room to spare is for rounding, since hit-testing gets to a point by other sums.
-        Some(ink.moved(position).grown(1.0))
-            .filter(|ink| ink.size().is_finite())
+        Some(paint_bounds.moved(position).grown(1.0))
+            .filter(|paint_bounds| paint_bounds.size().is_finite())
             .unwrap_or(EVERYWHERE)
     }
 }
