@@ -8,7 +8,7 @@ use marquee_world::{Entity, GameError, Rect, UDim, UDim2, bail};
 use crate::raw::{Arg, Handle, Outcome, Stack, Userdata};
 
 pub(crate) trait FromArg<'a>: Sized {
-    /// What an error calls it.
+    /// The type's name in error messages.
     const NAME: &'static str;
 
     fn from_arg(stack: &'a Stack, index: usize) -> Option<Self>;
@@ -35,7 +35,7 @@ impl Stack<'_> {
         }
     }
 
-    /// An entity that has not been destroyed.
+    /// Reads an entity argument. A destroyed entity is an error.
     #[inline]
     pub(crate) fn take_live(&self, index: usize) -> Result<Entity, GameError> {
         let handle = self.take::<&Handle>(index)?;
@@ -55,7 +55,8 @@ impl Stack<'_> {
             .transpose()
     }
 
-    /// A function's name is `Owner.Name`, or `Owner:Name` for a method.
+    /// The error for an argument of the wrong type. It relies on functions being named `Owner.Name`, or
+    /// `Owner:Name` for a method.
     #[cold]
     pub(crate) fn wrong_argument(&self, index: usize, expected: &str) -> GameError {
         let name = self.function_name();
@@ -77,7 +78,7 @@ impl Stack<'_> {
         GameError(message.into())
     }
 
-    /// A key that was not found, for an error.
+    /// The value at `index` as a key's name, for lookups and error messages.
     pub(crate) fn key_name(&self, index: usize) -> String {
         match self.arg(index) {
             Arg::String(bytes) => format!("{:.64}", String::from_utf8_lossy(bytes)),

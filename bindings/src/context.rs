@@ -1,4 +1,4 @@
-//! What a VM's Rust functions work on.
+//! The state that a VM's Rust functions share.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::collections::{HashMap, HashSet};
@@ -30,7 +30,8 @@ pub(crate) struct Context {
     pub case: RefCell<CaseState>,
     /// Whether a script is connected to `Session.Disconnected`.
     pub hears_disconnection: Cell<bool>,
-    /// What the shell's scripts are told of the game. A game's own cannot reach these.
+    /// The game's state as the shell's scripts see it. A game's own scripts cannot reach this or
+    /// `inspected`.
     pub shell_view: RefCell<ShellView>,
     pub inspected: RefCell<Option<Inspected>>,
     /// The runtime's modules, by name.
@@ -67,7 +68,7 @@ impl Context {
     }
 }
 
-/// The side's state. Each borrow must end before a script is called.
+/// Access to the side's state. Each borrow must end before a script is called.
 impl<'a> Stack<'a> {
     #[inline]
     pub(crate) fn game(&self) -> std::cell::Ref<'a, GameState> {
@@ -79,7 +80,7 @@ impl<'a> Stack<'a> {
         self.context.state.game_mut()
     }
 
-    /// `what` names the thing that needs a client, for the error that a server's script gets.
+    /// Borrows the client's state. On the server, fails with an error that names `what` as client only.
     #[inline]
     pub(crate) fn client(&self, what: &str) -> Result<RefMut<'a, ClientState>, GameError> {
         self.context.state.client(what)

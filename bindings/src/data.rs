@@ -5,7 +5,7 @@ use marquee_world::{Data, GameError, Scalar, Token, World, bail};
 use crate::arguments::Push;
 use crate::raw::{Arg, Attributes, Stack};
 
-/// Reading stops here, since a small table that holds another many times over can be vast.
+/// The size limit when reading data. A small table that refers to another many times can expand hugely.
 const MAX_BYTES: usize = 4 << 20;
 
 impl Stack<'_> {
@@ -19,7 +19,8 @@ impl Stack<'_> {
         }
     }
 
-    /// An entity's `attr` counts as a table, and is read from `world`.
+    /// Reads the value at `index` as plain data. An entity's `attr` counts as a table, and is read from
+    /// `world`.
     pub(crate) fn take_data(&mut self, index: usize, world: &World) -> Result<Data, GameError> {
         let mut reader = Reader {
             world,
@@ -33,7 +34,7 @@ impl Stack<'_> {
         Ok(Data(reader.tokens))
     }
 
-    /// The values from `first` to the top.
+    /// Reads the values from `first` to the top of the stack as plain data.
     pub(crate) fn take_all_data(&mut self, first: usize) -> Result<Vec<Data>, GameError> {
         let state = self.game();
         (first..=self.len())
@@ -41,7 +42,7 @@ impl Stack<'_> {
             .collect()
     }
 
-    /// `data` is well formed.
+    /// Pushes plain data as a Luau value. `data` must be well formed.
     pub(crate) fn push_data(&mut self, data: &Data) {
         if data.0.is_empty() {
             self.push_nil();

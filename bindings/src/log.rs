@@ -11,7 +11,7 @@ const RECENT_LINES: usize = 500;
 /// One game's output: prints on stdout, and warnings and errors on stderr.
 #[derive(Default)]
 pub struct Log {
-    /// Everything so far, if a test may ask for it.
+    /// All the output so far, kept only if a test may ask for it.
     transcript: Option<RefCell<String>>,
     /// The last lines, for the inspector.
     recent: RefCell<VecDeque<String>>,
@@ -62,8 +62,8 @@ impl Log {
             .unwrap_or_default()
     }
 
-    /// Each line has the prefix and no control character, so that a player's text can neither
-    /// pass for the other side's nor command a terminal.
+    /// Writes text with the side's prefix on each line and control characters replaced, so that a
+    /// player's text can neither pass for the other side's output nor send terminal escapes.
     fn write(&self, mut stream: impl Write, side: Side, text: &str) {
         let mut lines = String::new();
 
@@ -72,7 +72,7 @@ impl Log {
             lines += &format!("[{side}] {line}\n");
         }
 
-        // A reader that has gone, such as `head`, is no reason to stop the game.
+        // A closed pipe, as after `head`, is no reason to stop the game.
         let _ = stream
             .write_all(lines.as_bytes())
             .and_then(|()| stream.flush());

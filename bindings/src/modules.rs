@@ -16,7 +16,8 @@ use crate::standard;
 
 const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];
 
-/// Level 2 would inline functions, and so drop them from tracebacks.
+/// The compiler for game scripts. Optimisation level 2 would inline functions, dropping them from
+/// tracebacks.
 static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
     (Compiler::new().set_optimization_level(1))
         .set_vector_ctor("Vector3.new")
@@ -54,12 +55,12 @@ fn compile(files: &Files, path: &GamePath) -> Result<Bytecode, Problem> {
     })
 }
 
-/// `(request, the calling file)` gives the module's path.
+/// `(request, the calling file)`: resolves a `require`, and returns the module's path.
 fn resolve(stack: &mut Stack) -> Outcome {
     let (request, from) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
     let to_error = |error: ContentError| GameError(error.to_string().into());
 
-    // It is how Luau's own tools have an init.lua name the files beside it.
+    // `@self/` is how Luau's own tools let an init.lua name the files beside it.
     let request = match request.strip_prefix("@self/") {
         Some(rest) => format!("./{rest}").into(),
         None => request,
@@ -96,7 +97,7 @@ fn resolve(stack: &mut Stack) -> Outcome {
     }
 }
 
-/// `(path, environment, whether it is attached)` gives the function, or else nil and the error.
+/// `(path, environment, is attached)`: returns a file as a function, or else nil and the error.
 fn load_file(stack: &mut Stack) -> Outcome {
     let (context, is_attached) = (stack.context, stack.arg(3) == Arg::Bool(true));
     let name = stack.take::<Cow<str>>(1)?;
@@ -118,8 +119,9 @@ fn load_file(stack: &mut Stack) -> Outcome {
                 .borrow_mut()
                 .extend(is_attached.then(|| (path.clone(), code.clone())));
 
-            // Machine code for each of a thousand bullets would cost more than it saved, and Luau
-            // never reuses the memory of a reloaded file's.
+            // Attached scripts and reloaded files are not compiled natively: machine code for each of a
+            // thousand bullets would cost more than it saved, and Luau never reuses a reloaded file's
+            // code memory.
             let is_native =
                 !is_attached && context.compiled_natively.borrow_mut().insert(path.clone());
             push_function(stack, path.as_str(), &code, is_native)
@@ -131,7 +133,7 @@ fn load_file(stack: &mut Stack) -> Outcome {
     }
 }
 
-/// Its environment is the table at 2.
+/// Returns bytecode to the script as a function, with the table in argument 2 as its environment.
 fn push_function(stack: &Stack, name: &str, code: &Bytecode, is_native: bool) -> Outcome {
     stack.push_chunk(
         &CString::new(format!("={name}")).unwrap_or_default(),

@@ -85,8 +85,8 @@ impl Scripts {
         self.reload(files, library, &[], Vec::new());
     }
 
-    /// Takes on a game whose `changed` files all compile. `removed` are entities of the server's that
-    /// its own reload has removed.
+    /// Hot-reloads the game. The `changed` files must all compile. `removed` are the server's entities
+    /// that the server's reload removed.
     pub fn reload(
         &mut self,
         files: Arc<Files>,
@@ -138,7 +138,7 @@ impl Scripts {
         self.fire_pending_signals();
     }
 
-    /// Starts the scripts of entities that have come since the last call.
+    /// Starts the attached scripts of entities that were added or changed since the last call.
     pub fn start_attached(&mut self) {
         let scripted = self.take_script_changes();
 
@@ -172,7 +172,8 @@ fn own_role(side: Side) -> Role {
     }
 }
 
-/// The paths of an entity's scripts for this side that exist. The runtime is told when it goes.
+/// The paths of an entity's attached scripts that exist and run on this side. Also marks the handle, so
+/// that the runtime is told when the entity is destroyed.
 fn scripts_of(stack: &mut Stack) -> Outcome {
     let (entity, context) = (stack.take_live(1)?, stack.context);
     stack.take::<&Handle>(1)?.has_signals.set(true);
@@ -191,7 +192,7 @@ fn scripts_of(stack: &mut Stack) -> Outcome {
     stack.give_array(paths.map(|path| path.to_string()))
 }
 
-/// `(a table whose keys are owners)`.
+/// `(a table whose keys are owners)`: returns the entities that those owners own.
 fn owned_by(stack: &mut Stack) -> Outcome {
     let mut owners = HashSet::new();
     stack.for_each_pair::<GameError>(1, |stack, key| {

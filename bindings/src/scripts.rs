@@ -25,7 +25,8 @@ pub enum Program {
     Editor,
 }
 
-/// No script's error reaches the caller: each is logged, and the game goes on.
+/// One side's VM and its scripts. A script's error never reaches the caller: it is logged, and the game
+/// goes on.
 pub struct Scripts {
     vm: Vm,
     time_spent: Duration,
@@ -103,7 +104,7 @@ impl Scripts {
         self.enter(|stack| stack.notify(signal, |stack| stack.push(name)));
     }
 
-    /// For the player's own screens, which hear of it only if it differs.
+    /// Updates the shell's view of the game, and fires `shell.Changed` if it differs.
     pub fn show_shell(&mut self, view: ShellView) {
         if self.context().shell_view.replace(view.clone()) != view {
             self.enter(|stack| stack.notify("shell.Changed", |_| {}));
@@ -123,7 +124,7 @@ impl Scripts {
         self.enter(|stack| stack.notify("Input.WheelTurned", |stack| stack.push(delta)));
     }
 
-    /// Lets go of a sound that has played to its end.
+    /// Tells the runtime that a sound has finished, so that it can release it.
     pub fn end_sound(&mut self, id: SoundId) {
         self.enter(|stack| stack.call_entry_point("endSound", |stack| stack.push(id.0 as f64)));
     }
@@ -145,8 +146,8 @@ impl Scripts {
         self.enter(|stack| entity::destroy(stack, entity));
     }
 
-    /// Fires `game.Closing`, logs the counts of errors that were still repeating, and lets go of the
-    /// store. Returns whether all was saved.
+    /// Fires `game.Closing`, logs the counts of errors that were still repeating, and flushes and closes
+    /// the store. Returns whether everything was saved.
     pub fn close(&mut self) -> bool {
         self.enter(|stack| stack.call_entry_point("close", |_| {}));
 
@@ -161,7 +162,7 @@ impl Scripts {
             .is_ok()
     }
 
-    /// The writes since the last call are saved together.
+    /// Saves the store's writes since the last call, as one batch.
     pub fn commit_store(&mut self) {
         let outcome = self.game_mut().store.commit();
 
@@ -173,7 +174,7 @@ impl Scripts {
         }
     }
 
-    /// Returns whether any script was listening.
+    /// Fires `Session.Disconnected`, and returns whether any script was listening.
     pub fn fire_disconnected(&mut self, reason: &str) -> bool {
         let is_heard = self.context().hears_disconnection.get();
 
@@ -198,7 +199,7 @@ impl Scripts {
         self.vm.context()
     }
 
-    /// Runs `work`, and then what it deferred. None means that the VM itself failed.
+    /// Runs `work` in the VM, and then any deferred tasks. None means that the VM itself failed.
     pub(crate) fn enter<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> Option<T> {
         let clock = self.context().host.clock;
         let started = clock.now();
@@ -233,7 +234,7 @@ pub(crate) mod tests {
 
     use super::*;
 
-    /// Each reading is a millisecond after the last.
+    /// A clock that advances a millisecond on each reading.
     fn fake_time() -> Duration {
         thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
         Duration::from_millis(READINGS.replace(READINGS.get() + 1))

@@ -11,12 +11,14 @@ pub(crate) fn source(path: &str) -> Option<&'static str> {
     STD.iter().find(|file| file.0 == name).map(|file| file.1)
 }
 
-/// Its code runs a thousand times a frame. For the rest, machine code would only slow a launch.
+/// Whether a module is worth compiling to machine code. imui runs a thousand times a frame; compiling the
+/// others would only slow a launch.
 pub(crate) fn is_hot(path: &str) -> bool {
     path.starts_with("@std/imui/")
 }
 
-/// A game can ask only for the public modules. They ask for one another as any module would.
+/// Resolves a `require` to a path under `@std/`. A game can require only the public modules, while the
+/// library's own files use relative paths.
 pub(crate) fn resolve(request: &str, from: &str) -> Result<String, GameError> {
     let stem = match from.strip_prefix(PREFIX) {
         Some(from) => (GamePath::parse(from).and_then(|from| from.sibling(request)))

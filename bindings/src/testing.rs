@@ -15,7 +15,7 @@ use crate::services::take_button;
 /// The widest picture that every GPU can render.
 const LARGEST_WINDOW: f32 = 8192.0;
 
-/// What a case wants done. Clients are numbered in the order joined, from the case's own, 0.
+/// A test case's request to the driver. Clients are numbered in joining order, and the case's own is 0.
 pub enum CaseRequest {
     Step(u32),
     /// Input for the case's own client, and then a step.
@@ -36,7 +36,7 @@ pub enum CaseRequest {
 
 #[derive(Default)]
 pub enum CaseState {
-    /// For game time to pass, or for a signal.
+    /// The case is waiting for game time to pass, or for a signal.
     #[default]
     Waiting,
     Asking(CaseRequest),
@@ -215,7 +215,7 @@ impl Scripts {
         self.call_for_result("listMembers", |_| {}, take_all_strings)
     }
 
-    /// `index` is the case's place in the list that [`Self::load_cases`] gave.
+    /// Starts the case at `index` in the list that [`Self::load_cases`] returned.
     pub fn start_case(&mut self, index: usize) {
         self.enter(|stack| stack.call_entry_point("startCase", |stack| stack.push(index + 1)));
     }
@@ -224,7 +224,8 @@ impl Scripts {
         self.context().case.take()
     }
 
-    /// Resumes a case that was asking. An error is raised at the line that asked.
+    /// Resumes a case with the answer to its request. An error is raised at the line that made the
+    /// request.
     pub fn answer_case(&mut self, answer: Result<Vec<Data>, String>) {
         self.enter(|stack| {
             stack.call_entry_point("answerCase", |stack| {
@@ -267,7 +268,7 @@ impl Scripts {
         })
     }
 
-    /// For an entry point that returns true and its results, or false and an error.
+    /// Calls an entry point that returns true and its results, or false and an error.
     fn call_for_result<T>(
         &mut self,
         name: &str,
@@ -335,7 +336,7 @@ fn resize(stack: &mut Stack) -> Outcome {
     input(stack, [InputEvent::Resized { size, scale }])
 }
 
-/// Looks through what can replicate first, and then at entities with no such place.
+/// Finds an entity by name: first under the world's fixtures, and then the oldest anywhere else.
 fn find(stack: &mut Stack) -> Outcome {
     let name: Cow<str> = stack.take(1)?;
     let world = &stack.game().world;
@@ -363,7 +364,7 @@ fn take_finite(stack: &Stack, index: usize) -> Result<f32, GameError> {
     number.ok_or_else(|| stack.wrong_argument(index, "a finite number"))
 }
 
-/// Two numbers, or a node, for its centre.
+/// Reads a point from two numbers, or from a node's centre.
 fn take_point(stack: &Stack) -> Result<Vec2, GameError> {
     if stack.userdata::<Handle>(1).is_none() {
         return Ok(Vec2::new(take_finite(stack, 1)?, take_finite(stack, 2)?));

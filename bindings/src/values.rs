@@ -87,7 +87,7 @@ pub(crate) fn register(stack: &mut Stack) {
     );
 }
 
-/// A missing argument is 0.
+/// Reads the first `N` arguments as numbers. A missing argument is 0.
 #[inline(always)]
 fn numbers<const N: usize>(stack: &Stack) -> Result<[f32; N], GameError> {
     let mut numbers = [0.0; N];
@@ -186,7 +186,7 @@ fn index_rect(stack: &mut Stack) -> Outcome {
     }
 }
 
-/// A value that is added and mixed number by number.
+/// A value that is added and interpolated component by component.
 trait Linear: Userdata + Push + Copy {
     fn zip(self, other: Self, each: impl Fn(f32, f32) -> f32) -> Self;
 }

@@ -19,8 +19,8 @@ pub(crate) struct Service {
     pub classes: &'static [Class],
     /// Rust functions that only the service's own Luau calls.
     pub natives: &'static [Natives],
-    /// Runs before the service is sealed, so it can add members and wrap them. It returns the functions that
-    /// Rust may call by name.
+    /// The service's Luau source. It runs before the service is sealed, so it can add and wrap members,
+    /// and it returns the functions that Rust may call by name.
     pub luau: Option<&'static str>,
 }
 
@@ -61,7 +61,7 @@ pub(crate) enum Binding {
         get: Native,
         set: Option<Native>,
     },
-    /// Rust fires it with `Stack::notify("Service.Member", …)`.
+    /// A signal, which Rust fires with `Stack::notify("Service.Member", …)`.
     Signal,
     /// Other code makes the member, usually the service's Luau. A test checks that it does.
     Elsewhere,

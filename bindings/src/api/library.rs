@@ -13,7 +13,7 @@ pub(super) const GLOBALS: &[Member] = &[
     declared("warn", "(...any) -> ()", "Writes a line to the log, as `print` does."),
 ];
 
-/// Global tables.
+/// The global tables that are not services.
 #[rustfmt::skip]
 pub(super) const TABLES: &[Class] = &[
     Class { name: "Instance", doc: "Makes entities.", members: &[

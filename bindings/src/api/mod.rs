@@ -63,7 +63,7 @@ fn global_tables() -> impl Iterator<Item = Group> {
     services.chain(library::TABLES.iter().map(Group::from))
 }
 
-/// Each type comes after those that it refers to.
+/// The API's types, each after those that it refers to.
 fn classes() -> impl Iterator<Item = Group> {
     let entity = Group {
         name: "Entity",

@@ -92,7 +92,7 @@ fn each_member_has_the_type_that_it_declares() {
     }
 }
 
-/// The compiler takes no `declare`, so each is first turned into the statement of the same shape.
+/// The Luau compiler rejects `declare`, so each declaration is first rewritten as a similar statement.
 #[test]
 fn the_definitions_are_well_formed() {
     let mut is_in_class = false;

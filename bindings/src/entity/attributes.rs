@@ -38,7 +38,7 @@ pub(super) const METAMETHODS: Natives = &[
     }),
 ];
 
-/// `entity.attr = {…}`: all of it is written, or none.
+/// `entity.attr = {…}`: replaces all the attributes, or none if any is invalid.
 pub(super) fn replace_all(stack: &mut Stack, entity: Entity, table: usize) -> Outcome {
     if stack.arg(table) != Arg::Table {
         bail!("attr expects a table, got {}", stack.type_name(table));

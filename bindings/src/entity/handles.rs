@@ -5,7 +5,7 @@ use marquee_world::{Entity, World};
 use crate::arguments::Push;
 use crate::raw::{Handle, Ref, Stack, Tombstone};
 
-/// By [`Entity::index`].
+/// A reference to each entity's userdata, indexed by [`Entity::index`].
 #[derive(Default)]
 pub(crate) struct Handles(Vec<Option<Ref>>);
 
@@ -32,8 +32,8 @@ impl Push for Entity {
     }
 }
 
-/// Marks the value of an entity that is about to be deleted, and lets it be collected. If the
-/// runtime keeps signals for it, it is left on the stack, and this returns true.
+/// Marks the handle of an entity that is about to be deleted as dead, and lets it be collected. If the
+/// runtime has signals for the entity, leaves the handle on the stack and returns true.
 pub(super) fn invalidate_handle(stack: &mut Stack, world: &World, entity: Entity) -> bool {
     let kept = stack
         .context

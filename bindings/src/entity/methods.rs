@@ -210,7 +210,7 @@ fn convert_point(
     let mut client = stack.client(method)?;
     let (ui, world) = client.ui_and_world();
 
-    // What is not shown has its AbsolutePosition at the origin.
+    // A node that is not shown has its AbsolutePosition at the origin, so the point is unchanged.
     stack.give(convert(ui, world, entity, point).unwrap_or(point))
 }
 

@@ -56,7 +56,7 @@ fn index(stack: &mut Stack) -> Outcome {
     Ok(stack.call(function))
 }
 
-/// Pushes what the table of methods has under the key at 2, and returns whether that is anything.
+/// Pushes the method named by argument 2, or nil, and returns whether there is one.
 #[inline]
 fn push_method(stack: &mut Stack) -> bool {
     let methods = stack.push_kept(&stack.context.methods);
@@ -94,7 +94,7 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
     }
 }
 
-/// A property that the world has a method of its own for.
+/// Reads a link or derived property, which the world exposes by a method and not in a component.
 fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
     let world = &mut stack.game_mut().world;
 
@@ -120,14 +120,14 @@ fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
     }
 }
 
-/// What `[sheets]` says of the entity's image, or zero.
+/// The sprite sheet size that the manifest's `[sheets]` gives the entity's image, or zero.
 pub(crate) fn manifests_sheet(world: &World, files: &Files, entity: Entity) -> Vec2 {
     let image = world.component::<UIImage>(entity);
     let sheet = image.and_then(|component| files.sheets.get(&files.locate(&component.image).ok()?));
     sheet.copied().unwrap_or_default()
 }
 
-/// By its name.
+/// Reads a property name argument. An unknown name is an error that suggests the nearest.
 pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, GameError> {
     let name: std::borrow::Cow<str> = stack.take(index)?;
 

@@ -12,7 +12,8 @@ use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[(c"listen", listen)];
 
-/// A property that no write changes, whose signal needs its value compared on each frame.
+/// A computed or derived property with a change signal. No write changes it, so it is compared each
+/// frame.
 pub(crate) struct Polled {
     entity: Entity,
     property: Property,
@@ -35,7 +36,7 @@ pub(super) fn changed_signal(stack: &mut Stack) -> Outcome {
     Ok(stack.call(function))
 }
 
-/// `(entity, name, isConnected)`, as a signal gains its first handler or loses its last.
+/// `(entity, name, isConnected)`: called when a signal gains its first handler or loses its last.
 fn listen(stack: &mut Stack) -> Outcome {
     let is_connected: bool = stack.take(3)?;
     let entity = match is_connected {

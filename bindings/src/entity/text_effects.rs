@@ -7,7 +7,7 @@ use super::properties::write_value;
 
 use crate::raw::{Arg, Outcome, Stack};
 
-/// An index this high would set aside more memory than any text has use for.
+/// The highest array index accepted. A higher one would allocate more memory than any text needs.
 const LAST_INDEX: u32 = 1 << 20;
 
 pub(super) fn set_text_spans(stack: &mut Stack) -> Outcome {
@@ -92,7 +92,7 @@ fn take_span(stack: &mut Stack, table: usize) -> Result<Option<TextSpan>, GameEr
     }
 }
 
-/// A hole is `blank`. `take_item` gives none for a value of the wrong type.
+/// Reads an array, filling holes with `blank`. `take_item` returns None for a value of the wrong type.
 fn take_array<T: Copy>(
     stack: &mut Stack,
     property: Property,

@@ -7,7 +7,8 @@ use marquee_world::{GameError, Property, Rect, Type, UDim2, UserId, Value};
 use crate::arguments::Push;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 
-/// None is nil. The world checks it further.
+/// Reads the argument at `index` as a value for `property`, or None for nil. The world validates it
+/// further.
 #[inline]
 pub(crate) fn take_value(
     stack: &mut Stack,
@@ -65,7 +66,7 @@ fn take_rare_value(
     }
 }
 
-/// An array's strings. The error describes what was there instead.
+/// Reads an array of strings. The error describes what was there instead.
 pub(crate) fn take_strings(stack: &mut Stack, table: usize) -> Result<Vec<String>, String> {
     if stack.arg(table) != Arg::Table {
         return Err(stack.type_name(table));
@@ -97,7 +98,7 @@ pub(crate) fn take_strings(stack: &mut Stack, table: usize) -> Result<Vec<String
     }
 }
 
-/// As a script reads it. A link needs a world to be followed in, so it comes out as nil.
+/// Returns a property's value to the script. A link becomes nil, since following it needs a world.
 #[inline]
 pub(crate) fn give_value(stack: &mut Stack, property: Property, value: Value) -> Outcome {
     match (value, property.ty()) {
@@ -117,7 +118,7 @@ impl Push for UserId {
     }
 }
 
-/// Arrays and links need more than a value can give, so [`give_value`] pushes those itself.
+/// Pushes arrays and links as nil. [`give_value`] handles arrays, and a link needs a world to follow.
 impl Push for Value {
     #[inline]
     fn push(self, stack: &Stack) {

@@ -1,4 +1,4 @@
-//! The only unsafe code in the project: a safe face on Luau's C API.
+//! The only unsafe code in the project: a safe wrapper round Luau's C API.
 //!
 //! Luau raises errors as C++ exceptions, which run Rust's destructors as they pass. It has no
 //! finalisers, so allocating never runs a script.
@@ -31,11 +31,11 @@ pub(crate) type Outcome = Result<usize, GameError>;
 pub(crate) type Native = fn(&mut Stack) -> Outcome;
 
 thread_local! {
-    /// The host of the VM that was last entered. An upvalue would take longer to read.
+    /// The `Context` of the VM that was last entered. An upvalue would take longer to read.
     static ENTERED: Cell<*const Context> = const { Cell::new(std::ptr::null()) };
 }
 
-/// Fields drop in order, and the watchdog points into the VM.
+/// A Luau VM and its `Context`. The watchdog points into the VM, so it comes first and drops first.
 pub(crate) struct Vm {
     _watchdog: Option<Watchdog>,
     lua: Lua,
@@ -126,7 +126,7 @@ fn without_panics<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// What a [`Native`] is called through. Its upvalue is the function.
+/// The C function that Luau calls for a [`Native`], which is its upvalue.
 unsafe extern "C-unwind" fn trampoline(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: only `Stack::push_native` makes this closure, with that upvalue, and Luau has called it.
     unsafe {
@@ -145,10 +145,10 @@ where
 }
 
 /// # Safety
-/// Luau must have called the caller.
+/// The caller must be a C function that Luau called.
 #[inline(always)]
 unsafe fn call_native(state: *mut ffi::lua_State, native: impl Fn(&mut Stack) -> Outcome) -> c_int {
-    // SAFETY: Luau runs only inside `Vm::enter`, which has set the host and outlasts the call.
+    // SAFETY: Luau runs only inside `Vm::enter`, which has set the context and outlasts the call.
     let mut stack = unsafe { Stack::new(state, &*ENTERED.get()) };
 
     match without_panics(|| native(&mut stack)) {
@@ -193,7 +193,8 @@ unsafe fn game_position(state: *mut ffi::lua_State) -> String {
         .map_or_else(String::new, |(file, line)| format!("{file}:{line}: "))
 }
 
-/// None past the end of the stack, and then none for a function that is neither the game's nor the standard library's.
+/// The file and line of the stack frame at `level`. None past the end of the stack, and `Some(None)` for
+/// a function that is neither the game's nor the standard library's.
 ///
 /// # Safety
 /// `state` must be live.
@@ -214,7 +215,8 @@ unsafe fn frame(state: *mut ffi::lua_State, level: c_int) -> Option<Option<(Stri
     Some(is_games.then(|| (source.strip_prefix('=').unwrap_or(&source).to_owned(), line)))
 }
 
-/// Luau keeps the answer in the string, so a property's name is looked up once.
+/// Luau's `useratom` callback. Luau caches the result in the string, so a property's name is looked up
+/// once.
 unsafe extern "C-unwind" fn property_atom(
     _: *mut ffi::lua_State,
     text: *const c_char,
@@ -227,7 +229,8 @@ unsafe extern "C-unwind" fn property_atom(
     property.map_or(-1, |property| property as i16)
 }
 
-/// A thread's data is the number of its owner. `parent` is null when a thread is freed.
+/// Luau's `userthread` callback: a new thread inherits its parent's owner, which is stored as the
+/// thread's data. `parent` is null when a thread is freed.
 unsafe extern "C-unwind" fn inherit_owner(parent: *mut ffi::lua_State, child: *mut ffi::lua_State) {
     if !parent.is_null() {
         // SAFETY: both threads are live.
@@ -249,7 +252,7 @@ mod tests {
         assert_eq!(found, Some([false, true, false, false, false]));
     }
 
-    /// The test runs itself again, since what it checks is how a process ends.
+    /// The test runs itself in a child process, since it checks how a process ends.
     #[cfg(unix)]
     #[test]
     fn a_panic_in_a_native_function_ends_the_process_before_it_reaches_luau() {

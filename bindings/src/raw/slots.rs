@@ -1,6 +1,6 @@
 //! Reading a function's arguments straight from Luau's stack.
 //!
-//! Through the C API, each costs two calls, which together were a third of a property write. These
+//! Through the C API each argument costs two calls, about a third of a property write. These structs
 //! mirror `lstate.h` and `lobject.h`, which is why the manifest pins Luau's sources to one version.
 
 use std::ffi::{c_int, c_void};
@@ -55,14 +55,14 @@ pub(super) unsafe fn slots<'a>(state: *mut ffi::lua_State) -> &'a [Slot] {
     }
 }
 
-/// Whether these structs read what the C API wrote, in case a build has got round the pin.
+/// Whether these structs match Luau's memory layout, in case a build has bypassed the version pin.
 ///
 /// # Safety
 /// Luau must be running `state`, with an empty stack, inside a protected call.
 pub(super) unsafe fn mirrors_luau(state: *mut ffi::lua_State) -> bool {
     const SPARE_TAG: c_int = 9;
 
-    // SAFETY: the caller's promise. The slots are read only once `top` and `base` have proved to be such.
+    // SAFETY: the caller's promise. The slots are read only after `top` and `base` have been checked.
     unsafe {
         ffi::lua_pushvector(state, 1.0, 2.0, 3.0);
         let block = ffi::lua_newuserdatatagged(state, 8, SPARE_TAG);
@@ -78,7 +78,7 @@ pub(super) unsafe fn mirrors_luau(state: *mut ffi::lua_State) -> bool {
 }
 
 impl Slot {
-    /// What it holds, if it is userdata with that tag.
+    /// A pointer to the slot's data, if it is userdata with this tag.
     #[inline]
     pub(super) fn userdata(&self, tag: c_int) -> Option<*const c_void> {
         // SAFETY: the pointer is read only under its own tag, and the slot keeps its target alive.
@@ -91,7 +91,7 @@ impl Slot {
         }
     }
 
-    /// None for a string, whose bytes only the C API can find.
+    /// The slot's value. None for a string, whose bytes only the C API can find.
     #[inline]
     pub(super) fn plain<'a>(&self) -> Option<super::Arg<'a>> {
         use super::Arg;

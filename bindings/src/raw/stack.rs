@@ -1,6 +1,6 @@
 //! A function's part of the Luau stack. Indexes count from 1, at the bottom.
 //!
-//! What removes a value takes `&mut self`, so no borrowed string outlives its slot.
+//! Methods that remove a value take `&mut self`, so no borrowed string outlives its slot.
 
 use std::ffi::{CStr, c_int, c_void};
 
@@ -30,14 +30,15 @@ pub(crate) enum Arg<'a> {
     Other,
 }
 
-/// Keeps a value alive until it is released. It cannot be copied, so it cannot be released twice.
+/// A registry reference, which keeps a value alive until released. It is not `Copy`, so it is released
+/// once.
 pub(crate) struct Ref(c_int);
 
-/// Luau trusts its bytecode, so the compiler is the only way to make one.
+/// Compiled Luau. Luau trusts its bytecode, so only the compiler can make this type.
 pub(crate) struct Bytecode(Vec<u8>);
 
 impl Bytecode {
-    /// An error is `line: cause`.
+    /// Compiles source. An error has the form `line: cause`.
     pub(crate) fn compile(compiler: &Compiler, source: &str) -> Result<Self, String> {
         compiler
             .compile(source)
@@ -93,7 +94,7 @@ impl<'a> Stack<'a> {
         Property::ALL.get(usize::try_from(atom).ok()?).copied()
     }
 
-    /// As `typeof` gives it.
+    /// The type of the value at `index`, as `typeof` names it.
     pub(crate) fn type_name(&self, index: usize) -> String {
         if self.arg(index) == Arg::Nil {
             return "nil".to_owned();
@@ -104,7 +105,7 @@ impl<'a> Stack<'a> {
         name.to_string_lossy().into_owned()
     }
 
-    /// As `tostring` gives it.
+    /// Formats a number as `tostring` does.
     pub(crate) fn number_to_string(&mut self, number: f64) -> String {
         self.push_number(number);
 
@@ -157,10 +158,10 @@ impl<'a> Stack<'a> {
 
 /// Pushing.
 impl Stack<'_> {
-    /// The state, with room for a value and for what it is made from.
+    /// The state, with stack space reserved for a value and the temporaries that build it.
     #[inline]
     pub(super) fn with_room(&self) -> *mut ffi::lua_State {
-        // Luau gives every C function room for this many, so most need not ask.
+        // Luau gives every C function `LUA_MINSTACK` slots, so most pushes need not grow the stack.
         if self.len() + 3 > ffi::LUA_MINSTACK as usize {
             // SAFETY: the state is live.
             unsafe { ffi::lua_rawcheckstack(self.state, 3) };
@@ -198,7 +199,7 @@ impl Stack<'_> {
         unsafe { ffi::lua_pushlstring_(self.with_room(), bytes.as_ptr().cast(), bytes.len()) }
     }
 
-    /// Returns its index.
+    /// Pushes a new table, and returns its index.
     pub(crate) fn push_table(&self) -> usize {
         // SAFETY: there is room.
         unsafe { ffi::lua_createtable(self.with_room(), 0, 0) };
@@ -222,7 +223,7 @@ impl Stack<'_> {
         }
     }
 
-    /// The same for a function that is called so often that it is worth an entry of its own.
+    /// Like `push_native`, but with a trampoline of its own that inlines the function. For hot functions.
     pub(crate) fn push_inlined<F: Fn(&mut Stack) -> Outcome + Copy>(
         &self,
         name: &'static CStr,
@@ -234,8 +235,8 @@ impl Stack<'_> {
         }
     }
 
-    /// Pushes a chunk as a function. One with an `environment` is a game's. One that `is_native` is
-    /// compiled to machine code where the CPU allows.
+    /// Pushes a chunk as a function. A game's chunks have an `environment`. With `is_native`, the chunk
+    /// is compiled to machine code where the CPU allows.
     pub(crate) fn push_chunk(
         &self,
         name: &CStr,
@@ -249,8 +250,8 @@ impl Stack<'_> {
         // SAFETY: the bytecode is the compiler's, and the environment is a table. The loader leaves
         // one value: the function, or its message to be raised.
         unsafe {
-            // Luau looks a chunk's globals up as it loads, in those of the loading thread. On this
-            // thread a game would be given the runtime's.
+            // Luau resolves a chunk's globals at load time, from the loading thread's. A new thread keeps
+            // a game's chunk from getting the runtime's globals.
             let loader = ffi::lua_newthread(state);
             if let Some(table) = environment {
                 ffi::lua_setsafeenv(state, table, 1);
@@ -283,7 +284,7 @@ impl Stack<'_> {
         unsafe { ffi::lua_rawgeti_(self.with_room(), ffi::LUA_REGISTRYINDEX, kept.0) };
     }
 
-    /// Keeps the top value, and leaves it there.
+    /// Makes a registry reference to the top value, without popping it.
     pub(crate) fn keep_top(&self) -> Ref {
         assert!(self.len() > 0);
         // SAFETY: the value exists.
@@ -359,8 +360,8 @@ impl Stack<'_> {
         }
     }
 
-    /// Calls the function at `function` with all that is above it, and returns how many results
-    /// have taken their place. No borrow of the host may be held.
+    /// Calls the function at `function` with all the values above it, and returns how many results have
+    /// replaced them. No `RefCell` in the `Context` may be borrowed.
     #[inline]
     pub(crate) fn call(&mut self, function: usize) -> usize {
         assert!((1..=self.len()).contains(&function));

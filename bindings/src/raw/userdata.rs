@@ -12,7 +12,7 @@ use super::slots::slots;
 /// An entity, as scripts hold it.
 pub(crate) struct Handle {
     pub entity: Entity,
-    /// The runtime keeps signals for it, and must be told when it goes.
+    /// The runtime has signals or scripts for the entity, and must be told when it is destroyed.
     pub has_signals: Cell<bool>,
     pub tombstone: OnceCell<Box<Tombstone>>,
 }

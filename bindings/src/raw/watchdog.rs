@@ -19,7 +19,7 @@ const LIMIT: Duration = Duration::from_secs(5);
 
 struct Call {
     started: Duration,
-    /// The error that ends it, once it is overdue.
+    /// The error that stops the call, once it is overdue.
     timeout_error: Option<String>,
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<Str
     let timeout_error = CALLS.with_borrow_mut(|calls| {
         let timeout_error = calls[entry.0].timeout_error.take()?;
 
-        // Its callers were only waiting for it.
+        // Restart the outer calls' timers, since they were only waiting for this call.
         for call in calls {
             call.started = clock.now();
         }
@@ -87,7 +87,7 @@ impl Drop for Watchdog {
     }
 }
 
-/// Returns false if the VM has gone.
+/// Installs an interrupt callback. Returns false if the VM has been dropped.
 fn install(
     slot: &SharedSlot,
     interrupt: unsafe extern "C-unwind" fn(*mut ffi::lua_State, c_int),
@@ -123,8 +123,8 @@ unsafe extern "C-unwind" fn interrupt_always(state: *mut ffi::lua_State, gc_phas
     }
 }
 
-/// Raises in a call that is overdue, and does so again each time, since `pcall` can catch the error.
-/// Otherwise it returns whether a call is overdue that cannot be stopped just here.
+/// Raises an error in an overdue call, and does so on every interrupt, since `pcall` can catch it.
+/// Otherwise returns whether a call is overdue but cannot be stopped at this point.
 ///
 /// # Safety
 /// Luau must be running `state`, outside a collection.

@@ -13,7 +13,7 @@ export type Entity = any
 
 local entity = {}
 
--- By the signal's name, or for a change signal by the property's.
+-- Each entity's signals, by signal name, or by property name for a change signal.
 local signalsOf: { [Entity]: { [string]: signal.Signal } } = {}
 
 function entity.signalOf(owner: Entity, name: string): any
@@ -37,7 +37,7 @@ function entity.fire(owner: Entity, name: string, ...: any): ()
 	signal.fire(signalsOf[owner][name], ...)
 end
 
--- The owners of the connections to any of its signals.
+-- The owners of the connections to any of an entity's signals.
 function entity.listeners(subject: Entity): { scheduler.Owner }
 	local owners = {}
 	for _, each in signalsOf[subject] or {} do
@@ -55,7 +55,7 @@ function entity.disconnectAll(destroyed: Entity): ()
 	signalsOf[destroyed] = nil
 end
 
--- It looks once a step, since a child may be given its name after its parent.
+-- Polls once a step, since a child may be named after it is parented.
 function native.Entity.WaitForChild(self: Entity, name: string, timeout: number?): Entity?
 	if typeof(self) ~= "Entity" then
 		native.raise("WaitForChild is a method: call it with a colon, as :WaitForChild()")

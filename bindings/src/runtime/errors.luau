@@ -35,7 +35,7 @@ function errors.traceback(thread: thread): (string, string?)
 	return (if innermost then "\nstack traceback:" .. table.concat(lines) else ""), innermost
 end
 
--- Luau's own words name no limit.
+-- Adds the memory limit to Luau's out-of-memory message, which does not state it.
 function errors.explain(message: string): string
 	return (string.gsub(message, "not enough memory$", "%0: a side's scripts are limited to 1 GiB"))
 end
@@ -81,7 +81,7 @@ function errors.report(description: string): ()
 	end
 end
 
--- Gives the count of each error that has not come again since the last call, or of all of them.
+-- Ends the streak of each error that has not recurred since the last call, or of all, and logs its count.
 function errors.endStreaks(endsAll: boolean): ()
 	table.clear(described)
 

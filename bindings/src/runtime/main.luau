@@ -89,7 +89,7 @@ local entryPoints: { [string]: any } = {
 	runSource = runSource,
 }
 
--- A service's Luau, which goes by the service's name, returns entry points of its own.
+-- Each service's Luau is a module named for the service, and returns entry points of its own.
 for service in services.drafts do
 	for name, entryPoint in service ~= "game" and (require :: any)(service) or {} do
 		entryPoints[name] = entryPoint

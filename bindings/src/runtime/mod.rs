@@ -15,7 +15,7 @@ use crate::raw::{Bytecode, Native, Outcome, RUNTIME_PREFIX, Ref, Stack, Userdata
 use crate::services::SERVICES;
 use crate::{Program, entity, modules, shell, testing, values};
 
-/// A name with `.` or `:` in it puts the function in a table of its own.
+/// Rust functions by name. In `native`, a name such as `log.print` or `client:run` goes in a subtable.
 pub(crate) type Natives = &'static [(&'static CStr, Native)];
 
 macro_rules! sources {
@@ -188,7 +188,7 @@ pub(crate) fn register_type<T: Userdata>(stack: &mut Stack, metamethods: Natives
     stack.register::<T>();
 }
 
-/// Returns its index.
+/// Pushes a locked metatable for `T` with these metamethods, and returns its index.
 pub(crate) fn push_metatable<T: Userdata>(stack: &mut Stack, metamethods: Natives) -> usize {
     let metatable = stack.push_table();
     stack.set_field(metatable, "__type", T::NAME);
@@ -203,7 +203,7 @@ pub(crate) fn push_metatable<T: Userdata>(stack: &mut Stack, metamethods: Native
 }
 
 impl Stack<'_> {
-    /// Pushes one of the host's tables, and returns its index.
+    /// Pushes one of the tables that the `Context` keeps, and returns its index.
     #[inline]
     pub(crate) fn push_kept(&self, kept: &OnceCell<Ref>) -> usize {
         self.push_ref(kept.get().expect("the runtime has started"));
@@ -229,7 +229,7 @@ impl Stack<'_> {
         });
     }
 
-    /// Calls it with what `push_arguments` pushes, and drops its results.
+    /// Calls an entry point with the arguments that `push_arguments` pushes, and drops its results.
     pub(crate) fn call_entry_point(&mut self, name: &str, push_arguments: impl FnOnce(&mut Self)) {
         let function = self.push_entry_point(name);
         push_arguments(self);
@@ -239,7 +239,7 @@ impl Stack<'_> {
     }
 }
 
-/// `(typed, a table whose keys are the names)` gives the end of an error message.
+/// `(typed name, a table whose keys are the valid names)`: returns a "did you mean" suffix for an error.
 fn suggest(stack: &mut Stack) -> Outcome {
     let mut names = Vec::new();
 
@@ -255,7 +255,8 @@ fn suggest(stack: &mut Stack) -> Outcome {
     ))
 }
 
-/// `(function, …)` gives the error that stopped it for running too long, or nil; then its results.
+/// `(function, …)`: calls the function under the watchdog. Returns the timeout error or nil, then its
+/// results.
 fn call_timed(stack: &mut Stack) -> Outcome {
     let (results, timeout_error) = timed(stack.context.host.clock, || stack.call(1));
 

@@ -8,17 +8,18 @@ type State = { [any]: any }
 
 local persist = {}
 
--- Stands for no entity, as a key.
+-- The key in `states` for scripts that are not attached to an entity.
 local STANDALONE = {}
 
--- By the entity that the script is attached to, then its path, then the table's name.
+-- The persisted tables, by the script's entity, then its path, then the table's name.
 local states: { [Entity]: { [string]: { [string]: State } } } = {}
 
 type Keys = { [any]: Keys }
 
 local DEEPEST_DEFAULT = 16
 
--- The keys that each table's defaults have had. One that a script has since cleared stays cleared.
+-- The keys that each table's defaults have ever had, so that a key that a script has cleared stays
+-- cleared.
 local offered: { [State]: Keys } = setmetatable({}, { __mode = "k" }) :: any
 
 local function fillNewKeys(state: State, defaults: State, known: Keys, depth: number): ()

@@ -1,6 +1,6 @@
 --!strict
--- Putting what a reloaded script makes where its old entities were, so that a backdrop which is
--- saved does not come back on top of everything.
+-- Restoring the order of entities after a reload, so that a reloaded backdrop does not come back on top
+-- of everything.
 
 local native = require("./native")
 local scheduler = require("./scheduler")
@@ -9,17 +9,18 @@ local scripts = require("./scripts")
 type Entity = any
 type Unit = scripts.Unit
 
--- What one script or module had.
+-- Where one script's or module's entities were before the reload.
 type Holding = {
 	unit: Unit,
-	-- For each parent that survives, the survivor that came after each of its old children, or false.
+	-- For each surviving parent: the next surviving sibling of each of the unit's old children, or false.
 	followers: { [Entity]: { Entity } },
 	rootRanks: { number },
-	-- Entities that persist, which pass to its next run.
+	-- Persisted entities, which pass to the unit's next run.
 	kept: { Entity },
 }
 
--- A persisted entity whose parent goes: the nearest ancestor that stays, and the names down from it.
+-- A persisted entity whose parent is destroyed, with its nearest surviving ancestor and the path from
+-- there.
 type Orphan = { entity: Entity, ancestor: Entity?, names: { string } }
 
 export type Places = { holdings: { [scheduler.Owner]: Holding }, orphans: { Orphan } }
@@ -82,7 +83,7 @@ function places.remember(
 	return self
 end
 
--- The new run of each old unit, by the new one's owner.
+-- Maps the owner of each new run to the holding of the old run that it replaces.
 local function matchHoldings(self: Places, firstNewOwner: scheduler.Owner): { [scheduler.Owner]: Holding }
 	local byFile, matched = {}, {}
 	for _, holding in self.holdings do
@@ -105,7 +106,7 @@ function places.restore(self: Places, firstNewOwner: scheduler.Owner): ()
 	for _, entity in if next(matched) then native.reload.ownedBy(matched) else {} do
 		local holding = matched[native.reload.ownerOf(entity)]
 
-		-- They were listed last first. Any beyond the old number go where the last did.
+		-- Followers are listed in reverse. Any extra new children go where the last old child was.
 		local followers = entity.Parent and holding.followers[entity.Parent]
 		local follower = followers and (if #followers > 1 then table.remove(followers) else followers[1])
 		if follower and follower:IsAlive() then

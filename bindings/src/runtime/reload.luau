@@ -1,5 +1,5 @@
 --!strict
--- Hot reload: finding all that a change reaches, removing it, and running it again.
+-- Hot reload: finding all that a change affects, removing it, and running it again.
 
 local entities = require("./entity")
 local game = require("./game")
@@ -14,8 +14,8 @@ type Entity = any
 type Unit = scripts.Unit
 type Set<T> = { [T]: boolean }
 
--- `units` are by owner, `doomed` is in the order found, and `spared` are the tops of what persists.
--- `borrowed` are a scene's nodes that a script has put inside its own.
+-- All that a reload affects. `units` are by owner, `doomed` are entities to destroy, in the order found,
+-- `spared` are the tops of persisted subtrees, and `borrowed` are scene nodes parented to a script's own.
 type Reach = {
 	units: { [scheduler.Owner]: Unit },
 	doomed: { Entity },
@@ -42,8 +42,8 @@ local function isWithin(entity: Entity, tops: Set<Entity>): boolean
 	return link ~= nil
 end
 
--- A unit takes with it its dependants and its entities. An entity takes its subtree, and the units
--- that made any of that or are connected to it.
+-- Finds all that a reload affects. Removing a unit removes its dependants and its entities. Removing an
+-- entity removes its subtree, and the units that made, are attached to or are connected to any of that.
 local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<string>): Reach
 	local reach: Reach = { units = {}, doomed = {}, isDoomed = {}, spared = {}, borrowed = {} }
 	local held, fresh, pending = persist.heldEntities(), {}, table.clone(removed)
@@ -153,7 +153,8 @@ local function startMissing(standalone: Set<string>): ()
 	scripts.startAll(starts)
 end
 
--- It also starts a game, in which nothing has changed and every script is missing.
+-- Reloads the game. Also starts one, as a reload in which nothing has changed and every script is
+-- missing.
 return function(standalone: { string }, changed: { string }, removed: { Entity }, scripted: { Entity }): ()
 	local isStandalone, firstNewOwner = toSet(standalone), scheduler.nextOwner()
 

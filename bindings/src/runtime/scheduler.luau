@@ -11,7 +11,7 @@ local TIME_TOLERANCE = 1e-6
 
 export type Owner = number
 type Work = thread | (...any) -> ...any
--- With `letsItFinish`, a sound or tween that would end by itself is left to.
+-- Cleans up something that a stopped owner had. With `letsItFinish`, a finite sound or tween plays on.
 type Undo = (thing: any, letsItFinish: boolean?) -> ()
 type Finisher = (thread: thread, succeeded: boolean, ...any) -> ()
 type Wakeup = {
@@ -34,10 +34,10 @@ local deferDepth = 0
 
 local timers: { Wakeup } = {}
 local deferred: { Wakeup } = {}
--- Each owner that may run, and what must be undone when it is stopped. The engine's own is 0.
+-- The owners that may still run, each with its clean-up functions. Owner 0 is the engine.
 local live: { [Owner]: { [any]: Undo } } = { [0] = {} }
 
--- Only the holder of a thread's latest ticket may wake it, and none may wake a cancelled one.
+-- Each thread's latest ticket. A wake-up with an older ticket, or for a cancelled thread, is ignored.
 local tickets: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
 local cancelled: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 local finishers: { [thread]: Finisher } = setmetatable({}, { __mode = "k" }) :: any
@@ -47,7 +47,7 @@ local onCancel: { [thread]: () -> () } = setmetatable({}, { __mode = "k" }) :: a
 
 local onOverdue: (Owner) -> ()
 
--- Told of each owner that has been stopped for running too long.
+-- Sets the callback for an owner that has been stopped for running too long.
 function scheduler.setOnOverdue(callback: (Owner) -> ()): ()
 	onOverdue = callback
 end
@@ -66,8 +66,8 @@ function scheduler.isLive(owner: Owner): boolean
 	return live[owner] ~= nil
 end
 
--- `undo(thing)` is called if the owner is stopped; nil takes that back. A script that runs on after
--- it has stopped itself keeps nothing.
+-- Registers `undo(thing)` to be called when the owner is stopped; nil unregisters it. If the owner has
+-- already stopped, `undo` is called at once.
 function scheduler.own<T>(owner: Owner, thing: T, undo: ((T, boolean?) -> ())?): ()
 	if live[owner] then
 		live[owner][thing] = undo
@@ -212,7 +212,7 @@ local function removeFirstTimer(): ()
 	end
 end
 
--- A stopped script's long timers would otherwise keep all that it had.
+-- Drops the timers of stopped scripts, which would otherwise keep their threads' memory alive.
 function scheduler.forgetStopped(): ()
 	local old = timers
 	timers = {}

@@ -21,11 +21,11 @@ export type Unit = {
 	entity: Entity?,
 	globals: Globals,
 	requires: { [string]: boolean },
-	-- It asked for a module that is not there, which any new file might be.
+	-- The unit required a missing module, so any file change reloads it.
 	lacksModule: boolean?,
-	-- Its top level raised an error, which any save might mend.
+	-- The unit's top level raised an error, so any file change reloads it.
 	hasFailed: boolean?,
-	-- For a module: those who wait for it, until it has ended, and the one that it waits for.
+	-- For a module that is still loading: the callbacks that wait for it, and the module that it waits for.
 	waiters: { () -> () }?,
 	awaiting: Unit?,
 	value: any,
@@ -39,10 +39,10 @@ local modules: { [string]: Unit } = {}
 local moduleOnThread: { [thread]: Unit } = setmetatable({}, { __mode = "k" }) :: any
 local attached: { [Entity]: { [string]: Unit } } = {}
 
--- In path order; nil when it must be worked out again.
+-- The units in `Update` order; nil when the list must be rebuilt.
 local updating: { Unit }? = nil
 
--- The attached scripts that have run too long, and would again for each of their other entities.
+-- The paths of attached scripts that timed out. They are not run for their other entities either.
 local runaways: { [string]: boolean } = {}
 -- The paths of attached scripts that have ended, and may have left entities behind.
 local retired: { [scheduler.Owner]: string } = {}
@@ -95,7 +95,7 @@ local function newUnit(kind: "script" | "module" | "loose", path: string, entity
 	return unit
 end
 
--- Ends all that it owns but its entities, which are left to the caller.
+-- Stops a unit and cleans up all that it owns, except its entities, which are left to the caller.
 function scripts.drop(unit: Unit, letsThingsFinish: boolean?): ()
 	units[unit.owner], updating = nil, nil
 	if modules[unit.path] == unit then
@@ -146,7 +146,7 @@ function requireFrom(from: Unit, request: string): any
 		return builtIn[request]
 	end
 
-	-- A module's function may be the one that asks, on behalf of a script, and both then depend on it.
+	-- A script may call a module's function that calls `require`. Both units then depend on the result.
 	local caller = units[native.owner()] or from
 	local lackedOne = caller.lacksModule
 	caller.lacksModule = true
@@ -184,7 +184,7 @@ function requireFrom(from: Unit, request: string): any
 	return module.value
 end
 
--- A script that does not compile is a unit all the same, so that mending it is a reload.
+-- Starts a script. One that does not compile still gets a unit, so that fixing it reloads it.
 function scripts.start(path: string, entity: Entity?): ()
 	local unit = newUnit("script", path, entity)
 	if entity then
@@ -209,7 +209,8 @@ end
 
 export type Start = { path: string, entity: Entity? }
 
--- Adds to `starts` the scripts that an entity names and lacks, and returns those that it no longer names.
+-- Adds to `starts` an entity's scripts that have not started, and returns the units that it no longer
+-- lists.
 function scripts.compare(entity: Entity, starts: { Start }): { Unit }
 	attached[entity] = attached[entity] or {}
 	local unnamed, seen = table.clone(attached[entity]), {}
@@ -228,7 +229,7 @@ function scripts.compare(entity: Entity, starts: { Start }): { Unit }
 	return surplus
 end
 
--- In path order, and for one path in the order given.
+-- Starts scripts in path order, and for one path in the order given.
 function scripts.startAll(starts: { Start }): ()
 	local places = {}
 	for place, start in starts do
@@ -272,7 +273,8 @@ local function retire(unit: Unit): ()
 	retired[unit.owner] = unit.path
 end
 
--- An entity's scripts end with it. What they made stays, as a bullet's explosion should, until their file is saved.
+-- Stops a destroyed entity's scripts. Entities that they made, such as a bullet's explosion, stay until
+-- the script's file is reloaded.
 function scripts.detach(entity: Entity): ()
 	for _, unit in attached[entity] or {} do
 		retire(unit)
@@ -281,8 +283,8 @@ function scripts.detach(entity: Entity): ()
 	persist.forgetEntity(entity)
 end
 
--- Runs a file or, given source, that in its name. It returns as pcall does, and is done waiting
--- when the script first waits; an error after that is logged.
+-- Runs a file, or `source` under that name, and returns as pcall does. If the script yields, this returns
+-- true at once, and any later error is logged.
 function scripts.call(path: string, name: string, source: string?, ...: any): (boolean, ...any)
 	local unit = newUnit("loose", path)
 	local chunk, problem = (if source then native.loadSource else native.loadFile)(name, unit.globals, source)

@@ -7,7 +7,7 @@ use crate::api::{Binding, Member, entity_methods};
 use crate::raw::{Native, Stack};
 use crate::services::SERVICES;
 
-/// Each member with the name that errors call it by, which Luau keeps a pointer to.
+/// Members with their qualified names for errors. Luau keeps a pointer to each name.
 type Named = Vec<(CString, &'static Member)>;
 
 static MEMBERS: LazyLock<Vec<Named>> = LazyLock::new(|| {

@@ -1,5 +1,5 @@
 --!strict
--- Signals and their connections. What scripts hold are faces, with nothing else to reach.
+-- Signals and their connections. Scripts hold only a `face`: a proxy that hides the internal state.
 
 local native = require("./native")
 local scheduler = require("./scheduler")
@@ -16,16 +16,16 @@ type Connection = {
 export type Signal = {
 	name: string,
 	face: any,
-	-- In the order connected, with some that have since been disconnected.
+	-- The connections in the order made, including some that have since been disconnected.
 	connections: { Connection },
 	count: number,
-	-- Told as it gains its first handler and loses its last.
+	-- Called when the signal gains its first handler or loses its last.
 	onListened: ((isListened: boolean) -> ())?,
 }
 
 local signal = {}
 
--- A face keeps what it stands for under this key, which no script can name.
+-- The private key under which a proxy keeps its signal or connection.
 local INNER = newproxy()
 
 local function disconnect(connection: Connection): ()
@@ -38,7 +38,7 @@ local function disconnect(connection: Connection): ()
 	scheduler.own(connection.owner, connection, nil)
 	self.count -= 1
 
-	-- A new list, since the old one may be being fired.
+	-- Compact into a new list, since `fire` may be iterating over the old one.
 	if self.count * 2 < #self.connections then
 		local live = {}
 		for _, other in self.connections do
@@ -143,7 +143,7 @@ function signal.new(name: string, onListened: ((boolean) -> ())?): Signal
 	return self
 end
 
--- A handler that is connected meanwhile waits for the next firing.
+-- Runs the handlers. One that is connected during a firing waits for the next.
 local function fire(self: Signal, firstOwner: scheduler.Owner, ...: any): ()
 	local connections = self.connections
 
@@ -163,7 +163,7 @@ function signal.fire(self: Signal, ...: any): ()
 	fire(self, 0, ...)
 end
 
--- Only for the scripts that have started since `firstOwner` was next.
+-- Fires a signal only for handlers whose owner is `firstOwner` or newer.
 function signal.fireSince(face: any, firstOwner: scheduler.Owner, ...: any): ()
 	fire(face[INNER], firstOwner, ...)
 end
@@ -176,7 +176,7 @@ end
 
 local OwnSignal = newClass(ownMethods)
 
--- One that a script makes, and may fire.
+-- `Signal.new`: a signal that a script makes, and may fire.
 function signal.newOwn(): any
 	local self: Signal = { name = "Signal", face = nil, connections = {}, count = 0 }
 	self.face = setmetatable({ [INNER] = self }, OwnSignal)

@@ -7,7 +7,7 @@ export type Accessors = { [string]: (...any) -> ...any }
 
 local strict = {}
 
--- Stands in for a member's name, to ask a sealed table for them all. No script can name it.
+-- A private key: indexing a sealed table with it returns all the table's members.
 local EVERY_MEMBER = newproxy()
 
 function strict.membersOf(value: any): { [string]: any }
@@ -18,7 +18,7 @@ function strict.refuseMember(owner: string, key: unknown, known: { [string]: any
 	return native.raise(`{owner} has no {key}{native.suggest(key, known)}`)
 end
 
--- `getters` and `setters` give it members that are worked out, or that can be written.
+-- Makes a table read-only, with errors for unknown members. `getters` and `setters` add properties.
 function strict.seal<T>(name: string, members: T & {}, getters: Accessors?, setters: Accessors?): T
 	local fields = members :: any
 	local metatable: any = {}
@@ -58,7 +58,7 @@ function strict.seal<T>(name: string, members: T & {}, getters: Accessors?, sett
 	return members
 end
 
--- As `seal`, but its functions may be called with a dot or, as Roblox has it, a colon.
+-- Like `seal`, but the table's functions may be called with a dot or, as in Roblox, a colon.
 function strict.service<T>(name: string, members: T & {}, getters: Accessors?, setters: Accessors?): T
 	local service = members :: any
 
@@ -76,7 +76,7 @@ function strict.service<T>(name: string, members: T & {}, getters: Accessors?, s
 	return strict.seal(name, service, getters, setters)
 end
 
--- A service that the server has only to explain that it lacks it.
+-- Returns a client-only service, or on the server a stub that raises an error on any use.
 function strict.forClients<T>(name: string, service: T): T
 	if not native.isServer then
 		return service
@@ -89,7 +89,8 @@ function strict.forClients<T>(name: string, service: T): T
 	return setmetatable({}, { __index = refuse, __newindex = refuse, __metatable = "locked" }) :: any
 end
 
--- What the `self` of a method keeps under `key`. A call with a dot passes something else.
+-- The internal object that a proxy keeps under `key`. Raises an error if the method was called with a
+-- dot.
 function strict.behind(face: any, key: unknown, method: string): any
 	local found = type(face) == "table" and rawget(face, key)
 	return found or native.raise(`{method} is a method: call it with a colon, as :{method}()`)

@@ -24,7 +24,7 @@ local function unwrap(succeeded: boolean, ...: any): ...any
 	return ...
 end
 
--- `request` leaves its wish with the driver, which answers through `answerCase`.
+-- Wraps a native that posts a request to the test driver, so that the case waits for `answerCase`.
 local function asking(name: string, request: (...any) -> ()): (...any) -> ...any
 	return function(...: any): ...any
 		local thread, ticket = scheduler.park(name)

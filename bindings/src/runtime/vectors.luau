@@ -1,6 +1,6 @@
 --!strict
--- Constructors that never leave Luau, which is several times as fast as calling into Rust. What they
--- cannot take goes to Rust all the same, for its defaults and its errors.
+-- Vector and colour constructors in Luau, which is several times as fast as calling into Rust. Missing or
+-- invalid arguments fall back to Rust, for its defaults and its errors.
 
 local native = require("./native")
 

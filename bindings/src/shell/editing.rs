@@ -55,7 +55,8 @@ fn take_path(stack: &Stack) -> Result<GamePath, GameError> {
     }
 }
 
-/// `(path)` gives a stamp of its contents, and its text unless there is no such file, and any problem.
+/// `(path)`: returns a stamp of the file's contents, its text (nil if there is no such file), and any
+/// problem.
 fn read(stack: &mut Stack) -> Outcome {
     let path = take_path(stack)?;
     let file = OnDisk::read(&edited(stack)?.0, &path).map_err(|error| Problem::of(&path, error));
@@ -70,7 +71,8 @@ fn read(stack: &mut Stack) -> Outcome {
     }
 }
 
-/// `(path, text, the stamp that it must still have, or nil for any)` gives the new stamp, or nil if it had another.
+/// `(path, text, expected stamp or nil)`: writes the file and returns its new stamp. Returns nil without
+/// writing if the file no longer has the expected stamp.
 fn save(stack: &mut Stack) -> Outcome {
     let (path, text) = (take_path(stack)?, stack.take::<Cow<str>>(2)?);
     let inspected = inspected(stack)?;
@@ -80,7 +82,8 @@ fn save(stack: &mut Stack) -> Outcome {
         return stack.give(None::<bool>);
     }
 
-    // A prefab that is sound by itself may yet hold itself by way of another, or break a scene that uses it.
+    // A prefab that is valid by itself may still contain itself through another, or break a scene that
+    // uses it.
     let mut files = (*inspected.files).clone();
     files.insert(path.clone(), text.as_bytes());
     let library = inspected.client.borrow().game.library.clone();
@@ -95,7 +98,8 @@ fn save(stack: &mut Stack) -> Outcome {
     stack.give(file.stamp())
 }
 
-/// `(path, text)` shows it in place of what was shown and gives its top nodes, or else nil and its first problem.
+/// `(path, text)`: replaces the preview with this draft. Returns its top nodes, or nil and its first
+/// problem.
 fn preview(stack: &mut Stack) -> Outcome {
     let client = inspected(stack)?.client;
     let game = &mut client.borrow_mut().game;

@@ -1,4 +1,4 @@
-//! The part of `@shell` that reads and changes the game's world. Its entities go by numbers.
+//! The part of `@shell` that reads and changes the game's world. It identifies entities by number.
 
 use glam::Vec2;
 use marquee_content::GamePath;
@@ -110,7 +110,8 @@ fn number_of(entity: Entity) -> f64 {
     entity.number() as f64
 }
 
-/// It gives nothing for an entity that has gone.
+/// Runs `work` on the entity whose number is argument 1. Returns nil to the script if the entity has
+/// gone.
 fn with_entity(
     stack: &mut Stack,
     work: fn(&mut Stack, &mut ClientState, Entity) -> Outcome,
@@ -155,7 +156,7 @@ fn describe(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
     Ok(1)
 }
 
-/// A link comes as the name of what it leads to, and what the entity cannot have as nil.
+/// Reads a property. A link is returned as its target's name, and a property that cannot be read as nil.
 fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     let property = take_property(stack, 2)?;
 
@@ -175,7 +176,7 @@ fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     }
 }
 
-/// As a client's script would write it.
+/// Writes a property as a client script would.
 fn set(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     let property = take_property(stack, 2)?;
     if *property.ty() == Type::Entity && stack.arg(3) != crate::raw::Arg::Nil {
@@ -207,7 +208,7 @@ fn geometry(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
     Ok(1)
 }
 
-/// Those that a file or a script can write. Of two that share a name, the Gui one is first.
+/// Lists the properties that a file or a script can write. Of two with one name, the UI's comes first.
 fn properties(stack: &mut Stack) -> Outcome {
     let named = Property::ALL
         .iter()

@@ -12,7 +12,7 @@ use marquee_world::Language;
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
-/// How much of a text box's line the keyboard is given, on each side of the caret.
+/// How many characters on each side of the caret the on-screen keyboard is given.
 const SHOWN_CHARACTERS: usize = 24;
 
 pub(crate) const NATIVES: [Natives; 3] = [SCREENS, editing::NATIVES, inspection::NATIVES];
@@ -120,7 +120,8 @@ fn notice(stack: &mut Stack) -> Outcome {
     Ok(1)
 }
 
-/// `Height` is how far down the window the caret is, from 0 to 1.
+/// The focused text box, for the on-screen keyboard. `Height` is the caret's y in the window, from 0 to
+/// 1.
 fn field(stack: &mut Stack) -> Outcome {
     let Some(field) = view(stack).field else {
         return Ok(0);

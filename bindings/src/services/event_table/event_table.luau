@@ -21,7 +21,8 @@ local eventTable = {}
 local tables: { [number]: Table } = {}
 local arrivals: { Arrival } = {}
 
--- Which running scripts and modules have declared each name. With none, a reload may change it.
+-- The owners that have declared each table's name. Once there are none, a reload may change the
+-- declaration.
 local declarers: { [string]: { [scheduler.Owner]: boolean } } = {}
 
 local function newTable(id: number, name: string, direction: string, fieldNames: { string }): Table

@@ -64,7 +64,7 @@ const NATIVES: Natives = &[
     }),
 ];
 
-/// `(name, direction, whether it may change, field name, field type, …)`.
+/// Declares a table: `(name, direction, whether it may be redeclared, field name, field type, …)`.
 fn declare(stack: &mut Stack) -> Outcome {
     let name = stack.take::<Cow<str>>(1)?.into_owned();
     let Some(direction) = constant(stack, 2, Direction::ALL) else {
@@ -107,7 +107,7 @@ fn constant<T: std::fmt::Debug, const N: usize>(
         .find(|constant| format!("{constant:?}") == name)
 }
 
-/// The table's ID is the first argument, and the row's values start at `first`.
+/// Queues a row to send. The table's ID is the first argument, and the row's values start at `first`.
 fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
     let table = TableId(stack.take::<u32>(1)? as u16);
     let state = &mut *stack.game_mut();

@@ -55,7 +55,7 @@ pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::Ga
     Ok(focused)
 }
 
-/// Gives whether the node could take it.
+/// Sets or clears focus, and returns to the script whether that was allowed.
 fn request(stack: &mut Stack, entity: Option<Entity>) -> Outcome {
     let mut client = stack.client("Focus")?;
     let (ui, world) = client.ui_and_world();

@@ -56,7 +56,7 @@ pub(super) fn context(stack: &mut Stack) -> Outcome {
 }
 
 pub(super) fn push_context(stack: &mut Stack) -> Outcome {
-    // A modal that has just been shown pushes its own first.
+    // Update focus first, so that a modal that has just been shown pushes its context before this one.
     crate::services::focus::current(stack)?;
     stack
         .client("Input")?
@@ -88,7 +88,7 @@ pub(crate) fn fire_actions(stack: &mut Stack) -> Outcome {
     Ok(0)
 }
 
-/// `(inputs, a context or contexts)`.
+/// `(inputs, a context or contexts)`: adds an action, and returns its ID.
 fn add(stack: &mut Stack) -> Outcome {
     let inputs = take_inputs(stack, 1)?;
     let contexts = match stack.arg(2) {

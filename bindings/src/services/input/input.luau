@@ -16,7 +16,7 @@ local function newAction(id: number, name: string): any
 	local began, ended = signal.new("Began"), signal.new("Ended")
 	actionSignals[id] = { [true] = began, [false] = ended }
 
-	-- Once its script has gone, its number may be another action's.
+	-- Once the action's script has stopped, its ID may be reused by another action.
 	local function exists(): boolean
 		return actionSignals[id] ~= nil and actionSignals[id][true] == began
 	end
@@ -86,7 +86,7 @@ function members.PopContext(name: string): ()
 	popContext(name)
 end
 
--- Inputs are kept from the rest of the game for just as long as something waits for one.
+-- Input is captured, and so hidden from the rest of the game, only while a thread waits on this signal.
 local captured = notices.declare("Input.CaptureNext", native.setCapturing)
 
 function members.CaptureNext(): string

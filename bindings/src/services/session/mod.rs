@@ -1,4 +1,4 @@
-//! `game.Session`. Whoever runs the session does what is asked, between frames.
+//! `game.Session`. The host carries out its requests between frames.
 
 use std::borrow::Cow;
 
@@ -65,7 +65,7 @@ fn is_joined(stack: &mut Stack) -> Outcome {
     stack.give(network(stack) == Network::Joined)
 }
 
-/// The port is opened here, so that the script learns at once which it is, or why it cannot have it.
+/// `Session.Host`. Opens the port here, so that the script gets its number, or the error, at once.
 fn listen(stack: &mut Stack) -> Outcome {
     let port = stack
         .take_optional::<u32>(1)?
@@ -102,7 +102,7 @@ fn check_allowed(stack: &Stack, call: &str) -> Result<(), GameError> {
     }
 }
 
-/// Only the last of a frame counts.
+/// Queues a request for the host. Only a frame's last session request takes effect.
 fn ask(stack: &Stack, request: HostRequest) -> Outcome {
     stack.request(Request::Host(request));
     Ok(0)

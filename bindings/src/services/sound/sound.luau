@@ -15,7 +15,7 @@ local RANGES = { Volume = { 0, 10 }, Pitch = { 0.01, 16 }, FadeIn = { 0, 3600 },
 local sound = {}
 local playing: { [number]: Sound } = {}
 
--- What a script holds keeps its sound under this key, which no script can name.
+-- The private key under which a script's proxy keeps its sound.
 local INNER = newproxy()
 
 local function checkNumber(name: string, value: any): ()

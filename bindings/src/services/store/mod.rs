@@ -46,7 +46,7 @@ fn keys(stack: &mut Stack) -> Outcome {
     stack.give_array(keys.iter().map(Vec::as_slice))
 }
 
-/// The function cannot wait, since it is called from Rust. One that returns nothing changes nothing.
+/// `Store.Update`. The callback cannot yield, since Rust calls it. If it returns nil, nothing is written.
 fn update(stack: &mut Stack) -> Outcome {
     let key = take_key(stack)?;
     if stack.type_name(2) != "function" {
@@ -84,7 +84,7 @@ fn with_store<T>(
     work(&mut stack.game_mut().store).map_err(|error| GameError(error.to_string().into()))
 }
 
-/// A whole number, such as a `UserId`, stands for its digits.
+/// Reads a store key. A whole number, such as a `UserId`, becomes its decimal string.
 fn take_key(stack: &Stack) -> Result<Vec<u8>, GameError> {
     match stack.arg(1) {
         Arg::String(key) if (1..=LONGEST_KEY).contains(&key.len()) => Ok(key.to_vec()),

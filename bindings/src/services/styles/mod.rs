@@ -88,7 +88,7 @@ fn define_theme(stack: &mut Stack) -> Outcome {
     edit(stack, StyleEdit::DefineTheme(name, theme))
 }
 
-/// Gives what `define_theme` takes after the name.
+/// Returns a theme's styles and base, in the form that `define_theme` takes.
 fn get_theme(stack: &mut Stack) -> Outcome {
     let theme = stack.game().world.theme_definition(&take_name(stack, 1)?)?;
     let styles = stack.push_table();
@@ -112,7 +112,7 @@ fn get_theme(stack: &mut Stack) -> Outcome {
     Ok(2)
 }
 
-/// Returns the table's index.
+/// Pushes a style block as a table, and returns the table's index.
 fn push_block(stack: &mut Stack, block: &Block) -> Result<usize, GameError> {
     let table = stack.push_table();
     stack.set_field(table, "Shade", block.shade());

@@ -76,7 +76,7 @@ fn ease(stack: &mut Stack) -> Outcome {
     stack.give(curve.progress(ease, time.clamp(0.0, 1.0)))
 }
 
-/// Moves tweens and transitions on, and tells the runtime of the tweens that have ended.
+/// Advances tweens and transitions, and tells the runtime which tweens have ended.
 pub(crate) fn step_motion(stack: &mut Stack) {
     stack.game_mut().world.step_motion();
 

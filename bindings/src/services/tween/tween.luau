@@ -11,7 +11,7 @@ type Tween = { id: number, owner: scheduler.Owner, finished: signal.Signal, isEn
 
 local running: { [number]: Tween } = {}
 
--- What a script holds keeps its tween under this key, which no script can name.
+-- The private key under which a script's proxy keeps its tween.
 local INNER = newproxy()
 
 local function forget(self: Tween): ()

@@ -15,17 +15,18 @@ pub(crate) struct Fonts {
     shaper: Option<Shaper>,
     has_games: bool,
     has_systems: bool,
-    /// The system's fonts differ from one machine to the next.
+    /// Never fall back to the system's fonts, which differ from one machine to the next.
     pub ignores_system_fonts: bool,
-    /// None for a file that has never been a font.
+    /// The parsed font files. None for a file that has never parsed as a font.
     parsed: BTreeMap<GamePath, Option<FontFile>>,
-    /// From a `Font` property's value to what the shaper knows it by.
+    /// Maps a `Font` property's value to the font's name in the shaper.
     names: FxHashMap<Arc<str>, Arc<str>>,
     pub warnings: Vec<String>,
 }
 
 impl Fonts {
-    /// Returns whether text must be shaped again. A font that has broken stays as it was.
+    /// Reloads changed fonts, and returns whether text must be reshaped. A font that no longer parses
+    /// keeps its last good version.
     pub(crate) fn follow_files(&mut self, files: Arc<Files>, changed: &[GamePath]) -> bool {
         let has_other_ids =
             std::mem::replace(&mut self.files, files).asset_ids != self.files.asset_ids;
@@ -90,7 +91,7 @@ impl Fonts {
         }
     }
 
-    /// Returns false if they had been added already.
+    /// Adds the game's fonts to the shaper. Returns false if they had been added already.
     fn add_games(&mut self) -> bool {
         if std::mem::replace(&mut self.has_games, true) {
             return false;

@@ -10,7 +10,7 @@ use marquee_world::{Component, Rect, World};
 use crate::Viewport;
 use crate::tree::{Flags, NodeId, Tree};
 
-/// Stands for a point that cannot be taken between the window and a panel, as when that is behind the camera.
+/// A far-off point, used when a projection between the window and a panel fails, as behind the camera.
 const NOWHERE: Vec2 = Vec2::splat(-1e6);
 
 pub(crate) struct HitTester<'a> {
@@ -95,7 +95,7 @@ impl HitTester<'_> {
         self.viewport.zoom(self.world, self.tree[root].entity)
     }
 
-    /// The upright rectangle round a node as it is drawn.
+    /// The node's axis-aligned bounding box as drawn, in window coordinates.
     pub(crate) fn window_rect(&self, id: NodeId) -> Rect {
         Rect::at(Vec2::ZERO, self.tree[id].size).mapped(|corner| self.to_window(id, corner))
     }
@@ -154,7 +154,8 @@ impl HitTester<'_> {
         }
     }
 
-    /// From the space that a node is placed in to its own. A zero Scale gives a point in nothing.
+    /// Converts a point from the space that a node is placed in to its own. With a zero Scale, it hits
+    /// nothing.
     #[inline]
     fn enter(&self, id: NodeId, point: Vec2) -> Vec2 {
         let node = &self.tree[id];
@@ -206,7 +207,8 @@ impl HitTester<'_> {
             let point = point + self.tree.scroll_offset(self.world, id);
 
             for &child in self.tree.child_list(id).drawn().iter().rev() {
-                // Only a subtree's ink has room to spare for rounding, and only that saves much.
+                // Only parents are culled by paint bounds: a leaf's may have no rounding margin, and
+                // would save little.
                 let node = &self.tree[child];
                 let paint_bounds = node
                     .cached_paint_bounds()

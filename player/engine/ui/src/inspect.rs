@@ -10,18 +10,18 @@ use crate::layout::Arrangement;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preview {
     pub size: Vec2,
-    /// Its top left corner in the real window, and how large its pixels are there.
+    /// The preview's top left corner in the real window. `zoom` is its scale there.
     pub corner: Vec2,
     pub zoom: f32,
 }
 
 /// Where a shown node is.
 pub struct Geometry {
-    /// In its parent's coordinates, before any scrolling or transform.
+    /// The node's rectangle in its parent's coordinates, before any scrolling or transform.
     pub rect: Rect,
-    /// In its own.
+    /// The content box, in the node's own coordinates.
     pub content: Rect,
-    /// A list or a grid places it, or it is a root, so its Position does nothing.
+    /// The node is a root, or is placed by a list or a grid, so its Position has no effect.
     pub is_arranged: bool,
     pub clips: bool,
 }
@@ -50,14 +50,14 @@ impl Ui {
         })
     }
 
-    /// Those that the player can reach, in the order that Tab goes through them.
+    /// The nodes that the player can reach, in Tab order.
     pub fn nodes_in_order(&mut self, world: &mut World) -> Vec<Entity> {
         self.hit(world);
         let nodes = self.nodes_in_scope().into_iter();
         nodes.map(|id| self.tree[id].entity).collect()
     }
 
-    /// Whether the pointer is on something that takes it, or is in the middle of doing something.
+    /// Whether the UI is using the pointer: it hovers or holds something, or a dropdown's list is open.
     pub fn has_pointer(&self) -> bool {
         self.is_holding_pointer() || self.pointer.hovered.is_some() || self.list.is_some()
     }

@@ -121,7 +121,8 @@ impl Ui {
         id.is_some_and(|id| !self.hit_tester(world).is_disabled(id))
     }
 
-    /// A label can be measured before it is shown, when only a MaxSize in pixels wraps it.
+    /// An entity's laid-out text. A label that is not shown is measured too, wrapped only by a MaxSize in
+    /// pixels.
     fn paragraph(&mut self, world: &World, entity: Entity) -> Option<&Paragraph> {
         if let Some(id) = self.tree.find(entity) {
             return self.texts.fitted(world, &self.tree[id]);

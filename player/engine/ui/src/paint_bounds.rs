@@ -1,4 +1,4 @@
-//! A rectangle round all that a subtree draws or is hit on, so that passes can leave it out whole.
+//! Paint bounds: a box round all that a subtree draws or can be hit on, so that passes can cull it whole.
 
 use glam::Vec2;
 
@@ -20,7 +20,7 @@ const SPILLING: ComponentSet = ComponentSet::of(&[
 ]);
 
 impl Node {
-    /// In the space that it is placed in. None if something has changed since it was worked out.
+    /// The paint bounds, in the space that the node is placed in. None if they are stale.
     #[inline]
     pub(crate) fn cached_paint_bounds(&self) -> Option<Rect> {
         (!self.flags.contains(Flags::STALE_PAINT_BOUNDS)).then_some(self.paint_bounds)
@@ -36,7 +36,7 @@ impl Node {
 }
 
 impl Tree {
-    /// Works out whatever is stale, though nothing inside a clip.
+    /// A subtree's paint bounds, recomputed if stale. The children of a node that clips are not visited.
     #[inline]
     pub(crate) fn paint_bounds(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
         let node = &mut self[id];
@@ -81,7 +81,7 @@ impl Tree {
         if let Some(transform) = world.component::<UITransform>(entity) {
             paint_bounds = paint_bounds.mapped(|corner| transform.apply(corner, size));
         }
-        // The room to spare is for rounding, since hit-testing gets to a point by other sums.
+        // The extra unit covers rounding, since hit-testing transforms points by different arithmetic.
         Some(paint_bounds.moved(position).grown(1.0))
             .filter(|paint_bounds| paint_bounds.size().is_finite())
             .unwrap_or(EVERYWHERE)

@@ -8,7 +8,8 @@ use crate::Ui;
 use crate::hit::HitTester;
 use crate::tree::NodeId;
 
-/// A panel shows only on a part that is in the world, or on `World` itself.
+/// Whether a root is a panel that cannot show, since its parent is neither `World` nor a part in the
+/// world.
 pub(crate) fn is_detached_panel(world: &World, root: Entity) -> bool {
     let is_in_world = |parent| parent == world.world_root() || world.attachment(parent).is_some();
     world.components(root).contains(Component::UISurface)
@@ -32,7 +33,7 @@ impl Ui {
             .collect()
     }
 
-    /// Call this whenever the camera, a panel or a part has moved.
+    /// Sets the panels' placements. Call it whenever the camera, a panel or a part has moved.
     pub fn set_panels(&mut self, panels: Option<Panels>) {
         fn sizes(panels: &Option<Panels>) -> impl Iterator<Item = (Entity, Vec2)> {
             let all = panels.iter().flat_map(|panels| &panels.by_root);

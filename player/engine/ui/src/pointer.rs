@@ -7,7 +7,7 @@ const DRAG_THRESHOLD: f32 = 4.0;
 
 #[derive(Default)]
 pub(crate) struct Pointer {
-    /// In layout pixels; none while it is outside the window.
+    /// The position in layout pixels. None while the pointer is outside the window.
     pub position: Option<Vec2>,
     pub hovered: Option<Entity>,
     capture: Option<Capture>,
@@ -50,7 +50,8 @@ impl Pointer {
             .map(|capture| capture.entity)
     }
 
-    /// `target` is what the pointer is over. While one node is held, no other is hovered.
+    /// Updates hover for `target`, the node under the pointer. While one node is held, no other is
+    /// hovered.
     pub(crate) fn hover(&mut self, world: &mut World, target: Option<Entity>) {
         let target = target.filter(|&target| self.captured().is_none_or(|held| held == target));
         if target == self.hovered {
@@ -79,12 +80,13 @@ impl Pointer {
         }
     }
 
-    /// Where the held node was last told that the pointer is, and where it is.
+    /// The pointer position last reported to the held node, and the current one.
     pub(crate) fn travel(&self) -> Option<[Vec2; 2]> {
         Some([self.capture.as_ref()?.reported, self.position?])
     }
 
-    /// `in_its_units` is that travel, as the held node's root measures it.
+    /// Starts or continues a drag. `in_its_units` is [`Self::travel`] as a delta in the units of the
+    /// node's root.
     pub(crate) fn drag(&mut self, world: &mut World, in_its_units: Vec2) {
         let (Some(capture), Some(position)) = (&mut self.capture, self.position) else {
             return;
@@ -127,7 +129,7 @@ impl Pointer {
         self.end_capture(world, true);
     }
 
-    /// Returns whether a node took the press.
+    /// Records a secondary button press, and returns whether it was on a node.
     pub(crate) fn press_secondary(&mut self) -> bool {
         self.secondary = self.hovered;
         self.secondary.is_some()

@@ -9,22 +9,22 @@ use crate::tree::{Flags, NodeId, Tree};
 
 const MAX_LEVELS: u8 = 64;
 const KEPT_FOR_THE_MENU: usize = 68;
-/// More newcomers than this are quicker to sort into a draw order than to insert.
+/// With more new children than this, sorting the draw order is quicker than inserting each.
 const MOST_INSERTED: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Rebuild {
     pub max_nodes: usize,
-    /// For the editor, which shows a panel wherever it is.
+    /// Shows panels even when they are not attached to the 3D world, for the editor.
     pub flattens_panels: bool,
     shown: usize,
-    /// The tops of subtrees that were too deep or too many. Some may since have gone.
+    /// The tops of subtrees left out by the depth or node limit. Some may since have gone.
     cut: FxHashSet<Entity>,
     nested_roots: usize,
-    /// While nodes are cut for want of room, the last one in tree order that is kept.
+    /// While the node limit is cutting nodes, the last node in tree order that is kept.
     last_kept: Option<Entity>,
     ran_out_of_room: bool,
-    /// Families whose children have changed, and how.
+    /// The nodes whose child lists have changed, and how.
     changed_parents: FxHashMap<NodeId, ChildChange>,
     popups_changed: bool,
     /// Nodes added, removed or reordered since this was last taken.
@@ -77,7 +77,8 @@ impl Rebuild {
             }
         }
 
-        // A node that has just been added is put in order with the other newcomers.
+        // A node that has just been added is skipped here, since it is sorted with the other new
+        // children.
         let reordered = changes.changed.iter().filter(|(_, change)| {
             change.invalidates & (Invalidates::ORDER | Invalidates::TREE) == Invalidates::ORDER
         });
@@ -94,7 +95,7 @@ impl Rebuild {
             is_out_of_order |= self.update_roots(tree, world);
         }
 
-        // Who is kept depends on tree order alone, never on the order of the edits.
+        // Which nodes are kept depends on tree order alone, never on the order of the edits.
         let has_just_filled = self.ran_out_of_room && self.last_kept.is_none();
         if has_just_filled || self.last_kept.is_some() && is_out_of_order {
             self.start_again(tree, world);
@@ -149,7 +150,7 @@ impl Rebuild {
         }
     }
 
-    /// Returns whether a root came or went.
+    /// Updates the list of roots, and returns whether one was added or removed.
     fn update_roots(&mut self, tree: &mut Tree, world: &World) -> bool {
         let (mut roots, nested): (Vec<_>, Vec<_>) = (world.holders(Component::UIRoot))
             .filter(|&entity| is_visible(world, entity))
@@ -218,7 +219,7 @@ impl Rebuild {
             .children(entity)
             .filter(|&child| joins_parent(world, child))
         {
-            // A root that has just lost its component is still shown as one.
+            // A child that has just lost `UIRoot` is still in the tree as a root.
             if let Some(old) = tree.find(child) {
                 self.remove(tree, old);
             }
@@ -233,7 +234,7 @@ impl Rebuild {
 
         let mut pending = vec![top];
         while let Some(id) = pending.pop() {
-            // Until the tree is tidied, a list can name a node twice, or one that has gone.
+            // Until child lists are sorted, one can hold a node twice, or a node that has been removed.
             if !tree[id].flags.contains(Flags::SHOWN) {
                 continue;
             }
@@ -272,7 +273,7 @@ impl Rebuild {
     }
 }
 
-/// Puts the children in order, and returns the first slot that has changed hands.
+/// Sorts a node's children, and returns the first slot whose child has changed.
 fn sort_children(tree: &mut Tree, world: &World, id: NodeId, how: ChildChange) -> usize {
     let mut children = std::mem::take(&mut tree.child_list_mut(id).children);
     let mut draw_order = tree.child_list_mut(id).draw_order.take();
@@ -357,7 +358,7 @@ fn sort_popups(tree: &mut Tree, world: &World) {
     tree.popups = popups;
 }
 
-/// The node that has the greater is drawn later.
+/// A sort key for draw order: the node with the greater key is drawn later.
 pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<> {
     let rank = |id: NodeId| {
         let entity = tree[id].entity;
@@ -377,7 +378,7 @@ pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<>
     )
 }
 
-/// A removed child stays in its parent's list until that is tidied.
+/// Whether `child` is still under `parent`. A removed child stays in the child list until that is sorted.
 fn is_child(tree: &Tree, child: NodeId, parent: NodeId) -> bool {
     tree[child].flags.contains(Flags::SHOWN) && tree[child].parent == Some(parent)
 }
@@ -389,7 +390,7 @@ fn order_of(world: &World, entity: Entity) -> UIOrder {
         .unwrap_or_default()
 }
 
-/// Whether it is shown wherever its parent is.
+/// Whether an entity is shown whenever its parent is.
 fn joins_parent(world: &World, entity: Entity) -> bool {
     let components = world.components(entity);
     components.contains(Component::UIRect)
@@ -397,7 +398,7 @@ fn joins_parent(world: &World, entity: Entity) -> bool {
         && !components.contains(Component::UIRoot)
 }
 
-/// The shown parent of an entity that should be under it and is not.
+/// The parent's node, for an entity that belongs under it in the tree but has not been added.
 fn waiting_parent(tree: &Tree, world: &World, entity: Entity) -> Option<NodeId> {
     let parent = tree.find(world.parent(entity)?)?;
     (tree.find(entity).is_none() && joins_parent(world, entity)).then_some(parent)

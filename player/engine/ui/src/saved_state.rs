@@ -1,4 +1,4 @@
-//! What the player has done to nodes, kept while a reload makes those nodes afresh.
+//! Typed text, scroll positions and focus, kept while a reload recreates their nodes.
 
 use std::sync::Arc;
 
@@ -8,16 +8,17 @@ use marquee_world::{Component, Entity, Origin, Property, Value, World};
 
 use crate::Ui;
 
-/// A script that waits before it builds is given this many frames.
+/// How many frames a saved state waits for its node, since a script may yield before building its UI.
 const RESTORE_FRAMES: u32 = 60;
-/// Typed text outlasts a save that raises an error, until the next one mends it.
+/// Typed text waits much longer, so that it survives a reload that fails until a later one fixes the
+/// error.
 const RESTORE_TEXT_FRAMES: u32 = 36_000;
 
 pub(crate) struct SavedNodeState {
-    /// From the top down.
+    /// The path to the node, from its topmost ancestor down.
     path: Vec<Step>,
     what: Kept,
-    /// Entities made since have a greater serial.
+    /// The world's serial when the state was saved. Entities made since have a greater one.
     serial: u64,
     frames_left: u32,
 }
@@ -25,7 +26,7 @@ pub(crate) struct SavedNodeState {
 struct Step {
     entity: Entity,
     name: String,
-    /// The siblings before it that share its name.
+    /// The earlier siblings that have the same name.
     namesakes: Vec<Entity>,
 }
 
@@ -36,7 +37,7 @@ enum Kept {
 }
 
 impl Ui {
-    /// Call it before a reload.
+    /// Saves typed text, focus and scroll positions. Call it before a reload.
     pub fn save_node_states(&mut self, world: &World) {
         let text = |entity| {
             world
@@ -84,7 +85,8 @@ impl Ui {
             );
     }
 
-    /// Call it after a reload, and on each frame.
+    /// Applies saved states to the nodes that replace the old ones. Call it after a reload, and on each
+    /// frame.
     pub fn restore_node_states(&mut self, world: &mut World) {
         for mut saved_state in std::mem::take(&mut self.saved_states) {
             let has_survived = saved_state
@@ -155,7 +157,8 @@ fn path_of(world: &World, entity: Entity) -> Vec<Step> {
     path
 }
 
-/// The new node with the same path of names. Among namesakes, the third to go is the third to come.
+/// The new node with the same path of names. Among siblings of one name, the nth destroyed maps to the
+/// nth new.
 fn successor(world: &World, saved_state: &SavedNodeState) -> Option<Entity> {
     saved_state.path.iter().try_fold(None, |parent, step| {
         if world.is_alive(step.entity) {
@@ -174,7 +177,7 @@ fn successor(world: &World, saved_state: &SavedNodeState) -> Option<Entity> {
     })?
 }
 
-/// With no parent, the roots that have none.
+/// The children of `parent` with this name, oldest first. With no parent, searches the parentless roots.
 fn named(world: &World, parent: Option<Entity>, name: &str) -> impl Iterator<Item = Entity> {
     let mut all: Vec<_> = match parent {
         Some(parent) => world.children(parent).collect(),

@@ -48,7 +48,7 @@ impl Scroll {
     pub(crate) fn thumb(&self, axis: usize) -> Option<Rect> {
         let (start, length, travel) = self.bar(axis)?;
 
-        // It keeps clear of a rounded frame's corners and border.
+        // Keep the thumb clear of a rounded frame's corners and border.
         let edge = self.window - self.corner_radius.min(3.0);
         let mut thumb = Rect::between(edge - self.bar_thickness, edge);
         thumb.min[axis] = start + travel * self.offset[axis] / self.limit()[axis];
@@ -56,7 +56,8 @@ impl Scroll {
         Some(thumb)
     }
 
-    /// The bar that a point is on, and where along its thumb. Beside the thumb, that is its middle.
+    /// The axis of the bar under a point, and the grab offset along its thumb. Off the thumb, that is its
+    /// middle.
     pub(crate) fn grip(&self, point: Vec2) -> Option<(usize, f32)> {
         const NARROWEST: f32 = 8.0;
 
@@ -85,7 +86,7 @@ impl Scroll {
         self.clamp(offset)
     }
 
-    /// Where a bar starts, its thumb's length, and how far that can go.
+    /// A bar's start, its thumb's length, and the thumb's range of travel.
     fn bar(&self, axis: usize) -> Option<(f32, f32, f32)> {
         const SHORTEST: f32 = 24.0;
 
@@ -104,7 +105,7 @@ impl Scroll {
 }
 
 impl Tree {
-    /// Brings up to date how far the children of each scrolling frame reach.
+    /// Updates the content extent of each scrolling frame.
     pub(crate) fn measure_canvases(&mut self, world: &World) {
         for entity in world.holders(Component::UIScrollingFrame) {
             if let Some(id) = self.find(entity) {
@@ -145,7 +146,7 @@ impl Tree {
         }
     }
 
-    /// None for a node that does not scroll.
+    /// A node's scroll state. None if it is not a scrolling frame.
     #[inline]
     pub(crate) fn scroll(&self, world: &World, id: NodeId) -> Option<Scroll> {
         let node = &self[id];
@@ -181,7 +182,7 @@ impl Tree {
             .map_or(Vec2::ZERO, |scroll| scroll.offset)
     }
 
-    /// Scrolls each frame round a node by the least that shows it inside the frame's padding.
+    /// Scrolls each enclosing frame by the least amount that shows the node inside the frame's padding.
     pub(crate) fn scroll_into_view(&self, world: &mut World, id: NodeId) {
         let mut rect = Rect::at(self[id].position, self[id].size);
 

@@ -1,6 +1,6 @@
 //! A run of a node's children that some stage of layout must visit again.
 
-/// It only ever widens, so it may cover clean children between stale ones.
+/// A range of child slots. It only ever widens, so it may cover clean children between stale ones.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span {
     from: u32,
@@ -29,7 +29,7 @@ impl Span {
         self.from >= self.until
     }
 
-    /// Returns whether it was empty.
+    /// Extends the span to cover `other`, and returns whether it was empty before.
     #[inline]
     pub(crate) fn widen(&mut self, other: Self) -> bool {
         let was_empty = self.is_empty();

@@ -14,14 +14,14 @@ use crate::tree::Node;
 #[derive(Default)]
 pub(crate) struct Texts {
     pub fonts: Fonts,
-    /// By [`Entity::index`].
+    /// The cached paragraphs, indexed by [`Entity::index`].
     paragraphs: Vec<Option<Box<Paragraph>>>,
     /// What a text box shows while an input method is composing in it.
     pub composed: Option<(Entity, Arc<str>)>,
 }
 
 impl Texts {
-    /// None for an entity with no text component. Its lines are broken as they last were.
+    /// An entity's shaped text, with whatever line breaks it last had. None if it has no text component.
     pub(crate) fn shaped(&mut self, world: &World, entity: Entity) -> Option<&mut Paragraph> {
         let composed = self
             .composed
@@ -44,7 +44,7 @@ impl Texts {
         slot.as_deref_mut()
     }
 
-    /// Other text, in an entity's face and size. It is not kept.
+    /// Shapes other text in an entity's font and size, without caching it.
     pub(crate) fn shape_like(
         &mut self,
         world: &World,
@@ -61,12 +61,12 @@ impl Texts {
         self.fit(world, node, f32::INFINITY)
     }
 
-    /// The same, and cut to the node's height if it has an ellipsis.
+    /// The text, broken into lines, and truncated to the node's height if it has an ellipsis.
     pub(crate) fn fitted(&mut self, world: &World, node: &Node) -> Option<&Paragraph> {
         self.fit(world, node, node.content_box().size().y)
     }
 
-    /// For when the fonts have changed.
+    /// Clears the cache, for when the fonts have changed.
     pub(crate) fn forget_all(&mut self) {
         self.paragraphs.clear();
     }
@@ -123,14 +123,15 @@ impl Texts {
 pub(crate) struct TextFrame {
     pub content: Rect,
     pub is_multi_line: bool,
-    /// The share of the spare room that goes before the text.
+    /// The fraction of the spare room that goes before the text.
     alignment: Vec2,
-    /// Zero on an axis that scrolls, so that text too long for it starts at its start.
+    /// The minimum spare room. Zero on an axis that scrolls, so that overflowing text aligns to the
+    /// start.
     least_spare: Vec2,
 }
 
 impl TextFrame {
-    /// In the node's own coordinates.
+    /// A node's text frame, in the node's own coordinates.
     pub(crate) fn of(world: &World, node: &Node) -> Self {
         let style = world
             .component::<UITextStyle>(node.entity)
@@ -155,7 +156,7 @@ impl TextFrame {
         }
     }
 
-    /// Against the left edge, and halfway down.
+    /// A frame for one line of text, left-aligned and vertically centred.
     pub(crate) fn one_line(content: Rect) -> Self {
         Self {
             content,
@@ -175,12 +176,12 @@ impl TextFrame {
             + Vec2::Y * (line as f32 * height)
     }
 
-    /// A rectangle of no width.
+    /// The caret at a text position, as a rectangle of zero width.
     pub(crate) fn caret(&self, paragraph: &Paragraph, position: usize) -> Rect {
         let (line, x) = paragraph.locate(position);
         let mut top = self.line_corner(paragraph, line) + Vec2::X * x;
 
-        // Spaces hang past the end of a wrapped line, and the caret waits for them at the edge.
+        // Trailing spaces hang past the end of a wrapped line, so clamp the caret to the box's edge.
         if self.is_multi_line {
             top.x = top.x.min(self.content.max.x);
         }

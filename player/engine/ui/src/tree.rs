@@ -23,68 +23,70 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub(crate) struct Flags: u8 {
         const SHOWN = 1;
-        /// It has had children, a list or a grid, so its [`ChildList`] is in use.
+        /// The node has had children, a list or a grid, so its [`ChildList`] is in use.
         const PARENT = 1 << 1;
-        /// It opens a line of a wrapping list.
+        /// The node is the first on a line of a wrapping list.
         const STARTS_LINE = 1 << 2;
-        /// Its own layers must be painted again.
+        /// The node's own quads must be repainted.
         const REPAINT = 1 << 3;
-        /// Something below it must be.
+        /// A descendant must be repainted.
         const REPAINT_BELOW = 1 << 4;
-        /// Its rectangle has changed. Without `REPAINT`, nothing else has.
+        /// The node's rectangle has changed. Without `REPAINT`, nothing else has.
         const MOVED = 1 << 5;
-        /// It, or something below it, has changed since its ink was worked out.
+        /// The node or a descendant has changed since its paint bounds were computed.
         const STALE_PAINT_BOUNDS = 1 << 6;
-        /// Its parent is a scrolling frame.
+        /// The node's parent is a scrolling frame.
         const IN_CANVAS = 1 << 7;
     }
 }
 
-/// All that placing and painting a plain leaf write comes first, so that it shares a cache line.
+/// A shown entity's computed state. The fields written to place and paint a plain leaf come first, so
+/// that they share a cache line.
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Node {
-    /// From the parent's top left corner, before scrolling.
+    /// The offset from the parent's top left corner, before scrolling.
     pub position: Vec2,
     pub size: Vec2,
     pub paint_bounds: Rect,
     pub painted: Extent,
     pub components: ComponentSet,
-    /// The last layout pass that counted it.
+    /// The last layout pass that counted this node as visited.
     pub laid_out_in: u32,
     pub flags: Flags,
-    /// A root is level 1.
+    /// The depth in the tree. A root is level 1.
     pub level: u8,
 
     pub spec: Spec,
     pub entity: Entity,
     pub parent: Option<NodeId>,
-    /// Its place in the parent's [`ChildList::children`], once those have been put in order.
+    /// The node's index in its parent's [`ChildList::children`], once those are sorted.
     pub slot: u32,
-    /// The extent of the siblings up to and including it, as last measured and as last placed.
+    /// The running extent of the siblings up to and including this node: as last measured, and as last
+    /// placed.
     pub measured_so_far: Vec2,
     pub reach_so_far: Vec2,
-    /// For the first on a line of a wrapping list: where that line starts, across the list.
+    /// For the first node on a line of a wrapping list: the line's position on the cross axis.
     pub line_start: f32,
 }
 
 /// What only a node with children needs, kept apart so that leaves stay small.
 #[derive(Clone, Default)]
 pub(crate) struct ChildList {
-    /// In layout order, with the popups last.
+    /// The children in layout order, with the popups last.
     pub children: Vec<NodeId>,
     /// How many of the children are not popups.
     pub in_flow: usize,
-    /// Those children in draw order, when that is not the order that they have already.
+    /// The in-flow children in draw order, when that differs from layout order.
     pub draw_order: Option<Vec<NodeId>>,
     pub arrangement: Arrangement,
     pub stale: [Stale; 2],
-    /// What the children were last painted through.
+    /// The view that the children were last painted with.
     pub view: Option<View>,
 }
 
 impl ChildList {
-    /// The children that are drawn with their parent, from the bottom up.
+    /// The children that are drawn with their parent, in painting order.
     #[inline]
     pub(crate) fn drawn(&self) -> &[NodeId] {
         match &self.draw_order {
@@ -98,18 +100,18 @@ impl ChildList {
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     child_lists: Vec<Option<Box<ChildList>>>,
-    /// What a node that has no family reads as.
+    /// The empty child list, returned for nodes that have none.
     no_family: ChildList,
-    /// From the bottom up.
+    /// The roots, in painting order.
     pub roots: Vec<NodeId>,
-    /// From the bottom up; all are above all the roots.
+    /// The popups, in painting order. All are drawn above all the roots.
     pub popups: Vec<NodeId>,
     pub needs_hit: bool,
     pub needs_batch: bool,
 }
 
 impl Tree {
-    /// None for an entity that is not shown.
+    /// An entity's node. None if the entity is not shown.
     #[inline]
     pub(crate) fn find(&self, entity: Entity) -> Option<NodeId> {
         let node = self.nodes.get(entity.index())?;
@@ -178,7 +180,7 @@ impl Tree {
         std::iter::successors(Some(id), |&id| self[id].parent)
     }
 
-    /// The ancestors that can clip or scroll it, which for a popup is none.
+    /// The ancestors that can clip or scroll a node, innermost first. None above a popup can.
     pub(crate) fn frames_round(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let holder = |&id: &NodeId| {
             self[id]
@@ -188,14 +190,14 @@ impl Tree {
         std::iter::successors(holder(&id), holder)
     }
 
-    /// From the root down to `id`.
+    /// The nodes from the root down to `id`.
     pub(crate) fn path(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = self.lineage(id).collect();
         path.reverse();
         path
     }
 
-    /// Roots, then popups: the tops of all that is drawn, from the bottom up.
+    /// The roots and then the popups, in painting order.
     pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = NodeId> {
         self.roots.iter().chain(&self.popups).copied()
     }
@@ -206,7 +208,7 @@ impl Tree {
         self.repaint_below(self[id].parent);
     }
 
-    /// Leads the next passes to the children of a node. None stands for the roots.
+    /// Marks a node and its ancestors as having a descendant to repaint. None only requests the passes.
     #[inline]
     pub(crate) fn repaint_below(&mut self, mut next: Option<NodeId>) {
         const LEADS: Flags = Flags::REPAINT_BELOW.union(Flags::STALE_PAINT_BOUNDS);
@@ -220,13 +222,13 @@ impl Tree {
 }
 
 impl Node {
-    /// Whether resizing it may leave more to lay out.
+    /// Whether resizing the node may need more layout: of its children, its text or its height.
     #[inline]
     pub(crate) fn has_dependants(&self) -> bool {
         self.flags.contains(Flags::PARENT) || self.spec.wraps_text || self.spec.aspect_ratio > 0.0
     }
 
-    /// In its own coordinates.
+    /// The rectangle inside the node's inset, in its own coordinates.
     pub(crate) fn content_box(&self) -> Rect {
         let inset = self.spec.inset;
 

@@ -29,7 +29,7 @@ use crate::{Clipboard, Preview, ShellShortcut, Work};
 /// The window, as the UI sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
-    /// In layout pixels.
+    /// The size in layout pixels.
     pub size: Vec2,
     /// Physical pixels to a layout pixel.
     pub scale: f32,
@@ -55,10 +55,10 @@ impl Viewport {
 
 pub struct Ui {
     pub(crate) window: Viewport,
-    /// It works as a browser's zoom does, by making layout pixels larger and fewer.
+    /// The UI scale. Like a browser's zoom, it makes layout pixels larger and fewer.
     scale: f32,
     pub(crate) preview: Option<Preview>,
-    /// The window with those applied.
+    /// The window with `scale` or `preview` applied.
     pub(crate) viewport: Viewport,
     pub(crate) clock: Clock,
     /// The tree has changed since the last layout.
@@ -77,10 +77,10 @@ pub struct Ui {
     pub(crate) panels: Option<Panels>,
     pub(crate) are_panels_stale: bool,
     pub(crate) work: Work,
-    /// None when the tree has changed since the cuts were counted.
+    /// How many subtrees the depth and node limits cut. None if the tree has changed since the count.
     cuts: Option<usize>,
     cuts_reported: usize,
-    /// Rises whenever what a screen reader would find may have changed.
+    /// Incremented whenever the accessibility tree may have changed.
     pub(crate) revision: u64,
 
     pub(crate) now: Seconds,
@@ -95,7 +95,7 @@ pub struct Ui {
     pub(crate) activated_this_frame: Vec<Entity>,
     /// The nodes that the world knows to be focused, hovered, pressed and dragged.
     pub(crate) in_states: [Option<Entity>; 4],
-    /// The node that the draw list has a ring round.
+    /// The node that has the focus ring in the draw list.
     pub(crate) ringed: Option<Entity>,
     /// What the player last left in each text box.
     pub(crate) typed: FxHashMap<Entity, Arc<str>>,
@@ -195,7 +195,7 @@ impl Ui {
         }
     }
 
-    /// As it is before `scale`.
+    /// The window's viewport, before the UI scale is applied.
     pub fn window(&self) -> Viewport {
         self.window
     }
@@ -211,12 +211,12 @@ impl Ui {
         self.resize(self.window);
     }
 
-    /// In place of one that nothing else shares.
+    /// Replaces the default clipboard, which is private to this UI.
     pub fn set_clipboard(&mut self, clipboard: Box<dyn Clipboard>) {
         self.clipboard = clipboard;
     }
 
-    /// Makes focus, hover and capture follow whatever has moved, and queues their signals.
+    /// The hit pass: updates focus, hover and capture after any change, and queues their signals.
     pub fn hit(&mut self, world: &mut World) {
         self.settle(world);
         if !std::mem::take(&mut self.tree.needs_hit) {
@@ -239,7 +239,7 @@ impl Ui {
         &mut self.work
     }
 
-    /// What the game's author should be told, each thing once.
+    /// Takes the warnings for the game's author. Each is reported once.
     pub fn take_warnings(&mut self, world: &mut World) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.texts.fonts.warnings);
 
@@ -267,7 +267,7 @@ impl Ui {
         }
     }
 
-    /// Whether it is a control or button that the player can reach.
+    /// Whether an entity is an enabled control that the player can reach.
     pub(crate) fn takes_input(&self, world: &World, entity: Entity) -> bool {
         let is_in_scope = self
             .tree
@@ -289,7 +289,7 @@ impl Ui {
         (self.window, self.needs_layout, self.are_panels_stale) = (window, true, true);
     }
 
-    /// For a change that is the UI's own, and so not in the world's journal.
+    /// Marks a node stale for a change to the UI's own state, which is not in the world's journal.
     pub(crate) fn invalidate(&mut self, world: &World, entity: Entity, work: Invalidates) {
         if let Some(id) = self.tree.find(entity) {
             invalidate(&mut self.tree, world, id, Aspects::empty(), work);
@@ -325,7 +325,7 @@ impl Ui {
                 self.named_images.insert(component.image.clone());
             }
 
-            // A node that has just been added is stale all through.
+            // A node that has just been added is already entirely stale.
             if let Some(id) = self
                 .tree
                 .find(entity)

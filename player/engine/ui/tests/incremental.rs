@@ -130,7 +130,7 @@ fn edit(world: &mut World, entities: &mut Vec<Entity>, random: &mut Rng) {
     };
 }
 
-/// Each quad with its clips and turn spelt out, and without its place in the atlas.
+/// The quads as comparable text, with clips and rotations expanded and atlas positions left out.
 fn picture(list: &DrawList) -> Vec<String> {
     let spell = |quad: &Quad| {
         let next = |index: u32| (index != 0).then(|| list.clips[index as usize]);
@@ -184,7 +184,7 @@ fn new_ui(viewport: Viewport) -> Ui {
     Ui::new(viewport, Clock(|| Duration::ZERO))
 }
 
-/// Every UI of one test shares an atlas, which these few glyphs never fill.
+/// Paints a UI. All the UIs of one test share an atlas, which these few glyphs never fill.
 fn paint(ui: &mut Ui, world: &mut World) {
     thread_local! {
         static ASSETS: RefCell<(Images, AtlasCache)> = {
@@ -392,7 +392,8 @@ fn random_long_lists_that_wrap_or_overflow_match_a_fresh_start() {
     }
 }
 
-/// A root with a fixed frame in it draws the same in any window, so a large one shows what a small one may not skip.
+/// A fixed frame draws the same in any window, so a large window shows which quads a small one must not
+/// cull.
 #[test]
 fn skipping_what_is_out_of_sight_loses_nothing_of_a_random_tree() {
     let window = |side| Viewport {
@@ -420,7 +421,8 @@ fn skipping_what_is_out_of_sight_loses_nothing_of_a_random_tree() {
             .unwrap();
         world.set_parent(frame, Some(world.screen())).unwrap();
 
-        // Each lies past the last, and reaches back by its text, shadow, transform or children.
+        // Nodes may lie outside the small window, yet reach into it by their text, shadow, transform or
+        // children.
         let mut parent = frame;
         for _ in 0..12 {
             let node = world.spawn(Prefab::Frame, Owner::ENGINE).unwrap();

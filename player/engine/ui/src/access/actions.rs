@@ -1,4 +1,4 @@
-//! Doing what a screen reader asks, as the player would have by hand.
+//! Performing a screen reader's actions, with the same effects as the player's own input.
 
 use accesskit::{Action, ActionData};
 use glam::Vec2;
@@ -10,7 +10,7 @@ use crate::route::Scrollable;
 use crate::{Ui, controls};
 
 impl Ui {
-    /// Nothing happens to a node that the player could not have reached.
+    /// Performs a screen reader's action. Does nothing to a node that is hidden or outside the top modal.
     pub fn perform(
         &mut self,
         world: &mut World,

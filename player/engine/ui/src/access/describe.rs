@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Target;
 use crate::{Ui, controls, tree};
 
-/// An ID's low bits number a node's parts: its text, or each of its options.
+/// How many low bits of an AccessKit ID number a node's parts: its text run, or each of its options.
 const PART_BITS: u32 = 17;
 
 pub(crate) struct Description<'a> {
@@ -32,7 +32,7 @@ impl<'a> Description<'a> {
         }
     }
 
-    /// Returns the window's children. Behind a modal there is nothing to find.
+    /// Describes the UI, and returns the window's children. With a modal open, only that is described.
     pub(super) fn describe_all(&mut self) -> Vec<NodeId> {
         let mut children = Vec::new();
         for top in self.ui.tops_in_scope() {
@@ -41,8 +41,8 @@ impl<'a> Description<'a> {
         children
     }
 
-    /// A node that means nothing by itself leaves its children to its parent. Text inside a button
-    /// `is_in_button` already, as the button's name.
+    /// Describes a subtree. A node with no role is skipped, and its children join `siblings`. Text that
+    /// `is_in_button` gets no node, since it is already the button's name.
     fn describe(&mut self, id: tree::NodeId, is_in_button: bool, siblings: &mut Vec<NodeId>) {
         let (ui, world) = (self.ui, self.world);
         let entity = ui.tree[id].entity;
@@ -190,7 +190,7 @@ impl<'a> Description<'a> {
         (!text.trim().is_empty()).then(|| text.to_string())
     }
 
-    /// Its own text and that of the labels inside it, in order.
+    /// The node's text and that of the labels inside it, in order.
     pub(crate) fn words_within(&self, id: tree::NodeId) -> Vec<String> {
         let tree = &self.ui.tree;
         let labels = tree
@@ -204,7 +204,7 @@ impl<'a> Description<'a> {
             .collect()
     }
 
-    /// In physical pixels.
+    /// Converts a rectangle in layout pixels to AccessKit bounds, in physical pixels.
     pub(crate) fn bounds(&self, rect: Rect) -> accesskit::Rect {
         let [left, top, right, bottom] = [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
             .map(|edge| f64::from(edge * self.ui.viewport.scale));

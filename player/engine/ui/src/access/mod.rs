@@ -1,4 +1,4 @@
-//! The UI as a screen reader finds it, through AccessKit.
+//! The accessibility tree that screen readers get, through AccessKit.
 
 mod actions;
 mod describe;
@@ -12,17 +12,17 @@ use crate::Ui;
 
 const WINDOW: NodeId = NodeId(0);
 
-/// What a screen reader has been told. One serves a game's UI and the player's own in turn.
+/// The accessibility tree as last sent. The game's UI and the shell's share it, one at a time.
 #[derive(Default)]
 pub struct AccessTree {
     sent: FxHashMap<NodeId, Node>,
     focus: Option<NodeId>,
-    /// Which UI was last described, at which revision, and the window's title then.
+    /// The last update's `is_shell`, UI revision and window title.
     described: Option<(bool, u64, String)>,
     targets: FxHashMap<NodeId, Target>,
 }
 
-/// What one of the tree's nodes stands for.
+/// The entity, or part of a control, that an accessibility node stands for.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
     entity: Entity,
@@ -31,8 +31,8 @@ pub struct Target {
 }
 
 impl AccessTree {
-    /// What has changed since the last call; the first gives it all. `is_shell` tells the player's
-    /// own screens from the game's.
+    /// The changes since the last call, or the whole tree on the first. `is_shell` says whether `ui` is
+    /// the shell's or the game's.
     pub fn update(
         &mut self,
         ui: &Ui,
@@ -67,7 +67,7 @@ impl AccessTree {
         })
     }
 
-    /// None for a node that has gone, or that was described for the other UI.
+    /// The target of an accessibility node. None if the node has gone, or belongs to the other UI.
     pub fn target(&self, id: NodeId, is_shell: bool) -> Option<Target> {
         self.described
             .as_ref()

@@ -9,17 +9,17 @@ use super::view::round;
 use super::{Pool, Quad, View, rgba};
 use crate::texts::TextFrame;
 
-/// The widest stroke that a glyph's field can give, in ems.
+/// The widest stroke that a glyph's distance field allows, in ems.
 const WIDEST_STROKE: f32 = 0.2;
 
-/// What a paragraph is drawn with.
+/// Draws a paragraph with a given view, style and text effects.
 pub(crate) struct Pen<'a> {
     view: &'a View,
     style: &'a UITextStyle,
     effects: Option<&'a UITextEffects>,
-    /// The character that each span ends before.
+    /// The exclusive end of each span, as a character index.
     span_ends: Vec<u32>,
-    /// In pixels.
+    /// The font size, in pixels.
     em: f32,
     color: [u8; 4],
 }
@@ -85,7 +85,7 @@ impl<'a> Pen<'a> {
             }
         }
 
-        // Every stroke goes under every fill, or a wide one would bite into the glyph before it.
+        // All strokes are drawn under all fills, or a wide stroke would cover part of the previous glyph.
         let color = rgba(style.stroke_color, style.stroke_transparency, view);
         let width = style.stroke_width.min(style.size * WIDEST_STROKE) * view.scale;
         if width > 0.0 && color[3] > 0 {
@@ -143,7 +143,7 @@ impl<'a> Pen<'a> {
                 continue;
             }
 
-            // A glyph that is yet to be revealed is asked for too, so that it is ready in time.
+            // Unrevealed glyphs are requested too, so that they are in the atlas by the time they show.
             let glyph = pool.atlas.glyph(
                 paragraph.face(placed),
                 placed.id,
@@ -173,7 +173,8 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// One plate for each stretch of characters that look alike.
+    /// Draws an underline or strikethrough: one quad for each run of characters with one colour and
+    /// offset.
     fn draw_rule(
         &self,
         paragraph: &Paragraph,
@@ -211,7 +212,7 @@ impl<'a> Pen<'a> {
     }
 }
 
-/// None for an emoji, which has no outline to follow.
+/// The outline quad for a fill quad. None for an emoji, which has no outline.
 fn stroke_of(fill: &Quad, color: [u8; 4], width: f32) -> Option<Quad> {
     let stroke = Quad {
         stroke_color: color,

@@ -13,7 +13,8 @@ use super::{Painter, Quad, View, rgba};
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
-    /// `pixels` and `radius` are the node's.
+    /// Paints a node's image. `pixels` and `radius` are the node's rectangle and corner radius, in
+    /// pixels.
     pub(super) fn paint_image(
         &mut self,
         id: NodeId,
@@ -141,7 +142,7 @@ impl Painter<'_, '_> {
             };
             let (mut source, rect) = (piece(sources), piece(cuts));
 
-            // Borders that meet leave no middle, so the texel beside it stands in.
+            // Borders that meet leave an empty middle slice, so the adjacent texel is used instead.
             source.min = source.min.min(part.max - 1.0);
             source.max = source.max.max(source.min + 1.0);
 
@@ -160,7 +161,8 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// `part` is in whole texels, and `size` is the pixels that it is drawn over.
+    /// Adds a textured quad. `part` is the source rectangle in whole texels, and `size` its drawn size in
+    /// pixels.
     fn push_image(&mut self, picture: &Picture, part: Rect, size: Vec2, quad: Quad) {
         let shrink = if quad.flags & Quad::IS_PIXELATED == 0 {
             part.size() / size
@@ -185,7 +187,8 @@ fn bounds_of(picture: &Picture) -> Rect {
     )
 }
 
-/// In whole texels. None if that leaves nothing.
+/// The source rectangle, in whole texels: the image's `rect`, or else its sprite sheet cell. None if
+/// empty.
 fn shown_part(component: &UIImage, picture: &Picture) -> Option<Rect> {
     let size = bounds_of(picture).max;
 

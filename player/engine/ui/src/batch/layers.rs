@@ -155,7 +155,7 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// In pixels.
+    /// The node's corner radius in pixels, at most half of its shorter side.
     #[inline]
     pub(super) fn corner_radius(&self, id: NodeId, view: &View, pixels: Rect) -> f32 {
         let node = &self.sources.tree[id];

@@ -6,7 +6,7 @@ use super::{Painter, Quad, View, rgba};
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
-    /// `view` is the one that the node is placed in.
+    /// Paints a node's `UILine`. `view` is the view that the node is placed in.
     pub(super) fn paint_line(&mut self, id: NodeId, view: &View) -> Option<()> {
         let node = &self.sources.tree[id];
         let line = self.sources.world.component::<UILine>(node.entity)?;

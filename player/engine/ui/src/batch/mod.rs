@@ -32,7 +32,8 @@ const UNPAINTED: Flags = Flags::REPAINT
     .union(Flags::REPAINT_BELOW)
     .union(Flags::MOVED);
 
-/// A node that has only these draws one plate at most, which differs with its size only in its edges and corners.
+/// A node with only these components draws at most one plate, so moving or resizing it changes only that
+/// quad's rectangle and radius.
 const PLATE_COMPONENTS: ComponentSet = ComponentSet::of(&[
     Component::Identity,
     Component::Attached,
@@ -48,7 +49,8 @@ const PLATE_COMPONENTS: ComponentSet = ComponentSet::of(&[
 /// Where a node's quads are in the list: its own, its children's, and then its scroll bars and ring.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
-    /// From its parent's start, so that a subtree can shift without being visited.
+    /// The first quad's index relative to the parent's, so that a subtree can shift without being
+    /// visited.
     start: u32,
     own: u32,
     over: u32,
@@ -57,27 +59,27 @@ pub(crate) struct Extent {
 
 #[derive(Default)]
 pub(crate) struct Batch {
-    /// A frame shares it until it has been drawn.
+    /// The draw list, which a frame shares until it has been drawn.
     list: Rc<DrawList>,
     clips: Slots,
     rotations: Slots,
-    /// What each root and popup was last painted through.
+    /// The view that each root and popup was last painted with.
     views: FxHashMap<NodeId, View>,
-    /// These three are only memory, kept so that a steady frame allocates none.
+    /// This and the next two are scratch buffers, kept so that a steady frame does not allocate.
     old_views: FxHashMap<NodeId, View>,
     layers: Vec<Quad>,
     moved: Vec<Quad>,
     /// How many quads at the end are an open dropdown's list.
     list_length: usize,
 
-    /// Those that were painted without a glyph or an image that is being made.
+    /// Entities that were painted without a glyph or an image that is still loading.
     waiting: FxHashSet<Entity>,
 }
 
-/// Where quads get their texels.
+/// The texture atlas, as painting uses it.
 pub(crate) struct Pool<'a> {
     atlas: &'a mut AtlasCache,
-    /// The node being painted lacks something that is being made.
+    /// The node being painted needs a glyph or an image that is still loading.
     is_waiting: bool,
 }
 
@@ -114,7 +116,7 @@ impl Batch {
         !self.waiting.is_empty()
     }
 
-    /// Takes in what jobs have made, and marks for painting the nodes that waited for it.
+    /// Collects finished glyph and image jobs, and marks the nodes that were waiting for repainting.
     pub(crate) fn collect(
         &mut self,
         tree: &mut Tree,
@@ -134,7 +136,7 @@ impl Batch {
         tree.needs_batch |= images.needs_sweep();
     }
 
-    /// Returns how many nodes it painted.
+    /// Updates the draw list, and returns how many nodes were painted.
     pub(crate) fn run(&mut self, sources: Sources, atlas: &mut AtlasCache) -> u32 {
         let list = Rc::make_mut(&mut self.list);
         let starts_again = atlas.needs_sweep() || sources.images.needs_sweep();
@@ -230,7 +232,8 @@ struct Starts {
 }
 
 impl Painter<'_, '_> {
-    /// `view` is the one that the node is placed in, and `is_forced` says that it has changed.
+    /// Paints a subtree, reusing unchanged quads. `view` is the view that the node is placed in, and
+    /// `is_forced` says that the view has changed.
     #[inline(always)]
     fn visit(&mut self, id: NodeId, view: &View, parent: Starts, is_forced: bool) {
         let node = &mut self.sources.tree[id];
@@ -246,7 +249,7 @@ impl Painter<'_, '_> {
                 .keep(starts.old..starts.old + node.painted.total as usize);
         }
 
-        // A plate that has only been moved or resized is patched where it lies.
+        // A plate that has only been moved or resized is patched in place.
         let is_lone_plate = node.components.without(PLATE_COMPONENTS) == ComponentSet::default()
             && node.flags & (UNPAINTED | Flags::PARENT) == Flags::MOVED
             && (node.painted.own, node.painted.total) == (1, 1);
@@ -264,7 +267,8 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// For a node whose own rectangle is out of sight, though what it holds may not be.
+    /// Handles a node whose own rectangle is out of view: culls it, unless its paint bounds may still
+    /// show.
     #[inline]
     fn cull_or_repaint(&mut self, id: NodeId, view: &View, starts: Starts, is_forced: bool) {
         let Sources {
@@ -277,7 +281,7 @@ impl Painter<'_, '_> {
 
         let pixels = view.snap(tree.paint_bounds(world, texts, id)).grown(1.0);
 
-        // A focus ring is as wide as its style says, and is no part of any ink.
+        // Paint bounds leave out the focus ring, whose width is up to its style.
         let ringed = ringed.and_then(|entity| tree.find(entity));
         let has_ring = ringed.is_some_and(|ringed| tree.lineage(ringed).any(|other| other == id));
 
@@ -345,7 +349,7 @@ impl Painter<'_, '_> {
         let inner = self.inner_view(id, view, true);
         let child_list = self.sources.tree.child_list_mut(id);
 
-        // With no view remembered, all of it is painted afresh when it next shows.
+        // Clearing the cached view makes all the children repaint when they next show.
         if inner.shows_nothing() {
             child_list.view = None;
             return;
@@ -364,7 +368,7 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// The list no longer holds what this subtree last painted.
+    /// Resets a subtree's record of its quads, which are no longer in the draw list.
     fn forget_quads(&mut self, id: NodeId) {
         let node = &mut self.sources.tree[id];
         node.painted = Extent::default();
@@ -421,7 +425,7 @@ impl Painter<'_, '_> {
 
         let pixels = own.snap(self.rect(id));
         let radius = self.corner_radius(id, own, pixels);
-        // What scrolls goes under the frame's border, and not over it.
+        // Scrolled content is clipped inside the frame's border, so that it never covers the border.
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let stroke = world
             .component::<UIStroke>(node.entity)
@@ -437,7 +441,7 @@ impl Painter<'_, '_> {
         )
     }
 
-    /// `radius` is in pixels too.
+    /// Returns `view` clipped to a rounded rectangle. `pixels` and `radius` are both in pixels.
     pub(crate) fn clip(
         &mut self,
         id: NodeId,
@@ -450,7 +454,7 @@ impl Painter<'_, '_> {
         view.clipped(pixels, radius, |clip| slots.put(table, (id, purpose), clip))
     }
 
-    /// In the view that it is placed in.
+    /// The node's rectangle, in the view that it is placed in.
     #[inline]
     fn rect(&self, id: NodeId) -> Rect {
         let node = &self.sources.tree[id];
@@ -462,7 +466,7 @@ impl Painter<'_, '_> {
     }
 }
 
-/// A colour as a quad holds it.
+/// Packs a colour into a quad's RGBA8, applying the view's opacity.
 #[inline]
 pub(crate) fn rgba(color: Vec3, transparency: f32, view: &View) -> [u8; 4] {
     let alpha = (1.0 - transparency).clamp(0.0, 1.0) * view.opacity;

@@ -8,7 +8,8 @@ use crate::controls;
 use crate::tree::NodeId;
 
 impl Painter<'_, '_> {
-    /// It straddles the node's edge, so that neither a clip nor a neighbour can hide all of it.
+    /// Paints the focus ring across the node's edge, so that neither a clip nor a neighbour can hide all
+    /// of it.
     pub(super) fn paint_ring(&mut self, id: NodeId, view: &View) {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let value = |property| world.style_value(node.entity, "FocusRing", property);
@@ -24,7 +25,7 @@ impl Painter<'_, '_> {
             2.0
         };
 
-        // A control with no plate has its parts right at its edge, so its ring stands off a little.
+        // A control with no plate draws right up to its edge, so its ring is outset a little.
         let is_bare = !node.components.contains(Component::UIFrame)
             && controls::of(node.components).is_some_and(|control| control.draws_to_its_edge());
         let hairline = view.scale.round().max(1.0);
@@ -38,7 +39,7 @@ impl Painter<'_, '_> {
         let pixels = view.snap(self.rect(id));
         let radius = self.corner_radius(id, view, pixels);
 
-        // A line of the opposite tone inside it shows on a plate of the ring's own colour.
+        // A contrasting inner line keeps the ring visible on a plate of the ring's own colour.
         let opposite = Vec3::splat(if color.element_sum() > 1.5 { 0.05 } else { 1.0 });
         let bands = [(color, outset, width), (opposite, outset - width, hairline)];
 

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use super::Quad;
 
-/// Writes in place for as long as everything lands where it was. From the first thing that does
-/// not, it gathers the rest aside, so the old quads can still be copied.
+/// Rewrites the quad list in place while every quad keeps its index. From the first quad that shifts,
+/// output goes to a scratch buffer, so that the old quads can still be copied.
 pub(super) struct Splice<'a> {
     quads: &'a mut Vec<Quad>,
-    /// How many are final, and in place.
+    /// How many quads at the start of the list are final.
     settled: usize,
-    /// The rest, once anything has not landed where it was.
+    /// The output from the first shifted quad onwards.
     moved: &'a mut Vec<Quad>,
     has_moved: bool,
     changed: Option<Range<usize>>,
 }
 
 impl<'a> Splice<'a> {
-    /// `moved` is memory to work in.
+    /// `moved` is a scratch buffer.
     pub(super) fn new(quads: &'a mut Vec<Quad>, moved: &'a mut Vec<Quad>) -> Self {
         moved.clear();
 
@@ -35,7 +35,7 @@ impl<'a> Splice<'a> {
         self.settled + self.moved.len()
     }
 
-    /// Adds quads that the old list has.
+    /// Appends a range of the old list's quads, unchanged.
     #[inline]
     pub(super) fn keep(&mut self, old: Range<usize>) {
         if self.is_in_place(&old) {
@@ -46,7 +46,7 @@ impl<'a> Splice<'a> {
         }
     }
 
-    /// Adds a quad that the old list has, with other edges and corners.
+    /// Appends one of the old list's quads, with a new rectangle and radius.
     #[inline(always)]
     pub(super) fn reshape(&mut self, old: usize, rect: [f32; 4], radius: f32) {
         if self.has_moved || old != self.settled {

@@ -15,7 +15,7 @@ use crate::tree::NodeId;
 pub(crate) const CARET_WIDTH: f32 = 2.0;
 
 impl Painter<'_, '_> {
-    /// `view` is the one that the node is placed in.
+    /// Paints a node's text. `view` is the view that the node is placed in.
     pub(super) fn paint_text(&mut self, id: NodeId, view: &View) -> Option<()> {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (entity, frame) = (node.entity, TextFrame::of(world, node));

@@ -23,7 +23,7 @@ pub(crate) struct View {
     bounds: Rect,
 }
 
-/// Which of a node's entries in a table.
+/// What a clip or rotation is for. With the node's ID, it is the key of an entry in [`Slots`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Purpose {
     Subtree,
@@ -33,7 +33,8 @@ pub(crate) enum Purpose {
     List,
 }
 
-/// A table of the draw list in which each node keeps its entry, so quads stay valid.
+/// Gives each node a stable index in the draw list's clip or rotation table, so that old quads stay
+/// valid.
 #[derive(Default)]
 pub(super) struct Slots {
     indexes: FxHashMap<(NodeId, Purpose), u32>,
@@ -75,7 +76,7 @@ impl View {
         }
     }
 
-    /// Nothing on a panel is out of sight but for its own clips.
+    /// The view for a panel's root. It is unbounded, so only the panel's own clips cull anything.
     pub(super) fn of_panel() -> Self {
         let everywhere = Rect::new(-f32::MAX, -f32::MAX, f32::MAX, f32::MAX);
         Self {
@@ -116,7 +117,7 @@ impl View {
         self
     }
 
-    /// `rect` and `radius` are in pixels.
+    /// Adds a clip to the view. `rect` and `radius` are in pixels.
     pub(super) fn clipped(
         mut self,
         rect: Rect,
@@ -131,7 +132,8 @@ impl View {
             padding: 0,
         };
 
-        // Square clips that face the same way are one clip, which spares the shader a step.
+        // Nested square-cornered clips with the same rotation merge into one, which saves the shader a
+        // step.
         if self.clip_index != 0
             && radius == 0.0
             && (self.clip.radius, self.clip.rotation) == (0.0, clip.rotation)
@@ -183,7 +185,7 @@ impl View {
         }
     }
 
-    /// Its edges are not snapped, which would leave it out of round or off centre.
+    /// A filled circle. Its edges are not snapped to pixels, which would distort it or put it off centre.
     pub(crate) fn disc(&self, centre: Vec2, radius: f32, color: Vec3) -> Quad {
         let (centre, radius) = (
             round((self.origin + centre * self.scale) * 2.0) / 2.0,
@@ -197,7 +199,7 @@ impl View {
         }
     }
 
-    /// Two lines that meet.
+    /// Two line segments through three points.
     pub(crate) fn polyline(&self, points: [Vec2; 3], width: f32, color: Vec3) -> [Quad; 2] {
         [0, 1].map(|index| Quad {
             color: rgba(color, 0.0, self),
@@ -205,7 +207,7 @@ impl View {
         })
     }
 
-    /// A line with no colour as yet.
+    /// A line segment's quad. The caller sets its colour.
     pub(super) fn segment(&self, from: Vec2, to: Vec2, width: f32) -> Quad {
         let [from, to] = [from, to].map(|point| self.origin + point * self.scale);
         let radius = width * self.scale / 2.0;
@@ -218,7 +220,7 @@ impl View {
         }
     }
 
-    /// A plate that draws nothing, over a rectangle of pixels.
+    /// A transparent plate over a rectangle of pixels, with this view's clip and rotation.
     #[inline]
     pub(crate) fn quad(&self, rect: Rect) -> Quad {
         Quad {
@@ -230,10 +232,11 @@ impl View {
     }
 }
 
-/// To the nearest pixel. The bias keeps two sums for one edge together when it lies on a half.
+/// Rounds to the nearest pixel. The bias makes an edge on a half pixel round the same way despite float
+/// error.
 #[inline]
 pub(super) fn round(point: Vec2) -> Vec2 {
-    // Adding and removing this leaves no fraction, and is faster than `floor` without SSE4.
+    // Adding and subtracting this drops the fraction, and is faster than `floor` without SSE4.
     const WHOLE: f32 = 12_582_912.0;
 
     (point + 0.002 + WHOLE) - WHOLE

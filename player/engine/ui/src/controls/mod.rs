@@ -29,7 +29,7 @@ use crate::tree::NodeId;
 
 const DOUBLE_CLICK: Seconds = Seconds(0.4);
 
-/// Each control, with the components that make a node that control. The first that a node has wins.
+/// Each control, with the components that make a node that control. The first match wins.
 const CONTROLS: &[(ComponentSet, &dyn Control)] = &[
     (
         ComponentSet::of(&[Component::UITextInput]),
@@ -60,7 +60,7 @@ pub(crate) trait Control {
         None
     }
 
-    /// Paints the node's text in place of the usual way. None leaves it to be painted as a label's.
+    /// Paints the node's text in a custom way. Returning None has it painted as a label's is.
     fn paint_text(&self, _: &mut Painter, _: NodeId, _: &TextLook) -> Option<()> {
         None
     }
@@ -125,7 +125,7 @@ pub(crate) trait Control {
         Some(&[Action::Click])
     }
 
-    /// Does one of those actions that is neither a click nor a step.
+    /// Performs an action from `describe` that is neither a click nor a step.
     fn perform(&self, _: &mut Ui, _: &mut World, _: Entity, _: Action, _: Option<&ActionData>) {}
 
     /// A screen reader has clicked a part that `describe` gave a number.
@@ -134,13 +134,13 @@ pub(crate) trait Control {
 
 /// How a node's text is to be painted.
 pub(crate) struct TextLook {
-    /// With its origin at the node's corner, and any clip applied.
+    /// The node's view, with its origin at the node's corner and any clip applied.
     pub view: View,
     pub frame: TextFrame,
     pub style: UITextStyle,
 }
 
-/// The control that a node with these components is.
+/// The control for a node with these components, if any.
 #[inline]
 pub(crate) fn of(components: ComponentSet) -> Option<&'static dyn Control> {
     matching(components).next().map(|&(_, control)| control)
@@ -193,7 +193,7 @@ fn matching(
 }
 
 impl Ui {
-    /// A click or a submit has completed on a node.
+    /// Activates a node after a click or a submit, and detects double clicks.
     pub(crate) fn activate(&mut self, world: &mut World, entity: Entity) {
         if let Some(control) = of_entity(world, entity) {
             control.activate(world, entity);
@@ -212,7 +212,7 @@ impl Ui {
     }
 
     pub(crate) fn announce_activation(&mut self, world: &mut World, entity: Entity) {
-        // The node's own handler may destroy it, and a menu's sound should still play.
+        // Broadcast first: the node's own handler may destroy it, and a menu's sound should still play.
         world.broadcast(Event::NodeActivated(entity));
         let character = world
             .local_character()
@@ -229,7 +229,7 @@ impl Ui {
     }
 }
 
-/// The player's write. Returns whether it made a difference, and so fired `Changed`.
+/// Sets a property on the player's behalf. Returns whether the value changed, which fires `Changed`.
 fn change(world: &mut World, entity: Entity, property: Property, new: Value) -> bool {
     let Some(old) = world.get(entity, property).ok().filter(|old| *old != new) else {
         return false;

@@ -27,7 +27,8 @@ impl Control for ProgressBar {
             .layers
             .push(view.plate(rect, radius, component.track_color));
 
-        // The fill is the whole bar, cut short, so its corners and its image never squash.
+        // The fill is drawn at full width and clipped, so that its corners and its image are never
+        // squashed.
         let filled = Rect::at(
             rect.min,
             rect.size() * Vec2::new(component.progress.clamp(0.0, 1.0), 1.0),

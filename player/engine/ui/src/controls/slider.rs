@@ -48,7 +48,7 @@ impl Control for Slider {
         Some(())
     }
 
-    /// A finger that may yet be scrolling moves nothing until it drags or lets go.
+    /// A touch that may still become a scroll does not move the thumb until it drags or is released.
     fn press(&self, ui: &mut Ui, world: &mut World, entity: Entity, point: Vec2, _: &InputState) {
         if ui.gesture.is_none() {
             follow_pointer(ui, world, entity, point, false);
@@ -153,7 +153,7 @@ fn follow_pointer(ui: &mut Ui, world: &mut World, entity: Entity, point: Vec2, i
     ui.pointer.note_slide(has_changed, is_moving);
 }
 
-/// Returns whether the value changed.
+/// Sets the slider to the nearest valid step, and returns whether the value changed.
 fn set_step(world: &mut World, entity: Entity, step: f32) -> bool {
     let last = world
         .component::<UISlider>(entity)

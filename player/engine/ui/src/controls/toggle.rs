@@ -17,7 +17,7 @@ use crate::tree::{self, NodeId};
 /// A labelled switch's width over its height.
 const SWITCH_ASPECT: f32 = 11.0 / 6.0;
 
-/// A tick's three points, as shares of its box.
+/// A tick mark's three points, as fractions of its box.
 pub(super) const TICK: [Vec2; 3] = [
     Vec2::new(0.27, 0.52),
     Vec2::new(0.44, 0.68),

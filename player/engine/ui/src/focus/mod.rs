@@ -1,4 +1,4 @@
-//! Which node has focus, and keeping that a node that can use it.
+//! Which node has focus, and moving focus when that node can no longer have it.
 
 mod modal;
 mod navigate;
@@ -13,29 +13,29 @@ use crate::Ui;
 #[derive(Default)]
 pub(crate) struct Focus {
     pub current: Option<Entity>,
-    /// The UI's own inputs are the UI's, whatever the game binds.
+    /// The UI gets its navigation inputs first, even if the game binds them too.
     pub is_engaged: bool,
-    /// The last press was the pointer's, whose user needs no ring.
+    /// The last press came from the pointer, so the focus ring is hidden.
     pub is_for_pointer: bool,
-    /// Tab or a direction brought it here, so its node is one of a menu.
+    /// Focus was moved here by Tab or a direction, so the node is treated as part of a menu.
     pub is_navigated: bool,
     /// The submit input that is holding the focused node down.
     pub held_by: Option<Button>,
-    /// Where focus is, or where it was when it was cleared and navigation should go on from.
+    /// Where focus is, or where it last was: the point from which navigation continues.
     left_at: Option<Place>,
-    /// From the bottom up.
+    /// The open modals, topmost last.
     modals: Vec<Modal>,
 }
 
 #[derive(Clone, Copy)]
 struct Place {
     entity: Entity,
-    /// In the window.
+    /// The node's rectangle, in window coordinates.
     rect: Rect,
 }
 
 impl Focus {
-    /// Every pointer press does this.
+    /// Returns the navigation inputs to the game and hides the focus ring. Called on every pointer press.
     pub(crate) fn disengage(&mut self) {
         (self.is_engaged, self.is_for_pointer, self.is_navigated) = (false, true, false);
         self.modals
@@ -50,13 +50,15 @@ impl Focus {
 }
 
 impl Ui {
-    /// As of the last write. It queues the signals of any change that the write has caused.
+    /// The focused node, after applying pending writes. Queues the signals of any focus change they
+    /// cause.
     pub fn focused(&mut self, world: &mut World) -> Option<Entity> {
         self.hit(world);
         self.focus.current
     }
 
-    /// For a script. Returns false, and changes nothing, for a node that cannot have focus.
+    /// Sets or clears focus for a script. Returns false, and changes nothing, if the node cannot have
+    /// focus.
     pub fn request_focus(&mut self, world: &mut World, entity: Option<Entity>) -> bool {
         self.hit(world);
         let is_allowed = entity.is_none_or(|entity| self.can_focus(world, entity));
@@ -76,7 +78,8 @@ impl Ui {
         is_in_scope && world.is_focusable(entity) && !world.is_disabled(entity)
     }
 
-    /// Focus as navigation, a modal or a script gives it. With none, the game has its inputs back.
+    /// Focuses a node for navigation, a modal or a script, and scrolls it into view. None clears focus
+    /// and returns the navigation inputs to the game.
     pub(crate) fn engage_focus(&mut self, world: &mut World, entity: Option<Entity>) {
         if let Some(id) = entity.and_then(|entity| self.tree.find(entity)) {
             self.tree.scroll_into_view(world, id);
@@ -87,7 +90,7 @@ impl Ui {
         self.focus.left_at = self.focus_place(world);
     }
 
-    /// A pointer press on `target`, or on nothing.
+    /// Updates focus for a pointer press on `target`, or on nothing.
     pub(crate) fn focus_by_pointer(&mut self, world: &mut World, target: Option<Entity>) {
         // A button that takes no focus leaves it alone, as a toolbar beside a text box should.
         if target.is_none_or(|target| self.can_focus(world, target)) {
@@ -96,7 +99,7 @@ impl Ui {
         }
     }
 
-    /// Navigation goes on from where the node was, unless the caller says otherwise.
+    /// Changes focus and queues the signals. Leaves `left_at` alone, so navigation continues from there.
     pub(crate) fn set_focus(&mut self, world: &mut World, new: Option<Entity>, is_submitted: bool) {
         if new == self.focus.current {
             return;
@@ -124,7 +127,7 @@ impl Ui {
         }
     }
 
-    /// Makes focus follow whatever has changed in the tree.
+    /// Updates focus after changes to the tree.
     pub(crate) fn follow_focus(&mut self, world: &mut World) {
         self.follow_modals(world);
 

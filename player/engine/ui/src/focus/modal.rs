@@ -1,4 +1,4 @@
-//! Modals, which take focus in and give it back.
+//! Modals, which capture focus when they open and restore it when they close.
 
 use marquee_world::components::UIFocus;
 use marquee_world::{Component, Entity, World};
@@ -11,14 +11,14 @@ use crate::tree::NodeId;
 #[derive(Clone, Copy)]
 pub(super) struct Modal {
     entity: Entity,
-    /// Where focus was as it opened, and whether it was engaged.
+    /// Where focus was when the modal opened, and whether it was engaged.
     pub before: (Option<Place>, bool),
-    /// It holds no node that can have focus, and will take focus when it does.
+    /// The modal has no focusable node yet, and takes focus once it has one.
     pub is_empty: bool,
 }
 
 impl Ui {
-    /// The one that confines focus and the pointer.
+    /// The topmost modal, which confines focus and the pointer.
     pub fn modal(&self) -> Option<Entity> {
         self.focus.modals.last().map(|modal| modal.entity)
     }
@@ -43,7 +43,7 @@ impl Ui {
         let shown: Vec<_> = shown.into_iter().map(|id| self.tree[id].entity).collect();
         let (old_top, new_top) = (self.modal(), shown.last().copied());
 
-        // One that closes under another leaves that one its way back.
+        // A modal that closes under another passes that one its saved focus to restore.
         let mut way_back = None;
         self.focus.modals.retain_mut(|modal| {
             let before = way_back.take().unwrap_or(modal.before);

@@ -10,7 +10,7 @@ use crate::Ui;
 use crate::tree::NodeId;
 
 impl Ui {
-    /// Tab and Shift+Tab. Returns whether anything can have focus.
+    /// Moves focus in tree order, for Tab and Shift+Tab. Returns whether any node can have focus.
     pub(crate) fn move_focus_in_order(&mut self, world: &mut World, forwards: bool) -> bool {
         let origin = self
             .focus
@@ -31,7 +31,7 @@ impl Ui {
         self.navigate_to(world, next)
     }
 
-    /// Returns whether anything has focus afterwards.
+    /// Moves focus in a direction, and returns whether any node has focus afterwards.
     pub(crate) fn move_focus(&mut self, world: &mut World, direction: Direction) -> bool {
         let Some(place) = self.focus_place(world).or(self.focus.left_at) else {
             return self.move_focus_in_order(world, true);
@@ -64,7 +64,7 @@ impl Ui {
         self.focusable(world, self.nodes_in_scope()).next()
     }
 
-    /// `from` had `rect`, and may have gone.
+    /// The focusable node nearest to `rect`, the last rectangle of `from`, which may no longer exist.
     pub(super) fn nearest_focusable(
         &self,
         world: &World,
@@ -77,7 +77,7 @@ impl Ui {
             .map(|(entity, _)| entity)
     }
 
-    /// The top modal's subtree, or with none every node, in tree order.
+    /// The nodes of the top modal's subtree, or all nodes if there is no modal, in tree order.
     pub(crate) fn nodes_in_scope(&self) -> Vec<NodeId> {
         let mut pending: Vec<_> = self.tops_in_scope().into_iter().rev().collect();
         let mut nodes = Vec::new();

@@ -1,4 +1,4 @@
-//! Where a direction leads, from rectangles alone.
+//! Scoring candidates for directional focus navigation, from their rectangles alone.
 
 use marquee_input::Direction;
 use marquee_world::Rect;
@@ -8,14 +8,14 @@ const GRAIN: f32 = 1.0 / 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
-    /// In the window. What is scrolled out of another frame's sight is flat against its edge.
+    /// The rectangle in window coordinates, clamped to any scrolling frame that focus is not in.
     pub rect: Rect,
-    /// It is in the innermost scrolling frame that focus is in.
+    /// The candidate is inside the innermost scrolling frame that holds the focused node.
     pub is_in_same_frame: bool,
     pub is_out_of_sight: bool,
 }
 
-/// The lowest is the best, field by field.
+/// A candidate's rank. Fields compare in order, and the lowest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score {
     class: Class,
@@ -26,15 +26,16 @@ pub(super) struct Score {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
-    /// A list is finished before focus leaves it.
+    /// In line and in the same scrolling frame. Ranks first, so that focus finishes a list before leaving
+    /// it.
     InLineInFrame,
     InLine,
     Aside,
-    /// Less than half of it is that way, but it overlaps, so nothing else would lead to it.
+    /// Only slightly in that direction, but overlapping, so no other direction would reach it.
     Overlapping,
 }
 
-/// None for a candidate that does not lie that way.
+/// Scores a candidate for a move from `from`. None if it does not lie in that direction.
 pub(super) fn score(from: Rect, direction: Direction, candidate: Candidate) -> Option<Score> {
     let (to, along) = (candidate.rect, direction.axis());
     let between_centres = to.centre() - from.centre();
@@ -63,7 +64,7 @@ pub(super) fn score(from: Rect, direction: Direction, candidate: Candidate) -> O
     })
 }
 
-/// For the nearest in any direction; the lowest is the best.
+/// A sort key for the nearest candidate in any direction. The lowest wins.
 pub(super) fn nearness(from: Rect, candidate: Candidate) -> impl Ord {
     let to = candidate.rect;
     let gaps = (to.min - from.max)

@@ -8,13 +8,13 @@ use super::spec::List;
 use super::{FIT_TOLERANCE, Layout, Room, within_reach};
 use crate::tree::{Flags, NodeId};
 
-/// Grow shares out whole units of this fraction of a pixel.
+/// Grow distributes space in whole units, this many to a pixel.
 const UNITS_PER_PIXEL: f64 = 64.0;
 
-/// A child on its way to being placed along a list.
+/// A list's child, while its line is being placed.
 pub(crate) struct Item {
     id: NodeId,
-    /// Zero for one that grows, until it has its share.
+    /// The size along the list. Zero for a Grow child until free space is distributed.
     size: f32,
     margin_before: f32,
     margin_after: f32,
@@ -27,7 +27,7 @@ impl Item {
         self.size + (self.margin_before + self.margin_after)
     }
 
-    /// What it takes from the room to be shared out, with its gap.
+    /// The space that the item and its gap use before free space is distributed.
     fn takes(&self, list: List) -> f64 {
         let size = if self.grows { 0.0 } else { self.size };
         f64::from(size + (self.margin_before + self.margin_after)) + f64::from(list.spacing)
@@ -53,8 +53,8 @@ impl Layout<'_> {
         }
     }
 
-    /// Where each child just follows the one before, work starts at the first stale child and
-    /// stops once nothing moves. Returns false on meeting a child that makes that untrue.
+    /// The fast path, for when each child directly follows the last: starts at the first stale child and
+    /// stops once nothing moves. Returns false on meeting a child that needs free space distributed.
     fn pack(&mut self, room: Room, list: List, stale: Range<usize>, is_full: bool) -> bool {
         let Room { parent, axis, .. } = room;
         let mut cursor = match stale.start.checked_sub(1) {
@@ -141,7 +141,7 @@ impl Layout<'_> {
         }
     }
 
-    /// Returns whether there was no room to share out.
+    /// Sizes and positions one line's children. Returns whether the line had no free space.
     fn place_line(&mut self, room: Room, list: List, line: &mut [Item]) -> bool {
         let gaps = line.len().saturating_sub(1) as f64 * f64::from(list.spacing);
         let left_by = |line: &[Item]| {
@@ -224,14 +224,15 @@ impl Layout<'_> {
     }
 }
 
-/// How many of a line's first children overflow it by themselves, with none after them giving room back.
+/// How many leading children overflow the line by themselves, with no later child freeing space by a
+/// negative margin. `usize::MAX` if the line does not overflow.
 fn count_that_fill(room: Room, list: List, line: &[Item]) -> usize {
     let (mut taken, mut count) = (-f64::from(list.spacing), usize::MAX);
 
     for (item, so_far) in line.iter().zip(1..) {
         taken += item.takes(list);
 
-        // The pixel to spare covers any difference in rounding from the sum that shares room out.
+        // The extra pixel covers rounding differences from the sum in `place_line`.
         if taken < f64::from(room.length) + 1.0 {
             count = usize::MAX;
         } else if count == usize::MAX || item.takes(list) < 0.0 {

@@ -7,7 +7,7 @@ use super::{Arrangement, Layout};
 use crate::tree::{Flags, NodeId};
 
 impl Layout<'_> {
-    /// The text's measure or the children's extent, and the inset round it.
+    /// A node's Fit size on one axis: the larger of its text and its children, plus its inset.
     pub(super) fn measure(&mut self, id: NodeId, axis: usize) -> f32 {
         let node = &self.tree[id];
         let inset = node.spec.inset.both_sides()[axis];
@@ -51,7 +51,7 @@ impl Layout<'_> {
             }
         };
 
-        // Each child keeps the extent so far, so the sum resumes at the first stale one.
+        // Each child caches the running extent, so the sum resumes at the first stale child.
         let so_far = |layout: &Self, slots: usize| match slots.checked_sub(1) {
             Some(last) => layout.tree[layout.tree.child(id, last)].measured_so_far[axis],
             None => 0.0,
@@ -86,7 +86,7 @@ impl Layout<'_> {
         let wanted = match spec.mode {
             SizeMode::Fit => self.measure(id, axis),
             SizeMode::Grow if is_in_list => self.measure(id, axis),
-            // Elsewhere it will be Fixed, and needs room for that too.
+            // Outside a list, Grow acts as Fixed, so the child needs room for that size too.
             SizeMode::Grow => self.measure(id, axis).max(spec.size.offset),
             SizeMode::Fixed => spec.size.offset,
         };

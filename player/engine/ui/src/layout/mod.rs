@@ -19,19 +19,19 @@ use crate::span::Span;
 use crate::texts::Texts;
 use crate::tree::{Flags, NodeId, Tree};
 
-/// Rounding in a sum must not push out the last of the things that were measured to fit.
+/// Slack for float error, so that the last of several items measured to fit does not overflow.
 const FIT_TOLERANCE: f32 = 1.0 / 128.0;
 
 pub(crate) struct Layout<'a> {
     pub tree: &'a mut Tree,
     pub world: &'a World,
     pub texts: &'a mut Texts,
-    /// Differs from one pass to the next.
+    /// This pass's number, used to count each node once in `visits`.
     pub pass: u32,
     pub visits: u32,
-    /// Memory for the children of a list's line, which is kept from one pass to the next.
+    /// A scratch buffer for one line of a list, reused between passes.
     pub line: &'a mut Vec<Item>,
-    /// What has been learnt of the family that is being placed.
+    /// What placing the current node's children has found so far.
     pub placement: PlacementResult,
 }
 
@@ -152,7 +152,7 @@ impl Layout<'_> {
         }
     }
 
-    /// A child's size from its own properties, where Grow is as Fixed.
+    /// A child's size from its own properties, treating Grow as Fixed.
     #[inline(always)]
     fn own_size(&mut self, room: Room, child: NodeId) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
@@ -183,7 +183,7 @@ impl Layout<'_> {
         (axis == 1 && ratio > 0.0).then(|| (node.size.x / ratio).min(LONGEST))
     }
 
-    /// Returns whether the rectangle changed.
+    /// Sets a node's position and size on one axis, and returns whether they changed.
     #[inline(always)]
     fn set_rect(&mut self, id: NodeId, axis: usize, position: f32, size: f32) -> bool {
         let node = &mut self.tree[id];

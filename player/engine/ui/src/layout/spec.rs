@@ -8,7 +8,7 @@ use marquee_world::{
 
 use crate::controls;
 
-/// No length passes this, so sums of lengths stay finite.
+/// The limit on any length, so that sums of lengths stay finite.
 pub(crate) const LONGEST: f32 = 1e9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub(crate) struct Spec {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct AxisSpec {
     pub mode: SizeMode,
-    /// The parent's size can move or resize it.
+    /// The node's position or size depends on its parent's size.
     pub is_elastic: bool,
     has_max: bool,
     pub size: UDim,
@@ -47,7 +47,7 @@ pub(crate) enum Arrangement {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct List {
-    /// The axis that it runs along.
+    /// The list's main axis: 0 is x, and 1 is y.
     pub along: usize,
     pub align: Align,
     pub justify: Justify,
@@ -59,7 +59,7 @@ pub(crate) struct List {
 pub(crate) struct Grid {
     pub cell: Vec2,
     pub gap: f32,
-    /// None is as many as fit.
+    /// The column count. None means as many as fit.
     pub columns: Option<usize>,
 }
 
@@ -134,7 +134,8 @@ impl AxisSpec {
         }
     }
 
-    /// `content` is none while the parent is being measured, when scales are ignored.
+    /// Clamps a length to the minimum and maximum. `content` is the parent's content size, or None while
+    /// the parent is being measured, when scales are ignored.
     #[inline]
     pub(crate) fn clamp(&self, mut length: f32, content: Option<f32>) -> f32 {
         match content {
@@ -143,7 +144,7 @@ impl AxisSpec {
             _ => {}
         }
 
-        // Unlike `max` and `min`, these are one instruction each. A NaN comes out as the least.
+        // Unlike `max` and `min`, these are one instruction each. A NaN becomes the minimum.
         let length = if length > self.min { length } else { self.min };
         if length < LONGEST { length } else { LONGEST }
     }
@@ -189,7 +190,7 @@ impl Grid {
         self.columns.unwrap_or((that_fit as usize).max(1))
     }
 
-    /// The length of so many cells.
+    /// The length of a run of cells, with the gaps between them.
     pub(crate) fn span(self, axis: usize, cells: usize) -> f32 {
         match cells {
             0 => 0.0,

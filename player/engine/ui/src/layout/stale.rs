@@ -6,22 +6,22 @@ use super::{Arrangement, Spec};
 use crate::span::Span;
 use crate::tree::{Flags, NodeId, Tree};
 
-/// One axis of one family.
+/// The layout work pending for one node's children, on one axis.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stale {
-    /// Children whose part in the parent's Fit size is out of date.
+    /// Children whose contribution to the parent's Fit size is out of date.
     pub measure: Span,
     /// Children to be sized and positioned.
     pub place: Span,
     /// Children that have work below them.
     pub descend: Span,
-    /// Children whose part in a scrolling frame's canvas is out of date.
+    /// Children whose contribution to a scrolling frame's canvas size is out of date.
     pub reach: Span,
 
     /// Some child's rectangle depends on the parent's size.
     pub is_elastic: bool,
-    /// How many of a list's first children it takes to leave nothing for Grow and Justify to share
-    /// out: zero if nothing would take a share, and `usize::MAX` if there is room to spare.
+    /// How many of a list's leading children use up all free space for Grow and Justify: zero if neither
+    /// is in use, and `usize::MAX` if there is space left over.
     pub packs_from: usize,
     /// The columns that a grid was last placed in.
     pub columns: usize,
@@ -83,7 +83,7 @@ impl Tree {
         }
     }
 
-    /// What the node holds has changed, which resizes it unless it is Fixed.
+    /// Marks a node whose content has changed for resizing, unless it is Fixed.
     pub(crate) fn invalidate_content(&mut self, id: NodeId, axis: usize) {
         if self[id].spec.axes[axis].mode != SizeMode::Fixed {
             self.invalidate(id, axis, true);
@@ -112,7 +112,8 @@ impl Tree {
         }
     }
 
-    /// Leads the next pass to `id`. If it `may_resize`, its parent places it again.
+    /// Marks the path from the root to `id` for the next layout. If it `may_resize`, its parent places it
+    /// again.
     #[inline]
     pub(super) fn invalidate(&mut self, mut id: NodeId, axis: usize, mut may_resize: bool) {
         while let Some(parent) = self[id].parent {

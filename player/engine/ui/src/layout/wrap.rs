@@ -1,4 +1,5 @@
-//! Lists that wrap. A change never reaches the lines before its own, so work resumes there.
+//! Lists that wrap. Layout resumes at the line before the first change, since earlier lines are
+//! unaffected.
 
 use super::spec::List;
 use super::{Layout, Room};
@@ -44,7 +45,8 @@ impl Layout<'_> {
         above + thickness
     }
 
-    /// Where the line starts that ends before `slot`, or has it. A stale child may now fit on that one.
+    /// The first slot of the line that holds the child before `slot`. A stale child may now fit on that
+    /// line.
     fn line_before(&self, parent: NodeId, slot: usize) -> usize {
         let mut earlier = (1..slot).rev();
         (earlier.find(|&slot| self.starts_line(parent, slot))).unwrap_or(0)
@@ -55,7 +57,7 @@ impl Layout<'_> {
         child.flags.contains(Flags::STARTS_LINE)
     }
 
-    /// Leaves the children's positions to [`Self::stack_lines`].
+    /// Sizes the children on the cross axis, and leaves their positions to [`Self::stack_lines`].
     fn size_across(&mut self, room: Room, first: usize) {
         for slot in first..self.tree.child_list(room.parent).in_flow {
             let child = self.tree.child(room.parent, slot);

@@ -39,7 +39,7 @@ impl Ui {
             self.shortcut = Some(ShellShortcut::Menu);
             return Consumer::Ui;
         }
-        // A stick that is pushed on the slant is one step.
+        // A stick that is pushed diagonally counts as one step.
         if action.is_some() && input.stick_direction_in_ui(button).is_some() {
             return Consumer::Ui;
         }
@@ -65,7 +65,7 @@ impl Ui {
             (Some(UiAction::Cancel), Some(modal)) => {
                 world.emit(modal, Signal::Cancelled, Arguments::None)
             }
-            // A pad has no other way to get its stick back for walking.
+            // Cancel clears focus, since a pad has no other way to get its stick back for walking.
             (Some(UiAction::Cancel), None)
                 if !is_key && self.focus.is_engaged && world.local_character().is_some() =>
             {
@@ -111,13 +111,13 @@ impl Ui {
         }
     }
 
-    /// Whatever repeats while it is held. Returns whether the UI had a use for the button.
+    /// Handles the navigation buttons, which repeat while held. Returns whether the UI used the button.
     fn navigate(&mut self, world: &mut World, input: &InputState, button: Button) -> bool {
         let is_system_chord = ["Alt", "Ctrl", "Super"]
             .iter()
             .any(|key| input.is_key_held(key));
 
-        // In a row of sliders a pad's directions all step or lead nowhere, and it has no Tab.
+        // A row of sliders can trap a pad's directions, and a pad has no Tab, so L1 and R1 act as Tab.
         let control = self
             .focus
             .current
@@ -141,7 +141,7 @@ impl Ui {
         }
     }
 
-    /// Returns whether the focused control keeps that direction for itself.
+    /// Offers a direction to the focused control, and returns whether the control used it.
     fn steer_control(&mut self, world: &mut World, direction: Direction, device: Device) -> bool {
         let Some(entity) = self.focus.current else {
             return false;

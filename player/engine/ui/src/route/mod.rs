@@ -1,4 +1,4 @@
-//! Deciding what each input event means to the UI, and whether the game is left with it.
+//! Routing each input event: what it does in the UI, and whether the game gets it.
 
 mod buttons;
 mod pointing;
@@ -17,7 +17,7 @@ pub enum ShellShortcut {
     Keyboard,
 }
 
-/// The states that input decides. One node at most is in each.
+/// The style states that depend on input. At most one node is in each.
 const STATES: [States; 4] = [
     States::FOCUSED,
     States::HOVERED,
@@ -31,7 +31,7 @@ impl Ui {
         self.activated_this_frame.clear();
     }
 
-    /// Queues the signals that one event fires, and returns who is to have it.
+    /// Handles one event and queues its signals. Returns who consumes the event.
     pub fn route(
         &mut self,
         world: &mut World,
@@ -79,7 +79,7 @@ impl Ui {
         self.focus.is_for_pointer = false;
     }
 
-    /// In the window's own pixels. None while it is outside.
+    /// The pointer's position in the window's own pixels. None while it is outside the window.
     pub fn pointer_position(&self) -> Option<glam::Vec2> {
         self.pointer
             .position
@@ -97,7 +97,7 @@ impl Ui {
             .or(self.focus.held_by.and(self.focus.current))
     }
 
-    /// Tells the world which nodes are in the states that styles go by.
+    /// Tells the world which nodes are focused, hovered, pressed and dragged, for their styles.
     pub(crate) fn show_states(&mut self, world: &mut World) {
         let now = [
             self.focus.current,

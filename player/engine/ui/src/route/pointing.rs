@@ -8,7 +8,7 @@ use crate::Ui;
 use crate::controls::{self, Control};
 
 impl Ui {
-    /// Makes hover and capture follow whatever has moved.
+    /// Updates hover and capture after the pointer or the nodes have moved.
     pub(crate) fn follow_pointer(&mut self, world: &mut World) {
         if self
             .pointer
@@ -118,7 +118,7 @@ impl Ui {
         }
     }
 
-    /// Returns whether the UI took the press.
+    /// Handles a left click's or a finger's press, and returns whether the UI took it.
     fn press_primary(&mut self, world: &mut World, input: &InputState, point: Vec2) -> bool {
         let target = self.pointer.hovered;
         let is_on_list = self

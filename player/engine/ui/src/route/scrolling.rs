@@ -9,37 +9,38 @@ use crate::Ui;
 use crate::controls::Control;
 use crate::scroll::Scroll;
 
-/// How far a finger goes before it is scrolling, and not pressing.
+/// How far a finger moves before its press becomes a scroll.
 const TOUCH_SLOP: f32 = 8.0;
 
-/// The share of its speed that a flung frame has left after a second.
+/// The fraction of a fling's speed that is left after one second.
 const FLING_DECAY: f32 = 0.05;
 
-/// In layout pixels a second.
+/// The speed below which a fling stops, in layout pixels a second.
 const SLOWEST_FLING: f32 = 40.0;
 const STICK_SPEED: f32 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Scrollable {
     Frame(Entity),
-    /// The open dropdown's.
+    /// The open dropdown's list.
     List,
-    /// That of the text box that has focus.
+    /// The text of the focused text box.
     Text,
 }
 
 pub(crate) enum Gesture {
-    /// A bar's thumb is held, `grip` from its start.
+    /// A scroll bar's thumb is held, at a distance of `grip` from the thumb's start.
     Bar {
         of: Scrollable,
         axis: usize,
         grip: f32,
     },
-    /// A finger is down, and has not yet gone far enough to say what it means.
+    /// A finger is down, and has not yet moved far enough to tell a press from a scroll.
     Touch {
         from: Vec2,
     },
-    /// `travel` is this frame's so far, and `velocity` that of recent frames.
+    /// A finger is scrolling. `travel` is its movement this frame, and `velocity` is smoothed over recent
+    /// frames.
     Pan {
         of: Scrollable,
         last: Vec2,
@@ -59,7 +60,7 @@ impl Gesture {
 }
 
 impl Ui {
-    /// Scrolls by what goes on without an event: a fling, and the right stick.
+    /// Advances the scrolling that needs no event: a fling, and the right stick.
     pub fn keep_scrolling(&mut self, world: &mut World, input: &InputState, dt: Seconds) {
         let dt = dt.0 as f32;
 
@@ -85,7 +86,8 @@ impl Ui {
                 .iter()
                 .any(|&way| input.is_wanted_by_game(Stick::Right.button(way)));
             if !is_wanted || self.modal().is_some() || self.list.is_some() {
-                // Squaring the push leaves a gentle one slow enough to read by.
+                // Squaring the stick's deflection makes a gentle push slow enough to read while
+                // scrolling.
                 self.scroll_near_focus(world, |_| push * push.length() * STICK_SPEED * dt);
             }
         }
@@ -105,7 +107,7 @@ impl Ui {
         }
 
         for of in scrollables {
-            // Most wheels turn only one way, which a frame that scrolls only sideways can use.
+            // Most wheels are vertical only, so they also move a frame that scrolls only sideways.
             let is_sideways = self
                 .scroll_of(world, of)
                 .is_some_and(|scroll| scroll.limit().y == 0.0);
@@ -123,7 +125,7 @@ impl Ui {
         Consumer::Ui
     }
 
-    /// Returns whether anything could scroll.
+    /// Scrolls for PageUp, PageDown, Home or End. Returns whether there was anything scrollable.
     pub(super) fn turn_page(&mut self, world: &mut World, key: &str) -> bool {
         self.scroll_near_focus(world, |scroll| {
             let along = if scroll.limit().y > 0.0 {
@@ -140,7 +142,7 @@ impl Ui {
         })
     }
 
-    /// Returns whether the press is the gesture's alone.
+    /// Starts a touch or scroll bar gesture, and returns whether it consumes the press.
     pub(super) fn begin_gesture(&mut self, world: &mut World, point: Vec2, is_touch: bool) -> bool {
         let was_flung = matches!(self.gesture.take(), Some(Gesture::Fling { .. }));
         let scrollables = self.scrollables_at(world, point);
@@ -161,7 +163,7 @@ impl Ui {
         self.continue_gesture(world, point)
     }
 
-    /// Returns whether the move is the gesture's alone.
+    /// Updates the gesture for a pointer move, and returns whether it consumes the move.
     pub(super) fn continue_gesture(&mut self, world: &mut World, point: Vec2) -> bool {
         match self.gesture {
             Some(Gesture::Bar { of, axis, grip }) => {
@@ -212,7 +214,7 @@ impl Ui {
         };
     }
 
-    /// Returns whether it could move that way.
+    /// Scrolls by `delta`, and returns whether the offset changed.
     pub(crate) fn scroll_by(&mut self, world: &mut World, of: Scrollable, delta: Vec2) -> bool {
         let Some(scroll) = self.scroll_of(world, of).filter(|_| delta.is_finite()) else {
             return false;
@@ -235,7 +237,7 @@ impl Ui {
         true
     }
 
-    /// A finger scrolls, unless what it holds is dragged that way itself.
+    /// Turns a touch into a pan, unless the node that it holds can itself be dragged along that axis.
     fn decide_touch(&mut self, world: &mut World, from: Vec2, to: Vec2) -> Option<Gesture> {
         let axis = (to - from).abs().max_position();
         let is_dragged = |(control, held): (&dyn Control, Entity)| {
@@ -265,8 +267,8 @@ impl Ui {
         })
     }
 
-    /// Moves the innermost that can of those round the focus or, with none, under the pointer, or
-    /// else the first in the tree. Returns whether there was any.
+    /// Scrolls the innermost frame round the focused node that can move. With no such frames, uses one
+    /// under the pointer, or else the first in the tree. Returns whether there was anything scrollable.
     fn scroll_near_focus(&mut self, world: &mut World, delta: impl Fn(Scroll) -> Vec2) -> bool {
         self.hit(world);
         let overflows = |ui: &Self, id| {
@@ -308,7 +310,7 @@ impl Ui {
         has_any
     }
 
-    /// Innermost first. An open list keeps the rest still.
+    /// The scrollables under a window point, innermost first. While a list is open, nothing else scrolls.
     fn scrollables_at(&self, world: &World, point: Vec2) -> Vec<Scrollable> {
         if let Some(list_box) = self.list_box(world) {
             return list_box
@@ -339,7 +341,7 @@ impl Ui {
         }
     }
 
-    /// Takes a window point into its own coordinates.
+    /// Converts a window point to a scrollable's own coordinates.
     fn point_in(&self, world: &World, of: Scrollable, point: Vec2) -> Option<Vec2> {
         let entity = match of {
             Scrollable::Frame(entity) => entity,

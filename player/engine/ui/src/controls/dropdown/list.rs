@@ -1,5 +1,5 @@
-//! An open dropdown's list. It is made of no entities, so it is never cut, costs only the options that
-//! show, and is not among its dropdown's children.
+//! An open dropdown's list. It has no entities, so the node limit never cuts it, only visible options
+//! cost anything, and it is not among the dropdown's children.
 
 use glam::Vec2;
 use marquee_input::{Button, Consumer, InputState, Pace, UiAction};
@@ -21,7 +21,7 @@ pub(crate) struct OpenList {
     pub highlight: usize,
     pub scrolled: f32,
     widest_option: f32,
-    /// The input whose release will choose.
+    /// The button that is held down, and whose release chooses an option.
     pub held_by: Option<Button>,
 }
 
@@ -40,7 +40,7 @@ impl ListBox {
     pub(crate) const PADDING: f32 = 4.0;
     pub(crate) const TEXT_INSET: f32 = 8.0;
 
-    /// In the same units as `rect`.
+    /// An option's rectangle, in the same units as `rect`.
     pub(crate) fn option_rect(&self, index: usize) -> Rect {
         let corner = self.rect.min + Self::PADDING + Vec2::Y * (index as f32 * self.option_height)
             - self.scroll.offset;
@@ -68,7 +68,8 @@ impl ListBox {
 }
 
 impl Ui {
-    /// Below its dropdown, or above where there is more room, and always inside the window.
+    /// Lays out the open list: below its dropdown, or above if it does not fit and there is more room
+    /// there, and always inside the window.
     pub(crate) fn list_box(&self, world: &World) -> Option<ListBox> {
         const GAP: f32 = 4.0;
 
@@ -122,7 +123,8 @@ impl Ui {
         })
     }
 
-    /// Makes the list follow `Open`. One that a script opens takes focus from any other.
+    /// Opens or closes the list to match each dropdown's `Open`. A dropdown that a script opens takes
+    /// focus.
     pub(crate) fn follow_dropdowns(&mut self, world: &mut World) {
         let is_open = |&entity: &Entity| {
             world
@@ -166,7 +168,7 @@ impl Ui {
         }
     }
 
-    /// `index` counts from 0.
+    /// Selects the option at `index`, from 0, and closes the list.
     pub(crate) fn choose_option(&mut self, world: &mut World, entity: Entity, index: usize) {
         self.close_list(world);
 
@@ -194,7 +196,7 @@ impl Ui {
         }
     }
 
-    /// A key or pad button while the list is open. None leaves it to the rest of the UI.
+    /// Handles a key or pad button while the list is open. None leaves the press to the rest of the UI.
     pub(crate) fn press_in_list(
         &mut self,
         world: &mut World,
@@ -214,7 +216,8 @@ impl Ui {
         Some(Consumer::Ui)
     }
 
-    /// Returns whether the button is one that moves about a list.
+    /// Moves the highlight for a direction or paging key. Returns false for other buttons, or with no
+    /// open list.
     pub(crate) fn move_highlight(
         &mut self,
         world: &World,
@@ -284,7 +287,7 @@ impl Ui {
         self.highlight(world, component.selected().unwrap_or(0));
     }
 
-    /// Also scrolls it into view.
+    /// Highlights an option, and scrolls it into view.
     fn highlight(&mut self, world: &World, index: usize) {
         let (Some(list_box), Some(list)) = (self.list_box(world), &mut self.list) else {
             return;

@@ -5,7 +5,7 @@ pub trait Clipboard {
     fn write(&mut self, text: &str);
 }
 
-/// For a client with no window.
+/// An in-memory clipboard, for a client with no window.
 #[derive(Default)]
 pub(crate) struct PrivateClipboard(Option<String>);
 

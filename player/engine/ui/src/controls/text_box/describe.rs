@@ -1,4 +1,4 @@
-//! A text box, as a screen reader finds it.
+//! A text box's accessibility nodes.
 
 use accesskit::{Node, Role, TextPosition, TextSelection};
 use marquee_world::Entity;
@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::access::Description;
 
-/// A run of text lets a reader follow the caret, and echo what is typed.
+/// Adds a text run node, which lets a screen reader follow the caret and echo what is typed.
 pub(super) fn add_text_run(
     description: &mut Description,
     entity: Entity,
@@ -24,7 +24,7 @@ pub(super) fn add_text_run(
             .unwrap_or_else(|| typed.to_string()),
     );
 
-    // A character's length is one byte, so a monstrous grapheme goes as its parts.
+    // AccessKit stores each character's length in a `u8`, so a longer grapheme is split into code points.
     let pieces = shown
         .graphemes(true)
         .flat_map(|grapheme| match u8::try_from(grapheme.len()) {

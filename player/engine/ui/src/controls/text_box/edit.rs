@@ -23,7 +23,7 @@ pub(crate) struct Edit {
     pub composition: Option<(String, usize)>,
     pub scrolled: Vec2,
     pub is_caret_lit: bool,
-    /// How far along a line Up and Down aim for, through lines that are shorter.
+    /// The x position that Up and Down aim for, kept while the caret passes through shorter lines.
     pub goal: Option<f32>,
     /// When the caret last moved, and whether it has been brought into view since.
     moved_at: Seconds,
@@ -32,7 +32,7 @@ pub(crate) struct Edit {
     last_press: (Seconds, usize, u8),
 }
 
-/// Positions in the text as it is shown.
+/// The caret, selection and composition, as byte offsets in the displayed text.
 pub(crate) struct Marks {
     pub caret: usize,
     pub selection: Range<usize>,
@@ -42,12 +42,12 @@ pub(crate) struct Marks {
 /// What an input method or an on-screen keyboard needs to know of the box that has focus.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextField {
-    /// In the window's layout pixels.
+    /// The caret's rectangle, in the window's layout pixels.
     pub caret: Rect,
     pub is_password: bool,
     pub is_multi_line: bool,
     pub is_composing: bool,
-    /// The text as it is shown, on each side of the caret.
+    /// The displayed text before and after the caret.
     pub before: String,
     pub after: String,
 }
@@ -74,7 +74,7 @@ impl Edit {
         }
     }
 
-    /// From a position in the text as it is shown to one in the text itself.
+    /// Converts an offset in the displayed text, which may be a password's dots, to one in the real text.
     pub(super) fn real_position(&self, world: &World, shown: usize) -> usize {
         let text = self.editor.text();
         let Some(dots) = self.conceal(world, text.len()) else {
@@ -90,7 +90,7 @@ impl Edit {
             .map_or(text.len(), |(at, _)| at)
     }
 
-    /// A password's dots, up to a position.
+    /// The dots that mask a password up to `position`. None if the box is not a password box.
     fn conceal(&self, world: &World, position: usize) -> Option<String> {
         world
             .component::<UITextInput>(self.entity)?
@@ -99,7 +99,7 @@ impl Edit {
 }
 
 impl Ui {
-    /// None unless a text box has focus.
+    /// The state of the text box that has focus, if any.
     pub fn text_field(&mut self, world: &World) -> Option<TextField> {
         let edit = self.edit.as_ref()?;
         let (id, component) = (
@@ -136,7 +136,7 @@ impl Ui {
         })
     }
 
-    /// Makes the edit follow focus, and what scripts write to `Text`.
+    /// Syncs the edit state with focus, and with what scripts write to `Text`.
     pub(crate) fn follow_text_box(&mut self, world: &World) {
         let entity = self
             .focus
@@ -179,7 +179,7 @@ impl Ui {
         self.note_caret_move();
     }
 
-    /// Makes one change through the editor, as the player's.
+    /// Runs `work` on the focused box's editor, and writes the result to `Text` as the player's change.
     pub(crate) fn edit_text(&mut self, world: &mut World, work: impl FnOnce(&mut Editor)) {
         self.follow_text_box(world);
         let Some(edit) = &mut self.edit else {
@@ -200,7 +200,7 @@ impl Ui {
         self.note_caret_move();
     }
 
-    /// Returns whether a text box took it.
+    /// Inserts typed text into the focused text box. Returns false if there is none.
     pub(crate) fn type_text(&mut self, world: &mut World, typed: &str) -> bool {
         self.compose(world, "", 0);
         let Some(component) = self
@@ -222,7 +222,8 @@ impl Ui {
         true
     }
 
-    /// Empty text ends the composition. A password takes none, since it would show.
+    /// Sets the input method's composition; empty text ends it. A password box ignores it, since it would
+    /// show.
     pub(crate) fn compose(&mut self, world: &World, text: &str, caret: usize) {
         let Some(edit) = &mut self.edit else {
             return;
@@ -319,7 +320,7 @@ impl Ui {
         }
     }
 
-    /// The edited text as a canvas behind its box. One line only ever scrolls sideways.
+    /// The scroll state of the edited text within its box. A single-line box only scrolls sideways.
     pub(crate) fn text_scroll(&mut self, world: &World) -> Option<Scroll> {
         let scrolled = self.edit.as_ref()?.scrolled;
         let (frame, paragraph) = self.edited_text(world)?;

@@ -32,7 +32,7 @@ impl Ui {
         self.show_states(world);
     }
 
-    /// Returns whether it could move.
+    /// Moves the caret by one grapheme, and returns whether it moved.
     pub(crate) fn nudge_caret(&mut self, world: &mut World, forwards: bool) -> bool {
         let mut has_moved = false;
         self.edit_text(world, |editor| {
@@ -43,7 +43,7 @@ impl Ui {
         has_moved
     }
 
-    /// A keyboard's key while a text box has focus. None leaves it to the rest of the UI.
+    /// Handles a key press while a text box has focus. None leaves the press to the rest of the UI.
     pub(crate) fn press_in_text_box(
         &mut self,
         world: &mut World,
@@ -54,7 +54,8 @@ impl Ui {
         let is_multi_line = world.component::<UITextInput>(edit.entity)?.is_multi_line;
 
         match key.name() {
-            // The input method has the keys, so Backspace cannot reach what is committed.
+            // While composing, keys belong to the input method, so Backspace must not erase committed
+            // text.
             _ if edit.composition.is_some() => {}
             "Tab" => return None,
             "Escape" if self.modal().is_some() => return None,
@@ -64,7 +65,8 @@ impl Ui {
                 if name == "Escape" || !is_multi_line || is_commanding(input) =>
             {
                 self.set_focus(world, None, name == "Enter");
-                // A chat box that a script opened gives the game its keys back, and a form goes on.
+                // A box that a script focused, such as a chat box, returns the keys to the game. One
+                // reached by navigation, as in a form, leaves them with the UI.
                 self.focus.is_engaged &= self.focus.is_navigated;
                 return Some(Consumer::Ui);
             }
@@ -74,7 +76,7 @@ impl Ui {
         Some(Consumer::Text)
     }
 
-    /// Returns whether the key is one that repeats.
+    /// Applies an editing key, and returns whether the key repeats while held.
     pub(crate) fn edit_by_key(
         &mut self,
         world: &mut World,
@@ -96,7 +98,7 @@ impl Ui {
             Reach::Grapheme
         };
 
-        // Where a password's words end is a secret too.
+        // Moving by word would reveal a password's word boundaries.
         let reach = if reach == Reach::Word && self.is_editing_password(world) {
             Reach::All
         } else {
@@ -205,7 +207,7 @@ impl Ui {
     }
 }
 
-/// Ctrl, or a Mac's Command. With Alt it is AltGr, which types a character.
+/// Whether the shortcut modifier is held: Ctrl, or a Mac's Command. Ctrl with Alt is AltGr, which types.
 fn is_commanding(input: &InputState) -> bool {
     input.is_key_held("Super") || input.is_key_held("Ctrl") && !input.is_key_held("Alt")
 }
