@@ -29,7 +29,7 @@ pub(crate) struct Context {
     pub polled: RefCell<Vec<Polled>>,
     pub case: RefCell<CaseState>,
     /// Whether a script is connected to `Session.Disconnected`.
-    pub hears_disconnection: Cell<bool>,
+    pub has_disconnect_listener: Cell<bool>,
     /// The game's state as the shell's scripts see it. A game's own scripts cannot reach this or
     /// `inspected`.
     pub shell_view: RefCell<ShellView>,
@@ -58,7 +58,7 @@ impl Context {
             handles: RefCell::default(),
             polled: RefCell::default(),
             case: RefCell::default(),
-            hears_disconnection: Cell::default(),
+            has_disconnect_listener: Cell::default(),
             shell_view: RefCell::default(),
             inspected: RefCell::default(),
             modules: OnceCell::new(),

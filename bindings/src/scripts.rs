@@ -176,7 +176,7 @@ impl Scripts {
 
     /// Fires `Session.Disconnected`, and returns whether any script was listening.
     pub fn fire_disconnected(&mut self, reason: &str) -> bool {
-        let is_heard = self.context().hears_disconnection.get();
+        let is_heard = self.context().has_disconnect_listener.get();
 
         self.enter(|stack| stack.notify("Session.Disconnected", |stack| stack.push(reason)));
         is_heard

@@ -8,7 +8,7 @@ mod signals;
 mod text_effects;
 mod values;
 
-pub(crate) use properties::{manifests_sheet, take_property};
+pub(crate) use properties::{sheet_size_from_manifest, take_property};
 
 pub(crate) use handles::Handles;
 pub(crate) use methods::{METHODS, destroy, instantiate};

@@ -88,7 +88,7 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
     match stack.context.state.read(entity, property)? {
         Value::Link(link) => stack.give(stack.game().world.follow(link)),
         Value::Vector(glam::Vec3::ZERO) if property == Property::SheetSize => stack.give(
-            manifests_sheet(&stack.game().world, &stack.context.files.borrow(), entity),
+            sheet_size_from_manifest(&stack.game().world, &stack.context.files.borrow(), entity),
         ),
         value => give_value(stack, property, value),
     }
@@ -121,7 +121,7 @@ fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
 }
 
 /// The sprite sheet size that the manifest's `[sheets]` gives the entity's image, or zero.
-pub(crate) fn manifests_sheet(world: &World, files: &Files, entity: Entity) -> Vec2 {
+pub(crate) fn sheet_size_from_manifest(world: &World, files: &Files, entity: Entity) -> Vec2 {
     let image = world.component::<UIImage>(entity);
     let sheet = image.and_then(|component| files.sheets.get(&files.locate(&component.image).ok()?));
     sheet.copied().unwrap_or_default()

@@ -33,12 +33,12 @@ pub(crate) fn take_value(
         Arg::String(bytes) => Value::String(String::from_utf8_lossy(bytes).into()),
         _ => match stack.userdata::<UDim2>(index) {
             Some(&udim) => Value::UDim2(udim),
-            None => take_rare_value(stack, property, index)?,
+            None => take_compound_value(stack, property, index)?,
         },
     }))
 }
 
-fn take_rare_value(
+fn take_compound_value(
     stack: &mut Stack,
     property: Property,
     index: usize,

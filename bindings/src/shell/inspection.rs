@@ -168,9 +168,13 @@ fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
                 .follow(link)
                 .map(|target| client.game.world.name(target)),
         ),
-        Ok(Value::Vector(glam::Vec3::ZERO)) if property == Property::SheetSize => stack.give(
-            crate::entity::manifests_sheet(&client.game.world, &inspected(stack)?.files, entity),
-        ),
+        Ok(Value::Vector(glam::Vec3::ZERO)) if property == Property::SheetSize => {
+            stack.give(crate::entity::sheet_size_from_manifest(
+                &client.game.world,
+                &inspected(stack)?.files,
+                entity,
+            ))
+        }
         Ok(value) => give_value(stack, property, value),
         Err(_) => stack.give(None::<bool>),
     }

@@ -32,7 +32,7 @@ pub(super) const SERVICE: Service = Service {
 };
 
 const NATIVES: Natives = &[(c"hearDisconnection", |stack| {
-    stack.context.hears_disconnection.set(stack.take(1)?);
+    stack.context.has_disconnect_listener.set(stack.take(1)?);
     Ok(0)
 })];
 

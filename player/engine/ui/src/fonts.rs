@@ -13,8 +13,8 @@ pub(crate) struct Fonts {
     files: Arc<Files>,
     /// Made on first use, so that a game with no text never loads a font.
     shaper: Option<Shaper>,
-    has_games: bool,
-    has_systems: bool,
+    has_game_fonts: bool,
+    has_system_fonts: bool,
     /// Never fall back to the system's fonts, which differ from one machine to the next.
     pub ignores_system_fonts: bool,
     /// The parsed font files. None for a file that has never parsed as a font.
@@ -45,7 +45,7 @@ impl Fonts {
             }
         }
 
-        (self.shaper, self.has_games, self.has_systems) = (None, false, false);
+        (self.shaper, self.has_game_fonts, self.has_system_fonts) = (None, false, false);
         self.names.clear();
         true
     }
@@ -58,7 +58,7 @@ impl Fonts {
             return known.clone();
         }
 
-        self.add_games();
+        self.add_game_fonts();
         let path = self
             .files
             .locate(name)
@@ -85,15 +85,15 @@ impl Fonts {
             shaper.set_language(language.as_str());
 
             let paragraph = shaper.shape(text.clone(), style.clone());
-            if paragraph.is_complete() || !(self.add_games() || self.add_systems()) {
+            if paragraph.is_complete() || !(self.add_game_fonts() || self.add_system_fonts_once()) {
                 return paragraph;
             }
         }
     }
 
     /// Adds the game's fonts to the shaper. Returns false if they had been added already.
-    fn add_games(&mut self) -> bool {
-        if std::mem::replace(&mut self.has_games, true) {
+    fn add_game_fonts(&mut self) -> bool {
+        if std::mem::replace(&mut self.has_game_fonts, true) {
             return false;
         }
 
@@ -106,8 +106,9 @@ impl Fonts {
         true
     }
 
-    fn add_systems(&mut self) -> bool {
-        let is_due = !self.ignores_system_fonts && !std::mem::replace(&mut self.has_systems, true);
+    fn add_system_fonts_once(&mut self) -> bool {
+        let is_due =
+            !self.ignores_system_fonts && !std::mem::replace(&mut self.has_system_fonts, true);
         if is_due {
             self.shaper.get_or_insert_default().add_system_fonts();
         }

@@ -59,7 +59,7 @@ impl HitTester<'_> {
                 return ControlFlow::Continue(());
             }
 
-            let frames = [id].into_iter().chain(self.tree.frames_round(id));
+            let frames = [id].into_iter().chain(self.tree.clipping_ancestors(id));
             let frames = frames
                 .filter(|&id| self.has(id, Component::UIScrollingFrame) && self.is_in_scope(id));
             let frames: Vec<_> = frames.collect();

@@ -68,7 +68,7 @@ impl Tree {
                 .map(|&point| Rect::at(point, Vec2::ZERO).grown(line.width));
             paint_bounds = dots.fold(paint_bounds, Rect::union);
         }
-        if let Some(text) = text_ink(world, texts, node) {
+        if let Some(text) = text_paint_bounds(world, texts, node) {
             paint_bounds = paint_bounds.union(text);
         }
         if !node.clips() {
@@ -88,7 +88,7 @@ impl Tree {
     }
 }
 
-fn text_ink(world: &World, texts: &mut Texts, node: &Node) -> Option<Rect> {
+fn text_paint_bounds(world: &World, texts: &mut Texts, node: &Node) -> Option<Rect> {
     let (size, content) = (texts.fitted(world, node)?.size(), node.content_box());
     let effects = world.component::<UITextEffects>(node.entity);
     if effects.is_some_and(|effects| !effects.offsets.is_empty()) {

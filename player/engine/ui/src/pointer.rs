@@ -85,9 +85,9 @@ impl Pointer {
         Some([self.capture.as_ref()?.reported, self.position?])
     }
 
-    /// Starts or continues a drag. `in_its_units` is [`Self::travel`] as a delta in the units of the
+    /// Starts or continues a drag. `root_delta` is [`Self::travel`] as a delta in the units of the
     /// node's root.
-    pub(crate) fn drag(&mut self, world: &mut World, in_its_units: Vec2) {
+    pub(crate) fn drag(&mut self, world: &mut World, root_delta: Vec2) {
         let (Some(capture), Some(position)) = (&mut self.capture, self.position) else {
             return;
         };
@@ -103,7 +103,7 @@ impl Pointer {
 
         if delta != Vec2::ZERO {
             capture.reported = position;
-            world.emit(entity, Signal::DragMoved, Arguments::Delta(in_its_units));
+            world.emit(entity, Signal::DragMoved, Arguments::Delta(root_delta));
         }
     }
 

@@ -17,7 +17,7 @@ const RESTORE_TEXT_FRAMES: u32 = 36_000;
 pub(crate) struct SavedNodeState {
     /// The path to the node, from its topmost ancestor down.
     path: Vec<Step>,
-    what: Kept,
+    what: SavedValue,
     /// The world's serial when the state was saved. Entities made since have a greater one.
     serial: u64,
     frames_left: u32,
@@ -27,10 +27,10 @@ struct Step {
     entity: Entity,
     name: String,
     /// The earlier siblings that have the same name.
-    namesakes: Vec<Entity>,
+    same_name_siblings: Vec<Entity>,
 }
 
-enum Kept {
+enum SavedValue {
     Typed(Arc<str>),
     Scroll(Vec2),
     Focus { is_engaged: bool },
@@ -50,17 +50,17 @@ impl Ui {
         let typed = self
             .typed
             .iter()
-            .map(|(&entity, text)| (entity, Kept::Typed(text.clone())));
+            .map(|(&entity, text)| (entity, SavedValue::Typed(text.clone())));
         let scrolled = world
             .holders(Component::UIScrollingFrame)
             .filter_map(|entity| {
                 let offset = world.component::<UIScrollingFrame>(entity)?.canvas_position;
-                (offset != Vec2::ZERO).then_some((entity, Kept::Scroll(offset)))
+                (offset != Vec2::ZERO).then_some((entity, SavedValue::Scroll(offset)))
             });
         let focused = self.focus.current.map(|entity| {
             (
                 entity,
-                Kept::Focus {
+                SavedValue::Focus {
                     is_engaged: self.focus.is_engaged,
                 },
             )
@@ -75,7 +75,7 @@ impl Ui {
                     .map(|(entity, what)| SavedNodeState {
                         path: path_of(world, entity),
                         serial: world.serial(),
-                        frames_left: if matches!(what, Kept::Typed(_)) {
+                        frames_left: if matches!(what, SavedValue::Typed(_)) {
                             RESTORE_TEXT_FRAMES
                         } else {
                             RESTORE_FRAMES
@@ -96,7 +96,7 @@ impl Ui {
 
             // A list may be filled a little after it is made.
             let is_ready = |&entity: &Entity| {
-                !matches!(saved_state.what, Kept::Scroll(_))
+                !matches!(saved_state.what, SavedValue::Scroll(_))
                     || world.children(entity).next().is_some()
                     || world.written(entity).contains(Property::CanvasSize)
             };
@@ -113,9 +113,11 @@ impl Ui {
         }
     }
 
-    fn restore(&mut self, world: &mut World, entity: Entity, what: Kept) {
+    fn restore(&mut self, world: &mut World, entity: Entity, what: SavedValue) {
         match what {
-            Kept::Typed(text) if world.components(entity).contains(Component::UITextInput) => {
+            SavedValue::Typed(text)
+                if world.components(entity).contains(Component::UITextInput) =>
+            {
                 let _ = world.set(
                     entity,
                     Property::Text,
@@ -124,14 +126,14 @@ impl Ui {
                 );
                 self.typed.insert(entity, text);
             }
-            Kept::Scroll(offset)
+            SavedValue::Scroll(offset)
                 if world
                     .components(entity)
                     .contains(Component::UIScrollingFrame) =>
             {
                 crate::scroll::write_offset(world, entity, offset);
             }
-            Kept::Focus { is_engaged } if self.request_focus(world, Some(entity)) => {
+            SavedValue::Focus { is_engaged } if self.request_focus(world, Some(entity)) => {
                 self.focus.is_engaged = is_engaged
             }
             _ => {}
@@ -143,7 +145,7 @@ fn path_of(world: &World, entity: Entity) -> Vec<Step> {
     let step = |entity| Step {
         entity,
         name: world.name(entity).to_owned(),
-        namesakes: named(world, world.parent(entity), world.name(entity))
+        same_name_siblings: named(world, world.parent(entity), world.name(entity))
             .take_while(|&other| other != entity)
             .collect(),
     };
@@ -166,7 +168,7 @@ fn successor(world: &World, saved_state: &SavedNodeState) -> Option<Entity> {
         }
 
         let place = step
-            .namesakes
+            .same_name_siblings
             .iter()
             .filter(|&&other| !world.is_alive(other))
             .count();

@@ -186,7 +186,7 @@ impl Tree {
     pub(crate) fn scroll_into_view(&self, world: &mut World, id: NodeId) {
         let mut rect = Rect::at(self[id].position, self[id].size);
 
-        for frame in self.frames_round(id) {
+        for frame in self.clipping_ancestors(id) {
             if let Some(scroll) = self.scroll(world, frame) {
                 let room = self[frame].content_box();
                 let offset = scroll.clamp(

@@ -101,7 +101,7 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     child_lists: Vec<Option<Box<ChildList>>>,
     /// The empty child list, returned for nodes that have none.
-    no_family: ChildList,
+    empty_child_list: ChildList,
     /// The roots, in painting order.
     pub roots: Vec<NodeId>,
     /// The popups, in painting order. All are drawn above all the roots.
@@ -162,7 +162,7 @@ impl Tree {
 
     #[inline]
     pub(crate) fn child_list(&self, id: NodeId) -> &ChildList {
-        (self.child_lists[id.0 as usize].as_deref()).unwrap_or(&self.no_family)
+        (self.child_lists[id.0 as usize].as_deref()).unwrap_or(&self.empty_child_list)
     }
 
     #[inline]
@@ -181,7 +181,7 @@ impl Tree {
     }
 
     /// The ancestors that can clip or scroll a node, innermost first. None above a popup can.
-    pub(crate) fn frames_round(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn clipping_ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let holder = |&id: &NodeId| {
             self[id]
                 .parent

@@ -230,7 +230,7 @@ impl Ui {
         self.follow_focus(world);
         self.settle(world);
         self.follow_pointer(world);
-        self.show_states(world);
+        self.sync_style_states(world);
         self.work.hit += self.clock.since(started);
     }
 

@@ -55,7 +55,7 @@ impl Ui {
                 (Some(control), ..) => control.perform(self, world, entity, action, data),
             },
         }
-        self.show_states(world);
+        self.sync_style_states(world);
     }
 
     /// Presses and releases a control, as the pointer would.

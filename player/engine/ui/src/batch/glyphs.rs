@@ -6,7 +6,7 @@ use marquee_world::Rect;
 use marquee_world::components::{UITextEffects, UITextStyle};
 
 use super::view::round;
-use super::{Pool, Quad, View, rgba};
+use super::{AtlasAccess, Quad, View, rgba};
 use crate::texts::TextFrame;
 
 /// The widest stroke that a glyph's distance field allows, in ems.
@@ -50,7 +50,7 @@ impl<'a> Pen<'a> {
         &self,
         paragraph: &Paragraph,
         frame: &TextFrame,
-        pool: &mut Pool,
+        pool: &mut AtlasAccess,
         out: &mut Vec<Quad>,
     ) {
         let (view, style) = (self.view, self.style);
@@ -99,7 +99,7 @@ impl<'a> Pen<'a> {
 
     /// A character's colour, and how far it is shifted. None while it is not yet revealed.
     #[inline]
-    fn look_of(&self, character: u32) -> Option<([u8; 4], Vec2)> {
+    fn color_and_offset(&self, character: u32) -> Option<([u8; 4], Vec2)> {
         let Some(effects) = self.effects else {
             return Some((self.color, Vec2::ZERO));
         };
@@ -130,11 +130,11 @@ impl<'a> Pen<'a> {
         paragraph: &Paragraph,
         line: &Line,
         start: Vec2,
-        pool: &mut Pool,
+        pool: &mut AtlasAccess,
         out: &mut Vec<Quad>,
     ) {
         for placed in paragraph.glyphs(line) {
-            let look = self.look_of(placed.character);
+            let look = self.color_and_offset(placed.character);
             let pen = start
                 + (placed.offset + look.map_or(Vec2::ZERO, |(_, shift)| shift)) * self.view.scale;
             if !self.view.may_show(
@@ -190,16 +190,17 @@ impl<'a> Pen<'a> {
         let glyphs = paragraph.glyphs(line);
         let mut pen = glyphs.first().map_or(0.0, |glyph| glyph.offset.x.min(0.0));
 
-        for stretch in
-            glyphs.chunk_by(|a, b| self.look_of(a.character) == self.look_of(b.character))
-        {
+        for stretch in glyphs.chunk_by(|a, b| {
+            self.color_and_offset(a.character) == self.color_and_offset(b.character)
+        }) {
             let from = pen;
             pen += stretch.iter().map(|glyph| glyph.advance).sum::<f32>();
 
             let [left, right] =
                 [from, pen].map(|x| (x.clamp(0.0, line.width) * self.view.scale).round());
-            if let Some((color, shift)) =
-                self.look_of(stretch[0].character).filter(|_| left < right)
+            if let Some((color, shift)) = self
+                .color_and_offset(stretch[0].character)
+                .filter(|_| left < right)
             {
                 let rule = Rect::new(left, top, right, top + thickness)
                     .moved(start + round(shift * self.view.scale));

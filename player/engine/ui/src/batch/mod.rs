@@ -77,7 +77,7 @@ pub(crate) struct Batch {
 }
 
 /// The texture atlas, as painting uses it.
-pub(crate) struct Pool<'a> {
+pub(crate) struct AtlasAccess<'a> {
     atlas: &'a mut AtlasCache,
     /// The node being painted needs a glyph or an image that is still loading.
     is_waiting: bool,
@@ -149,7 +149,7 @@ impl Batch {
         let mut painter = Painter {
             sources,
             splice: Splice::new(&mut list.quads, &mut self.moved),
-            pool: Pool {
+            pool: AtlasAccess {
                 atlas,
                 is_waiting: false,
             },
@@ -169,7 +169,7 @@ impl Batch {
             let Some(top) = painter.sources.tree.layers().nth(index) else {
                 break;
             };
-            let view = painter.view_round(top);
+            let view = painter.layer_view(top);
             let is_forced = starts_again || self.old_views.get(&top) != Some(&view);
 
             let start = painter.splice.written() as u32;
@@ -214,7 +214,7 @@ impl Batch {
 pub(crate) struct Painter<'a, 'b> {
     pub sources: Sources<'a>,
     splice: Splice<'b>,
-    pub pool: Pool<'b>,
+    pub pool: AtlasAccess<'b>,
     waiting: &'b mut FxHashSet<Entity>,
     clips: (&'b mut Slots, &'b mut Vec<Clip>),
     rotations: (&'b mut Slots, &'b mut Vec<Rotation>),
@@ -379,7 +379,7 @@ impl Painter<'_, '_> {
     }
 
     /// The view that a root or popup is placed in: its ancestors', without their clips.
-    fn view_round(&mut self, top: NodeId) -> View {
+    fn layer_view(&mut self, top: NodeId) -> View {
         let Sources {
             tree,
             world,
@@ -394,7 +394,7 @@ impl Painter<'_, '_> {
             let scale = viewport.scale * viewport.zoom(world, tree[top].entity);
             return View::of_window(self.sources.window, self.sources.corner, scale);
         };
-        let outer = self.view_round(parent);
+        let outer = self.layer_view(parent);
         let own = self.own_view(parent, &outer);
         self.inner_view(parent, &own, false)
     }

@@ -65,7 +65,7 @@ impl Ui {
 
         if is_allowed {
             self.engage_focus(world, entity);
-            self.show_states(world);
+            self.sync_style_states(world);
         }
         is_allowed
     }

@@ -115,7 +115,7 @@ impl Ui {
     fn candidates(&self, world: &World, from: Entity) -> Vec<(Entity, Candidate)> {
         let hit_tester = self.hit_tester(world);
         let frames_of = |id| {
-            self.tree.frames_round(id).filter(|&id| {
+            self.tree.clipping_ancestors(id).filter(|&id| {
                 self.tree[id]
                     .components
                     .contains(Component::UIScrollingFrame)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use marquee_world::{Align, Justify, SizeMode};
 
 use super::spec::List;
-use super::{FIT_TOLERANCE, Layout, Room, within_reach};
+use super::{FIT_TOLERANCE, Layout, Room, clamp_position};
 use crate::tree::{Flags, NodeId};
 
 /// Grow distributes space in whole units, this many to a pixel.
@@ -118,10 +118,10 @@ impl Layout<'_> {
         self.tree.child_list_mut(room.parent).stale[room.axis].packs_from =
             match (is_shared, is_full) {
                 (false, _) => 0,
-                (true, true) => count_that_fill(room, list, &line),
+                (true, true) => overflowing_prefix_len(room, list, &line),
                 (true, false) => usize::MAX,
             };
-        self.placement.is_elastic = true;
+        self.placement.depends_on_parent_size = true;
 
         line.clear();
         *self.line = line;
@@ -169,7 +169,7 @@ impl Layout<'_> {
 
         let mut cursor = room.start + lead;
         for item in line {
-            let position = within_reach(cursor + item.margin_before);
+            let position = clamp_position(cursor + item.margin_before);
             self.set_rect(item.id, room.axis, position, item.size);
             cursor = position + item.size + item.margin_after + list.spacing + extra_gap;
         }
@@ -178,7 +178,7 @@ impl Layout<'_> {
 
     fn place_across(&mut self, room: Room, list: List, stale: Range<usize>) {
         if list.align != Align::Start {
-            self.placement.is_elastic = true;
+            self.placement.depends_on_parent_size = true;
         }
 
         for slot in stale {
@@ -226,7 +226,7 @@ impl Layout<'_> {
 
 /// How many leading children overflow the line by themselves, with no later child freeing space by a
 /// negative margin. `usize::MAX` if the line does not overflow.
-fn count_that_fill(room: Room, list: List, line: &[Item]) -> usize {
+fn overflowing_prefix_len(room: Room, list: List, line: &[Item]) -> usize {
     let (mut taken, mut count) = (-f64::from(list.spacing), usize::MAX);
 
     for (item, so_far) in line.iter().zip(1..) {

@@ -38,7 +38,7 @@ pub(crate) struct Layout<'a> {
 #[derive(Default)]
 pub(crate) struct PlacementResult {
     has_moved: bool,
-    is_elastic: bool,
+    depends_on_parent_size: bool,
 }
 
 impl Layout<'_> {
@@ -89,7 +89,8 @@ impl Layout<'_> {
         let (count, in_flow) = (child_list.children.len(), child_list.in_flow);
         self.placement = PlacementResult {
             has_moved: false,
-            is_elastic: child_list.stale[axis].is_elastic && span.within(count) != (0..count),
+            depends_on_parent_size: child_list.stale[axis].depends_on_parent_size
+                && span.within(count) != (0..count),
         };
 
         let mut free = span.within(count);
@@ -109,7 +110,8 @@ impl Layout<'_> {
             self.place_freely(room, self.tree.child(id, slot));
         }
 
-        self.tree.child_list_mut(id).stale[axis].is_elastic = self.placement.is_elastic;
+        self.tree.child_list_mut(id).stale[axis].depends_on_parent_size =
+            self.placement.depends_on_parent_size;
         if self.placement.has_moved {
             self.tree.repaint_below(Some(id));
         }
@@ -130,7 +132,7 @@ impl Layout<'_> {
 
         if axis == 0 {
             let columns = grid.columns_in(room.length);
-            self.placement.is_elastic |= grid.columns.is_none();
+            self.placement.depends_on_parent_size |= grid.columns.is_none();
 
             if std::mem::replace(&mut child_list.stale[0].columns, columns) != columns {
                 span = Span::ALL;
@@ -169,7 +171,7 @@ impl Layout<'_> {
     #[inline(always)]
     fn constrain(&mut self, room: Room, child: NodeId, wanted: f32) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
-        self.placement.is_elastic |= spec.is_elastic;
+        self.placement.depends_on_parent_size |= spec.depends_on_parent_size;
 
         let size = spec.clamp(wanted, Some(room.length));
         self.size_from_ratio(child, room.axis).unwrap_or(size)
@@ -187,7 +189,7 @@ impl Layout<'_> {
     #[inline(always)]
     fn set_rect(&mut self, id: NodeId, axis: usize, position: f32, size: f32) -> bool {
         let node = &mut self.tree[id];
-        let position = within_reach(position);
+        let position = clamp_position(position);
         self.visits += u32::from(std::mem::replace(&mut node.laid_out_in, self.pass) != self.pass);
 
         let is_resized = node.size[axis] != size;
@@ -213,7 +215,7 @@ impl Layout<'_> {
         if is_resized && axis == 0 && node.spec.height_follows_width() {
             self.tree.invalidate(id, 1, true);
         }
-        if is_resized && self.tree.child_list(id).stale[axis].is_elastic {
+        if is_resized && self.tree.child_list(id).stale[axis].depends_on_parent_size {
             self.tree.child_list_mut(id).stale[axis].place = Span::ALL;
             if let Some(parent) = parent {
                 self.tree.child_list_mut(parent).stale[axis]
@@ -230,7 +232,7 @@ impl Layout<'_> {
 }
 
 #[inline(always)]
-fn within_reach(position: f32) -> f32 {
+fn clamp_position(position: f32) -> f32 {
     match position.abs() <= LONGEST {
         true => position,
         false if position.is_nan() => 0.0,

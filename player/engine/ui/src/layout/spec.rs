@@ -25,7 +25,7 @@ pub(crate) struct Spec {
 pub(crate) struct AxisSpec {
     pub mode: SizeMode,
     /// The node's position or size depends on its parent's size.
-    pub is_elastic: bool,
+    pub depends_on_parent_size: bool,
     has_max: bool,
     pub size: UDim,
     pub max: UDim,
@@ -119,7 +119,7 @@ impl AxisSpec {
 
         Self {
             mode,
-            is_elastic: mode == SizeMode::Grow
+            depends_on_parent_size: mode == SizeMode::Grow
                 || size.scale != 0.0
                 || max.scale != 0.0
                 || position.scale != 0.0,

@@ -19,7 +19,7 @@ pub(crate) struct Stale {
     pub reach: Span,
 
     /// Some child's rectangle depends on the parent's size.
-    pub is_elastic: bool,
+    pub depends_on_parent_size: bool,
     /// How many of a list's leading children use up all free space for Grow and Justify: zero if neither
     /// is in use, and `usize::MAX` if there is space left over.
     pub packs_from: usize,

@@ -19,7 +19,7 @@ impl Ui {
         {
             self.navigate(world, input, button);
         }
-        self.show_states(world);
+        self.sync_style_states(world);
     }
 
     pub(super) fn press_button(

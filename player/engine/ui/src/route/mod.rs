@@ -70,7 +70,7 @@ impl Ui {
             _ => {}
         }
 
-        self.show_states(world);
+        self.sync_style_states(world);
         consumer
     }
 
@@ -98,7 +98,7 @@ impl Ui {
     }
 
     /// Tells the world which nodes are focused, hovered, pressed and dragged, for their styles.
-    pub(crate) fn show_states(&mut self, world: &mut World) {
+    pub(crate) fn sync_style_states(&mut self, world: &mut World) {
         let now = [
             self.focus.current,
             self.pointer.hovered,

@@ -280,7 +280,7 @@ impl Ui {
 
         let near = |id| {
             [id].into_iter()
-                .chain(self.tree.frames_round(id))
+                .chain(self.tree.clipping_ancestors(id))
                 .filter_map(|id| overflows(self, id))
         };
         let focused = self.focus.current.and_then(|entity| self.tree.find(entity));

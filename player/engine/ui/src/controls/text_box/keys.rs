@@ -29,7 +29,7 @@ impl Ui {
             TextCommand::Submit if self.edit.is_some() => self.set_focus(world, None, true),
             TextCommand::Submit => {}
         }
-        self.show_states(world);
+        self.sync_style_states(world);
     }
 
     /// Moves the caret by one grapheme, and returns whether it moved.
