@@ -194,6 +194,12 @@ impl ClientState {
     /// unless `waits` is set, as it always is in a test.
     pub fn draw(&mut self, waits: bool) {
         let waits = waits || self.is_deterministic();
+        if waits {
+            // The camera stops at walls, so a finished picture needs their shapes too.
+            self.view3d
+                .wait_for_shapes(&mut self.game.world, &mut self.assets.meshes);
+        }
+
         let (ui, world) = self.ui_and_world();
         ui.clamp_scrolling(world);
 
@@ -267,6 +273,8 @@ impl ClientState {
 
         if self.ui.take_panels_stale() || self.view3d.is_unsettled(&self.game.world) {
             self.wait_for_shapes_if_deterministic();
+            self.view3d
+                .build_resized_shapes(&mut self.game.world, &mut self.assets.meshes);
 
             if self
                 .view3d

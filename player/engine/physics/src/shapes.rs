@@ -30,6 +30,10 @@ enum Geometry {
 }
 
 impl ShapeKey {
+    pub(crate) fn has_geometry_of(&self, other: &Self) -> bool {
+        self.geometry == other.geometry
+    }
+
     pub(crate) fn of(world: &World, entity: Entity, body: &Body) -> Self {
         let material = world.material(entity);
         let geometry = match material.shape {

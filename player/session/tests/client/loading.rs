@@ -109,3 +109,24 @@ fn a_loose_part_lands_on_the_triangles_of_a_mesh_that_no_job_has_read() {
     }
     assert_eq!(title(&session), "-2");
 }
+
+#[test]
+fn a_loaded_mesh_that_is_resized_goes_on_blocking_the_camera() {
+    let (mut session, jobs) = start(
+        "a.client.lua",
+        "local subject = Instance.new('Part', World)
+        subject.Position, subject.Size = Vector3.new(-2, 2, -3), Vector3.one / 10
+        World.Camera.Subject, World.Camera.OrbitDistance = subject, 20
+        World.Camera.Orientation = Vector3.new(80, 0, 0)
+        function Update()
+            ramp.Size += if game.Time > 1 then Vector3.one / 1000 else Vector3.zero
+            World.attr.answer = World.Camera.Position.Y > -2
+        end",
+    );
+
+    for frame in 0..180 {
+        session.step(&[]);
+        while frame < 30 && jobs.run_one() {}
+    }
+    assert_eq!(title(&session), "true");
+}

@@ -123,6 +123,15 @@ impl View3d {
         self.shared.collision.borrow_mut().forget_meshes(world);
     }
 
+    /// Gives each mesh part that has been resized its true collision shape.
+    pub fn build_resized_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
+        self.follow(world);
+        self.shared
+            .collision
+            .borrow_mut()
+            .build_resized(world, meshes);
+    }
+
     /// Blocks until every mesh part has its true collision shape.
     pub fn wait_for_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
         self.follow(world);
