@@ -19,7 +19,7 @@ pub(crate) struct Context {
     pub side: Side,
     pub host: Host,
     pub program: Program,
-    pub log: Rc<Log>,
+    pub log: Arc<Log>,
     /// The files that scripts are loaded from.
     pub files: RefCell<Arc<Files>>,
     /// The bytecode of scripts that run once for each of many entities.
@@ -43,7 +43,12 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(state: SideState, program: Program, files: Arc<Files>, log: Rc<Log>) -> Self {
+    pub(crate) fn new(
+        state: SideState,
+        program: Program,
+        files: Arc<Files>,
+        log: Arc<Log>,
+    ) -> Self {
         let host = state.game().host.clone();
 
         Self {

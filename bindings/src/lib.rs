@@ -30,4 +30,4 @@ pub use log::Log;
 pub use modules::find_syntax_error;
 pub use scripts::{Program, Scripts};
 
-pub use testing::{CaseRequest, CaseState};
+pub use testing::{CaseRequest, CaseState, NodeName};

@@ -1,8 +1,8 @@
 //! What scripts print, and what the engine says about them.
 
-use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use marquee_world::Side;
 
@@ -10,21 +10,24 @@ const RECENT_LINES: usize = 500;
 
 /// One game's output: prints on stdout, and warnings and errors on stderr.
 #[derive(Default)]
-pub struct Log {
-    /// All the output so far, kept only if a test may ask for it.
-    transcript: Option<RefCell<String>>,
+pub struct Log(Mutex<Record>);
+
+#[derive(Default)]
+struct Record {
+    /// Everything so far, if a test may ask for it.
+    transcript: Option<String>,
     /// The last lines, for the inspector.
-    recent: RefCell<VecDeque<String>>,
-    errors: Cell<usize>,
-    first_error: RefCell<Option<String>>,
+    recent: VecDeque<String>,
+    errors: usize,
+    first_error: Option<String>,
 }
 
 impl Log {
     pub fn with_transcript() -> Self {
-        Self {
-            transcript: Some(RefCell::default()),
-            ..Self::default()
-        }
+        Self(Mutex::new(Record {
+            transcript: Some(String::new()),
+            ..Record::default()
+        }))
     }
 
     pub fn print(&self, side: Side, text: &str) {
@@ -36,30 +39,31 @@ impl Log {
     }
 
     pub fn error(&self, side: Side, text: &str) {
-        self.errors.set(self.errors.get() + 1);
-        self.first_error
-            .borrow_mut()
+        self.record().errors += 1;
+        self.record()
+            .first_error
             .get_or_insert_with(|| text.to_owned());
         self.warn(side, text);
     }
 
     pub fn error_count(&self) -> usize {
-        self.errors.get()
+        self.record().errors
     }
 
     pub fn first_error(&self) -> Option<String> {
-        self.first_error.borrow().clone()
+        self.record().first_error.clone()
     }
 
     pub(crate) fn recent(&self) -> VecDeque<String> {
-        self.recent.borrow().clone()
+        self.record().recent.clone()
     }
 
     pub(crate) fn transcript(&self) -> String {
-        self.transcript
-            .as_ref()
-            .map(|text| text.borrow().clone())
-            .unwrap_or_default()
+        self.record().transcript.clone().unwrap_or_default()
+    }
+
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Writes text with the side's prefix on each line and control characters replaced, so that a
@@ -77,7 +81,9 @@ impl Log {
             .write_all(lines.as_bytes())
             .and_then(|()| stream.flush());
 
-        let mut recent = self.recent.borrow_mut();
+        let Record {
+            recent, transcript, ..
+        } = &mut *self.record();
         for line in lines.lines() {
             if recent.len() == RECENT_LINES {
                 recent.pop_front();
@@ -85,8 +91,8 @@ impl Log {
             recent.push_back(format!("{line:.400}"));
         }
 
-        if let Some(transcript) = &self.transcript {
-            transcript.borrow_mut().push_str(&lines);
+        if let Some(transcript) = transcript {
+            transcript.push_str(&lines);
         }
     }
 }

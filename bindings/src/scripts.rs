@@ -1,7 +1,6 @@
 //! One side's scripts, as a session drives them.
 
 use std::cell::{Ref, RefMut};
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,7 +36,7 @@ impl Scripts {
         state: SideState,
         program: Program,
         files: Arc<Files>,
-        log: Rc<Log>,
+        log: Arc<Log>,
     ) -> Result<Self, GameError> {
         let start = || {
             let vm = Vm::new(Context::new(state, program, files, log))?;
@@ -224,6 +223,8 @@ impl Scripts {
 
 #[cfg(test)]
 pub(crate) mod tests {
+    use std::rc::Rc;
+
     use std::cell::{Cell, RefCell};
 
     use marquee_assets::DeferredJobs;
@@ -253,7 +254,7 @@ pub(crate) mod tests {
             SideState::Client(state),
             Program::Game,
             Arc::default(),
-            Rc::default(),
+            Arc::default(),
         )
         .unwrap()
     }

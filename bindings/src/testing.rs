@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use glam::{UVec2, Vec2};
 use marquee_content::{Change, Content, GamePath};
 use marquee_input::{Button, Device, InputEvent, Stick, Touch};
-use marquee_world::{Component, Data, GameError, bail};
+use marquee_replication::Conditions;
+use marquee_world::{Component, Data, Entity, GameError, Seconds, WireId, World, bail};
 
 use crate::Scripts;
 use crate::raw::{Arg, Handle, Outcome, Stack};
@@ -20,6 +21,10 @@ pub enum CaseRequest {
     Step(u32),
     /// Input for the case's own client, and then a step.
     Input(Vec<InputEvent>),
+    /// The same for a joined client.
+    GuestInput(usize, Vec<InputEvent>),
+    /// Clicks a joined client's node that has this name or ID.
+    GuestClick(usize, NodeName),
     Pixel(UVec2),
     Snapshot(String),
     /// Luau source to run on a client or, with none, on the server.
@@ -28,10 +33,17 @@ pub enum CaseRequest {
         source: String,
         arguments: Vec<Data>,
     },
-    Join,
+    /// With none, the link is perfect.
+    Join(Option<Conditions>),
     Leave(usize),
     Rejoin(usize),
     Write(Change),
+}
+
+/// One of another client's nodes, as a case can name it.
+pub enum NodeName {
+    Named(String),
+    Replicated(WireId),
 }
 
 #[derive(Default)]
@@ -70,32 +82,14 @@ pub(crate) const NATIVES: Natives = &[
         )
     }),
     (c"test.click", |stack| {
-        let (point, button) = (take_point(stack)?, Button::MOUSE_LEFT);
-        input(
-            stack,
-            [
-                InputEvent::PointerMoved(point),
-                InputEvent::Down(button),
-                InputEvent::Up(button),
-            ],
-        )
+        input(stack, click_at(take_point(stack)?))
     }),
-    (c"test.key", |stack| {
-        let chord = take_chord(stack)?;
-        let presses = chord.iter().copied().map(InputEvent::Down);
-        input(
-            stack,
-            presses.chain(chord.iter().rev().copied().map(InputEvent::Up)),
-        )
-    }),
+    (c"test.key", |stack| input(stack, tap_chord(stack, 1)?)),
     (c"test.keyDown", |stack| {
-        input(stack, take_chord(stack)?.into_iter().map(InputEvent::Down))
+        input(stack, press_chord(stack, 1)?)
     }),
     (c"test.keyUp", |stack| {
-        input(
-            stack,
-            take_chord(stack)?.into_iter().rev().map(InputEvent::Up),
-        )
+        input(stack, release_chord(stack, 1)?)
     }),
     (c"test.type", |stack| {
         input(
@@ -170,7 +164,12 @@ pub(crate) const NATIVES: Natives = &[
             _ => Err(stack.wrong_argument(2, "a string or nil")),
         }
     }),
-    (c"test.join", |stack| ask(stack, CaseRequest::Join)),
+    (c"test.join", join),
+    (c"client:key", |stack| guest_input(stack, tap_chord)),
+    (c"client:keyDown", |stack| guest_input(stack, press_chord)),
+    (c"client:keyUp", |stack| guest_input(stack, release_chord)),
+    (c"client:stick", |stack| guest_input(stack, push_stick)),
+    (c"client:click", guest_click),
     (c"client:run", |stack| {
         run(stack, Some(stack.take::<u32>(1)? as usize), 2)
     }),
@@ -201,6 +200,21 @@ pub(crate) const NATIVES: Natives = &[
 ];
 
 impl Scripts {
+    /// The events of a click on one of this client's nodes.
+    pub fn click_on(&self, node: &NodeName) -> Result<Vec<InputEvent>, GameError> {
+        let mut client = self.context().state.client("click")?;
+        let (ui, world) = client.ui_and_world();
+        let entity = match node {
+            NodeName::Named(name) => find_named(world, name),
+            NodeName::Replicated(id) => world.by_wire_id(*id),
+        };
+
+        match entity.and_then(|entity| ui.centre(world, entity)) {
+            Some(centre) => Ok(click_at(centre)),
+            None => bail!("that client has no such node on its screen"),
+        }
+    }
+
     /// Runs a test file, and returns the names of the cases that it declares.
     pub fn load_cases(&mut self, path: &GamePath) -> Result<Vec<String>, String> {
         self.call_for_result(
@@ -339,7 +353,10 @@ fn resize(stack: &mut Stack) -> Outcome {
 /// Finds an entity by name: first under the world's fixtures, and then the oldest anywhere else.
 fn find(stack: &mut Stack) -> Outcome {
     let name: Cow<str> = stack.take(1)?;
-    let world = &stack.game().world;
+    stack.give(find_named(&stack.game().world, &name))
+}
+
+fn find_named(world: &World, name: &str) -> Option<Entity> {
     let is_named = |&entity: &_| world.name(entity) == name;
 
     let placed = world
@@ -353,7 +370,7 @@ fn find(stack: &mut Stack) -> Outcome {
             .filter(is_named)
             .min_by_key(|&entity| world.made(entity))
     };
-    stack.give(placed.or_else(loose))
+    placed.or_else(loose)
 }
 
 fn take_finite(stack: &Stack, index: usize) -> Result<f32, GameError> {
@@ -397,10 +414,106 @@ fn take_mouse_button(stack: &Stack) -> Result<Button, GameError> {
     }
 }
 
-fn take_chord(stack: &Stack) -> Result<Vec<Button>, GameError> {
+fn take_chord(stack: &Stack, index: usize) -> Result<Vec<Button>, GameError> {
     stack
-        .take::<Cow<str>>(1)?
+        .take::<Cow<str>>(index)?
         .split('+')
         .map(take_button)
         .collect()
+}
+
+type Events = Result<Vec<InputEvent>, GameError>;
+
+fn press_chord(stack: &Stack, index: usize) -> Events {
+    Ok(take_chord(stack, index)?
+        .into_iter()
+        .map(InputEvent::Down)
+        .collect())
+}
+
+fn release_chord(stack: &Stack, index: usize) -> Events {
+    Ok(take_chord(stack, index)?
+        .into_iter()
+        .rev()
+        .map(InputEvent::Up)
+        .collect())
+}
+
+fn tap_chord(stack: &Stack, index: usize) -> Events {
+    Ok([press_chord(stack, index)?, release_chord(stack, index)?].concat())
+}
+
+fn push_stick(stack: &Stack, index: usize) -> Events {
+    let position = Vec2::new(take_finite(stack, index)?, take_finite(stack, index + 1)?);
+    Ok(vec![InputEvent::StickMoved(Stick::Left, position)])
+}
+
+fn click_at(point: Vec2) -> Vec<InputEvent> {
+    vec![
+        InputEvent::PointerMoved(point),
+        InputEvent::Down(Button::MOUSE_LEFT),
+        InputEvent::Up(Button::MOUSE_LEFT),
+    ]
+}
+
+/// The first argument is the client's number.
+fn guest_input(stack: &Stack, take_events: fn(&Stack, usize) -> Events) -> Outcome {
+    ask(
+        stack,
+        CaseRequest::GuestInput(stack.take::<u32>(1)? as usize, take_events(stack, 2)?),
+    )
+}
+
+/// Takes two numbers, a node's name, or the case's own copy of one of the server's nodes.
+fn guest_click(stack: &mut Stack) -> Outcome {
+    let node = match stack.arg(2) {
+        Arg::String(name) => NodeName::Named(String::from_utf8_lossy(name).into_owned()),
+        Arg::Userdata => {
+            let (entity, world) = (stack.take_live(2)?, &stack.game().world);
+            world.wire_id(entity).map_or_else(
+                || NodeName::Named(world.name(entity).to_owned()),
+                NodeName::Replicated,
+            )
+        }
+        _ => {
+            let click = |stack: &Stack, index| {
+                Ok(click_at(Vec2::new(
+                    take_finite(stack, index)?,
+                    take_finite(stack, index + 1)?,
+                )))
+            };
+            return guest_input(stack, click);
+        }
+    };
+
+    ask(
+        stack,
+        CaseRequest::GuestClick(stack.take::<u32>(1)? as usize, node),
+    )
+}
+
+fn join(stack: &mut Stack) -> Outcome {
+    let mut conditions = Conditions::default();
+
+    match stack.arg(1) {
+        Arg::Nil => return ask(stack, CaseRequest::Join(None)),
+        Arg::Table => stack.for_each_pair::<GameError>(1, |stack, key| {
+            match (&*stack.key_name(key), stack.arg(key + 1)) {
+                ("Latency", Arg::Number(seconds @ 0.0..=5.0)) => {
+                    conditions.latency = Seconds(seconds)
+                }
+                ("Loss", Arg::Number(share @ 0.0..=1.0)) => conditions.loss = share,
+                ("Latency", _) => {
+                    bail!("Latency takes the seconds each way, from 0 to 5, such as 0.05")
+                }
+                ("Loss", _) => bail!(
+                    "Loss takes the share of packets that are lost, from 0 to 1, such as 0.02"
+                ),
+                (other, _) => bail!("test.join's options are Latency and Loss, got {other}"),
+            }
+            Ok(())
+        })?,
+        _ => return Err(stack.wrong_argument(1, "a table such as { Latency = 0.05, Loss = 0.02 }")),
+    }
+    ask(stack, CaseRequest::Join(Some(conditions)))
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use glam::Vec2;
-use marquee_world::Language;
+use marquee_replication::Conditions;
+use marquee_world::{Language, Seconds};
 
 const LARGEST_SIDE: u16 = 8192;
 
@@ -135,6 +136,25 @@ pub(crate) struct Play {
     /// The language to start in, such as de or pt-BR [default: the system's]
     #[arg(long, value_name = "TAG", value_parser = parse_language)]
     pub locale: Option<Language>,
+
+    /// Delay what this player sends and receives by this many milliseconds, each way
+    #[arg(long, value_name = "MS", value_parser = parse_latency)]
+    pub latency: Option<Seconds>,
+
+    /// Lose this percentage of the packets that this player sends and receives
+    #[arg(long, value_name = "PERCENT", value_parser = parse_loss)]
+    pub loss: Option<f64>,
+}
+
+impl Play {
+    /// The bad link to simulate, if any.
+    pub(crate) fn link(&self) -> Option<Conditions> {
+        (self.latency.is_some() || self.loss.is_some()).then(|| Conditions {
+            latency: self.latency.unwrap_or_default(),
+            loss: self.loss.unwrap_or_default(),
+            ..Conditions::default()
+        })
+    }
 }
 
 #[derive(Args)]
@@ -270,6 +290,28 @@ fn parse_server(text: &str) -> Result<String, &'static str> {
         ),
         false => Ok(text.to_owned()),
     }
+}
+
+fn parse_latency(text: &str) -> Result<Seconds, &'static str> {
+    let milliseconds = text
+        .trim_end_matches("ms")
+        .parse()
+        .ok()
+        .filter(|time| (0.0..=5000.0).contains(time));
+    milliseconds
+        .map(|time: f64| Seconds(time / 1000.0))
+        .ok_or("a latency is 0 to 5000 milliseconds, such as 75")
+}
+
+fn parse_loss(text: &str) -> Result<f64, &'static str> {
+    let percent = text
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|share| (0.0..=100.0).contains(share));
+    percent
+        .map(|share: f64| share / 100.0)
+        .ok_or("a loss is a percentage from 0 to 100, such as 2")
 }
 
 fn parse_language(text: &str) -> Result<Language, String> {

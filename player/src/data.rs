@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use marquee_content::DATA_MARKER;
 use marquee_session::Game;
-use marquee_transport::{Cache, JoinOptions, JoinedServer, Key};
+use marquee_transport::{Cache, JoinOptions, JoinedServer, Key, ListenOptions};
 
 use crate::failure::{Failure, say};
 use crate::source::Source;
@@ -73,8 +73,12 @@ impl DataFolder {
         self.root.join("servers").join(&joined.scope)
     }
 
-    pub(crate) fn server_key(&self) -> std::io::Result<Key> {
-        Key::load(&self.root.join("server.key"))
+    pub(crate) fn listen_options(&self) -> std::io::Result<ListenOptions> {
+        let key = Key::load(&self.root.join("server.key"))?;
+        Ok(ListenOptions {
+            password: password(),
+            ..ListenOptions::new(key)
+        })
     }
 
     /// Loads the player's identity key. On an unwritable disk it falls back to a temporary key, so the
@@ -95,6 +99,14 @@ impl DataFolder {
             name,
             pins: self.root.join("pins"),
             cache: Cache(self.root.join("cache")),
+            password: password(),
+            link: None,
         }
     }
+}
+
+/// It comes from the environment, since any user of a machine can read a command line.
+fn password() -> Option<String> {
+    let password = std::env::var_os("MARQUEE_PASSWORD").filter(|password| !password.is_empty());
+    password.map(|password| password.to_string_lossy().into_owned())
 }

@@ -96,6 +96,7 @@ for _, seed in require("./rounds") do
 		-- With no script left to hide things from them, a late joiner has the server's tree.
 		test.write("a.client.lua", nil)
 		test.server([[
+			World.StreamRadius = nil
 			for _, top in { screen, World } do
 				for _, entity in top:GetDescendants() do entity.ReplicateTo = nil end
 			end

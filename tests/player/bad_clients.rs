@@ -1,7 +1,7 @@
 //! Clients that break the rules or stop reading. Each is dropped, and a good one plays on.
 
 use marquee_replication::ServerLink;
-use marquee_world::{Declaration, Direction, EventTables, OutgoingRow, Side};
+use marquee_world::{Declaration, Direction, EventTables, OutgoingRow, Seconds, Side};
 
 use crate::process::{Running, assert_has};
 use crate::serving::Served;
@@ -65,6 +65,7 @@ fn a_flood_of_rows_drops_its_sender_alone() {
                 name: "Poke".into(),
                 direction: Direction::ToServer,
                 fields: Vec::new(),
+                is_unreliable: false,
             },
             false,
         )
@@ -81,7 +82,7 @@ fn a_flood_of_rows_drops_its_sender_alone() {
             .unwrap();
         tables.acknowledge(table, 1);
     }
-    link.send_rows(&mut tables);
+    link.send_rows(&mut tables, Seconds(0.0));
 
     assert_dropped_alone(&served, &good, "Flood", "a flood of rows of Poke");
 }

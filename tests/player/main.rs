@@ -11,7 +11,7 @@ mod manual;
 mod multiplayer;
 mod prediction;
 mod process;
-mod relay;
+
 #[cfg(feature = "graphics")]
 mod rendering;
 mod saving;

@@ -1,7 +1,10 @@
 //! Serving, hosting and joining.
 
+use marquee_replication::Conditions;
+use marquee_world::Seconds;
+
 use crate::process::{Running, assert_has, ends_with, game, player};
-use crate::relay::{NetworkConditions, Relay};
+
 use crate::serving::{Served, join, listen, serve};
 
 const GREETER: (&str, &str) = (
@@ -405,11 +408,11 @@ fn the_worlds_are_equal_through_a_bad_network_and_for_a_late_joiner() {
         ("a.server.lua", SERVER),
         ("a.client.lua", CLIENT),
     ]);
-    let weather = NetworkConditions {
-        delay_ms: 10..=59,
+    let relay = served.relay(Conditions {
+        latency: Seconds(0.01),
+        jitter: Seconds(0.05),
         loss: 0.1,
-    };
-    let relay = Relay::start(served.address.parse().unwrap(), weather);
+    });
     let ada = Running::start_with_log(&mut join(
         served.homes.path(),
         &relay.address.to_string(),

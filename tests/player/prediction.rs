@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use marquee_input::{Button, InputEvent};
+use marquee_replication::{ClientStatus, Conditions};
 use marquee_session::{Session, Setup, TICK};
 use marquee_ui::Viewport;
-use marquee_world::MoveInput;
+use marquee_world::{MoveInput, Seconds};
 
 use crate::process::TIMEOUT;
-use crate::relay::{NetworkConditions, Relay};
+
 use crate::serving::Served;
 
 const FLOOR: &str = "
@@ -67,11 +68,12 @@ fn with_delay_and_loss_a_character_answers_at_once_and_ends_where_the_server_say
         ("a.server.lua", &format!("{FLOOR} {COURSE}")),
         ("a.client.lua", CLIENT),
     ]);
-    let weather = NetworkConditions {
-        delay_ms: 100..=100,
+    let link = Conditions {
+        latency: Seconds(0.1),
         loss: 0.05,
+        ..Conditions::default()
     };
-    let relay = Relay::start(served.address.parse().unwrap(), weather);
+    let relay = served.relay(link);
 
     let viewport = Viewport {
         size: Vec2::new(640.0, 480.0),
@@ -101,17 +103,18 @@ fn with_delay_and_loss_a_character_answers_at_once_and_ends_where_the_server_say
 }
 
 #[test]
-fn a_flood_of_strides_walks_no_faster() {
+fn a_flood_of_move_inputs_walks_no_faster() {
     let timer = "Players.PlayerAdded:Connect(function(player)
         local joined = game.Time
         repeat task.wait() until player.Character.Position.X > 10
         print('took', game.Time - joined)
     end)";
     let served = Served::new(&[("a.server.lua", &format!("{FLOOR} {timer}"))]);
-    let link = served.joined(&served.address, "Hare").link;
+    let mut link = served.joined(&served.address, "Hare").link;
 
     for _ in 0..250 {
         (0..10).for_each(|_| link.send_move_input(MoveInput::new(Vec2::X, false)));
+        link.report(ClientStatus::default(), TICK);
         std::thread::sleep(Duration::from_millis(10));
     }
 

@@ -4,7 +4,10 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key};
+use marquee_replication::Conditions;
+use marquee_transport::{
+    Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key, Relay, RelayConditions,
+};
 use tempfile::TempDir;
 
 use crate::process::{Running, TIMEOUT, game, player};
@@ -51,6 +54,8 @@ impl Served {
             name: name.to_owned(),
             pins: home.join("pins"),
             cache: Cache(home.join("cache")),
+            password: None,
+            link: None,
         };
         let (mut attempt, began) = (
             JoinAttempt::start(address, options).unwrap(),
@@ -65,6 +70,16 @@ impl Served {
             assert!(began.elapsed() < TIMEOUT);
             std::thread::sleep(Duration::from_millis(5));
         }
+    }
+
+    /// A bad link to the server, which also repeats and reorders packets.
+    pub(crate) fn relay(&self, link: Conditions) -> Relay {
+        let conditions = RelayConditions {
+            link,
+            is_unruly: true,
+            ..RelayConditions::default()
+        };
+        Relay::start(self.address.parse().unwrap(), conditions).unwrap()
     }
 
     /// Restarts the server on the same port, with the named data folder.

@@ -59,6 +59,7 @@ pub fn property_reference() -> String {
         Access::Field(Component::Identity),
         Access::Field(Component::Attached),
         Access::Field(Component::Avatar),
+        Access::Field(Component::Replication),
         Access::Link,
     ]
     .into_iter()

@@ -73,8 +73,8 @@ fn each_member_has_the_type_that_it_declares() {
             .filter(|member| !member.name.starts_with("__"))
         {
             let path = format!("{prefix}{}.{}", group.name, member.name);
-            // This client has no server, and so no player.
-            if path == "Players.LocalPlayer" {
+            // This client has no server, and so no player, and none to join.
+            if path == "Players.LocalPlayer" || group.name == "TestClient" {
                 continue;
             }
 

@@ -1,6 +1,6 @@
 //! One Luau value for each entity, for as long as the entity lives.
 
-use marquee_world::{Entity, World};
+use marquee_world::{Entity, UserId, World};
 
 use crate::arguments::Push;
 use crate::raw::{Handle, Ref, Stack, Tombstone};
@@ -61,4 +61,11 @@ pub(super) fn invalidate_handle(stack: &mut Stack, world: &World, entity: Entity
         stack.pop(1);
     }
     has_signals
+}
+
+/// A player's ID, even once they have left.
+pub(crate) fn user_of(world: &World, player: &Handle) -> Option<UserId> {
+    world
+        .user_id(player.entity)
+        .or(player.tombstone.get().and_then(|tombstone| tombstone.user))
 }

@@ -193,6 +193,29 @@ impl Stack<'_> {
         unsafe { ffi::lua_pushvector(self.with_room(), value.x, value.y, value.z) }
     }
 
+    pub(crate) fn push_buffer(&self, bytes: &[u8]) {
+        // SAFETY: there is room, and the new buffer is as long as `bytes`.
+        unsafe {
+            let buffer = ffi::lua_newbuffer(self.with_room(), bytes.len());
+            std::ptr::copy_nonoverlapping(bytes.as_ptr(), buffer.cast(), bytes.len());
+        }
+    }
+
+    /// A copy of the buffer at `index`.
+    pub(crate) fn copy_buffer(&self, index: usize) -> Option<std::sync::Arc<[u8]>> {
+        if !(1..=self.len()).contains(&index) {
+            return None;
+        }
+
+        let mut length = 0;
+        // SAFETY: the slot exists, and this gives null for anything but a buffer, which the slot keeps alive.
+        unsafe {
+            let bytes = ffi::lua_tobuffer(self.state, index as c_int, &mut length);
+            (!bytes.is_null())
+                .then(|| std::slice::from_raw_parts(bytes.cast::<u8>(), length).into())
+        }
+    }
+
     #[inline]
     pub(crate) fn push_bytes(&self, bytes: &[u8]) {
         // SAFETY: there is room, and Luau copies the bytes.

@@ -47,8 +47,8 @@ end
 
 local join = test.join
 
-function test.join(): any
-	local index = join()
+function test.join(link: { Latency: number?, Loss: number? }?): any
+	local index = join(link)
 	local client = {}
 
 	for name, request in native.client do

@@ -20,7 +20,7 @@ mod window;
 
 pub(crate) use event_table::deliver_rows;
 pub(crate) use input::{fire_actions, take_button};
-pub(crate) use profiler::give_profile;
+pub(crate) use profiler::{give_profile, set_traffic};
 pub(crate) use tween::step_motion;
 
 use crate::api::Service;

@@ -8,7 +8,7 @@ use marquee_world::{Entity, GameError, Origin, Property, Type, Value, bail};
 use crate::entity::{give_value, take_property, take_value};
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
-use crate::services::give_profile;
+use crate::services::{give_profile, set_traffic};
 
 pub(super) const NATIVES: Natives = &[
     (c"shell.Tops", |stack| {
@@ -81,7 +81,9 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"shell.Profile", |stack| {
         let profile = inspected(stack)?.client.borrow().game.profile;
-        give_profile(stack, profile)
+        give_profile(stack, profile)?;
+        set_traffic(stack, stack.len(), profile.traffic);
+        Ok(1)
     }),
     (c"shell.Log", |stack| {
         stack.give_array(stack.context.log.recent())

@@ -90,6 +90,12 @@ const SCREENS: Natives = &[
     (c"shellView.Games", |stack| {
         stack.give_array(view(stack).games)
     }),
+    (c"shell.GivePassword", |stack| {
+        ask(
+            stack,
+            ShellRequest::Password(stack.take::<Cow<str>>(1)?.into()),
+        )
+    }),
     (c"shell.Play", |stack| {
         ask(stack, ShellRequest::Play(stack.take::<Cow<str>>(1)?.into()))
     }),
@@ -117,6 +123,7 @@ fn notice(stack: &mut Stack) -> Outcome {
     stack.set_field(table, "Heading", notice.heading);
     stack.set_field(table, "Text", notice.text);
     stack.set_field(table, "Progress", notice.progress);
+    stack.set_field(table, "AsksPassword", notice.asks_password);
     Ok(1)
 }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use marquee_state::Host;
+use marquee_state::{Host, Task};
 use marquee_transport::DEFAULT_PORT;
 use marquee_world::Clock;
 
@@ -21,7 +21,18 @@ pub fn host() -> Host {
         clock: Clock(|| STARTED.elapsed()),
         watchdog: Some(watchdog::add_alarm),
         open_port,
+        spawn: Some(spawn),
     }
+}
+
+fn spawn(task: Task) -> bool {
+    /// As much as a main thread has, since scripts recurse through the C stack.
+    const STACK_BYTES: usize = 8 << 20;
+
+    let thread = std::thread::Builder::new()
+        .name("server".into())
+        .stack_size(STACK_BYTES);
+    thread.spawn(move || task(host())).is_ok()
 }
 
 fn open_port(port: Option<u16>) -> Result<(UdpSocket, u16), String> {

@@ -1,6 +1,6 @@
 //! A client: its scripts, its copy of the world, its UI, and the shell drawn over them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use accesskit::{ActionRequest, TreeUpdate};
 use marquee_audio::{Output, Sounds};
@@ -27,13 +27,15 @@ pub struct Client {
     pub(crate) game: Frontend,
     pub(crate) shell: Shell,
     pub(crate) content: Game,
-    pub(crate) log: Rc<Log>,
+    pub(crate) log: Arc<Log>,
     setup: Setup,
     pub(crate) server: Result<ServerLink, Disconnection>,
     /// The game files downloaded from the server. None when the server is in this process.
     pub(crate) download: Option<Download>,
     /// How far `ServerTime` has got ahead of the server.
     pub(crate) clock_lead: Seconds,
+    /// The average real time that applying a tick takes.
+    pub(crate) tick_cost: Seconds,
     pub(crate) interpolation_clock: InterpolationClock,
     /// The accessibility tree. None while no screen reader is listening.
     access: Option<AccessTree>,
@@ -44,7 +46,7 @@ impl Client {
     /// Applies the server's initial snapshot of the world, and then runs the game's client scripts.
     pub(crate) fn start(
         game: &Game,
-        log: Rc<Log>,
+        log: Arc<Log>,
         mode: Mode,
         server: ServerLink,
         setup: Setup,
@@ -75,7 +77,7 @@ impl Client {
             interpolation_clock: InterpolationClock::new(
                 mode,
                 game,
-                matches!(role, Role::Remote(_)),
+                server.connection().is_lossy(),
             ),
             game: Frontend::new(state, Program::Game, game.client_files.clone(), log.clone())?,
             shell: Shell::new(log.clone(), game.files.clone()),
@@ -89,6 +91,7 @@ impl Client {
                 None
             },
             clock_lead: Seconds(0.0),
+            tick_cost: Seconds(0.0),
             access: None,
             access_requests: Vec::new(),
         };
@@ -126,6 +129,8 @@ impl Client {
         self.perform_access_requests();
 
         if is_running {
+            // Rows that input has pushed were aimed at the last frame's picture.
+            self.send_rows();
             self.interpolation_clock.advance(&mut self.game, dt);
             self.game.update(dt);
             self.game
@@ -307,6 +312,11 @@ impl Client {
             script,
             passes: std::mem::take(state.ui.work_mut()),
             draw_calls: state.picture().draw_calls(),
+            traffic: self
+                .server
+                .as_ref()
+                .map(ServerLink::traffic)
+                .unwrap_or_default(),
             bytes_received: self
                 .server
                 .as_mut()

@@ -1,16 +1,24 @@
 //! Keeping a client in step with its server: its ticks, its rows and its reloads.
 
 use marquee_content::{Files, GamePath};
-use marquee_replication::{Disconnection, Listing, ReceivedTick};
+use marquee_replication::{AppliedDatagram, ClientStatus, Disconnection, Listing, ReceivedTick};
+use marquee_state::{ClientState, Mode, Network};
 use marquee_transport::Cache;
 use marquee_world::{Entity, Seconds, Side};
 
+use crate::interpolation_clock::InterpolationClock;
 use crate::{Client, Game};
 
 /// Caps the ticks applied in one frame, so that a flood from the server cannot stall the client.
 const MOST_TICKS_A_FRAME: usize = 1024;
 /// The clock lead that is tolerated as network jitter before the clock is slowed.
 const CLOCK_LEEWAY: Seconds = Seconds(0.1);
+
+/// A client asks for fewer, merged ticks once applying them would take more than this share of its time.
+const LARGEST_SHARE_FOR_TICKS: f64 = 0.5;
+
+/// The weight of each tick in the moving average of their cost.
+const COST_SMOOTHING: f64 = 0.2;
 
 /// The files of a game that has come from a server.
 pub(crate) struct Download {
@@ -46,18 +54,55 @@ impl Download {
 
 impl Client {
     pub(crate) fn apply_received_ticks(&mut self) {
+        let clock = self.game.state().game.host.clock;
+
         for _ in 0..MOST_TICKS_A_FRAME {
+            let started = clock.now();
             let Some(mut received) = self.receive() else {
-                return;
+                break;
             };
 
             match received.files.take().zip(self.download.as_mut()) {
                 Some((listing, download)) => {
                     let (game, changed) = download.follow(listing);
+
                     self.game.state_mut().save_node_states();
                     self.reload_with(received, &game, &changed);
                 }
-                None => self.apply_and_announce(received),
+                None => {
+                    self.apply_and_announce(received);
+                    self.tick_cost.0 +=
+                        (clock.since(started).as_secs_f64() - self.tick_cost.0) * COST_SMOOTHING;
+                }
+            }
+        }
+
+        self.apply_datagrams();
+    }
+
+    fn apply_datagrams(&mut self) {
+        while let Ok(server) = &mut self.server {
+            let mut guard = self.game.state_mut();
+            let state = &mut *guard;
+
+            state.view3d.follow(&mut state.game.world);
+            match server.apply_datagram(&mut state.game.world) {
+                Ok(None) => break,
+                Ok(Some(AppliedDatagram::Motion(time))) => follow_time(
+                    state,
+                    &mut self.interpolation_clock,
+                    &mut self.clock_lead,
+                    time,
+                    true,
+                ),
+                Ok(Some(AppliedDatagram::Correction(correction))) => {
+                    state.view3d.correct(correction)
+                }
+                Ok(Some(AppliedDatagram::Other)) => {}
+                Err(error) => {
+                    drop(guard);
+                    return self.lose_server(error.into());
+                }
             }
         }
     }
@@ -73,12 +118,14 @@ impl Client {
     /// Catches up with a server in this process, and saves the UI's text, scroll and focus state.
     pub(crate) fn prepare_for_reload(&mut self) {
         self.send_rows();
+        self.hurry_link();
         self.apply_received_ticks();
         self.game.state_mut().save_node_states();
     }
 
     /// Reloads after the in-process server has, applying the tick that its reload sent, if any.
     pub(crate) fn reload(&mut self, game: &Game, changed: &[GamePath]) {
+        self.hurry_link();
         let received = self.receive().unwrap_or_default();
 
         self.reload_with(received, game, changed);
@@ -97,12 +144,51 @@ impl Client {
         if let Ok(server) = &mut self.server {
             let mut state = self.game.state_mut();
 
-            server.send_rows(&mut state.game.tables);
+            server.send_rows(&mut state.game.tables, self.interpolation_clock.shown);
             state
                 .view3d
                 .take_move_inputs()
                 .for_each(|input| server.send_move_input(input));
         }
+    }
+
+    /// Sends all that a frame has made: rows, move inputs, the motion that this client owns, and its report.
+    pub(crate) fn send_frame(&mut self, dt: Seconds) {
+        self.send_rows();
+
+        if let Ok(server) = &mut self.server {
+            let state = self.game.state();
+            // Only a real link goes by real time, so that a test is the same on every machine.
+            let pace = Seconds(
+                self.download
+                    .as_ref()
+                    .map_or(0.0, |_| self.tick_cost.0 / LARGEST_SHARE_FOR_TICKS),
+            );
+
+            server.send_owned_motion(&state.game.world, dt);
+            server.report(
+                ClientStatus {
+                    seen: self.interpolation_clock.shown,
+                    camera: state.view3d.viewpoint(),
+                    pace,
+                },
+                dt,
+            );
+        }
+    }
+
+    /// Lets time pass on a simulated link.
+    pub(crate) fn advance_link(&mut self, dt: Seconds) {
+        self.server
+            .iter()
+            .for_each(|server| server.connection().advance(dt));
+    }
+
+    /// A reload takes place at once on every side in this process, whatever their links' latency.
+    fn hurry_link(&mut self) {
+        self.server
+            .iter()
+            .for_each(|server| server.connection().hurry());
     }
 
     pub(crate) fn deliver_rows(&mut self) {
@@ -176,16 +262,20 @@ impl Client {
             }
         };
 
-        state.game.world.set_local_user(server.user());
-        state.game.server_time.0 = state.game.server_time.0.max(applied.time.0);
-        if self.download.is_some() {
-            self.clock_lead = Seconds(state.game.server_time.0 - applied.time.0 - CLOCK_LEEWAY.0);
-        }
-
         for disagreement in applied.disagreements.iter().filter(|_| !is_reload) {
             self.log.error(Side::Client, &disagreement.to_string());
         }
-        self.interpolation_clock.follow_tick(state, &applied);
+        applied
+            .correction
+            .into_iter()
+            .for_each(|correction| state.view3d.correct(correction));
+        follow_time(
+            state,
+            &mut self.interpolation_clock,
+            &mut self.clock_lead,
+            applied.time,
+            false,
+        );
         applied.removed
     }
 
@@ -198,5 +288,22 @@ impl Client {
         let reason = cause.to_string();
         self.server = Err(cause);
         self.game.scripts.fire_disconnected(&reason);
+    }
+}
+
+/// Brings the clocks and the 3D view up to a tick or a datagram that has just been applied.
+fn follow_time(
+    state: &mut ClientState,
+    clock: &mut InterpolationClock,
+    lead: &mut Seconds,
+    time: Seconds,
+    is_sampled: bool,
+) {
+    state.game.server_time.0 = state.game.server_time.0.max(time.0);
+
+    let shares_clock = matches!(state.game.network, Network::Solo | Network::Disabled)
+        || state.game.mode == Mode::Test;
+    if clock.follow(state, time, is_sampled) && !shares_clock {
+        *lead = Seconds(state.game.server_time.0 - time.0 - CLOCK_LEEWAY.0);
     }
 }

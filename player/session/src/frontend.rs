@@ -21,7 +21,7 @@ impl Frontend {
         state: ClientState,
         program: Program,
         files: Arc<Files>,
-        log: Rc<Log>,
+        log: Arc<Log>,
     ) -> Result<Self, GameError> {
         let state = Rc::new(RefCell::new(state));
         let scripts = Scripts::new(SideState::Client(state.clone()), program, files, log)?;

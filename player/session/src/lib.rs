@@ -8,6 +8,7 @@ mod following;
 mod frontend;
 mod game;
 mod lobby;
+mod local_server;
 mod output;
 mod reload;
 mod server;

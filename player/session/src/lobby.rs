@@ -1,9 +1,10 @@
 //! Letting players in from the network.
 
-use std::net::{SocketAddr, UdpSocket};
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr, UdpSocket};
 
 use marquee_content::GamePath;
-use marquee_transport::{Key, Listener, PendingClient};
+use marquee_transport::{ListenOptions, Listener, PendingClient};
 use marquee_world::{GameError, Seconds, UserId};
 
 use crate::{Game, Server};
@@ -17,6 +18,8 @@ const LONGEST_DOWNLOAD: Seconds = Seconds(3600.0);
 pub(crate) struct Lobby {
     /// The clients that are still downloading, each with its time so far. Must drop before `listener`.
     waiting: Vec<(PendingClient, Seconds)>,
+    /// Where each player has joined from.
+    addresses: HashMap<UserId, IpAddr>,
     listener: Listener,
 }
 
@@ -74,19 +77,24 @@ impl Lobby {
 
 impl Server {
     /// Starts accepting players on `socket`. Returns the address that it listens on.
-    pub fn listen(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, GameError> {
+    pub fn listen(
+        &mut self,
+        socket: UdpSocket,
+        options: &ListenOptions,
+    ) -> Result<SocketAddr, GameError> {
         self.stop_listening();
 
-        let listener = Listener::start(socket, key, self.game.manifest().max_players);
+        let listener = Listener::start(socket, options, self.game.manifest().max_players);
         let mut lobby = Lobby {
             waiting: Vec::new(),
+            addresses: HashMap::new(),
             listener: listener
                 .map_err(|error| GameError(format!("cannot listen: {error}").into()))?,
         };
         lobby.offer(&self.game, &[])?;
         self.warn(&format!(
             "its certificate's fingerprint is {:.16}",
-            key.fingerprint()
+            options.key.fingerprint()
         ));
         Ok(self.lobby.insert(lobby).listener.address())
     }
@@ -167,11 +175,38 @@ impl Server {
                 self.dismiss(user, Some("the same player has joined from somewhere else"));
                 self.send_changes();
             }
+            if let Some(lobby) = &mut self.lobby {
+                lobby
+                    .addresses
+                    .retain(|known, _| self.clients.iter().any(|client| client.user() == *known));
+                lobby.addresses.insert(user, address.ip().to_canonical());
+            }
             self.warn(&format!("{name} ({}) joined from {address}", user.0));
             if let Err(error) = self.admit(connection, user, &name) {
                 self.warn(&format!("{name} ({}) could not be added: {error}", user.0));
             }
         }
+    }
+
+    /// What to tell a player who is banned. If the bans cannot be read, nobody may join.
+    pub(crate) fn ban_message(&self, user: UserId) -> Option<String> {
+        self.state
+            .borrow_mut()
+            .ban_message(user)
+            .unwrap_or_else(|error| {
+                self.warn(&error.to_string());
+                Some("the server cannot read its list of bans".to_owned())
+            })
+    }
+
+    /// How many other players have joined from a client's address.
+    fn players_beside(&self, pending: &PendingClient) -> usize {
+        let addresses = self.lobby.iter().flat_map(|lobby| &lobby.addresses);
+        let ip = pending.address.ip().to_canonical();
+
+        addresses
+            .filter(|&(&user, &other)| other == ip && user != pending.user && self.has_player(user))
+            .count()
     }
 
     fn has_player(&self, user: UserId) -> bool {
@@ -180,7 +215,10 @@ impl Server {
 
     /// Returns the client if it may join. Otherwise sends it the reason and returns None.
     fn check_admission(&self, pending: PendingClient) -> Option<PendingClient> {
-        let most = self.game.manifest().max_players;
+        let (most, most_per_address) = (
+            self.game.manifest().max_players,
+            self.game.manifest().max_per_address,
+        );
 
         let reason = if self
             .clients
@@ -190,6 +228,12 @@ impl Server {
             "you have the host's own identity; to play twice on one machine, give one player another --data folder".to_owned()
         } else if self.clients.len() >= most && !self.has_player(pending.user) {
             format!("the server is full (max_players is {most})")
+        } else if let Some(ban) = self.ban_message(pending.user) {
+            ban
+        } else if (1..=self.players_beside(&pending)).contains(&most_per_address) {
+            format!(
+                "too many players have joined from your address (max_per_address is {most_per_address})"
+            )
         } else {
             return Some(pending);
         };

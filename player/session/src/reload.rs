@@ -8,12 +8,12 @@ use crate::{Client, Server, Session};
 impl Server {
     /// Hot-reloads one batch of saved files. A broken file changes nothing until it is fixed.
     pub fn reload(&mut self, changes: Vec<Change>) {
-        self.reload_after(changes, || {});
+        let changed = self.begin_reload(changes);
+        self.finish_reload(&changed);
     }
 
-    /// Reloads, and returns the files that changed. If any did, `prepare` is called first, after earlier
-    /// world changes have been sent to clients.
-    fn reload_after(&mut self, changes: Vec<Change>, prepare: impl FnOnce()) -> Vec<GamePath> {
+    /// Takes in the new files, and returns those that changed.
+    fn begin_reload(&mut self, changes: Vec<Change>) -> Vec<GamePath> {
         let saved: Vec<_> = changes.iter().map(|(path, _)| path.clone()).collect();
         let changed;
         (self.game, changed) = self.game.with_changes(changes);
@@ -25,18 +25,22 @@ impl Server {
         if !changed.is_empty() {
             // Flush now, so that every removal in the next tick is one that the reload made.
             self.send_changes();
-            prepare();
+        }
+        changed
+    }
 
+    fn finish_reload(&mut self, changed: &[GamePath]) {
+        if !changed.is_empty() {
             self.state
                 .borrow_mut()
-                .reload_assets(&self.game.files, &changed);
+                .reload_assets(&self.game.files, changed);
             self.scripts.reload(
                 self.game.files.clone(),
                 self.game.library.clone(),
-                &changed,
+                changed,
                 Vec::new(),
             );
-            self.announce_reload(&changed);
+            self.announce_reload(changed);
             self.send_changes();
         }
 
@@ -50,7 +54,6 @@ impl Server {
             self.warn(&warning.to_string());
         }
         self.report_problems();
-        changed
     }
 
     /// Logs each problem once.
@@ -93,19 +96,31 @@ impl Session {
         };
         let mut clients: Vec<_> = [&mut self.client]
             .into_iter()
-            .chain(self.guests.iter_mut().flatten())
+            .chain(
+                self.guests
+                    .iter_mut()
+                    .filter_map(|guest| guest.client.as_mut()),
+            )
             .collect();
 
-        let changed = server.reload_after(changes, || {
-            clients
-                .iter_mut()
-                .for_each(|client| client.prepare_for_reload())
+        let changed = server.call(|server| {
+            server.is_reloading = true;
+            server.begin_reload(changes)
         });
-        if !changed.is_empty() {
-            clients
-                .into_iter()
-                .for_each(|client: &mut Client| client.reload(&server.game, &changed));
-        }
+        clients.retain(|_| !changed.is_empty());
+        clients
+            .iter_mut()
+            .for_each(|client| client.prepare_for_reload());
+
+        let (game, changed) = server.call(move |server| {
+            server.finish_reload(&changed);
+            (server.game.clone(), changed)
+        });
+        clients
+            .into_iter()
+            .for_each(|client: &mut Client| client.reload(&game, &changed));
+
+        server.call(|server| server.is_reloading = false);
         self.show_problems();
     }
 
@@ -114,14 +129,16 @@ impl Session {
         let mut broken = self.client.game.state_mut().game.requests.take_problems();
 
         if let Some(server) = &mut self.server {
-            server.uncompiled.append(&mut broken);
-            server.report_problems();
-            self.client.shell.problems = server
-                .reported
-                .iter()
-                .chain(&server.uncompiled)
-                .map(Problem::to_string)
-                .collect();
+            self.client.shell.problems = server.call(move |server| {
+                server.uncompiled.append(&mut broken);
+                server.report_problems();
+                server
+                    .reported
+                    .iter()
+                    .chain(&server.uncompiled)
+                    .map(Problem::to_string)
+                    .collect()
+            });
         }
     }
 }

@@ -4,13 +4,18 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use marquee_bindings::{Log, Program, Scripts};
 use marquee_content::Problem;
-use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection};
-use marquee_state::{Host, Mode, Network, Request, ServerState, SideState};
+use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection, TickContents};
+use marquee_state::{Bans, Host, Mode, Network, Request, ServerState, SideState};
 use marquee_store::Store;
-use marquee_world::{Changes, GameError, MAX_WAITING_ROWS, ROWS_PER_TICK, Seconds, Side, UserId};
+use marquee_world::components::Avatar;
+use marquee_world::{
+    Changes, GameError, MAX_WAITING_ROWS, Origin, Property, ROWS_PER_TICK, Seconds, Side, Traffic,
+    UserId, Value,
+};
 
 use crate::Game;
 use crate::lobby::Lobby;
@@ -18,20 +23,30 @@ use crate::lobby::Lobby;
 /// The length of a test step, and of a server tick unless the manifest sets another.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
 
+pub(crate) const STORE_FILE: &str = "server.sqlite";
+
+/// A player's `Ping` is written at most this often, and only if it has changed by more than this share and
+/// this many seconds, since every client is sent it.
+const PING_INTERVAL: Seconds = Seconds(0.5);
+const PING_TOLERANCE: (f32, f32) = (0.1, 0.003);
+
 pub struct Server {
     pub(crate) game: Game,
     pub(crate) scripts: Scripts,
     pub(crate) state: Rc<RefCell<ServerState>>,
-    pub(crate) log: Rc<Log>,
+    pub(crate) log: Arc<Log>,
     pub(crate) clients: Vec<ClientLink>,
     /// None while no port is open. Dropped after `clients`, since it waits for them
     /// to be told of the close.
     pub(crate) lobby: Option<Lobby>,
     broadcast: Broadcast,
     changes: Changes,
+    next_pings: Seconds,
     /// The problems already logged. `uncompiled` holds the errors of scripts that failed to compile.
     pub(crate) reported: Vec<Problem>,
     pub(crate) uncompiled: Vec<Problem>,
+    /// No tick may come between the steps of a reload.
+    pub(crate) is_reloading: bool,
 }
 
 impl Server {
@@ -42,7 +57,7 @@ impl Server {
         saves: &Path,
         address: SocketAddr,
     ) -> Result<Self, GameError> {
-        let mut store = store_in(Some(saves));
+        let mut store = Store::at(saves.join(STORE_FILE), None);
         store
             .open()
             .map_err(|error| GameError(error.to_string().into()))?;
@@ -50,20 +65,21 @@ impl Server {
         Self::start(
             game,
             host,
-            Rc::default(),
+            Arc::default(),
             Mode::Play,
-            store,
+            Some((store, saves)),
             Network::Dedicated(address.port()),
         )
     }
 
-    /// Opens the first scene, and runs the game's server scripts.
+    /// Opens the first scene, and runs the game's server scripts. `saved` is its store and the folder that
+    /// holds it. Without one, all is kept in memory.
     pub(crate) fn start(
         game: &Game,
         host: Host,
-        log: Rc<Log>,
+        log: Arc<Log>,
         mode: Mode,
-        store: Store,
+        saved: Option<(Store, &Path)>,
         network: Network,
     ) -> Result<Self, GameError> {
         let mut state = ServerState::new(host, mode);
@@ -72,7 +88,10 @@ impl Server {
             .game
             .world
             .set_locale(table.clone(), table.best_for(&[Default::default()]));
-        (state.game.store, state.game.network) = (store, network);
+        state.game.network = network;
+        if let Some((store, folder)) = saved {
+            (state.game.store, state.bans) = (store, Bans::at(folder.join("bans.sqlite")));
+        }
 
         state.reload_assets(&game.files, &[]);
 
@@ -91,8 +110,10 @@ impl Server {
             lobby: None,
             broadcast: Broadcast::default(),
             changes: Changes::default(),
+            next_pings: Seconds(0.0),
             reported: Vec::new(),
             uncompiled: Vec::new(),
+            is_reloading: false,
         };
 
         // Report file problems first, since they may be the cause of script errors.
@@ -120,6 +141,8 @@ impl Server {
     pub fn tick(&mut self, dt: Seconds) {
         self.admit_clients(dt);
         self.scripts.advance(dt);
+        self.begin_physics_tick(dt);
+        self.measure_links();
         if self
             .state()
             .game
@@ -211,14 +234,60 @@ impl Server {
         let state = &mut *self.state.borrow_mut();
         let rows = state.game.tables.take_outgoing();
         state.game.world.take_changes(&mut self.changes);
-        self.broadcast.send_tick(
-            &mut self.clients,
-            state.game.time,
-            &state.game.world,
-            &self.changes,
-            &state.game.tables,
-            &rows,
+        let contents = TickContents {
+            time: state.game.time,
+            world: &state.game.world,
+            changes: &self.changes,
+            tables: &state.game.tables,
+            rows: &rows,
+        };
+
+        self.broadcast.send_tick(&mut self.clients, contents);
+    }
+
+    /// Updates `Session.Stats()` and each player's `Ping`.
+    fn measure_links(&mut self) {
+        let game = &mut self.state.borrow_mut().game;
+        let is_due = game.time >= self.next_pings;
+        let (mut total, count) = (
+            Traffic::default(),
+            self.clients
+                .iter()
+                .filter(|client| client.is_lossy())
+                .count() as f32,
         );
+
+        for client in self.clients.iter().filter(|client| client.is_lossy()) {
+            let traffic = client.traffic();
+            total.ping += traffic.ping / count;
+            total.loss += traffic.loss / count;
+            total.bytes_in += traffic.bytes_in;
+            total.bytes_out += traffic.bytes_out;
+
+            let Some(player) = game.world.player(client.user()) else {
+                continue;
+            };
+            let old = game
+                .world
+                .component::<Avatar>(player)
+                .map_or(0.0, |avatar| avatar.ping);
+            let has_changed =
+                (traffic.ping - old).abs() > (old * PING_TOLERANCE.0).max(PING_TOLERANCE.1);
+
+            if is_due && has_changed || old == 0.0 && traffic.ping > 0.0 {
+                let _ = game.world.set(
+                    player,
+                    Property::Ping,
+                    Value::Number(traffic.ping),
+                    Origin::Wire,
+                );
+            }
+        }
+
+        game.profile.traffic = total;
+        if is_due {
+            self.next_pings.0 = game.time.0 + PING_INTERVAL.0;
+        }
     }
 
     fn take_in_rows(&mut self, dt: Seconds) {
@@ -226,13 +295,18 @@ impl Server {
 
         for client in &mut self.clients {
             let state = &mut *self.state.borrow_mut();
-            let outcome = client.receive(
+            let outcome = self.broadcast.receive(
+                client,
                 dt,
-                &self.broadcast,
-                &state.game.world,
+                &mut state.game.world,
                 &mut state.game.tables,
                 &mut warnings,
             );
+
+            client
+                .seen()
+                .into_iter()
+                .for_each(|seen| state.note_seen(client.user(), seen));
             departed.extend(outcome.err().map(|cause| (client.user(), cause)));
         }
 
@@ -288,11 +362,4 @@ impl Server {
         // A kick requested while the player was leaving must not hit their next connection.
         self.state_mut().game.requests.cancel_kick(user);
     }
-}
-
-/// The server's store in the `saves` folder, or in memory if there is no folder.
-pub(crate) fn store_in(saves: Option<&Path>) -> Store {
-    saves.map_or_else(Store::default, |folder| {
-        Store::at(folder.join("server.sqlite"), None)
-    })
 }

@@ -1,31 +1,46 @@
 //! A client, and the server that shares its process unless it has joined one elsewhere.
 
 use std::net::{SocketAddr, UdpSocket};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use marquee_bindings::Log;
 use marquee_input::InputEvent;
-use marquee_replication::{Connection, Disconnection, ServerLink};
-use marquee_state::{Mode, Network, Notice, Request};
-use marquee_transport::{JoinedServer, Key};
+use marquee_replication::{Conditions, Connection, Disconnection, ServerLink};
+use marquee_state::{HostRequest, Mode, Network, Notice, Request};
+use marquee_store::Store;
+use marquee_transport::{JoinedServer, ListenOptions};
 use marquee_ui::Viewport;
 use marquee_world::{GameError, Seconds, Side, UserId, bail};
 
 use crate::following::Download;
-use crate::server::{Server, TICK, store_in};
+use crate::local_server::LocalServer;
+use crate::server::{STORE_FILE, Server, TICK};
 use crate::{Client, FrameOutput, Game, Setup};
 
 /// Clamps a frame's time step, so that the game does not race to catch up after a long stall.
 const LONGEST_FRAME: Seconds = Seconds(0.25);
 
+/// An extra client that a test has added.
+#[derive(Default)]
+pub(crate) struct Guest {
+    /// None once it has left.
+    pub client: Option<Client>,
+    pub link: Option<Conditions>,
+    /// The events for its next frame.
+    pub input: Vec<InputEvent>,
+}
+
 pub struct Session {
-    log: Rc<Log>,
+    log: Arc<Log>,
     mode: Mode,
     /// The local player's client, which the window shows.
     pub(crate) client: Client,
-    pub(crate) server: Option<Server>,
-    /// The extra clients that a test has added, in join order. An entry is None once its client has left.
-    pub(crate) guests: Vec<Option<Client>>,
+    pub(crate) server: Option<LocalServer>,
+    /// As of the last frame: whether the server listens, and whether its scripts have ended the game.
+    is_listening: bool,
+    has_server_quit: bool,
+    /// The extra clients that a test has added, in join order.
+    pub(crate) guests: Vec<Guest>,
     /// Time that has passed for the client and not yet for the server.
     tick_accumulator: Seconds,
 }
@@ -33,16 +48,22 @@ pub struct Session {
 impl Session {
     /// Runs the server's scripts, joins one client, and runs its scripts.
     pub fn start(game: &Game, log: Log, mode: Mode, setup: Setup) -> Result<Self, GameError> {
-        let log = Rc::new(log);
-        let mut server = Server::start(
-            game,
-            setup.host.clone(),
+        let log = Arc::new(log);
+        let (own_game, own_log, saves, network) = (
+            game.clone(),
             log.clone(),
-            mode,
-            store_in(setup.saves.as_deref()),
+            setup.saves.clone(),
             setup.network(),
-        )?;
-        let link = connect(&mut server, setup.user, &setup.name)?;
+        );
+        let mut server = LocalServer::start(&setup.host, setup.detaches_server, move |host| {
+            let saved = saves
+                .as_deref()
+                .map(|folder| (Store::at(folder.join(STORE_FILE), None), folder));
+            Server::start(&own_game, host, own_log, mode, saved, network)
+        })?;
+
+        let link = connect(&mut server, setup.user, setup.name.clone(), setup.link)?;
+        let has_server_quit = server.call(|server| server.is_over());
 
         let client = Client::start(game, log.clone(), mode, link, setup, Role::Local)?;
         let mut session = Self {
@@ -50,6 +71,8 @@ impl Session {
             mode,
             client,
             server: Some(server),
+            is_listening: false,
+            has_server_quit,
             guests: Vec::new(),
             tick_accumulator: Seconds::default(),
         };
@@ -59,7 +82,7 @@ impl Session {
 
     /// Starts a client of a remote server, and runs the downloaded client scripts.
     pub fn join(joined: JoinedServer, setup: Setup) -> Result<Self, GameError> {
-        let (log, mut download) = (Rc::<Log>::default(), Download::new(joined.cache));
+        let (log, mut download) = (Arc::<Log>::default(), Download::new(joined.cache));
         let (game, _) = download.follow(joined.listing);
 
         let client = Client::start(
@@ -75,6 +98,8 @@ impl Session {
             mode: Mode::Play,
             client,
             server: None,
+            is_listening: false,
+            has_server_quit: false,
             guests: Vec::new(),
             tick_accumulator: Seconds::default(),
         })
@@ -97,18 +122,24 @@ impl Session {
     }
 
     /// Lets other players join on `socket`. Returns the address that it listens on.
-    pub fn listen(&mut self, socket: UdpSocket, key: &Key) -> Result<SocketAddr, GameError> {
+    pub fn listen(
+        &mut self,
+        socket: UdpSocket,
+        options: ListenOptions,
+    ) -> Result<SocketAddr, GameError> {
         let Some(server) = &mut self.server else {
             bail!("a game that has joined a server cannot host");
         };
 
-        let address = server.listen(socket, key);
+        let address = server.call(move |server| server.listen(socket, &options));
         self.follow_network();
         address
     }
 
     pub fn stop_listening(&mut self) {
-        self.server.iter_mut().for_each(Server::stop_listening);
+        self.server
+            .iter_mut()
+            .for_each(|server| server.call(Server::stop_listening));
         self.follow_network();
     }
 
@@ -128,20 +159,20 @@ impl Session {
 
     /// Reports a lost connection or a failed join to the game's scripts, or in a notice if none listens.
     pub fn announce_disconnection(&mut self, heading: &str, reason: &str) {
-        let sides = [&mut self.client.game.scripts]
-            .into_iter()
-            .chain(self.server.as_mut().map(|server| &mut server.scripts));
-        let listeners = sides
-            .filter_map(|scripts| scripts.fire_disconnected(reason).then_some(()))
-            .count();
+        let for_server = reason.to_owned();
+        let has_listener = self.client.game.scripts.fire_disconnected(reason)
+            | self.server.as_mut().is_some_and(|server| {
+                server.call(move |server| server.scripts.fire_disconnected(&for_server))
+            });
 
         // The core menu would hide any message that the game shows.
-        let is_heard = listeners > 0 && !self.client.shell.is_menu_open();
+        let is_heard = has_listener && !self.client.shell.is_menu_open();
 
         self.show_notice((!is_heard).then(|| Notice {
             heading: heading.to_owned(),
             text: reason.to_owned(),
             progress: None,
+            asks_password: false,
         }));
     }
 
@@ -176,32 +207,36 @@ impl Session {
     pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) -> FrameOutput {
         let dt = Seconds(dt.0.min(LONGEST_FRAME.0));
 
-        self.guests.iter_mut().flatten().for_each(Client::send_rows);
-        self.client.send_rows();
-        self.run_server(dt);
+        if self.server.is_some() {
+            let guests = self
+                .guests
+                .iter_mut()
+                .filter_map(|guest| guest.client.as_mut());
 
+            for client in guests.chain([&mut self.client]) {
+                client.advance_link(dt);
+                client.send_frame(dt);
+            }
+        }
+
+        let requests = self.run_server(dt);
         self.client.frame(dt, input);
-        for guest in self.guests.iter_mut().flatten() {
-            guest.frame(dt, &[]);
-        }
-        if self.is_joined() {
-            self.client.send_rows();
+        for Guest { client, input, .. } in &mut self.guests {
+            client.iter_mut().for_each(|client| client.frame(dt, input));
+            input.clear();
         }
 
-        let of_server = self
-            .server
-            .as_mut()
-            .map(|server| server.state_mut().game.requests.take_for_host());
-        self.client.take_output(of_server.unwrap_or_default())
+        if self.is_joined() {
+            self.client.send_frame(dt);
+        }
+        self.client.take_output(requests)
     }
 
     /// Whether a script has called `game.Quit()`, or the in-process server has disconnected the client.
     pub fn is_over(&self) -> bool {
         self.client.game.state().game.requests.wants_to_quit()
-            || self
-                .server
-                .as_ref()
-                .is_some_and(|server| server.is_over() || self.disconnection().is_some())
+            || self.has_server_quit
+            || self.server.is_some() && self.disconnection().is_some()
     }
 
     pub fn disconnection(&self) -> Option<&Disconnection> {
@@ -210,10 +245,18 @@ impl Session {
 
     /// Ends the game on each side, and returns whether all that it stored was saved.
     pub fn close(&mut self) -> bool {
-        for guest in self.guests.iter_mut().flatten() {
+        for guest in self
+            .guests
+            .iter_mut()
+            .filter_map(|guest| guest.client.as_mut())
+        {
             guest.close();
         }
-        self.client.close() & self.server.as_mut().is_none_or(Server::close)
+        self.client.close()
+            & self
+                .server
+                .as_mut()
+                .is_none_or(|server| server.call(Server::close))
     }
 
     /// How many errors the game's scripts have raised.
@@ -222,81 +265,106 @@ impl Session {
     }
 
     /// Adds an extra client for a test. `number` counts from 1, and always maps to the same player.
-    pub(crate) fn add_guest(&mut self, number: usize, viewport: Viewport) -> Result<(), GameError> {
+    pub(crate) fn add_guest(
+        &mut self,
+        number: usize,
+        viewport: Viewport,
+        link: Option<Conditions>,
+    ) -> Result<(), GameError> {
         let Some(server) = &mut self.server else {
             bail!("the server is elsewhere");
         };
-        if server.player_count() >= server.game.manifest().max_players {
-            bail!(
-                "the server is full (max_players is {})",
-                server.game.manifest().max_players
-            );
-        }
 
         let user = UserId(number as u64 + 1);
-        let link = connect(server, user, &format!("Player{}", user.0))?;
+        let game = server.call(move |server| match server.game.manifest().max_players {
+            most if server.player_count() >= most => {
+                bail!("the server is full (max_players is {most})")
+            }
+            _ if let Some(ban) = server.ban_message(user) => bail!("{ban}"),
+            _ => Ok(server.game.clone()),
+        })?;
+
+        let to_server = connect(server, user, format!("Player{}", user.0), link)?;
+        let setup = Setup::new(self.client.setup().host, viewport);
         let client = Client::start(
-            &server.game,
+            &game,
             self.log.clone(),
             self.mode,
-            link,
-            Setup::new(self.client.setup().host, viewport),
+            to_server,
+            setup,
             Role::Guest,
         )?;
 
         self.guests
-            .resize_with(number.max(self.guests.len()), || None);
-        self.guests[number - 1] = Some(client);
+            .resize_with(number.max(self.guests.len()), Guest::default);
+        self.guests[number - 1] = Guest {
+            client: Some(client),
+            link,
+            input: Vec::new(),
+        };
         Ok(())
     }
 
-    fn run_server(&mut self, dt: Seconds) {
+    /// Runs the ticks that `dt` makes due, unless the server keeps its own time. Returns its requests.
+    fn run_server(&mut self, dt: Seconds) -> Vec<HostRequest> {
         let Some(server) = &mut self.server else {
-            return;
+            return Vec::new();
         };
+
+        self.client.shell.may_pause =
+            !self.is_listening && self.guests.iter().all(|guest| guest.client.is_none());
+        if !(self.client.shell.is_pausing() || self.is_listening && server.is_detached()) {
+            self.tick_accumulator.0 += dt.0;
+        }
+
         let tick = if self.mode == Mode::Test {
             TICK
         } else {
-            server.tick_length()
+            self.client.content.tick_length()
         };
+        let ticks = ((self.tick_accumulator.0 + 1e-9) / tick.0).floor();
+        self.tick_accumulator.0 -= ticks * tick.0;
 
-        if let Some(scene) = self.client.game.state_mut().game.requests.take_scene() {
-            server
-                .state_mut()
-                .game
-                .requests
-                .push(Request::OpenScene(scene));
-        }
-
-        self.client.shell.may_pause =
-            server.address().is_none() && self.guests.iter().all(Option::is_none);
-        if !self.client.shell.is_pausing() {
-            self.tick_accumulator.0 += dt.0;
-        }
-        while self.tick_accumulator.0 >= tick.0 - 1e-9 {
-            self.tick_accumulator.0 -= tick.0;
-            server.tick(tick);
-        }
-
+        let scene = self.client.game.state_mut().game.requests.take_scene();
         let is_problem = |request: &Request| matches!(request, Request::ShowProblem(_));
-        if server.state().game.requests.has(is_problem)
-            || self.client.game.state().game.requests.has(is_problem)
-        {
+        let (requests, has_problem, has_quit) = server.call(move |server| {
+            scene.into_iter().for_each(|scene| {
+                server
+                    .state_mut()
+                    .game
+                    .requests
+                    .push(Request::OpenScene(scene))
+            });
+            (0..ticks as u32).for_each(|_| server.tick(tick));
+
+            let requests = &mut server.state_mut().game.requests;
+            (
+                requests.take_for_host(),
+                requests.has(is_problem),
+                requests.wants_to_quit(),
+            )
+        });
+
+        self.has_server_quit = has_quit;
+        if has_problem || self.client.game.state().game.requests.has(is_problem) {
             self.show_problems();
         }
+        requests
     }
 
     fn follow_network(&mut self) {
-        if let Some(server) = &mut self.server {
-            let network = server
-                .address()
-                .map_or(self.client.setup().network(), |address| {
-                    Network::Listening(address.port())
-                });
+        let Some(server) = &mut self.server else {
+            return;
+        };
 
-            server.state_mut().game.network = network;
-            self.client.game.state_mut().game.network = network;
-        }
+        let address = server.call(|server| server.address());
+        let network = address.map_or(self.client.setup().network(), |address| {
+            Network::Listening(address.port())
+        });
+
+        server.call(move |server| server.state_mut().game.network = network);
+        self.client.game.state_mut().game.network = network;
+        self.is_listening = address.is_some();
     }
 }
 
@@ -309,10 +377,20 @@ pub(crate) enum Role {
     Remote(Download),
 }
 
-/// Admits a player of this process, and returns their end of the connection.
-fn connect(server: &mut Server, user: UserId, name: &str) -> Result<ServerLink, GameError> {
-    let (servers_end, clients_end) = Connection::pair();
+/// Admits a player of this process, and returns their end of the connection. The world is sent before the
+/// link turns bad, since a client starts with it.
+fn connect(
+    server: &mut LocalServer,
+    user: UserId,
+    name: String,
+    link: Option<Conditions>,
+) -> Result<ServerLink, GameError> {
+    let (servers_end, clients_end) =
+        link.map_or_else(Connection::pair, |_| Connection::simulated_pair());
 
-    server.admit(servers_end, user, name)?;
+    server.call(move |server| server.admit(servers_end, user, &name))?;
+    if let Some(conditions) = link {
+        clients_end.impair(conditions, user.0);
+    }
     Ok(ServerLink::new(clients_end))
 }

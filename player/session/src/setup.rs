@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use marquee_replication::Conditions;
 use marquee_state::{Host, Network};
 use marquee_ui::Viewport;
 use marquee_world::{Language, Translations, UserId};
@@ -16,6 +17,10 @@ pub struct Setup {
     /// The folder for the game's stores. If None, they are kept in memory.
     pub saves: Option<PathBuf>,
     pub may_network: bool,
+    /// Whether the server runs on a thread of its own, so that it can tick while the window is stalled.
+    pub detaches_server: bool,
+    /// The delay and loss to simulate between this client and its server.
+    pub link: Option<Conditions>,
     /// Whether F12 opens the inspector.
     pub may_inspect: bool,
     /// The port that the game is about to listen on, if any.
@@ -43,6 +48,8 @@ impl Setup {
             name: "Player1".to_owned(),
             saves: None,
             may_network: false,
+            detaches_server: false,
+            link: None,
             may_inspect: false,
             port: None,
             last_disconnection: None,

@@ -1,7 +1,6 @@
 //! The shell: the player's own screens. They have a VM and a world of their own, so no game can reach them.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use marquee_bindings::{Log, Program};
@@ -41,11 +40,11 @@ pub(crate) struct Shell {
     files: Arc<Files>,
     files_revision: usize,
     pad_family: PadFamily,
-    log: Rc<Log>,
+    log: Arc<Log>,
 }
 
 impl Shell {
-    pub(crate) fn new(log: Rc<Log>, files: Arc<Files>) -> Self {
+    pub(crate) fn new(log: Arc<Log>, files: Arc<Files>) -> Self {
         Self {
             frontend: None,
             showing: None,
@@ -221,6 +220,9 @@ impl Shell {
                     }
                     self.show_notice(game, None);
                 }
+                ShellRequest::Password(password) => {
+                    ask_host(game, HostRequest::JoinWithPassword(password))
+                }
                 ShellRequest::Play(name) => ask_host(game, HostRequest::Play(name)),
                 ShellRequest::Close => self.close(game),
                 ShellRequest::Set(setting) => {
@@ -380,7 +382,7 @@ fn apply(game: &mut Frontend, setting: Setting) {
 
 fn start(
     game: &Frontend,
-    log: Rc<Log>,
+    log: Arc<Log>,
     is_editor: bool,
     drafts: Option<PathBuf>,
 ) -> Result<Frontend, GameError> {
@@ -430,7 +432,7 @@ mod tests {
             scale: 1.0,
         };
         let state = ClientState::new(marquee_native::host(), Mode::Play, viewport);
-        let log = Rc::new(Log::default());
+        let log = Arc::new(Log::default());
         let game = Frontend::new(state, Program::Game, Arc::default(), log.clone()).unwrap();
 
         let frontend = start(&game, log.clone(), false, None).unwrap();

@@ -1,11 +1,21 @@
 //! The server's physics, and its players' characters.
 
+use marquee_replication::ClientLink;
 use marquee_state::{Network, ServerState};
 use marquee_world::{Entity, Seconds, Side, UserId};
 
 use crate::Server;
 
 impl Server {
+    pub(crate) fn begin_physics_tick(&mut self, dt: Seconds) {
+        let ServerState {
+            game, simulation, ..
+        } = &mut *self.state.borrow_mut();
+        let has_lag = self.clients.iter().any(ClientLink::is_lossy);
+
+        simulation.begin_tick(&mut game.world, game.time, dt, has_lag);
+    }
+
     pub(crate) fn step_physics(&mut self, dt: Seconds) {
         let to_destroy = self.simulate(dt);
 
@@ -20,6 +30,7 @@ impl Server {
                 game,
                 simulation,
                 meshes,
+                ..
             } = &mut *self.state_mut();
             simulation.spawn_characters(&mut game.world, meshes)
         };
@@ -45,7 +56,7 @@ impl Server {
     /// Destroys a player and then their character, so the character still exists
     /// while `PlayerRemoving` fires.
     pub(crate) fn remove_player(&mut self, user: UserId, player: Entity) {
-        self.state_mut().simulation.forget(user);
+        self.state_mut().forget(user);
 
         let character = self.state().game.world.character_of(player);
         self.destroy_all([player].into_iter().chain(character));
@@ -68,6 +79,7 @@ impl Server {
             game,
             simulation,
             meshes,
+            ..
         } = &mut *self.state.borrow_mut();
 
         for client in &mut self.clients {

@@ -20,7 +20,7 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
     let source = Source::at(&arguments.game)?;
     let data = DataFolder::new(arguments.data.as_deref(), Some(&source))?;
     let (game, mut watcher) = source.open_watched()?;
-    let (socket, key) = (bind(arguments.listen)?, data.server_key()?);
+    let (socket, options) = (bind(arguments.listen)?, data.listen_options()?);
 
     let mut server = Server::dedicated(
         &game,
@@ -30,7 +30,7 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
     )?;
     print(format_args!(
         "listening on {}",
-        server.listen(socket, &key)?
+        server.listen(socket, &options)?
     ));
 
     let (mut next_tick, mut overruns) = (Instant::now(), Overruns::default());

@@ -75,6 +75,8 @@ impl Plan {
             user: self.key.user(),
             name: marquee_transport::clean_name(self.arguments.name.as_deref().unwrap_or_default()),
             may_network: true,
+            detaches_server: true,
+            link: self.arguments.link(),
             ..Setup::new(marquee_native::host(), viewport)
         }
     }
@@ -89,6 +91,8 @@ pub(crate) struct Playthrough {
     key: Key,
     /// The join in progress. The current session keeps running meanwhile.
     joining: Option<Joining>,
+    /// The address of the server that has asked for a password.
+    locked_address: Option<String>,
     /// The address that the local game listens on, reused on each restart.
     listen_address: Option<SocketAddr>,
     /// Whether the run is automated, so that nobody can pick another game when a server is lost.
@@ -145,6 +149,7 @@ impl Playthrough {
             data: plan.data,
             key: plan.key,
             joining: None,
+            locked_address: None,
             listen_address: None,
             is_unattended: plan.arguments.headless || plan.arguments.frames.is_some(),
             frames_left: plan.arguments.frames,
@@ -159,7 +164,7 @@ impl Playthrough {
             .map(|socket| playthrough.listen(socket))
             .transpose()?;
         plan.join
-            .map(|address| playthrough.join(address))
+            .map(|address| playthrough.join(address, None))
             .transpose()?;
         Ok(playthrough)
     }
@@ -253,7 +258,8 @@ impl Playthrough {
                 HostRequest::Save(setting) => self.settings.note(setting),
                 HostRequest::Play(name) => chosen = Some(name),
                 HostRequest::Listen(socket) => self.listen(socket)?,
-                HostRequest::Join(address) => self.join(address)?,
+                HostRequest::Join(address) => self.join(address, None)?,
+                HostRequest::JoinWithPassword(password) => self.join_again(password)?,
                 HostRequest::Leave => self.leave()?,
                 HostRequest::Rumble(..) => requests.push(request),
             }

@@ -19,22 +19,27 @@ pub(super) struct Joining {
 
 impl Playthrough {
     pub(super) fn listen(&mut self, socket: UdpSocket) -> Result<(), Failure> {
-        let key = self
+        let options = self
             .data
-            .server_key()
+            .listen_options()
             .inspect_err(|_| self.session.stop_listening())?;
 
         let address = self
             .listen_address
-            .insert(self.session.listen(socket, &key)?);
+            .insert(self.session.listen(socket, options)?);
         print(format_args!("listening on {address}"));
         Ok(())
     }
 
-    pub(super) fn join(&mut self, address: String) -> Result<(), Failure> {
-        let options = self
-            .data
-            .options(self.key.clone(), self.session.client().setup().name);
+    pub(super) fn join(
+        &mut self,
+        address: String,
+        password: Option<String>,
+    ) -> Result<(), Failure> {
+        let setup = self.session.client().setup();
+        let mut options = self.data.options(self.key.clone(), setup.name);
+
+        (options.password, options.link) = (password.or(options.password), setup.link);
 
         self.joining = Some(Joining {
             attempt: JoinAttempt::start(&address, options)?,
@@ -42,6 +47,12 @@ impl Playthrough {
             bar: None,
         });
         Ok(())
+    }
+
+    pub(super) fn join_again(&mut self, password: String) -> Result<(), Failure> {
+        self.locked_address
+            .take()
+            .map_or(Ok(()), |address| self.join(address, Some(password)))
     }
 
     pub(super) fn update_network(&mut self) -> Result<(), Failure> {
@@ -128,8 +139,26 @@ impl Playthrough {
                     bar,
                 });
             }
+            Err(Disconnection::Password(text)) if !self.is_unattended => {
+                let heading = format!("Joining {address}");
+
+                self.session.warn(&format!("cannot join: {text}"));
+                self.session.show_notice(Some(Notice {
+                    heading,
+                    text,
+                    progress: None,
+                    asks_password: true,
+                }));
+                self.locked_address = Some(address);
+            }
             Err(cause) if self.source.is_none() && self.is_unattended => {
-                self.session.warn(&format!("cannot join: {cause}"));
+                let cure = if matches!(cause, Disconnection::Password(_)) {
+                    "; set MARQUEE_PASSWORD"
+                } else {
+                    ""
+                };
+
+                self.session.warn(&format!("cannot join: {cause}{cure}"));
                 self.ending = Some(Err(Failure::already_reported()));
             }
             Err(cause) => {
@@ -175,5 +204,6 @@ fn describe(
             ),
         },
         progress: Some(bytes_done as f32 / bytes.max(1) as f32),
+        asks_password: false,
     }
 }

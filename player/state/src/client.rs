@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use marquee_assets::{Images, Meshes};
 use marquee_audio::{Sounds, Source, Spatialization};
 use marquee_content::{Files, GamePath};
@@ -11,7 +11,7 @@ use marquee_draw::{AtlasCache, Camera, Frame, Pass, Quads};
 use marquee_input::{Button, Consumer, InputEvent, InputState};
 use marquee_ui::{TextField, Ui, Viewport};
 use marquee_view3d::{FrameTime, View3d, zoom_camera};
-use marquee_world::{Access, Entity, GameError, Property, Seconds, Side, Value, World};
+use marquee_world::{Access, Entity, GameError, Kind, Property, Seconds, Side, Value, World, bail};
 
 use crate::{GameState, Host, Mode};
 
@@ -111,12 +111,28 @@ impl ClientState {
     #[inline]
     pub fn read(&mut self, entity: Entity, property: Property) -> Result<Value, GameError> {
         if property.access() == Access::Computed || property == Property::CanvasPosition {
+            if property == Property::DrawnPosition {
+                return self.drawn_position(entity).map(Value::Vector);
+            }
+
             let (ui, world) = self.ui_and_world();
             if let Some(value) = ui.computed(world, entity, property) {
                 return Ok(value);
             }
         }
         self.game.read(entity, property)
+    }
+
+    fn drawn_position(&mut self, part: Entity) -> Result<Vec3, GameError> {
+        if self.game.world.kind(part) == Some(Kind::Gui) {
+            bail!("DrawnPosition is for 3D parts; a node has AbsolutePosition");
+        }
+
+        self.settle_view();
+        Ok(self.view3d.pose(part).map_or_else(
+            || self.game.world.transform(part).position,
+            |pose| pose.position,
+        ))
     }
 
     /// Routes one event to the UI. A wheel event that the UI does not consume zooms the camera.

@@ -7,7 +7,7 @@ use marquee_content::Library;
 use marquee_store::Store;
 use marquee_ui::Work;
 use marquee_world::{
-    Entity, EventTables, GameError, Language, Property, Seconds, Side, Value, World,
+    Entity, EventTables, GameError, Language, Property, Seconds, Side, Traffic, Value, World,
 };
 
 use crate::scenes::Placements;
@@ -46,6 +46,8 @@ pub struct Profile {
     pub passes: Work,
     pub draw_calls: usize,
     pub bytes_received: usize,
+    /// A client's link. On a server, the mean ping and loss of its clients, and the sum of their bytes.
+    pub traffic: Traffic,
 }
 
 /// The game's networking role.

@@ -1,4 +1,4 @@
-//! The services that the host provides to the engine: jobs, a clock, a watchdog and sockets.
+//! The services that the host provides to the engine: jobs, a clock, a watchdog, sockets and threads.
 
 use std::net::UdpSocket;
 
@@ -7,6 +7,8 @@ use marquee_world::Clock;
 
 /// Makes a VM check whether its script has run too long. Returns false once the VM has gone.
 pub type Alarm = Box<dyn Fn() -> bool + Send>;
+
+pub type Task = Box<dyn FnOnce(Host) + Send>;
 
 /// Opens the given UDP port, or the default one, and returns the socket and its port.
 /// The error message is shown to a script.
@@ -20,6 +22,8 @@ pub struct Host {
     /// succeeded. Without a watchdog a VM checks the clock itself, which slows a script's tight loops.
     pub watchdog: Option<fn(Alarm) -> bool>,
     pub open_port: OpenPort,
+    /// Runs a function on a new thread, with a host of its own. Returns whether the thread started.
+    pub spawn: Option<fn(Task) -> bool>,
 }
 
 impl Host {
@@ -29,6 +33,7 @@ impl Host {
             jobs,
             clock,
             watchdog: None,
+            spawn: None,
             open_port: |_| Err("this player cannot open a port".to_owned()),
         }
     }

@@ -3,6 +3,7 @@
 //! A session owns the state, and lends it to the side's scripts. This crate knows no Luau. What scripts
 //! want done outside their own side goes into one queue of [`Request`]s.
 
+mod bans;
 mod client;
 mod game;
 mod host;
@@ -12,9 +13,10 @@ mod server;
 mod shell;
 mod side;
 
+pub use bans::Bans;
 pub use client::{ClientState, WindowState};
 pub use game::{GameState, Mode, Network, Profile};
-pub use host::{Alarm, Host};
+pub use host::{Alarm, Host, Task};
 pub use requests::{HostRequest, Request, Requests};
 pub use server::ServerState;
 pub use shell::{Inspected, Notice, Screen, Setting, ShellRequest, ShellView};

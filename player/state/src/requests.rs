@@ -28,6 +28,8 @@ pub enum HostRequest {
     Listen(UdpSocket),
     /// Join the server at this address.
     Join(String),
+    /// Try the last address again, with this password.
+    JoinWithPassword(String),
     /// Give up joining, leave the server, or stop listening.
     Leave,
     /// Rumble the pads, with a strength from 0 to 1.

@@ -29,6 +29,8 @@ pub struct Notice {
     pub text: String,
     /// The progress of a join, from 0 to 1.
     pub progress: Option<f32>,
+    /// The card has a box for a server's password.
+    pub asks_password: bool,
 }
 
 /// A snapshot of the game's status, for the shell's scripts.
@@ -74,6 +76,7 @@ pub enum ShellRequest {
     Quit,
     Text(TextCommand),
     Play(String),
+    Password(String),
 }
 
 /// What the inspector and the editor work on.

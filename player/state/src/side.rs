@@ -4,9 +4,10 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use glam::Vec3;
 use marquee_content::Library;
 use marquee_physics::{Collider, Hit};
-use marquee_world::{Access, Entity, GameError, Property, Ray, Side, Value, World};
+use marquee_world::{Access, Entity, GameError, Property, Ray, Side, UserId, Value, World, bail};
 
 use crate::{ClientState, GameState, ServerState};
 
@@ -51,6 +52,41 @@ impl SideState {
         }
     }
 
+    /// Borrows the server's state. On a client this is an error, in which `what` names the server-only feature.
+    pub fn server(&self, what: &str) -> Result<RefMut<'_, ServerState>, GameError> {
+        match self {
+            Self::Server(server) => Ok(server.borrow_mut()),
+            Self::Client(_) => bail!("{what} is only for server scripts"),
+        }
+    }
+
+    /// Applies an impulse, in kilogram metres a second.
+    pub fn apply_impulse(&self, entity: Entity, impulse: Vec3) -> Result<(), GameError> {
+        match self {
+            Self::Server(server) => {
+                let ServerState {
+                    game,
+                    simulation,
+                    meshes,
+                    ..
+                } = &mut *server.borrow_mut();
+                simulation.apply_impulse(&mut game.world, meshes, entity, impulse)
+            }
+            Self::Client(client) if client.borrow().game.world.simulates(entity) => {
+                let ClientState {
+                    game,
+                    view3d,
+                    assets,
+                    ..
+                } = &mut *client.borrow_mut();
+                view3d.apply_impulse(&mut game.world, &mut assets.meshes, entity, impulse)
+            }
+            Self::Client(_) => bail!(
+                "ApplyImpulse is only for server scripts, and for a part's NetworkOwner; ask through an EventTable"
+            ),
+        }
+    }
+
     /// Reads a property for a script. Computed properties are an error on a server.
     #[inline]
     pub fn read(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
@@ -64,15 +100,29 @@ impl SideState {
     }
 
     /// The nearest part on the ray that passes the filter `counts`. It sees all changes made so far.
-    pub fn raycast(&self, ray: Ray, counts: impl Fn(&World, &Collider) -> bool) -> Option<Hit> {
+    /// A server casts against moving parts where `viewer` draws them. A client always casts against what it draws.
+    pub fn raycast(
+        &self,
+        ray: Ray,
+        viewer: Option<UserId>,
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Option<Hit> {
         match self {
             Self::Server(server) => {
+                let view = viewer.map(|user| (user, server.borrow().view_delay(user)));
                 let ServerState {
                     game,
                     simulation,
                     meshes,
+                    ..
                 } = &mut *server.borrow_mut();
-                simulation.raycast(&mut game.world, meshes, ray, counts)
+
+                match view {
+                    Some(view) => {
+                        simulation.raycast_as_seen(&mut game.world, meshes, ray, view, counts)
+                    }
+                    None => simulation.raycast(&mut game.world, meshes, ray, counts),
+                }
             }
             Self::Client(client) => {
                 let ClientState {

@@ -1,5 +1,5 @@
 --!strict
--- What the game's recent frames cost.
+-- What the game's recent frames cost, and the state of its link to the server.
 
 local shell = require("@shell")
 local kit = require("../kit")
@@ -8,6 +8,12 @@ local ui = require("@std/ui")
 local FRAMES, GRAPH_HEIGHT = 120, 80
 local TIMES = { "Script", "Rebuild", "Layout", "Hit", "Batch" }
 local COUNTS = { "NodesRebuilt", "NodesLaidOut", "NodesPainted", "DrawCalls", "BytesReceived" }
+local LINK = {
+	{ name = "Ping", key = "PingMs", pattern = "%.0f ms" },
+	{ name = "Loss", key = "LossPercent", pattern = "%.1f%%" },
+	{ name = "Bytes in", key = "BytesIn", pattern = "%.0f/s" },
+	{ name = "Bytes out", key = "BytesOut", pattern = "%.0f/s" },
+}
 
 local function newRow(name: string, cells: { Bindable<string> }): Entity
 	local row =
@@ -51,6 +57,9 @@ return function(tick: Readable<number>): Entity
 	for _, name in COUNTS do
 		table.insert(rows, newRow(name, cellsOf(name, "%.0f")))
 	end
+	for _, row in LINK do
+		table.insert(rows, newRow(row.name, cellsOf(row.key, row.pattern)))
+	end
 
 	local graph = ui.Part({
 		Style = "Well",
@@ -74,7 +83,7 @@ return function(tick: Readable<number>): Entity
 
 	kit.every(0, graph, function(): ()
 		local frame = shell.Profile()
-		frame.AllMs = 0
+		frame.AllMs, frame.PingMs, frame.LossPercent = 0, frame.Ping * 1000, frame.Loss * 100
 		for _, name in TIMES do
 			frame.AllMs += frame[name .. "Ms"]
 		end

@@ -7,6 +7,7 @@ mod game;
 mod immediate;
 mod inventory;
 mod launch;
+mod network;
 mod reload;
 mod scaling;
 mod scripting;
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 12] = [
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
@@ -29,6 +30,9 @@ const PARTS: [(&str, fn()); 9] = [
     ("reload", reload::report),
     ("server", server::report),
     ("world", world::report),
+    ("network", network::report),
+    ("congestion", network::compare_controllers),
+    ("streaming", server::report_streaming),
 ];
 
 fn main() -> ExitCode {

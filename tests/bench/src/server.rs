@@ -1,13 +1,17 @@
 //! A dedicated server's tick, with clients over QUIC on the loopback.
 
-use std::net::UdpSocket;
+use std::net::{SocketAddr, UdpSocket};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use marquee_replication::ServerLink;
+use glam::{Vec2, Vec3};
+use marquee_replication::{AppliedDatagram, ClientStatus, ServerLink};
 use marquee_session::{Game, Server, TICK};
-use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key};
+use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key, ListenOptions};
+use marquee_world::{MoveInput, Side, World};
 
 use crate::game;
+
 const TICKS: usize = 600;
 
 pub(crate) fn report() {
@@ -16,59 +20,78 @@ pub(crate) fn report() {
         "64 clients, and 1,000 properties changing",
         &crowd,
         64,
-        |_, _, _| {},
+        |_, _| None,
     );
 }
 
-/// Times a server with `count` clients.
-/// `play` is called with the tick's number, and each client's number and link.
+pub(crate) fn report_streaming() {
+    let plain = game::of(&[
+        ("plain.server.lua", include_bytes!("../scripts/plain.lua")),
+        ("game.toml", b"[server]\nmax_players = 256"),
+    ]);
+    let title = "256 walking players among 50,000 parts, with a StreamRadius; the targets are 8 ms and 40 kB a second";
+
+    time(title, &plain, 256, |tick, index| {
+        Some(MoveInput::new(
+            Vec2::from_angle(index as f32 + tick as f32 / 300.0),
+            false,
+        ))
+    });
+}
+
+pub(crate) fn start(game: &Game, folder: &Path, options: &ListenOptions) -> (Server, SocketAddr) {
+    let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
+    let address = socket.local_addr().expect("it is bound");
+    let mut server =
+        Server::dedicated(game, marquee_native::host(), folder, address).expect("it starts");
+
+    server.listen(socket, options).expect("it listens");
+    (server, address)
+}
+
+pub(crate) fn dial(address: SocketAddr, folder: &Path) -> Box<JoinAttempt> {
+    let options = JoinOptions {
+        key: Key::temporary(),
+        name: "Bench".to_owned(),
+        pins: folder.join("pins"),
+        cache: Cache(folder.join("cache")),
+        password: None,
+        link: None,
+    };
+    JoinAttempt::start(&address.to_string(), options).expect("a thread")
+}
+
+/// Times a server with `count` clients. `walk` is called with the tick's number and each client's.
 pub(crate) fn time(
     title: &str,
     game: &Game,
     count: usize,
-    play: impl Fn(usize, usize, &ServerLink),
+    walk: impl Fn(usize, usize) -> Option<MoveInput>,
 ) {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
-    let address = socket.local_addr().expect("it is bound");
-    let mut server =
-        Server::dedicated(game, marquee_native::host(), folder.path(), address).expect("it starts");
-    server
-        .listen(socket, &Key::temporary())
-        .expect("it listens");
-
-    let options = || JoinOptions {
-        key: Key::temporary(),
-        name: "Bench".to_owned(),
-        pins: folder.path().join("pins"),
-        cache: Cache(folder.path().join("cache")),
-    };
-    let attempts =
-        (0..count).map(|_| JoinAttempt::start(&address.to_string(), options()).expect("a thread"));
-    let clients = admit(&mut server, attempts);
-
+    let (mut server, address) = start(game, folder.path(), &ListenOptions::new(Key::temporary()));
+    let mut bots = admit(
+        &mut server,
+        (0..count).map(|_| dial(address, folder.path())),
+    );
     let (began, mut times, mut bytes) = (Instant::now(), Vec::new(), 0);
-    for tick in 1..=TICKS {
-        for (index, link) in clients.iter().enumerate() {
-            play(tick, index, link);
-        }
 
+    for tick in 1..=TICKS {
         let started = Instant::now();
         server.tick(TICK);
         times.push(started.elapsed());
 
-        bytes += drain(&clients);
+        bytes += bots.frame(|index| walk(tick, index));
         std::thread::sleep(
             Duration::from_secs_f64(TICK.0 * tick as f64).saturating_sub(began.elapsed()),
         );
     }
-    let rate = TICKS as f64 / began.elapsed().as_secs_f64();
-    assert_eq!(server.player_count(), count);
 
-    // The bytes still in flight when the ticks stop show whether the clients kept up.
-    std::thread::sleep(Duration::from_secs(2));
-    let late = drain(&clients);
-    let per_tick = (bytes + late) as f64 / (count * TICKS) as f64;
+    let (rate, per_tick) = (
+        TICKS as f64 / began.elapsed().as_secs_f64(),
+        bytes as f64 / (count * TICKS) as f64,
+    );
+    assert_eq!(server.player_count(), count);
 
     times.sort();
     println!("\n{title}, for {TICKS} ticks.\n");
@@ -76,46 +99,73 @@ pub(crate) fn time(
     println!("a tick, median          {:.2?}", times[TICKS / 2]);
     println!("a tick, 99th percentile {:.2?}", times[TICKS * 99 / 100]);
     println!(
-        "bytes for each client   {per_tick:.0} a tick, {:.0} kB a second",
-        per_tick * rate / 1000.0
-    );
-    println!(
-        "ticks behind at the end {:.1}",
-        late as f64 / count as f64 / per_tick
+        "bytes for each client   {per_tick:.0} a tick, {:.0} kB a second at 60",
+        per_tick * 0.06
     );
 }
 
-fn admit(server: &mut Server, attempts: impl Iterator<Item = Box<JoinAttempt>>) -> Vec<ServerLink> {
-    let (mut attempts, mut clients): (Vec<_>, _) = (attempts.collect(), Vec::new());
+fn admit(server: &mut Server, attempts: impl Iterator<Item = Box<JoinAttempt>>) -> Bots {
+    let (mut attempts, mut bots): (Vec<_>, _) = (
+        attempts.collect(),
+        Bots {
+            links: Vec::new(),
+            world: World::new(Side::Client),
+        },
+    );
+    let mut settling_ticks = 60;
 
-    while !attempts.is_empty() {
+    while settling_ticks > 0 {
         server.tick(TICK);
         std::thread::sleep(Duration::from_secs_f64(TICK.0));
 
         for attempt in std::mem::take(&mut attempts) {
             match attempt.poll().expect("it joins") {
                 JoinStatus::Still(attempt) => attempts.push(attempt),
-                JoinStatus::Joined(joined) => clients.push(joined.link),
+                JoinStatus::Joined(joined) => bots.links.push((joined.link, Vec3::ZERO)),
             }
         }
-        drain(&clients);
+        bots.frame(|_| None);
+        settling_ticks -= usize::from(attempts.is_empty());
     }
-
-    std::thread::sleep(Duration::from_secs(1));
-    drain(&clients);
-    clients
+    bots
 }
 
-/// Receives and counts the clients' bytes without applying them, which would be 64 other machines' work.
-fn drain(clients: &[ServerLink]) -> usize {
-    let messages = clients.iter().flat_map(|client| {
-        std::iter::from_fn(|| {
-            client
-                .connection()
-                .receive_bytes()
-                .expect("it stays connected")
-        })
-    });
+/// Clients that acknowledge what they are sent without applying it, which would be other machines' work.
+struct Bots {
+    /// Each with where its character is.
+    links: Vec<(ServerLink, Vec3)>,
+    /// It stays empty.
+    world: World,
+}
 
-    messages.map(|message| message.len()).sum()
+impl Bots {
+    /// Returns the bytes that they have received.
+    fn frame(&mut self, walk: impl Fn(usize) -> Option<MoveInput>) -> usize {
+        let mut bytes = 0;
+
+        for (index, (link, camera)) in self.links.iter_mut().enumerate() {
+            while link.receive().expect("it stays connected").is_some() {}
+            while let Some(datagram) = link
+                .apply_datagram(&mut self.world)
+                .expect("it is well formed")
+            {
+                if let AppliedDatagram::Correction(correction) = datagram {
+                    *camera = correction.move_state.position;
+                }
+            }
+
+            walk(index)
+                .into_iter()
+                .for_each(|input| link.send_move_input(input));
+            link.report(
+                ClientStatus {
+                    camera: *camera,
+                    ..ClientStatus::default()
+                },
+                TICK,
+            );
+            bytes += link.take_bytes_received();
+        }
+        bytes
+    }
 }

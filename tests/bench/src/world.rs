@@ -17,9 +17,9 @@ pub(crate) fn report() {
 
     let title = format!("{CHARACTERS} clients that walk and jump among 1,000 loose parts");
     let heap = game::of(&[("heap.server.lua", include_bytes!("../scripts/heap.lua"))]);
-    server::time(&title, &heap, CHARACTERS, |tick, index, link| {
+    server::time(&title, &heap, CHARACTERS, |tick, index| {
         let way = Vec2::from_angle(index as f32 + tick as f32 / 90.0);
-        link.send_move_input(MoveInput::new(way, tick % 90 == index));
+        Some(MoveInput::new(way, tick % 90 == index))
     });
 }
 

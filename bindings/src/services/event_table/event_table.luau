@@ -13,8 +13,19 @@ type Table = {
 	senders: { number },
 	columns: { { any } },
 	received: signal.Signal,
+	-- OnServerEvent, which has a player where Received has a user ID.
+	onServerEvent: signal.Signal,
 }
-type Arrival = { target: Table, values: { n: number, [number]: any } }
+type Arrival = { target: Table, sender: number?, seen: number, values: { n: number, [number]: any } }
+
+local PUSHES = {
+	Push = native.eventTable.push,
+	PushTo = native.eventTable.pushTo,
+	FireServer = native.eventTable.push,
+	FireClient = native.eventTable.pushTo,
+	FireAllClients = native.eventTable.push,
+}
+local DIRECTIONS = { FireServer = "ToServer", FireClient = "ToClients", FireAllClients = "ToClients" }
 
 local eventTable = {}
 
@@ -26,13 +37,28 @@ local arrivals: { Arrival } = {}
 local declarers: { [string]: { [scheduler.Owner]: boolean } } = {}
 
 local function newTable(id: number, name: string, direction: string, fieldNames: { string }): Table
-	local self: Table = { face = nil, count = 0, senders = {}, columns = {}, received = signal.new("Received") }
+	local self: Table = {
+		face = nil,
+		count = 0,
+		senders = {},
+		columns = {},
+		received = signal.new("Received"),
+		onServerEvent = signal.new("OnServerEvent"),
+	}
 	local members: any = { Received = self.received.face }
+	if direction == "ToServer" then
+		members.OnServerEvent = self.onServerEvent.face
+	else
+		members.OnClientEvent = self.received.face
+	end
 
-	for method, push in { Push = native.eventTable.push, PushTo = native.eventTable.pushTo } do
+	for method, push in PUSHES do
 		members[method] = function(face: unknown, ...: any): ()
 			if not rawequal(face, members) then
 				native.raise(`{method} is a method: call it with a colon, as {name}:{method}()`)
+			end
+			if DIRECTIONS[method] and DIRECTIONS[method] ~= direction then
+				native.raise(`{name} is {direction}, so it has no {method}`)
 			end
 			push(id, ...)
 		end
@@ -58,23 +84,55 @@ local function newTable(id: number, name: string, direction: string, fieldNames:
 	return self
 end
 
-local function declare(_: unknown, name: string, direction: string, fields: { { string } }?): any
-	strict.check(name, "string", "the name of an event table")
-	strict.check(fields or {}, "table", `the field list of {name}`)
+-- Gives a declaration in the form that Rust describes one: a direction, whether it is unreliable, and then
+-- each field's name and type.
+local function flatten(
+	name: string,
+	direction: string?,
+	fields: { { string } },
+	options: { [string]: unknown }
+): { any }
+	strict.check(fields, "table", `the field list of {name}`)
+	strict.check(options, "table", `the options of {name}`)
+	for key, value in options do
+		if key ~= "Unreliable" then
+			strict.refuseMember("an event table's table of options", key, { Unreliable = true })
+		end
+		strict.check(value, "boolean", key)
+	end
 
-	local names, flat = {}, {}
-	for key, field in fields or {} do
-		if key ~= #names + 1 or type(field) ~= "table" or type(field[1]) ~= "string" then
+	local flat: { any } = { direction or "", options.Unreliable == true }
+	for key, field in fields do
+		if key ~= #flat / 2 or type(field) ~= "table" or type(field[1]) ~= "string" then
 			native.raise(`the fields of {name} are a list of pairs, such as \{\{"slot", EventTable.U8}}`)
 		end
 
-		table.insert(names, field[1])
 		table.insert(flat, field[1])
 		table.insert(flat, field[2] or "")
 	end
+	return flat
+end
+
+local function declare(
+	_: unknown,
+	name: string,
+	given: string?,
+	fields: { { string } }?,
+	options: { [string]: unknown }?
+): any
+	strict.check(name, "string", "the name of an event table")
+
+	local isLookUp = given == nil and fields == nil and options == nil
+	local flat = if isLookUp
+		then { native.eventTable.describe(name) }
+		else flatten(name, given, fields or {}, options or {})
+	local direction, names = flat[1], {}
+	for index = 3, #flat, 2 do
+		table.insert(names, flat[index])
+	end
 
 	local owners, owner = declarers[name] or {}, native.owner()
-	local id = native.eventTable.declare(name, direction, next(owners) == nil, table.unpack(flat))
+	local id = native.eventTable.declare(name, direction, next(owners) == nil, table.unpack(flat, 2))
 
 	declarers[name], owners[owner] = owners, true
 	scheduler.own(owner, owners, function(): ()
@@ -100,7 +158,7 @@ function eventTable.clearRows(): ()
 	table.clear(arrivals)
 end
 
-function eventTable.addRow(id: number, sender: number?, ...: any): ()
+function eventTable.addRow(id: number, sender: number?, seen: number, ...: any): ()
 	local target = tables[id]
 
 	target.count += 1
@@ -109,12 +167,24 @@ function eventTable.addRow(id: number, sender: number?, ...: any): ()
 		column[target.count] = select(index, ...)
 	end
 
-	table.insert(arrivals, { target = target, values = if sender then table.pack(sender, ...) else table.pack(...) })
+	table.insert(arrivals, { target = target, sender = sender, seen = seen, values = table.pack(...) })
 end
 
 function eventTable.announceRows(): ()
 	for _, arrival in arrivals do
-		signal.fire(arrival.target.received, table.unpack(arrival.values, 1, arrival.values.n))
+		local target, sender, values = arrival.target, arrival.sender, arrival.values
+		if not sender then
+			signal.fire(target.received, table.unpack(values, 1, values.n))
+			continue
+		end
+
+		native.eventTable.noteSeen(sender, arrival.seen)
+		signal.fire(target.received, sender, table.unpack(values, 1, values.n))
+
+		local player = target.onServerEvent.count > 0 and services.drafts.Players.members.Get(sender)
+		if player then
+			signal.fire(target.onServerEvent, player, table.unpack(values, 1, values.n))
+		end
 	end
 end
 

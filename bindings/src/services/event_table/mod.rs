@@ -3,19 +3,20 @@
 use std::borrow::Cow;
 
 use marquee_world::{
-    Cell, Declaration, Direction, Field, FieldType, GameError, OutgoingRow, TableId, UserId, World,
-    bail,
+    Cell, Declaration, Direction, Field, FieldType, GameError, OutgoingRow, Seconds, TableId,
+    UserId, World, bail, did_you_mean,
 };
 
 use crate::api::{Service, declared};
+use crate::entity::user_of;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
 
 #[rustfmt::skip]
 pub(super) const SERVICE: Service = Service {
     name: "EventTable",
-    doc: "Messages between clients and the server. Call it with a name, a direction and fields to declare a table.",
-    call: Some("(name: string, direction: string, fields: { { string } }?) -> any"),
+    doc: "Messages between clients and the server. Call it with a name, a direction and fields to declare a table, or with a name alone to find one.",
+    call: Some("(name: string, direction: string?, fields: { { string } }?, options: { Unreliable: boolean? }?) -> any"),
     members: &[
         declared("ToServer", "string", "The direction of a table whose rows go from clients to the server."),
         declared("ToClients", "string",
@@ -30,6 +31,7 @@ pub(super) const SERVICE: Service = Service {
         declared("Entity", "string", "A field that holds a replicated entity, or nil."),
         declared("Player", "string", "A field that holds a player, or nil."),
         declared("Data", "string", "A field that holds plain data, such as a table of numbers and strings."),
+        declared("Buffer", "string", "A field that holds a buffer."),
     ],
     natives: &[NATIVES],
     luau: Some(include_str!("event_table.luau")),
@@ -46,6 +48,19 @@ const NATIVES: Natives = &[
         )
     }),
     (c"eventTable.declare", declare),
+    (c"eventTable.describe", describe),
+    (c"eventTable.noteSeen", |stack| {
+        let (user, seen) = (
+            UserId(stack.take::<f64>(1)? as u64),
+            Seconds(stack.take(2)?),
+        );
+        stack
+            .context
+            .state
+            .server("a row's sender")?
+            .note_seen(user, seen);
+        Ok(0)
+    }),
     (c"eventTable.push", |stack| push(stack, None, 2)),
     (c"eventTable.pushTo", |stack| {
         let user = match (stack.arg(2), stack.userdata::<Handle>(2)) {
@@ -72,7 +87,7 @@ fn declare(stack: &mut Stack) -> Outcome {
     };
 
     let mut fields = Vec::new();
-    for index in (4..=stack.len()).step_by(2) {
+    for index in (5..=stack.len()).step_by(2) {
         let name = stack.take::<Cow<str>>(index)?.into_owned();
         let Some(ty) = constant(stack, index + 1, FieldType::ALL) else {
             bail!(
@@ -87,6 +102,7 @@ fn declare(stack: &mut Stack) -> Outcome {
         name,
         direction,
         fields,
+        is_unreliable: stack.take(4)?,
     };
     stack.give(usize::from(
         stack
@@ -95,6 +111,29 @@ fn declare(stack: &mut Stack) -> Outcome {
             .declare(declaration, stack.take(3)?)?
             .0,
     ))
+}
+
+/// `(name)` gives a table's direction, whether it is unreliable, and then each field's name and type.
+fn describe(stack: &mut Stack) -> Outcome {
+    let (name, state) = (stack.take::<Cow<str>>(1)?, stack.game());
+    let Some(declaration) = state.tables.declaration_named(&name) else {
+        let names = state
+            .tables
+            .declarations()
+            .map(|declaration| declaration.name.as_str());
+        bail!(
+            "no event table {name:.64} has been declared{}",
+            did_you_mean(&name, names)
+        );
+    };
+
+    stack.push(format!("{:?}", declaration.direction));
+    stack.push(declaration.is_unreliable);
+    for field in &declaration.fields {
+        stack.push(field.name.as_str());
+        stack.push(format!("{:?}", field.ty));
+    }
+    Ok(2 + 2 * declaration.fields.len())
 }
 
 fn constant<T: std::fmt::Debug, const N: usize>(
@@ -117,6 +156,7 @@ fn push(stack: &mut Stack, recipient: Option<UserId>, first: usize) -> Outcome {
         name,
         fields,
         direction,
+        ..
     } = state.tables.declaration(table);
     if recipient.is_some() && *direction == Direction::ToServer {
         bail!("{name} is ToServer, so it has Push but no PushTo");
@@ -173,6 +213,7 @@ fn take_cell(
 
     Ok(match (ty, stack.arg(index)) {
         (FieldType::Data, _) => Some(Cell::Data(stack.take_data(index, world)?)),
+        (FieldType::Buffer, _) => stack.copy_buffer(index).map(Cell::Buffer),
         (FieldType::U8 | FieldType::I32, Arg::Number(n)) if f64::from(n as i32) == n => {
             Some(Cell::Whole(n as i32))
         }
@@ -190,12 +231,6 @@ fn take_cell(
     })
 }
 
-fn user_of(world: &World, player: &Handle) -> Option<UserId> {
-    world
-        .user_id(player.entity)
-        .or(player.tombstone.get().and_then(|tombstone| tombstone.user))
-}
-
 /// Replaces the last tick's rows with those that have arrived, and then fires `Received`.
 pub(crate) fn deliver_rows(stack: &mut Stack) {
     let context = stack.context;
@@ -207,6 +242,7 @@ pub(crate) fn deliver_rows(stack: &mut Stack) {
             let world = &context.state.game().world;
             stack.push(usize::from(table.0));
             stack.push(row.sender);
+            stack.push(row.seen.0);
 
             for cell in &row.cells {
                 match cell {
@@ -218,6 +254,7 @@ pub(crate) fn deliver_rows(stack: &mut Stack) {
                     Cell::Entity(id) => stack.push(id.and_then(|id| world.by_wire_id(id))),
                     Cell::Player(user) => stack.push(user.and_then(|user| world.player(user))),
                     Cell::Data(data) => stack.push_data(data),
+                    Cell::Buffer(bytes) => stack.push_buffer(bytes),
                 }
             }
         });

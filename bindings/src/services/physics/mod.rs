@@ -1,10 +1,11 @@
 //! `game.Physics`, and the methods that move parts.
 
 use glam::Vec3;
-use marquee_state::{ServerState, SideState};
-use marquee_world::{Entity, GameError, Pose, Ray, bail};
+
+use marquee_world::{Entity, GameError, Pose, Ray, UserId, bail};
 
 use crate::api::{Service, declared, function};
+use crate::entity::user_of;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 
 #[rustfmt::skip]
@@ -14,14 +15,14 @@ pub(super) const SERVICE: Service = Service {
     members: &[
         declared("Gravity", "Vector",
             "Acceleration in m/s². The server may set it to a vector, or to a number for straight down."),
-        function("Raycast", raycast, "(origin: Vector, direction: Vector, through: (Entity | { Entity })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number }?",
-            "The first part that a ray hits within the direction's length, ignoring the entities in `through`."),
+        function("Raycast", raycast, "(origin: Vector, direction: Vector, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number }?",
+            "The first part that a ray hits within the direction's length, passing through the entities in `Ignore` or in place of the options. With `AsSeenBy`, the server casts against what that player saw."),
     ],
     entity_methods: &[
         function("LookAt", look_at, "(self: Entity, target: Vector) -> ()",
             "Turns a part or the camera so that its −Z points there."),
         function("ApplyImpulse", apply_impulse, "(self: Entity, impulse: Vector) -> ()",
-            "Adds impulse ÷ mass to a loose part's or a character's Velocity; server only."),
+            "Adds impulse ÷ mass to a loose part's or a character's Velocity. Only the server, or the part's NetworkOwner, may call it."),
     ],
     luau: Some(include_str!("physics.luau")),
     ..Service::EMPTY
@@ -34,23 +35,13 @@ fn look_at(stack: &mut Stack) -> Outcome {
 }
 
 fn apply_impulse(stack: &mut Stack) -> Outcome {
-    let (entity, impulse) = (stack.take_live(1)?, stack.take(2)?);
-    let SideState::Server(server) = &stack.context.state else {
-        bail!(
-            "ApplyImpulse is only for server scripts, since physics runs there; ask through an EventTable"
-        );
-    };
-
-    let ServerState {
-        game,
-        simulation,
-        meshes,
-    } = &mut *server.borrow_mut();
-    simulation.apply_impulse(&mut game.world, meshes, entity, impulse)?;
+    stack
+        .context
+        .state
+        .apply_impulse(stack.take_live(1)?, stack.take(2)?)?;
     Ok(0)
 }
 
-/// `(origin, direction, an entity or entities to pass through)`.
 fn raycast(stack: &mut Stack) -> Outcome {
     let (origin, direction) = (stack.take::<Vec3>(1)?, stack.take::<Vec3>(2)?);
     if !origin.is_finite() || !direction.is_finite() {
@@ -60,9 +51,9 @@ fn raycast(stack: &mut Stack) -> Outcome {
     }
     let direction = direction / (direction.abs().max_element() / (2.0 * Pose::REACH)).max(1.0);
     let ray = Ray { origin, direction };
-    let ignored = take_entities(stack, 3)?;
+    let Filter { ignored, viewer } = take_filter(stack, 3)?;
 
-    let hit = stack.context.state.raycast(ray, |world, collider| {
+    let hit = stack.context.state.raycast(ray, viewer, |world, collider| {
         let mut lineage = std::iter::once(collider.entity).chain(world.ancestors(collider.entity));
         ignored.is_empty() || !lineage.any(|entity| ignored.contains(&entity))
     });
@@ -82,22 +73,64 @@ fn raycast(stack: &mut Stack) -> Outcome {
     Ok(1)
 }
 
-fn take_entities(stack: &mut Stack, index: usize) -> Result<Vec<Entity>, GameError> {
-    let take = |stack: &Stack, at| match stack.userdata::<Handle>(at) {
+#[derive(Default)]
+struct Filter {
+    ignored: Vec<Entity>,
+    viewer: Option<UserId>,
+}
+
+/// Takes a table of options, or the entities to ignore.
+fn take_filter(stack: &mut Stack, index: usize) -> Result<Filter, GameError> {
+    if stack.arg(index) != Arg::Table {
+        return take_entities(stack, index).map(|ignored| Filter {
+            ignored,
+            viewer: None,
+        });
+    }
+
+    let mut filter = Filter::default();
+    stack.for_each_pair::<GameError>(index, |stack, key| {
+        match (stack.arg(key), stack.userdata::<Handle>(key + 1)) {
+            (Arg::String(b"AsSeenBy"), handle) => {
+                filter.viewer = handle.and_then(|player| user_of(&stack.game().world, player));
+                if filter.viewer.is_none() {
+                    bail!(
+                        "AsSeenBy expects a player, got {}",
+                        stack.type_name(key + 1)
+                    );
+                }
+            }
+            (Arg::String(b"Ignore"), _) => filter.ignored.extend(take_entities(stack, key + 1)?),
+            (Arg::String(_), None) => bail!(
+                "Physics.Raycast's options are Ignore and AsSeenBy, got {}",
+                stack.key_name(key)
+            ),
+            _ => filter.ignored.push(take_entity(stack, key + 1)?),
+        }
+        Ok(())
+    })?;
+    Ok(filter)
+}
+
+fn take_entity(stack: &Stack, index: usize) -> Result<Entity, GameError> {
+    match stack.userdata::<Handle>(index) {
         Some(handle) => Ok(handle.entity),
         None => bail!(
             "Physics.Raycast passes through an entity or an array of entities, got {}",
-            stack.type_name(at)
+            stack.type_name(index)
         ),
-    };
+    }
+}
+
+fn take_entities(stack: &mut Stack, index: usize) -> Result<Vec<Entity>, GameError> {
     let mut entities = Vec::new();
 
     match stack.arg(index) {
         Arg::Nil => {}
         Arg::Table => stack.for_each_pair(index, |stack, key| {
-            take(stack, key + 1).map(|entity| entities.push(entity))
+            take_entity(stack, key + 1).map(|entity| entities.push(entity))
         })?,
-        _ => entities.push(take(stack, index)?),
+        _ => entities.push(take_entity(stack, index)?),
     }
     Ok(entities)
 }

@@ -1,6 +1,7 @@
 //! `game.Profiler`.
 
 use marquee_state::Profile;
+use marquee_world::Traffic;
 
 use crate::api::{Service, function};
 use crate::raw::{Outcome, Stack};
@@ -18,6 +19,13 @@ pub(super) const SERVICE: Service = Service {
 fn frame(stack: &mut Stack) -> Outcome {
     let profile = stack.game().profile;
     give_profile(stack, profile)
+}
+
+pub(crate) fn set_traffic(stack: &mut Stack, table: usize, traffic: Traffic) {
+    stack.set_field(table, "Ping", traffic.ping);
+    stack.set_field(table, "Loss", traffic.loss);
+    stack.set_field(table, "BytesIn", traffic.bytes_in.round());
+    stack.set_field(table, "BytesOut", traffic.bytes_out.round());
 }
 
 pub(crate) fn give_profile(stack: &mut Stack, profile: Profile) -> Outcome {

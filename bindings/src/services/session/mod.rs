@@ -19,6 +19,8 @@ pub(super) const SERVICE: Service = Service {
         function("Join", join, "(address: string) -> ()",
             "Swaps this game for a server's, once that has been downloaded."),
         function("Leave", leave, "() -> ()", "Gives up a join, leaves a server or stops hosting."),
+        function("Stats", stats, "() -> { Ping: number, Loss: number, BytesIn: number, BytesOut: number }",
+            "The round trip in seconds, the share of packets lost, and bytes a second. On a server, the means and sums of its clients'."),
         declared("Disconnected", "Signal<(string)>",
             "Fires with the reason when a server is lost, or could not be joined."),
         getter("LastDisconnection", last_disconnection, "string?",
@@ -106,4 +108,11 @@ fn check_allowed(stack: &Stack, call: &str) -> Result<(), GameError> {
 fn ask(stack: &Stack, request: HostRequest) -> Outcome {
     stack.request(Request::Host(request));
     Ok(0)
+}
+
+fn stats(stack: &mut Stack) -> Outcome {
+    let (traffic, table) = (stack.game().profile.traffic, stack.push_table());
+
+    super::profiler::set_traffic(stack, table, traffic);
+    Ok(1)
 }

@@ -24,6 +24,8 @@ pub struct Collider {
     pub is_anchored: bool,
     pub can_collide: bool,
     pub is_character: bool,
+    /// This side runs the part's physics. On the other, it moves as an anchored part that a script moves.
+    pub(crate) is_simulated: bool,
     /// The part is drawn, and is not wholly transparent.
     pub is_visible: bool,
     /// The part is replicated, so the server has it too.
@@ -59,6 +61,24 @@ fn index(handle: ColliderHandle) -> u32 {
 }
 
 impl Collider {
+    /// Where a ray hits the shape if that is at `pose`. A ray that starts inside it misses.
+    pub(crate) fn cast_ray_at(&self, pose: Pose, ray: Ray) -> Option<Hit> {
+        let (direction, length) = (ray.direction.try_normalize()?, ray.direction.length());
+        let (pose, ray) = (
+            to_rapier_pose(pose),
+            query::Ray::new(to_rapier_vector(ray.origin), to_rapier_vector(direction)),
+        );
+        let hit = self
+            .shape
+            .cast_ray_and_get_normal(&pose, &ray, length.next_up(), true)?;
+
+        (!self.shape.contains_point(&pose, ray.origin)).then(|| Hit {
+            entity: self.entity,
+            distance: hit.time_of_impact,
+            normal: from_rapier_vector(hit.normal),
+        })
+    }
+
     /// Whether any point of the ray is on or in the shape.
     pub(crate) fn is_crossed_by(&self, ray: Ray) -> bool {
         // A hit exactly at the ray's end must count, despite rounding.

@@ -3,15 +3,19 @@
 //! A part whose mesh is still loading has a placeholder: its bounding box. Whatever needs the true shape,
 //! such as a script's ray or a nearby body, blocks on just that mesh.
 
+use glam::Vec3;
 use marquee_assets::{Jobs, Meshes};
 use marquee_world::components::Body;
-use marquee_world::{Attachment, Dirty, Entity, Invalidates, Prefab, Ray, World};
+use marquee_world::{
+    Attachment, Dirty, Entity, GameError, Invalidates, Kind, Prefab, Ray, World, bail,
+};
 use rapier3d::geometry::SharedShape;
 use rustc_hash::FxHashMap;
 
 use crate::contacts::Contacts;
 use crate::shape_cache::ShapeCache;
 use crate::shapes::ShapeKey;
+use crate::walk::limit;
 use crate::{Collider, Colliders, Hit};
 
 /// A body this many metres from a placeholder could reach it within a few ticks.
@@ -138,8 +142,26 @@ impl CollisionWorld {
         !self.contacts.is_empty()
     }
 
+    /// What an impulse adds to a part's velocity. None for an anchored part, which ignores it.
+    pub fn velocity_change(
+        &mut self,
+        world: &World,
+        meshes: &mut Meshes,
+        entity: Entity,
+        impulse: Vec3,
+    ) -> Result<Option<Vec3>, GameError> {
+        if world.kind(entity) != Some(Kind::Part) {
+            bail!("ApplyImpulse is for 3D parts");
+        } else if !impulse.is_finite() {
+            bail!("ApplyImpulse expects a Vector3, got a value that is NaN or infinite");
+        }
+
+        Ok((!world.solid(entity).is_anchored)
+            .then(|| limit(impulse / self.mass(world, meshes, entity))))
+    }
+
     /// The entity's mass in kilograms: 1 per cubic metre, or 1 for a character.
-    pub(crate) fn mass(&mut self, world: &World, meshes: &mut Meshes, entity: Entity) -> f32 {
+    fn mass(&mut self, world: &World, meshes: &mut Meshes, entity: Entity) -> f32 {
         match world.component::<Body>(entity) {
             Some(body) if world.prefab(entity) != Some(Prefab::Character) => {
                 let shape = self
@@ -219,6 +241,7 @@ impl CollisionWorld {
             can_collide: solid.can_collide,
             is_character: world.prefab(entity) == Some(Prefab::Character),
             is_visible: !is_placeholder && world.material(entity).transparency < 1.0,
+            is_simulated: world.simulates(entity),
             is_shared: world.wire_id(entity).is_some(),
             is_placeholder,
             key,

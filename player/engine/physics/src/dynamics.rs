@@ -42,7 +42,7 @@ pub(crate) struct Movement {
 
 impl Collider {
     pub(crate) fn is_loose(&self) -> bool {
-        !self.is_anchored && !self.is_character
+        !self.is_anchored && !self.is_character && self.is_simulated
     }
 }
 

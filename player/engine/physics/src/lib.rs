@@ -1,7 +1,8 @@
 //! Collisions, loose parts and walking characters.
 //!
 //! Each side keeps a [`CollisionWorld`], which answers rays and lets a character walk. Only the server
-//! runs a [`Simulation`]. It writes its results to the world, from where they replicate.
+//! runs a [`Simulation`]. It writes its results to the world, from where they replicate. A client
+//! simulates only the [`LooseParts`] that it owns.
 
 mod colliders;
 mod collision_world;
@@ -9,6 +10,8 @@ mod contacts;
 mod convert;
 mod cropping;
 mod dynamics;
+mod history;
+mod loose_parts;
 mod player_slots;
 mod shape_cache;
 mod shapes;
@@ -17,4 +20,6 @@ mod walk;
 
 pub use colliders::{Collider, Colliders, Hit};
 pub use collision_world::CollisionWorld;
+pub use history::LONGEST_REWIND;
+pub use loose_parts::LooseParts;
 pub use simulation::Simulation;

@@ -7,10 +7,11 @@ use marquee_assets::{Jobs, Meshes};
 use marquee_world::components::{Avatar, Body, Transform};
 use marquee_world::{
     Cursor, Dirty, Entity, GameError, Kind, MoveInput, MoveState, Origin, Owner, Prefab, Property,
-    Ray, Seconds, ServerCorrection, UserId, Value, World, bail,
+    Ray, Seconds, ServerCorrection, UserId, Value, World,
 };
 
-use crate::dynamics::Dynamics;
+use crate::history::History;
+use crate::loose_parts::{LooseParts, write};
 use crate::player_slots::PlayerSlot;
 use crate::walk::{SKIN, limit};
 use crate::{Collider, CollisionWorld, Hit};
@@ -20,8 +21,8 @@ const BOTTOM: f32 = -5000.0;
 
 pub struct Simulation {
     collision: CollisionWorld,
-    /// None until a part is loose.
-    dynamics: Option<Box<Dynamics>>,
+    loose_parts: LooseParts,
+    history: History,
     walkers: BTreeMap<Entity, Walker>,
     player_slots: BTreeMap<UserId, PlayerSlot>,
     spawn_locations: BTreeSet<Entity>,
@@ -42,7 +43,8 @@ impl Simulation {
     pub fn new(world: &mut World, jobs: Jobs) -> Self {
         Self {
             collision: CollisionWorld::new(jobs),
-            dynamics: None,
+            loose_parts: LooseParts::default(),
+            history: History::default(),
             walkers: BTreeMap::new(),
             player_slots: BTreeMap::new(),
             spawn_locations: BTreeSet::new(),
@@ -63,6 +65,60 @@ impl Simulation {
         self.collision.raycast(world, meshes, ray, counts)
     }
 
+    /// As [`Self::raycast`], but against moving parts where `viewer` drew them, `delay` ago. The viewer's
+    /// own character, and what they own, are where they are now.
+    pub fn raycast_as_seen(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        ray: Ray,
+        (viewer, delay): (UserId, Seconds),
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Option<Hit> {
+        self.follow(world);
+        self.history.is_recording = true;
+
+        let own = world
+            .player(viewer)
+            .and_then(|player| world.character_of(player));
+        let is_rewound = |world: &World, entity| {
+            self.history.has(entity)
+                && Some(entity) != own
+                && world.network_owner(entity) != Some(viewer)
+        };
+        let present = self
+            .collision
+            .raycast(world, meshes, ray, |world, collider| {
+                !is_rewound(world, collider.entity) && counts(world, collider)
+            });
+
+        let past = self
+            .history
+            .entities()
+            .filter(|&entity| is_rewound(world, entity))
+            .filter_map(|entity| {
+                let collider = self
+                    .collision
+                    .colliders
+                    .get(entity)
+                    .filter(|collider| !collider.is_placeholder)?;
+                let hit =
+                    collider.cast_ray_at(self.history.pose(entity, collider.pose, delay), ray);
+
+                hit.filter(|_| counts(world, collider))
+            });
+        past.chain(present)
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    /// Call it as a tick begins. Poses are kept for [`Self::raycast_as_seen`] once that has been called, or
+    /// once any player `has_lag`.
+    pub fn begin_tick(&mut self, world: &mut World, now: Seconds, tick: Seconds, has_lag: bool) {
+        self.follow(world);
+        self.history.is_recording |= has_lag;
+        self.history.begin_tick(now, tick);
+    }
+
     /// Call this when a mesh's file has changed.
     pub fn forget_meshes(&mut self, world: &mut World) {
         self.collision.forget_meshes(world);
@@ -75,37 +131,33 @@ impl Simulation {
         }
 
         world.take_dirty(&self.cursor, &mut self.dirty);
+        if self.history.is_recording {
+            for &(entity, _) in &self.dirty {
+                let old = self
+                    .collision
+                    .colliders
+                    .get(entity)
+                    .map(|collider| collider.pose);
+
+                if let Some(old) = old.filter(|&old| old != world.transform(entity).pose()) {
+                    self.history.note(entity, old);
+                }
+            }
+        }
         self.collision.update(world, &self.dirty);
-        let velocity_of = |entity| {
-            world
-                .component::<Body>(entity)
-                .map_or(Vec3::ZERO, |body| limit(body.velocity))
-        };
 
         for &(entity, _) in &self.dirty {
             let collider = self.collision.colliders.get(entity);
-
-            match &mut self.dynamics {
-                Some(dynamics) => dynamics.follow(entity, collider, velocity_of(entity)),
-                None if collider.is_some_and(Collider::is_loose) => {
-                    let dynamics = self.dynamics.insert(Box::default());
-                    for collider in self.collision.colliders.iter() {
-                        dynamics.follow(
-                            collider.entity,
-                            Some(collider),
-                            velocity_of(collider.entity),
-                        );
-                    }
-                }
-                None => {}
-            }
+            self.loose_parts
+                .follow(world, &self.collision.colliders, entity);
 
             match (collider, world.prefab(entity)) {
-                (Some(_), Some(Prefab::Character)) => self
+                (Some(collider), Some(Prefab::Character)) if collider.is_simulated => self
                     .walkers
                     .entry(entity)
                     .or_default()
                     .follow(world, entity),
+                (Some(_), Some(Prefab::Character)) => drop(self.walkers.remove(&entity)),
                 (Some(_), Some(Prefab::SpawnLocation)) => drop(self.spawn_locations.insert(entity)),
                 (Some(_), _) => {}
                 (None, _) => {
@@ -137,23 +189,13 @@ impl Simulation {
 
         let mut impacts = self.walk_characters(world, dt);
         self.follow(world);
-        if let Some(dynamics) = &mut self.dynamics {
-            dynamics.step(limit(world.climate().gravity), dt, |moved| {
-                if self.collision.has_listeners() {
-                    let tunnelled_through = self
-                        .collision
-                        .colliders
-                        .tunnelled_through(moved.entity, moved.position);
-                    impacts.extend(tunnelled_through.map(|other| [moved.entity, other]));
-                }
-                write(
-                    world,
-                    moved.entity,
-                    [moved.position, moved.orientation, moved.velocity],
-                );
-                to_destroy.extend((moved.position.y < BOTTOM).then_some(moved.entity));
-            });
-        }
+        self.loose_parts.step(world, dt, |part, position| {
+            if self.collision.has_listeners() {
+                let tunnelled_through = self.collision.colliders.tunnelled_through(part, position);
+                impacts.extend(tunnelled_through.map(|other| [part, other]));
+            }
+            to_destroy.extend((position.y < BOTTOM).then_some(part));
+        });
         self.follow(world);
         self.collision.find_contacts(world, &impacts);
 
@@ -249,16 +291,13 @@ impl Simulation {
         let Value::Vector(velocity) = world.get(entity, Property::Velocity)? else {
             return Ok(());
         };
-        if world.kind(entity) != Some(Kind::Part) {
-            bail!("ApplyImpulse is for 3D parts");
-        } else if !impulse.is_finite() {
-            bail!("ApplyImpulse expects a Vector3, got a value that is NaN or infinite");
-        } else if world.solid(entity).is_anchored {
-            return Ok(());
-        }
-
         self.follow(world);
-        let change = limit(impulse / self.collision.mass(world, meshes, entity));
+        let Some(change) = self
+            .collision
+            .velocity_change(world, meshes, entity, impulse)?
+        else {
+            return Ok(());
+        };
         let velocity = limit(limit(velocity) + change);
         // A character's velocity includes its walking, which must not become momentum.
         if let Some(walker) = self.walkers.get_mut(&entity) {
@@ -315,9 +354,7 @@ impl Simulation {
                     (move_input, dt),
                     |part, velocity| {
                         impacts.push([character, part]);
-                        self.dynamics
-                            .iter_mut()
-                            .for_each(|dynamics| dynamics.push(part, velocity));
+                        self.loose_parts.push(part, velocity);
                     },
                 );
                 velocity = ((move_state.position - start) / dt).with_y(move_state.momentum.y);
@@ -427,21 +464,5 @@ impl Walker {
         }
 
         (self.transform, self.velocity) = (transform, velocity);
-    }
-}
-
-/// Writes a position, an orientation and a velocity. Unchanged values are skipped, and so not replicated.
-fn write(world: &mut World, entity: Entity, values: [Vec3; 3]) {
-    for (property, value) in [
-        Property::PartPosition,
-        Property::Orientation,
-        Property::Velocity,
-    ]
-    .into_iter()
-    .zip(values.map(Value::Vector))
-    {
-        if world.stored(entity, property).as_ref() != Some(&value) {
-            let _ = world.set(entity, property, value, Origin::Script);
-        }
     }
 }

@@ -1,13 +1,15 @@
 //! A client's end of its connection.
 
 use marquee_world::{
-    Cell, Declaration, Direction, Entity, EventTables, GameError, MAX_TABLES, MoveInput, Origin,
-    ReceivedRow, Seconds, ServerCorrection, TableId, UserId, WireId, World, bail,
+    Cell, Declaration, Direction, Entity, EventTables, GameError, MAX_TABLES, MoveInput,
+    ReceivedRow, Seconds, ServerCorrection, TableId, Traffic, UserId, World, bail,
 };
 
-use crate::message::{
-    Edit, MOST_BYTES_TO_CLIENT, Tick, ToClient, ToServer, WorldChanges, decode, encode,
-};
+use crate::datagram::{DatagramToClient, DatagramToServer};
+use crate::message::{MOST_BYTES_TO_CLIENT, Tick, TickNumber, ToClient, ToServer, decode, encode};
+use crate::meter::Meter;
+use crate::replicas::Replicas;
+use crate::reporter::{ClientStatus, Reporter};
 use crate::{Connection, Disconnection, Listing};
 
 /// A whole tick, not yet applied.
@@ -28,6 +30,14 @@ pub struct AppliedTick {
     pub correction: Option<ServerCorrection>,
 }
 
+/// What the caller must still handle after a datagram has been applied.
+pub enum AppliedDatagram {
+    /// Parts have moved to where they were at this server time.
+    Motion(Seconds),
+    Correction(ServerCorrection),
+    Other,
+}
+
 pub struct ServerLink {
     connection: Connection,
     user: Option<UserId>,
@@ -38,7 +48,16 @@ pub struct ServerLink {
     /// The tick being assembled from parts, its bytes so far, and whether it is complete.
     next: (ReceivedTick, usize, bool),
     has_said_ready: bool,
-    bytes_received: usize,
+    /// The last tick that has been handed out to be applied.
+    applied: TickNumber,
+    /// The tick of the newest correction.
+    corrected: TickNumber,
+    replicas: Replicas,
+    reporter: Reporter,
+    /// The last `Seen` that was sent.
+    seen: Seconds,
+    meter: Meter,
+    bytes_counted: u64,
 }
 
 impl ServerLink {
@@ -51,7 +70,13 @@ impl ServerLink {
             declarations_sent: 0,
             next: Default::default(),
             has_said_ready: false,
-            bytes_received: 0,
+            applied: 0,
+            corrected: 0,
+            replicas: Replicas::default(),
+            reporter: Reporter::default(),
+            seen: Seconds(0.0),
+            meter: Meter::default(),
+            bytes_counted: 0,
         }
     }
 
@@ -60,7 +85,6 @@ impl ServerLink {
         self.user
     }
 
-    /// The raw connection, for tests and benchmarks.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
@@ -72,10 +96,52 @@ impl ServerLink {
                 return Ok(None);
             };
 
-            self.bytes_received += bytes.len();
             self.accept(&bytes, false)?;
         }
+        self.applied = self.next.0.tick.number;
         Ok(Some(std::mem::take(&mut self.next).0))
+    }
+
+    /// Applies the next datagram, if one has come. Its event rows are held until [`Self::deliver_rows`].
+    pub fn apply_datagram(
+        &mut self,
+        world: &mut World,
+    ) -> Result<Option<AppliedDatagram>, GameError> {
+        let Some(bytes) = self.connection.receive_datagram() else {
+            return Ok(None);
+        };
+
+        Ok(Some(match decode(&bytes)? {
+            DatagramToClient::Motion(_, time, _) if !time.0.is_finite() => {
+                bail!("a time that is not a number")
+            }
+            DatagramToClient::Motion(number, time, packed) => {
+                self.replicas.apply_motion(world, number, packed)?;
+                AppliedDatagram::Motion(time)
+            }
+            DatagramToClient::Character(number, inputs_received, correction) => {
+                check_correction(correction)?;
+                self.reporter.acknowledge_inputs(inputs_received);
+
+                let correction = correction.filter(|_| number > self.corrected);
+                self.corrected = self.corrected.max(number);
+                correction.map_or(AppliedDatagram::Other, AppliedDatagram::Correction)
+            }
+            DatagramToClient::Rows(rows) => {
+                // A row may overtake its table's declaration.
+                let declared = self.tables.len();
+                for (id, cells) in rows
+                    .into_iter()
+                    .filter(|(id, _)| usize::from(id.0) < declared)
+                {
+                    let cells: Vec<_> = decode(cells)?;
+
+                    self.check_row(id, &cells)?;
+                    self.rows.push((id, cells));
+                }
+                AppliedDatagram::Other
+            }
+        }))
     }
 
     /// Makes `received` the next tick that [`Self::receive`] returns.
@@ -91,6 +157,7 @@ impl ServerLink {
                 declaration,
                 ReceivedRow {
                     sender: None,
+                    seen: Seconds(0.0),
                     cells,
                 },
             ) && !std::mem::replace(has_warned, true)
@@ -100,24 +167,68 @@ impl ServerLink {
         }
     }
 
-    pub fn send_rows(&mut self, tables: &mut EventTables) {
+    /// `seen` is the server time that was being drawn while the rows were pushed.
+    pub fn send_rows(&mut self, tables: &mut EventTables, seen: Seconds) {
         for declaration in tables.declarations().skip(self.declarations_sent) {
             self.connection
                 .send(&ToServer::Declare(declaration.clone()));
             self.declarations_sent += 1;
         }
+
         for row in tables.take_outgoing() {
-            self.connection
-                .send(&ToServer::Row(row.table, &encode(&row.cells)));
+            let cells = encode(&row.cells);
+
+            if tables.declaration(row.table).is_unreliable {
+                self.connection
+                    .send_datagram(encode(&DatagramToServer::Row(seen, row.table, &cells)));
+                continue;
+            }
+            if std::mem::replace(&mut self.seen, seen) != seen {
+                self.connection.send(&ToServer::Seen(seen));
+            }
+            self.connection.send(&ToServer::Row(row.table, &cells));
         }
     }
 
-    pub fn send_move_input(&self, move_input: MoveInput) {
-        self.connection.send(&ToServer::MoveInput(move_input));
+    /// On a lossy link, the input goes with each report until the server has it.
+    pub fn send_move_input(&mut self, move_input: MoveInput) {
+        match self.connection.is_lossy() {
+            true => self.reporter.add_input(move_input),
+            false => self.connection.send(&ToServer::MoveInput(move_input)),
+        }
+    }
+
+    /// Sends the motion of what this client owns. Call it once a frame.
+    pub fn send_owned_motion(&mut self, world: &World, dt: Seconds) {
+        self.replicas
+            .owned
+            .send(&self.connection, world, self.applied, dt);
+    }
+
+    /// Acknowledges ticks and sends move inputs. Call it once a frame, or the server stops sending.
+    pub fn report(&mut self, status: ClientStatus, dt: Seconds) {
+        self.meter.advance(&self.connection, dt);
+
+        if self.connection.is_lossy() {
+            self.reporter
+                .send(&self.connection, self.applied, status, dt);
+        }
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        self.meter.traffic(&self.connection)
     }
 
     pub fn take_bytes_received(&mut self) -> usize {
-        std::mem::take(&mut self.bytes_received)
+        let [total, _] = self.connection.totals();
+        (total - std::mem::replace(&mut self.bytes_counted, total)) as usize
+    }
+
+    fn check_row(&self, id: TableId, cells: &[Cell]) -> Result<(), GameError> {
+        match self.tables.get(usize::from(id.0)) {
+            Some((table, _)) if table.direction == Direction::ToClients => table.check_row(cells),
+            _ => bail!("a row of no event table"),
+        }
     }
 
     fn accept(&mut self, bytes: &[u8], was_deflated: bool) -> Result<(), Disconnection> {
@@ -166,12 +277,7 @@ impl ServerLink {
         world: &mut World,
         tables: &mut EventTables,
     ) -> Result<AppliedTick, GameError> {
-        if tick
-            .correction
-            .is_some_and(|correction| !correction.move_state.is_valid())
-        {
-            bail!("a character that is nowhere");
-        }
+        check_correction(tick.correction)?;
 
         let mut disagreements = Vec::new();
 
@@ -186,15 +292,13 @@ impl ServerLink {
         }
 
         for (id, cells) in &tick.rows {
-            match self.tables.get(usize::from(id.0)) {
-                Some((table, _)) if table.direction == Direction::ToClients => {
-                    table.check_row(cells)?
-                }
-                _ => bail!("a row of no event table"),
-            }
+            self.check_row(*id, cells)?;
         }
 
-        let removed = apply_changes(tick.world, world)?;
+        world.set_local_user(self.user);
+        let removed = self
+            .replicas
+            .apply(world, tick.number, tick.world, tick.forced)?;
         self.rows.extend(tick.rows);
         for (id, rows) in tick.taken {
             tables.acknowledge(id, rows);
@@ -209,53 +313,9 @@ impl ServerLink {
     }
 }
 
-fn apply_changes(changes: WorldChanges, world: &mut World) -> Result<Vec<Entity>, GameError> {
-    for edit in changes.styles {
-        world.edit_styles(edit)?;
+fn check_correction(correction: Option<ServerCorrection>) -> Result<(), GameError> {
+    if correction.is_some_and(|correction| !correction.move_state.is_valid()) {
+        bail!("a character that is nowhere");
     }
-    for (id, prefab, user) in changes.spawned {
-        world.spawn_replica(id, prefab, user)?;
-    }
-
-    for (id, edit) in changes.edits {
-        let entity = replica(world, id)?;
-
-        match edit {
-            Edit::Kind(kind) => world.set_replica_kind(entity, kind),
-            Edit::Property(property, Some(value)) => {
-                world.set(entity, property, value, Origin::Wire)?
-            }
-            Edit::Property(property, None) => world.reset(entity, property, Origin::Wire)?,
-            Edit::Components(added, removed) => {
-                world.set_replica_components(entity, added, removed)
-            }
-            Edit::Attribute(name, value) => {
-                world.set_attribute(entity, &name, value, Origin::Wire)?
-            }
-            Edit::Tag(tag, is_tagged) => world.set_tag(entity, &tag, is_tagged)?,
-        }
-    }
-
-    let places = (changes.placed.into_iter())
-        .map(|(id, parent, order)| Ok((replica(world, id)?, replica(world, parent)?, order)))
-        .collect::<Result<Vec<_>, GameError>>()?;
-    world.place_replicas(&places)?;
-
-    let removed = changes
-        .removed
-        .into_iter()
-        .map(|id| match replica(world, id)? {
-            entity if world.fixtures().contains(&entity) => {
-                bail!("{} cannot be removed", world.name(entity))
-            }
-            entity => Ok(entity),
-        });
-    removed.collect()
-}
-
-fn replica(world: &World, id: WireId) -> Result<Entity, GameError> {
-    match world.by_wire_id(id) {
-        Some(entity) => Ok(entity),
-        None => bail!("a message names an entity that was never sent"),
-    }
+    Ok(())
 }

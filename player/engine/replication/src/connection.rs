@@ -1,19 +1,16 @@
-//! A reliable, ordered stream of encoded messages. The far end is another side in this process, or a
-//! transport's task.
+//! A connection: reliable, ordered messages, and datagrams that may be lost. The far end is another side in
+//! this process, or a transport's task.
 
 use std::any::Any;
-use std::collections::VecDeque;
-use std::future::poll_fn;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Poll, Waker};
 
-use marquee_world::GameError;
+use marquee_world::{GameError, Seconds};
 use serde::Serialize;
 
+use crate::Conditions;
+use crate::impairment::Impairment;
 use crate::message::{Encoded, ToClient, ToServer, decode, encode};
-
-/// Roughly what a queue spends on a message besides its bytes.
-const OVERHEAD: usize = 64;
+use crate::pipe::{Pipe, Queue};
 
 /// Why a connection ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +22,9 @@ pub enum Disconnection {
     /// The server removed this client, and gave this reason.
     #[error("{0}")]
     Dismissed(String),
+    /// The server wants a password, and was given none or a wrong one.
+    #[error("{0}")]
+    Password(String),
     /// The network or this machine is at fault.
     #[error("{0}")]
     Failed(String),
@@ -38,87 +38,59 @@ impl From<GameError> for Disconnection {
     }
 }
 
-#[derive(Default)]
-struct Queue {
-    messages: VecDeque<Encoded>,
-    bytes: usize,
-    /// Why the sender has stopped. The receiver learns it after the last message.
-    end: Option<Disconnection>,
-    /// The transport's tasks that are waiting for this queue to change.
-    waiting: Vec<Waker>,
+/// What the transport has measured of the path between the two ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Quality {
+    pub round_trip: Seconds,
+    /// The share of recent packets that were lost.
+    pub loss: f64,
+    /// The bytes a second that congestion control allows.
+    pub capacity: f64,
 }
 
-/// One direction of a connection.
-#[derive(Default)]
-struct Pipe(Mutex<Queue>);
+impl Default for Quality {
+    fn default() -> Self {
+        Self {
+            round_trip: Seconds(0.0),
+            loss: 0.0,
+            capacity: 1e9,
+        }
+    }
+}
 
 /// One end of a connection. Dropping it closes the other.
 pub struct Connection {
     outgoing: Arc<Pipe>,
     incoming: Arc<Pipe>,
+    /// None for a perfect link within one process.
+    quality: Option<Arc<Mutex<Quality>>>,
     is_remote: bool,
     /// The transport's handle, dropped after the connection ends so that it can flush the last messages.
     transport: Option<Box<dyn Any + Send + Sync>>,
 }
 
-impl Queue {
-    fn wake(&mut self) {
-        self.waiting.drain(..).for_each(Waker::wake);
-    }
-
-    fn pop(&mut self) -> Result<Option<Encoded>, Disconnection> {
-        let Some(bytes) = self.messages.pop_front() else {
-            return self.end.clone().map_or(Ok(None), Err);
-        };
-
-        self.bytes -= bytes.len() + OVERHEAD;
-        self.wake();
-        Ok(Some(bytes))
-    }
-}
-
-impl Pipe {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Calls `check` after each change to the queue, until it returns a value.
-    async fn wait_for<T>(&self, mut check: impl FnMut(&mut Queue) -> Option<T>) -> T {
-        poll_fn(|task| {
-            let mut queue = self.lock();
-            if let Some(value) = check(&mut queue) {
-                return Poll::Ready(value);
-            }
-
-            if !queue
-                .waiting
-                .iter()
-                .any(|known| known.will_wake(task.waker()))
-            {
-                queue.waiting.push(task.waker().clone());
-            }
-            Poll::Pending
-        })
-        .await
-    }
-}
-
 impl Connection {
-    /// Both ends of a connection within one process.
+    /// Both ends of a perfect link within one process.
     pub fn pair() -> (Self, Self) {
-        Self::ends(false)
+        Self::ends(false, None)
+    }
+
+    /// Both ends of a link within one process that is used as a network is. See [`Self::impair`].
+    pub fn simulated_pair() -> (Self, Self) {
+        Self::ends(false, Some(Arc::default()))
     }
 
     /// One end for a server or client, and one for the transport that carries its messages.
     pub fn remote_pair() -> (Self, Self) {
-        Self::ends(true)
+        Self::ends(true, Some(Arc::default()))
     }
 
-    fn ends(is_remote: bool) -> (Self, Self) {
+    fn ends(is_remote: bool, quality: Option<Arc<Mutex<Quality>>>) -> (Self, Self) {
         let (there, back) = (Arc::<Pipe>::default(), Arc::<Pipe>::default());
         let end = |outgoing, incoming| Self {
             outgoing,
             incoming,
+            quality: quality.clone(),
             is_remote,
             transport: None,
         };
@@ -126,13 +98,65 @@ impl Connection {
         (end(there.clone(), back.clone()), end(back, there))
     }
 
-    /// Keeps `transport` alive for as long as this end lives.
-    pub fn own_transport(&mut self, transport: impl Any + Send + Sync) {
-        self.transport = Some(Box::new(transport));
+    /// Delays and loses what is sent on a simulated link from now on, in both directions.
+    pub fn impair(&self, conditions: Conditions, seed: u64) {
+        for (pipe, seed) in [(&self.outgoing, seed), (&self.incoming, !seed)] {
+            let new = || Box::new(Impairment::new(conditions, seed));
+            pipe.lock().impairment.get_or_insert_with(new).conditions = conditions;
+        }
+
+        self.set_quality(Quality {
+            round_trip: Seconds(2.0 * conditions.latency.0 + conditions.jitter.0),
+            loss: conditions.loss,
+            ..Quality::default()
+        });
+    }
+
+    /// Lets time pass on a simulated link. Only one end should call it.
+    pub fn advance(&self, dt: Seconds) {
+        self.outgoing.lock().advance(dt);
+        self.incoming.lock().advance(dt);
+    }
+
+    /// Delivers at once the messages that a simulated link is delaying.
+    pub fn hurry(&self) {
+        self.outgoing.lock().hurry();
+        self.incoming.lock().hurry();
     }
 
     pub(crate) fn is_remote(&self) -> bool {
         self.is_remote
+    }
+
+    /// Whether the link has delay and loss, so that motion goes by datagram.
+    pub fn is_lossy(&self) -> bool {
+        self.quality.is_some()
+    }
+
+    pub(crate) fn quality(&self) -> Quality {
+        self.lock_quality()
+            .map(|quality| *quality)
+            .unwrap_or_default()
+    }
+
+    pub fn set_quality(&self, measured: Quality) {
+        self.lock_quality()
+            .iter_mut()
+            .for_each(|quality| **quality = measured);
+    }
+
+    fn lock_quality(&self) -> Option<MutexGuard<'_, Quality>> {
+        Some(
+            self.quality
+                .as_ref()?
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
+    }
+
+    /// The bytes received and sent so far.
+    pub fn totals(&self) -> [u64; 2] {
+        [&self.incoming, &self.outgoing].map(|pipe| pipe.lock().total)
     }
 
     pub(crate) fn send(&self, message: &impl Serialize) {
@@ -143,13 +167,53 @@ impl Connection {
     pub fn send_bytes(&self, bytes: Encoded) {
         let mut queue = self.outgoing.lock();
 
-        queue.bytes += bytes.len() + OVERHEAD;
-        queue.messages.push_back(bytes);
-        queue.wake();
+        queue.send_message(bytes);
+        queue.advance(Seconds(0.0));
+    }
+
+    pub fn send_datagram(&self, bytes: Encoded) {
+        let mut queue = self.outgoing.lock();
+
+        queue.send_datagram(bytes);
+        queue.advance(Seconds(0.0));
     }
 
     pub fn receive_bytes(&self) -> Result<Option<Encoded>, Disconnection> {
         self.incoming.lock().pop()
+    }
+
+    pub fn receive_datagram(&self) -> Option<Encoded> {
+        self.incoming.lock().datagrams.pop_front()
+    }
+
+    pub(crate) fn has_unread(&self) -> bool {
+        !self.incoming.lock().messages.is_empty()
+    }
+
+    /// The messages, and their bytes, that are queued for the far end and not yet taken.
+    pub(crate) fn backlog(&self) -> (usize, usize) {
+        let queue = self.outgoing.lock();
+        (queue.messages.len(), queue.bytes)
+    }
+
+    /// Ends the connection. The far end is told only the first reason given.
+    pub fn end(&self, reason: Disconnection) {
+        let mut queue = self.outgoing.lock();
+
+        queue.hurry();
+        queue.end.get_or_insert(reason);
+        queue.wake();
+    }
+
+    pub async fn next_datagram(&self) -> Encoded {
+        self.incoming
+            .wait_for(|queue| queue.datagrams.pop_front())
+            .await
+    }
+
+    /// Keeps `transport` alive for as long as this end lives.
+    pub fn own_transport(&mut self, transport: impl Any + Send + Sync) {
+        self.transport = Some(Box::new(transport));
     }
 
     /// On a server: whether a joining client has now said that it has the game's files.
@@ -166,23 +230,6 @@ impl Connection {
     /// On a server: tells the client why it is removed. No reason means that the server is shutting down.
     pub fn dismiss(self, reason: Option<&str>) {
         self.send(&ToClient::Goodbye(reason.map(str::to_owned)));
-    }
-
-    pub(crate) fn has_unread(&self) -> bool {
-        !self.incoming.lock().messages.is_empty()
-    }
-
-    /// The bytes that are queued for the far end and not yet taken.
-    pub(crate) fn backlog(&self) -> usize {
-        self.outgoing.lock().bytes
-    }
-
-    /// Ends the connection. The far end is told only the first reason given.
-    pub fn end(&self, reason: Disconnection) {
-        let mut queue = self.outgoing.lock();
-
-        queue.end.get_or_insert(reason);
-        queue.wake();
     }
 
     pub async fn next_message(&self) -> Result<Encoded, Disconnection> {

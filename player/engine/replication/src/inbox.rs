@@ -7,7 +7,9 @@ use marquee_world::{
     ROWS_PER_TICK, ReceivedRow, Seconds, TableId, UserId, bail,
 };
 
+use crate::datagram::{DatagramToServer, Report};
 use crate::message::{ToServer, decode};
+use crate::motion::OwnerMotion;
 use crate::{Connection, Disconnection};
 
 /// Read limits. Messages beyond them stay unread, which puts backpressure on the sender.
@@ -27,26 +29,29 @@ struct RemoteTable {
     is_replaced: bool,
 }
 
+struct WaitingRow {
+    table: TableId,
+    /// The server time that the client was drawing when it pushed the row.
+    seen: Seconds,
+    bytes: Vec<u8>,
+}
+
+#[derive(Default)]
 pub(crate) struct Inbox {
     tables: Vec<RemoteTable>,
     /// The queued rows, in the order that they were pushed. They stay encoded, which bounds their memory.
-    waiting: VecDeque<(TableId, Vec<u8>)>,
+    waiting: VecDeque<WaitingRow>,
     waiting_bytes: usize,
-    /// A token bucket: the bytes that may be read now.
-    allowance: f64,
+    /// The bytes read beyond the rate limit. The limit allows a burst of `MOST_WAITING_BYTES`.
+    debt: f64,
+    seen: Seconds,
     pub move_inputs: Vec<MoveInput>,
-}
-
-impl Default for Inbox {
-    fn default() -> Self {
-        Self {
-            tables: Vec::new(),
-            waiting: VecDeque::new(),
-            waiting_bytes: 0,
-            move_inputs: Vec::new(),
-            allowance: MOST_WAITING_BYTES as f64,
-        }
-    }
+    /// How many move inputs have come by datagram.
+    pub inputs_received: u64,
+    pub motion: Vec<OwnerMotion>,
+    /// The newest report, and whether it came in this tick.
+    pub report: Report,
+    pub has_new_report: bool,
 }
 
 impl Inbox {
@@ -55,9 +60,10 @@ impl Inbox {
         connection: &Connection,
         dt: Seconds,
     ) -> Result<(), Disconnection> {
-        self.allowance = (self.allowance + dt.0 * BYTES_PER_SECOND).min(MOST_WAITING_BYTES as f64);
+        self.debt = (self.debt - dt.0 * BYTES_PER_SECOND).max(0.0);
+        self.has_new_report = false;
 
-        while self.allowance > 0.0 && self.waiting_bytes < MOST_WAITING_BYTES {
+        while self.may_read() {
             let bytes = match connection.receive_bytes() {
                 Ok(Some(bytes)) => bytes,
                 Ok(None) => break,
@@ -65,8 +71,51 @@ impl Inbox {
                 Err(disconnection) => return Err(disconnection),
             };
 
-            self.allowance -= (bytes.len() + ROW_OVERHEAD) as f64;
+            self.debt += (bytes.len() + ROW_OVERHEAD) as f64;
             self.accept(decode(&bytes)?)?;
+        }
+
+        while let Some(bytes) = connection.receive_datagram() {
+            if self.may_read() {
+                self.debt += (bytes.len() + ROW_OVERHEAD) as f64;
+                self.accept_datagram(decode(&bytes)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn may_read(&self) -> bool {
+        self.debt < MOST_WAITING_BYTES as f64 && self.waiting_bytes < MOST_WAITING_BYTES
+    }
+
+    fn accept_datagram(&mut self, datagram: DatagramToServer) -> Result<(), GameError> {
+        match datagram {
+            DatagramToServer::Report(report) if !report.camera.is_finite() => {
+                bail!("a camera that is nowhere")
+            }
+            DatagramToServer::Report(report) if report.sequence > self.report.sequence => {
+                let known = self.inputs_received.saturating_sub(report.first_input);
+                let end = report
+                    .first_input
+                    .saturating_add(report.inputs.len() as u64);
+
+                self.move_inputs
+                    .extend(report.inputs.iter().skip(known as usize));
+                self.inputs_received = self.inputs_received.max(end);
+                (self.report, self.has_new_report) = (report, true);
+            }
+            DatagramToServer::Report(_) => {}
+            DatagramToServer::Motion(updates) => self.motion.extend(updates),
+            // A row may overtake its table's declaration, and none waits for a later tick.
+            DatagramToServer::Row(seen, id, bytes) => {
+                let table = self.tables.get(usize::from(id.0));
+
+                if table.is_some_and(|table| {
+                    table.declaration.is_unreliable && table.waiting < ROWS_PER_TICK
+                }) {
+                    self.queue_row(id, seen, bytes)?;
+                }
+            }
         }
         Ok(())
     }
@@ -82,22 +131,23 @@ impl Inbox {
             table.taken_this_tick = 0;
         }
 
-        for (id, bytes) in std::mem::take(&mut self.waiting) {
-            let table = &mut self.tables[usize::from(id.0)];
+        for row in std::mem::take(&mut self.waiting) {
+            let table = &mut self.tables[usize::from(row.table.0)];
             if table.taken_this_tick == ROWS_PER_TICK {
-                self.waiting.push_back((id, bytes));
+                self.waiting.push_back(row);
                 continue;
             }
 
             table.taken_this_tick += 1;
-            table.unreported += 1;
+            table.unreported += usize::from(!table.declaration.is_unreliable);
             table.waiting -= 1;
-            self.waiting_bytes -= bytes.len() + ROW_OVERHEAD;
+            self.waiting_bytes -= row.bytes.len() + ROW_OVERHEAD;
 
-            let cells: Vec<Cell> = decode(&bytes)?;
+            let cells: Vec<Cell> = decode(&row.bytes)?;
             table.declaration.check_row(&cells)?;
             let row = ReceivedRow {
                 sender: Some(sender),
+                seen: row.seen,
                 cells: cells.into_iter().map(&conceal).collect(),
             };
 
@@ -155,22 +205,30 @@ impl Inbox {
                     is_replaced: false,
                 });
             }
-            ToServer::Row(id, bytes) => {
-                let table = self.tables.get_mut(usize::from(id.0));
-                let Some(table) =
-                    table.filter(|table| table.declaration.direction == Direction::ToServer)
-                else {
-                    bail!("a row of no event table that goes to the server");
-                };
-                if table.waiting == MAX_WAITING_ROWS {
-                    bail!("a flood of rows of {}", table.declaration.name);
-                }
-
-                table.waiting += 1;
-                self.waiting_bytes += bytes.len() + ROW_OVERHEAD;
-                self.waiting.push_back((id, bytes.to_vec()));
-            }
+            ToServer::Seen(seen) => self.seen = seen,
+            ToServer::Motion(update) => self.motion.push(update),
+            ToServer::Row(id, bytes) => self.queue_row(id, self.seen, bytes)?,
         }
+        Ok(())
+    }
+
+    fn queue_row(&mut self, id: TableId, seen: Seconds, bytes: &[u8]) -> Result<(), GameError> {
+        let table = self.tables.get_mut(usize::from(id.0));
+        let Some(table) = table.filter(|table| table.declaration.direction == Direction::ToServer)
+        else {
+            bail!("a row of no event table that goes to the server");
+        };
+        if table.waiting == MAX_WAITING_ROWS {
+            bail!("a flood of rows of {}", table.declaration.name);
+        }
+
+        table.waiting += 1;
+        self.waiting_bytes += bytes.len() + ROW_OVERHEAD;
+        self.waiting.push_back(WaitingRow {
+            table: id,
+            seen,
+            bytes: bytes.to_vec(),
+        });
         Ok(())
     }
 }
@@ -194,6 +252,7 @@ mod tests {
             name: "Use".into(),
             direction: Direction::ToServer,
             fields,
+            is_unreliable: false,
         }))
     }
 

@@ -9,15 +9,19 @@ use marquee_world::{
 use serde::{Deserialize, Serialize};
 
 use crate::Listing;
+use crate::motion::{Motion, OwnerMotion};
+use crate::rewrites::Rewrites;
 
 /// Raise this with any change to the messages.
-pub const PROTOCOL_REVISION: u32 = 2;
+pub const PROTOCOL_REVISION: u32 = 3;
 
 /// The size limit of a client's message. The largest row is about half of it.
 pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;
 pub const MOST_BYTES_TO_CLIENT: usize = 256 << 20;
-/// A shorter message would gain less than a packet by being compressed.
-const WORTH_DEFLATING: usize = 1024;
+/// A shorter message gains too little by being compressed.
+const WORTH_DEFLATING: usize = 512;
+
+pub(crate) type TickNumber = u64;
 
 /// One message, which any number of connections can share.
 pub type Encoded = Arc<[u8]>;
@@ -29,7 +33,10 @@ pub(crate) enum ToServer<'a> {
     Declare(Declaration),
     /// An event row: its table, and its encoded cells.
     Row(TableId, &'a [u8]),
+    /// The server time that the client was drawing when it pushed the rows that follow.
+    Seen(Seconds),
     MoveInput(MoveInput),
+    Motion(OwnerMotion),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,6 +76,8 @@ pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, GameE
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Tick {
+    /// Counts the ticks that the server has made, including those that it merged or did not send.
+    pub number: TickNumber,
     pub time: Seconds,
     pub world: WorldChanges,
     pub declarations: Vec<Declaration>,
@@ -77,6 +86,8 @@ pub(crate) struct Tick {
     pub taken: Vec<(TableId, usize)>,
     /// The correction for the client's own character, if it differs from the last one sent.
     pub correction: Option<ServerCorrection>,
+    /// The server's writes to the motion of entities that this client owns, or has just stopped owning.
+    pub forced: Vec<(WireId, Motion)>,
 }
 
 /// One tick's changes to the world, applied in the order of the fields.
@@ -85,6 +96,8 @@ pub(crate) struct WorldChanges {
     pub styles: Vec<StyleEdit>,
     pub spawned: Vec<(WireId, Prefab, Option<UserId>)>,
     pub edits: Vec<(WireId, Edit)>,
+    /// Properties that were written with the values that they had.
+    pub rewrites: Vec<Rewrites>,
     /// An entity, its parent, and its order among that parent's children.
     pub placed: Vec<(WireId, WireId, u64)>,
     /// The entities that were destroyed, or are no longer visible to this client.
@@ -104,7 +117,9 @@ pub(crate) enum Edit {
 
 impl Tick {
     pub(crate) fn append(&mut self, next: Self) {
-        self.time = next.time;
+        (self.number, self.time) = (next.number, next.time);
+        self.forced.extend(next.forced);
+        self.world.rewrites.extend(next.world.rewrites);
         self.world.styles.extend(next.world.styles);
         self.world.spawned.extend(next.world.spawned);
         self.world.edits.extend(next.world.edits);
@@ -121,6 +136,8 @@ impl Tick {
 
         world.styles.is_empty()
             && world.edits.is_empty()
+            && world.rewrites.is_empty()
+            && self.forced.is_empty()
             && world.placed.is_empty()
             && world.removed.is_empty()
             && self.declarations.is_empty()

@@ -1,11 +1,13 @@
 //! Turning the server's journal into the changes that one client may see.
 
 use marquee_world::{
-    Aspects, Cell, Changes, Entity, OutgoingRow, PropertySet, TableId, UserId, World,
+    Aspects, Cell, Change, Changes, Entity, OutgoingRow, PropertySet, TableId, UserId, World,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::message::{Edit, WorldChanges};
+use crate::rewrites::RewriteList;
+use crate::streaming::Range;
 
 /// The entities that one client has been sent. Each tick calls `write_removals`, `write_edits` and
 /// `write_spawns` in that order, so that no edits are sent for an entity that is being removed.
@@ -14,6 +16,8 @@ pub(crate) struct ClientScope {
     user: Option<UserId>,
     /// The entities that the client has. Empty until it has been sent the world.
     known: FxHashSet<Entity>,
+    /// None while streaming is off, and in the public scope.
+    pub range: Option<Range>,
 }
 
 /// The entities whose parent or audience has changed.
@@ -31,6 +35,7 @@ impl ClientScope {
         Self {
             user,
             known: FxHashSet::default(),
+            range: None,
         }
     }
 
@@ -38,7 +43,16 @@ impl ClientScope {
         Self {
             user: Some(user),
             known: self.known.clone(),
+            range: None,
         }
+    }
+
+    /// Writes all that a set of changes means for this client.
+    pub(crate) fn write_all(&mut self, world: &World, changes: &Changes, out: &mut WorldChanges) {
+        let visible = self.write_removals(world, changes, &moved_in(changes), out);
+
+        self.write_edits(world, &changes.changed, changes, out);
+        self.write_spawns(world, visible, out);
     }
 
     /// Writes removals for deleted and hidden entities. Returns the `moved` entities that are visible.
@@ -91,10 +105,9 @@ impl ClientScope {
     }
 
     /// The changes to entities outside this scope, which `write_edits` leaves out.
-    pub(crate) fn unknown_among(&self, changes: &Changes) -> Changes {
+    pub(crate) fn unknown_among(&self, changed: &[(Entity, Change)], changes: &Changes) -> Changes {
         Changes {
-            changed: changes
-                .changed
+            changed: changed
                 .iter()
                 .filter(|(entity, _)| !self.knows(*entity))
                 .copied()
@@ -150,18 +163,47 @@ impl ClientScope {
         }
     }
 
-    fn knows(&self, entity: Entity) -> bool {
+    pub(crate) fn knows(&self, entity: Entity) -> bool {
         self.known.contains(&entity)
     }
 
-    pub(crate) fn write_edits(&self, world: &World, changes: &Changes, out: &mut WorldChanges) {
-        for &(entity, change) in changes
-            .changed
-            .iter()
-            .filter(|(entity, _)| self.knows(*entity))
-        {
-            describe(world, entity, change.aspects, change.properties, out);
+    /// Whether the client may see an entity now, whatever it has been sent.
+    pub(crate) fn may_see(&self, world: &World, entity: Entity) -> bool {
+        let mut lineage = std::iter::once(entity).chain(world.ancestors(entity));
+        let top = lineage.try_fold(entity, |_, next| {
+            self.is_for_user(world, next).then_some(next)
+        });
+
+        top.is_some_and(|top| world.fixtures().contains(&top))
+    }
+
+    /// `changed` stands in for `changes.changed`.
+    pub(crate) fn write_edits(
+        &self,
+        world: &World,
+        changed: &[(Entity, Change)],
+        changes: &Changes,
+        out: &mut WorldChanges,
+    ) {
+        let mut rewrites = RewriteList::default();
+
+        for &(entity, change) in changed.iter().filter(|(entity, _)| self.knows(*entity)) {
+            let mut properties = change.properties;
+
+            for property in change
+                .properties
+                .iter()
+                .filter(|&property| !change.altered.contains(property))
+            {
+                // A change of components can take a value away and bring it back.
+                if change.aspects.is_empty() {
+                    properties.set(property, false);
+                    rewrites.add(entity, property);
+                }
+            }
+            describe(world, entity, change.aspects, properties, out);
         }
+        out.rewrites.extend(rewrites.finish());
 
         for (entity, name) in changes
             .attributes
@@ -188,6 +230,10 @@ impl ClientScope {
         world
             .audience(entity)
             .is_none_or(|audience| Some(audience) == self.user)
+            && self
+                .range
+                .as_ref()
+                .is_none_or(|range| range.includes(world, entity))
     }
 
     /// Whether the client may see `entity`. `answers` memoises ancestors, so a deep chain is walked once.

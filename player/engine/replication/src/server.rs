@@ -1,28 +1,42 @@
 //! The server's end of one client's connection.
 
-use marquee_world::{EventTables, MoveInput, Seconds, ServerCorrection, UserId, World};
+use marquee_world::{
+    EventTables, MoveInput, OutgoingRow, Seconds, ServerCorrection, Traffic, UserId, World,
+};
 
+use crate::backlog::Backlog;
+use crate::broadcast::Definitions;
+use crate::datagram::{DatagramToClient, PAYLOAD};
+use crate::flow::Flow;
 use crate::inbox::Inbox;
-use crate::message::{Encoded, Tick, ToClient, encode_for};
+use crate::message::{Encoded, Tick, TickNumber, ToClient, encode, encode_for};
+use crate::meter::Meter;
+use crate::motion::OwnerMotion;
+use crate::movers::{Mover, Movers};
+use crate::priority::Priorities;
 use crate::scope::ClientScope;
-use crate::{Broadcast, Connection, Disconnection};
+use crate::{Connection, Disconnection};
 
-/// A client may fall this many bytes behind, besides the largest tick that it has been sent.
-const LONGEST_BACKLOG: usize = 16 << 20;
-/// A remote client is sent a tick at least this often, even when the world is idle.
+/// A client on a lossy link is sent a tick at least this often, even when the world is idle.
 const HEARTBEAT: Seconds = Seconds(1.0);
 
 pub struct ClientLink {
     user: UserId,
     connection: Connection,
     inbox: Inbox,
+    flow: Flow,
+    meter: Meter,
+    priorities: Priorities,
     pub(crate) has_world: bool,
     /// `None` while the client sees only public entities, and so shares the public scope.
     pub(crate) scope: Option<ClientScope>,
-    /// The time of the last tick sent. `None` forces the next tick to be sent, even if it is empty.
+    /// `None` while the client is up to date.
+    pub(crate) backlog: Option<Backlog>,
+    pub(crate) definitions: Definitions,
+    /// A reload's listing, which goes just before the next tick.
+    listing: Option<Encoded>,
     last_sent: Option<Seconds>,
-    largest_tick: usize,
-    /// The latest correction. The next tick sends it if it differs from `correction_sent`.
+    /// The state of the client's character, to be sent with the next tick.
     pub correction: Option<ServerCorrection>,
     correction_sent: Option<ServerCorrection>,
 }
@@ -36,10 +50,15 @@ impl ClientLink {
             user,
             connection,
             inbox: Inbox::default(),
+            flow: Flow::default(),
+            meter: Meter::default(),
+            priorities: Priorities::default(),
             has_world: false,
             scope: None,
+            backlog: None,
+            definitions: Definitions::default(),
+            listing: None,
             last_sent: None,
-            largest_tick: 0,
             correction: None,
             correction_sent: None,
         }
@@ -53,6 +72,19 @@ impl ClientLink {
         self.connection.is_remote()
     }
 
+    pub fn is_lossy(&self) -> bool {
+        self.connection.is_lossy()
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        self.meter.traffic(&self.connection)
+    }
+
+    /// The server time that the client was drawing when it last reported, if it has in this tick.
+    pub fn seen(&self) -> Option<Seconds> {
+        self.inbox.has_new_report.then_some(self.inbox.report.seen)
+    }
+
     /// Whether the client has sent anything that no tick has yet consumed.
     pub fn has_pending_input(&self) -> bool {
         self.inbox.has_rows() || self.connection.has_unread()
@@ -63,32 +95,49 @@ impl ClientLink {
         self.connection.dismiss(reason);
     }
 
-    /// Sends a remote client the new [`crate::Listing`]. The next tick holds what the reload changed.
+    /// Makes the next tick that is sent, even an empty one, a reload's. A remote client gets the new
+    /// [`crate::Listing`] first.
     pub fn announce_reload(&mut self, listing: Encoded) {
         if self.is_remote() {
-            self.connection.send_bytes(listing);
-            self.last_sent = None;
+            (self.listing, self.last_sent) = (Some(listing), None);
         }
     }
 
-    /// Gives `tables` this tick's share of the client's rows. An error ends the connection, but a client
-    /// that has simply left has its queued rows delivered first.
-    pub fn receive(
+    /// Takes the move inputs received since the last call.
+    pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
+        self.inbox.move_inputs.drain(..)
+    }
+
+    pub(crate) fn take_motion(&mut self) -> impl Iterator<Item = OwnerMotion> {
+        self.inbox.motion.drain(..)
+    }
+
+    pub(crate) fn has_room(&self) -> bool {
+        self.flow.has_room(&self.connection)
+    }
+
+    pub(crate) fn receive(
         &mut self,
         dt: Seconds,
-        broadcast: &Broadcast,
+        public: &ClientScope,
         world: &World,
         tables: &mut EventTables,
         warnings: &mut Vec<String>,
     ) -> Result<(), Disconnection> {
-        if self.connection.backlog() > LONGEST_BACKLOG + self.largest_tick && self.is_remote() {
+        if self.is_lossy() && self.backlog.as_ref().is_some_and(Backlog::is_over_limit) {
             return Err(Disconnection::Failed(
                 "it stopped reading, or cannot keep up".to_owned(),
             ));
         }
 
-        let scope = self.scope.as_ref().unwrap_or(&broadcast.public);
+        self.meter.advance(&self.connection, dt);
+        self.flow.advance(&self.connection, dt);
         self.inbox.read(&self.connection, dt)?;
+        if self.inbox.has_new_report {
+            self.flow.hear(&self.inbox.report);
+        }
+
+        let scope = self.scope.as_ref().unwrap_or(public);
         Ok(self.inbox.deliver(
             self.user,
             |cell| scope.conceal(world, cell),
@@ -97,17 +146,16 @@ impl ClientLink {
         )?)
     }
 
-    /// Takes the move inputs received since the last call.
-    pub fn take_move_inputs(&mut self) -> impl Iterator<Item = MoveInput> {
-        self.inbox.move_inputs.drain(..)
-    }
-
     /// Sends the shared `parts` and then `end`. An empty tick is skipped, unless forced or a heartbeat.
     pub(crate) fn send_tick<'a>(
         &mut self,
         parts: impl Iterator<Item = &'a Encoded>,
         mut end: Tick,
     ) {
+        if let Some(listing) = self.listing.take() {
+            self.connection.send_bytes(listing);
+        }
+
         let mut bytes = 0;
         for part in parts {
             bytes += part.len();
@@ -115,18 +163,111 @@ impl ClientLink {
         }
 
         end.taken = self.inbox.take_receipts();
-        if std::mem::replace(&mut self.correction_sent, self.correction) != self.correction {
+        if !(self.is_lossy() && self.has_world)
+            && std::mem::replace(&mut self.correction_sent, self.correction) != self.correction
+        {
             end.correction = self.correction;
         }
+
         let is_due = self
             .last_sent
-            .is_none_or(|last| self.is_remote() && end.time.0 - last.0 >= HEARTBEAT.0);
+            .is_none_or(|last| self.is_lossy() && end.time.0 - last.0 >= HEARTBEAT.0);
         if bytes > 0 || is_due || !end.is_empty() {
             (self.last_sent, self.has_world) = (Some(end.time), true);
+            let (number, end) = (
+                end.number,
+                encode_for(self.is_remote(), &ToClient::Tick(Box::new(end))),
+            );
 
-            let end = encode_for(self.is_remote(), &ToClient::Tick(Box::new(end)));
-            self.largest_tick = self.largest_tick.max(bytes + end.len());
+            if self.is_lossy() {
+                self.flow.note_tick(number, bytes + end.len());
+            }
             self.connection.send_bytes(end);
         }
+    }
+
+    pub(crate) fn send_unreliable_rows(
+        &mut self,
+        public: &ClientScope,
+        world: &World,
+        rows: &[OutgoingRow],
+    ) {
+        let rows = self
+            .scope
+            .as_ref()
+            .unwrap_or(public)
+            .rows_for(Some(self.user), world, rows);
+        let rows: Vec<_> = rows
+            .iter()
+            .map(|(table, cells)| (*table, encode(cells)))
+            .collect();
+
+        // Each row also takes up to four bytes for its table and its length.
+        let mut filled = 0;
+        let datagrams = rows.chunk_by(|(_, last), (_, next)| {
+            filled += last.len() + 4;
+            let fits = filled + next.len() + 4 <= PAYLOAD;
+
+            filled *= usize::from(fits);
+            fits
+        });
+
+        for rows in datagrams {
+            let rows = rows
+                .iter()
+                .map(|(table, cells)| (*table, &**cells))
+                .collect();
+            let datagram = encode(&DatagramToClient::Rows(rows));
+
+            if self.flow.spend_on_rows(&self.connection, datagram.len()) {
+                self.connection.send_datagram(datagram);
+            }
+        }
+    }
+
+    /// On a lossy link, sends the state of the client's character and the motion of other parts.
+    pub(crate) fn send_motion(
+        &mut self,
+        public: &ClientScope,
+        world: &World,
+        movers: &Movers,
+        tick: (TickNumber, Seconds),
+        dt: Seconds,
+    ) {
+        if !self.is_lossy() || dt.0 <= 0.0 {
+            return;
+        }
+
+        let rate = self.flow.motion_rate(&self.connection);
+        if rate > 0.0
+            && (self.correction.is_some()
+                || self.inbox.has_new_report && !self.inbox.report.inputs.is_empty())
+        {
+            let character =
+                DatagramToClient::Character(tick.0, self.inbox.inputs_received, self.correction);
+            self.connection.send_datagram(encode(&character));
+        }
+
+        let scope = self.scope.as_ref().unwrap_or(public);
+        let is_scope_stale = self
+            .backlog
+            .as_ref()
+            .is_some_and(|backlog| backlog.has_moves);
+        let predicted = self.correction.map(|correction| correction.character);
+        let is_wanted = |&Mover { entity, owner, .. }: &Mover| {
+            scope.knows(entity)
+                && owner != Some(self.user)
+                && predicted != Some(entity.wire_id())
+                && (!is_scope_stale || scope.may_see(world, entity))
+        };
+
+        self.priorities.earn(rate, dt);
+        self.priorities.send(
+            &self.connection,
+            movers,
+            tick,
+            self.inbox.report.camera,
+            is_wanted,
+        );
     }
 }

@@ -1,11 +1,14 @@
-//! Fuzzes both sides with damaged messages. The only test here, as it measures the process's memory.
+//! Fuzzes both sides with damaged messages and datagrams. The only test here, as it measures the process's
+//! memory.
 
-use std::sync::Arc;
-
+use glam::{Vec2, Vec3};
 use marquee_chance::{Rng, damage, rounds};
-use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection, ServerLink};
+use marquee_replication::{
+    Broadcast, ClientLink, ClientStatus, Connection, Disconnection, Encoded, ServerLink,
+    TickContents,
+};
 use marquee_world::{
-    Cell, Changes, Data, Declaration, Direction, EventTables, Field, FieldType, MoveInput,
+    Cell, Changes, Data, Declaration, Direction, Entity, EventTables, Field, FieldType, MoveInput,
     MoveState, Origin, OutgoingRow, Owner, Prefab, Property, Scalar, Seconds, ServerCorrection,
     Side, Style, StyleEdit, Token, UserId, Value, World,
 };
@@ -14,10 +17,19 @@ use peak_alloc::PeakAlloc;
 #[global_allocator]
 static MEMORY: PeakAlloc = PeakAlloc;
 
-type Messages = Vec<Arc<[u8]>>;
+const TICK: Seconds = Seconds(1.0 / 60.0);
 
-fn tables_with_a_row(side: Side, direction: Direction) -> EventTables {
-    let fields = [("text", FieldType::String), ("data", FieldType::Data)].map(|(name, ty)| Field {
+/// What one side has sent, each with whether it is a datagram.
+type Messages = Vec<(bool, Encoded)>;
+
+/// Pushes a row to a reliable table, and one to an unreliable table.
+fn push_rows(tables: &mut EventTables, direction: Direction) {
+    let fields = [
+        ("text", FieldType::String),
+        ("data", FieldType::Data),
+        ("bytes", FieldType::Buffer),
+    ];
+    let fields = fields.map(|(name, ty)| Field {
         name: name.into(),
         ty,
     });
@@ -28,34 +40,78 @@ fn tables_with_a_row(side: Side, direction: Direction) -> EventTables {
         Token::Close,
     ]);
 
-    let mut tables = EventTables::new(side);
-    let table = tables
-        .declare(
-            Declaration {
-                name: "Say".into(),
-                direction,
-                fields: fields.into(),
-            },
-            false,
-        )
-        .unwrap();
-    tables
-        .push(OutgoingRow {
-            table,
-            recipient: None,
-            cells: vec![Cell::String(b"hello"[..].into()), Cell::Data(data)],
-        })
-        .unwrap();
-    tables
+    for is_unreliable in [false, true] {
+        let name = format!("{direction:?} {is_unreliable}");
+        let table = tables
+            .declare(
+                Declaration {
+                    name,
+                    direction,
+                    fields: fields.to_vec(),
+                    is_unreliable,
+                },
+                false,
+            )
+            .unwrap();
+        let cells = vec![
+            Cell::String(b"hello"[..].into()),
+            Cell::Data(data.clone()),
+            Cell::Buffer([1, 2].into()),
+        ];
+
+        tables
+            .push(OutgoingRow {
+                table,
+                recipient: None,
+                cells,
+            })
+            .unwrap();
+    }
 }
 
 fn drain(connection: &Connection) -> Messages {
-    std::iter::from_fn(|| connection.receive_bytes().unwrap()).collect()
+    let messages = std::iter::from_fn(|| Some((false, connection.receive_bytes().unwrap()?)));
+    messages
+        .chain(std::iter::from_fn(|| {
+            Some((true, connection.receive_datagram()?))
+        }))
+        .collect()
 }
 
-fn from_a_server() -> Messages {
-    let (mut world, mut changes) = (World::new(Side::Server), Changes::default());
-    world.add_player(UserId(1), "Ada").unwrap();
+fn replay(messages: Messages, connection: &Connection) {
+    for (is_datagram, bytes) in messages {
+        if is_datagram {
+            connection.send_datagram(bytes)
+        } else {
+            connection.send_bytes(bytes)
+        }
+    }
+}
+
+fn put(world: &mut World, part: Entity, x: f32) {
+    world
+        .set(
+            part,
+            Property::Position,
+            Value::Vector(Vec3::splat(x)),
+            Origin::Script,
+        )
+        .unwrap();
+}
+
+struct Server {
+    world: World,
+    broadcast: Broadcast,
+    link: [ClientLink; 1],
+    clients_end: Connection,
+    /// The part that its client owns.
+    kart: Entity,
+}
+
+/// A server that has run three ticks, which between them hold every sort of message.
+fn server() -> Server {
+    let (mut world, mut tables) = (World::new(Side::Server), EventTables::new(Side::Server));
+    let player = world.add_player(UserId(1), "Ada").unwrap();
     world
         .edit_styles(StyleEdit::Define("Mine".into(), Style::default().into()))
         .unwrap();
@@ -69,6 +125,7 @@ fn from_a_server() -> Messages {
             Value::String("Hi".into()),
             Origin::Script,
         );
+
         world
             .set_attribute(entity, "lives", Some(Scalar::Number(3.0)), Origin::Script)
             .unwrap();
@@ -77,61 +134,124 @@ fn from_a_server() -> Messages {
             .unwrap();
     }
 
-    let ((server_end, client_end), mut tables) = (
-        Connection::pair(),
-        tables_with_a_row(Side::Server, Direction::ToClients),
-    );
-    let (rows, links) = (
-        tables.take_outgoing(),
-        &mut [ClientLink::new(server_end, UserId(1))],
-    );
-    links[0].correction = Some(ServerCorrection {
+    let [kart, mover, still] = [(); 3].map(|()| world.spawn(Prefab::Part, Owner::ENGINE).unwrap());
+    [kart, mover, still]
+        .into_iter()
+        .for_each(|part| world.set_parent(part, Some(world.world_root())).unwrap());
+    world
+        .set(
+            kart,
+            Property::NetworkOwner,
+            Value::Link(world.link_to(player)),
+            Origin::Script,
+        )
+        .unwrap();
+    world
+        .set(
+            kart,
+            Property::MaxOwnerSpeed,
+            Value::Number(5.0),
+            Origin::Script,
+        )
+        .unwrap();
+
+    let ((server_end, clients_end), mut broadcast) =
+        (Connection::simulated_pair(), Broadcast::default());
+    let mut link = [ClientLink::new(server_end, UserId(1))];
+    link[0].correction = Some(ServerCorrection {
         character: parent.wire_id(),
         move_inputs: 3,
         move_state: MoveState::default(),
     });
-    world.take_changes(&mut changes);
-    Broadcast::default().send_tick(links, Seconds(0.0), &world, &changes, &tables, &rows);
-    drain(&client_end)
+
+    push_rows(&mut tables, Direction::ToClients);
+    for tick in [1.0, 2.0, 3.0] {
+        put(&mut world, mover, tick);
+        put(&mut world, still, 1.0);
+
+        let (mut changes, rows) = (Changes::default(), tables.take_outgoing());
+        world.take_changes(&mut changes);
+        let time = Seconds(f64::from(tick) * TICK.0);
+        broadcast.send_tick(
+            &mut link,
+            TickContents {
+                time,
+                world: &world,
+                changes: &changes,
+                tables: &tables,
+                rows: &rows,
+            },
+        );
+    }
+    Server {
+        world,
+        broadcast,
+        link,
+        clients_end,
+        kart,
+    }
+}
+
+fn from_a_server() -> Messages {
+    drain(&server().clients_end)
+}
+
+/// Runs a client on what a server sent, and returns its replies.
+fn run_client(messages: Messages, kart: Option<Entity>) -> Result<Messages, Disconnection> {
+    let ((server_end, client_end), mut tables) =
+        (Connection::simulated_pair(), EventTables::new(Side::Client));
+    let (mut link, mut world) = (ServerLink::new(client_end), World::new(Side::Client));
+
+    replay(messages, &server_end);
+    while let Some(delivery) = link.receive()? {
+        link.apply(delivery, &mut world, &mut tables)?;
+    }
+    while link.apply_datagram(&mut world)?.is_some() {}
+    link.deliver_rows(&mut tables, &mut Vec::new());
+
+    if let Some(kart) = kart.and_then(|kart| world.by_wire_id(kart.wire_id())) {
+        put(&mut world, kart, 9.0);
+        push_rows(&mut tables, Direction::ToServer);
+    }
+
+    link.send_rows(&mut tables, TICK);
+    link.send_move_input(MoveInput::new(Vec2::X, true));
+    [TICK, Seconds(1.0)]
+        .into_iter()
+        .for_each(|dt| link.send_owned_motion(&world, dt));
+    link.report(ClientStatus::default(), TICK);
+    Ok(drain(&server_end))
 }
 
 fn from_a_client() -> Messages {
-    let (server_end, client_end) = Connection::pair();
-    let mut link = ServerLink::new(client_end);
-
-    link.send_rows(&mut tables_with_a_row(Side::Client, Direction::ToServer));
-    link.send_move_input(MoveInput::new(glam::Vec2::X, true));
-    drain(&server_end)
+    run_client(from_a_server(), Some(server().kart)).unwrap()
 }
 
 fn to_a_client(messages: Messages) -> Result<(), Disconnection> {
-    let ((server_end, client_end), mut tables) =
-        (Connection::pair(), EventTables::new(Side::Client));
-    let (mut link, mut world) = (ServerLink::new(client_end), World::new(Side::Client));
-    messages
-        .into_iter()
-        .for_each(|message| server_end.send_bytes(message));
-
-    while let Some(delivery) = link.receive()? {
-        link.apply(delivery, &mut world, &mut tables)?;
-        link.deliver_rows(&mut tables, &mut Vec::new());
-    }
-    Ok(())
+    run_client(messages, None).map(drop)
 }
 
+/// Whatever it is sent, the kart goes no farther than its speed allows in the three ticks since it was given.
 fn to_a_server(messages: Messages) -> Result<(), Disconnection> {
-    let (server_end, client_end) = Connection::pair();
-    messages
-        .into_iter()
-        .for_each(|message| client_end.send_bytes(message));
+    let Server {
+        mut world,
+        mut broadcast,
+        link: [mut link],
+        clients_end,
+        kart,
+    } = server();
 
-    ClientLink::new(server_end, UserId(1)).receive(
-        Seconds(0.0),
-        &Broadcast::default(),
-        &World::new(Side::Server),
+    replay(messages, &clients_end);
+    let outcome = broadcast.receive(
+        &mut link,
+        TICK,
+        &mut world,
         &mut EventTables::new(Side::Server),
         &mut Vec::new(),
-    )
+    );
+
+    assert!(world.transform(kart).position.length() <= 5.0 * 3.0 / 60.0 + 1e-4);
+    outcome
 }
 
 #[test]
@@ -139,15 +259,15 @@ fn random_and_truncated_bytes_cause_no_panic_and_take_little_memory() {
     let tries = rounds(3000);
     let mut random = Rng::with_seed(7);
 
-    for (sound, receive) in [
+    for (original, receive) in [
         (from_a_server(), to_a_client as fn(_) -> _),
         (from_a_client(), to_a_server),
     ] {
-        assert_eq!(receive(sound.clone()), Ok(()));
+        assert_eq!(receive(original.clone()), Ok(()));
 
         let refused = tries.clone().filter(|_| {
-            let (mut messages, index) = (sound.clone(), random.usize(..sound.len()));
-            messages[index] = damage(&sound[index], &mut random).into();
+            let (mut messages, index) = (original.clone(), random.usize(..original.len()));
+            messages[index].1 = damage(&original[index].1, &mut random).into();
             receive(messages).is_err()
         });
         assert!(refused.count() > tries.clone().count() / 3);

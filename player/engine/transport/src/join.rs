@@ -5,21 +5,28 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use marquee_replication::{Connection, Disconnection, Listing, MOST_BYTES_TO_CLIENT, ServerLink};
+use marquee_replication::{
+    Conditions, Connection, Disconnection, Listing, MOST_BYTES_TO_CLIENT, ServerLink,
+};
 use quinn::{ConnectionError, Endpoint};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 
 use crate::Cache;
 use crate::fetch::{Fetcher, Progress};
 use crate::hashing::hash;
 use crate::stream::{carry, connection_lost, read_message, write_message};
 use crate::thread::NetThread;
-use crate::{DEFAULT_PORT, Key, hello, pins, tls};
+use crate::{DEFAULT_PORT, Key, Relay, RelayConditions, hello, password, pins, tls};
 
 /// The most bytes read from the server ahead of the frame that consumes them.
 const MOST_UNREAD_BYTES: usize = 16 << 20;
 /// How long to wait for the packet that closes a connection to be sent.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(200);
+
+/// The head start that each of a name's addresses has on the next, as in RFC 8305.
+const BETWEEN_ADDRESSES: Duration = Duration::from_millis(250);
+const MOST_ADDRESSES: u32 = 16;
 
 /// The joining player's identity, and where their server pins and downloads are stored.
 #[derive(Clone)]
@@ -28,6 +35,9 @@ pub struct JoinOptions {
     pub name: String,
     pub pins: PathBuf,
     pub cache: Cache,
+    pub password: Option<String>,
+    /// The delay and loss to add to the network's own.
+    pub link: Option<Conditions>,
 }
 
 /// A join in progress. Dropping it cancels the join.
@@ -68,7 +78,6 @@ impl JoinAttempt {
         );
 
         let work = async move {
-            let mut endpoint = None;
             let fetcher = Fetcher {
                 cache: options.cache.clone(),
                 progress: sender,
@@ -76,19 +85,24 @@ impl JoinAttempt {
             };
 
             let connected = tokio::select! {
-                outcome = connect(&address, &options, &found, &mut endpoint) => outcome,
+                outcome = connect(&address, &options) => outcome,
                 () = far.abandoned() => Err(Disconnection::Closed),
             };
-            if let Err(reason) =
-                async { run_connection(&connected?, &options.name, &far, fetcher).await }.await
-            {
+            let route = match connected {
+                Ok(route) => route,
+                Err(reason) => return far.end(reason),
+            };
+
+            let run = async {
+                let _ = found.set(check_pin(&route.connection, &address, &options)?);
+                run_connection(&route.connection, &options, &far, fetcher).await
+            };
+            if let Err(reason) = run.await {
                 far.end(reason);
             }
 
-            if let Some(endpoint) = endpoint {
-                endpoint.close(0_u32.into(), b"");
-                let _ = tokio::time::timeout(CLOSE_TIMEOUT, endpoint.wait_idle()).await;
-            }
+            route.endpoint.close(0_u32.into(), b"");
+            let _ = tokio::time::timeout(CLOSE_TIMEOUT, route.endpoint.wait_idle()).await;
         };
 
         near.own_transport(NetThread::start(NetThread::runtime()?, work)?);
@@ -140,61 +154,125 @@ fn with_port(address: &str) -> String {
     }
 }
 
-async fn connect(
-    address: &str,
-    options: &JoinOptions,
-    found: &OnceLock<String>,
-    endpoint: &mut Option<Endpoint>,
-) -> Result<quinn::Connection, Disconnection> {
+/// An open connection, with what must live as long as it does.
+struct Route {
+    connection: quinn::Connection,
+    endpoint: Endpoint,
+    _relay: Option<Relay>,
+}
+
+/// Tries each address that the name has, and keeps the first that answers.
+async fn connect(address: &str, options: &JoinOptions) -> Result<Route, Disconnection> {
     let unreachable = |cause: &dyn std::fmt::Display| {
         Disconnection::Failed(format!("cannot reach {address}: {cause}"))
     };
-
-    // Prefer IPv4: a server listens on it by default, and `localhost` resolves to both.
-    let candidates = tokio::net::lookup_host(address)
+    let found = tokio::net::lookup_host(address)
         .await
         .map_err(|error| unreachable(&error))?;
-    let server = candidates
-        .min_by_key(SocketAddr::is_ipv6)
-        .ok_or_else(|| unreachable(&"it has no address"))?;
-    let own: IpAddr = match server.ip() {
+
+    connect_to_any(found.collect(), options)
+        .await
+        .map_err(|cause| unreachable(&cause))
+}
+
+async fn connect_to_any(
+    mut servers: Vec<SocketAddr>,
+    options: &JoinOptions,
+) -> Result<Route, String> {
+    // IPv4 goes first, since a server listens on it by default.
+    servers.sort_by_key(SocketAddr::is_ipv6);
+    servers.dedup();
+
+    let mut attempts = JoinSet::new();
+    for (server, turn) in servers.into_iter().zip(0..MOST_ADDRESSES) {
+        let options = options.clone();
+
+        attempts.spawn(async move {
+            tokio::time::sleep(BETWEEN_ADDRESSES * turn).await;
+            connect_to(server, &options).await
+        });
+    }
+
+    // The attempt that lasts longest got farthest.
+    let mut failure = "it has no address".to_owned();
+    while let Some(Ok(outcome)) = attempts.join_next().await {
+        match outcome {
+            Ok(route) => return Ok(route),
+            Err(cause) => failure = cause.to_string(),
+        }
+    }
+    Err(failure)
+}
+
+async fn connect_to(
+    server: SocketAddr,
+    options: &JoinOptions,
+) -> Result<Route, Box<dyn std::error::Error + Send + Sync>> {
+    let relay = options
+        .link
+        .map(|link| {
+            Relay::start(
+                server,
+                RelayConditions {
+                    link,
+                    ..Default::default()
+                },
+            )
+        })
+        .transpose()?;
+    let server = relay.as_ref().map_or(server, |relay| relay.address);
+    let endpoint = Endpoint::client(local_address_for(server))?;
+
+    match endpoint.connect_with(tls::client(&options.key), server, "marquee")?.await {
+        Ok(connection) => Ok(Route { connection, endpoint, _relay: relay }),
+        Err(ConnectionError::TimedOut) => {
+            Err("no answer; check the address, that a server is running there, and that its UDP port is open".into())
+        }
+        Err(other) => Err(other.into()),
+    }
+}
+
+/// The address to bind, to reach a server from.
+pub(crate) fn local_address_for(server: SocketAddr) -> SocketAddr {
+    let ip: IpAddr = match server.ip() {
         ip if ip.is_loopback() => ip,
         IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
         IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
     };
+    (ip, 0).into()
+}
 
-    let endpoint =
-        endpoint.insert(Endpoint::client((own, 0).into()).map_err(|error| unreachable(&error))?);
-    let connecting = endpoint
-        .connect_with(tls::client(&options.key), server, "marquee")
-        .map_err(|error| unreachable(&error))?;
-    let connection = connecting.await.map_err(|error| match error {
-        ConnectionError::TimedOut => unreachable(&"no answer; check the address, that a server is running there, and that its UDP port is open"),
-        other => unreachable(&other),
-    })?;
+/// Checks the server's key against the pin for its address, and returns the key's fingerprint.
+fn check_pin(
+    connection: &quinn::Connection,
+    address: &str,
+    options: &JoinOptions,
+) -> Result<String, Disconnection> {
+    let fingerprint = tls::fingerprint(connection).map(hex::encode);
+    let fingerprint = fingerprint
+        .ok_or_else(|| Disconnection::Failed(format!("{address} has no certificate")))?;
 
-    let fingerprint =
-        tls::fingerprint(&connection).ok_or_else(|| unreachable(&"it has no certificate"))?;
-    pins::check(
-        &options.pins,
-        address,
-        found.get_or_init(|| hex::encode(fingerprint)),
-    )
-    .map_err(Disconnection::Failed)?;
-    Ok(connection)
+    pins::check(&options.pins, address, &fingerprint).map_err(Disconnection::Failed)?;
+    Ok(fingerprint)
 }
 
 async fn run_connection(
     connection: &quinn::Connection,
-    name: &str,
+    options: &JoinOptions,
     far: &Connection,
     mut fetcher: Fetcher,
 ) -> Result<(), Disconnection> {
     let greet = async {
-        let (mut outward, inward) = connection.open_bi().await.map_err(connection_lost)?;
-        write_message(&mut outward, hello::write(name).as_bytes())
-            .await
-            .map(|()| (outward, inward))
+        let (mut outward, mut inward) = connection.open_bi().await.map_err(connection_lost)?;
+
+        write_message(&mut outward, hello::write(&options.name).as_bytes()).await?;
+        password::answer(
+            connection,
+            (&mut outward, &mut inward),
+            options.password.as_deref(),
+        )
+        .await?;
+        Ok::<_, Disconnection>((outward, inward))
     };
     let (outward, mut inward) = tokio::select! {
         streams = greet => streams?,
@@ -214,6 +292,37 @@ async fn run_connection(
         }
     };
 
-    carry(far, outward, read).await;
+    carry(far, connection, outward, read).await;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::UdpSocket;
+
+    use super::*;
+    use crate::{ListenOptions, Listener};
+
+    #[test]
+    fn a_silent_address_does_not_keep_a_name_s_next_one_from_being_tried() {
+        let [silent, open] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
+        let listener = Listener::start(open, &ListenOptions::new(Key::temporary()), 1).unwrap();
+        let options = JoinOptions {
+            key: Key::temporary(),
+            name: String::new(),
+            pins: PathBuf::new(),
+            cache: Cache(PathBuf::new()),
+            password: None,
+            link: None,
+        };
+
+        let servers = vec![silent.local_addr().unwrap(), listener.address()];
+        let route = NetThread::runtime()
+            .unwrap()
+            .block_on(connect_to_any(servers, &options));
+        assert_eq!(
+            route.unwrap().connection.remote_address(),
+            listener.address()
+        );
+    }
 }

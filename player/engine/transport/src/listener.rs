@@ -13,14 +13,34 @@ use tokio::time::timeout;
 
 use crate::fetch::{self, OfferedFiles};
 use crate::hashing::update_listing;
+use crate::password::{Gate, WRONG_PASSWORD};
 use crate::stream::{LINGER, carry, read_message};
 use crate::thread::NetThread;
-use crate::{Key, hello, key, tls};
+use crate::{Congestion, Key, hello, key, tls};
 
 /// Extra connections for clients that are handshaking, downloading, or being told that the game is full.
 const SPARE_CONNECTIONS: usize = 128;
 /// The most bytes read from a client ahead of the tick that consumes them.
 const MOST_UNREAD_BYTES: usize = 1 << 20;
+
+/// A server's identity, and whom it lets in.
+#[derive(Clone)]
+pub struct ListenOptions {
+    pub key: Key,
+    pub password: Option<String>,
+    pub congestion: Congestion,
+}
+
+impl ListenOptions {
+    /// Lets anyone in.
+    pub fn new(key: Key) -> Self {
+        Self {
+            key,
+            password: None,
+            congestion: Congestion::default(),
+        }
+    }
+}
 
 /// Accepts clients. Dropping it closes the port, once dismissed clients have had their last messages.
 pub struct Listener {
@@ -41,13 +61,17 @@ pub struct PendingClient {
 }
 
 impl Listener {
-    pub fn start(socket: UdpSocket, key: &Key, max_players: usize) -> std::io::Result<Self> {
+    pub fn start(
+        socket: UdpSocket,
+        options: &ListenOptions,
+        max_players: usize,
+    ) -> std::io::Result<Self> {
         let (address, runtime) = (socket.local_addr()?, NetThread::runtime()?);
         let endpoint = {
             let _context = runtime.enter();
             Endpoint::new(
                 Default::default(),
-                Some(tls::server(key)),
+                Some(tls::server(&options.key, options.congestion)),
                 socket,
                 Arc::new(quinn::TokioRuntime),
             )?
@@ -57,7 +81,13 @@ impl Listener {
             (channel(), watch::channel(Arc::default()));
         let thread = NetThread::start(
             runtime,
-            listen(endpoint, max_players + SPARE_CONNECTIONS, sender, offers),
+            listen(
+                endpoint,
+                Arc::new(Gate::new(options.password.as_deref())),
+                max_players + SPARE_CONNECTIONS,
+                sender,
+                offers,
+            ),
         )?;
         let listing = Listing::default();
 
@@ -104,6 +134,7 @@ impl Listener {
 
 async fn listen(
     endpoint: Endpoint,
+    gate: Arc<Gate>,
     most_connections: usize,
     pending_clients: Sender<PendingClient>,
     mut offered: watch::Receiver<Arc<OfferedFiles>>,
@@ -122,6 +153,7 @@ async fn listen(
         } else {
             tokio::spawn(serve_client(
                 incoming,
+                gate.clone(),
                 pending_clients.clone(),
                 offered.clone(),
             ));
@@ -135,6 +167,7 @@ async fn listen(
 
 async fn serve_client(
     incoming: Incoming,
+    gate: Arc<Gate>,
     pending_clients: Sender<PendingClient>,
     offered: watch::Receiver<Arc<OfferedFiles>>,
 ) -> Option<()> {
@@ -144,10 +177,17 @@ async fn serve_client(
         let hello = read_message(&mut inward, hello::MOST_BYTES).await.ok()?;
         Some((connection, outward, inward, hello))
     };
-    let (connection, outward, mut inward, hello) = timeout(tls::TIME_OUT, greet).await.ok()??;
+    let (connection, mut outward, mut inward, hello) =
+        timeout(tls::TIME_OUT, greet).await.ok()??;
     let name = hello::read(&hello)
         .map_err(|error| connection.close(0_u32.into(), error.as_bytes()))
         .ok()?;
+
+    let challenge = gate.challenge(&connection, (&mut outward, &mut inward));
+    if !timeout(tls::TIME_OUT, challenge).await.ok()?.ok()? {
+        connection.close(WRONG_PASSWORD.into(), b"");
+        return None;
+    }
 
     let (near, far) = Connection::remote_pair();
     pending_clients
@@ -176,7 +216,7 @@ async fn serve_client(
         }
     };
 
-    carry(&far, outward, read).await;
+    carry(&far, &connection, outward, read).await;
     connection.close(0_u32.into(), b"");
     Some(())
 }

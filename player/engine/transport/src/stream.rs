@@ -5,11 +5,17 @@ use std::time::Duration;
 use marquee_replication::{Connection, Disconnection};
 use quinn::{ConnectionError, ReadError, ReadExactError, RecvStream, SendStream, WriteError};
 
+use crate::datagrams;
+use crate::password::WRONG_PASSWORD;
+
 /// How long a side that has finished waits for its last messages to be delivered.
 pub(crate) const LINGER: Duration = Duration::from_secs(2);
 
 pub(crate) fn connection_lost(error: ConnectionError) -> Disconnection {
     match error {
+        ConnectionError::ApplicationClosed(close) if close.error_code == WRONG_PASSWORD.into() => {
+            Disconnection::Password("the password is wrong".to_owned())
+        }
         ConnectionError::ApplicationClosed(close) if close.reason.is_empty() => {
             Disconnection::Closed
         }
@@ -81,9 +87,11 @@ pub(crate) async fn read_message(
     Ok(message)
 }
 
-/// Writes the messages that `end` receives to `stream` while `read` runs, until either side has finished.
+/// Writes the messages that `end` receives to `stream`, and carries its datagrams, while `read`
+/// runs, until either side has finished.
 pub(crate) async fn carry(
     end: &Connection,
+    connection: &quinn::Connection,
     mut stream: SendStream,
     read: impl Future<Output = Result<(), Disconnection>>,
 ) {
@@ -105,5 +113,6 @@ pub(crate) async fn carry(
         outcome = read => end.end(outcome.err().unwrap_or(Disconnection::Closed)),
         () = write => {}
         () = linger => {}
+        never = datagrams::carry(end, connection) => match never {}
     }
 }

@@ -16,16 +16,20 @@ use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
 use rustls::version::TLS13;
 use rustls::{DigitallySignedStruct, DistinguishedName, Error, SignatureScheme};
 
-use crate::Key;
 use crate::hashing::hash;
+use crate::{Congestion, Key};
 
 const APPLICATION: &[u8] = b"marquee";
-pub(crate) const TIME_OUT: Duration = Duration::from_secs(10);
-const KEEP_ALIVE: Duration = Duration::from_secs(2);
+/// A connection outlasts 10 s of silence. The rest is the time to notice that the link is back.
+pub(crate) const TIME_OUT: Duration = Duration::from_secs(11);
+const KEEP_ALIVE: Duration = Duration::from_millis(500);
 /// The flow control window: the most bytes in flight each way. quinn's own default has no bound.
 const WINDOW: u32 = 2 << 20;
 
-pub(crate) fn server(key: &Key) -> quinn::ServerConfig {
+/// The most bytes of datagrams that may wait each way. Past it, the oldest are dropped.
+const DATAGRAM_BUFFER: usize = 128 << 10;
+
+pub(crate) fn server(key: &Key, congestion: Congestion) -> quinn::ServerConfig {
     let builder = rustls::ServerConfig::builder_with_provider(default_provider().into())
         .with_protocol_versions(&[&TLS13]);
     let mut tls = builder
@@ -40,7 +44,7 @@ pub(crate) fn server(key: &Key) -> quinn::ServerConfig {
         QuicServerConfig::try_from(tls).expect("ring has QUIC's cipher"),
     ));
     config
-        .transport_config(transport(2))
+        .transport_config(transport(2, congestion))
         .max_incoming(1024)
         .incoming_buffer_size(64 << 10);
     config
@@ -61,7 +65,7 @@ pub(crate) fn client(key: &Key) -> quinn::ClientConfig {
     let mut config = quinn::ClientConfig::new(Arc::new(
         QuicClientConfig::try_from(tls).expect("ring has QUIC's cipher"),
     ));
-    config.transport_config(transport(0));
+    config.transport_config(transport(0, Congestion::default()));
     config
 }
 
@@ -84,7 +88,7 @@ fn default_provider() -> rustls::crypto::CryptoProvider {
 }
 
 /// The QUIC transport settings. `streams` is how many the peer may have open.
-fn transport(streams: u32) -> Arc<quinn::TransportConfig> {
+fn transport(streams: u32, congestion: Congestion) -> Arc<quinn::TransportConfig> {
     let mut config = quinn::TransportConfig::default();
 
     config
@@ -92,7 +96,9 @@ fn transport(streams: u32) -> Arc<quinn::TransportConfig> {
         .keep_alive_interval(Some(KEEP_ALIVE))
         .max_concurrent_bidi_streams(streams.into())
         .max_concurrent_uni_streams(0_u32.into())
-        .datagram_receive_buffer_size(None)
+        .congestion_controller_factory(Arc::new(congestion))
+        .datagram_receive_buffer_size(Some(DATAGRAM_BUFFER))
+        .datagram_send_buffer_size(DATAGRAM_BUFFER)
         .stream_receive_window(WINDOW.into())
         .receive_window((2 * WINDOW).into())
         .send_window((2 * WINDOW).into());

@@ -1,67 +1,154 @@
-//! Snapshot interpolation: what the server moves is drawn slightly in the past, between two ticks.
+//! Snapshot interpolation: what the server moves is drawn slightly in the past, between two known poses.
+//!
+//! On a lossy link the next pose of a moving part may not have come yet, because it was lost or the part is
+//! far away. The part then carries on at the rate of its last two.
 
 use std::collections::VecDeque;
 
 use marquee_world::{Entity, Pose, Seconds};
 use rustc_hash::FxHashMap;
 
-/// A longer move in one tick is a teleport, and is not interpolated.
-const LONGEST_INTERPOLATED_MOVE: f32 = 8.0;
 const MOST_KEPT: usize = 256;
 
-/// Each moving entity's timestamped poses, oldest first.
+/// The most seconds that a part carries on past its last known pose.
+const LONGEST_EXTRAPOLATION: f64 = 0.5;
+
+/// When the server made a set of poses.
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    /// The end of the tick, and its length.
+    pub time: Seconds,
+    pub tick: Seconds,
+    /// The poses are samples of parts that are still moving, and ticks between them may be missing.
+    pub is_sampled: bool,
+}
+
+type Keyframe = (f64, Pose);
+
 #[derive(Default)]
-pub(crate) struct Interpolation(FxHashMap<Entity, VecDeque<(f64, Pose)>>);
+pub(crate) struct Interpolation {
+    tracks: FxHashMap<Entity, Track>,
+    /// The server time that was last drawn.
+    shown: f64,
+}
+
+struct Track {
+    /// The poses still to be drawn, oldest first. It is never empty.
+    keyframes: VecDeque<Keyframe>,
+    /// The server's newest pose, and the one before it unless a teleport came between them.
+    last: Keyframe,
+    previous: Option<Keyframe>,
+    is_moving: bool,
+}
 
 impl Interpolation {
     /// The entity's latest pose from the server, while it is still being interpolated.
     pub(crate) fn goal(&self, entity: Entity) -> Option<Pose> {
-        Some(self.0.get(&entity)?.back()?.1)
+        Some(self.tracks.get(&entity)?.last.1)
     }
 
-    /// Records that the entity moved between two poses in the tick that ended at `time`.
-    pub(crate) fn add(
-        &mut self,
-        entity: Entity,
-        [from, to]: [Pose; 2],
-        time: Seconds,
-        tick: Seconds,
-    ) {
-        let poses = self.0.entry(entity).or_default();
-        let start = if from.position.distance(to.position) > LONGEST_INTERPOLATED_MOVE {
-            time.0
-        } else {
-            time.0 - tick.0
-        };
+    pub(crate) fn is_moving(&self, entity: Entity) -> bool {
+        self.tracks
+            .get(&entity)
+            .is_some_and(|track| track.is_moving)
+    }
 
-        if poses.back().is_none_or(|&(last, _)| last < start - 1e-6) {
-            poses.push_back((start, from));
+    /// Records that the server has put an entity at `pose`. It is now `drawn` somewhere else.
+    pub(crate) fn add(&mut self, entity: Entity, drawn: Pose, pose: Pose, arrival: Arrival) {
+        let (shown, tick_start) = (self.shown, arrival.time.0 - arrival.tick.0);
+        let track = self.tracks.entry(entity).or_insert_with(|| {
+            let start = (
+                if arrival.is_sampled {
+                    tick_start.min(shown)
+                } else {
+                    tick_start
+                },
+                drawn,
+            );
+            Track {
+                keyframes: [start].into(),
+                last: start,
+                previous: None,
+                is_moving: false,
+            }
+        });
+
+        // A tick that a datagram has overtaken says nothing of whether the part is still moving.
+        let (time, is_overtaken) = (
+            arrival.time.0.max(track.last.0),
+            arrival.time.0 < track.last.0,
+        );
+        let is_far = |from: Pose| from.position.distance(pose.position) > Pose::TELEPORT_DISTANCE;
+        let is_teleport = is_far(track.last.1) && is_far(track.extrapolate(time));
+
+        if track.is_moving && shown > track.last.0 {
+            track.keyframes = [(shown, drawn)].into();
         }
-        poses.push_back((time.0, to));
-        poses.drain(..poses.len().saturating_sub(MOST_KEPT));
+
+        let (until, held) = track.keyframes[track.keyframes.len() - 1];
+        if is_teleport {
+            track.keyframes.push_back((time, held));
+        } else if !track.is_moving && !arrival.is_sampled && until < tick_start - 1e-6 {
+            track.keyframes.push_back((tick_start, held));
+        }
+
+        track.keyframes.push_back((time, pose));
+        track
+            .keyframes
+            .drain(..track.keyframes.len().saturating_sub(MOST_KEPT));
+
+        if is_teleport || time > track.last.0 {
+            track.previous = Some(track.last).filter(|_| !is_teleport);
+        }
+        track.last = (time, pose);
+        track.is_moving = arrival.is_sampled || is_overtaken && track.is_moving;
     }
 
     pub(crate) fn end(&mut self, entity: Entity) {
-        self.0.remove(&entity);
+        self.tracks.remove(&entity);
     }
 
     pub(crate) fn advance(&mut self, now: Seconds, mut place: impl FnMut(Entity, Pose)) {
-        self.0.retain(|&entity, poses| {
-            while poses.get(1).is_some_and(|&(time, _)| time <= now.0) {
-                poses.pop_front();
+        self.shown = now.0;
+
+        self.tracks.retain(|&entity, track| {
+            while track
+                .keyframes
+                .get(1)
+                .is_some_and(|&(time, _)| time <= now.0)
+            {
+                track.keyframes.pop_front();
             }
 
-            let (start, from) = poses[0];
-            place(
-                entity,
-                match poses.get(1) {
-                    Some(&(end, to)) if now.0 > start => {
-                        from.lerp(to, ((now.0 - start) / (end - start)) as f32)
-                    }
-                    _ => from,
-                },
-            );
-            poses.len() > 1
+            let (start, from) = track.keyframes[0];
+            let pose = match track.keyframes.get(1) {
+                Some(&(end, to)) if now.0 > start => {
+                    from.lerp(to, ((now.0 - start) / (end - start)) as f32)
+                }
+                Some(_) => from,
+                None => track.extrapolate(now.0),
+            };
+
+            place(entity, pose);
+            track.keyframes.len() > 1 || track.is_moving
         });
+    }
+}
+
+impl Track {
+    fn extrapolate(&self, time: f64) -> Pose {
+        let (end, to) = self.last;
+        let Some((start, from)) = self.previous.filter(|_| self.is_moving) else {
+            return to;
+        };
+
+        // Rounding makes the rate between two close samples rough, so it is trusted for less time.
+        let reach = (time - end).clamp(0.0, LONGEST_EXTRAPOLATION.min(0.1 + 3.0 * (end - start)));
+        let pose = from.lerp(to, 1.0 + (reach / (end - start)) as f32);
+
+        Pose {
+            rotation: pose.rotation.normalize(),
+            ..pose
+        }
     }
 }

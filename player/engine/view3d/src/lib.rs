@@ -14,5 +14,6 @@ mod prediction;
 mod primitives;
 mod view;
 
+pub use interpolation::Arrival;
 pub use orbit::zoom_camera;
 pub use view::{FrameTime, View3d};

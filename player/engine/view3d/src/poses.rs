@@ -6,10 +6,7 @@ use marquee_world::{Attachment, Entity, Pose, Prefab, Seconds, World};
 use rustc_hash::FxHashMap;
 
 use crate::animations::WalkAnimation;
-use crate::interpolation::Interpolation;
-
-/// A server tick's end time and length.
-pub(crate) type Tick = (Seconds, Seconds);
+use crate::interpolation::{Arrival, Interpolation};
 
 #[derive(Default)]
 pub(crate) struct Poses {
@@ -31,13 +28,13 @@ impl Poses {
         self.drawn.get(&entity).copied()
     }
 
-    /// Updates a changed entity's pose. A change with a `tick` is interpolated; any other snaps.
+    /// Updates a changed entity's pose. A change with an `arrival` is interpolated; any other snaps.
     pub(crate) fn update(
         &mut self,
         world: &World,
         entity: Entity,
         attachment: Attachment,
-        tick: Option<Tick>,
+        arrival: Option<Arrival>,
     ) {
         let is_free = attachment == Attachment::Free;
 
@@ -51,17 +48,18 @@ impl Poses {
         let drawn = self.get(entity).filter(|_| is_free);
         let old_target = self.interpolation.goal(entity).or(drawn);
 
-        let pose = match (self.predicted, drawn.zip(old_target), tick) {
+        let pose = match (self.predicted, drawn.zip(old_target), arrival) {
             (Some((character, predicted)), ..) if character == entity => {
                 self.interpolation.end(entity);
                 predicted
             }
-            (_, Some((drawn, old_target)), _) if old_target == target => drawn,
-            (_, Some((drawn, old_target)), Some((time, length))) => {
-                self.interpolation
-                    .add(entity, [old_target, target], time, length);
+            (_, Some((drawn, old_target)), Some(arrival))
+                if old_target != target || self.interpolation.is_moving(entity) =>
+            {
+                self.interpolation.add(entity, drawn, target, arrival);
                 drawn
             }
+            (_, Some((drawn, old_target)), _) if old_target == target => drawn,
             _ => {
                 self.interpolation.end(entity);
                 target

@@ -20,6 +20,10 @@ pub(crate) struct Prediction {
     pub character: Option<Entity>,
     pub correction: Option<ServerCorrection>,
     pub unsent: Vec<MoveInput>,
+    /// The loose parts that the character has walked into, with its velocity.
+    pub pushes: Vec<(Entity, Vec3)>,
+    /// The position that was last written to the world.
+    written: Vec3,
     move_state: MoveState,
     velocity: Vec3,
     pending: VecDeque<MoveInput>,
@@ -44,10 +48,20 @@ impl Prediction {
         if let Some(correction) = self.correction.take() {
             self.reconcile(world, colliders, correction, tick);
         }
-        self.character = self
-            .character
-            .filter(|&character| world.local_character() == Some(character));
+        self.character = world
+            .local_character()
+            .filter(|&character| self.character == Some(character) || world.simulates(character));
         let character = self.character?;
+
+        // The server does not walk a character that its player owns, so writes take the place of corrections.
+        if world.simulates(character) {
+            let position = world.transform(character).pose().position;
+
+            self.pending.clear();
+            if position != self.written {
+                (self.move_state.position, self.move_state.base) = (position, None);
+            }
+        }
 
         colliders.carry(world, &mut self.move_state);
         self.has_jumped |= wanted.jumps;
@@ -75,6 +89,7 @@ impl Prediction {
         }
 
         let orientation = Vec3::Y * ahead.heading;
+        self.written = ahead.position;
         for (property, value) in [
             (Property::PartPosition, ahead.position),
             (Property::Orientation, orientation),
@@ -103,14 +118,15 @@ impl Prediction {
             character,
             &mut self.move_state,
             (move_input, tick),
-            |_, _| {},
+            |part, velocity| self.pushes.push((part, velocity)),
         );
-
         self.velocity =
             ((self.move_state.position - start) / tick).with_y(self.move_state.momentum.y);
-        self.inputs_made += 1;
-        self.pending.push_back(move_input);
-        self.unsent.push(move_input);
+        if !world.simulates(character) {
+            self.inputs_made += 1;
+            self.pending.push_back(move_input);
+            self.unsent.push(move_input);
+        }
     }
 
     fn reconcile(

@@ -28,12 +28,17 @@ impl Entity {
 }
 
 /// The network ID of a server's entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WireId(u32, u16);
 
 impl WireId {
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// The least ID that has this index.
+    pub fn first_at(index: u32) -> Self {
+        Self(index, 0)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::cursor::DirtyList;
 use crate::node::Node;
-use crate::property::{Invalidates, PropertySet};
+use crate::property::{Invalidates, Property, PropertySet};
 use crate::{Entity, World};
 
 bitflags::bitflags! {
@@ -27,7 +27,19 @@ pub struct Change {
     pub aspects: Aspects,
     /// The properties that were written directly or set to nil, even if the value did not change.
     pub properties: PropertySet,
+    /// Those of `properties` for which the write made a difference.
+    pub altered: PropertySet,
     pub invalidates: Invalidates,
+}
+
+impl Change {
+    /// Adds a later change of the same entity.
+    pub fn merge(&mut self, later: Self) {
+        self.aspects |= later.aspects;
+        self.invalidates |= later.invalidates;
+        self.properties = self.properties.union(later.properties);
+        self.altered = self.altered.union(later.altered);
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +76,12 @@ impl World {
     #[inline]
     pub fn has_changes(&self) -> bool {
         !self.journal.changed.is_empty() || !self.journal.deleted.is_empty()
+    }
+
+    /// Whether a property has been written since the journal was last taken.
+    pub fn has_recent_write(&self, entity: Entity, property: Property) -> bool {
+        let change = self.node(entity).and_then(|node| node.change.as_ref());
+        change.is_some_and(|change| change.properties.contains(property))
     }
 
     /// Moves the journal's contents into `changes`, leaving the journal empty.

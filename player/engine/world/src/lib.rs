@@ -24,6 +24,7 @@ mod lifetime;
 mod link;
 mod locale;
 mod motion;
+mod network;
 mod node;
 mod players;
 mod pose;
@@ -57,6 +58,7 @@ pub use kind::Kind;
 pub use link::Link;
 pub use locale::{Language, Translations};
 pub use motion::{Curve, Ease, Timing, TweenId};
+pub use network::Traffic;
 pub use pose::{Pose, Ray};
 pub use prefab::Prefab;
 pub use property::{

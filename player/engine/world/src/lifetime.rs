@@ -284,6 +284,9 @@ impl World {
             .flat_map(|extras| &extras.attributes)
             .map(attribute_bytes)
             .sum::<usize>();
+        if let Some(user) = node.extras.and_then(|extras| extras.user) {
+            self.unindex_player(user);
+        }
         if let Some(replica) = node.replica {
             self.replicas.remove(&replica.id);
         }

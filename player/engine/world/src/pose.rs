@@ -17,6 +17,9 @@ impl Pose {
     /// The limit on coordinates and sizes along each axis, which keeps all arithmetic finite.
     pub const REACH: f32 = 100_000.0;
 
+    /// A move of more metres than this in one tick is a teleport, and is not interpolated.
+    pub const TELEPORT_DISTANCE: f32 = 8.0;
+
     /// `orientation` is in degrees: about Y, then the new X, then the new Z.
     pub fn new(position: Vec3, orientation: Vec3) -> Self {
         let Vec3 { x, y, z } = (orientation % 360.0).map(f32::to_radians);

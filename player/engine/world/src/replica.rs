@@ -27,10 +27,8 @@ impl World {
         let entity = self.spawn_bare(prefab, Owner::ENGINE)?;
         self.adopt_as_replica(entity, id);
 
-        if user.is_some()
-            && let Some(node) = self.node_mut(entity)
-        {
-            node.extras_mut().user = user;
+        if let Some(user) = user {
+            self.set_user(entity, user);
         }
 
         Ok(entity)
@@ -166,7 +164,7 @@ impl World {
     }
 
     /// Undoes the client's write of one property, restoring the server's value.
-    pub(crate) fn reveal_server_value(&mut self, entity: Entity, property: Property) {
+    pub fn reveal_server_value(&mut self, entity: Entity, property: Property) {
         let (Some(replica), Some(component)) = (self.replica_mut(entity), property.component())
         else {
             return;

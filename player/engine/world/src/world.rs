@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::ids::{Entity, Owner, Side, UserId, WireId};
 use crate::journal::Journal;
 use crate::kind::Kind;
@@ -41,6 +43,7 @@ pub struct World {
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
     pub(crate) replicas: HashMap<WireId, Entity>,
+    pub(crate) players: FxHashMap<UserId, Entity>,
     pub(crate) local_user: Option<UserId>,
     pub(crate) camera: Option<Entity>,
 }
@@ -66,6 +69,7 @@ impl World {
             script_changes: Vec::new(),
             tagged: HashMap::new(),
             replicas: HashMap::new(),
+            players: FxHashMap::default(),
             local_user: None,
             camera: None,
         };

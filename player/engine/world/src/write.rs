@@ -3,8 +3,8 @@
 use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
-use crate::property::{Access, Component, Invalidates, Property, Type, Value};
-use crate::{Entity, GameError, World, bail};
+use crate::property::{Access, Component, Invalidates, Property, Type, Value, Writer};
+use crate::{Entity, GameError, Side, World, bail};
 
 /// The source of a property write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,7 @@ impl World {
             return self.set_with_consequences(entity, property, value, origin);
         };
 
+        let was_written = node.written.contains(property);
         node.written.set(property, true);
         let is_watched = node.watched.contains(property);
         let change = self.journal.entry(node);
@@ -74,9 +75,13 @@ impl World {
 
         if self.components.write(entity, property, value).is_some() {
             change.invalidates |= property.invalidates();
+            change.altered.set(property, true);
+
             if is_watched {
                 self.note_change(entity, property);
             }
+        } else if !was_written {
+            change.altered.set(property, true);
         }
         Ok(())
     }
@@ -146,6 +151,7 @@ impl World {
         let component = writable_component(property)?;
         if origin.is_local() {
             node.check_can_have(component)?;
+            self.check_writer(property)?;
         }
         if let Some(check) = property.rules().check {
             check(self, &value)?;
@@ -165,6 +171,9 @@ impl World {
             property = node.property_to_read(property)?;
         }
         writable_component(property)?;
+        if origin.is_local() {
+            self.check_writer(property)?;
+        }
 
         if origin.is_local() && node.replica.is_some() {
             self.reveal_server_value(entity, property);
@@ -173,6 +182,16 @@ impl World {
         }
 
         Ok(())
+    }
+
+    fn check_writer(&self, property: Property) -> Result<(), GameError> {
+        match (property.rules().writer, self.side()) {
+            (Writer::Engine, _) => bail!("{} is read only", property.name()),
+            (Writer::Server, Side::Client) => {
+                bail!("{} can only be set in a server script", property.name())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Applies a write that has already been validated.
@@ -236,11 +255,19 @@ impl World {
         if self.node(entity).is_some_and(|node| node.replica.is_some()) {
             self.keep_server_value(entity, property, origin);
         }
+        let mut is_rewrite = false;
         if let Some(node) = self.node_mut(entity) {
+            // A property that is a component's presence has no stored value for `store` to compare.
+            is_rewrite = written
+                && node.written.contains(property)
+                && matches!(property.access(), Access::Field(_));
             node.written.set(property, written);
         }
         if let Some(change) = self.record_change(entity, Aspects::empty(), Invalidates::empty()) {
             change.properties.set(property, true);
+            if !is_rewrite {
+                change.altered.set(property, true);
+            }
         }
 
         // Rendering may depend on whether a property is written, as a part's tint does on `Color`.
@@ -266,7 +293,11 @@ impl World {
                 let old = on_change.and_then(|_| self.components.read(entity, property));
 
                 if self.components.write(entity, property, value).is_some() {
-                    self.record_change(entity, Aspects::empty(), property.invalidates());
+                    if let Some(change) =
+                        self.record_change(entity, Aspects::empty(), property.invalidates())
+                    {
+                        change.altered.set(property, true);
+                    }
                     self.note_change(entity, property);
                     if let Some((on_change, old)) = on_change.zip(old) {
                         on_change(self, entity, old);

@@ -5,12 +5,14 @@ use image::RgbaImage;
 use marquee_bindings::{CaseRequest, CaseState, Log};
 use marquee_content::GamePath;
 use marquee_draw::FrameId;
+use marquee_replication::Conditions;
 use marquee_state::{Host, Mode};
 use marquee_ui::Viewport;
 use marquee_world::{Data, Scalar};
 
 use super::{TestRun, snapshot};
-use crate::{Client, Game, Session, Setup};
+use crate::session::Guest;
+use crate::{Game, Session, Setup};
 
 const VIEWPORT: Viewport = Viewport {
     size: Vec2::new(1280.0, 720.0),
@@ -119,51 +121,82 @@ impl Case {
                 snapshot::check(folder, &name, self.picture(run)?, updates)?;
             }
             CaseRequest::Run {
-                client,
+                client: None,
                 source,
                 arguments,
             } => {
-                let (scripts, name) = match client {
-                    None => (
-                        &mut self
-                            .session
-                            .server
-                            .as_mut()
-                            .ok_or("the server is elsewhere")?
-                            .scripts,
-                        "test.server",
-                    ),
-                    Some(number) => (
-                        &mut guest(&mut self.session, number)?
-                            .as_mut()
-                            .ok_or(HAS_LEFT)?
-                            .game
-                            .scripts,
-                        "client.run",
-                    ),
-                };
-                return scripts.run_source(name, &self.path, &source, &arguments);
+                let (server, path) = (
+                    self.session
+                        .server
+                        .as_mut()
+                        .ok_or("the server is elsewhere")?,
+                    self.path.clone(),
+                );
+                return server.call(move |server| {
+                    server
+                        .scripts
+                        .run_source("test.server", &path, &source, &arguments)
+                });
+            }
+            CaseRequest::Run {
+                client: Some(number),
+                source,
+                arguments,
+            } => {
+                let client = guest(&mut self.session, number)?
+                    .client
+                    .as_mut()
+                    .ok_or(HAS_LEFT)?;
+                return client.game.scripts.run_source(
+                    "client.run",
+                    &self.path,
+                    &source,
+                    &arguments,
+                );
+            }
+            CaseRequest::GuestInput(number, events) => {
+                let guest = guest(&mut self.session, number)?;
+
+                guest.input = guest.client.as_ref().map(|_| events).ok_or(HAS_LEFT)?;
+                self.session.step(&[]);
+            }
+            CaseRequest::GuestClick(number, node) => {
+                let client = guest(&mut self.session, number)?
+                    .client
+                    .as_ref()
+                    .ok_or(HAS_LEFT)?;
+                let events = client
+                    .game
+                    .scripts
+                    .click_on(&node)
+                    .map_err(|error| error.to_string())?;
+
+                return self.serve(CaseRequest::GuestInput(number, events), run);
             }
             CaseRequest::Write(change) => {
                 self.session.reload(vec![change]);
                 self.session.step(&[]);
                 self.session.step(&[]);
             }
-            CaseRequest::Join => {
+            CaseRequest::Join(link) => {
                 let number = self.session.guests.len() + 1;
-                self.join(number)?;
+                self.join(number, link)?;
                 return Ok(vec![Scalar::Number(number as f64).into()]);
             }
             CaseRequest::Rejoin(number) => {
-                if let Some(mut client) = guest(&mut self.session, number)?.take() {
+                let Guest { client, link, .. } = guest(&mut self.session, number)?;
+                let link = *link;
+
+                if let Some(mut client) = client.take() {
                     client.close();
                     drop(client);
                     self.session.step(&[]);
                 }
-                self.join(number)?;
+                self.join(number, link)?;
             }
             CaseRequest::Leave(number) => {
                 guest(&mut self.session, number)?
+                    .client
                     .take()
                     .ok_or(HAS_LEFT)?
                     .close();
@@ -173,8 +206,8 @@ impl Case {
         Ok(Vec::new())
     }
 
-    fn join(&mut self, number: usize) -> Result<(), String> {
-        (self.session.add_guest(number, VIEWPORT)).map_err(|error| error.to_string())?;
+    fn join(&mut self, number: usize, link: Option<Conditions>) -> Result<(), String> {
+        (self.session.add_guest(number, VIEWPORT, link)).map_err(|error| error.to_string())?;
         self.session.step(&[]);
         Ok(())
     }
@@ -215,7 +248,7 @@ impl Case {
 
 const HAS_LEFT: &str = "that client has left";
 
-fn guest(session: &mut Session, number: usize) -> Result<&mut Option<Client>, &'static str> {
+fn guest(session: &mut Session, number: usize) -> Result<&mut Guest, &'static str> {
     session
         .guests
         .get_mut(number.wrapping_sub(1))

@@ -19,7 +19,7 @@ const KEYS: [(&str, &[&str]); 4] = [
         ],
     ),
     ("window", &["size", "fullscreen", "background"]),
-    ("server", &["tick_rate", "max_players"]),
+    ("server", &["tick_rate", "max_players", "max_per_address"]),
     ("ui", &["max_nodes"]),
 ];
 
@@ -34,6 +34,8 @@ pub struct Manifest {
     pub background: Vec3,
     pub tick_rate: u32,
     pub max_players: usize,
+    /// The most players from one IP address. Zero is no limit.
+    pub max_per_address: usize,
     pub max_nodes: usize,
     /// Asset paths by decimal ID.
     pub assets: BTreeMap<String, GamePath>,
@@ -54,6 +56,7 @@ impl Default for Manifest {
             background: Vec3::ZERO,
             tick_rate: 60,
             max_players: 100,
+            max_per_address: 0,
             max_nodes: 8_192,
             assets: BTreeMap::new(),
             sheets: BTreeMap::new(),
@@ -165,6 +168,9 @@ impl Reader<'_> {
                     .ok_or("\"#rrggbb\"")?;
             }
             (_, "tick_rate") => self.manifest.tick_rate = whole(value, 1..=240)?,
+            (_, "max_per_address") => {
+                self.manifest.max_per_address = whole(value, 0..=10_000)? as usize
+            }
             (_, "max_players") => self.manifest.max_players = whole(value, 1..=10_000)? as usize,
             (_, "max_nodes") => self.manifest.max_nodes = whole(value, 8_192..=262_144)? as usize,
             _ => self.table(

@@ -5,26 +5,30 @@ mod drawing;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use marquee_assets::{Jobs, Meshes};
 use marquee_draw::{Camera, Panel, Panels};
 use marquee_input::{AvatarAction, InputState};
-use marquee_physics::{Collider, CollisionWorld, Hit};
+use marquee_physics::{Collider, CollisionWorld, Hit, LooseParts};
 use marquee_world::components::Body;
 use marquee_world::{
-    Attachment, Cursor, Dirty, Entity, Invalidates, Kind, MoveInput, Pose, Prefab, Ray, Seconds,
-    ServerCorrection, World,
+    Attachment, Cursor, Dirty, Entity, GameError, Invalidates, Kind, MoveInput, Origin, Pose,
+    Prefab, Property, Ray, Seconds, ServerCorrection, Value, World,
 };
 
 use self::drawing::Drawing;
+use crate::interpolation::Arrival;
 use crate::occlusion::SharedColliders;
 use crate::orbit::{self, Orbit};
 use crate::parts::Parts;
-use crate::poses::{Poses, Tick};
+use crate::poses::Poses;
 use crate::prediction::Prediction;
 
 /// A character is hidden when the camera is nearer to it than this.
 const HIDE_CHARACTER_DISTANCE: f32 = 0.8;
+
+/// A longer frame simulates the parts that this client owns in several steps.
+const LONGEST_PHYSICS_STEP: f32 = 1.0 / 50.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct FrameTime {
@@ -45,6 +49,7 @@ pub struct View3d {
     poses: Poses,
     parts: Parts,
     prediction: Prediction,
+    loose_parts: LooseParts,
     orbit: Orbit,
     /// The camera as of the last [`Self::settle`].
     camera: Camera,
@@ -74,6 +79,7 @@ impl View3d {
             poses: Poses::default(),
             parts: Parts::default(),
             prediction: Prediction::default(),
+            loose_parts: LooseParts::default(),
             orbit: Orbit::default(),
             camera: Camera::default(),
             panels: BTreeMap::new(),
@@ -104,18 +110,45 @@ impl View3d {
         self.follow_changes(world, None);
     }
 
-    /// Syncs the view with a server tick that ended at `time`, whose moves are interpolated. Call
-    /// [`Self::follow`] just before applying the tick, so that the client's own writes are not mistaken
+    /// Syncs the view with what the server has just changed, whose moves are interpolated. Call
+    /// [`Self::follow`] just before applying those changes, so that the client's own writes are not mistaken
     /// for the server's.
-    pub fn follow_tick(
+    pub fn follow_server(&mut self, world: &mut World, arrival: Arrival) {
+        self.follow_changes(world, Some(arrival));
+    }
+
+    /// Gives prediction the server's state of the local character.
+    pub fn correct(&mut self, correction: ServerCorrection) {
+        self.prediction.correction = Some(correction);
+    }
+
+    /// Applies an impulse to a loose part that this client owns.
+    pub fn apply_impulse(
         &mut self,
         world: &mut World,
-        time: Seconds,
-        tick: Seconds,
-        correction: Option<ServerCorrection>,
-    ) {
-        self.prediction.correction = correction.or(self.prediction.correction);
-        self.follow_changes(world, Some((time, tick)));
+        meshes: &mut Meshes,
+        part: Entity,
+        impulse: Vec3,
+    ) -> Result<(), GameError> {
+        let change = self
+            .shared
+            .collision
+            .borrow_mut()
+            .velocity_change(world, meshes, part, impulse)?;
+
+        change.map_or(Ok(()), |change| {
+            world.set(
+                part,
+                Property::Velocity,
+                Value::Vector(world.body(part).velocity + change),
+                Origin::Script,
+            )
+        })
+    }
+
+    /// Where the camera was as of the last [`Self::settle`].
+    pub fn viewpoint(&self) -> Vec3 {
+        self.camera.pose.position
     }
 
     /// Call this when a mesh's file has changed.
@@ -163,10 +196,11 @@ impl View3d {
         let dt = time.frame.0 as f32;
         self.load_shapes(world, meshes);
         self.poses.interpolate(time.shown);
-        self.apply_moves();
+        self.apply_moves(world);
 
         self.orbit.steer(world, input, dt);
         self.predict(world, input, [dt, time.tick.0 as f32]);
+        self.step_owned_parts(world, dt);
 
         self.is_unsettled |= self.poses.animate(world, dt) | self.orbit.is_backing_off();
         self.shared.collision.borrow_mut().find_contacts(world, &[]);
@@ -187,7 +221,7 @@ impl View3d {
 
         if self.is_unsettled {
             self.poses.propagate(world);
-            self.apply_moves();
+            self.apply_moves(world);
         }
 
         let camera = self.camera(world, window);
@@ -288,6 +322,18 @@ impl View3d {
             .wait_for_shapes_near(world, meshes, |collider| Some(collider.entity) == character);
     }
 
+    fn step_owned_parts(&mut self, world: &mut World, dt: f32) {
+        for (part, velocity) in self.prediction.pushes.drain(..) {
+            self.loose_parts.push(part, velocity);
+        }
+
+        let steps = (dt / LONGEST_PHYSICS_STEP).ceil();
+        for _ in 0..steps as u32 {
+            self.loose_parts.step(world, dt / steps, |_, _| {});
+        }
+        self.follow(world);
+    }
+
     fn predict(&mut self, world: &mut World, input: &InputState, lengths: [f32; 2]) {
         let wanted = read_move_input(world, input);
         let pose = self.prediction.advance(
@@ -300,11 +346,11 @@ impl View3d {
         self.poses
             .set_predicted(self.prediction.character.zip(pose));
         self.follow(world);
-        self.apply_moves();
+        self.apply_moves(world);
     }
 
     #[inline]
-    fn follow_changes(&mut self, world: &mut World, tick: Option<Tick>) {
+    fn follow_changes(&mut self, world: &mut World, arrival: Option<Arrival>) {
         let Some(cursor) = self
             .cursor
             .as_ref()
@@ -323,10 +369,15 @@ impl View3d {
             let Some(attachment) = world.attachment(entity) else {
                 self.poses.remove(entity);
                 self.parts.remove(entity);
+                self.loose_parts
+                    .follow(world, &self.shared.collision.borrow().colliders, entity);
                 continue;
             };
 
-            self.poses.update(world, entity, attachment, tick);
+            // What this client moves itself is drawn where it is, even when the server has put it there.
+            let arrival =
+                arrival.filter(|_| stale.contains(Invalidates::POSE) && !world.simulates(entity));
+            self.poses.update(world, entity, attachment, arrival);
 
             // A character is only a capsule. The parts under it are what is drawn.
             if stale.contains(Invalidates::MATERIAL)
@@ -342,17 +393,18 @@ impl View3d {
             }
         }
 
-        self.apply_moves();
+        self.apply_moves(world);
         self.is_unsettled = true;
     }
 
     /// Puts parts and their colliders where they are to be drawn.
-    fn apply_moves(&mut self) {
+    fn apply_moves(&mut self, world: &World) {
         let colliders = &mut self.shared.collision.borrow_mut().colliders;
 
         for (entity, pose) in self.poses.moved.drain(..) {
             self.parts.place(entity, pose);
             colliders.place(entity, pose);
+            self.loose_parts.follow(world, colliders, entity);
             self.is_unsettled = true;
         }
     }

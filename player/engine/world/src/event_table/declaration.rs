@@ -12,6 +12,9 @@ const MAX_FIELDS: usize = 64;
 const MAX_NAME_BYTES: usize = 128;
 const MAX_STRING_BYTES: usize = 1024;
 const MAX_DATA_BYTES: usize = 64 * 1024;
+const MAX_UNRELIABLE_BYTES: usize = 1000;
+/// The room that a datagram has for framing, besides the largest unreliable row.
+const FREE_FRAMING: usize = 72;
 const MAX_DATA_BYTES_IN_A_ROW: usize = 4 * MAX_DATA_BYTES;
 
 /// An event table's built-in members, whose names no field may use.
@@ -46,10 +49,11 @@ pub enum FieldType {
     Entity,
     Player,
     Data,
+    Buffer,
 }
 
 impl FieldType {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::U8,
         Self::I32,
         Self::F32,
@@ -60,6 +64,7 @@ impl FieldType {
         Self::Entity,
         Self::Player,
         Self::Data,
+        Self::Buffer,
     ];
 
     /// Describes the values that this type accepts, for error messages.
@@ -75,6 +80,7 @@ impl FieldType {
             Self::Entity => "an entity or nil",
             Self::Player => "a player or nil",
             Self::Data => "plain data of at most 64 KiB",
+            Self::Buffer => "a buffer of at most 64 KiB",
         }
     }
 
@@ -87,6 +93,7 @@ impl FieldType {
             (Self::Data, Cell::Data(data)) => {
                 data.is_well_formed() && data.bytes() <= MAX_DATA_BYTES
             }
+            (Self::Buffer, Cell::Buffer(bytes)) => bytes.len() <= MAX_DATA_BYTES,
             (Self::I32, Cell::Whole(_))
             | (Self::Bool, Cell::Bool(_))
             | (Self::Entity, Cell::Entity(_))
@@ -107,6 +114,29 @@ pub enum Cell {
     Entity(Option<WireId>),
     Player(Option<UserId>),
     Data(Data),
+    Buffer(Arc<[u8]>),
+}
+
+impl Cell {
+    /// The cell's size, as limits count it.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Bool(_) => 1,
+            Self::Whole(_) | Self::Number(_) | Self::Entity(_) => 4,
+            Self::Player(_) => 8,
+            Self::Vector(_) => 12,
+            Self::String(bytes) | Self::Buffer(bytes) => bytes.len(),
+            Self::Data(data) => data.bytes(),
+        }
+    }
+
+    /// The most that encoding adds to [`Self::bytes`].
+    fn framing(&self) -> usize {
+        match self {
+            Self::Data(data) => 3 + 3 * data.0.len(),
+            _ => 6,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +150,8 @@ pub struct Declaration {
     pub name: String,
     pub direction: Direction,
     pub fields: Vec<Field>,
+    /// Rows may be lost or reordered, and never wait for one another.
+    pub is_unreliable: bool,
 }
 
 impl Declaration {
@@ -169,13 +201,24 @@ impl Declaration {
             }
         }
 
-        let data = cells.iter().map(|cell| {
-            if let Cell::Data(data) = cell {
-                data.bytes()
-            } else {
-                0
-            }
-        });
+        let bytes: usize = cells.iter().map(Cell::bytes).sum();
+        let framing = cells
+            .iter()
+            .map(Cell::framing)
+            .sum::<usize>()
+            .saturating_sub(FREE_FRAMING);
+        if self.is_unreliable && bytes + framing > MAX_UNRELIABLE_BYTES {
+            bail!(
+                "{} is Unreliable, so a row is limited to 1,000 bytes; this one takes {}",
+                self.name,
+                bytes + framing
+            );
+        }
+
+        let data = cells
+            .iter()
+            .filter(|cell| matches!(cell, Cell::Data(_) | Cell::Buffer(_)))
+            .map(Cell::bytes);
         if data.sum::<usize>() > MAX_DATA_BYTES_IN_A_ROW {
             bail!(
                 "a row of {} is limited to 256 KiB of Data in all",
@@ -193,9 +236,15 @@ impl fmt::Display for Declaration {
             .map(|field| format!("{}: {:?}", field.name, field.ty))
             .collect();
 
+        let options = if self.is_unreliable {
+            "; Unreliable"
+        } else {
+            ""
+        };
+
         write!(
             f,
-            "{}({:?}; {})",
+            "{}({:?}; {}{options})",
             self.name,
             self.direction,
             fields.join(", ")

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 pub use declaration::{Cell, Declaration, Direction, Field, FieldType};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameError, Side, UserId, bail};
+use crate::{GameError, Seconds, Side, UserId, bail};
 
 pub const MAX_TABLES: usize = 1024;
 /// The most rows of one table that a tick delivers from one client.
@@ -19,6 +19,7 @@ pub const MAX_WAITING_ROWS: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TableId(pub u16);
 
+#[derive(Clone)]
 pub struct OutgoingRow {
     pub table: TableId,
     /// The only player to receive the row, if it is not for everyone.
@@ -29,6 +30,8 @@ pub struct OutgoingRow {
 pub struct ReceivedRow {
     /// The player who pushed the row. `None` on a client.
     pub sender: Option<UserId>,
+    /// The server time that the sender was drawing when it pushed the row.
+    pub seen: Seconds,
     pub cells: Vec<Cell>,
 }
 
@@ -107,6 +110,13 @@ impl EventTables {
         position.map(|index| TableId(index as u16))
     }
 
+    /// The declaration that this side, or else its server, has made under a name.
+    pub fn declaration_named(&self, name: &str) -> Option<&Declaration> {
+        self.find(name)
+            .map(|id| self.declaration(id))
+            .or(self.remote.get(name))
+    }
+
     /// Every declared table, in ID order.
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
         self.tables.iter().map(|table| &table.declaration)
@@ -152,12 +162,14 @@ impl EventTables {
         Ok(())
     }
 
-    /// Takes the rows to send. A server's count as delivered at once; a client's count as in flight
+    /// Takes the rows to send. A client's reliable rows count as in flight
     /// until [`Self::acknowledge`].
     pub fn take_outgoing(&mut self) -> Vec<OutgoingRow> {
-        if self.side == Side::Server {
-            for row in &self.outgoing {
-                self.tables[usize::from(row.table.0)].waiting.clear();
+        for row in &self.outgoing {
+            let table = &mut self.tables[usize::from(row.table.0)];
+
+            if self.side == Side::Server || table.declaration.is_unreliable {
+                table.waiting.clear();
             }
         }
 

@@ -92,3 +92,14 @@ pub(super) fn resume_orbit(world: &mut World, entity: Entity, origin: Origin) {
         world.mark_written(entity, Property::PartPosition, false, origin);
     }
 }
+
+pub(super) fn check_player(world: &World, value: &Value) -> Result<(), GameError> {
+    if let &Value::Link(link) = value
+        && world
+            .follow(link)
+            .is_some_and(|owner| world.user_id(owner).is_none())
+    {
+        bail!("NetworkOwner expects a player or nil");
+    }
+    Ok(())
+}

@@ -14,6 +14,7 @@ pub use enums::{
     TextYAlignment, TrackAxis,
 };
 pub use rules::AssetKind;
+pub(crate) use rules::Writer;
 use rules::{ComponentRules, PropertyRules};
 pub(crate) use sets::SignalSet;
 pub use sets::{ComponentSet, PropertySet};

@@ -16,7 +16,17 @@ type Check = fn(&World, &Value) -> Result<(), GameError>;
 type OnWrite = fn(&mut World, Entity, Origin);
 type OnChange = fn(&mut World, Entity, Value);
 
+/// Whose scripts may write a property.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Writer {
+    AnySide,
+    Server,
+    /// No script's. The server's engine writes it, and it replicates.
+    Engine,
+}
+
 pub(crate) struct PropertyRules {
+    pub writer: Writer,
     pub named_as: Option<Property>,
     pub asset: Option<AssetKind>,
     pub is_styled: bool,
@@ -32,6 +42,7 @@ pub(crate) struct PropertyRules {
 
 impl PropertyRules {
     pub(super) const NONE: Self = Self {
+        writer: Writer::AnySide,
         named_as: None,
         asset: None,
         is_styled: true,
@@ -47,6 +58,11 @@ impl PropertyRules {
     /// Scripts know the property by the name of `other`, which belongs to another kind of entity.
     pub(super) const fn named_as(mut self, other: Property) -> Self {
         self.named_as = Some(other);
+        self
+    }
+
+    pub(super) const fn written_by(mut self, writer: Writer) -> Self {
+        (self.writer, self.has_write_hooks, self.is_styled) = (writer, true, false);
         self
     }
 

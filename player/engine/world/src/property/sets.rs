@@ -11,14 +11,24 @@ macro_rules! bitset {
         $(#[$attribute])*
         $visibility struct $Set([u64; $Member::ALL.len().div_ceil(64)]);
 
+        #[allow(dead_code, reason = "not every set has a use for each operation")]
         impl $Set {
             #[inline]
             $visibility const fn contains(&self, member: $Member) -> bool {
                 self.0[member as usize / 64] & (1 << (member as usize % 64)) != 0
             }
 
+            $visibility const fn union(mut self, others: Self) -> Self {
+                let mut word = 0;
+                while word < self.0.len() {
+                    self.0[word] |= others.0[word];
+                    word += 1;
+                }
+                self
+            }
+
             #[inline]
-            pub(crate) const fn set(&mut self, member: $Member, is_in: bool) {
+            $visibility const fn set(&mut self, member: $Member, is_in: bool) {
                 let (word, bit) = (&mut self.0[member as usize / 64], member as usize % 64);
                 *word = (*word & !(1 << bit)) | ((is_in as u64) << bit);
             }
@@ -69,15 +79,6 @@ impl ComponentSet {
             .iter()
             .zip(others.0)
             .any(|(own, other)| own & other != 0)
-    }
-
-    pub const fn union(mut self, others: Self) -> Self {
-        let mut word = 0;
-        while word < self.0.len() {
-            self.0[word] |= others.0[word];
-            word += 1;
-        }
-        self
     }
 
     #[inline]

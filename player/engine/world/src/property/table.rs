@@ -13,6 +13,7 @@ use super::enums::{
     Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
     TextYAlignment, TrackAxis,
 };
+use super::rules::Writer;
 use super::rules::{AssetKind, ComponentRules, PropertyRules};
 use super::value::{Stored, TextSpan, Value};
 use super::{Access, ComponentInfo, Invalidates, PropertyInfo, Type, hooks};
@@ -52,6 +53,21 @@ property_table! {
         Character => character: Option<Link> = None, Type::Entity, [on_change(hooks::announce_character)];
         /// The part on which a player next spawns. If unset, a SpawnLocation is used.
         RespawnLocation => respawn_location: Option<Link> = None, Type::Entity, ;
+        /// The part that World.StreamRadius is measured from for a player. If unset, it is their character.
+        StreamFocus => stream_focus: Option<Link> = None, Type::Entity, [written_by(Writer::Server)];
+        /// A player's round trip to the server, in seconds. Read only.
+        Ping => ping: f32 = 0.0, LENGTH, [written_by(Writer::Engine)];
+    }
+
+    /// How an entity replicates.
+    Replication(replications) for ANY => {
+        /// The player whose client moves this entity, or nil for the server. Server only.
+        NetworkOwner => owner: Option<Link> = None, Type::Entity, COLLIDER
+            [written_by(Writer::Server), checked_by(hooks::check_player)];
+        /// The fastest that NetworkOwner may move this entity, in metres a second; 0 is no limit. Server only.
+        MaxOwnerSpeed => max_owner_speed: f32 = 0.0, LENGTH, [written_by(Writer::Server)];
+        /// Whether this child of World reaches every client, whatever StreamRadius is. Server only.
+        AlwaysReplicate => is_always_sent: bool = false, Type::Bool, [written_by(Writer::Server)];
     }
 
     /// Makes an entity take part in layout.
@@ -528,6 +544,8 @@ property_table! {
         RespawnTime => respawn_time: f32 = 2.0, LENGTH, ;
         /// A character that falls below this height dies.
         FallLimit => fall_limit: f32 = -50.0, Type::Number, ;
+        /// A client has only the children of World that are within this many metres; 0 sends them all.
+        StreamRadius => stream_radius: f32 = 0.0, LENGTH, [written_by(Writer::Server)];
         /// The direction towards the sun.
         SunDirection => sun_direction: Vec3 = Vec3::new(0.45, 0.75, 0.55), Type::Vector3, ;
         /// The colour of sunlight.
@@ -553,6 +571,8 @@ property_table! {
         TextId: Type::Number, Derived;
         /// The node's top left corner relative to its root, before any Offset, Rotation or Scale.
         AbsolutePosition: Type::Vector2, Computed;
+        /// Where a part is drawn in the world. What the server moves is drawn a little behind its Position.
+        DrawnPosition: Type::Vector3, Computed;
         /// The node's size after layout; zero while the node is not shown.
         AbsoluteSize: Type::Vector2, Computed;
         /// The size of a scrolling frame's canvas.

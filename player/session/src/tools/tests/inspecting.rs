@@ -112,8 +112,13 @@ fn it_costs_nothing_while_it_is_closed() {
 #[test]
 fn a_node_may_go_while_it_is_inspected() {
     let mut desk = picked();
-    let server = &mut desk.session.server.as_mut().unwrap().scripts;
-    evaluate(server, "screen:FindFirstChild('Go'):Destroy()");
+    let server = desk.session.server.as_mut().unwrap();
+    server.call(|server| {
+        drop(evaluate(
+            &mut server.scripts,
+            "screen:FindFirstChild('Go'):Destroy()",
+        ))
+    });
 
     desk.wait(10);
     assert_eq!(desk.text_of("Summary"), "It has been destroyed.");

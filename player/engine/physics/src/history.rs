@@ -1,0 +1,69 @@
+//! Lag compensation: where the server's parts were in the last half second.
+
+use std::collections::VecDeque;
+
+use marquee_world::{Entity, Pose, Seconds};
+use rustc_hash::FxHashMap;
+
+/// The farthest back that a query can look.
+pub const LONGEST_REWIND: Seconds = Seconds(0.5);
+
+#[derive(Default)]
+pub(crate) struct History {
+    pub is_recording: bool,
+    now: f64,
+    tick: f64,
+    /// For each part that has lately moved: the end of each tick in which it did, and its pose before.
+    moves: FxHashMap<Entity, VecDeque<(f64, Pose)>>,
+}
+
+impl History {
+    pub(crate) fn begin_tick(&mut self, now: Seconds, tick: Seconds) {
+        (self.now, self.tick) = (now.0, tick.0);
+
+        self.moves.retain(|_, moves| {
+            while moves
+                .pop_front_if(|(end, _)| *end < now.0 - LONGEST_REWIND.0)
+                .is_some()
+            {}
+            !moves.is_empty()
+        });
+    }
+
+    /// Notes a part's pose just before it moves.
+    pub(crate) fn note(&mut self, entity: Entity, before: Pose) {
+        let moves = self.moves.entry(entity).or_default();
+
+        if moves.back().is_none_or(|&(end, _)| end < self.now) {
+            moves.push_back((self.now, before));
+        }
+    }
+
+    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.moves.keys().copied()
+    }
+
+    pub(crate) fn has(&self, entity: Entity) -> bool {
+        self.moves.contains_key(&entity)
+    }
+
+    /// Where a client drew a part `delay` ago. `current` is where the part is now.
+    pub(crate) fn pose(&self, entity: Entity, current: Pose, delay: Seconds) -> Pose {
+        let time = self.now - delay.0.min(LONGEST_REWIND.0);
+        let mut later = self
+            .moves
+            .get(&entity)
+            .into_iter()
+            .flatten()
+            .filter(|(end, _)| *end > time + 1e-9);
+        let Some(&(end, before)) = later.next() else {
+            return current;
+        };
+
+        let after = later.next().map_or(current, |&(_, pose)| pose);
+        match before.position.distance(after.position) > Pose::TELEPORT_DISTANCE {
+            true => before,
+            false => before.lerp(after, (1.0 - (end - time) / self.tick).max(0.0) as f32),
+        }
+    }
+}

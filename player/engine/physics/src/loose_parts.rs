@@ -1,0 +1,79 @@
+//! The loose parts that one side simulates: the server's own, or those that a client owns.
+
+use glam::Vec3;
+use marquee_world::components::Body;
+use marquee_world::{Entity, Origin, Property, Value, World};
+
+use crate::dynamics::Dynamics;
+use crate::walk::limit;
+use crate::{Collider, Colliders};
+
+/// Holds nothing until a part is loose.
+#[derive(Default)]
+pub struct LooseParts(Option<Box<Dynamics>>);
+
+impl LooseParts {
+    /// Syncs with an entity whose collider has changed, moved or gone.
+    #[inline]
+    pub fn follow(&mut self, world: &World, colliders: &Colliders, entity: Entity) {
+        let velocity_of = |entity| {
+            world
+                .component::<Body>(entity)
+                .map_or(Vec3::ZERO, |body| limit(body.velocity))
+        };
+        let collider = colliders.get(entity);
+
+        match &mut self.0 {
+            Some(dynamics) => dynamics.follow(entity, collider, velocity_of(entity)),
+            None if collider.is_some_and(Collider::is_loose) => {
+                let dynamics = self.0.insert(Box::default());
+
+                for collider in colliders.iter() {
+                    dynamics.follow(
+                        collider.entity,
+                        Some(collider),
+                        velocity_of(collider.entity),
+                    );
+                }
+            }
+            None => {}
+        }
+    }
+
+    /// Pushes a part that a character walks into.
+    pub fn push(&mut self, part: Entity, velocity: Vec3) {
+        self.0
+            .iter_mut()
+            .for_each(|dynamics| dynamics.push(part, velocity));
+    }
+
+    /// Simulates `dt` seconds, and writes the results. `moved` is told where each part has gone.
+    pub fn step(&mut self, world: &mut World, dt: f32, mut moved: impl FnMut(Entity, Vec3)) {
+        if let Some(dynamics) = &mut self.0 {
+            dynamics.step(limit(world.climate().gravity), dt, |part| {
+                moved(part.entity, part.position);
+                write(
+                    world,
+                    part.entity,
+                    [part.position, part.orientation, part.velocity],
+                );
+            });
+        }
+    }
+}
+
+/// Writes a position, an orientation and a velocity. Unchanged values are skipped, and so not replicated.
+pub(crate) fn write(world: &mut World, entity: Entity, values: [Vec3; 3]) {
+    for (property, value) in [
+        Property::PartPosition,
+        Property::Orientation,
+        Property::Velocity,
+    ]
+    .into_iter()
+    .zip(values.map(Value::Vector))
+    {
+        if world.stored(entity, property).as_ref() != Some(&value) {
+            let _ = world.set(entity, property, value, Origin::Script);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Motion: a part's position, orientation and velocity, and its rounded form on the wire.
+
+use glam::{IVec3, Vec3};
+use marquee_world::{Entity, GameError, Origin, Property, PropertySet, Value, WireId, World};
+use serde::{Deserialize, Serialize};
+
+use crate::message::TickNumber;
+
+pub(crate) const PROPERTIES: [Property; 3] = [
+    Property::PartPosition,
+    Property::Orientation,
+    Property::Velocity,
+];
+
+/// Steps to a metre, a degree and a metre a second.
+const STEPS: [f32; 3] = [100.0, 40.0, 100.0];
+
+/// A larger value would not fit its steps in 32 bits.
+const LARGEST: f32 = 1e6;
+
+/// An entity that has not moved for this long is at rest. It is just over the interval of a script that
+/// moves things ten times a second.
+pub(crate) const REST_SECONDS: f64 = 0.11;
+
+/// Some of [`PROPERTIES`], as one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Mask(u8);
+
+/// Values for some of [`PROPERTIES`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Motion(pub [Option<Vec3>; 3]);
+
+/// A client's writes to an entity that it owns.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct OwnerMotion {
+    pub id: WireId,
+    /// Rises with each frame that sends motion, so that the newest wins.
+    pub sequence: u64,
+    /// The last tick that the client had applied, and so which of the server's writes it knew of.
+    pub applied: TickNumber,
+    pub motion: Motion,
+}
+
+impl Mask {
+    pub(crate) const ALL: Self = Self(0b111);
+
+    pub(crate) fn from_fn(has: impl Fn(usize) -> bool) -> Self {
+        Self((0..3).map(|index| u8::from(has(index)) << index).sum())
+    }
+
+    pub(crate) fn of(properties: PropertySet) -> Self {
+        Self::from_fn(|index| properties.contains(PROPERTIES[index]))
+    }
+
+    pub(crate) fn has(self, index: usize) -> bool {
+        self.0 >> index & 1 == 1
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
+        (0..3).filter(move |&index| self.has(index))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Puts these properties in a set, or takes them out of it.
+    pub(crate) fn set_in(self, properties: &mut PropertySet, is_in: bool) {
+        self.indices()
+            .for_each(|index| properties.set(PROPERTIES[index], is_in));
+    }
+}
+
+impl Motion {
+    pub(crate) fn read(world: &World, entity: Entity, mask: Mask) -> Self {
+        Self(std::array::from_fn(|index| {
+            match mask
+                .has(index)
+                .then(|| world.stored(entity, PROPERTIES[index]))?
+            {
+                Some(Value::Vector(vector)) => Some(vector),
+                _ => None,
+            }
+        }))
+    }
+
+    /// Writes the values as the other side's.
+    pub(crate) fn write(self, world: &mut World, entity: Entity) -> Result<(), GameError> {
+        self.values().try_for_each(|(index, value)| {
+            world.set(
+                entity,
+                PROPERTIES[index],
+                Value::Vector(value),
+                Origin::Wire,
+            )
+        })
+    }
+
+    pub(crate) fn values(self) -> impl Iterator<Item = (usize, Vec3)> {
+        (0..3).filter_map(move |index| Some((index, self.0[index]?)))
+    }
+
+    /// Whether every value is finite and small enough to be rounded.
+    pub(crate) fn is_in_range(self) -> bool {
+        self.values()
+            .all(|(_, value)| value.abs().cmple(Vec3::splat(LARGEST)).all())
+    }
+}
+
+/// Which of [`PROPERTIES`] a property is.
+pub(crate) fn index_of(property: Property) -> Option<usize> {
+    PROPERTIES.iter().position(|&other| other == property)
+}
+
+/// Appends an ID, a mask, and each value as three whole numbers of steps. Small numbers take few bytes.
+pub(crate) fn pack(id: WireId, motion: Motion, out: &mut Vec<u8>) {
+    fn append(value: &impl Serialize, out: &mut Vec<u8>) {
+        *out = postcard::to_extend(value, std::mem::take(out)).expect("a vector always has room");
+    }
+
+    append(
+        &(id, Mask::from_fn(|index| motion.0[index].is_some()).0),
+        out,
+    );
+    for (index, value) in motion.values() {
+        append(&(value * STEPS[index]).round().as_ivec3(), out);
+    }
+}
+
+/// Reads what [`pack`] wrote from the start of `bytes`.
+pub(crate) fn unpack(bytes: &mut &[u8]) -> Result<(WireId, Motion), GameError> {
+    fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, GameError> {
+        let (value, rest) = postcard::take_from_bytes(bytes)
+            .map_err(|error| GameError(error.to_string().into()))?;
+
+        *bytes = rest;
+        Ok(value)
+    }
+
+    let ((id, mask), mut motion) = (take(bytes)?, Motion::default());
+    for index in Mask(mask).indices() {
+        motion.0[index] = Some(take::<IVec3>(bytes)?.as_vec3() / STEPS[index]);
+    }
+    Ok((id, motion))
+}

@@ -1,0 +1,161 @@
+//! The server's list of parts that are moving. On a lossy link their motion is left out of ticks.
+//!
+//! A part's first write goes with its tick. If another soon follows, the part is moving, and its motion goes
+//! by datagram. Once it has been still for a moment, its exact values go with a tick again.
+
+use glam::Vec3;
+use marquee_world::{Change, Changes, Entity, Kind, PropertySet, Seconds, UserId, World};
+use rustc_hash::FxHashMap;
+
+use crate::motion::{self, Mask, Motion, REST_SECONDS};
+
+pub(crate) struct Mover {
+    pub entity: Entity,
+    /// The properties that go by datagram. None do after only one write.
+    mask: Mask,
+    last_moved: Seconds,
+    /// These three are as of this tick.
+    pub position: Vec3,
+    pub owner: Option<UserId>,
+    pub packed: Vec<u8>,
+}
+
+#[derive(Default)]
+pub(crate) struct Movers {
+    /// A part keeps its slot until it rests.
+    slots: Vec<Option<Mover>>,
+    vacant: Vec<usize>,
+    by_entity: FxHashMap<Entity, usize>,
+}
+
+impl Movers {
+    /// Takes in a tick's changes, and fills `reliable` with those that a lossy link must send with the tick.
+    pub(crate) fn split(
+        &mut self,
+        world: &World,
+        changes: &Changes,
+        time: Seconds,
+        reliable: &mut Vec<(Entity, Change)>,
+    ) {
+        reliable.clear();
+
+        for &(entity, mut change) in &changes.changed {
+            let has_moved = !Mask::of(change.altered).is_empty();
+
+            match self
+                .by_entity
+                .get(&entity)
+                .and_then(|&slot| self.slots[slot].as_mut())
+            {
+                Some(mover) => mover.take_motion(world, &mut change, has_moved.then_some(time)),
+                None if has_moved && world.kind(entity) == Some(Kind::Part) => {
+                    self.add(entity, time)
+                }
+                None => {}
+            }
+            if !change.aspects.is_empty() || change.properties != PropertySet::default() {
+                reliable.push((entity, change));
+            }
+        }
+
+        for slot in 0..self.slots.len() {
+            self.refresh(slot, world, time, reliable);
+        }
+        if self.by_entity.is_empty() {
+            self.slots.clear();
+            self.vacant.clear();
+        }
+    }
+
+    /// The parts whose motion goes by datagram, each with its slot.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &Mover)> {
+        let slots = self.slots.iter().enumerate();
+        slots.filter_map(|(slot, mover)| {
+            Some((slot, mover.as_ref().filter(|mover| !mover.mask.is_empty())?))
+        })
+    }
+
+    pub(crate) fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    fn add(&mut self, entity: Entity, time: Seconds) {
+        let slot = self.vacant.pop().unwrap_or(self.slots.len());
+
+        if slot == self.slots.len() {
+            self.slots.push(None);
+        }
+        self.by_entity.insert(entity, slot);
+        self.slots[slot] = Some(Mover {
+            entity,
+            mask: Mask::default(),
+            last_moved: time,
+            position: Vec3::ZERO,
+            owner: None,
+            packed: Vec::new(),
+        });
+    }
+
+    /// Packs a part's motion for this tick, or puts the part to rest.
+    fn refresh(
+        &mut self,
+        slot: usize,
+        world: &World,
+        time: Seconds,
+        reliable: &mut Vec<(Entity, Change)>,
+    ) {
+        let Some(mover) = &mut self.slots[slot] else {
+            return;
+        };
+        let (entity, is_alive) = (mover.entity, world.is_alive(mover.entity));
+
+        if !is_alive || time.0 - mover.last_moved.0 > REST_SECONDS {
+            if is_alive && !mover.mask.is_empty() {
+                let mut change = Change::default();
+                mover.stop(&mut change);
+                reliable.push((entity, change));
+            }
+            self.slots[slot] = None;
+            self.vacant.push(slot);
+            self.by_entity.remove(&entity);
+        } else if !mover.mask.is_empty() {
+            mover.position = world.rough_position(entity).unwrap_or_default();
+            mover.owner = world.network_owner(entity);
+            mover.packed.clear();
+            motion::pack(
+                entity.wire_id(),
+                Motion::read(world, entity, mover.mask),
+                &mut mover.packed,
+            );
+        }
+    }
+}
+
+impl Mover {
+    /// Takes the motion out of a change, unless a datagram cannot carry it.
+    fn take_motion(&mut self, world: &World, change: &mut Change, moved_at: Option<Seconds>) {
+        if moved_at.is_none() && self.mask.is_empty() {
+            return;
+        }
+        self.last_moved = moved_at.unwrap_or(self.last_moved);
+
+        let mask = self.mask.union(Mask::of(change.properties));
+        let written = Mask::of(world.written(self.entity));
+        let is_plain = change.aspects.is_empty() && written.union(mask) == written;
+
+        if is_plain && Motion::read(world, self.entity, mask).is_in_range() {
+            self.mask = mask;
+            mask.set_in(&mut change.properties, false);
+        } else {
+            self.stop(change);
+        }
+    }
+
+    /// Makes `change` carry the exact values of what went by datagram.
+    fn stop(&mut self, change: &mut Change) {
+        let mask = std::mem::take(&mut self.mask);
+
+        mask.set_in(&mut change.properties, true);
+        mask.set_in(&mut change.altered, true);
+    }
+}
