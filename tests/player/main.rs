@@ -1,8 +1,10 @@
 //! Tests of the `player` executable, used as an author uses it.
 
+mod admission;
 #[cfg(all(target_os = "linux", feature = "graphics"))]
 mod back_ends;
 mod bad_clients;
+mod bad_links;
 mod checking;
 mod commands;
 mod fuzzing;

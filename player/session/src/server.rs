@@ -217,6 +217,15 @@ impl Server {
 
     /// Disconnects a player. A `reason` of None means that the server is shutting down.
     pub(crate) fn dismiss(&mut self, user: UserId, reason: Option<&str>) {
+        // A player who is behind still gets their last rows, such as a final score.
+        if self
+            .clients
+            .iter_mut()
+            .any(|client| client.user() == user && client.prepare_to_dismiss())
+        {
+            self.send_changes();
+        }
+
         self.remove(
             user,
             reason,

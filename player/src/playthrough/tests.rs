@@ -1,4 +1,5 @@
 use marquee_session::TICK;
+use marquee_transport::ListenOptions;
 use tempfile::TempDir;
 
 use super::*;
@@ -128,5 +129,47 @@ fn the_welcome_screen_joins_a_host_and_the_core_menu_leaves_it() {
 
     press(&mut guest, "Escape Tab Tab Tab Tab Enter");
     assert_eq!(&*guest.session.client().window().title, "Marquee");
+    assert_eq!(guest.close().ok(), Some(0));
+}
+
+#[test]
+fn the_join_screen_asks_for_a_password_until_it_is_right() {
+    let [data, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    std::fs::write(
+        folder.path().join("a.client.lua"),
+        "Window.Title = 'Inside'",
+    )
+    .unwrap();
+
+    let (mut host, (mut guest, _data)) = (
+        start(Some(Source::Folder(folder.path().into())), data.path()),
+        welcome(),
+    );
+    let options = ListenOptions {
+        password: Some("open sesame".to_owned()),
+        ..ListenOptions::new(Key::temporary())
+    };
+    let address = host
+        .session
+        .listen(UdpSocket::bind("127.0.0.1:0").unwrap(), options)
+        .unwrap();
+
+    press(&mut guest, "Down");
+    for (typed, title) in [
+        (&*address.to_string(), "Marquee"),
+        ("open barley", "Marquee"),
+        ("open sesame", "Inside"),
+    ] {
+        guest.advance(TICK, &[InputEvent::Typed(typed.to_owned())], None);
+        press(&mut guest, "Enter");
+        assert!(guest.joining.is_some(), "{typed}");
+
+        while guest.joining.is_some() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            guest.advance(TICK, &[], None);
+        }
+        guest.advance(TICK, &[], None);
+        assert_eq!(&*guest.session.client().window().title, title);
+    }
     assert_eq!(guest.close().ok(), Some(0));
 }

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use marquee_assets::{Jobs, Meshes};
 use marquee_world::components::{Avatar, Body, Transform};
 use marquee_world::{
-    Cursor, Dirty, Entity, GameError, Kind, MoveInput, MoveState, Origin, Owner, Prefab, Property,
-    Ray, Seconds, ServerCorrection, UserId, Value, World,
+    Component, Cursor, Dirty, Entity, GameError, Kind, MoveInput, MoveState, Origin, Owner, Prefab,
+    Property, Ray, Seconds, ServerCorrection, UserId, Value, World,
 };
 
 use crate::history::History;
@@ -203,6 +203,7 @@ impl Simulation {
             walker.move_state.position.y < BOTTOM.min(world.climate().fall_limit)
         });
         to_destroy.extend(fallen.map(|(&character, _)| character));
+        self.catch_fallen_owned(world, &mut to_destroy);
 
         for (&user, slot) in &mut self.player_slots {
             let character = world
@@ -312,6 +313,23 @@ impl Simulation {
         )
     }
 
+    /// What a client simulates falls out of the world as the server's own parts and characters do.
+    fn catch_fallen_owned(&self, world: &mut World, to_destroy: &mut Vec<Entity>) {
+        let colliders = world
+            .holders(Component::Replication)
+            .filter_map(|entity| self.collision.colliders.get(entity));
+        let owned: Vec<_> = colliders
+            .filter(|collider| !collider.is_simulated && !collider.is_anchored)
+            .collect();
+
+        for collider in owned {
+            if collider.is_character {
+                kill_if_fallen(world, collider.entity);
+            }
+            to_destroy.extend((collider.pose.position.y < BOTTOM).then_some(collider.entity));
+        }
+    }
+
     /// Moves every character by a tick. Returns a pair for each loose part that a character pushed.
     fn walk_characters(&mut self, world: &mut World, dt: f32) -> Vec<[Entity; 2]> {
         let (mut players, mut impacts) = (BTreeMap::new(), Vec::new());
@@ -367,16 +385,7 @@ impl Simulation {
             );
             (walker.transform, walker.velocity) =
                 (world.transform(character), world.body(character).velocity);
-            if move_state.position.y < world.climate().fall_limit
-                && world.humanoid(character).is_alive()
-            {
-                let _ = world.set(
-                    character,
-                    Property::Health,
-                    Value::Number(0.0),
-                    Origin::Script,
-                );
-            }
+            kill_if_fallen(world, character);
         }
         impacts
     }
@@ -464,5 +473,18 @@ impl Walker {
         }
 
         (self.transform, self.velocity) = (transform, velocity);
+    }
+}
+
+fn kill_if_fallen(world: &mut World, character: Entity) {
+    if world.transform(character).position.y < world.climate().fall_limit
+        && world.humanoid(character).is_alive()
+    {
+        let _ = world.set(
+            character,
+            Property::Health,
+            Value::Number(0.0),
+            Origin::Script,
+        );
     }
 }

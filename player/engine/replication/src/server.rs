@@ -36,6 +36,7 @@ pub struct ClientLink {
     /// A reload's listing, which goes just before the next tick.
     listing: Option<Encoded>,
     last_sent: Option<Seconds>,
+    is_leaving: bool,
     /// The state of the client's character, to be sent with the next tick.
     pub correction: Option<ServerCorrection>,
     correction_sent: Option<ServerCorrection>,
@@ -59,6 +60,7 @@ impl ClientLink {
             definitions: Definitions::default(),
             listing: None,
             last_sent: None,
+            is_leaving: false,
             correction: None,
             correction_sent: None,
         }
@@ -90,6 +92,12 @@ impl ClientLink {
         self.inbox.has_rows() || self.connection.has_unread()
     }
 
+    /// Makes the next tick go whether or not the client has room. Returns whether any ticks were held back.
+    pub fn prepare_to_dismiss(&mut self) -> bool {
+        self.is_leaving = true;
+        self.backlog.is_some()
+    }
+
     /// Disconnects the client. No reason means that the server is shutting down.
     pub fn dismiss(self, reason: Option<&str>) {
         self.connection.dismiss(reason);
@@ -113,7 +121,7 @@ impl ClientLink {
     }
 
     pub(crate) fn has_room(&self) -> bool {
-        self.flow.has_room(&self.connection)
+        self.is_leaving || self.flow.has_room(&self.connection)
     }
 
     pub(crate) fn receive(

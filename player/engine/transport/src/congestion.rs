@@ -201,3 +201,52 @@ impl Controller for QueueDelay {
         self
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROUND_TRIP: Duration = Duration::from_millis(100);
+
+    /// Sends a window each round through a bottleneck with an endless queue, which loses a share of packets
+    /// at random. Returns the last window.
+    fn saturate(bytes_a_second: f64, loss: f64) -> u64 {
+        let mut now = Instant::now();
+        let mut controller = QueueDelay::new(now);
+
+        for _ in 0..100 {
+            let (window, sent) = (controller.window, now + Duration::from_micros(1));
+            let lost = (window as f64 * loss) as u64;
+
+            now += ROUND_TRIP.max(Duration::from_secs_f64(window as f64 / bytes_a_second));
+            controller.on_congestion_event(now, sent, false, lost);
+            controller.acknowledge(now, sent, window - lost);
+        }
+        controller.window
+    }
+
+    #[test]
+    fn the_window_fills_a_link_that_loses_one_packet_in_twenty_and_leaves_a_short_queue() {
+        for rate in [500_000.0, 5_000_000.0] {
+            let in_flight = saturate(rate, 0.05) as f64 / rate;
+            assert!((0.1..0.17).contains(&in_flight), "{in_flight} s at {rate}");
+        }
+    }
+
+    #[test]
+    fn heavy_loss_is_taken_for_congestion() {
+        assert_eq!(saturate(5_000_000.0, 0.3), SMALLEST_WINDOW_FOR_LOSS);
+    }
+
+    #[test]
+    fn five_packets_a_second_can_still_go_during_an_outage() {
+        let began = Instant::now();
+        let mut controller = QueueDelay::new(began);
+
+        controller.on_sent(began, INITIAL_WINDOW, 0);
+        assert_eq!(
+            controller.window_at(began + Duration::from_millis(8100)),
+            INITIAL_WINDOW + 40 * PACKET
+        );
+    }
+}
