@@ -101,10 +101,17 @@ fn take_filter(stack: &mut Stack, index: usize) -> Result<Filter, GameError> {
                 }
             }
             (Arg::String(b"Ignore"), _) => filter.ignored.extend(take_entities(stack, key + 1)?),
-            (Arg::String(_), None) => bail!(
-                "Physics.Raycast's options are Ignore and AsSeenBy, got {}",
-                stack.key_name(key)
-            ),
+            (Arg::String(_), handle)
+                if handle.is_none_or(|handle| {
+                    user_of(&stack.game().world, handle).is_some()
+                        && stack.key_name(key).to_lowercase().contains("seen")
+                }) =>
+            {
+                bail!(
+                    "Physics.Raycast's options are Ignore and AsSeenBy, got {}",
+                    stack.key_name(key)
+                )
+            }
             _ => filter.ignored.push(take_entity(stack, key + 1)?),
         }
         Ok(())

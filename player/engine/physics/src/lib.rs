@@ -23,3 +23,4 @@ pub use collision_world::CollisionWorld;
 pub use history::LONGEST_REWIND;
 pub use loose_parts::LooseParts;
 pub use simulation::Simulation;
+pub use walk::limit;

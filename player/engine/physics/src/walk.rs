@@ -265,7 +265,8 @@ impl Colliders {
     }
 }
 
-pub(crate) fn limit(velocity: Vec3) -> Vec3 {
+/// Holds a velocity to the speed limit on each axis.
+pub fn limit(velocity: Vec3) -> Vec3 {
     velocity.clamp(Vec3::splat(-FASTEST), Vec3::splat(FASTEST))
 }
 

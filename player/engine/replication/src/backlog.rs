@@ -50,15 +50,14 @@ impl Backlog {
         }
 
         // Names that have been removed are no part of the world, so they count against the limit.
-        for key @ (entity, name) in changes
+        for (key @ (entity, name), is_altered) in changes
             .attributes
             .iter()
-            .filter(|(entity, _)| scope.knows(*entity))
+            .filter(|((entity, _), _)| scope.knows(*entity))
         {
-            self.others.attributes.insert(key.clone());
-            self.bytes += world
-                .attribute(*entity, name)
-                .map_or(OVERHEAD + name.len(), |_| 0);
+            *self.others.attributes.entry(key.clone()).or_default() |= is_altered;
+            self.bytes += usize::from(*is_altered && world.attribute(*entity, name).is_none())
+                * (OVERHEAD + name.len());
         }
         for key @ (entity, tag) in changes
             .tags
@@ -108,7 +107,7 @@ impl Backlog {
             .sort_unstable_by_key(|&(entity, _)| world.made(entity));
         self.others
             .attributes
-            .retain(|&(entity, _)| world.is_alive(entity));
+            .retain(|&(entity, _), _| world.is_alive(entity));
         self.others
             .tags
             .retain(|&(entity, _)| world.is_alive(entity));

@@ -96,7 +96,7 @@ pub(crate) struct WorldChanges {
     pub styles: Vec<StyleEdit>,
     pub spawned: Vec<(WireId, Prefab, Option<UserId>)>,
     pub edits: Vec<(WireId, Edit)>,
-    /// Properties that were written with the values that they had.
+    /// Properties and attributes that were written with the values that they had.
     pub rewrites: Vec<Rewrites>,
     /// An entity, its parent, and its order among that parent's children.
     pub placed: Vec<(WireId, WireId, u64)>,

@@ -9,12 +9,15 @@ use rustc_hash::FxHashMap;
 
 use crate::motion::{self, Mask, Motion, REST_SECONDS};
 
+/// For this many seconds, silence from a part's owner is put down to the network.
+const OWNER_GAP: f64 = 0.04;
+
 pub(crate) struct Mover {
     pub entity: Entity,
     /// The properties that go by datagram. None do after only one write.
     mask: Mask,
     last_moved: Seconds,
-    /// These three are as of this tick.
+    /// These three are as of this tick. `packed` is empty if there is nothing to send.
     pub position: Vec3,
     pub owner: Option<UserId>,
     pub packed: Vec<u8>,
@@ -71,7 +74,10 @@ impl Movers {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &Mover)> {
         let slots = self.slots.iter().enumerate();
         slots.filter_map(|(slot, mover)| {
-            Some((slot, mover.as_ref().filter(|mover| !mover.mask.is_empty())?))
+            Some((
+                slot,
+                mover.as_ref().filter(|mover| !mover.packed.is_empty())?,
+            ))
         })
     }
 
@@ -118,10 +124,17 @@ impl Movers {
             self.slots[slot] = None;
             self.vacant.push(slot);
             self.by_entity.remove(&entity);
-        } else if !mover.mask.is_empty() {
+            return;
+        }
+
+        mover.owner = world.network_owner(entity);
+        mover.packed.clear();
+
+        // A tick in which an owner's update was late or lost is no pause, so others interpolate across it.
+        let is_awaited =
+            mover.owner.is_some() && (0.001..OWNER_GAP).contains(&(time.0 - mover.last_moved.0));
+        if !mover.mask.is_empty() && !is_awaited {
             mover.position = world.rough_position(entity).unwrap_or_default();
-            mover.owner = world.network_owner(entity);
-            mover.packed.clear();
             motion::pack(
                 entity.wire_id(),
                 Motion::read(world, entity, mover.mask),

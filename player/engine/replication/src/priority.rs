@@ -11,6 +11,9 @@ use crate::movers::{Mover, Movers};
 /// The most bytes of motion a second, however fast the link is.
 const MAX_MOTION_RATE: f64 = 114_000.0;
 
+/// Up to this many bytes a second, parts are sent on every tick however far away they are.
+const FREE_RATE: f64 = 24_000.0;
+
 /// The interval between updates of a part at the camera, and the longest that distance alone makes it.
 const SHORTEST_INTERVAL: f32 = 1.0 / 60.0;
 const LONGEST_INTERVAL: f32 = 0.2;
@@ -27,13 +30,15 @@ pub(crate) struct Priorities {
     sent_at: Vec<f64>,
     /// The bytes that may be sent now.
     credit: f64,
+    /// The bytes up to which this tick also sends parts that are not yet due.
+    free: f64,
 }
 
 struct Candidate<'a> {
     slot: usize,
     packed: &'a [u8],
     age: f32,
-    /// The age, in intervals.
+    /// The age, in intervals. The part is due at 1.
     priority: f32,
 }
 
@@ -43,6 +48,7 @@ impl Priorities {
 
         // Unspent credit is kept only while it is too little to send anything.
         self.credit = self.credit.min(64.0) + earned;
+        self.free = FREE_RATE * dt.0;
     }
 
     /// Sends the motion of as many of the parts that are `wanted` as there is credit for.
@@ -62,11 +68,11 @@ impl Priorities {
             let remoteness = mover.position.distance_squared(camera) / DOUBLING_DISTANCE.powi(2);
             let interval = (SHORTEST_INTERVAL * (1.0 + remoteness)).min(LONGEST_INTERVAL);
 
-            (age + SHORTEST_INTERVAL / 2.0 >= interval && is_wanted(mover)).then(|| Candidate {
+            is_wanted(mover).then(|| Candidate {
                 slot,
                 packed: &mover.packed,
                 age,
-                priority: age / interval,
+                priority: (age + SHORTEST_INTERVAL / 2.0) / interval,
             })
         });
         let mut candidates: Vec<_> = candidates.collect();
@@ -75,7 +81,7 @@ impl Priorities {
             .iter()
             .map(|candidate| candidate.packed.len())
             .sum::<usize>() as f64
-            > self.credit
+            > self.credit.min(self.free)
         {
             put_in_order(&mut candidates, self.credit as usize);
         }
@@ -85,8 +91,14 @@ impl Priorities {
         };
         let mut datagram = Vec::new();
 
-        for Candidate { slot, packed, .. } in candidates {
-            if packed.len() as f64 > self.credit {
+        for Candidate {
+            slot,
+            packed,
+            priority,
+            ..
+        } in candidates
+        {
+            if packed.len() as f64 > self.credit || priority < 1.0 && self.free <= 0.0 {
                 break;
             }
             if datagram.len() + packed.len() > PAYLOAD {
@@ -96,6 +108,7 @@ impl Priorities {
 
             datagram.extend_from_slice(packed);
             self.credit -= packed.len() as f64;
+            self.free -= packed.len() as f64;
             self.sent_at[slot] = time.0;
         }
         if !datagram.is_empty() {

@@ -7,10 +7,10 @@ use marquee_world::{Entity, GameError, Origin, Property, WireId, World, bail};
 use crate::message::{Edit, TickNumber, WorldChanges};
 use crate::motion::{self, Motion};
 use crate::owned::OwnedEntities;
-use crate::rewrites::Rewrites;
+use crate::rewrites::{Rewrites, Subject};
 
-/// A tick has one list of rewrites for each property in each of its two sets of edits.
-const MOST_REWRITE_LISTS: usize = 2 * Property::ALL.len();
+/// More than scripts can make in a tick. A few bytes can name every entity, so the work needs a limit.
+const MOST_REWRITES: usize = 1 << 26;
 
 #[derive(Default)]
 pub(crate) struct Replicas {
@@ -146,19 +146,28 @@ impl Replicas {
         number: TickNumber,
         lists: &[Rewrites],
     ) -> Result<(), GameError> {
-        if lists.len() > MOST_REWRITE_LISTS {
-            bail!("too many lists of rewrites");
-        }
+        let replicas = lists.iter().flat_map(|list| {
+            list.ids()
+                .flat_map(|ids| self.entities.range(ids))
+                .map(|(&id, replica)| (&list.subject, id, replica))
+        });
 
-        for list in lists {
-            let index = motion::index_of(list.property);
+        for (count, (subject, id, replica)) in replicas.enumerate() {
+            let is_current =
+                |index: usize| number >= replica.motion_ticks[index] && !self.owned.contains(id);
 
-            for (&id, replica) in list.ids().flat_map(|ids| self.entities.range(ids)) {
-                if index.is_none_or(|index| {
-                    number >= replica.motion_ticks[index] && !self.owned.contains(id)
-                }) {
-                    world.reveal_server_value(replica.entity, list.property);
+            match *subject {
+                _ if count == MOST_REWRITES => bail!("too many rewrites"),
+                // On a client, a script's nil brings back the server's value.
+                Subject::Attribute(ref name) => {
+                    world.set_attribute(replica.entity, name, None, Origin::Script)?
                 }
+                Subject::Property(property)
+                    if motion::index_of(property).is_none_or(is_current) =>
+                {
+                    world.reveal_server_value(replica.entity, property)
+                }
+                Subject::Property(_) => {}
             }
         }
         Ok(())

@@ -1,33 +1,40 @@
 //! Writes that changed nothing. A client must still hear of them, since they replace its own writes, but it
 //! needs no value. They go as runs of entity indices, which scripts tend to write in order.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use marquee_world::{Entity, Property, WireId};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    Property(Property),
+    Attribute(Arc<str>),
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Rewrites {
-    pub property: Property,
+    pub subject: Subject,
     /// Each run's distance from the end of the last, and its length.
     runs: Vec<(u32, u32)>,
 }
 
-/// The rewrites of a tick that is being encoded, by property number.
+/// The rewrites of a tick that is being encoded.
 #[derive(Default)]
-pub(crate) struct RewriteList(BTreeMap<usize, Vec<u32>>);
+pub(crate) struct RewriteList(FxHashMap<Subject, Vec<u32>>);
 
 impl RewriteList {
-    pub(crate) fn add(&mut self, entity: Entity, property: Property) {
+    pub(crate) fn add(&mut self, entity: Entity, subject: Subject) {
         self.0
-            .entry(property as usize)
+            .entry(subject)
             .or_default()
             .push(entity.index() as u32);
     }
 
     pub(crate) fn finish(self) -> impl Iterator<Item = Rewrites> {
-        self.0.into_iter().map(|(property, mut indices)| {
+        self.0.into_iter().map(|(subject, mut indices)| {
             indices.sort_unstable();
             indices.dedup();
 
@@ -39,7 +46,7 @@ impl RewriteList {
                     (gap, run.len() as u32)
                 });
             Rewrites {
-                property: Property::ALL[property],
+                subject,
                 runs: runs.collect(),
             }
         })

@@ -6,7 +6,7 @@ use marquee_world::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::message::{Edit, WorldChanges};
-use crate::rewrites::RewriteList;
+use crate::rewrites::{RewriteList, Subject};
 use crate::streaming::Range;
 
 /// The entities that one client has been sent. Each tick calls `write_removals`, `write_edits` and
@@ -115,8 +115,8 @@ impl ClientScope {
             attributes: changes
                 .attributes
                 .iter()
-                .filter(|(entity, _)| !self.knows(*entity))
-                .cloned()
+                .filter(|((entity, _), _)| !self.knows(*entity))
+                .map(|(key, &is_altered)| (key.clone(), is_altered))
                 .collect(),
             tags: changes
                 .tags
@@ -198,22 +198,27 @@ impl ClientScope {
                 // A change of components can take a value away and bring it back.
                 if change.aspects.is_empty() {
                     properties.set(property, false);
-                    rewrites.add(entity, property);
+                    rewrites.add(entity, Subject::Property(property));
                 }
             }
             describe(world, entity, change.aspects, properties, out);
         }
-        out.rewrites.extend(rewrites.finish());
 
-        for (entity, name) in changes
+        for ((entity, name), &is_altered) in changes
             .attributes
             .iter()
-            .filter(|(entity, _)| self.knows(*entity))
+            .filter(|((entity, _), _)| self.knows(*entity))
         {
+            if !is_altered {
+                rewrites.add(*entity, Subject::Attribute(name.clone()));
+                continue;
+            }
+
             let value = world.attribute(*entity, name).cloned();
             out.edits
                 .push((entity.wire_id(), Edit::Attribute(name.clone(), value)));
         }
+        out.rewrites.extend(rewrites.finish());
 
         for (entity, tag) in changes
             .tags

@@ -13,6 +13,9 @@ const MOST_KEPT: usize = 256;
 /// The most seconds that a part carries on past its last known pose.
 const LONGEST_EXTRAPOLATION: f64 = 0.5;
 
+/// The least seconds in which a part that was extrapolated gets back to its true path.
+const CORRECTION_TIME: f64 = 0.06;
+
 /// When the server made a set of poses.
 #[derive(Clone, Copy)]
 pub struct Arrival {
@@ -81,27 +84,37 @@ impl Interpolation {
         let is_far = |from: Pose| from.position.distance(pose.position) > Pose::TELEPORT_DISTANCE;
         let is_teleport = is_far(track.last.1) && is_far(track.extrapolate(time));
 
-        if track.is_moving && shown > track.last.0 {
-            track.keyframes = [(shown, drawn)].into();
-        }
-
-        let (until, held) = track.keyframes[track.keyframes.len() - 1];
-        if is_teleport {
-            track.keyframes.push_back((time, held));
-        } else if !track.is_moving && !arrival.is_sampled && until < tick_start - 1e-6 {
-            track.keyframes.push_back((tick_start, held));
-        }
-
-        track.keyframes.push_back((time, pose));
-        track
-            .keyframes
-            .drain(..track.keyframes.len().saturating_sub(MOST_KEPT));
+        let (was_guessing, was_resting) =
+            (track.is_moving && shown > track.last.0, !track.is_moving);
 
         if is_teleport || time > track.last.0 {
             track.previous = Some(track.last).filter(|_| !is_teleport);
         }
         track.last = (time, pose);
         track.is_moving = arrival.is_sampled || is_overtaken && track.is_moving;
+
+        if was_guessing {
+            track.keyframes = [(shown, drawn)].into();
+        }
+
+        let (until, held) = track.keyframes[track.keyframes.len() - 1];
+        let reached = time.max(if was_guessing {
+            shown + CORRECTION_TIME
+        } else {
+            until
+        });
+        if is_teleport {
+            track.keyframes.push_back((reached, held));
+        } else if was_resting && !arrival.is_sampled && until < tick_start - 1e-6 {
+            track.keyframes.push_back((tick_start, held));
+        }
+
+        track
+            .keyframes
+            .push_back((reached, track.extrapolate(reached)));
+        track
+            .keyframes
+            .drain(..track.keyframes.len().saturating_sub(MOST_KEPT));
     }
 
     pub(crate) fn end(&mut self, entity: Entity) {
@@ -138,7 +151,7 @@ impl Interpolation {
 impl Track {
     fn extrapolate(&self, time: f64) -> Pose {
         let (end, to) = self.last;
-        let Some((start, from)) = self.previous.filter(|_| self.is_moving) else {
+        let Some((start, from)) = self.previous.filter(|_| self.is_moving && time > end) else {
             return to;
         };
 

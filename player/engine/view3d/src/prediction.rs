@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use marquee_physics::Colliders;
+use marquee_physics::{Colliders, limit};
 use marquee_world::{
     Entity, MoveInput, MoveState, Origin, Pose, Property, ServerCorrection, Value, World,
 };
@@ -22,8 +22,8 @@ pub(crate) struct Prediction {
     pub unsent: Vec<MoveInput>,
     /// The loose parts that the character has walked into, with its velocity.
     pub pushes: Vec<(Entity, Vec3)>,
-    /// The position that was last written to the world.
-    written: Vec3,
+    /// The position, orientation and velocity that were last written to the world.
+    written: [Vec3; 3],
     move_state: MoveState,
     velocity: Vec3,
     pending: VecDeque<MoveInput>,
@@ -55,12 +55,8 @@ impl Prediction {
 
         // The server does not walk a character that its player owns, so writes take the place of corrections.
         if world.simulates(character) {
-            let position = world.transform(character).pose().position;
-
             self.pending.clear();
-            if position != self.written {
-                (self.move_state.position, self.move_state.base) = (position, None);
-            }
+            self.adopt_writes(world, character);
         }
 
         colliders.carry(world, &mut self.move_state);
@@ -89,12 +85,15 @@ impl Prediction {
         }
 
         let orientation = Vec3::Y * ahead.heading;
-        self.written = ahead.position;
+        self.written = [ahead.position, orientation, self.velocity];
         for (property, value) in [
-            (Property::PartPosition, ahead.position),
-            (Property::Orientation, orientation),
-            (Property::Velocity, self.velocity),
-        ] {
+            Property::PartPosition,
+            Property::Orientation,
+            Property::Velocity,
+        ]
+        .into_iter()
+        .zip(self.written)
+        {
             if world.stored(character, property) != Some(Value::Vector(value)) {
                 let _ = world.set(character, property, Value::Vector(value), Origin::Wire);
             }
@@ -102,6 +101,21 @@ impl Prediction {
 
         self.error = (self.error * (-EASING_RATE * dt).exp()).move_towards(Vec3::ZERO, 0.01 * dt);
         Some(Pose::new(ahead.position + self.error, orientation))
+    }
+
+    fn adopt_writes(&mut self, world: &World, character: Entity) {
+        let (transform, velocity) = (world.transform(character), world.body(character).velocity);
+        let (state, [position, orientation, old_velocity]) = (&mut self.move_state, self.written);
+
+        if transform.position != position {
+            (state.position, state.base) = (transform.pose().position, None);
+        }
+        if transform.orientation != orientation {
+            state.heading = transform.orientation.y % 360.0;
+        }
+        if velocity != old_velocity {
+            (state.momentum, self.velocity) = (limit(velocity), velocity);
+        }
     }
 
     fn apply_input(

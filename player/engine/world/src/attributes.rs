@@ -65,7 +65,11 @@ impl World {
         }
 
         if self.side() == Side::Server {
-            self.journal.attributes.insert((entity, name.clone()));
+            *self
+                .journal
+                .attributes
+                .entry((entity, name.clone()))
+                .or_default() |= value != old;
         }
         if value == old {
             return Ok(());

@@ -1,7 +1,7 @@
 //! The record of what changed. Replication reads it in full on a server, and the UI on a client. Other
 //! systems each follow it through a [`crate::Cursor`].
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::cursor::DirtyList;
@@ -47,7 +47,8 @@ pub(crate) struct Journal {
     pub cursors: Vec<DirtyList>,
     pub changed: Vec<Entity>,
     pub deleted: Vec<Entity>,
-    pub attributes: BTreeSet<(Entity, Arc<str>)>,
+    /// Each attribute that was written, and whether that made a difference.
+    pub attributes: BTreeMap<(Entity, Arc<str>), bool>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
 }
 
@@ -57,7 +58,8 @@ pub struct Changes {
     /// Each changed entity that is still alive.
     pub changed: Vec<(Entity, Change)>,
     pub deleted: Vec<Entity>,
-    pub attributes: BTreeSet<(Entity, Arc<str>)>,
+    /// Each attribute that was written, and whether that made a difference.
+    pub attributes: BTreeMap<(Entity, Arc<str>), bool>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
 }
 

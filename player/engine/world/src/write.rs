@@ -4,7 +4,7 @@ use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
 use crate::property::{Access, Component, Invalidates, Property, Type, Value, Writer};
-use crate::{Entity, GameError, Side, World, bail};
+use crate::{Entity, GameError, World, bail};
 
 /// The source of a property write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl World {
         let component = writable_component(property)?;
         if origin.is_local() {
             node.check_can_have(component)?;
-            self.check_writer(property)?;
+            Self::check_writer(node, property)?;
         }
         if let Some(check) = property.rules().check {
             check(self, &value)?;
@@ -172,7 +172,7 @@ impl World {
         }
         writable_component(property)?;
         if origin.is_local() {
-            self.check_writer(property)?;
+            Self::check_writer(node, property)?;
         }
 
         if origin.is_local() && node.replica.is_some() {
@@ -184,10 +184,11 @@ impl World {
         Ok(())
     }
 
-    fn check_writer(&self, property: Property) -> Result<(), GameError> {
-        match (property.rules().writer, self.side()) {
-            (Writer::Engine, _) => bail!("{} is read only", property.name()),
-            (Writer::Server, Side::Client) => {
+    /// A client may set a server's property on an entity of its own, as a prefab does, where it has no effect.
+    fn check_writer(node: &Node, property: Property) -> Result<(), GameError> {
+        match property.rules().writer {
+            Writer::Engine => bail!("{} is read only", property.name()),
+            Writer::Server if node.replica.is_some() => {
                 bail!("{} can only be set in a server script", property.name())
             }
             _ => Ok(()),
