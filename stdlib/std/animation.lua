@@ -133,6 +133,13 @@ function animation.sprite(entity: Entity, options: types.SpriteOptions?): types.
 	)
 	local fps, cells = check.positive(given.Fps or 10, "Fps"), table.clone(given.Cells or {})
 
+	if given.Cells then
+		check.unused(given, { "From", "To" }, "animation.sprite", "Cells lists the cells")
+	elseif not given.To and entity.SheetSize == Vector2.zero then
+		-- A script cannot read a size that comes from [sheets] in game.toml.
+		check.warn("animation.sprite cannot count the cells, so it shows only one; give it To, or set SheetSize")
+	end
+
 	local from, sheet = given.From or 0, entity.SheetSize
 	local to = given.To or math.max(sheet.X * sheet.Y - 1, from)
 	for cell = from, if given.Cells then from - 1 else to, if given.Cells or to >= from then 1 else -1 do
@@ -214,6 +221,10 @@ function animation.play(given: types.Clip, options: types.PlayOptions?): types.P
 	local settings = check.fields(options, { Loops = "number?", Speed = "number?" }, "animation.play")
 	local playsLeft = if settings.Loops == 0 then math.huge else check.positive(settings.Loops or 1, "Loops")
 	local ended, shownUntil = Signal.new(), -1
+
+	if settings.Speed and settings.Speed < 0 then
+		check.warn("animation.play cannot run backwards, so a Speed below 0 pauses it; reverse the keys")
+	end
 
 	local self = { Time = 0, Speed = settings.Speed or 1, IsPlaying = true, Finished = Signal.new() }
 

@@ -21,6 +21,27 @@ function check.fail(message: string, site: string?): never
 	error(`{site or check.site()}: {message}`, 0)
 end
 
+local warned: { [string]: boolean } = {}
+
+-- Logs a warning once for each line of the game, since a builder may run in a loop.
+function check.warn(message: string): ()
+	local line = `{check.site()}: {message}`
+
+	if not warned[line] then
+		warned[line] = true
+		warn(line)
+	end
+end
+
+-- Warns of each of `names` that `given` has. `reason` says why it is ignored, or the cure.
+function check.unused(given: { [any]: any }, names: { string }, what: string, reason: string): ()
+	for _, name in names do
+		if given[name] ~= nil then
+			check.warn(`{what} does not use {name}; {reason}`)
+		end
+	end
+end
+
 -- Checks a value's type. `expected` is a name from `typeof`, and may end in "?".
 function check.type<T>(value: T, expected: string, what: string): T
 	local name, isOptional = string.match(expected, "^(%w+)(%??)$")

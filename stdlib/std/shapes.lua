@@ -11,15 +11,30 @@ local ARC_TOLERANCE = 0.1
 
 local WHITE = Color3.new(1, 1, 1)
 
+-- What needs an area, which a line's node has only if it is given a Size.
+-- stylua: ignore
+local OF_AN_AREA = {
+	"BackgroundColor3", "BorderColor3", "GradientColor3", "ShadowBlur", "ShadowColor3", "ShadowOffset",
+	"Activated", "Pressed", "Hovered", "RightClicked", "DragMoved",
+}
+
 local shapes = {}
 
 -- Splits a shape's own properties, each wrapped as a Readable, from those that go to its node.
 local function take(props: types.Props, what: string, defaults: types.Props): (types.Props, types.Props)
 	local rest, children = build.separate(props, `shapes.{what}`)
-	local own = {}
+	local own: types.Props = { written = {} }
+
+	if what ~= "Circle" and not rest.Size then
+		check.unused(rest, OF_AN_AREA, what, "a line has no plate and takes no pointer, unless it has a Size")
+	end
 
 	for name, default in defaults do
+		-- A direct write beats a style, so a shape that has a Style writes none of its defaults.
+		local isWritten = rest[name] ~= nil or rest.Style == nil
+
 		own[name], rest[name] = reactive.readable(if rest[name] == nil then default else rest[name]), nil
+		own.written[name] = if isWritten then own[name] else nil
 		if type(default) == "number" then
 			check.type(reactive.peek(own[name]), "number", `{what}'s {name}`)
 		end
@@ -32,9 +47,9 @@ local function stroke(name: string, points: any, own: types.Props, rest: types.P
 		{
 			Name = name,
 			Points = points,
-			LineWidth = own.Width,
-			LineColor3 = own.Color,
-			LineTransparency = own.Transparency,
+			LineWidth = own.written.Width,
+			LineColor3 = own.written.Color,
+			LineTransparency = own.written.Transparency,
 		},
 		rest,
 	})
@@ -96,13 +111,13 @@ function shapes.Circle(props: types.Props): Entity
 			Size = function(): Vector
 				return Vector2.one * 2 * radius()
 			end,
-			BackgroundColor3 = own.Color,
-			BackgroundTransparency = function(): number
-				return if own.Width:get() > 0 then 1 else own.Transparency:get()
+			BackgroundColor3 = own.written.Color,
+			BackgroundTransparency = function(): number?
+				return if own.Width:get() > 0 then 1 else own.written.Transparency and own.Transparency:get()
 			end,
-			BorderColor3 = own.Color,
-			BorderSizePixel = own.Width,
-			BorderTransparency = own.Transparency,
+			BorderColor3 = own.written.Color,
+			BorderSizePixel = own.written.Width,
+			BorderTransparency = own.written.Transparency,
 		},
 		rest,
 	})
