@@ -11,6 +11,14 @@ local TWO_WAY = { Text = "UITextInput", On = "UIToggle", Value = "UISlider", Sel
 
 local build = {}
 
+-- The text properties. A node does not inherit them, so a widget passes them on to each piece that shows text.
+-- stylua: ignore
+build.TEXT = {
+	"Font", "TextSize", "TextColor3", "TextTransparency", "TextStrokeColor3", "TextStrokeWidth",
+	"TextStrokeTransparency", "Bold", "Italic", "Underline", "Strikethrough", "LineHeight", "NoTranslate",
+	"TextXAlignment", "TextYAlignment", "TextWrapped", "TextOverflow", "MaxLines",
+}
+
 local function write(target: any, name: string, value: unknown): ()
 	target[name] = value
 end
@@ -67,6 +75,19 @@ function build.separate(props: types.Props?, what: string): (types.Props, { any 
 	local named, children = {}, {}
 	flatten(check.type(props, "table?", what) or {}, named, children)
 	return named, children
+end
+
+-- Returns the text properties among `named`, for a widget's labels. The second table has only those that suit a
+-- symbol such as "+", which stays centred on its button.
+function build.textOf(named: types.Props): (types.Props, types.Props)
+	local text = {}
+	for _, name in build.TEXT do
+		text[name] = named[name]
+	end
+
+	local symbol = table.clone(text)
+	symbol.TextXAlignment, symbol.TextYAlignment, symbol.TextWrapped, symbol.TextOverflow = nil, nil, nil, nil
+	return text, symbol
 end
 
 function build.apply(entity: Entity, props: types.Props?): Entity

@@ -2,6 +2,7 @@
 -- A square of shades, a bar of hues, and the colour in hexadecimal.
 
 local color = require("./color")
+local pieces = require("./pieces")
 local props = require("./props")
 local steer = require("./steer")
 local types = require("../types")
@@ -43,6 +44,7 @@ end
 
 local function newShades(hsv: types.State<Vector>, change: (Vector) -> ()): Entity
 	local square = ui.Part({
+		pieces.PIECE,
 		Name = "Shades",
 		AccessibleName = "Saturation and brightness",
 		UIClickable = true,
@@ -92,6 +94,7 @@ local function newHues(hsv: types.State<Vector>, change: (Vector) -> ()): Entity
 	end
 
 	local bar = ui.Part({
+		pieces.PIECE,
 		Name = "Hues",
 		AccessibleName = "Hue",
 		UIClickable = true,
@@ -125,7 +128,8 @@ local function newHues(hsv: types.State<Vector>, change: (Vector) -> ()): Entity
 end
 
 return function(given: types.Props?): Entity
-	local own, rest = props.take(given, "ColorPicker", FIELDS)
+	local own, rest, children = props.take(given, "ColorPicker", FIELDS)
+	local text = props.textOf(rest)
 	local hsv, picked = ui.state(Vector3.zero), nil
 
 	local function set(rgb: Vector): ()
@@ -143,6 +147,8 @@ return function(given: types.Props?): Entity
 	end
 
 	local hex = ui.TextBox({
+		pieces.PIECE,
+		text,
 		Name = "Hex",
 		AccessibleName = "Hexadecimal",
 		Size = UDim2.fromScale(0, 1),
@@ -154,7 +160,7 @@ return function(given: types.Props?): Entity
 
 	hex.FocusLost:Connect(function(): ()
 		local isColor, typed = pcall(Color3.fromHex, (string.gsub(hex.Text, "%s", "")))
-		if isColor and hex.Text ~= color.toHex(own.Value:get()) then
+		if isColor and hex.Text ~= color.toHex(own.Value:get()) and not Input.IsHeld("Escape") then
 			set(typed)
 		end
 		if hex:IsAlive() then
@@ -174,7 +180,9 @@ return function(given: types.Props?): Entity
 			ui.Frame({ Name = "Swatch", Style = "Well", Size = UDim2.new(0, 48, 1, 0), BackgroundColor3 = own.Value }),
 			hex,
 		}),
+		children,
 	})
+	pieces.own(picker)
 
 	ui.watch(own.Value, function(rgb: Vector): ()
 		if rgb ~= picked then

@@ -3,9 +3,11 @@
 
 local check = require("../check")
 local layer = require("./layer")
+local pieces = require("./pieces")
 local types = require("../types")
 local ui = require("../ui")
 
+local TAG = "std.HasMenu"
 local ITEM = { Text = "string", OnActivated = "function?", Disabled = "boolean?", Hint = "string?" }
 
 local menu = {}
@@ -102,20 +104,33 @@ function menu.attach(target: Entity, items: { types.MenuItem | "-" } | () -> { t
 	if type(items) ~= "function" then
 		check.type(items, "table", "the items of a menu")
 	end
-	if not target.Focusable then
-		target.UIClickable = true
-	end
 
 	local function open(point: Vector?): ()
 		menu.open(target, if type(items) == "function" then items() else items, point)
 	end
 
-	target.RightClicked:Connect(function(): ()
-		open(Input.Pointer)
+	-- The nodes that open this menu. A piece's own menu comes before its widget's.
+	local listening: { [Entity]: boolean } = {}
+	local function opensIt(node: Entity?): boolean
+		return node ~= nil and listening[node] and (node == target or not Tags.Has(node, TAG))
+	end
+
+	Tags.Add(target, TAG)
+	pieces.listen(target, function(node: Entity): ()
+		listening[node] = true
+		node.Destroying:Once(function(): ()
+			listening[node] = nil
+		end)
+
+		node.RightClicked:Connect(function(): ()
+			if opensIt(node) then
+				open(Input.Pointer)
+			end
+		end)
 	end)
 
 	layer.whileAlive(target, Input.InputBegan, function(name: string): ()
-		if isSummons(name, Input.IsHeld("Shift")) and target.IsFocused then
+		if isSummons(name, Input.IsHeld("Shift")) and opensIt(Focus.Current) then
 			open(nil)
 		end
 	end)

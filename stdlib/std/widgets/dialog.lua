@@ -22,6 +22,10 @@ function dialog.ask(given: types.Question): number?
 		check.type(text, "string", "a button of widgets.ask")
 	end
 
+	if question.Default and not question.Buttons[question.Default] then
+		check.warn(`widgets.ask has no button {question.Default} to be its Default; they count from 1`)
+	end
+
 	local root = layer.over(question.Over or screen, layer.DIALOG, "Dialog")
 	local answer, buttons = nil, {}
 
@@ -46,12 +50,14 @@ function dialog.ask(given: types.Question): number?
 		Parent = root,
 		Style = "Scrim",
 		Popup = true,
-		ui.Frame({
+		-- The panel scrolls, so that a long question cannot push its buttons out of the window.
+		ui.ScrollingFrame({
 			ui.anchor("Center"),
+			Name = "Frame",
 			Style = "Panel",
 			Modal = true,
 			Size = UDim2.fromOffset(440, 0),
-			MaxSize = UDim2.new(1, -32, 0, 0),
+			MaxSize = UDim2.new(1, -32, 1, -32),
 			SizeModeY = "Fit",
 			Spacing = 14,
 			Cancelled = function(): ()
@@ -65,7 +71,7 @@ function dialog.ask(given: types.Question): number?
 		}),
 	})
 
-	Focus.Current = buttons[question.Default or 1]
+	Focus.Current = buttons[question.Default or 1] or buttons[1]
 
 	-- Defer resuming the caller until the dialog is gone and focus is restored,
 	-- rather than inside Destroying.

@@ -48,10 +48,16 @@ pickedUp:Connect(function(started: Carry): ()
 	end
 end)
 
+local function isDisabled(node: Entity): boolean
+	return layer.closest(node, function(each: Entity): boolean
+		return each:HasComponent("UIDisabled")
+	end) ~= nil
+end
+
 local function targetAt(node: Entity?, payload: unknown): Entity?
 	return layer.closest(node, function(each: Entity): boolean
 		local target = targets[each]
-		return target ~= nil and not each.Disabled and (not target.accepts or target.accepts(payload))
+		return target ~= nil and not isDisabled(each) and (not target.accepts or target.accepts(payload))
 	end)
 end
 
@@ -114,7 +120,8 @@ local function pickUp(source: Entity, options: types.DragOptions): Carry
 		root:Destroy()
 		dragged:set(nil)
 
-		if target then
+		-- A watcher of Dragged may just have destroyed the target.
+		if target and targets[target] then
 			targets[target].dropped:Fire(payload, point and target:ToLocal(point))
 		end
 		if options.OnEnded then
@@ -176,13 +183,22 @@ end
 -- The action is made once, by the module.
 local cancel = if game.IsClient then Input.Action("Cancel drag", Input.UI.Cancel.Inputs, CONTEXT) else nil
 
+local INPUTS: { [string]: boolean } = {}
+for _, names in if game.IsClient then { Input.Key, Input.Button } else {} do
+	for _, name in names do
+		INPUTS[name] = true
+	end
+end
+
 function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	check.type(source, "Entity", "widgets.draggable").UIClickable = true
 	local options, grip = check.fields(given, SOURCE, "widgets.draggable"), Vector2.zero
 
 	local inputs, madeAt = if typeof(options.Input) == "table" then options.Input else { options.Input }, game.Time
 	for _, name in inputs do
-		check.type(name, "string", "widgets.draggable's Input")
+		if not INPUTS[check.type(name, "string", "widgets.draggable's Input")] then
+			check.warn(`widgets.draggable's Input, "{name}", is no key or button; see Input.Key and Input.Button`)
+		end
 	end
 
 	local function isFree(): boolean
@@ -239,10 +255,12 @@ function drag.dropTarget(target: Entity, given: types.DropOptions): Entity
 
 	-- OnDrop runs through a signal, so that what it creates belongs to the target's
 	-- script, not the source's.
-	targets[target] = { accepts = options.Accepts, dropped = Signal.new() }
-	targets[target].dropped:Connect(options.OnDrop)
+	local dropped = Signal.new()
+	local connection = dropped:Connect(options.OnDrop)
+
+	targets[target] = { accepts = options.Accepts, dropped = dropped }
 	target.Destroying:Once(function(): ()
-		targets[target].dropped:Disconnect(options.OnDrop)
+		connection:Disconnect()
 		targets[target] = nil
 	end)
 	return target

@@ -2,11 +2,15 @@
 -- A number that can be typed, or stepped with two buttons.
 
 local check = require("../check")
+local pieces = require("./pieces")
 local props = require("./props")
 local types = require("../types")
 local ui = require("../ui")
 
 local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.06
+
+-- These would make the field's own node a second text box.
+local OF_THE_BOX = { "PlaceholderText", "PlaceholderColor3", "MaxLength", "CursorColor3" }
 
 local FIELDS = {
 	Value = props.state(0),
@@ -37,19 +41,32 @@ local function parse(text: string): number?
 end
 
 return function(given: types.Props?): Entity
-	local own, rest = props.take(given, "NumberField", FIELDS)
+	local own, rest, children = props.take(given, "NumberField", FIELDS)
+	local text, symbol = props.textOf(rest)
+
 	if own.Min:get() > own.Max:get() then
 		check.fail(`NumberField's Min, {own.Min:get()}, is above its Max, {own.Max:get()}`)
 	end
 
 	local function change(wanted: number): ()
 		local rounded = if own.Whole then math.round(wanted) else tonumber(format(wanted)) :: number
-		local number = math.max(math.min(rounded, own.Max:get()), own.Min:get())
+		local min, max = own.Min:get(), own.Max:get()
+		if own.Whole and math.ceil(min) <= max then
+			min, max = math.ceil(min), math.floor(max)
+		end
+
+		local number = math.max(math.min(rounded, max), min)
 
 		if number ~= own.Value:get() then
 			own.Value:set(number)
 			own.OnChanged(number)
 		end
+	end
+
+	-- Rounding would undo a step of less than 1.
+	local function stride(): number
+		local step = own.Step:get()
+		return if own.Whole and math.abs(step) < 1 then math.sign(step) else step
 	end
 
 	local function newStepper(name: string, sign: number): Entity
@@ -63,6 +80,8 @@ return function(given: types.Props?): Entity
 		end
 
 		return ui.TextButton({
+			pieces.PIECE,
+			symbol,
 			Name = name,
 			AccessibleName = name,
 			Text = if sign < 0 then "−" else "+",
@@ -77,7 +96,7 @@ return function(given: types.Props?): Entity
 				repeating = coroutine.running()
 
 				for count = 0, math.huge do
-					change(own.Value:get() + sign * own.Step:get())
+					change(own.Value:get() + sign * stride())
 					task.wait(if count == 0 then FIRST_REPEAT else NEXT_REPEAT)
 				end
 			end,
@@ -85,12 +104,15 @@ return function(given: types.Props?): Entity
 	end
 
 	local box = ui.TextBox({
+		{ TextXAlignment = "Center" },
+		pieces.PIECE,
+		text,
+		props.move(rest, OF_THE_BOX),
 		Name = "Number",
 		AccessibleName = own.AccessibleName,
 		Size = UDim2.fromScale(0, 1),
 		SizeModeX = "Grow",
 		Padding = Rect.new(6, 0, 6, 0),
-		TextXAlignment = "Center",
 		TextSize = own.TextSize,
 		Text = function(): string
 			return format(own.Value:get())
@@ -111,5 +133,10 @@ return function(given: types.Props?): Entity
 	local less, more = newStepper("Less", -1), newStepper("More", 1)
 	less.NextRight, more.NextLeft = more, less
 
-	return ui.Row({ { Name = "NumberField", Size = UDim2.fromOffset(160, 36), Spacing = 4 }, rest, less, box, more })
+	-- The buttons widen with the text, and would otherwise leave the box no room.
+	local function size(): Vector
+		return Vector2.new(10, 2.25) * math.max(own.TextSize:get(), 16)
+	end
+
+	return pieces.own(ui.Row({ { Name = "NumberField", Size = size, Spacing = 4 }, rest, less, box, more, children }))
 end

@@ -6,7 +6,12 @@ local check = require("../check")
 local reactive = require("../ui/reactive")
 local types = require("../types")
 
+-- What acts on a node that has focus, which a widget's own node never has unless it is made to.
+local OF_FOCUS = { "NextUp", "NextDown", "NextLeft", "NextRight", "FocusGained", "FocusLost", "Nudged" }
+
 local props = {}
+
+props.textOf = build.textOf
 
 export type Field = (value: any, what: string) -> any
 
@@ -51,7 +56,21 @@ function props.take(given: types.Props?, widget: string, fields: { [string]: Fie
 	for name, field in fields do
 		own[name], rest[name] = field(rest[name], `{widget}'s {name}`), nil
 	end
+
+	check.unused(rest, { "Changed" }, widget, "give it a state, and watch that")
+	if not (rest.Focusable or rest.UIClickable) then
+		check.unused(rest, OF_FOCUS, widget, "focus goes to the nodes inside it")
+	end
 	return own, rest, children
+end
+
+-- Takes properties out of `rest`, for the one piece that they apply to.
+function props.move(rest: types.Props, names: { string }): types.Props
+	local moved = {}
+	for _, name in names do
+		moved[name], rest[name] = rest[name], nil
+	end
+	return moved
 end
 
 return props

@@ -1,6 +1,7 @@
 --!strict
 -- One choice among a few.
 
+local pieces = require("./pieces")
 local props = require("./props")
 local types = require("../types")
 local ui = require("../ui")
@@ -8,7 +9,8 @@ local ui = require("../ui")
 local FIELDS = { Options = props.readable({}), Selected = props.state(0) }
 
 return function(given: types.Props): Entity
-	local own, rest = props.take(given, "RadioGroup", FIELDS)
+	local own, rest, children = props.take(given, "RadioGroup", FIELDS)
+	local text = props.textOf(rest)
 
 	local function newOption(index: types.Readable<number>): Entity
 		local function isOn(): boolean
@@ -16,6 +18,7 @@ return function(given: types.Props): Entity
 		end
 
 		return ui.Row({
+			pieces.PIECE,
 			Name = "Option",
 			Style = "ListRow",
 			UIClickable = true,
@@ -30,6 +33,7 @@ return function(given: types.Props): Entity
 				end,
 			}),
 			ui.TextLabel({
+				text,
 				Style = "RowText",
 				Text = function(): string
 					return own.Options:get()[index:get()] or ""
@@ -47,5 +51,5 @@ return function(given: types.Props): Entity
 		return numbers
 	end
 
-	return ui.Column({ { Name = "RadioGroup", Spacing = 2 }, rest, ui.each(places, newOption) })
+	return pieces.own(ui.Column({ { Name = "RadioGroup", Spacing = 2 }, rest, ui.each(places, newOption), children }))
 end

@@ -3,6 +3,7 @@
 
 local check = require("../check")
 local layer = require("./layer")
+local pieces = require("./pieces")
 local props = require("./props")
 local types = require("../types")
 local ui = require("../ui")
@@ -33,7 +34,7 @@ return function(given: types.Props): Entity
 		check.fail(`Tabs takes a page for each title, and has {#own.Titles} titles and {#pages} pages`)
 	end
 
-	local buttons = {}
+	local buttons, text = {}, props.textOf(rest)
 	for index, title in own.Titles do
 		local function isSelected(): boolean
 			return own.Selected:get() == index
@@ -41,6 +42,8 @@ return function(given: types.Props): Entity
 
 		ui.apply(check.type(pages[index], "Entity", "a page of Tabs"), { Visible = isSelected })
 		buttons[index] = ui.TextButton({
+			pieces.PIECE,
+			text,
 			Text = title,
 			Style = function(): string
 				return if isSelected() then "SelectedTab" else "Tab"
@@ -57,7 +60,7 @@ return function(given: types.Props): Entity
 		ui.Row({ Name = "Titles", Spacing = 4, buttons }),
 		pages,
 	})
-	Tags.Add(tabs, TAG)
+	Tags.Add(pieces.own(tabs), TAG)
 
 	-- A button cannot take focus behind a modal, so tabs behind one do not switch.
 	layer.whileAlive(tabs, Input.InputBegan, function(name: string): ()

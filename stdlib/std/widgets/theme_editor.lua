@@ -19,15 +19,6 @@ local FIELDS = { OnExport = props.plain("function?") }
 
 local NOT_GUI = { "Folder", "Character", "SpawnLocation" }
 
-local function labelled(text: string, control: Entity): Entity
-	return ui.Row({
-		SizeModeX = "Grow",
-		Spacing = 8,
-		ui.TextLabel({ Style = "Caption", Text = text, MinSize = Vector2.new(112, 0) }),
-		ui.apply(control, { Size = UDim2.fromOffset(0, 32), SizeModeX = "Grow" }),
-	})
-end
-
 local function valueInEffect(style: string, property: string): unknown
 	local isControl = table.find(Prefabs.BuiltIn(), style) and not table.find(NOT_GUI, style)
 	local probe: any = Instance.new(if isControl then style else "Frame")
@@ -39,7 +30,8 @@ local function valueInEffect(style: string, property: string): unknown
 end
 
 return function(given: types.Props?): Entity
-	local own, rest = props.take(given, "ThemeEditor", FIELDS)
+	local own, rest, children = props.take(given, "ThemeEditor", FIELDS)
+	local text = props.textOf(rest)
 	local themes, names = Styles.Themes(), Styles.Names()
 	local theme = ui.state(table.find(themes, Styles.Theme) or 1)
 	local style, tint = ui.state(table.find(names, "TextButton") or 1), ui.state(1)
@@ -50,6 +42,15 @@ return function(given: types.Props?): Entity
 
 	local editor =
 		ui.Column({ { Name = "ThemeEditor", Size = UDim2.fromOffset(320, 0), SizeModeY = "Fit", Spacing = 8 }, rest })
+
+	local function labelled(caption: string, control: Entity): Entity
+		return ui.Row({
+			SizeModeX = "Grow",
+			Spacing = 8,
+			ui.TextLabel({ text, Style = "Caption", Text = caption, MinSize = Vector2.new(112, 0) }),
+			ui.apply(control, { Size = UDim2.fromOffset(0, 32), SizeModeX = "Grow" }),
+		})
+	end
 
 	local function define(styles: { [string]: any }, base: string): ()
 		Styles.DefineTheme(Styles.Theme, styles, base)
@@ -90,7 +91,15 @@ return function(given: types.Props?): Entity
 		end
 		rows[index] = labelled(
 			property,
-			NumberField({ Name = property, Value = value, Min = min, Max = max, OnChanged = onChanged })
+			NumberField({
+				text,
+				Name = property,
+				Size = UDim2.new(),
+				Value = value,
+				Min = min,
+				Max = max,
+				OnChanged = onChanged,
+			})
 		)
 	end
 
@@ -122,24 +131,25 @@ return function(given: types.Props?): Entity
 	end
 
 	local function export(): ()
-		local text = themeText(Styles.GetTheme(Styles.Theme))
+		local file = themeText(Styles.GetTheme(Styles.Theme))
 
 		if own.OnExport then
-			own.OnExport(text, Styles.Theme)
+			own.OnExport(file, Styles.Theme)
 		else
-			print(`themes/{Styles.Theme}.ron:\n{text}`)
+			print(`themes/{Styles.Theme}.ron:\n{file}`)
 		end
 	end
 
 	return ui.apply(editor, {
 		labelled(
 			"Theme",
-			ui.Dropdown({ Name = "Theme", Options = themes, SelectedIndex = theme, Changed = selectTheme })
+			ui.Dropdown({ text, Name = "Theme", Options = themes, SelectedIndex = theme, Changed = selectTheme })
 		),
-		labelled("Style", ui.Dropdown({ Name = "Style", Options = names, SelectedIndex = style })),
+		labelled("Style", ui.Dropdown({ text, Name = "Style", Options = names, SelectedIndex = style })),
 		rows,
-		labelled("Colour", ui.Dropdown({ Name = "Colour", Options = COLORS, SelectedIndex = tint })),
+		labelled("Colour", ui.Dropdown({ text, Name = "Colour", Options = COLORS, SelectedIndex = tint })),
 		ColorPicker({
+			text,
 			Value = follow(chosenColor),
 			Size = UDim2.fromOffset(0, 170),
 			SizeModeX = "Grow",
@@ -149,8 +159,9 @@ return function(given: types.Props?): Entity
 		}),
 		ui.Row({
 			Spacing = 8,
-			ui.TextButton({ Name = "Reset", Text = "Reset", Activated = reset }),
-			ui.TextButton({ Name = "Export", Text = "Export", Activated = export }),
+			ui.TextButton({ text, Name = "Reset", Text = "Reset", Activated = reset }),
+			ui.TextButton({ text, Name = "Export", Text = "Export", Activated = export }),
 		}),
+		children,
 	})
 end

@@ -14,7 +14,8 @@ local OPTIONS = { Seconds = "number?", Action = "string?", OnAction = "function?
 local shown: { Entity } = {}
 
 local function restack(): ()
-	local lift = MARGIN
+	-- The top of the toast below, in the window, since each toast's root may have units of its own.
+	local below: Vector? = nil
 
 	for index = #shown, 1, -1 do
 		local toast = shown[index]
@@ -23,8 +24,11 @@ local function restack(): ()
 		elseif #shown - index >= MOST_SHOWN then
 			(table.remove(shown, index) :: any).Parent:Destroy()
 		else
+			local root = toast.Parent :: Entity
+			local lift = if below then root.AbsoluteSize.Y - root:ToLocal(below).Y + GAP else MARGIN
+
 			toast.Position = UDim2.new(0.5, 0, 1, -lift)
-			lift += toast.AbsoluteSize.Y + GAP
+			below = root:ToWindow(Vector2.new(0, root.AbsoluteSize.Y - lift - toast.AbsoluteSize.Y))
 		end
 	end
 end
@@ -35,6 +39,10 @@ return function(text: types.Bindable<string>, given: types.ToastOptions?): () ->
 	end
 
 	local options = check.fields(given, OPTIONS, "widgets.toast")
+	if not options.Action then
+		check.unused(options, { "OnAction" }, "widgets.toast", "give it an Action, which is its button's text")
+	end
+
 	local seconds = options.Seconds or if options.Action then 6 else 3
 	local label = ui.TextLabel({ Style = "RowText", Text = text, MaxSize = UDim2.fromOffset(480, 0) })
 	local root = layer.over(options.Over or screen, layer.TOAST, "Toasts")
@@ -61,6 +69,8 @@ return function(text: types.Bindable<string>, given: types.ToastOptions?): () ->
 		Name = "Toast",
 		Parent = root,
 		Style = "Toast",
+		-- Popups draw over every root, so a toast must be one to show over a question's shade.
+		Popup = true,
 		AnchorPoint = Vector2.new(0.5, 1),
 		Spacing = 16,
 		Opacity = 0,
@@ -70,6 +80,7 @@ return function(text: types.Bindable<string>, given: types.ToastOptions?): () ->
 
 	table.insert(shown, toast)
 	restack()
+	toast:GetPropertyChangedSignal("AbsoluteSize"):Connect(restack)
 	Tween.TweenProperty(toast, "Opacity", 1, FADE)
 
 	-- The countdown pauses while the toast's button is hovered or focused.

@@ -3,21 +3,18 @@
 
 local check = require("../check")
 local layer = require("./layer")
+local pieces = require("./pieces")
 local types = require("../types")
 local ui = require("../ui")
 
 local GAP = Vector2.new(0, 6)
+local TAG = "std.HasTooltip"
 
 return function(target: Entity, text: types.Bindable<string>, delay: number?): Entity
 	check.type(target, "Entity", "widgets.tooltip")
 	check.type(delay, "number?", "the delay of widgets.tooltip")
 	if text == nil then
 		check.fail("widgets.tooltip expects a text, got nil")
-	end
-
-	-- A node is hovered only if it takes pointer input.
-	if not target.Focusable then
-		target.UIClickable = true
 	end
 
 	local showing: thread?, root: Entity? = nil, nil
@@ -50,13 +47,21 @@ return function(target: Entity, text: types.Bindable<string>, delay: number?): E
 		showing = if isWanted then task.delay(delay or 0.5, show) else nil
 	end
 
-	target.Hovered:Connect(follow)
-	target.FocusGained:Connect(function(): ()
-		follow(Input.Device ~= "Pointer")
-	end)
+	Tags.Add(target, TAG)
+	pieces.listen(target, function(node: Entity): ()
+		-- A piece's own tooltip comes before its widget's.
+		local function onEntered(isEntered: boolean): ()
+			follow(isEntered and (node == target or not Tags.Has(node, TAG)))
+		end
 
-	for _, signal: any in { target.FocusLost, target.Pressed, target.Destroying } do
-		signal:Connect(hide)
-	end
+		node.Hovered:Connect(onEntered)
+		node.FocusGained:Connect(function(): ()
+			onEntered(Input.Device ~= "Pointer")
+		end)
+
+		for _, signal: any in { node.FocusLost, node.Pressed, node.Destroying } do
+			signal:Connect(hide)
+		end
+	end)
 	return target
 end

@@ -2,14 +2,15 @@
 -- A tree of items, shown as a virtual list of its visible rows.
 
 local VirtualList = require("./virtual_list")
+local build = require("../ui/build")
 local check = require("../check")
+local pieces = require("./pieces")
 local props = require("./props")
+local reactive = require("../ui/reactive")
 local types = require("../types")
 local ui = require("../ui")
 
-local INDENT = 16
-local CLOSED = { Vector2.new(10, 7), Vector2.new(15, 12), Vector2.new(10, 17) }
-local OPEN = { Vector2.new(7, 10), Vector2.new(12, 15), Vector2.new(17, 10) }
+local INDENT, FOLD, ROW_HEIGHT = 16, 24, 28
 
 local FIELDS = {
 	Items = props.readable({}),
@@ -18,7 +19,6 @@ local FIELDS = {
 	ChildrenOf = props.plain("function?"),
 	TextOf = props.plain("function?"),
 	IsSelected = props.plain("function?"),
-	NoTranslate = props.plain("boolean?"),
 	OnActivated = props.callback,
 	OnRow = props.callback,
 }
@@ -62,10 +62,20 @@ local function flatten(own: any): { Line }
 end
 
 return function(given: types.Props): Entity
-	local own, rest = props.take(given, "TreeView", FIELDS)
-	local cursor, lines = ui.state(0), ui.computed(function(): { Line }
+	local own, rest, children = props.take(given, "TreeView", FIELDS)
+	local text = props.move(rest, build.TEXT)
+	check.unused(rest, { "Row", "Count" }, "TreeView", "its rows come from Items, and OnRow can add to them")
+
+	local cursor = if reactive.isState(rest.Cursor) then rest.Cursor else ui.state(tonumber(rest.Cursor) or 0)
+	local lines = ui.computed(function(): { Line }
 		return flatten(own)
 	end)
+
+	-- An arrow taller than its row would take clicks from the row above.
+	local foldHeight = math.min(tonumber(rest.RowHeight) or ROW_HEIGHT, FOLD)
+	local middle = Vector2.new(FOLD, foldHeight) / 2
+	local closed = { middle + Vector2.new(-2, -5), middle + Vector2.new(3, 0), middle + Vector2.new(-2, 5) }
+	local open = { middle + Vector2.new(-5, -2), middle + Vector2.new(0, 3), middle + Vector2.new(5, -2) }
 
 	local function toggle(line: Line): ()
 		local expanded = table.clone(own.Expanded:get())
@@ -85,6 +95,7 @@ return function(given: types.Props): Entity
 		end)
 
 		local row = ui.Frame({
+			pieces.PIECE,
 			Name = "Item",
 			UIClickable = true,
 			Axis = "Horizontal",
@@ -113,23 +124,23 @@ return function(given: types.Props): Entity
 			ui.Part({
 				Name = "Fold",
 				Style = "Glyph",
-				Size = UDim2.fromOffset(24, 24),
+				Size = UDim2.fromOffset(FOLD, foldHeight),
 				Focusable = false,
 				UIClickable = function(): boolean
 					return line:get().hasChildren
 				end,
 				Points = function(): { Vector }
-					return if line:get().isOpen then OPEN elseif line:get().hasChildren then CLOSED else {}
+					return if line:get().isOpen then open elseif line:get().hasChildren then closed else {}
 				end,
 				Activated = function(): ()
 					toggle(line:get())
 				end,
 			}),
 			ui.TextLabel({
+				{ TextOverflow = "Ellipsis" },
+				text,
 				Style = "RowText",
 				SizeModeX = "Grow",
-				TextOverflow = "Ellipsis",
-				NoTranslate = own.NoTranslate,
 				Text = function(): string
 					return (own.TextOf or textOf)(item:get())
 				end,
@@ -148,8 +159,9 @@ return function(given: types.Props): Entity
 	end
 
 	local list = VirtualList({
-		{ Name = "TreeView", RowHeight = 28 },
+		{ Name = "TreeView", RowHeight = ROW_HEIGHT },
 		rest,
+		children,
 		Row = newRow,
 		Cursor = cursor,
 		Count = function(): number
@@ -164,5 +176,5 @@ return function(given: types.Props): Entity
 			end
 		end
 	end, list)
-	return list
+	return pieces.own(list)
 end

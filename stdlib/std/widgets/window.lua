@@ -1,8 +1,12 @@
 --!strict
 -- A panel that the player can move, resize and close, and that comes to the front when it is used.
 
+local build = require("../ui/build")
+local check = require("../check")
 local layer = require("./layer")
+local pieces = require("./pieces")
 local props = require("./props")
+local reactive = require("../ui/reactive")
 local steer = require("./steer")
 local types = require("../types")
 local ui = require("../ui")
@@ -13,6 +17,13 @@ local LOWEST = 100
 local GRIP, STEP = 18, 8
 -- The width of title bar that always stays inside the window's parent.
 local HANDHOLD = 64
+
+-- On the window's own node, these would scroll or line up its title bar and grip, and miss its children.
+-- stylua: ignore
+local OF_THE_CONTENT = {
+	"Axis", "Align", "Justify", "Spacing", "Wrap", "MarginLeft", "MarginTop", "MarginRight", "MarginBottom",
+	"Columns", "CellSize", "CellPadding", "CanvasSize", "CanvasPosition", "ScrollBarThickness", "ScrollBarColor3",
+}
 
 local FIELDS = {
 	Title = props.readable(""),
@@ -60,6 +71,21 @@ local function keepInReach(window: Entity, barHeight: number): ()
 	end
 end
 
+-- Resizes the window from its top left corner, as far as MinSize and MaxSize allow.
+local function resize(window: Entity, from: any, travel: Vector): ()
+	window.SizeModeX, window.SizeModeY = "Fixed", "Fixed"
+	window.Size = offsets(vector.max(from.pixels + travel, Vector2.zero))
+	local allowed = window.AbsoluteSize
+	local growth = allowed - from.pixels
+
+	-- Keep the scale in Size, unless a limit or a size mode was overriding it.
+	window.Size = from.size + offsets(growth)
+	if (window.AbsoluteSize - allowed).Magnitude > 1 then
+		window.Size = offsets(allowed)
+	end
+	window.Position = from.position + offsets(growth * window.AnchorPoint)
+end
+
 -- Makes `handle` drag the window. `apply` gets the window's starting geometry and the
 -- handle's travel since.
 local function makeHandle(window: Entity, handle: Entity, apply: (from: any, travel: Vector) -> ()): ()
@@ -67,9 +93,11 @@ local function makeHandle(window: Entity, handle: Entity, apply: (from: any, tra
 
 	local function begin(): () -> ()
 		from, travel = { position = window.Position, size = window.Size, pixels = window.AbsoluteSize }, Vector2.zero
+		local modeX, modeY = window.SizeModeX, window.SizeModeY
 
 		return function(): ()
 			window.Position, window.Size = from.position, from.size
+			window.SizeModeX, window.SizeModeY = modeX, modeY
 		end
 	end
 
@@ -97,11 +125,27 @@ end
 
 return function(given: types.Props?): Entity
 	local own, rest, children = props.take(given, "Window", FIELDS)
+	local text, symbol = props.textOf(rest)
+	local ofTheContent, visible = props.move(rest, OF_THE_CONTENT), rest.Visible
+	check.unused(rest, { "ZIndex" }, "Window", "to keep it over or under other windows, give it a root of its own")
+
+	-- With both Open and Visible, the window shows while both are true.
+	if visible ~= nil and build.separate(given, "widgets.Window").Open ~= nil then
+		local isVisible = reactive.readable(visible)
+		visible = nil
+		rest.Visible = function(): boolean
+			return own.Open:get() and isVisible:get() ~= false
+		end
+	end
+
 	local barHeight = ui.computed(function(): number
 		return math.round(own.TextSize:get() * 2.25)
 	end)
 
 	local bar = ui.Frame({
+		{ TextYAlignment = "Center", TextOverflow = "Ellipsis" },
+		pieces.PIECE,
+		text,
 		Name = "TitleBar",
 		Style = "TitleBar",
 		Text = own.Title,
@@ -110,16 +154,17 @@ return function(given: types.Props?): Entity
 		Padding = function(): Rect
 			return Rect.new(12, 0, barHeight:get(), 0)
 		end,
-		TextYAlignment = "Center",
-		TextOverflow = "Ellipsis",
 		Size = function(): UDim2
 			return UDim2.new(1, 0, 0, barHeight:get())
 		end,
 	})
 
+	local isGrid = ofTheContent.Columns or ofTheContent.CellSize or ofTheContent.CellPadding
+	local layout = if isGrid then { Padding = 12 } else { Axis = "Vertical", Padding = 12, Spacing = 8 }
+
 	local content = ui.ScrollingFrame({
 		{ Name = "Content", BackgroundTransparency = 1 },
-		own.Content or { Axis = "Vertical", Padding = 12, Spacing = 8 },
+		if own.Content then { ofTheContent, own.Content } else { layout, ofTheContent },
 		Position = function(): UDim2
 			return UDim2.fromOffset(0, barHeight:get())
 		end,
@@ -140,7 +185,21 @@ return function(given: types.Props?): Entity
 			Points = { Vector2.new(6, 13), Vector2.new(13, 13), Vector2.new(13, 6) },
 		})
 
-	local window = ui.Frame({
+	local window: Entity
+
+	local function close(): ()
+		own.Open:set(false)
+		if reactive.isState(visible) then
+			visible:set(false)
+		end
+
+		-- A Visible of the game's replaces the binding to Open, and a direct write leaves Open already false.
+		if window:IsAlive() and not own.Open:get() then
+			window.Visible = false
+		end
+	end
+
+	window = ui.Frame({
 		{
 			Name = "Window",
 			Style = "Popover",
@@ -156,6 +215,7 @@ return function(given: types.Props?): Entity
 		bar,
 		own.Closable and ui.TextButton({
 			ui.anchor("TopRight", 4),
+			symbol,
 			Name = "Close",
 			AccessibleName = "Close",
 			Style = "Tab",
@@ -166,19 +226,37 @@ return function(given: types.Props?): Entity
 			Size = function(): Vector
 				return Vector2.one * (barHeight:get() - 8)
 			end,
-			Activated = function(): ()
-				own.Open:set(false)
-			end,
+			Activated = close,
 		}),
 		content,
 		grip,
 	})
-	Tags.Add(window, TAG)
+	Tags.Add(pieces.own(window), TAG)
+
+	-- A window that fits its children measures them through the content, until the player resizes it.
+	local function passFit(): ()
+		for _, mode in { "SizeModeX", "SizeModeY" } do
+			if rest[mode] ~= nil then
+				(content :: any)[mode] = if (window :: any)[mode] == "Fit" then "Fit" else "Fixed"
+			end
+		end
+	end
+
+	if rest.SizeModeX or rest.SizeModeY then
+		passFit()
+		ui.apply(content, {
+			MaxSize = function(): UDim2
+				return UDim2.new(1, 0, 1, -barHeight:get())
+			end,
+		})
+		window:GetPropertyChangedSignal("SizeModeX"):Connect(passFit)
+		window:GetPropertyChangedSignal("SizeModeY"):Connect(passFit)
+	end
 
 	-- Link focus explicitly: directional navigation cannot find a button that overlaps the bar.
-	local close = window:FindFirstChild("Close")
-	if close then
-		bar.NextRight, close.NextLeft = close, bar
+	local closeButton = window:FindFirstChild("Close")
+	if closeButton then
+		bar.NextRight, closeButton.NextLeft = closeButton, bar
 	end
 
 	makeHandle(window, bar, function(from: any, travel: Vector): ()
@@ -188,9 +266,7 @@ return function(given: types.Props?): Entity
 
 	if grip then
 		makeHandle(window, grip, function(from: any, travel: Vector): ()
-			local growth = vector.max(travel, window.MinSize - from.pixels)
-			window.Size, window.Position =
-				from.size + offsets(growth), from.position + offsets(growth * window.AnchorPoint)
+			resize(window, from, travel)
 		end)
 	end
 
