@@ -257,6 +257,10 @@ function frame.place(kind: kinds.Kind, text: string, value: any, ownHeight: numb
 	isSameLine, nextWidth, nextHeight, nextRect = false, nil, nil, nil
 
 	if not isWanted(kind, top, height) then
+		-- A taller widget later in the row may still be in view, and must not move left.
+		if width and not rect then
+			x += width
+		end
 		return nil
 	end
 
@@ -361,6 +365,10 @@ end
 
 function frame.setWidth(width: number): ()
 	nextWidth = width
+end
+
+function frame.getWidth(): number?
+	return nextWidth
 end
 
 function frame.setHeight(height: number): ()

@@ -63,8 +63,15 @@ kinds.separator = {
 kinds.progress = {
 	takesInput = false,
 	height = ROW,
-	make = function(widget: any): Entity
-		return ui.Row({ ui.ProgressBar({ Progress = widget.state, SizeModeX = "Grow" }), Size = UDim2.new() })
+	make = function(widget: any, textSize: any): Entity
+		local bar = ui.ProgressBar({
+			Progress = widget.state,
+			SizeModeX = "Grow",
+			Size = function(): Vector
+				return Vector2.new(0, math.round(textSize:get() * 2 / 3))
+			end,
+		})
+		return ui.Row({ bar, Size = UDim2.new() })
 	end,
 }
 
@@ -113,6 +120,7 @@ end)
 kinds.number = control(ROW, nil, function(widget: any, textSize: any): Entity
 	widget.min, widget.max, widget.step = ui.state(-math.huge), ui.state(math.huge), ui.state(1)
 	return widgets.NumberField({
+		Size = UDim2.new(),
 		Value = widget.state,
 		Min = widget.min,
 		Max = widget.max,
@@ -122,8 +130,8 @@ kinds.number = control(ROW, nil, function(widget: any, textSize: any): Entity
 	})
 end)
 
-kinds.color = control(12, nil, function(widget: any): Entity
-	return widgets.ColorPicker({ Value = widget.state })
+kinds.color = control(12, nil, function(widget: any, textSize: any): Entity
+	return widgets.ColorPicker({ Value = widget.state, TextSize = textSize, AccessibleName = widget.text })
 end)
 
 kinds.tree = control(ROW, nil, function(widget: any, textSize: any): Entity

@@ -7,6 +7,8 @@ local ui = require("../ui")
 local widgets = require("../widgets")
 
 local CASCADE = 28
+-- A window whose title changes on every frame is a new one each time, so not all can be remembered.
+local MOST_REMEMBERED = 256
 local OPTIONS = {
 	id = "any",
 	position = "vector?",
@@ -39,9 +41,28 @@ windows.textSize = ui.state(15)
 local byId: { [any]: Window } = {}
 local opened = 0
 
+-- Forgets the closed windows but for the latest.
+local function forgetOldest(): ()
+	local closed = {}
+	for id, window in byId do
+		if window.frame and not window.frame:IsAlive() then
+			table.insert(closed, id)
+		end
+	end
+
+	table.sort(closed, function(a: any, b: any): boolean
+		return byId[a].begunAt > byId[b].begunAt
+	end)
+	for index = MOST_REMEMBERED + 1, #closed do
+		byId[closed[index]] = nil
+	end
+end
+
 -- Creates a window's entities. A reopened window keeps its position, size and expanded tree nodes.
 local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
 	opened += 1
+	window.closable, window.resizable = options.closable == true, options.resizable ~= false
+	window.parent = options.parent
 	local corner = options.position or Vector2.one * (24 + CASCADE * ((opened - 1) % 8))
 
 	for _, widget in window.widgets do
@@ -88,8 +109,21 @@ function windows.begin(title: string, given: any, onFrameEnd: (Window) -> ()): W
 	end
 
 	byId[id], window.begunAt = window, game.Time
+
+	-- These options decide what is built, so a change to one builds the window again, where it was.
+	local isAsBuilt = window.closable == (options.closable == true)
+		and window.resizable == (options.resizable ~= false)
+		and window.parent == options.parent
+	if window.frame and window.frame:IsAlive() and not isAsBuilt then
+		window.position, window.size = window.frame.Position, window.frame.Size
+		window.frame:Destroy()
+	end
+
 	if not (window.frame and window.frame:IsAlive()) then
 		open(window, options, onFrameEnd)
+		if opened % MOST_REMEMBERED == 0 then
+			forgetOldest()
+		end
 	end
 
 	window.title:set(title)
