@@ -41,10 +41,15 @@ local function mend(text: string): string
 	end
 end
 
+local function asWritten(text: string): string
+	return text
+end
+
 -- Values are inserted literally, and never searched for a {name} of their own.
-return function(key: string, values: { [string]: types.DialogueValue }): Line
+return function(key: string, values: { [string]: types.DialogueValue }, isLiteral: boolean?): Line
+	local translate = if isLiteral then asWritten else Locale.Translate
 	local line: Line = { text = "", length = 0, spans = {}, motions = {}, marks = {} }
-	local template, from, uses = Locale.Translate(key), 1, {}
+	local template, from, uses = translate(key), 1, {}
 
 	local function append(given: string, color: any, motion: Motion?): ()
 		local text = mend(given)
@@ -76,7 +81,7 @@ return function(key: string, values: { [string]: types.DialogueValue }): Line
 			if motion ~= nil and type(motion) ~= "function" then
 				motion = check.choice(motion, MOTIONS, "Motion")
 			end
-			append(Locale.Translate(value.Text), value.Color, motion)
+			append(translate(value.Text), value.Color, motion)
 		else
 			append(tostring(value))
 		end

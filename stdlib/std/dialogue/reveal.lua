@@ -9,6 +9,7 @@ local types = require("../types")
 local BEATS = { [","] = 5, [";"] = 6, [":"] = 6, ["."] = 10, ["!"] = 10, ["?"] = 10, ["…"] = 12 }
 local WIDE_BEATS = { ["、"] = 5, ["，"] = 5, ["。"] = 10, ["！"] = 10, ["？"] = 10 }
 local SECONDS_BETWEEN_BLIPS = 0.06
+local TOLERANCE = 1e-6
 
 export type Reveal = {
 	isDone: boolean,
@@ -17,16 +18,19 @@ export type Reveal = {
 	retranslate: () -> (),
 }
 
-return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): Reveal
+return function(label: Entity, said: types.DialogueLine, voice: types.Voice?, isLiteral: boolean?): Reveal
 	local line, characters = nil :: any, {}
 	local shown, owed, sinceBlip, passed = 0, 0, math.huge, {}
 	local self = { isDone = false }
 
 	-- Triggers the pauses and events reached so far.
-	-- Each triggers once, even if a change of language moves it.
-	local function passMarks(): ()
+	-- Each triggers once, even if a change of language moves it. What follows a pause waits for it to end.
+	local function passMarks(isHurried: boolean?): ()
 		for _, mark in line.marks do
 			if mark.at <= shown and not passed[mark.key] then
+				if owed < -TOLERANCE and not isHurried then
+					return
+				end
 				passed[mark.key] = true
 
 				if type(mark.value) == "function" then
@@ -39,9 +43,11 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 	end
 
 	local function show(): ()
-		self.isDone = shown == line.length
+		local lastMark = line.marks[#line.marks]
+		self.isDone = shown == line.length and owed >= -TOLERANCE and (not lastMark or passed[lastMark.key] == true)
+
 		if label:IsAlive() then
-			label.VisibleCharacters = if self.isDone then -1 else shown
+			label.VisibleCharacters = if shown == line.length then -1 else shown
 		end
 	end
 
@@ -64,7 +70,7 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 
 	function self.retranslate(): ()
 		local share = if line then (if line.length > 0 then shown / line.length else 1) else 0
-		line, characters = compose(said.Text, said.Values or {}), {}
+		line, characters = compose(said.Text, said.Values or {}, isLiteral), {}
 		shown = math.floor(share * line.length)
 
 		for character in string.gmatch(line.text, utf8.charpattern) do
@@ -84,7 +90,7 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 		while shown < line.length do
 			local last = characters[shown]
 			local beats = WIDE_BEATS[last] or string.find(characters[shown + 1], "^%s") and BEATS[last] or 1
-			if owed < beats / charactersASecond - 1e-6 then
+			if owed < beats / charactersASecond - TOLERANCE then
 				break
 			end
 
@@ -104,7 +110,8 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?): R
 	-- Reveals the whole line. Its remaining events all fire, since the story may depend on them.
 	function self.finish(): ()
 		shown = line.length
-		passMarks()
+		passMarks(true)
+		owed = 0
 		show()
 	end
 
