@@ -9,6 +9,8 @@ globals:
     any: true
   persist:
     any: true
+  shared:
+    any: true
   warn:
     any: true
   game:

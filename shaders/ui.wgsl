@@ -15,6 +15,8 @@ const FLIPS_Y = 2u;
 const IS_PIXELATED = 4u;
 const IS_TILED = 8u;
 const HAS_HARD_EDGES = 16u;
+const ABUTS = vec2u(32u, 128u);
+const HAS_JOINTS = 64u;
 
 // How far a shadow's blur extends, in standard deviations.
 const SHADOW_REACH = 3.0;
@@ -82,6 +84,8 @@ struct Fragment {
 @group(2) @binding(0) var<uniform> panel_to_clip: mat4x4f;
 
 var<private> footprint: f32;
+// How far the quad reaches over its neighbours, on each axis.
+var<private> overlap: vec2f;
 
 // The size of one window pixel, in the draw list's units.
 fn pixel() -> f32 {
@@ -171,7 +175,7 @@ fn coverage(depth: f32) -> f32 {
 // are multisampled; fading them too would leave seams between neighbours.
 fn outline_coverage(rect: vec4f, radius: f32, point: vec2f) -> f32 {
     let is_by_a_side = any(max(rect.xy - point, point - rect.zw) + radius <= vec2f(0.0)) || radius == 0.0;
-    return select(coverage(depth_in(rect, radius, point)), 1.0, IS_PANEL && is_by_a_side);
+    return select(coverage(depth_in(rect + vec4f(-overlap, overlap), radius, point)), 1.0, IS_PANEL && is_by_a_side);
 }
 
 fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
@@ -243,14 +247,32 @@ fn shadow(in: Fragment) -> vec4f {
     return in.color * covered;
 }
 
+fn distance_to_segment(point: vec2f, start: vec2f, end: vec2f) -> f32 {
+    let along = end - start;
+    let share = saturate(dot(point - start, along) / max(dot(along, along), 1e-6));
+    return distance(point, start + along * share);
+}
+
+// Whether this segment is nearer than both its neighbours. All is rounded, so that they agree on it.
+fn is_nearest_segment(in: Fragment, diagonal: vec4f) -> bool {
+    let ends = round(select(diagonal, diagonal.zwxy, (in.flags & FLIPS_X) != 0u) * 8.0) / 8.0;
+    let beyond = (in.texels - 32768.0) / 8.0;
+    let point = round(in.point * 64.0) / 64.0;
+    let own = distance_to_segment(point, ends.xy, ends.zw);
+
+    return (all(beyond.xy == vec2f(0.0)) || own < distance_to_segment(point, ends.xy + beyond.xy, ends.xy))
+        && (all(beyond.zw == vec2f(0.0)) || own <= distance_to_segment(point, ends.zw, ends.zw + beyond.zw));
+}
+
 fn line(in: Fragment) -> vec4f {
     let radius = in.radius_and_stroke.x;
     let corners = in.rect + vec4f(1.0, 1.0, -1.0, -1.0) * (radius + 1.0);
     let ends = select(corners.xwzy, corners, in.kind_texture_and_clip.y == 0u);
 
-    let along = ends.zw - ends.xy;
-    let share = saturate(dot(in.point - ends.xy, along) / max(dot(along, along), 1e-6));
-    return in.color * coverage(radius - distance(in.point, ends.xy + along * share));
+    if (in.flags & HAS_JOINTS) != 0u && !is_nearest_segment(in, ends) {
+        return vec4f(0.0);
+    }
+    return in.color * coverage(radius - distance_to_segment(in.point, ends.xy, ends.zw));
 }
 
 // Samples the quad's texture region, across which `share` runs from 0 to 1. Samples stay half a texel
@@ -352,6 +374,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         footprint = max(sqrt(length(dpdx(in.point)) * length(dpdy(in.point))), 1e-4);
     }
 
+    overlap = select(vec2f(0.0), vec2f(0.5), (vec2u(in.flags) & ABUTS) != vec2u(0u));
     var color: vec4f;
 
     switch kind_of(in) {

@@ -25,7 +25,16 @@ struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    @location(3) color: vec4f,
+    @location(3) emission_uv: vec2f,
+    @location(4) color: vec4f,
+}
+
+struct Material {
+    emission: vec3f,
+    alpha_cutoff: f32,
+    // Each is 0 or 1.
+    has_emission_picture: f32,
+    is_unlit: f32,
 }
 
 struct Instance {
@@ -46,6 +55,7 @@ struct Fragment {
     @location(3) @interpolate(perspective, centroid) color: vec4f,
     @location(4) @interpolate(flat) cell: vec4f,
     @location(5) @interpolate(flat) repeats: u32,
+    @location(6) emission_uv: vec2f,
 }
 
 struct SkyFragment {
@@ -54,9 +64,12 @@ struct SkyFragment {
 }
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
-@group(0) @binding(1) var trilinear: sampler;
-@group(0) @binding(2) var instances: texture_2d<u32>;
-@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var instances: texture_2d<u32>;
+@group(1) @binding(0) var<uniform> material: Material;
+@group(1) @binding(1) var picture: texture_2d<f32>;
+@group(1) @binding(2) var picture_sampler: sampler;
+@group(1) @binding(3) var emission_picture: texture_2d<f32>;
+@group(1) @binding(4) var emission_sampler: sampler;
 @group(2) @binding(0) var shadow_maps: texture_depth_2d_array;
 @group(2) @binding(1) var nearer: sampler_comparison;
 
@@ -89,17 +102,17 @@ fn instance_at(slot: u32) -> Instance {
 }
 
 @vertex
-fn part_vertex(vertex: Vertex, @location(4) slot: u32) -> Fragment {
+fn part_vertex(vertex: Vertex, @location(5) slot: u32) -> Fragment {
     return corner(vertex, instance_at(slot), uniforms.to_clip);
 }
 
 @vertex
-fn near_shadow_vertex(vertex: Vertex, @location(4) slot: u32) -> Fragment {
+fn near_shadow_vertex(vertex: Vertex, @location(5) slot: u32) -> Fragment {
     return corner(vertex, instance_at(slot), uniforms.to_shadows[0]);
 }
 
 @vertex
-fn far_shadow_vertex(vertex: Vertex, @location(4) slot: u32) -> Fragment {
+fn far_shadow_vertex(vertex: Vertex, @location(5) slot: u32) -> Fragment {
     return corner(vertex, instance_at(slot), uniforms.to_shadows[1]);
 }
 
@@ -114,6 +127,7 @@ fn corner(vertex: Vertex, instance: Instance, to_clip: mat4x4f) -> Fragment {
         vertex.color * vec4f(to_linear(instance.color.rgb), instance.color.a),
         instance.cell,
         instance.repeats,
+        vertex.emission_uv,
     );
 }
 
@@ -127,7 +141,7 @@ fn texel(in: Fragment) -> vec4f {
     let inset = min(footprint, in.cell.zw / 2.0);
     let inside = clamp(uv, in.cell.xy + inset, in.cell.xy + in.cell.zw - inset);
 
-    let sampled = textureSampleGrad(picture, trilinear, select(inside, uv, in.repeats != 0u), across, down);
+    let sampled = textureSampleGrad(picture, picture_sampler, select(inside, uv, in.repeats != 0u), across, down);
     return vec4f(to_linear(sampled.rgb / max(sampled.a, 1e-3)), sampled.a);
 }
 
@@ -157,9 +171,13 @@ fn sunshine(point: vec3f, normal: vec3f) -> f32 {
 @fragment
 fn part_fragment(in: Fragment) -> @location(0) vec4f {
     var color = in.color;
+    var emission = material.emission;
     if IS_TEXTURED {
+        if material.has_emission_picture != 0.0 {
+            emission *= to_linear(textureSample(emission_picture, emission_sampler, in.emission_uv).rgb);
+        }
         color *= texel(in);
-        if !IS_BLENDED && color.a < 0.5 {
+        if !IS_BLENDED && color.a < material.alpha_cutoff {
             discard;
         }
     }
@@ -171,7 +189,8 @@ fn part_fragment(in: Fragment) -> @location(0) vec4f {
     let sun = to_linear(uniforms.sun_color.rgb) * max(dot(normal, uniforms.sun.xyz), 0.0) * sunshine(in.point, normal);
     let skylight = mix(horizon, vec3f(horizon.g), 0.3) * (0.42 + 0.13 * normal.y + 0.05 * normal.z);
     let glint = 0.08 * pow(max(dot(normal, normalize(normalize(to_eye) + uniforms.sun.xyz)), 0.0), 40.0);
-    let light = color.rgb * (skylight + 0.78 * sun) + glint * sun;
+    let lit = color.rgb * (skylight + 0.78 * sun) + glint * sun + emission;
+    let light = mix(lit, color.rgb, material.is_unlit);
 
     let depth = length(to_eye) / HAZE;
     let alpha = select(1.0, saturate(color.a), IS_BLENDED);
@@ -181,7 +200,7 @@ fn part_fragment(in: Fragment) -> @location(0) vec4f {
 // Alpha-tests the shadow pass, so that cut-out texels cast no shadow.
 @fragment
 fn shadow_fragment(in: Fragment) {
-    if texel(in).a < 0.5 {
+    if texel(in).a < material.alpha_cutoff {
         discard;
     }
 }

@@ -5,16 +5,14 @@ use std::ffi::CString;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use marquee_content::{ContentError, Files, GamePath, Problem, Role};
+use marquee_content::{Files, GamePath, Problem};
 use marquee_state::Request;
-use marquee_world::{GameError, bail};
+use marquee_world::GameError;
 use mlua::chunk::Compiler;
 
 use crate::raw::{Arg, Bytecode, Outcome, Stack};
 use crate::runtime::Natives;
 use crate::standard;
-
-const ENDINGS: [&str; 5] = [".lua", ".luau", "/init.lua", "/init.luau", ""];
 
 /// The compiler for game scripts. Optimisation level 2 would inline functions, dropping them from
 /// tracebacks.
@@ -51,50 +49,25 @@ fn compile(files: &Files, path: &GamePath) -> Result<Bytecode, Problem> {
             .split_once(": ")
             .and_then(|(line, cause)| Some((line.parse().ok()?, cause)));
         let (line, cause) = located.unwrap_or((1, &error));
-        Problem::new(path, line, cause)
+        Problem::new(path, line, cause).naming_invisible(&source)
     })
 }
 
 /// `(request, the calling file)`: resolves a `require`, and returns the module's path.
 fn resolve(stack: &mut Stack) -> Outcome {
     let (request, from) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
-    let to_error = |error: ContentError| GameError(error.to_string().into());
 
-    // `@self/` is how Luau's own tools let an init.lua name the files beside it.
-    let request = match request.strip_prefix("@self/") {
-        Some(rest) => format!("./{rest}").into(),
-        None => request,
-    };
-    if request.starts_with('@') || standard::source(&from).is_some() {
+    if standard::is_named_by(&request) || standard::source(&from).is_some() {
         return stack.give(standard::resolve(&request, &from)?);
     }
 
-    let path = GamePath::parse(&from)
-        .and_then(|from| from.sibling(&request))
-        .map_err(to_error)?;
-    if !request.starts_with("./") && !request.starts_with("../") {
-        bail!("require takes a path from the calling file, such as \"./{request:.64}\"");
-    }
-
-    let endings = if path.role().is_some() {
-        &[""]
-    } else {
-        &ENDINGS[..]
-    };
-    let found = stack
-        .context
-        .files
-        .borrow()
-        .find(&path, endings)
-        .map_err(to_error)?;
-
-    match found.role() {
-        Some(Role::Module) => stack.give(found.as_str()),
-        Some(_) => bail!(
-            "{found} runs by itself; only a module, such as a plain .lua file, can be required"
-        ),
-        None => bail!("{found} is not a Luau file"),
-    }
+    let from = GamePath::parse(&from).map_err(|error| GameError(error.to_string().into()))?;
+    let found = stack.context.files.borrow().find_module(&request, &from);
+    stack.give(
+        found
+            .map_err(|error| GameError(error.to_string().into()))?
+            .as_str(),
+    )
 }
 
 /// `(path, environment, is attached)`: returns a file as a function, or else nil and the error.

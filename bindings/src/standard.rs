@@ -11,6 +11,10 @@ pub(crate) fn source(path: &str) -> Option<&'static str> {
     STD.iter().find(|file| file.0 == name).map(|file| file.1)
 }
 
+pub(crate) fn is_named_by(request: &str) -> bool {
+    request.split('/').next() == PREFIX.strip_suffix('/')
+}
+
 /// Whether a module is worth compiling to machine code. imui runs a thousand times a frame; compiling the
 /// others would only slow a launch.
 pub(crate) fn is_hot(path: &str) -> bool {
@@ -18,12 +22,17 @@ pub(crate) fn is_hot(path: &str) -> bool {
 }
 
 /// Resolves a `require` to a path under `@std/`. A game can require only the public modules, while the
-/// library's own files use relative paths.
+/// library's own files use relative paths, by Luau's rules, so that its tools can follow them.
 pub(crate) fn resolve(request: &str, from: &str) -> Result<String, GameError> {
     let stem = match from.strip_prefix(PREFIX) {
-        Some(from) => (GamePath::parse(from).and_then(|from| from.sibling(request)))
-            .map(|path| path.to_string())
-            .ok(),
+        Some(from) => GamePath::parse(from).ok().and_then(|from| {
+            let path = match request.strip_prefix("@self/") {
+                Some(inside) => from.sibling(inside),
+                None if from.is_init() => from.sibling(&format!("../{request}")),
+                None => from.sibling(request),
+            };
+            Some(path.ok()?.to_string())
+        }),
         None => (request.strip_prefix(PREFIX))
             .filter(|name| MODULES.contains(name))
             .map(str::to_owned),

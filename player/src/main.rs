@@ -4,7 +4,6 @@ mod arguments;
 mod commands;
 mod data;
 mod failure;
-mod interrupt;
 mod painter;
 mod playthrough;
 mod progress;
@@ -20,7 +19,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let command = Arguments::parse().into_command();
-    interrupt::listen();
+    marquee_native::interrupt::listen();
 
     let outcome = match command {
         Command::New(new) => commands::new(&new),

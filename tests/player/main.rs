@@ -9,6 +9,8 @@ mod checking;
 mod commands;
 mod fuzzing;
 mod games;
+#[cfg(unix)]
+mod interrupts;
 mod manual;
 mod multiplayer;
 mod prediction;

@@ -236,16 +236,16 @@ fn a_frame_never_waits_for_a_new_glyph_and_a_later_one_has_it() {
 }
 
 #[test]
-fn an_image_may_be_16384_pixels_wide_and_no_wider() {
+fn an_image_too_wide_for_the_gpu_is_scaled_down_up_to_65535_pixels() {
     const CASE: &str = "test.case('wide', function()
         test.resize(64, 64)
         local node = Instance.new('ImageLabel', screen)
-        node.Size, node.Image = UDim2.fromScale(1, 1), '16384.png'
+        node.Size, node.Image = UDim2.fromScale(1, 1), '65535.png'
         test.near(test.pixel(32, 32), Color3.new(0, 1, 0))
 
-        node.Image = '16385.png'
+        node.Image = '65536.png'
         test.step()
-        assert(test.pixel(32, 32).G < 0.5 and string.find(test.log(), 'than 16,384 px', 1, true))
+        assert(test.pixel(32, 32).G < 0.5 and string.find(test.log(), 'than 65,535 px', 1, true))
     end)";
     let strip = |width| {
         let mut png = Cursor::new(Vec::new());
@@ -257,8 +257,8 @@ fn an_image_may_be_16384_pixels_wide_and_no_wider() {
 
     let files = [
         ("a.test.lua", CASE.into()),
-        ("16384.png", strip(16_384)),
-        ("16385.png", strip(16_385)),
+        ("65535.png", strip(65_535)),
+        ("65536.png", strip(65_536)),
     ];
     ends_with(0, &mut player(&game(&files), "test ."));
 }

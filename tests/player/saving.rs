@@ -7,6 +7,10 @@ use std::time::Duration;
 
 use crate::process::{Running, game, player};
 
+/// More than the 0.4 s after which a missing or empty file counts.
+#[cfg(unix)]
+const LONGER_THAN_A_SAVE: Duration = Duration::from_secs(1);
+
 /// Sleeps for longer than a frame and the watcher's batching delay, to imitate a slow disk or editor.
 fn sleep_past_batch() {
     std::thread::sleep(Duration::from_millis(60));
@@ -134,4 +138,61 @@ fn deleting_a_folder_removes_what_its_scripts_made() {
 
     fs::remove_dir_all(folder.path().join("ui")).unwrap();
     assert_eq!(running.next_line(), "[client] Frame");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_folder_that_is_replaced_moved_or_swapped_by_a_link_goes_on_reloading() {
+    let home = game(&[
+        ("one/a.server.lua", script(1)),
+        ("two/a.server.lua", script(3)),
+    ]);
+    let at = |name: &str| home.path().join(name);
+    let link_to = |target: &str| {
+        std::os::unix::fs::symlink(target, at("draft")).unwrap();
+        fs::rename(at("draft"), at("current")).unwrap();
+    };
+    link_to("one");
+
+    let running = Running::start(&mut player(&home, "current --headless"));
+    let expect = |version: usize| {
+        assert_eq!(
+            running.next_line(),
+            format!("[server] version {version:03}, run {version}")
+        )
+    };
+    expect(1);
+
+    fs::remove_dir_all(at("one")).unwrap();
+    std::thread::sleep(LONGER_THAN_A_SAVE);
+    fs::rename(game(&[("a.server.lua", script(2))]).keep(), at("one")).unwrap();
+    expect(2);
+
+    link_to("two");
+    expect(3);
+    fs::write(at("two/a.server.lua"), script(4)).unwrap();
+    expect(4);
+
+    if cfg!(target_os = "linux") {
+        fs::rename(at("two"), at("moved")).unwrap();
+        fs::write(at("moved/a.server.lua"), script(5)).unwrap();
+        expect(5);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_a_slow_save_has_emptied_never_runs() {
+    let folder = game(&[
+        ("lib.lua", "return 1"),
+        ("a.server.lua", "print(require('./lib'))"),
+    ]);
+    let running = Running::start(&mut player(&folder, ". --headless"));
+    assert_eq!(running.next_line(), "[server] 1");
+
+    let mut open = fs::File::create(folder.path().join("lib.lua")).unwrap();
+    std::thread::sleep(LONGER_THAN_A_SAVE);
+    open.write_all(b"return 2").unwrap();
+    drop(open);
+    assert_eq!(running.next_line(), "[server] 2");
 }

@@ -1,8 +1,8 @@
-//! Each game, played again and again by its own bot.
+//! Memory over a long run: each game played again and again by its own bot, and scripts that churn.
 
 use std::path::Path;
 
-use crate::process::{Running, player, project};
+use crate::process::{Running, game, player, project};
 
 /// The soak's usual length. `make fuzz` extends it to an hour.
 const USUAL_SECONDS: u64 = 180;
@@ -59,4 +59,66 @@ fn soak(folder: &Path) {
         peaks.len()
     );
     assert!(last < warm + SLACK_KIB, "{folder:?}: {peaks:?}");
+}
+
+/// The peak memory of a player that has run `source` as a test's case.
+fn peak_after(source: &str, files: &[(&str, Vec<u8>)]) -> u64 {
+    let case = format!(
+        "test.case('it', function() {source} print('done') while true do test.step() end end)"
+    );
+    let folder = game(&[&[("a.test.lua", case.into_bytes())], files].concat());
+    let running = Running::start_with_log(&mut player(&folder, "test ."));
+
+    assert_eq!(running.next_line(), "[client] done");
+    peak_kib(running.id())
+}
+
+#[test]
+fn memory_stays_flat_under_each_kind_of_churn() {
+    for churn in [
+        "local tween = Tween.TweenProperty(screen, 'Opacity', math.random(), 9) task.spawn(function() tween.Finished:Wait() end)",
+        "local node = Instance.new('Frame', screen) task.spawn(function() node.Activated:Wait() end) node:Destroy()",
+        "task.cancel(task.delay(3600, print))",
+        "Signal.new():Connect(print)",
+        "local node = Instance.new('Dropdown') node.Options = table.create(20, 'option') Tags.Add(node, tostring(math.random())) node:Destroy()",
+    ] {
+        let [short, long] = [200, 2000].map(|frames| {
+            peak_after(
+                &format!("for _ = 1, {frames} do for _ = 1, 40 do {churn} end test.step() end"),
+                &[],
+            )
+        });
+        assert!(
+            long < short + SLACK_KIB,
+            "{churn}: {short} KiB, then {long}"
+        );
+    }
+}
+
+#[test]
+fn photographs_that_are_drawn_small_are_not_kept_at_full_size() {
+    const FULL_SIZE_KIB: u64 = 2048 * 2048 * 4 / 1024;
+
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(2048, 2048)
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    let names: Vec<_> = (1..=24).map(|index| format!("{index}.png")).collect();
+    let files: Vec<_> = names
+        .iter()
+        .map(|name| (&**name, png.get_ref().clone()))
+        .collect();
+
+    // One is added at a time, so that the peak does not depend on how many threads decode.
+    let [few, many] = [4, 24].map(|count| {
+        let source = format!(
+            "for index = 1, {count} do
+                local photo = Instance.new('ImageLabel', screen)
+                photo.Size, photo.Image = Vector2.new(64, 64), index .. '.png'
+                test.step()
+            end"
+        );
+        peak_after(&source, &files)
+    });
+    assert!(many < few + 10 * FULL_SIZE_KIB, "{few} KiB, then {many}");
 }

@@ -10,6 +10,7 @@ pub(super) const GLOBALS: &[Member] = &[
     declared("self", "Entity", "The entity that this script is attached to, or else nil."),
     declared("persist", "<T>(name: string, defaults: T) -> T",
         "This file's table of that name, which survives a reload."),
+    declared("shared", "{ [any]: any }", "One table for all the scripts of this side. It survives a reload."),
     declared("warn", "(...any) -> ()", "Writes a line to the log, as `print` does."),
 ];
 

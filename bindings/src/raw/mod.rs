@@ -3,6 +3,7 @@
 //! Luau raises errors as C++ exceptions, which run Rust's destructors as they pass. It has no
 //! finalisers, so allocating never runs a script.
 
+mod find;
 mod slots;
 mod stack;
 mod userdata;
@@ -56,7 +57,7 @@ impl Vm {
                 (*callbacks).useratom = Some(property_atom);
                 (*callbacks).userthread = Some(inherit_owner);
 
-                // Nothing replaces a library function, so the compiler's fast paths hold.
+                // No script can replace a library function, so the compiler's fast paths hold.
                 ffi::lua_setsafeenv(state, ffi::LUA_GLOBALSINDEX, 1);
             })?;
         }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 use std::ffi::{c_int, c_void};
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -16,6 +16,22 @@ use mlua::ffi;
 use super::{ENTERED, frame, raise};
 
 const LIMIT: Duration = Duration::from_secs(5);
+
+/// The alarms read the clock a few times a second, so a longer gap means that the process was not running.
+const LONGEST_GAP: Duration = Duration::from_secs(1);
+
+/// The clock, less the time for which the process was stopped or the machine asleep.
+fn running_time(clock: Clock) -> Duration {
+    static LAST_READ: AtomicU64 = AtomicU64::new(0);
+    static PAUSED: AtomicU64 = AtomicU64::new(0);
+
+    let now = clock.now().as_nanos() as u64;
+    let gap = now.saturating_sub(LAST_READ.fetch_max(now, Ordering::Relaxed));
+    if Duration::from_nanos(gap) > LONGEST_GAP {
+        PAUSED.fetch_add(gap, Ordering::Relaxed);
+    }
+    Duration::from_nanos(now.saturating_sub(PAUSED.load(Ordering::Relaxed)))
+}
 
 struct Call {
     started: Duration,
@@ -40,7 +56,7 @@ pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<Str
 
     let entry = CALLS.with_borrow_mut(|calls| {
         calls.push(Call {
-            started: clock.now(),
+            started: running_time(clock),
             timeout_error: None,
         });
         Entry(calls.len() - 1)
@@ -52,7 +68,7 @@ pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<Str
 
         // Restart the outer calls' timers, since they were only waiting for this call.
         for call in calls {
-            call.started = clock.now();
+            call.started = running_time(clock);
         }
         Some(timeout_error)
     });
@@ -72,8 +88,11 @@ impl Watchdog {
         // SAFETY: the caller's promise. Dropping the watchdog takes the reference away from the alarm.
         let slot = Arc::new(Mutex::new(Some(unsafe { interrupt_slot(callbacks) })));
 
-        let for_alarm = slot.clone();
-        let alarm = Box::new(move || install(&for_alarm, interrupt_once));
+        let (for_alarm, clock) = (slot.clone(), host.clock);
+        let alarm = Box::new(move || {
+            running_time(clock);
+            install(&for_alarm, interrupt_once)
+        });
         if !host.watchdog.is_some_and(|add_alarm| add_alarm(alarm)) {
             install(&slot, interrupt_always);
         }
@@ -130,7 +149,7 @@ unsafe extern "C-unwind" fn interrupt_always(state: *mut ffi::lua_State, gc_phas
 /// Luau must be running `state`, outside a collection.
 unsafe fn stop_if_overdue(state: *mut ffi::lua_State) -> bool {
     // SAFETY: Luau runs scripts only inside `Vm::enter`, which has set the context.
-    let now = unsafe { &*ENTERED.get() }.host.clock.now();
+    let now = running_time(unsafe { &*ENTERED.get() }.host.clock);
     let age = |call: &Call| now.saturating_sub(call.started);
 
     if CALLS.with_borrow(|calls| calls.first().is_none_or(|call| age(call) < LIMIT)) {
@@ -138,33 +157,34 @@ unsafe fn stop_if_overdue(state: *mut ffi::lua_State) -> bool {
     }
 
     // The runtime's own bookkeeping must never be left half done. A C function, such as a pattern
-    // match, is judged by its caller.
+    // match, is judged by the Luau function that called it, through `pcall` or not.
     // SAFETY: Luau is running this state.
     let position = unsafe {
-        match ffi::lua_stackdepth(state) > 1 && is_in_c_function(state) {
-            true => frame(state, 1),
-            false => frame(state, 0),
-        }
+        let level = (0..ffi::lua_stackdepth(state)).find(|&level| !is_c_function(state, level));
+        level.map_or(Some(String::new()), |level| {
+            frame(state, level)?.map(|(file, line)| format!("{file}:{line}: "))
+        })
     };
-    let Some((file, line)) = position.flatten() else {
+    let Some(position) = position else {
         return true;
     };
 
-    let timeout_error = CALLS.with_borrow_mut(|calls| {
-        // A short handler that an endless loop keeps firing is not the one at fault.
-        let culprit = calls.iter().position(|call| call.timeout_error.is_some());
-        let culprit = culprit.or(calls.iter().rposition(|call| age(call) > LIMIT / 2))?;
+    let timeout_error =
+        CALLS.with_borrow_mut(|calls| {
+            // A short handler that an endless loop keeps firing is not the one at fault.
+            let culprit = calls.iter().position(|call| call.timeout_error.is_some());
+            let culprit = culprit.or(calls.iter().rposition(|call| age(call) > LIMIT / 2))?;
 
-        (culprit + 1 == calls.len()).then(|| {
+            (culprit + 1 == calls.len()).then(|| {
             let timeout_error = || {
                 format!(
-                    "{file}:{line}: this script ran for 5 s without a pause, which is the limit, and \
+                    "{position}this script ran for 5 s without a pause, which is the limit, and \
                      is stopped; call task.wait() in a long loop"
                 )
             };
             calls[culprit].timeout_error.get_or_insert_with(timeout_error).clone()
         })
-    });
+        });
 
     if let Some(timeout_error) = timeout_error {
         // SAFETY: outside a collection, an interrupt may raise.
@@ -175,10 +195,10 @@ unsafe fn stop_if_overdue(state: *mut ffi::lua_State) -> bool {
 
 /// # Safety
 /// Luau must be running `state`.
-unsafe fn is_in_c_function(state: *mut ffi::lua_State) -> bool {
+unsafe fn is_c_function(state: *mut ffi::lua_State, level: c_int) -> bool {
     // SAFETY: all zeroes is a valid `lua_Debug`.
     unsafe {
         let mut info: ffi::lua_Debug = std::mem::zeroed();
-        ffi::lua_getinfo(state, 0, c"l".as_ptr(), &mut info) != 0 && info.currentline < 0
+        ffi::lua_getinfo(state, level, c"l".as_ptr(), &mut info) != 0 && info.currentline < 0
     }
 }

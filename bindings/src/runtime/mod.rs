@@ -42,7 +42,8 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         .iter()
         .filter_map(|service| Some((service.name, service.luau?)));
     let after = sources![
-        "game", "sandbox", "persist", "scripts", "places", "reload", "expect", "test", "main",
+        "game", "sandbox", "persist", "classes", "scripts", "places", "reload", "expect", "test",
+        "main",
     ];
 
     let compiler = Compiler::new().set_optimization_level(2);
@@ -67,6 +68,9 @@ const NATIVES: Natives = &[
     }),
     (c"suggest", suggest),
     (c"timed", call_timed),
+    (c"isQuitting", |stack| {
+        stack.give((stack.context.host.is_quitting)())
+    }),
     (c"owner", |stack| {
         stack.give(f64::from(stack.owner(Some(1)).0))
     }),
@@ -87,6 +91,7 @@ pub(crate) fn start(stack: &mut Stack) {
     let (context, mode) = (stack.context, stack.game().mode);
     values::register(stack);
     entity::register(stack);
+    stack.replace_string_find();
 
     let modules = stack.push_table();
     context.modules.get_or_init(|| stack.keep_top());

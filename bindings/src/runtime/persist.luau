@@ -62,8 +62,8 @@ function persist.forgetFile(path: string): ()
 	end
 end
 
--- The live entities that any of the tables holds, at any depth.
-function persist.heldEntities(): { [Entity]: boolean }
+-- The live entities and the tables that any persisted table holds, at any depth.
+function persist.held(): ({ [Entity]: boolean }, { [State]: boolean })
 	local held, seen, pending = {}, {}, {}
 
 	local function visit(value: unknown): ()
@@ -84,7 +84,7 @@ function persist.heldEntities(): { [Entity]: boolean }
 			visit(value)
 		end
 	end
-	return held
+	return held, seen
 end
 
 return persist

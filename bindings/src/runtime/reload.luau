@@ -1,6 +1,7 @@
 --!strict
 -- Hot reload: finding all that a change affects, removing it, and running it again.
 
+local classes = require("./classes")
 local entities = require("./entity")
 local game = require("./game")
 local native = require("./native")
@@ -44,9 +45,9 @@ end
 
 -- Finds all that a reload affects. Removing a unit removes its dependants and its entities. Removing an
 -- entity removes its subtree, and the units that made, are attached to or are connected to any of that.
-local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<string>): Reach
+local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<string>, held: Set<Entity>): Reach
 	local reach: Reach = { units = {}, doomed = {}, isDoomed = {}, spared = {}, borrowed = {} }
-	local held, fresh, pending = persist.heldEntities(), {}, table.clone(removed)
+	local fresh, pending = {}, table.clone(removed)
 
 	local function implicate(unit: Unit?): ()
 		if not unit or unit.kind == "loose" or reach.units[unit.owner] then
@@ -110,11 +111,16 @@ local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<stri
 end
 
 local function findStale(standalone: Set<string>, changed: Set<string>, scripted: { Entity }): { Unit }
-	local stale = {}
+	local stale, aliasesMayDiffer = {}, false
 
+	for path in changed do
+		aliasesMayDiffer = aliasesMayDiffer or string.find(path, "%.luaurc$") ~= nil
+	end
 	for _, unit in scripts.units do
 		local isDemoted = unit.kind == "script" and not unit.entity and not standalone[unit.path]
-		if changed[unit.path] or isDemoted or (unit.lacksModule or unit.hasFailed) and next(changed) then
+		local mayBeMended = (unit.lacksModule or unit.hasFailed) and next(changed) ~= nil
+
+		if changed[unit.path] or isDemoted or mayBeMended or unit.usesAlias and aliasesMayDiffer then
 			table.insert(stale, unit)
 		end
 	end
@@ -166,14 +172,18 @@ return function(standalone: { string }, changed: { string }, removed: { Entity }
 	end
 
 	local isChanged = toSet(changed)
-	local reach = findReach(findStale(isStandalone, isChanged, scripted), removed, isChanged)
+	local heldEntities, heldTables = persist.held()
+	local reach = findReach(findStale(isStandalone, isChanged, scripted), removed, isChanged, heldEntities)
 	local remembered = places.remember(reach.units, reach.doomed, reach.isDoomed, reach.spared)
 
+	local results = {}
 	for _, unit in reach.units do
 		scripts.drop(unit)
 		scripts.runaways[unit.path] = nil
+		results[unit.path] = unit.value
 	end
-	scheduler.forgetStopped()
+	scheduler.sweepTimers()
+	classes.orphan(heldTables, results)
 
 	for _, entity in reach.spared do
 		entity.Parent = nil
@@ -188,6 +198,11 @@ return function(standalone: { string }, changed: { string }, removed: { Entity }
 	end
 
 	startMissing(isStandalone)
+	for _, path in classes.awaited() do
+		if native.reload.exists(path) then
+			scripts.load(path)
+		end
+	end
 	places.restore(remembered, firstNewOwner)
 
 	for _, player in if #changed > 0 then game.globals.Players.All() else {} do

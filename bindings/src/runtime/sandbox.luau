@@ -14,7 +14,7 @@ local STANDARD = {
 	"bit32", "buffer", "coroutine", "debug", "math", "os", "string", "table", "utf8", "vector",
 }
 
-local globals: { [string]: any } = { task = scheduler.task }
+local globals: { [string]: any } = { task = scheduler.task, shared = {} }
 
 for _, name in STANDARD do
 	-- selene: allow(global_usage)

@@ -8,12 +8,16 @@ local strict = require("./strict")
 local LONGEST_DEFER_CHAIN = 100
 -- Game time is a sum of steps, so sixty of them can fall just short of a second.
 local TIME_TOLERANCE = 1e-6
+local FEWEST_TIMERS_TO_SWEEP = 256
+local WEAK_KEYS = table.freeze({ __mode = "k" })
 
 export type Owner = number
 type Work = thread | (...any) -> ...any
 -- Cleans up something that a stopped owner had. With `letsItFinish`, a finite sound or tween plays on.
 type Undo = (thing: any, letsItFinish: boolean?) -> ()
 type Finisher = (thread: thread, succeeded: boolean, ...any) -> ()
+-- What a thread waits on, and how it stops waiting.
+type Wait = { leave: (any) -> () }
 type Wakeup = {
 	thread: thread,
 	ticket: number,
@@ -33,17 +37,20 @@ local lastOwner = 0
 local deferDepth = 0
 
 local timers: { Wakeup } = {}
+local timersAtNextSweep = FEWEST_TIMERS_TO_SWEEP
 local deferred: { Wakeup } = {}
 -- The owners that may still run, each with its clean-up functions. Owner 0 is the engine.
 local live: { [Owner]: { [any]: Undo } } = { [0] = {} }
+-- As `live`, for the things that may be collected while their owner runs.
+local weaklyOwned: { [Owner]: { [any]: Undo } } = {}
 
 -- Each thread's latest ticket. A wake-up with an older ticket, or for a cancelled thread, is ignored.
 local tickets: { [thread]: number } = setmetatable({}, { __mode = "k" }) :: any
 local cancelled: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
 local finishers: { [thread]: Finisher } = setmetatable({}, { __mode = "k" }) :: any
 
--- What must be undone if a waiting thread is cancelled.
-local onCancel: { [thread]: () -> () } = setmetatable({}, { __mode = "k" }) :: any
+-- A wait refers to its thread, so the values are weak too. Otherwise neither could ever be collected.
+local waits: { [thread]: Wait } = setmetatable({}, { __mode = "kv" }) :: any
 
 local onOverdue: (Owner) -> ()
 
@@ -76,12 +83,35 @@ function scheduler.own<T>(owner: Owner, thing: T, undo: ((T, boolean?) -> ())?):
 	end
 end
 
+-- Like `own`, but does not keep `thing` alive.
+function scheduler.ownWeakly<T>(owner: Owner, thing: T, undo: ((T) -> ())?): ()
+	if live[owner] then
+		weaklyOwned[owner] = weaklyOwned[owner] or setmetatable({}, WEAK_KEYS) :: any
+		weaklyOwned[owner][thing] = undo
+	elseif undo then
+		undo(thing)
+	end
+end
+
 function scheduler.stop(owner: Owner, letsThingsFinish: boolean?): ()
-	local things = live[owner] or {}
-	live[owner] = nil
+	local things, weakThings = live[owner] or {}, weaklyOwned[owner]
+	live[owner], weaklyOwned[owner] = nil, nil
 
 	for thing, undo in things do
 		undo(thing, letsThingsFinish)
+	end
+	if weakThings then
+		for thing, undo in weakThings do
+			undo(thing)
+		end
+	end
+end
+
+local function leaveWait(thread: thread): ()
+	local wait = waits[thread]
+	if wait then
+		waits[thread] = nil
+		wait:leave()
 	end
 end
 
@@ -109,10 +139,7 @@ end
 local function resume(thread: thread, ...: any): ()
 	if coroutine.status(thread) == "suspended" and not cancelled[thread] and live[native.owner(thread)] then
 		tickets[thread] = nil
-		if onCancel[thread] then
-			onCancel[thread] = nil
-			scheduler.own(native.owner(thread), thread, nil)
-		end
+		leaveWait(thread)
 		afterResume(thread, native.timed(coroutine.resume, thread, ...))
 	end
 end
@@ -146,13 +173,9 @@ function scheduler.park(what: string): (thread, number)
 	return thread, issueTicket(thread)
 end
 
-local function forgetThread(thread: thread): ()
-	onCancel[thread] = nil
-end
-
-function scheduler.undoOnCancel(thread: thread, undo: () -> ()): ()
-	onCancel[thread] = undo
-	scheduler.own(native.owner(thread), thread, forgetThread)
+-- `wait:leave()` is called when the thread is next resumed, by whatever means, or is cancelled.
+function scheduler.setWait(thread: thread, wait: Wait): ()
+	waits[thread] = wait
 end
 
 function scheduler.wake(thread: thread, ticket: number, ...: any): ()
@@ -180,7 +203,7 @@ local function isBefore(first: Wakeup, second: Wakeup): boolean
 end
 
 -- The timers are a binary heap.
-local function addTimer(timer: Wakeup): ()
+local function pushTimer(timer: Wakeup): ()
 	local index = #timers + 1
 
 	while index > 1 and isBefore(timer, timers[index // 2]) do
@@ -212,16 +235,25 @@ local function removeFirstTimer(): ()
 	end
 end
 
--- Drops the timers of stopped scripts, which would otherwise keep their threads' memory alive.
-function scheduler.forgetStopped(): ()
+-- Drops the timers that can wake nothing, which would otherwise keep their threads alive until they are due.
+function scheduler.sweepTimers(): ()
 	local old = timers
 	timers = {}
 
 	for _, timer in old do
-		if live[native.owner(timer.thread)] then
-			addTimer(timer)
+		local thread = timer.thread
+		if tickets[thread] == timer.ticket and live[native.owner(thread)] and coroutine.status(thread) ~= "dead" then
+			pushTimer(timer)
 		end
 	end
+	timersAtNextSweep = math.max(#timers * 2, FEWEST_TIMERS_TO_SWEEP)
+end
+
+local function addTimer(timer: Wakeup): ()
+	if #timers >= timersAtNextSweep then
+		scheduler.sweepTimers()
+	end
+	pushTimer(timer)
 end
 
 function scheduler.advance(): ()
@@ -243,9 +275,9 @@ function scheduler.runDeferred(): ()
 	deferDepth = 0
 end
 
--- A timer set during this step waits for the next, however short it is.
+-- A timer set during this step waits for the next, however short it is. Ctrl-C does not wait for the rest.
 function scheduler.runTimers(): ()
-	while timers[1] and timers[1].due <= now + TIME_TOLERANCE and timers[1].step < step do
+	while timers[1] and timers[1].due <= now + TIME_TOLERANCE and timers[1].step < step and not native.isQuitting() do
 		local timer = timers[1]
 		removeFirstTimer()
 		wakeUp(timer)
@@ -315,12 +347,7 @@ end
 function task.cancel(thread: thread): ()
 	strict.check(thread, "thread", "task.cancel")
 
-	local undo = onCancel[thread]
-	if undo then
-		onCancel[thread] = nil
-		scheduler.own(native.owner(thread), thread, nil)
-		undo()
-	end
+	leaveWait(thread)
 
 	if coroutine.status(thread) == "suspended" then
 		coroutine.close(thread)

@@ -1,6 +1,7 @@
 --!strict
 -- Running scripts and modules, each with globals of its own.
 
+local classes = require("./classes")
 local errors = require("./errors")
 local native = require("./native")
 local notices = require("./notices")
@@ -23,6 +24,8 @@ export type Unit = {
 	requires: { [string]: boolean },
 	-- The unit required a missing module, so any file change reloads it.
 	lacksModule: boolean?,
+	-- The unit required a module by an alias, so a change to any `.luaurc` reloads it.
+	usesAlias: boolean?,
 	-- The unit's top level raised an error, so any file change reloads it.
 	hasFailed: boolean?,
 	-- For a module that is still loading: the callbacks that wait for it, and the module that it waits for.
@@ -110,6 +113,7 @@ local function startModule(module: Unit): ()
 	local function finish(value: any, failure: string?): ()
 		local waiters = module.waiters or {}
 		module.value, module.failure, module.waiters = value, failure, nil
+		classes.adopt(module.path, value)
 		for _, wake in waiters do
 			wake()
 		end
@@ -124,8 +128,21 @@ local function startModule(module: Unit): ()
 		finish(result, if succeeded then nil else errors.message(thread, result))
 	end, function(): any
 		moduleOnThread[coroutine.running()] = module
-		return chunk()
+		return chunk(module.path)
 	end)
+end
+
+local function newModule(path: string): Unit
+	local module = newUnit("module", path)
+	modules[path], module.waiters = module, {}
+	return module
+end
+
+-- Runs a module that nothing has required yet.
+function scripts.load(path: string): ()
+	if not modules[path] then
+		startModule(newModule(path))
+	end
 end
 
 local function refuseCycle(requirer: Unit?, module: Unit): ()
@@ -153,12 +170,12 @@ function requireFrom(from: Unit, request: string): any
 	local path = native.require(request, from.path)
 	caller.lacksModule, caller.requires[path], from.requires[path] = lackedOne, true, true
 
-	local isNew = modules[path] == nil
-	if isNew then
-		modules[path] = newUnit("module", path)
-		modules[path].waiters = {}
+	if string.sub(request, 1, 1) == "@" and string.sub(path, 1, 1) ~= "@" then
+		caller.usesAlias, from.usesAlias = true, true
 	end
-	local module = modules[path]
+
+	local isNew = modules[path] == nil
+	local module = modules[path] or newModule(path)
 
 	if module.waiters then
 		local requirer: any = moduleOnThread[coroutine.running()] or {}

@@ -12,6 +12,8 @@ type Connection = {
 	owner: scheduler.Owner,
 	isConnected: boolean,
 	isOnce: boolean,
+	-- For `Wait`: disconnects, when the thread is resumed in some other way.
+	leave: ((Connection) -> ())?,
 }
 export type Signal = {
 	name: string,
@@ -28,6 +30,12 @@ local signal = {}
 -- The private key under which a proxy keeps its signal or connection.
 local INNER = newproxy()
 
+-- A signal that tells nobody of its listeners can be collected with them, once no script can reach it.
+local function own(connection: Connection, undo: ((Connection) -> ())?): ()
+	local register = if connection.signal.onListened then scheduler.own else scheduler.ownWeakly
+	register(connection.owner, connection, undo)
+end
+
 local function disconnect(connection: Connection): ()
 	if not connection.isConnected then
 		return
@@ -35,7 +43,7 @@ local function disconnect(connection: Connection): ()
 
 	local self = connection.signal
 	connection.isConnected = false
-	scheduler.own(connection.owner, connection, nil)
+	own(connection, nil)
 	self.count -= 1
 
 	-- Compact into a new list, since `fire` may be iterating over the old one.
@@ -66,14 +74,15 @@ local Connection = table.freeze({
 		elseif key == "Disconnect" then
 			return disconnectFace
 		end
-		return strict.refuseMember("a connection", key, { Connected = true, Disconnect = true })
+		-- Clean-up libraries ask a table which of several methods it has.
+		return nil
 	end,
 	__tostring = function(): string
 		return "Connection"
 	end,
 })
 
-local function connect(self: Signal, callback: Callback, isOnce: boolean): any
+local function connect(self: Signal, callback: Callback, isOnce: boolean): Connection
 	strict.check(callback, "function", `{self.name}:Connect`)
 	if self.count == 0 and self.onListened then
 		self.onListened(true)
@@ -84,19 +93,23 @@ local function connect(self: Signal, callback: Callback, isOnce: boolean): any
 
 	table.insert(self.connections, connection)
 	self.count += 1
-	scheduler.own(owner, connection, disconnect)
+	own(connection, disconnect)
 
+	return connection
+end
+
+local function faceOf(connection: Connection): any
 	return setmetatable({ [INNER] = connection }, Connection)
 end
 
 local methods = {}
 
 function methods.Connect(face: any, callback: Callback): any
-	return connect(strict.behind(face, INNER, "Connect"), callback, false)
+	return faceOf(connect(strict.behind(face, INNER, "Connect"), callback, false))
 end
 
 function methods.Once(face: any, callback: Callback): any
-	return connect(strict.behind(face, INNER, "Once"), callback, true)
+	return faceOf(connect(strict.behind(face, INNER, "Once"), callback, true))
 end
 
 function methods.Wait(face: any): ...any
@@ -106,9 +119,8 @@ function methods.Wait(face: any): ...any
 	local connection = connect(self, function(...: any): ()
 		scheduler.wake(thread, ticket, ...)
 	end, true)
-	scheduler.undoOnCancel(thread, function(): ()
-		connection:Disconnect()
-	end)
+	connection.leave = disconnect
+	scheduler.setWait(thread, connection :: any)
 
 	return coroutine.yield()
 end

@@ -11,7 +11,7 @@ local strict = {}
 local EVERY_MEMBER = newproxy()
 
 function strict.membersOf(value: any): { [string]: any }
-	return if type(value) == "table" then value[EVERY_MEMBER] else {}
+	return if type(value) == "table" then value[EVERY_MEMBER] or {} else {}
 end
 
 function strict.refuseMember(owner: string, key: unknown, known: { [string]: any }): never

@@ -1,5 +1,6 @@
 //! The engine's [`Host`] on a system that has threads and sockets.
 
+pub mod interrupt;
 mod jobs;
 mod watchdog;
 
@@ -20,6 +21,7 @@ pub fn host() -> Host {
         jobs: Rc::new(jobs::ThreadPool),
         clock: Clock(|| STARTED.elapsed()),
         watchdog: Some(watchdog::add_alarm),
+        is_quitting: interrupt::is_requested,
         open_port,
         spawn: Some(spawn),
     }

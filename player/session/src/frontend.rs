@@ -43,7 +43,7 @@ impl Frontend {
         let mut state = self.state_mut();
         state.input.begin_frame(dt.0);
         state.ui.begin_frame(dt);
-        state.follow_modal();
+        state.follow_focus();
     }
 
     /// Routes one input event to the UI and then the game.
@@ -90,7 +90,7 @@ impl Frontend {
     pub(crate) fn change<T>(&mut self, work: impl FnOnce(&mut ClientState) -> T) -> T {
         let result = work(&mut self.state_mut());
 
-        self.state_mut().follow_modal();
+        self.state_mut().follow_focus();
         self.scripts.fire_pending_signals();
         result
     }

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use indicatif::HumanBytes;
 use marquee_content::{GamePath, find_fused_game, is_executable, write_trailer, write_zip};
+use marquee_native::interrupt;
 use marquee_session::Game;
 
 use crate::arguments::Pack;
 use crate::failure::{Failure, print, say};
-use crate::interrupt;
 use crate::source::{Source, playable};
 
 pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {

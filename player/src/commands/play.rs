@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use marquee_native::interrupt;
 use marquee_session::{Log, Mode, Session, Setup, TICK, TestCounts, TestRun};
 use marquee_ui::Viewport;
 
 use crate::arguments::{Join, Run, Screenshot, Test};
 use crate::failure::{Failure, print};
-use crate::interrupt;
 use crate::painter::Painter;
 use crate::playthrough::{Plan, Playthrough};
 use crate::source::{Source, playable};

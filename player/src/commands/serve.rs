@@ -4,12 +4,12 @@ use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use marquee_content::Watcher;
+use marquee_native::interrupt;
 use marquee_session::Server;
 
 use crate::arguments::Serve;
 use crate::data::DataFolder;
 use crate::failure::{Failure, print};
-use crate::interrupt;
 use crate::source::Source;
 
 /// Caps the backlog of ticks, so that the server does not race to catch up after a long stall.

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use marquee_content::{GamePath, Manifest, Watcher};
 use marquee_input::{Button, InputEvent};
+use marquee_native::interrupt;
 use marquee_session::{FrameOutput, Game, HostRequest, Log, Mode, Session, Setup};
 use marquee_transport::Key;
 use marquee_ui::Viewport;
@@ -19,7 +20,6 @@ use network::Joining;
 use crate::arguments::Play;
 use crate::data::DataFolder;
 use crate::failure::{Failure, say};
-use crate::interrupt;
 use crate::settings::Settings;
 use crate::source::{Source, playable};
 

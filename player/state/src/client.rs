@@ -169,9 +169,9 @@ impl ClientState {
         self.ui.save_node_states(&self.game.world);
     }
 
-    /// Tells the input state whether a modal is open, which affects its context and polling.
-    pub fn follow_modal(&mut self) {
-        self.input.set_modal(self.ui.modal().is_some());
+    /// Tells the input state whether a modal or a text box has the keys.
+    pub fn follow_focus(&mut self) {
+        self.ui.claim_input(&mut self.input);
     }
 
     /// The pointer's position, in layout pixels.
@@ -289,12 +289,11 @@ impl ClientState {
 
         if self.ui.take_panels_stale() || self.view3d.is_unsettled(&self.game.world) {
             self.wait_for_shapes_if_deterministic();
-            self.view3d
-                .build_resized_shapes(&mut self.game.world, &mut self.assets.meshes);
 
+            let roots = self.ui.panel_roots(&self.game.world);
             if self
                 .view3d
-                .settle(&mut self.game.world, self.ui.size(), &self.ui.panel_roots())
+                .settle(&mut self.game.world, self.ui.size(), &roots)
             {
                 self.ui.set_panels(self.view3d.panels());
             }

@@ -21,6 +21,8 @@ pub struct Host {
     /// Registers an alarm to be called a few times a second from another thread, and returns whether that
     /// succeeded. Without a watchdog a VM checks the clock itself, which slows a script's tight loops.
     pub watchdog: Option<fn(Alarm) -> bool>,
+    /// Whether the process has been asked to end, so that a long frame should be cut short.
+    pub is_quitting: fn() -> bool,
     pub open_port: OpenPort,
     /// Runs a function on a new thread, with a host of its own. Returns whether the thread started.
     pub spawn: Option<fn(Task) -> bool>,
@@ -33,6 +35,7 @@ impl Host {
             jobs,
             clock,
             watchdog: None,
+            is_quitting: || false,
             spawn: None,
             open_port: |_| Err("this player cannot open a port".to_owned()),
         }

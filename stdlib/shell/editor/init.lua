@@ -1,18 +1,18 @@
 --!strict
 -- The visual editor: its panels, put together round the canvas.
 
-local document = require("./document")
-local files = require("./files")
-local gestures = require("./gestures")
+local document = require("@self/document")
+local files = require("@self/files")
+local gestures = require("@self/gestures")
 local shell = require("@shell")
-local kit = require("../kit")
-local listenForKeys = require("./keys")
-local newCanvas = require("./canvas")
-local newDetails = require("./details")
-local newHierarchy = require("./hierarchy")
-local newPalette = require("./palette")
-local newToolbar = require("./toolbar")
-local notices = require("./notices")
+local kit = require("./kit")
+local listenForKeys = require("@self/keys")
+local newCanvas = require("@self/canvas")
+local newDetails = require("@self/details")
+local newHierarchy = require("@self/hierarchy")
+local newPalette = require("@self/palette")
+local newToolbar = require("@self/toolbar")
+local notices = require("@self/notices")
 local ui = require("@std/ui")
 
 local SECONDS_BETWEEN_LOOKS = 0.5

@@ -2,11 +2,11 @@
 -- The inspector: a window over the running game. Destroying its root ends all that it does.
 
 local shell = require("@shell")
-local kit = require("../kit")
-local newLog = require("./log")
-local newTimes = require("./times")
-local overlays = require("./overlays")
-local properties = require("../properties")
+local kit = require("./kit")
+local newLog = require("@self/log")
+local newTimes = require("@self/times")
+local overlays = require("@self/overlays")
+local properties = require("./properties")
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 

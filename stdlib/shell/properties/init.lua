@@ -1,9 +1,9 @@
 --!strict
 -- The list of every property, under a search box.
 
-local field = require("./field")
+local field = require("@self/field")
 local shell = require("@shell")
-local kit = require("../kit")
+local kit = require("./kit")
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 

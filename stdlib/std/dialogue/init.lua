@@ -1,13 +1,13 @@
 --!strict
 -- `@std/dialogue`: a box of ordinary nodes that says one line at a time.
 
-local animation = require("../animation")
-local build = require("../ui/build")
-local check = require("../check")
-local newReveal = require("./reveal")
-local reactive = require("../ui/reactive")
-local types = require("../types")
-local ui = require("../ui")
+local animation = require("./animation")
+local build = require("./ui/build")
+local check = require("./check")
+local newReveal = require("@self/reveal")
+local reactive = require("./ui/reactive")
+local types = require("./types")
+local ui = require("./ui")
 
 local CONTEXT = "dialogue"
 local LINE = { Text = "string", Speaker = "any", Values = "table?", Choices = "table?", Speed = "number?" }
@@ -16,15 +16,16 @@ local VOICE = { Sound = "string", Pitch = "number?", Volume = "number?" }
 
 type Nodes = { box: Entity, portrait: Entity, speaker: Entity, body: Entity, choices: Entity, mark: Entity }
 
-local function buildNodes(props: types.Props): Nodes
+local function buildNodes(props: types.Props, text: types.Props): Nodes
 	local nodes = {
 		portrait = ui.ImageLabel({ Name = "Portrait", Size = UDim2.fromOffset(96, 96), ScaleType = "Fit" }),
-		speaker = ui.TextLabel({ Name = "Speaker", Style = "DialogueSpeaker" }),
+		speaker = ui.TextLabel({ text, Name = "Speaker", Style = "DialogueSpeaker" }),
 		body = ui.TextLabel({
+			{ TextWrapped = true },
+			text,
 			Name = "Body",
 			Style = "DialogueText",
 			SizeModeX = "Grow",
-			TextWrapped = true,
 			NoTranslate = true,
 		}),
 		choices = ui.Column({ Name = "Choices", SizeModeX = "Grow", Spacing = 4, Modal = true, Visible = false }),
@@ -86,24 +87,41 @@ local function readLine(given: any): (types.DialogueLine, types.Speaker)
 	return line, speaker
 end
 
+-- The values that can stand in a name or a choice. Pauses and events belong to the typing, so they are left out.
+local function stillValues(values: { [string]: any }): { [string]: any }
+	local still = {}
+	for name, value in values do
+		local isMark = type(value) == "function" or type(value) == "table" and value.Pause
+		still[name] = if isMark then "" else value
+	end
+	return still
+end
+
 local function newBox(given: types.Props?): types.DialogueBox
 	local props, children = build.separate(given, "dialogue.new")
 	local speed = reactive.readable(props.Speed or 40)
 	props.Speed = nil
 
-	local nodes, isOpen = buildNodes({ props, children }), ui.state(false)
+	local text = build.textOf(props)
+	local isLiteral, textColor = reactive.readable(text.NoTranslate), reactive.readable(text.TextColor3)
+	check.unused(props, { "Visible" }, "dialogue.new", "the box shows while it has a line to say")
+
+	local nodes, isOpen = buildNodes({ props, children }, text), ui.state(false)
 	local advance = Input.Action("Advance", { "Enter", "Space", "PadSouth", "MouseLeft" }, CONTEXT)
 	local skip = Input.Action("Skip", { "Tab", "PadEast" }, CONTEXT)
 
 	-- Binding the directions stops them from moving focus to the HUD during a line.
+	local actions = { advance, skip }
 	for _, direction in { "Up", "Down", "Left", "Right" } do
-		Input.Action(direction, Input.UI[direction].Inputs, CONTEXT)
+		table.insert(actions, Input.Action(direction, Input.UI[direction].Inputs, CONTEXT))
 	end
 
 	-- The queue of lines. The script that made the box shows them, whichever script queued them.
 	local queue, queued = {}, Signal.new()
 	local isAdvanced, isSkipping, reveal = false, false, nil :: newReveal.Reveal?
 	local isConversing = false
+	-- The speaker's name and the choices, where they have values in them.
+	local captions: { newReveal.Reveal } = {}
 
 	-- Whether a caller still waits for the first queued line.
 	-- If not, as after a reload, the line is dropped.
@@ -112,25 +130,53 @@ local function newBox(given: types.Props?): types.DialogueBox
 		return nodes.box:IsAlive() and turn.claim.Connected and coroutine.status(turn.speaking) ~= "dead"
 	end
 
-	local function offer(choices: { string }): number?
+	-- Shows a name or a choice. One with no values in it is left for the engine to translate.
+	local function caption(label: Entity, key: string, values: { [string]: any }?): ()
+		label.Text, label.NoTranslate = key, reactive.peek(isLiteral)
+		label:SetTextSpans({})
+		label:SetGlyphOffsets(nil)
+
+		if values and string.find(key .. Locale.Translate(key), "{[%w_]+}") then
+			local said = { Text = key, Values = stillValues(values) }
+			local succeeded, filled = pcall(newReveal, label, said, nil, reactive.peek(isLiteral))
+
+			if succeeded then
+				label.NoTranslate = true
+				filled.finish()
+				table.insert(captions, filled)
+			else
+				check.warn(`"{key}" is shown without its values: {filled}`)
+			end
+		end
+	end
+
+	local function step(dt: number, charactersASecond: number): ()
+		(reveal :: any).step(dt, charactersASecond)
+		for _, filled in captions do
+			filled.step(dt, charactersASecond)
+		end
+	end
+
+	local function offer(choices: { string }, values: { [string]: any }?): number?
 		local chosen = nil
 
-		for index, text in choices do
-			ui.TextButton({
+		for index, choice in choices do
+			local button = ui.TextButton({
+				{ TextWrapped = true },
+				text,
 				Parent = nodes.choices,
 				Style = "DialogueChoice",
-				Text = text,
 				SizeModeX = "Grow",
-				TextWrapped = true,
 				Activated = function(): ()
 					chosen = chosen or index
 				end,
 			})
+			caption(button, choice, values)
 		end
 
 		nodes.choices.Visible = true
 		while isWanted() and not chosen do
-			(reveal :: any).step(task.wait(), 1)
+			step(task.wait(), 1)
 		end
 
 		if nodes.box:IsAlive() then
@@ -144,11 +190,13 @@ local function newBox(given: types.Props?): types.DialogueBox
 	end
 
 	local function present(line: types.DialogueLine, speaker: types.Speaker): number?
-		nodes.speaker.Text, nodes.speaker.TextColor3 = speaker.Name or "", speaker.Color
+		caption(nodes.speaker, speaker.Name or "", line.Values)
+		nodes.speaker.TextColor3 = speaker.Color or reactive.peek(textColor)
 		nodes.speaker.Visible, nodes.mark.Visible = speaker.Name ~= nil, false
 		nodes.portrait.Image, nodes.portrait.Visible = speaker.Portrait, speaker.Portrait ~= nil
 
-		local current, choices = newReveal(nodes.body, line, speaker.Voice), line.Choices or {}
+		local current = newReveal(nodes.body, line, speaker.Voice, reactive.peek(isLiteral))
+		local choices = line.Choices or {}
 		reveal, isAdvanced = current, false
 
 		while isWanted() do
@@ -159,7 +207,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 
 			if current.isDone and #choices > 0 then
 				isSkipping = false
-				return offer(choices)
+				return offer(choices, line.Values)
 			elseif isSkipping or isAdvanced then
 				break
 			end
@@ -167,7 +215,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 			nodes.mark.Visible = current.isDone
 			local dt = task.wait()
 			if not isAdvanced then
-				current.step(dt, line.Speed or reactive.peek(speed))
+				step(dt, line.Speed or reactive.peek(speed))
 			end
 		end
 		return nil
@@ -195,7 +243,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 				succeeded, result = pcall(present, turn.line, turn.speaker)
 			end
 
-			reveal = nil
+			reveal, captions = nil, {}
 			turn.answered:Fire(succeeded, result)
 			table.remove(queue, 1)
 
@@ -251,20 +299,33 @@ local function newBox(given: types.Props?): types.DialogueBox
 		return result
 	end
 
-	queued:Connect(function(): ()
-		task.defer(converse)
-	end)
-	advance.Began:Connect(onAdvance)
-	nodes.box.Activated:Connect(onAdvance)
-	skip.Began:Connect(self.skip)
-
-	local translation = Locale.Changed:Connect(function(): ()
+	local function retranslate(): ()
 		if reveal then
 			reveal.retranslate()
 		end
-	end)
-	nodes.box.Destroying:Connect(function(): ()
-		translation:Disconnect()
+		for _, filled in captions do
+			filled.retranslate()
+		end
+	end
+
+	local connections = {
+		queued:Connect(function(): ()
+			task.defer(converse)
+		end),
+		advance.Began:Connect(onAdvance),
+		skip.Began:Connect(self.skip),
+		Locale.Changed:Connect(retranslate),
+	}
+	nodes.box.Activated:Connect(onAdvance)
+
+	-- An action lasts as long as its script, so the most that can be done is to unbind it.
+	nodes.box.Destroying:Once(function(): ()
+		for _, connection in connections do
+			connection:Disconnect()
+		end
+		for _, action in actions do
+			action.Inputs = {}
+		end
 	end)
 	return self :: any
 end

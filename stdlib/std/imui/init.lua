@@ -2,11 +2,11 @@
 -- `@std/imui`: immediate mode. A script describes its windows afresh in each Update, and they are
 -- kept as ordinary entities, to which only the differences are written.
 
-local check = require("../check")
-local frame = require("./frame")
-local kinds = require("./kinds")
-local types = require("../types")
-local windows = require("./windows")
+local check = require("./check")
+local frame = require("@self/frame")
+local kinds = require("@self/kinds")
+local types = require("./types")
+local windows = require("@self/windows")
 
 local MOST_STEPS = 254
 local THEME_EDITOR_HEIGHT = 466
@@ -130,7 +130,7 @@ end
 
 function imui.field(text: string, width: number?): ()
 	fieldName = if type(text) == "string" then text else toText(text, "field")
-	imui.set_width(width or 0.35)
+	imui.set_width(width or frame.getWidth() or 0.35)
 	place(kinds.label, fieldName)
 
 	frame.sameLine()

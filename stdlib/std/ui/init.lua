@@ -1,12 +1,12 @@
 --!strict
 -- `@std/ui`: building entities from tables, and keeping them equal to states.
 
-local build = require("./build")
-local check = require("../check")
-local each = require("./each")
-local follow = require("./follow")
-local reactive = require("./reactive")
-local types = require("../types")
+local build = require("@self/build")
+local check = require("./check")
+local each = require("@self/each")
+local follow = require("@self/follow")
+local reactive = require("@self/reactive")
+local types = require("./types")
 
 -- stylua: ignore
 local ANCHORS: { [string]: { number } } = {

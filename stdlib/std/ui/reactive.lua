@@ -18,6 +18,8 @@ local reactive = {}
 -- A global version counter, incremented by every write to any state.
 local clock = 0
 local watchersMade = 0
+-- Never fires. A connection to it keeps a watcher, and so the states that it reads, from being collected.
+local forever = Signal.new()
 local readers: { [thread]: Reads? } = setmetatable({}, { __mode = "k" }) :: any
 local batches: { [thread]: { any }? } = setmetatable({}, { __mode = "k" }) :: any
 
@@ -286,7 +288,7 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 		check.fail("a watcher has changed what it watches 100 times in a row")
 	end
 
-	ending = entity and entity.Destroying:Once(stop)
+	ending = (if entity then entity.Destroying else forever):Once(stop)
 	run()
 	return stop
 end

@@ -1,20 +1,20 @@
 --!strict
 -- `@std/widgets`: larger controls, each usable by pointer, keyboard and pad.
 
-local dialog = require("./dialog")
-local drag = require("./drag")
-local menu = require("./context_menu")
-local types = require("../types")
+local dialog = require("@self/dialog")
+local drag = require("@self/drag")
+local menu = require("@self/context_menu")
+local types = require("./types")
 
 return table.freeze({
-	ColorPicker = require("./color_picker"),
-	NumberField = require("./number_field"),
-	RadioGroup = require("./radio_group"),
-	Tabs = require("./tabs"),
-	ThemeEditor = require("./theme_editor"),
-	TreeView = require("./tree_view"),
-	VirtualList = require("./virtual_list"),
-	Window = require("./window"),
+	ColorPicker = require("@self/color_picker"),
+	NumberField = require("@self/number_field"),
+	RadioGroup = require("@self/radio_group"),
+	Tabs = require("@self/tabs"),
+	ThemeEditor = require("@self/theme_editor"),
+	TreeView = require("@self/tree_view"),
+	VirtualList = require("@self/virtual_list"),
+	Window = require("@self/window"),
 	ask = dialog.ask,
 	confirm = dialog.confirm,
 	contextMenu = menu.attach,
@@ -22,6 +22,6 @@ return table.freeze({
 	draggable = drag.draggable,
 	dropTarget = drag.dropTarget,
 	Dragged = drag.Dragged,
-	toast = require("./toast"),
-	tooltip = require("./tooltip"),
+	toast = require("@self/toast"),
+	tooltip = require("@self/tooltip"),
 }) :: types.StdWidgets

@@ -106,8 +106,14 @@ test.case("a player on a lossy link is drawn smoothly by another", function()
 	test.step(90)
 	walker.guest:keyDown("D")
 	test.step(60)
-	local least, most = link.stepRange(drawnPath(watcher, walker.name, 300))
-	assert(least > 0.5 * 5 / 60 and most < 1.5 * 5 / 60, `it steps by {least} to {most}`)
+	local path, hitches = drawnPath(watcher, walker.name, 300), 0
+
+	-- The server waits a tick for a late input of the walker's, until it has a few in hand.
+	for index = 2, #path do
+		hitches += if path[index].X - path[index - 1].X < 0.8 * 5 / 60 then 1 else 0
+	end
+	local least, most = link.stepRange(path)
+	assert(hitches <= 2 and least >= 0 and most < 1.2 * 5 / 60, `{hitches} hitches, in steps of {least} to {most}`)
 end)
 
 test.case("DrawnPosition is only read, and only by a client", function()

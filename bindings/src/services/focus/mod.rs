@@ -51,7 +51,7 @@ pub(super) fn current(stack: &Stack) -> Result<Option<Entity>, marquee_world::Ga
     let (ui, world) = client.ui_and_world();
     let focused = ui.focused(world);
 
-    client.follow_modal();
+    client.follow_focus();
     Ok(focused)
 }
 
@@ -60,7 +60,7 @@ fn request(stack: &mut Stack, entity: Option<Entity>) -> Outcome {
     let mut client = stack.client("Focus")?;
     let (ui, world) = client.ui_and_world();
     let is_granted = ui.request_focus(world, entity);
-    client.follow_modal();
+    client.follow_focus();
     drop(client);
 
     fire_events(stack);

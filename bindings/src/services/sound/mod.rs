@@ -18,7 +18,7 @@ pub(super) const SERVICE: Service = Service {
     is_client_only: true,
     members: &[
         declared("Play", "(path: string, options: { Volume: number?, Pitch: number?, Loop: boolean?, Bus: string?, FadeIn: number?, At: (Vector | Entity)? }?) -> PlayingSound",
-            "Plays a WAV, Ogg Vorbis or MP3 file."),
+            "Plays a sound file, such as WAV, Ogg Vorbis, FLAC or MP3."),
         declared("SetVolume", "(bus: string, volume: number) -> ()",
             "Scales all of a bus's sounds; Master is every bus."),
         function("GetVolume", get_volume, "(bus: string) -> number", "A bus's volume. It starts as 1."),

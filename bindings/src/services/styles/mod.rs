@@ -58,7 +58,12 @@ fn set_theme(stack: &mut Stack) -> Outcome {
 fn edit(stack: &Stack, edit: StyleEdit) -> Outcome {
     let world = &mut stack.game_mut().world;
     world.check_style_names(&edit)?;
+    let warnings = edit.ring_warnings();
     world.edit_styles(edit)?;
+
+    for warning in warnings {
+        stack.context.log.warn(stack.context.side, &warning);
+    }
     Ok(0)
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use marquee_content::{Files, GamePath, read_image};
 use rustc_hash::FxHashMap;
@@ -12,15 +12,38 @@ use crate::{Found, JobQueue, Jobs};
 /// The cache's budget in bytes. Over it, images that are not on screen are evicted.
 const BUDGET: usize = 256 << 20;
 
+/// An image of up to this many pixels is always kept whole.
+const SMALL_IMAGE: u32 = 512 * 512;
+
 /// One decoded version of an image file.
 #[derive(Clone)]
 pub struct Picture {
     pub id: u64,
-    /// Premultiplied sRGB.
+    /// Premultiplied sRGB. There are fewer than `size` if the image has only been drawn small.
     pub pixels: Arc<RgbaImage>,
+    /// The file's own size.
+    pub size: UVec2,
     /// The sprite sheet's columns and rows, from the manifest.
     pub sheet: Vec2,
 }
+
+impl Picture {
+    fn is_reduced(&self) -> bool {
+        UVec2::from(self.pixels.dimensions()) != self.size
+    }
+
+    /// Whether there are enough pixels to draw the image at this size.
+    fn is_sharp_at(&self, drawn: Vec2) -> bool {
+        !self.is_reduced()
+            || UVec2::from(self.pixels.dimensions())
+                .as_vec2()
+                .cmpge(drawn)
+                .all()
+    }
+}
+
+/// An image's pixels and its file's size, or a warning.
+type Decoded = Result<(RgbaImage, UVec2), String>;
 
 #[derive(Default)]
 struct Slot {
@@ -28,13 +51,15 @@ struct Slot {
     picture: Option<Picture>,
     /// The id of the picture that is being decoded for this slot.
     awaited: Option<u64>,
+    /// The size in pixels that the image is decoded for.
+    detail: Vec2,
     is_used: bool,
 }
 
 pub struct Images {
     files: Arc<Files>,
     slots: FxHashMap<Arc<str>, Slot>,
-    decoding: JobQueue<(Arc<str>, u64), Result<RgbaImage, String>>,
+    decoding: JobQueue<(Arc<str>, u64), Decoded>,
     count: u64,
     bytes: usize,
     /// The bytes left after the last sweep that was over budget.
@@ -60,9 +85,30 @@ impl Images {
 
     /// Looks up an `Image` property's value, and starts loading it if need be. A bad name warns once.
     pub fn find(&mut self, name: &Arc<str>) -> Found<Picture> {
+        match self.find_for(name, Vec2::INFINITY) {
+            Found::Ready(picture) if picture.is_reduced() && self.is_loading(name) => {
+                Found::Loading
+            }
+            found => found,
+        }
+    }
+
+    /// As [`Self::find`], for drawing the whole image at this size in pixels. A large image is kept no larger
+    /// than it needs to be, and is decoded again if it is later drawn larger.
+    pub fn find_for(&mut self, name: &Arc<str>, drawn: Vec2) -> Found<Picture> {
         if is_blank(name) {
             return Found::Missing;
-        } else if !self.slots.contains_key(name) {
+        }
+
+        let is_new = !self.slots.contains_key(name);
+        let slot = self.slots.entry(name.clone()).or_default();
+        let is_blurred = match &slot.picture {
+            Some(picture) => !picture.is_sharp_at(drawn),
+            None => slot.awaited.is_some(),
+        };
+        if is_new || is_blurred && drawn.cmpgt(slot.detail).any() {
+            // An image that has grown once is likely to grow again.
+            slot.detail = slot.detail.max(drawn * if is_new { 1.0 } else { 4.0 });
             self.load(name);
         }
 
@@ -73,6 +119,12 @@ impl Images {
             (None, Some(_)) => Found::Loading,
             (None, None) => Found::Missing,
         }
+    }
+
+    pub fn is_loading(&self, name: &str) -> bool {
+        self.slots
+            .get(name)
+            .is_some_and(|slot| slot.awaited.is_some())
     }
 
     /// Warns once if a name leads to no file, even where nothing is painted with it.
@@ -91,11 +143,14 @@ impl Images {
 
         for (name, slot) in &mut self.slots {
             let path = files.locate(name).ok();
+            let sheet = sheet_of(path.as_ref(), files);
+            let needs_cells =
+                sheet != Vec2::ZERO && slot.picture.as_ref().is_some_and(Picture::is_reduced);
             if let Some(picture) = &mut slot.picture {
-                let sheet = sheet_of(path.as_ref(), files);
                 self.has_swapped |= std::mem::replace(&mut picture.sheet, sheet) != sheet;
             }
-            if path != slot.path || path.is_some_and(|path| changed.contains(&path)) {
+            if needs_cells || path != slot.path || path.is_some_and(|path| changed.contains(&path))
+            {
                 stale.push(name.clone());
             }
         }
@@ -121,10 +176,11 @@ impl Images {
 
             (slot.awaited, has_any) = (None, true);
             match decoded.unwrap_or_else(|| Err(format!("{name} cannot be decoded"))) {
-                Ok(pixels) => {
+                Ok((pixels, size)) => {
                     self.bytes += pixels.len();
                     let picture = Picture {
                         id,
+                        size,
                         pixels: Arc::new(pixels),
                         sheet: sheet_of(slot.path.as_ref(), &self.files),
                     };
@@ -170,7 +226,10 @@ impl Images {
         let path = match self.files.locate(name) {
             Ok(path) => path,
             Err(error) => {
-                *slot = Slot::default();
+                *slot = Slot {
+                    detail: slot.detail,
+                    ..Slot::default()
+                };
                 return self.warnings.push(error.to_string());
             }
         };
@@ -179,12 +238,32 @@ impl Images {
         (slot.path, slot.awaited) = (Some(path.clone()), Some(self.count));
 
         let file = self.files.only(&path);
+        let detail = if self.files.sheets.contains_key(&path) {
+            Vec2::INFINITY
+        } else {
+            slot.detail
+        };
         self.decoding.start((name.clone(), self.count), move || {
             let mut pixels = read_image(path, &file).map_err(|error| error.to_string())?;
             marquee_text::premultiply(&mut pixels);
-            Ok(pixels)
+            let size = pixels.dimensions().into();
+            Ok((reduce(pixels, detail), size))
         });
     }
+}
+
+/// Halves a large image for as long as it would still cover `detail`.
+fn reduce(pixels: RgbaImage, detail: Vec2) -> RgbaImage {
+    let size = UVec2::from(pixels.dimensions());
+    let halvings = (size.as_vec2() / detail.max(Vec2::ONE))
+        .min_element()
+        .log2() as u32;
+    if halvings == 0 || size.element_product() <= SMALL_IMAGE {
+        return pixels;
+    }
+
+    let [width, height] = size.to_array().map(|side| side.div_ceil(1 << halvings));
+    image::imageops::thumbnail(&pixels, width, height)
 }
 
 fn is_blank(name: &str) -> bool {

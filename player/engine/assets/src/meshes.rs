@@ -153,7 +153,19 @@ impl Meshes {
         self.revision += 1;
 
         match result {
-            Ok(mesh) => (slot.mesh, slot.failure) = (Some(Arc::new(mesh)), None),
+            Ok(mesh) => {
+                let is_news = slot
+                    .mesh
+                    .as_ref()
+                    .is_none_or(|old| old.left_out != mesh.left_out);
+                if self.has_textures && is_news && !mesh.left_out.is_empty() {
+                    self.warnings.push(format!(
+                        "{name} is drawn without its {}",
+                        mesh.left_out.join(", ")
+                    ));
+                }
+                (slot.mesh, slot.failure) = (Some(Arc::new(mesh)), None);
+            }
             Err(failure) if slot.failure.as_ref() == Some(&failure) => {}
             Err(failure) => self.warnings.push(slot.failure.insert(failure).clone()),
         }

@@ -19,7 +19,9 @@ const FORMAT: u32 = 1;
 /// Standard top-level folders of a game, which are never stripped as a wrapper folder.
 const GAMES_OWN_FOLDERS: [&str; 5] = ["assets", "prefabs", "scenes", "server", "themes"];
 
-const ALREADY_COMPRESSED: [&str; 6] = [".png", ".jpg", ".jpeg", ".webp", ".ogg", ".mp3"];
+const ALREADY_COMPRESSED: [&str; 8] = [
+    ".png", ".jpg", ".jpeg", ".webp", ".ogg", ".mp3", ".flac", ".m4a",
+];
 
 pub(crate) type Archive = Arc<Mutex<ZipArchive<Take<BufReader<File>>>>>;
 

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use marquee_world::name_invisible;
+
 use crate::GamePath;
 
 const NOT_TEXT: &str = "this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\")";
@@ -50,7 +52,9 @@ pub enum ContentError {
     #[error("{0} is not a glTF file that can be read: {1}")]
     Mesh(GamePath, String),
 
-    #[error("{0} is wider or taller than 16,384 px, which is the limit for an image")]
+    #[error(
+        "{0} has more than 268 megapixels, or a side of more than 65,535 px, which is the limit for an image"
+    )]
     ImageTooLarge(GamePath),
 
     #[error("{path} is not a PNG, JPEG or WebP image that can be read: {source}")]
@@ -85,6 +89,19 @@ impl Problem {
             line,
             cause: cause.to_string(),
         }
+    }
+
+    /// Adds to the cause any character on this line of `source` that cannot be seen.
+    pub fn naming_invisible(mut self, source: &str) -> Self {
+        let line = source.lines().nth(self.line.saturating_sub(1));
+
+        if let Some(name) = line
+            .and_then(name_invisible)
+            .filter(|name| !self.cause.contains(name))
+        {
+            self.cause += &format!("; this line has {name}");
+        }
+        self
     }
 
     /// The problem to report for a file that cannot be read as text.

@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::ContentError;
 
+/// The settings of Luau's tools. It is the one dotfile that is part of a game, for its aliases.
+pub(crate) const LUAURC: &str = ".luaurc";
+
 /// A path relative to the game's root, with no `.` or `..` in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GamePath(String);
@@ -78,7 +81,17 @@ impl GamePath {
         let name = self.0.to_ascii_lowercase();
         self.role().is_some()
             || name.ends_with(".ron")
+            || self.name() == LUAURC
             || ["game.toml", "locales.csv"].contains(&&*name)
+    }
+
+    /// Whether the file is the one that a `require` of its folder gives.
+    pub fn is_init(&self) -> bool {
+        matches!(self.name(), "init.lua" | "init.luau")
+    }
+
+    fn name(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
     }
 
     pub fn is_font(&self) -> bool {
@@ -119,7 +132,7 @@ impl GamePath {
 pub(crate) fn is_ignored(name: &str) -> bool {
     const BACKUP_ENDINGS: [&str; 5] = ["~", ".bak", ".orig", ".swp", ".tmp"];
 
-    name.starts_with('.')
+    name.starts_with('.') && name != LUAURC
         || name.ends_with(".d.luau")
         || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
         || name.starts_with('#') && name.ends_with('#')

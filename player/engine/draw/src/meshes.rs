@@ -27,7 +27,7 @@ pub struct MeshInstance {
 #[derive(Clone)]
 pub struct MeshDraw {
     pub piece: Arc<Piece>,
-    /// Premultiplied sRGB.
+    /// The part's `Texture`, which takes the place of the material's. Premultiplied sRGB.
     pub texture: Option<Arc<RgbaImage>>,
     /// A range of [`MeshList::order`].
     pub instances: Range<u32>,

@@ -26,7 +26,7 @@ pub struct Quad {
     pub clip: u32,
     pub rotation: u32,
     pub kind: u8,
-    /// The image flags below, such as [`Self::FLIPS_X`].
+    /// The flags below, such as [`Self::FLIPS_X`].
     pub flags: u8,
     /// A page of the atlas, or one of its large images.
     pub texture: u16,
@@ -55,6 +55,12 @@ impl Quad {
     pub const IS_TILED: u8 = 8;
     /// No edge anti-aliasing: the quad abuts others, and soft edges would show as seams when rotated.
     pub const HAS_HARD_EDGES: u8 = 16;
+    /// The rotated quad abuts another on its left or right, or above or below. Those edges fade outwards only,
+    /// so that no background shows between the two.
+    pub const ABUTS: [u8; 2] = [32, 128];
+    /// A line's `texels` are the offsets to the points before its start and after its end, in eighths of a
+    /// pixel, plus 32,768. With [`Self::FLIPS_X`] it runs from right to left, or else straight up.
+    pub const HAS_JOINTS: u8 = 64;
 
     pub fn pixels(&self) -> Rect {
         let [left, top, right, bottom] = self.rect;

@@ -76,6 +76,7 @@ struct Action {
     /// The contexts in which the action fires. `None` for a UI action, which fires in every context,
     /// whether the game or the UI consumes the press.
     contexts: Option<Vec<String>>,
+    /// The presses that began the action, or came while it was held. It ends with the last of them.
     held_by: Vec<Button>,
     /// Whether the bindings are disabled, so that a game with no character keeps those inputs for its UI.
     is_dormant: bool,
@@ -86,6 +87,8 @@ pub struct Actions {
     /// The free list: IDs of removed actions, for reuse.
     vacant: Vec<ActionId>,
     contexts: Vec<String>,
+    /// The held buttons that the game can see, whichever context they were pressed in.
+    held: Vec<Button>,
     /// Queued events, in order: `true` when an action begins, `false` when it ends.
     events: Vec<(ActionId, bool)>,
 }
@@ -113,6 +116,7 @@ impl Default for Actions {
                 .collect(),
             vacant: Vec::new(),
             contexts: Vec::new(),
+            held: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -162,8 +166,19 @@ impl Actions {
         self.release_inputs(None);
     }
 
+    /// Whether an input of the action is held. One that was pressed before the action's context came to the
+    /// top counts, though it neither begins nor ends the action.
     pub fn is_down(&self, id: ActionId) -> bool {
         !self.actions[id.0].held_by.is_empty()
+            || self
+                .held
+                .iter()
+                .any(|&button| self.is_triggered_by(id, button))
+    }
+
+    /// Lets the game see a button that is already held, without beginning any action.
+    pub(crate) fn resume(&mut self, button: Button) {
+        self.held.push(button);
     }
 
     /// Enables or disables the character's movement actions (`walks`) and the camera's actions (`looks`).
@@ -231,6 +246,7 @@ impl Actions {
 
     pub(crate) fn press(&mut self, button: Button, reaches_game: bool) {
         let context = self.context().to_owned();
+        self.held.extend(reaches_game.then_some(button));
 
         for (index, action) in self.actions.iter_mut().enumerate() {
             if (reaches_game || action.contexts.is_none())
@@ -248,6 +264,7 @@ impl Actions {
     /// action left with no input ends.
     pub(crate) fn release_inputs(&mut self, released: Option<Button>) {
         let context = self.context().to_owned();
+        self.held.retain(|&button| Some(button) != released);
 
         for (index, action) in self
             .actions

@@ -64,6 +64,21 @@ impl Button {
         Some([Stick::Left, Stick::Right][index / 4])
     }
 
+    /// The four arrows, or the four directions of a stick, if this button is one of them.
+    pub(crate) fn direction_set(self) -> Option<[Self; 4]> {
+        let arrows = ["Up", "Down", "Left", "Right"].map(Self);
+        let sticks = Self::STICK_DIRECTIONS.as_chunks().0;
+
+        [arrows, sticks[0], sticks[1]]
+            .into_iter()
+            .find(|set| set.contains(&self))
+    }
+
+    /// Whether this is one of F1 to F12, which no text box takes.
+    pub fn is_function_key(self) -> bool {
+        self.0.len() > 1 && self.0.starts_with('F')
+    }
+
     pub fn device(self) -> Device {
         if MOUSE_BUTTONS.contains(&self.0) {
             Device::Pointer

@@ -31,6 +31,9 @@ pub struct InputState {
     /// Whether a modal is open, which makes every poll report no input.
     is_muted: bool,
     held: Vec<(Button, Consumer)>,
+    is_typing: bool,
+    /// The game's keys that were held as a text box took focus. They count as up until it loses it.
+    suspended: Vec<Button>,
     pressed_this_frame: Vec<Button>,
     /// The buttons that scripts have polled this frame (0) and last frame (1).
     polled: [Vec<Button>; 2],
@@ -106,6 +109,7 @@ impl InputState {
         let index = self.held.iter().position(|&(held, _)| held == button)?;
         let (_, consumer) = self.held.remove(index);
         self.actions.release_inputs(Some(button));
+        self.suspended.retain(|&other| other != button);
 
         // When a stick rolls from one direction to the next, the repeat moves to the new direction.
         if self
@@ -119,13 +123,55 @@ impl InputState {
         Some(consumer)
     }
 
-    /// A modal pushes the "menu" context, and mutes polling.
-    pub fn set_modal(&mut self, is_up: bool) {
+    /// A modal pushes the "menu" context, and mutes polling. `is_engaged` says that focus has the directions.
+    pub fn set_modal(&mut self, is_up: bool, is_engaged: bool) {
         match (std::mem::replace(&mut self.is_muted, is_up), is_up) {
             (false, true) => self.actions.push_context(MODAL_CONTEXT),
-            (true, false) => self.actions.pop_context(MODAL_CONTEXT),
+            (true, false) => {
+                self.actions.pop_context(MODAL_CONTEXT);
+                if !is_engaged {
+                    self.hand_back_directions();
+                }
+            }
             _ => {}
         }
+    }
+
+    /// Takes the held keys away from the game as a text box gets focus, and gives them back as it loses it.
+    pub fn set_typing(&mut self, is_typing: bool) {
+        match (std::mem::replace(&mut self.is_typing, is_typing), is_typing) {
+            (false, true) => {
+                for &(key, consumer) in &self.held {
+                    if consumer == Consumer::Game
+                        && key.device() == Device::Keyboard
+                        && !key.is_function_key()
+                    {
+                        self.actions.release_inputs(Some(key));
+                        self.suspended.push(key);
+                    }
+                }
+            }
+            (true, false) => self
+                .suspended
+                .drain(..)
+                .for_each(|key| self.actions.resume(key)),
+            _ => {}
+        }
+    }
+
+    /// Gives the game the arrows and stick directions that were pressed in a menu which has now gone.
+    fn hand_back_directions(&mut self) {
+        for (button, consumer) in &mut self.held {
+            if *consumer == Consumer::Ui && button.direction_set().is_some() {
+                *consumer = Consumer::Game;
+                self.actions.resume(*button);
+                self.repeat.take_if(|repeat| repeat.button == *button);
+            }
+        }
+    }
+
+    fn is_held_by_game(&self, button: Button) -> bool {
+        self.consumer(button) == Some(Consumer::Game) && !self.suspended.contains(&button)
     }
 
     /// Repeats a held button until it is released, or another takes its place.
@@ -206,6 +252,12 @@ impl InputState {
         self.actions.binds(button) || self.polled[1].contains(&button)
     }
 
+    /// Whether `button` is an arrow or a stick's direction, and an action binds any of that set of four.
+    pub fn is_in_bound_set(&self, button: Button) -> bool {
+        (button.direction_set())
+            .is_some_and(|set| set.into_iter().any(|other| self.actions.binds(other)))
+    }
+
     /// Whether `button` is bound in a context pushed above the modal's, such as a drag's.
     pub fn is_wanted_over_modal(&self, button: Button) -> bool {
         self.actions.context() != MODAL_CONTEXT && self.actions.binds(button)
@@ -261,8 +313,7 @@ impl InputState {
             .map(|&button| match button.stick() {
                 Some(stick) => of_stick(button, stick),
                 None => f32::from(
-                    self.consumer(button) == Some(Consumer::Game)
-                        || self.pressed_this_frame.contains(&button),
+                    self.is_held_by_game(button) || self.pressed_this_frame.contains(&button),
                 ),
             })
             .fold(0.0, f32::max)
@@ -272,7 +323,7 @@ impl InputState {
 /// Queries for scripts.
 impl InputState {
     pub fn poll_down(&mut self, button: Button) -> bool {
-        self.note_poll(button) && self.consumer(button) == Some(Consumer::Game)
+        self.note_poll(button) && self.is_held_by_game(button)
     }
 
     /// Whether `button` went down this frame, even if it has since been released.

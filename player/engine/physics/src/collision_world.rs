@@ -27,8 +27,6 @@ pub struct CollisionWorld {
     contacts: Contacts,
     /// The parts that are waiting for each shape. Entries may be stale.
     placeholders: FxHashMap<ShapeKey, Vec<Entity>>,
-    /// The new shapes of mesh parts that have only been resized.
-    resized: Vec<ShapeKey>,
 }
 
 impl CollisionWorld {
@@ -38,7 +36,6 @@ impl CollisionWorld {
             shapes: ShapeCache::new(jobs),
             contacts: Contacts::default(),
             placeholders: FxHashMap::default(),
-            resized: Vec::new(),
         }
     }
 
@@ -71,31 +68,21 @@ impl CollisionWorld {
     /// Replaces the placeholders whose shapes jobs have built, and starts the jobs that the rest need.
     #[inline]
     pub fn load_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
-        self.build_resized(world, meshes);
-        while let Some((key, shape)) = self.shapes.take_built() {
-            self.replace_placeholders(world, &key, &shape);
-        }
+        let mut built = Vec::new();
 
         self.placeholders.retain(|key, parts| {
             parts.retain(|&part| waiting_for(&self.colliders, part, key).is_some());
             if !parts.is_empty() {
-                self.shapes.request(key, meshes);
+                built.extend(
+                    self.shapes
+                        .request(key, meshes)
+                        .map(|shape| (key.clone(), shape)),
+                );
             }
             !parts.is_empty()
         });
-    }
-
-    /// Builds the shapes of resized parts now. Their meshes are loaded, and a part that is growing must not
-    /// lose its contacts, or stop blocking the camera, while it waits for a job.
-    #[inline]
-    pub fn build_resized(&mut self, world: &mut World, meshes: &mut Meshes) {
-        for key in std::mem::take(&mut self.resized) {
-            let mut parts = self.placeholders.get(&key).into_iter().flatten();
-
-            if parts.any(|&part| waiting_for(&self.colliders, part, &key).is_some()) {
-                let shape = self.shapes.build_now(&key, meshes);
-                self.replace_placeholders(world, &key, &shape);
-            }
+        for (key, shape) in built {
+            self.replace_placeholders(world, &key, &shape);
         }
     }
 
@@ -218,13 +205,7 @@ impl CollisionWorld {
         let (shape, is_placeholder) = match self.colliders.get(entity) {
             Some(old) if old.key == key => (old.shape.clone(), old.is_placeholder),
             _ if let Some(shape) = self.shapes.find(&key) => (shape, false),
-            old => {
-                let was_solid =
-                    |old: &Collider| !old.is_placeholder || self.resized.contains(&old.key);
-                if old.is_some_and(|old| old.key.has_geometry_of(&key) && was_solid(old)) {
-                    self.resized.push(key.clone());
-                }
-
+            _ => {
                 self.placeholders
                     .entry(key.clone())
                     .or_default()

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use glam::Vec3;
 use marquee_world::{Entity, Pose};
 use rapier3d::prelude::{
-    ColliderBuilder, ColliderHandle, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
-    RigidBodyHandle, RigidBodyType,
+    ActiveHooks, ColliderBuilder, ColliderHandle, InteractionGroups, PhysicsWorld,
+    RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
 };
 use rustc_hash::FxHashMap;
 
-use crate::Collider;
 use crate::convert::{from_rapier_pose, from_rapier_vector, to_rapier_pose, to_rapier_vector};
+use crate::scaled_mesh::ScaledMesh;
+use crate::seams::Seams;
+use crate::{Collider, Colliders};
 
 /// An anchored part that moves farther than this in a tick is teleported, and so flings nothing.
 const TELEPORT_DISTANCE: f32 = 1.0;
@@ -109,14 +111,20 @@ impl Dynamics {
         }
     }
 
-    pub(crate) fn step(&mut self, gravity: Vec3, dt: f32, mut write: impl FnMut(Movement)) {
+    pub(crate) fn step(
+        &mut self,
+        colliders: &Colliders,
+        gravity: Vec3,
+        dt: f32,
+        mut write: impl FnMut(Movement),
+    ) {
         if std::mem::replace(&mut self.world.gravity, to_rapier_vector(gravity))
             != self.world.gravity
         {
             self.world.wake_up_all(true);
         }
         self.world.integration_parameters.dt = dt;
-        self.world.step();
+        self.world.step_with_events(&Seams(colliders), &());
 
         for (&entity, known) in self
             .bodies
@@ -158,11 +166,27 @@ impl Dynamics {
         } else {
             InteractionGroups::none()
         };
-        let builder = ColliderBuilder::new(collider.shape.clone()).collision_groups(groups);
+        let hooks = match collider.is_anchored {
+            true => ActiveHooks::MODIFY_SOLVER_CONTACTS,
+            false => ActiveHooks::empty(),
+        };
+        // rapier asks a new collider for its typed shape, which would make a mesh copy all its triangles.
+        let is_mesh = collider.shape.as_shape::<ScaledMesh>().is_some();
+        let first_shape = if is_mesh {
+            collider.key.bounding_box()
+        } else {
+            collider.shape.clone()
+        };
+        let builder = ColliderBuilder::new(first_shape)
+            .collision_groups(groups)
+            .active_hooks(hooks);
 
         let (body, handle) = self
             .world
             .insert(body.pose(to_rapier_pose(collider.pose)), builder);
+        if is_mesh {
+            self.world.colliders[handle].set_shape(collider.shape.clone());
+        }
         self.bodies.insert(
             collider.entity,
             RigidBody {

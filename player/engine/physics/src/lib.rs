@@ -13,6 +13,8 @@ mod dynamics;
 mod history;
 mod loose_parts;
 mod player_slots;
+mod scaled_mesh;
+mod seams;
 mod shape_cache;
 mod shapes;
 mod simulation;

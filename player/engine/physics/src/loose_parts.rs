@@ -48,9 +48,15 @@ impl LooseParts {
     }
 
     /// Simulates `dt` seconds, and writes the results. `moved` is told where each part has gone.
-    pub fn step(&mut self, world: &mut World, dt: f32, mut moved: impl FnMut(Entity, Vec3)) {
+    pub fn step(
+        &mut self,
+        world: &mut World,
+        colliders: &Colliders,
+        dt: f32,
+        mut moved: impl FnMut(Entity, Vec3),
+    ) {
         if let Some(dynamics) = &mut self.0 {
-            dynamics.step(limit(world.climate().gravity), dt, |part| {
+            dynamics.step(colliders, limit(world.climate().gravity), dt, |part| {
                 moved(part.entity, part.position);
                 write(
                     world,

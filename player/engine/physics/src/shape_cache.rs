@@ -1,18 +1,20 @@
-//! Caches collision shapes that are slow to build, as parts are often alike. Jobs build mesh shapes.
+//! Caches collision shapes that are slow to build, as parts are often alike. A job builds each mesh's shape
+//! once, and every size is made from that.
 
 use marquee_assets::{Found, JobQueue, Jobs, Meshes};
 use rapier3d::geometry::SharedShape;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::shapes::ShapeKey;
+use crate::shapes::{MeshKey, ShapeKey, UnitShape};
 
 const MOST_KEPT: usize = 256;
 const MOST_JOBS: usize = 256;
 
 pub(crate) struct ShapeCache {
-    built: FxHashMap<ShapeKey, SharedShape>,
-    building: JobQueue<(ShapeKey, u64), SharedShape>,
-    awaited: FxHashSet<ShapeKey>,
+    sized: FxHashMap<ShapeKey, SharedShape>,
+    units: FxHashMap<MeshKey, UnitShape>,
+    building: JobQueue<(MeshKey, u64), UnitShape>,
+    awaited: FxHashSet<MeshKey>,
     /// Rises when a mesh's file changes. A job from an earlier generation has built the old mesh.
     generation: u64,
 }
@@ -20,37 +22,54 @@ pub(crate) struct ShapeCache {
 impl ShapeCache {
     pub(crate) fn new(jobs: Jobs) -> Self {
         Self {
-            built: FxHashMap::default(),
+            sized: FxHashMap::default(),
+            units: FxHashMap::default(),
             building: JobQueue::new(jobs),
             awaited: FxHashSet::default(),
             generation: 0,
         }
     }
 
-    /// Returns the shape, building it if it needs no mesh. `None` for a mesh shape that is not yet built.
+    /// Returns the shape, or `None` if its mesh's shape is not yet built.
     pub(crate) fn find(&mut self, key: &ShapeKey) -> Option<SharedShape> {
-        match key.primitive().or_else(|| self.built.get(key).cloned()) {
-            None if key.mesh_name().is_none() => Some(self.keep(key, key.build(None))),
-            found => found,
+        if let Some(shape) = key.primitive().or_else(|| self.sized.get(key).cloned()) {
+            return Some(shape);
         }
+
+        let shape = match key.mesh() {
+            Some(mesh) => key.build(Some(self.units.get(mesh)?)),
+            None => key.build(None),
+        };
+        if self.sized.len() == MOST_KEPT {
+            self.sized.clear();
+        }
+        self.sized.insert(key.clone(), shape.clone());
+        Some(shape)
     }
 
     /// Blocks until the shape's mesh has loaded, and builds the shape on this thread.
     pub(crate) fn build_now(&mut self, key: &ShapeKey, meshes: &mut Meshes) -> SharedShape {
-        self.find(key).unwrap_or_else(|| {
-            let mesh = key.mesh_name().and_then(|name| meshes.wait_for(name));
-            self.keep(key, key.build(mesh.as_deref()))
-        })
+        if let Some(mesh) = key.mesh().filter(|mesh| !self.units.contains_key(mesh)) {
+            self.units.insert(
+                mesh.clone(),
+                mesh.build(meshes.wait_for(&mesh.name).as_deref()),
+            );
+        }
+        self.find(key).unwrap_or_else(|| key.bounding_box())
     }
 
-    /// Starts the next job that the shape needs: reading its mesh, or else building it.
-    pub(crate) fn request(&mut self, key: &ShapeKey, meshes: &mut Meshes) {
-        let mesh = match key.mesh_name().map(|name| meshes.find_current(name)) {
-            Some(Found::Loading) => return,
-            Some(Found::Ready(mesh)) => Some(mesh),
-            Some(Found::Missing) | None => None,
+    /// Returns the shape if jobs have built it. If not, starts the next: reading its mesh, or building it.
+    pub(crate) fn request(&mut self, key: &ShapeKey, meshes: &mut Meshes) -> Option<SharedShape> {
+        self.collect();
+        let Some(key) = key.mesh().filter(|mesh| !self.units.contains_key(mesh)) else {
+            return self.find(key);
         };
 
+        let mesh = match meshes.find_current(&key.name) {
+            Found::Loading => return None,
+            Found::Ready(mesh) => Some(mesh),
+            Found::Missing => None,
+        };
         if self.building.unfinished() < MOST_JOBS && self.awaited.insert(key.clone()) {
             let key = key.clone();
             self.building
@@ -58,31 +77,24 @@ impl ShapeCache {
                     key.build(mesh.as_deref())
                 });
         }
-    }
-
-    /// The next shape that a job has built.
-    pub(crate) fn take_built(&mut self) -> Option<(ShapeKey, SharedShape)> {
-        let mut finished = std::iter::from_fn(|| self.building.take(false));
-        let ((key, _), shape) =
-            finished.find(|((_, generation), _)| *generation == self.generation)?;
-
-        self.awaited.remove(&key);
-        let shape = self.keep(&key, shape.unwrap_or_else(|| key.bounding_box()));
-        Some((key, shape))
+        None
     }
 
     pub(crate) fn clear(&mut self) {
-        self.built.clear();
+        self.sized.clear();
+        self.units.clear();
         self.awaited.clear();
         self.generation += 1;
     }
 
-    fn keep(&mut self, key: &ShapeKey, shape: SharedShape) -> SharedShape {
-        if self.built.len() == MOST_KEPT {
-            self.built.clear();
+    fn collect(&mut self) {
+        while let Some(((key, generation), unit)) = self.building.take(false) {
+            if generation == self.generation {
+                self.awaited.remove(&key);
+                self.units
+                    .entry(key)
+                    .or_insert(unit.unwrap_or(UnitShape::Box));
+            }
         }
-
-        self.built.insert(key.clone(), shape.clone());
-        shape
     }
 }

@@ -7,9 +7,10 @@ use glam::Vec3;
 use marquee_content::Mesh;
 use marquee_world::components::Body;
 use marquee_world::{Entity, Prefab, Shape, World};
-use rapier3d::geometry::{SharedShape, TriMeshFlags};
+use rapier3d::geometry::{Capsule, SharedShape, TriMesh, TriMeshFlags};
 
-use crate::convert::to_rapier_vector;
+use crate::convert::{from_rapier_vector, to_rapier_vector};
+use crate::scaled_mesh::ScaledMesh;
 
 /// Everything that determines a shape, for use as a cache key.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -24,24 +25,57 @@ enum Geometry {
     Sphere,
     Cylinder,
     Capsule,
-    Triangles(Arc<str>),
-    /// A convex hull, for a loose mesh part: a triangle mesh has no volume, and so no mass.
-    Hull(Arc<str>),
+    /// A dead character, which is drawn lying on its back behind its heels.
+    Corpse,
+    Mesh(MeshKey),
+}
+
+/// What all the sizes of a mesh's shape are made from.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct MeshKey {
+    pub name: Arc<str>,
+    /// A loose part collides as its convex hull: a triangle mesh has no volume, and so no mass.
+    is_hull: bool,
+}
+
+/// A mesh's shape at a size of one metre.
+#[derive(Clone)]
+pub(crate) enum UnitShape {
+    Triangles(Arc<TriMesh>),
+    /// The hull's corners.
+    Hull(Arc<[Vec3]>),
+    /// The mesh is missing, or has no volume.
+    Box,
+}
+
+impl MeshKey {
+    pub(crate) fn build(&self, mesh: Option<&Mesh>) -> UnitShape {
+        let built = mesh.and_then(|mesh| match self.is_hull {
+            true => {
+                let hull = hull(corners(mesh), Vec3::ONE)?;
+                let points = hull.as_convex_polyhedron()?.points().iter().copied();
+                Some(UnitShape::Hull(points.map(from_rapier_vector).collect()))
+            }
+            false => Some(UnitShape::Triangles(Arc::new(triangles(mesh)?))),
+        });
+        built.unwrap_or(UnitShape::Box)
+    }
 }
 
 impl ShapeKey {
-    pub(crate) fn has_geometry_of(&self, other: &Self) -> bool {
-        self.geometry == other.geometry
-    }
-
     pub(crate) fn of(world: &World, entity: Entity, body: &Body) -> Self {
         let material = world.material(entity);
         let geometry = match material.shape {
-            _ if world.prefab(entity) == Some(Prefab::Character) => Geometry::Capsule,
-            _ if !material.mesh.is_empty() && world.solid(entity).is_anchored => {
-                Geometry::Triangles(material.mesh)
+            _ if world.prefab(entity) == Some(Prefab::Character) => {
+                match world.humanoid(entity).is_alive() {
+                    true => Geometry::Capsule,
+                    false => Geometry::Corpse,
+                }
             }
-            _ if !material.mesh.is_empty() => Geometry::Hull(material.mesh),
+            _ if !material.mesh.is_empty() => Geometry::Mesh(MeshKey {
+                name: material.mesh,
+                is_hull: !world.solid(entity).is_anchored,
+            }),
             Shape::Box => Geometry::Box,
             Shape::Sphere => Geometry::Sphere,
             Shape::Cylinder => Geometry::Cylinder,
@@ -57,11 +91,28 @@ impl ShapeKey {
         Vec3::from(self.size_bits.map(f32::from_bits)) / 2.0
     }
 
-    pub(crate) fn mesh_name(&self) -> Option<&Arc<str>> {
+    pub(crate) fn mesh(&self) -> Option<&MeshKey> {
         match &self.geometry {
-            Geometry::Triangles(name) | Geometry::Hull(name) => Some(name),
+            Geometry::Mesh(mesh) => Some(mesh),
             _ => None,
         }
+    }
+
+    /// The shape that a character moves as, whether it is alive or not.
+    pub(crate) fn upright_capsule(&self) -> Capsule {
+        let half = self.half_size();
+        Capsule::new_y(half.y - half.min_element(), half.min_element())
+    }
+
+    fn corpse(&self) -> SharedShape {
+        /// How far a body's back is behind its centre, and so how high its centre lies, in metres.
+        const BACK: f32 = 0.15;
+
+        let half = self.half_size();
+        let radius = half.min_element();
+        let [heels, head] = [radius, 2.0 * half.y - radius]
+            .map(|along| Vec3::new(0.0, BACK - half.y, BACK + along));
+        SharedShape::capsule(to_rapier_vector(heels), to_rapier_vector(head), radius)
     }
 
     pub(crate) fn bounding_box(&self) -> SharedShape {
@@ -72,7 +123,6 @@ impl ShapeKey {
     /// The shape as a rapier primitive, if there is one. Primitives are too cheap to cache.
     pub(crate) fn primitive(&self) -> Option<SharedShape> {
         let half = self.half_size();
-        let radius = half.min_element();
 
         match self.geometry {
             Geometry::Box => Some(self.bounding_box()),
@@ -80,23 +130,31 @@ impl ShapeKey {
                 Some(SharedShape::ball(half.x))
             }
             Geometry::Cylinder if half.x == half.z => Some(SharedShape::cylinder(half.y, half.x)),
-            Geometry::Capsule => Some(SharedShape::capsule_y(half.y - radius, radius)),
+            Geometry::Capsule => Some(SharedShape::new(self.upright_capsule())),
+            Geometry::Corpse => Some(self.corpse()),
             _ => None,
         }
     }
 
-    /// Builds a non-primitive shape. A mesh that is missing, or has no volume, falls back on a box.
-    pub(crate) fn build(&self, mesh: Option<&Mesh>) -> SharedShape {
+    /// Builds a non-primitive shape. `unit` is its mesh's, if it has one.
+    pub(crate) fn build(&self, unit: Option<&UnitShape>) -> SharedShape {
         let half = self.half_size();
-        let shape = match self.geometry {
-            Geometry::Triangles(_) => mesh.and_then(|mesh| triangles(mesh, half * 2.0)),
-            Geometry::Hull(_) => mesh.and_then(|mesh| hull(corners(mesh), half * 2.0)),
-            Geometry::Cylinder => hull([-1.0, 1.0].into_iter().flat_map(|y| ring(y, 1.0)), half),
-            _ => hull(sphere_points(), half),
+        let shape = match (unit, &self.geometry) {
+            (Some(UnitShape::Triangles(mesh)), _) => {
+                return SharedShape::new(ScaledMesh::new(
+                    mesh.clone(),
+                    to_rapier_vector(half * 2.0),
+                ));
+            }
+            (Some(UnitShape::Hull(corners)), _) => hull(corners.iter().copied(), half * 2.0),
+            (Some(UnitShape::Box), _) => None,
+            (None, Geometry::Cylinder) => {
+                hull([-1.0, 1.0].into_iter().flat_map(|y| ring(y, 1.0)), half)
+            }
+            (None, _) => hull(sphere_points(), half),
         };
 
-        shape
-            .filter(|shape| shape.as_trimesh().is_some() || shape.mass_properties(1.0).mass() > 0.0)
+        (shape.filter(|shape| shape.mass_properties(1.0).mass() > 0.0))
             .unwrap_or_else(|| self.bounding_box())
     }
 }
@@ -130,7 +188,7 @@ fn hull(points: impl Iterator<Item = Vec3>, scale: Vec3) -> Option<SharedShape> 
     )
 }
 
-fn triangles(mesh: &Mesh, size: Vec3) -> Option<SharedShape> {
+fn triangles(mesh: &Mesh) -> Option<TriMesh> {
     let (mut indices, mut first) = (Vec::new(), 0);
     for piece in &mesh.pieces {
         indices.extend(
@@ -144,9 +202,7 @@ fn triangles(mesh: &Mesh, size: Vec3) -> Option<SharedShape> {
         first += piece.vertices.len() as u32;
     }
 
-    let vertices = corners(mesh)
-        .map(|corner| to_rapier_vector(corner * size))
-        .collect();
+    let vertices = corners(mesh).map(to_rapier_vector).collect();
     let flags = TriMeshFlags::MERGE_DUPLICATE_VERTICES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
-    SharedShape::trimesh_with_flags(vertices, indices, flags).ok()
+    TriMesh::with_flags(vertices, indices, flags).ok()
 }

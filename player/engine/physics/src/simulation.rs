@@ -189,13 +189,15 @@ impl Simulation {
 
         let mut impacts = self.walk_characters(world, dt);
         self.follow(world);
-        self.loose_parts.step(world, dt, |part, position| {
-            if self.collision.has_listeners() {
-                let tunnelled_through = self.collision.colliders.tunnelled_through(part, position);
-                impacts.extend(tunnelled_through.map(|other| [part, other]));
-            }
-            to_destroy.extend((position.y < BOTTOM).then_some(part));
-        });
+        self.loose_parts
+            .step(world, &self.collision.colliders, dt, |part, position| {
+                if self.collision.has_listeners() {
+                    let tunnelled_through =
+                        self.collision.colliders.tunnelled_through(part, position);
+                    impacts.extend(tunnelled_through.map(|other| [part, other]));
+                }
+                to_destroy.extend((position.y < BOTTOM).then_some(part));
+            });
         self.follow(world);
         self.collision.find_contacts(world, &impacts);
 

@@ -1,6 +1,6 @@
 //! The character controller: one movement step, shared by the server and by client-side prediction.
 
-use glam::Vec3;
+use glam::{Quat, Vec3, Vec4};
 use marquee_world::{Entity, MoveInput, MoveState, Pose, Ray, World};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::geometry::Shape;
@@ -34,13 +34,11 @@ impl Colliders {
         let Some((id, before)) = move_state.base else {
             return;
         };
-        let now = world
-            .by_wire_id(id)
-            .and_then(|base| self.get(base))
-            .map(|base| base.pose);
+        let base = world.by_wire_id(id).and_then(|base| self.get(base));
 
-        if now != Some(before) {
-            let carried = now.map(|now| (now, now.apply(before.unapply(move_state.position))));
+        if base.map(|base| base.pose) != Some(before) {
+            let carried =
+                base.map(|base| (base.pose, carried_by(base, before, move_state.position)));
             let carried = carried.filter(|(_, position)| {
                 position.distance(move_state.position) < MAX_CARRY_DISTANCE
             });
@@ -63,7 +61,7 @@ impl Colliders {
         let Some(collider) = self.get(character).filter(|collider| !collider.is_anchored) else {
             return;
         };
-        let (humanoid, shape) = (world.humanoid(character), &*collider.shape);
+        let (humanoid, shape) = (world.humanoid(character), &collider.key.upright_capsule());
         if !humanoid.is_alive() {
             move_input = MoveInput::default();
         }
@@ -102,13 +100,22 @@ impl Colliders {
                 push(collider.entity, normal * velocity.dot(normal).min(0.0));
             }
         });
-        self.land(
-            world,
-            shape,
-            move_state,
-            move_state.position.y >= start.y && velocity.y < 0.0,
-        );
+
+        let is_held_up = move_state.position.y >= start.y
+            && velocity.y < 0.0
+            && self.is_wedged(shape, *move_state);
+        let walked = (move_state.position - start).with_y(0.0).length();
+        self.land(world, shape, move_state, walked, is_held_up);
         move_state.position = Pose::new(move_state.position, Vec3::ZERO).position;
+    }
+
+    /// Whether a character could not slide down even if it stopped walking, as between two steep slopes.
+    fn is_wedged(&self, shape: &dyn Shape, mut trial: MoveState) -> bool {
+        const DROP: f32 = 0.2;
+
+        let height = trial.position.y;
+        self.slide(shape, &mut trial, Vec3::NEG_Y * DROP, |_, _| {});
+        height - trial.position.y < DROP / 4.0
     }
 
     /// The standing position on top of the part that contains `centre`. Plain depenetration could push
@@ -145,26 +152,44 @@ impl Colliders {
             ..Default::default()
         };
         let start = move_state.position;
-        let mut walls = Vec::new();
+        let mut normals = Vec::new();
 
-        let moved = self.query(blocks, |queries| {
-            let pose = to_rapier_pose(Pose {
-                position: start,
-                ..Pose::default()
-            });
-            controller.move_shape(
-                0.0,
-                queries,
-                shape,
-                &pose,
-                to_rapier_vector(travel),
-                |collision| {
-                    let normal = from_rapier_vector(collision.hit.normal1);
-                    meet(self.at(collision.handle), normal);
-                    walls.extend((normal.y < STEEPEST).then_some(normal));
-                },
-            )
-        });
+        let mut attempt = |travel: Vec3, normals: &mut Vec<Vec3>| {
+            self.query(blocks, |queries| {
+                let pose = to_rapier_pose(Pose {
+                    position: start,
+                    ..Pose::default()
+                });
+                controller.move_shape(
+                    0.0,
+                    queries,
+                    shape,
+                    &pose,
+                    to_rapier_vector(travel),
+                    |collision| {
+                        let normal = from_rapier_vector(collision.hit.normal1);
+                        meet(self.at(collision.handle), normal);
+                        normals.push(normal);
+                    },
+                )
+            })
+        };
+        let mut moved = attempt(travel, &mut normals);
+
+        // Sliding along a slope would slow a walk and turn it aside, so it is aimed up the slope instead.
+        let climb = |normal: &Vec3| -travel.with_y(0.0).dot(*normal) / normal.y;
+        let rise = normals
+            .iter()
+            .filter(|normal| normal.y >= STEEPEST)
+            .map(climb)
+            .fold(0.0, f32::max);
+        if move_state.is_grounded && rise > 1e-4 {
+            normals.clear();
+            moved = attempt(travel.with_y(rise), &mut normals);
+        }
+
+        let mut walls = normals;
+        walls.retain(|normal| normal.y < STEEPEST);
         move_state.position += Some(from_rapier_vector(moved.translation))
             .filter(|moved| moved.is_finite())
             .unwrap_or_default();
@@ -223,11 +248,18 @@ impl Colliders {
         (hit.normal.y >= STEEPEST || is_ledge()).then_some(hit)
     }
 
-    /// Snaps to the ground, and updates `is_grounded` and the base. `is_held_up` means that the character
-    /// should have fallen but has not, as when wedged between two steep slopes.
-    fn land(&self, world: &World, shape: &dyn Shape, move_state: &mut MoveState, is_held_up: bool) {
+    /// Snaps to the ground, and updates `is_grounded` and the base. `walked` is the step's level distance.
+    /// `is_held_up` means that the character is wedged, with no ground under it.
+    fn land(
+        &self,
+        world: &World,
+        shape: &dyn Shape,
+        move_state: &mut MoveState,
+        walked: f32,
+        is_held_up: bool,
+    ) {
         let reach = if move_state.is_grounded {
-            HIGHEST_STEP / 2.0
+            (HIGHEST_STEP / 2.0).max(walked * STEEPEST.acos().tan())
         } else {
             2.0 * SKIN
         };
@@ -259,10 +291,23 @@ impl Colliders {
         };
         let base = ground
             .or_else(underneath)
-            .and_then(|hit| self.get(hit.entity))
-            .filter(|base| base.is_anchored);
+            .and_then(|hit| self.get(hit.entity));
         move_state.base = base.and_then(|base| Some((world.wire_id(base.entity)?, base.pose)));
     }
+}
+
+/// Where a base's move from `before` takes a point. A loose base may roll or tumble, which must not swing
+/// its rider round, so only its yaw counts.
+fn carried_by(base: &Collider, before: Pose, point: Vec3) -> Vec3 {
+    if base.is_anchored {
+        return base.pose.apply(before.unapply(point));
+    }
+
+    let turn = base.pose.rotation * before.rotation.inverse();
+    let yaw = Vec4::new(0.0, turn.y, 0.0, turn.w)
+        .try_normalize()
+        .map_or(Quat::IDENTITY, Quat::from_vec4);
+    base.pose.position + yaw * (point - before.position)
 }
 
 /// Holds a velocity to the speed limit on each axis.

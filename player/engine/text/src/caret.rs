@@ -4,6 +4,24 @@ use std::ops::Range;
 
 use crate::Paragraph;
 
+/// A place between two characters. Where a line wraps with no space, one position is on both lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caret {
+    /// In bytes.
+    pub position: usize,
+    /// Whether a position at a wrap ends the earlier line. If not, it starts the later one.
+    pub is_at_line_end: bool,
+}
+
+impl From<usize> for Caret {
+    fn from(position: usize) -> Self {
+        Self {
+            position,
+            is_at_line_end: false,
+        }
+    }
+}
+
 /// The horizontal extent of one cluster. In right-to-left text, `start` is its right edge.
 struct Cell {
     text: Range<usize>,
@@ -12,12 +30,21 @@ struct Cell {
 }
 
 impl Paragraph {
-    /// The line and x offset of a byte position. A position at a wrap belongs to the later line.
-    pub fn locate(&self, position: usize) -> (usize, f32) {
-        let lines = self.lines();
-        let line = lines
+    /// The line and x offset of a caret.
+    pub fn locate(
+        &self,
+        Caret {
+            position,
+            is_at_line_end,
+        }: Caret,
+    ) -> (usize, f32) {
+        let later = self
+            .lines()
             .partition_point(|line| line.text.start <= position)
             .saturating_sub(1);
+        let is_on_earlier =
+            is_at_line_end && later > 0 && self.line_text(later - 1).end == position;
+        let line = later - usize::from(is_on_earlier);
 
         let cells = self.cells(line);
         let before = cells
@@ -30,6 +57,14 @@ impl Paragraph {
             .max_by_key(|cell| cell.text.end);
 
         (line, before.or(after.map(|cell| cell.end)).unwrap_or(0.0))
+    }
+
+    /// The caret at a position on a line.
+    pub fn caret_on(&self, line: usize, position: usize) -> Caret {
+        Caret {
+            position,
+            is_at_line_end: position > self.lines()[line].text.start,
+        }
     }
 
     /// The position on a line that is nearest to `x`.
@@ -89,7 +124,7 @@ impl Paragraph {
                 };
 
                 cells.push(Cell {
-                    text: cluster.text_range(),
+                    text: self.source_range(cluster.text_range()),
                     start,
                     end,
                 });
@@ -113,7 +148,7 @@ mod tests {
         let shape = |text: &str| Shaper::default().shape(text.into(), style.clone());
         let (letter, paragraph) = (shape("H").natural_width(), shape("HH\nH\n"));
 
-        let places = [0, 1, 2, 3, 4, 5].map(|position| paragraph.locate(position));
+        let places = [0, 1, 2, 3, 4, 5].map(|position| paragraph.locate(position.into()));
         assert_eq!(
             places,
             [
@@ -131,6 +166,6 @@ mod tests {
             [2, 4, 5]
         );
         assert_eq!(paragraph.position_at(0, letter * 0.6), 1);
-        assert_eq!(shape("").locate(0), (0, 0.0));
+        assert_eq!(shape("").locate(0.into()), (0, 0.0));
     }
 }

@@ -6,10 +6,12 @@ mod editor;
 mod face;
 mod field;
 mod fonts;
+mod long_runs;
 mod overlap;
 mod paragraph;
 mod shaper;
 
+pub use caret::Caret;
 pub use color::premultiply;
 pub use editor::{Editor, Reach};
 pub use face::{Face, FaceMetrics, GlyphKey};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use parley::Layout;
 
+use crate::long_runs::Separators;
 use crate::{Face, FaceMetrics, TextStyle};
 
 /// Adding and removing padding can shave this much off a length that was meant to fit exactly.
@@ -16,6 +17,7 @@ pub(crate) struct Shaped {
     pub faces: Vec<Arc<Face>>,
     /// No glyph is missing and no emoji is forced, so more fallback fonts would change nothing.
     pub is_complete: bool,
+    pub separators: Separators,
 }
 
 pub struct Paragraph {
@@ -104,6 +106,11 @@ impl Paragraph {
         &self.body.layout
     }
 
+    /// Converts a range of the layout's text to one of [`Self::text`].
+    pub(crate) fn source_range(&self, range: Range<usize>) -> Range<usize> {
+        self.body.separators.to_source(range.start)..self.body.separators.to_source(range.end)
+    }
+
     /// The metrics of the requested font, regardless of any fallback fonts.
     pub fn metrics(&self) -> FaceMetrics {
         self.metrics
@@ -184,7 +191,7 @@ impl Paragraph {
         for line in self.body.layout.lines().take(count) {
             let hides_more = || {
                 self.text
-                    .get(line.text_range().end..)
+                    .get(self.source_range(line.text_range()).end..)
                     .is_some_and(|rest| !rest.trim_start().is_empty())
             };
             let is_cut_off = lines.len() + 1 == count && hides_more();
@@ -214,7 +221,11 @@ impl Paragraph {
         is_cut_off: bool,
         glyphs: &mut Vec<PlacedGlyph>,
     ) -> Line {
-        let (metrics, text, first) = (line.metrics(), line.text_range(), glyphs.len());
+        let (metrics, text, first) = (
+            line.metrics(),
+            self.source_range(line.text_range()),
+            glyphs.len(),
+        );
         let is_rtl = self.body.layout.is_rtl();
         let mut width = (metrics.advance - metrics.hanging_advance).max(0.0);
         let lead = if is_rtl { metrics.hanging_advance } else { 0.0 };
@@ -262,14 +273,15 @@ impl Paragraph {
         let mut clusters: Vec<_> = line.runs().flat_map(|run| run.clusters()).collect();
         clusters.sort_by_cached_key(|cluster| cluster.text_range().start);
 
-        let (mut end, mut used) = (line.text_range().start, 0.0);
+        let (mut end, mut used) = (self.source_range(line.text_range()).start, 0.0);
         for whole in clusters.chunk_by(|_, next| next.is_ligature_continuation()) {
             used += whole.iter().map(|cluster| cluster.advance()).sum::<f32>();
             if used > width {
                 break;
             }
 
-            let range = whole[0].text_range().start..whole[whole.len() - 1].text_range().end;
+            let range = self
+                .source_range(whole[0].text_range().start..whole[whole.len() - 1].text_range().end);
             if self
                 .text
                 .get(range.clone())
@@ -304,7 +316,7 @@ impl Shaped {
                 .visual_clusters()
                 .filter(|cluster| !cluster.is_hard_line_break())
             {
-                let start = cluster.text_range().start;
+                let start = self.separators.to_source(cluster.text_range().start);
 
                 for glyph in cluster.glyphs().filter(|_| start < end) {
                     glyphs.push(PlacedGlyph {

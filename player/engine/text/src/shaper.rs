@@ -6,6 +6,7 @@ use parley::{FontFamily, Language, Layout, LayoutContext, OverflowWrap, StylePro
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::fonts::{Choice, Fonts};
+use crate::long_runs::Separators;
 use crate::paragraph::Shaped;
 use crate::{FontFile, Paragraph};
 
@@ -70,12 +71,16 @@ impl Shaper {
     pub fn shape(&mut self, text: Arc<str>, style: TextStyle) -> Paragraph {
         let choice = self.fonts.choose(&style);
         // Fonts have no glyphs for tabs and other controls. A space is one byte too, so positions hold.
-        let drawn = text.replace(
+        let mut drawn = text.replace(
             |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\r'),
             " ",
         );
 
-        let body = self.lay_out(&drawn, &style, &choice);
+        let separators = Separators::insert(&mut drawn);
+        let body = Shaped {
+            separators,
+            ..self.lay_out(&drawn, &style, &choice)
+        };
         let ellipsis = style
             .has_ellipsis
             .then(|| Box::new(self.lay_out("…", &style, &choice)));
@@ -148,6 +153,7 @@ impl Shaper {
             layout,
             faces,
             is_complete,
+            separators: Separators::default(),
         }
     }
 }

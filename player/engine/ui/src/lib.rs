@@ -15,6 +15,7 @@ mod hit;
 mod inspect;
 mod layout;
 mod measures;
+mod node_limit;
 mod paint;
 mod paint_bounds;
 mod panels;

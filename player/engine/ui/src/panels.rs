@@ -24,7 +24,11 @@ impl Ui {
     }
 
     /// The roots that need a place in the 3D world. The editor lays its panels flat, and has none.
-    pub fn panel_roots(&self) -> Vec<Entity> {
+    pub fn panel_roots(&self, world: &World) -> Vec<Entity> {
+        if world.holders(Component::UISurface).next().is_none() {
+            return Vec::new();
+        }
+
         let roots = self.tree.roots.iter().map(|&root| &self.tree[root]);
 
         roots

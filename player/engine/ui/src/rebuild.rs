@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::span::Span;
 use crate::tree::{Flags, NodeId, Tree};
 
-const MAX_LEVELS: u8 = 64;
+pub(crate) const MAX_LEVELS: u8 = 64;
 const KEPT_FOR_THE_MENU: usize = 68;
 /// With more new children than this, sorting the draw order is quicker than inserting each.
 const MOST_INSERTED: usize = 64;
@@ -21,12 +21,14 @@ pub(crate) struct Rebuild {
     /// The tops of subtrees left out by the depth or node limit. Some may since have gone.
     cut: FxHashSet<Entity>,
     nested_roots: usize,
-    /// While the node limit is cutting nodes, the last node in tree order that is kept.
-    last_kept: Option<Entity>,
+    /// While there are too many nodes, those that are shown.
+    kept: Option<FxHashSet<Entity>>,
     ran_out_of_room: bool,
     /// The nodes whose child lists have changed, and how.
     changed_parents: FxHashMap<NodeId, ChildChange>,
     popups_changed: bool,
+    /// Whether any node has been removed since this was last taken.
+    pub has_removed: bool,
     /// Nodes added, removed or reordered since this was last taken.
     pub visits: u32,
 }
@@ -35,6 +37,8 @@ pub(crate) struct Rebuild {
 enum ChildChange {
     /// Children were only added, from this slot on.
     Appended(usize),
+    /// Children were removed and perhaps added, none before this slot.
+    Thinned(usize),
     Shuffled,
 }
 
@@ -47,8 +51,8 @@ impl Rebuild {
             })
         };
 
-        let mut roots_may_differ = tree.roots.is_empty();
-        let shown_before = self.shown;
+        let (mut roots_may_differ, mut new_roots, mut searched) =
+            (tree.roots.is_empty(), Vec::new(), 0);
 
         for entity in changes
             .deleted
@@ -61,18 +65,26 @@ impl Rebuild {
                 self.remove(tree, id);
             }
 
-            let holds_others = world.children(entity).next().is_some();
-            roots_may_differ |=
-                holds_others || world.components(entity).contains(Component::UIRoot);
+            // Searching more nodes than there are roots would cost more than listing the roots again.
+            let mut below = world.subtree(entity).skip(1);
+            roots_may_differ = roots_may_differ
+                || below.any(|other| {
+                    searched += 1;
+                    searched > tree.roots.len()
+                        || world.components(other).contains(Component::UIRoot)
+                });
+            new_roots.extend(
+                world
+                    .components(entity)
+                    .contains(Component::UIRoot)
+                    .then_some(entity),
+            );
         }
-        roots_may_differ |= self.nested_roots > 0;
-        let mut is_out_of_order = self.shown < shown_before;
+        roots_may_differ |=
+            self.nested_roots > 0 || new_roots.iter().any(|&root| is_under_root(world, root));
 
         for entity in with(Invalidates::TREE) {
             if let Some(parent) = waiting_parent(tree, world, entity) {
-                is_out_of_order |= self
-                    .last_kept
-                    .is_some_and(|last| precedes(world, entity, last));
                 self.add(tree, world, entity, Some(parent));
             }
         }
@@ -91,14 +103,19 @@ impl Rebuild {
             self.visits += 1;
         }
 
-        if roots_may_differ {
-            is_out_of_order |= self.update_roots(tree, world);
+        if roots_may_differ || new_roots.len() > MOST_INSERTED {
+            self.update_roots(tree, world);
+        } else {
+            new_roots
+                .into_iter()
+                .for_each(|root| self.insert_root(tree, world, root));
         }
 
-        // Which nodes are kept depends on tree order alone, never on the order of the edits.
-        let has_just_filled = self.ran_out_of_room && self.last_kept.is_none();
-        if has_just_filled || self.last_kept.is_some() && is_out_of_order {
-            self.start_again(tree, world);
+        if self.ran_out_of_room || self.is_full() {
+            let kept = self.choose_kept(world);
+            if self.ran_out_of_room || kept != self.kept {
+                self.start_again(tree, world, kept);
+            }
         }
 
         self.sort_changed_parents(tree, world);
@@ -118,7 +135,7 @@ impl Rebuild {
 
     pub(crate) fn set_max_nodes(&mut self, tree: &mut Tree, world: &World, max_nodes: usize) {
         self.max_nodes = max_nodes;
-        self.start_again(tree, world);
+        self.start_again(tree, world, self.choose_kept(world));
         self.sort_changed_parents(tree, world);
     }
 
@@ -132,37 +149,58 @@ impl Rebuild {
         self.cut.len() + self.nested_roots
     }
 
-    fn start_again(&mut self, tree: &mut Tree, world: &World) {
+    pub(crate) fn is_full(&self) -> bool {
+        self.kept.is_some()
+    }
+
+    fn choose_kept(&self, world: &World) -> Option<FxHashSet<Entity>> {
+        crate::node_limit::choose(world, self.roots(world).0, self.room())
+    }
+
+    fn start_again(&mut self, tree: &mut Tree, world: &World, kept: Option<FxHashSet<Entity>>) {
         for root in std::mem::take(&mut tree.roots) {
             self.remove(tree, root);
         }
 
-        (self.ran_out_of_room, self.last_kept) = (false, None);
+        (self.ran_out_of_room, self.kept) = (false, kept);
         self.update_roots(tree, world);
-
-        if self.ran_out_of_room {
-            let last_root = tree.roots.iter().map(|&root| tree[root].entity);
-            let last_root = last_root.max_by_key(|&root| world.rank(root));
-
-            self.last_kept = (last_root.into_iter().flat_map(|root| world.subtree(root)))
-                .filter(|&entity| tree.find(entity).is_some())
-                .last();
-        }
     }
 
-    /// Updates the list of roots, and returns whether one was added or removed.
-    fn update_roots(&mut self, tree: &mut Tree, world: &World) -> bool {
+    /// The roots to show, oldest first, and how many others are inside a root.
+    fn roots(&self, world: &World) -> (Vec<Entity>, usize) {
         let (mut roots, nested): (Vec<_>, Vec<_>) = (world.holders(Component::UIRoot))
             .filter(|&entity| is_visible(world, entity))
             .partition(|&entity| !is_under_root(world, entity));
         roots
             .retain(|&root| self.flattens_panels || !crate::panels::is_detached_panel(world, root));
 
-        self.nested_roots = nested.len();
         roots.sort_by_key(|&root| world.rank(root));
+        (roots, nested.len())
+    }
+
+    fn insert_root(&mut self, tree: &mut Tree, world: &World, root: Entity) {
+        let is_attached = self.flattens_panels || !crate::panels::is_detached_panel(world, root);
+        if !is_attached || !is_waiting_root(tree, world, root) {
+            return;
+        }
+
+        self.add(tree, world, root, None);
+        if let Some(id) = tree.find(root) {
+            let key = |root| (order_of(world, root).z_index, world.rank(root));
+            let place = tree
+                .roots
+                .partition_point(|&other| key(tree[other].entity) < key(root));
+
+            tree.roots.insert(place, id);
+            (tree.needs_batch, tree.needs_hit) = (true, true);
+        }
+    }
+
+    fn update_roots(&mut self, tree: &mut Tree, world: &World) {
+        let mut roots;
+        (roots, self.nested_roots) = self.roots(world);
 
         let wanted: FxHashSet<_> = roots.iter().copied().collect();
-        let shown_before = self.shown;
         for id in std::mem::take(&mut tree.roots) {
             let node = &tree[id];
             let is_still_root = node.flags.contains(Flags::SHOWN) && node.parent.is_none();
@@ -172,10 +210,8 @@ impl Rebuild {
             }
         }
 
-        let mut has_changed = self.shown != shown_before;
         for &root in &roots {
             if tree.find(root).is_none() {
-                has_changed |= !self.cut.contains(&root);
                 self.add(tree, world, root, None);
             }
         }
@@ -184,14 +220,19 @@ impl Rebuild {
         tree.roots = roots.iter().filter_map(|&root| tree.find(root)).collect();
         (tree.needs_batch, tree.needs_hit) = (true, true);
         self.popups_changed = true;
-        has_changed
     }
 
     fn add(&mut self, tree: &mut Tree, world: &World, entity: Entity, parent: Option<NodeId>) {
         let is_too_deep = parent.is_some_and(|parent| tree[parent].level == MAX_LEVELS);
 
-        if is_too_deep || self.shown == self.room() {
-            self.ran_out_of_room |= !is_too_deep;
+        let is_left_out = is_too_deep
+            || self
+                .kept
+                .as_ref()
+                .is_some_and(|kept| !kept.contains(&entity));
+
+        if is_left_out || self.shown == self.room() {
+            self.ran_out_of_room |= !is_left_out;
             self.cut.insert(entity);
             return;
         }
@@ -229,9 +270,18 @@ impl Rebuild {
 
     fn remove(&mut self, tree: &mut Tree, top: NodeId) {
         if let Some(parent) = tree[top].parent {
-            self.changed_parents.insert(parent, ChildChange::Shuffled);
+            let slot = (tree[top].slot as usize).min(tree.child_list(parent).children.len());
+            let change = self
+                .changed_parents
+                .entry(parent)
+                .or_insert(ChildChange::Thinned(slot));
+
+            if let ChildChange::Appended(from) | ChildChange::Thinned(from) = *change {
+                *change = ChildChange::Thinned(from.min(slot));
+            }
         }
 
+        self.has_removed = true;
         let mut pending = vec![top];
         while let Some(id) = pending.pop() {
             // Until child lists are sorted, one can hold a node twice, or a node that has been removed.
@@ -291,7 +341,22 @@ fn sort_children(tree: &mut Tree, world: &World, id: NodeId, how: ChildChange) -
     let drawn_so = |children: &[NodeId]| children.is_sorted_by_key(|&child| keys(child).1);
     let mut checked_from = 0;
 
+    if let ChildChange::Thinned(from) = how {
+        children
+            .extract_if(from.., |&mut child| !is_child(tree, child, id))
+            .for_each(drop);
+    }
+
     match how {
+        // A child that was removed and added again is listed twice, which the strict order catches.
+        ChildChange::Thinned(from)
+            if let last = &children[from.saturating_sub(1)..]
+                && draw_order.is_none()
+                && last.is_sorted_by(|&a, &b| keys(a).0 < keys(b).0)
+                && drawn_so(last) =>
+        {
+            checked_from = from;
+        }
         ChildChange::Appended(from)
             if let last = &children[from.saturating_sub(1)..]
                 && in_order(last)
@@ -391,7 +456,7 @@ fn order_of(world: &World, entity: Entity) -> UIOrder {
 }
 
 /// Whether an entity is shown whenever its parent is.
-fn joins_parent(world: &World, entity: Entity) -> bool {
+pub(crate) fn joins_parent(world: &World, entity: Entity) -> bool {
     let components = world.components(entity);
     components.contains(Component::UIRect)
         && !components.contains(Component::UIHidden)
@@ -418,25 +483,4 @@ fn is_visible(world: &World, entity: Entity) -> bool {
 
 fn is_under_root(world: &World, entity: Entity) -> bool {
     (world.ancestors(entity)).any(|ancestor| world.components(ancestor).contains(Component::UIRoot))
-}
-
-/// Whether `first` comes before `second` in tree order, with older roots first.
-fn precedes(world: &World, first: Entity, second: Entity) -> bool {
-    let address = |mut entity: Entity| {
-        let mut address = Vec::new();
-
-        while let (false, Some(parent)) = (
-            world.components(entity).contains(Component::UIRoot),
-            world.parent(entity),
-        ) {
-            address.push(world.sibling_order(entity));
-            entity = parent;
-        }
-
-        address.push(world.rank(entity));
-        address.reverse();
-        address
-    };
-
-    address(first) < address(second)
 }

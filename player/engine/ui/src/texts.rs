@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use marquee_text::{Paragraph, TextStyle};
+use marquee_text::{Caret, Paragraph, TextStyle};
 use marquee_world::components::{UITextFlow, UITextInput, UITextStyle};
 use marquee_world::{Component, Entity, Rect, TextOverflow, World};
 
@@ -177,8 +177,8 @@ impl TextFrame {
     }
 
     /// The caret at a text position, as a rectangle of zero width.
-    pub(crate) fn caret(&self, paragraph: &Paragraph, position: usize) -> Rect {
-        let (line, x) = paragraph.locate(position);
+    pub(crate) fn caret(&self, paragraph: &Paragraph, caret: Caret) -> Rect {
+        let (line, x) = paragraph.locate(caret);
         let mut top = self.line_corner(paragraph, line) + Vec2::X * x;
 
         // Trailing spaces hang past the end of a wrapped line, so clamp the caret to the box's edge.

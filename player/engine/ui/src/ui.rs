@@ -19,12 +19,15 @@ use crate::hit::HitTester;
 use crate::layout::{Item, Layout};
 use crate::pointer::Pointer;
 use crate::rebuild::Rebuild;
-use crate::route::Gesture;
+use crate::route::{Gesture, Scrollable};
 use crate::saved_state::SavedNodeState;
 use crate::span::Span;
 use crate::texts::Texts;
 use crate::tree::{NodeId, Tree};
 use crate::{Clipboard, Preview, ShellShortcut, Work};
+
+/// This many roots are all visited by each layout, which needs no allocation.
+const FEW_ROOTS: usize = 32;
 
 /// The window, as the UI sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +66,8 @@ pub struct Ui {
     pub(crate) clock: Clock,
     /// The tree has changed since the last layout.
     has_rebuilt: bool,
+    /// The only roots under which anything has changed, where that is known and they are few among many.
+    stale_roots: Option<Vec<NodeId>>,
     /// Something outside the journal has changed, such as the window.
     pub(crate) needs_layout: bool,
     changes: Changes,
@@ -79,7 +84,8 @@ pub struct Ui {
     pub(crate) work: Work,
     /// How many subtrees the depth and node limits cut. None if the tree has changed since the count.
     cuts: Option<usize>,
-    cuts_reported: usize,
+    /// Whether a cut has been reported: of too many nodes, and of any other kind.
+    cuts_reported: [bool; 2],
     /// Incremented whenever the accessibility tree may have changed.
     pub(crate) revision: u64,
 
@@ -87,6 +93,8 @@ pub struct Ui {
     pub(crate) pointer: Pointer,
     pub(crate) focus: Focus,
     pub(crate) gesture: Option<Gesture>,
+    /// What rounding took off the last scroll.
+    pub(crate) unscrolled: Option<(Scrollable, Vec2)>,
     pub(crate) list: Option<OpenList>,
     pub(crate) edit: Option<Edit>,
     pub(crate) clipboard: Box<dyn Clipboard>,
@@ -111,6 +119,7 @@ impl Ui {
             viewport,
             clock,
             has_rebuilt: false,
+            stale_roots: None,
             needs_layout: true,
             changes: Changes::default(),
             tree: Tree::default(),
@@ -125,12 +134,13 @@ impl Ui {
             are_panels_stale: false,
             work: Work::default(),
             cuts: None,
-            cuts_reported: 0,
+            cuts_reported: [false; 2],
             revision: 0,
             now: Seconds::default(),
             pointer: Pointer::default(),
             focus: Focus::default(),
             gesture: None,
+            unscrolled: None,
             list: None,
             edit: None,
             clipboard: Box::<PrivateClipboard>::default(),
@@ -246,7 +256,8 @@ impl Ui {
         warnings.extend(world.take_style_warnings());
 
         let cuts = *(self.cuts).get_or_insert_with(|| self.rebuild.count_cuts(&self.tree, world));
-        if std::mem::replace(&mut self.cuts_reported, cuts) != cuts && cuts > 0 {
+        let is_reported = &mut self.cuts_reported[usize::from(!self.rebuild.is_full())];
+        if cuts > 0 && !std::mem::replace(is_reported, true) {
             let nodes = self.rebuild.room();
             warnings.push(format!(
                 "ui sync cut {cuts} subtrees: the UI holds 64 levels and {nodes} visible nodes, and no \
@@ -341,6 +352,14 @@ impl Ui {
             }
         }
 
+        let is_local = !std::mem::take(&mut self.rebuild.has_removed)
+            && !self.has_rebuilt
+            && self.changes.changed.len() < self.tree.roots.len().saturating_sub(FEW_ROOTS) / 2;
+        self.stale_roots = is_local.then(|| {
+            let root_of = |&(entity, _): &_| self.tree.lineage(self.tree.find(entity)?).last();
+            self.changes.changed.iter().filter_map(root_of).collect()
+        });
+
         self.work.rebuild += self.clock.since(started);
     }
 
@@ -358,8 +377,9 @@ impl Ui {
             placement: Default::default(),
         };
 
-        for index in 0..layout.tree.roots.len() {
-            let root = layout.tree.roots[index];
+        let stale = self.stale_roots.take().filter(|_| !self.needs_layout);
+        for index in 0..stale.as_ref().unwrap_or(&layout.tree.roots).len() {
+            let root = stale.as_ref().unwrap_or(&layout.tree.roots)[index];
             let entity = layout.tree[root].entity;
             let flat = || self.viewport.size / self.viewport.zoom(world, entity);
             let panel = self

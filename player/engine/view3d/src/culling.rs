@@ -78,7 +78,10 @@ impl Viewpoint {
 
         let (has_coarse_level, has_blended_pieces) = match geometry {
             Geometry::Primitive(shape) => (*shape != Shape::Box, false),
-            Geometry::Mesh(mesh) => (false, mesh.pieces.iter().any(|piece| piece.is_blended)),
+            Geometry::Mesh(mesh) => (
+                false,
+                mesh.pieces.iter().any(|piece| piece.material.is_blended),
+            ),
             Geometry::Loading | Geometry::Missing => (false, false),
         };
         let is_small =
@@ -124,7 +127,7 @@ impl Culler {
 
                 blended.extend(
                     pieces
-                        .filter(|piece| piece.is_blended || part.instance.color[3] < 255)
+                        .filter(|piece| piece.material.is_blended || part.instance.color[3] < 255)
                         .map(|piece| {
                             (
                                 distance,
@@ -170,7 +173,7 @@ impl Culler {
                 let first = self.order.len() as u32;
                 self.order.extend_from_slice(slots);
 
-                let pieces = pieces.iter().filter(|piece| !piece.is_blended);
+                let pieces = pieces.iter().filter(|piece| !piece.material.is_blended);
                 draws.extend(
                     pieces.map(|piece| draw_of(group, piece, first..self.order.len() as u32)),
                 );
@@ -215,11 +218,9 @@ impl Culler {
 }
 
 fn draw_of(group: &Group, piece: &Arc<Piece>, instances: std::ops::Range<u32>) -> MeshDraw {
-    let texture = group.texture.as_ref().map(|picture| &picture.pixels);
-
     MeshDraw {
         piece: piece.clone(),
-        texture: texture.or(piece.texture.as_ref()).cloned(),
+        texture: group.texture.as_ref().map(|picture| picture.pixels.clone()),
         instances,
     }
 }

@@ -28,6 +28,7 @@ fn add_sheet(piece: &mut Piece, [columns, rows]: [u32; 2], at: impl Fn(Vec2) -> 
         let uv = Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32);
         let (position, normal) = at(uv);
         piece.vertices.push(Vertex {
+            emission_uv: Vec2::ZERO,
             position,
             normal,
             uv,

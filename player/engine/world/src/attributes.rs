@@ -18,10 +18,11 @@ pub(crate) fn attribute_bytes((name, value): (&Arc<str>, &Scalar)) -> usize {
 impl World {
     pub(crate) fn check_attribute_room(&self, more: usize) -> Result<(), GameError> {
         if self.attribute_bytes + more > MAX_BYTES_IN_ALL {
-            bail!("a world's attributes are limited to 1 GiB in all");
+            bail!("a world's tags and attributes are limited to 1 GiB in all");
         }
         Ok(())
     }
+
     pub fn attribute(&self, entity: Entity, name: &str) -> Option<&Scalar> {
         self.node(entity)?.extras.as_ref()?.attributes.get(name)
     }

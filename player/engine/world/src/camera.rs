@@ -43,7 +43,7 @@ impl World {
         }
     }
 
-    /// Turns a part or the camera, upright, so that its −Z points at `target`.
+    /// Turns a part or the camera, upright, so that its −Z points at `target`, a point in the world.
     pub fn look_at(&mut self, entity: Entity, target: Vec3) -> Result<(), GameError> {
         self.live(entity)?.check_can_have(crate::Component::Body)?;
         if !target.is_finite() {
@@ -51,7 +51,10 @@ impl World {
         }
 
         let transform = self.transform(entity);
-        let way = Pose::new(target, Vec3::ZERO).position - transform.pose().position;
+        let target = self
+            .parent_pose(entity)
+            .unapply(Pose::new(target, Vec3::ZERO).position);
+        let way = target - transform.pose().position;
         let level = way.x.hypot(way.z);
         let yaw = if level > 0.0 {
             (-way.x).atan2(-way.z).to_degrees()

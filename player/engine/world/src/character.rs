@@ -76,6 +76,7 @@ impl Humanoid {
     }
 }
 
+const SIZE: Vec3 = Vec3::new(0.7, 1.8, 0.7);
 const SKIN: Vec3 = Vec3::new(0.96, 0.78, 0.6);
 const SHIRT: Vec3 = Vec3::new(0.25, 0.5, 0.92);
 const TROUSERS: Vec3 = Vec3::new(0.2, 0.23, 0.33);
@@ -118,6 +119,34 @@ impl World {
         self.component(character).cloned().unwrap_or_default()
     }
 
+    /// Scales the default limbs of each character that was resized. It waits until scripts have run, so
+    /// that a limb which a script has itself moved or sized is left as it is.
+    pub(crate) fn fit_limbs(&mut self) {
+        for (character, old) in std::mem::take(&mut self.resized_characters) {
+            let (old, new) = (old.abs() / SIZE, self.body(character).size.abs() / SIZE);
+
+            for (name, position, size, _) in LIMBS {
+                let defaults = [
+                    (Property::PartPosition, Vec3::from(position)),
+                    (Property::PartSize, size.into()),
+                ];
+                let is_untouched = |&limb: &Entity| {
+                    let now = [self.transform(limb).position, self.body(limb).size];
+                    now.iter()
+                        .zip(defaults)
+                        .all(|(now, (_, default))| now.abs_diff_eq(default * old, 1e-4))
+                };
+
+                if let Some(limb) = self.child_named(character, name).filter(is_untouched) {
+                    for (property, default) in defaults {
+                        let _ =
+                            self.set(limb, property, Value::Vector(default * new), Origin::Script);
+                    }
+                }
+            }
+        }
+    }
+
     /// Gives a new character or spawn location its default appearance, as ordinary writes that replicate.
     pub(crate) fn build_prefab(&mut self, entity: Entity, prefab: Prefab, owner: Owner) {
         let write = |world: &mut Self, entity, property, vector: [f32; 3]| {
@@ -134,7 +163,8 @@ impl World {
             return write(self, entity, Property::Color, [0.9, 0.91, 0.95]);
         }
 
-        write(self, entity, Property::PartSize, [0.7, 1.8, 0.7]);
+        write(self, entity, Property::PartSize, SIZE.into());
+        self.resized_characters.remove(&entity);
         self.commit(
             entity,
             Property::Anchored,

@@ -51,7 +51,7 @@ impl World {
     pub fn find_child(&self, entity: Entity, name: &str, recursive: bool) -> Option<Entity> {
         let is_named = |&other: &Entity| self.name(other) == name;
 
-        match self.children(entity).find(is_named) {
+        match self.child_named(entity, name) {
             None if recursive => self.subtree(entity).skip(1).find(is_named),
             found => found,
         }
@@ -195,6 +195,7 @@ impl World {
                 node.links.next
             });
 
+            self.refile_child(current);
             if current != entity {
                 self.record_change(current, Aspects::PLACE, Invalidates::ORDER);
             }

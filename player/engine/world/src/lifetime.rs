@@ -7,6 +7,7 @@ use crate::node::{Links, Node};
 use crate::property::{ComponentSet, PropertySet, SignalSet};
 use crate::signal::{Arguments, Signal};
 use crate::style::Styling;
+use crate::tags::tag_bytes;
 use crate::{Entity, GameError, Origin, Owner, Prefab, Value, World, bail};
 
 const MAX_ENTITIES: usize = 1_000_000;
@@ -33,13 +34,14 @@ impl World {
 
         let sources: Vec<_> = self.subtree(top).collect();
         self.check_room(sources.len())?;
-        self.check_attribute_room(
-            sources
-                .iter()
-                .flat_map(|&source| self.attributes(source))
+        let extra_bytes = |&source: &Entity| {
+            let tags = self.tags(source).map(|tag| tag_bytes(tag));
+            self.attributes(source)
                 .map(attribute_bytes)
-                .sum(),
-        )?;
+                .chain(tags)
+                .sum::<usize>()
+        };
+        self.check_attribute_room(sources.iter().map(extra_bytes).sum())?;
 
         let mut copies = FxHashMap::default();
         for &source in &sources {
@@ -277,7 +279,10 @@ impl World {
         }
         for tag in node.extras.iter().flat_map(|extras| &extras.tags) {
             self.unindex_tag(tag, node.made);
+            self.attribute_bytes -= tag_bytes(tag);
         }
+        self.forget_child_names(entity);
+        self.sheet.users.remove(entity, node.styling.style.as_ref());
         self.attribute_bytes -= node
             .extras
             .iter()

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+use icu_locale::{LanguageIdentifier, LocaleExpander, LocaleFallbacker};
+
 use crate::components::UITextSource;
 use crate::{Aspects, Component, Entity, Event, GameError, Invalidates, Side, World, bail};
 
@@ -61,21 +63,36 @@ impl Language {
         &self.0
     }
 
-    /// The tag's fallback chain: `pt-BR`, then `pt`. Chinese also tries its region's script, such as
-    /// `zh-Hant`.
-    fn fallbacks(&self) -> impl Iterator<Item = &str> {
-        let shorter =
-            std::iter::successors(Some(self.as_str()), |tag| Some(tag.rsplit_once('-')?.0));
-        let script = match self.as_str() {
-            "zh-TW" | "zh-HK" | "zh-MO" => Some("zh-Hant"),
-            "zh" | "zh-CN" | "zh-SG" => Some("zh-Hans"),
-            _ => None,
-        };
+    /// The tag, then each shorter one: `pt-BR`, then `pt`.
+    fn prefixes(&self) -> impl Iterator<Item = &str> {
+        std::iter::successors(Some(self.as_str()), |tag| Some(tag.rsplit_once('-')?.0))
+    }
 
-        [self.as_str()]
-            .into_iter()
-            .chain(script)
-            .chain(shorter.skip(1))
+    fn identifier(&self) -> LanguageIdentifier {
+        let parsed = self.prefixes().find_map(|tag| tag.parse().ok());
+        parsed.unwrap_or(LanguageIdentifier::UNKNOWN)
+    }
+
+    /// The language with the script and region that CLDR finds likeliest: `zh-HK` is `zh-Hant-HK`.
+    fn likeliest(&self) -> LanguageIdentifier {
+        let mut identifier = self.identifier();
+        LocaleExpander::new_common().maximize(&mut identifier);
+        identifier
+    }
+
+    /// The tag's ancestors in CLDR, nearest first: `es-MX`, `es-419`, `es`.
+    fn ancestors(&self) -> Vec<String> {
+        let fallbacker = LocaleFallbacker::new().for_config(Default::default());
+        let (mut chain, mut tags) = (
+            fallbacker.fallback_for(self.identifier().into()),
+            Vec::new(),
+        );
+
+        while !chain.get().is_unknown() {
+            tags.push(chain.get().to_string());
+            chain.step();
+        }
+        tags
     }
 
     fn base(&self) -> &str {
@@ -101,8 +118,8 @@ impl Translations {
         let serves = |wanted: &Language| {
             let nearest = self
                 .columns_for(wanted)
-                .next()
-                .map(|column| &self.languages[column]);
+                .first()
+                .map(|&column| &self.languages[column]);
             nearest.or_else(|| {
                 self.languages
                     .iter()
@@ -121,15 +138,50 @@ impl Translations {
 
     /// Whether the table has a column for the language or one of its fallbacks.
     pub fn serves(&self, language: &Language) -> bool {
-        self.columns_for(language).next().is_some()
+        !self.columns_for(language).is_empty()
     }
 
-    fn columns_for(&self, language: &Language) -> impl Iterator<Item = usize> {
-        language.fallbacks().filter_map(|tag| {
+    /// The columns to look a text up in, best first.
+    fn columns_for(&self, language: &Language) -> Vec<usize> {
+        let wanted = language.likeliest();
+        let named = |tag: &str| {
             self.languages
                 .iter()
                 .position(|other| other.as_str() == tag)
-        })
+        };
+        let in_script: Vec<_> = (0..self.languages.len())
+            .filter(|&column| {
+                let offered = self.languages[column].likeliest();
+                (offered.language, offered.script) == (wanted.language, wanted.script)
+            })
+            .collect();
+
+        let (ancestors, script) = (language.ancestors(), wanted.script);
+        let with_script = script.map(|script| format!("{}-{script}", language.base()));
+        let regional = language
+            .prefixes()
+            .filter(|tag| *tag == language.as_str() || tag.contains('-'));
+        let mut columns: Vec<_> = regional
+            .filter_map(named)
+            .filter(|column| in_script.contains(column))
+            .chain(
+                ancestors
+                    .iter()
+                    .filter(|tag| *tag != language.base())
+                    .chain(&with_script)
+                    .filter_map(|tag| named(tag)),
+            )
+            .chain(named(language.base()).filter(|column| in_script.contains(column)))
+            .collect();
+
+        // With no column of its own, a language reads another region's in its script, if need be.
+        if columns.is_empty() {
+            let is_elsewhere =
+                |&&column: &&usize| self.languages[column].likeliest().region != wanted.region;
+            columns.extend(in_script.iter().min_by_key(is_elsewhere));
+        }
+        columns.extend(language.prefixes().filter_map(named));
+        columns
     }
 }
 
@@ -155,7 +207,7 @@ impl World {
             .map(|entity| (entity, self.display_text(entity)))
             .collect();
         self.locale = Locale {
-            columns: table.columns_for(&language).collect(),
+            columns: table.columns_for(&language),
             table,
             language,
         };
@@ -204,6 +256,33 @@ mod tests {
         tags.split_whitespace()
             .map(|tag| Language::parse(tag).unwrap())
             .collect()
+    }
+
+    /// The expected tags follow CLDR's likely subtags and parent locales.
+    #[test]
+    fn a_language_finds_the_column_in_its_script() {
+        let table = Translations {
+            languages: languages("en zh-CN zh-TW sr sr-Latn es es-419 no"),
+            ..Translations::default()
+        };
+
+        for (preferred, expected) in [
+            ("zh_HK.UTF-8", "zh-TW"),
+            ("zh-Hant", "zh-TW"),
+            ("zh-Hans-HK", "zh-CN"),
+            ("zh", "zh-CN"),
+            ("sr-ME", "sr-Latn"),
+            ("sr-RS", "sr"),
+            ("es-MX", "es-419"),
+            ("es-ES", "es"),
+            ("nb-NO", "no"),
+        ] {
+            assert_eq!(
+                table.best_for(&languages(preferred)).as_str(),
+                expected,
+                "{preferred}"
+            );
+        }
     }
 
     #[test]

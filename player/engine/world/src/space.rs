@@ -2,7 +2,7 @@
 
 use crate::components::{Body, Climate, Material, Solid, Transform};
 
-use crate::{Component, Entity, Kind, Prefab, World};
+use crate::{Component, Entity, Kind, Pose, Prefab, World};
 
 /// A part that is more levels than this below `World` is not in it.
 pub(crate) const MAX_PART_DEPTH: usize = 256;
@@ -36,6 +36,19 @@ impl World {
             }
         }
         None
+    }
+
+    /// What a part's `Position` and `Orientation` are measured from: the world, except inside a character.
+    pub(crate) fn parent_pose(&self, part: Entity) -> Pose {
+        let (mut pose, mut so_far) = (Pose::default(), Pose::default());
+
+        for ancestor in self.ancestors(part).take(MAX_PART_DEPTH) {
+            so_far = self.transform(ancestor).pose() * so_far;
+            if self.prefab(ancestor) == Some(Prefab::Character) {
+                pose = so_far;
+            }
+        }
+        pose
     }
 
     pub fn climate(&self) -> Climate {

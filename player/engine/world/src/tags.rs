@@ -6,6 +6,11 @@ use crate::{Entity, GameError, Side, World, bail};
 
 const MAX_TAG_BYTES: usize = 1024;
 
+/// The approximate memory cost of one tag on one entity, with its place in the index.
+pub(crate) fn tag_bytes(tag: &str) -> usize {
+    384 + tag.len()
+}
+
 impl World {
     pub fn has_tag(&self, entity: Entity, tag: &str) -> bool {
         let extras = self.node(entity).and_then(|node| node.extras.as_ref());
@@ -26,6 +31,15 @@ impl World {
         let made = self.live(entity)?.made;
         if tag.len() > MAX_TAG_BYTES {
             bail!("a tag is limited to 1,024 bytes");
+        }
+
+        match (self.has_tag(entity, tag), is_tagged) {
+            (false, true) => {
+                self.check_attribute_room(tag_bytes(tag))?;
+                self.attribute_bytes += tag_bytes(tag);
+            }
+            (true, false) => self.attribute_bytes -= tag_bytes(tag),
+            _ => {}
         }
 
         let tag = Arc::<str>::from(tag);

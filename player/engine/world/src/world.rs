@@ -1,13 +1,16 @@
 //! The `World` struct and its read accessors.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::child_names::ChildNames;
 use crate::ids::{Entity, Owner, Side, UserId, WireId};
 use crate::journal::Journal;
 use crate::kind::Kind;
+use crate::ledger::Ledger;
 use crate::locale::Locale;
 use crate::motion::Motion;
 use crate::node::Node;
@@ -34,10 +37,15 @@ pub struct World {
     pub(crate) journal: Journal,
     pub(crate) pending: Pending,
     pub(crate) texts: Interner,
+    pub(crate) ledger: Ledger,
+    pub(crate) child_names: RefCell<ChildNames>,
     pub(crate) sheet: Sheet,
     pub(crate) locale: Locale,
     pub(crate) motion: Motion,
+    /// The approximate size of all attributes and tags.
     pub(crate) attribute_bytes: usize,
+    /// The characters whose limbs have yet to be fitted to a new `Size`, each with its old one.
+    pub(crate) resized_characters: BTreeMap<Entity, glam::Vec3>,
     pub(crate) script_changes: Vec<Entity>,
     /// For each tag, its entities in creation order.
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
@@ -62,10 +70,13 @@ impl World {
             journal: Journal::default(),
             pending: Pending::default(),
             texts: Interner::default(),
+            ledger: Ledger::default(),
+            child_names: RefCell::default(),
             sheet: Sheet::default(),
             locale: Locale::default(),
             motion: Motion::default(),
             attribute_bytes: 0,
+            resized_characters: BTreeMap::new(),
             script_changes: Vec::new(),
             tagged: HashMap::new(),
             replicas: HashMap::new(),

@@ -101,6 +101,8 @@ impl World {
                 bail!("a world's texts are limited to 1 GiB in all");
             }
             *text = self.texts.intern(text.clone());
+        } else if origin.is_local() {
+            self.ledger.admit(&value)?;
         }
 
         if origin == Origin::Engine {
@@ -255,6 +257,9 @@ impl World {
     ) {
         if self.node(entity).is_some_and(|node| node.replica.is_some()) {
             self.keep_server_value(entity, property, origin);
+        }
+        if property == Property::Name {
+            self.refile_child(entity);
         }
         let mut is_rewrite = false;
         if let Some(node) = self.node_mut(entity) {

@@ -54,15 +54,27 @@ fn a_steady_frame_allocates_nothing() {
         "plates[3].SizeModeY = if isOdd then 'Grow' else 'Fixed'",
         "list.Size = UDim2.fromOffset(if isOdd then 300 else 400, 300)",
         "list.CanvasPosition = Vector2.new(0, if isOdd then 333 else 0)",
+        "task.cancel(task.delay(3600, print))",
+        "task.spawn(function() Signal.new():Wait() end)",
+        "list:FindFirstChild('Missing')",
     ] {
         let mut session = settled(change);
-        let counts: Vec<_> = (0..40)
-            .map(|_| allocation_counter::measure(|| drop(session.step(&[]))).count_total)
-            .collect();
+        let mut measure = |frames| -> Vec<_> {
+            (0..frames)
+                .map(|_| allocation_counter::measure(|| drop(session.step(&[]))))
+                .collect()
+        };
+        measure(3000);
+        let frames = measure(3000);
 
-        // A few frames allocate: Luau's heap takes a new page, or the server sends the time.
-        let allocating = counts.iter().filter(|&&count| count > 0).count();
-        assert!(allocating <= 10, "{change}: {counts:?}");
+        // A few frames allocate: Luau's heap takes a new page, or the server sends the time. All is given back.
+        let allocating = frames.iter().filter(|frame| frame.count_total > 0).count();
+        let kept: i64 = frames.iter().map(|frame| frame.bytes_current).sum();
+        assert!(
+            allocating <= frames.len() / 4,
+            "{change}: {allocating} frames"
+        );
+        assert!(kept < 1 << 20, "{change}: {kept} bytes");
     }
 }
 

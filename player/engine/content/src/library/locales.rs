@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use marquee_world::{Language, Translations};
+use marquee_world::{Language, Translations, name_invisible};
 
 use crate::{GamePath, Problem};
 
@@ -19,11 +19,13 @@ const NOTE_HEADINGS: [&str; 7] = [
     "",
 ];
 
+const STRAY_QUOTE: &str = "a quote in this row would be lost; put the whole text in quotes, and double each \
+                           quote inside it: \"Say \"\"hi\"\"\"";
+
 struct Record {
     line: usize,
     cells: Vec<String>,
-    /// Whether an unclosed quote has made this record absorb the following lines.
-    has_unclosed_quote: bool,
+    has_stray_quote: bool,
 }
 
 struct Header {
@@ -81,7 +83,8 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
         .iter()
         .filter(|record| record.cells != records[0].cells)
     {
-        if record.has_unclosed_quote {
+        // An unclosed quote makes its record absorb the lines that follow.
+        if record.has_stray_quote && record.cells.iter().any(|cell| cell.contains('\n')) {
             return Err(Problem::new(
                 path,
                 record.line,
@@ -119,6 +122,10 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
             .find(|extra| !extra.trim().is_empty())
         {
             _ if key.is_empty() => Some("this row has no key".to_owned()),
+            _ if record.has_stray_quote => Some(STRAY_QUOTE.to_owned()),
+            _ if let Some(invisible) = hidden_in_key(key) => {
+                Some(format!("key {key:.64} has {invisible}"))
+            }
             Some(extra) => Some(format!(
                 "\"{extra:.40}\" is past the last column; put a text that holds the separator in quotes"
             )),
@@ -156,8 +163,7 @@ fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
             records.push(Record {
                 line: line + blank_lines,
                 cells: cells.iter().map(str::to_owned).collect(),
-                has_unclosed_quote: cells.as_slice().contains('\n')
-                    && has_stray_quote(text, separator),
+                has_stray_quote: has_stray_quote(&text[blank_lines..], char::from(separator)),
             });
         }
         (start, line) = (start + text.len(), line + text.matches('\n').count());
@@ -166,17 +172,34 @@ fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
     Some(records).filter(|records| !records.is_empty())
 }
 
-/// Whether a quote is never closed, or is closed mid-cell by the opening quote of a later cell.
-fn has_stray_quote(record: &str, separator: u8) -> bool {
-    let mut after_closing = record.split('"').skip(2).step_by(2);
+/// Whether a cell starts with a quote but does not end with its pair, so that reading it drops quotes.
+fn has_stray_quote(mut record: &str, separator: char) -> bool {
+    loop {
+        if record.starts_with('"') {
+            // A doubled quote reads as one quoted run straight after another.
+            while let Some(run) = record.strip_prefix('"') {
+                let Some((_, rest)) = run.split_once('"') else {
+                    return true;
+                };
+                record = rest;
+            }
+            record = record.trim_start_matches(' ');
+            if !record.is_empty() && !record.starts_with([separator, '\n']) {
+                return true;
+            }
+        }
 
-    record.matches('"').count() % 2 == 1
-        || after_closing.any(|rest| {
-            rest.trim_start_matches(' ')
-                .bytes()
-                .next()
-                .is_some_and(|next| next != separator && next != b'\n')
-        })
+        match record.split_once(separator) {
+            Some((_, rest)) => record = rest,
+            None => return false,
+        }
+    }
+}
+
+/// An invisible character in a key that is otherwise ASCII. Other scripts and emoji use them on purpose.
+fn hidden_in_key(key: &str) -> Option<String> {
+    let is_plain = |c: char| c.is_ascii() || name_invisible(c.encode_utf8(&mut [0; 4])).is_some();
+    name_invisible(key).filter(|_| key.chars().all(is_plain))
 }
 
 fn is_key_heading(cell: &str) -> bool {
@@ -200,7 +223,9 @@ fn read_header(cells: &[String]) -> Result<Header, String> {
         }
 
         let Ok(language) = Language::parse(heading).map_err(|error| {
-            column_warnings.push(format!("{error}; start a column of notes with #"))
+            let cure = name_invisible(heading).map(|invisible| format!("it has {invisible}"));
+            let cure = cure.as_deref().unwrap_or("start a column of notes with #");
+            column_warnings.push(format!("{error}; {cure}"))
         }) else {
             continue;
         };
@@ -320,6 +345,36 @@ mod tests {
                 "l.csv:10: \"Hallo\" is past the last column; put a text that holds the separator in quotes",
                 "l.csv:11: this row has no key",
             ]
+        );
+    }
+
+    #[test]
+    fn a_row_whose_quotes_would_be_lost_is_reported() {
+        for text in [
+            r#""Say \"hi\" now""#,
+            r#""Say "hi" now""#,
+            r#""Run" she said"#,
+        ] {
+            let warnings = parse(&format!("key,en\n\nline,{text}\n")).unwrap().1;
+            assert!(
+                warnings[0].starts_with("l.csv:3: a quote in this row would be lost"),
+                "{text}"
+            );
+        }
+        for text in [r#"a 5" disk"#, r#"Say "hi""#, r#""Say ""hi""" "#, r#""""#] {
+            assert_eq!(
+                parse(&format!("key,en\nline,{text}\n")).unwrap().1,
+                [""; 0],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_key_with_a_hidden_character_is_reported() {
+        assert_eq!(
+            parse("key,en\npl\u{200B}ay,Play\n").unwrap().1,
+            ["l.csv:2: key pl\u{200B}ay has a zero-width space (U+200B), which cannot be seen"]
         );
     }
 

@@ -18,6 +18,9 @@ use nodes::Nodes;
 
 use crate::{Files, GamePath, Problem};
 
+/// How many problems are searched for an invisible cause, each of which reads its file again.
+const MOST_EXPLAINED: usize = 20;
+
 const MANIFEST: &str = "game.toml";
 const STYLES: &str = "styles.ron";
 const LOCALES: &str = "locales.csv";
@@ -55,6 +58,9 @@ impl Library {
                         styles::read(document, item, None)
                     })
                     .unwrap_or_default();
+                library
+                    .warnings
+                    .extend(styles::ring_warnings(files, path, &library.styles));
             } else if let Some(name) = name_in("prefabs", path) {
                 let _ = library.read_prefab(files, name, &mut Vec::new());
             } else {
@@ -72,19 +78,29 @@ impl Library {
                 let theme = library.read_ron(files, path, |library, document, item| {
                     styles::read(document, item, Some(&library.styles))
                 });
+                library.warnings.extend(
+                    theme
+                        .iter()
+                        .flat_map(|theme| styles::ring_warnings(files, path, theme)),
+                );
                 library
                     .themes
                     .extend(theme.map(|theme| (name.into(), theme)));
             }
         }
 
+        for problem in library.problems.iter_mut().take(MOST_EXPLAINED) {
+            if let Ok(source) = files.read_text(&problem.path) {
+                *problem = problem.clone().naming_invisible(&source);
+            }
+        }
         library.problems.sort();
         library
     }
 
     /// Whether a change to this file can change a library.
     pub fn reads(path: &GamePath) -> bool {
-        path.is_source() && path.role().is_none()
+        path.is_source() && path.role().is_none() && !path.as_str().ends_with(crate::path::LUAURC)
     }
 
     /// Whether the file is a scene or a prefab.
@@ -315,7 +331,8 @@ impl Library {
 
         match source.and_then(|source| locales::read(path, &source)) {
             Ok((translations, warnings)) => {
-                (self.translations, self.warnings) = (Arc::new(translations), warnings)
+                self.translations = Arc::new(translations);
+                self.warnings.extend(warnings);
             }
             Err(problem) => self.problems.push(problem),
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use marquee_world::{Block, Property, Side, Style, StyleEdit, Theme, World};
 
 use super::document::{Document, Item, Shape};
+use crate::{Files, GamePath, Problem};
 
 /// Reads `styles.ron` or a theme file. For a theme, `shared` holds the styles of `styles.ron`, and the
 /// file may also say `"Extends": "light"`.
@@ -54,6 +55,22 @@ pub(super) fn read<'a>(document: &Document<'a>, item: Item<'a>, shared: Option<&
         }
     }
     theme
+}
+
+/// Warns of what the file's `FocusRing` sets in vain, at the line that names it.
+pub(super) fn ring_warnings(files: &Files, path: &GamePath, theme: &Theme) -> Vec<Problem> {
+    let line = || {
+        files
+            .read_text(path)
+            .ok()?
+            .lines()
+            .position(|line| line.contains("FocusRing"))
+    };
+    let causes = theme.ring_warnings().into_iter();
+
+    causes
+        .map(|cause| Problem::new(path, line().unwrap_or(0) + 1, cause))
+        .collect()
 }
 
 /// Reads one style. Also returns its `Extends` item, for reporting errors at that line.

@@ -1,11 +1,15 @@
 //! Triangle meshes, normalised to fill a one-metre cube.
 
+mod accessors;
+mod buffers;
+mod deform;
+mod material;
 mod reader;
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use image::RgbaImage;
+pub use material::{Material, Sampling, Wrap};
 pub use reader::read_mesh;
 
 use crate::GamePath;
@@ -16,6 +20,7 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
+    pub emission_uv: Vec2,
     /// Linear RGB and alpha.
     pub color: [f32; 4],
 }
@@ -25,10 +30,7 @@ pub struct Vertex {
 pub struct Piece {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// Premultiplied sRGB.
-    pub texture: Option<Arc<RgbaImage>>,
-    /// Whether the piece is alpha-blended.
-    pub is_blended: bool,
+    pub material: Material,
 }
 
 #[derive(Default)]
@@ -36,6 +38,8 @@ pub struct Mesh {
     pub pieces: Vec<Arc<Piece>>,
     /// The external buffer and image files that the mesh depends on.
     pub sources: Vec<GamePath>,
+    /// What the file asks for that is not drawn, such as "normal maps".
+    pub left_out: Vec<String>,
 }
 
 impl Piece {

@@ -1,26 +1,26 @@
 //! Reading glTF files.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use base64::Engine;
-use glam::{Affine2, Mat3, Mat4, Vec2, Vec3, Vec4};
-use gltf::accessor::{DataType, Dimensions};
+use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
 use gltf::mesh::{Mode, Semantic};
-use gltf::texture::MagFilter;
-use image::RgbaImage;
 
-use super::{Mesh, Piece, Vertex, fit_to_unit_cube};
+use super::buffers::Buffers;
+use super::material::{Coloring, Materials};
+use super::{Mesh, Piece, Vertex, accessors, deform, fit_to_unit_cube};
 use crate::{ContentError, Files, GamePath};
 
 const MOST_VERTICES: usize = 3_000_000;
 const MOST_PIECES: usize = 1024;
-const TOO_LARGE: &str = "a mesh is limited to 1,000,000 triangles and 1,024 primitives";
-/// A nearest-filtered texture is upscaled to about this many pixels a side, as the sampler is linear.
-const PIXELATED_SIDE: u32 = 1024;
-/// Prefixes of glTF extensions that are either supported or safe to ignore.
-const ALLOWED_EXTENSION_PREFIXES: [&str; 3] =
-    ["KHR_texture_transform", "KHR_materials_", "KHR_lights_"];
+pub(super) const TOO_LARGE: &str = "a mesh is limited to 1,000,000 triangles and 1,024 primitives";
+const WEBP: &str = "EXT_texture_webp";
+/// Prefixes of glTF extensions that are either supported or safe to leave out.
+const ALLOWED_EXTENSION_PREFIXES: [&str; 4] = [
+    "KHR_texture_transform",
+    "KHR_materials_",
+    "KHR_lights_",
+    WEBP,
+];
 
 /// Loads a glTF or GLB file. Textures are skipped unless `has_textures`, as a server needs none.
 pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<Mesh, ContentError> {
@@ -32,7 +32,12 @@ pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<M
     // A crafted file may make the `gltf` crate panic.
     let read = std::panic::AssertUnwindSafe(|| {
         let gltf = parse(&bytes)?;
-        Reader::open(path, files, &gltf, has_textures)?.read(&gltf)
+        let reader = Reader {
+            buffers: Buffers::open(path, files, &gltf)?,
+            materials: Materials::new(has_textures),
+            vertices_left: MOST_VERTICES,
+        };
+        reader.read(&gltf)
     });
     let mesh = std::panic::catch_unwind(read).unwrap_or_else(|_| Err("it is malformed".to_owned()));
 
@@ -59,6 +64,7 @@ fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
             "it needs the extension {name:.64}; export it without that, such as with no compression"
         ));
     }
+    prefer_webp(&mut json);
     check_what_validation_assumes(&json)?;
     let document = gltf::Document::from_json(json).map_err(describe)?;
     Ok(gltf::Gltf { document, blob })
@@ -84,104 +90,66 @@ fn check_what_validation_assumes(json: &gltf::json::Root) -> Result<(), String> 
     }
 }
 
-/// A texture's UV set and UV transform.
-fn mapping(texture: &gltf::texture::Info) -> (u32, Affine2) {
-    match texture.texture_transform() {
-        Some(transform) => (
-            transform.tex_coord().unwrap_or(texture.tex_coord()),
-            // glTF's rotation is anticlockwise, with v pointing down.
-            Affine2::from_scale_angle_translation(
-                transform.scale().into(),
-                -transform.rotation(),
-                transform.offset().into(),
-            ),
-        ),
-        None => (texture.tex_coord(), Affine2::IDENTITY),
+/// Points each texture that has a WebP image at that, since it may have no other.
+fn prefer_webp(json: &mut gltf::json::Root) {
+    for texture in &mut json.textures {
+        let webp = texture
+            .extensions
+            .as_ref()
+            .and_then(|all| all.others.get(WEBP));
+        if let Some(image) = webp.and_then(|webp| u32::try_from(webp.get("source")?.as_u64()?).ok())
+        {
+            texture.source = gltf::json::Index::new(image);
+        }
     }
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct TextureKey {
-    image: usize,
-    is_opaque: bool,
-    is_pixelated: bool,
+/// A node that has a mesh, in the scene.
+struct Placement<'a> {
+    matrix: Mat4,
+    /// Empty if the node has no skin.
+    joints: Vec<Mat4>,
+    morph_weights: &'a [f32],
 }
 
 struct Reader<'a> {
-    path: &'a GamePath,
-    files: &'a Files,
-    sources: Vec<GamePath>,
-    buffers: Vec<Vec<u8>>,
-    /// The cache of decoded textures. `None` when textures are not being loaded.
-    textures: Option<HashMap<TextureKey, Arc<RgbaImage>>>,
+    buffers: Buffers<'a>,
+    materials: Materials,
     vertices_left: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn open(
-        path: &'a GamePath,
-        files: &'a Files,
-        gltf: &gltf::Gltf,
-        has_textures: bool,
-    ) -> Result<Self, String> {
-        let mut reader = Self {
-            path,
-            files,
-            sources: Vec::new(),
-            buffers: Vec::new(),
-            textures: has_textures.then(HashMap::new),
-            vertices_left: MOST_VERTICES,
-        };
-
-        let (mut blob, mut bytes) = (gltf.blob.clone(), 0);
-        for buffer in gltf.buffers() {
-            let data = match buffer.source() {
-                gltf::buffer::Source::Bin => blob.take().ok_or("its binary chunk is missing")?,
-                gltf::buffer::Source::Uri(uri) => reader.fetch(uri)?,
-            };
-            bytes += data.len();
-            if data.len() < buffer.length() {
-                return Err(format!(
-                    "buffer {} has {} of its {} bytes",
-                    buffer.index(),
-                    data.len(),
-                    buffer.length()
-                ));
-            } else if bytes > 1 << 30 {
-                return Err("a mesh's buffers are limited to 1 GiB".to_owned());
-            }
-            reader.buffers.push(data);
-        }
-        Ok(reader)
-    }
-
+impl Reader<'_> {
     fn read(mut self, gltf: &gltf::Gltf) -> Result<Mesh, String> {
-        let scene = gltf
-            .default_scene()
-            .or(gltf.scenes().next())
-            .ok_or("it has no scene")?;
-        let mut pending: Vec<_> = scene.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
-        let (mut pieces, mut is_seen) = (Vec::new(), vec![false; gltf.nodes().len()]);
+        let (matrices, mut pieces) = (node_matrices(gltf)?, Vec::new());
 
-        while let Some((node, outer)) = pending.pop() {
-            if std::mem::replace(&mut is_seen[node.index()], true) {
-                return Err(format!("node {} is in its scene twice", node.index()));
-            }
-            let node_to_mesh = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
+        for (node, matrix) in gltf.nodes().zip(&matrices) {
+            let (Some(mesh), &Some(matrix)) = (node.mesh(), matrix) else {
+                continue;
+            };
+            let skin = node.skin();
+            skin.iter()
+                .try_for_each(|skin| accessors::check_skin(skin, &self.buffers))?;
 
-            for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-                pieces.extend(self.piece(&primitive, node_to_mesh)?);
+            let placement = Placement {
+                matrix,
+                joints: skin.map_or_else(Vec::new, |skin| {
+                    deform::joint_matrices(&skin, &matrices, &self.buffers)
+                }),
+                morph_weights: node.weights().or(mesh.weights()).unwrap_or_default(),
+            };
+            for primitive in mesh.primitives() {
+                pieces.extend(self.piece(&primitive, &placement)?);
                 if pieces.len() > MOST_PIECES {
                     return Err(TOO_LARGE.to_owned());
                 }
             }
-            pending.extend(node.children().map(|child| (child, node_to_mesh)));
         }
 
         fit_to_unit_cube(&mut pieces)?;
         Ok(Mesh {
             pieces: pieces.into_iter().map(Arc::new).collect(),
-            sources: self.sources,
+            sources: self.buffers.sources,
+            left_out: self.materials.left_out.into_iter().collect(),
         })
     }
 
@@ -189,59 +157,32 @@ impl<'a> Reader<'a> {
     fn piece(
         &mut self,
         primitive: &gltf::Primitive,
-        node_to_mesh: Mat4,
+        placement: &Placement,
     ) -> Result<Option<Piece>, String> {
-        self.check_accessors(primitive)?;
-        let reader = primitive.reader(|buffer| self.buffers.get(buffer.index()).map(Vec::as_slice));
-        let (material, surface) = (
-            primitive.material(),
-            primitive.material().pbr_metallic_roughness(),
+        accessors::check_primitive(primitive, &self.buffers, self.vertices_left)?;
+        let (material, coloring) = self
+            .materials
+            .read(&primitive.material(), &mut self.buffers)?;
+        let mut vertices = self.vertices(primitive, &coloring)?;
+
+        deform::morph(
+            &mut vertices,
+            primitive,
+            placement.morph_weights,
+            &self.buffers,
         );
-        let is_opaque = material.alpha_mode() == gltf::material::AlphaMode::Opaque;
-        let tint = Vec4::from(surface.base_color_factor());
+        let is_mirrored = deform::place(
+            &mut vertices,
+            primitive,
+            placement.matrix,
+            &placement.joints,
+            &self.buffers,
+        );
 
-        let positions = reader
-            .read_positions()
-            .ok_or("a primitive's positions cannot be read")?;
-        let mut vertices: Vec<_> = positions
-            .map(|position| Vertex {
-                position: node_to_mesh.transform_point3(position.into()),
-                normal: Vec3::ZERO,
-                uv: Vec2::ZERO,
-                color: tint.into(),
-            })
-            .collect();
-
-        let normal_matrix = Mat3::from_mat4(node_to_mesh).inverse().transpose();
-        for (vertex, normal) in vertices
-            .iter_mut()
-            .zip(reader.read_normals().into_iter().flatten())
+        let order: Vec<u32> = match primitive
+            .reader(|buffer| self.buffers.get(buffer))
+            .read_indices()
         {
-            vertex.normal = (normal_matrix * Vec3::from(normal)).normalize_or_zero();
-        }
-        let (set, to_texture) =
-            (surface.base_color_texture().as_ref()).map_or((0, Affine2::IDENTITY), mapping);
-        for (vertex, uv) in vertices.iter_mut().zip(
-            reader
-                .read_tex_coords(set)
-                .into_iter()
-                .flat_map(|uvs| uvs.into_f32()),
-        ) {
-            vertex.uv = to_texture.transform_point2(uv.into());
-        }
-        for (vertex, color) in vertices.iter_mut().zip(
-            reader
-                .read_colors(0)
-                .into_iter()
-                .flat_map(|colors| colors.into_rgba_f32()),
-        ) {
-            vertex.color = (tint * Vec4::from(color)).into();
-        }
-        if is_opaque {
-            vertices.iter_mut().for_each(|vertex| vertex.color[3] = 1.0);
-        }
-
-        let order: Vec<u32> = match reader.read_indices() {
             Some(indices) => indices.into_u32().collect(),
             None => (0..vertices.len() as u32).collect(),
         };
@@ -249,8 +190,16 @@ impl<'a> Reader<'a> {
             return Err("a primitive names a vertex that it does not have".to_owned());
         }
         let mut triangles = triangles(primitive.mode(), &order);
-        if node_to_mesh.determinant() < 0.0 {
+        if is_mirrored {
             triangles.iter_mut().for_each(|triangle| triangle.reverse());
+        }
+        if !matches!(
+            primitive.mode(),
+            Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan
+        ) {
+            self.materials
+                .left_out
+                .insert("points and lines".to_owned());
         }
 
         let cost = vertices.len().max(3 * triangles.len());
@@ -258,140 +207,86 @@ impl<'a> Reader<'a> {
         let mut piece = Piece {
             vertices,
             indices: triangles.into_flattened(),
-            texture: match surface.base_color_texture() {
-                Some(texture) => self.texture(&texture.texture(), is_opaque)?,
-                None => None,
-            },
-            is_blended: material.alpha_mode() == gltf::material::AlphaMode::Blend,
+            material,
         };
         if primitive.get(&Semantic::Normals).is_none() {
             piece.shade_flat();
         }
-        if material.double_sided() {
+        if primitive.material().double_sided() {
             piece.add_backs();
         }
         Ok(Some(piece).filter(|piece| !piece.indices.is_empty()))
     }
 
-    /// Checks accessors' types and bounds, which the `gltf` crate assumes are valid.
-    fn check_accessors(&self, primitive: &gltf::Primitive) -> Result<(), String> {
-        use DataType::{F32, U8, U16, U32};
-        let attributes = primitive
-            .attributes()
-            .map(|(semantic, accessor)| (Some(semantic), accessor));
-
-        for (semantic, accessor) in
-            attributes.chain(primitive.indices().map(|accessor| (None, accessor)))
-        {
-            let is_of_its_type = match (semantic, accessor.dimensions(), accessor.data_type()) {
-                (Some(Semantic::Positions | Semantic::Normals), shape, ty) => {
-                    (shape, ty) == (Dimensions::Vec3, F32)
-                }
-                (Some(Semantic::TexCoords(_)), Dimensions::Vec2, U8 | U16 | F32)
-                | (
-                    Some(Semantic::Colors(_)),
-                    Dimensions::Vec3 | Dimensions::Vec4,
-                    U8 | U16 | F32,
-                )
-                | (None, Dimensions::Scalar, U8 | U16 | U32) => true,
-                (Some(Semantic::TexCoords(_) | Semantic::Colors(_)) | None, ..) => false,
-                _ => continue,
-            };
-            if accessor.count() > self.vertices_left {
-                return Err(TOO_LARGE.to_owned());
-            }
-
-            let is_in_its_view = accessor.view().is_none_or(|view| {
-                let stride = view.stride().unwrap_or(accessor.size());
-                let bytes = accessor.count().saturating_sub(1) * stride + accessor.size();
-                stride >= accessor.size()
-                    && self
-                        .view(&view)
-                        .is_some_and(|view| accessor.offset().saturating_add(bytes) <= view.len())
-            });
-            if !is_of_its_type || !is_in_its_view || accessor.count() == 0 {
-                return Err(format!(
-                    "accessor {} is empty, of the wrong type or past the end of its buffer",
-                    accessor.index()
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn view(&self, view: &gltf::buffer::View) -> Option<&[u8]> {
-        self.buffers[view.buffer().index()]
-            .get(view.offset()..)?
-            .get(..view.length())
-    }
-
-    fn texture(
+    /// A primitive's vertices, in its own space.
+    fn vertices(
         &mut self,
-        texture: &gltf::Texture,
-        is_opaque: bool,
-    ) -> Result<Option<Arc<RgbaImage>>, String> {
-        let (image, is_pixelated) = (
-            texture.source(),
-            texture.sampler().mag_filter() == Some(MagFilter::Nearest),
-        );
-        let key = TextureKey {
-            image: image.index(),
-            is_opaque,
-            is_pixelated,
+        primitive: &gltf::Primitive,
+        coloring: &Coloring,
+    ) -> Result<Vec<Vertex>, String> {
+        let reader = primitive.reader(|buffer| self.buffers.get(buffer));
+        let positions = reader
+            .read_positions()
+            .ok_or("a primitive's positions cannot be read")?;
+
+        let mut normals = reader.read_normals().into_iter().flatten();
+        let mut colors = reader
+            .read_colors(0)
+            .into_iter()
+            .flat_map(|colors| colors.into_rgba_f32());
+        let [mut uvs, mut emission_uvs] = coloring.mappings.map(|mapping| {
+            let (set, transform) = mapping.unwrap_or((0, Affine2::IDENTITY));
+            let uvs = reader
+                .read_tex_coords(set)
+                .into_iter()
+                .flat_map(|uvs| uvs.into_f32());
+            uvs.map(move |uv| transform.transform_point2(uv.into()))
+        });
+
+        for &(set, _) in coloring.mappings.iter().flatten() {
+            if primitive.get(&Semantic::TexCoords(set)).is_none() {
+                self.materials
+                    .left_out
+                    .insert(format!("textures whose TEXCOORD_{set} is missing"));
+            }
+        }
+
+        let vertex = |position: [f32; 3]| {
+            let color = coloring.tint * colors.next().map_or(Vec4::ONE, Vec4::from);
+            Vertex {
+                position: position.into(),
+                normal: normals.next().map_or(Vec3::ZERO, Vec3::from),
+                uv: uvs.next().unwrap_or(Vec2::ZERO),
+                emission_uv: emission_uvs.next().unwrap_or(Vec2::ZERO),
+                color: if coloring.is_opaque {
+                    color.with_w(1.0)
+                } else {
+                    color
+                }
+                .into(),
+            }
         };
-        match self.textures.as_ref().map(|textures| textures.get(&key)) {
-            Some(None) => {}
-            known => return Ok(known.flatten().cloned()),
-        }
-
-        let bytes = match image.source() {
-            gltf::image::Source::Uri { uri, .. } => self.fetch(uri)?,
-            gltf::image::Source::View { view, .. } => self.view(&view).unwrap_or_default().to_vec(),
-        };
-        let mut pixels = crate::images::decode(&bytes)
-            .map_err(|error| format!("image {}: {error}", image.index()))?;
-        for image::Rgba([color @ .., alpha]) in pixels.pixels_mut() {
-            *alpha = if is_opaque { 255 } else { *alpha };
-            *color = color.map(|channel| (u16::from(channel) * u16::from(*alpha) / 255) as u8);
-        }
-
-        let (width, height) = pixels.dimensions();
-        let zoom = PIXELATED_SIDE / width.max(height).max(1);
-        if is_pixelated && zoom > 1 {
-            pixels = RgbaImage::from_fn(width * zoom, height * zoom, |x, y| {
-                pixels[(x / zoom, y / zoom)]
-            });
-        }
-
-        let textures = self.textures.get_or_insert_default();
-        if textures.values().map(|pixels| pixels.len()).sum::<usize>() + pixels.len() > 1 << 30 {
-            return Err("a mesh's textures are limited to 1 GiB".to_owned());
-        }
-        Ok(Some(
-            textures.entry(key).or_insert(Arc::new(pixels)).clone(),
-        ))
+        Ok(positions.map(vertex).collect())
     }
+}
 
-    /// Loads a URI: base64 data, or a game file relative to the mesh.
-    fn fetch(&mut self, uri: &str) -> Result<Vec<u8>, String> {
-        if let Some((_, data)) = uri
-            .strip_prefix("data:")
-            .and_then(|rest| rest.split_once(";base64,"))
-        {
-            return base64::prelude::BASE64_STANDARD
-                .decode(data)
-                .map_err(|error| format!("embedded data: {error}"));
+/// Each node's matrix in the file's scene, or `None` for one that is not in it.
+fn node_matrices(gltf: &gltf::Gltf) -> Result<Vec<Option<Mat4>>, String> {
+    let scene = gltf
+        .default_scene()
+        .or(gltf.scenes().next())
+        .ok_or("it has no scene")?;
+    let mut pending: Vec<_> = scene.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
+    let mut matrices = vec![None; gltf.nodes().len()];
+
+    while let Some((node, outer)) = pending.pop() {
+        let matrix = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
+        if matrices[node.index()].replace(matrix).is_some() {
+            return Err(format!("node {} is in its scene twice", node.index()));
         }
-
-        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let path = self
-            .path
-            .sibling(&name)
-            .map_err(|error| error.to_string())?;
-        self.files
-            .read(self.sources.push_mut(path))
-            .map_err(|error| error.to_string())
+        pending.extend(node.children().map(|child| (child, matrix)));
     }
+    Ok(matrices)
 }
 
 fn triangles(mode: Mode, order: &[u32]) -> Vec<[u32; 3]> {

@@ -1,10 +1,12 @@
-//! The GPU's copies of meshes and textures. Each is kept for as long as its original lives.
+//! The GPU's copies of meshes, textures and materials. Each is kept for as long as its original lives.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use image::{RgbaImage, imageops};
-use marquee_content::Piece;
+use marquee_content::{Material, Piece, Sampling, Wrap};
+use marquee_draw::MeshDraw;
+use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::bindings::bind;
@@ -15,8 +17,8 @@ use crate::textures;
 struct Copies<T, Copy>(HashMap<usize, (Weak<T>, Copy)>);
 
 impl<T, Copy> Copies<T, Copy> {
-    fn get(&mut self, original: &Arc<T>, make: impl FnOnce() -> Copy) -> &Copy {
-        &self
+    fn get(&mut self, original: &Arc<T>, make: impl FnOnce() -> Copy) -> &mut Copy {
+        &mut self
             .0
             .entry(Arc::as_ptr(original).addr())
             .or_insert_with(|| (Arc::downgrade(original), make()))
@@ -32,17 +34,22 @@ impl<T, Copy> Copies<T, Copy> {
 pub(super) struct Assets {
     /// Each mesh piece's vertex and index buffers.
     pieces: Copies<Piece, [wgpu::Buffer; 2]>,
-    textures: Copies<RgbaImage, wgpu::BindGroup>,
+    textures: Copies<RgbaImage, wgpu::TextureView>,
+    /// Each piece's material, with each texture that a part has put on it, or `blank` for its own.
+    materials: Copies<Piece, Copies<RgbaImage, wgpu::BindGroup>>,
+    samplers: HashMap<Sampling, wgpu::Sampler>,
     layout: wgpu::BindGroupLayout,
     blank: Arc<RgbaImage>,
 }
 
 impl Assets {
-    /// `layout` is the bind group layout for a texture.
+    /// `layout` is the bind group layout for a material.
     pub(super) fn new(layout: wgpu::BindGroupLayout) -> Self {
         Self {
             pieces: Copies(HashMap::new()),
             textures: Copies(HashMap::new()),
+            materials: Copies(HashMap::new()),
+            samplers: HashMap::new(),
             layout,
             blank: Arc::new(RgbaImage::new(1, 1)),
         }
@@ -51,6 +58,11 @@ impl Assets {
     pub(super) fn sweep(&mut self) {
         self.pieces.sweep();
         self.textures.sweep();
+        self.materials.sweep();
+        self.materials
+            .0
+            .values_mut()
+            .for_each(|(_, by_texture)| by_texture.sweep());
     }
 
     pub(super) fn piece(&mut self, gpu: &Gpu, piece: &Arc<Piece>) -> &[wgpu::Buffer; 2] {
@@ -76,22 +88,93 @@ impl Assets {
         })
     }
 
-    pub(super) fn texture(
-        &mut self,
-        gpu: &Gpu,
-        pixels: Option<&Arc<RgbaImage>>,
-    ) -> &wgpu::BindGroup {
-        let pixels = pixels.unwrap_or(&self.blank);
+    pub(super) fn material(&mut self, gpu: &Gpu, draw: &MeshDraw) -> &wgpu::BindGroup {
+        let by_texture = self.materials.get(&draw.piece, || Copies(HashMap::new()));
 
-        self.textures.get(pixels, || {
-            let view = with_mipmaps(gpu, pixels).create_view(&Default::default());
+        by_texture.get(draw.texture.as_ref().unwrap_or(&self.blank), || {
+            let mut material = draw.piece.material.clone();
+            if let Some(pixels) = &draw.texture {
+                material.texture = Some((pixels.clone(), Sampling::default()));
+                material.alpha_cutoff = Material::default().alpha_cutoff;
+            }
+
+            let uniforms = uniforms_of(gpu, &material);
+            let [base, emission] = [material.texture, material.emission_texture].map(|texture| {
+                let (pixels, sampling) =
+                    texture.unwrap_or((self.blank.clone(), Sampling::default()));
+                let view = self.textures.get(&pixels, || {
+                    with_mipmaps(gpu, &pixels).create_view(&Default::default())
+                });
+                (
+                    view.clone(),
+                    self.samplers
+                        .entry(sampling)
+                        .or_insert_with(|| sampler(gpu, sampling))
+                        .clone(),
+                )
+            });
+
+            let (base, emission) = (
+                [TextureView(&base.0), Sampler(&base.1)],
+                [TextureView(&emission.0), Sampler(&emission.1)],
+            );
             bind(
                 gpu,
                 &self.layout,
-                [wgpu::BindingResource::TextureView(&view)],
+                [uniforms.as_entire_binding()]
+                    .into_iter()
+                    .chain(base)
+                    .chain(emission),
             )
         })
     }
+}
+
+/// The shader's `Material`.
+fn uniforms_of(gpu: &Gpu, material: &Material) -> wgpu::Buffer {
+    let flags = [
+        material.emission_texture.is_some(),
+        material.is_unlit,
+        false,
+        false,
+    ]
+    .map(f32::from);
+
+    gpu.device.create_buffer_init(&BufferInitDescriptor {
+        label: None,
+        contents: bytemuck::bytes_of(&[
+            material.emission.extend(material.alpha_cutoff).to_array(),
+            flags,
+        ]),
+        usage: wgpu::BufferUsages::UNIFORM,
+    })
+}
+
+fn sampler(gpu: &Gpu, sampling: Sampling) -> wgpu::Sampler {
+    let [address_mode_u, address_mode_v] = sampling.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+    });
+
+    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        mag_filter: if sampling.is_pixelated {
+            wgpu::FilterMode::Nearest
+        } else {
+            wgpu::FilterMode::Linear
+        },
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        // Anisotropy needs every filter to be linear.
+        anisotropy_clamp: if gpu.is_software || sampling.is_pixelated {
+            1
+        } else {
+            8
+        },
+        ..Default::default()
+    })
 }
 
 fn with_mipmaps(gpu: &Gpu, pixels: &RgbaImage) -> wgpu::Texture {

@@ -27,7 +27,6 @@ pub(crate) struct WorldRenderer {
     uniforms: GrowingBuffer,
     instances: Instances,
     panels: GrowingBuffer,
-    sampler: wgpu::Sampler,
     shadow_maps: wgpu::Texture,
     shadow_bindings: wgpu::BindGroup,
     /// The multisampled colour and depth targets.
@@ -44,11 +43,6 @@ pub(crate) struct PanelPainter<'a> {
 impl WorldRenderer {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let pipelines = Pipelines::new(gpu, format);
-        let linear = wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        };
 
         let (side, usage) = (
             MeshList::SHADOW_SIDE,
@@ -60,7 +54,9 @@ impl WorldRenderer {
         });
         let nearer = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             compare: Some(wgpu::CompareFunction::LessEqual),
-            ..linear.clone()
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
         });
         let maps = shadow_maps.create_view(&Default::default());
 
@@ -69,13 +65,7 @@ impl WorldRenderer {
             uniforms: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             instances: Instances::new(gpu),
             panels: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: wgpu::AddressMode::Repeat,
-                address_mode_v: wgpu::AddressMode::Repeat,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                anisotropy_clamp: if gpu.is_software { 1 } else { 8 },
-                ..linear
-            }),
+
             shadow_bindings: bind(
                 gpu,
                 &pipelines.layouts[2],
@@ -160,7 +150,6 @@ impl WorldRenderer {
     fn bind_uniforms(&self, gpu: &Gpu) -> wgpu::BindGroup {
         let resources = [
             self.uniforms.0.as_entire_binding(),
-            BindingResource::Sampler(&self.sampler),
             BindingResource::TextureView(&self.instances.table.view),
         ];
 
@@ -208,8 +197,9 @@ impl WorldRenderer {
         stage: Stage,
         draw: &MeshDraw,
     ) {
-        pass.set_pipeline(self.pipelines.get(gpu, stage, draw.texture.is_some()));
-        pass.set_bind_group(1, self.assets.texture(gpu, draw.texture.as_ref()), &[]);
+        let is_textured = draw.texture.is_some() || draw.piece.material.texture.is_some();
+        pass.set_pipeline(self.pipelines.get(gpu, stage, is_textured));
+        pass.set_bind_group(1, self.assets.material(gpu, draw), &[]);
         if !matches!(stage, Stage::Shadow(_)) {
             pass.set_bind_group(2, &self.shadow_bindings, &[]);
         }

@@ -16,11 +16,10 @@ pub(crate) const SAMPLES: u32 = 4;
 pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// The fields of [`Vertex`], in order.
-const VERTEX: [wgpu::VertexAttribute; 4] =
-    wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4];
+const VERTEX: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2, 4 => Float32x4];
 
 /// An instance's only attribute is its slot in the instance table.
-const INSTANCE: [wgpu::VertexAttribute; 1] = wgpu::vertex_attr_array![4 => Uint32];
+const INSTANCE: [wgpu::VertexAttribute; 1] = wgpu::vertex_attr_array![5 => Uint32];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
@@ -34,7 +33,7 @@ pub(super) enum Stage {
 pub(super) struct Pipelines {
     module: wgpu::ShaderModule,
     format: wgpu::TextureFormat,
-    /// The bind group layouts: (0) uniforms and instance table; (1) a texture; (2) the shadow maps.
+    /// The bind group layouts: (0) uniforms and instance table; (1) a material; (2) the shadow maps.
     pub layouts: [wgpu::BindGroupLayout; 3],
     /// The pipelines made so far, keyed by stage and by whether they sample a texture.
     made: HashMap<(Stage, bool), wgpu::RenderPipeline>,
@@ -59,19 +58,15 @@ impl Pipelines {
             multisampled: false,
         };
 
+        let picture = texture(TextureViewDimension::D2);
+        let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
+
         Self {
             module: gpu.shader("world3d", marquee_shaders::WORLD_3D),
             format,
             layouts: [
-                layout(
-                    gpu,
-                    &[
-                        UNIFORM,
-                        BindingType::Sampler(SamplerBindingType::Filtering),
-                        Table::BINDING,
-                    ],
-                ),
-                layout(gpu, &[texture(TextureViewDimension::D2)]),
+                layout(gpu, &[UNIFORM, Table::BINDING]),
+                layout(gpu, &[UNIFORM, picture, sampler, picture, sampler]),
                 layout(
                     gpu,
                     &[maps, BindingType::Sampler(SamplerBindingType::Comparison)],

@@ -18,15 +18,16 @@ impl Painter<'_, '_> {
     pub(super) fn paint_image(
         &mut self,
         id: NodeId,
+        component: &UIImage,
         view: &View,
         pixels: Rect,
         radius: f32,
     ) -> Option<()> {
-        let component = self
-            .sources
-            .world
-            .component::<UIImage>(self.sources.tree[id].entity)?;
-        let picture = self.picture(&component.image)?;
+        let is_whole_and_smooth = component.rect.size().min_element() <= 0.0
+            && component.sheet_size.max_element() <= 1.0
+            && component.resample_mode != ResampleMode::Pixelated
+            && !matches!(component.scale_type, ScaleType::Slice | ScaleType::Tile);
+        let picture = self.picture(&component.image, is_whole_and_smooth.then(|| pixels.size()))?;
         let part = shown_part(component, &picture)?;
 
         let rect = match (component.scale_type, pixels.size() / part.size()) {
@@ -90,19 +91,26 @@ impl Painter<'_, '_> {
 
     /// Stretches all of an image over a quad. None while there is no such image.
     pub(crate) fn push_stretched(&mut self, name: &Arc<str>, quad: Quad) -> Option<()> {
-        let picture = self.picture(name)?;
+        let is_smooth = quad.flags & Quad::IS_PIXELATED == 0;
+        let picture = self.picture(name, is_smooth.then(|| quad.pixels().size()))?;
 
         self.push_image(&picture, bounds_of(&picture), quad.pixels().size(), quad);
         Some(())
     }
 
-    fn picture(&mut self, name: &Arc<str>) -> Option<Picture> {
-        match self.sources.images.find(name) {
-            Found::Ready(picture) => return Some(picture),
-            Found::Loading => self.pool.is_waiting = true,
-            Found::Missing => {}
+    /// `drawn` is the size that the whole image will be scaled to, or `None` if all its texels are needed.
+    fn picture(&mut self, name: &Arc<str>, drawn: Option<Vec2>) -> Option<Picture> {
+        let images = &mut *self.sources.images;
+        let found = match drawn {
+            Some(size) => images.find_for(name, size),
+            None => images.find(name),
+        };
+
+        self.pool.is_waiting |= images.is_loading(name);
+        match found {
+            Found::Ready(picture) => Some(picture),
+            Found::Loading | Found::Missing => None,
         }
-        None
     }
 
     fn push_slices(
@@ -164,6 +172,12 @@ impl Painter<'_, '_> {
     /// Adds a textured quad. `part` is the source rectangle in whole texels, and `size` its drawn size in
     /// pixels.
     fn push_image(&mut self, picture: &Picture, part: Rect, size: Vec2, quad: Quad) {
+        let held = UVec2::from(picture.pixels.dimensions());
+        let part = if held == picture.size {
+            part
+        } else {
+            Rect::at(Vec2::ZERO, held.as_vec2())
+        };
         let shrink = if quad.flags & Quad::IS_PIXELATED == 0 {
             part.size() / size
         } else {
@@ -181,10 +195,7 @@ impl Painter<'_, '_> {
 }
 
 fn bounds_of(picture: &Picture) -> Rect {
-    Rect::at(
-        Vec2::ZERO,
-        UVec2::from(picture.pixels.dimensions()).as_vec2(),
-    )
+    Rect::at(Vec2::ZERO, picture.size.as_vec2())
 }
 
 /// The source rectangle, in whole texels: the image's `rect`, or else its sprite sheet cell. None if

@@ -1,7 +1,7 @@
 //! A node's shadow, plate, stroke and scroll bars, as quads.
 
 use marquee_world::components::{
-    UICorner, UIFrame, UIGradient, UIScrollingFrame, UIShadow, UIStroke,
+    UICorner, UIFrame, UIGradient, UIImage, UIScrollingFrame, UIShadow, UIStroke,
 };
 use marquee_world::{Component, Rect};
 
@@ -87,9 +87,11 @@ impl Painter<'_, '_> {
                 ..blank
             });
         }
-        if components.contains(Component::UIImage) {
+        if components.contains(Component::UIImage)
+            && let Some(image) = world.component::<UIImage>(entity)
+        {
             self.push_plate(std::mem::replace(&mut plate, blank));
-            self.paint_image(id, view, pixels, blank.radius);
+            self.paint_image(id, image, view, pixels, blank.radius);
         }
 
         if components.contains(Component::UIStroke)

@@ -5,6 +5,7 @@ mod image;
 mod layers;
 mod line;
 mod ring;
+mod seams;
 mod splice;
 mod text;
 mod view;
@@ -18,6 +19,7 @@ use marquee_draw::{AtlasCache, Clip, DrawList, Panels, Quad, Rotation};
 use marquee_world::components::{UIStroke, UITransform};
 use marquee_world::{Component, ComponentSet, Entity, Rect, World};
 use rustc_hash::{FxHashMap, FxHashSet};
+use seams::Seams;
 use splice::Splice;
 pub(crate) use text::CARET_WIDTH;
 use view::Slots;
@@ -63,6 +65,7 @@ pub(crate) struct Batch {
     list: Rc<DrawList>,
     clips: Slots,
     rotations: Slots,
+    seams: Seams,
     /// The view that each root and popup was last painted with.
     views: FxHashMap<NodeId, View>,
     /// This and the next two are scratch buffers, kept so that a steady frame does not allocate.
@@ -195,7 +198,10 @@ impl Batch {
             .replace(old_end - self.list_length..old_end, painter.layers);
         self.list_length = painter.layers.len();
 
-        let (painted, changed) = (painter.painted, painter.splice.finish());
+        let (painted, mut changed) = (painter.painted, painter.splice.finish());
+        if changed.is_some() && list.rotations.len() > 1 {
+            changed = changed.map(|changed| self.seams.seal(&mut list.quads, changed));
+        }
         let tables_changed = std::mem::take(&mut self.clips.has_changed)
             | std::mem::take(&mut self.rotations.has_changed);
 

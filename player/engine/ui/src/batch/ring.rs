@@ -12,18 +12,19 @@ impl Painter<'_, '_> {
     /// of it.
     pub(super) fn paint_ring(&mut self, id: NodeId, view: &View) {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
-        let value = |property| world.style_value(node.entity, "FocusRing", property);
+        let value = |property| world.ring_value(node.entity, property);
 
         let color = if let Some(Value::Vector(color)) = value(Property::BorderColor3) {
             color
         } else {
             Vec3::ONE
         };
-        let width = if let Some(Value::Number(width)) = value(Property::BorderSizePixel) {
-            width
-        } else {
-            2.0
+        let number = |property| match value(property) {
+            Some(Value::Number(number)) => Some(number),
+            _ => None,
         };
+        let width = number(Property::BorderSizePixel).unwrap_or(2.0);
+        let transparency = number(Property::BorderTransparency).unwrap_or(0.0);
 
         // A control with no plate draws right up to its edge, so its ring is outset a little.
         let is_bare = !node.components.contains(Component::UIFrame)
@@ -37,7 +38,16 @@ impl Painter<'_, '_> {
         };
 
         let pixels = view.snap(self.rect(id));
-        let radius = self.corner_radius(id, view, pixels);
+        let radius = match number(Property::CornerRadius) {
+            Some(radius) => (radius * view.scale).min(pixels.size().min_element() / 2.0),
+            None => self.corner_radius(id, view, pixels),
+        };
+
+        if let Some(image) = world.ring_image(node.entity) {
+            let entity = node.entity;
+            self.paint_image(id, &image, view, pixels.grown(outset.max(0.0)), 0.0);
+            self.note_waiting(entity);
+        }
 
         // A contrasting inner line keeps the ring visible on a plate of the ring's own colour.
         let opposite = Vec3::splat(if color.element_sum() > 1.5 { 0.05 } else { 1.0 });
@@ -49,7 +59,7 @@ impl Painter<'_, '_> {
             .filter(|_| width > 0.0)
         {
             self.layers.push(Quad {
-                stroke_color: rgba(color, 0.0, view),
+                stroke_color: rgba(color, transparency, view),
                 stroke_width,
                 radius: if radius > 0.0 {
                     (radius + outset).max(0.0)

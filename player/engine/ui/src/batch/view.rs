@@ -17,6 +17,7 @@ pub(crate) struct View {
     pub opacity: f32,
     rotation: Affine2,
     rotation_index: u32,
+
     clip: Clip,
     clip_index: u32,
     /// The window pixels outside which nothing can show.
@@ -67,6 +68,7 @@ impl View {
             opacity: 1.0,
             rotation: Affine2::IDENTITY,
             rotation_index: 0,
+
             clip: Clip::default(),
             clip_index: 0,
             bounds: Rect {
@@ -210,7 +212,11 @@ impl View {
     /// A line segment's quad. The caller sets its colour.
     pub(super) fn segment(&self, from: Vec2, to: Vec2, width: f32) -> Quad {
         let [from, to] = [from, to].map(|point| self.origin + point * self.scale);
-        let radius = width * self.scale / 2.0;
+        self.segment_in_pixels(from, to, width * self.scale)
+    }
+
+    pub(super) fn segment_in_pixels(&self, from: Vec2, to: Vec2, width: f32) -> Quad {
+        let radius = width / 2.0;
 
         Quad {
             kind: Quad::LINE,
@@ -227,6 +233,7 @@ impl View {
             rect: rect.edges(),
             clip: self.clip_index,
             rotation: self.rotation_index,
+
             ..bytemuck::Zeroable::zeroed()
         }
     }

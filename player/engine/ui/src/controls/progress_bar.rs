@@ -3,8 +3,8 @@
 use accesskit::{Action, Node, Role};
 use glam::{Vec2, Vec3};
 use marquee_draw::Quad;
-use marquee_world::components::{UICorner, UIProgressBar};
-use marquee_world::{Entity, Rect, World};
+use marquee_world::components::{UICorner, UIImage, UIProgressBar};
+use marquee_world::{Entity, Rect, ResampleMode, World};
 
 use super::Control;
 use crate::access::{Description, set_range};
@@ -36,7 +36,11 @@ impl Control for ProgressBar {
         let view = painter.clip(id, Purpose::Content, view, view.snap(filled), 0.0);
 
         let whole = view.plate(rect, radius, component.color);
+        let image = world.component::<UIImage>(painter.sources.tree[id].entity);
+        let is_pixelated =
+            image.is_some_and(|image| image.resample_mode == ResampleMode::Pixelated);
         let untinted = Quad {
+            flags: u8::from(is_pixelated) * Quad::IS_PIXELATED,
             color: rgba(Vec3::ONE, 0.0, &view),
             ..whole
         };

@@ -36,13 +36,14 @@ impl Control for Slider {
             f32::from(component.step()) / f32::from(component.steps - 1),
         );
 
+        let radius = track::corner_radius(world, node.entity);
         painter.layers.extend([
-            view.plate(rail(track.high + overrun), f32::MAX, colors.track_color),
-            view.plate(rail(thumb), f32::MAX, colors.fill_color),
+            view.plate(rail(track.high + overrun), radius, colors.track_color),
+            view.plate(rail(thumb), radius, colors.fill_color),
             Quad {
                 stroke_color: rgba(colors.fill_color, 0.0, view),
                 stroke_width: (track.radius / 6.0 * view.scale).round().max(1.0),
-                ..view.disc(thumb, track.radius * 0.92, colors.thumb_color)
+                ..track::knob(view, thumb, track.radius * 0.92, radius, colors.thumb_color)
             },
         ]);
         Some(())

@@ -30,21 +30,23 @@ impl Control for Switch {
     fn paint(&self, painter: &mut Painter, id: NodeId, view: &View) -> Option<()> {
         let colors = track::colors(painter, id);
         let (world, node) = (painter.sources.world, &painter.sources.tree[id]);
-        let (component, rect) = (
-            world.component::<UIToggle>(node.entity)?,
-            rect_beside_label(world, node, SWITCH_ASPECT).unwrap_or(node.content_box()),
-        );
+        let rect = rect_beside_label(world, node, SWITCH_ASPECT).unwrap_or(node.content_box());
         let track = Track::new(rect, track::axis(world, node.entity), f32::MAX);
+        let (share, radius) = (
+            world.on_share(node.entity),
+            track::corner_radius(world, node.entity),
+        );
 
-        let (color, centre) = if component.is_on {
-            (colors.on_color, track.high)
-        } else {
-            (colors.off_color, track.low)
-        };
-        painter.layers.push(view.plate(rect, f32::MAX, color));
-        painter
-            .layers
-            .push(view.disc(centre, track.radius * 0.75, colors.knob_color));
+        painter.layers.extend([
+            view.plate(rect, radius, colors.off_color.lerp(colors.on_color, share)),
+            track::knob(
+                view,
+                track.low.lerp(track.high, share),
+                track.radius * 0.75,
+                radius,
+                colors.knob_color,
+            ),
+        ]);
         Some(())
     }
 
@@ -101,32 +103,33 @@ impl Control for Checkbox {
     fn paint(&self, painter: &mut Painter, id: NodeId, view: &View) -> Option<()> {
         let colors = track::colors(painter, id);
         let (world, node) = (painter.sources.world, &painter.sources.tree[id]);
-        let (component, rect) = (
-            world.component::<UIToggle>(node.entity)?,
-            rect_beside_label(world, node, 1.0)
-                .unwrap_or_else(|| square_at_left(node.content_box())),
-        );
+        let rect = rect_beside_label(world, node, 1.0)
+            .unwrap_or_else(|| square_at_left(node.content_box()));
+        let share = world.on_share(node.entity);
         let side = rect.size().x;
         let radius = world
             .component::<UICorner>(node.entity)
             .map_or(side / 4.0, |corner| corner.radius);
 
-        if component.is_on {
-            painter
-                .layers
-                .push(view.plate(rect, radius, colors.on_color));
-            painter.layers.extend(view.polyline(
-                TICK.map(|share| rect.min + share * side),
-                side / 9.0,
-                colors.knob_color,
-            ));
-        } else {
+        if share < 1.0 {
             painter.layers.push(Quad {
                 color: [0; 4],
                 stroke_color: rgba(colors.off_color, 0.0, view),
                 stroke_width: (side / 12.0 * view.scale).round().max(1.0),
                 ..view.plate(rect, radius, colors.off_color)
             });
+        }
+        if share > 0.0 {
+            let mut faded = *view;
+            faded.opacity *= share;
+
+            painter
+                .layers
+                .push(faded.plate(rect, radius, colors.on_color));
+            let tick = TICK.map(|point| rect.min + point * side);
+            painter
+                .layers
+                .extend(faded.polyline(tick, side / 9.0, colors.knob_color));
         }
         Some(())
     }

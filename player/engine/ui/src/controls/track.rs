@@ -1,12 +1,13 @@
 //! What toggles and sliders share: a track with a thumb on it, and stepping along it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
+use marquee_draw::Quad;
 use marquee_input::{Device, Direction};
-use marquee_world::components::{UISlider, UITrackColors};
+use marquee_world::components::{UICorner, UISlider, UITrackColors};
 use marquee_world::{Entity, Rect, TrackAxis, World};
 
 use crate::Ui;
-use crate::batch::Painter;
+use crate::batch::{Painter, View};
 use crate::tree::NodeId;
 
 /// The line that a thumb's or knob's centre runs along, in its node's coordinates.
@@ -34,6 +35,28 @@ impl Track {
 pub(super) fn axis(world: &World, entity: Entity) -> usize {
     let slider = world.component::<UISlider>(entity);
     usize::from(slider.is_some_and(|slider| slider.axis == TrackAxis::Vertical))
+}
+
+/// The radius of a track's and a knob's corners. The built-in styles' 12, or more, is fully round at any size.
+pub(super) fn corner_radius(world: &World, entity: Entity) -> f32 {
+    let radius = world
+        .component::<UICorner>(entity)
+        .map(|corner| corner.radius);
+    radius.filter(|&radius| radius < 12.0).unwrap_or(f32::MAX)
+}
+
+pub(super) fn knob(
+    view: &View,
+    centre: Vec2,
+    half_side: f32,
+    corner_radius: f32,
+    color: Vec3,
+) -> Quad {
+    let disc = view.disc(centre, half_side, color);
+    Quad {
+        radius: disc.radius.min(corner_radius * view.scale),
+        ..disc
+    }
 }
 
 pub(super) fn colors(painter: &Painter, id: NodeId) -> UITrackColors {

@@ -53,7 +53,7 @@ impl Ui {
             return consumer;
         }
 
-        let is_wanted = input.is_wanted_by_game(button);
+        let is_wanted = input.is_wanted_by_game(button) || input.is_in_bound_set(button);
         let is_uis_turn =
             !is_wanted || self.focus.is_engaged || self.edit.is_some() || self.modal().is_some();
 
@@ -80,7 +80,7 @@ impl Ui {
             _ if !is_wanted && matches!(button.name(), "Escape" | "PadStart") => {
                 self.shortcut = Some(ShellShortcut::Menu)
             }
-            _ if is_typing && !button.name().starts_with('F') => {}
+            _ if is_typing && !button.is_function_key() => {}
             _ => return Consumer::Game,
         }
 

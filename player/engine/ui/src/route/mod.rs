@@ -86,6 +86,12 @@ impl Ui {
             .map(|position| position * self.scale())
     }
 
+    /// Tells the input state whether a modal or a text box has the keys.
+    pub fn claim_input(&self, input: &mut InputState) {
+        input.set_modal(self.modal().is_some(), self.focus.is_engaged);
+        input.set_typing(self.edit.is_some());
+    }
+
     pub fn take_shortcut(&mut self) -> Option<ShellShortcut> {
         self.shortcut.take()
     }

@@ -155,12 +155,39 @@ impl Ui {
 
         // An outer frame's bars are drawn over an inner one's.
         self.gesture = scrollables.into_iter().rev().find_map(|of| {
+            if self.is_covered(world, of) {
+                return None;
+            }
             let (axis, grip) = self
                 .scroll_of(world, of)?
                 .grip(self.point_in(world, of, point)?)?;
             Some(Gesture::Bar { of, axis, grip })
         });
         self.continue_gesture(world, point)
+    }
+
+    /// Whether the pointer is on a node that takes input and is drawn over a frame, as a window's grip is.
+    fn is_covered(&self, world: &World, of: Scrollable) -> bool {
+        let (Scrollable::Frame(frame), Some(target)) = (of, self.pointer.hovered) else {
+            return false;
+        };
+        let is_within =
+            |inner, outer| inner == outer || world.ancestors(inner).any(|other| other == outer);
+
+        !is_within(target, frame)
+            && !is_within(frame, target)
+            && self.is_drawn_over(world, target, frame)
+    }
+
+    fn is_drawn_over(&self, world: &World, upper: Entity, lower: Entity) -> bool {
+        let height = |entity| {
+            Some(crate::rebuild::height(
+                &self.tree,
+                world,
+                self.tree.find(entity)?,
+            ))
+        };
+        height(upper) > height(lower)
     }
 
     /// Updates the gesture for a pointer move, and returns whether it consumes the move.
@@ -214,15 +241,23 @@ impl Ui {
         };
     }
 
-    /// Scrolls by `delta`, and returns whether the offset changed.
+    /// Scrolls by `delta`, and returns whether there was room to.
     pub(crate) fn scroll_by(&mut self, world: &mut World, of: Scrollable, delta: Vec2) -> bool {
         let Some(scroll) = self.scroll_of(world, of).filter(|_| delta.is_finite()) else {
             return false;
         };
+        let owed = self.unscrolled.take().filter(|&(other, _)| other == of);
+        let delta = delta + owed.map_or(Vec2::ZERO, |(_, owed)| owed);
         let offset = scroll.clamp(scroll.offset + delta);
 
+        // Far down a long list an f32 has no room for a fraction of a pixel, so that is kept for next time.
+        let has_room = Vec2::select(delta.cmpgt(Vec2::ZERO), scroll.limit() - offset, offset)
+            .cmpgt(Vec2::ZERO);
+        let unscrolled = Vec2::select(has_room, delta - (offset - scroll.offset), Vec2::ZERO);
+        self.unscrolled = Some((of, unscrolled));
+
         match (of, &mut self.list, &mut self.edit) {
-            _ if offset == scroll.offset => return false,
+            _ if offset == scroll.offset => return unscrolled != Vec2::ZERO,
             (Scrollable::Frame(entity), ..) => crate::scroll::write_offset(world, entity, offset),
             (Scrollable::List, Some(list), _) => {
                 (list.scrolled, self.tree.needs_batch) = (offset.y, true)

@@ -156,15 +156,6 @@ impl View3d {
         self.shared.collision.borrow_mut().forget_meshes(world);
     }
 
-    /// Gives each mesh part that has been resized its true collision shape.
-    pub fn build_resized_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
-        self.follow(world);
-        self.shared
-            .collision
-            .borrow_mut()
-            .build_resized(world, meshes);
-    }
-
     /// Blocks until every mesh part has its true collision shape.
     pub fn wait_for_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
         self.follow(world);
@@ -329,7 +320,12 @@ impl View3d {
 
         let steps = (dt / LONGEST_PHYSICS_STEP).ceil();
         for _ in 0..steps as u32 {
-            self.loose_parts.step(world, dt / steps, |_, _| {});
+            self.loose_parts.step(
+                world,
+                &self.shared.collision.borrow().colliders,
+                dt / steps,
+                |_, _| {},
+            );
         }
         self.follow(world);
     }

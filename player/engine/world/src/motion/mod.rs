@@ -30,10 +30,11 @@ impl World {
         (self.motion.now, self.motion.serial_at_frame_start) = (now, self.serial);
     }
 
-    /// Advances every tween and transition to the current time.
+    /// Advances every tween and transition to the current time, and fits limbs to resized characters.
     pub fn step_motion(&mut self) {
         self.step_tweens();
         self.step_transitions();
+        self.fit_limbs();
     }
 }
 

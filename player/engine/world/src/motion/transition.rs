@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{TIME_TOLERANCE, between};
-use crate::components::UITransition;
+use crate::components::{UIToggle, UITransition};
 use crate::style::ResolvedStyle;
 use crate::{Component, ComponentSet, Entity, Property, Seconds, Side, Value, World};
 
@@ -30,6 +30,18 @@ impl World {
             Some(transition) => Some(&transition.to),
             None => self.node(entity)?.styling.look.as_ref(),
         }
+    }
+
+    /// How far a toggle has gone from off, at 0, to on, at 1. It is in between only during a transition.
+    pub fn on_share(&self, toggle: Entity) -> f32 {
+        let look = self
+            .node(toggle)
+            .and_then(|node| node.styling.look.as_ref());
+        let is_on = self
+            .component::<UIToggle>(toggle)
+            .is_some_and(|toggle| toggle.is_on);
+
+        look.map_or(f32::from(is_on), |look| look.on_share)
     }
 
     /// Starts a transition to `to` if the node needs one, and returns the style to apply now.
@@ -110,6 +122,7 @@ impl World {
         let mut look = ResolvedStyle {
             values: to.values.clone(),
             components: to.components,
+            on_share: from.on_share + (to.on_share - from.on_share) * share,
         };
 
         let fading = INVISIBLE_VALUES.iter().filter(|(component, ..)| {

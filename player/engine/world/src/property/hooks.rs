@@ -2,7 +2,7 @@
 
 use super::components::{Humanoid, UISlider};
 use super::{Property, Value};
-use crate::{Arguments, Entity, GameError, Kind, Origin, Signal, World, bail};
+use crate::{Arguments, Entity, GameError, Invalidates, Kind, Origin, Prefab, Signal, World, bail};
 
 /// A vector whose z is 0 could be a `Vector2` or a `Vector3`.
 pub(super) fn is_flat(value: &Value) -> bool {
@@ -38,6 +38,16 @@ pub(super) fn announce_character(world: &mut World, player: Entity, _: Value) {
     }
 }
 
+pub(super) fn note_resize(world: &mut World, part: Entity, old: Value) {
+    if let Value::Vector(old) = old
+        && world
+            .node(part)
+            .is_some_and(|node| node.prefab == Prefab::Character && node.replica.is_none())
+    {
+        world.resized_characters.entry(part).or_insert(old);
+    }
+}
+
 pub(super) fn health_left(world: &World, character: Entity, _: Value) -> Value {
     Value::Number(world.humanoid(character).health_left())
 }
@@ -63,7 +73,13 @@ pub(super) fn follow_max_health(world: &mut World, character: Entity, old: Value
 }
 
 fn announce_death(world: &mut World, character: Entity, before: &Humanoid) {
-    if before.is_alive() && !world.humanoid(character).is_alive() {
+    if before.is_alive() == world.humanoid(character).is_alive() {
+        return;
+    }
+
+    // The dead collide lying down.
+    world.mark_dirty(character, Invalidates::COLLIDER);
+    if before.is_alive() {
         world.emit(character, Signal::Died, Arguments::None);
     }
 }

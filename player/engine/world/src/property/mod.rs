@@ -21,6 +21,7 @@ pub use sets::{ComponentSet, PropertySet};
 pub(crate) use table::Components;
 pub use table::{Component, Property, components};
 pub use types::Type;
+pub(crate) use value::Stored;
 pub use value::{TextSpan, Value};
 
 use crate::kind::Kind;

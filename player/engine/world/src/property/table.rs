@@ -480,7 +480,7 @@ property_table! {
     Body(bodies) for PART [brings(Component::Transform)] => {
         /// A part's size, in metres.
         PartSize => size: Vec3 = Vec3::ONE, Type::Vector3, COLLIDER | MATERIAL
-            [named_as(Property::Size), provisional_if(hooks::is_flat)];
+            [named_as(Property::Size), provisional_if(hooks::is_flat), on_change(hooks::note_resize)];
         /// The velocity of an unanchored part or a character, in metres a second.
         Velocity => velocity: Vec3 = Vec3::ZERO, Type::Vector3, [provisional_if(hooks::is_flat)];
     }

@@ -6,11 +6,13 @@ use super::States;
 use super::built_in::Shape;
 use super::sheet::{Key, ResolvedStyle};
 use crate::components::{UISlider, UIStyle, UITextInput, UITheme, UIToggle};
-use crate::{Component, Entity, Kind, Origin, Property, TrackAxis, World};
+use crate::{Aspects, Component, Entity, Invalidates, Kind, Origin, Property, TrackAxis, World};
 
 #[derive(Clone, Default)]
 pub(crate) struct Styling {
     pub look: Option<Arc<ResolvedStyle>>,
+    /// The style that the sheet lists the node as a user of.
+    pub style: Option<Arc<str>>,
     /// The nearest `Theme` set on the node or an ancestor.
     pub theme: Option<Arc<str>>,
     /// The node's current states, except `ON`, which is read from `UIToggle`.
@@ -122,7 +124,21 @@ impl World {
     }
 
     pub(crate) fn restyle(&mut self, entity: Entity) {
-        let new = self.key(entity).map(|key| self.sheet.look(key));
+        let key = self.key(entity);
+        let style = key
+            .as_ref()
+            .map(|key| &key.style)
+            .filter(|style| !style.is_empty());
+
+        if let Some(node) = self
+            .node_mut(entity)
+            .filter(|node| node.styling.style.as_ref() != style)
+        {
+            let old = std::mem::replace(&mut node.styling.style, style.cloned());
+            self.sheet.users.remove(entity, old.as_ref());
+            self.sheet.users.add(entity, style);
+        }
+        let new = key.map(|key| self.sheet.look(key));
 
         if new.as_ref().map(Arc::as_ptr) != self.target_style(entity).map(Arc::as_ptr) {
             let look = self.begin_transition(entity, new);
@@ -135,6 +151,12 @@ impl World {
             return;
         };
         let old = std::mem::replace(&mut node.styling.look, new.clone());
+
+        let on_share =
+            |look: &Option<Arc<ResolvedStyle>>| look.as_ref().map_or(0.0, |look| look.on_share);
+        if on_share(&old) != on_share(&new) {
+            self.record_change(entity, Aspects::empty(), Invalidates::PAINT);
+        }
 
         // Reset values before removing their components, so that their change signals fire.
         for &property in [&old, &new]

@@ -3,7 +3,10 @@
 mod apply;
 mod built_in;
 mod definition;
+mod history;
+mod ring;
 mod sheet;
+mod users;
 
 pub(crate) use apply::Styling;
 pub use definition::{Block, States, Style, StyleEdit, Theme};

@@ -4,14 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::built_in::{self, DARK, LIGHT, Shape};
+use super::history::{History, MAX_DEFINITIONS};
+use super::users::Users;
 use super::{States, Style, StyleEdit, Theme};
-use crate::{ComponentSet, GameError, Prefab, Property, Value, World, bail, did_you_mean, one_of};
+use crate::{
+    ComponentSet, Entity, GameError, Prefab, Property, Value, World, bail, did_you_mean, one_of,
+};
 
 const LONGEST_CHAIN: usize = 64;
-const MAX_DEFINITIONS: usize = 10_000;
+const MOST_LOOKS: usize = 40_000;
 
 const SHADED: [Property; 5] = [
     Property::BackgroundColor3,
@@ -38,6 +42,8 @@ pub(crate) struct ResolvedStyle {
     /// The components that hold `values`, except control components: a style changes appearance, not
     /// behaviour.
     pub components: ComponentSet,
+    /// How far a toggle has gone from off, at 0, to on, at 1.
+    pub on_share: f32,
 }
 
 // `restyled_prefabs` has one bit for each prefab.
@@ -48,10 +54,13 @@ pub(crate) struct Sheet {
     styles: BTreeMap<Arc<str>, Style>,
     themes: BTreeMap<Arc<str>, Theme>,
     selected: Option<Arc<str>>,
-    /// The latest edit of each style, each theme and the selection, with its revision, oldest first.
-    edits: Vec<(u64, StyleEdit)>,
-    revision: u64,
+    history: History,
+    pub users: Users,
     looks: FxHashMap<Key, Arc<ResolvedStyle>>,
+    /// For each style's name, the looks that it was consulted for, whether it was defined or not.
+    dependents: FxHashMap<Arc<str>, FxHashSet<Key>>,
+    /// Whether `looks` has overflowed, so that nodes may have looks that `dependents` does not list.
+    has_lost_track: bool,
     /// A bit for each prefab that the game has defined a style for.
     restyled_prefabs: u64,
     /// Undefined styles (false) and themes (true) that nodes have named, and whether each has been
@@ -79,16 +88,61 @@ impl Sheet {
                 self.misses.entry((is_theme, name.clone())).or_default();
             }
         }
-        if self.looks.len() == MAX_DEFINITIONS {
-            self.looks.clear();
+        if self.looks.len() == MOST_LOOKS {
+            self.forget_looks();
+            self.has_lost_track = true;
         }
 
-        let look = Arc::new(self.resolve(&key));
+        let (name, theme) = self.names_in_effect(&key);
+        let layers = self.layers(name, theme);
+        let parents = layers.iter().filter_map(|style| style.extends.as_deref());
+        let consulted: Vec<Arc<str>> = [&*key.style, name]
+            .into_iter()
+            .chain(parents)
+            .map(Arc::from)
+            .collect();
+
+        let look = Arc::new(Self::resolve(&key, &layers));
+        for name in consulted {
+            self.dependents.entry(name).or_default().insert(key.clone());
+        }
         self.looks.insert(key, look.clone());
         look
     }
 
-    fn resolve(&self, key: &Key) -> ResolvedStyle {
+    fn forget_looks(&mut self) {
+        self.looks.clear();
+        self.dependents.clear();
+    }
+
+    /// Forgets the looks that an edit changes, and returns the nodes that have them. `None` stands for all.
+    fn invalidate(&mut self, edit: &StyleEdit) -> Option<Vec<Entity>> {
+        let keys = match edit {
+            StyleEdit::Define(name, _) | StyleEdit::Remove(name)
+                if !self.has_lost_track && !is_prefab(name) =>
+            {
+                Some(self.dependents.remove(name).unwrap_or_default())
+            }
+            _ => None,
+        };
+        let Some(keys) = keys.filter(|keys| keys.iter().all(|key| !key.style.is_empty())) else {
+            self.forget_looks();
+            self.has_lost_track = false;
+            return None;
+        };
+
+        keys.iter().for_each(|key| drop(self.looks.remove(key)));
+        let styles: FxHashSet<_> = keys.iter().map(|key| &key.style).collect();
+        let mut nodes: Vec<_> = styles
+            .iter()
+            .flat_map(|style| self.users.of(style))
+            .collect();
+        nodes.sort_by_key(|node| node.index());
+        Some(nodes)
+    }
+
+    /// The style and theme that a key stands for, given which of its names are defined.
+    fn names_in_effect<'a>(&'a self, key: &'a Key) -> (&'a str, &'a str) {
         let theme = if self.knows(true, &key.theme) {
             &key.theme
         } else {
@@ -99,8 +153,10 @@ impl Sheet {
         } else {
             key.prefab.name()
         };
-        let layers = self.layers(name, theme);
+        (name, theme)
+    }
 
+    fn resolve(key: &Key, layers: &[&Style]) -> ResolvedStyle {
         let mut values = BTreeMap::new();
         let states = (0..6).filter(|bit| key.states.bits() & (1 << bit) != 0);
         for state in [None].into_iter().chain(states.map(Some)) {
@@ -139,6 +195,7 @@ impl Sheet {
                 })
                 .collect(),
             values,
+            on_share: f32::from(key.states.contains(States::ON)),
         }
     }
 
@@ -165,8 +222,7 @@ impl Sheet {
             .and_then(|theme| theme.styles.get(name));
 
         // A game's style adds to the built-in style of a prefab, but replaces any other built-in style.
-        let is_kept =
-            defined.is_none() || Prefab::BUILT_IN.iter().any(|prefab| prefab.name() == name);
+        let is_kept = defined.is_none() || is_prefab(name);
         let built_in = built_in::styles(self.is_light(theme))
             .get(name)
             .filter(|_| is_kept);
@@ -208,7 +264,19 @@ impl Sheet {
     }
 
     fn knows(&self, is_theme: bool, name: &str) -> bool {
-        !name.is_empty() && self.names(is_theme).contains(&name)
+        match is_theme {
+            _ if name.is_empty() => false,
+            true => [DARK, LIGHT].contains(&name) || self.themes.contains_key(name),
+            false => {
+                self.styles.contains_key(name)
+                    || built_in::styles(false).contains_key(name)
+                    || is_prefab(name)
+                    || self
+                        .themes
+                        .values()
+                        .any(|theme| theme.styles.contains_key(name))
+            }
+        }
     }
 
     fn explain_miss(&self, is_theme: bool, name: &str) -> String {
@@ -257,30 +325,14 @@ impl Sheet {
         Ok(())
     }
 
-    fn record(&mut self, edit: StyleEdit) {
-        match edit.clone() {
+    fn apply(&mut self, edit: StyleEdit) {
+        match edit {
             StyleEdit::Define(name, style) => drop(self.styles.insert(name, *style)),
             StyleEdit::DefineTheme(name, theme) => drop(self.themes.insert(name, theme)),
             StyleEdit::Select(name) => self.selected = Some(name),
             StyleEdit::Remove(name) => drop(self.styles.remove(&name)),
             StyleEdit::RemoveTheme(name) => drop(self.themes.remove(&name)),
         }
-
-        self.edits.retain(|(_, old)| match (old, &edit) {
-            (
-                StyleEdit::Define(old, _) | StyleEdit::Remove(old),
-                StyleEdit::Define(new, _) | StyleEdit::Remove(new),
-            )
-            | (
-                StyleEdit::DefineTheme(old, _) | StyleEdit::RemoveTheme(old),
-                StyleEdit::DefineTheme(new, _) | StyleEdit::RemoveTheme(new),
-            ) => old != new,
-            (StyleEdit::Select(_), StyleEdit::Select(_)) => false,
-            _ => true,
-        });
-        self.revision += 1;
-        self.edits.push((self.revision, edit));
-        self.looks.clear();
 
         let is_defined = |prefab: &&Prefab| {
             let mut tables = self
@@ -296,6 +348,10 @@ impl Sheet {
             .map(|&prefab| 1 << prefab as u8)
             .sum();
     }
+}
+
+fn is_prefab(name: &str) -> bool {
+    Prefab::BUILT_IN.iter().any(|prefab| prefab.name() == name)
 }
 
 fn apply_shade(values: &mut BTreeMap<Property, Value>, shade: f32) {
@@ -324,7 +380,7 @@ impl World {
         }
     }
 
-    /// Applies an edit and restyles every node. Only nodes whose values change are marked dirty.
+    /// Applies an edit and restyles the nodes that it may affect. Only nodes whose values change are marked dirty.
     pub fn edit_styles(&mut self, edit: StyleEdit) -> Result<(), GameError> {
         match &edit {
             StyleEdit::Define(_, style) => style.check()?,
@@ -336,18 +392,17 @@ impl World {
             }
             StyleEdit::Select(_) | StyleEdit::Remove(_) | StyleEdit::RemoveTheme(_) => {}
         }
-        if self.sheet.edits.len() > MAX_DEFINITIONS {
-            bail!("a game is limited to 10,000 styles and themes");
-        }
+        self.sheet.history.record(&edit)?;
 
-        self.sheet.record(edit);
-        for entity in self
-            .nodes
-            .iter()
-            .flatten()
-            .map(|node| node.entity)
-            .collect::<Vec<_>>()
-        {
+        let affected = self.sheet.invalidate(&edit);
+        self.sheet.apply(edit);
+        for entity in affected.unwrap_or_else(|| {
+            self.nodes
+                .iter()
+                .flatten()
+                .map(|node| node.entity)
+                .collect()
+        }) {
             self.restyle(entity);
         }
         Ok(())
@@ -355,14 +410,11 @@ impl World {
 
     /// A counter that increases with each style edit.
     pub fn style_revision(&self) -> u64 {
-        self.sheet.revision
+        self.sheet.history.revision
     }
 
     pub fn style_edits_since(&self, revision: u64) -> impl Iterator<Item = &StyleEdit> {
-        let edits = &self.sheet.edits;
-        edits[edits.partition_point(|&(made, _)| made <= revision)..]
-            .iter()
-            .map(|(_, edit)| edit)
+        self.sheet.history.since(revision)
     }
 
     /// Every style's name, in alphabetical order.
@@ -410,9 +462,9 @@ impl World {
     }
 
     /// The base value that `style` gives `property` in `entity`'s theme.
-    pub fn style_value(
+    pub(super) fn style_value(
         &self,
-        entity: crate::Entity,
+        entity: Entity,
         style: &str,
         property: Property,
     ) -> Option<Value> {

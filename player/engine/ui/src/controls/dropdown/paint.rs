@@ -26,9 +26,10 @@ impl Painter<'_, '_> {
         let radius = world
             .component::<UICorner>(entity)
             .map_or(0.0, |corner| corner.radius.min(12.0));
-        let edge = world
-            .component::<UIStroke>(entity)
-            .map_or(component.highlight_color, |stroke| stroke.color);
+        let (edge, edge_width, edge_transparency) = match world.component::<UIStroke>(entity) {
+            Some(stroke) => (stroke.color, stroke.width, stroke.transparency),
+            None => (component.highlight_color, 1.0, 0.0),
+        };
 
         let window = View::of_window(
             self.sources.window,
@@ -37,8 +38,10 @@ impl Painter<'_, '_> {
         );
         let plate = window.plate(list_box.rect, radius, component.list_color);
         self.layers.push(Quad {
-            stroke_color: rgba(edge, 0.0, &window),
-            stroke_width: window.scale.round().max(1.0),
+            stroke_color: rgba(edge, edge_transparency, &window),
+            stroke_width: (edge_width * window.scale)
+                .round()
+                .max(edge_width.min(1.0).ceil()),
             ..plate
         });
 

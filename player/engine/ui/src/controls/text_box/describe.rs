@@ -49,10 +49,10 @@ pub(super) fn add_text_run(
             }
         };
         let marks = edit.marks(description.world);
-        let anchor = marks.selection.start + marks.selection.end - marks.caret;
+        let anchor = marks.selection.start + marks.selection.end - marks.caret.position;
         node.set_text_selection(TextSelection {
             anchor: position(anchor),
-            focus: position(marks.caret),
+            focus: position(marks.caret.position),
         });
     }
     if !component.placeholder.is_empty() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
-use marquee_text::{Editor, Paragraph, Reach};
+use marquee_text::{Caret, Editor, Paragraph, Reach};
 use marquee_world::components::{UITextInput, UITextSource};
 use marquee_world::{Component, Entity, Invalidates, Property, Rect, Seconds, Value, World};
 use unicode_segmentation::UnicodeSegmentation;
@@ -25,6 +25,7 @@ pub(crate) struct Edit {
     pub is_caret_lit: bool,
     /// The x position that Up and Down aim for, kept while the caret passes through shorter lines.
     pub goal: Option<f32>,
+    is_at_line_end: bool,
     /// When the caret last moved, and whether it has been brought into view since.
     moved_at: Seconds,
     is_caret_in_view: bool,
@@ -34,7 +35,7 @@ pub(crate) struct Edit {
 
 /// The caret, selection and composition, as byte offsets in the displayed text.
 pub(crate) struct Marks {
-    pub caret: usize,
+    pub caret: Caret,
     pub selection: Range<usize>,
     pub composed: Range<usize>,
 }
@@ -62,12 +63,15 @@ impl Edit {
 
         match &self.composition {
             Some((text, caret)) => Marks {
-                caret: start + caret,
+                caret: (start + caret).into(),
                 selection: 0..0,
                 composed: start..start + text.len(),
             },
             None => Marks {
-                caret: shown(self.editor.caret()),
+                caret: Caret {
+                    position: shown(self.editor.caret()),
+                    is_at_line_end: self.is_at_line_end,
+                },
                 selection: shown(start)..shown(end),
                 composed: 0..0,
             },
@@ -112,12 +116,12 @@ impl Ui {
             edit.editor.text().is_empty(),
         );
 
-        let position = edit.marks(world).caret;
+        let shown = edit.marks(world).caret;
         let (frame, paragraph) = self.edited_text(world)?;
-        let caret = frame.caret(paragraph, position).moved(-scrolled);
+        let caret = frame.caret(paragraph, shown).moved(-scrolled);
         let halves = paragraph
             .text()
-            .split_at_checked(position)
+            .split_at_checked(shown.position)
             .filter(|_| !is_empty || is_composing);
         let (before, after) =
             halves.map_or_else(Default::default, |(a, b)| (a.to_owned(), b.to_owned()));
@@ -169,6 +173,7 @@ impl Ui {
                     scrolled: Vec2::ZERO,
                     is_caret_lit: true,
                     goal: None,
+                    is_at_line_end: false,
                     moved_at: self.now,
                     is_caret_in_view: false,
                     last_press: (Seconds(f64::MIN), 0, 0),
@@ -250,11 +255,11 @@ impl Ui {
     /// One press places the caret, a second selects the word, and a third selects it all.
     pub(crate) fn press_on_text(&mut self, world: &mut World, point: Vec2, extends: bool) {
         self.compose(world, "", 0);
-        let (Some(position), Some(edit)) = (self.text_position_at(world, point), &mut self.edit)
-        else {
+        let (Some(caret), Some(edit)) = (self.caret_at(world, point), &mut self.edit) else {
             return;
         };
 
+        let position = caret.position;
         let (then, last_position, count) = edit.last_press;
         let is_again = self.now.0 - then.0 <= DOUBLE_CLICK.0 && last_position == position;
         let count = if is_again { count % 3 + 1 } else { 1 };
@@ -274,6 +279,7 @@ impl Ui {
                 }
             }
         });
+        self.keep_caret_on_its_line(caret);
     }
 
     pub(crate) fn drag_on_text(&mut self, world: &mut World, point: Vec2) {
@@ -282,8 +288,15 @@ impl Ui {
             .as_ref()
             .is_some_and(|edit| edit.last_press.2 == 1 && edit.composition.is_none());
 
-        if let Some(position) = self.text_position_at(world, point).filter(|_| is_selecting) {
-            self.edit_text(world, |editor| editor.move_to(position, true));
+        if let Some(caret) = self.caret_at(world, point).filter(|_| is_selecting) {
+            self.edit_text(world, |editor| editor.move_to(caret.position, true));
+            self.keep_caret_on_its_line(caret);
+        }
+    }
+
+    pub(super) fn keep_caret_on_its_line(&mut self, caret: Caret) {
+        if let Some(edit) = &mut self.edit {
+            edit.is_at_line_end = caret.is_at_line_end;
         }
     }
 
@@ -329,7 +342,8 @@ impl Ui {
         let canvas = match frame.is_multi_line {
             true => Vec2::new(window.x, text.y),
             false => Vec2::new(
-                text.x.max(paragraph.locate(paragraph.text().len()).1),
+                text.x
+                    .max(paragraph.locate(paragraph.text().len().into()).1),
                 window.y,
             ),
         };
@@ -341,7 +355,7 @@ impl Ui {
         Some((TextFrame::of(world, node), self.texts.wrapped(world, node)?))
     }
 
-    fn text_position_at(&mut self, world: &World, point: Vec2) -> Option<usize> {
+    fn caret_at(&mut self, world: &World, point: Vec2) -> Option<Caret> {
         let edit = self.edit.as_ref()?;
         let point = self
             .hit_tester(world)
@@ -353,13 +367,18 @@ impl Ui {
             ((point.y - frame.line_corner(paragraph, 0).y) / paragraph.line_height()) as usize;
         let line = line.min(paragraph.lines().len() - 1);
         let shown = paragraph.position_at(line, point.x - frame.line_corner(paragraph, line).x);
+        let caret = paragraph.caret_on(line, shown);
 
-        Some(self.edit.as_ref()?.real_position(world, shown))
+        Some(Caret {
+            position: self.edit.as_ref()?.real_position(world, shown),
+            ..caret
+        })
     }
 
     fn note_caret_move(&mut self) {
         if let Some(edit) = &mut self.edit {
             (edit.moved_at, edit.is_caret_in_view, edit.goal) = (self.now, false, None);
+            edit.is_at_line_end = false;
             if let Some(id) = self.tree.find(edit.entity) {
                 self.tree.repaint(id);
             }

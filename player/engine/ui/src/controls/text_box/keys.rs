@@ -60,7 +60,7 @@ impl Ui {
             "Tab" => return None,
             "Escape" if self.modal().is_some() => return None,
             "Up" | "Down" | "PageUp" | "PageDown" if !is_multi_line => return None,
-            name if name.starts_with('F') && name.len() > 1 => return None,
+            _ if key.is_function_key() => return None,
             name @ ("Enter" | "Escape")
                 if name == "Escape" || !is_multi_line || is_commanding(input) =>
             {
@@ -179,21 +179,28 @@ impl Ui {
         let page = ((frame.content.size().y / paragraph.line_height()) as isize).max(1);
 
         let lines_away = |lines: isize| match line.checked_add_signed(lines) {
-            None => 0,
-            Some(line) if line >= paragraph.lines().len() => paragraph.text().len(),
-            Some(line) => paragraph.position_at(line, goal - frame.line_corner(paragraph, line).x),
+            None => 0.into(),
+            Some(line) if line >= paragraph.lines().len() => paragraph.text().len().into(),
+            Some(line) => {
+                let x = goal - frame.line_corner(paragraph, line).x;
+                paragraph.caret_on(line, paragraph.position_at(line, x))
+            }
         };
         let (shown, goal) = match key {
-            "Home" => (paragraph.line_text(line).start, None),
-            "End" => (paragraph.line_text(line).end, None),
+            "Home" => (paragraph.line_text(line).start.into(), None),
+            "End" => (
+                paragraph.caret_on(line, paragraph.line_text(line).end),
+                None,
+            ),
             "Up" => (lines_away(-1), Some(goal)),
             "Down" => (lines_away(1), Some(goal)),
             "PageUp" => (lines_away(-page), Some(goal)),
             _ => (lines_away(page), Some(goal)),
         };
 
-        let position = self.edit.as_ref()?.real_position(world, shown);
+        let position = self.edit.as_ref()?.real_position(world, shown.position);
         self.edit_text(world, |editor| editor.move_to(position, extends));
+        self.keep_caret_on_its_line(shown);
         self.edit.as_mut()?.goal = goal;
         Some(())
     }
