@@ -12,6 +12,10 @@ use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
+use symphonia::default::{get_codecs, get_probe};
+
+use crate::downmix::to_stereo;
+use crate::refusal::Refusal;
 
 /// A clip longer than this is streamed, instead of being decoded up front.
 const STREAM_ABOVE_SECONDS: f64 = 10.0;
@@ -35,21 +39,26 @@ struct Reader {
     track: u32,
     sample_rate: u32,
     gapless_frames: Option<usize>,
+    /// Whether a packet's duration is a count of frames. In Matroska it is in milliseconds, or missing.
+    counts_in_frames: bool,
 }
 
 impl Clip {
     /// Opens a sound file and counts its length, since the header's may be missing or wrong.
-    pub(crate) fn open(file: Arc<[u8]>) -> Result<Self, Error> {
-        let mut reader = Reader::open(&file)?;
-        let counted: usize = std::iter::from_fn(|| reader.next_packet())
-            .map(|packet| packet.dur.get() as usize)
-            .sum();
+    pub(crate) fn open(file: Arc<[u8]>) -> Result<Self, Refusal> {
+        let mut reader = Reader::open(&file)
+            .map_err(|refusal| Refusal::of_signature(&file).unwrap_or(refusal))?;
+        let counted: usize = std::iter::from_fn(|| match reader.counts_in_frames {
+            true => Some(reader.next_packet()?.dur.get() as usize),
+            false => Some(reader.next_frames()?.len()),
+        })
+        .sum();
 
         // An MP3's packets count the encoder's padding, which its header leaves out.
         let frames = counted.min(reader.gapless_frames.unwrap_or(usize::MAX));
 
         match frames {
-            0 => Err(Error::DecodeError("it has no samples")),
+            0 => Err(Error::DecodeError("it has no samples").into()),
             _ => Ok(Self {
                 file,
                 sample_rate: reader.sample_rate,
@@ -120,10 +129,10 @@ impl kira::sound::streaming::Decoder for Stream {
 }
 
 impl Reader {
-    fn open(file: &Arc<[u8]>) -> Result<Self, Error> {
+    fn open(file: &Arc<[u8]>) -> Result<Self, Refusal> {
         let source =
             MediaSourceStream::new(Box::new(Cursor::new(file.clone())), Default::default());
-        let format = symphonia::default::get_probe().probe(
+        let format = get_probe().probe(
             &Hint::default(),
             source,
             Default::default(),
@@ -131,14 +140,18 @@ impl Reader {
         )?;
 
         let track = format.default_track(TrackType::Audio);
+        let time_base = track.and_then(|track| track.time_base);
         let gapless_frames = track
             .filter(|track| track.delay.is_some())
             .and_then(|track| Some(track.num_frames? as usize));
         let Some((track, Some(CodecParameters::Audio(parameters)))) =
             track.map(|track| (track.id, &track.codec_params))
         else {
-            return Err(Error::Unsupported("it has no audio track"));
+            return Err(Error::Unsupported("it has no audio track").into());
         };
+        if get_codecs().get_audio_decoder(parameters.codec).is_none() {
+            return Err(Refusal::of_codec(parameters.codec));
+        }
         let sample_rate = parameters
             .sample_rate
             .filter(|rate| (1000..=768_000).contains(rate));
@@ -146,8 +159,9 @@ impl Reader {
         Ok(Self {
             sample_rate: sample_rate
                 .ok_or(Error::Unsupported("its sample rate is out of range"))?,
-            decoder: symphonia::default::get_codecs()
-                .make_audio_decoder(parameters, &Default::default())?,
+            counts_in_frames: time_base
+                .is_some_and(|base| base.numer.get() == 1 && Some(base.denom.get()) == sample_rate),
+            decoder: get_codecs().make_audio_decoder(parameters, &Default::default())?,
             track,
             gapless_frames,
             format,
@@ -156,27 +170,36 @@ impl Reader {
 
     /// The track's next packet. A truncated file simply ends early.
     fn next_packet(&mut self) -> Option<Packet> {
-        std::iter::from_fn(|| self.format.next_packet().ok()?)
-            .find(|packet| packet.track_id == self.track)
+        loop {
+            match self.format.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.track => {}
+                Err(Error::ResetRequired) => self.follow_chain()?,
+                other => return other.ok()?,
+            }
+        }
     }
 
-    /// Decodes the first two channels of the next packet. A damaged packet gives silence.
+    /// Goes on to the next stream of a chained Ogg file, unless its sample rate differs.
+    fn follow_chain(&mut self) -> Option<()> {
+        let track = self.format.default_track(TrackType::Audio)?;
+        let parameters = track.codec_params.as_ref()?.audio()?;
+
+        self.decoder = get_codecs()
+            .make_audio_decoder(parameters, &Default::default())
+            .ok()?;
+        (self.track, self.gapless_frames) = (track.id, None);
+        (parameters.sample_rate == Some(self.sample_rate)).then_some(())
+    }
+
+    /// Decodes the next packet to stereo. A damaged packet gives silence.
     fn next_frames(&mut self) -> Option<Vec<Frame>> {
         let packet = self.next_packet()?;
-        let mut channels: Vec<Vec<f32>> = Vec::new();
-        if let Ok(samples) = self.decoder.decode(&packet) {
-            samples.copy_to_vecs_planar(&mut channels);
-        }
+        let Ok(samples) = self.decoder.decode(&packet) else {
+            return Some(vec![Frame::ZERO; packet.dur.get().min(1 << 16) as usize]);
+        };
 
-        // One NaN sample would silence the whole mix.
-        let finite_or_zero = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
-        Some(match &channels[..] {
-            [] => vec![Frame::ZERO; packet.dur.get().min(1 << 16) as usize],
-            [left @ right] | [left, right, ..] => left
-                .iter()
-                .zip(right)
-                .map(|(&left, &right)| Frame::new(finite_or_zero(left), finite_or_zero(right)))
-                .collect(),
-        })
+        let mut planes: Vec<Vec<f32>> = Vec::new();
+        samples.copy_to_vecs_planar(&mut planes);
+        Some(to_stereo(samples.spec().channels(), &planes))
     }
 }

@@ -3,8 +3,10 @@
 //! Sounds are timed apart from the mixer, so a game behaves the same with no audio device.
 
 mod clip;
+mod downmix;
 mod mixer;
 mod placing;
+mod refusal;
 mod sounds;
 mod worker;
 

@@ -130,9 +130,7 @@ impl<B: Backend> Worker<B> {
 
     fn load(&mut self, path: &GamePath, files: &Files) -> Result<Loaded, String> {
         let file = files.read(path).map_err(|error| error.to_string())?;
-        let clip = Clip::open(file.into()).map_err(|error| {
-            format!("{path} is not a WAV, Ogg Vorbis or MP3 file that can be read: {error}")
-        })?;
+        let clip = Clip::open(file.into()).map_err(|error| format!("{path} {error}"))?;
 
         self.bytes += clip.bytes();
         if self.bytes > BUDGET {

@@ -1,6 +1,7 @@
 //! What the mixer puts out, with a backend that the test pulls in place of a device.
 //!
-//! The fixtures are a quarter of a second of a 440 Hz sine at half of full scale, by oggenc and LAME.
+//! The fixtures are a quarter of a second of a 440 Hz sine at half of full scale, by oggenc, LAME and
+//! FFmpeg. `surround.flac` is 5.1, with levels of 0.4 at the front left, 0.2 in the centre and 0.1 at the back right.
 
 use std::sync::Mutex;
 
@@ -154,8 +155,10 @@ fn each_format_gives_the_tone_that_was_encoded_and_loops_with_no_gap() {
     let tone = |frame: usize| {
         [0.5 * (frame as f32 * 440.0 * std::f32::consts::TAU / RATE as f32).sin(); 2]
     };
-    let files: [(&[u8], f32); 3] = [
+    let files: [(&[u8], f32); 5] = [
         (&wav(RATE, (0..11_025).map(tone)), 0.001),
+        (include_bytes!("../../fixtures/tone.flac"), 0.001),
+        (include_bytes!("../../fixtures/alac.m4a"), 0.001),
         (include_bytes!("../../fixtures/tone.ogg"), 0.06),
         (include_bytes!("../../fixtures/tone.mp3"), 0.06),
     ];
@@ -167,6 +170,68 @@ fn each_format_gives_the_tone_that_was_encoded_and_loops_with_no_gap() {
         for (frame, actual) in bench.pull(15_000).into_iter().enumerate() {
             assert_near(actual, tone(frame), tolerance);
         }
+    }
+}
+
+/// These formats pad the last block, or start late by their encoder's delay.
+#[test]
+fn each_block_format_plays_the_whole_tone() {
+    let files: [&[u8]; 4] = [
+        include_bytes!("../../fixtures/ima.wav"),
+        include_bytes!("../../fixtures/ms.wav"),
+        include_bytes!("../../fixtures/aac.m4a"),
+        include_bytes!("../../fixtures/vorbis.webm"),
+    ];
+
+    for (index, file) in files.into_iter().enumerate() {
+        let mut bench = Bench::new();
+        let length = bench.play(1, file, Playback::default()).unwrap();
+        let energy: f32 = bench
+            .pull(15_000)
+            .iter()
+            .map(|frame| frame[0] * frame[0])
+            .sum();
+
+        // The mean square of a sine of amplitude 0.5 is an eighth.
+        assert!((0.245..0.3).contains(&length.0), "{index}: {length:?}");
+        assert!(
+            (energy * 8.0 / 11_025.0 - 1.0).abs() < 0.05,
+            "{index}: {energy}"
+        );
+    }
+}
+
+#[test]
+fn surround_sound_is_folded_down_with_its_centre_and_rear_3_db_lower() {
+    let mut bench = Bench::new();
+    bench
+        .play(
+            1,
+            include_bytes!("../../fixtures/surround.flac"),
+            looped("music", 1.0),
+        )
+        .unwrap();
+
+    assert_near(
+        bench.settled(),
+        [0.4 + 0.2 * 0.707, (0.2 + 0.1) * 0.707],
+        0.001,
+    );
+}
+
+#[test]
+fn a_codec_that_cannot_be_played_is_named() {
+    let files: [(&[u8], &str); 2] = [
+        (include_bytes!("../../fixtures/opus.ogg"), "Opus"),
+        (b"MThd\0\0\0\x06", "MIDI"),
+    ];
+
+    for (file, codec) in files {
+        let message = Bench::new().play(1, file, Playback::default()).unwrap_err();
+        assert!(
+            message.starts_with(&format!("sound1 holds {codec},")),
+            "{message}"
+        );
     }
 }
 

@@ -1,0 +1,58 @@
+//! Why a sound file cannot be played, naming its codec where that is the reason.
+
+use symphonia::core::codecs::audio::{AudioCodecId, well_known as ids};
+
+const CODECS: [(AudioCodecId, &str); 11] = [
+    (ids::CODEC_ID_OPUS, "Opus"),
+    (ids::CODEC_ID_SPEEX, "Speex"),
+    (ids::CODEC_ID_AC3, "AC-3"),
+    (ids::CODEC_ID_EAC3, "E-AC-3"),
+    (ids::CODEC_ID_DCA, "DTS"),
+    (ids::CODEC_ID_TRUEHD, "TrueHD"),
+    (ids::CODEC_ID_WMA, "WMA"),
+    (ids::CODEC_ID_WAVPACK, "WavPack"),
+    (ids::CODEC_ID_MONKEYS_AUDIO, "Monkey's Audio"),
+    (ids::CODEC_ID_MUSEPACK, "Musepack"),
+    (ids::CODEC_ID_TTA, "TTA"),
+];
+
+/// Files that symphonia does not open far enough to find a codec: an offset, the bytes there, and a name.
+/// The format tag of a WAV file is at offset 20.
+const SIGNATURES: [(usize, &[u8], &str); 13] = [
+    (28, b"Speex   ", "Speex"),
+    (0, b"\x30\x26\xB2\x75", "WMA"),
+    (0, b"wvpk", "WavPack"),
+    (0, b"MAC ", "Monkey's Audio"),
+    (0, b"\x0B\x77", "AC-3"),
+    (0, b"#!AMR", "AMR"),
+    (0, b"MThd", "MIDI"),
+    (0, b"Extended Module", "XM tracker music"),
+    (0, b"IMPM", "IT tracker music"),
+    (44, b"SCRM", "S3M tracker music"),
+    (1080, b"M.K.", "MOD tracker music"),
+    (20, b"\x31\x00\x01\x00", "GSM 6.10"),
+    (20, b"\x20\x00\x01\x00", "Yamaha ADPCM"),
+];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("holds {0}, which cannot be played; convert it to Ogg Vorbis, FLAC, MP3 or WAV")]
+    Codec(String),
+    #[error(
+        "is not a WAV, Ogg Vorbis or MP3 file that can be read, nor any other kind of sound: {0}"
+    )]
+    Unreadable(#[from] symphonia::core::errors::Error),
+}
+
+impl Refusal {
+    pub(crate) fn of_codec(codec: AudioCodecId) -> Self {
+        let name = CODECS.iter().find(|(id, _)| *id == codec);
+        Self::Codec(name.map_or_else(|| format!("codec {codec}"), |(_, name)| (*name).to_owned()))
+    }
+
+    pub(crate) fn of_signature(file: &[u8]) -> Option<Self> {
+        let (.., name) = (SIGNATURES.iter())
+            .find(|(at, bytes, _)| file.get(*at..).is_some_and(|rest| rest.starts_with(bytes)))?;
+        Some(Self::Codec((*name).to_owned()))
+    }
+}
