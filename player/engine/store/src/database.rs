@@ -13,6 +13,9 @@ use crate::error::Fault;
 const APPLICATION_ID: i64 = 0x4D52_5153;
 const FORMAT: i64 = 1;
 const PAGE_BYTES: u64 = 4096;
+/// Without `SQLITE_OPEN_URI`, so that a path is only ever a path.
+const OPEN_FLAGS: OpenFlags =
+    OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
 
 /// Encoded values by key. None deletes.
 pub(crate) type Writes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
@@ -25,12 +28,18 @@ impl Database {
         let connection = match file {
             None => Connection::open_in_memory()?,
             Some(file) => {
-                std::fs::create_dir_all(file.parent().unwrap_or(file))
-                    .map_err(|error| Fault::Other(error.to_string()))?;
-                Connection::open_with_flags(
-                    file,
-                    OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI,
-                )?
+                match file.metadata() {
+                    // SQLite would take so short a file for a new one, and delete its log.
+                    Ok(data) if data.len() < PAGE_BYTES && data.is_file() => {
+                        return Err(Fault::Corrupt(format!(
+                            "it is cut short, to {} bytes",
+                            data.len()
+                        )));
+                    }
+                    Ok(_) => {}
+                    Err(_) => create(file)?,
+                }
+                Connection::open_with_flags(file, OPEN_FLAGS)?
             }
         };
 
@@ -43,13 +52,7 @@ impl Database {
         // After a power cut the file is intact, but may lack the last few commits.
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
         if is_new {
-            connection.execute_batch(&format!(
-                "BEGIN;
-                CREATE TABLE entries (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL);
-                PRAGMA application_id = {APPLICATION_ID};
-                PRAGMA user_version = {FORMAT};
-                COMMIT"
-            ))?;
+            create_table(&connection)?;
         }
         if let Some(bytes) = quota {
             connection.pragma_update(None, "max_page_count", (bytes / PAGE_BYTES) as i64)?;
@@ -100,6 +103,40 @@ impl Database {
         }
         Ok(transaction.commit()?)
     }
+}
+
+/// Makes an empty store in one step, so that no crash can leave a file that looks cut short.
+fn create(file: &Path) -> Result<(), Fault> {
+    let other = |error: std::io::Error| Fault::Other(error.to_string());
+    let folder = file.parent().unwrap_or(file);
+    std::fs::create_dir_all(folder).map_err(other)?;
+
+    let draft = tempfile::NamedTempFile::new_in(folder)
+        .map_err(other)?
+        .into_temp_path();
+    create_table(&Connection::open_with_flags(&draft, OPEN_FLAGS)?)?;
+
+    // The log of a store that was moved away must not be replayed into this one.
+    let mut log = file.as_os_str().to_owned();
+    log.push("-wal");
+    if !file.exists() {
+        let _ = std::fs::remove_file(log);
+    }
+
+    match draft.persist_noclobber(file) {
+        Err(failure) if !file.exists() => Err(other(failure.error)),
+        _ => Ok(()),
+    }
+}
+
+fn create_table(connection: &Connection) -> Result<(), Fault> {
+    Ok(connection.execute_batch(&format!(
+        "BEGIN;
+        CREATE TABLE entries (key BLOB PRIMARY KEY NOT NULL, value BLOB NOT NULL);
+        PRAGMA application_id = {APPLICATION_ID};
+        PRAGMA user_version = {FORMAT};
+        COMMIT"
+    ))?)
 }
 
 /// Checks the database's format and integrity. Returns whether it is new and empty.

@@ -113,6 +113,8 @@ fn a_corrupt_or_newer_file_is_refused_and_left_as_it_is() {
     for (bytes, cause) in [
         (with(0, b"not a database"), "is corrupt"),
         (with(8192, &[0xAB; 4096]), "is corrupt"),
+        (Vec::new(), "cut short"),
+        (sound[..1].to_vec(), "cut short"),
         (sound[..10_000].to_vec(), "is corrupt"),
         (with(60, &[0, 0, 0, 2]), "newer player"),
     ] {
