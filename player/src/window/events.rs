@@ -6,7 +6,7 @@ use marquee_ui::Viewport;
 use winit::event::{
     ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent,
 };
-use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::Window;
 
@@ -26,6 +26,8 @@ pub(super) fn viewport(window: &Window) -> Viewport {
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: ModifiersState,
+    /// The keys that are down, and the button that each was pressed as. Two may be one button, as Shift is.
+    held_keys: Vec<(PhysicalKey, Button)>,
     /// The first finger down, which acts as the pointer until it lifts.
     finger: Option<u64>,
 }
@@ -48,7 +50,10 @@ impl Translator {
                 )));
             }
             WindowEvent::CursorLeft { .. } => input.push(InputEvent::PointerLeft),
-            WindowEvent::Focused(false) => input.push(InputEvent::WindowUnfocused),
+            WindowEvent::Focused(false) => {
+                self.held_keys.clear();
+                input.push(InputEvent::WindowUnfocused);
+            }
             WindowEvent::MouseInput { state, button, .. } => {
                 input.extend(change(mouse_button(*button), *state))
             }
@@ -76,11 +81,8 @@ impl Translator {
         }
     }
 
-    fn translate_key(&self, event: &KeyEvent, input: &mut Vec<InputEvent>) {
-        let button = match event.physical_key {
-            PhysicalKey::Code(code) => key(code),
-            PhysicalKey::Unidentified(_) => None,
-        };
+    fn translate_key(&mut self, event: &KeyEvent, input: &mut Vec<InputEvent>) {
+        let button = button_of(event.physical_key, &event.key_without_modifiers());
 
         if let (Some(button), Key::Character(printed)) = (button, event.key_without_modifiers())
             && event.state.is_pressed()
@@ -88,7 +90,7 @@ impl Translator {
         {
             input.push(InputEvent::KeyLabelled(button, printed.to_uppercase()));
         }
-        input.extend(change(button, event.state));
+        input.extend(self.follow_key(event.physical_key, button, event.state));
 
         // Ctrl with Alt is AltGr on Windows, which types characters.
         let is_shortcut =
@@ -101,6 +103,26 @@ impl Translator {
             text.filter(|_| event.state.is_pressed())
                 .map(|text| InputEvent::Typed(text.to_owned())),
         );
+    }
+
+    /// A button goes up with the last of the keys that hold it.
+    fn follow_key(
+        &mut self,
+        place: PhysicalKey,
+        button: Option<Button>,
+        state: ElementState,
+    ) -> Option<InputEvent> {
+        let pressed_as = self
+            .held_keys
+            .extract_if(.., |(other, _)| *other == place)
+            .next();
+        let button = pressed_as.map(|(_, button)| button).or(button)?;
+
+        if state.is_pressed() {
+            self.held_keys.push((place, button));
+            return Some(InputEvent::Down(button));
+        }
+        (self.held_keys.iter().all(|&(_, other)| other != button)).then_some(InputEvent::Up(button))
     }
 
     fn follow_finger(&mut self, id: u64, phase: TouchPhase) -> Option<Touch> {
@@ -154,6 +176,27 @@ fn mouse_button(button: MouseButton) -> Option<Button> {
     }
 }
 
+/// A key goes by its place, unless the system has made it a modifier or an editing key, as with Caps Lock.
+fn button_of(place: PhysicalKey, meaning: &Key) -> Option<Button> {
+    let placed = match place {
+        PhysicalKey::Code(code) => key(code),
+        PhysicalKey::Unidentified(_) => None,
+    };
+    let name = match meaning {
+        Key::Named(NamedKey::Control) => "Ctrl",
+        Key::Named(NamedKey::Shift) => "Shift",
+        Key::Named(NamedKey::Alt) => "Alt",
+        Key::Named(NamedKey::Super) => "Super",
+        Key::Named(NamedKey::CapsLock) => "CapsLock",
+        Key::Named(NamedKey::Backspace) => "Backspace",
+        Key::Named(NamedKey::Escape) => "Escape",
+        Key::Named(NamedKey::Enter) => "Enter",
+        Key::Named(NamedKey::Tab) => "Tab",
+        _ => return placed,
+    };
+    Button::named(name)
+}
+
 /// Maps a winit key code to a button. winit uses the web's key names, and the engine shortens them.
 fn key(code: KeyCode) -> Option<Button> {
     let code_name = format!("{code:?}");
@@ -198,6 +241,41 @@ mod tests {
                 Some(Touch::Began)
             ]
         );
+    }
+
+    #[test]
+    fn shift_is_held_until_both_its_keys_are_up() {
+        use ElementState::{Pressed, Released};
+        use KeyCode::{ShiftLeft, ShiftRight};
+        let (mut translator, shift) = (Translator::default(), Button::named("Shift"));
+
+        let events = [
+            (ShiftLeft, Pressed),
+            (ShiftRight, Pressed),
+            (ShiftLeft, Released),
+            (ShiftRight, Released),
+        ]
+        .map(|(code, state)| translator.follow_key(code.into(), shift, state));
+        assert_eq!(events[2..], [None, shift.map(InputEvent::Up)]);
+    }
+
+    #[test]
+    fn a_remapped_key_is_what_the_system_made_it() {
+        for (code, meaning, name) in [
+            (KeyCode::CapsLock, Key::Named(NamedKey::Control), "Ctrl"),
+            (
+                KeyCode::CapsLock,
+                Key::Named(NamedKey::Backspace),
+                "Backspace",
+            ),
+            (KeyCode::AltRight, Key::Named(NamedKey::AltGraph), "Alt"),
+            (KeyCode::KeyW, Key::Character("z".into()), "W"),
+        ] {
+            assert_eq!(
+                button_of(code.into(), &meaning).map(Button::name),
+                Some(name)
+            );
+        }
     }
 
     #[test]
