@@ -1,15 +1,17 @@
 GAME ?= games/lanterns
 EFFORT ?= 20
 TARGET := $(or $(CARGO_TARGET_DIR),target)
+RUNTIMES := $(abspath $(TARGET)/runtimes)
+WINDOWS := x86_64-pc-windows-gnu
 LUAU := bindings/src examples games player/session/src stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456
 
 # Clippy compiles the project's crates as it lints them, which spares a second pass over every library.
-test lint fuzz: export RUSTC_WORKSPACE_WRAPPER := $(CURDIR)/.ci/clippy
+test test-windows lint fuzz: export RUSTC_WORKSPACE_WRAPPER := $(CURDIR)/.ci/clippy
 
-.PHONY: run test lint format fuzz bench docs dist
+.PHONY: run test windows test-windows lint lint-workflows format fuzz bench docs dist
 
 # Plays GAME.
 run:
@@ -27,6 +29,23 @@ lint:
 	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua*' -- $(LUAU)
 	cargo build --locked --workspace --all-targets --no-default-features --features graphics-libraries
 	cargo build --locked --workspace --all-targets
+	cargo build --locked --workspace --test windows
+
+# Needs actionlint, which no Debian release has.
+lint-workflows:
+	actionlint
+
+# Cross-builds the Windows player, for `player pack --for windows`.
+windows:
+	@.ci/install windows
+	RUSTC_WORKSPACE_WRAPPER= cargo build --locked --release --target $(WINDOWS)
+	mkdir -p $(RUNTIMES)/windows
+	x86_64-w64-mingw32-strip -o $(RUNTIMES)/windows/player.exe $(TARGET)/$(WINDOWS)/release/player.exe
+
+# Tests the Windows player under Wine.
+test-windows: windows
+	@.ci/install test-windows
+	MARQUEE_RUNTIMES=$(RUNTIMES) cargo test --locked --workspace --test windows
 
 format:
 	@.ci/install test
@@ -52,8 +71,9 @@ docs:
 	cargo build --locked
 	.ci/pictures $(TARGET)/debug/player
 
-# Writes a release's archive, for this system, into dist/.
+# Writes into dist/ a release's archive for this system, and for each other whose player is in RUNTIMES.
 dist:
 	@.ci/install run
 	cargo build --locked --release
-	.ci/archive $(TARGET)/release/player dist
+	install -D $(TARGET)/release/player $(RUNTIMES)/linux/player
+	.ci/archive $(RUNTIMES) dist

@@ -35,6 +35,7 @@ struct Material {
     // Each is 0 or 1.
     has_emission_picture: f32,
     is_unlit: f32,
+    is_masked: f32,
 }
 
 struct Instance {
@@ -56,6 +57,7 @@ struct Fragment {
     @location(4) @interpolate(flat) cell: vec4f,
     @location(5) @interpolate(flat) repeats: u32,
     @location(6) emission_uv: vec2f,
+    @location(7) @interpolate(flat) opacity: f32,
 }
 
 struct SkyFragment {
@@ -128,6 +130,7 @@ fn corner(vertex: Vertex, instance: Instance, to_clip: mat4x4f) -> Fragment {
         instance.cell,
         instance.repeats,
         vertex.emission_uv,
+        instance.color.a,
     );
 }
 
@@ -177,8 +180,11 @@ fn part_fragment(in: Fragment) -> @location(0) vec4f {
             emission *= to_linear(textureSample(emission_picture, emission_sampler, in.emission_uv).rgb);
         }
         color *= texel(in);
-        if !IS_BLENDED && color.a < material.alpha_cutoff {
-            discard;
+        if !IS_BLENDED || material.is_masked != 0.0 {
+            if color.a < material.alpha_cutoff * in.opacity {
+                discard;
+            }
+            color.a = in.opacity;
         }
     }
 

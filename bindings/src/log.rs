@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::Write;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use marquee_world::Side;
 
 const RECENT_LINES: usize = 500;
+
+static COPY: OnceLock<fn(&str)> = OnceLock::new();
 
 /// One game's output: prints on stdout, and warnings and errors on stderr.
 #[derive(Default)]
@@ -23,6 +25,11 @@ struct Record {
 }
 
 impl Log {
+    /// Gives `copy` the lines of every log in this process, from now on.
+    pub fn copy_to(copy: fn(&str)) {
+        COPY.get_or_init(|| copy);
+    }
+
     pub fn with_transcript() -> Self {
         Self(Mutex::new(Record {
             transcript: Some(String::new()),
@@ -75,6 +82,8 @@ impl Log {
             let line = line.replace(|c: char| c.is_control() && c != '\t', "\u{FFFD}");
             lines += &format!("[{side}] {line}\n");
         }
+
+        COPY.get().inspect(|copy| copy(&lines));
 
         // A closed pipe, as after `head`, is no reason to stop the game.
         let _ = stream

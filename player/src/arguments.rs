@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::Vec2;
 use marquee_replication::Conditions;
 use marquee_world::{Language, Seconds};
@@ -68,7 +68,7 @@ pub(crate) enum Command {
     Check(Check),
     /// Print the API's type definitions, for luau-lsp
     Types(Types),
-    /// Check a game, and write it as one zip or executable
+    /// Check a game, and write it as one zip, executable or macOS bundle
     Pack(Pack),
     /// Print a script that lets a shell complete these commands and flags
     Completions(Completions),
@@ -242,9 +242,29 @@ pub(crate) struct Pack {
     #[arg(long)]
     pub exe: bool,
 
-    /// Fuse the game into this player instead, such as one for another system
+    /// Write the executable for this system, with its player from the runtimes folder
+    #[arg(
+        long = "for",
+        value_name = "SYSTEM",
+        ignore_case = true,
+        conflicts_with = "app"
+    )]
+    pub system: Option<System>,
+
+    /// Write a macOS bundle, which can be signed
+    #[arg(long, conflicts_with = "exe")]
+    pub app: bool,
+
+    /// Use this player instead, such as one for another system
     #[arg(long, value_name = "FILE")]
     pub runtime: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum System {
+    Windows,
+    Linux,
+    Macos,
 }
 
 #[derive(Args)]

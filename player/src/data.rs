@@ -69,6 +69,10 @@ impl DataFolder {
         }
     }
 
+    pub(crate) fn log_of(&self, packed_name: &str) -> PathBuf {
+        self.root.join("logs").join(format!("{packed_name}.log"))
+    }
+
     pub(crate) fn saves_of_server(&self, joined: &JoinedServer) -> PathBuf {
         self.root.join("servers").join(&joined.scope)
     }

@@ -6,12 +6,18 @@ use std::process::ExitCode;
 
 /// Prints a line to stdout. Unlike `println!`, it does not panic once a reader such as `head` has gone.
 pub(crate) fn print(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
+    write_line(std::io::stdout(), line);
 }
 
 /// Prints a line to stderr, without panicking on a closed pipe.
 pub(crate) fn say(line: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    write_line(std::io::stderr(), line);
+}
+
+fn write_line(mut stream: impl Write, line: impl Display) {
+    let line = format!("{line}\n");
+    let _ = stream.write_all(line.as_bytes());
+    crate::log_file::write(&line);
 }
 
 pub(crate) struct Failure {
@@ -27,6 +33,24 @@ impl Failure {
             message: Some(message.to_string()),
             code: ExitCode::from(2),
         }
+    }
+
+    /// Prints the message, and with a `title` shows it in a box too. Returns the exit status.
+    pub(crate) fn report(self, title: Option<String>) -> ExitCode {
+        let Some(message) = self.message else {
+            return self.code;
+        };
+        say(format_args!("error: {message}"));
+
+        if let Some(title) = title {
+            let log =
+                crate::log_file::path().map(|path| format!("\n\nThe log is {}", path.display()));
+            marquee_os::show_error(
+                &title,
+                &format!("The game cannot run: {message}{}", log.unwrap_or_default()),
+            );
+        }
+        self.code
     }
 
     pub(crate) fn unsaved() -> Self {

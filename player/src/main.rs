@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod data;
 mod failure;
+mod log_file;
 mod painter;
 mod playthrough;
 mod progress;
@@ -16,10 +17,23 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
+use marquee_native::interrupt;
 
 fn main() -> ExitCode {
+    marquee_os::attach_console();
     let command = Arguments::parse().into_command();
-    marquee_native::interrupt::listen();
+
+    interrupt::listen();
+    if matches!(
+        command,
+        Command::Run(_) | Command::Serve(_) | Command::Join(_) | Command::Edit(_)
+    ) {
+        marquee_os::on_session_end(interrupt::request);
+    }
+    let box_title = match &command {
+        Command::Run(run) => commands::message_box_title(run),
+        _ => None,
+    };
 
     let outcome = match command {
         Command::New(new) => commands::new(&new),
@@ -35,13 +49,5 @@ fn main() -> ExitCode {
         Command::Screenshot(screenshot) => commands::screenshot(&screenshot),
     };
 
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            if let Some(message) = failure.message {
-                failure::say(format_args!("error: {message}"));
-            }
-            failure.code
-        }
-    }
+    outcome.map_or_else(|failure| failure.report(box_title), |()| ExitCode::SUCCESS)
 }

@@ -11,6 +11,9 @@ use crate::failure::Failure;
 /// The built-in games' files: the game's folder under `games/`, the path inside it, and the contents.
 const BUILT_IN: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
+/// Where a macOS bundle has its game.
+pub(crate) const BUNDLED_GAME: &str = "Contents/Resources/game.zip";
+
 #[derive(Clone)]
 pub(crate) enum Source {
     Folder(PathBuf),
@@ -26,7 +29,9 @@ impl Source {
             GamePath::parse(&path.file_name().unwrap_or_default().to_string_lossy())
                 .is_ok_and(|name| name.is_source());
 
-        if path.is_dir() {
+        if path.join(BUNDLED_GAME).is_file() {
+            Ok(Self::Packed(path.join(BUNDLED_GAME)))
+        } else if path.is_dir() {
             Ok(Self::Folder(path.to_owned()))
         } else if !path.is_file() {
             let hint = did_you_mean(&path.to_string_lossy(), crate::arguments::COMMANDS);
@@ -42,9 +47,16 @@ impl Source {
         }
     }
 
-    /// The game that is fused into this executable.
+    /// The game that is fused into this executable, or is a resource of its bundle.
     pub(crate) fn fused() -> Result<Option<Self>, Failure> {
         let executable = std::env::current_exe()?;
+        if let Some(game) = bundle_of(&executable)
+            .map(|bundle| bundle.join(BUNDLED_GAME))
+            .filter(|game| game.is_file())
+        {
+            return Ok(Some(Self::Packed(game)));
+        }
+
         Ok(find_fused_game(&executable)?.map(|_| Self::Packed(executable)))
     }
 
@@ -118,6 +130,24 @@ pub(crate) fn playable(game: Game) -> Result<Game, Failure> {
         )
         .into()),
     }
+}
+
+/// The bundle whose `Contents/MacOS` or `Contents/Resources` holds a file.
+fn bundle_of(file: &Path) -> Option<&Path> {
+    file.ancestors()
+        .nth(2)
+        .filter(|folder| folder.ends_with("Contents"))?
+        .parent()
+}
+
+/// What a person knows a packed game as, before it has been opened: its file's name, or its bundle's.
+pub(crate) fn packed_name(file: &Path) -> String {
+    bundle_of(file)
+        .unwrap_or(file)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 pub(crate) fn folder_name(folder: &Path) -> String {

@@ -102,4 +102,9 @@ function kit.cause(problem: string): string
 	return (string.gsub(problem, "^[%w_/.]+%.lua:%d+: ", ""))
 end
 
+-- Ctrl, or a Mac's Command.
+function kit.isCommandHeld(): boolean
+	return Input.IsHeld("Ctrl") or Input.IsHeld("Super")
+end
+
 return kit

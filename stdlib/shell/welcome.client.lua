@@ -28,7 +28,9 @@ local function build(): ()
 
 	make("TextLabel", root, { Text = "Marquee", Style = "Heading", TextSize = 60 })
 	make("TextLabel", root, {
-		Text = "Drop a game's folder or zip here, play one of these, or join a server.",
+		Text = if shell.TakesDrops
+			then "Drop a game's folder or zip here, play one of these, or join a server."
+			else "Play one of these, or join a server.",
 		Style = "Caption",
 		TextSize = 16,
 	})

@@ -39,6 +39,9 @@ for name, start in
 			local signal = Signal.new()
 			return task.spawn(signal.Wait, signal)
 		end,
+		["an endless delay"] = function()
+			return task.spawn(task.wait, math.huge)
+		end,
 		["a cancelled delay"] = function()
 			local thread = task.delay(3600, print)
 			task.cancel(thread)
@@ -148,4 +151,24 @@ test.case("among many roots, each new or changed one is laid out and drawn in it
 	test.eq(plates[7].AbsoluteSize.X, 640)
 	test.near(test.pixel(5, 5).R, 0.6, 0.01)
 	test.near(test.pixel(65, 5).R, 1, 0.01)
+end)
+
+test.case("input contexts and actions are limited", function()
+	local name = string.rep("x", 2 ^ 20)
+	for _ = 1, 64 do
+		Input.PushContext(name)
+	end
+	test.fails(function()
+		Input.Action("Jump", { "Space" })
+	end, "limited to 64 MiB")
+
+	Input.PopContext(name)
+	test.eq(Input.Action("Jump", { "Space" }).Down, false)
+end)
+
+test.case("a split by a long separator gives what a short one would, at once", function()
+	local separator = string.rep("a", 2_000_000) .. "b"
+	local pieces = string.split(`x{separator}{separator}{string.rep("a", 2_000_000)}{separator}`, separator)
+
+	test.eq({ #pieces, pieces[1], pieces[2], #pieces[3], pieces[4] }, { 4, "x", "", 2_000_000, "" })
 end)

@@ -202,3 +202,23 @@ test.case("the caret blinks, and between blinks a frame paints nothing", functio
 	end
 	test.eq(painted, 2)
 end)
+
+test.case("a Mac's Command moves and erases by line, and with Up or Down by the whole text", function()
+	local box = build.new("TextBox", screen, { MultiLine = true, Text = "one two\nthree four\nfive six" })
+	box:CaptureFocus()
+
+	for _, step in
+		{
+			{ "Super+Backspace", "one two\nthree four\n|" },
+			{ "Super+Up Down Super+Right", "one two\nthree four|\n" },
+			{ "Super+Left", "one two\n|three four\n" },
+			{ "Super+Up Shift+Super+Right", "|\nthree four\n" },
+			{ "Super+Down", "\nthree four\n|" },
+		}
+	do
+		build.press(step[1])
+		test.type("|")
+		test.eq(box.Text, step[2])
+		test.key("Backspace")
+	end
+end)

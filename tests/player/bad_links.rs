@@ -63,14 +63,14 @@ fn a_hosted_server_ticks_on_while_its_own_player_is_stalled() {
     let client = "task.wait(0.2)
         local before, began = World.attr.ticks, os.clock()
         repeat until os.clock() - began > 2
-        task.wait()
+        for _ = 1, 5 do task.wait() end
         print('ticks', World.attr.ticks - before)";
     let folder = game(&[("a.server.lua", server), ("a.client.lua", client)]);
     let (host, _) = listen(&mut player(&folder, ". --headless --host 127.0.0.1:0"));
 
     // A server that waited would catch up on a quarter of a second at most.
     let line = host.await_line("ticks");
-    assert!(numbers(&line)[0] > 30.0, "{line}");
+    assert!(numbers(&line)[0] > 45.0, "{line}");
 }
 
 #[test]

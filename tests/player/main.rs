@@ -11,19 +11,27 @@ mod fuzzing;
 mod games;
 #[cfg(unix)]
 mod interrupts;
+mod kills;
 mod manual;
 mod multiplayer;
+mod other_systems;
 mod prediction;
 mod process;
 
 #[cfg(feature = "graphics")]
 mod rendering;
 mod saving;
+#[cfg(target_os = "linux")]
+mod screen;
 mod serving;
 mod shipping;
 #[cfg(target_os = "linux")]
 mod soaking;
+#[cfg(all(target_os = "linux", feature = "graphics"))]
+mod sound_device;
 mod store;
 mod test_command;
+#[cfg(target_os = "linux")]
+mod wayland;
 #[cfg(target_os = "linux")]
 mod window;

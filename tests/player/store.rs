@@ -1,61 +1,14 @@
 //! A server's store under kills, a full disk, damage and a second process.
 
-use std::time::Duration;
-
-use crate::process::{Running, assert_has, ends_with, game};
+use crate::kills::number_in;
+use crate::process::{assert_has, ends_with, game};
 use crate::serving::{Served, serve};
-
-/// Each tick gives forty keys the same number, and each start checks that they still agree.
-const WRITER: &str = "
-    local count = Store.Get('0') and Store.Get('0').count or 0
-    for _, key in Store.Keys() do
-        local entry = Store.Get(key)
-        assert(entry.count == count and #entry.filler == 5000 and #Store.Keys() == 40, 'torn')
-    end
-    print('found', count)
-
-    function Update()
-        print('saved', count)
-        count += 1
-        for key = 0, 39 do Store.Set(key, { count = count, filler = string.rep(`{count % 10}`, 5000) }) end
-    end";
-
-fn number_in(line: &str) -> u64 {
-    line.split_whitespace()
-        .last()
-        .and_then(|word| word.parse().ok())
-        .unwrap_or_else(|| panic!("{line}"))
-}
 
 #[test]
 fn fifty_kills_in_mid_write_lose_no_tick_that_had_ended_and_tear_none() {
-    let (folder, data) = (
-        game(&[
-            ("a.server.lua", WRITER),
-            ("game.toml", "[server]\ntick_rate = 240"),
-        ]),
-        tempfile::tempdir().unwrap(),
-    );
-    let (mut random, mut promised) = (marquee_chance::Rng::with_seed(1), 0);
-
-    for _ in 0..50 {
-        let server = Running::start_with_log(&mut serve(folder.path(), data.path(), "127.0.0.1:0"));
-        let found = number_in(&server.next_line());
-        assert!(
-            (promised..=promised + 1).contains(&found),
-            "{found} after {promised}"
-        );
-
-        server.await_line("saved");
-        promised = number_in(&server.await_line("saved"));
-        std::thread::sleep(Duration::from_micros(random.u64(..30_000)));
-        promised = server
-            .kill()
-            .iter()
-            .rfind(|line| line.contains("saved"))
-            .map_or(promised, |line| number_in(line));
-    }
-    assert!(promised >= 50);
+    crate::kills::assert_none_loses_or_tears_a_tick(50, |folder, data| {
+        serve(folder, data, "127.0.0.1:0")
+    });
 }
 
 #[test]

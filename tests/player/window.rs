@@ -1,15 +1,12 @@
 //! The real window, on a virtual X display.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tempfile::TempDir;
 
-use crate::process::{NO_VULKAN, Running, TIMEOUT, ends_with, game, player};
-
-const RED: [u8; 3] = [255, 0, 0];
-const GREEN: [u8; 3] = [0, 255, 0];
-const BLACK: [u8; 3] = [0, 0, 0];
+use crate::process::{NO_VULKAN, Running, TIMEOUT, game, player};
+use crate::screen::{BLACK, GREEN, RED, Screen};
 
 /// A red button in the bottom right corner, which a click turns green by way of the server.
 const SERVER: &str = "
@@ -40,10 +37,8 @@ const FORM: &str = "
 /// Fields drop in order, so the player is killed before its X server.
 struct Desktop {
     player: Running,
-    _x_server: Running,
-    display: String,
+    screen: Screen,
     folder: TempDir,
-    screen: TempDir,
 }
 
 impl Desktop {
@@ -64,73 +59,33 @@ impl Desktop {
     }
 
     fn run_with(folder: TempDir, arguments: &str, environment: &[(&str, &str)]) -> Self {
-        let screen = tempfile::tempdir().unwrap();
-        let options = "-displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 640x480x24 -fbdir";
-        let x_server = Running::start(
-            Command::new("Xvfb")
-                .args(options.split(' '))
-                .arg(screen.path()),
-        );
-        let display = format!(":{}", x_server.next_line());
-
+        let screen = Screen::start();
         let mut command = player(&folder, arguments);
         command
-            .env("DISPLAY", &display)
+            .env("DISPLAY", &screen.display)
             .envs(environment.iter().copied());
+
         Self {
             player: Running::start(&mut command),
-            _x_server: x_server,
-            display,
-            folder,
             screen,
+            folder,
         }
     }
 
     /// Runs xdotool commands, in which `%1` is the game's window.
     fn xdotool(&self, commands: &str) {
-        let mut xdotool = Command::new("xdotool");
-        xdotool.env("DISPLAY", &self.display).args([
-            "search",
-            "--name",
-            "^Under test$|Marquee editor$",
-        ]);
-        ends_with(0, xdotool.args(commands.split(' ')));
+        self.screen
+            .xdotool("^Under test$|Marquee editor$", commands);
     }
 
     fn xclip(&self, arguments: &str) -> Command {
-        let mut xclip = Command::new("xclip");
+        let mut xclip = self
+            .screen
+            .command(&format!("xclip -selection clipboard {arguments}"));
         xclip
-            .env("DISPLAY", &self.display)
-            .current_dir(&self.folder);
-        xclip.stderr(std::process::Stdio::null());
+            .current_dir(&self.folder)
+            .stderr(std::process::Stdio::null());
         xclip
-            .args(["-selection", "clipboard"])
-            .args(arguments.split(' '));
-        xclip
-    }
-
-    /// Xvfb keeps its screen as an XWD file: a big-endian header, a palette, and BGRX rows.
-    fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
-        let dump = std::fs::read(self.screen.path().join("Xvfb_screen0")).unwrap();
-        let field =
-            |index: usize| u32::from_be_bytes(dump[index * 4..][..4].try_into().unwrap()) as usize;
-        let (header_bytes, row_bytes, palette_entries) = (field(0), field(12), field(19));
-
-        let start = header_bytes + palette_entries * 12 + y * row_bytes + x * 4;
-        [dump[start + 2], dump[start + 1], dump[start]]
-    }
-
-    #[track_caller]
-    fn await_pixel(&self, x: usize, y: usize, color: [u8; 3]) {
-        let started = Instant::now();
-        while self.pixel(x, y) != color {
-            assert!(
-                started.elapsed() < TIMEOUT,
-                "{x}, {y} is still {:?}",
-                self.pixel(x, y)
-            );
-            std::thread::sleep(Duration::from_millis(20));
-        }
     }
 }
 
@@ -138,11 +93,11 @@ impl Desktop {
 fn a_real_click_goes_to_the_server_and_its_answer_is_drawn() {
     for (scale, x, y) in [("1", 160, 60), ("1.5", 240, 90)] {
         let mut desktop = Desktop::start(scale);
-        desktop.await_pixel(x, y, RED);
-        assert_eq!(desktop.pixel(x - 1, y), BLACK);
+        desktop.screen.await_pixel(x, y, RED);
+        assert_eq!(desktop.screen.pixel(x - 1, y), BLACK);
 
         desktop.xdotool(&format!("mousemove {x} {y} click 1"));
-        desktop.await_pixel(x, y, GREEN);
+        desktop.screen.await_pixel(x, y, GREEN);
 
         desktop.player.signal("TERM");
         assert_eq!(desktop.player.exit_code(), Some(0));
@@ -163,31 +118,31 @@ fn a_machine_with_no_vulkan_driver_draws_its_window_with_opengl() {
     let environment = [&NO_VULKAN[..], &[("WINIT_X11_SCALE_FACTOR", "1")]].concat();
     let desktop = Desktop::run_with(folder, ". --size 200x100", &environment);
 
-    desktop.await_pixel(160, 60, RED);
-    assert_eq!(desktop.pixel(160, 20), GREEN);
+    desktop.screen.await_pixel(160, 60, RED);
+    assert_eq!(desktop.screen.pixel(160, 20), GREEN);
 
     desktop.xdotool("windowsize --sync %1 400 300");
-    desktop.await_pixel(360, 260, RED);
+    desktop.screen.await_pixel(360, 260, RED);
 }
 
 #[test]
 fn a_window_is_drawn_again_after_it_is_resized_shrunk_to_a_dot_or_put_away() {
     let desktop = Desktop::start("1");
-    desktop.await_pixel(160, 60, RED);
+    desktop.screen.await_pixel(160, 60, RED);
 
     desktop.xdotool("windowsize --sync %1 1 1 windowsize --sync %1 400 300");
-    desktop.await_pixel(360, 260, RED);
+    desktop.screen.await_pixel(360, 260, RED);
 
     desktop.xdotool("windowunmap --sync %1");
-    desktop.await_pixel(360, 260, BLACK);
+    desktop.screen.await_pixel(360, 260, BLACK);
     desktop.xdotool("windowmap --sync %1");
-    desktop.await_pixel(360, 260, RED);
+    desktop.screen.await_pixel(360, 260, RED);
 }
 
 #[test]
 fn the_window_takes_tab_arrows_typing_and_the_systems_clipboard() {
     let desktop = Desktop::play(game(&[("a.client.lua", FORM), ("copied.txt", "çà€")]), "1");
-    desktop.await_pixel(190, 90, RED);
+    desktop.screen.await_pixel(190, 90, RED);
 
     let _clipboard_owner = Running::start(&mut desktop.xclip("-quiet -in copied.txt"));
     let await_clipboard = |text: &str| {
@@ -231,14 +186,14 @@ fn a_save_shows_in_the_window_and_f5_starts_afresh() {
         ]),
         "1",
     );
-    desktop.await_pixel(9, 9, RED);
+    desktop.screen.await_pixel(9, 9, RED);
 
     std::fs::write(
         desktop.folder.path().join("a.client.lua"),
         script("#00ff00"),
     )
     .unwrap();
-    desktop.await_pixel(9, 9, GREEN);
+    desktop.screen.await_pixel(9, 9, GREEN);
 
     desktop.xdotool("windowfocus --sync %1 key --window 0 F5");
     assert_eq!(
@@ -250,7 +205,7 @@ fn a_save_shows_in_the_window_and_f5_starts_afresh() {
 #[test]
 fn losing_the_window_releases_its_keys() {
     let desktop = Desktop::start("1");
-    desktop.await_pixel(160, 60, RED);
+    desktop.screen.await_pixel(160, 60, RED);
 
     desktop.xdotool("windowfocus --sync %1 keydown --window 0 alt");
     assert_eq!(desktop.player.next_line(), "[client] down Alt");
@@ -276,7 +231,7 @@ fn what_the_editor_saves_reaches_a_running_game() {
     running.await_line("at 5");
 
     let mut editor = Desktop::run(folder, "edit . --size 640x480", "1");
-    editor.await_pixel(300, 260, RED);
+    editor.screen.await_pixel(300, 260, RED);
     editor.xdotool("windowfocus --sync %1");
     editor.xdotool("key --window 0 shift+Right ctrl+s");
     running.await_line("at 15");
@@ -285,4 +240,73 @@ fn what_the_editor_saves_reaches_a_running_game() {
     assert_eq!(saved.unwrap(), scene(15));
     editor.player.signal("TERM");
     assert_eq!(editor.player.exit_code(), Some(0));
+}
+
+#[test]
+fn command_q_asks_the_editor_about_unsaved_work() {
+    let scene = |x: u32| {
+        format!(
+            "(Prefab: \"Frame\", BackgroundColor3: \"#ff0000\", Position: ({x}, 0), Size: (900, 900))"
+        )
+    };
+    let mut editor = Desktop::run(
+        game(&[("scenes/main.ron", scene(5))]),
+        "edit . --size 640x480",
+        "1",
+    );
+    editor.screen.await_pixel(300, 260, RED);
+
+    editor.xdotool("windowfocus --sync %1 key --window 0 Right super+q");
+    editor
+        .screen
+        .await_pixel_that(300, 260, |color| color != RED);
+    editor.xdotool("key --window 0 Right Right Return");
+
+    assert_eq!(editor.player.exit_code(), Some(0));
+    assert_eq!(
+        std::fs::read_to_string(editor.folder.path().join("scenes/main.ron")).unwrap(),
+        scene(6)
+    );
+}
+
+#[test]
+fn fullscreen_fills_the_screen_under_a_window_manager_and_comes_back() {
+    let script = "screen.BackgroundColor3, Window.Title = '#ff0000', 'Under test'
+        Input.InputBegan:Connect(function() Window.Fullscreen = not Window.Fullscreen end)";
+    let (screen, folder) = (Screen::start(), game(&[("a.client.lua", script)]));
+    let _manager = screen.manage_windows();
+    let _player =
+        Running::start(player(&folder, ". --size 200x100").env("DISPLAY", &screen.display));
+    screen.await_pixel(320, 240, RED);
+
+    for corners in [RED, BLACK] {
+        screen.xdotool("^Under test$", "windowactivate --sync %1 key --window 0 f");
+        screen.await_pixel(0, 0, corners);
+        screen.await_pixel(639, 479, corners);
+        screen.await_pixel(320, 240, RED);
+    }
+}
+
+#[test]
+fn the_picture_comes_back_each_time_that_the_gpu_is_lost() {
+    let text = "local label = Instance.new('TextLabel', screen)
+        label.Text, label.TextSize, label.TextColor3 = 'I', 200, '#00ff00'
+        label.AnchorPoint, label.Position = Vector2.new(0.5, 0.5), UDim2.fromOffset(50, 50)";
+    let folder = game(&[
+        ("a.server.lua", SERVER),
+        ("a.client.lua", CLIENT),
+        ("b.client.lua", text),
+    ]);
+    let environment = [("MARQUEE_GPU", "unstable"), ("WINIT_X11_SCALE_FACTOR", "1")];
+    let desktop = Desktop::run_with(folder, ". --size 200x100", &environment);
+    desktop.screen.await_pixel(160, 60, RED);
+    desktop.screen.await_pixel(50, 50, GREEN);
+
+    desktop.xdotool("mousemove 160 60 click 1");
+    desktop.screen.await_pixel(160, 60, GREEN);
+    assert_eq!(
+        desktop.screen.pixel(50, 50),
+        GREEN,
+        "the glyphs are uploaded again"
+    );
 }

@@ -12,7 +12,7 @@ mod watchdog;
 use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_void};
 
-use marquee_world::{GameError, Property};
+use marquee_world::{GameError, Property, name_invisible};
 use mlua::{Lua, ffi};
 pub(crate) use stack::{Arg, Bytecode, Ref, Stack};
 pub(crate) use userdata::{Attributes, Handle, Tombstone, Userdata};
@@ -163,8 +163,14 @@ unsafe fn call_native(state: *mut ffi::lua_State, native: impl Fn(&mut Stack) ->
 /// Luau must be running `state`.
 #[cold]
 unsafe fn raise_error(state: *mut ffi::lua_State, error: GameError) -> ! {
+    // A message quotes what was wrong, in which a stray character may not show.
+    let mut message = error.to_string();
+    if let Some(invisible) = name_invisible(&message).filter(|name| !message.contains(name)) {
+        message += &format!("; that has {invisible}");
+    }
+
     // SAFETY: the caller's promise.
-    unsafe { raise(state, &format!("{}{error}", game_position(state))) }
+    unsafe { raise(state, &format!("{}{message}", game_position(state))) }
 }
 
 /// # Safety

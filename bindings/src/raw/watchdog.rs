@@ -5,36 +5,22 @@
 
 use std::cell::RefCell;
 use std::ffi::{c_int, c_void};
-use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use marquee_state::Host;
-use marquee_world::Clock;
 use mlua::ffi;
 
 use super::{ENTERED, frame, raise};
 
 const LIMIT: Duration = Duration::from_secs(5);
 
-/// The alarms read the clock a few times a second, so a longer gap means that the process was not running.
-const LONGEST_GAP: Duration = Duration::from_secs(1);
-
-/// The clock, less the time for which the process was stopped or the machine asleep.
-fn running_time(clock: Clock) -> Duration {
-    static LAST_READ: AtomicU64 = AtomicU64::new(0);
-    static PAUSED: AtomicU64 = AtomicU64::new(0);
-
-    let now = clock.now().as_nanos() as u64;
-    let gap = now.saturating_sub(LAST_READ.fetch_max(now, Ordering::Relaxed));
-    if Duration::from_nanos(gap) > LONGEST_GAP {
-        PAUSED.fetch_add(gap, Ordering::Relaxed);
-    }
-    Duration::from_nanos(now.saturating_sub(PAUSED.load(Ordering::Relaxed)))
-}
-
 struct Call {
-    started: Duration,
+    /// The thread's processor time when an interrupt first found the call under way. Time spent stopped,
+    /// blocked on a pipe or waiting for a core is not the script's, and that clock is too slow to read at
+    /// every call.
+    started: Option<Duration>,
     /// The error that stops the call, once it is overdue.
     timeout_error: Option<String>,
 }
@@ -45,7 +31,7 @@ thread_local! {
 }
 
 /// Runs one call into a script. If it had to be stopped, also returns the error that says where.
-pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<String>) {
+pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, Option<String>) {
     struct Entry(usize);
 
     impl Drop for Entry {
@@ -56,7 +42,7 @@ pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<Str
 
     let entry = CALLS.with_borrow_mut(|calls| {
         calls.push(Call {
-            started: running_time(clock),
+            started: None,
             timeout_error: None,
         });
         Entry(calls.len() - 1)
@@ -68,7 +54,7 @@ pub(crate) fn timed<T>(clock: Clock, call: impl FnOnce() -> T) -> (T, Option<Str
 
         // Restart the outer calls' timers, since they were only waiting for this call.
         for call in calls {
-            call.started = running_time(clock);
+            call.started = None;
         }
         Some(timeout_error)
     });
@@ -88,11 +74,8 @@ impl Watchdog {
         // SAFETY: the caller's promise. Dropping the watchdog takes the reference away from the alarm.
         let slot = Arc::new(Mutex::new(Some(unsafe { interrupt_slot(callbacks) })));
 
-        let (for_alarm, clock) = (slot.clone(), host.clock);
-        let alarm = Box::new(move || {
-            running_time(clock);
-            install(&for_alarm, interrupt_once)
-        });
+        let for_alarm = slot.clone();
+        let alarm = Box::new(move || install(&for_alarm, interrupt_once));
         if !host.watchdog.is_some_and(|add_alarm| add_alarm(alarm)) {
             install(&slot, interrupt_always);
         }
@@ -149,8 +132,13 @@ unsafe extern "C-unwind" fn interrupt_always(state: *mut ffi::lua_State, gc_phas
 /// Luau must be running `state`, outside a collection.
 unsafe fn stop_if_overdue(state: *mut ffi::lua_State) -> bool {
     // SAFETY: Luau runs scripts only inside `Vm::enter`, which has set the context.
-    let now = running_time(unsafe { &*ENTERED.get() }.host.clock);
-    let age = |call: &Call| now.saturating_sub(call.started);
+    let now = unsafe { &*ENTERED.get() }.host.thread_clock.now();
+    CALLS.with_borrow_mut(|calls| {
+        for call in calls {
+            call.started.get_or_insert(now);
+        }
+    });
+    let age = |call: &Call| now.saturating_sub(call.started.unwrap_or(now));
 
     if CALLS.with_borrow(|calls| calls.first().is_none_or(|call| age(call) < LIMIT)) {
         return false;

@@ -91,7 +91,7 @@ pub(crate) fn start(stack: &mut Stack) {
     let (context, mode) = (stack.context, stack.game().mode);
     values::register(stack);
     entity::register(stack);
-    stack.replace_string_find();
+    stack.replace_string_searches();
 
     let modules = stack.push_table();
     context.modules.get_or_init(|| stack.keep_top());
@@ -263,7 +263,7 @@ fn suggest(stack: &mut Stack) -> Outcome {
 /// `(function, …)`: calls the function under the watchdog. Returns the timeout error or nil, then its
 /// results.
 fn call_timed(stack: &mut Stack) -> Outcome {
-    let (results, timeout_error) = timed(stack.context.host.clock, || stack.call(1));
+    let (results, timeout_error) = timed(|| stack.call(1));
 
     stack.push(timeout_error);
     stack.insert(1);

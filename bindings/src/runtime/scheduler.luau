@@ -253,7 +253,9 @@ local function addTimer(timer: Wakeup): ()
 	if #timers >= timersAtNextSweep then
 		scheduler.sweepTimers()
 	end
-	pushTimer(timer)
+	if timer.due < math.huge then
+		pushTimer(timer)
+	end
 end
 
 function scheduler.advance(): ()

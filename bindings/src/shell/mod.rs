@@ -90,6 +90,9 @@ const SCREENS: Natives = &[
     (c"shellView.Games", |stack| {
         stack.give_array(view(stack).games)
     }),
+    (c"shellView.TakesDrops", |stack| {
+        stack.give(view(stack).takes_drops)
+    }),
     (c"shell.GivePassword", |stack| {
         ask(
             stack,

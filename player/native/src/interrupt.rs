@@ -1,6 +1,7 @@
 //! Ctrl-C and SIGTERM ask the running loop to end, so that the game closes as it would by itself.
 //! A second one, or a loop that does not answer, ends the process at once.
 
+use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -13,14 +14,17 @@ static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
     // If the handler cannot be set, a signal still ends the process.
-    let _ = ctrlc::set_handler(|| {
-        if IS_REQUESTED.swap(true, Ordering::Relaxed) {
-            force_quit();
-        }
-        std::thread::spawn(|| {
-            std::thread::sleep(GRACE);
-            force_quit();
-        });
+    let _ = ctrlc::set_handler(|| match is_requested() {
+        true => force_quit(),
+        false => request(),
+    });
+}
+
+pub fn request() {
+    IS_REQUESTED.store(true, Ordering::Relaxed);
+    std::thread::spawn(|| {
+        std::thread::sleep(GRACE);
+        force_quit();
     });
 }
 
@@ -29,6 +33,9 @@ pub fn is_requested() -> bool {
 }
 
 fn force_quit() -> ! {
-    eprintln!("ended before the game had closed; what it wrote in its last tick is not saved");
+    let _ = writeln!(
+        std::io::stderr(),
+        "ended before the game had closed; what it wrote in its last tick is not saved"
+    );
     std::process::exit(EXIT_CODE)
 }

@@ -20,6 +20,7 @@ pub fn host() -> Host {
     Host {
         jobs: Rc::new(jobs::ThreadPool),
         clock: Clock(|| STARTED.elapsed()),
+        thread_clock: Clock(marquee_os::thread_time),
         watchdog: Some(watchdog::add_alarm),
         is_quitting: interrupt::is_requested,
         open_port,

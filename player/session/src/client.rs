@@ -225,7 +225,7 @@ impl Client {
     }
 
     /// Gives the game and the shell a clipboard each.
-    pub fn set_clipboard(&mut self, make: fn() -> Box<dyn Clipboard>) {
+    pub fn set_clipboard(&mut self, make: impl Fn() -> Box<dyn Clipboard>) {
         self.game.state_mut().ui.set_clipboard(make());
         self.shell.clipboard = Some(make());
     }

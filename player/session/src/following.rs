@@ -1,5 +1,7 @@
 //! Keeping a client in step with its server: its ticks, its rows and its reloads.
 
+use std::time::Duration;
+
 use marquee_content::{Files, GamePath};
 use marquee_replication::{AppliedDatagram, ClientStatus, Disconnection, Listing, ReceivedTick};
 use marquee_state::{ClientState, Mode, Network};
@@ -11,6 +13,8 @@ use crate::{Client, Game};
 
 /// Caps the ticks applied in one frame, so that a flood from the server cannot stall the client.
 const MOST_TICKS_A_FRAME: usize = 1024;
+/// Where the server keeps its own time, a frame stops applying ticks after this long, and is drawn.
+const TICK_BUDGET: Duration = Duration::from_millis(30);
 /// The clock lead that is tolerated as network jitter before the clock is slowed.
 const CLOCK_LEEWAY: Seconds = Seconds(0.1);
 
@@ -54,10 +58,23 @@ impl Download {
 
 impl Client {
     pub(crate) fn apply_received_ticks(&mut self) {
+        let is_in_step = shares_clock(&self.game.state());
+        self.apply_ticks_for(if is_in_step {
+            Duration::MAX
+        } else {
+            TICK_BUDGET
+        });
+    }
+
+    fn apply_ticks_for(&mut self, budget: Duration) {
         let clock = self.game.state().game.host.clock;
+        let began = clock.now();
 
         for _ in 0..MOST_TICKS_A_FRAME {
             let started = clock.now();
+            if started - began > budget {
+                break;
+            }
             let Some(mut received) = self.receive() else {
                 break;
             };
@@ -119,7 +136,7 @@ impl Client {
     pub(crate) fn prepare_for_reload(&mut self) {
         self.send_rows();
         self.hurry_link();
-        self.apply_received_ticks();
+        self.apply_ticks_for(Duration::MAX);
         self.game.state_mut().save_node_states();
     }
 
@@ -144,7 +161,14 @@ impl Client {
         if let Ok(server) = &mut self.server {
             let mut state = self.game.state_mut();
 
-            server.send_rows(&mut state.game.tables, self.interpolation_clock.shown);
+            // A test's view runs ahead of the server's clock, where nothing has happened yet.
+            let seen = Seconds(
+                self.interpolation_clock
+                    .shown
+                    .0
+                    .min(state.game.server_time.0),
+            );
+            server.send_rows(&mut state.game.tables, seen);
             state
                 .view3d
                 .take_move_inputs()
@@ -291,6 +315,11 @@ impl Client {
     }
 }
 
+/// Whether the server ticks only as this client's frames tell it to.
+fn shares_clock(state: &ClientState) -> bool {
+    matches!(state.game.network, Network::Solo | Network::Disabled) || state.game.mode == Mode::Test
+}
+
 /// Brings the clocks and the 3D view up to a tick or a datagram that has just been applied.
 fn follow_time(
     state: &mut ClientState,
@@ -301,9 +330,7 @@ fn follow_time(
 ) {
     state.game.server_time.0 = state.game.server_time.0.max(time.0);
 
-    let shares_clock = matches!(state.game.network, Network::Solo | Network::Disabled)
-        || state.game.mode == Mode::Test;
-    if clock.follow(state, time, is_sampled) && !shares_clock {
+    if clock.follow(state, time, is_sampled) && !shares_clock(state) {
         *lead = Seconds(state.game.server_time.0 - time.0 - CLOCK_LEEWAY.0);
     }
 }

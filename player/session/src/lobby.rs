@@ -1,7 +1,7 @@
 //! Letting players in from the network.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr, UdpSocket};
 
 use marquee_content::GamePath;
 use marquee_transport::{ListenOptions, Listener, PendingClient};
@@ -202,10 +202,17 @@ impl Server {
     /// How many other players have joined from a client's address.
     fn players_beside(&self, pending: &PendingClient) -> usize {
         let addresses = self.lobby.iter().flat_map(|lobby| &lobby.addresses);
-        let ip = pending.address.ip().to_canonical();
+        // A home on IPv6 has a whole /64 to choose its addresses from.
+        let home = |ip: IpAddr| match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        };
+        let ip = home(pending.address.ip());
 
         addresses
-            .filter(|&(&user, &other)| other == ip && user != pending.user && self.has_player(user))
+            .filter(|&(&user, &other)| {
+                home(other) == ip && user != pending.user && self.has_player(user)
+            })
             .count()
     }
 

@@ -207,6 +207,7 @@ impl Server {
     ) -> Result<(), GameError> {
         self.state_mut().game.world.add_player(user, name)?;
         self.clients.push(ClientLink::new(connection, user));
+        self.measure_links();
 
         self.scripts.fire_pending_signals();
         self.remove_kicked();
@@ -252,6 +253,8 @@ impl Server {
         };
 
         self.broadcast.send_tick(&mut self.clients, contents);
+        self.broadcast
+            .cover_for_owners(&self.clients, &mut state.game.world);
     }
 
     /// Updates `Session.Stats()` and each player's `Ping`.

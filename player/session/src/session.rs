@@ -107,6 +107,7 @@ impl Session {
 
     /// Starts an empty game behind the welcome screen, which lists `games`.
     pub fn welcome(games: Vec<String>, setup: Setup) -> Result<Self, GameError> {
+        let takes_drops = setup.takes_drops;
         let mut session = Self::start(
             &Game::new("Marquee", Default::default()),
             Log::default(),
@@ -114,6 +115,7 @@ impl Session {
             setup,
         )?;
 
+        session.client.shell.takes_drops = takes_drops;
         session
             .client
             .shell

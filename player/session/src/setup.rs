@@ -27,6 +27,8 @@ pub struct Setup {
     pub port: Option<u16>,
     /// Why the player was disconnected from the last server.
     pub last_disconnection: Option<String>,
+    /// Whether a file can be dropped on the window.
+    pub takes_drops: bool,
     pub is_audible: bool,
     pub is_fullscreen: bool,
     pub ui_scale: f32,
@@ -53,6 +55,7 @@ impl Setup {
             may_inspect: false,
             port: None,
             last_disconnection: None,
+            takes_drops: false,
             is_audible: false,
             is_fullscreen: false,
             ui_scale: 1.0,

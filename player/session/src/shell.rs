@@ -27,6 +27,7 @@ pub(crate) struct Shell {
     /// The clipboard to hand to `frontend` once that has started.
     pub clipboard: Option<Box<dyn Clipboard>>,
     games: Vec<String>,
+    pub takes_drops: bool,
 
     /// Whether the core menu pauses the game.
     pub may_pause: bool,
@@ -52,6 +53,7 @@ impl Shell {
             notice: None,
             clipboard: None,
             games: Vec::new(),
+            takes_drops: false,
 
             may_pause: false,
             may_inspect: false,
@@ -348,6 +350,7 @@ impl Shell {
             files_revision: self.files_revision,
             problems: self.problems.clone(),
             games: self.games.clone(),
+            takes_drops: self.takes_drops,
             title: state.window.title.to_string(),
             is_paused: self.is_pausing(),
             field,

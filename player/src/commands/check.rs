@@ -28,6 +28,7 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
 
 pub(super) fn report_problems(game: &Game) -> Result<(), Failure> {
     game.ignored_files()
+        .chain(game.files().unportable_names())
         .for_each(|oddity| say(format_args!("warning: {oddity}")));
 
     let problems = game.check();

@@ -14,6 +14,6 @@ pub(crate) use completions::completions;
 pub(crate) use edit::edit;
 pub(crate) use new::new;
 pub(crate) use pack::pack;
-pub(crate) use play::{join, run, screenshot, test};
+pub(crate) use play::{join, message_box_title, run, screenshot, test};
 pub(crate) use serve::{bind, serve};
 pub(crate) use types::types;

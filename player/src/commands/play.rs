@@ -1,5 +1,6 @@
 //! The commands that run a game.
 
+use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use marquee_native::interrupt;
@@ -7,10 +8,11 @@ use marquee_session::{Log, Mode, Session, Setup, TICK, TestCounts, TestRun};
 use marquee_ui::Viewport;
 
 use crate::arguments::{Join, Run, Screenshot, Test};
+use crate::data::DataFolder;
 use crate::failure::{Failure, print};
 use crate::painter::Painter;
 use crate::playthrough::{Plan, Playthrough};
-use crate::source::{Source, playable};
+use crate::source::{Source, packed_name, playable};
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
     let source = match &arguments.game {
@@ -21,9 +23,25 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
         return Err(Failure::usage("--host needs a game to host"));
     }
 
+    if let Some(Source::Packed(file)) = &source {
+        let data = DataFolder::new(arguments.play.data.as_deref(), None)?;
+        crate::log_file::start(&data.log_of(&packed_name(file)));
+    }
+
     let mut plan = Plan::new(source, &arguments.play)?;
     plan.host = arguments.host;
     play(plan)
+}
+
+/// The title of the box that tells of a failure, if a person is there and would otherwise see nothing.
+pub(crate) fn message_box_title(arguments: &Run) -> Option<String> {
+    let is_attended = !arguments.play.headless && arguments.play.frames.is_none();
+    let file = arguments
+        .game
+        .clone()
+        .or_else(|| std::env::current_exe().ok())?;
+
+    (is_attended && file.is_file() && !std::io::stderr().is_terminal()).then(|| packed_name(&file))
 }
 
 pub(crate) fn join(arguments: &Join) -> Result<(), Failure> {

@@ -65,7 +65,8 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
 }
 
 pub(crate) fn bind(address: SocketAddr) -> Result<UdpSocket, Failure> {
-    UdpSocket::bind(address).map_err(|error| format!("cannot listen on {address}: {error}").into())
+    marquee_transport::bind(address)
+        .map_err(|error| format!("cannot listen on {address}: {error}").into())
 }
 
 /// The ticks that overran their time budget since the last report.

@@ -81,6 +81,12 @@ impl Translator {
         }
     }
 
+    pub(super) fn is_command_q(&self, event: &KeyEvent) -> bool {
+        event.state.is_pressed()
+            && self.modifiers == ModifiersState::SUPER
+            && event.key_without_modifiers() == Key::Character("q".into())
+    }
+
     fn translate_key(&mut self, event: &KeyEvent, input: &mut Vec<InputEvent>) {
         let button = button_of(event.physical_key, &event.key_without_modifiers());
 

@@ -2,11 +2,11 @@
 
 mod events;
 mod gamepads;
+mod pacing;
 mod text_entry;
 
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use accesskit_winit::{Adapter, Event as AccessEvent, WindowEvent as AccessChange};
 use gamepads::Gamepads;
@@ -17,22 +17,39 @@ use marquee_render::{OpeningGpu, WindowSurface};
 
 use marquee_session::{FrameOutput, HostRequest, Setup};
 use marquee_world::Seconds;
+use pacing::Pacing;
 use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, say};
 use crate::playthrough::{GameChange, Plan, Playthrough};
 
-const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
+/// What other threads send to the event loop.
+enum Message {
+    Access(AccessEvent),
+    FrameIsLate,
+}
+
+impl From<AccessEvent> for Message {
+    fn from(event: AccessEvent) -> Self {
+        Self::Access(event)
+    }
+}
 
 /// Plays in a window until it closes. Returns how many errors the scripts raised.
 pub(crate) fn run(plan: Plan) -> Result<usize, Failure> {
     let gpu = OpeningGpu::start();
-    let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
+    let mut builder = EventLoop::with_user_event();
+    // The default menu's Quit would end the process with no question about unsaved work.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+
+    let event_loop = builder.build().map_err(no_window)?;
     let mut application = Application {
         plan: Some((plan, gpu)),
         proxy: event_loop.create_proxy(),
@@ -51,7 +68,7 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
 struct Application {
     /// What to start once the event loop runs. None after that.
     plan: Option<(Plan, OpeningGpu)>,
-    proxy: EventLoopProxy<AccessEvent>,
+    proxy: EventLoopProxy<Message>,
     playing: Option<Playing>,
     outcome: Result<usize, Failure>,
 }
@@ -69,6 +86,7 @@ struct Playing {
     translator: events::Translator,
     gamepads: Option<Gamepads>,
     input_method: InputMethod,
+    clipboard: SystemClipboard,
     screen_reader: Adapter,
     /// Whether the window has focus.
     has_focus: bool,
@@ -76,25 +94,22 @@ struct Playing {
     input: Vec<InputEvent>,
     /// The frame that the window shows. None when it must be drawn again.
     shown: Option<FrameId>,
-
-    frame_interval: Duration,
-    last_frame: Instant,
-    next_frame: Instant,
+    /// The last frame's picture, for when the system asks for it.
+    picture: Option<Frame>,
+    pacing: Pacing,
 }
 
-impl ApplicationHandler<AccessEvent> for Application {
-    fn user_event(&mut self, _: &ActiveEventLoop, event: AccessEvent) {
-        if let Some(playing) = &mut self.playing {
-            let client = playing.playthrough.session.client_mut();
-            match event.window_event {
-                AccessChange::ActionRequested(request) => client.request_access(request),
-                change => {
-                    playing.has_screen_reader = change == AccessChange::InitialTreeRequested;
-                    client.set_screen_reader(playing.has_screen_reader);
-                }
+impl ApplicationHandler<Message> for Application {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+        match (message, &mut self.playing) {
+            (Message::Access(event), Some(playing)) => {
+                playing.follow_screen_reader(event.window_event)
             }
+            (Message::FrameIsLate, _) => self.run_frame_if_due(event_loop),
+            (_, None) => {}
         }
     }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((plan, gpu)) = self.plan.take() {
             match Playing::start(event_loop, self.proxy.clone(), plan, gpu) {
@@ -118,7 +133,16 @@ impl ApplicationHandler<AccessEvent> for Application {
             WindowEvent::CloseRequested => playing.playthrough.session.ask_to_quit(),
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::DroppedFile(path) => playing.dropped = Some(path),
-            WindowEvent::RedrawRequested => playing.shown = None,
+            WindowEvent::KeyboardInput { event, .. }
+                if playing.translator.is_command_q(&event) && playing.quits_on_command_q() =>
+            {
+                playing.playthrough.session.ask_to_quit()
+            }
+            WindowEvent::RedrawRequested => {
+                if let Err(failure) = playing.present() {
+                    self.fail(event_loop, failure);
+                }
+            }
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
             | WindowEvent::Moved(_) => playing.follow_window(),
@@ -131,24 +155,7 @@ impl ApplicationHandler<AccessEvent> for Application {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(playing) = self.playing.as_mut().filter(|_| !event_loop.exiting()) else {
-            return;
-        };
-
-        if playing.playthrough.is_over() {
-            return event_loop.exit();
-        }
-
-        let outcome = if Instant::now() >= playing.next_frame {
-            playing.frame()
-        } else {
-            Ok(())
-        };
-        event_loop.set_control_flow(ControlFlow::WaitUntil(playing.next_frame));
-
-        if let Err(failure) = outcome {
-            self.fail(event_loop, failure);
-        }
+        self.run_frame_if_due(event_loop);
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
@@ -163,6 +170,21 @@ impl ApplicationHandler<AccessEvent> for Application {
 }
 
 impl Application {
+    fn run_frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(playing) = self.playing.as_mut().filter(|_| !event_loop.exiting()) else {
+            return;
+        };
+        if playing.playthrough.is_over() {
+            return event_loop.exit();
+        }
+
+        if let Some(dt) = playing.pacing.begin_frame(&playing.window) {
+            playing.frame(Seconds(dt.as_secs_f64()));
+            playing.pacing.end_frame();
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(playing.pacing.next_frame));
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, failure: Failure) {
         self.outcome = Err(failure);
         event_loop.exit();
@@ -172,7 +194,7 @@ impl Application {
 impl Playing {
     fn start(
         event_loop: &ActiveEventLoop,
-        proxy: EventLoopProxy<AccessEvent>,
+        proxy: EventLoopProxy<Message>,
         plan: Plan,
         gpu: OpeningGpu,
     ) -> Result<Self, Failure> {
@@ -190,12 +212,14 @@ impl Playing {
                 .create_window(attributes.with_visible(false))
                 .map_err(no_window)?,
         );
-        let screen_reader = Adapter::with_event_loop_proxy(event_loop, &window, proxy);
+        let screen_reader = Adapter::with_event_loop_proxy(event_loop, &window, proxy.clone());
+        let clipboard = SystemClipboard::of(&window);
 
         window.set_visible(true);
 
         let setup = Setup {
             is_audible: true,
+            takes_drops: !is_on_wayland(&window),
             is_fullscreen,
             ..plan.setup(events::viewport(&window))
         };
@@ -207,6 +231,12 @@ impl Playing {
             Ok(surface) => surface,
             Err(error) => return playthrough.close().and(Err(error.into())),
         };
+
+        if let Some(driver) = surface.software_driver() {
+            say(format_args!(
+                "warning: drawing in software, with {driver}, which is slow; is your GPU's driver installed?"
+            ));
+        }
 
         let mut playing = Self {
             surface,
@@ -223,9 +253,11 @@ impl Playing {
             input,
             shown: None,
 
-            frame_interval: frame_interval(&window),
-            last_frame: Instant::now(),
-            next_frame: Instant::now(),
+            picture: None,
+            clipboard,
+            pacing: Pacing::new(&window, move || {
+                drop(proxy.send_event(Message::FrameIsLate))
+            }),
             window,
         };
 
@@ -236,8 +268,25 @@ impl Playing {
 
     fn equip_session(&mut self) {
         let client = self.playthrough.session.client_mut();
-        client.set_clipboard(|| Box::<SystemClipboard>::default());
+        client.set_clipboard(|| Box::new(self.clipboard.clone()));
         client.set_screen_reader(self.has_screen_reader);
+    }
+
+    fn follow_screen_reader(&mut self, change: AccessChange) {
+        let client = self.playthrough.session.client_mut();
+
+        match change {
+            AccessChange::ActionRequested(request) => client.request_access(request),
+            change => {
+                self.has_screen_reader = change == AccessChange::InitialTreeRequested;
+                client.set_screen_reader(self.has_screen_reader);
+            }
+        }
+    }
+
+    /// Away from a Mac, the chord is a game's to use.
+    fn quits_on_command_q(&self) -> bool {
+        cfg!(target_os = "macos") || self.playthrough.session.is_editing()
     }
 
     fn show_icon(&self) {
@@ -247,9 +296,7 @@ impl Playing {
         let icon = game.manifest().icon.clone().and_then(|path| {
             let pixels = marquee_content::read_image(path, game.files());
             let pixels = pixels
-                .map_err(|error| {
-                    crate::failure::say(format_args!("[client] the window's icon: {error}"))
-                })
+                .map_err(|error| say(format_args!("[client] the window's icon: {error}")))
                 .ok()?;
 
             let (width, height) = (
@@ -268,7 +315,6 @@ impl Playing {
 
     fn follow_window(&mut self) {
         let viewport = events::viewport(&self.window);
-        self.frame_interval = frame_interval(&self.window);
         self.shown = None;
 
         // The window manager can also toggle fullscreen.
@@ -289,19 +335,16 @@ impl Playing {
         }
     }
 
-    fn frame(&mut self) -> Result<(), Failure> {
-        let now = Instant::now();
-        let dt = now - std::mem::replace(&mut self.last_frame, now);
-        self.next_frame = (self.next_frame + self.frame_interval).max(now);
+    fn frame(&mut self, dt: Seconds) {
+        // The session changes its draw lists in place, unless a picture still shares them.
+        self.picture = None;
 
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(self.has_focus, &mut self.input);
         }
-        let (output, game_change) = self.playthrough.advance(
-            Seconds(dt.as_secs_f64()),
-            &self.input,
-            self.dropped.take().as_deref(),
-        );
+        let (output, game_change) =
+            self.playthrough
+                .advance(dt, &self.input, self.dropped.take().as_deref());
         self.input.clear();
 
         if game_change == GameChange::NewSession {
@@ -314,10 +357,10 @@ impl Playing {
             self.show_icon();
         }
 
-        self.apply_output(output)
+        self.apply_output(output);
     }
 
-    fn apply_output(&mut self, output: FrameOutput) -> Result<(), Failure> {
+    fn apply_output(&mut self, output: FrameOutput) {
         self.input_method.follow(&self.window, output.text_field);
 
         for request in output.requests {
@@ -342,27 +385,30 @@ impl Playing {
             self.window.set_title(&self.title);
         }
 
-        self.present(&output.picture)
+        if self.shown != Some(output.picture.id()) {
+            self.window.request_redraw();
+        }
+        self.picture = Some(output.picture);
     }
 
-    fn present(&mut self, picture: &Frame) -> Result<(), Failure> {
-        if self.shown != Some(picture.id()) {
+    /// Call it only when the system asks. Wayland never asks a hidden window, on which presenting would block.
+    fn present(&mut self) -> Result<(), Failure> {
+        self.shown = None;
+
+        if let Some(picture) = &self.picture {
             let size = self.window.inner_size();
-            let is_shown = self
-                .surface
-                .present(picture, UVec2::new(size.width, size.height))?;
+            let is_shown =
+                (self.surface).present(picture, UVec2::new(size.width, size.height), || {
+                    self.window.pre_present_notify()
+                })?;
             self.shown = is_shown.then(|| picture.id());
         }
         Ok(())
     }
 }
 
-fn frame_interval(window: &Window) -> Duration {
-    let refresh = window
-        .current_monitor()
-        .and_then(|monitor| monitor.refresh_rate_millihertz());
-    Duration::from_secs(1000)
-        / refresh
-            .filter(|&rate| rate > 0)
-            .unwrap_or(USUAL_REFRESH_MILLIHERTZ)
+/// winit has no drag and drop there.
+fn is_on_wayland(window: &Window) -> bool {
+    (window.display_handle())
+        .is_ok_and(|handle| matches!(handle.as_raw(), RawDisplayHandle::Wayland(_)))
 }

@@ -1,32 +1,58 @@
 //! The system's clipboard and input method.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
 use marquee_ui::{Clipboard, TextField};
 use marquee_world::Rect;
 use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::window::Window;
 
-/// The system clipboard, opened on first use.
-/// It then stays open, since under X11 the program that copied must serve the text.
-#[derive(Default)]
-pub(super) struct SystemClipboard(Option<arboard::Clipboard>);
+/// The system's clipboard, which the game and the shell share.
+#[derive(Clone)]
+pub(super) enum SystemClipboard {
+    /// It is opened on first use, and stays open: under X11 the program that copied must serve the text.
+    Usual(Rc<RefCell<Option<arboard::Clipboard>>>),
+    #[cfg(target_os = "linux")]
+    Wayland(Rc<marquee_os::WaylandClipboard>),
+}
 
 impl SystemClipboard {
-    fn open(&mut self) -> Option<&mut arboard::Clipboard> {
-        self.0 = self.0.take().or_else(|| arboard::Clipboard::new().ok());
-        self.0.as_mut()
+    pub(super) fn of(
+        #[cfg_attr(not(target_os = "linux"), expect(unused_variables))] window: &Arc<Window>,
+    ) -> Self {
+        #[cfg(target_os = "linux")]
+        if let Some(clipboard) = marquee_os::WaylandClipboard::of(window.clone()) {
+            return Self::Wayland(Rc::new(clipboard));
+        }
+        Self::Usual(Rc::default())
     }
 }
 
 impl Clipboard for SystemClipboard {
     fn read(&mut self) -> Option<String> {
-        self.open()?.get_text().ok()
+        match self {
+            Self::Usual(slot) => open(&mut slot.borrow_mut())?.get_text().ok(),
+            #[cfg(target_os = "linux")]
+            Self::Wayland(clipboard) => clipboard.read(),
+        }
     }
 
     fn write(&mut self, text: &str) {
-        if let Some(clipboard) = self.open() {
-            let _ = clipboard.set_text(text);
+        match self {
+            Self::Usual(slot) => {
+                drop(open(&mut slot.borrow_mut()).map(|clipboard| clipboard.set_text(text)))
+            }
+            #[cfg(target_os = "linux")]
+            Self::Wayland(clipboard) => clipboard.write(text),
         }
     }
+}
+
+fn open(slot: &mut Option<arboard::Clipboard>) -> Option<&mut arboard::Clipboard> {
+    *slot = slot.take().or_else(|| arboard::Clipboard::new().ok());
+    slot.as_mut()
 }
 
 /// The input method (IME). It is on only while a text box has focus, or it would swallow gameplay keys.

@@ -18,6 +18,8 @@ type OpenPort = fn(Option<u16>) -> Result<(UdpSocket, u16), String>;
 pub struct Host {
     pub jobs: Jobs,
     pub clock: Clock,
+    /// The processor time of the thread that reads it, by which scripts are timed.
+    pub thread_clock: Clock,
     /// Registers an alarm to be called a few times a second from another thread, and returns whether that
     /// succeeded. Without a watchdog a VM checks the clock itself, which slows a script's tight loops.
     pub watchdog: Option<fn(Alarm) -> bool>,
@@ -34,6 +36,7 @@ impl Host {
         Self {
             jobs,
             clock,
+            thread_clock: clock,
             watchdog: None,
             is_quitting: || false,
             spawn: None,

@@ -44,6 +44,8 @@ pub struct ShellView {
     pub problems: Vec<String>,
     /// The games that the welcome screen offers.
     pub games: Vec<String>,
+    /// Whether a game can be dropped on the window.
+    pub takes_drops: bool,
     pub title: String,
     pub is_paused: bool,
     pub field: Option<TextField>,

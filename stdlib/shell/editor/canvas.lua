@@ -38,7 +38,7 @@ local function isSelected(node: document.Node): boolean
 end
 
 local function isAdding(): boolean
-	return Input.IsHeld("Shift") or Input.IsHeld("Ctrl")
+	return Input.IsHeld("Shift") or kit.isCommandHeld()
 end
 
 -- Picks the gesture for a drag. Dragging a selected node's child drags that node, so

@@ -7,6 +7,7 @@ local attempt = require("./attempt")
 local commands = require("./commands")
 local document = require("./document")
 local shell = require("@shell")
+local kit = require("../kit")
 local scene = require("./scene")
 local snapping = require("./snapping")
 local ui = require("@std/ui")
@@ -29,7 +30,7 @@ local function editing(changesFor: (travel: Vector) -> { [string]: arrange.Field
 end
 
 local function snapped(pose: arrange.Pose, lines: snapping.Lines, by: Vector, side: Vector?): Vector
-	local isFree = Input.IsHeld("Ctrl") or Input.IsHeld("Alt")
+	local isFree = kit.isCommandHeld() or Input.IsHeld("Alt")
 	local reach = if isFree then 0 else pose.toParent(Vector2.new(SNAP_REACH / view.zoom:get(), 0)).Magnitude
 	local result, guides = snapping.snap(pose, lines, by, side, reach)
 

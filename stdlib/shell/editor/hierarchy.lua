@@ -137,7 +137,7 @@ local function choose(path: string): ()
 	local lastParent, from = scene.split(selection[#selection] or path)
 
 	if not isShifted or parent ~= lastParent or from == to then
-		return document.select(path, isShifted or Input.IsHeld("Ctrl"))
+		return document.select(path, isShifted or kit.isCommandHeld())
 	end
 
 	for index = from, to, math.sign(to - from) do

@@ -6,6 +6,7 @@ local commands = require("./commands")
 local document = require("./document")
 local files = require("./files")
 local gestures = require("./gestures")
+local kit = require("../kit")
 local menu = require("./menu")
 local view = require("./view")
 
@@ -30,10 +31,9 @@ end
 CHORDS.Backspace = CHORDS.Delete
 
 -- The chord for a key press. Letters go by the key's label, so that Ctrl+Z undoes on any keyboard layout.
--- Command counts as Ctrl.
 local function chordOf(name: string): string
 	local label = string.upper(Input.DisplayName(name))
-	local control, shift = Input.IsHeld("Ctrl") or Input.IsHeld("Super"), Input.IsHeld("Shift")
+	local control, shift = kit.isCommandHeld(), Input.IsHeld("Shift")
 	return `{if control then "Ctrl+" else ""}{if shift then "Shift+" else ""}{if string.find(label, "^%u$")
 		then label
 		else name}`

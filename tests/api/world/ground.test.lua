@@ -100,6 +100,15 @@ test.case("a loose platform carries its rider, who stays upright on it", functio
 	test.near(character.Position - raft.Position, V(1, 1.17, 0), 0.2)
 end)
 
+test.case("a character steps on to a loose platform that is too heavy to push", function()
+	stage.floor()
+	stage.shared("Deck", V(0, 0.15, -12), V(20, 0.3, 20), { Anchored = false })
+	local character = stage.enter()
+
+	stage.hold("W", 90)
+	test.near(character.Position, V(0, 1.22, -7.5), 0.3)
+end)
+
 test.case("the dead collide lying behind their heels, and stand again if revived", function()
 	stage.floor()
 	local body = stage.shared("Body", V(0, 0.92, 0), V(0.7, 1.8, 0.7), { Health = 0 }, "Character")

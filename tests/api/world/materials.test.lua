@@ -92,6 +92,11 @@ test.case("a mask keeps an alpha above its cutoff and drops one below, with no t
 			material = `"alphaMode": "MASK", "alphaCutoff": {cutoff}, "pbrMetallicRoughness": \{ "baseColorFactor": [1, 0, 0, 0.3] }`,
 		})
 		test.eq(stage.hue(640, 360), hue)
+
+		stage.on("Model", "it.Transparency = 0.05")
+		test.step()
+		test.eq(stage.hue(640, 360), hue)
+		stage.on("Model", "it:Destroy()")
 	end
 end)
 

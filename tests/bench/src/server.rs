@@ -76,10 +76,13 @@ pub(crate) fn time(
     );
     let (began, mut times, mut bytes) = (Instant::now(), Vec::new(), 0);
 
+    let mut own_times = Vec::new();
+
     for tick in 1..=TICKS {
-        let started = Instant::now();
+        let (started, used) = (Instant::now(), marquee_os::thread_time());
         server.tick(TICK);
         times.push(started.elapsed());
+        own_times.push(marquee_os::thread_time() - used);
 
         bytes += bots.frame(|index| walk(tick, index));
         std::thread::sleep(
@@ -94,9 +97,11 @@ pub(crate) fn time(
     assert_eq!(server.player_count(), count);
 
     times.sort();
+    own_times.sort();
     println!("\n{title}, for {TICKS} ticks.\n");
     println!("ticks a second          {rate:.1}");
     println!("a tick, median          {:.2?}", times[TICKS / 2]);
+    println!("  its processor time    {:.2?}", own_times[TICKS / 2]);
     println!("a tick, 99th percentile {:.2?}", times[TICKS * 99 / 100]);
     println!(
         "bytes for each client   {per_tick:.0} a tick, {:.0} kB a second at 60",

@@ -13,6 +13,8 @@ pub(super) const SERVICE: Service = Service {
     members: &[
         declared("IsServer", "boolean", "Whether this script runs on the server."),
         declared("IsClient", "boolean", "Whether this script runs on a client."),
+        getter("Platform", |stack| stack.give(PLATFORM), "string",
+            "The system that this side runs on: \"Linux\", \"Windows\", \"macOS\" or \"Web\"."),
         getter("Time", time, "number", "Seconds of game time on this side."),
         getter("ServerTime", server_time, "number",
             "The server's game time, as far as this side knows it."),
@@ -23,6 +25,13 @@ pub(super) const SERVICE: Service = Service {
     ],
     natives: &[NATIVES],
     ..Service::EMPTY
+};
+
+const PLATFORM: &str = cfg_select! {
+    windows => "Windows",
+    target_os = "macos" => "macOS",
+    target_family = "wasm" => "Web",
+    _ => "Linux",
 };
 
 const NATIVES: Natives = &[

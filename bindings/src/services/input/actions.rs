@@ -46,6 +46,7 @@ pub(super) const NATIVES: Natives = &[
     }),
     (c"action.rebind", |stack| {
         let (id, inputs) = (take_id(stack)?, take_inputs(stack, 2)?);
+        check_room(stack)?;
         stack.client("Input")?.input.actions.rebind(id, inputs);
         fire_actions(stack)
     }),
@@ -58,6 +59,7 @@ pub(super) fn context(stack: &mut Stack) -> Outcome {
 pub(super) fn push_context(stack: &mut Stack) -> Outcome {
     // Update focus first, so that a modal that has just been shown pushes its context before this one.
     crate::services::focus::current(stack)?;
+    check_room(stack)?;
     stack
         .client("Input")?
         .input
@@ -90,6 +92,7 @@ pub(crate) fn fire_actions(stack: &mut Stack) -> Outcome {
 
 /// `(inputs, a context or contexts)`: adds an action, and returns its ID.
 fn add(stack: &mut Stack) -> Outcome {
+    check_room(stack)?;
     let inputs = take_inputs(stack, 1)?;
     let contexts = match stack.arg(2) {
         Arg::Nil => Vec::new(),
@@ -101,6 +104,13 @@ fn add(stack: &mut Stack) -> Outcome {
     };
 
     stack.give(stack.client("Input")?.input.actions.add(inputs, contexts).0)
+}
+
+fn check_room(stack: &Stack) -> Result<(), GameError> {
+    if stack.client("Input")?.input.actions.bytes() > 64 << 20 {
+        bail!("a game's actions and input contexts are limited to 64 MiB in all");
+    }
+    Ok(())
 }
 
 fn take_id(stack: &Stack) -> Result<ActionId, GameError> {

@@ -32,13 +32,37 @@ impl Picture {
         UVec2::from(self.pixels.dimensions()) != self.size
     }
 
-    /// Whether there are enough pixels to draw the image at this size.
-    fn is_sharp_at(&self, drawn: Vec2) -> bool {
+    fn is_sharp_at(&self, detail: Detail) -> bool {
         !self.is_reduced()
             || UVec2::from(self.pixels.dimensions())
                 .as_vec2()
-                .cmpge(drawn)
+                .cmpge(detail.pixels(self.size))
                 .all()
+    }
+}
+
+/// How many of an image's pixels are needed: at least this `size`, and at least this `share` of its own.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Detail {
+    pub size: Vec2,
+    pub share: Vec2,
+}
+
+impl Detail {
+    pub const FULL: Self = Self {
+        size: Vec2::ZERO,
+        share: Vec2::ONE,
+    };
+
+    fn pixels(self, of: UVec2) -> Vec2 {
+        self.size.max(self.share * of.as_vec2())
+    }
+
+    fn or(self, other: Self, factor: f32) -> Self {
+        Self {
+            size: self.size.max(other.size * factor),
+            share: self.share.max(other.share * factor),
+        }
     }
 }
 
@@ -51,8 +75,8 @@ struct Slot {
     picture: Option<Picture>,
     /// The id of the picture that is being decoded for this slot.
     awaited: Option<u64>,
-    /// The size in pixels that the image is decoded for.
-    detail: Vec2,
+    /// What the image is decoded for.
+    detail: Detail,
     is_used: bool,
 }
 
@@ -85,7 +109,7 @@ impl Images {
 
     /// Looks up an `Image` property's value, and starts loading it if need be. A bad name warns once.
     pub fn find(&mut self, name: &Arc<str>) -> Found<Picture> {
-        match self.find_for(name, Vec2::INFINITY) {
+        match self.find_for(name, Detail::FULL) {
             Found::Ready(picture) if picture.is_reduced() && self.is_loading(name) => {
                 Found::Loading
             }
@@ -93,9 +117,9 @@ impl Images {
         }
     }
 
-    /// As [`Self::find`], for drawing the whole image at this size in pixels. A large image is kept no larger
+    /// As [`Self::find`], for drawing that needs only so much detail. A large image is kept no larger
     /// than it needs to be, and is decoded again if it is later drawn larger.
-    pub fn find_for(&mut self, name: &Arc<str>, drawn: Vec2) -> Found<Picture> {
+    pub fn find_for(&mut self, name: &Arc<str>, detail: Detail) -> Found<Picture> {
         if is_blank(name) {
             return Found::Missing;
         }
@@ -103,12 +127,12 @@ impl Images {
         let is_new = !self.slots.contains_key(name);
         let slot = self.slots.entry(name.clone()).or_default();
         let is_blurred = match &slot.picture {
-            Some(picture) => !picture.is_sharp_at(drawn),
+            Some(picture) => !picture.is_sharp_at(detail),
             None => slot.awaited.is_some(),
         };
-        if is_new || is_blurred && drawn.cmpgt(slot.detail).any() {
+        if is_new || is_blurred && slot.detail.or(detail, 1.0) != slot.detail {
             // An image that has grown once is likely to grow again.
-            slot.detail = slot.detail.max(drawn * if is_new { 1.0 } else { 4.0 });
+            slot.detail = slot.detail.or(detail, if is_new { 1.0 } else { 4.0 });
             self.load(name);
         }
 
@@ -239,7 +263,7 @@ impl Images {
 
         let file = self.files.only(&path);
         let detail = if self.files.sheets.contains_key(&path) {
-            Vec2::INFINITY
+            Detail::FULL
         } else {
             slot.detail
         };
@@ -253,9 +277,9 @@ impl Images {
 }
 
 /// Halves a large image for as long as it would still cover `detail`.
-fn reduce(pixels: RgbaImage, detail: Vec2) -> RgbaImage {
+fn reduce(pixels: RgbaImage, detail: Detail) -> RgbaImage {
     let size = UVec2::from(pixels.dimensions());
-    let halvings = (size.as_vec2() / detail.max(Vec2::ONE))
+    let halvings = (size.as_vec2() / detail.pixels(size).max(Vec2::ONE))
         .min_element()
         .log2() as u32;
     if halvings == 0 || size.element_product() <= SMALL_IMAGE {

@@ -6,7 +6,7 @@ mod images;
 mod jobs;
 mod meshes;
 
-pub use images::{Images, Picture};
+pub use images::{Detail, Images, Picture};
 pub use jobs::{DeferredJobs, Job, JobQueue, JobRunner, Jobs};
 pub use meshes::Meshes;
 

@@ -20,6 +20,9 @@ use crate::refusal::Refusal;
 /// A clip longer than this is streamed, instead of being decoded up front.
 const STREAM_ABOVE_SECONDS: f64 = 10.0;
 
+/// In frames.
+const MOST_PADDING: usize = 8192;
+
 #[derive(Clone)]
 pub(crate) struct Clip {
     file: Arc<[u8]>,
@@ -46,16 +49,23 @@ struct Reader {
 impl Clip {
     /// Opens a sound file and counts its length, since the header's may be missing or wrong.
     pub(crate) fn open(file: Arc<[u8]>) -> Result<Self, Refusal> {
-        let mut reader = Reader::open(&file)
-            .map_err(|refusal| Refusal::of_signature(&file).unwrap_or(refusal))?;
+        let mut reader = match Reader::open(&file) {
+            // symphonia searches a file that it does not know for MPEG frames, and may think that it finds some.
+            _ if let Some(refusal) = Refusal::of_start(&file) => return Err(refusal),
+            opened => opened.map_err(|refusal| Refusal::of_signature(&file).unwrap_or(refusal))?,
+        };
         let counted: usize = std::iter::from_fn(|| match reader.counts_in_frames {
             true => Some(reader.next_packet()?.dur.get() as usize),
             false => Some(reader.next_frames()?.len()),
         })
         .sum();
 
-        // An MP3's packets count the encoder's padding, which its header leaves out.
-        let frames = counted.min(reader.gapless_frames.unwrap_or(usize::MAX));
+        // An MP3's packets count the encoder's padding, which its header leaves out. Far more than that is
+        // a second file, joined on.
+        let frames = (reader
+            .gapless_frames
+            .filter(|&frames| counted < frames + MOST_PADDING))
+        .map_or(counted, |frames| frames.min(counted));
 
         match frames {
             0 => Err(Error::DecodeError("it has no samples").into()),

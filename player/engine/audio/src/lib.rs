@@ -3,6 +3,8 @@
 //! Sounds are timed apart from the mixer, so a game behaves the same with no audio device.
 
 mod clip;
+#[cfg(feature = "device")]
+mod device;
 mod downmix;
 mod mixer;
 mod placing;

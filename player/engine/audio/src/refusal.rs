@@ -17,21 +17,36 @@ const CODECS: [(AudioCodecId, &str); 11] = [
 ];
 
 /// Files that symphonia does not open far enough to find a codec: an offset, the bytes there, and a name.
-/// The format tag of a WAV file is at offset 20.
-const SIGNATURES: [(usize, &[u8], &str); 13] = [
+const SIGNATURES: [(usize, &[u8], &str); 15] = [
     (28, b"Speex   ", "Speex"),
     (0, b"\x30\x26\xB2\x75", "WMA"),
     (0, b"wvpk", "WavPack"),
     (0, b"MAC ", "Monkey's Audio"),
-    (0, b"\x0B\x77", "AC-3"),
+    (0, b"\x0B\x77", "AC-3 or E-AC-3"),
     (0, b"#!AMR", "AMR"),
     (0, b"MThd", "MIDI"),
     (0, b"Extended Module", "XM tracker music"),
     (0, b"IMPM", "IT tracker music"),
     (44, b"SCRM", "S3M tracker music"),
     (1080, b"M.K.", "MOD tracker music"),
-    (20, b"\x31\x00\x01\x00", "GSM 6.10"),
-    (20, b"\x20\x00\x01\x00", "Yamaha ADPCM"),
+    (0, b"\x7F\xFE\x80\x01", "DTS"),
+    (0, b"TTA1", "TTA"),
+    (0, b".snd", "Sun AU"),
+    (0, b"RF64", "RF64"),
+];
+
+/// The format tags of WAV files that symphonia does not read there.
+const WAV_TAGS: [(u16, &str); 10] = [
+    (0x20, "Yamaha ADPCM"),
+    (0x31, "GSM 6.10"),
+    (0x45, "G.726"),
+    (0x50, "MP2"),
+    (0x55, "MP3"),
+    (0x65, "G.722"),
+    (0x161, "WMA"),
+    (0x28F, "G.722"),
+    (0x2000, "AC-3"),
+    (0xF1AC, "FLAC"),
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +65,21 @@ impl Refusal {
         Self::Codec(name.map_or_else(|| format!("codec {codec}"), |(_, name)| (*name).to_owned()))
     }
 
+    /// The refusal for a file whose first bytes say what it is.
+    pub(crate) fn of_start(file: &[u8]) -> Option<Self> {
+        let (.., name) = SIGNATURES
+            .iter()
+            .find(|(at, bytes, _)| *at == 0 && file.starts_with(bytes))?;
+        Some(Self::Codec((*name).to_owned()))
+    }
+
     pub(crate) fn of_signature(file: &[u8]) -> Option<Self> {
+        if file.get(8..16) == Some(b"WAVEfmt ") {
+            let tag = u16::from_le_bytes(*file.get(20..)?.first_chunk()?);
+            let (_, name) = WAV_TAGS.iter().find(|(known, _)| *known == tag)?;
+            return Some(Self::Codec(format!("{name} inside a WAV")));
+        }
+
         let (.., name) = (SIGNATURES.iter())
             .find(|(at, bytes, _)| file.get(*at..).is_some_and(|rest| rest.starts_with(bytes)))?;
         Some(Self::Codec((*name).to_owned()))

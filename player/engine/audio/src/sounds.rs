@@ -17,7 +17,7 @@ const MASTER: &str = "master";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Output {
-    /// The system's audio device, or silence if there is none.
+    /// The system's audio device, or silence for as long as there is none.
     Device,
     #[default]
     Silent,

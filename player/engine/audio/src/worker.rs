@@ -13,6 +13,11 @@ use crate::clip::Clip;
 use crate::mixer::Mixer;
 use crate::{Output, Playback, SoundId};
 
+#[cfg(feature = "device")]
+type Device = crate::device::DefaultDevice;
+#[cfg(not(feature = "device"))]
+type Device = kira::backend::mock::MockBackend;
+
 /// The clip cache's budget in bytes. Over it, the cache is cleared and clips reload on demand.
 const BUDGET: usize = 256 << 20;
 
@@ -52,8 +57,7 @@ pub(crate) fn start(output: Output, volume: f32) -> (Sender<Command>, Receiver<R
         .name("sound".into())
         .spawn(move || {
             let is_audible = output == Output::Device && cfg!(feature = "device");
-            let manager = is_audible
-                .then(|| AudioManager::<kira::DefaultBackend>::new(Default::default()).ok());
+            let manager = is_audible.then(|| AudioManager::<Device>::new(Default::default()).ok());
             let mut worker = Worker::new(manager.flatten(), volume);
 
             for report in inbox

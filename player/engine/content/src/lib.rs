@@ -10,6 +10,7 @@ mod library;
 mod meshes;
 mod on_disk;
 mod path;
+mod portability;
 mod require;
 mod watch;
 mod watched_folder;

@@ -97,8 +97,8 @@ impl Files {
 
         for file in std::iter::successors(from.sibling(LUAURC).ok(), above) {
             for (name, target) in self.read_aliases(&file)? {
-                if name.eq_ignore_ascii_case(alias) {
-                    return Ok((file, target));
+                if name.trim_start_matches('@').eq_ignore_ascii_case(alias) {
+                    return Ok((file, target.replace('\\', "/")));
                 }
                 known.push(name);
             }

@@ -89,6 +89,8 @@ pub struct Actions {
     contexts: Vec<String>,
     /// The held buttons that the game can see, whichever context they were pressed in.
     held: Vec<Button>,
+    /// The approximate size of the contexts and actions that scripts have added.
+    bytes: usize,
     /// Queued events, in order: `true` when an action begins, `false` when it ends.
     events: Vec<(ActionId, bool)>,
 }
@@ -117,6 +119,7 @@ impl Default for Actions {
             vacant: Vec::new(),
             contexts: Vec::new(),
             held: Vec::new(),
+            bytes: 0,
             events: Vec::new(),
         }
     }
@@ -136,6 +139,7 @@ impl Actions {
             is_dormant: false,
         };
 
+        self.bytes += action.bytes();
         match self.vacant.pop() {
             Some(id) => {
                 self.actions[id.0] = action;
@@ -150,7 +154,8 @@ impl Actions {
 
     /// Removes an action. If it is held, no end event is queued.
     pub fn remove(&mut self, id: ActionId) {
-        self.actions[id.0].inputs.clear();
+        self.bytes = self.bytes.saturating_sub(self.actions[id.0].bytes());
+        (self.actions[id.0].inputs, self.actions[id.0].contexts) = (Vec::new(), Some(Vec::new()));
         self.actions[id.0].held_by.clear();
         self.events.retain(|&(other, _)| other != id);
         self.vacant.push(id);
@@ -162,6 +167,8 @@ impl Actions {
     }
 
     pub fn rebind(&mut self, id: ActionId, inputs: Vec<Button>) {
+        self.bytes =
+            (self.bytes + size_of_val(&*inputs)).saturating_sub(size_of_val(self.inputs(id)));
         self.actions[id.0].inputs = inputs;
         self.release_inputs(None);
     }
@@ -204,11 +211,16 @@ impl Actions {
         self.actions[id.0].is_triggered_by(button, self.context())
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub fn context(&self) -> &str {
         self.contexts.last().map_or(BASE_CONTEXT, String::as_str)
     }
 
     pub fn push_context(&mut self, name: &str) {
+        self.bytes += name_bytes(name);
         self.contexts.push(name.to_owned());
         self.release_inputs(None);
     }
@@ -216,7 +228,9 @@ impl Actions {
     /// Removes the topmost context of that name, at any depth, so that screens may close in any order.
     pub fn pop_context(&mut self, name: &str) {
         if let Some(index) = self.contexts.iter().rposition(|context| context == name) {
-            self.contexts.remove(index);
+            self.bytes = self
+                .bytes
+                .saturating_sub(name_bytes(&self.contexts.remove(index)));
             self.release_inputs(None);
         }
     }
@@ -285,7 +299,16 @@ impl Actions {
     }
 }
 
+fn name_bytes(name: &str) -> usize {
+    64 + name.len()
+}
+
 impl Action {
+    fn bytes(&self) -> usize {
+        let contexts = self.contexts.iter().flatten().map(|name| name_bytes(name));
+        size_of::<Self>() + size_of_val(&*self.inputs) + contexts.sum::<usize>()
+    }
+
     fn is_triggered_by(&self, button: Button, context: &str) -> bool {
         !self.is_dormant
             && self.inputs.contains(&button)

@@ -74,6 +74,10 @@ impl Button {
             .find(|set| set.contains(&self))
     }
 
+    pub(crate) fn is_d_pad(self) -> bool {
+        matches!(self.0, "PadUp" | "PadDown" | "PadLeft" | "PadRight")
+    }
+
     /// Whether this is one of F1 to F12, which no text box takes.
     pub fn is_function_key(self) -> bool {
         self.0.len() > 1 && self.0.starts_with('F')

@@ -159,10 +159,11 @@ impl InputState {
         }
     }
 
-    /// Gives the game the arrows and stick directions that were pressed in a menu which has now gone.
+    /// Gives the game the directions that were pressed in a menu which has now gone.
     fn hand_back_directions(&mut self) {
         for (button, consumer) in &mut self.held {
-            if *consumer == Consumer::Ui && button.direction_set().is_some() {
+            if *consumer == Consumer::Ui && (button.direction_set().is_some() || button.is_d_pad())
+            {
                 *consumer = Consumer::Game;
                 self.actions.resume(*button);
                 self.repeat.take_if(|repeat| repeat.button == *button);

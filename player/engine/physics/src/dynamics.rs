@@ -166,7 +166,7 @@ impl Dynamics {
         } else {
             InteractionGroups::none()
         };
-        let hooks = match collider.is_anchored {
+        let hooks = match collider.is_anchored || collider.is_character {
             true => ActiveHooks::MODIFY_SOLVER_CONTACTS,
             false => ActiveHooks::empty(),
         };
@@ -179,7 +179,8 @@ impl Dynamics {
         };
         let builder = ColliderBuilder::new(first_shape)
             .collision_groups(groups)
-            .active_hooks(hooks);
+            .active_hooks(hooks)
+            .user_data(collider.is_character.into());
 
         let (body, handle) = self
             .world

@@ -15,12 +15,16 @@ pub(crate) struct History {
     tick: f64,
     /// For each part that has lately moved: the end of each tick in which it did, and its pose before.
     moves: FxHashMap<Entity, VecDeque<(f64, Pose)>>,
+    /// For each part that has lately entered the world, the end of the tick in which it did.
+    entries: FxHashMap<Entity, f64>,
 }
 
 impl History {
     pub(crate) fn begin_tick(&mut self, now: Seconds, tick: Seconds) {
         (self.now, self.tick) = (now.0, tick.0);
 
+        self.entries
+            .retain(|_, &mut end| end >= now.0 - LONGEST_REWIND.0);
         self.moves.retain(|_, moves| {
             while moves
                 .pop_front_if(|(end, _)| *end < now.0 - LONGEST_REWIND.0)
@@ -37,6 +41,17 @@ impl History {
         if moves.back().is_none_or(|&(end, _)| end < self.now) {
             moves.push_back((self.now, before));
         }
+    }
+
+    pub(crate) fn note_entry(&mut self, entity: Entity) {
+        self.entries.insert(entity, self.now);
+    }
+
+    /// Whether a part had yet to enter the world `delay` ago.
+    pub(crate) fn was_absent(&self, entity: Entity, delay: Seconds) -> bool {
+        self.entries
+            .get(&entity)
+            .is_some_and(|&end| end > self.now - delay.0 + self.tick / 2.0)
     }
 
     pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {

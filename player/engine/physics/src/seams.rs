@@ -8,9 +8,9 @@ use marquee_world::{Pose, Ray};
 use rapier3d::geometry::{Shape, ShapeType};
 use rapier3d::pipeline::{ContactModificationContext, PhysicsHooks};
 
-use crate::Colliders;
 use crate::convert::{from_rapier_pose, from_rapier_vector, to_rapier_vector};
 use crate::scaled_mesh::ScaledMesh;
+use crate::{Collider, Colliders};
 
 /// Surfaces count as flush if they are within this many metres of one plane, and no farther apart.
 const FLUSH: f32 = 0.004;
@@ -42,6 +42,14 @@ impl PhysicsHooks for Seams<'_> {
         let Some(contact) = context.rigid_mut() else {
             return;
         };
+        // A collider's user data marks a character. One that steps up cuts the corner, and would kick the step away.
+        if ground.user_data != 0 {
+            if body.mass() >= crate::walk::LIGHTEST_STEP && contact.normal.y * sign < -0.05 {
+                contact.solver_contacts.clear();
+            }
+            return;
+        }
+
         let points = &*contact.solver_contacts;
         if points.is_empty() || points.iter().any(|point| point.dist < -NEAR) {
             return;
@@ -81,8 +89,11 @@ impl PhysicsHooks for Seams<'_> {
             point,
             centre,
         );
+        let is_mesh = ground.shape().as_shape::<ScaledMesh>().is_some();
+        let floor = std::iter::once_with(|| self.floor_behind(point, normal));
         match faces
             .into_iter()
+            .chain(floor.take(usize::from(is_mesh)))
             .flatten()
             .find(|face| self.goes_on(face, normal))
         {
@@ -96,6 +107,24 @@ impl PhysicsHooks for Seams<'_> {
 }
 
 impl Seams<'_> {
+    /// The floor just behind a contact. The triangle that was met may be a buried side of a tile.
+    fn floor_behind(&self, point: Vec3, normal: Vec3) -> Option<Face> {
+        let origin = point - normal.with_y(0.0).try_normalize()? * FLUSH + Vec3::Y * NEAR;
+        let hit = self.0.cast_ray(
+            Ray {
+                origin,
+                direction: Vec3::NEG_Y * 2.0 * NEAR,
+            },
+            is_ground,
+        )?;
+        let depth = (origin - Vec3::Y * hit.distance - point).dot(hit.normal);
+
+        Some(Face {
+            normal: hit.normal,
+            point: point + hit.normal * depth,
+        })
+    }
+
     /// Whether a contact's `normal` leans off a face, over an edge beyond which the surface goes on.
     fn goes_on(&self, face: &Face, normal: Vec3) -> bool {
         if face.normal.dot(normal).abs() > PARALLEL {
@@ -109,11 +138,13 @@ impl Seams<'_> {
             origin: face.point + (outwards + face.normal) * FLUSH,
             direction: face.normal * -2.0 * FLUSH,
         };
-        let beyond = self.0.cast_ray(ray, |other| {
-            other.is_anchored && other.can_collide && !other.is_character
-        });
+        let beyond = self.0.cast_ray(ray, is_ground);
         beyond.is_some_and(|hit| hit.normal.dot(face.normal) > 0.999)
     }
+}
+
+fn is_ground(collider: &Collider) -> bool {
+    collider.is_anchored && collider.can_collide && !collider.is_character
 }
 
 /// The faces of a box or a mesh's triangle that are at `point`, and have the body's `centre` outside them.

@@ -75,16 +75,21 @@ impl Simulation {
         (viewer, delay): (UserId, Seconds),
         counts: impl Fn(&World, &Collider) -> bool,
     ) -> Option<Hit> {
-        self.follow(world);
         self.history.is_recording = true;
+        self.follow(world);
 
         let own = world
             .player(viewer)
             .and_then(|player| world.character_of(player));
-        let is_rewound = |world: &World, entity| {
-            self.history.has(entity)
-                && Some(entity) != own
-                && world.network_owner(entity) != Some(viewer)
+        let is_theirs = |world: &World, entity| {
+            Some(entity) == own || world.network_owner(entity) == Some(viewer)
+        };
+        let is_rewound =
+            |world: &World, entity| self.history.has(entity) && !is_theirs(world, entity);
+        let counts = |world: &World, collider: &Collider| {
+            let was_absent = self.history.was_absent(collider.entity, delay)
+                && !is_theirs(world, collider.entity);
+            !was_absent && counts(world, collider)
         };
         let present = self
             .collision
@@ -139,6 +144,9 @@ impl Simulation {
                     .get(entity)
                     .map(|collider| collider.pose);
 
+                if old.is_none() {
+                    self.history.note_entry(entity);
+                }
                 if let Some(old) = old.filter(|&old| old != world.transform(entity).pose()) {
                     self.history.note(entity, old);
                 }

@@ -13,6 +13,8 @@ pub(crate) const SKIN: f32 = 0.02;
 const HIGHEST_STEP: f32 = 0.55;
 /// The y of the normal of the steepest walkable slope, which is 50°.
 const STEEPEST: f32 = 0.6427;
+/// In kilograms. A character can hardly push this much.
+pub(crate) const LIGHTEST_STEP: f32 = 10.0;
 const FASTEST: f32 = 200.0;
 /// The turn rate, in degrees a second.
 const TURNING: f32 = 900.0;
@@ -216,7 +218,7 @@ impl Colliders {
         }
         let ground = self
             .ground(shape, above + travel, rise)
-            .filter(|ground| self.get(ground.entity).is_some_and(|step| step.is_anchored))?;
+            .filter(|ground| self.get(ground.entity).is_some_and(is_firm))?;
         let feet = start.y - half_height(shape);
         let top = contact_point(shape, above + travel, ground).y;
 
@@ -294,6 +296,11 @@ impl Colliders {
             .and_then(|hit| self.get(hit.entity));
         move_state.base = base.and_then(|base| Some((world.wire_id(base.entity)?, base.pose)));
     }
+}
+
+/// Whether a part is stepped on to. A loose one that is light enough is pushed instead.
+fn is_firm(step: &Collider) -> bool {
+    step.is_anchored || step.shape.mass_properties(1.0).mass() >= LIGHTEST_STEP
 }
 
 /// Where a base's move from `before` takes a point. A loose base may roll or tumble, which must not swing

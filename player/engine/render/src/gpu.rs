@@ -1,5 +1,7 @@
 //! Finding a GPU.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use glam::UVec2;
@@ -64,8 +66,11 @@ pub(crate) struct Gpu {
     /// The driver draws on the CPU, and is given cheaper pipelines. `MARQUEE_GPU=hardware` makes this
     /// false, so that tests can run what real GPUs run.
     pub is_software: bool,
+    is_unstable: bool,
     /// Uncaptured wgpu errors, which would otherwise panic.
     failures: std::sync::mpsc::Receiver<String>,
+    /// wgpu reports a lost device only to a callback, and quietly ignores all that is then asked of it.
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Gpu {
@@ -81,6 +86,8 @@ impl Gpu {
     ) -> Result<Self, RenderError> {
         let options = wgpu::RequestAdapterOptions {
             compatible_surface: surface,
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_gpu)?;
@@ -94,19 +101,38 @@ impl Gpu {
             pollster::block_on(adapter.request_device(&descriptor)).map_err(no_gpu)?;
 
         let (report, failures) = std::sync::mpsc::channel();
-        device.on_uncaptured_error(std::sync::Arc::new(move |error: wgpu::Error| {
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             let _ = report.send(error.to_string());
         }));
 
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let on_loss = is_lost.clone();
+        device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
+
         Ok(Self {
+            is_lost,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu
                 && std::env::var_os("MARQUEE_GPU").is_none_or(|gpu| gpu != "hardware"),
+            is_unstable: std::env::var_os("MARQUEE_GPU").is_some_and(|gpu| gpu == "unstable"),
             instance: instance.clone(),
             adapter,
             device,
             queue,
             failures,
         })
+    }
+
+    /// Whether the driver has been reset or updated, or the GPU unplugged. It must then be opened again.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    /// With `MARQUEE_GPU=unstable` the device is lost after each picture, so that tests can see it recover.
+    pub(crate) fn finish_picture(&self) {
+        if self.is_unstable {
+            self.device.destroy();
+            let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+        }
     }
 
     pub(crate) fn largest_side(&self) -> u32 {

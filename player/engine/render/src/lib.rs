@@ -14,4 +14,4 @@ mod world3d;
 
 pub use gpu::{OpeningGpu, RenderError};
 pub use offscreen::Offscreen;
-pub use surface::WindowSurface;
+pub use surface::{Window, WindowSurface};

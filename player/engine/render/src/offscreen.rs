@@ -32,6 +32,10 @@ impl Offscreen {
     }
 
     pub fn paint(&mut self, frame: &Frame, size: UVec2) -> Result<RgbaImage, RenderError> {
+        if self.gpu.is_lost() {
+            *self = Self::new()?;
+        }
+
         let (gpu, limit) = (&self.gpu, self.gpu.largest_side());
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(RenderError::Size { size, limit });
@@ -79,6 +83,8 @@ impl Offscreen {
         {
             row.copy_from_slice(&padded[..row.len()]);
         }
+        drop(bytes);
+        gpu.finish_picture();
         Ok(picture)
     }
 }

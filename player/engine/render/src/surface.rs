@@ -1,6 +1,7 @@
 //! Drawing to a window.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use marquee_draw::Frame;
@@ -9,10 +10,68 @@ use wgpu::CurrentSurfaceTexture as Acquired;
 use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu, opengl_instance};
 use crate::renderer::Renderer;
 
+/// How long to wait between tries at opening a GPU, after one was lost.
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+
+pub trait Window: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static {}
+impl<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static> Window for W {}
+
+/// Draws to a window, on whichever GPU there is: one that is lost is opened again.
 pub struct WindowSurface {
+    /// `None` from when the GPU is lost until another has been opened.
+    presenter: Option<Presenter>,
+    window: Arc<dyn Window>,
+    next_try: Instant,
+}
+
+impl WindowSurface {
+    pub fn new(window: Arc<dyn Window>, gpu: OpeningGpu) -> Result<Self, RenderError> {
+        Ok(Self {
+            presenter: Some(Presenter::new(window.clone(), gpu.finish())?),
+            window,
+            next_try: Instant::now(),
+        })
+    }
+
+    /// The driver's name, if it draws on the CPU.
+    pub fn software_driver(&self) -> Option<String> {
+        let info = self.presenter.as_ref()?.gpu.adapter.get_info();
+        (info.device_type == wgpu::DeviceType::Cpu).then_some(info.name)
+    }
+
+    /// Draws and presents a frame, and calls `before_present` between the two. Returns false if the window
+    /// is minimised or covered, or has lost its surface or its GPU; a later call tries again.
+    pub fn present(
+        &mut self,
+        frame: &Frame,
+        size: UVec2,
+        before_present: impl FnOnce(),
+    ) -> Result<bool, RenderError> {
+        // The old surface goes first, since a window can have only one.
+        self.presenter.take_if(|presenter| presenter.gpu.is_lost());
+        if self.presenter.is_none() && Instant::now() >= self.next_try {
+            self.presenter = Presenter::new(self.window.clone(), Gpu::open_preferred()).ok();
+            self.next_try = Instant::now() + RETRY_INTERVAL;
+        }
+
+        let Some(presenter) = &mut self.presenter else {
+            return Ok(false);
+        };
+        let outcome = presenter.present(frame, size, before_present);
+        if presenter.gpu.is_lost() {
+            return Ok(false);
+        }
+
+        presenter.gpu.finish_picture();
+        outcome
+    }
+}
+
+/// All that belongs to one GPU.
+struct Presenter {
     /// `None` after the surface is lost, until the next frame re-creates it.
     surface: Option<wgpu::Surface<'static>>,
-    window: Arc<dyn wgpu::DisplayAndWindowHandle>,
+    window: Arc<dyn Window>,
 
     gpu: Gpu,
     renderer: Renderer,
@@ -20,12 +79,9 @@ pub struct WindowSurface {
     is_configured: bool,
 }
 
-impl WindowSurface {
-    pub fn new<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>(
-        window: Arc<W>,
-        gpu: OpeningGpu,
-    ) -> Result<Self, RenderError> {
-        let (gpu, surface) = (gpu.finish())
+impl Presenter {
+    fn new(window: Arc<dyn Window>, gpu: Result<Gpu, RenderError>) -> Result<Self, RenderError> {
+        let (gpu, surface) = gpu
             .and_then(|gpu| attach(gpu, window.clone()))
             .or_else(|error| open_opengl(window.clone()).or(Err(error)))?;
 
@@ -57,9 +113,12 @@ impl WindowSurface {
         })
     }
 
-    /// Draws and presents a frame. Returns false if the window is minimised, covered or has lost its
-    /// surface; a later call tries again.
-    pub fn present(&mut self, frame: &Frame, size: UVec2) -> Result<bool, RenderError> {
+    fn present(
+        &mut self,
+        frame: &Frame,
+        size: UVec2,
+        before_present: impl FnOnce(),
+    ) -> Result<bool, RenderError> {
         let Some(target) = self.acquire(size.min(UVec2::splat(self.gpu.largest_side()))) else {
             return Ok(false);
         };
@@ -69,6 +128,7 @@ impl WindowSurface {
             .draw(&self.gpu, frame, &target.texture)
             .finish();
         self.gpu.queue.submit([commands]);
+        before_present();
         self.gpu.queue.present(target);
         self.gpu.check().map(|()| true)
     }
@@ -111,7 +171,7 @@ impl WindowSurface {
 
 type Opened = Result<(Gpu, wgpu::Surface<'static>), RenderError>;
 
-fn attach(gpu: Gpu, window: Arc<impl wgpu::DisplayAndWindowHandle + 'static>) -> Opened {
+fn attach(gpu: Gpu, window: Arc<dyn Window>) -> Opened {
     let surface = gpu.instance.create_surface(window).map_err(no_gpu)?;
 
     // On a machine with several GPUs, the first may not be one that drives this window.
@@ -121,9 +181,7 @@ fn attach(gpu: Gpu, window: Arc<impl wgpu::DisplayAndWindowHandle + 'static>) ->
     }
 }
 
-fn open_opengl(
-    window: Arc<impl wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static>,
-) -> Opened {
+fn open_opengl(window: Arc<dyn Window>) -> Opened {
     let display = Box::new(window.clone());
     let instance = opengl_instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
     let surface = instance.create_surface(window).map_err(no_gpu)?;

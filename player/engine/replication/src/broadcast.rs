@@ -96,6 +96,16 @@ impl Broadcast {
             .try_for_each(|update| self.ownership.accept(world, user, update, now))?)
     }
 
+    /// Has the server simulate each owned entity that its owner lacks, which would otherwise hang in the air.
+    pub fn cover_for_owners(&self, clients: &[ClientLink], world: &mut World) {
+        let is_lacked = |entity, owner| {
+            let client = clients.iter().find(|client| client.user() == owner);
+            client
+                .is_some_and(|client| !client.scope.as_ref().unwrap_or(&self.public).knows(entity))
+        };
+        world.find_unattended(is_lacked);
+    }
+
     /// Sends one tick to each client that has room for it. A new client is sent the whole world.
     pub fn send_tick(&mut self, clients: &mut [ClientLink], contents: TickContents) {
         let TickContents {

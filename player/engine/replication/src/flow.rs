@@ -14,9 +14,11 @@ const MOST_TICKS_IN_FLIGHT: usize = 120;
 /// The time that ticks may spend queued or waiting for a frame, on top of a round trip.
 const QUEUE_TIME: f64 = 0.06;
 
-/// The most that may wait in this process for a transport, or for a local client whose window has stalled.
+/// The most that may wait in this process for a transport.
 const MOST_QUEUED_MESSAGES: usize = 4 * MOST_TICKS_IN_FLIGHT;
 const MOST_QUEUED_BYTES: usize = 8 << 20;
+/// The most that may wait for a local client that is slow, or whose window has stalled: a dozen ticks.
+const MOST_QUEUED_LOCALLY: usize = 4 * 12;
 
 /// The share of the link that ticks and motion aim to fill together, and the share that motion always gets.
 const TARGET_LOAD: f64 = 0.8;
@@ -88,7 +90,12 @@ impl Flow {
     pub(crate) fn has_room(&self, connection: &Connection) -> bool {
         let ((messages, bytes), quality) = (connection.backlog(), connection.quality());
 
-        messages < MOST_QUEUED_MESSAGES
+        messages
+            < if connection.is_lossy() {
+                MOST_QUEUED_MESSAGES
+            } else {
+                MOST_QUEUED_LOCALLY
+            }
             && bytes < MOST_QUEUED_BYTES
             && self.since_sent + 1e-6 >= self.pace
             && self.in_flight.len() < MOST_TICKS_IN_FLIGHT

@@ -4,7 +4,7 @@
 //! by datagram. Once it has been still for a moment, its exact values go with a tick again.
 
 use glam::Vec3;
-use marquee_world::{Change, Changes, Entity, Kind, PropertySet, Seconds, UserId, World};
+use marquee_world::{Change, Changes, Entity, Kind, Property, PropertySet, Seconds, UserId, World};
 use rustc_hash::FxHashMap;
 
 use crate::motion::{self, Mask, Motion, REST_SECONDS};
@@ -17,8 +17,11 @@ pub(crate) struct Mover {
     /// The properties that go by datagram. None do after only one write.
     mask: Mask,
     last_moved: Seconds,
-    /// These three are as of this tick. `packed` is empty if there is nothing to send.
+    /// When its position was last written, with a new value or not.
+    last_placed: Seconds,
+    /// The rest are as of this tick. `packed` is empty if there is nothing to send.
     pub position: Vec3,
+    pub streamed_position: Option<Vec3>,
     pub owner: Option<UserId>,
     pub packed: Vec<u8>,
 }
@@ -50,7 +53,7 @@ impl Movers {
                 .get(&entity)
                 .and_then(|&slot| self.slots[slot].as_mut())
             {
-                Some(mover) => mover.take_motion(world, &mut change, has_moved.then_some(time)),
+                Some(mover) => mover.take_motion(world, &mut change, time, has_moved),
                 None if has_moved && world.kind(entity) == Some(Kind::Part) => {
                     self.add(entity, time)
                 }
@@ -96,7 +99,9 @@ impl Movers {
             entity,
             mask: Mask::default(),
             last_moved: time,
+            last_placed: time,
             position: Vec3::ZERO,
+            streamed_position: None,
             owner: None,
             packed: Vec::new(),
         });
@@ -135,6 +140,7 @@ impl Movers {
             mover.owner.is_some() && (0.001..OWNER_GAP).contains(&(time.0 - mover.last_moved.0));
         if !mover.mask.is_empty() && !is_awaited {
             mover.position = world.rough_position(entity).unwrap_or_default();
+            mover.streamed_position = world.streamed_position(entity);
             motion::pack(
                 entity.wire_id(),
                 Motion::read(world, entity, mover.mask),
@@ -146,19 +152,36 @@ impl Movers {
 
 impl Mover {
     /// Takes the motion out of a change, unless a datagram cannot carry it.
-    fn take_motion(&mut self, world: &World, change: &mut Change, moved_at: Option<Seconds>) {
-        if moved_at.is_none() && self.mask.is_empty() {
+    fn take_motion(&mut self, world: &World, change: &mut Change, time: Seconds, has_moved: bool) {
+        if !has_moved && self.mask.is_empty() {
             return;
         }
-        self.last_moved = moved_at.unwrap_or(self.last_moved);
+        if has_moved {
+            self.last_moved = time;
+        }
 
-        let mask = self.mask.union(Mask::of(change.properties));
+        let just_written = Mask::of(change.properties);
+        if change.properties.contains(Property::PartPosition) {
+            self.last_placed = time;
+        }
+        let is_at_rest = |index| {
+            Some(index) == motion::index_of(Property::PartPosition)
+                && time.0 - self.last_placed.0 > REST_SECONDS
+        };
+        let rested = Mask::from_fn(|index| self.mask.has(index) && is_at_rest(index));
+        let mask =
+            Mask::from_fn(|index| self.mask.has(index) && !is_at_rest(index)).union(just_written);
+
         let written = Mask::of(world.written(self.entity));
         let is_plain = change.aspects.is_empty() && written.union(mask) == written;
 
         if is_plain && Motion::read(world, self.entity, mask).is_in_range() {
             self.mask = mask;
             mask.set_in(&mut change.properties, false);
+
+            // A part that only spins has its position sent exactly, and then no more.
+            rested.set_in(&mut change.properties, true);
+            rested.set_in(&mut change.altered, true);
         } else {
             self.stop(change);
         }

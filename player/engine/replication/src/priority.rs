@@ -9,7 +9,7 @@ use crate::message::{TickNumber, encode};
 use crate::movers::{Mover, Movers};
 
 /// The most bytes of motion a second, however fast the link is.
-const MAX_MOTION_RATE: f64 = 114_000.0;
+const MAX_MOTION_RATE: f64 = 105_000.0;
 
 /// Up to this many bytes a second, parts are sent on every tick however far away they are.
 const FREE_RATE: f64 = 24_000.0;

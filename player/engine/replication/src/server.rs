@@ -171,10 +171,13 @@ impl ClientLink {
         }
 
         end.taken = self.inbox.take_receipts();
-        if !(self.is_lossy() && self.has_world)
-            && std::mem::replace(&mut self.correction_sent, self.correction) != self.correction
-        {
-            end.correction = self.correction;
+        if !(self.is_lossy() && self.has_world) {
+            // Any tick may bring back a character that the client had lost, and can walk only once corrected.
+            let is_news =
+                std::mem::replace(&mut self.correction_sent, self.correction) != self.correction;
+            end.correction = self
+                .correction
+                .filter(|_| is_news || bytes > 0 || !end.is_empty());
         }
 
         let is_due = self
@@ -262,8 +265,15 @@ impl ClientLink {
             .as_ref()
             .is_some_and(|backlog| backlog.has_moves);
         let predicted = self.correction.map(|correction| correction.character);
-        let is_wanted = |&Mover { entity, owner, .. }: &Mover| {
-            scope.knows(entity)
+        let is_wanted = |&Mover {
+                             entity,
+                             owner,
+                             streamed_position,
+                             ..
+                         }: &Mover| {
+            !(scope.range.as_ref().zip(streamed_position))
+                .is_some_and(|(range, at)| range.is_beyond(at))
+                && scope.knows(entity)
                 && owner != Some(self.user)
                 && predicted != Some(entity.wire_id())
                 && (!is_scope_stale || scope.may_see(world, entity))

@@ -11,6 +11,8 @@ const LEAVING_RATIO: f32 = 1.25;
 /// any distance if the last search is old.
 const SEARCH_DISTANCE: f32 = 1.0 / 16.0;
 const SEARCH_INTERVAL: f64 = 0.25;
+/// In a world of no more entities than this, any move starts a search.
+const SMALL_WORLD: usize = 1024;
 
 /// The streamed entities by position. Cells are columns, half the radius wide.
 #[derive(Default)]
@@ -36,7 +38,9 @@ struct Move {
 
 /// The streamed entities that are in one player's range.
 pub(crate) struct Range {
+    /// All that are within the radius, and none that is beyond the leaving radius.
     near: FxHashSet<Entity>,
+    leaving_radius: f32,
     /// Where the focus was at the last search. Every distance is measured from here.
     centre: Vec3,
     searched_at: Seconds,
@@ -130,17 +134,16 @@ impl Grid {
         (position / (self.radius / 2.0).max(1.0)).floor().as_ivec2()
     }
 
-    fn within_radius(&self, centre: Vec3) -> impl Iterator<Item = Entity> {
-        let (low, high) = (
-            self.cell_of(centre - self.radius),
-            self.cell_of(centre + self.radius),
-        );
+    fn within(&self, radius: f32, centre: Vec3) -> impl Iterator<Item = (Entity, Vec3)> {
+        let (low, high) = (self.cell_of(centre - radius), self.cell_of(centre + radius));
         let keys =
             (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |z| IVec2::new(x, z)));
 
-        (keys.filter_map(|key| self.cells.get(&key)).flatten())
-            .filter(move |(_, position)| position.distance_squared(centre) <= self.radius.powi(2))
-            .map(|&(entity, _)| entity)
+        (keys
+            .filter_map(|key| self.cells.get(&key))
+            .flatten()
+            .copied())
+        .filter(move |(_, position)| position.distance_squared(centre) <= radius.powi(2))
     }
 }
 
@@ -149,7 +152,11 @@ impl Range {
     pub(crate) fn new(grid: &Grid, focus: Option<Vec3>, time: Seconds) -> Self {
         let centre = focus.unwrap_or_default();
         Self {
-            near: grid.within_radius(centre).collect(),
+            near: grid
+                .within(grid.radius, centre)
+                .map(|(entity, _)| entity)
+                .collect(),
+            leaving_radius: grid.radius * LEAVING_RATIO,
             centre,
             searched_at: time,
         }
@@ -193,22 +200,27 @@ impl Range {
         let Some(focus) = focus.filter(|&focus| focus != self.centre) else {
             return;
         };
-        if focus.distance(self.centre) < grid.radius * SEARCH_DISTANCE
+        if grid.places.len() > SMALL_WORLD
+            && focus.distance(self.centre) < grid.radius * SEARCH_DISTANCE
             && time.0 - self.searched_at.0 < SEARCH_INTERVAL
         {
             return;
         }
 
-        (self.centre, self.searched_at) = (focus, time);
-        let is_far = |entity: &Entity| {
-            grid.places
-                .get(entity)
-                .is_none_or(|(at, _)| at.distance_squared(focus) > leaves)
-        };
+        // Only what lies between the old sphere and the new can have crossed, and only that is looked up.
+        let old = std::mem::replace(&mut self.centre, focus);
+        self.searched_at = time;
 
-        self.near.extract_if(is_far).for_each(&mut crossed);
-        grid.within_radius(focus)
-            .filter(|&entity| self.near.insert(entity))
-            .for_each(crossed);
+        grid.within(grid.radius * LEAVING_RATIO, old)
+            .filter(|(entity, at)| at.distance_squared(focus) > leaves && self.near.remove(entity))
+            .for_each(|(entity, _)| crossed(entity));
+        grid.within(grid.radius, focus)
+            .filter(|&(entity, at)| at.distance_squared(old) > enters && self.near.insert(entity))
+            .for_each(|(entity, _)| crossed(entity));
+    }
+
+    /// Whether a streamed entity there is sure to be out of range. It is far cheaper than a lookup.
+    pub(crate) fn is_beyond(&self, position: Vec3) -> bool {
+        position.distance_squared(self.centre) > self.leaving_radius.powi(2)
     }
 }

@@ -111,7 +111,7 @@ fn create(file: &Path) -> Result<(), Fault> {
     let folder = file.parent().unwrap_or(file);
     std::fs::create_dir_all(folder).map_err(other)?;
 
-    let draft = tempfile::NamedTempFile::new_in(folder)
+    let draft = (tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)))
         .map_err(other)?
         .into_temp_path();
     create_table(&Connection::open_with_flags(&draft, OPEN_FLAGS)?)?;

@@ -221,7 +221,7 @@ async fn connect_to(
         })
         .transpose()?;
     let server = relay.as_ref().map_or(server, |relay| relay.address);
-    let endpoint = Endpoint::client(local_address_for(server))?;
+    let endpoint = crate::socket::endpoint(crate::bind(local_address_for(server))?, None)?;
 
     match endpoint.connect_with(tls::client(&options.key), server, "marquee")?.await {
         Ok(connection) => Ok(Route { connection, endpoint, _relay: relay }),

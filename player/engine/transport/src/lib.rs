@@ -15,6 +15,7 @@ mod listener;
 mod password;
 mod pins;
 mod relay;
+mod socket;
 mod stream;
 mod thread;
 mod tls;
@@ -29,3 +30,4 @@ pub use listener::{ListenOptions, Listener, PendingClient};
 pub use relay::{Relay, RelayConditions};
 
 pub const DEFAULT_PORT: u16 = 7777;
+pub use socket::bind;

@@ -69,12 +69,7 @@ impl Listener {
         let (address, runtime) = (socket.local_addr()?, NetThread::runtime()?);
         let endpoint = {
             let _context = runtime.enter();
-            Endpoint::new(
-                Default::default(),
-                Some(tls::server(&options.key, options.congestion)),
-                socket,
-                Arc::new(quinn::TokioRuntime),
-            )?
+            crate::socket::endpoint(socket, Some(tls::server(&options.key, options.congestion)))?
         };
 
         let ((sender, pending_clients), (offered, offers)) =

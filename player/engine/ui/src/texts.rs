@@ -156,12 +156,12 @@ impl TextFrame {
         }
     }
 
-    /// A frame for one line of text, left-aligned and vertically centred.
-    pub(crate) fn one_line(content: Rect) -> Self {
+    /// A frame for one line of text, vertically centred.
+    pub(crate) fn one_line(content: Rect, style: &UITextStyle) -> Self {
         Self {
             content,
             is_multi_line: false,
-            alignment: Vec2::new(0.0, 0.5),
+            alignment: Vec2::new(f32::from(style.x_alignment as u8) / 2.0, 0.5),
             least_spare: Vec2::MIN,
         }
     }

@@ -1,10 +1,11 @@
 //! Translation: a game's table of texts, and the language that one side shows them in.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use icu_locale::{LanguageIdentifier, LocaleExpander, LocaleFallbacker};
+use icu_locale::{LanguageIdentifier, LocaleCanonicalizer, LocaleExpander, LocaleFallbacker};
 
 use crate::components::UITextSource;
 use crate::{Aspects, Component, Entity, Event, GameError, Invalidates, Side, World, bail};
@@ -70,7 +71,11 @@ impl Language {
 
     fn identifier(&self) -> LanguageIdentifier {
         let parsed = self.prefixes().find_map(|tag| tag.parse().ok());
-        parsed.unwrap_or(LanguageIdentifier::UNKNOWN)
+        let mut locale = parsed.unwrap_or(icu_locale::Locale::UNKNOWN);
+
+        // Some systems still give a retired code, such as iw for he.
+        LocaleCanonicalizer::new_common().canonicalize(&mut locale);
+        locale.id
     }
 
     /// The language with the script and region that CLDR finds likeliest: `zh-HK` is `zh-Hant-HK`.
@@ -176,9 +181,20 @@ impl Translations {
 
         // With no column of its own, a language reads another region's in its script, if need be.
         if columns.is_empty() {
-            let is_elsewhere =
-                |&&column: &&usize| self.languages[column].likeliest().region != wanted.region;
-            columns.extend(in_script.iter().min_by_key(is_elsewhere));
+            let usual = Language(with_script.unwrap_or_default().into())
+                .likeliest()
+                .region;
+            let distance = |&&column: &&usize| {
+                let offered = &self.languages[column];
+                let shared = offered
+                    .ancestors()
+                    .iter()
+                    .filter(|tag| ancestors.contains(tag))
+                    .count();
+                let region = offered.likeliest().region;
+                (region != wanted.region, Reverse(shared), region != usual)
+            };
+            columns.extend(in_script.iter().min_by_key(distance));
         }
         columns.extend(language.prefixes().filter_map(named));
         columns
@@ -262,7 +278,9 @@ mod tests {
     #[test]
     fn a_language_finds_the_column_in_its_script() {
         let table = Translations {
-            languages: languages("en zh-CN zh-TW sr sr-Latn es es-419 no"),
+            languages: languages(
+                "en zh-CN zh-TW sr sr-Latn es es-419 no he fr-CA fr-FR pt-BR pt-PT",
+            ),
             ..Translations::default()
         };
 
@@ -276,6 +294,9 @@ mod tests {
             ("es-MX", "es-419"),
             ("es-ES", "es"),
             ("nb-NO", "no"),
+            ("iw_IL", "he"),
+            ("fr-BE", "fr-FR"),
+            ("pt-AO", "pt-PT"),
         ] {
             assert_eq!(
                 table.best_for(&languages(preferred)).as_str(),

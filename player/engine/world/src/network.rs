@@ -1,9 +1,13 @@
 //! What the world says about replication: who owns an entity's motion, and where a player is streamed from.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use crate::components::{Avatar, Replication, Transform};
-use crate::{Attachment, Component, Entity, Kind, Origin, Property, Side, UserId, World};
+use crate::{
+    Attachment, Component, Entity, Invalidates, Kind, Origin, Property, Side, UserId, World,
+};
 
 /// The state of a connection, for scripts and the inspector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,14 +27,29 @@ impl World {
         self.user_id(self.follow(self.component::<Replication>(entity)?.owner?)?)
     }
 
-    /// Whether this side runs an entity's physics: its owner's client if it has one, or else the server.
+    /// Whether this side runs an entity's physics: its owner's client if that has the entity, or else the server.
     pub fn simulates(&self, entity: Entity) -> bool {
         match (self.side(), self.network_owner(entity)) {
-            (Side::Server, owner) => owner.is_none(),
+            (Side::Server, owner) => owner.is_none() || self.unattended.contains(&entity),
             (Side::Client, owner) => {
                 owner.is_some() && owner == self.local_user && self.wire_id(entity).is_some()
             }
         }
+    }
+
+    /// Works out again which owned entities their owners have not been sent.
+    pub fn find_unattended(&mut self, is_lacked: impl Fn(Entity, UserId) -> bool) {
+        let now: BTreeSet<_> = (self.holders(Component::Replication))
+            .filter(|&entity| {
+                self.network_owner(entity)
+                    .is_some_and(|owner| is_lacked(entity, owner))
+            })
+            .collect();
+
+        for &entity in std::mem::take(&mut self.unattended).symmetric_difference(&now) {
+            self.mark_dirty(entity, Invalidates::COLLIDER);
+        }
+        self.unattended = now;
     }
 
     /// Gives the server back all that a player owns.

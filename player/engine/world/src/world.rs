@@ -1,7 +1,7 @@
 //! The `World` struct and its read accessors.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -52,6 +52,8 @@ pub struct World {
     /// On a client, the entities that the server sent.
     pub(crate) replicas: HashMap<WireId, Entity>,
     pub(crate) players: FxHashMap<UserId, Entity>,
+    /// On a server, the owned entities that their owners do not have.
+    pub(crate) unattended: BTreeSet<Entity>,
     pub(crate) local_user: Option<UserId>,
     pub(crate) camera: Option<Entity>,
 }
@@ -81,6 +83,7 @@ impl World {
             tagged: HashMap::new(),
             replicas: HashMap::new(),
             players: FxHashMap::default(),
+            unattended: BTreeSet::new(),
             local_user: None,
             camera: None,
         };

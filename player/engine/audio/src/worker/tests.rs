@@ -202,6 +202,19 @@ fn each_block_format_plays_the_whole_tone() {
 }
 
 #[test]
+fn two_files_that_are_joined_play_one_after_the_other() {
+    for file in [
+        &include_bytes!("../../fixtures/tone.mp3")[..],
+        include_bytes!("../../fixtures/tone.ogg"),
+    ] {
+        let length = Bench::new()
+            .play(1, &file.repeat(2), Playback::default())
+            .unwrap();
+        assert!((0.5..0.65).contains(&length.0), "{length:?}");
+    }
+}
+
+#[test]
 fn surround_sound_is_folded_down_with_its_centre_and_rear_3_db_lower() {
     let mut bench = Bench::new();
     bench

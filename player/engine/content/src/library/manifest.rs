@@ -28,6 +28,7 @@ pub struct Manifest {
     pub name: Option<String>,
     /// The game's ID, restricted to characters that are safe in a folder name.
     pub id: Option<String>,
+    pub version: Option<String>,
     pub icon: Option<GamePath>,
     pub size: Vec2,
     pub is_fullscreen: bool,
@@ -50,6 +51,7 @@ impl Default for Manifest {
         Self {
             name: None,
             id: None,
+            version: None,
             icon: None,
             size: Vec2::new(1280.0, 720.0),
             is_fullscreen: false,
@@ -139,7 +141,7 @@ impl Reader<'_> {
                 self.manifest.sheets.extend(path.map(|path| (path, size)));
             }
             (_, "name") => self.manifest.name = Some(text()?.replace(char::is_control, " ")),
-            (_, "version") => drop(text()?),
+            (_, "version") => self.manifest.version = Some(text()?.replace(char::is_control, " ")),
             (_, "id") => {
                 let is_plain = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
                 let is_id = |id: &&str| {

@@ -21,6 +21,8 @@ pub struct Material {
     pub is_blended: bool,
     /// Where the material is not blended, the alpha below which a texel is cut out.
     pub alpha_cutoff: f32,
+    /// Whether the cutoff holds even on a part that is translucent.
+    pub is_masked: bool,
     pub is_unlit: bool,
 }
 
@@ -47,6 +49,7 @@ impl Default for Material {
             emission_texture: None,
             is_blended: false,
             alpha_cutoff: 0.5,
+            is_masked: false,
             is_unlit: false,
         }
     }
@@ -109,6 +112,7 @@ impl Materials {
             emission_texture: self.texture(glow.as_ref(), true, buffers)?,
             is_blended,
             alpha_cutoff: if is_masked { alpha_cutoff } else { 0.5 },
+            is_masked,
             is_unlit: source.unlit(),
         };
         let mappings = [base, glow].map(|texture| texture.as_ref().map(mapping));

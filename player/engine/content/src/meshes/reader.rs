@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
+use gltf::json::validation::Checked;
 use gltf::mesh::{Mode, Semantic};
 
 use super::buffers::Buffers;
@@ -65,6 +66,7 @@ fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
         ));
     }
     prefer_webp(&mut json);
+    drop_what_is_empty(&mut json);
     check_what_validation_assumes(&json)?;
     let document = gltf::Document::from_json(json).map_err(describe)?;
     Ok(gltf::Gltf { document, blob })
@@ -101,6 +103,46 @@ fn prefer_webp(json: &mut gltf::json::Root) {
         {
             texture.source = gltf::json::Index::new(image);
         }
+    }
+}
+
+/// Takes out what the specification allows to hold nothing, and the `gltf` crate refuses: a primitive with no
+/// positions, and a morph target that is all zeros.
+fn drop_what_is_empty(json: &mut gltf::json::Root) {
+    let is_zeros = |accessor: &gltf::json::Accessor| {
+        accessor.buffer_view.is_none() && accessor.sparse.is_none()
+    };
+
+    for mesh in &mut json.meshes {
+        (mesh.primitives).retain(|primitive| {
+            primitive
+                .attributes
+                .contains_key(&Checked::Valid(Semantic::Positions))
+        });
+
+        for target in mesh
+            .primitives
+            .iter_mut()
+            .flat_map(|primitive| primitive.targets.iter_mut().flatten())
+        {
+            for displacement in [
+                &mut target.positions,
+                &mut target.normals,
+                &mut target.tangents,
+            ] {
+                displacement
+                    .take_if(|index| json.accessors.get(index.value()).is_some_and(is_zeros));
+            }
+        }
+    }
+
+    // Each is given a view, only to pass validation. One that is still used then fails the check of its size.
+    for accessor in json
+        .accessors
+        .iter_mut()
+        .filter(|accessor| is_zeros(accessor))
+    {
+        (accessor.buffer_view, accessor.count) = (Some(gltf::json::Index::new(0)), 0usize.into());
     }
 }
 
@@ -144,6 +186,13 @@ impl Reader<'_> {
                 }
             }
         }
+
+        let instancing = gltf
+            .extensions_used()
+            .filter(|name| *name == "EXT_mesh_gpu_instancing");
+        self.materials
+            .left_out
+            .extend(instancing.map(str::to_owned));
 
         fit_to_unit_cube(&mut pieces)?;
         Ok(Mesh {

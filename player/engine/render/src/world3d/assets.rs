@@ -135,7 +135,7 @@ fn uniforms_of(gpu: &Gpu, material: &Material) -> wgpu::Buffer {
     let flags = [
         material.emission_texture.is_some(),
         material.is_unlit,
-        false,
+        material.is_masked,
         false,
     ]
     .map(f32::from);

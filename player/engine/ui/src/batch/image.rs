@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use marquee_assets::{Found, Picture};
+use marquee_assets::{Detail, Found, Picture};
 use marquee_world::components::UIImage;
 use marquee_world::{Rect, ResampleMode, ScaleType};
 
@@ -11,6 +11,11 @@ use super::view::{Purpose, round};
 use super::{Painter, Quad, View, rgba};
 
 use crate::tree::NodeId;
+
+/// A pixelated or cropped image keeps this many times the pixels that it is drawn at, so as not to blur.
+const SHARP_MARGIN: f32 = 4.0;
+/// An `ImageRect` smaller than this is taken for a sprite, whose neighbours must not bleed in.
+const SMALLEST_CROP: f32 = 512.0;
 
 impl Painter<'_, '_> {
     /// Paints a node's image. `pixels` and `radius` are the node's rectangle and corner radius, in
@@ -23,11 +28,7 @@ impl Painter<'_, '_> {
         pixels: Rect,
         radius: f32,
     ) -> Option<()> {
-        let is_whole_and_smooth = component.rect.size().min_element() <= 0.0
-            && component.sheet_size.max_element() <= 1.0
-            && component.resample_mode != ResampleMode::Pixelated
-            && !matches!(component.scale_type, ScaleType::Slice | ScaleType::Tile);
-        let picture = self.picture(&component.image, is_whole_and_smooth.then(|| pixels.size()))?;
+        let picture = self.picture(&component.image, detail_of(component, pixels.size()))?;
         let part = shown_part(component, &picture)?;
 
         let rect = match (component.scale_type, pixels.size() / part.size()) {
@@ -91,19 +92,29 @@ impl Painter<'_, '_> {
 
     /// Stretches all of an image over a quad. None while there is no such image.
     pub(crate) fn push_stretched(&mut self, name: &Arc<str>, quad: Quad) -> Option<()> {
-        let is_smooth = quad.flags & Quad::IS_PIXELATED == 0;
-        let picture = self.picture(name, is_smooth.then(|| quad.pixels().size()))?;
+        let size = quad.pixels().size()
+            * if quad.flags & Quad::IS_PIXELATED == 0 {
+                1.0
+            } else {
+                SHARP_MARGIN
+            };
+        let picture = self.picture(
+            name,
+            Detail {
+                size,
+                share: Vec2::ZERO,
+            },
+        )?;
 
         self.push_image(&picture, bounds_of(&picture), quad.pixels().size(), quad);
         Some(())
     }
 
-    /// `drawn` is the size that the whole image will be scaled to, or `None` if all its texels are needed.
-    fn picture(&mut self, name: &Arc<str>, drawn: Option<Vec2>) -> Option<Picture> {
+    fn picture(&mut self, name: &Arc<str>, detail: Detail) -> Option<Picture> {
         let images = &mut *self.sources.images;
-        let found = match drawn {
-            Some(size) => images.find_for(name, size),
-            None => images.find(name),
+        let found = match detail == Detail::FULL {
+            true => images.find(name),
+            false => images.find_for(name, detail),
         };
 
         self.pool.is_waiting |= images.is_loading(name);
@@ -172,11 +183,11 @@ impl Painter<'_, '_> {
     /// Adds a textured quad. `part` is the source rectangle in whole texels, and `size` its drawn size in
     /// pixels.
     fn push_image(&mut self, picture: &Picture, part: Rect, size: Vec2, quad: Quad) {
-        let held = UVec2::from(picture.pixels.dimensions());
-        let part = if held == picture.size {
-            part
-        } else {
-            Rect::at(Vec2::ZERO, held.as_vec2())
+        let kept = UVec2::from(picture.pixels.dimensions()).as_vec2() / picture.size.as_vec2();
+        let min = (part.min * kept).round();
+        let part = Rect {
+            min,
+            max: (part.max * kept).round().max(min + 1.0),
         };
         let shrink = if quad.flags & Quad::IS_PIXELATED == 0 {
             part.size() / size
@@ -191,6 +202,29 @@ impl Painter<'_, '_> {
             .image(picture, edges, shrink, &mut pool.is_waiting);
         self.layers
             .extend(region.map(|region| quad.textured(region)));
+    }
+}
+
+/// How much of its image a node needs, to be drawn at `size`.
+fn detail_of(image: &UIImage, size: Vec2) -> Detail {
+    let (part, is_sharp) = (
+        image.rect.size(),
+        image.resample_mode == ResampleMode::Pixelated,
+    );
+    let is_cut_up = image.sheet_size.max_element() > 1.0
+        || matches!(image.scale_type, ScaleType::Slice | ScaleType::Tile);
+
+    match part.min_element() {
+        _ if is_cut_up => Detail::FULL,
+        ..=0.0 => Detail {
+            size: size * if is_sharp { SHARP_MARGIN } else { 1.0 },
+            share: Vec2::ZERO,
+        },
+        ..SMALLEST_CROP => Detail::FULL,
+        _ => Detail {
+            size: Vec2::ZERO,
+            share: size.max(Vec2::splat(16.0)) * SHARP_MARGIN / part,
+        },
     }
 }
 

@@ -30,8 +30,18 @@ impl Control for Switch {
     fn paint(&self, painter: &mut Painter, id: NodeId, view: &View) -> Option<()> {
         let colors = track::colors(painter, id);
         let (world, node) = (painter.sources.world, &painter.sources.tree[id]);
-        let rect = rect_beside_label(world, node, SWITCH_ASPECT).unwrap_or(node.content_box());
-        let track = Track::new(rect, track::axis(world, node.entity), f32::MAX);
+        let (rect, axis) = match rect_beside_label(world, node, SWITCH_ASPECT) {
+            Some(rect) if track::axis(world, node.entity) == 0 => (rect, 0),
+            Some(rect) => (
+                Rect::at(
+                    rect.min + Vec2::X * rect.size().x / 3.0,
+                    rect.size() / Vec2::new(3.0, 1.0),
+                ),
+                1,
+            ),
+            None => (node.content_box(), track::axis(world, node.entity)),
+        };
+        let track = Track::new(rect, axis, f32::MAX);
         let (share, radius) = (
             world.on_share(node.entity),
             track::corner_radius(world, node.entity),

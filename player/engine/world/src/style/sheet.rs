@@ -326,6 +326,14 @@ impl Sheet {
     }
 
     fn apply(&mut self, edit: StyleEdit) {
+        // A new theme can only add to the restyled prefabs, so the other themes need no search.
+        if let StyleEdit::DefineTheme(name, theme) = &edit
+            && !self.themes.contains_key(name)
+        {
+            self.restyled_prefabs |= prefabs_in(&theme.styles);
+            self.themes.insert(name.clone(), theme.clone());
+            return;
+        }
         match edit {
             StyleEdit::Define(name, style) => drop(self.styles.insert(name, *style)),
             StyleEdit::DefineTheme(name, theme) => drop(self.themes.insert(name, theme)),
@@ -334,20 +342,21 @@ impl Sheet {
             StyleEdit::RemoveTheme(name) => drop(self.themes.remove(&name)),
         }
 
-        let is_defined = |prefab: &&Prefab| {
-            let mut tables = self
-                .themes
-                .values()
-                .map(|theme| &theme.styles)
-                .chain([&self.styles]);
-            tables.any(|styles| styles.contains_key(prefab.name()))
-        };
-        self.restyled_prefabs = Prefab::BUILT_IN
-            .iter()
-            .filter(is_defined)
-            .map(|&prefab| 1 << prefab as u8)
-            .sum();
+        let tables = self
+            .themes
+            .values()
+            .map(|theme| &theme.styles)
+            .chain([&self.styles]);
+        self.restyled_prefabs = tables.fold(0, |bits, styles| bits | prefabs_in(styles));
     }
+}
+
+/// A bit for each prefab that one of `styles` is named after.
+fn prefabs_in(styles: &BTreeMap<Arc<str>, Style>) -> u64 {
+    let named = Prefab::BUILT_IN
+        .iter()
+        .filter(|prefab| styles.contains_key(prefab.name()));
+    named.map(|&prefab| 1 << prefab as u8).sum()
 }
 
 fn is_prefab(name: &str) -> bool {

@@ -126,6 +126,17 @@ fn several_are_selected_by_a_band_and_moved_duplicated_and_deleted_together() {
 }
 
 #[test]
+fn a_macs_command_key_adds_to_the_selection() {
+    let mut desk = ToolHarness::edit(HUD);
+    let second = desk.on_canvas([700.0, 450.0]);
+
+    desk.send(InputEvent::PointerMoved(second));
+    desk.press("Super+MouseLeft");
+    desk.press("Down");
+    assert_eq!([desk.rect_of("A")[1], desk.rect_of("B")[1]], [101.0, 401.0]);
+}
+
+#[test]
 fn a_node_that_is_dragged_into_another_keeps_its_place_and_its_comments() {
     let mut desk = ToolHarness::edit(HUD);
     let rows = "local tree = find('Hierarchy') return tree:ToWindow(Vector2.new(100, 36))";

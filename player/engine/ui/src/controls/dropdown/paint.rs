@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use marquee_draw::Quad;
 use marquee_world::Rect;
-use marquee_world::components::{UICorner, UIDropdown, UIStroke, UITextStyle};
+use marquee_world::components::{UICorner, UIDropdown, UIStroke, UITextStyle, UITransform};
 
 use super::ListBox;
 use crate::batch::{Painter, Pen, Purpose, View, rgba};
@@ -31,11 +31,21 @@ impl Painter<'_, '_> {
             None => (component.highlight_color, 1.0, 0.0),
         };
 
-        let window = View::of_window(
+        let mut window = View::of_window(
             self.sources.window,
             self.sources.corner,
             viewport.scale * list_box.zoom,
         );
+        let lineage = self
+            .sources
+            .tree
+            .lineage(id)
+            .map(|id| self.sources.tree[id].entity);
+        let transforms = lineage.filter_map(|entity| world.component::<UITransform>(entity));
+        window.opacity = transforms
+            .map(|transform| transform.opacity.clamp(0.0, 1.0))
+            .product();
+
         let plate = window.plate(list_box.rect, radius, component.list_color);
         self.layers.push(Quad {
             stroke_color: rgba(edge, edge_transparency, &window),
@@ -78,10 +88,13 @@ impl Painter<'_, '_> {
                 ));
             }
 
-            let frame = TextFrame::one_line(Rect::between(
-                rect.min + Vec2::X * ListBox::TEXT_INSET,
-                rect.max,
-            ));
+            let frame = TextFrame::one_line(
+                Rect::between(
+                    rect.min + Vec2::X * ListBox::TEXT_INSET,
+                    Vec2::new(tick.min.x, rect.max.y),
+                ),
+                &style,
+            );
             let paragraph = self.sources.texts.shape_like(
                 world,
                 entity,

@@ -59,7 +59,11 @@ impl Ui {
             _ if edit.composition.is_some() => {}
             "Tab" => return None,
             "Escape" if self.modal().is_some() => return None,
-            "Up" | "Down" | "PageUp" | "PageDown" if !is_multi_line => return None,
+            "Up" | "Down" | "PageUp" | "PageDown"
+                if !is_multi_line && !input.is_key_held("Super") =>
+            {
+                return None;
+            }
             _ if key.is_function_key() => return None,
             name @ ("Enter" | "Escape")
                 if name == "Escape" || !is_multi_line || is_commanding(input) =>
@@ -105,7 +109,30 @@ impl Ui {
             reach
         };
 
+        // A Mac's Command goes to the ends of the line, and of the text.
+        let is_mac_command = input.is_key_held("Super");
+
         match key.name() {
+            name @ ("Left" | "Right") if is_mac_command => {
+                self.move_by_lines(world, if name == "Left" { "Home" } else { "End" }, extends);
+            }
+            name @ ("Up" | "Down") if is_mac_command => {
+                self.edit_text(world, |editor| {
+                    editor.move_by(Reach::All, name == "Down", extends)
+                });
+            }
+            name @ ("Backspace" | "Delete") if is_mac_command => {
+                if self
+                    .edit
+                    .as_ref()
+                    .is_some_and(|edit| edit.editor.selection().is_empty())
+                {
+                    self.move_by_lines(world, if name == "Delete" { "End" } else { "Home" }, true);
+                }
+                self.edit_text(world, |editor| {
+                    editor.erase(Reach::Grapheme, name == "Delete")
+                });
+            }
             name @ ("Left" | "Right") => {
                 let is_mirrored = self
                     .edited_text(world)
