@@ -21,6 +21,11 @@ impl DataFolder {
     pub(crate) fn new(given: Option<&Path>, source: Option<&Source>) -> Result<Self, Failure> {
         let root = given
             .map(Path::to_owned)
+            .or_else(|| {
+                std::env::var_os("MARQUEE_DATA")
+                    .filter(|folder| !folder.is_empty())
+                    .map(PathBuf::from)
+            })
             .or_else(|| Some(dirs::data_dir()?.join("marquee")));
         let root = root.ok_or_else(|| {
             Failure::usage("this system has no data folder; name one with --data")

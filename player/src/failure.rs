@@ -20,6 +20,26 @@ fn write_line(mut stream: impl Write, line: impl Display) {
     crate::log_file::write(&line);
 }
 
+/// Has a panic on the main thread shown in a message box. The window library panics if a library is missing.
+pub(crate) fn show_crashes(title: String) {
+    let report = std::panic::take_hook();
+
+    std::panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        if std::thread::current().name() == Some("main") {
+            show_in_box(&title, panic.payload_as_str().unwrap_or("it crashed"));
+        }
+    }));
+}
+
+fn show_in_box(title: &str, cause: impl Display) {
+    let log = crate::log_file::path().map(|path| format!("\n\nThe log is {}", path.display()));
+    marquee_os::show_error(
+        title,
+        &format!("The game cannot run: {cause}{}", log.unwrap_or_default()),
+    );
+}
+
 pub(crate) struct Failure {
     /// The error to print. None if the command has already reported it.
     pub message: Option<String>,
@@ -43,12 +63,7 @@ impl Failure {
         say(format_args!("error: {message}"));
 
         if let Some(title) = title {
-            let log =
-                crate::log_file::path().map(|path| format!("\n\nThe log is {}", path.display()));
-            marquee_os::show_error(
-                &title,
-                &format!("The game cannot run: {message}{}", log.unwrap_or_default()),
-            );
+            show_in_box(&title, message);
         }
         self.code
     }

@@ -43,7 +43,8 @@ pub(crate) fn start(path: &Path) {
     *lock() = LogFile::open(path.to_owned()).ok();
 
     write(&format!(
-        "--- player {} on {}\n",
+        "--- {}, player {} on {}\n",
+        time::UtcDateTime::now().truncate_to_second(),
         env!("CARGO_PKG_VERSION"),
         std::env::consts::OS
     ));

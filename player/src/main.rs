@@ -35,6 +35,11 @@ fn main() -> ExitCode {
         _ => None,
     };
 
+    box_title
+        .clone()
+        .into_iter()
+        .for_each(failure::show_crashes);
+
     let outcome = match command {
         Command::New(new) => commands::new(&new),
         Command::Edit(edit) => commands::edit(&edit),

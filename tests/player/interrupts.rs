@@ -34,8 +34,26 @@ fn a_second_ctrl_c_ends_the_process() {
     server.await_line("listening");
     server.signal("INT");
     server.await_line("closing");
+    std::thread::sleep(std::time::Duration::from_millis(500));
     server.signal("INT");
     assert_eq!(server.exit_code(), Some(130));
+}
+
+#[test]
+fn the_two_signals_of_a_log_off_count_as_one() {
+    let folder = game(&[(
+        "a.server.lua",
+        "game.Closing:Connect(function() print('closing') end)",
+    )]);
+    let mut server = Running::start(&mut player(&folder, SERVE));
+
+    // Stopped, it gets both at once.
+    server.await_line("listening");
+    for signal in ["STOP", "TERM", "HUP", "CONT"] {
+        server.signal(signal);
+    }
+    server.await_line("closing");
+    assert_eq!(server.exit_code(), Some(0));
 }
 
 #[test]

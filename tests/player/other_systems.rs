@@ -94,6 +94,7 @@ fn check_warns_of_names_that_other_systems_would_lose() {
     let folder = game(&[
         ("aux.lua", "return 1"),
         ("Map.lua", "return 1"),
+        ("b:2.client.lua", ""),
         ("map.lua", "return 1"),
         ("a.client.lua", ""),
     ]);
@@ -101,6 +102,7 @@ fn check_warns_of_names_that_other_systems_would_lose() {
     let said = checked.stdout + &checked.stderr;
 
     assert_has(&said, "aux.lua is not a name that Windows can hold");
+    assert_has(&said, "b:2.client.lua is left out of the game");
     assert_has(&said, "Map.lua and map.lua differ only in case");
 }
 

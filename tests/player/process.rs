@@ -41,7 +41,7 @@ pub(crate) fn player(folder: &(impl AsRef<Path> + ?Sized), arguments: &str) -> C
         .args(arguments.split_whitespace().map(OsStr::new));
     // Disable D-Bus, so that the player cannot reach a screen reader on the machine that runs the tests.
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-    command.env("XDG_DATA_HOME", new_data_home());
+    command.env("MARQUEE_DATA", new_data_home());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

@@ -41,7 +41,7 @@ fn run_executable(file: &Path) -> String {
     ends_with(
         0,
         Command::new(file)
-            .env("XDG_DATA_HOME", crate::process::new_data_home())
+            .env("MARQUEE_DATA", crate::process::new_data_home())
             .args(RUN.split(' '))
             .current_dir(std::env::temp_dir()),
     )

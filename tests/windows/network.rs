@@ -8,7 +8,7 @@ fn each_system_joins_the_other_and_an_ipv6_server_takes_ipv4() {
     let files = [
         (
             "game/a.server.lua",
-            "World:SetAttribute('Host', game.Platform)
+            "World.attr.host = game.Platform
             EventTable('Hello', EventTable.ToServer, { { 'from', EventTable.String } }).Received:Connect(function(_, from)
                 print(from, 'joined', game.Platform)
             end)",
@@ -16,7 +16,7 @@ fn each_system_joins_the_other_and_an_ipv6_server_takes_ipv4() {
         (
             "game/a.client.lua",
             "EventTable('Hello', EventTable.ToServer, { { 'from', EventTable.String } }):Push(game.Platform)
-            print(World:GetAttribute('Host'), 'serves', game.Platform)",
+            print(World.attr.host, 'serves', game.Platform)",
         ),
     ];
     let (wine, desk) = (Wine::boot(), game(&files));

@@ -1,4 +1,4 @@
-//! A game packed for Windows. Binutils and Windows' own loader read it, apart from the code that wrote it.
+//! A game packed for Windows. Binutils and Windows' own API read it, apart from the code that wrote it.
 
 use std::fs;
 use std::process::Command;
@@ -7,7 +7,7 @@ use crate::process::{Running, assert_has, ends_with, game, player, project};
 use crate::wine::{Wine, windows_player};
 
 /// The libraries that come with Windows 10, beside those whose names begin `api-ms-win-`.
-const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase dwmapi dxgi gdi32 imm32 kernel32 mmdevapi msvcrt ntdll ole32 \
+const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase dwmapi dwrite dxgi gdi32 imm32 kernel32 mmdevapi msvcrt ntdll ole32 \
     oleaut32 opengl32 propsys setupapi shell32 uiautomationcore user32 userenv uxtheme ws2_32";
 
 #[test]
@@ -23,6 +23,14 @@ fn a_packed_game_has_its_icon_and_name_needs_no_dll_and_opens_no_console() {
         ("game/icon.png", &icon),
     ]);
     let wine = Wine::boot();
+    let mut compile = Command::new("x86_64-w64-mingw32-gcc");
+    compile
+        .arg(project().join("tests/windows/describe.c"))
+        .current_dir(&desk);
+    ends_with(
+        0,
+        compile.args(["-Wall", "-Werror", "-lversion", "-o", "describe.exe"]),
+    );
 
     assert_eq!(
         ends_with(
@@ -61,20 +69,11 @@ fn a_packed_game_has_its_icon_and_name_needs_no_dll_and_opens_no_console() {
             "{libraries:?}"
         );
 
-        let resources = ends_with(
+        let described = ends_with(
             0,
-            Command::new("x86_64-w64-mingw32-windres")
-                .args(["-O", "rc", "-i"])
-                .arg(&file),
-        )
-        .stdout;
-        for part in [
-            " ICON ",
-            r#"VALUE "ProductVersion", "2.1""#,
-            r#""ProductName", L"\x041a\x043b\x044e\x0447\x0438""#,
-        ] {
-            assert_has(&resources, part);
-        }
+            &mut wine.program("describe.exe", &desk, &format!("{name}.exe")),
+        );
+        assert_eq!(described.stdout, "Ключи, 2.1, an icon");
 
         let ran = ends_with(0, &mut wine.program(&file, &desk, "--headless --frames 2"));
         assert_eq!(ran.stdout, "[client] Ключи Windows\n");

@@ -3,20 +3,28 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Long enough for the watchdog to stop a runaway script, and for the game then to save.
 const GRACE: Duration = Duration::from_millis(5800);
+/// A closing terminal and a log-off each send several signals at once, which count as one.
+const BURST: Duration = Duration::from_millis(300);
 /// What a shell reports for a program that Ctrl-C killed.
 const EXIT_CODE: i32 = 130;
 
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
+    let mut first: Option<Instant> = None;
+
     // If the handler cannot be set, a signal still ends the process.
-    let _ = ctrlc::set_handler(|| match is_requested() {
-        true => force_quit(),
-        false => request(),
+    let _ = ctrlc::set_handler(move || match first {
+        Some(first) if first.elapsed() > BURST => force_quit(),
+        Some(_) => {}
+        None => {
+            first = Some(Instant::now());
+            request();
+        }
     });
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 /// A program here always has its parent's streams.
 pub fn attach_console() {}
 
-/// Closing a terminal and logging off send signals here, which need nothing more.
+/// Closing a terminal and logging off send signals here, which the player handles as it does Ctrl-C.
 pub fn on_session_end(_: fn()) {}
 
 /// Shows a message box by the first dialog program that is installed. The box outlives this process.

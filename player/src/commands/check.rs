@@ -7,11 +7,12 @@ use crate::failure::{Failure, print, say};
 use crate::source::Source;
 
 pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
-    let game = Source::at(&arguments.game)?.open()?;
+    let source = Source::at(&arguments.game)?;
+    let game = source.open()?;
     if arguments.public {
         game.public_files().for_each(print);
     }
-    report_problems(&game)?;
+    report_problems(&source, &game)?;
 
     // A game may consist of tests alone.
     let has_tests = game.files().paths().any(|path| path.is_for_tests());
@@ -26,9 +27,15 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn report_problems(game: &Game) -> Result<(), Failure> {
+pub(super) fn report_problems(source: &Source, game: &Game) -> Result<(), Failure> {
     game.ignored_files()
         .chain(game.files().unportable_names())
+        .chain(
+            source
+                .folder()
+                .into_iter()
+                .flat_map(marquee_content::left_out_names),
+        )
         .for_each(|oddity| say(format_args!("warning: {oddity}")));
 
     let problems = game.check();

@@ -30,6 +30,9 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
 
     let mut plan = Plan::new(source, &arguments.play)?;
     plan.host = arguments.host;
+    if let Some(version) = plan.manifest().version {
+        crate::log_file::write(&format!("--- the game's version is {version}\n"));
+    }
     play(plan)
 }
 

@@ -84,7 +84,10 @@ impl Translator {
     pub(super) fn is_command_q(&self, event: &KeyEvent) -> bool {
         event.state.is_pressed()
             && self.modifiers == ModifiersState::SUPER
-            && event.key_without_modifiers() == Key::Character("q".into())
+            && match event.key_without_modifiers() {
+                Key::Character(label) if label.is_ascii() => label == "q",
+                _ => event.physical_key == KeyCode::KeyQ,
+            }
     }
 
     fn translate_key(&mut self, event: &KeyEvent, input: &mut Vec<InputEvent>) {

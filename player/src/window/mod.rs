@@ -202,7 +202,14 @@ impl Playing {
         let size = arguments.size.unwrap_or(manifest.size);
         let is_fullscreen = manifest.is_fullscreen && arguments.size.is_none();
 
-        let attributes = Window::default_attributes()
+        let attributes = Window::default_attributes();
+        // Desktops find a window's name and icon by this, on X11 too.
+        #[cfg(target_os = "linux")]
+        let attributes = {
+            let id = manifest.id.as_deref().unwrap_or("marquee");
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, id, id)
+        };
+        let attributes = attributes
             .with_title(manifest.name.unwrap_or_default())
             .with_inner_size(LogicalSize::new(size.x, size.y))
             .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)));

@@ -25,5 +25,6 @@ pub use library::{Library, Manifest};
 pub use meshes::{Material, Mesh, Piece, Sampling, Vertex, Wrap, read_mesh};
 pub use on_disk::OnDisk;
 pub use path::{GamePath, Role};
+pub use portability::left_out_names;
 pub use require::RequireError;
 pub use watch::Watcher;

@@ -1,8 +1,10 @@
 //! File names that are fine here, and would be lost when a game's folder or zip is opened on Windows or macOS.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-use crate::Files;
+use crate::path::is_ignored;
+use crate::{Files, GamePath};
 
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
@@ -34,6 +36,35 @@ impl Files {
         }
         warnings
     }
+}
+
+/// A warning for each file of a game's folder that is left out, since Windows would take its name for a path.
+pub fn left_out_names(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = walkdir::WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
+    let entries = entries.filter_entry(|entry| !is_ignored(&entry.file_name().to_string_lossy()));
+
+    entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .filter_map(move |entry| {
+            let names: Vec<_> = entry
+                .path()
+                .strip_prefix(folder)
+                .ok()?
+                .iter()
+                .map(|name| name.to_string_lossy())
+                .collect();
+            let path = names.join("/");
+
+            GamePath::parse(&path).err().map(|_| {
+                format!(
+                    "{path} is left out of the game, since Windows cannot hold a name with \\ or :"
+                )
+            })
+        })
 }
 
 /// The rules are those of Microsoft's "Naming Files, Paths, and Namespaces".

@@ -13,6 +13,9 @@ use crate::renderer::Renderer;
 /// How long to wait between tries at opening a GPU, after one was lost.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
+/// How long a lost GPU is waited for, before drawing in software instead.
+const DRIVER_RESTART: Duration = Duration::from_secs(10);
+
 pub trait Window: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static {}
 impl<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static> Window for W {}
 
@@ -22,6 +25,7 @@ pub struct WindowSurface {
     presenter: Option<Presenter>,
     window: Arc<dyn Window>,
     next_try: Instant,
+    refuses_software_until: Instant,
 }
 
 impl WindowSurface {
@@ -30,13 +34,13 @@ impl WindowSurface {
             presenter: Some(Presenter::new(window.clone(), gpu.finish())?),
             window,
             next_try: Instant::now(),
+            refuses_software_until: Instant::now(),
         })
     }
 
     /// The driver's name, if it draws on the CPU.
     pub fn software_driver(&self) -> Option<String> {
-        let info = self.presenter.as_ref()?.gpu.adapter.get_info();
-        (info.device_type == wgpu::DeviceType::Cpu).then_some(info.name)
+        self.presenter.as_ref()?.software_driver()
     }
 
     /// Draws and presents a frame, and calls `before_present` between the two. Returns false if the window
@@ -48,9 +52,16 @@ impl WindowSurface {
         before_present: impl FnOnce(),
     ) -> Result<bool, RenderError> {
         // The old surface goes first, since a window can have only one.
-        self.presenter.take_if(|presenter| presenter.gpu.is_lost());
+        let lost = self.presenter.take_if(|presenter| presenter.gpu.is_lost());
+        if lost.is_some_and(|lost| lost.software_driver().is_none()) {
+            self.refuses_software_until = Instant::now() + DRIVER_RESTART;
+        }
         if self.presenter.is_none() && Instant::now() >= self.next_try {
-            self.presenter = Presenter::new(self.window.clone(), Gpu::open_preferred()).ok();
+            self.presenter = Presenter::new(self.window.clone(), Gpu::open_preferred())
+                .ok()
+                .filter(|new| {
+                    new.software_driver().is_none() || Instant::now() >= self.refuses_software_until
+                });
             self.next_try = Instant::now() + RETRY_INTERVAL;
         }
 
@@ -80,6 +91,11 @@ struct Presenter {
 }
 
 impl Presenter {
+    fn software_driver(&self) -> Option<String> {
+        let info = self.gpu.adapter.get_info();
+        (info.device_type == wgpu::DeviceType::Cpu).then_some(info.name)
+    }
+
     fn new(window: Arc<dyn Window>, gpu: Result<Gpu, RenderError>) -> Result<Self, RenderError> {
         let (gpu, surface) = gpu
             .and_then(|gpu| attach(gpu, window.clone()))

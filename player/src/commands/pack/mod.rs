@@ -21,7 +21,7 @@ use crate::source::{BUNDLED_GAME, Source, playable};
 pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
     let (source, out) = (Source::at(&arguments.game)?, &arguments.out);
     let game = playable(source.open()?)?;
-    super::check::report_problems(&game)?;
+    super::check::report_problems(&source, &game)?;
 
     let mut runtime = Runtime::find(arguments)?;
     let own_files = without_earlier_packs(&game);
