@@ -1,5 +1,6 @@
 //! Finding a game's files in a folder.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::files::{Content, Source};
@@ -66,15 +67,16 @@ pub(crate) fn scan(
 
 /// Converts a path on disk to a game path. `None` if the file is ignored or outside the game.
 pub(crate) fn path_in_game(top: &Path, file: &Path) -> Option<GamePath> {
-    let names: Vec<_> = file
-        .strip_prefix(top)
-        .ok()?
-        .iter()
-        .map(|name| name.to_string_lossy())
-        .collect();
+    let names = names_below(top, file)?;
     GamePath::parse(&names.join("/"))
         .ok()
         .filter(|_| !names.iter().any(|name| is_ignored(name)) && !is_in_data(top, file))
+}
+
+/// The names that lead from `top` down to `file`. `None` if the file is elsewhere.
+pub(crate) fn names_below<'a>(top: &Path, file: &'a Path) -> Option<Vec<Cow<'a, str>>> {
+    let below = file.strip_prefix(top).ok()?;
+    Some(below.iter().map(|name| name.to_string_lossy()).collect())
 }
 
 fn is_data(folder: &Path) -> bool {

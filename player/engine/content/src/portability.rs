@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use crate::folder::names_below;
 use crate::path::is_ignored;
 use crate::{Files, GamePath};
 
@@ -50,14 +51,7 @@ pub fn left_out_names(folder: &Path) -> impl Iterator<Item = String> {
         .flatten()
         .filter(|entry| entry.file_type().is_file())
         .filter_map(move |entry| {
-            let names: Vec<_> = entry
-                .path()
-                .strip_prefix(folder)
-                .ok()?
-                .iter()
-                .map(|name| name.to_string_lossy())
-                .collect();
-            let path = names.join("/");
+            let path = names_below(folder, entry.path())?.join("/");
 
             GamePath::parse(&path).err().map(|_| {
                 format!(

@@ -89,13 +89,12 @@ impl Flow {
 
     pub(crate) fn has_room(&self, connection: &Connection) -> bool {
         let ((messages, bytes), quality) = (connection.backlog(), connection.quality());
+        let most_messages = match connection.is_lossy() {
+            true => MOST_QUEUED_MESSAGES,
+            false => MOST_QUEUED_LOCALLY,
+        };
 
-        messages
-            < if connection.is_lossy() {
-                MOST_QUEUED_MESSAGES
-            } else {
-                MOST_QUEUED_LOCALLY
-            }
+        messages < most_messages
             && bytes < MOST_QUEUED_BYTES
             && self.since_sent + 1e-6 >= self.pace
             && self.in_flight.len() < MOST_TICKS_IN_FLIGHT

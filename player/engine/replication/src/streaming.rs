@@ -175,7 +175,7 @@ impl Range {
         time: Seconds,
         mut crossed: impl FnMut(Entity),
     ) {
-        let [enters, leaves] = [1.0, LEAVING_RATIO].map(|ratio| (grid.radius * ratio).powi(2));
+        let [enters, leaves] = [grid.radius, self.leaving_radius].map(|radius| radius.powi(2));
 
         for &Move {
             entity,
@@ -211,7 +211,7 @@ impl Range {
         let old = std::mem::replace(&mut self.centre, focus);
         self.searched_at = time;
 
-        grid.within(grid.radius * LEAVING_RATIO, old)
+        grid.within(self.leaving_radius, old)
             .filter(|(entity, at)| at.distance_squared(focus) > leaves && self.near.remove(entity))
             .for_each(|(entity, _)| crossed(entity));
         grid.within(grid.radius, focus)
