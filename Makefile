@@ -3,15 +3,18 @@ EFFORT ?= 20
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 RUNTIMES := $(abspath $(TARGET)/runtimes)
 WINDOWS := x86_64-pc-windows-gnu
+WEB := wasm32-unknown-emscripten
+# How hard the web player's linker works. -O1 takes seconds, and makes a larger player.
+WEB_LINK ?= -Os
 LUAU := bindings/src examples games player/session/src stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.
 lint format: export RUST_MIN_STACK := 268435456
 
 # Clippy compiles the project's crates as it lints them, which spares a second pass over every library.
-test test-windows lint fuzz: export RUSTC_WORKSPACE_WRAPPER := $(CURDIR)/.ci/clippy
+test test-windows test-web lint fuzz: export RUSTC_WORKSPACE_WRAPPER := $(CURDIR)/.ci/clippy
 
-.PHONY: run test windows test-windows lint lint-workflows format fuzz bench docs dist
+.PHONY: run test windows test-windows web test-web lint-web lint lint-workflows format fuzz bench docs dist
 
 # Plays GAME.
 run:
@@ -46,6 +49,24 @@ windows:
 test-windows: windows
 	@.ci/install test-windows
 	MARQUEE_RUNTIMES=$(RUNTIMES) cargo test --locked --workspace --test windows
+
+# Builds the web player, for `player pack --web` and `player serve --web`.
+web:
+	@.ci/install web
+	RUSTC_WORKSPACE_WRAPPER= cargo rustc --locked --profile web --target $(WEB) --package marquee-web --crate-type staticlib
+	rm -rf $(RUNTIMES)/web
+	mkdir -p $(RUNTIMES)/web
+	em++ $(TARGET)/$(WEB)/web/libmarquee_web.a $(WEB_LINK) @player/web/link.flags -o $(RUNTIMES)/web/player.js
+	cp player/web/page/*.html player/web/page/*.css player/web/page/*.js $(RUNTIMES)/web
+
+# Tests the web player in Chromium.
+test-web: lint-web web
+	cargo build --locked --workspace
+	MARQUEE_RUNTIMES=$(RUNTIMES) MARQUEE_PLAYER=$(abspath $(TARGET))/debug/player npm --prefix tests/web test
+
+lint-web:
+	@.ci/install test-web
+	npm --prefix tests/web run lint
 
 format:
 	@.ci/install test

@@ -123,6 +123,11 @@ impl Scripts {
         self.enter(|stack| stack.notify("Input.WheelTurned", |stack| stack.push(delta)));
     }
 
+    /// Gives the local character a stick and a jump button.
+    pub fn start_touch_controls(&mut self) {
+        self.enter(|stack| stack.call_entry_point("startTouchControls", |_| {}));
+    }
+
     /// Tells the runtime that a sound has finished, so that it can release it.
     pub fn end_sound(&mut self, id: SoundId) {
         self.enter(|stack| stack.call_entry_point("endSound", |stack| stack.push(id.0 as f64)));

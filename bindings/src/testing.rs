@@ -119,21 +119,21 @@ pub(crate) const NATIVES: Natives = &[
             [InputEvent::StickMoved(Stick::Right, take_point(stack)?)],
         )
     }),
-    (c"test.touchDown", |stack| {
-        input(
-            stack,
-            [InputEvent::Touched(Touch::Began, take_point(stack)?)],
-        )
+    (c"test.look", |stack| {
+        let by = Vec2::new(take_finite(stack, 1)?, take_finite(stack, 2)?);
+        input(stack, [InputEvent::Looked(by)])
     }),
-    (c"test.touchMove", |stack| {
-        input(
-            stack,
-            [InputEvent::Touched(Touch::Moved, take_point(stack)?)],
-        )
-    }),
+    (c"test.touchDown", |stack| touch(stack, Touch::Began)),
+    (c"test.touchMove", |stack| touch(stack, Touch::Moved)),
     (c"test.touchUp", |stack| {
-        let point = stack.client("test")?.input.pointer();
-        input(stack, [InputEvent::Touched(Touch::Ended, point)])
+        let source = take_finger(stack, 1)?;
+        let fingers = stack.client("test")?.input.pointing.fingers().to_vec();
+        let finger = fingers.into_iter().find(|finger| finger.source == source);
+
+        input(
+            stack,
+            finger.map(|finger| InputEvent::Touched(source, Touch::Ended, finger.position)),
+        )
     }),
     (c"test.leaveWindow", |stack| {
         input(stack, [InputEvent::WindowUnfocused])
@@ -382,6 +382,25 @@ fn take_finite(stack: &Stack, index: usize) -> Result<f32, GameError> {
 }
 
 /// Reads a point from two numbers, or from a node's centre.
+fn touch(stack: &Stack, phase: Touch) -> Outcome {
+    let finger = take_finger(
+        stack,
+        if stack.userdata::<Handle>(1).is_some() {
+            2
+        } else {
+            3
+        },
+    )?;
+    input(
+        stack,
+        [InputEvent::Touched(finger, phase, take_point(stack)?)],
+    )
+}
+
+fn take_finger(stack: &Stack, index: usize) -> Result<u64, GameError> {
+    Ok(stack.take_optional::<u32>(index)?.unwrap_or(1).into())
+}
+
 fn take_point(stack: &Stack) -> Result<Vec2, GameError> {
     if stack.userdata::<Handle>(1).is_none() {
         return Ok(Vec2::new(take_finite(stack, 1)?, take_finite(stack, 2)?));

@@ -31,6 +31,7 @@ Examples:
   player test my-game                        Run its tests
   player serve my-game --listen 0.0.0.0:7777  Run it as a server
   player join 192.168.1.5                    Play on that server
+  player pack my-game --web -o site          Make a site that plays it in a browser
   player pack my-game --exe -o my-game.run   Make one file that a friend can run
 
 A game is a folder of *.client.lua and *.server.lua files; one script is enough.
@@ -68,7 +69,7 @@ pub(crate) enum Command {
     Check(Check),
     /// Print the API's type definitions, for luau-lsp
     Types(Types),
-    /// Check a game, and write it as one zip, executable or macOS bundle
+    /// Check a game, and write it as one zip, executable, macOS bundle or web site
     Pack(Pack),
     /// Print a script that lets a shell complete these commands and flags
     Completions(Completions),
@@ -83,6 +84,10 @@ pub(crate) struct Run {
     #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
     pub host: Option<SocketAddr>,
 
+    /// While hosting, serve a page that joins from a browser on this address, such as 0.0.0.0:8080
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen, requires = "host")]
+    pub web: Option<SocketAddr>,
+
     #[command(flatten)]
     pub play: Play,
 }
@@ -95,6 +100,10 @@ pub(crate) struct Serve {
     /// Where to listen, on UDP. 0.0.0.0 lets other machines in, and port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777", value_parser = parse_listen)]
     pub listen: SocketAddr,
+
+    /// Also serve a page that joins from a browser, on this TCP address, such as 0.0.0.0:8080
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
+    pub web: Option<SocketAddr>,
 
     /// The folder for its store and its key [default: the system's data folder]
     #[arg(long, value_name = "DIR")]
@@ -234,7 +243,7 @@ pub(crate) struct Pack {
     /// The game's folder or zip
     pub game: PathBuf,
 
-    /// The file to write
+    /// The file or folder to write
     #[arg(short, long, value_name = "OUT")]
     pub out: PathBuf,
 
@@ -254,6 +263,10 @@ pub(crate) struct Pack {
     /// Write a macOS bundle, which can be signed
     #[arg(long, conflicts_with = "exe")]
     pub app: bool,
+
+    /// Write a site that plays in a browser: a folder, or a zip if OUT ends in .zip
+    #[arg(long, conflicts_with_all = ["exe", "system", "app", "runtime"])]
+    pub web: bool,
 
     /// Use this player instead, such as one for another system
     #[arg(long, value_name = "FILE")]

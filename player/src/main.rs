@@ -2,14 +2,13 @@
 
 mod arguments;
 mod commands;
-mod data;
-mod failure;
-mod log_file;
+mod desktop;
+mod icon;
+mod message_box;
 mod painter;
-mod playthrough;
 mod progress;
-mod settings;
-mod source;
+mod runtimes;
+mod site;
 #[cfg(feature = "graphics")]
 mod window;
 
@@ -18,6 +17,7 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command};
 use clap::Parser;
 use marquee_native::interrupt;
+use marquee_playthrough::{Failure, say};
 
 fn main() -> ExitCode {
     marquee_os::attach_console();
@@ -38,7 +38,7 @@ fn main() -> ExitCode {
     box_title
         .clone()
         .into_iter()
-        .for_each(failure::show_crashes);
+        .for_each(message_box::show_crashes);
 
     let outcome = match command {
         Command::New(new) => commands::new(&new),
@@ -54,5 +54,14 @@ fn main() -> ExitCode {
         Command::Screenshot(screenshot) => commands::screenshot(&screenshot),
     };
 
-    outcome.map_or_else(|failure| failure.report(box_title), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|failure| report(failure, box_title), |()| ExitCode::SUCCESS)
+}
+
+/// Prints a failure's message, and with a `title` shows it in a box too. Returns the exit status.
+fn report(Failure { message, code }: Failure, title: Option<String>) -> ExitCode {
+    if let Some(message) = message {
+        say(format_args!("error: {message}"));
+        title.inspect(|title| message_box::show(title, message));
+    }
+    code
 }

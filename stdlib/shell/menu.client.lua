@@ -92,7 +92,8 @@ shell.Changed:Connect(function(): ()
 	root.Visible = shell.Showing == "Menu"
 	title.Text = shell.Title
 	network.Text = if Session.IsJoined then "Leave the server" elseif Session.Port then "Stop hosting" else "Host"
-	network.Visible, address.Visible = shell.MayNetwork, shell.MayNetwork and not Session.IsJoined
+	network.Visible = shell.MayNetwork and (Session.IsJoined or game.Platform ~= "Web")
+	address.Visible = shell.MayNetwork and not Session.IsJoined
 	status.Text = if Session.Port
 		then `Friends can join this machine's address, on UDP port {Session.Port}`
 		elseif shell.IsPaused then "Paused"

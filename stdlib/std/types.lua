@@ -97,6 +97,10 @@ export type StdWidgets = {
 	Tabs: Builder,
 	-- A live editor for the current theme. Takes OnExport.
 	ThemeEditor: Builder,
+	-- A button for a finger, which holds an action. Takes Action and Visible.
+	TouchButton: Builder,
+	-- A stick for a finger, which drives an action each way. Takes Up, Down, Left, Right and Visible.
+	TouchStick: Builder,
 	-- A tree. Takes Items, Selected, Expanded, ChildrenOf, TextOf, IsSelected, OnActivated and OnRow.
 	TreeView: Builder,
 	-- A list that builds only the rows in view. Takes Count, Row, RowHeight and Cursor.

@@ -33,5 +33,7 @@ mod store;
 mod test_command;
 #[cfg(target_os = "linux")]
 mod wayland;
+mod web_pack;
+mod web_port;
 #[cfg(target_os = "linux")]
 mod window;

@@ -5,9 +5,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use marquee_replication::Conditions;
-use marquee_transport::{
-    Cache, JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Key, Relay, RelayConditions,
-};
+use marquee_sockets::{Relay, RelayConditions};
+use marquee_transport::{Cache, JoinOptions, JoinStatus, JoinedServer, Key};
 use tempfile::TempDir;
 
 use crate::process::{Running, TIMEOUT, game, player};
@@ -58,7 +57,7 @@ impl Served {
             link: None,
         };
         let (mut attempt, began) = (
-            JoinAttempt::start(address, options).unwrap(),
+            marquee_sockets::join(address, options).unwrap(),
             Instant::now(),
         );
 

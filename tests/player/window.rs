@@ -288,6 +288,38 @@ fn fullscreen_fills_the_screen_under_a_window_manager_and_comes_back() {
 }
 
 #[test]
+fn a_locked_pointer_reports_motion_past_the_window_s_edge_until_it_is_freed() {
+    let script = "screen.BackgroundColor3, Window.Title, Input.MouseBehavior = '#ff0000', 'Under test', 'LockCenter'
+        Input.InputBegan:Connect(function() Input.MouseBehavior = 'Default' print('freed') end)
+        local total = 0
+        function Update()
+            total += Input.PointerDelta.X
+            if Input.PointerDelta.X ~= 0 then print(Input.MouseBehavior, total >= 900, Input.Pointer.X) end
+        end";
+    let desktop = Desktop::play(game(&[("a.client.lua", script)]), "1");
+    desktop.screen.await_pixel(50, 50, RED);
+
+    // The screen is 640 pixels wide.
+    desktop
+        .screen
+        .xdotool("^Under test$", "windowfocus --sync %1 sleep 1");
+    for _ in 0..20 {
+        desktop
+            .screen
+            .xdotool("^Under test$", "mousemove_relative 100 0");
+    }
+    desktop.player.await_line("LockCenter\ttrue\t100");
+
+    desktop.screen.xdotool("^Under test$", "key --window 0 f");
+    desktop.player.await_line("freed");
+    desktop.screen.xdotool(
+        "^Under test$",
+        "sleep 0.5 mousemove 20 20 sleep 0.2 mousemove 30 20",
+    );
+    desktop.player.await_line("Default\ttrue\t30");
+}
+
+#[test]
 fn the_picture_comes_back_each_time_that_the_gpu_is_lost() {
     let text = "local label = Instance.new('TextLabel', screen)
         label.Text, label.TextSize, label.TextColor3 = 'I', 200, '#00ff00'

@@ -295,6 +295,10 @@ impl Stack<'_> {
                 ffi::lua_error(state);
             }
 
+            // A page has no code generator.
+            #[cfg(target_family = "wasm")]
+            let _ = is_native;
+            #[cfg(not(target_family = "wasm"))]
             if is_native && ffi::luau_codegen_supported() != 0 {
                 ffi::luau_codegen_compile(state, -1);
             }

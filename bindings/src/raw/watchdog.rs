@@ -3,7 +3,7 @@
 //! An interrupt that is always installed halves the speed of a tight loop. So the host's alarm
 //! installs it a few times a second, and it removes itself unless a call is overdue.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,6 +15,10 @@ use mlua::ffi;
 use super::{ENTERED, frame, raise};
 
 const LIMIT: Duration = Duration::from_secs(5);
+
+/// With no alarm, looks at the clock are spaced out for as long as they come sooner than this.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+const MOST_SKIPPED: u32 = 255;
 
 struct Call {
     /// The thread's processor time when an interrupt first found the call under way. Time spent stopped,
@@ -28,6 +32,10 @@ struct Call {
 thread_local! {
     /// The calls into scripts that are under way, outermost first.
     static CALLS: RefCell<Vec<Call>> = const { RefCell::new(Vec::new()) };
+    /// With no alarm: how many interrupts to pass over before the next look at the clock.
+    static TO_SKIP: Cell<u32> = const { Cell::new(0) };
+    /// When the clock was last looked at, and how many were to be passed over then.
+    static LAST_LOOK: Cell<(Duration, u32)> = const { Cell::new((Duration::ZERO, 0)) };
 }
 
 /// Runs one call into a script. If it had to be stopped, also returns the error that says where.
@@ -117,12 +125,35 @@ unsafe extern "C-unwind" fn interrupt_once(state: *mut ffi::lua_State, gc_phase:
     }
 }
 
-/// The interrupt for a host that has no alarm.
+/// The interrupt for a host that has no alarm. Luau calls it on each turn of a loop, and a page's clock takes
+/// far longer than that to read.
 unsafe extern "C-unwind" fn interrupt_always(state: *mut ffi::lua_State, gc_phase: c_int) {
-    if gc_phase < 0 {
+    match TO_SKIP.get() {
         // SAFETY: as above.
-        unsafe { stop_if_overdue(state) };
+        0 if gc_phase < 0 => unsafe { look_at_clock(state) },
+        left => TO_SKIP.set(left.saturating_sub(1)),
     }
+}
+
+/// # Safety
+/// Luau must be running `state`, outside a collection.
+#[cold]
+unsafe fn look_at_clock(state: *mut ffi::lua_State) {
+    // SAFETY: the caller's promise. Luau runs scripts only inside `Vm::enter`, which has set the context.
+    let (is_overdue, now) = unsafe {
+        (
+            stop_if_overdue(state),
+            (*ENTERED.get()).host.thread_clock.now(),
+        )
+    };
+    let (then, skipped) = LAST_LOOK.get();
+
+    TO_SKIP.set(match now.saturating_sub(then) < BETWEEN_LOOKS {
+        _ if is_overdue => 0,
+        true => (2 * skipped + 1).min(MOST_SKIPPED),
+        false => skipped / 2,
+    });
+    LAST_LOOK.set((now, TO_SKIP.get()));
 }
 
 /// Raises an error in an overdue call, and does so on every interrupt, since `pcall` can catch it.

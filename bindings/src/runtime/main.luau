@@ -66,6 +66,14 @@ local function runSource(name: string, beside: string, source: string, ...: any)
 	return scripts.call(beside, name, source, ...)
 end
 
+local function startTouchControls(): ()
+	local path = "@std/widgets/character_controls.lua"
+	local succeeded, problem = scripts.call(path, path)
+	if not succeeded then
+		errors.report(problem)
+	end
+end
+
 local entryPoints: { [string]: any } = {
 	reload = reload,
 	attach = scripts.attach,
@@ -74,6 +82,7 @@ local entryPoints: { [string]: any } = {
 	update = update,
 	runDeferred = scheduler.runDeferred,
 	close = close,
+	startTouchControls = startTouchControls,
 
 	signalOf = entity.signalOf,
 	fire = entity.fire,

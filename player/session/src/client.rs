@@ -37,8 +37,10 @@ pub struct Client {
     /// The average real time that applying a tick takes.
     pub(crate) tick_cost: Seconds,
     pub(crate) interpolation_clock: InterpolationClock,
-    /// The accessibility tree. None while no screen reader is listening.
+    /// The accessibility tree. None until it is asked for.
     access: Option<AccessTree>,
+    is_reader_listening: bool,
+
     access_requests: Vec<ActionRequest>,
 }
 
@@ -93,6 +95,7 @@ impl Client {
             clock_lead: Seconds(0.0),
             tick_cost: Seconds(0.0),
             access: None,
+            is_reader_listening: false,
             access_requests: Vec::new(),
         };
 
@@ -165,14 +168,22 @@ impl Client {
         FrameOutput {
             picture: self.picture(),
             text_field: self.text_field(),
-            access_update: self.take_access_update(),
+            access_update: self
+                .is_reader_listening
+                .then(|| self.take_access_update())
+                .flatten(),
             window: self.window(),
             requests,
         }
     }
 
     pub fn window(&self) -> WindowState {
-        self.game.state().window.clone()
+        let state = self.game.state();
+
+        WindowState {
+            locks_pointer: state.input.is_locked() && !self.shell.needs_pointer(),
+            ..state.window.clone()
+        }
     }
 
     pub(crate) fn draw(&mut self, waits: bool) {
@@ -232,24 +243,23 @@ impl Client {
 
     /// The text box that the keyboard is typing into.
     fn text_field(&mut self) -> Option<TextField> {
-        let is_editing = self.shell.edited.is_some();
-        if let Some(editor) = self.shell.shown_mut().filter(|_| is_editing) {
-            return editor.state_mut().text_field();
-        }
-
-        let is_covered = self.shell.shown().is_some();
-        self.game.state_mut().text_field().filter(|_| !is_covered)
+        self.shell
+            .shown_mut()
+            .unwrap_or(&mut self.game)
+            .state_mut()
+            .text_field()
     }
 
     /// Turns accessibility updates on or off.
     /// A screen reader that starts listening is sent the whole tree.
     pub fn set_screen_reader(&mut self, is_listening: bool) {
-        self.access = is_listening.then(AccessTree::default);
+        (self.access, self.is_reader_listening) = (None, is_listening);
     }
 
     /// Takes the pending accessibility changes of the topmost UI: the shell's screen, or else the game's.
-    fn take_access_update(&mut self) -> Option<TreeUpdate> {
-        let (access, screen) = (self.access.as_mut()?, self.shell.shown());
+    /// A host that cannot tell when a screen reader is listening calls it as often as it can afford.
+    pub fn take_access_update(&mut self) -> Option<TreeUpdate> {
+        let (access, screen) = (self.access.get_or_insert_default(), self.shell.shown());
         let (frontend, title) = (
             screen.unwrap_or(&self.game),
             &self.game.state().window.title,
@@ -348,8 +358,8 @@ fn first_state(game: &Game, mode: Mode, setup: &Setup, role: &Role) -> ClientSta
     state.game.last_disconnection = setup.last_disconnection.clone();
     state.sounds = Sounds::new(match mode {
         Mode::Test => Output::Repeatable,
-        Mode::Play if setup.is_audible => Output::Device,
-        Mode::Play | Mode::Edit => Output::Silent,
+        Mode::Play => setup.sound.clone(),
+        Mode::Edit => Output::Silent,
     });
     state.sounds.set_players_volume(setup.volume);
 

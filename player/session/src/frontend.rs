@@ -14,6 +14,7 @@ use marquee_world::{GameError, Seconds, World};
 pub(crate) struct Frontend {
     pub scripts: Scripts,
     pub state: Rc<RefCell<ClientState>>,
+    has_touch_controls: bool,
 }
 
 impl Frontend {
@@ -26,7 +27,11 @@ impl Frontend {
         let state = Rc::new(RefCell::new(state));
         let scripts = Scripts::new(SideState::Client(state.clone()), program, files, log)?;
 
-        Ok(Self { scripts, state })
+        Ok(Self {
+            scripts,
+            state,
+            has_touch_controls: false,
+        })
     }
 
     pub(crate) fn state(&self) -> Ref<'_, ClientState> {
@@ -73,6 +78,13 @@ impl Frontend {
             self.change(|state| state.repeat(button));
         }
         self.change(|state| state.keep_scrolling(dt));
+
+        let state = self.state();
+        let wants_controls = state.input.is_touch() && state.game.world.local_character().is_some();
+        drop(state);
+        if wants_controls && !std::mem::replace(&mut self.has_touch_controls, true) {
+            self.scripts.start_touch_controls();
+        }
 
         self.scripts.update(dt);
         self.change_ui(Ui::hit);

@@ -1,10 +1,10 @@
 //! Letting players in from the network.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, SocketAddr};
 
 use marquee_content::GamePath;
-use marquee_transport::{ListenOptions, Listener, PendingClient};
+use marquee_transport::{Listener, PendingClient, subscriber};
 use marquee_world::{GameError, Seconds, UserId};
 
 use crate::{Game, Server};
@@ -76,25 +76,19 @@ impl Lobby {
 }
 
 impl Server {
-    /// Starts accepting players on `socket`. Returns the address that it listens on.
-    pub fn listen(
-        &mut self,
-        socket: UdpSocket,
-        options: &ListenOptions,
-    ) -> Result<SocketAddr, GameError> {
+    /// Starts accepting the listener's players. Returns the address that it listens on.
+    pub fn listen(&mut self, listener: Listener) -> Result<SocketAddr, GameError> {
         self.stop_listening();
 
-        let listener = Listener::start(socket, options, self.game.manifest().max_players);
         let mut lobby = Lobby {
             waiting: Vec::new(),
             addresses: HashMap::new(),
-            listener: listener
-                .map_err(|error| GameError(format!("cannot listen: {error}").into()))?,
+            listener,
         };
         lobby.offer(&self.game, &[])?;
         self.warn(&format!(
             "its certificate's fingerprint is {:.16}",
-            options.key.fingerprint()
+            lobby.listener.fingerprint
         ));
         Ok(self.lobby.insert(lobby).listener.address())
     }
@@ -202,16 +196,11 @@ impl Server {
     /// How many other players have joined from a client's address.
     fn players_beside(&self, pending: &PendingClient) -> usize {
         let addresses = self.lobby.iter().flat_map(|lobby| &lobby.addresses);
-        // A home on IPv6 has a whole /64 to choose its addresses from.
-        let home = |ip: IpAddr| match ip.to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        };
-        let ip = home(pending.address.ip());
+        let ip = subscriber(pending.address.ip());
 
         addresses
             .filter(|&(&user, &other)| {
-                home(other) == ip && user != pending.user && self.has_player(user)
+                subscriber(other) == ip && user != pending.user && self.has_player(user)
             })
             .count()
     }

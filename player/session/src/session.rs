@@ -1,6 +1,6 @@
 //! A client, and the server that shares its process unless it has joined one elsewhere.
 
-use std::net::{SocketAddr, UdpSocket};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use marquee_bindings::Log;
@@ -8,7 +8,7 @@ use marquee_input::InputEvent;
 use marquee_replication::{Conditions, Connection, Disconnection, ServerLink};
 use marquee_state::{HostRequest, Mode, Network, Notice, Request};
 use marquee_store::Store;
-use marquee_transport::{JoinedServer, ListenOptions};
+use marquee_transport::{JoinedServer, Listener};
 use marquee_ui::Viewport;
 use marquee_world::{GameError, Seconds, Side, UserId, bail};
 
@@ -123,17 +123,13 @@ impl Session {
         Ok(session)
     }
 
-    /// Lets other players join on `socket`. Returns the address that it listens on.
-    pub fn listen(
-        &mut self,
-        socket: UdpSocket,
-        options: ListenOptions,
-    ) -> Result<SocketAddr, GameError> {
+    /// Lets the listener's players join. Returns the address that it listens on.
+    pub fn listen(&mut self, listener: Listener) -> Result<SocketAddr, GameError> {
         let Some(server) = &mut self.server else {
             bail!("a game that has joined a server cannot host");
         };
 
-        let address = server.call(move |server| server.listen(socket, &options));
+        let address = server.call(move |server| server.listen(listener));
         self.follow_network();
         address
     }
@@ -147,6 +143,11 @@ impl Session {
 
     pub fn is_joined(&self) -> bool {
         self.server.is_none()
+    }
+
+    /// Whether a notice is up, as when the player is being asked for a password.
+    pub fn has_notice(&self) -> bool {
+        self.client.shell.notice.is_some()
     }
 
     /// Shows why something could not be opened, in the overlay that lists broken files.

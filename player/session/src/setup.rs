@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use marquee_audio::Output;
 use marquee_replication::Conditions;
 use marquee_state::{Host, Network};
 use marquee_ui::Viewport;
@@ -29,7 +30,7 @@ pub struct Setup {
     pub last_disconnection: Option<String>,
     /// Whether a file can be dropped on the window.
     pub takes_drops: bool,
-    pub is_audible: bool,
+    pub sound: Output,
     pub is_fullscreen: bool,
     pub ui_scale: f32,
     /// The player's volume, from 0 to 1.
@@ -56,7 +57,7 @@ impl Setup {
             port: None,
             last_disconnection: None,
             takes_drops: false,
-            is_audible: false,
+            sound: Output::Silent,
             is_fullscreen: false,
             ui_scale: 1.0,
             volume: 1.0,

@@ -23,7 +23,7 @@ pub(crate) struct Shell {
     showing: Option<Screen>,
     /// Errors in the game's files, drawn in an overlay that takes no input.
     pub problems: Vec<String>,
-    notice: Option<Notice>,
+    pub notice: Option<Notice>,
     /// The clipboard to hand to `frontend` once that has started.
     pub clipboard: Option<Box<dyn Clipboard>>,
     games: Vec<String>,
@@ -69,6 +69,10 @@ impl Shell {
 
     pub(crate) fn is_pausing(&self) -> bool {
         self.may_pause && self.is_menu_open()
+    }
+
+    pub(crate) fn needs_pointer(&self) -> bool {
+        self.showing.is_some() || self.inspection.is_some()
     }
 
     pub(crate) fn is_menu_open(&self) -> bool {

@@ -98,7 +98,7 @@ impl InspectorRouting {
             }
             Wheel(_) => has_pointer,
             Down(button) => has_keys && button.device() == Device::Keyboard,
-            Typed(_) | Composing { .. } => has_keys,
+            Typed(_) | Composing { .. } | TextSelected(_) | SelectionErased => has_keys,
             Touched(..) | StickMoved(..) => false,
             // Send the event to both, since each ignores the release of a button that
             // it never saw pressed.

@@ -3,11 +3,12 @@
 use marquee_session::Game;
 
 use crate::arguments::Check;
-use crate::failure::{Failure, print, say};
-use crate::source::Source;
+use crate::commands::source_at;
+use marquee_playthrough::source::Source;
+use marquee_playthrough::{Failure, print, say};
 
 pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
-    let source = Source::at(&arguments.game)?;
+    let source = source_at(&arguments.game)?;
     let game = source.open()?;
     if arguments.public {
         game.public_files().for_each(print);
@@ -19,7 +20,7 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
     let game = if has_tests {
         game
     } else {
-        crate::source::playable(game)?
+        marquee_playthrough::source::playable(game)?
     };
     if !arguments.public {
         print(format_args!("no errors in {}", game.name()));

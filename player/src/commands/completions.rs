@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 
 use crate::arguments::{Arguments, Completions};
-use crate::failure::{Failure, print};
+use marquee_playthrough::{Failure, print};
 
 pub(crate) fn completions(Completions { shell }: &Completions) -> Result<(), Failure> {
     // Given stdout itself, the generator would panic on a closed pipe.

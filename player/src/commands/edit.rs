@@ -7,12 +7,12 @@ use marquee_session::Game;
 use marquee_world::did_you_mean;
 
 use crate::arguments::Edit;
-use crate::failure::Failure;
-use crate::playthrough::Plan;
-use crate::source::Source;
+use crate::commands::source_at;
+use marquee_playthrough::Failure;
+use marquee_playthrough::Plan;
 
 pub(crate) fn edit(arguments: &Edit) -> Result<(), Failure> {
-    let source = Source::at(&arguments.game)?;
+    let source = source_at(&arguments.game)?;
     let Some(folder) = source.folder().map(Path::canonicalize).transpose()? else {
         let shown = arguments.game.display();
         return Err(Failure::usage(format!(
@@ -23,9 +23,12 @@ pub(crate) fn edit(arguments: &Edit) -> Result<(), Failure> {
     let (game, watcher) = source.open_watched()?;
     let path = find_file(&game, &folder, arguments.scene.as_deref())?;
 
-    let mut plan = Plan::of(Some((source, game, watcher)), &arguments.play)?;
+    let mut plan = Plan::of(
+        Some((source, game, watcher)),
+        crate::desktop::options(&arguments.play),
+    )?;
     plan.edited = Some(path);
-    super::play::play(plan)
+    super::play::play(plan, &arguments.play, None)
 }
 
 /// Finds the scene or prefab to edit.

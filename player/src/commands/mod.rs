@@ -12,8 +12,14 @@ mod types;
 pub(crate) use check::check;
 pub(crate) use completions::completions;
 pub(crate) use edit::edit;
+use marquee_playthrough::Failure;
+use marquee_playthrough::source::Source;
 pub(crate) use new::new;
 pub(crate) use pack::pack;
 pub(crate) use play::{join, message_box_title, run, screenshot, test};
-pub(crate) use serve::{bind, serve};
+pub(crate) use serve::serve;
 pub(crate) use types::types;
+
+fn source_at(path: &std::path::Path) -> Result<Source, Failure> {
+    Source::at(path, &crate::arguments::COMMANDS)
+}

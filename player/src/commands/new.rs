@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::arguments::New;
-use crate::failure::{Failure, print};
-use crate::source::folder_name;
+use marquee_playthrough::source::folder_name;
+use marquee_playthrough::{Failure, print};
 
 pub(crate) fn new(New { folder }: &New) -> Result<(), Failure> {
     let shown = folder.display();

@@ -1,22 +1,26 @@
 //! The commands that run a game.
 
 use std::io::IsTerminal;
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use glam::Vec2;
 use marquee_native::interrupt;
 use marquee_session::{Log, Mode, Session, Setup, TICK, TestCounts, TestRun};
 use marquee_ui::Viewport;
 
-use crate::arguments::{Join, Run, Screenshot, Test};
-use crate::data::DataFolder;
-use crate::failure::{Failure, print};
+use crate::arguments::{Join, Play, Run, Screenshot, Test};
+use crate::commands::source_at;
+use crate::desktop::{DesktopSockets, options};
 use crate::painter::Painter;
-use crate::playthrough::{Plan, Playthrough};
-use crate::source::{Source, packed_name, playable};
+use marquee_playthrough::DataFolder;
+use marquee_playthrough::source::{Source, packed_name, playable};
+use marquee_playthrough::{Failure, print};
+use marquee_playthrough::{Plan, Playthrough};
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
     let source = match &arguments.game {
-        Some(path) => Some(Source::at(path)?),
+        Some(path) => Some(source_at(path)?),
         None => Source::fused()?,
     };
     if source.is_none() && arguments.host.is_some() {
@@ -25,15 +29,15 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
 
     if let Some(Source::Packed(file)) = &source {
         let data = DataFolder::new(arguments.play.data.as_deref(), None)?;
-        crate::log_file::start(&data.log_of(&packed_name(file)));
+        marquee_playthrough::log_file::start(&data.log_of(&packed_name(file)));
     }
 
-    let mut plan = Plan::new(source, &arguments.play)?;
+    let mut plan = Plan::new(source, options(&arguments.play))?;
     plan.host = arguments.host;
     if let Some(version) = plan.manifest().version {
-        crate::log_file::write(&format!("--- the game's version is {version}\n"));
+        marquee_playthrough::log_file::write(&format!("--- the game's version is {version}\n"));
     }
-    play(plan)
+    play(plan, &arguments.play, arguments.web)
 }
 
 /// The title of the box that tells of a failure, if a person is there and would otherwise see nothing.
@@ -48,18 +52,18 @@ pub(crate) fn message_box_title(arguments: &Run) -> Option<String> {
 }
 
 pub(crate) fn join(arguments: &Join) -> Result<(), Failure> {
-    let mut plan = Plan::new(None, &arguments.play)?;
+    let mut plan = Plan::new(None, options(&arguments.play))?;
 
     plan.join = Some(arguments.address.clone());
-    play(plan)
+    play(plan, &arguments.play, None)
 }
 
-pub(super) fn play(plan: Plan) -> Result<(), Failure> {
-    let arguments = plan.arguments.clone();
+pub(super) fn play(plan: Plan, arguments: &Play, web: Option<SocketAddr>) -> Result<(), Failure> {
+    let sockets = Box::new(DesktopSockets::new(web.zip(plan.game()))?);
     let errors = match arguments.headless {
-        true => run_headless(plan)?,
+        true => run_headless(plan, arguments.size, sockets)?,
         #[cfg(feature = "graphics")]
-        false => crate::window::run(plan)?,
+        false => crate::window::run(plan, arguments.size, sockets)?,
         #[cfg(not(feature = "graphics"))]
         false => return Err(Failure::usage(crate::painter::NO_GRAPHICS)),
     };
@@ -71,7 +75,7 @@ pub(super) fn play(plan: Plan) -> Result<(), Failure> {
 }
 
 pub(crate) fn test(arguments: &Test) -> Result<(), Failure> {
-    let source = Source::at(&arguments.game)?;
+    let source = source_at(&arguments.game)?;
     let mut painter = Painter::default();
 
     let TestCounts { passed, failed } = TestRun {
@@ -111,7 +115,7 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
         )));
     }
 
-    let game = playable(Source::at(&arguments.game)?.open()?)?;
+    let game = playable(source_at(&arguments.game)?.open()?)?;
     let viewport = Viewport {
         size: arguments.size.unwrap_or(game.manifest().size),
         scale: arguments.scale,
@@ -138,12 +142,19 @@ pub(crate) fn screenshot(arguments: &Screenshot) -> Result<(), Failure> {
 }
 
 /// Runs the game in real time with no window. Returns how many errors the scripts raised.
-fn run_headless(plan: Plan) -> Result<usize, Failure> {
-    let setup = plan.setup(Viewport {
-        size: plan.arguments.size.unwrap_or(plan.manifest().size),
-        scale: 1.0,
-    });
-    let mut playthrough = Playthrough::start(plan, setup)?;
+fn run_headless(
+    plan: Plan,
+    size: Option<Vec2>,
+    sockets: Box<DesktopSockets>,
+) -> Result<usize, Failure> {
+    let setup = plan.setup(
+        marquee_native::host(),
+        Viewport {
+            size: size.unwrap_or(plan.manifest().size),
+            scale: 1.0,
+        },
+    );
+    let mut playthrough = Playthrough::start(plan, setup, sockets)?;
     let mut next_step = Instant::now();
 
     while !playthrough.is_over() {

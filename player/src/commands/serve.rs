@@ -1,6 +1,5 @@
 //! `player serve`.
 
-use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use marquee_content::Watcher;
@@ -8,19 +7,23 @@ use marquee_native::interrupt;
 use marquee_session::Server;
 
 use crate::arguments::Serve;
-use crate::data::DataFolder;
-use crate::failure::{Failure, print};
-use crate::source::Source;
+use crate::commands::source_at;
+use crate::desktop::DesktopSockets;
+use marquee_playthrough::DataFolder;
+use marquee_playthrough::{Failure, Sockets};
 
 /// Caps the backlog of ticks, so that the server does not race to catch up after a long stall.
 const MAX_TICK_BACKLOG: Duration = Duration::from_millis(250);
 const BETWEEN_OVERRUN_REPORTS: Duration = Duration::from_secs(5);
 
 pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
-    let source = Source::at(&arguments.game)?;
+    let source = source_at(&arguments.game)?;
     let data = DataFolder::new(arguments.data.as_deref(), Some(&source))?;
     let (game, mut watcher) = source.open_watched()?;
-    let (socket, options) = (bind(arguments.listen)?, data.listen_options()?);
+    let mut sockets = DesktopSockets::new(arguments.web.map(|address| (address, &game)))?;
+    let socket = sockets.bind(arguments.listen)?;
+    // A damaged key is reported before any script runs.
+    data.server_key()?;
 
     let mut server = Server::dedicated(
         &game,
@@ -28,10 +31,8 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
         &data.saves_of(&game),
         socket.local_addr()?,
     )?;
-    print(format_args!(
-        "listening on {}",
-        server.listen(socket, &options)?
-    ));
+    let listener = sockets.listen(socket, &data, game.manifest().max_players)?;
+    sockets.announce(server.listen(listener)?);
 
     let (mut next_tick, mut overruns) = (Instant::now(), Overruns::default());
     while !server.is_over() && !interrupt::is_requested() {
@@ -62,11 +63,6 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
         true => Ok(()),
         false => Err(Failure::unsaved()),
     }
-}
-
-pub(crate) fn bind(address: SocketAddr) -> Result<UdpSocket, Failure> {
-    marquee_transport::bind(address)
-        .map_err(|error| format!("cannot listen on {address}: {error}").into())
 }
 
 /// The ticks that overran their time budget since the last report.

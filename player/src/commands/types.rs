@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::arguments::Types;
-use crate::failure::{Failure, print};
+use marquee_playthrough::{Failure, print};
 
 pub(crate) fn types(Types { game }: &Types) -> Result<(), Failure> {
     let Some(folder) = game else {

@@ -3,31 +3,35 @@
 mod events;
 mod gamepads;
 mod pacing;
+mod pointer_lock;
 mod text_entry;
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use accesskit_winit::{Adapter, Event as AccessEvent, WindowEvent as AccessChange};
 use gamepads::Gamepads;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
+use marquee_audio::Output;
 use marquee_draw::{Frame, FrameId};
 use marquee_input::InputEvent;
-use marquee_render::{OpeningGpu, WindowSurface};
+use marquee_render::{Gpu, RenderError, WindowSurface};
 
 use marquee_session::{FrameOutput, HostRequest, Setup};
 use marquee_world::Seconds;
 use pacing::Pacing;
+use pointer_lock::PointerLock;
 use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-use crate::failure::{Failure, say};
-use crate::playthrough::{GameChange, Plan, Playthrough};
+use marquee_playthrough::{Failure, say};
+use marquee_playthrough::{GameChange, Plan, Playthrough};
 
 /// What other threads send to the event loop.
 enum Message {
@@ -42,8 +46,12 @@ impl From<AccessEvent> for Message {
 }
 
 /// Plays in a window until it closes. Returns how many errors the scripts raised.
-pub(crate) fn run(plan: Plan) -> Result<usize, Failure> {
-    let gpu = OpeningGpu::start();
+pub(crate) fn run(
+    plan: Plan,
+    size: Option<Vec2>,
+    sockets: Box<dyn marquee_playthrough::Sockets>,
+) -> Result<usize, Failure> {
+    let gpu = std::thread::Builder::new().spawn(Gpu::open_preferred)?;
     let mut builder = EventLoop::with_user_event();
     // The default menu's Quit would end the process with no question about unsaved work.
     #[cfg(target_os = "macos")]
@@ -51,7 +59,12 @@ pub(crate) fn run(plan: Plan) -> Result<usize, Failure> {
 
     let event_loop = builder.build().map_err(no_window)?;
     let mut application = Application {
-        plan: Some((plan, gpu)),
+        launch: Some(Launch {
+            plan,
+            size,
+            sockets,
+            gpu,
+        }),
         proxy: event_loop.create_proxy(),
         playing: None,
         outcome: Ok(0),
@@ -65,9 +78,16 @@ fn no_window(cause: impl std::fmt::Display) -> Failure {
     format!("cannot open a window; with no display, use --headless\n({cause})").into()
 }
 
+struct Launch {
+    plan: Plan,
+    size: Option<Vec2>,
+    sockets: Box<dyn marquee_playthrough::Sockets>,
+    gpu: JoinHandle<Result<Gpu, RenderError>>,
+}
+
 struct Application {
     /// What to start once the event loop runs. None after that.
-    plan: Option<(Plan, OpeningGpu)>,
+    launch: Option<Launch>,
     proxy: EventLoopProxy<Message>,
     playing: Option<Playing>,
     outcome: Result<usize, Failure>,
@@ -85,6 +105,7 @@ struct Playing {
     is_fullscreen: bool,
     translator: events::Translator,
     gamepads: Option<Gamepads>,
+    pointer_lock: PointerLock,
     input_method: InputMethod,
     clipboard: SystemClipboard,
     screen_reader: Adapter,
@@ -111,8 +132,8 @@ impl ApplicationHandler<Message> for Application {
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((plan, gpu)) = self.plan.take() {
-            match Playing::start(event_loop, self.proxy.clone(), plan, gpu) {
+        if let Some(launch) = self.launch.take() {
+            match Playing::start(event_loop, self.proxy.clone(), launch) {
                 Ok(playing) => self.playing = Some(playing),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -151,6 +172,12 @@ impl ApplicationHandler<Message> for Application {
                 playing.window.scale_factor(),
                 &mut playing.input,
             ),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, Some(playing)) = (event, &mut self.playing) {
+            playing.pointer_lock.note_motion(delta, &mut playing.input);
         }
     }
 
@@ -195,12 +222,18 @@ impl Playing {
     fn start(
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<Message>,
-        plan: Plan,
-        gpu: OpeningGpu,
+        Launch {
+            plan,
+            size,
+            sockets,
+            gpu,
+        }: Launch,
     ) -> Result<Self, Failure> {
-        let (manifest, arguments) = (plan.manifest(), &plan.arguments);
-        let size = arguments.size.unwrap_or(manifest.size);
-        let is_fullscreen = manifest.is_fullscreen && arguments.size.is_none();
+        let manifest = plan.manifest();
+        let (is_fullscreen, size) = (
+            manifest.is_fullscreen && size.is_none(),
+            size.unwrap_or(manifest.size),
+        );
 
         let attributes = Window::default_attributes();
         // Desktops find a window's name and icon by this, on X11 too.
@@ -225,15 +258,20 @@ impl Playing {
         window.set_visible(true);
 
         let setup = Setup {
-            is_audible: true,
+            sound: Output::Device,
             takes_drops: !is_on_wayland(&window),
             is_fullscreen,
-            ..plan.setup(events::viewport(&window))
+            ..plan.setup(marquee_native::host(), events::viewport(&window))
         };
         // The scripts start, and the pads are found, while the GPU is still opening.
         let mut input = Vec::new();
         let gamepads = Gamepads::open(&mut input);
-        let playthrough = Playthrough::start(plan, setup)?;
+        let playthrough = Playthrough::start(plan, setup, sockets)?;
+        let gpu = gpu.join().unwrap_or_else(|_| {
+            Err(RenderError::NoGpu(
+                "its driver could not be loaded".to_owned(),
+            ))
+        });
         let surface = match WindowSurface::new(window.clone(), gpu) {
             Ok(surface) => surface,
             Err(error) => return playthrough.close().and(Err(error.into())),
@@ -254,6 +292,7 @@ impl Playing {
             title: Rc::default(),
             translator: events::Translator::default(),
             gamepads,
+            pointer_lock: PointerLock::default(),
             input_method: InputMethod::default(),
             screen_reader,
             has_focus: true,
@@ -368,6 +407,8 @@ impl Playing {
     }
 
     fn apply_output(&mut self, output: FrameOutput) {
+        self.pointer_lock
+            .follow(&self.window, output.window.locks_pointer && self.has_focus);
         self.input_method.follow(&self.window, output.text_field);
 
         for request in output.requests {

@@ -33,6 +33,8 @@ pub struct ClientState {
 pub struct WindowState {
     pub title: Rc<str>,
     pub is_fullscreen: bool,
+    /// Whether to hide the pointer, hold it still, and report the mouse's movement instead.
+    pub locks_pointer: bool,
 }
 
 pub(crate) struct Assets {
@@ -176,7 +178,10 @@ impl ClientState {
 
     /// The pointer's position, in layout pixels.
     pub fn pointer(&self) -> Vec2 {
-        self.input.pointer() / self.ui.scale()
+        match self.input.is_locked() {
+            true => self.ui.size() / 2.0,
+            false => self.input.pointer() / self.ui.scale(),
+        }
     }
 
     /// The camera, updated for any changes made so far this frame.
@@ -217,6 +222,7 @@ impl ClientState {
         }
 
         let (ui, world) = self.ui_and_world();
+        ui.follow_supplies(world);
         ui.clamp_scrolling(world);
 
         let (world, assets, clock) = (&self.game.world, &mut self.assets, self.game.host.clock);

@@ -4,6 +4,7 @@
 local dialog = require("@self/dialog")
 local drag = require("@self/drag")
 local menu = require("@self/context_menu")
+local touch = require("@self/touch")
 local types = require("./types")
 
 return table.freeze({
@@ -12,6 +13,8 @@ return table.freeze({
 	RadioGroup = require("@self/radio_group"),
 	Tabs = require("@self/tabs"),
 	ThemeEditor = require("@self/theme_editor"),
+	TouchButton = touch.button,
+	TouchStick = touch.stick,
 	TreeView = require("@self/tree_view"),
 	VirtualList = require("@self/virtual_list"),
 	Window = require("@self/window"),

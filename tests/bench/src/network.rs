@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use marquee_replication::Conditions;
 use marquee_session::{Game, Session, Setup, TICK};
-use marquee_transport::{Congestion, JoinStatus, Key, ListenOptions, Relay, RelayConditions};
+use marquee_sockets::{Congestion, ListenOptions, Relay, RelayConditions};
+use marquee_transport::{JoinStatus, Key};
 use marquee_ui::Viewport;
 use marquee_world::Seconds;
 
@@ -260,7 +261,7 @@ impl Rig {
                 ..ListenOptions::new(Key::temporary())
             };
             let ((mut server, address), mut next_tick) =
-                (server::start(&game, &path, &options), Instant::now());
+                (server::start(&game, &path, options), Instant::now());
 
             tell_address.send(address).expect("it is awaited");
             while alive.strong_count() > 0 {

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use glam::{Vec2, Vec3};
 use marquee_replication::{AppliedDatagram, ClientStatus, ServerLink};
 use marquee_session::{Game, Server, TICK};
-use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key, ListenOptions};
+use marquee_sockets::ListenOptions;
+use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key};
 use marquee_world::{MoveInput, Side, World};
 
 use crate::game;
@@ -39,13 +40,16 @@ pub(crate) fn report_streaming() {
     });
 }
 
-pub(crate) fn start(game: &Game, folder: &Path, options: &ListenOptions) -> (Server, SocketAddr) {
+pub(crate) fn start(game: &Game, folder: &Path, options: ListenOptions) -> (Server, SocketAddr) {
     let socket = UdpSocket::bind("127.0.0.1:0").expect("a free port");
     let address = socket.local_addr().expect("it is bound");
     let mut server =
         Server::dedicated(game, marquee_native::host(), folder, address).expect("it starts");
 
-    server.listen(socket, options).expect("it listens");
+    let listener = marquee_sockets::listen(socket, options, game.manifest().max_players);
+    server
+        .listen(listener.expect("a thread"))
+        .expect("it listens");
     (server, address)
 }
 
@@ -58,7 +62,7 @@ pub(crate) fn dial(address: SocketAddr, folder: &Path) -> Box<JoinAttempt> {
         password: None,
         link: None,
     };
-    JoinAttempt::start(&address.to_string(), options).expect("a thread")
+    marquee_sockets::join(&address.to_string(), options).expect("a thread")
 }
 
 /// Times a server with `count` clients. `walk` is called with the tick's number and each client's.
@@ -69,7 +73,7 @@ pub(crate) fn time(
     walk: impl Fn(usize, usize) -> Option<MoveInput>,
 ) {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let (mut server, address) = start(game, folder.path(), &ListenOptions::new(Key::temporary()));
+    let (mut server, address) = start(game, folder.path(), ListenOptions::new(Key::temporary()));
     let mut bots = admit(
         &mut server,
         (0..count).map(|_| dial(address, folder.path())),

@@ -35,6 +35,19 @@ pub(super) const NATIVES: Natives = &[
                 .is_down(take_id(stack)?),
         )
     }),
+    (c"action.drive", |stack| {
+        let strength = match stack.arg(2) {
+            Arg::Number(strength @ 0.0..=1.0) => strength as f32,
+            Arg::Number(other) => bail!("Drive takes a number from 0 to 1, got {other}"),
+            _ => bail!("Drive expects number, got {}", stack.type_name(2)),
+        };
+        stack
+            .client("Input")?
+            .input
+            .actions
+            .drive(take_id(stack)?, strength);
+        fire_actions(stack)
+    }),
     (c"action.inputs", |stack| {
         let inputs = stack
             .client("Input")?

@@ -34,8 +34,17 @@ local function newAction(id: number, name: string): any
 		end
 	end
 
-	return strict.seal(`action {name}`, { Name = name, Began = began.face, Ended = ended.face }, getters, setters)
+	local action = { Name = name, Began = began.face, Ended = ended.face }
+	function action.Drive(_: unknown, strength: number): ()
+		if exists() then
+			native.action.drive(id, strength)
+		end
+	end
+
+	return strict.seal(`action {name}`, action, getters, setters)
 end
+
+
 
 function input.fireAction(id: number, hasBegun: boolean): ()
 	if actionSignals[id] then

@@ -1,6 +1,7 @@
 //! `game.Input`.
 
 mod actions;
+mod pointing;
 
 use std::borrow::Cow;
 
@@ -10,14 +11,14 @@ use marquee_input::{Button, InputState, Stick};
 use marquee_state::{HostRequest, Request};
 use marquee_world::{GameError, Seconds, bail, did_you_mean};
 
-use crate::api::{Class, Service, declared, function, getter, signal};
+use crate::api::{Class, Service, declared, function, getter, property, signal};
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
 #[rustfmt::skip]
 pub(super) const SERVICE: Service = Service {
     name: "Input",
-    doc: "Keys, buttons and pads, for client scripts.",
+    doc: "Keys, buttons, pads and fingers, for client scripts.",
     is_client_only: true,
     members: &[
         declared("Action", "(name: string, inputs: { string }, contexts: (string | { string })?) -> Action",
@@ -49,6 +50,13 @@ pub(super) const SERVICE: Service = Service {
         function("Stick", stick, "(side: \"Left\" | \"Right\") -> Vector",
             "A stick's position, with y up."),
         getter("Pointer", pointer, "Vector", "The pointer's position, in layout pixels."),
+        getter("PointerDelta", pointing::delta, "Vector", "How far the pointer has moved on this frame, locked or not."),
+        property("MouseBehavior", pointing::behavior, pointing::set_behavior, "\"Default\" | \"LockCenter\"",
+            "LockCenter hides the pointer, holds it at the centre and turns the camera. A modal frees it."),
+        getter("Touches", pointing::touches, "{ Touch }", "The fingers on the screen, oldest first."),
+        getter("IsTouch", pointing::is_touch, "boolean", "Whether the device that was used last is a touch screen."),
+        property("TouchControls", pointing::has_controls, pointing::set_has_controls, "boolean",
+            "Whether a character gets a stick and a jump button on a touch screen. It starts true."),
         function("PointerRay", pointer_ray, "(point: Vector?) -> (Vector, Vector)",
             "The origin and the direction, 1,000 m long, of a ray through the pointer or a window point."),
         getter("Device", device, "\"Pointer\" | \"Keyboard\" | \"Gamepad\"",
@@ -74,6 +82,13 @@ pub(super) const SERVICE: Service = Service {
         declared("Down", "boolean", "Whether any of the action's inputs is held."),
         declared("Began", "Signal<()>", "Fires when the first of its inputs goes down."),
         declared("Ended", "Signal<()>", "Fires when the last of its inputs comes up."),
+        declared("Drive", "(self, strength: number) -> ()",
+            "Holds the action as a stick's direction would, from 0 to 1, until it is driven with 0."),
+    ] }, Class { name: "Touch", doc: "A finger, as it was when `Input.Touches` was read.", members: &[
+        declared("Id", "number", "The lowest number, from 1, that was free when the finger came down."),
+        declared("Position", "Vector", "Where it is, in layout pixels."),
+        declared("Delta", "Vector", "How far it has moved on this frame."),
+        declared("Node", "Entity?", "The node that it holds."),
     ] }],
     natives: &[NATIVES, actions::NATIVES],
     luau: Some(include_str!("input.luau")),

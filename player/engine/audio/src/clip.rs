@@ -1,6 +1,5 @@
 //! A sound file, and decoding it with symphonia.
 
-use std::convert::Infallible;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -17,9 +16,6 @@ use symphonia::default::{get_codecs, get_probe};
 use crate::downmix::to_stereo;
 use crate::refusal::Refusal;
 
-/// A clip longer than this is streamed, instead of being decoded up front.
-const STREAM_ABOVE_SECONDS: f64 = 10.0;
-
 /// In frames.
 const MOST_PADDING: usize = 8192;
 
@@ -31,6 +27,7 @@ pub(crate) struct Clip {
 }
 
 /// A streaming decoder. kira's own loops for ever on a file that is shorter than its header says.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) struct Stream {
     clip: Clip,
     reader: Option<Reader>,
@@ -81,29 +78,25 @@ impl Clip {
         self.frames as f64 / f64::from(self.sample_rate)
     }
 
-    pub(crate) fn is_long(&self) -> bool {
-        self.seconds() > STREAM_ABOVE_SECONDS
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.file.len()
-            + if self.is_long() {
-                0
-            } else {
-                self.frames * size_of::<Frame>()
-            }
+    pub(crate) fn bytes(&self, is_decoded: bool) -> usize {
+        self.file.len() + usize::from(is_decoded) * self.frames * size_of::<Frame>()
     }
 
     pub(crate) fn decode(&self) -> Arc<[Frame]> {
+        self.frames().collect()
+    }
+
+    /// Decodes as it goes, and gives exactly as many frames as the clip was found to have.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = Frame> + Send + use<> {
         let mut reader = Reader::open(&self.file).ok();
-        let frames = std::iter::from_fn(|| reader.as_mut()?.next_frames()).flatten();
+        let frames = std::iter::from_fn(move || reader.as_mut()?.next_frames()).flatten();
 
         frames
             .chain(std::iter::repeat(Frame::ZERO))
             .take(self.frames)
-            .collect()
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn stream(&self) -> Stream {
         Stream {
             clip: self.clone(),
@@ -112,8 +105,9 @@ impl Clip {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl kira::sound::streaming::Decoder for Stream {
-    type Error = Infallible;
+    type Error = std::convert::Infallible;
 
     fn sample_rate(&self) -> u32 {
         self.clip.sample_rate
@@ -123,7 +117,7 @@ impl kira::sound::streaming::Decoder for Stream {
         self.clip.frames
     }
 
-    fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
+    fn decode(&mut self) -> Result<Vec<Frame>, Self::Error> {
         Ok(self
             .reader
             .as_mut()
@@ -132,7 +126,7 @@ impl kira::sound::streaming::Decoder for Stream {
     }
 
     /// Rewinds by reopening the file, which lands exactly on the first sample. Only a loop ever seeks.
-    fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
+    fn seek(&mut self, _: usize) -> Result<usize, Self::Error> {
         self.reader = Reader::open(&self.clip.file).ok();
         Ok(0)
     }

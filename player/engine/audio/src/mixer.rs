@@ -1,19 +1,20 @@
 //! Buses and the sounds on them, as kira's tracks and handles.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use kira::backend::Backend;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+#[cfg(not(target_family = "wasm"))]
 use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, Decibels, Frame, Tween};
 use marquee_world::Seconds;
 
 use crate::clip::Clip;
+use crate::on_demand::{OnDemand, OnDemandHandle};
 use crate::sounds::MOST_SOUNDS;
 use crate::{Playback, SoundId};
 
@@ -24,20 +25,26 @@ pub(crate) struct Mixer<B: Backend> {
     voices: HashMap<SoundId, Voice>,
     buses: HashMap<Arc<str>, TrackHandle>,
     master: TrackHandle,
+    /// Whether a stream may decode on a thread of its own.
+    pub has_threads: bool,
     _manager: AudioManager<B>,
 }
 
 enum Voice {
     Kept(StaticSoundHandle),
-    Streamed(StreamingSoundHandle<Infallible>),
+    #[cfg(not(target_family = "wasm"))]
+    Streamed(StreamingSoundHandle<std::convert::Infallible>),
+    OnDemand(OnDemandHandle),
 }
 
-/// Runs `$work` on either kind of kira sound handle, which have the same methods but share no trait.
+/// Runs `$work` on any kind of sound's handle. They have the same methods but share no trait.
 macro_rules! either {
     ($voice:expr, $handle:ident => $work:expr) => {
         match $voice {
             Voice::Kept($handle) => $work,
+            #[cfg(not(target_family = "wasm"))]
             Voice::Streamed($handle) => $work,
+            Voice::OnDemand($handle) => $work,
         }
     };
 }
@@ -45,7 +52,7 @@ macro_rules! either {
 macro_rules! configured {
     ($data:expr, $playback:expr) => {
         $data
-            .volume(decibels($playback.volume * $playback.spatialization.gain))
+            .volume(loudness($playback))
             .panning($playback.spatialization.pan)
             .playback_rate(f64::from($playback.pitch))
             .loop_region($playback.is_looped.then(|| kira::sound::Region::from(..)))
@@ -54,13 +61,18 @@ macro_rules! configured {
 }
 
 impl<B: Backend> Mixer<B> {
-    pub(crate) fn new(mut manager: AudioManager<B>, volume: f32) -> Option<Self> {
+    pub(crate) fn new(
+        mut manager: AudioManager<B>,
+        volume: f32,
+        has_threads: bool,
+    ) -> Option<Self> {
         let master = manager.add_sub_track(track(volume)).ok()?;
 
         Some(Self {
             voices: HashMap::new(),
             buses: HashMap::new(),
             master,
+            has_threads,
             _manager: manager,
         })
     }
@@ -96,13 +108,19 @@ impl<B: Backend> Mixer<B> {
                 };
                 Voice::Kept(bus.play(configured!(data, playback)).ok()?)
             }
-            None => Voice::Streamed(
+            #[cfg(not(target_family = "wasm"))]
+            None if self.has_threads => Voice::Streamed(
                 bus.play(configured!(
                     StreamingSoundData::from_decoder(clip.stream()),
                     playback
                 ))
                 .ok()?,
             ),
+            None => {
+                let (sound, handle) = OnDemand::new(clip, playback);
+                bus.play(sound).ok()?;
+                Voice::OnDemand(handle)
+            }
         };
         self.voices.insert(id, voice);
         Some(())
@@ -111,7 +129,7 @@ impl<B: Backend> Mixer<B> {
     pub(crate) fn adjust(&mut self, id: SoundId, playback: &Playback) {
         if let Some(voice) = self.voices.get_mut(&id) {
             either!(voice, handle => {
-                handle.set_volume(decibels(playback.volume * playback.spatialization.gain), over(MIN_TWEEN));
+                handle.set_volume(loudness(playback), over(MIN_TWEEN));
                 handle.set_panning(playback.spatialization.pan, over(MIN_TWEEN));
                 handle.set_playback_rate(f64::from(playback.pitch), over(MIN_TWEEN));
             });
@@ -147,11 +165,15 @@ fn track(volume: f32) -> TrackBuilder {
         .sound_capacity(2 * MOST_SOUNDS)
 }
 
+pub(crate) fn loudness(playback: &Playback) -> Decibels {
+    decibels(playback.volume * playback.spatialization.gain)
+}
+
 fn decibels(volume: f32) -> Decibels {
     Decibels((20.0 * volume.log10()).max(Decibels::SILENCE.0))
 }
 
-fn over(time: Seconds) -> Tween {
+pub(crate) fn over(time: Seconds) -> Tween {
     Tween {
         duration: Duration::from_secs_f64(time.0.max(MIN_TWEEN.0)),
         ..Tween::default()

@@ -2,23 +2,24 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender};
 
 use marquee_content::{Files, GamePath};
 use marquee_world::{GameError, Seconds, bail};
 
-use crate::worker::{self, Command, Report};
-use crate::{Source, Spatialization};
+use crate::worker::{Command, Link, Report};
+use crate::{Source, Spatialization, Speaker};
 
 pub(crate) const MOST_SOUNDS: usize = 256;
 const MOST_BUSES: usize = 64;
 /// The bus that every other bus feeds.
 const MASTER: &str = "master";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub enum Output {
     /// The system's audio device, or silence for as long as there is none.
     Device,
+    /// Mixed on this thread, when the host asks.
+    Speaker(Speaker),
     #[default]
     Silent,
     /// Silent, and each frame waits for its sound files to load, so that tests are deterministic.
@@ -55,7 +56,7 @@ struct Sound {
 pub struct Sounds {
     output: Output,
     /// Started by the first sound, so that a game with none opens no device.
-    worker: Option<(Sender<Command>, Receiver<Report>)>,
+    worker: Option<Link>,
     unanswered: usize,
     playing: BTreeMap<SoundId, Sound>,
     count: u64,
@@ -272,9 +273,11 @@ impl Sounds {
 
     fn begin(&mut self, id: SoundId, files: &Files) {
         if self.worker.is_none() {
-            self.worker = Some(worker::start(self.output, self.overall_volume()));
+            let link = self
+                .worker
+                .insert(Link::start(&self.output, self.overall_volume()));
             for (bus, &volume) in self.volumes.iter().filter(|(bus, _)| &***bus != MASTER) {
-                self.send(Command::SetVolume(Some(bus.clone()), volume));
+                link.send(Command::SetVolume(Some(bus.clone()), volume));
             }
         }
 
@@ -288,21 +291,17 @@ impl Sounds {
         self.unanswered += 1;
     }
 
-    fn send(&self, command: Command) {
-        if let Some((commands, _)) = &self.worker {
-            let _ = commands.send(command);
+    fn send(&mut self, command: Command) {
+        if let Some(link) = &mut self.worker {
+            link.send(command);
         }
     }
 
     fn take_report(&mut self) -> Option<Report> {
-        let (_, reports) = self.worker.as_ref().filter(|_| self.unanswered > 0)?;
-        let report = if self.output == Output::Repeatable {
-            reports.recv().ok()
-        } else {
-            reports.try_recv().ok()
-        };
+        let link = self.worker.as_mut().filter(|_| self.unanswered > 0)?;
 
-        report.inspect(|_| self.unanswered -= 1)
+        link.take_report(matches!(self.output, Output::Repeatable))
+            .inspect(|_| self.unanswered -= 1)
     }
 
     fn fail(&mut self, id: SoundId, warning: String) {

@@ -1,22 +1,27 @@
-//! The thread that reads sound files and owns the device, so that neither stalls a frame.
+//! Reading sound files and driving the mixer: where the host has threads, on one of its own, so that no frame waits.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use kira::backend::Backend;
-use kira::{AudioManager, Frame};
+use kira::{AudioManager, AudioManagerSettings, Frame};
 use marquee_content::{Files, GamePath};
 use marquee_world::Seconds;
 
 use crate::clip::Clip;
 use crate::mixer::Mixer;
+use crate::speaker::Plug;
 use crate::{Output, Playback, SoundId};
 
 #[cfg(feature = "device")]
 type Device = crate::device::DefaultDevice;
 #[cfg(not(feature = "device"))]
 type Device = kira::backend::mock::MockBackend;
+
+/// A longer clip is streamed, instead of being decoded up front. With one thread, a frame waits for that.
+const LONGEST_DECODED: Seconds = Seconds(10.0);
+const LONGEST_DECODED_IN_A_FRAME: Seconds = Seconds(2.0);
 
 /// The clip cache's budget in bytes. Over it, the cache is cleared and clips reload on demand.
 const BUDGET: usize = 256 << 20;
@@ -48,17 +53,54 @@ pub(crate) struct Worker<B: Backend> {
     volumes: HashMap<Arc<str>, f32>,
 }
 
-/// Starts the audio thread, which ends when the sender is dropped. `volume` is the master volume.
-pub(crate) fn start(output: Output, volume: f32) -> (Sender<Command>, Receiver<Report>) {
+/// How the main thread reaches a [`Worker`].
+pub(crate) enum Link {
+    Thread(Sender<Command>, Receiver<Report>),
+    Inline(Box<Worker<Plug>>, VecDeque<Report>),
+}
+
+impl Link {
+    /// `volume` is the master volume.
+    pub(crate) fn start(output: &Output, volume: f32) -> Self {
+        let Output::Speaker(speaker) = output else {
+            return start_thread(matches!(output, Output::Device), volume);
+        };
+
+        let settings = AudioManagerSettings {
+            backend_settings: speaker.clone(),
+            ..Default::default()
+        };
+        let worker = Worker::new(AudioManager::new(settings).ok(), volume, false);
+        Self::Inline(Box::new(worker), VecDeque::new())
+    }
+
+    pub(crate) fn send(&mut self, command: Command) {
+        match self {
+            Self::Thread(commands, _) => drop(commands.send(command)),
+            Self::Inline(worker, reports) => reports.extend(worker.handle_command(command)),
+        }
+    }
+
+    pub(crate) fn take_report(&mut self, waits: bool) -> Option<Report> {
+        match self {
+            Self::Thread(_, reports) if waits => reports.recv().ok(),
+            Self::Thread(_, reports) => reports.try_recv().ok(),
+            Self::Inline(_, reports) => reports.pop_front(),
+        }
+    }
+}
+
+/// The thread ends when the link is dropped.
+fn start_thread(wants_device: bool, volume: f32) -> Link {
     let ((commands, inbox), (outbox, reports)) = (channel(), channel());
 
     // If the thread cannot be spawned, commands are dropped and the game is silent.
     let _ = std::thread::Builder::new()
         .name("sound".into())
         .spawn(move || {
-            let is_audible = output == Output::Device && cfg!(feature = "device");
+            let is_audible = wants_device && cfg!(feature = "device");
             let manager = is_audible.then(|| AudioManager::<Device>::new(Default::default()).ok());
-            let mut worker = Worker::new(manager.flatten(), volume);
+            let mut worker = Worker::new(manager.flatten(), volume, true);
 
             for report in inbox
                 .into_iter()
@@ -69,13 +111,13 @@ pub(crate) fn start(output: Output, volume: f32) -> (Sender<Command>, Receiver<R
             worker.mixer.into_iter().for_each(Mixer::close);
         });
 
-    (commands, reports)
+    Link::Thread(commands, reports)
 }
 
 impl<B: Backend> Worker<B> {
-    pub(crate) fn new(manager: Option<AudioManager<B>>, volume: f32) -> Self {
+    pub(crate) fn new(manager: Option<AudioManager<B>>, volume: f32, has_threads: bool) -> Self {
         Self {
-            mixer: manager.and_then(|manager| Mixer::new(manager, volume)),
+            mixer: manager.and_then(|manager| Mixer::new(manager, volume, has_threads)),
             loaded: HashMap::new(),
             bytes: 0,
             volumes: HashMap::new(),
@@ -116,8 +158,9 @@ impl<B: Backend> Worker<B> {
             None => self.load(path, files)?,
         };
 
+        let decodes = self.decodes(&clip);
         if let Some(mixer) = &mut self.mixer {
-            frames = frames.or_else(|| (!clip.is_long()).then(|| clip.decode()));
+            frames = frames.or_else(|| decodes.then(|| clip.decode()));
             mixer.play(
                 id,
                 &clip,
@@ -132,13 +175,25 @@ impl<B: Backend> Worker<B> {
         Ok(length)
     }
 
+    fn decodes(&self, clip: &Clip) -> bool {
+        self.mixer.as_ref().is_some_and(|mixer| {
+            Seconds(clip.seconds())
+                <= if mixer.has_threads {
+                    LONGEST_DECODED
+                } else {
+                    LONGEST_DECODED_IN_A_FRAME
+                }
+        })
+    }
+
     fn load(&mut self, path: &GamePath, files: &Files) -> Result<Loaded, String> {
         let file = files.read(path).map_err(|error| error.to_string())?;
         let clip = Clip::open(file.into()).map_err(|error| format!("{path} {error}"))?;
 
-        self.bytes += clip.bytes();
+        let bytes = clip.bytes(self.decodes(&clip));
+        self.bytes += bytes;
         if self.bytes > BUDGET {
-            (self.loaded, self.bytes) = (HashMap::new(), clip.bytes());
+            (self.loaded, self.bytes) = (HashMap::new(), bytes);
         }
         Ok(Loaded { clip, frames: None })
     }

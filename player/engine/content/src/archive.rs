@@ -16,6 +16,9 @@ use crate::{ContentError, Files, GamePath};
 const COMMENT_PREFIX: &str = "Marquee game, format ";
 const FORMAT: u32 = 1;
 
+/// The comment of a site's zip, which marks it as the output of `player pack`.
+pub const SITE_COMMENT: &str = "Marquee site";
+
 /// Standard top-level folders of a game, which are never stripped as a wrapper folder.
 const GAMES_OWN_FOLDERS: [&str; 5] = ["assets", "prefabs", "scenes", "server", "themes"];
 
@@ -46,7 +49,7 @@ impl Packed {
             .fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
         check_totals(file, entries.len(), bytes)?;
 
-        let is_from_pack = name.is_some();
+        let is_from_pack = name.is_some() || archive.comment() == SITE_COMMENT.as_bytes();
         let name = name.or_else(|| unwrap_top_folder(&mut entries));
         let (archive, mut files) = (Arc::new(Mutex::new(archive)), Files::default());
 

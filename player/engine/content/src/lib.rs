@@ -15,7 +15,7 @@ mod require;
 mod watch;
 mod watched_folder;
 
-pub use archive::{Packed, write_zip};
+pub use archive::{Packed, SITE_COMMENT, write_zip};
 pub use error::{ContentError, Problem};
 pub use files::{Change, Content, Files, check_totals};
 pub use folder::DATA_MARKER;

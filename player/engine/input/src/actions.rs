@@ -71,6 +71,7 @@ impl AvatarAction {
     }
 }
 
+#[derive(Default)]
 struct Action {
     inputs: Vec<Button>,
     /// The contexts in which the action fires. `None` for a UI action, which fires in every context,
@@ -80,6 +81,9 @@ struct Action {
     held_by: Vec<Button>,
     /// Whether the bindings are disabled, so that a game with no character keeps those inputs for its UI.
     is_dormant: bool,
+    /// How hard a script is driving the action, and the hardest that it has on this frame.
+    driven: f32,
+    hardest: f32,
 }
 
 pub struct Actions {
@@ -89,6 +93,7 @@ pub struct Actions {
     contexts: Vec<String>,
     /// The held buttons that the game can see, whichever context they were pressed in.
     held: Vec<Button>,
+    is_any_driven: bool,
     /// The approximate size of the contexts and actions that scripts have added.
     bytes: usize,
     /// Queued events, in order: `true` when an action begins, `false` when it ends.
@@ -100,14 +105,13 @@ impl Default for Actions {
         let for_ui = |(action, _): (UiAction, _)| Action {
             inputs: action.default_inputs(),
             contexts: None,
-            held_by: Vec::new(),
-            is_dormant: false,
+            ..Action::default()
         };
         let for_avatar = |(.., inputs): (_, _, &str)| Action {
             inputs: inputs.split(' ').filter_map(Button::named).collect(),
             contexts: Some(vec![BASE_CONTEXT.to_owned()]),
-            held_by: Vec::new(),
             is_dormant: true,
+            ..Action::default()
         };
 
         Self {
@@ -119,6 +123,7 @@ impl Default for Actions {
             vacant: Vec::new(),
             contexts: Vec::new(),
             held: Vec::new(),
+            is_any_driven: false,
             bytes: 0,
             events: Vec::new(),
         }
@@ -135,8 +140,7 @@ impl Actions {
         let action = Action {
             inputs,
             contexts: Some(contexts),
-            held_by: Vec::new(),
-            is_dormant: false,
+            ..Action::default()
         };
 
         self.bytes += action.bytes();
@@ -181,6 +185,48 @@ impl Actions {
                 .held
                 .iter()
                 .any(|&button| self.is_triggered_by(id, button))
+    }
+
+    /// Holds an action as a stick's direction would, with a strength from 0 to 1.
+    pub fn drive(&mut self, id: ActionId, strength: f32) {
+        let is_live = self.is_triggered_by(id, Button::DRIVER);
+        let action = &mut self.actions[id.0];
+        let (was_down, was_held) = (
+            !action.held_by.is_empty(),
+            action.held_by.contains(&Button::DRIVER),
+        );
+
+        (action.driven, action.hardest) = (strength, action.hardest.max(strength));
+        self.is_any_driven = true;
+        action.held_by.retain(|&button| button != Button::DRIVER);
+        if is_live && strength >= crate::stick::PRESSES[usize::from(was_held)] {
+            action.held_by.push(Button::DRIVER);
+        }
+
+        if was_down == action.held_by.is_empty() {
+            self.events.push((id, !was_down));
+        }
+    }
+
+    /// How hard the action is driven. One that was driven and let go within this frame still counts.
+    pub(crate) fn driven(&self, id: ActionId) -> f32 {
+        let Action {
+            driven, hardest, ..
+        } = self.actions[id.0];
+
+        match self.is_triggered_by(id, Button::DRIVER) {
+            true if driven > 0.0 => driven,
+            true => hardest,
+            false => 0.0,
+        }
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        if std::mem::take(&mut self.is_any_driven) {
+            self.actions
+                .iter_mut()
+                .for_each(|action| action.hardest = 0.0);
+        }
     }
 
     /// Lets the game see a button that is already held, without beginning any action.
@@ -311,7 +357,7 @@ impl Action {
 
     fn is_triggered_by(&self, button: Button, context: &str) -> bool {
         !self.is_dormant
-            && self.inputs.contains(&button)
+            && (button == Button::DRIVER || self.inputs.contains(&button))
             && self
                 .contexts
                 .as_ref()

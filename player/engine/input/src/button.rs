@@ -43,6 +43,9 @@ impl Button {
         Self("RightStickUp"), Self("RightStickDown"), Self("RightStickLeft"), Self("RightStickRight"),
     ];
 
+    /// What holds an action that a script drives. Scripts cannot name it.
+    pub(crate) const DRIVER: Self = Self("");
+
     pub fn all() -> impl Iterator<Item = Self> {
         let names = KEYS.iter().chain(MOUSE_BUTTONS).chain(PAD_BUTTONS);
         names.map(|name| Self(name)).chain(Self::STICK_DIRECTIONS)

@@ -9,8 +9,12 @@ pub enum InputEvent {
     /// The pointer's position, in layout pixels from the window's top left.
     PointerMoved(Vec2),
     PointerLeft,
-    /// One finger, which acts as the pointer.
-    Touched(Touch, Vec2),
+    /// The mouse has moved this far, while the pointer is locked.
+    Looked(Vec2),
+    /// A finger, by a number that it keeps for as long as it is down.
+    Touched(u64, Touch, Vec2),
+    /// A finger that holds a node has stopped acting as the pointer. A host never sends this.
+    LeadLost(u64),
     Down(Button),
     Up(Button),
     /// A scroll distance in layout pixels. Positive scrolls down or right.
@@ -22,6 +26,10 @@ pub enum InputEvent {
         text: String,
         caret: usize,
     },
+    /// Selects these bytes of the focused text box, as a phone's keyboard does to correct a word.
+    TextSelected(std::ops::Range<usize>),
+    /// Deletes the focused text box's selection.
+    SelectionErased,
     /// A key's label in the current keyboard layout.
     KeyLabelled(Button, String),
     PadConnected(String),

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::repeat::Repeat;
 use crate::{
-    Actions, AvatarAction, Button, Device, Direction, InputEvent, Pace, PadFamily, Stick, Touch,
+    Actions, AvatarAction, Button, Device, Direction, InputEvent, Pace, PadFamily, Pointing, Stick,
     labels, stick,
 };
 
@@ -26,6 +26,9 @@ pub enum Consumer {
 #[derive(Default)]
 pub struct InputState {
     pub actions: Actions,
+    pub pointing: Pointing,
+    /// Whether the game has turned off its character's stick and jump button.
+    pub declines_touch_controls: bool,
     /// A script is waiting for the next input.
     pub is_capturing: bool,
     /// Whether a modal is open, which makes every poll report no input.
@@ -41,8 +44,6 @@ pub struct InputState {
     /// Whether to drop a `Typed` event that comes next, because no text box consumed its key press.
     drops_text: bool,
     sticks: [Vec2; 2],
-    pointer: Vec2,
-    is_touching: bool,
     device: Device,
     key_labels: HashMap<Button, String>,
     pad_family: PadFamily,
@@ -52,6 +53,8 @@ pub struct InputState {
 impl InputState {
     pub fn begin_frame(&mut self, seconds: f64) {
         self.pressed_this_frame.clear();
+        self.actions.begin_frame();
+        self.pointing.begin_frame();
         self.polled.swap(0, 1);
         self.polled[0].clear();
         self.drops_text = false;
@@ -74,15 +77,34 @@ impl InputState {
                 return Vec::new();
             }
             Typed(_) if drops_text => return Vec::new(),
+            PointerMoved(_) | PointerLeft if self.is_locked() => {
+                self.pointing.lose_mouse();
+                return Vec::new();
+            }
             PointerMoved(position) => {
-                (self.device, self.pointer, self.is_touching) = (Device::Pointer, position, false)
+                self.device = Device::Pointer;
+                self.pointing.move_mouse(position);
+            }
+            PointerLeft => self.pointing.lose_mouse(),
+            Looked(by) => {
+                (self.device, self.pointing.is_touching) = (Device::Pointer, false);
+                self.pointing.delta += by;
             }
             StickMoved(stick, position) => return self.move_stick(stick, position),
-            Touched(touch, position) => return self.touch(touch, position),
+            Touched(finger, phase, position) => {
+                self.device = Device::Pointer;
+                return self.pointing.touch(
+                    finger,
+                    phase,
+                    position,
+                    self.consumer(Button::MOUSE_LEFT),
+                );
+            }
             KeyLabelled(button, ref label) => drop(self.key_labels.insert(button, label.clone())),
             PadUsed(family) => self.pad_family = family,
             WindowUnfocused => {
-                self.sticks = Default::default();
+                (self.sticks, self.pointing.fingers) = Default::default();
+                self.pointing.lose_mouse();
                 let releases = self.held.iter().map(|&(button, _)| Up(button));
                 return [WindowUnfocused].into_iter().chain(releases).collect();
             }
@@ -212,20 +234,6 @@ impl InputState {
         );
         events
     }
-
-    fn touch(&mut self, touch: Touch, position: Vec2) -> Vec<InputEvent> {
-        use InputEvent::*;
-        (self.device, self.pointer, self.is_touching) = (Device::Pointer, position, true);
-
-        match touch {
-            Touch::Began if self.consumer(Button::MOUSE_LEFT).is_none() => {
-                vec![PointerMoved(position), Down(Button::MOUSE_LEFT)]
-            }
-            Touch::Began | Touch::Moved => vec![PointerMoved(position)],
-            Touch::Ended => vec![PointerMoved(position), Up(Button::MOUSE_LEFT), PointerLeft],
-            Touch::Cancelled => vec![PointerLeft, Up(Button::MOUSE_LEFT)],
-        }
-    }
 }
 
 /// Queries for the UI.
@@ -279,7 +287,12 @@ impl InputState {
 
     /// Whether the pointer is a finger.
     pub fn is_touching(&self) -> bool {
-        self.is_touching
+        self.pointing.is_touching
+    }
+
+    /// Whether the pointer is held at the window's centre. A modal frees it.
+    pub fn is_locked(&self) -> bool {
+        self.pointing.wants_lock && !self.is_muted
     }
 }
 
@@ -317,7 +330,32 @@ impl InputState {
                     self.is_held_by_game(button) || self.pressed_this_frame.contains(&button),
                 ),
             })
-            .fold(0.0, f32::max)
+            .fold(self.actions.driven(id), f32::max)
+    }
+
+    /// This frame's movement of the pointer, if that turns the camera: a locked mouse's, a drag with the
+    /// Orbit action held, or that of a finger that the UI has no use for.
+    pub fn look(&self) -> Vec2 {
+        let orbit = AvatarAction::Orbit.id();
+        let is_looking = match self.is_touching() {
+            true => {
+                self.is_held_by_game(Button::MOUSE_LEFT)
+                    && !self.pointing.is_scrolling
+                    && (self.is_locked()
+                        || self
+                            .actions
+                            .inputs(orbit)
+                            .iter()
+                            .any(|&input| self.actions.is_triggered_by(orbit, input)))
+            }
+            false => self.is_locked() || self.actions.is_down(orbit),
+        };
+
+        if is_looking {
+            self.pointing.delta
+        } else {
+            Vec2::ZERO
+        }
     }
 }
 
@@ -348,7 +386,12 @@ impl InputState {
     }
 
     pub fn pointer(&self) -> Vec2 {
-        self.pointer
+        self.pointing.position
+    }
+
+    /// Whether the device that was used last is a touch screen.
+    pub fn is_touch(&self) -> bool {
+        self.device == Device::Pointer && self.is_touching()
     }
 
     /// The most recently used device.

@@ -7,7 +7,7 @@ use crate::{Button, Direction};
 
 /// The radius of the dead zone.
 const DEAD_ZONE: [f32; 2] = [0.2, 0.15];
-const PRESSES: [f32; 2] = [0.5, 0.35];
+pub(crate) const PRESSES: [f32; 2] = [0.5, 0.35];
 
 /// The cosine of the widest angle at which the stick presses a direction. A diagonal presses two.
 const DIRECTION_COSINES: [f32; 2] = [0.5, 0.34];

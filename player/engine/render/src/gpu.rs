@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
 
 use glam::UVec2;
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "install your card's Vulkan or OpenGL driver; on Debian or Ubuntu, `sudo apt install \
      mesa-vulkan-drivers libvulkan1` also gives one that needs no card"
+} else if cfg!(target_family = "wasm") {
+    "turn on WebGL 2 or graphics acceleration in the browser's settings"
 } else {
     "install the latest driver for your graphics card"
 };
@@ -21,21 +22,6 @@ pub enum RenderError {
     Size { size: UVec2, limit: u32 },
     #[error("the GPU failed: {0}")]
     Failed(String),
-}
-
-/// A GPU that is being opened on another thread, since loading its driver is most of a launch.
-pub struct OpeningGpu(std::io::Result<JoinHandle<Result<Gpu, RenderError>>>);
-
-impl OpeningGpu {
-    pub fn start() -> Self {
-        Self(std::thread::Builder::new().spawn(Gpu::open_preferred))
-    }
-
-    /// Fails on a machine that has only OpenGL, which cannot be opened until there is a window.
-    pub(crate) fn finish(self) -> Result<Gpu, RenderError> {
-        let joined = self.0.map_err(no_gpu)?.join();
-        joined.map_err(|_| no_gpu("its driver could not be loaded"))?
-    }
 }
 
 /// An instance with those of `backends` that `WGPU_BACKEND` allows.
@@ -58,14 +44,14 @@ fn limits_for(adapter: &wgpu::Adapter) -> wgpu::Limits {
     }
 }
 
-pub(crate) struct Gpu {
-    pub instance: wgpu::Instance,
-    pub adapter: wgpu::Adapter,
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
+pub struct Gpu {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) adapter: wgpu::Adapter,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
     /// The driver draws on the CPU, and is given cheaper pipelines. `MARQUEE_GPU=hardware` makes this
     /// false, so that tests can run what real GPUs run.
-    pub is_software: bool,
+    pub(crate) is_software: bool,
     is_unstable: bool,
     /// Uncaptured wgpu errors, which would otherwise panic.
     failures: std::sync::mpsc::Receiver<String>,
@@ -74,8 +60,9 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// Opens Vulkan, Metal or DX12. OpenGL is left out, because loading it too would slow every launch.
-    pub(crate) fn open_preferred() -> Result<Self, RenderError> {
+    /// Opens Vulkan, Metal or DX12, which is most of a launch and may be done on another thread. OpenGL is
+    /// left out: it needs a window, and loading it too would slow every launch.
+    pub fn open_preferred() -> Result<Self, RenderError> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         Self::open(&new_instance(wgpu::Backends::PRIMARY, descriptor), None)
     }

@@ -12,6 +12,6 @@ mod table;
 mod textures;
 mod world3d;
 
-pub use gpu::{OpeningGpu, RenderError};
+pub use gpu::{Gpu, RenderError};
 pub use offscreen::Offscreen;
 pub use surface::{Window, WindowSurface};

@@ -7,7 +7,7 @@ use glam::UVec2;
 use marquee_draw::Frame;
 use wgpu::CurrentSurfaceTexture as Acquired;
 
-use crate::gpu::{Gpu, OpeningGpu, RenderError, no_gpu, opengl_instance};
+use crate::gpu::{Gpu, RenderError, no_gpu, opengl_instance};
 use crate::renderer::Renderer;
 
 /// How long to wait between tries at opening a GPU, after one was lost.
@@ -16,8 +16,8 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// How long a lost GPU is waited for, before drawing in software instead.
 const DRIVER_RESTART: Duration = Duration::from_secs(10);
 
-pub trait Window: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static {}
-impl<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + 'static> Window for W {}
+pub trait Window: wgpu::DisplayAndWindowHandle + std::fmt::Debug + Send + Sync + 'static {}
+impl<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + Send + Sync + 'static> Window for W {}
 
 /// Draws to a window, on whichever GPU there is: one that is lost is opened again.
 pub struct WindowSurface {
@@ -29,13 +29,29 @@ pub struct WindowSurface {
 }
 
 impl WindowSurface {
-    pub fn new(window: Arc<dyn Window>, gpu: OpeningGpu) -> Result<Self, RenderError> {
-        Ok(Self {
-            presenter: Some(Presenter::new(window.clone(), gpu.finish())?),
+    /// It falls back on OpenGL if `gpu` could not be opened, or cannot draw to the window.
+    pub fn new(
+        window: Arc<dyn Window>,
+        gpu: Result<Gpu, RenderError>,
+    ) -> Result<Self, RenderError> {
+        Ok(Self::of(Presenter::new(window, gpu)?))
+    }
+
+    /// For a page, which has nothing else.
+    pub fn with_opengl(window: Arc<dyn Window>) -> Result<Self, RenderError> {
+        Ok(Self::of(Presenter::on(
+            open_opengl(window.clone())?,
             window,
+        )?))
+    }
+
+    fn of(presenter: Presenter) -> Self {
+        Self {
+            window: presenter.window.clone(),
+            presenter: Some(presenter),
             next_try: Instant::now(),
             refuses_software_until: Instant::now(),
-        })
+        }
     }
 
     /// The driver's name, if it draws on the CPU.
@@ -97,10 +113,16 @@ impl Presenter {
     }
 
     fn new(window: Arc<dyn Window>, gpu: Result<Gpu, RenderError>) -> Result<Self, RenderError> {
-        let (gpu, surface) = gpu
+        let opened = gpu
             .and_then(|gpu| attach(gpu, window.clone()))
             .or_else(|error| open_opengl(window.clone()).or(Err(error)))?;
+        Self::on(opened, window)
+    }
 
+    fn on(
+        (gpu, surface): (Gpu, wgpu::Surface<'static>),
+        window: Arc<dyn Window>,
+    ) -> Result<Self, RenderError> {
         // An sRGB format would blend in linear light, which is not how a browser does it.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let plain = [

@@ -85,6 +85,10 @@ impl ServerLink {
         self.user
     }
 
+    pub fn connection_mut(&mut self) -> &mut Connection {
+        &mut self.connection
+    }
+
     pub fn connection(&self) -> &Connection {
         &self.connection
     }

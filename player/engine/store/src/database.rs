@@ -1,13 +1,12 @@
-//! The file's format: one table, from a key's bytes to a value's CRC-32 and its postcard encoding.
+//! The file's format: one table, from a key's bytes to its encoded value.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use marquee_world::Data;
-use rusqlite::{Connection, OpenFlags, OptionalExtension};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
 use crate::error::Fault;
+use crate::value::Writes;
 
 /// "MRQS", for the application ID field of SQLite's header.
 const APPLICATION_ID: i64 = 0x4D52_5153;
@@ -16,9 +15,6 @@ const PAGE_BYTES: u64 = 4096;
 /// Without `SQLITE_OPEN_URI`, so that a path is only ever a path.
 const OPEN_FLAGS: OpenFlags =
     OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
-
-/// Encoded values by key. None deletes.
-pub(crate) type Writes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
 
 pub(crate) struct Database(Connection);
 
@@ -160,17 +156,15 @@ fn check(connection: &Connection) -> Result<bool, Fault> {
     }
 }
 
-/// Encodes a value after its CRC-32, since SQLite checks its pages' structure but not their contents.
-pub(crate) fn encode(value: &Data) -> Vec<u8> {
-    let body = postcard::to_stdvec(value).expect("plain data can be encoded");
-
-    [&crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
-}
-
-pub(crate) fn decode(bytes: &[u8]) -> Option<Data> {
-    let (sum, body) = bytes.split_first_chunk()?;
-
-    postcard::from_bytes(body).ok().filter(|value: &Data| {
-        crc32fast::hash(body).to_le_bytes() == *sum && value.is_well_formed()
-    })
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::InUse,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+                Self::Corrupt(error.to_string())
+            }
+            Some(ErrorCode::DiskFull) => Self::Full,
+            _ => Self::Other(error.to_string()),
+        }
+    }
 }

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use rusqlite::ErrorCode;
-
 #[derive(Debug, thiserror::Error)]
 #[error("the store {} {fault}", file.display())]
 pub struct StoreError {
@@ -11,6 +9,10 @@ pub struct StoreError {
     pub(crate) fault: Fault,
 }
 
+#[cfg_attr(
+    target_family = "wasm",
+    expect(dead_code, reason = "most are a file's")
+)]
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("is in use by another process; close that, or give this one its own --data folder")]
@@ -27,17 +29,4 @@ pub(crate) enum Fault {
     TooMuchUnsaved,
     #[error("cannot be used ({0}); check its disk's free space and its permissions")]
     Other(String),
-}
-
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::InUse,
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                Self::Corrupt(error.to_string())
-            }
-            Some(ErrorCode::DiskFull) => Self::Full,
-            _ => Self::Other(error.to_string()),
-        }
-    }
 }

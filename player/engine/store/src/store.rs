@@ -6,8 +6,12 @@ use std::path::PathBuf;
 use marquee_world::Data;
 
 use crate::StoreError;
-use crate::database::{Database, Writes, decode, encode};
+#[cfg(not(target_family = "wasm"))]
+use crate::database::Database;
 use crate::error::Fault;
+#[cfg(target_family = "wasm")]
+use crate::mirror::Database;
+use crate::value::{Writes, decode, encode};
 
 const MOST_UNSAVED_BYTES: usize = 256 << 20;
 /// After a failed commit, only one in this many commits retries the write.

@@ -49,6 +49,8 @@ pub(crate) struct Fonts {
     pub context: FontContext,
     built_in: [u64; 4],
     games: BTreeMap<String, GameFont>,
+    /// The families that stand in for the system's, in a page.
+    fallbacks: Vec<String>,
     choices: HashMap<(Arc<str>, bool, bool), Arc<Choice>>,
     faces: Vec<Arc<Face>>,
 }
@@ -83,6 +85,7 @@ impl Default for Fonts {
             },
             built_in,
             games: BTreeMap::new(),
+            fallbacks: Vec::new(),
             choices: HashMap::new(),
             faces: Vec::new(),
         }
@@ -124,6 +127,17 @@ impl Fonts {
         );
         self.choices.clear();
         Some(())
+    }
+
+    pub(crate) fn add_fallback(&mut self, file: &FontFile) {
+        let name = self
+            .fallbacks
+            .push_mut(format!("fallback {}", self.fallbacks.len()));
+
+        self.context
+            .collection
+            .register_fonts(file.bytes.clone(), Some(named(name)));
+        self.choices.clear();
     }
 
     pub(crate) fn choose(&mut self, style: &TextStyle) -> Arc<Choice> {
@@ -177,7 +191,8 @@ impl Fonts {
             .into_iter()
             .chain(others)
             .chain(self.games.values().map(|font| &*font.alone))
-            .chain([BUILT_IN_FAMILY]);
+            .chain([BUILT_IN_FAMILY])
+            .chain(self.fallbacks.iter().map(String::as_str));
         let mut specialist_families: Vec<_> = names.map(family).collect();
         let systems = [GenericFamily::SansSerif, GenericFamily::Emoji].map(FontFamilyName::Generic);
         let families: Vec<_> = specialist_families.iter().cloned().chain(systems).collect();

@@ -10,6 +10,7 @@ mod long_runs;
 mod overlap;
 mod paragraph;
 mod shaper;
+pub mod supplies;
 
 pub use caret::Caret;
 pub use color::premultiply;

@@ -3,8 +3,6 @@
 //! ICU's segmenters take time that grows with the square of such a run's length. A zero-width space ends a
 //! run, so one is put in now and then, at a place where the line could already break.
 
-use icu_segmenter::LineSegmenter;
-
 const SEPARATOR: char = '\u{200B}';
 const LONGEST_RUN_BYTES: usize = 2048;
 /// How much text the segmenter is shown, to find a break near the middle of it.
@@ -46,13 +44,13 @@ fn find_breaks(text: &str) -> Vec<usize> {
         return breaks;
     }
 
-    let segmenter = LineSegmenter::new_dictionary(Default::default());
+    let segmenter = crate::supplies::line_segmenter(text);
     for (at, character) in text.char_indices() {
         if character.is_ascii() {
             run_start = at;
         } else if at - run_start >= LONGEST_RUN_BYTES {
             let window_start = text.floor_char_boundary(at - WINDOW_BYTES);
-            let found = (segmenter.segment_str(&text[window_start..at]))
+            let found = (segmenter.as_borrowed().segment_str(&text[window_start..at]))
                 .map(|offset| window_start + offset)
                 .find(|&place| place > at - WINDOW_BYTES / 2 && place < at - WINDOW_BYTES / 8);
 

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::fonts::{Choice, Fonts};
 use crate::long_runs::Separators;
 use crate::paragraph::Shaped;
-use crate::{FontFile, Paragraph};
+use crate::{FontFile, Paragraph, supplies};
 
 /// Requests the colour emoji form of the character before it, even if a text font has that character.
 const EMOJI_SELECTOR: char = '\u{FE0F}';
@@ -35,6 +35,8 @@ pub struct Shaper {
     scratch: LayoutContext<()>,
     language: Option<Language>,
     has_system_fonts: bool,
+    /// How many of the supplied fonts it has.
+    supplied_fonts: usize,
 }
 
 impl Default for TextStyle {
@@ -69,6 +71,13 @@ impl Shaper {
     }
 
     pub fn shape(&mut self, text: Arc<str>, style: TextStyle) -> Paragraph {
+        if supplies::IS_SUPPLIED && self.has_system_fonts {
+            for file in supplies::fonts_after(self.supplied_fonts) {
+                self.fonts.add_fallback(&file);
+                self.supplied_fonts += 1;
+            }
+        }
+
         let choice = self.fonts.choose(&style);
         // Fonts have no glyphs for tabs and other controls. A space is one byte too, so positions hold.
         let mut drawn = text.replace(
@@ -88,9 +97,11 @@ impl Shaper {
     }
 
     fn lay_out(&mut self, text: &str, style: &TextStyle, choice: &Choice) -> Shaped {
+        let dictionaries = supplies::dictionaries_for(text);
         let mut builder = self
             .scratch
             .ranged_builder(&mut self.fonts.context, text, 1.0, false);
+        builder.set_dictionary_provider(dictionaries.as_ref().map(|all| all as _));
         for property in [
             StyleProperty::FontFamily(FontFamily::List((&choice.families[..]).into())),
             StyleProperty::FontSize(style.size),
@@ -145,9 +156,12 @@ impl Shaper {
                 .clusters()
                 .take_while(|_| !is_ascii)
                 .filter(|cluster| !cluster.is_hard_line_break());
-            is_complete &= clusters
-                .flat_map(|cluster| cluster.glyphs())
-                .all(|glyph| glyph.id != 0);
+            for cluster in clusters.filter(|cluster| cluster.glyphs().any(|glyph| glyph.id == 0)) {
+                is_complete = false;
+                if supplies::IS_SUPPLIED && self.has_system_fonts {
+                    supplies::want_characters(&text[cluster.text_range()]);
+                }
+            }
         }
         Shaped {
             layout,

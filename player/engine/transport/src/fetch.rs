@@ -7,14 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use marquee_content::{Files, GamePath};
 use marquee_replication::{Disconnection, FileEntry, Hash, Listing};
-use quinn::RecvStream;
 use tokio::sync::watch;
 
-use crate::Cache;
 use crate::hashing::finish;
-use crate::stream::{connection_lost, read_failed, read_length, read_message, write_message};
+use crate::stream::{read_length, write_message};
+use crate::{Cache, Inward, Lane, Peer};
 
-const HASHES_PER_REQUEST: usize = 1024;
+pub const HASHES_PER_REQUEST: usize = 1024;
 
 /// The progress of a client's latest download.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub struct Progress {
 
 /// The only files that a listener serves.
 #[derive(Default)]
-pub(crate) struct OfferedFiles {
+pub struct OfferedFiles {
     files: Files,
     entries: HashMap<Hash, (GamePath, InFlight)>,
 }
@@ -46,7 +45,11 @@ impl OfferedFiles {
         }
     }
 
-    fn read(&self, hash: &Hash) -> Option<Arc<Vec<u8>>> {
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn read(&self, hash: &Hash) -> Option<Arc<Vec<u8>>> {
         let (path, shared) = self.entries.get(hash)?;
         let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
 
@@ -57,66 +60,29 @@ impl OfferedFiles {
     }
 }
 
-/// Serves one client's file requests. Returns only if the client breaks the protocol.
-pub(crate) async fn serve(
-    connection: &quinn::Connection,
-    offered: watch::Receiver<Arc<OfferedFiles>>,
-) -> Disconnection {
-    let mut requests_seen: (Weak<OfferedFiles>, usize) = Default::default();
-    let mut answer = async || -> Result<(), Disconnection> {
-        let (mut answers, mut request) = connection.accept_bi().await.map_err(connection_lost)?;
-        let hashes = read_message(&mut request, HASHES_PER_REQUEST * size_of::<Hash>()).await?;
-        let offered = offered.borrow().clone();
+/// The client's side of downloading.
+pub(crate) struct Fetcher<'a, P: Peer> {
+    peer: &'a P,
+    /// Opened by the first request.
+    lane: Option<(P::Outward, P::Inward)>,
+    cache: Cache,
+    progress: watch::Sender<Progress>,
+    /// The hashes that are known to be cached and intact.
+    held: HashSet<Hash>,
+}
 
-        // The flood limit allows for requests that were made for the previous version of the game.
-        if !requests_seen.0.ptr_eq(&Arc::downgrade(&offered)) {
-            requests_seen = (Arc::downgrade(&offered), 0);
-        }
-        requests_seen.1 += (hashes.len() / size_of::<Hash>()).max(1);
-        let hashes = hashes.as_chunks::<{ size_of::<Hash>() }>().0;
-        if requests_seen.1 > 4 * offered.entries.len() + 64
-            || HashSet::<&Hash>::from_iter(hashes).len() < hashes.len()
-        {
-            return Err(Disconnection::Malformed(
-                "a flood of requests for files".to_owned(),
-            ));
-        }
-
-        for &hash in hashes {
-            let offered = offered.clone();
-            let bytes = tokio::task::spawn_blocking(move || offered.read(&hash))
-                .await
-                .ok()
-                .flatten();
-            write_message(&mut answers, &bytes.unwrap_or_default()).await?;
-        }
-        Ok(())
-    };
-
-    loop {
-        match answer().await {
-            Ok(()) => {}
-            Err(fault @ Disconnection::Malformed(_)) => return fault,
-            // Leave it to the main message stream to report why the connection ended.
-            Err(_) => std::future::pending().await,
+impl<'a, P: Peer> Fetcher<'a, P> {
+    pub(crate) fn new(peer: &'a P, cache: Cache, progress: watch::Sender<Progress>) -> Self {
+        Self {
+            peer,
+            lane: None,
+            cache,
+            progress,
+            held: HashSet::new(),
         }
     }
-}
 
-/// The client's side of downloading.
-pub(crate) struct Fetcher {
-    pub cache: Cache,
-    pub progress: watch::Sender<Progress>,
-    /// The hashes that are known to be cached and intact.
-    pub held: HashSet<Hash>,
-}
-
-impl Fetcher {
-    pub(crate) async fn fetch(
-        &mut self,
-        connection: &quinn::Connection,
-        listing: &Listing,
-    ) -> Result<(), Disconnection> {
+    pub(crate) async fn fetch(&mut self, listing: &Listing) -> Result<(), Disconnection> {
         listing.check()?;
 
         let mut wanted = Vec::new();
@@ -135,7 +101,10 @@ impl Fetcher {
         });
 
         for batch in wanted.chunks(HASHES_PER_REQUEST) {
-            let (mut request, mut answers) = connection.open_bi().await.map_err(connection_lost)?;
+            let (mut request, mut answers) = match self.lane.take() {
+                Some(lane) => lane,
+                None => self.peer.lane(Lane::Files).await?,
+            };
             write_message(
                 &mut request,
                 &batch
@@ -144,11 +113,11 @@ impl Fetcher {
                     .collect::<Vec<_>>(),
             )
             .await?;
-            let _ = request.finish();
 
             for entry in batch {
                 self.receive(&mut answers, entry).await?;
             }
+            self.lane = Some((request, answers));
         }
 
         if !wanted.is_empty() {
@@ -161,7 +130,7 @@ impl Fetcher {
     /// on the server, a new listing is on its way.
     async fn receive(
         &mut self,
-        stream: &mut RecvStream,
+        stream: &mut P::Inward,
         entry: &FileEntry,
     ) -> Result<(), Disconnection> {
         let unwritable = |error: std::io::Error| {
@@ -184,7 +153,7 @@ impl Fetcher {
         let mut chunk = vec![0; left.min(64 << 10)];
         while left > 0 {
             chunk.truncate(left);
-            stream.read_exact(&mut chunk).await.map_err(read_failed)?;
+            stream.read(&mut chunk).await?;
             left -= chunk.len();
 
             digest.update(&chunk);

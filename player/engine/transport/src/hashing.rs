@@ -3,7 +3,7 @@
 use marquee_content::{ContentError, Files, GamePath};
 use marquee_replication::{FileEntry, Hash, Listing};
 
-pub(crate) fn hash(bytes: &[u8]) -> Hash {
+pub fn hash(bytes: &[u8]) -> Hash {
     finish(ring::digest::digest(&ring::digest::SHA256, bytes))
 }
 

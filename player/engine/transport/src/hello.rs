@@ -8,7 +8,7 @@ use crate::hashing::hash;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LONGEST_NAME: usize = 32;
-pub(crate) const MOST_BYTES: usize = 1024;
+pub const MOST_BYTES: usize = 1024;
 
 /// The protocol's ID. It includes a hash of the properties, components and prefabs, since messages refer
 /// to those by index.
@@ -34,7 +34,7 @@ pub fn clean_name(name: &str) -> String {
 }
 
 /// Checks a hello's protocol, and returns the player's name.
-pub(crate) fn read(hello: &[u8]) -> Result<String, String> {
+pub fn read(hello: &[u8]) -> Result<String, String> {
     let text = String::from_utf8_lossy(hello);
     let mut lines = text
         .splitn(3, '\n')

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use marquee_replication::Hash;
 use marquee_world::UserId;
-use ring::signature::Ed25519KeyPair;
-use rustls::pki_types::PrivatePkcs8KeyDer;
-use rustls::sign::CertifiedKey;
+use ring::signature::{ED25519, Ed25519KeyPair, KeyPair, UnparsedPublicKey};
 
 use crate::hashing::hash;
 
@@ -16,8 +14,16 @@ use crate::hashing::hash;
 const PREFIX: [&str; 2] = ["marquee", "key"];
 const FORMAT: &str = "1";
 
-#[derive(Clone, Debug)]
-pub struct Key(pub(crate) Arc<CertifiedKey>);
+/// What RFC 8410 puts before an Ed25519 key's 32 bytes: the secret ones in PKCS #8, and the public ones in X.509.
+const BEFORE_SECRET: &[u8] = b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20";
+const BEFORE_PUBLIC: &[u8] = b"\x30\x2a\x30\x05\x06\x03\x2b\x65\x70\x03\x21\x00";
+const KEY_BYTES: usize = 32;
+
+#[derive(Clone)]
+pub struct Key {
+    pkcs8: Arc<[u8]>,
+    pair: Arc<Ed25519KeyPair>,
+}
 
 impl Key {
     /// Generates a key that is never saved.
@@ -25,17 +31,21 @@ impl Key {
         Self::from_pkcs8(generate()).expect("a new key is sound")
     }
 
+    /// What the file of a new key holds.
+    pub fn new_file_text() -> String {
+        format!(
+            "{} {FORMAT}\n{}\n",
+            PREFIX.join(" "),
+            hex::encode(generate())
+        )
+    }
+
     /// Loads a key, creating the file if there is none. A damaged file is an `InvalidData` error, and is
     /// never replaced, since that would change its owner's identity.
     pub fn load(file: &Path) -> std::io::Result<Self> {
         let shown = file.display();
         if !file.exists() {
-            let text = format!(
-                "{} {FORMAT}\n{}\n",
-                PREFIX.join(" "),
-                hex::encode(generate())
-            );
-            create(file, &text).map_err(|error| {
+            create(file, &Self::new_file_text()).map_err(|error| {
                 std::io::Error::other(format!("cannot write the key {shown}: {error}"))
             })?;
         }
@@ -61,25 +71,52 @@ impl Key {
     }
 
     pub fn user(&self) -> UserId {
-        user_of(&hash(&self.0.cert[0]))
+        user_of(&hash(&self.certificate()))
     }
 
     /// The public key's hash in hexadecimal, which clients pin.
     pub fn fingerprint(&self) -> String {
-        hex::encode(hash(&self.0.cert[0]))
+        hex::encode(hash(&self.certificate()))
+    }
+
+    pub fn pkcs8(&self) -> &[u8] {
+        &self.pkcs8
+    }
+
+    /// The public key, as TLS shows it.
+    pub fn certificate(&self) -> Vec<u8> {
+        [BEFORE_PUBLIC, self.pair.public_key().as_ref()].concat()
+    }
+
+    /// The public key, and then its signature of `statement`.
+    pub(crate) fn prove(&self, statement: &[u8]) -> Vec<u8> {
+        [
+            self.pair.public_key().as_ref(),
+            self.pair.sign(statement).as_ref(),
+        ]
+        .concat()
+    }
+
+    /// The fingerprint of the key that made a proof, if the proof is true.
+    pub(crate) fn check_proof(proof: &[u8], statement: &[u8]) -> Option<Hash> {
+        let (public, signature) = proof.split_at_checked(KEY_BYTES)?;
+
+        UnparsedPublicKey::new(&ED25519, public)
+            .verify(statement, signature)
+            .ok()?;
+        Some(hash(&[BEFORE_PUBLIC, public].concat()))
     }
 
     fn from_pkcs8(bytes: Vec<u8>) -> Option<Self> {
-        let key =
-            rustls::crypto::ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(bytes)).ok()?;
-        let public = key.public_key()?.to_vec();
-
-        Some(Self(Arc::new(CertifiedKey::new(vec![public.into()], key))))
+        Some(Self {
+            pair: Arc::new(Ed25519KeyPair::from_pkcs8_maybe_unchecked(&bytes).ok()?),
+            pkcs8: bytes.into(),
+        })
     }
 }
 
 /// The user ID for a public key: the first 53 bits of its hash.
-pub(crate) fn user_of(fingerprint: &Hash) -> UserId {
+pub fn user_of(fingerprint: &Hash) -> UserId {
     UserId(
         fingerprint[..8]
             .iter()
@@ -115,9 +152,10 @@ pub(crate) fn create(file: &Path, text: &str) -> std::io::Result<()> {
     }
 }
 
+/// ring has no random numbers in a page, so it cannot make the key itself.
 fn generate() -> Vec<u8> {
-    Ed25519KeyPair::generate_pkcs8(&ring::rand::SystemRandom::new())
-        .expect("the system has random numbers")
-        .as_ref()
-        .to_vec()
+    let mut secret = [0; KEY_BYTES];
+
+    getrandom::getrandom(&mut secret).expect("the system has random numbers");
+    [BEFORE_SECRET, &secret].concat()
 }

@@ -1,33 +1,29 @@
-//! Carries connections over QUIC. quinn runs on a thread of its own, so no tick or frame waits for it.
+//! What goes over a connection, whatever carries it: the hello, the password, downloads and messages.
 //!
-//! A connection's first stream carries its length-prefixed messages. A client opens one more stream at a
-//! time to download files. Its datagrams are QUIC's own.
+//! It opens no socket and starts no thread. Its host gives it a [`Peer`]: a QUIC connection, or a [`Tunnel`]
+//! through a WebSocket.
 
 mod cache;
-mod congestion;
-mod datagrams;
-mod fetch;
+pub mod fetch;
 mod hashing;
-mod hello;
+pub mod hello;
 mod join;
 mod key;
 mod listener;
-mod password;
-mod pins;
-mod relay;
-mod socket;
-mod stream;
-mod thread;
-mod tls;
+pub mod password;
+mod peer;
+pub mod pins;
+pub mod stream;
+mod tunnel;
 
 pub use cache::Cache;
-pub use congestion::Congestion;
 pub use fetch::Progress;
+pub use hashing::hash;
 pub use hello::clean_name;
-pub use join::{JoinAttempt, JoinOptions, JoinStatus, JoinedServer};
-pub use key::Key;
-pub use listener::{ListenOptions, Listener, PendingClient};
-pub use relay::{Relay, RelayConditions};
+pub use join::{JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Joiner};
+pub use key::{Key, user_of};
+pub use listener::{Doorway, Listener, PendingClient, subscriber};
+pub use peer::{Farewell, Inward, Lane, Outward, Peer, TIME_OUT};
+pub use tunnel::{MOST_FRAME_BYTES, Tunnel, TunnelClient};
 
 pub const DEFAULT_PORT: u16 = 7777;
-pub use socket::bind;

@@ -1,55 +1,34 @@
-//! A server's open port.
+//! A server's view of its open ports: the clients that have come, and the files that it offers them.
 
-use std::net::{SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use marquee_content::{ContentError, Files, GamePath};
-use marquee_replication::{Connection, Encoded, Listing, MOST_BYTES_TO_SERVER};
+use marquee_replication::{Connection, Encoded, Listing};
 use marquee_world::UserId;
-use quinn::{Endpoint, Incoming};
 use tokio::sync::watch;
-use tokio::time::timeout;
 
-use crate::fetch::{self, OfferedFiles};
+use crate::fetch::OfferedFiles;
 use crate::hashing::update_listing;
-use crate::password::{Gate, WRONG_PASSWORD};
-use crate::stream::{LINGER, carry, read_message};
-use crate::thread::NetThread;
-use crate::{Congestion, Key, hello, key, tls};
 
-/// Extra connections for clients that are handshaking, downloading, or being told that the game is full.
-const SPARE_CONNECTIONS: usize = 128;
-/// The most bytes read from a client ahead of the tick that consumes them.
-const MOST_UNREAD_BYTES: usize = 1 << 20;
-
-/// A server's identity, and whom it lets in.
-#[derive(Clone)]
-pub struct ListenOptions {
-    pub key: Key,
-    pub password: Option<String>,
-    pub congestion: Congestion,
-}
-
-impl ListenOptions {
-    /// Lets anyone in.
-    pub fn new(key: Key) -> Self {
-        Self {
-            key,
-            password: None,
-            congestion: Congestion::default(),
-        }
-    }
+/// The transport's end of a [`Listener`]. `offered` closes when the listener is dropped.
+pub struct Doorway {
+    pub pending_clients: Sender<PendingClient>,
+    pub offered: watch::Receiver<Arc<OfferedFiles>>,
 }
 
 /// Accepts clients. Dropping it closes the port, once dismissed clients have had their last messages.
 pub struct Listener {
     address: SocketAddr,
+    /// Of the server's key.
+    pub fingerprint: String,
     pending_clients: Receiver<PendingClient>,
     listing: Listing,
     announcement: Encoded,
     offered: watch::Sender<Arc<OfferedFiles>>,
-    _thread: NetThread,
+    /// Fields drop in order, so the transport is told to stop before it is waited for.
+    _transport: Box<dyn Send>,
 }
 
 /// A client that has authenticated, but has not yet joined.
@@ -61,38 +40,28 @@ pub struct PendingClient {
 }
 
 impl Listener {
-    pub fn start(
-        socket: UdpSocket,
-        options: &ListenOptions,
-        max_players: usize,
+    /// `start` starts the transport, and returns what keeps it running.
+    pub fn start<T: Send + 'static>(
+        address: SocketAddr,
+        fingerprint: String,
+        start: impl FnOnce(Doorway) -> std::io::Result<T>,
     ) -> std::io::Result<Self> {
-        let (address, runtime) = (socket.local_addr()?, NetThread::runtime()?);
-        let endpoint = {
-            let _context = runtime.enter();
-            crate::socket::endpoint(socket, Some(tls::server(&options.key, options.congestion)))?
-        };
-
         let ((sender, pending_clients), (offered, offers)) =
             (channel(), watch::channel(Arc::default()));
-        let thread = NetThread::start(
-            runtime,
-            listen(
-                endpoint,
-                Arc::new(Gate::new(options.password.as_deref())),
-                max_players + SPARE_CONNECTIONS,
-                sender,
-                offers,
-            ),
-        )?;
+        let transport = start(Doorway {
+            pending_clients: sender,
+            offered: offers,
+        })?;
         let listing = Listing::default();
 
         Ok(Self {
             address,
+            fingerprint,
             pending_clients,
             announcement: listing.to_message(),
             listing,
             offered,
-            _thread: thread,
+            _transport: Box::new(transport),
         })
     }
 
@@ -127,91 +96,10 @@ impl Listener {
     }
 }
 
-async fn listen(
-    endpoint: Endpoint,
-    gate: Arc<Gate>,
-    most_connections: usize,
-    pending_clients: Sender<PendingClient>,
-    mut offered: watch::Receiver<Arc<OfferedFiles>>,
-) {
-    loop {
-        let incoming = tokio::select! {
-            Some(incoming) = endpoint.accept() => incoming,
-            change = offered.changed() => if change.is_ok() { continue } else { break },
-        };
-
-        if !incoming.remote_address_validated() {
-            // Validate the address first, so that a spoofed packet costs no memory and no signature.
-            let _ = incoming.retry();
-        } else if endpoint.open_connections() >= most_connections {
-            incoming.refuse();
-        } else {
-            tokio::spawn(serve_client(
-                incoming,
-                gate.clone(),
-                pending_clients.clone(),
-                offered.clone(),
-            ));
-        }
+/// The address that stands for all of one subscriber's. On IPv6 each has a whole /64 to choose from.
+pub fn subscriber(ip: IpAddr) -> IpAddr {
+    match ip.to_canonical() {
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        ip => ip,
     }
-
-    endpoint.set_server_config(None);
-    let _ = timeout(LINGER, endpoint.wait_idle()).await;
-    endpoint.close(0_u32.into(), b"");
-}
-
-async fn serve_client(
-    incoming: Incoming,
-    gate: Arc<Gate>,
-    pending_clients: Sender<PendingClient>,
-    offered: watch::Receiver<Arc<OfferedFiles>>,
-) -> Option<()> {
-    let greet = async {
-        let connection = incoming.await.ok()?;
-        let (outward, mut inward) = connection.accept_bi().await.ok()?;
-        let hello = read_message(&mut inward, hello::MOST_BYTES).await.ok()?;
-        Some((connection, outward, inward, hello))
-    };
-    let (connection, mut outward, mut inward, hello) =
-        timeout(tls::TIME_OUT, greet).await.ok()??;
-    let name = hello::read(&hello)
-        .map_err(|error| connection.close(0_u32.into(), error.as_bytes()))
-        .ok()?;
-
-    let challenge = gate.challenge(&connection, (&mut outward, &mut inward));
-    if !timeout(tls::TIME_OUT, challenge).await.ok()?.ok()? {
-        connection.close(WRONG_PASSWORD.into(), b"");
-        return None;
-    }
-
-    let (near, far) = Connection::remote_pair();
-    pending_clients
-        .send(PendingClient {
-            connection: near,
-            user: key::user_of(&tls::fingerprint(&connection)?),
-            name,
-            address: connection.remote_address(),
-        })
-        .ok()?;
-
-    let read = async {
-        loop {
-            far.backlog_below(MOST_UNREAD_BYTES).await;
-            far.send_bytes(
-                read_message(&mut inward, MOST_BYTES_TO_SERVER)
-                    .await?
-                    .into(),
-            );
-        }
-    };
-    let read = async {
-        tokio::select! {
-            outcome = read => outcome,
-            fault = fetch::serve(&connection, offered) => Err(fault),
-        }
-    };
-
-    carry(&far, &connection, outward, read).await;
-    connection.close(0_u32.into(), b"");
-    Some(())
 }

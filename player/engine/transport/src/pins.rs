@@ -9,7 +9,7 @@ const PREFIX: &str = "marquee pin 1";
 
 /// Checks a server's hexadecimal `fingerprint` against the pin for `address`, which includes the port.
 /// The first connection creates the pin.
-pub(crate) fn check(folder: &Path, address: &str, fingerprint: &str) -> Result<(), String> {
+pub fn check(folder: &Path, address: &str, fingerprint: &str) -> Result<(), String> {
     let name = address
         .to_lowercase()
         .replace(|c: char| !c.is_alphanumeric() && !".-".contains(c), "_");

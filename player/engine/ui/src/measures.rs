@@ -36,12 +36,14 @@ impl Ui {
                     .map_or(0, |text| text.lines().len());
                 Value::Number(lines as f32)
             }
-            Property::IsHovered => {
-                Value::Bool(self.is_usable(world, id) && self.pointer.hovered == Some(entity))
-            }
-            Property::IsPressed => {
-                Value::Bool(self.is_usable(world, id) && self.pressed() == Some(entity))
-            }
+            Property::IsHovered => Value::Bool(
+                self.is_usable(world, id)
+                    && (self.pointer.hovered == Some(entity) || self.is_held_by_a_finger(entity)),
+            ),
+            Property::IsPressed => Value::Bool(
+                self.is_usable(world, id)
+                    && (self.pressed() == Some(entity) || self.is_held_by_a_finger(entity)),
+            ),
             Property::IsFocused => {
                 Value::Bool(self.is_usable(world, id) && self.focus.current == Some(entity))
             }

@@ -10,6 +10,8 @@ pub(crate) struct Pointer {
     /// The position in layout pixels. None while the pointer is outside the window.
     pub position: Option<Vec2>,
     pub hovered: Option<Entity>,
+    /// Whether it is over a node that another finger holds, which it can neither hover nor press.
+    pub is_over_held_node: bool,
     capture: Option<Capture>,
     /// What the secondary button went down on.
     secondary: Option<Entity>,

@@ -18,6 +18,7 @@ pub(crate) struct Texts {
     paragraphs: Vec<Option<Box<Paragraph>>>,
     /// What a text box shows while an input method is composing in it.
     pub composed: Option<(Entity, Arc<str>)>,
+    pub supplies_revision: usize,
 }
 
 impl Texts {
@@ -69,6 +70,13 @@ impl Texts {
     /// Clears the cache, for when the fonts have changed.
     pub(crate) fn forget_all(&mut self) {
         self.paragraphs.clear();
+    }
+
+    /// Returns whether it forgot anything.
+    pub(crate) fn forget_unless_ascii(&mut self, entity: Entity) -> bool {
+        let slot = self.paragraphs.get_mut(entity.index());
+        slot.and_then(|slot| slot.take_if(|paragraph| !paragraph.text().is_ascii()))
+            .is_some()
     }
 
     pub(crate) fn forget(&mut self, entity: Entity) {

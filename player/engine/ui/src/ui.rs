@@ -91,6 +91,8 @@ pub struct Ui {
 
     pub(crate) now: Seconds,
     pub(crate) pointer: Pointer,
+    /// The other fingers that hold a node, by their IDs. 0 is the pointer, while one of them stands in for it.
+    pub(crate) fingers: Vec<(u64, Pointer)>,
     pub(crate) focus: Focus,
     pub(crate) gesture: Option<Gesture>,
     /// What rounding took off the last scroll.
@@ -102,7 +104,7 @@ pub struct Ui {
     pub(crate) last_click: Option<(Entity, Seconds)>,
     pub(crate) activated_this_frame: Vec<Entity>,
     /// The nodes that the world knows to be focused, hovered, pressed and dragged.
-    pub(crate) in_states: [Option<Entity>; 4],
+    pub(crate) in_states: Vec<(Entity, marquee_world::States)>,
     /// The node that has the focus ring in the draw list.
     pub(crate) ringed: Option<Entity>,
     /// What the player last left in each text box.
@@ -138,6 +140,7 @@ impl Ui {
             revision: 0,
             now: Seconds::default(),
             pointer: Pointer::default(),
+            fingers: Vec::new(),
             focus: Focus::default(),
             gesture: None,
             unscrolled: None,
@@ -147,7 +150,7 @@ impl Ui {
             shortcut: None,
             last_click: None,
             activated_this_frame: Vec::new(),
-            in_states: [None; 4],
+            in_states: Vec::new(),
             ringed: None,
             typed: FxHashMap::default(),
             saved_states: Vec::new(),
@@ -177,6 +180,20 @@ impl Ui {
         if self.texts.fonts.follow_files(files.clone(), changed) {
             self.texts.forget_all();
             for entity in world.holders(Component::UITextSource) {
+                self.invalidate(world, entity, Invalidates::TEXT);
+            }
+        }
+    }
+
+    /// Shapes again the text that a newly supplied font or dictionary could change.
+    pub fn follow_supplies(&mut self, world: &World) {
+        let revision = marquee_text::supplies::revision();
+        if std::mem::replace(&mut self.texts.supplies_revision, revision) == revision {
+            return;
+        }
+
+        for entity in world.holders(Component::UITextSource) {
+            if self.texts.forget_unless_ascii(entity) {
                 self.invalidate(world, entity, Invalidates::TEXT);
             }
         }

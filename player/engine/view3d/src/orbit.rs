@@ -18,7 +18,6 @@ const WHEEL_RANGE: [f32; 2] = [0.5, 40.0];
 #[derive(Default)]
 pub(crate) struct Orbit {
     subject: Option<Entity>,
-    pointer: Vec2,
     /// How far the camera is pulled in from its wanted distance. It eases back to `pushed_by_wall`.
     pushed_in: f32,
     /// How far a wall requires the camera to be pulled in now.
@@ -30,7 +29,6 @@ impl Orbit {
     pub(crate) fn steer(&mut self, world: &mut World, input: &InputState, dt: f32) {
         use AvatarAction::{LookDown, LookLeft, LookRight, LookUp};
 
-        let dragged = input.pointer() - std::mem::replace(&mut self.pointer, input.pointer());
         self.is_backing_off = self.pushed_in > self.pushed_by_wall;
         self.pushed_in = (self.pushed_in - BACK_OFF_SPEED * dt).max(self.pushed_by_wall);
         if world.camera_subject().is_none() {
@@ -41,9 +39,7 @@ impl Orbit {
             input.strength(LookRight) - input.strength(LookLeft),
             input.strength(LookDown) - input.strength(LookUp),
         );
-        let is_dragging = input.actions.is_down(AvatarAction::Orbit.id());
-        let turn =
-            pushed * DEGREES_A_SECOND * dt + dragged * DEGREES_A_PIXEL * f32::from(is_dragging);
+        let turn = pushed * DEGREES_A_SECOND * dt + input.look() * DEGREES_A_PIXEL;
 
         if turn != Vec2::ZERO && turn.is_finite() {
             let Transform {

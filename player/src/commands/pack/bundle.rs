@@ -7,9 +7,9 @@ use marquee_session::Game;
 use plist::{Dictionary, Value};
 use tempfile::NamedTempFile;
 
-use super::icon::Icon;
 use super::output::{folder_of, new_temporary};
-use crate::source::BUNDLED_GAME;
+use crate::icon::Icon;
+use marquee_playthrough::source::BUNDLED_GAME;
 
 const EXECUTABLE: &str = "player";
 const ICON: &str = "icon.icns";

@@ -1,64 +1,41 @@
 //! `player pack`.
 
 mod bundle;
-mod icon;
 mod output;
 mod runtime;
+mod web;
 mod windows;
 
 use std::path::Path;
 
-use icon::Icon;
 use indicatif::HumanBytes;
 use marquee_content::GamePath;
 use marquee_session::Game;
 use runtime::Runtime;
 
 use crate::arguments::{Pack, System};
-use crate::failure::{Failure, print, say};
-use crate::source::{BUNDLED_GAME, Source, playable};
+use crate::commands::source_at;
+use crate::icon::Icon;
+use crate::site;
+use marquee_playthrough::source::{BUNDLED_GAME, Source, playable};
+use marquee_playthrough::{Failure, print, say};
 
 pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
-    let (source, out) = (Source::at(&arguments.game)?, &arguments.out);
+    let (source, out) = (source_at(&arguments.game)?, &arguments.out);
     let game = playable(source.open()?)?;
     super::check::report_problems(&source, &game)?;
 
-    let mut runtime = Runtime::find(arguments)?;
     let own_files = without_earlier_packs(&game);
     check_is_not_among(out, &source, &own_files)?;
-    warnings(arguments, runtime.as_ref())
-        .for_each(|warning| say(format_args!("warning: {warning}")));
-
-    let is_for_windows =
-        |runtime: &&mut Runtime| runtime.system == System::Windows && !arguments.app;
-    if let Some(runtime) = runtime.as_mut().filter(is_for_windows) {
-        match windows::brand(&runtime.bytes, &game, Icon::of(&game)?.as_ref()) {
-            Ok(bytes) => runtime.bytes = bytes,
-            Err(error) => say(format_args!(
-                "warning: the player keeps its own icon, name and console: {error}"
-            )),
-        }
-    }
-    let icon = if arguments.app {
-        Icon::of(&game)?
-    } else {
-        None
-    };
 
     let paths: Vec<_> = own_files
         .into_iter()
         .filter(|path| !path.is_for_tests())
         .collect();
-    let written = output::zip(out, &game, &paths).and_then(|zip| match &runtime {
-        Some(runtime) if arguments.app => {
-            let bytes = zip.as_file().metadata()?.len() + runtime.bytes.len() as u64;
-            bundle::write(out, &runtime.bytes, zip, &game, icon.as_ref()).map(|()| bytes)
-        }
-        Some(runtime) => output::keep(output::fuse(out, &runtime.bytes, zip)?, out),
-        None => output::keep(zip, out),
-    });
-
-    let bytes = written.map_err(|error| format!("cannot write {}: {error}", out.display()))?;
+    let bytes = match arguments.web {
+        true => pack_site(out, &source, &game, &paths)?,
+        false => pack_for_desktop(arguments, &game, &paths)?,
+    };
     print(format_args!(
         "Packed {} files into {} ({})",
         paths.len(),
@@ -68,13 +45,77 @@ pub(crate) fn pack(arguments: &Pack) -> Result<(), Failure> {
     Ok(())
 }
 
+fn unwritable(out: &Path) -> impl Fn(std::io::Error) -> Failure {
+    move |error| format!("cannot write {}: {error}", out.display()).into()
+}
+
+fn pack_site(
+    out: &Path,
+    source: &Source,
+    game: &Game,
+    paths: &[&GamePath],
+) -> Result<u64, Failure> {
+    site::find_player()?;
+
+    let is_game = source
+        .folder()
+        .is_some_and(|folder| folder.canonicalize().ok() == out.canonicalize().ok());
+    if !web::is_zip(out) && (is_game || !web::may_write_in(out)) {
+        return Err(Failure::usage(format!(
+            "a site at {} would replace or mix with other files; give -o a new folder",
+            out.display()
+        )));
+    }
+
+    let zip = output::zip(out, game, paths)
+        .and_then(std::fs::read)
+        .map_err(unwritable(out))?;
+    web::write(out, &site::for_playing(game, zip)?).map_err(unwritable(out))
+}
+
+fn pack_for_desktop(arguments: &Pack, game: &Game, paths: &[&GamePath]) -> Result<u64, Failure> {
+    let (out, mut runtime) = (&arguments.out, Runtime::find(arguments)?);
+    warnings(arguments, runtime.as_ref())
+        .for_each(|warning| say(format_args!("warning: {warning}")));
+
+    let is_for_windows =
+        |runtime: &&mut Runtime| runtime.system == System::Windows && !arguments.app;
+    if let Some(runtime) = runtime.as_mut().filter(is_for_windows) {
+        match windows::brand(&runtime.bytes, game, Icon::of(game)?.as_ref()) {
+            Ok(bytes) => runtime.bytes = bytes,
+            Err(error) => say(format_args!(
+                "warning: the player keeps its own icon, name and console: {error}"
+            )),
+        }
+    }
+    let icon = if arguments.app { Icon::of(game)? } else { None };
+
+    let written = output::zip(out, game, paths).and_then(|zip| match &runtime {
+        Some(runtime) if arguments.app => {
+            let bytes = zip.as_file().metadata()?.len() + runtime.bytes.len() as u64;
+            bundle::write(out, &runtime.bytes, zip, game, icon.as_ref()).map(|()| bytes)
+        }
+        Some(runtime) => output::keep(output::fuse(out, &runtime.bytes, zip)?, out),
+        None => output::keep(zip, out),
+    });
+
+    written.map_err(unwritable(out))
+}
+
 /// A game that was packed into its own folder is no part of the next pack.
 fn without_earlier_packs(game: &Game) -> Vec<&GamePath> {
     let files = game.files();
     let bundles = files
         .paths()
         .filter_map(|path| path.as_str().strip_suffix(BUNDLED_GAME)?.strip_suffix('/'));
-    let bundles: Vec<_> = bundles.collect();
+    let sites = files.paths().filter(|path| files.is_packed_game(path));
+    let sites = sites.filter_map(|path| path.as_str().strip_suffix(site::GAME)?.strip_suffix('/'));
+    let is_site = |folder: &&str| {
+        files
+            .paths()
+            .any(|path| path.is_in(&format!("{folder}/{}", site::PLAYER_FOLDER)))
+    };
+    let bundles: Vec<_> = bundles.chain(sites.filter(is_site)).collect();
 
     (files.paths())
         .filter(|path| {

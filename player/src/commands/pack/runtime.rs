@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use marquee_content::{find_fused_game, is_executable};
 
 use crate::arguments::{Pack, System};
-use crate::failure::Failure;
+use marquee_playthrough::Failure;
 
 /// A player's executable, without any game that was fused into it.
 pub(super) struct Runtime {
@@ -68,10 +68,6 @@ impl System {
 }
 
 fn installed(system: System) -> Result<PathBuf, Failure> {
-    let runtimes = match std::env::var_os("MARQUEE_RUNTIMES").filter(|folder| !folder.is_empty()) {
-        Some(folder) => folder.into(),
-        None => std::env::current_exe()?.with_file_name("runtimes"),
-    };
     let (name, cure) = match system {
         System::Windows => (
             "player.exe",
@@ -80,12 +76,5 @@ fn installed(system: System) -> Result<PathBuf, Failure> {
         System::Linux | System::Macos => ("player", "or name one with --runtime FILE"),
     };
 
-    let file = runtimes.join(system.folder()).join(name);
-    match file.is_file() {
-        true => Ok(file),
-        false => Err(Failure::usage(format!(
-            "there is no player at {}; put a release's runtimes folder beside this player, {cure}",
-            file.display()
-        ))),
-    }
+    crate::runtimes::find(system.folder(), name, cure)
 }

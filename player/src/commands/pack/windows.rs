@@ -5,7 +5,7 @@ use editpe::types::VersionU16;
 use editpe::{Image, VersionInfo, VersionStringTable};
 use marquee_session::Game;
 
-use super::icon::Icon;
+use crate::icon::Icon;
 
 /// US English and UTF-16, which is how the table of strings is keyed.
 const LANGUAGE: VersionU16 = VersionU16 {

@@ -37,11 +37,15 @@ struct Bench {
 
 impl Bench {
     fn new() -> Self {
+        Self::with_threads(true)
+    }
+
+    fn with_threads(has_threads: bool) -> Self {
         let settings = AudioManagerSettings::<Pulled>::default();
         let renderer = settings.backend_settings.clone();
 
         Self {
-            worker: Worker::new(AudioManager::new(settings).ok(), 1.0),
+            worker: Worker::new(AudioManager::new(settings).ok(), 1.0, has_threads),
             renderer,
         }
     }
@@ -304,6 +308,55 @@ fn long_music_is_streamed_and_its_loop_starts_on_its_first_sample() {
         .worker
         .handle_command(Command::Stop(SoundId(1), Seconds(0.0)));
     bench.settled();
+}
+
+#[test]
+fn with_one_thread_long_music_is_decoded_as_it_plays_and_loops_pans_and_stops() {
+    let ramp = |frame: usize| [0.25 + (frame % 11_000) as f32 / 32768.0; 2];
+    let (mut bench, playback) = (
+        Bench::with_threads(false),
+        Playback {
+            pitch: 44.1,
+            ..looped("music", 1.0)
+        },
+    );
+
+    bench
+        .play(1, &wav(1000, (0..11_000).map(ramp)), playback.clone())
+        .unwrap();
+    assert!(
+        bench
+            .worker
+            .loaded
+            .values()
+            .all(|loaded| loaded.frames.is_none())
+    );
+    let heard = bench.pull(23_000);
+    for frame in (100..23_000)
+        .step_by(100)
+        .filter(|frame| frame % 11_000 != 0)
+    {
+        assert_near(heard[frame], ramp(frame), 0.002);
+    }
+
+    let spatialization = crate::Spatialization {
+        gain: 1.0,
+        pan: -1.0,
+    };
+    bench.worker.handle_command(Command::Adjust(
+        SoundId(1),
+        Playback {
+            spatialization,
+            ..playback
+        },
+    ));
+    let [left, right] = bench.settled();
+    assert!(left > 0.2 && right == 0.0);
+
+    bench
+        .worker
+        .handle_command(Command::Stop(SoundId(1), Seconds(0.0)));
+    assert_eq!(bench.settled(), [0.0; 2]);
 }
 
 #[test]

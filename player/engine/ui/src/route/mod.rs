@@ -1,6 +1,7 @@
 //! Routing each input event: what it does in the UI, and whether the game gets it.
 
 mod buttons;
+mod fingers;
 mod pointing;
 mod scrolling;
 
@@ -16,14 +17,6 @@ pub enum ShellShortcut {
     Menu,
     Keyboard,
 }
-
-/// The style states that depend on input. At most one node is in each.
-const STATES: [States; 4] = [
-    States::FOCUSED,
-    States::HOVERED,
-    States::PRESSED,
-    States::DRAGGED,
-];
 
 impl Ui {
     pub fn begin_frame(&mut self, dt: Seconds) {
@@ -66,6 +59,12 @@ impl Ui {
             InputEvent::Wheel(delta) => consumer = self.turn_wheel(world, delta),
             InputEvent::Typed(ref text) => drop(self.type_text(world, text)),
             InputEvent::Composing { ref text, caret } => self.compose(world, text, caret),
+            InputEvent::TextSelected(ref bytes) => self.select_text(world, bytes.clone()),
+            InputEvent::SelectionErased => self.erase_selection(world),
+            InputEvent::Touched(id, phase, position) => {
+                self.follow_finger(world, input, id, phase, position / self.scale())
+            }
+            InputEvent::LeadLost(id) => self.set_pointer_aside(id),
             InputEvent::WindowUnfocused => self.cancel_presses(world),
             _ => {}
         }
@@ -86,10 +85,16 @@ impl Ui {
             .map(|position| position * self.scale())
     }
 
-    /// Tells the input state whether a modal or a text box has the keys.
-    pub fn claim_input(&self, input: &mut InputState) {
+    /// Tells the input state whether a modal or a text box has the keys, and holds a locked pointer still.
+    pub fn claim_input(&mut self, input: &mut InputState) {
         input.set_modal(self.modal().is_some(), self.focus.is_engaged);
         input.set_typing(self.edit.is_some());
+        input.pointing.is_scrolling = self.gesture.is_some();
+
+        let centre = Some(self.size() / 2.0);
+        if input.is_locked() && !input.is_touching() && self.pointer.position != centre {
+            self.place_pointer(centre);
+        }
     }
 
     pub fn take_shortcut(&mut self) -> Option<ShellShortcut> {
@@ -105,22 +110,33 @@ impl Ui {
 
     /// Tells the world which nodes are focused, hovered, pressed and dragged, for their styles.
     pub(crate) fn sync_style_states(&mut self, world: &mut World) {
-        let now = [
-            self.focus.current,
-            self.pointer.hovered,
-            self.pressed(),
-            self.pointer.dragged(),
+        let focus = [
+            (self.focus.current, States::FOCUSED),
+            (self.focus.held_by.and(self.focus.current), States::PRESSED),
         ];
-
-        for ((state, new), old) in STATES
+        let pointers = [&self.pointer]
             .into_iter()
-            .zip(now)
-            .zip(std::mem::replace(&mut self.in_states, now))
+            .chain(self.fingers.iter().map(|(_, finger)| finger));
+        let now = (focus.into_iter())
+            .chain(pointers.flat_map(|pointer| {
+                [
+                    (pointer.hovered, States::HOVERED),
+                    (pointer.captured(), States::PRESSED),
+                    (pointer.dragged(), States::DRAGGED),
+                ]
+            }))
+            .filter_map(|(entity, state)| Some((entity?, state)));
+
+        for (entity, state) in self
+            .in_states
+            .extract_if(.., |old| !now.clone().any(|new| new == *old))
         {
-            for (entity, is_in_it) in [(old, false), (new, true)] {
-                if let Some(entity) = entity.filter(|_| old != new) {
-                    world.set_state(entity, state, is_in_it);
-                }
+            world.set_state(entity, state, false);
+        }
+        for new in now {
+            if !self.in_states.contains(&new) {
+                self.in_states.push(new);
+                world.set_state(new.0, new.1, true);
             }
         }
     }
@@ -128,6 +144,7 @@ impl Ui {
     /// Ends every press, with no click.
     fn cancel_presses(&mut self, world: &mut World) {
         self.pointer.cancel(world);
+        self.cancel_fingers(world, |_, _, _| true);
         self.cancel_submit(world);
         self.close_list(world);
         self.compose(world, "", 0);

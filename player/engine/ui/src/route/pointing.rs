@@ -18,6 +18,8 @@ impl Ui {
             self.pointer.cancel(world);
         }
 
+        self.cancel_fingers(world, |ui, world, held| !ui.takes_input(world, held));
+
         let list_box = self.list_box(world);
         let point = self
             .pointer
@@ -36,8 +38,12 @@ impl Ui {
         }
 
         let target = point.and_then(|point| self.hit_tester(world).target(point));
+        let target = target.map(|id| self.tree[id].entity);
+
+        self.pointer.is_over_held_node =
+            target.is_some_and(|target| self.is_held_by_a_finger(target));
         self.pointer
-            .hover(world, target.map(|id| self.tree[id].entity));
+            .hover(world, target.filter(|_| !self.pointer.is_over_held_node));
     }
 
     pub(super) fn place_pointer(&mut self, position: Option<Vec2>) {
@@ -134,7 +140,7 @@ impl Ui {
             self.close_list(world);
             return true;
         }
-        if self.begin_gesture(world, point, input.is_touching()) {
+        if self.pointer.is_over_held_node || self.begin_gesture(world, point, input.is_touching()) {
             return true;
         }
         if let Some(list) = self.list.as_mut().filter(|_| is_on_list) {
@@ -146,12 +152,16 @@ impl Ui {
         if target.is_some() || self.modal().is_none() || self.edit.is_some() {
             self.focus_by_pointer(world, target);
         }
+        self.hold_hovered(world, input, point);
+        target.is_some()
+    }
+
+    pub(super) fn hold_hovered(&mut self, world: &mut World, input: &InputState, point: Vec2) {
         self.pointer.press(world);
 
         if let Some((control, entity)) = self.held_control(world) {
             control.press(self, world, entity, point, input);
         }
-        target.is_some()
     }
 
     /// The control that the pointer is holding.

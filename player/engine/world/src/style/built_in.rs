@@ -327,6 +327,10 @@ fn widgets(palette: &Palette) -> impl Iterator<Item = (&'static str, Style)> {
             .into_iter()
             .fold(floating(6.0), join),
         ),
+        (
+            "TouchKnob",
+            block! { BackgroundColor3: "#ffffff", BackgroundTransparency: 0.35, CornerRadius: 1000.0 },
+        ),
         ("Well", edged(palette.field, 8.0)),
     ];
 
@@ -355,6 +359,17 @@ fn widgets(palette: &Palette) -> impl Iterator<Item = (&'static str, Style)> {
         ("ListRow", quiet(plate(palette.button, 6.0))),
         ("SelectedRow", chosen(plate(palette.highlight, 6.0))),
         ("SelectedTab", chosen(tab(palette.highlight, palette.ink))),
+        (
+            "TouchControl",
+            control(
+                palette,
+                block! {
+                    BackgroundColor3: "#05060a", BackgroundTransparency: 0.6, BorderColor3: "#c8ccd8", BorderSizePixel: 2.0,
+                    CornerRadius: 1000.0, TextColor3: "#ffffff", TextSize: 16.0, Bold: true, Padding: 0.0,
+                },
+                Block::default(),
+            ),
+        ),
         ("Tab", quiet(tab(palette.button, palette.faint_ink))),
     ];
 

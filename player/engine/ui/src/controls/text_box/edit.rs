@@ -51,6 +51,9 @@ pub struct TextField {
     /// The displayed text before and after the caret.
     pub before: String,
     pub after: String,
+    /// The real text, without any composition, and the bytes of it that are selected.
+    pub text: Arc<str>,
+    pub selection: Range<usize>,
 }
 
 impl Edit {
@@ -116,6 +119,7 @@ impl Ui {
             edit.editor.text().is_empty(),
         );
 
+        let (text, selection) = (edit.editor.text().clone(), edit.editor.selection());
         let shown = edit.marks(world).caret;
         let (frame, paragraph) = self.edited_text(world)?;
         let caret = frame.caret(paragraph, shown).moved(-scrolled);
@@ -137,6 +141,8 @@ impl Ui {
             is_composing,
             before,
             after,
+            text,
+            selection,
         })
     }
 
@@ -225,6 +231,23 @@ impl Ui {
         let most = Some(component.max_length as usize).filter(|&most| most > 0);
         self.edit_text(world, |editor| editor.insert(&text, most));
         true
+    }
+
+    pub(crate) fn select_text(&mut self, world: &mut World, bytes: Range<usize>) {
+        self.compose(world, "", 0);
+        self.edit_text(world, |editor| {
+            let [start, end] =
+                [bytes.start, bytes.end].map(|at| editor.text().floor_char_boundary(at));
+            editor.select(start..end);
+        });
+    }
+
+    pub(crate) fn erase_selection(&mut self, world: &mut World) {
+        self.edit_text(world, |editor| {
+            if !editor.selection().is_empty() {
+                editor.erase(Reach::Grapheme, false);
+            }
+        });
     }
 
     /// Sets the input method's composition; empty text ends it. A password box ignores it, since it would

@@ -14,7 +14,6 @@ pub use edit::TextField;
 use glam::Vec2;
 pub use keys::TextCommand;
 use marquee_input::{Device, Direction, InputState};
-use marquee_text::Reach;
 use marquee_world::components::UITextInput;
 use marquee_world::{Entity, World};
 
@@ -95,14 +94,12 @@ impl Control for TextBox {
             (action, data)
             && ui.request_focus(world, Some(entity))
         {
-            ui.edit_text(world, |editor| {
-                if action == Action::SetValue {
-                    editor.select(0..usize::MAX);
-                }
-                if text.is_empty() && !editor.selection().is_empty() {
-                    editor.erase(Reach::Grapheme, false);
-                }
-            });
+            if action == Action::SetValue {
+                ui.select_text(world, 0..usize::MAX);
+            }
+            if text.is_empty() {
+                ui.erase_selection(world);
+            }
             ui.type_text(world, text);
         }
     }

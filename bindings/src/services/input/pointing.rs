@@ -1,0 +1,75 @@
+//! The locked pointer, and fingers.
+
+use marquee_world::bail;
+
+use crate::raw::{Arg, Outcome, Stack};
+
+pub(super) fn delta(stack: &mut Stack) -> Outcome {
+    let client = stack.client("Input")?;
+    stack.give(client.input.pointing.delta() / client.ui.scale())
+}
+
+pub(super) fn behavior(stack: &mut Stack) -> Outcome {
+    stack.give(match stack.client("Input")?.input.pointing.wants_lock {
+        true => "LockCenter",
+        false => "Default",
+    })
+}
+
+pub(super) fn set_behavior(stack: &mut Stack) -> Outcome {
+    let wants_lock = match stack.arg(1) {
+        Arg::String(b"LockCenter") => true,
+        Arg::String(b"Default") | Arg::Nil => false,
+        Arg::String(other) => bail!(
+            "MouseBehavior takes Default or LockCenter, got \"{:.40}\"",
+            String::from_utf8_lossy(other)
+        ),
+        _ => bail!("MouseBehavior expects string, got {}", stack.type_name(1)),
+    };
+
+    let mut client = stack.client("Input")?;
+    client.input.pointing.wants_lock = wants_lock;
+    client.follow_focus();
+    Ok(0)
+}
+
+pub(super) fn touches(stack: &mut Stack) -> Outcome {
+    let client = stack.client("Input")?;
+    let fingers = (client.input.pointing.fingers().iter()).map(|&finger| {
+        (
+            finger,
+            client.ui.held_by((!finger.is_leading).then_some(finger.id)),
+        )
+    });
+    let (fingers, scale) = (fingers.collect::<Vec<_>>(), client.ui.scale());
+    drop(client);
+
+    let list = stack.push_table();
+    for (index, (finger, node)) in fingers.into_iter().enumerate() {
+        stack.push(index + 1);
+        let touch = stack.push_table();
+
+        stack.set_field(touch, "Id", finger.id as f64);
+        stack.set_field(touch, "Position", finger.position / scale);
+        stack.set_field(touch, "Delta", finger.delta / scale);
+        stack.set_field(touch, "Node", node);
+        stack.set(list);
+    }
+    Ok(1)
+}
+
+pub(super) fn is_touch(stack: &mut Stack) -> Outcome {
+    stack.give(stack.client("Input")?.input.is_touch())
+}
+
+pub(super) fn has_controls(stack: &mut Stack) -> Outcome {
+    stack.give(!stack.client("Input")?.input.declines_touch_controls)
+}
+
+pub(super) fn set_has_controls(stack: &mut Stack) -> Outcome {
+    let Arg::Bool(has_controls) = stack.arg(1) else {
+        bail!("TouchControls expects boolean, got {}", stack.type_name(1));
+    };
+    stack.client("Input")?.input.declines_touch_controls = !has_controls;
+    Ok(0)
+}
