@@ -58,6 +58,7 @@ web:
 	mkdir -p $(RUNTIMES)/web
 	em++ $(TARGET)/$(WEB)/web/libmarquee_web.a $(WEB_LINK) @player/web/link.flags -o $(RUNTIMES)/web/player.js
 	cp player/web/page/*.html player/web/page/*.css player/web/page/*.js $(RUNTIMES)/web
+	cat LICENSE player/engine/text/fonts/LICENSE.txt >$(RUNTIMES)/web/licences.txt
 
 # Tests the web player in Chromium.
 test-web: lint-web web
@@ -80,8 +81,10 @@ fuzz:
 
 # Times Marquee beside its peers, or only the PARTS named. Without the flag, GCC inlines none of Clay.
 bench: export CFLAGS := -fno-semantic-interposition
+bench: export MARQUEE_RUNTIMES := $(RUNTIMES)
 bench:
 	@.ci/install bench
+	$(if $(filter web,$(or $(PARTS),web)),.ci/install test-web && env -u CFLAGS $(MAKE) web)
 	cargo build --locked --release --package marquee --package marquee-bench --bin player --bench peers
 	cargo bench --locked --package marquee --package marquee-bench --bench peers -- $(PARTS)
 

@@ -26,6 +26,24 @@ jobs:
       - uses: actions/checkout@v4
       - run: make test-windows
 
+  web:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          git clone --depth 1 --branch 4.0.9 https://github.com/emscripten-core/emsdk "$RUNNER_TEMP/emsdk"
+          "$RUNNER_TEMP/emsdk/emsdk" install 4.0.9
+          "$RUNNER_TEMP/emsdk/emsdk" activate 4.0.9
+          echo "$RUNNER_TEMP/emsdk/upstream/emscripten" >>"$GITHUB_PATH"
+      - run: make test-web
+        env:
+          CHROMIUM: /usr/bin/google-chrome
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: target/runtimes/web
+          if-no-files-found: error
+
   desktops:
     strategy:
       fail-fast: false
@@ -65,7 +83,7 @@ jobs:
           if-no-files-found: error
 
   release:
-    needs: [linux, wine, desktops, workflows, players]
+    needs: [linux, wine, web, desktops, workflows, players]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

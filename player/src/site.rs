@@ -114,7 +114,7 @@ fn read_player() -> Result<SiteFiles, Failure> {
                     entry.file_name().to_string_lossy().into_owned(),
                 )
             })?;
-            if [".html", ".js", ".css", ".wasm"]
+            if [".html", ".js", ".css", ".wasm", "licences.txt"]
                 .iter()
                 .any(|ending| name.ends_with(ending))
             {

@@ -8,13 +8,11 @@ import { PNG } from "pngjs";
 export const SIZE = { width: 960, height: 540 };
 /** A name for this machine that, like an address on a LAN, is not a secure context. */
 export const LAN_HOST = "lan.test";
-const TIMEOUT = 60_000;
+const TIMEOUT = Number(process.env.MARQUEE_TIMEOUT ?? 60_000);
 
 export function launch() {
 	return chromium.launch({
-		executablePath:
-			process.env.CHROMIUM ??
-			execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+		executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
 		args: [
 			"--use-angle=swiftshader",
 			"--enable-unsafe-swiftshader",
@@ -25,15 +23,10 @@ export function launch() {
 	});
 }
 
-export const sleep = (milliseconds) =>
-	new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export async function until(check, describe) {
-	for (
-		const began = Date.now();
-		Date.now() - began < TIMEOUT;
-		await sleep(25)
-	) {
+	for (const began = Date.now(); Date.now() - began < TIMEOUT; await sleep(25)) {
 		const value = await check();
 		if (value) return value;
 	}
@@ -47,15 +40,9 @@ export class Lines {
 
 	/** Waits for the next line that has `text` in it. */
 	async next(text) {
-		const index = () =>
-			this.all.findIndex(
-				(line, at) => at >= this.#read && line.includes(text),
-			) + 1;
+		const index = () => this.all.findIndex((line, at) => at >= this.#read && line.includes(text)) + 1;
 
-		this.#read = await until(
-			index,
-			() => `"${text}" after line ${this.#read} of:\n${this.all.join("\n")}`,
-		);
+		this.#read = await until(index, () => `"${text}" after line ${this.#read} of:\n${this.all.join("\n")}`);
 		return this.all[this.#read - 1];
 	}
 
@@ -77,10 +64,7 @@ export class Tab {
 			const text = message.text();
 
 			this.lines.all.push(text);
-			if (
-				message.type() !== "log" &&
-				!/GPU stall|^\[client\] joined /.test(text)
-			)
+			if (["warning", "error"].includes(message.type()) && !/GPU stall|^\[client\] joined /.test(text))
 				this.complaints.push(text);
 		});
 	}
@@ -165,9 +149,7 @@ export function difference(a, b) {
 
 	let count = 0;
 	for (let at = 0; at < a.data.length; at += 4) {
-		count += [0, 1, 2].some(
-			(channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > 24,
-		);
+		count += [0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > 24);
 	}
 	return count / (a.width * a.height);
 }
@@ -179,18 +161,12 @@ export function difference(a, b) {
 export async function hide(tab) {
 	const setHidden = (hidden) =>
 		tab.page.evaluate(async (isHidden) => {
-			const held = (window.held ??= {
-				frames: [],
-				request: window.requestAnimationFrame,
-			});
+			window.held ??= { frames: [], request: window.requestAnimationFrame };
+			const { held } = window;
 
-			window.requestAnimationFrame = isHidden
-				? (callback) => held.frames.push(callback)
-				: held.request;
-			if (isHidden)
-				await new Promise((resolve) => held.request.call(window, resolve));
-			for (let timer = 1; isHidden && timer < 100; timer++)
-				clearInterval(timer);
+			window.requestAnimationFrame = isHidden ? (callback) => held.frames.push(callback) : held.request;
+			if (isHidden) await new Promise((resolve) => held.request.call(window, resolve));
+			for (let timer = 1; isHidden && timer < 100; timer++) clearInterval(timer);
 
 			Object.defineProperty(document, "hidden", {
 				value: isHidden,

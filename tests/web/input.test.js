@@ -25,25 +25,23 @@ const FORM = `
 	end`;
 
 test("keys, each mouse button and the wheel reach the game, and a blur lets go", async () => {
-	const tab = await play(
-		`${ECHO} Input.WheelTurned:Connect(function(by) print("wheel", by.Y) end)`,
-	);
+	const tab = await play(`${ECHO} Input.WheelTurned:Connect(function(by) print("wheel", by.Y) end)`);
 	const { keyboard, mouse } = tab.page;
 
 	await keyboard.press("KeyW");
-	await tab.lines.next("down\tW\tW");
+	await tab.lines.next("down W W");
 	await mouse.move(120, 40);
 	await mouse.down();
 	await mouse.down({ button: "right" });
-	await tab.lines.next("down\tMouseRight");
+	await tab.lines.next("down MouseRight");
 	await mouse.up();
-	await tab.lines.next("up\tMouseLeft");
-	assert.match(tab.lines.with("down\tMouseLeft")[0], /\t120$/);
+	await tab.lines.next("up MouseLeft");
+	assert.match(tab.lines.with("down MouseLeft")[0], / 120$/);
 
 	await mouse.wheel(0, 90);
-	await tab.lines.next("wheel\t90");
+	await tab.lines.next("wheel 90");
 	await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
-	await tab.lines.next("up\tMouseRight");
+	await tab.lines.next("up MouseRight");
 	assert.deepEqual(tab.complaints, []);
 });
 
@@ -56,18 +54,14 @@ test("a pad connects, presses, steers and rumbles", async () => {
 	const source = `${ECHO}
 		Input.GamepadConnected:Connect(function(name) print("connected", name) Input.Rumble(0.5, 0.25) end)
 		Input.InputBegan:Connect(function() print("stick", Input.Stick("Right").Y) end)`;
-	const tab = await Tab.play(
-		context,
-		host.pack(game({ "main.client.lua": source })).url,
-	);
+	const tab = await Tab.play(context, host.pack(game({ "main.client.lua": source })).url);
 
 	await tab.page.evaluate(() => {
 		const buttons = Array.from({ length: 17 }, (_, index) => ({
 			pressed: index === 3,
 		}));
 		const vibrationActuator = {
-			playEffect: async (_, effect) =>
-				console.log("rumble", effect.duration, effect.strongMagnitude),
+			playEffect: async (_, effect) => console.log("rumble", effect.duration, effect.strongMagnitude),
 		};
 
 		window.pads = [
@@ -81,16 +75,11 @@ test("a pad connects, presses, steers and rumbles", async () => {
 			},
 		];
 	});
-	for (const line of [
-		"connected\tPad",
-		"down\tPadNorth\tTriangle",
-		"stick\t1",
-		"rumble 250 0.5",
-	])
+	for (const line of ["connected Pad", "down PadNorth Triangle", "stick 1", "rumble 250 0.5"])
 		await tab.lines.next(line);
 
 	await tab.page.evaluate(() => window.pads.pop());
-	await tab.lines.next("up\tPadNorth");
+	await tab.lines.next("up PadNorth");
 });
 
 test("a click locks the pointer, movement is reported, and a modal frees it", async () => {
@@ -103,15 +92,12 @@ test("a click locks the pointer, movement is reported, and a modal frees it", as
 			if Input.PointerDelta.X ~= 0 then print("moved", Input.PointerDelta.X, Input.Pointer.X) end
 		end`);
 	const isLocked = (expected) =>
-		tab.page.waitForFunction(
-			(wanted) => Boolean(document.pointerLockElement) === wanted,
-			expected,
-		);
+		tab.page.waitForFunction((wanted) => Boolean(document.pointerLockElement) === wanted, expected);
 
 	await tab.page.mouse.click(100, 100);
 	await isLocked(true);
 	await tab.page.mouse.move(130, 100);
-	await tab.lines.next("moved\t30\t480");
+	await tab.lines.next("moved 30 480");
 
 	await tab.page.keyboard.press("p");
 	await isLocked(false);
@@ -128,7 +114,7 @@ test("a script goes fullscreen on a key, and hears when the browser leaves it", 
 	await tab.page.keyboard.press("f");
 	await tab.page.waitForFunction(() => document.fullscreenElement);
 	await tab.page.evaluate(() => document.exitFullscreen());
-	await tab.lines.next("fullscreen\tfalse");
+	await tab.lines.next("fullscreen false");
 });
 
 test("a text box takes keys, an input method and the clipboard", async () => {
@@ -174,17 +160,9 @@ test("a text box takes keys, an input method and the clipboard", async () => {
 test("on a phone, a tap gives a text box the keyboard, which can correct a word", async () => {
 	const tab = await play(FORM, PHONE);
 
-	assert.deepEqual(
-		await tab.page
-			.locator("canvas")
-			.evaluate(({ width, height }) => [width, height]),
-		[2340, 1080],
-	);
+	assert.deepEqual(await tab.page.locator("canvas").evaluate(({ width, height }) => [width, height]), [2340, 1080]);
 	await tab.page.touchscreen.tap(...(await tab.centre("textbox", "First")));
-	assert.equal(
-		await tab.page.evaluate(() => document.activeElement.className),
-		"field",
-	);
+	assert.equal(await tab.page.evaluate(() => document.activeElement.className), "field");
 
 	await tab.devtools("Input.insertText", { text: "say teh" });
 	await tab.lines.next("First=say teh;");
@@ -224,7 +202,7 @@ test("on a phone, one finger walks a character while another jumps and turns the
 	await tab.lines.next("walked");
 
 	await tab.touch("touchStart", { 1: [94, 200], 2: jump });
-	await tab.lines.next("jump\t2\ttrue");
+	await tab.lines.next("jump 2 true");
 	await tab.touch("touchEnd", { 2: jump });
 	assert.deepEqual(tab.lines.with("turned"), []);
 
@@ -254,23 +232,14 @@ test("a screen reader reads the UI and drives it", async () => {
 		box.Changed:Connect(function() print("name", box.Text) end)
 		add("Dropdown", "Size").Options = { "Small", "Large" }`);
 	const { page } = tab;
-	const read = async () =>
-		(await tab.devtools("Accessibility.getFullAXTree")).nodes.filter(
-			(node) => !node.ignored,
-		);
+	const read = async () => (await tab.devtools("Accessibility.getFullAXTree")).nodes.filter((node) => !node.ignored);
 	const hears = (role, name, check = () => true) =>
 		until(
-			async () =>
-				(await read()).some(
-					(node) =>
-						node.role.value === role && node.name.value === name && check(node),
-				),
+			async () => (await read()).some((node) => node.role.value === role && node.name.value === name && check(node)),
 			() => `${role} ${name}`,
 		);
 	const has = (property, value) => (node) =>
-		node.properties.some(
-			(own) => own.name === property && own.value.value === value,
-		);
+		node.properties.some((own) => own.name === property && own.value.value === value);
 
 	await hears("StaticText", "<b>Ready</b>");
 	await page.getByRole("button", { name: "Go" }).dispatchEvent("click");
@@ -281,7 +250,7 @@ test("a screen reader reads the UI and drives it", async () => {
 	await page.keyboard.press("Tab");
 	await hears("slider", "Level", has("focused", true));
 	await page.getByRole("slider").fill("3");
-	await tab.lines.next("level\t3");
+	await tab.lines.next("level 3");
 
 	await page.getByRole("combobox").dispatchEvent("click");
 	await page.getByRole("option", { name: "Large" }).dispatchEvent("click");
@@ -290,10 +259,6 @@ test("a screen reader reads the UI and drives it", async () => {
 	await page.getByRole("textbox", { name: "Name" }).focus();
 	await page.locator(".field:focus").waitFor();
 	await page.keyboard.type("Ada");
-	await tab.lines.next("name\tAda");
-	await hears(
-		"textbox",
-		"Name",
-		(node) => has("focused", true)(node) && node.value?.value === "Ada",
-	);
+	await tab.lines.next("name Ada");
+	await hears("textbox", "Name", (node) => has("focused", true)(node) && node.value?.value === "Ada");
 });

@@ -37,29 +37,18 @@ const ROOM = {
 };
 
 const running = [];
-afterEach(() =>
-	Promise.all(running.splice(0).map((process) => process.stop())),
-);
+afterEach(() => Promise.all(running.splice(0).map((process) => process.stop())));
 
 function launch(words, environment) {
 	running.push(start(words, environment));
 	return running.at(-1);
 }
 
-async function serve(
-	files,
-	environment,
-	command = (folder) => ["serve", folder, "--listen"],
-) {
+async function serve(files, environment, command = (folder) => ["serve", folder, "--listen"]) {
 	const folder = game(files);
-	const server = launch(
-		[...command(folder), "127.0.0.1:0", "--web", "127.0.0.1:0"],
-		environment,
-	);
+	const server = launch([...command(folder), "127.0.0.1:0", "--web", "127.0.0.1:0"], environment);
 	const address = (await server.lines.next("listening on ")).split(" ").at(-1);
-	const port = (await server.lines.next("web page at http://127.0.0.1:"))
-		.split(":")
-		.at(-1);
+	const port = (await server.lines.next("web page at http://127.0.0.1:")).split(":").at(-1);
 
 	return {
 		...server,
@@ -73,14 +62,14 @@ async function serve(
 test("a page and a native client meet on one server, and both follow a reload", async () => {
 	const server = await serve(ROOM);
 	const tab = await Tab.play(await newProfile(), `${server.url}?name=Ada`);
-	const ada = await server.lines.next("in\tAda");
-	await tab.lines.next("secret\tfalse");
-	await tab.lines.next("said\thello from Web\t1");
+	const ada = await server.lines.next("in Ada");
+	await tab.lines.next("secret false");
+	await tab.lines.next("said hello from Web 1");
 
 	const native = launch(["join", server.address, "--headless", "--name", "Bo"]);
-	await tab.lines.next("said\thello from Linux\t2");
+	await tab.lines.next("said hello from Linux 2");
 	await tab.page.keyboard.press("k");
-	await native.lines.next("said\tkey K\t2");
+	await native.lines.next("said key K 2");
 	await tab.lines.next("cart");
 
 	game(
@@ -90,15 +79,12 @@ test("a page and a native client meet on one server, and both follow a reload", 
 		},
 		server.folder,
 	);
-	await Promise.all([
-		tab.lines.next("reloaded"),
-		native.lines.next("reloaded"),
-	]);
+	await Promise.all([tab.lines.next("reloaded"), native.lines.next("reloaded")]);
 	assert.deepEqual(tab.complaints, []);
 
 	await tab.page.reload();
-	await server.lines.next("out\tAda");
-	assert.equal(await server.lines.next("in\tAda"), ada);
+	await server.lines.next("out Ada");
+	assert.equal(await server.lines.next("in Ada"), ada);
 
 	await server.stop();
 	assert.equal(await tab.ending(), "The server has shut down");
@@ -117,11 +103,9 @@ test("a page is asked for the password, and refused when the server is full", as
 
 	const tab = await Tab.play(await newProfile(), server.url);
 	await answer(tab, "open barley");
-	await tab.page
-		.getByText("the password is wrong")
-		.waitFor({ state: "attached" });
+	await tab.page.getByText("the password is wrong").waitFor({ state: "attached" });
 	await answer(tab, "open sesame");
-	await tab.lines.next("said\thello from Web");
+	await tab.lines.next("said hello from Web");
 
 	const late = await Tab.play(await newProfile(), server.url);
 	await answer(late, "open sesame");
@@ -135,34 +119,27 @@ test("a hidden tab keeps its server past the time-out, and is up to date when it
 
 	const show = await hide(tab);
 	await sleep(13_000);
-	const whileHidden = Number(tab.lines.with("cart").at(-1).split("\t")[1]);
+	const whileHidden = Number(tab.lines.with("cart").at(-1).split(" ").at(-1));
 	await show();
 
 	await tab.page.keyboard.press("k");
-	await tab.lines.next("said\tkey K");
+	await tab.lines.next("said key K");
 	assert.ok(whileHidden >= 12, `${whileHidden}`);
 	assert.deepEqual(server.lines.with("out"), []);
 });
 
 test("a packed site joins a hosting player by its page's address, and returns to its own game", async () => {
-	const server = await serve(ROOM, {}, (folder) => [
-		folder,
-		"--headless",
-		"--host",
-	]);
+	const server = await serve(ROOM, {}, (folder) => [folder, "--headless", "--host"]);
 	const lobby = `
 		Session.Disconnected:Connect(print)
 		print("lobby")
 		Input.InputBegan:Connect(function(key) Session.Join(if key == "J" then "${LAN_HOST}:${server.port}" else "${LAN_HOST}:${server.port}/wrong") end)`;
-	const tab = await Tab.play(
-		await newProfile(),
-		host.pack(game({ "main.client.lua": lobby })).url,
-	);
+	const tab = await Tab.play(await newProfile(), host.pack(game({ "main.client.lua": lobby })).url);
 
 	await tab.page.keyboard.press("w");
 	await tab.lines.next("[client] no answer from");
 	await tab.page.keyboard.press("j");
-	await tab.lines.next("said\thello from Web\t2");
+	await tab.lines.next("said hello from Web 2");
 	await server.stop();
 	await tab.lines.next("lobby");
 });
@@ -174,19 +151,14 @@ test("a page joins through the manual's Caddyfile, over TLS and under a path", a
 	const { port } = spare.address();
 	spare.close();
 
-	const manual = /```caddyfile\n(.*?)```/s.exec(
-		fs.readFileSync(path.join(TOP, "docs/web.md"), "utf8"),
-	)[1];
+	const manual = /```caddyfile\n(.*?)```/s.exec(fs.readFileSync(path.join(TOP, "docs/web.md"), "utf8"))[1];
 	const [folder, local] = [
 		newFolder(),
 		"{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n",
 	];
 	fs.writeFileSync(
 		path.join(folder, "Caddyfile"),
-		local +
-			manual
-				.replace("play.example.com", `${LAN_HOST}:${port}`)
-				.replaceAll("8080", server.port),
+		local + manual.replace("play.example.com", `${LAN_HOST}:${port}`).replaceAll("8080", server.port),
 	);
 
 	const options = {
@@ -194,23 +166,14 @@ test("a page joins through the manual's Caddyfile, over TLS and under a path", a
 		env: { ...process.env, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder },
 		stdio: "ignore",
 	};
-	execFileSync(
-		"caddy",
-		["validate", "--adapter", "caddyfile", "--config", "Caddyfile"],
-		options,
-	);
+	execFileSync("caddy", ["validate", "--adapter", "caddyfile", "--config", "Caddyfile"], options);
 	const caddy = spawn("caddy", ["run"], options);
 	running.push({ stop: () => caddy.kill() && once(caddy, "exit") });
 
-	const tab = new Tab(
-		await (await newProfile({ ignoreHTTPSErrors: true })).newPage(),
-	);
+	const tab = new Tab(await (await newProfile({ ignoreHTTPSErrors: true })).newPage());
 	await until(
-		() =>
-			tab.page
-				.goto(`https://${LAN_HOST}:${port}/chat/`)
-				.catch(() => sleep(200)),
+		() => tab.page.goto(`https://${LAN_HOST}:${port}/chat/`).catch(() => sleep(200)),
 		() => "Caddy",
 	);
-	await tab.lines.next("said\thello from Web");
+	await tab.lines.next("said hello from Web");
 });

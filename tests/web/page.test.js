@@ -18,52 +18,31 @@ test("a page knows its platform, its player's name and their language", async ()
 		game({
 			"game.toml": 'name = "<script>__player__ & co"',
 			"locales.csv": "key,en,de\nhello,Hello,Hallo",
-			"main.server.lua":
-				'Players.PlayerAdded:Connect(function(player) print("joined", player.Name) end)',
-			"main.client.lua":
-				"print(game.Platform, Locale.Get(), pcall(Session.Host))",
+			"main.server.lua": 'Players.PlayerAdded:Connect(function(player) print("joined", player.Name) end)',
+			"main.client.lua": "print(game.Platform, Locale.Get(), pcall(Session.Host))",
 		}),
 	);
-	const tab = await Tab.play(
-		await newProfile({ locale: "de-AT" }),
-		`${url}?name=Zo%C3%AB`,
-	);
+	const tab = await Tab.play(await newProfile({ locale: "de-AT" }), `${url}?name=Zo%C3%AB`);
 
-	await tab.lines.next("[server] joined\tZoë");
-	assert.match(await tab.lines.next("[client] Web\tde"), /false.*cannot/);
-	assert.equal(
-		await tab.page.locator("h1").textContent(),
-		"<script>__player__ & co",
-	);
+	await tab.lines.next("[server] joined Zoë");
+	assert.match(await tab.lines.next("[client] Web de"), /false.*cannot/);
+	assert.equal(await tab.page.locator("h1").textContent(), "<script>__player__ & co");
 	assert.equal(await tab.page.evaluate(() => isSecureContext), false);
 });
 
 test("it fills a frame at the device's pixel ratio, and follows its size", async () => {
-	const { url, site: folder } = site(
-		`${RED_PANEL} function Update() print("size", screen.AbsoluteSize.X) end`,
-	);
+	const { url, site: folder } = site(`${RED_PANEL} function Update() print("size", screen.AbsoluteSize.X) end`);
 	fs.writeFileSync(
 		path.join(folder, "outer.html"),
 		'<body style="margin: 0"><iframe src="." style="border: 0; width: 400px; height: 300px">',
 	);
-	const tab = await Tab.open(
-		await newProfile({ deviceScaleFactor: 2 }),
-		`${url}outer.html`,
-	);
+	const tab = await Tab.open(await newProfile({ deviceScaleFactor: 2 }), `${url}outer.html`);
 
-	await tab.lines.next("size\t400");
-	await tab.page
-		.locator("iframe")
-		.evaluate((frame) => frame.style.setProperty("width", "500px"));
-	await tab.lines.next("size\t500");
+	await tab.lines.next("size 400");
+	await tab.page.locator("iframe").evaluate((frame) => frame.style.setProperty("width", "500px"));
+	await tab.lines.next("size 500");
 	await tab.frames(2);
-	assert.equal(
-		await tab.page
-			.frameLocator("iframe")
-			.locator("canvas")
-			.getAttribute("width"),
-		"1000",
-	);
+	assert.equal(await tab.page.frameLocator("iframe").locator("canvas").getAttribute("width"), "1000");
 	assert.deepEqual(
 		[await tab.colorAt(999, 599), await tab.colorAt(1001, 599)],
 		[
@@ -83,36 +62,23 @@ test("the progress bar rises while the player downloads", async () => {
 		uploadThroughput: -1,
 	});
 	await tab.page.goto(site(RED_PANEL).url);
-	await tab.page.waitForFunction(
-		() => Math.abs(document.querySelector("progress").position - 0.5) < 0.3,
-	);
+	await tab.page.waitForFunction(() => Math.abs(document.querySelector("progress").position - 0.5) < 0.3);
 	await tab.started();
 });
 
 test("it says why it cannot start", async () => {
 	const { url, site: folder } = site(RED_PANEL);
 	const noWebGL = await newProfile();
-	await noWebGL.addInitScript(() =>
-		Object.assign(HTMLCanvasElement.prototype, { getContext: () => null }),
-	);
+	await noWebGL.addInitScript(() => Object.assign(HTMLCanvasElement.prototype, { getContext: () => null }));
 	assert.match(await (await Tab.open(noWebGL, url)).ending(), /no WebGL 2/);
 
-	const fromFile = await Tab.open(
-		await newProfile(),
-		pathToFileURL(path.join(folder, "index.html")).href,
-	);
+	const fromFile = await Tab.open(await newProfile(), pathToFileURL(path.join(folder, "index.html")).href);
 	await fromFile.page.getByText("serve its folder over HTTP").waitFor();
 
 	fs.writeFileSync(path.join(folder, "game.zip"), "not a zip");
-	assert.match(
-		await (await Tab.open(await newProfile(), url)).ending(),
-		/game\.zip is not/,
-	);
+	assert.match(await (await Tab.open(await newProfile(), url)).ending(), /game\.zip is not/);
 	fs.rmSync(path.join(folder, "game.zip"));
-	assert.match(
-		await (await Tab.open(await newProfile(), url)).ending(),
-		/game\.zip could not be downloaded \(404\)/,
-	);
+	assert.match(await (await Tab.open(await newProfile(), url)).ending(), /game\.zip could not be downloaded \(404\)/);
 });
 
 test("a game that quits can be played again", async () => {
@@ -136,10 +102,7 @@ test("a lost context comes back with the same picture, and the game runs meanwhi
 
 	for (const key of ["A", "B"]) {
 		await tab.page.evaluate(() => {
-			window.loss = document
-				.querySelector("canvas")
-				.getContext("webgl2")
-				.getExtension("WEBGL_lose_context");
+			window.loss = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
 			window.loss.loseContext();
 		});
 		await tab.page.keyboard.press(key);
@@ -164,7 +127,7 @@ test("a runaway script is stopped, and deep recursion is an error", async () => 
 	});
 
 	await tab.lines.next("a.server.lua:1: this script ran for 5 s");
-	await tab.lines.next("dived\tfalse");
+	await tab.lines.next("dived false");
 	await tab.lines.next("alive");
 });
 
@@ -182,20 +145,15 @@ test("a game stands still in a hidden tab, and does not hurry afterwards", async
 
 	await show();
 	await tab.frames(2);
-	const first = tab.lines.all
-		.slice(count)
-		.findIndex((line) => line.includes("frame"));
+	const first = tab.lines.all.slice(count).findIndex((line) => line.includes("frame"));
 	assert.ok(
-		first <= 1 && Number(tab.lines.all[count + first].split("\t")[1]) < 0.02,
+		first <= 1 && Number(tab.lines.all[count + first].split(" ").at(-1)) < 0.02,
 		tab.lines.all.slice(count).join("\n"),
 	);
 });
 
 test("sound starts at the first gesture, without a gap, and long music streams", async () => {
-	const samples = Int16Array.from(
-		{ length: 8000 * 12 },
-		(_, at) => 16384 * Math.sin((2 * Math.PI * 200 * at) / 8000),
-	);
+	const samples = Int16Array.from({ length: 8000 * 12 }, (_, at) => 16384 * Math.sin((2 * Math.PI * 200 * at) / 8000));
 	const header = Buffer.from(
 		"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\0\0\0\0",
 		"latin1",
@@ -215,8 +173,7 @@ test("sound starts at the first gesture, without a gap, and long music streams",
 	});
 	const files = {
 		"hum.wav": Buffer.concat([header, Buffer.from(samples.buffer)]),
-		"main.client.lua":
-			'Sound.Play("hum.wav", { Loop = true }) function Update() print("frame") end',
+		"main.client.lua": 'Sound.Play("hum.wav", { Loop = true }) function Update() print("frame") end',
 	};
 	const tab = await Tab.open(context, host.pack(game(files)).url);
 
@@ -228,24 +185,12 @@ test("sound starts at the first gesture, without a gap, and long music streams",
 
 	const played = await tab.page.evaluate(() => window.played);
 	const joined = played.filter(
-		({ when }, at) =>
-			at > 0 &&
-			Math.abs(
-				when - played[at - 1].when - played[at - 1].samples.length / 48000,
-			) < 1e-6,
+		({ when }, at) => at > 0 && Math.abs(when - played[at - 1].when - played[at - 1].samples.length / 48000) < 1e-6,
 	);
 	const heard = played.flatMap((block) => block.samples).slice(0, 12_000);
-	const rises = heard.filter(
-		(level, at) => level >= 0 && heard[at - 1] < 0,
-	).length;
-	assert.ok(
-		joined.length > played.length / 2,
-		`${joined.length} of ${played.length}`,
-	);
-	assert.ok(
-		Math.abs(rises - 50) <= 1 && Math.abs(Math.max(...heard) - 0.5) < 0.02,
-		`${rises} ${Math.max(...heard)}`,
-	);
+	const rises = heard.filter((level, at) => level >= 0 && heard[at - 1] < 0).length;
+	assert.ok(joined.length > played.length / 2, `${joined.length} of ${played.length}`);
+	assert.ok(Math.abs(rises - 50) <= 1 && Math.abs(Math.max(...heard) - 0.5) < 0.02, `${rises} ${Math.max(...heard)}`);
 });
 
 test("Thai breaks as it does natively, by a dictionary that only such a game fetches", async () => {
@@ -267,7 +212,7 @@ test("Thai breaks as it does natively, by a dictionary that only such a game fet
 		end`;
 	const tab = await play(source);
 
-	await tab.lines.next("lines\t6");
+	await tab.lines.next("lines 6");
 	assert.deepEqual(
 		host.requests.filter((name) => name.endsWith(".bin")),
 		["thaidict.bin"],
@@ -287,8 +232,5 @@ test("characters that the game has no font for are drawn in the system's, as the
 		async () => difference(native, await tab.picture()) < 0.008,
 		() => "the same glyphs",
 	);
-	assert.ok(
-		difference(native, nativePicture(path.join(TOP, "examples/hello"), SIZE)) >
-			0.02,
-	);
+	assert.ok(difference(native, nativePicture(path.join(TOP, "examples/hello"), SIZE)) > 0.02);
 });

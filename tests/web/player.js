@@ -31,8 +31,7 @@ export function game(files, folder = path.join(newFolder(), "game")) {
 	return folder;
 }
 
-export const run = (...words) =>
-	execFileSync(PLAYER, words, { encoding: "utf8", stdio: "pipe" });
+export const run = (...words) => execFileSync(PLAYER, words, { encoding: "utf8", stdio: "pipe" });
 
 export function start(words, environment = {}) {
 	const child = spawn(PLAYER, [...words, "--data", newFolder()], {
@@ -41,9 +40,7 @@ export function start(words, environment = {}) {
 	const lines = new Lines();
 
 	for (const input of [child.stdout, child.stderr])
-		readline
-			.createInterface({ input })
-			.on("line", (line) => lines.all.push(line));
+		readline.createInterface({ input }).on("line", (line) => lines.all.push(line));
 	children.add(child);
 	return {
 		lines,
@@ -71,13 +68,7 @@ export async function staticHost() {
 	};
 
 	const server = http.createServer((request, response) => {
-		const file = path.join(
-			root,
-			new URL(request.url, "http://host").pathname.replace(
-				/\/$/,
-				"/index.html",
-			),
-		);
+		const file = path.join(root, new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html"));
 
 		requests.push(path.basename(file));
 		fs.readFile(file, (error, bytes) => {

@@ -11,9 +11,7 @@ export async function download(url, type = "application/octet-stream") {
 	const name = url.pathname.split("/").pop();
 	const response = await fetch(url).catch(() => undefined);
 	if (!response?.ok || !response.body) {
-		throw new Error(
-			`${name} could not be downloaded (${response?.status ?? "no connection"})`,
-		);
+		throw new Error(`${name} could not be downloaded (${response?.status ?? "no connection"})`);
 	}
 
 	const counter = new TransformStream({
@@ -39,8 +37,7 @@ export async function loadEngine() {
 		load({
 			canvas,
 			printErr: (line) => console.warn(line),
-			instantiateWasm: (imports, done) =>
-				WebAssembly.instantiate(code, imports).then(done, reject),
+			instantiateWasm: (imports, done) => WebAssembly.instantiate(code, imports).then(done, reject),
 		}).then(resolve, reject);
 	});
 	const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -52,13 +49,8 @@ export async function loadEngine() {
 	 */
 	return (request, attachment) => {
 		// Half of a surrogate pair is not text, and JSON would keep it as an escape.
-		const wellFormed = (
-			/** @type {string} */ _,
-			/** @type {unknown} */ value,
-		) =>
-			typeof value === "string"
-				? value.replace(/\p{Surrogate}/gu, "\ufffd")
-				: value;
+		const wellFormed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+			typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 		const json = encoder.encode(JSON.stringify(request, wellFormed));
 
 		const inbox = player._marquee_request(json.length + attachment.length);
@@ -70,10 +62,7 @@ export async function loadEngine() {
 		const middle = outbox + 8 + lengths.getUint32(0, true);
 		return {
 			...JSON.parse(decoder.decode(player.HEAPU8.subarray(outbox + 8, middle))),
-			attachment: player.HEAPU8.slice(
-				middle,
-				middle + lengths.getUint32(4, true),
-			),
+			attachment: player.HEAPU8.slice(middle, middle + lengths.getUint32(4, true)),
 		};
 	};
 }

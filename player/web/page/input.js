@@ -18,32 +18,14 @@ function onKey(event) {
 	const isChord = event.metaKey || (event.ctrlKey && !event.altKey);
 	const isCharacter = [...(key ?? "")].length === 1 || key === "Dead";
 	const isClipboard = isChord
-		? /^[cvx]$/.test(
-				/^[a-z]$/i.test(key)
-					? key.toLowerCase()
-					: code.replace("Key", "").toLowerCase(),
-			)
+		? /^[cvx]$/.test(/^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase())
 		: key === "Insert";
 
-	if (
-		!isPlaying() ||
-		!key ||
-		BROWSERS_KEYS.includes(key) ||
-		element("warning").contains(document.activeElement)
-	)
+	if (!isPlaying() || !key || BROWSERS_KEYS.includes(key) || element("warning").contains(document.activeElement))
 		return;
-	if (
-		isDown &&
-		(event.isComposing ||
-			event.keyCode === TAKEN ||
-			(isTyping() && isClipboard))
-	)
-		return;
+	if (isDown && (event.isComposing || event.keyCode === TAKEN || (isTyping() && isClipboard))) return;
 
-	const text =
-		isDown && isCharacter && key !== "Dead" && !isChord && !isTyping()
-			? key
-			: undefined;
+	const text = isDown && isCharacter && key !== "Dead" && !isChord && !isTyping() ? key : undefined;
 	events.push({
 		type: "key",
 		code,
@@ -54,11 +36,8 @@ function onKey(event) {
 	});
 
 	// The browser keeps its shortcuts, and a text box's field gets the characters that are typed.
-	const isForText =
-		isTyping() &&
-		(isChord ? !isCharacter || /^[ayz]$/i.test(key) : !isCharacter);
-	if (isForText || document.pointerLockElement || (!isChord && !isTyping()))
-		event.preventDefault();
+	const isForText = isTyping() && (isChord ? !isCharacter || /^[ayz]$/i.test(key) : !isCharacter);
+	if (isForText || document.pointerLockElement || (!isChord && !isTyping())) event.preventDefault();
 }
 
 /** @param {PointerEvent} event */
@@ -68,8 +47,7 @@ function onPointer(event) {
 	if (event.type === "pointerdown") {
 		commitComposition();
 		if (!focusField()) canvas.focus();
-		if (!document.pointerLockElement && event.isTrusted)
-			canvas.setPointerCapture(event.pointerId);
+		if (!document.pointerLockElement && event.isTrusted) canvas.setPointerCapture(event.pointerId);
 	}
 
 	if (event.pointerType !== "mouse") {
@@ -99,21 +77,14 @@ export function listenForInput(runFrame) {
 	addEventListener("keyup", onKey);
 	addEventListener("blur", () => events.push({ type: "blurred" }));
 
-	for (const type of /** @type {const} */ ([
-		"pointerdown",
-		"pointermove",
-		"pointerup",
-		"pointercancel",
-	])) {
+	for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
 		canvas.addEventListener(type, onPointer);
 	}
 	canvas.addEventListener(
 		"pointerleave",
-		(event) =>
-			event.pointerType === "mouse" && events.push({ type: "mouseLeft" }),
+		(event) => event.pointerType === "mouse" && events.push({ type: "mouseLeft" }),
 	);
-	for (const type of ["mousedown", "contextmenu"])
-		canvas.addEventListener(type, (event) => event.preventDefault());
+	for (const type of ["mousedown", "contextmenu"]) canvas.addEventListener(type, (event) => event.preventDefault());
 
 	// A phone shows its keyboard only for a field that is focused during a tap, so the tap cannot wait for a frame.
 	canvas.addEventListener("touchend", (event) => {
@@ -165,6 +136,5 @@ export function rumble(strength, seconds) {
 		weakMagnitude: strength,
 	};
 
-	for (const pad of connectedPads())
-		pad.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+	for (const pad of connectedPads()) pad.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
 }

@@ -30,9 +30,7 @@ function end(failure) {
 		flush();
 		followField(null);
 		showEnding(
-			failure
-				? failure.replace(/^./, (first) => first.toUpperCase())
-				: "The game has ended.",
+			failure ? failure.replace(/^./, (first) => first.toUpperCase()) : "The game has ended.",
 			failure ? "Try again" : "Play again",
 		);
 	}
@@ -61,8 +59,7 @@ function ask(request, attachment = new Uint8Array()) {
 function runFrame(now, isShown) {
 	const seconds = Math.max(0, now - (lastFrame ?? now - 1000 / 60)) / 1000;
 	// Asking before the first picture would make the context, which is the player's to make.
-	const draws =
-		isShown && !(hasDrawn && canvas.getContext("webgl2")?.isContextLost());
+	const draws = isShown && !(hasDrawn && canvas.getContext("webgl2")?.isContextLost());
 
 	lastFrame = Math.max(now, lastFrame ?? now);
 	if (draws) fitCanvas();
@@ -80,8 +77,7 @@ function runFrame(now, isShown) {
 		showGame();
 		performance.mark("first frame");
 	}
-	if (frame.title && frame.title !== document.title)
-		document.title = frame.title;
+	if (frame.title && frame.title !== document.title) document.title = frame.title;
 	if (frame.access) showAccess(frame.access);
 	if (frame.rumble) rumble(...frame.rumble);
 	if (frame.hasSound) playSound(seconds, ask);
@@ -94,8 +90,7 @@ function runFrame(now, isShown) {
 
 /** A hidden tab gets no frames and few timers, but it still gets its server's messages. */
 function keepUp() {
-	if (isOnline && performance.now() - lastFrameEnded > LONGEST_ONLINE_WAIT)
-		runFrame(performance.now(), false);
+	if (isOnline && performance.now() - lastFrameEnded > LONGEST_ONLINE_WAIT) runFrame(performance.now(), false);
 }
 
 /** @param {number} now */
@@ -108,18 +103,13 @@ function animate(now) {
 
 async function start() {
 	const { game } = document.documentElement.dataset;
-	if (typeof WebAssembly === "undefined")
-		throw new Error("this browser has no WebAssembly, or it is turned off");
+	if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly, or it is turned off");
 
-	const zip = game
-		? download(new URL(game, location.href)).then((file) => file.arrayBuffer())
-		: new ArrayBuffer(0);
+	const zip = game ? download(new URL(game, location.href)).then((file) => file.arrayBuffer()) : new ArrayBuffer(0);
 	const loading = Promise.all([loadEngine(), zip]);
 	const hasWebGL = async () => {
 		if (!document.createElement("canvas").getContext("webgl2")) {
-			throw new Error(
-				"this browser has no WebGL 2; turn on graphics acceleration in its settings",
-			);
+			throw new Error("this browser has no WebGL 2; turn on graphics acceleration in its settings");
 		}
 	};
 

@@ -1,8 +1,7 @@
 // The page's own elements: the canvas, the card that covers it while no game runs, and a warning.
 
 /** @param {string} id */
-export const element = (id) =>
-	/** @type {HTMLElement} */ (document.getElementById(id));
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
 

@@ -9,8 +9,5 @@ export type Player = {
 export default function load(options: {
 	canvas: HTMLCanvasElement;
 	printErr(line: string): void;
-	instantiateWasm(
-		imports: WebAssembly.Imports,
-		done: (instance: WebAssembly.Instance) => void,
-	): void;
+	instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
 }): Promise<Player>;

@@ -34,8 +34,7 @@ export type Request =
 	| { type: "glyphs"; glyphs: Glyph[] }
 	| { type: "contextLost" | "close" };
 
-export type AccessAction =
-	"click" | "focus" | "increment" | "decrement" | "setValue";
+export type AccessAction = "click" | "focus" | "increment" | "decrement" | "setValue";
 
 export type Input =
 	| ({ type: "resized" } & Size)
@@ -101,7 +100,4 @@ export type Reply = {
 };
 
 /** Sends a request, and deals with its reply's sockets, saves and ending. There is none after a crash. */
-export type Ask = (
-	request: Request,
-	attachment?: Uint8Array,
-) => Reply | undefined;
+export type Ask = (request: Request, attachment?: Uint8Array) => Reply | undefined;

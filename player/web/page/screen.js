@@ -11,10 +11,7 @@ export function measure(exact) {
 	const [box, scale] = [canvas.getBoundingClientRect(), devicePixelRatio];
 	// The exact size knows how the box was snapped to pixels, but under emulation it leaves out the ratio.
 	const length = (/** @type {number} */ css, snapped = 0) =>
-		Math.max(
-			1,
-			Math.abs(snapped - css * scale) <= 1 ? snapped : Math.round(css * scale),
-		);
+		Math.max(1, Math.abs(snapped - css * scale) <= 1 ? snapped : Math.round(css * scale));
 
 	size = {
 		width: length(box.width, exact?.inlineSize),
@@ -36,21 +33,16 @@ const ignoreRefusal = (request) => request?.catch(() => {});
 function askForWhatIsWanted() {
 	if (navigator.userActivation?.isActive === false) return;
 
-	if (wantsLock && !document.pointerLockElement)
-		ignoreRefusal(canvas.requestPointerLock?.());
-	if (wantsFullscreen && !document.fullscreenElement)
-		ignoreRefusal(document.documentElement.requestFullscreen?.());
+	if (wantsLock && !document.pointerLockElement) ignoreRefusal(canvas.requestPointerLock?.());
+	if (wantsFullscreen && !document.fullscreenElement) ignoreRefusal(document.documentElement.requestFullscreen?.());
 }
 
 /** @param {import("./protocol.js").Frame} frame */
 export function followScreen({ isFullscreen, locksPointer }) {
-	const hasNewWish =
-		(isFullscreen && !wantsFullscreen) || (locksPointer && !wantsLock);
+	const hasNewWish = (isFullscreen && !wantsFullscreen) || (locksPointer && !wantsLock);
 
-	if (wantsFullscreen && !isFullscreen && document.fullscreenElement)
-		ignoreRefusal(document.exitFullscreen());
-	if (isFullscreen && !document.fullscreenEnabled)
-		events.push({ type: "fullscreen", isOn: false });
+	if (wantsFullscreen && !isFullscreen && document.fullscreenElement) ignoreRefusal(document.exitFullscreen());
+	if (isFullscreen && !document.fullscreenEnabled) events.push({ type: "fullscreen", isOn: false });
 	if (!locksPointer && document.pointerLockElement) document.exitPointerLock();
 
 	[wantsFullscreen, wantsLock] = [isFullscreen, locksPointer];
@@ -61,28 +53,18 @@ export function listenToScreen() {
 	/** @param {ResizeObserverSize} [exact] */
 	function resize(exact) {
 		// A frame that is hidden has no size, and laying out to that would lose scroll positions.
-		if (canvas.clientWidth > 0 && canvas.clientHeight > 0)
-			events.push({ type: "resized", ...measure(exact) });
+		if (canvas.clientWidth > 0 && canvas.clientHeight > 0) events.push({ type: "resized", ...measure(exact) });
 	}
 	function watchRatio() {
 		resize();
-		matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
-			"change",
-			watchRatio,
-			{ once: true },
-		);
+		matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
 	}
 
 	watchRatio();
-	new ResizeObserver(([entry]) =>
-		resize(entry?.devicePixelContentBoxSize?.[0]),
-	).observe(canvas);
+	new ResizeObserver(([entry]) => resize(entry?.devicePixelContentBoxSize?.[0])).observe(canvas);
 
 	canvas.addEventListener("click", askForWhatIsWanted);
-	addEventListener(
-		"keydown",
-		(event) => event.key === "Escape" || event.repeat || askForWhatIsWanted(),
-	);
+	addEventListener("keydown", (event) => event.key === "Escape" || event.repeat || askForWhatIsWanted());
 	document.addEventListener("fullscreenchange", () => {
 		events.push({
 			type: "fullscreen",

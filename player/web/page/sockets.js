@@ -5,9 +5,7 @@ const sockets = new Map();
 
 /** An address is a server's page, whose scheme is this page's unless it has one. @param {string} address */
 function socketUrl(address) {
-	const url = new URL(
-		address.includes("://") ? address : `${location.protocol}//${address}`,
-	);
+	const url = new URL(address.includes("://") ? address : `${location.protocol}//${address}`);
 
 	url.pathname = url.pathname.replace(/\/?$/, "/socket");
 	url.hash = "";
@@ -35,10 +33,7 @@ function open(id, address, ask, keepUp) {
 			for (const message of waiting.splice(0)) socket.send(message);
 		};
 		socket.onmessage = ({ data }) => {
-			ask(
-				{ type: "received", socket: id },
-				new Uint8Array(data instanceof ArrayBuffer ? data : []),
-			);
+			ask({ type: "received", socket: id }, new Uint8Array(data instanceof ArrayBuffer ? data : []));
 			keepUp();
 		};
 	} catch (error) {
@@ -50,10 +45,7 @@ function open(id, address, ask, keepUp) {
 /** @param {import("./protocol.js").Reply} reply @param {import("./protocol.js").Ask} ask @param {() => void} keepUp */
 export function serveSockets({ sockets: orders, attachment }, ask, keepUp) {
 	// The messages are at the attachment's end.
-	let start = orders.reduce(
-		(left, order) => left - (order.type === "send" ? order.bytes : 0),
-		attachment.length,
-	);
+	let start = orders.reduce((left, order) => left - (order.type === "send" ? order.bytes : 0), attachment.length);
 
 	for (const order of orders) {
 		const known = sockets.get(order.socket);
@@ -66,8 +58,7 @@ export function serveSockets({ sockets: orders, attachment }, ask, keepUp) {
 			const message = attachment.subarray(start, start + order.bytes);
 
 			start += order.bytes;
-			if (known?.socket.readyState === WebSocket.OPEN)
-				known.socket.send(message);
+			if (known?.socket.readyState === WebSocket.OPEN) known.socket.send(message);
 			else known?.waiting.push(message);
 		}
 	}

@@ -43,8 +43,7 @@ export function playSound(seconds, ask) {
 	const buffer = context.createBuffer(2, frames, RATE);
 	for (const channel of [0, 1]) {
 		const plane = buffer.getChannelData(channel);
-		for (let frame = 0; frame < frames; frame++)
-			plane[frame] = samples[2 * frame + channel] ?? 0;
+		for (let frame = 0; frame < frames; frame++) plane[frame] = samples[2 * frame + channel] ?? 0;
 	}
 
 	const source = new AudioBufferSourceNode(context, { buffer });

@@ -24,10 +24,7 @@ otherTabs.postMessage("opened");
 otherTabs.onmessage = () => {
 	flush();
 	database?.close();
-	if (database)
-		warn(
-			"This game has been opened in another tab, so this one no longer saves.",
-		);
+	if (database) warn("This game has been opened in another tab, so this one no longer saves.");
 	database = undefined;
 };
 
@@ -42,10 +39,7 @@ function outcome(request) {
 
 /** @param {unknown} error */
 function refuse(error) {
-	if (!hasWarned)
-		warn(
-			`Your progress cannot be saved, because the browser refused storage (${error}).`,
-		);
+	if (!hasWarned) warn(`Your progress cannot be saved, because the browser refused storage (${error}).`);
 	hasWarned = true;
 }
 
@@ -53,13 +47,10 @@ function refuse(error) {
 export async function loadSaves() {
 	try {
 		const request = indexedDB.open(name, FORMAT);
-		request.onupgradeneeded = () =>
-			request.result.createObjectStore("entries", { keyPath: ["file", "key"] });
+		request.onupgradeneeded = () => request.result.createObjectStore("entries", { keyPath: ["file", "key"] });
 
 		const opened = await outcome(request);
-		const entries = await outcome(
-			opened.transaction("entries").objectStore("entries").getAll(),
-		);
+		const entries = await outcome(opened.transaction("entries").objectStore("entries").getAll());
 		database = opened;
 		setInterval(() => isWriting || flush(), BETWEEN_WRITES);
 		return entries;
@@ -71,9 +62,7 @@ export async function loadSaves() {
 
 /** @param {Entry[]} entries */
 export function save(entries) {
-	if (database)
-		for (const entry of entries)
-			unsaved.set(`${entry.key} ${entry.file}`, entry);
+	if (database) for (const entry of entries) unsaved.set(`${entry.key} ${entry.file}`, entry);
 }
 
 /** Writes in one transaction, so that a tick's writes are saved together or not at all. */
@@ -99,9 +88,7 @@ export function flush() {
 			isWriting = hasWarned = false;
 		};
 		for (const entry of batch.values())
-			entry.value === null
-				? entries.delete([entry.file, entry.key])
-				: entries.put(entry);
+			entry.value === null ? entries.delete([entry.file, entry.key]) : entries.put(entry);
 		transaction.commit();
 	} catch (error) {
 		keepForLater(error);

@@ -88,3 +88,10 @@ impl Desktop {
         pixels.chunks(4).any(|pixel| pixel[..3] == [255; 3])
     }
 }
+
+/// The player that was built with the benchmark.
+pub(crate) fn player() -> std::path::PathBuf {
+    std::env::current_exe()
+        .expect("the benchmark has a path")
+        .with_file_name("../player")
+}

@@ -84,7 +84,11 @@ fn measure(change: Change, clay: &mut clay::Scene) -> [f64; 3] {
     times.map(median_ms)
 }
 
-fn start(change: Change) -> Session {
+pub(crate) fn start(change: Change) -> Session {
+    game::start(&game::of(&sources(change)))
+}
+
+pub(crate) fn sources(change: Change) -> [(&'static str, &'static [u8]); 2] {
     let script: &[u8] = match change {
         Change::ColumnWidth => include_bytes!("../scripts/column.lua"),
         Change::EveryPlate => include_bytes!("../scripts/every_plate.lua"),
@@ -92,10 +96,10 @@ fn start(change: Change) -> Session {
         Change::Nothing => include_bytes!("../scripts/nothing.lua"),
     };
 
-    game::start(&game::of(&[
+    [
         ("scene.lua", include_bytes!("../scripts/scene.lua")),
         ("main.client.lua", script),
-    ]))
+    ]
 }
 
 fn revision(session: &Session) -> u64 {

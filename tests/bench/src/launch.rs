@@ -15,10 +15,9 @@ const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub(crate) fn report() {
     let (desktop, folder) = (Desktop::open(), Path::new(env!("CARGO_MANIFEST_DIR")));
-    let own_path = std::env::current_exe().expect("the benchmark has a path");
 
     let mut sides = [
-        desktop.command(own_path.with_file_name("../player")),
+        desktop.command(crate::desktop::player()),
         desktop.command("love"),
     ];
     sides[0].arg(folder.join("scripts/launch"));

@@ -14,13 +14,14 @@ mod scripting;
 mod server;
 mod table;
 mod taffy;
+mod web;
 mod world;
 
 use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 12] = [
+const PARTS: [(&str, fn()); 13] = [
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
@@ -33,6 +34,7 @@ const PARTS: [(&str, fn()); 12] = [
     ("network", network::report),
     ("congestion", network::compare_controllers),
     ("streaming", server::report_streaming),
+    ("web", web::report),
 ];
 
 fn main() -> ExitCode {

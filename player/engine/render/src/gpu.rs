@@ -32,7 +32,11 @@ fn new_instance(backends: wgpu::Backends, descriptor: wgpu::InstanceDescriptor) 
 }
 
 /// An instance for OpenGL alone. One that is to draw to a window must be told its display.
-pub(crate) fn opengl_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+pub(crate) fn opengl_instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // A page cannot wait for a fence, and emscripten's `glClientWaitSync` has the wrong signature.
+    if cfg!(target_family = "wasm") {
+        descriptor.backend_options.gl.fence_behavior = wgpu::GlFenceBehavior::AutoFinish;
+    }
     new_instance(wgpu::Backends::GL, descriptor)
 }
 

@@ -67,6 +67,12 @@ fn pack_site(
         )));
     }
 
+    if game.manifest().id.is_none() {
+        say(
+            "warning: game.toml has no id, so players will lose their saves if the site's path changes, as itch.io's does on each upload",
+        );
+    }
+
     let zip = output::zip(out, game, paths)
         .and_then(std::fs::read)
         .map_err(unwritable(out))?;
