@@ -5,7 +5,7 @@ RUNTIMES := $(abspath $(TARGET)/runtimes)
 WINDOWS := x86_64-pc-windows-gnu
 WEB := wasm32-unknown-emscripten
 # How hard the web player's linker works. -O1 takes seconds, and makes a larger player.
-WEB_LINK ?= -Os
+WEB_LINK ?= -Oz
 LUAU := bindings/src examples games player/session/src stdlib tests
 
 # The linters are unoptimised builds, whose parsers need a deep stack.

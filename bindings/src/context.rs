@@ -1,7 +1,7 @@
 //! The state that a VM's Rust functions share.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -24,7 +24,8 @@ pub(crate) struct Context {
     pub files: RefCell<Arc<Files>>,
     /// The bytecode of scripts that run once for each of many entities.
     pub bytecode: RefCell<HashMap<GamePath, Rc<Bytecode>>>,
-    pub compiled_natively: RefCell<HashSet<GamePath>>,
+    /// The late globals that each file assigns, by its path.
+    pub own_globals: RefCell<HashMap<String, Vec<&'static str>>>,
     pub handles: RefCell<Handles>,
     pub polled: RefCell<Vec<Polled>>,
     pub case: RefCell<CaseState>,
@@ -59,7 +60,7 @@ impl Context {
             log,
             files: RefCell::new(files),
             bytecode: RefCell::default(),
-            compiled_natively: RefCell::default(),
+            own_globals: RefCell::default(),
             handles: RefCell::default(),
             polled: RefCell::default(),
             case: RefCell::default(),

@@ -44,6 +44,10 @@ impl Stack<'_> {
 
     /// Pushes plain data as a Luau value. `data` must be well formed.
     pub(crate) fn push_data(&mut self, data: &Data) {
+        self.push_data_as(data, false);
+    }
+
+    pub(crate) fn push_data_as(&mut self, data: &Data, is_frozen: bool) {
         if data.0.is_empty() {
             self.push_nil();
         }
@@ -55,7 +59,11 @@ impl Stack<'_> {
             match token {
                 Token::Scalar(scalar) => self.push(scalar),
                 Token::Open => open.push((self.push_table(), 0)),
-                Token::Close => drop(open.pop()),
+                Token::Close => open
+                    .pop()
+                    .filter(|_| is_frozen)
+                    .into_iter()
+                    .for_each(|(table, _)| self.freeze(table)),
                 Token::NextIndex => self.push(open.last_mut().map(|(_, last)| {
                     *last += 1;
                     *last

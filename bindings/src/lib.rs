@@ -10,6 +10,7 @@ mod data;
 mod entity;
 mod log;
 mod modules;
+mod raised;
 #[allow(
     unsafe_code,
     reason = "the raw Luau API is four times as fast as the safe one"
@@ -24,10 +25,14 @@ mod standard;
 mod testing;
 mod values;
 
-pub use api::{api_reference, property_reference, type_definitions};
+pub use api::{
+    STANDARD_GLOBALS, api_reference, global_names, property_reference, type_definitions,
+};
 
 pub use log::Log;
 pub use modules::find_syntax_error;
+pub use raised::Raised;
 pub use scripts::{Program, Scripts};
+pub use standard::check_built_in;
 
 pub use testing::{CaseRequest, CaseState, NodeName};

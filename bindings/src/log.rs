@@ -6,13 +6,18 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use marquee_world::Side;
 
+use crate::Raised;
+
 const RECENT_LINES: usize = 500;
 
 static COPY: OnceLock<fn(&str)> = OnceLock::new();
 
 /// One game's output: prints on stdout, and warnings and errors on stderr.
 #[derive(Default)]
-pub struct Log(Mutex<Record>);
+pub struct Log {
+    record: Mutex<Record>,
+    raised: Mutex<Raised>,
+}
 
 #[derive(Default)]
 struct Record {
@@ -31,10 +36,13 @@ impl Log {
     }
 
     pub fn with_transcript() -> Self {
-        Self(Mutex::new(Record {
-            transcript: Some(String::new()),
-            ..Record::default()
-        }))
+        Self {
+            record: Mutex::new(Record {
+                transcript: Some(String::new()),
+                ..Record::default()
+            }),
+            ..Self::default()
+        }
     }
 
     pub fn print(&self, side: Side, text: &str) {
@@ -61,6 +69,10 @@ impl Log {
         self.record().first_error.clone()
     }
 
+    pub fn raised(&self) -> MutexGuard<'_, Raised> {
+        self.raised.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub(crate) fn recent(&self) -> VecDeque<String> {
         self.record().recent.clone()
     }
@@ -70,7 +82,7 @@ impl Log {
     }
 
     fn record(&self) -> MutexGuard<'_, Record> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Writes text with the side's prefix on each line and control characters replaced, so that a

@@ -5,7 +5,7 @@ use std::ffi::CString;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use marquee_content::{Files, GamePath, Problem};
+use marquee_content::{DataFormat, Files, GamePath, Problem};
 use marquee_state::Request;
 use marquee_world::GameError;
 use mlua::chunk::Compiler;
@@ -22,7 +22,16 @@ static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
         .set_mutable_globals(crate::api::mutable_globals())
 });
 
+/// The globals that came after the first release. A file that assigns one of these names has its own, which
+/// starts as nil, as it did then.
+const LATE_GLOBALS: [&str; 4] = ["Assets", "Random", "RunService", "tick"];
+
 pub(crate) const NATIVES: Natives = &[
+    (c"ownGlobals", own_globals),
+    (c"timesNamed", |stack| {
+        let source = read_source(stack, &stack.take::<Cow<str>>(1)?);
+        stack.give(occurrences(&source, &stack.take::<Cow<str>>(2)?).count())
+    }),
     (c"require", resolve),
     (c"loadFile", load_file),
     (c"loadSource", |stack| {
@@ -53,6 +62,56 @@ fn compile(files: &Files, path: &GamePath) -> Result<Bytecode, Problem> {
     })
 }
 
+fn read_source(stack: &Stack, name: &str) -> String {
+    GamePath::parse(name)
+        .and_then(|path| stack.context.files.borrow().read_text(&path))
+        .unwrap_or_default()
+}
+
+/// What comes before and after each whole word `name`.
+fn occurrences<'a>(source: &'a str, name: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_';
+
+    (source
+        .match_indices(name)
+        .map(|(at, _)| (&source[..at], &source[at + name.len()..])))
+    .filter(move |(before, after)| !before.ends_with(is_letter) && !after.starts_with(is_letter))
+}
+
+/// `(path)`: those of the late globals that the file assigns.
+fn own_globals(stack: &mut Stack) -> Outcome {
+    let name = stack.take::<Cow<str>>(1)?.into_owned();
+    let own = (stack.context.own_globals.borrow_mut().entry(name))
+        .or_insert_with_key(|name| {
+            let source = read_source(stack, name);
+            LATE_GLOBALS
+                .into_iter()
+                .filter(|global| assigns(&source, global))
+                .collect()
+        })
+        .clone();
+
+    stack.give_array(own)
+}
+
+/// Luau compiles a global that a file assigns just as one that it is told is mutable.
+fn assigns(source: &str, global: &'static str) -> bool {
+    let may_assign = |(before, after): (&str, &str)| {
+        before.trim_end().ends_with("function") || after.trim_start().starts_with(['=', ','])
+    };
+    let mut candidates = occurrences(source, global)
+        .filter(|&sides| may_assign(sides))
+        .peekable();
+
+    candidates.peek().is_some()
+        && (candidates.any(|(before, _)| before.ends_with("_G.")) || {
+            let told = COMPILER
+                .clone()
+                .set_mutable_globals(crate::api::mutable_globals().chain([global]));
+            Bytecode::compile(&told, source) == Bytecode::compile(&COMPILER, source)
+        })
+}
+
 /// `(request, the calling file)`: resolves a `require`, and returns the module's path.
 fn resolve(stack: &mut Stack) -> Outcome {
     let (request, from) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
@@ -70,7 +129,8 @@ fn resolve(stack: &mut Stack) -> Outcome {
     )
 }
 
-/// `(path, environment, is attached)`: returns a file as a function, or else nil and the error.
+/// `(path, environment, is attached)`: returns a Luau file as a function, a data file as true and its
+/// value, or else nil and the error.
 fn load_file(stack: &mut Stack) -> Outcome {
     let (context, is_attached) = (stack.context, stack.arg(3) == Arg::Bool(true));
     let name = stack.take::<Cow<str>>(1)?;
@@ -84,6 +144,17 @@ fn load_file(stack: &mut Stack) -> Outcome {
 
     let path = GamePath::parse(&name).map_err(|error| GameError(error.to_string().into()))?;
 
+    if let Some(format) = DataFormat::of(&path) {
+        return match format.read(&path, &context.files.borrow()) {
+            Ok(data) => {
+                stack.push(true);
+                stack.push_data_as(&data, true);
+                Ok(2)
+            }
+            Err(problem) => fail(stack, problem.to_string()),
+        };
+    }
+
     let kept = context.bytecode.borrow().get(&path).cloned();
     match kept.map_or_else(|| compile(&context.files.borrow(), &path).map(Rc::new), Ok) {
         Ok(code) => {
@@ -92,12 +163,8 @@ fn load_file(stack: &mut Stack) -> Outcome {
                 .borrow_mut()
                 .extend(is_attached.then(|| (path.clone(), code.clone())));
 
-            // Attached scripts and reloaded files are not compiled natively: machine code for each of a
-            // thousand bullets would cost more than it saved, and Luau never reuses a reloaded file's
-            // code memory.
-            let is_native =
-                !is_attached && context.compiled_natively.borrow_mut().insert(path.clone());
-            push_function(stack, path.as_str(), &code, is_native)
+            // Machine code for each of a thousand bullets would cost more than it saved.
+            push_function(stack, path.as_str(), &code, !is_attached)
         }
         Err(problem) => {
             stack.request(Request::ShowProblem(problem.clone()));

@@ -102,6 +102,7 @@ impl Scripts {
             .collect();
 
         self.context().files.replace(files);
+        self.context().own_globals.take();
         self.context()
             .bytecode
             .borrow_mut()

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use marquee_audio::SoundId;
 use marquee_content::Files;
-use marquee_input::{Button, Consumer};
-use marquee_state::{GameState, Inspected, ShellView, SideState};
+use marquee_input::{Button, Consumer, PadId};
+use marquee_state::{GameState, Inspected, ScriptCost, ShellView, SideState};
 use marquee_world::{Entity, GameError, Seconds};
 
 use crate::context::Context;
@@ -52,7 +52,7 @@ impl Scripts {
         })
     }
 
-    /// Moves game time on, for a new tick or frame.
+    /// Moves the clocks on by `dt` real seconds, for a new tick or frame.
     pub fn advance(&mut self, dt: Seconds) {
         self.game_mut().advance_time(dt);
         self.enter(|stack| stack.call_entry_point("advance", |_| {}));
@@ -94,13 +94,14 @@ impl Scripts {
         });
     }
 
-    pub fn fire_gamepad(&mut self, name: &str, is_connected: bool) {
-        let signal = if is_connected {
-            "Input.GamepadConnected"
-        } else {
-            "Input.GamepadDisconnected"
-        };
-        self.enter(|stack| stack.notify(signal, |stack| stack.push(name)));
+    pub fn fire_gamepad(&mut self, id: PadId, name: &str, is_connected: bool) {
+        self.enter(|stack| {
+            stack.call_entry_point("announcePad", |stack| {
+                stack.push(f64::from(id.0));
+                stack.push(name);
+                stack.push(is_connected);
+            })
+        });
     }
 
     /// Updates the shell's view of the game, and fires `shell.Changed` if it differs.
@@ -136,7 +137,10 @@ impl Scripts {
     /// Calls each `Update`, then the tasks that are due, then tweens, then the change signals.
     pub fn update(&mut self, dt: Seconds) {
         self.enter(|stack| {
-            stack.call_entry_point("update", |stack| stack.push(dt.0));
+            stack.call_entry_point("update", |stack| {
+                stack.push(stack.game().time.step.0);
+                stack.push(dt.0);
+            });
             services::step_motion(stack);
         });
 
@@ -184,6 +188,38 @@ impl Scripts {
 
         self.enter(|stack| stack.notify("Session.Disconnected", |stack| stack.push(reason)));
         is_heard
+    }
+
+    /// Runs a line from the inspector's console, and logs it with its results.
+    pub fn run_in_console(&mut self, source: &str) {
+        self.enter(|stack| stack.call_entry_point("runInConsole", |stack| stack.push(source)));
+    }
+
+    /// Starts or stops timing each script, and returns what each has cost since the last call.
+    pub fn take_costs(&mut self, keeps_timing: bool) -> Vec<ScriptCost> {
+        let take = |stack: &mut Stack| {
+            let function = stack.push_entry_point("takeCosts");
+            stack.push(keeps_timing);
+            let results = stack.call(function);
+
+            let cost = |first| {
+                Some(ScriptCost {
+                    side: stack.context.side,
+                    path: stack
+                        .take::<std::borrow::Cow<str>>(first)
+                        .ok()?
+                        .into_owned(),
+                    time: Seconds(stack.take(first + 1).ok()?),
+                    bytes: stack.take::<f64>(first + 2).ok()? as usize,
+                })
+            };
+            (function..function + results)
+                .step_by(3)
+                .filter_map(cost)
+                .collect()
+        };
+
+        self.enter(take).unwrap_or_default()
     }
 
     /// The time spent in scripts since the last call.

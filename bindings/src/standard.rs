@@ -21,6 +21,11 @@ pub(crate) fn is_hot(path: &str) -> bool {
     path.starts_with("@std/imui/")
 }
 
+/// Checks a game's `require`, if it is of the standard library.
+pub fn check_built_in(request: &str) -> Option<Result<(), GameError>> {
+    is_named_by(request).then(|| resolve(request, "").map(drop))
+}
+
 /// Resolves a `require` to a path under `@std/`. A game can require only the public modules, while the
 /// library's own files use relative paths, by Luau's rules, so that its tools can follow them.
 pub(crate) fn resolve(request: &str, from: &str) -> Result<String, GameError> {

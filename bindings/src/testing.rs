@@ -4,14 +4,14 @@ use std::borrow::Cow;
 
 use glam::{UVec2, Vec2};
 use marquee_content::{Change, Content, GamePath};
-use marquee_input::{Button, Device, InputEvent, Stick, Touch};
+use marquee_input::{Button, Device, InputEvent, PadEvent, PadId, Stick, Touch};
 use marquee_replication::Conditions;
 use marquee_world::{Component, Data, Entity, GameError, Seconds, WireId, World, bail};
 
 use crate::Scripts;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
-use crate::services::take_button;
+use crate::services::{take_button, take_pad, take_side};
 
 /// The widest picture that every GPU can render.
 const LARGEST_WINDOW: f32 = 8192.0;
@@ -21,6 +21,10 @@ pub enum CaseRequest {
     Step(u32),
     /// Input for the case's own client, and then a step.
     Input(Vec<InputEvent>),
+    /// Connects a pad if need be, and makes it the source of later pad input.
+    ChoosePad(PadId),
+    /// An event from the chosen pad.
+    Pad(PadEvent),
     /// The same for a joined client.
     GuestInput(usize, Vec<InputEvent>),
     /// Clicks a joined client's node that has this name or ID.
@@ -117,6 +121,21 @@ pub(crate) const NATIVES: Natives = &[
         input(
             stack,
             [InputEvent::StickMoved(Stick::Right, take_point(stack)?)],
+        )
+    }),
+    (c"test.pad", |stack| {
+        ask(stack, CaseRequest::ChoosePad(take_pad(stack, 1)?))
+    }),
+    (c"test.unplug", |stack| {
+        ask(stack, CaseRequest::Pad(PadEvent::Disconnected))
+    }),
+    (c"test.trigger", |stack| {
+        ask(
+            stack,
+            CaseRequest::Pad(PadEvent::Trigger(
+                take_side(stack, 1)?,
+                take_finite(stack, 2)?,
+            )),
         )
     }),
     (c"test.look", |stack| {

@@ -236,6 +236,10 @@ pub(crate) struct Check {
     /// List the files that clients are given
     #[arg(long)]
     pub public: bool,
+
+    /// Count warnings as errors
+    #[arg(long)]
+    pub strict: bool,
 }
 
 #[derive(Args)]

@@ -7,7 +7,15 @@ pub const SHELL: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shell.rs"
 pub const STD: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/std.rs"));
 
 /// The standard library modules that a game may require.
-pub const MODULES: [&str; 6] = ["ui", "widgets", "shapes", "animation", "dialogue", "imui"];
+pub const MODULES: [&str; 7] = [
+    "ui",
+    "widgets",
+    "shapes",
+    "animation",
+    "dialogue",
+    "imui",
+    "json",
+];
 
 /// The types of those modules, with a line about each member.
 pub const TYPES: &str = include_str!("../std/types.lua");

@@ -218,7 +218,8 @@ end
 
 function animation.play(given: types.Clip, options: types.PlayOptions?): types.Playback
 	local clip = takeClip(given, "animation.play")
-	local settings = check.fields(options, { Loops = "number?", Speed = "number?" }, "animation.play")
+	local settings =
+		check.fields(options, { Loops = "number?", Speed = "number?", RealTime = "boolean?" }, "animation.play")
 	local playsLeft = if settings.Loops == 0 then math.huge else check.positive(settings.Loops or 1, "Loops")
 	local ended, shownUntil = Signal.new(), -1
 
@@ -287,7 +288,7 @@ function animation.play(given: types.Clip, options: types.PlayOptions?): types.P
 	shownUntil = 0
 	task.spawn(function(): ()
 		while self.IsPlaying do
-			step(task.wait())
+			step(if settings.RealTime then task.waitReal() else task.wait())
 		end
 	end)
 	return self :: any

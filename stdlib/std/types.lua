@@ -9,7 +9,9 @@ export type Bindable<T> = T | Readable<T> | (() -> T)
 
 -- Properties and handlers under their names, and children in the array part.
 export type Props = { [any]: any }
-export type Builder = (props: Props?) -> Entity
+-- Luau checks a literal that mixes kinds of item only against a parameter that is exactly a table. So here, and for
+-- menus, a second overload takes the rest: nothing, an optional table or a function.
+export type Builder = ((props: Props) -> Entity) & (<T...>(T...) -> Entity)
 -- The result of `ui.each` or `ui.show`, to be put among a builder's children.
 export type Children = {}
 export type Anchor =
@@ -47,7 +49,7 @@ export type StdUi = {
 	-- Builds one child while the condition is true, and optionally another while it is false.
 	show: (condition: Bindable<any>, whenTrue: () -> Entity, whenFalse: (() -> Entity)?) -> Children,
 	-- Applies properties, handlers and children to an existing entity, as a builder does.
-	apply: (entity: Entity, props: Props?) -> Entity,
+	apply: ((entity: Entity, props: Props) -> Entity) & (<T...>(entity: Entity, T...) -> Entity),
 	-- Returns a builder for one of the game's prefabs.
 	prefab: (name: string, defaults: Props?) -> Builder,
 	-- Returns the properties that pin a node to a place in its parent.
@@ -112,7 +114,7 @@ export type StdWidgets = {
 	-- Shows a confirmation dialog and waits. Returns whether the player agreed.
 	confirm: (question: Confirmation | string) -> boolean,
 	-- Gives a node a context menu.
-	contextMenu: (target: Entity, items: { MenuItem | "-" } | () -> { MenuItem | "-" }) -> Entity,
+	contextMenu: ((target: Entity, items: { MenuItem | "-" }) -> Entity) & (<T>(target: Entity, itemsOf: T) -> Entity),
 	-- Opens a context menu for a node now.
 	openMenu: (target: Entity, items: { MenuItem | "-" }, point: Vector?) -> (),
 	-- Makes a node a source for drag and drop.
@@ -143,7 +145,7 @@ export type StdShapes = {
 export type Key = { any }
 export type Clip = { Length: number }
 export type SpriteOptions = { From: number?, To: number?, Cells: { number }?, Fps: number? }
-export type PlayOptions = { Loops: number?, Speed: number? }
+export type PlayOptions = { Loops: number?, Speed: number?, RealTime: boolean? }
 export type Playback = {
 	Time: number,
 	Speed: number,
@@ -164,7 +166,7 @@ export type StdAnimation = {
 	call: (callback: () -> ()) -> Clip,
 	sequence: (clips: { Clip }) -> Clip,
 	parallel: (clips: { Clip }) -> Clip,
-	-- Starts playing a clip. Loops = 0 repeats it for ever.
+	-- Starts playing a clip. Loops = 0 repeats it for ever, and RealTime ignores game.TimeScale.
 	play: (clip: Clip, options: PlayOptions?) -> Playback,
 }
 
@@ -180,7 +182,8 @@ export type DialogueValue = string | number | DialogueSpan | { Pause: number } |
 export type DialogueLine = {
 	Text: string,
 	Speaker: (Speaker | string)?,
-	Values: { [string]: DialogueValue }?,
+	-- Each is a DialogueValue.
+	Values: { [string]: any }?,
 	Choices: { string }?,
 	Speed: number?,
 }
@@ -250,6 +253,14 @@ export type StdImui = {
 	-- Shows a tree node, and returns whether it is open. Call end_tree only if it is.
 	begin_tree: (text: string) -> boolean,
 	end_tree: () -> (),
+}
+
+-- require("@std/json")
+export type StdJson = {
+	-- Writes a value as JSON, with keys in order. With `indent`, each item has a line of its own.
+	encode: (value: any, indent: string?) -> string,
+	-- Reads JSON. A null is nil.
+	decode: (text: string) -> any,
 }
 
 return nil

@@ -6,7 +6,7 @@ local events = require("./events")
 local COIN = 1
 
 local state = persist("state", { coins = 0 })
-local score = game.Overlay:FindFirstChild("Score", true) :: any
+local score = assert(game.Overlay:FindFirstChild("Score", true))
 score.Text = state.coins
 
 events.Collect.Received:Connect(function()

@@ -32,6 +32,7 @@ local members: { Member }? = nil
 
 for _, line in string.split(DEFINITIONS, "\n") do
 	local global = string.match(line, "^export type (%w+)Global = {")
+		or string.match(line, "^declare class (%w+)Global")
 	local class = string.match(line, "^declare class (%w+)") or string.match(line, "^export type (Signal)<")
 	local alias, choices = string.match(line, '^export type (%w+) = (".*)')
 	local name, text = string.match(line, "^\t(%a%w*): (.-),?$")

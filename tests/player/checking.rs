@@ -126,3 +126,86 @@ fn a_game_with_a_broken_file_runs_without_it_and_says_so() {
     );
     assert_eq!(ended.stdout, "[client] up\n");
 }
+
+#[test]
+fn each_syntax_error_of_a_file_is_listed() {
+    let folder = game(&[(
+        "a.client.lua",
+        "local a = = 1\nprint(a)\n\nif a then\n\tprint(a +)\nend\nlocal b = {1 2}",
+    )]);
+    let stderr = ends_with(1, &mut player(&folder, "check .")).stderr;
+
+    let lines: Vec<_> = stderr
+        .lines()
+        .filter_map(|line| line.strip_prefix("a.client.lua:")?.split(':').next())
+        .collect();
+    assert_eq!(lines, ["1", "5", "7"], "{stderr}");
+}
+
+#[test]
+fn a_name_that_leads_nowhere_is_a_warning_which_strict_refuses_and_pack_prints() {
+    let source = r#"local missing = require("./nope")
+        local node = Instance.new("ImageLable", screen)
+        node.Image, node.Style = "assets/hreo.png", "Primry"
+        function update(dt) node.Offset = playr.pos end
+        require("@std/ui").Frame { Font = "none.ttf" }
+        game.Sound:Play("beep.ogg") require("@std/iu") require("./server/secret")"#;
+    let folder = game(&[
+        ("a.client.lua", source),
+        ("assets/hero.png", ""),
+        ("server/secret.lua", ""),
+    ]);
+
+    let expected = [
+        "1: nope not found",
+        "2: no prefab ImageLable; did you mean ImageLabel?",
+        "3: assets/hreo.png not found; did you mean assets/hero.png?",
+        "3: no style Primry; did you mean Primary?",
+        "4: unknown global playr",
+        "4: update is never called; did you mean Update?",
+        "5: none.ttf not found",
+        "6: beep.ogg not found",
+        "6: no built-in module \"@std/iu\"",
+        "6: server/secret stays on the server",
+    ];
+    for (status, words) in [
+        (0, "check ."),
+        (1, "check . --strict"),
+        (0, "pack . -o out.zip"),
+    ] {
+        let stderr = ends_with(status, &mut player(&folder, words)).stderr;
+
+        expected
+            .iter()
+            .for_each(|warning| assert_has(&stderr, &format!("warning: a.client.lua:{warning}")));
+        assert_eq!(
+            stderr.matches("warning: ").count(),
+            expected.len(),
+            "{stderr}"
+        );
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_mistake_is_no_warning() {
+    let source = r#"-- require("./nope") and playr
+        local require, text = print, 'Instance.new("Nope")'
+        require("./nope", text)
+        count, _G.total = (count or 0) + 1, total
+        local hero = { Image = "hero.png" }
+        screen.Style, screen.Cursor, screen.Image = "Ours", "Hand", "assets/" .. hero.Image
+        function update() end
+        task.defer(update)"#;
+    let folder = game(&[
+        ("a.client.lua", source),
+        (
+            "look.lua",
+            "for name, style in { Ours = {} } do Styles.Define(name, style) end",
+        ),
+    ]);
+
+    assert_eq!(
+        ends_with(0, &mut player(&folder, "check . --strict")).stderr,
+        ""
+    );
+}

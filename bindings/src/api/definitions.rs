@@ -9,6 +9,30 @@ use crate::services::SERVICES;
 
 const HEADER: &str = "-- Marquee's API, for luau-lsp. `player types` prints this file.\n";
 
+const VECTOR_EXTRAS: &str = "\tx: number\n\ty: number\n\tz: number\n";
+
+/// Luau's `vector` type is declared again, with the engine's members, and so its library must be too.
+const VECTOR_LIBRARY: &str = "export type Vector = vector
+declare vector: {
+\tcreate: (x: number, y: number, z: number?) -> vector,
+\tmagnitude: (vector) -> number,
+\tnormalize: (vector) -> vector,
+\tcross: (vector, vector) -> vector,
+\tdot: (vector, vector) -> number,
+\tangle: (vector, vector, axis: vector?) -> number,
+\tfloor: (vector) -> vector,
+\tceil: (vector) -> vector,
+\tabs: (vector) -> vector,
+\tsign: (vector) -> vector,
+\tclamp: (vector, min: vector, max: vector) -> vector,
+\tmax: (vector, ...vector) -> vector,
+\tmin: (vector, ...vector) -> vector,
+\tlerp: (vector, vector, alpha: number) -> vector,
+\tzero: vector,
+\tone: vector,
+}
+";
+
 pub fn type_definitions() -> String {
     let mut blocks = vec![
         HEADER.to_owned(),
@@ -23,6 +47,8 @@ pub fn type_definitions() -> String {
     ];
 
     blocks.extend(classes().map(declare_type));
+    blocks.push(VECTOR_LIBRARY.to_owned());
+    blocks.push("export type Player = Entity\n".to_owned());
     // `game` comes first, and refers to every other service.
     blocks.extend(
         global_tables()
@@ -72,6 +98,14 @@ fn declare_type(group: Group) -> String {
             "-- {doc}\nexport type Signal<T...> = {{\n{}}}\n",
             lines(&members, ",")
         ),
+        "Vector" => format!(
+            "-- {doc}\ndeclare class vector\n{}{VECTOR_EXTRAS}end\n",
+            lines(&members, "").replace("Vector", "vector")
+        ),
+        "EventTable" => format!(
+            "-- {doc}\ndeclare class EventTable\n{}\t[string]: {{ any }}\nend\n",
+            lines(&members, "")
+        ),
         _ => format!(
             "-- {doc}\ndeclare class {name}\n{}end\n",
             lines(&members, "")
@@ -98,11 +132,17 @@ fn declare_table(group: Group) -> String {
             .extend(members_of_game().map(|name| (name, format!("{name}Global"), "The service.")));
     }
 
-    let call = call.map_or_else(String::new, |call| format!(" & ({call})"));
-    format!(
-        "-- {doc}\nexport type {name}Global = {{\n{}}}{call}\ndeclare {name}: {name}Global\n",
-        lines(&members, ",")
-    )
+    // A table's type cannot be called, but a class can.
+    let ty = match call {
+        Some(call) => format!(
+            "declare class {name}Global\n{}\t__call: (any, {}\nend",
+            lines(&members, ""),
+            &call[1..]
+        ),
+        None => format!("export type {name}Global = {{\n{}}}", lines(&members, ",")),
+    };
+
+    format!("-- {doc}\n{ty}\ndeclare {name}: {name}Global\n")
 }
 
 fn members_of(group: &Group) -> Vec<(&'static str, String, &'static str)> {
@@ -120,15 +160,18 @@ fn lines(members: &[(&str, String, &str)], separator: &str) -> String {
         .collect()
 }
 
+/// A class gives a property one type for reading and writing alike. So one that takes more types than it gives
+/// is intersected with `any`, which checks writes and allows any use of a read. The checker does no arithmetic
+/// on such a type, so where that is wanted it is plain `any`.
 fn luau_type(ty: &Type) -> String {
     match ty {
         Type::Bool => "boolean",
         Type::Number | Type::Range(..) | Type::Whole(..) => "number",
         Type::Vector2 | Type::Vector3 => "Vector",
-        Type::Color => "Vector | string",
-        Type::UDim2 => "UDim2 | Vector",
-        Type::Sides => "Rect | number",
-        Type::String | Type::Text => "string",
+        Type::Color | Type::UDim2 => "any",
+        Type::Sides => "(Rect | number) & any",
+        Type::String => "string",
+        Type::Text => "(string | number) & any",
         Type::Strings => "{ string }",
         Type::Vectors => "{ Vector }",
         Type::Spans => "{ { len: number, color: (Vector | string)? } }",

@@ -11,6 +11,7 @@ pub(super) const GLOBALS: &[Member] = &[
     declared("persist", "<T>(name: string, defaults: T) -> T",
         "This file's table of that name, which survives a reload."),
     declared("shared", "{ [any]: any }", "One table for all the scripts of this side. It survives a reload."),
+    declared("tick", "() -> number", "Real seconds since 1970, on a clock that never goes back."),
     declared("warn", "(...any) -> ()", "Writes a line to the log, as `print` does."),
 ];
 
@@ -25,6 +26,9 @@ pub(super) const TABLES: &[Class] = &[
         declared("new", "() -> Signal<...any> & { Fire: (any, ...any) -> () }",
             "Makes a signal. Its `:Fire(…)` runs each handler now, as part of the script that connected it."),
     ] },
+    Class { name: "Random", doc: "Makes generators of random numbers, which give the same ones on every system.", members: &[
+        declared("new", "(seed: number?) -> Random", "Makes a generator. With no seed, `math.random` picks one."),
+    ] },
     Class { name: "task", doc: "Threads, on game time.", members: &[
         declared("spawn", "(work: any, ...any) -> thread", "Runs a function or thread now."),
         declared("defer", "(work: any, ...any) -> thread",
@@ -32,17 +36,23 @@ pub(super) const TABLES: &[Class] = &[
         declared("delay", "(seconds: number?, work: any, ...any) -> thread",
             "Runs a function or thread after some seconds."),
         declared("wait", "(seconds: number?) -> number", "Pauses this thread, and returns for how long."),
+        declared("waitReal", "(seconds: number?) -> number", "Pauses this thread in real time, whatever TimeScale is, and returns for how long."),
         declared("cancel", "(thread: thread) -> ()", "Ends a thread."),
     ] },
     Class { name: "Vector2", doc: "Makes vectors with z = 0.", members: &[
         declared("new", "(x: number?, y: number?) -> Vector", "Makes a vector from x and y."),
         declared("zero", "Vector", "0, 0."),
         declared("one", "Vector", "1, 1."),
+        declared("xAxis", "Vector", "1, 0."),
+        declared("yAxis", "Vector", "0, 1."),
     ] },
     Class { name: "Vector3", doc: "Makes vectors.", members: &[
         declared("new", "(x: number?, y: number?, z: number?) -> Vector", "Makes a vector from x, y and z."),
         declared("zero", "Vector", "0, 0, 0."),
         declared("one", "Vector", "1, 1, 1."),
+        declared("xAxis", "Vector", "1, 0, 0."),
+        declared("yAxis", "Vector", "0, 1, 0."),
+        declared("zAxis", "Vector", "0, 0, 1."),
     ] },
     Class { name: "Color3", doc: "Makes colours, which are vectors.", members: &[
         declared("new", "(r: number?, g: number?, b: number?) -> Vector",
@@ -93,6 +103,9 @@ pub(super) const TABLES: &[Class] = &[
         declared("compose", "(text: string) -> ()", "Shows an input method's unfinished text."),
         declared("stick", "(x: number, y: number) -> ()", "Pushes the left stick."),
         declared("rightStick", "(x: number, y: number) -> ()", "Pushes the right stick."),
+        declared("pad", "(id: number) -> ()", "Connects a pad, and makes later pad input come from it."),
+        declared("trigger", "(side: \"Left\" | \"Right\", pull: number) -> ()", "Pulls a trigger of that pad, from 0 to 1."),
+        declared("unplug", "() -> ()", "Disconnects that pad."),
         declared("leaveWindow", "() -> ()", "Switches to another program."),
         declared("pixel", "(x: number, y: number) -> Vector", "The colour drawn at a window point."),
         declared("snapshot", "(name: string) -> ()", "Compares the window with a kept picture."),
@@ -126,6 +139,7 @@ pub(super) const CLASSES: &[Class] = &[
         declared("__sub", "(Vector, Vector) -> Vector", "a - b"),
         declared("__mul", "(Vector, Vector | number) -> Vector", "a * b"),
         declared("__div", "(Vector, Vector | number) -> Vector", "a / b"),
+        declared("__idiv", "(Vector, Vector | number) -> Vector", "a // b"),
         declared("__unm", "(Vector) -> Vector", "-a"),
     ] },
     Class { name: "UDim", doc: "A length.", members: &[
@@ -160,6 +174,12 @@ pub(super) const CLASSES: &[Class] = &[
         declared("Wait", "(self: Signal<T...>) -> T...", "Pauses this thread until the next firing."),
         declared("Disconnect", "(self: Signal<T...>, handler: (T...) -> ...any) -> ()",
             "Stops calling a handler."),
+    ] },
+    Class { name: "Random", doc: "What Random.new returns.", members: &[
+        declared("NextNumber", "(self: Random, min: number?, max: number?) -> number", "A number from `min` up to `max`, by default 0 and 1."),
+        declared("NextInteger", "(self: Random, min: number, max: number) -> number", "A whole number from `min` to `max`, both included."),
+        declared("Shuffle", "<T>(self: Random, list: { T }) -> { T }", "Puts a list in a random order, and returns it."),
+        declared("Clone", "(self: Random) -> Random", "A generator that will give the same numbers as this one."),
     ] },
     Class { name: "TestClient", doc: "What test.join returns.", members: &[
         declared("run", "(self: TestClient, source: string, ...any) -> ...any", "Runs Luau on that client."),

@@ -47,6 +47,21 @@ pub(crate) fn mutable_globals() -> impl Iterator<Item = &'static str> {
         .chain(lone.map(|global| global.name))
 }
 
+/// The globals of Luau's own that scripts have.
+#[rustfmt::skip]
+pub const STANDARD_GLOBALS: [&str; 35] = [
+    "_G", "_VERSION", "assert", "error", "gcinfo", "getmetatable", "ipairs", "newproxy", "next", "pairs", "pcall", "print",
+    "rawequal", "rawget", "rawlen", "rawset", "require", "select", "setmetatable", "tonumber", "tostring",
+    "type", "typeof", "unpack", "xpcall",
+    "bit32", "buffer", "coroutine", "debug", "math", "os", "string", "table", "utf8", "vector",
+];
+
+/// The globals that the engine adds to Luau's.
+pub fn global_names() -> impl Iterator<Item = &'static str> {
+    (library::GLOBALS.iter().map(|global| global.name))
+        .chain(global_tables().map(|table| table.name))
+}
+
 pub(crate) fn entity_methods() -> impl Iterator<Item = &'static Member> {
     let added = SERVICES.iter().flat_map(|service| service.entity_methods);
     crate::entity::METHODS.iter().chain(added)

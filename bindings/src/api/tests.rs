@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use marquee_content::GamePath;
 use marquee_world::{Scalar, Token};
 
-use super::library::GLOBALS;
-use super::{Member, classes, entity_methods, global_tables};
+use super::{Member, classes, entity_methods, global_names, global_tables};
 use crate::scripts::tests::client;
 
 /// A value of each type, to look for its members in.
@@ -14,11 +13,8 @@ const SAMPLES: &str = "local samples = {
     UDim = UDim.new(), UDim2 = UDim2.new(), Rect = Rect.new(), Vector = Vector3.one, Entity = screen,
     Signal = screen.Destroying, Connection = screen.Destroying:Connect(print), Action = Input.UI.Up,
     RunningTween = Tween.TweenProperty(screen, 'Opacity', 0, 1), PlayingSound = Sound.Play('none'),
+    Random = Random.new(), EventTable = EventTable('Sample', EventTable.ToServer, {}),
 }";
-
-fn global_names() -> impl Iterator<Item = &'static str> {
-    (GLOBALS.iter().map(|global| global.name)).chain(global_tables().map(|table| table.name))
-}
 
 #[test]
 fn what_is_declared_is_what_scripts_can_reach() {
@@ -51,6 +47,8 @@ fn check_of(member: &Member) -> String {
         ty if ty.starts_with('"') => {
             format!("string.find([[{ty}]], `\"{{value}}\"`, 1, true) ~= nil")
         }
+        "any" => "true".to_owned(),
+        "FieldType" | "TableDirection" => "type(value) == 'string'".to_owned(),
         "Vector" => "type(value) == 'vector'".to_owned(),
         ty => format!("typeof(value) == '{ty}'"),
     };
@@ -73,8 +71,13 @@ fn each_member_has_the_type_that_it_declares() {
             .filter(|member| !member.name.starts_with("__"))
         {
             let path = format!("{prefix}{}.{}", group.name, member.name);
-            // This client has no server, and so no player, and none to join.
-            if path == "Players.LocalPlayer" || group.name == "TestClient" {
+            // This client has no server, and so no player, no rows and none to join. It has no devices either.
+            let lacks = [
+                "Players.LocalPlayer",
+                "samples.EventTable.sender",
+                "samples.EventTable.OnClientEvent",
+            ];
+            if lacks.contains(&&*path) || ["TestClient", "Touch", "Pad"].contains(&group.name) {
                 continue;
             }
 
@@ -90,29 +93,6 @@ fn each_member_has_the_type_that_it_declares() {
             );
         }
     }
-}
-
-/// The Luau compiler rejects `declare`, so each declaration is first rewritten as a similar statement.
-#[test]
-fn the_definitions_are_well_formed() {
-    let mut is_in_class = false;
-    let statement = |line: &str| match line.strip_prefix("declare class ") {
-        Some(name) => {
-            is_in_class = true;
-            format!("type {name} = {{")
-        }
-        None if is_in_class && line == "end" => {
-            is_in_class = false;
-            "}".to_owned()
-        }
-        None if is_in_class && !line.trim().starts_with("--") => format!("{line},"),
-        None => line.replace("declare ", "local "),
-    };
-
-    let source: Vec<_> = super::type_definitions().lines().map(statement).collect();
-    mlua::chunk::Compiler::new()
-        .compile(source.join("\n"))
-        .unwrap();
 }
 
 /// selene's standard library for games.

@@ -7,7 +7,10 @@ use marquee_world::{Entity, GameError, Origin, Scalar, World, bail};
 use crate::raw::{Arg, Attributes, Outcome, Stack};
 use crate::runtime::Natives;
 
-pub(super) const NATIVES: Natives = &[(c"copyAttributes", copy)];
+pub(super) const NATIVES: Natives = &[
+    (c"copyAttributes", copy),
+    (c"holderOf", |stack| stack.give(take_entity(stack)?)),
+];
 
 pub(super) const METAMETHODS: Natives = &[
     (c"__index", |stack| {

@@ -22,6 +22,8 @@ pub(crate) const METHODS: &[Member] = &[
         "A child, or a descendant, of that name."),
     declared("WaitForChild", "(self: Entity, name: string, timeout: number?) -> Entity",
         "Waits for a child of this name; nil on a timeout."),
+    function("FindAncestorWithComponent", find_ancestor, "(self: Entity, component: RowName) -> Entity?",
+        "The nearest entity above this one that has a component."),
     function("GetChildren", get_children, "(self: Entity) -> { Entity }",
         "The entity's children, in the order added."),
     function("GetDescendants", get_descendants, "(self: Entity) -> { Entity }",
@@ -62,6 +64,20 @@ fn get_children(stack: &mut Stack) -> Outcome {
 fn get_descendants(stack: &mut Stack) -> Outcome {
     let (entity, state) = (stack.take_live(1)?, stack.game());
     stack.give_array(state.world.subtree(entity).skip(1))
+}
+
+fn find_ancestor(stack: &mut Stack) -> Outcome {
+    let (entity, component, world) = (
+        stack.take_live(1)?,
+        take_component(stack)?,
+        &stack.game().world,
+    );
+
+    stack.give(
+        world
+            .ancestors(entity)
+            .find(|&ancestor| world.has_component(ancestor, component)),
+    )
 }
 
 fn is_descendant_of(stack: &mut Stack) -> Outcome {

@@ -126,7 +126,14 @@ fn fire(stack: &mut Stack, event: Event) {
         Event::NodeActivated(node) if is_alive(node) => {
             return stack.notify("Input.NodeActivated", |stack| stack.push(node));
         }
-        Event::NodeActivated(_) => return,
+        Event::Tagged(entity, tag, is_added) if is_alive(entity) => {
+            return stack.call_entry_point("fireTag", |stack| {
+                stack.push(&*tag);
+                stack.push(is_added);
+                stack.push(entity);
+            });
+        }
+        Event::NodeActivated(_) | Event::Tagged(..) => return,
         Event::LocaleChanged => {
             let language = context.state.game().world.language().clone();
             return stack.notify("Locale.Changed", |stack| stack.push(language.as_str()));

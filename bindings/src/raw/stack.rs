@@ -35,6 +35,7 @@ pub(crate) enum Arg<'a> {
 pub(crate) struct Ref(c_int);
 
 /// Compiled Luau. Luau trusts its bytecode, so only the compiler can make this type.
+#[derive(PartialEq)]
 pub(crate) struct Bytecode(Vec<u8>);
 
 impl Bytecode {
@@ -143,6 +144,17 @@ impl<'a> Stack<'a> {
         unsafe {
             ffi::lua_setthreaddata(self.thread(Some(index)), owner.0 as usize as *mut c_void)
         };
+    }
+
+    /// Counts what the thread at `index` allocates from now on under `category`, as do the threads that it makes.
+    pub(crate) fn set_memory_category(&self, index: usize, category: u8) {
+        // SAFETY: the thread is live, and Luau has 256 categories.
+        unsafe { ffi::lua_setmemcat(self.thread(Some(index)), category.into()) };
+    }
+
+    pub(crate) fn bytes_in(&self, category: u8) -> usize {
+        // SAFETY: the state is live, and Luau has 256 categories.
+        unsafe { ffi::lua_totalbytes(self.state, category.into()) }
     }
 
     #[inline]
@@ -358,6 +370,12 @@ impl Stack<'_> {
         assert!(table + 2 <= self.len());
         // SAFETY: it is a table, with two values above it.
         unsafe { ffi::lua_rawset(self.state, self.table(table)) }
+    }
+
+    /// Makes a table read-only, as `table.freeze` does.
+    pub(crate) fn freeze(&self, table: usize) {
+        // SAFETY: it is a table.
+        unsafe { ffi::lua_setreadonly(self.state, self.table(table), 1) }
     }
 
     /// Pops a value into a global of the runtime's own.

@@ -67,7 +67,7 @@ function native.Entity.WaitForChild(self: Entity, name: string, timeout: number?
 	local waited, hasWarned = 0, false
 
 	while not child and waited < (timeout or math.huge) - 1e-6 do
-		waited += scheduler.task.wait()
+		waited += scheduler.task.waitReal()
 		if not self:IsAlive() then
 			return nil
 		end

@@ -35,8 +35,13 @@ function errors.traceback(thread: thread): (string, string?)
 	return (if innermost then "\nstack traceback:" .. table.concat(lines) else ""), innermost
 end
 
--- Adds the memory limit to Luau's out-of-memory message, which does not state it.
+local OF_A_PLAYER = { Name = true, UserId = true, Character = true, Kick = true, attr = true, Ping = true }
+
+-- Adds what Luau's own messages cannot know: the memory limit, and that a row's sender is no player.
 function errors.explain(message: string): string
+	if OF_A_PLAYER[string.match(message, "attempt to index number with '(%w+)'$") or ""] then
+		return `{message}; if it is a row's sender, that is a UserId, and Players.Get(sender) gives the player`
+	end
 	return (string.gsub(message, "not enough memory$", "%0: a side's scripts are limited to 1 GiB"))
 end
 
@@ -61,7 +66,8 @@ local function logCount(streak: Streak): ()
 	native.log.warn(`the error at {streak.place} was raised {streak.count} times in a row`)
 end
 
-function errors.report(description: string): ()
+-- Logs an error unless it is a repeat, and returns what is the same in its repeats.
+function errors.log(description: string): string
 	local place = string.match(description, "^[^\n]-:%d+") or "a script"
 
 	-- An error that quotes a changing number or address is still the same error on the next frame.
@@ -78,6 +84,15 @@ function errors.report(description: string): ()
 	streak.isFresh = true
 	if string.find(tostring(streak.count), "^100+$") then
 		logCount(streak)
+	end
+	return gist
+end
+
+-- Logs a script's error, and offers it to the window.
+function errors.report(description: string): ()
+	local gist = errors.log(description)
+	if not native.isShell then
+		native.log.show(gist, description)
 	end
 end
 

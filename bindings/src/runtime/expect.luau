@@ -3,43 +3,15 @@
 
 local errors = require("./errors")
 local native = require("./native")
+local show = require("./show")
 local strict = require("./strict")
 
 local DEFAULT_TOLERANCE = 0.01
-local SHOWN_ITEMS = 12
-local SHOWN_DEPTH = 3
 
 local expect = {}
 
 local function plain(value: any): any
 	return if typeof(value) == "Attributes" then native.copyAttributes(value) else value
-end
-
-local function show(value: any, depth: number?): string
-	local level = depth or 0
-
-	if type(value) == "string" then
-		return string.format("%q", value)
-	elseif type(value) == "vector" then
-		return `({value})`
-	elseif type(value) ~= "table" or getmetatable(value) == "locked" then
-		return tostring(value)
-	elseif level == SHOWN_DEPTH then
-		return "{...}"
-	end
-
-	local items = {}
-	for key, item in next, value do
-		if #items == SHOWN_ITEMS then
-			table.insert(items, "...")
-			break
-		end
-
-		local label = if key == #items + 1 then "" elseif type(key) == "string" then `{key} = ` else `[{key}] = `
-		table.insert(items, label .. show(item, level + 1))
-	end
-
-	return `\{{table.concat(items, ", ")}}`
 end
 
 -- The path to the first place where two values differ, and what each has there.

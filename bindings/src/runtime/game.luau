@@ -2,6 +2,7 @@
 -- `game`, its services, and the other globals that reach the world.
 
 local native = require("./native")
+local scheduler = require("./scheduler")
 local services = require("./services")
 local signal = require("./signal")
 local strict = require("./strict")
@@ -21,6 +22,47 @@ end
 
 members.IsServer, members.IsClient = native.isServer, not native.isServer
 members.Overlay, members.World, members.Closing = overlay, world, closing.face
+
+-- Roblox's names for what is here under another.
+local COUSINS: { [string]: string } = {
+	CollectionService = "Tags",
+	DataStoreService = "Store",
+	HttpService = 'require("@std/json"), for its JSON',
+	LocalizationService = "Locale",
+	ReplicatedStorage = 'require("./path"), for modules',
+	SoundService = "Sound",
+	TweenService = "Tween",
+	UserInputService = "Input",
+}
+
+function members.GetService(name: string): any
+	strict.check(name, "string", "game:GetService")
+
+	if name == "Workspace" then
+		return world
+	elseif name == "game" or not services.drafts[name] then
+		local cure = if COUSINS[name] then `; use {COUSINS[name]}` else native.suggest(name, services.drafts)
+		native.raise(`no service {name}{cure}`)
+	end
+	return globals[name]
+end
+
+-- Reloading the script that last set TimeScale puts it back, since the menu that paused the game has gone.
+local setters = services.drafts.game.setters
+local setScale, scaler = setters.TimeScale, 0
+
+local function restoreScale(_: unknown, letsItFinish: boolean?): ()
+	if not letsItFinish then
+		setScale(1)
+	end
+end
+
+function setters.TimeScale(scale: number): ()
+	setScale(scale)
+	scheduler.own(scaler, setters, nil)
+	scaler = native.owner()
+	scheduler.own(scaler, setters, restoreScale)
+end
 
 globals.game = services.seal("game")
 globals.screen, globals.World = screen, world

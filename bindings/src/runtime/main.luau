@@ -1,12 +1,14 @@
 --!strict
 -- The entry points: all that Rust calls in the runtime.
 
+local costs = require("./costs")
 local entity = require("./entity")
 local errors = require("./errors")
 local game = require("./game")
 local native = require("./native")
 local notices = require("./notices")
 local reload = require("./reload")
+local runInConsole = require("./console")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local scripts = require("./scripts")
@@ -25,8 +27,16 @@ local function advance(): ()
 	scheduler.advance()
 end
 
-local function update(dt: number): ()
-	scripts.update(dt)
+local function update(dt: number, realDt: number): ()
+	if not native.isServer then
+		notices.fire("RunService.RenderStepped", dt)
+	end
+	notices.fire("RunService.Stepped", native.time(), dt)
+	scheduler.runDeferred()
+
+	scripts.update(dt, realDt)
+	notices.fire("RunService.Heartbeat", dt)
+	scheduler.runDeferred()
 	scheduler.runTimers()
 end
 
@@ -96,6 +106,8 @@ local entryPoints: { [string]: any } = {
 	answerCase = test.answerCase,
 	locateCase = test.locateCase,
 	runSource = runSource,
+	runInConsole = runInConsole,
+	takeCosts = costs.take,
 }
 
 -- Each service's Luau is a module named for the service, and returns entry points of its own.

@@ -30,20 +30,24 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
     let before = sources![
         "strict",
         "errors",
+        "costs",
+        "timers",
         "scheduler",
         "signal",
         "notices",
         "vectors",
         "values",
+        "random",
         "entity",
+        "reading",
         "services",
     ];
     let services = SERVICES
         .iter()
         .filter_map(|service| Some((service.name, service.luau?)));
     let after = sources![
-        "game", "sandbox", "persist", "classes", "scripts", "places", "reload", "expect", "test",
-        "main",
+        "game", "sandbox", "persist", "classes", "scripts", "places", "reload", "show", "console",
+        "expect", "test", "main",
     ];
 
     let compiler = Compiler::new().set_optimization_level(2);
@@ -76,11 +80,32 @@ const NATIVES: Natives = &[
     }),
     (c"setOwner", |stack| {
         stack.set_owner(1, Owner(stack.take(2)?));
+        stack.set_memory_category(1, stack.take_optional::<u32>(3)?.unwrap_or(0) as u8);
         Ok(0)
+    }),
+    (c"bytesIn", |stack| {
+        stack.give(stack.bytes_in(stack.take::<u32>(1)? as u8))
     }),
     (c"log.print", |stack| write(stack, crate::Log::print)),
     (c"log.warn", |stack| write(stack, crate::Log::warn)),
     (c"log.error", |stack| write(stack, crate::Log::error)),
+    (c"log.show", |stack| {
+        let (gist, text) = (stack.take::<Cow<str>>(1)?, stack.take::<Cow<str>>(2)?);
+        stack
+            .context
+            .log
+            .raised()
+            .note(stack.context.side, &gist, &text);
+        Ok(0)
+    }),
+    (c"log.mend", |stack| {
+        stack
+            .context
+            .log
+            .raised()
+            .mend(stack.context.side, &stack.take::<Cow<str>>(1)?);
+        Ok(0)
+    }),
     (c"setVectorMetatable", |stack| {
         stack.set_vector_metatable();
         Ok(0)
@@ -116,7 +141,12 @@ pub(crate) fn start(stack: &mut Stack) {
     stack.set_field(native, "isServer", context.side == Side::Server);
     stack.set_field(native, "isShell", context.program != Program::Game);
     stack.set_field(native, "isTesting", mode == Mode::Test);
+
     stack.set_field(native, "randomSeed", f64::from(seed));
+
+    stack.push("standardGlobals");
+    let _ = stack.give_array(crate::STANDARD_GLOBALS);
+    stack.set(native);
 
     stack.push("services");
     services::push_drafts(stack);

@@ -7,6 +7,7 @@ local game = require("./game")
 local native = require("./native")
 local persist = require("./persist")
 local places = require("./places")
+local reading = require("./reading")
 local scheduler = require("./scheduler")
 local scripts = require("./scripts")
 local signal = require("./signal")
@@ -120,7 +121,9 @@ local function findStale(standalone: Set<string>, changed: Set<string>, scripted
 		local isDemoted = unit.kind == "script" and not unit.entity and not standalone[unit.path]
 		local mayBeMended = (unit.lacksModule or unit.hasFailed) and next(changed) ~= nil
 
-		if changed[unit.path] or isDemoted or mayBeMended or unit.usesAlias and aliasesMayDiffer then
+		local hasNewInput = unit.usesAlias and aliasesMayDiffer or reading.isStale(unit.owner, changed)
+
+		if changed[unit.path] or isDemoted or mayBeMended or hasNewInput then
 			table.insert(stale, unit)
 		end
 	end
@@ -166,6 +169,7 @@ return function(standalone: { string }, changed: { string }, removed: { Entity }
 
 	for _, path in changed do
 		scripts.runaways[path] = nil
+		native.log.mend(path)
 		if not native.reload.exists(path) then
 			persist.forgetFile(path)
 		end
@@ -179,6 +183,7 @@ return function(standalone: { string }, changed: { string }, removed: { Entity }
 	local results = {}
 	for _, unit in reach.units do
 		scripts.drop(unit)
+		native.log.mend(unit.path)
 		scripts.runaways[unit.path] = nil
 		results[unit.path] = unit.value
 	end

@@ -3,22 +3,16 @@
 
 local game = require("./game")
 local native = require("./native")
+local random = require("./random")
 local scheduler = require("./scheduler")
 local values = require("./values")
 
--- stylua: ignore
-local STANDARD = {
-	"_VERSION", "assert", "error", "gcinfo", "getmetatable", "ipairs", "newproxy", "next", "pcall",
-	"rawequal", "rawget", "rawlen", "rawset", "select", "setmetatable", "tonumber", "tostring",
-	"type", "typeof", "unpack", "xpcall",
-	"bit32", "buffer", "coroutine", "debug", "math", "os", "string", "table", "utf8", "vector",
-}
+local globals: { [string]: any } = { task = scheduler.task, shared = {}, Random = random }
 
-local globals: { [string]: any } = { task = scheduler.task, shared = {} }
-
-for _, name in STANDARD do
+-- Each file has a `_G` and a `require` of its own.
+for _, name in native.standardGlobals do
 	-- selene: allow(global_usage)
-	local value = _G[name]
+	local value = if name == "_G" or name == "require" then nil else _G[name]
 	globals[name] = if type(value) == "table" and not table.isfrozen(value) then table.freeze(value) else value
 end
 
@@ -38,6 +32,21 @@ function globals.print(...: unknown): ()
 end
 
 globals.warn = globals.print
+
+local epoch = os.time() - (if native.isTesting then 0 else os.clock())
+local frame, firstRead, latest = -1, 0, 0
+
+-- In a test it follows the steps, and still moves within one, so that a loop with a time budget ends.
+function globals.tick(): number
+	if not native.isTesting then
+		return epoch + os.clock()
+	elseif frame ~= native.realTime() then
+		frame, firstRead = native.realTime(), os.clock()
+	end
+
+	latest = math.max(latest, frame + os.clock() - firstRead)
+	return epoch + latest
+end
 
 function globals.pairs(subject: any): (any, any, nil)
 	if typeof(subject) == "Attributes" then

@@ -1,9 +1,11 @@
 --!strict
 -- Threads, their owners, and `task`. Every call into a game's code goes through `resume`.
 
+local costs = require("./costs")
 local errors = require("./errors")
 local native = require("./native")
 local strict = require("./strict")
+local timers = require("./timers")
 
 local LONGEST_DEFER_CHAIN = 100
 -- Game time is a sum of steps, so sixty of them can fall just short of a second.
@@ -18,26 +20,19 @@ type Undo = (thing: any, letsItFinish: boolean?) -> ()
 type Finisher = (thread: thread, succeeded: boolean, ...any) -> ()
 -- What a thread waits on, and how it stops waiting.
 type Wait = { leave: (any) -> () }
-type Wakeup = {
-	thread: thread,
-	ticket: number,
-	arguments: { n: number, [number]: any }?,
-	-- For a timer: when it is due, and the step and time at which it was set.
-	due: number,
-	step: number,
-	since: number,
-}
+type Wakeup = timers.Timer
+
+type Clock = { now: number, timers: { Wakeup }, timersAtNextSweep: number }
 
 local scheduler = {}
 
-local now = 0
 local step = 0
 local lastTicket = 0
 local lastOwner = 0
 local deferDepth = 0
 
-local timers: { Wakeup } = {}
-local timersAtNextSweep = FEWEST_TIMERS_TO_SWEEP
+local gameClock: Clock = { now = 0, timers = {}, timersAtNextSweep = FEWEST_TIMERS_TO_SWEEP }
+local realClock: Clock = { now = 0, timers = {}, timersAtNextSweep = FEWEST_TIMERS_TO_SWEEP }
 local deferred: { Wakeup } = {}
 -- The owners that may still run, each with its clean-up functions. Owner 0 is the engine.
 local live: { [Owner]: { [any]: Undo } } = { [0] = {} }
@@ -95,7 +90,7 @@ end
 
 function scheduler.stop(owner: Owner, letsThingsFinish: boolean?): ()
 	local things, weakThings = live[owner] or {}, weaklyOwned[owner]
-	live[owner], weaklyOwned[owner] = nil, nil
+	live[owner], weaklyOwned[owner], costs.categoryOf[owner] = nil, nil, nil
 
 	for thing, undo in things do
 		undo(thing, letsThingsFinish)
@@ -140,7 +135,7 @@ local function resume(thread: thread, ...: any): ()
 	if coroutine.status(thread) == "suspended" and not cancelled[thread] and live[native.owner(thread)] then
 		tickets[thread] = nil
 		leaveWait(thread)
-		afterResume(thread, native.timed(coroutine.resume, thread, ...))
+		afterResume(thread, native.timed(if costs.isTiming then costs.resume else coroutine.resume, thread, ...))
 	end
 end
 
@@ -148,7 +143,7 @@ end
 function scheduler.run(owner: Owner, finisher: Finisher?, callback: (...any) -> ...any, ...: any): ()
 	local thread = coroutine.create(callback)
 
-	native.setOwner(thread, owner)
+	native.setOwner(thread, owner, costs.categoryOf[owner])
 	if finisher then
 		finishers[thread] = finisher
 	end
@@ -184,7 +179,7 @@ function scheduler.wake(thread: thread, ticket: number, ...: any): ()
 	end
 end
 
-local function wakeUp(wakeup: Wakeup): ()
+local function wakeUp(wakeup: Wakeup, now: number): ()
 	local arguments = wakeup.arguments
 
 	if arguments then
@@ -194,72 +189,40 @@ local function wakeUp(wakeup: Wakeup): ()
 	end
 end
 
-local function newWakeup(thread: thread, ticket: number, seconds: number, arguments: any): Wakeup
+local function newWakeup(now: number, thread: thread, ticket: number, seconds: number, arguments: any): Wakeup
 	return { thread = thread, ticket = ticket, arguments = arguments, due = now + seconds, step = step, since = now }
 end
 
-local function isBefore(first: Wakeup, second: Wakeup): boolean
-	return first.due < second.due or first.due == second.due and first.ticket < second.ticket
-end
-
--- The timers are a binary heap.
-local function pushTimer(timer: Wakeup): ()
-	local index = #timers + 1
-
-	while index > 1 and isBefore(timer, timers[index // 2]) do
-		timers[index] = timers[index // 2]
-		index //= 2
-	end
-	timers[index] = timer
-end
-
-local function removeFirstTimer(): ()
-	local last = table.remove(timers) :: Wakeup
-	local index, count = 1, #timers
-
-	while index * 2 <= count do
-		local child = index * 2
-		if child < count and isBefore(timers[child + 1], timers[child]) then
-			child += 1
-		end
-		if not isBefore(timers[child], last) then
-			break
-		end
-
-		timers[index] = timers[child]
-		index = child
-	end
-
-	if count > 0 then
-		timers[index] = last
-	end
-end
-
 -- Drops the timers that can wake nothing, which would otherwise keep their threads alive until they are due.
-function scheduler.sweepTimers(): ()
-	local old = timers
-	timers = {}
+local function sweep(clock: Clock): ()
+	local old = clock.timers
+	clock.timers = {}
 
 	for _, timer in old do
 		local thread = timer.thread
 		if tickets[thread] == timer.ticket and live[native.owner(thread)] and coroutine.status(thread) ~= "dead" then
-			pushTimer(timer)
+			timers.push(clock.timers, timer)
 		end
 	end
-	timersAtNextSweep = math.max(#timers * 2, FEWEST_TIMERS_TO_SWEEP)
+	clock.timersAtNextSweep = math.max(#clock.timers * 2, FEWEST_TIMERS_TO_SWEEP)
 end
 
-local function addTimer(timer: Wakeup): ()
-	if #timers >= timersAtNextSweep then
-		scheduler.sweepTimers()
+function scheduler.sweepTimers(): ()
+	sweep(gameClock)
+	sweep(realClock)
+end
+
+local function addTimer(clock: Clock, thread: thread, ticket: number, seconds: number, arguments: any): ()
+	if #clock.timers >= clock.timersAtNextSweep then
+		sweep(clock)
 	end
-	if timer.due < math.huge then
-		pushTimer(timer)
+	if seconds < math.huge then
+		timers.push(clock.timers, newWakeup(clock.now, thread, ticket, seconds, arguments))
 	end
 end
 
 function scheduler.advance(): ()
-	now = native.time()
+	gameClock.now, realClock.now = native.time(), native.realTime()
 	step += 1
 end
 
@@ -270,19 +233,37 @@ function scheduler.runDeferred(): ()
 		deferDepth += 1
 
 		for _, wakeup in batch do
-			wakeUp(wakeup)
+			wakeUp(wakeup, 0)
 		end
 	end
 
 	deferDepth = 0
 end
 
--- A timer set during this step waits for the next, however short it is. Ctrl-C does not wait for the rest.
+-- A timer set during this step waits for the next, however short it is.
+local function firstDue(clock: Clock): Wakeup?
+	local timer = clock.timers[1]
+	return if timer and timer.due <= clock.now + TIME_TOLERANCE and timer.step < step then timer else nil
+end
+
+-- The two clocks' timers run in one order, the most overdue first. Ctrl-C does not wait for the rest.
 function scheduler.runTimers(): ()
-	while timers[1] and timers[1].due <= now + TIME_TOLERANCE and timers[1].step < step and not native.isQuitting() do
-		local timer = timers[1]
-		removeFirstTimer()
-		wakeUp(timer)
+	while true do
+		local timer, real, clock = firstDue(gameClock), firstDue(realClock), gameClock
+
+		if real and timer then
+			local lead = (realClock.now - real.due) - (gameClock.now - timer.due)
+			real = if lead > 0 or lead == 0 and real.ticket < timer.ticket then real else nil
+		end
+		if real then
+			timer, clock = real, realClock
+		end
+		if not timer or native.isQuitting() then
+			return
+		end
+
+		timers.removeFirst(clock.timers)
+		wakeUp(timer, clock.now)
 		scheduler.runDeferred()
 	end
 end
@@ -327,24 +308,28 @@ function task.defer(work: Work, ...: any): thread
 		native.raise("task.defer chains are limited to 100 deep; use task.wait() to go on next frame")
 	end
 
-	table.insert(deferred, newWakeup(thread, issueTicket(thread), 0, table.pack(...)))
+	table.insert(deferred, newWakeup(0, thread, issueTicket(thread), 0, table.pack(...)))
 	return thread
 end
 
 function task.delay(seconds: number?, work: Work, ...: any): thread
 	local delay, thread = toSeconds(seconds, "task.delay"), toThread(work, "task.delay")
 
-	addTimer(newWakeup(thread, issueTicket(thread), delay, table.pack(...)))
+	addTimer(gameClock, thread, issueTicket(thread), delay, table.pack(...))
 	return thread
 end
 
-function task.wait(seconds: number?): number
-	local delay = toSeconds(seconds, "task.wait")
-	local thread, ticket = scheduler.park("task.wait")
+local function waiter(clock: Clock, what: string): (seconds: number?) -> number
+	return function(seconds: number?): number
+		local delay = toSeconds(seconds, what)
+		local thread, ticket = scheduler.park(what)
 
-	addTimer(newWakeup(thread, ticket, delay, nil))
-	return coroutine.yield()
+		addTimer(clock, thread, ticket, delay, nil)
+		return coroutine.yield()
+	end
 end
+
+task.wait, task.waitReal = waiter(gameClock, "task.wait"), waiter(realClock, "task.waitReal")
 
 function task.cancel(thread: thread): ()
 	strict.check(thread, "thread", "task.cancel")

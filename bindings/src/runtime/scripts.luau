@@ -2,6 +2,7 @@
 -- Running scripts and modules, each with globals of its own.
 
 local classes = require("./classes")
+local costs = require("./costs")
 local errors = require("./errors")
 local native = require("./native")
 local notices = require("./notices")
@@ -72,6 +73,20 @@ local RETIREMENTS_PER_SWEEP = 4096
 
 local Environment = table.freeze({ __index = sandbox, __metatable = "locked" })
 
+-- What a file's globals fall back on: the sandbox, less the newer names that the file has made its own.
+local function environmentOf(path: string): any
+	local own = native.ownGlobals(path)
+	if #own == 0 then
+		return Environment
+	end
+
+	local visible = table.clone(sandbox)
+	for _, name in own do
+		visible[name] = nil
+	end
+	return table.freeze({ __index = table.freeze(visible), __metatable = "locked" })
+end
+
 local builtIn: { [string]: any } = {}
 if native.isShell then
 	native.shell.Changed = notices.declare("shell.Changed")
@@ -93,7 +108,10 @@ local function newUnit(kind: "script" | "module" | "loose", path: string, entity
 		return persist.get(entity, path, name, defaults)
 	end
 
-	globals._G = setmetatable(globals, Environment)
+	globals._G = setmetatable(globals, if kind == "loose" then Environment else environmentOf(path))
+	if kind ~= "loose" then
+		costs.assign(unit.owner, path)
+	end
 	unit.entity, units[unit.owner], updating = entity, unit, nil
 	return unit
 end
@@ -119,9 +137,12 @@ local function startModule(module: Unit): ()
 		end
 	end
 
+	-- A data file gives true, and its value in the place of a problem.
 	local chunk, problem = native.loadFile(module.path, module.globals)
 	if not chunk then
 		return finish(nil, problem)
+	elseif chunk == true then
+		return finish(problem, nil)
 	end
 
 	scheduler.run(module.owner, function(thread: thread, succeeded: boolean, result: any): ()
@@ -201,6 +222,21 @@ function requireFrom(from: Unit, request: string): any
 	return module.value
 end
 
+-- The attached scripts that have been looked at, which would otherwise warn once for each entity.
+local warned: { [string]: boolean } = {}
+
+-- A function that is named as Update is but for its case, and that nothing else in its file names, is a slip.
+local function warnOfMisnamedUpdate(unit: Unit): ()
+	local misnamed = rawget(unit.globals, "update")
+
+	if type(misnamed) == "function" and not rawget(unit.globals, "Update") and not warned[unit.path] then
+		warned[unit.path] = unit.entity ~= nil
+		if native.timesNamed(unit.path, "update") == 1 then
+			native.log.warn(`{unit.path}:{debug.info(misnamed, "l")}: update is never called; name it Update`)
+		end
+	end
+end
+
 -- Starts a script. One that does not compile still gets a unit, so that fixing it reloads it.
 function scripts.start(path: string, entity: Entity?): ()
 	local unit = newUnit("script", path, entity)
@@ -216,11 +252,13 @@ function scripts.start(path: string, entity: Entity?): ()
 			if not succeeded then
 				unit.hasFailed = scheduler.isLive(unit.owner)
 				errors.report(errors.describe(thread, raised))
+			else
+				warnOfMisnamedUpdate(unit)
 			end
 		end, chunk)
 		scheduler.runDeferred()
 	else
-		errors.report(problem)
+		errors.log(problem)
 	end
 end
 
@@ -300,6 +338,11 @@ function scripts.detach(entity: Entity): ()
 	persist.forgetEntity(entity)
 end
 
+-- Makes globals and an owner for code that is in no file, which requires modules as a file at `path` would.
+function scripts.newLoose(path: string): Unit
+	return newUnit("loose", path)
+end
+
 -- Runs a file, or `source` under that name, and returns as pcall does. If the script yields, this returns
 -- true at once, and any later error is logged.
 function scripts.call(path: string, name: string, source: string?, ...: any): (boolean, ...any)
@@ -342,14 +385,14 @@ local function inUpdateOrder(): { Unit }
 	return list
 end
 
-function scripts.update(dt: number): ()
+function scripts.update(dt: number, realDt: number): ()
 	local list = updating or inUpdateOrder()
 	updating = list
 
 	for _, unit in list do
 		local update = rawget(unit.globals, "Update")
 		if type(update) == "function" then
-			scheduler.run(unit.owner, nil, update, dt)
+			scheduler.run(unit.owner, nil, update, dt, realDt)
 			scheduler.runDeferred()
 		end
 	end

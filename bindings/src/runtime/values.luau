@@ -63,6 +63,9 @@ native.setVectorMetatable(table.freeze({
 
 native.Vector2.zero, native.Vector2.one = vector.zero, vector.create(1, 1, 0)
 native.Vector3.zero, native.Vector3.one = vector.zero, vector.one
+native.Vector2.xAxis, native.Vector2.yAxis = vector.create(1, 0, 0), vector.create(0, 1, 0)
+native.Vector3.xAxis, native.Vector3.yAxis = native.Vector2.xAxis, native.Vector2.yAxis
+native.Vector3.zAxis = vector.create(0, 0, 1)
 
 local values = {}
 

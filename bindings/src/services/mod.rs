@@ -1,5 +1,6 @@
 //! The services in `game`. Each is a folder that holds its declaration, its Rust functions and its Luau.
 
+mod assets;
 mod event_table;
 mod focus;
 mod game;
@@ -9,6 +10,7 @@ mod physics;
 mod players;
 mod prefabs;
 mod profiler;
+mod run;
 mod scenes;
 mod session;
 mod sound;
@@ -19,7 +21,7 @@ mod tween;
 mod window;
 
 pub(crate) use event_table::deliver_rows;
-pub(crate) use input::{fire_actions, take_button};
+pub(crate) use input::{fire_actions, take_button, take_pad, take_side};
 pub(crate) use profiler::{give_profile, set_traffic};
 pub(crate) use tween::step_motion;
 
@@ -28,6 +30,7 @@ use crate::api::Service;
 /// In the reference's order.
 pub(crate) const SERVICES: &[Service] = &[
     game::SERVICE,
+    assets::SERVICE,
     event_table::SERVICE,
     focus::SERVICE,
     input::SERVICE,
@@ -36,6 +39,7 @@ pub(crate) const SERVICES: &[Service] = &[
     players::SERVICE,
     prefabs::SERVICE,
     profiler::SERVICE,
+    run::SERVICE,
     scenes::SERVICE,
     session::SERVICE,
     sound::SERVICE,

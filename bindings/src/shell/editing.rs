@@ -8,7 +8,7 @@ use marquee_ui::Preview;
 use marquee_world::{GameError, bail};
 
 use super::inspection::{give_numbers, inspected};
-use crate::raw::{Outcome, Stack};
+use crate::raw::{Arg, Outcome, Stack};
 use crate::runtime::Natives;
 
 pub(super) const NATIVES: Natives = &[
@@ -22,6 +22,25 @@ pub(super) const NATIVES: Natives = &[
     (c"shell.Read", read),
     (c"shell.Save", save),
     (c"shell.Preview", preview),
+    (c"shell.Patch", patch),
+    (c"shell.Check", |stack| {
+        let library = inspected(stack)?.client.borrow().game.library.clone();
+        let read = library.read_draft(&take_path(stack)?, &stack.take::<Cow<str>>(2)?);
+
+        stack.give(read.err().map(|problem| problem.cause))
+    }),
+    (c"shell.CommonPrefix", common_prefix),
+    (c"shell.Copy", |stack| {
+        stack
+            .client("@shell")?
+            .ui
+            .clipboard()
+            .write(&stack.take::<Cow<str>>(1)?);
+        Ok(0)
+    }),
+    (c"shell.Paste", |stack| {
+        stack.give(stack.client("@shell")?.ui.clipboard().read())
+    }),
     (c"shell.Frame", |stack| {
         let (size, corner, zoom) = (stack.take(1)?, stack.take(2)?, stack.take(3)?);
         let client = inspected(stack)?.client;
@@ -111,6 +130,43 @@ fn preview(stack: &mut Stack) -> Outcome {
         Ok(tops) => give_numbers(stack, game.show_draft(&tops)?),
         Err(problem) => give_problem(stack, &problem),
     }
+}
+
+/// `(path, entity, text)`: gives one node of the preview the fields of a node's text, which has no children of
+/// its own. Returns whether that worked in place. If not, the whole file must be previewed again.
+fn patch(stack: &mut Stack) -> Outcome {
+    let client = inspected(stack)?.client;
+    let game = &mut client.borrow_mut().game;
+
+    let entity = game.world.by_number(stack.take::<f64>(2)? as u64);
+    let read = game
+        .library
+        .read_draft(&take_path(stack)?, &stack.take::<Cow<str>>(3)?);
+
+    stack.give(match (entity, read.as_deref()) {
+        (Some(entity), Ok([fields])) => game.patch_draft(entity, fields),
+        _ => false,
+    })
+}
+
+/// `(text, text)`: returns how many bytes the two have alike at their starts.
+fn common_prefix(stack: &mut Stack) -> Outcome {
+    const BLOCK: usize = 256;
+
+    let (Arg::String(old), Arg::String(new)) = (stack.arg(1), stack.arg(2)) else {
+        bail!("CommonPrefix takes two strings");
+    };
+    let blocks = old.chunks_exact(BLOCK).zip(new.chunks_exact(BLOCK));
+    let start = blocks.take_while(|(a, b)| a == b).count() * BLOCK;
+
+    stack.give(
+        start
+            + old[start..]
+                .iter()
+                .zip(&new[start..])
+                .take_while(|(a, b)| a == b)
+                .count(),
+    )
 }
 
 /// Gives nil, and then the problem.

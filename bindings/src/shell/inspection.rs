@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use marquee_content::GamePath;
-use marquee_state::{ClientState, Inspected};
+use marquee_state::{ClientState, Inspected, SideState};
 use marquee_world::{Entity, GameError, Origin, Property, Type, Value, bail};
 
 use crate::entity::{give_value, take_property, take_value};
@@ -68,6 +68,8 @@ pub(super) const NATIVES: Natives = &[
         let point = stack.take::<Vec2>(1)? / ui.scale();
         give_numbers(stack, ui.nodes_at(world, point))
     }),
+    (c"shell.PartsAt", parts_at),
+    (c"shell.Costs", costs),
     (c"shell.NodesInOrder", |stack| {
         let client = inspected(stack)?.client;
         let client = &mut *client.borrow_mut();
@@ -127,6 +129,50 @@ fn with_entity(
     }
 }
 
+/// `(window point)`: the parts that are drawn there, nearest first.
+fn parts_at(stack: &mut Stack) -> Outcome {
+    const MOST: usize = 32;
+
+    let (client, mut parts) = (inspected(stack)?.client, Vec::new());
+    if client.borrow().view3d.is_empty() {
+        return give_numbers(stack, parts);
+    }
+
+    let point = stack.take::<Vec2>(1)? / client.borrow().ui.scale();
+    let ray = client.borrow_mut().camera().ray(point);
+    let side = SideState::Client(client);
+
+    while let Some(hit) = side.raycast(ray, None, |_, collider| {
+        parts.len() < MOST && !parts.contains(&collider.entity)
+    }) {
+        parts.push(hit.entity);
+    }
+    give_numbers(stack, parts)
+}
+
+fn costs(stack: &mut Stack) -> Outcome {
+    let (costs, table) = (inspected(stack)?.costs.borrow().clone(), stack.push_table());
+
+    stack.set_field(table, "TickMs", costs.tick[0].0 * 1000.0);
+    stack.set_field(table, "LongestTickMs", costs.tick[1].0 * 1000.0);
+    stack.set_field(table, "TickRate", costs.ticks_a_second);
+
+    stack.push("Scripts");
+    let list = stack.push_table();
+    for (index, cost) in costs.scripts.into_iter().enumerate() {
+        stack.push(index + 1);
+        let row = stack.push_table();
+
+        stack.set_field(row, "Side", cost.side.to_string());
+        stack.set_field(row, "Path", cost.path);
+        stack.set_field(row, "Ms", cost.time.0 * 1000.0);
+        stack.set_field(row, "Bytes", cost.bytes);
+        stack.set(list);
+    }
+    stack.set(table);
+    Ok(1)
+}
+
 fn describe(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     let (world, table) = (&client.game.world, stack.push_table());
     stack.set_field(table, "Name", world.name(entity));
@@ -147,6 +193,10 @@ fn describe(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
     for component in world.components(entity).iter() {
         stack.set_field(components, component.name(), true);
     }
+    stack.set(table);
+
+    stack.push("Tags");
+    stack.give_array(world.tags(entity).map(|tag| &**tag))?;
     stack.set(table);
 
     stack.push("Attributes");

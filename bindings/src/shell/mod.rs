@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use marquee_state::{Network, Request, Setting, ShellRequest, ShellView};
 use marquee_ui::TextCommand;
-use marquee_world::Language;
+use marquee_world::{Language, Side};
 
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
@@ -51,6 +51,31 @@ const SCREENS: Natives = &[
     }),
     (c"shell.StopInspecting", |stack| {
         ask(stack, ShellRequest::StopInspecting)
+    }),
+    (c"shell.DismissErrors", |stack| {
+        ask(stack, ShellRequest::DismissErrors)
+    }),
+    (c"shellView.Errors", errors),
+    (c"shell.Freeze", |stack| {
+        ask(stack, ShellRequest::Freeze(stack.take(1)?))
+    }),
+    (c"shell.Step", |stack| ask(stack, ShellRequest::Step)),
+    (c"shellView.IsFrozen", |stack| {
+        stack.give(view(stack).is_frozen)
+    }),
+    (c"shellView.MayPause", |stack| {
+        stack.give(view(stack).may_pause)
+    }),
+    (c"shell.Run", |stack| {
+        let side = if stack.take(1)? {
+            Side::Server
+        } else {
+            Side::Client
+        };
+        ask(
+            stack,
+            ShellRequest::Run(side, stack.take::<Cow<str>>(2)?.into()),
+        )
     }),
     (c"shellView.Title", |stack| stack.give(view(stack).title)),
     (c"shellView.IsPaused", |stack| {
@@ -115,6 +140,21 @@ fn ask(stack: &Stack, request: ShellRequest) -> Outcome {
 
 fn set(stack: &Stack, setting: Setting) -> Outcome {
     ask(stack, ShellRequest::Set(setting))
+}
+
+fn errors(stack: &mut Stack) -> Outcome {
+    let list = stack.push_table();
+
+    for (index, error) in view(stack).errors.into_iter().enumerate() {
+        stack.push(index + 1);
+        let table = stack.push_table();
+
+        stack.set_field(table, "Side", error.side.to_string());
+        stack.set_field(table, "Message", error.message);
+        stack.set_field(table, "Trace", error.trace);
+        stack.set(list);
+    }
+    Ok(1)
 }
 
 fn notice(stack: &mut Stack) -> Outcome {

@@ -14,7 +14,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut index = String::from("&[\n");
     let mut texels = Vec::new();
 
-    for (face_number, file) in BAKED_FACES.iter().enumerate() {
+    // A page makes the fields that it needs in less time than it would take to download them all.
+    let is_for_page = std::env::var("CARGO_CFG_TARGET_FAMILY")?.contains("wasm");
+    let faces = BAKED_FACES.iter().filter(|_| !is_for_page);
+
+    for (face_number, file) in faces.enumerate() {
         println!("cargo::rerun-if-changed={file}");
         let bytes = std::fs::read(file)?;
         let face = ttf_parser::Face::parse(&bytes, 0)?;

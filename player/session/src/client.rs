@@ -120,6 +120,8 @@ impl Client {
             self.apply_received_ticks();
             self.game.scripts.start_attached();
             self.deliver_rows();
+            self.shell.debugger.is_stepping = false;
+            self.shell.debugger.deliver_waiting(&mut self.game);
         }
         self.shell.follow_files(&self.content);
         if let Some(screen) = self.shell.running_mut() {
@@ -143,6 +145,7 @@ impl Client {
             screen.update(dt);
             screen.scripts.commit_store();
         }
+        self.shell.follow_errors(&mut self.game);
         self.shell.serve(&mut self.game);
         self.game.advance_sounds(dt);
         self.game.scripts.commit_store();
@@ -182,6 +185,11 @@ impl Client {
 
         WindowState {
             locks_pointer: state.input.is_locked() && !self.shell.needs_pointer(),
+            pointer: if self.shell.needs_pointer() {
+                Default::default()
+            } else {
+                state.window.pointer.clone()
+            },
             ..state.window.clone()
         }
     }
@@ -189,6 +197,11 @@ impl Client {
     pub(crate) fn draw(&mut self, waits: bool) {
         self.game.state_mut().draw(waits);
         self.shell.draw(waits);
+    }
+
+    pub(crate) fn dismiss_errors(&mut self) {
+        self.log.raised().dismiss();
+        self.shell.follow_errors(&mut self.game);
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -243,11 +256,15 @@ impl Client {
 
     /// The text box that the keyboard is typing into.
     fn text_field(&mut self) -> Option<TextField> {
-        self.shell
-            .shown_mut()
-            .unwrap_or(&mut self.game)
-            .state_mut()
-            .text_field()
+        let of_overlay = self
+            .shell
+            .running_mut()
+            .and_then(|shell| shell.state_mut().text_field());
+
+        match self.shell.shown() {
+            Some(_) => of_overlay,
+            None => of_overlay.or_else(|| self.game.state_mut().text_field()),
+        }
     }
 
     /// Turns accessibility updates on or off.

@@ -154,7 +154,7 @@ impl Client {
         let held_back = self.clock_lead.0.clamp(0.0, dt.0 / 2.0);
 
         self.clock_lead.0 -= held_back;
-        self.game.state_mut().game.server_time.0 -= held_back;
+        self.game.state_mut().game.time.server_real.0 -= held_back;
     }
 
     pub(crate) fn send_rows(&mut self) {
@@ -166,7 +166,7 @@ impl Client {
                 self.interpolation_clock
                     .shown
                     .0
-                    .min(state.game.server_time.0),
+                    .min(state.game.time.server_real.0),
             );
             server.send_rows(&mut state.game.tables, seen);
             state
@@ -328,9 +328,9 @@ fn follow_time(
     time: Seconds,
     is_sampled: bool,
 ) {
-    state.game.server_time.0 = state.game.server_time.0.max(time.0);
+    state.game.time.server_real.0 = state.game.time.server_real.0.max(time.0);
 
     if clock.follow(state, time, is_sampled) && !shares_clock(state) {
-        *lead = Seconds(state.game.server_time.0 - time.0 - CLOCK_LEEWAY.0);
+        *lead = Seconds(state.game.time.server_real.0 - time.0 - CLOCK_LEEWAY.0);
     }
 }

@@ -60,8 +60,11 @@ impl Frontend {
             match event {
                 InputEvent::Down(button) => self.press(button),
                 InputEvent::Up(button) => self.release(button),
-                InputEvent::PadConnected(name) => self.scripts.fire_gamepad(&name, true),
-                InputEvent::PadDisconnected(name) => self.scripts.fire_gamepad(&name, false),
+                InputEvent::PadConnected(id, name) => self.scripts.fire_gamepad(id, &name, true),
+                InputEvent::PadDisconnected(id, name) => {
+                    self.scripts.fire_pending_signals();
+                    self.scripts.fire_gamepad(id, &name, false);
+                }
                 other => {
                     self.change(|state| state.route(&other));
                     if let InputEvent::Wheel(delta) = other {

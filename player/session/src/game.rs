@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use marquee_bindings::find_syntax_error;
-use marquee_content::{Change, Files, GamePath, Library, Manifest, Problem, Role};
+use marquee_content::{Change, DataFormat, Files, GamePath, Library, Manifest, Problem, Role};
 
 #[derive(Clone)]
 pub struct Game {
@@ -36,18 +36,17 @@ impl Game {
         marquee_world::Seconds(1.0 / f64::from(self.manifest().tick_rate))
     }
 
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
     pub fn files(&self) -> &Files {
         &self.files
     }
 
     /// The files that clients download.
-    /// Zips and packed games are left out, since they could contain the server's scripts.
     pub fn public_files(&self) -> impl Iterator<Item = &GamePath> {
-        self.client_files.paths().filter(|path| {
-            !path.is_for_tests()
-                && !path.as_str().to_lowercase().ends_with(".zip")
-                && !self.files.is_packed_game(path)
-        })
+        self.files.paths().filter(|path| self.files.is_public(path))
     }
 
     /// Whether the game has a client script, a server script or a main scene.
@@ -151,6 +150,19 @@ impl Game {
         let mut problems: Vec<_> = luau
             .filter_map(|path| find_syntax_error(&files, path))
             .collect();
+        // A file that was never valid may not be meant as data, so only breaking one counts.
+        problems.extend(
+            pending
+                .keys()
+                .filter(|path| files.contains(path) && !Library::reads(path))
+                .filter_map(|path| {
+                    let format = DataFormat::of(path)?;
+                    format
+                        .read(path, &files)
+                        .err()
+                        .filter(|_| format.read(path, &self.files).is_ok())
+                }),
+        );
         let reads_data = pending.keys().any(Library::reads);
 
         loop {

@@ -57,8 +57,8 @@ impl InterpolationClock {
 
         // What was held up and then overtaken says nothing of how late the next will be.
         if is_newest {
-            let lateness =
-                (state.game.server_time.0 - time.0).min(self.average_lateness + LARGEST_SURPRISE);
+            let lateness = (state.game.time.server_real.0 - time.0)
+                .min(self.average_lateness + LARGEST_SURPRISE);
 
             self.average_lateness += (lateness - self.average_lateness) * LATENESS_SMOOTHING;
             self.newest = time;
@@ -90,10 +90,11 @@ impl InterpolationClock {
         self.shown.0 = self
             .shown
             .0
-            .max(frontend.state().game.server_time.0 - behind);
+            .max(frontend.state().game.time.server_real.0 - behind);
 
         let time = FrameTime {
             frame: dt,
+            own_scale: frontend.state().game.time.scale as f32,
             tick: self.tick,
             shown: self.shown,
         };

@@ -24,7 +24,9 @@ mod tools;
 pub use client::Client;
 pub use game::Game;
 pub use marquee_bindings::Log;
-pub use marquee_state::{Host, HostRequest, Mode, Notice, Profile, Setting};
+pub use marquee_state::{
+    Host, HostRequest, Mode, Notice, PointerImage, PointerLook, Profile, Setting,
+};
 pub use output::FrameOutput;
 pub use server::{Server, TICK};
 pub use session::Session;

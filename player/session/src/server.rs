@@ -19,6 +19,7 @@ use marquee_world::{
 
 use crate::Game;
 use crate::lobby::Lobby;
+use crate::tools::TickTimes;
 
 /// The length of a test step, and of a server tick unless the manifest sets another.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
@@ -47,6 +48,7 @@ pub struct Server {
     pub(crate) uncompiled: Vec<Problem>,
     /// No tick may come between the steps of a reload.
     pub(crate) is_reloading: bool,
+    pub(crate) tick_times: TickTimes,
 }
 
 impl Server {
@@ -114,6 +116,7 @@ impl Server {
             reported: Vec::new(),
             uncompiled: Vec::new(),
             is_reloading: false,
+            tick_times: TickTimes::default(),
         };
 
         // Report file problems first, since they may be the cause of script errors.
@@ -139,6 +142,9 @@ impl Server {
     }
 
     pub fn tick(&mut self, dt: Seconds) {
+        let clock = self.state().game.host.clock;
+        let began = clock.now();
+
         self.admit_clients(dt);
         self.scripts.advance(dt);
         self.begin_physics_tick(dt);
@@ -165,6 +171,7 @@ impl Server {
 
         let spent = self.scripts.take_time_spent();
         self.state_mut().game.profile.script = spent;
+        self.tick_times.add(clock.since(began));
     }
 
     /// Whether a script has called `game.Quit()`.
@@ -245,7 +252,7 @@ impl Server {
         let rows = state.game.tables.take_outgoing();
         state.game.world.take_changes(&mut self.changes);
         let contents = TickContents {
-            time: state.game.time,
+            time: state.game.time.real,
             world: &state.game.world,
             changes: &self.changes,
             tables: &state.game.tables,
@@ -260,7 +267,7 @@ impl Server {
     /// Updates `Session.Stats()` and each player's `Ping`.
     fn measure_links(&mut self) {
         let game = &mut self.state.borrow_mut().game;
-        let is_due = game.time >= self.next_pings;
+        let is_due = game.time.real >= self.next_pings;
         let (mut total, count) = (
             Traffic::default(),
             self.clients
@@ -298,7 +305,7 @@ impl Server {
 
         game.profile.traffic = total;
         if is_due {
-            self.next_pings.0 = game.time.0 + PING_INTERVAL.0;
+            self.next_pings.0 = game.time.real.0 + PING_INTERVAL.0;
         }
     }
 

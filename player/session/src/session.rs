@@ -208,7 +208,10 @@ impl Session {
 
     /// As many server ticks as `dt` makes due, and then one frame of each client.
     pub fn advance(&mut self, dt: Seconds, input: &[InputEvent]) -> FrameOutput {
-        let dt = Seconds(dt.0.min(LONGEST_FRAME.0));
+        let dt = match self.client.shell.debugger.is_stepping {
+            true => self.tick_length(),
+            false => Seconds(dt.0.min(LONGEST_FRAME.0)),
+        };
 
         if self.server.is_some() {
             let guests = self
@@ -223,7 +226,9 @@ impl Session {
         }
 
         let requests = self.run_server(dt);
+        let has_run = !self.client.shell.is_pausing();
         self.client.frame(dt, input);
+        self.serve_debugger(dt, has_run);
         for Guest { client, input, .. } in &mut self.guests {
             client.iter_mut().for_each(|client| client.frame(dt, input));
             input.clear();
@@ -308,8 +313,17 @@ impl Session {
         Ok(())
     }
 
+    fn tick_length(&self) -> Seconds {
+        if self.mode == Mode::Test {
+            TICK
+        } else {
+            self.client.content.tick_length()
+        }
+    }
+
     /// Runs the ticks that `dt` makes due, unless the server keeps its own time. Returns its requests.
     fn run_server(&mut self, dt: Seconds) -> Vec<HostRequest> {
+        let tick = self.tick_length();
         let Some(server) = &mut self.server else {
             return Vec::new();
         };
@@ -320,11 +334,6 @@ impl Session {
             self.tick_accumulator.0 += dt.0;
         }
 
-        let tick = if self.mode == Mode::Test {
-            TICK
-        } else {
-            self.client.content.tick_length()
-        };
         let ticks = ((self.tick_accumulator.0 + 1e-9) / tick.0).floor();
         self.tick_accumulator.0 -= ticks * tick.0;
 

@@ -7,7 +7,7 @@ use marquee_bindings::{Log, Program};
 use marquee_content::{Files, GamePath};
 use marquee_input::{Device, InputEvent, PadFamily};
 use marquee_state::{
-    HostRequest, Inspected, Notice, Request, Screen, Setting, ShellRequest, ShellView,
+    HostRequest, Inspected, Notice, Request, Screen, ScriptError, Setting, ShellRequest, ShellView,
 };
 use marquee_store::Store;
 use marquee_ui::{Clipboard, ShellShortcut};
@@ -15,7 +15,7 @@ use marquee_world::{GameError, Side, StyleEdit};
 
 use crate::Game;
 use crate::frontend::Frontend;
-use crate::tools::InspectorRouting;
+use crate::tools::{Debugger, OverlayRouting};
 
 pub(crate) struct Shell {
     /// The shell's state and scripts, started lazily so that they add nothing to launch time.
@@ -32,8 +32,12 @@ pub(crate) struct Shell {
     /// Whether the core menu pauses the game.
     pub may_pause: bool,
     pub may_inspect: bool,
-    /// The inspector's input routing, while the inspector is open.
-    inspection: Option<InspectorRouting>,
+    is_inspecting: bool,
+    routing: OverlayRouting,
+    pub debugger: Debugger,
+    /// The scripts' errors that are shown, and the log's revision of them.
+    errors: Vec<ScriptError>,
+    errors_revision: u64,
     /// For the editor: the game's folder and the first file to open, and where unsaved work is kept.
     pub edited: Option<(PathBuf, GamePath)>,
     pub drafts: Option<PathBuf>,
@@ -57,7 +61,11 @@ impl Shell {
 
             may_pause: false,
             may_inspect: false,
-            inspection: None,
+            is_inspecting: false,
+            routing: OverlayRouting::default(),
+            debugger: Debugger::default(),
+            errors: Vec::new(),
+            errors_revision: 0,
             edited: None,
             drafts: None,
             files,
@@ -68,11 +76,34 @@ impl Shell {
     }
 
     pub(crate) fn is_pausing(&self) -> bool {
-        self.may_pause && self.is_menu_open()
+        self.may_pause
+            && (self.is_menu_open() || self.debugger.is_frozen && !self.debugger.is_stepping)
+    }
+
+    pub(crate) fn is_inspecting(&self) -> bool {
+        self.is_inspecting
+    }
+
+    fn is_running(&self) -> bool {
+        self.showing.is_some() || self.is_inspecting || !self.errors.is_empty()
+    }
+
+    /// Brings the card of errors up to date. Only a folder's author is shown them.
+    pub(crate) fn follow_errors(&mut self, game: &mut Frontend) {
+        let raised = self.log.raised();
+        if !self.may_inspect
+            || std::mem::replace(&mut self.errors_revision, raised.revision()) == raised.revision()
+        {
+            return;
+        }
+
+        self.errors = raised.shown();
+        drop(raised);
+        self.show(game);
     }
 
     pub(crate) fn needs_pointer(&self) -> bool {
-        self.showing.is_some() || self.inspection.is_some()
+        self.showing.is_some() || self.is_inspecting
     }
 
     pub(crate) fn is_menu_open(&self) -> bool {
@@ -87,9 +118,10 @@ impl Shell {
         self.frontend.as_mut().filter(|_| self.showing.is_some())
     }
 
-    /// The shell's frontend, while a screen is showing or the inspector is open.
+    /// The shell's frontend, while a screen, the inspector or an error is showing.
     pub(crate) fn running_mut(&mut self) -> Option<&mut Frontend> {
-        (self.frontend.as_mut()).filter(|_| self.showing.is_some() || self.inspection.is_some())
+        let is_running = self.is_running();
+        self.frontend.as_mut().filter(|_| is_running)
     }
 
     pub(crate) fn follow_files(&mut self, game: &Game) {
@@ -163,21 +195,26 @@ impl Shell {
                     && self.may_inspect
                     && !game.state().input.is_wanted_by_game(key) =>
             {
-                self.inspect(game, self.inspection.is_none())
+                self.inspect(game, !self.is_inspecting)
+            }
+            Up(key) if key.name() == "F8" && !game.state().input.is_wanted_by_game(key) => {
+                self.log.raised().dismiss()
             }
             _ => {}
         }
 
-        if let (Some(routing), Some(frontend), None) =
-            (&mut self.inspection, &mut self.frontend, self.showing)
+        let is_held = self.is_pausing();
+        if let (true, None, Some(frontend)) = (self.is_running(), self.showing, &mut self.frontend)
         {
-            routing.route(game, frontend, event);
+            if let Some(event) = self.routing.route(game, frontend, event) {
+                self.debugger.deliver(game, event, is_held);
+            }
             return self.serve(game);
         }
 
         let is_news = matches!(
             event,
-            Resized { .. } | PadUsed(_) | KeyLabelled(..) | PadConnected(_) | PadDisconnected(_)
+            Resized { .. } | PadUsed(_) | KeyLabelled(..) | PadConnected(..) | PadDisconnected(..)
         );
         if is_news || self.showing.is_none() {
             game.route(event);
@@ -216,6 +253,12 @@ impl Shell {
                     if matches!(self.showing, Some(Screen::Welcome | Screen::Editor))
                         || self.notice.is_some() => {}
                 ShellRequest::StopInspecting => self.inspect(game, false),
+                ShellRequest::DismissErrors => self.log.raised().dismiss(),
+                ShellRequest::Freeze(is_frozen) => self.debugger.is_frozen = is_frozen,
+                ShellRequest::Step => {
+                    (self.debugger.is_frozen, self.debugger.is_stepping) = (true, true)
+                }
+                ShellRequest::Run(side, source) => self.debugger.lines.push((side, source)),
                 ShellRequest::Dismiss => {
                     if self
                         .notice
@@ -245,7 +288,8 @@ impl Shell {
     }
 
     fn inspect(&mut self, game: &mut Frontend, is_wanted: bool) {
-        self.inspection = is_wanted.then(InspectorRouting::default);
+        (self.is_inspecting, self.routing) = (is_wanted, OverlayRouting::default());
+        self.debugger.is_frozen = false;
         self.show(game);
 
         // Give the pointer back to the game, in case the inspector had it.
@@ -255,7 +299,7 @@ impl Shell {
     }
 
     fn is_drawn(&self) -> bool {
-        self.showing.is_some() || self.inspection.is_some() || !self.problems.is_empty()
+        self.is_running() || !self.problems.is_empty()
     }
 
     /// Starts the shell's frontend if needed, and gives it the game's window, theme and language.
@@ -283,6 +327,7 @@ impl Shell {
             .set_inspected(
                 (self.may_inspect || self.edited.is_some()).then(|| Inspected {
                     client: game.state.clone(),
+                    costs: self.debugger.costs.clone(),
                     files: self.files.clone(),
                     edited: self.edited.clone(),
                 }),
@@ -350,13 +395,16 @@ impl Shell {
         let state = game.state();
         let view = ShellView {
             showing: self.showing,
-            is_inspecting: self.inspection.is_some(),
+            is_inspecting: self.is_inspecting,
             files_revision: self.files_revision,
             problems: self.problems.clone(),
             games: self.games.clone(),
             takes_drops: self.takes_drops,
             title: state.window.title.to_string(),
             is_paused: self.is_pausing(),
+            may_pause: self.may_pause,
+            is_frozen: self.debugger.is_frozen && self.may_pause,
+            errors: self.errors.clone(),
             field,
             notice: self.notice.clone(),
             network: state.game.network,

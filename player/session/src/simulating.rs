@@ -13,7 +13,7 @@ impl Server {
         } = &mut *self.state.borrow_mut();
         let has_lag = self.clients.iter().any(ClientLink::is_lossy);
 
-        simulation.begin_tick(&mut game.world, game.time, dt, has_lag);
+        simulation.begin_tick(&mut game.world, game.time.real, dt, has_lag);
     }
 
     pub(crate) fn step_physics(&mut self, dt: Seconds) {

@@ -13,7 +13,15 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
     if arguments.public {
         game.public_files().for_each(print);
     }
-    report_problems(&source, &game)?;
+    let warnings = report_problems(&source, &game)?;
+    if arguments.strict && warnings > 0 {
+        return Err(format!(
+            "{} has {}, and --strict allows none",
+            game.name(),
+            counted(warnings, "a warning", "warnings")
+        )
+        .into());
+    }
 
     // A game may consist of tests alone.
     let has_tests = game.files().paths().any(|path| path.is_for_tests());
@@ -23,13 +31,21 @@ pub(crate) fn check(arguments: &Check) -> Result<(), Failure> {
         marquee_playthrough::source::playable(game)?
     };
     if !arguments.public {
-        print(format_args!("no errors in {}", game.name()));
+        let but = if warnings > 0 {
+            format!(", but {}", counted(warnings, "a warning", "warnings"))
+        } else {
+            String::new()
+        };
+        print(format_args!("no errors in {}{but}", game.name()));
     }
     Ok(())
 }
 
-pub(super) fn report_problems(source: &Source, game: &Game) -> Result<(), Failure> {
-    game.ignored_files()
+/// Prints a game's warnings and errors. With no errors, returns how many warnings there were.
+pub(super) fn report_problems(source: &Source, game: &Game) -> Result<usize, Failure> {
+    let findings = marquee_lint::lint(game.files(), game.library());
+
+    let warnings: Vec<_> = (game.ignored_files())
         .chain(game.files().unportable_names())
         .chain(
             source
@@ -37,14 +53,31 @@ pub(super) fn report_problems(source: &Source, game: &Game) -> Result<(), Failur
                 .into_iter()
                 .flat_map(marquee_content::left_out_names),
         )
-        .for_each(|oddity| say(format_args!("warning: {oddity}")));
+        .chain(findings.warnings.iter().map(ToString::to_string))
+        .collect();
+    warnings
+        .iter()
+        .for_each(|warning| say(format_args!("warning: {warning}")));
 
-    let problems = game.check();
-    problems.iter().for_each(say);
+    let mut errors = [game.check(), findings.errors].concat();
+    errors.sort();
+    errors.iter().for_each(say);
 
-    match problems.len() {
-        0 => Ok(()),
-        1 => Err(format!("{} has an error", game.name()).into()),
-        count => Err(format!("{} has {count} errors", game.name()).into()),
+    match errors.len() {
+        0 => Ok(warnings.len()),
+        count => Err(format!(
+            "{} has {}",
+            game.name(),
+            counted(count, "an error", "errors")
+        )
+        .into()),
+    }
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    if count == 1 {
+        one.to_owned()
+    } else {
+        format!("{count} {many}")
     }
 }

@@ -1,15 +1,17 @@
 //! From gilrs's events to the engine's, and rumble the other way.
 
+use std::collections::HashMap;
+
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, EventType, Gamepad, Gilrs};
-use marquee_input::{Button, InputEvent, PadEvent, PadFamily, Pads, Stick};
+use marquee_input::{Button, InputEvent, PadEvent, PadFamily, PadId, Pads, Stick};
 use marquee_world::Seconds;
 
 pub(super) struct Gamepads {
     gilrs: Gilrs,
     pads: Pads,
-    /// The rumble in progress, which stops when dropped.
-    rumble: Option<Effect>,
+    /// Each pad's rumble, by gilrs's number. It stops when dropped.
+    rumbles: HashMap<usize, Effect>,
 }
 
 impl Gamepads {
@@ -18,7 +20,7 @@ impl Gamepads {
         let mut gamepads = Self {
             gilrs: Gilrs::new().ok()?,
             pads: Pads::default(),
-            rumble: None,
+            rumbles: HashMap::new(),
         };
         gamepads.announce(input);
         Some(gamepads)
@@ -48,7 +50,10 @@ impl Gamepads {
         }
 
         let is_use = |event: &mut InputEvent| {
-            matches!(event, InputEvent::Down(_) | InputEvent::StickMoved(..))
+            matches!(
+                event,
+                InputEvent::Down(_) | InputEvent::StickMoved(..) | InputEvent::PadChanged(..)
+            )
         };
         if !has_focus {
             input
@@ -57,9 +62,11 @@ impl Gamepads {
         }
     }
 
-    /// Starts a rumble, replacing any in progress. Pads without force feedback are skipped.
-    pub(super) fn rumble(&mut self, strength: f32, length: Seconds) {
-        self.rumble = None;
+    /// Starts a rumble on one pad or on all, replacing any in progress. Pads without force feedback are skipped.
+    pub(super) fn rumble(&mut self, only: Option<PadId>, strength: f32, length: Seconds) {
+        let is_meant =
+            |source: usize| only.is_none_or(|only| self.pads.source(only) == Some(source));
+        self.rumbles.retain(|&source, _| !is_meant(source));
         if strength == 0.0 || length.0 == 0.0 {
             return;
         }
@@ -67,7 +74,7 @@ impl Gamepads {
         let able = self
             .gilrs
             .gamepads()
-            .filter(|(_, pad)| pad.is_ff_supported());
+            .filter(|(id, pad)| pad.is_ff_supported() && is_meant((*id).into()));
         let able: Vec<_> = able.map(|(id, _)| id).collect();
 
         let (magnitude, ticks) = (
@@ -83,13 +90,21 @@ impl Gamepads {
             ..BaseEffect::default()
         };
 
-        let effect = EffectBuilder::new()
-            .add_effect(motor(BaseEffectType::Strong { magnitude }))
-            .add_effect(motor(BaseEffectType::Weak { magnitude }))
-            .repeat(Repeat::For(ticks))
-            .gamepads(&able)
-            .finish(&mut self.gilrs);
-        self.rumble = effect.ok().filter(|effect| effect.play().is_ok());
+        for id in able {
+            let effect = EffectBuilder::new()
+                .add_effect(motor(BaseEffectType::Strong { magnitude }))
+                .add_effect(motor(BaseEffectType::Weak { magnitude }))
+                .repeat(Repeat::For(ticks))
+                .gamepads(&[id])
+                .finish(&mut self.gilrs);
+
+            self.rumbles.extend(
+                effect
+                    .ok()
+                    .filter(|effect| effect.play().is_ok())
+                    .map(|effect| (id.into(), effect)),
+            );
+        }
     }
 }
 
@@ -110,6 +125,12 @@ fn translate(event: EventType) -> Option<PadEvent> {
         EventType::AxisChanged(Axis::LeftStickY, value, _) => axis(Stick::Left, 1, value),
         EventType::AxisChanged(Axis::RightStickX, value, _) => axis(Stick::Right, 0, value),
         EventType::AxisChanged(Axis::RightStickY, value, _) => axis(Stick::Right, 1, value),
+        EventType::ButtonChanged(gilrs::Button::LeftTrigger2, value, _) => {
+            Some(PadEvent::Trigger(Stick::Left, value))
+        }
+        EventType::ButtonChanged(gilrs::Button::RightTrigger2, value, _) => {
+            Some(PadEvent::Trigger(Stick::Right, value))
+        }
         EventType::Disconnected => Some(PadEvent::Disconnected),
         _ => None,
     }
@@ -150,10 +171,11 @@ mod tests {
 
     fn routed(events: impl IntoIterator<Item = EventType>) -> Vec<InputEvent> {
         let (mut pads, mut input) = (Pads::default(), Vec::new());
+        pads.connect(PadId(1), 0, "Pad".into(), PadFamily::Xbox, &mut Vec::new());
         for event in events.into_iter().filter_map(translate) {
             pads.apply(0, event, &mut input);
         }
-        input.retain(|event| !matches!(event, InputEvent::PadUsed(_)));
+        input.retain(|event| !matches!(event, InputEvent::PadUsed(_) | InputEvent::PadChanged(..)));
         input
     }
 

@@ -3,7 +3,7 @@
 mod events;
 mod gamepads;
 mod pacing;
-mod pointer_lock;
+mod pointer;
 mod text_entry;
 
 use std::rc::Rc;
@@ -21,7 +21,7 @@ use marquee_render::{Gpu, RenderError, WindowSurface};
 use marquee_session::{FrameOutput, HostRequest, Setup};
 use marquee_world::Seconds;
 use pacing::Pacing;
-use pointer_lock::PointerLock;
+use pointer::Pointer;
 use text_entry::{InputMethod, SystemClipboard};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -105,7 +105,7 @@ struct Playing {
     is_fullscreen: bool,
     translator: events::Translator,
     gamepads: Option<Gamepads>,
-    pointer_lock: PointerLock,
+    pointer: Pointer,
     input_method: InputMethod,
     clipboard: SystemClipboard,
     screen_reader: Adapter,
@@ -177,7 +177,7 @@ impl ApplicationHandler<Message> for Application {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (DeviceEvent::MouseMotion { delta }, Some(playing)) = (event, &mut self.playing) {
-            playing.pointer_lock.note_motion(delta, &mut playing.input);
+            playing.pointer.note_motion(delta, &mut playing.input);
         }
     }
 
@@ -206,7 +206,7 @@ impl Application {
         }
 
         if let Some(dt) = playing.pacing.begin_frame(&playing.window) {
-            playing.frame(Seconds(dt.as_secs_f64()));
+            playing.frame(event_loop, Seconds(dt.as_secs_f64()));
             playing.pacing.end_frame();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(playing.pacing.next_frame));
@@ -292,7 +292,7 @@ impl Playing {
             title: Rc::default(),
             translator: events::Translator::default(),
             gamepads,
-            pointer_lock: PointerLock::default(),
+            pointer: Pointer::default(),
             input_method: InputMethod::default(),
             screen_reader,
             has_focus: true,
@@ -381,7 +381,7 @@ impl Playing {
         }
     }
 
-    fn frame(&mut self, dt: Seconds) {
+    fn frame(&mut self, event_loop: &ActiveEventLoop, dt: Seconds) {
         // The session changes its draw lists in place, unless a picture still shares them.
         self.picture = None;
 
@@ -403,19 +403,21 @@ impl Playing {
             self.show_icon();
         }
 
-        self.apply_output(output);
+        self.apply_output(event_loop, output);
     }
 
-    fn apply_output(&mut self, output: FrameOutput) {
-        self.pointer_lock
-            .follow(&self.window, output.window.locks_pointer && self.has_focus);
+    fn apply_output(&mut self, event_loop: &ActiveEventLoop, output: FrameOutput) {
+        self.pointer
+            .lock(&self.window, output.window.locks_pointer && self.has_focus);
+        self.pointer
+            .show(event_loop, &self.window, &output.window.pointer);
         self.input_method.follow(&self.window, output.text_field);
 
         for request in output.requests {
-            if let (HostRequest::Rumble(strength, length), Some(gamepads)) =
+            if let (HostRequest::Rumble(pad, strength, length), Some(gamepads)) =
                 (request, &mut self.gamepads)
             {
-                gamepads.rumble(strength, length);
+                gamepads.rumble(pad, strength, length);
             }
         }
         if let Some(update) = output.access_update {

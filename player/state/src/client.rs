@@ -11,9 +11,12 @@ use marquee_draw::{AtlasCache, Camera, Frame, Pass, Quads};
 use marquee_input::{Button, Consumer, InputEvent, InputState};
 use marquee_ui::{TextField, Ui, Viewport};
 use marquee_view3d::{FrameTime, View3d, zoom_camera};
-use marquee_world::{Access, Entity, GameError, Kind, Property, Seconds, Side, Value, World, bail};
+use marquee_world::{
+    Access, AssetKind, Entity, GameError, Kind, Property, Seconds, Side, Value, World, bail,
+};
 
-use crate::{GameState, Host, Mode};
+use crate::pointer_look::Cursors;
+use crate::{GameState, Host, Mode, PointerLook};
 
 #[repr(C)]
 pub struct ClientState {
@@ -24,6 +27,7 @@ pub struct ClientState {
     pub input: InputState,
     pub sounds: Sounds,
     pub window: WindowState,
+    pub cursors: Cursors,
     pub(crate) assets: Assets,
     atlas: AtlasCache,
 }
@@ -35,6 +39,7 @@ pub struct WindowState {
     pub is_fullscreen: bool,
     /// Whether to hide the pointer, hold it still, and report the mouse's movement instead.
     pub locks_pointer: bool,
+    pub pointer: PointerLook,
 }
 
 pub(crate) struct Assets {
@@ -64,6 +69,7 @@ impl ClientState {
             input: InputState::default(),
             sounds: Sounds::default(),
             window: WindowState::default(),
+            cursors: Cursors::default(),
             assets: Assets {
                 files: Arc::default(),
                 images: Images::new(jobs.clone()),
@@ -100,6 +106,7 @@ impl ClientState {
 
         self.ui.reload_fonts(world, files, changed);
         self.sounds.reload(changed, files);
+        self.cursors.forget_images();
     }
 
     /// The UI and the world, after the 3D view has updated the placement of its UI panels.
@@ -159,6 +166,22 @@ impl ClientState {
         self.settle_view();
         self.ui
             .keep_scrolling(&mut self.game.world, &self.input, dt);
+    }
+
+    /// Starts loading an asset, and returns whether that has finished, for better or worse.
+    pub fn preload(&mut self, name: &Arc<str>, path: &GamePath) -> bool {
+        let waits = self.is_deterministic();
+        let assets = &mut self.assets;
+
+        match path.asset_kind() {
+            Some(AssetKind::Image) if self.view3d.is_empty() => assets.images.preload(name, waits),
+            Some(AssetKind::Image) => {
+                assets.images.preload(name, waits) & assets.textures.preload(name, waits)
+            }
+            Some(AssetKind::Mesh) => assets.meshes.preload(name, waits),
+            _ if path.is_sound() => self.sounds.preload(path, &assets.files),
+            _ => true,
+        }
     }
 
     /// The text box that has focus.
@@ -235,6 +258,7 @@ impl ClientState {
 
         self.ui
             .paint(world, &mut assets.images, &mut self.atlas, waits);
+        self.window.pointer = self.cursors.look(self.ui.cursor(world), &assets.files);
     }
 
     /// The render passes for the last [`Self::draw`].
@@ -272,6 +296,7 @@ impl ClientState {
         warnings.append(&mut self.assets.meshes.warnings);
         warnings.append(&mut self.ui.take_warnings(&mut self.game.world));
         warnings.append(&mut self.sounds.take_warnings());
+        warnings.append(&mut self.cursors.warnings);
         warnings
     }
 

@@ -7,11 +7,11 @@ use marquee_content::Library;
 use marquee_store::Store;
 use marquee_ui::Work;
 use marquee_world::{
-    Entity, EventTables, GameError, Language, Property, Seconds, Side, Traffic, Value, World,
+    Entity, EventTables, GameError, Language, Property, Side, Traffic, Value, World,
 };
 
 use crate::scenes::Placements;
-use crate::{Host, Requests};
+use crate::{Host, Requests, Time};
 
 pub struct GameState {
     pub world: World,
@@ -25,8 +25,7 @@ pub struct GameState {
     pub network: Network,
     /// Why the player was disconnected from the last server, if they were.
     pub last_disconnection: Option<String>,
-    pub time: Seconds,
-    pub server_time: Seconds,
+    pub time: Time,
     pub profile: Profile,
 }
 
@@ -85,17 +84,9 @@ impl GameState {
             mode,
             network: Network::default(),
             last_disconnection: None,
-            time: Seconds::default(),
-            server_time: Seconds::default(),
+            time: Time::default(),
             profile: Profile::default(),
         }
-    }
-
-    /// Moves game time on, for a new tick or frame.
-    pub fn advance_time(&mut self, dt: Seconds) {
-        self.time.0 += dt.0;
-        self.server_time.0 += dt.0;
-        self.world.set_time(self.time);
     }
 
     pub fn set_language(&mut self, language: Language) {

@@ -7,17 +7,23 @@ mod bans;
 mod client;
 mod game;
 mod host;
+mod pointer_look;
 mod requests;
 mod scenes;
 mod server;
 mod shell;
 mod side;
+mod time;
 
 pub use bans::Bans;
 pub use client::{ClientState, WindowState};
 pub use game::{GameState, Mode, Network, Profile};
 pub use host::{Alarm, Host, Task};
+pub use pointer_look::{PointerImage, PointerLook};
 pub use requests::{HostRequest, Request, Requests};
 pub use server::ServerState;
-pub use shell::{Inspected, Notice, Screen, Setting, ShellRequest, ShellView};
+pub use shell::{
+    Costs, Inspected, Notice, Screen, ScriptCost, ScriptError, Setting, ShellRequest, ShellView,
+};
 pub use side::SideState;
+pub use time::Time;

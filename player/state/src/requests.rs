@@ -4,6 +4,7 @@
 use std::net::UdpSocket;
 
 use marquee_content::Problem;
+use marquee_input::PadId;
 use marquee_world::{Seconds, UserId};
 
 use crate::{Setting, ShellRequest};
@@ -32,8 +33,8 @@ pub enum HostRequest {
     JoinWithPassword(String),
     /// Give up joining, leave the server, or stop listening.
     Leave,
-    /// Rumble the pads, with a strength from 0 to 1.
-    Rumble(f32, Seconds),
+    /// Rumble one pad, or all of them, with a strength from 0 to 1.
+    Rumble(Option<PadId>, f32, Seconds),
     /// Keep this setting for the next launch.
     Save(Setting),
     /// Start the built-in game of this name.
@@ -50,9 +51,11 @@ impl Request {
 
         match (self, earlier) {
             (Self::ShowProblem(new), Self::ShowProblem(old)) => new == old,
+            (Self::Host(Rumble(new, ..)), Self::Host(Rumble(old, ..))) => {
+                new.is_none() || new == old
+            }
             (Self::Quit, Self::Quit)
             | (Self::OpenScene(_), Self::OpenScene(_))
-            | (Self::Host(Rumble(..)), Self::Host(Rumble(..)))
             | (Self::Host(Listen(_) | Join(_) | Leave), Self::Host(Listen(_) | Join(_) | Leave)) => {
                 true
             }

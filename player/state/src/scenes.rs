@@ -87,6 +87,12 @@ impl GameState {
         Ok(self.placements.scene.iter().map(|top| top.entity).collect())
     }
 
+    /// Changes the fields of one node of the editor's draft. Returns whether that could be done in place.
+    pub fn patch_draft(&mut self, entity: Entity, fields: &Blueprint) -> bool {
+        self.world
+            .patch_fields(&mut self.placements.scene, entity, fields)
+    }
+
     pub fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), GameError> {
         if self.mode == Mode::Edit {
             return Ok(());

@@ -7,7 +7,7 @@ use marquee_assets::Meshes;
 use marquee_content::{Files, GamePath};
 use marquee_physics::{LONGEST_REWIND, Simulation};
 use marquee_store::StoreError;
-use marquee_world::{Seconds, Side, UserId};
+use marquee_world::{AssetKind, Seconds, Side, UserId};
 
 use crate::{Bans, GameState, Host, Mode, Request};
 
@@ -39,7 +39,7 @@ impl ServerState {
 
     /// Notes the server time that a player was drawing. A false claim gains only the longest rewind.
     pub fn note_seen(&mut self, user: UserId, seen: Seconds) {
-        let delay = Some(self.game.time.0 - seen.0)
+        let delay = Some(self.game.time.real.0 - seen.0)
             .filter(|delay| !delay.is_nan())
             .unwrap_or(0.0);
         self.view_delays
@@ -101,10 +101,16 @@ impl ServerState {
 
     fn ban_clock(&self) -> Seconds {
         if self.game.mode == Mode::Test {
-            self.game.time
+            self.game.time.real
         } else {
             Bans::wall_clock()
         }
+    }
+
+    /// Starts loading an asset, and returns whether that has finished. A server uses only meshes.
+    pub fn preload(&mut self, name: &Arc<str>, path: &GamePath) -> bool {
+        path.asset_kind() != Some(AssetKind::Mesh)
+            || self.meshes.preload(name, self.game.mode == Mode::Test)
     }
 
     /// Switches to a new version of the game's files, and reloads the changed meshes.

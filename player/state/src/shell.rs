@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use marquee_content::{Files, GamePath};
 use marquee_ui::{TextCommand, TextField};
-use marquee_world::Language;
+use marquee_world::{Language, Seconds, Side};
 
 use crate::{ClientState, Network};
 
@@ -33,6 +33,35 @@ pub struct Notice {
     pub asks_password: bool,
 }
 
+/// An error that a script has raised.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScriptError {
+    pub side: Side,
+    /// It starts with the file and the line.
+    pub message: String,
+    /// A line for each call, innermost first.
+    pub trace: String,
+}
+
+/// What one file's code has cost.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScriptCost {
+    pub side: Side,
+    pub path: String,
+    /// For each tick or frame, once it is in [`Costs`].
+    pub time: Seconds,
+    pub bytes: usize,
+}
+
+/// What the game has cost lately, on both sides.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Costs {
+    pub scripts: Vec<ScriptCost>,
+    /// The mean length of the server's ticks, and the longest.
+    pub tick: [Seconds; 2],
+    pub ticks_a_second: f64,
+}
+
 /// A snapshot of the game's status, for the shell's scripts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShellView {
@@ -42,12 +71,16 @@ pub struct ShellView {
     pub files_revision: usize,
     /// Errors in the game's files, shown over everything else.
     pub problems: Vec<String>,
+    pub errors: Vec<ScriptError>,
     /// The games that the welcome screen offers.
     pub games: Vec<String>,
     /// Whether a game can be dropped on the window.
     pub takes_drops: bool,
     pub title: String,
     pub is_paused: bool,
+    pub may_pause: bool,
+    /// Whether the inspector is holding the game still.
+    pub is_frozen: bool,
     pub field: Option<TextField>,
     pub notice: Option<Notice>,
     pub network: Network,
@@ -75,6 +108,12 @@ pub enum ShellRequest {
     Close,
     Dismiss,
     StopInspecting,
+    DismissErrors,
+    Freeze(bool),
+    /// Freezes the game, and runs it for one tick.
+    Step,
+    /// A line from the console.
+    Run(Side, String),
     Quit,
     Text(TextCommand),
     Play(String),
@@ -87,6 +126,7 @@ pub struct Inspected {
     pub client: Rc<RefCell<ClientState>>,
     /// All of the game's files, including the server-only ones.
     pub files: Arc<Files>,
+    pub costs: Rc<RefCell<Costs>>,
     /// For the editor: the game's folder, and the file to open first.
     pub edited: Option<(PathBuf, GamePath)>,
 }

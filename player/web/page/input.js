@@ -122,19 +122,22 @@ export function pollPads() {
 		id,
 		axes,
 		buttons: buttons.map((button) => button.pressed),
+		triggers: [buttons[6]?.value ?? 0, buttons[7]?.value ?? 0],
 	}));
 
 	if (hadPads || pads.length > 0) events.push({ type: "pads", pads });
 	hadPads = pads.length > 0;
 }
 
-/** @param {number} strength @param {number} seconds */
-export function rumble(strength, seconds) {
+/** @param {number | null} index @param {number} strength @param {number} seconds */
+export function rumble(index, strength, seconds) {
 	const effect = {
 		duration: seconds * 1000,
 		strongMagnitude: strength,
 		weakMagnitude: strength,
 	};
 
-	for (const pad of connectedPads()) pad.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+	for (const pad of connectedPads()) {
+		if (pad.index === (index ?? pad.index)) pad.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+	}
 }

@@ -79,7 +79,8 @@ function runFrame(now, isShown) {
 	}
 	if (frame.title && frame.title !== document.title) document.title = frame.title;
 	if (frame.access) showAccess(frame.access);
-	if (frame.rumble) rumble(...frame.rumble);
+	if (frame.cursor) canvas.style.cursor = frame.cursor;
+	for (const order of frame.rumbles) rumble(...order);
 	if (frame.hasSound) playSound(seconds, ask);
 	followField(frame.field);
 	followScreen(frame);

@@ -7,6 +7,7 @@ export type Pad = {
 	index: number;
 	id: string;
 	buttons: boolean[];
+	triggers: number[];
 	axes: readonly number[];
 };
 export type Glyph = {
@@ -84,7 +85,8 @@ export type Frame = {
 	locksPointer: boolean;
 	isOnline: boolean;
 	hasSound: boolean;
-	rumble: [strength: number, seconds: number] | null;
+	cursor: string | null;
+	rumbles: [pad: number | null, strength: number, seconds: number][];
 	field: Field | null;
 	access: AccessUpdate | null;
 	dictionaries: string[];

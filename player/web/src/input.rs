@@ -20,7 +20,7 @@ pub(crate) struct Translator {
     pub text_entry: TextEntry,
     keys: HeldKeys,
     mouse_buttons: u8,
-    pads: Gamepads,
+    pub pads: Gamepads,
     input: Vec<InputEvent>,
 }
 

@@ -3,6 +3,7 @@
 
 mod access;
 mod canvas;
+mod cursor;
 mod exports;
 mod glyphs;
 mod input;

@@ -2,6 +2,8 @@
 
 use marquee_input::{Button, InputEvent, PadEvent, PadFamily, Pads, Stick};
 
+use marquee_session::HostRequest;
+
 use crate::protocol::Pad;
 
 /// The standard layout's buttons, in order.
@@ -44,6 +46,17 @@ impl Gamepads {
         }
         self.last = pads;
     }
+
+    /// A request to rumble, as the page takes it.
+    pub(crate) fn as_rumble(&self, request: &HostRequest) -> Option<(Option<usize>, f32, f64)> {
+        match *request {
+            HostRequest::Rumble(None, strength, length) => Some((None, strength, length.0)),
+            HostRequest::Rumble(Some(id), strength, length) => {
+                Some((Some(self.merged.source(id)?), strength, length.0))
+            }
+            _ => None,
+        }
+    }
 }
 
 fn changes<'a>(old: &'a Pad, new: &'a Pad) -> impl Iterator<Item = PadEvent> + 'a {
@@ -76,7 +89,12 @@ fn changes<'a>(old: &'a Pad, new: &'a Pad) -> impl Iterator<Item = PadEvent> + '
                 value: value * [1.0, -1.0][axis],
             })
         });
-    buttons.chain(axes)
+    let triggers = [Stick::Left, Stick::Right].into_iter().filter_map(|side| {
+        let value = new.triggers[side as usize];
+        (old.triggers[side as usize] != value).then_some(PadEvent::Trigger(side, value))
+    });
+
+    triggers.chain(buttons).chain(axes)
 }
 
 /// Chromium's IDs are as `Name (… Vendor: 054c Product: 09cc)`, and Firefox's as `054c-09cc-Name`.

@@ -8,7 +8,7 @@ use marquee_assets::{DeferredJobs, JobRunner};
 use marquee_audio::{Output, Speaker};
 use marquee_playthrough::source::Source;
 use marquee_playthrough::{Failure, GameChange, Options, Plan, Playthrough};
-use marquee_session::{Host, HostRequest, Setup};
+use marquee_session::{Host, PointerLook, Setup};
 use marquee_text::supplies;
 use marquee_world::{Clock, Seconds};
 
@@ -41,6 +41,7 @@ pub(crate) struct Player {
     sockets: WebSockets,
     translator: Translator,
     screen_reader: ScreenReader,
+    pointer: PointerLook,
 }
 
 impl Player {
@@ -153,17 +154,22 @@ impl Player {
             self.canvas
                 .show(&output.picture, client.viewport().physical_size())?;
         }
-        let (wants, rumble) = (
-            supplies::take_wants(),
-            output.requests.iter().find_map(as_rumble),
-        );
+        let wants = supplies::take_wants();
+        let rumbles = output
+            .requests
+            .iter()
+            .filter_map(|request| self.translator.pads.as_rumble(request))
+            .collect();
+        let is_new_look =
+            std::mem::replace(&mut self.pointer, output.window.pointer) != self.pointer;
         reply.frame = Some(Frame {
             title: output.window.title.to_string(),
             is_fullscreen: output.window.is_fullscreen,
             locks_pointer: output.window.locks_pointer,
             is_online,
             has_sound: self.speaker.is_in_use(),
-            rumble,
+            cursor: is_new_look.then(|| crate::cursor::css(&self.pointer)),
+            rumbles,
             field: self.translator.text_entry.follow(output.text_field),
             access: self.screen_reader.update(client),
             dictionaries: wants.dictionaries,
@@ -183,12 +189,5 @@ impl Player {
             .take()
             .map_or(Ok(0), Playthrough::close)
             .map(drop)
-    }
-}
-
-fn as_rumble(request: &HostRequest) -> Option<(f32, f64)> {
-    match *request {
-        HostRequest::Rumble(strength, Seconds(length)) => Some((strength, length)),
-        _ => None,
     }
 }

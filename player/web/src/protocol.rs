@@ -144,6 +144,7 @@ pub(crate) struct Pad {
     pub index: usize,
     pub id: String,
     pub buttons: Vec<bool>,
+    pub triggers: [f32; 2],
     pub axes: Vec<f32>,
 }
 
@@ -206,8 +207,10 @@ pub(crate) struct Frame {
     pub locks_pointer: bool,
     pub is_online: bool,
     pub has_sound: bool,
-    /// A strength, and seconds.
-    pub rumble: Option<(f32, f64)>,
+    /// The CSS for the pointer, if that has changed.
+    pub cursor: Option<String>,
+    /// A pad's index or none for all, a strength, and seconds.
+    pub rumbles: Vec<(Option<usize>, f32, f64)>,
     pub field: Option<Field>,
     pub access: Option<AccessUpdate>,
     pub dictionaries: Vec<&'static str>,

@@ -18,10 +18,7 @@ local PIXELS_TO_DOUBLE = 400
 
 -- The file's nodes under a point, topmost first. A hit inside a prefab counts as the node that uses it.
 local function nodesAt(point: Vector): { document.Node }
-	local byId, found = {}, {}
-	document.find(function(node: document.Node): ()
-		byId[node.id] = node
-	end)
+	local byId, found = document.tree:get().byId, {}
 
 	for _, hit in shell.NodesAt(point) do
 		local id: number? = hit

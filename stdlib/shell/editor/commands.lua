@@ -77,6 +77,8 @@ local function followLinks(text: string, relink: (target: string) -> any): strin
 	return scene.set(text, changes)
 end
 
+commands.countNames, commands.freshName, commands.followLinks = countNames, freshName, followLinks
+
 -- Sets a field of each of `nodes`, by default the selection, to `valueOf(node)`. Nil removes the field.
 function commands.setEach(
 	name: string,
@@ -96,9 +98,12 @@ function commands.setEach(
 		end
 	end
 
-	local text = followLinks(scene.set(document.text:get(), changes), function(target: string): any
-		return renamed[target]
-	end)
+	local text = scene.set(document.text:get(), changes)
+	if next(renamed) then
+		text = followLinks(text, function(target: string): any
+			return renamed[target]
+		end)
+	end
 	document.change(text, nil, gesture)
 end
 
@@ -106,6 +111,49 @@ function commands.set(name: string, value: unknown, gesture: unknown): ()
 	commands.setEach(name, function(): unknown
 		return value
 	end, gesture)
+end
+
+-- Sets an attribute of each selected node. Nil removes it.
+function commands.setAttribute(name: string, value: unknown): ()
+	local text, starts = document.text:get(), {}
+
+	for index, node in document.selected() do
+		starts[index] = node.value.from
+	end
+	table.sort(starts)
+
+	for index = #starts, 1, -1 do
+		text = fields.writeAttribute(text, starts[index], name, if value == nil then fields.REMOVE else value)
+	end
+	document.change(text)
+end
+
+-- Adds a 3D panel: to the selected part, or else on a new one.
+function commands.addPanel(name: string, values: arrange.Fields): ()
+	local part, gesture = document.selected()[1], {}
+	local parent = if part and shell.Describe(part.id).Components.Body then part.path else nil
+
+	if not parent then
+		local board = {
+			Name = freshName("Board", countNames()),
+			Position = Vector3.new(0, 2, -4),
+			Size = Vector3.new(4, 2.25, 0.1),
+		}
+		local place = #document.nodes:get()[""].children + 1
+
+		parent = tostring(place)
+		document.change(scene.insert(document.text:get(), "", place, { fields.newNode(board) }), nil, gesture)
+	end
+
+	local named, path = table.clone(values), parent :: string
+	local place = #document.nodes:get()[path].children + 1
+
+	named.Name = freshName(name, countNames())
+	document.change(
+		scene.insert(document.text:get(), path, place, { fields.newNode(named) }),
+		{ scene.child(path, place) },
+		gesture
+	)
 end
 
 -- Writes the fields that `fieldsOf` computes from each node's pose. Hidden nodes and roots are skipped.
@@ -234,6 +282,10 @@ end
 
 -- Adds a node, in the middle of its parent, or as near to a point of the canvas as it can be without sticking out.
 function commands.add(name: string, values: arrange.Fields, parent: string, index: number?, point: Vector?): ()
+	if values.Prefab == "SurfaceGui" or values.Prefab == "BillboardGui" then
+		return commands.addPanel(name, values)
+	end
+
 	local named, gesture = table.clone(values), {}
 	local place = index or #document.nodes:get()[parent].children + 1
 	named.Name = freshName(name, countNames())

@@ -8,6 +8,7 @@ local field = require("../properties/field")
 local shell = require("@shell")
 local kit = require("../kit")
 local newAnchors = require("./anchors")
+local newLabels = require("./labels")
 local newSize = require("./size")
 local pickers = require("../properties/pickers")
 local properties = require("../properties")
@@ -173,6 +174,11 @@ return function(revision: Readable<number>): Entity
 		end, { SizeModeX = "Grow" }),
 		ui.apply(leading, {
 			Visible = isFlat,
+		}),
+		newLabels({
+			Visible = function(): boolean
+				return hasSelection() and not (showsAll:get() and isFlat())
+			end,
 		}),
 		kit.button("All properties", function(): ()
 			showsAll:set(not showsAll:get())

@@ -11,16 +11,31 @@ local ui = require("@std/ui")
 
 export type Problem = { Line: number, Cause: string }
 
--- `id` is the ID of the node's entity, and is valid only until the next change.
-export type Node = { path: string, id: number, name: string, value: ron.Value, parent: Node?, children: { Node } }
+-- `id` is the ID of the node's entity, and is valid only until the next change. `address` is made of its name and
+-- its ancestors'. `isBlank` is for the canvas to keep an answer in, until the node changes.
+export type Node = {
+	path: string,
+	id: number,
+	name: string,
+	address: string,
+	value: ron.Value,
+	parent: Node?,
+	children: { Node },
+	isBlank: boolean?,
+}
 
-type Step = { text: string, selection: { string } }
+type Step = { text: string, selection: { string }, isBroken: boolean? }
+
+-- A change to the fields of more nodes than this loads the whole file again.
+local MOST_PATCHED = 32
 
 local document = {
 	path = ui.state(""),
 	text = ui.state(""),
 	-- The nodes by path. The path "" is the file itself, whose children are the top nodes.
-	nodes = ui.state({ [""] = { path = "", children = {} } } :: { [string]: Node }),
+	nodes = ui.state({ [""] = { path = "", address = "", children = {} } } :: { [string]: Node }),
+	-- The same nodes, and those by their entities' IDs. It changes only when nodes may have come, gone or moved.
+	tree = ui.state({ byPath = {} :: { [string]: Node }, byId = {} :: { [number]: Node } }),
 	-- The selected paths. The property panel shows the first.
 	selection = ui.state({} :: { string }),
 	problem = ui.state(nil :: Problem?),
@@ -32,7 +47,7 @@ local undos: { Step }, redos: { Step } = {}, {}
 local lastGesture: unknown = nil
 
 local function findNodes(text: string, tops: { number }?): { [string]: Node }
-	local nodes: { [string]: any } = { [""] = { path = "", children = {} } }
+	local nodes: { [string]: any } = { [""] = { path = "", address = "", children = {} } }
 	if not tops then
 		return nodes
 	end
@@ -48,7 +63,10 @@ local function findNodes(text: string, tops: { number }?): { [string]: Node }
 		for index, node in parent.children do
 			node.id = ids[#ids - #parent.children + index]
 			node.name = shell.Get(node.id, "Name")
-			identify(node, shell.Children(node.id))
+			node.address = `{parent.address}\0{node.name}`
+			if #node.children > 0 then
+				identify(node, shell.Children(node.id))
+			end
 		end
 	end
 
@@ -56,15 +74,30 @@ local function findNodes(text: string, tops: { number }?): { [string]: Node }
 	return nodes
 end
 
-local function publish(step: Step, tops: { number }?, problem: Problem?): ()
-	local nodes, selection = findNodes(step.text, tops), {}
+-- With no `nodes`, the file has the same ones as before.
+local function publish(step: Step, nodes: { [string]: Node }?, problem: Problem?): ()
+	local current, selection = nodes or table.clone(document.nodes:get()), {}
 	for _, path in step.selection do
-		table.insert(selection, if nodes[path] then path else nil)
+		table.insert(selection, if current[path] then path else nil)
 	end
 
+	local tree = document.tree:get()
+	if nodes then
+		tree = { byPath = nodes, byId = {} }
+		for path, node in nodes do
+			if path ~= "" then
+				tree.byId[node.id] = node
+			end
+		end
+	end
+
+	local isSameSelection = not nodes and table.concat(selection, " ") == table.concat(document.selection:get(), " ")
+	selection = if isSameSelection then document.selection:get() else selection
+
 	ui.batch(function(): ()
+		document.tree:set(tree)
 		document.text:set(step.text)
-		document.nodes:set(nodes)
+		document.nodes:set(current)
 		document.selection:set(selection)
 		document.problem:set(problem)
 		document.undoCount:set(#undos)
@@ -78,11 +111,38 @@ local function show(step: Step, known: Problem?): ()
 	if not tops then
 		shell.Preview(document.path:get(), "[]")
 	end
-	publish(step, tops, known or problem)
+	publish(step, findNodes(step.text, tops), known or problem)
+end
+
+local function patchNode(path: string, fields: string): boolean
+	local node = document.nodes:get()[path]
+
+	node.isBlank = nil
+	return shell.Patch(document.path:get(), node.id, fields)
+end
+
+-- Tries to reach a text by changing the fields of a few nodes in place, which takes no longer in a large file.
+-- If it fails, it may have got part of the way.
+local function patch(text: string): boolean
+	local reached, first = document.text:get(), document.nodes:get()["1"]
+
+	-- The nodes must be those of the scan that is updated.
+	if not first or first.value ~= scene.locate(reached, "1") then
+		return false
+	end
+
+	for _ = 1, MOST_PATCHED do
+		local nearer = scene.stepTowards(reached, text, shell.CommonPrefix(reached, text) + 1, patchNode)
+		if not nearer or nearer == text then
+			return nearer == text
+		end
+		reached = nearer
+	end
+	return false
 end
 
 local function current(): Step
-	return { text = document.text:get(), selection = document.selection:get() }
+	return { text = document.text:get(), selection = document.selection:get(), isBroken = document.problem:get() ~= nil }
 end
 
 function document.open(path: string, text: string, problem: Problem?): ()
@@ -132,9 +192,14 @@ function document.change(text: string, selection: { string }?, gesture: unknown)
 		return
 	end
 
-	local tops, problem = shell.Preview(document.path:get(), text)
-	if not tops then
-		error(problem.Cause, 0)
+	local nodes = nil
+	if not patch(text) then
+		local tops, problem = shell.Preview(document.path:get(), text)
+		if problem then
+			document.refresh()
+			error(problem.Cause, 0)
+		end
+		nodes = findNodes(text, tops)
 	end
 
 	if gesture == nil or gesture ~= lastGesture then
@@ -146,14 +211,19 @@ function document.change(text: string, selection: { string }?, gesture: unknown)
 	if undos[#undos].text == text then
 		undos[#undos], lastGesture = nil, nil
 	end
-	publish({ text = text, selection = selection or document.selection:get() }, tops)
+	publish({ text = text, selection = selection or document.selection:get() }, nodes)
 end
 
 local function travel(from: { Step }, to: { Step }): ()
 	if #from > 0 then
 		table.insert(to, current())
 		lastGesture = nil
-		show(table.remove(from) :: Step)
+		local step = table.remove(from) :: Step
+		if not step.isBroken and patch(step.text) then
+			publish(step)
+		else
+			show(step)
+		end
 	end
 end
 

@@ -108,8 +108,7 @@ local function addField(text: string, node: ron.Value, name: string, value: stri
 	return splice.insertInline(text, node, index, field)
 end
 
-local function setField(text: string, from: number, name: string, value: unknown): string
-	local node = ron.scan(text, from)
+local function setField(text: string, node: ron.Value, name: string, value: unknown): string
 	local field, index = ron.field(node, name)
 
 	if value == fields.REMOVE then
@@ -142,12 +141,34 @@ function fields.newNode(values: { [string]: any }): splice.Piece
 	return { text = `({table.concat(parts, ", ")})` }
 end
 
--- Writes `values` into the node that starts at byte `from`.
-function fields.write(text: string, from: number, values: { [string]: any }): string
+-- Writes `values` into the node that starts at byte `from`. `children` is as for `ron.scan`.
+function fields.write(text: string, from: number, values: { [string]: any }, children: string?): string
 	for _, name in sortedNames(values) do
-		text = setField(text, from, name, values[name])
+		text = setField(text, ron.scan(text, from, children), name, values[name])
 	end
 	return text
+end
+
+-- Writes one attribute of the node that starts at byte `from`.
+function fields.writeAttribute(text: string, from: number, name: string, value: unknown): string
+	local node = ron.scan(text, from)
+	local holder = ron.field(node, "Attributes")
+
+	if not holder then
+		local isRemoved = value == fields.REMOVE
+		return if isRemoved
+			then text
+			else addField(text, node, "Attributes", `\{{ron.quote(name)}: {spell("", value)}}`)
+	end
+
+	local old = ron.field(holder.value, name)
+	if value ~= fields.REMOVE then
+		local spelt = spell("", value, old and old.value)
+		return if old then rewrite(text, old.value, spelt) else addField(text, holder.value, name, spelt)
+	elseif old and #(holder.value.items or {}) == 1 then
+		return setField(text, node, "Attributes", value)
+	end
+	return setField(text, holder.value, name, value)
 end
 
 return fields

@@ -22,10 +22,10 @@ export type Gesture = (travel: Vector?) -> ()
 local gestures = { guides = ui.state({} :: { { Vector } }), band = ui.state(nil :: { Vector }?) }
 
 local function editing(changesFor: (travel: Vector) -> { [string]: arrange.Fields }): Gesture
-	local text, step = document.text:get(), {}
+	local write, step = scene.writer(document.text:get()), {}
 
 	return function(travel: Vector?): ()
-		attempt(document.change, if travel then scene.set(text, changesFor(travel)) else text, nil, step)
+		attempt(document.change, write(if travel then changesFor(travel) else {}), nil, step)
 	end
 end
 

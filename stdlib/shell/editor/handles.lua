@@ -11,6 +11,7 @@ local view = require("./view")
 local widgets = require("@std/widgets")
 
 local SIZE = 9
+local MOST_OUTLINES = 256
 local GUIDE, BLANK = "#ff6bd6", "#69718c"
 
 local handles = {}
@@ -121,22 +122,36 @@ local function newLine(color: string, points: () -> { Vector }?): Entity
 	})
 end
 
--- The nodes that draw nothing and have no children, which could not be found without an outline.
+-- Whether a node draws nothing and has no children, and so could not be found without an outline.
+local function isBlank(node: document.Node): boolean
+	if #node.children > 0 or shell.Get(node.id, "Text") ~= "" or shell.Get(node.id, "Image") ~= "0" then
+		return false
+	end
+
+	local components = shell.Describe(node.id).Components
+	return not (components.UIFrame or components.UIProgressBar or components.UISlider or components.UIToggle)
+		and #shell.Children(node.id) == 0
+		and not document.isRoot(node)
+end
+
 local blanks = ui.computed(function(): { string }
 	local paths = {}
 
-	document.find(function(node: document.Node): ()
-		local components = #shell.Children(node.id) == 0
-			and not document.isRoot(node)
-			and shell.Describe(node.id).Components
-		local isBlank = components
-			and not (components.UIFrame or components.UIProgressBar or components.UISlider or components.UIToggle)
-			and shell.Get(node.id, "Text") == ""
-			and shell.Get(node.id, "Image") == "0"
-		table.insert(paths, if isBlank then node.path else nil)
+	document.find(function(node: document.Node): boolean
+		if node.isBlank == nil then
+			node.isBlank = isBlank(node)
+		end
+		if node.isBlank then
+			table.insert(paths, node.path)
+		end
+		return #paths == MOST_OUTLINES
 	end)
 	return paths
 end)
+
+local function outlinedSelection(): { string }
+	return table.move(document.selection:get(), 1, MOST_OUTLINES, 1, {})
+end
 
 function handles.layer(): Entity
 	local sizers, guides = {}, {}
@@ -163,7 +178,7 @@ function handles.layer(): Entity
 			ui.each(blanks, function(path: Readable<string>): Entity
 				return handles.outline(path, BLANK, 1)
 			end),
-			ui.each(document.selection, function(path: Readable<string>): Entity
+			ui.each(outlinedSelection, function(path: Readable<string>): Entity
 				return handles.outline(path, kit.ACCENT, 2)
 			end),
 		}),

@@ -15,43 +15,46 @@ local ROW_HEIGHT = 24
 local EDGE = 0.27
 
 local function childPaths(path: string): { string }
-	local node, paths = document.nodes:get()[path], {}
+	local node, paths = document.tree:get().byPath[path], {}
 	for index, child in if node then node.children else {} do
 		paths[index] = child.path
 	end
 	return paths
 end
 
--- A key made of a node's and its ancestors' names.
--- Unlike a path, it mostly survives adding and removing nodes.
-local function addressOf(node: document.Node): string
-	return if node.parent then `{addressOf(node.parent)}\0{node.name}` else ""
-end
-
--- Which nodes are open. All are, until the author folds them.
+-- Which nodes are open. All are, until the author folds them. An address, unlike a path, mostly survives adding
+-- and removing nodes.
 local function newExpanded(): State<{ [string]: boolean }>
 	local expanded, folded = ui.state({}), {}
 
+	local known = nil
+
 	local function follow(): ()
-		local open = {}
+		local nodes, open = document.tree:get().byPath, {}
+		local isStale = nodes ~= known
+
 		for _, selected in document.selected() do
 			local ancestor = selected.parent
 			while ancestor do
-				folded[addressOf(ancestor)], ancestor = nil, ancestor.parent
+				isStale = isStale or folded[ancestor.address] ~= nil
+				folded[ancestor.address], ancestor = nil, ancestor.parent
 			end
 		end
 
-		for path, node in document.nodes:get() do
-			open[path] = not folded[addressOf(node)] or nil
+		if isStale then
+			for path, node in nodes do
+				open[path] = not folded[node.address] or nil
+			end
+			known = nodes
+			expanded:set(open)
 		end
-		expanded:set(open)
 	end
 
 	ui.watch(document.selection, follow)
 	ui.watch(expanded, function(open: { [string]: boolean }): ()
 		folded = {}
-		for path, node in document.nodes:get() do
-			folded[addressOf(node)] = folded[addressOf(node)] or not open[path] or nil
+		for path, node in document.tree:get().byPath do
+			folded[node.address] = folded[node.address] or not open[path] or nil
 		end
 	end)
 	return expanded
@@ -165,7 +168,7 @@ return function(): Entity
 			return childPaths("")
 		end,
 		TextOf = function(path: string): string
-			local node = document.nodes:get()[path]
+			local node = document.tree:get().byPath[path]
 			return if node then node.name else ""
 		end,
 		IsSelected = function(path: string): boolean

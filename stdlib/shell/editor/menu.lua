@@ -2,6 +2,7 @@
 -- The selection's commands, as a menu and as keys.
 
 local attempt = require("./attempt")
+local clipboard = require("./clipboard")
 local commands = require("./commands")
 local document = require("./document")
 local files = require("./files")
@@ -29,9 +30,14 @@ local function selectParent(): ()
 	document.select(if parent and parent.path ~= "" then parent.path else nil)
 end
 
+local PASTE = { Text = "Paste", Hint = "Ctrl+V", OnActivated = attempting(clipboard.paste) }
+
 -- Each item's Hint is also its keyboard shortcut.
 menu.ITEMS = {
 	{ Text = "Rename", Hint = "F2", OnActivated = rename },
+	{ Text = "Cut", Hint = "Ctrl+X", OnActivated = attempting(clipboard.cut) },
+	{ Text = "Copy", Hint = "Ctrl+C", OnActivated = attempting(clipboard.copy) },
+	PASTE,
 	{ Text = "Duplicate", Hint = "Ctrl+D", OnActivated = attempting(commands.duplicate) },
 	{ Text = "Move earlier", Hint = "Ctrl+Up", OnActivated = attempting(commands.reorder, -1) },
 	{ Text = "Move later", Hint = "Ctrl+Down", OnActivated = attempting(commands.reorder, 1) },
@@ -40,9 +46,7 @@ menu.ITEMS = {
 }
 
 function menu.open(point: Vector?): ()
-	if #document.selection:get() > 0 then
-		widgets.openMenu(files.root :: Entity, menu.ITEMS, point)
-	end
+	widgets.openMenu(files.root :: Entity, if #document.selection:get() > 0 then menu.ITEMS else { PASTE }, point)
 end
 
 return menu

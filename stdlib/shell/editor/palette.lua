@@ -26,10 +26,12 @@ local STARTS: { [string]: { [string]: any } } = {
 	Slider = { Steps = 11 },
 	Dropdown = { Options = { "One", "Two" }, SelectedIndex = 1 },
 	ProgressBar = { Progress = 0.5 },
+	SurfaceGui = { DesignSize = Vector2.new(640, 360), Style = "Panel" },
+	BillboardGui = { DesignSize = Vector2.new(320, 120), WorldOffset = Vector3.new(0, 2, 0) },
 }
 
 -- Prefabs left out of the palette, since the canvas shows no 3D world to drop them into.
-local SPATIAL = { SurfaceGui = true, BillboardGui = true, Character = true, SpawnLocation = true }
+local SPATIAL = { Character = true, SpawnLocation = true }
 
 local function listEntries(): { Entry }
 	local entries: { Entry } = {}

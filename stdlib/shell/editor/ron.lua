@@ -104,8 +104,9 @@ function ron.commaAfter(text: string, to: number): number?
 	return if string.sub(text, at, at) == "," then at else nil
 end
 
--- Scans the value that starts at or after `from`.
-function ron.scan(text: string, from: number?): Value
+-- Scans the value that starts at or after `from`. If its Children field is the text `children`, that is passed
+-- over, and is given no items.
+function ron.scan(text: string, from: number?, children: string?): Value
 	local start = skip(text, from or 1)
 	local open = start
 
@@ -126,7 +127,11 @@ function ron.scan(text: string, from: number?): Value
 		at = skip(text, first.to + 1)
 
 		if string.sub(text, at, at) == ":" then
-			item.name, item.value = ron.unquote(text, first), ron.scan(text, at + 1)
+			local name, valueAt = ron.unquote(text, first), skip(text, at + 1)
+			local valueEnd = valueAt + #(children or "") - 1
+			local isKnown = name == "Children" and string.sub(text, valueAt, valueEnd) == children
+
+			item.name, item.value = name, if isKnown then { from = valueAt, to = valueEnd } else ron.scan(text, valueAt)
 			item.to, at = item.value.to, skip(text, item.value.to + 1)
 		end
 		if string.sub(text, at, at) == "," then
@@ -137,6 +142,29 @@ function ron.scan(text: string, from: number?): Value
 	return { from = start, to = at, open = open, items = items }
 end
 
+-- Moves each position of a scan that is after `last` by `by`.
+function ron.shift(value: Value, last: number, by: number): ()
+	local items, open = value.items, value.open
+
+	value.from += if value.from > last then by else 0
+	value.to += if value.to > last then by else 0
+	if not items or not open then
+		return
+	end
+
+	value.open = if open > last then open + by else open
+	for _, item in items do
+		local comma = item.comma
+		item.comma = if comma and comma > last then comma + by else comma
+
+		if item.to > last then
+			item.from += if item.from > last then by else 0
+			item.to += by
+			ron.shift(item.value, last, by)
+		end
+	end
+end
+
 -- Finds a struct's field by name. Returns it and its index.
 function ron.field(value: Value, name: string): (Item?, number)
 	for index, item in value.items or {} do
@@ -145,6 +173,12 @@ function ron.field(value: Value, name: string): (Item?, number)
 		end
 	end
 	return nil, 0
+end
+
+-- The text of a node's Children field, or nil.
+function ron.childrenText(text: string, node: Value): string?
+	local field = ron.field(node, "Children")
+	return field and string.sub(text, field.value.from, field.value.to)
 end
 
 return ron

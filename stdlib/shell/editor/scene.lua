@@ -90,30 +90,115 @@ function scene.walk(text: string, visit: (path: string, node: ron.Value) -> ()):
 	end
 end
 
-local function locate(text: string): { [string]: ron.Value }
-	local nodes = {}
-	scene.walk(text, function(path: string, node: ron.Value): ()
-		nodes[path] = node
-	end)
-	return nodes
+-- The nodes in a list, or the one node that a file holds.
+local function listed(text: string, parent: ron.Value?): { ron.Item }
+	if parent then
+		local field = ron.field(parent, "Children")
+		return if field then field.value.items or {} else {}
+	end
+
+	local top = scanTop(text)
+	return if isList(text, top) then top.items or {} else { { from = top.from, to = top.to, value = top } }
 end
 
--- `changes` has the fields to write for each path.
-function scene.set(text: string, changes: { [string]: { [string]: any } }): string
-	local nodes, paths = locate(text), {}
-	for path in changes do
-		table.insert(paths, path)
+function scene.locate(text: string, path: string): ron.Value
+	local node: ron.Value? = nil
+	for index in string.gmatch(path, "%d+") do
+		node = listed(text, node)[tonumber(index) :: number].value
+	end
+	return node :: ron.Value
+end
+
+export type Changes = { [string]: { [string]: any } }
+
+-- Returns a function that gives `text` with some fields written for each path. A drag calls it on each frame.
+function scene.writer(text: string): (changes: Changes) -> string
+	local places: { [string]: { from: number, children: string? } } = {}
+
+	return function(changes: Changes): string
+		local paths, result = {}, text
+		for path in changes do
+			if not places[path] then
+				local node = scene.locate(text, path)
+				places[path] = { from = node.from, children = ron.childrenText(text, node) }
+			end
+			table.insert(paths, path)
+		end
+
+		-- Edit from the end backwards, so that the positions of the remaining nodes stay valid.
+		table.sort(paths, function(a: string, b: string): boolean
+			return places[a].from > places[b].from
+		end)
+		for _, path in paths do
+			result = fields.write(result, places[path].from, changes[path], places[path].children)
+		end
+		return result
+	end
+end
+
+function scene.set(text: string, changes: Changes): string
+	return scene.writer(text)(changes)
+end
+
+-- The innermost node whose brackets hold byte `at`, and its path.
+local function nodeAt(text: string, at: number): (ron.Value?, string)
+	local node: ron.Value?, path = nil, ""
+
+	repeat
+		local outer = node
+		for index, item in listed(text, outer) do
+			if at > (item.value.open or at) and at <= item.to then
+				node, path = item.value, scene.child(path, index)
+				break
+			end
+		end
+	until node == outer
+	return node, path
+end
+
+-- Takes `old` one step towards `new`, which first differs from it at byte `at`, by rewriting one node's own
+-- fields. `accept` is given that node's path, and its new text with no children. Returns the text after the step,
+-- whose scan is that of `old`, updated in place. It returns nil if the difference is of another kind.
+function scene.stepTowards(
+	old: string,
+	new: string,
+	at: number,
+	accept: (path: string, fields: string) -> boolean
+): string?
+	local node, path = nodeAt(old, at)
+	if not node then
+		return nil
 	end
 
-	-- Edit from the end backwards, so that the positions of the remaining nodes stay valid.
-	table.sort(paths, function(a: string, b: string): boolean
-		return nodes[a].from > nodes[b].from
-	end)
-
-	for _, path in paths do
-		text = fields.write(text, nodes[path].from, changes[path])
+	local fresh = ron.scan(new, node.from, ron.childrenText(old, node))
+	local was, is = ron.field(node, "Children"), ron.field(fresh, "Children")
+	if (was == nil) ~= (is == nil) or is and is.value.items then
+		return nil
 	end
-	return text
+
+	local whole = string.sub(new, fresh.from, fresh.to)
+	local own = if is
+		then splice.replace(whole, is.value.from - fresh.from + 1, is.value.to - fresh.from + 1, "[]")
+		else whole
+	if not accept(path, own) then
+		return nil
+	end
+
+	if was and is then
+		ron.shift(was.value, 0, is.value.from - was.value.from)
+		is.value = was.value
+	end
+
+	-- The node itself is left out of the shift, but its item and all round it are not.
+	local last, growth = node.to - 1, fresh.to - node.to
+	node.items = nil
+	if growth ~= 0 then
+		ron.shift(scanned, last, growth)
+	end
+	node.items = fresh.items
+
+	scannedText = splice.replace(old, node.from, last + 1, whole)
+	return scannedText
 end
 
 local function hasTextOfSeveralLines(text: string, value: ron.Value): boolean
@@ -149,7 +234,7 @@ local function listOf(text: string, parent: string): (string, ron.Value)
 		return text, scanTop(text)
 	end
 
-	local node = locate(text)[parent]
+	local node = scene.locate(text, parent)
 	if not ron.field(node, "Children") then
 		text = fields.write(text, node.from, { Children = {} })
 	end
@@ -178,11 +263,13 @@ type Change = (text: string, list: ron.Value, index: number, order: number) -> s
 -- backwards, so that one scan serves for all.
 local function changeEach(text: string, paths: { string }, change: Change): string
 	text = if paths[1] and scene.split(paths[1]) == "" then listOf(text, "") else text
-	local nodes, top = locate(text), scanTop(text)
+	local original, top = text, scanTop(text)
 
 	for order = #paths, 1, -1 do
 		local parent, index = scene.split(paths[order])
-		local list = if parent == "" then top else (ron.field(nodes[parent], "Children") :: ron.Item).value
+		local list = if parent == ""
+			then top
+			else (ron.field(scene.locate(original, parent), "Children") :: ron.Item).value
 		local items = list.items :: { ron.Item }
 
 		-- Removing a neighbour may have removed this item's comma.
@@ -206,6 +293,22 @@ function scene.cut(text: string, paths: { string }, takesComments: boolean?): (s
 		return rest
 	end
 	return changeEach(text, paths, cut), pieces
+end
+
+-- The nodes at `paths`, as the text of a list.
+function scene.copy(text: string, paths: { string }): string
+	local _, pieces = scene.cut(text, paths)
+	return scene.insert("[\n]\n", "", 1, pieces)
+end
+
+-- The top nodes of a text that the engine has accepted, with lines that end as those of `like` do.
+function scene.pieces(text: string, like: string): { splice.Piece }
+	local source, paths = string.gsub(text, "\r?\n", splice.newline(like)), {}
+
+	for index in listed(source, nil) do
+		paths[index] = tostring(index)
+	end
+	return (select(2, scene.cut(source, paths, true)))
 end
 
 -- Inserts a copy after each node, named from `names` in order. Returns the text and the copies' paths.

@@ -3,7 +3,11 @@
 
 local shell = require("@shell")
 local kit = require("./kit")
+local newConsole = require("@self/console")
+local newControls = require("@self/controls")
 local newLog = require("@self/log")
+local newPicker = require("@self/picker")
+local newScripts = require("@self/scripts")
 local newTimes = require("@self/times")
 local overlays = require("@self/overlays")
 local properties = require("./properties")
@@ -61,6 +65,9 @@ local function summarise(id: number?): string
 	for name, value in description.Attributes do
 		table.insert(attributes, `{name} = {value}`)
 	end
+	for _, tag in description.Tags do
+		table.insert(attributes, `#{tag}`)
+	end
 	table.sort(attributes)
 
 	local maker = if description.IsServers then "the server's" else "this client's"
@@ -116,27 +123,6 @@ local function newNodesPage(tick: State<number>): Entity
 	})
 end
 
--- The node picker. It covers the game, so that the click which picks a node does not reach that node.
-local function newPicker(isPicking: State<boolean>, pointed: State<number?>): Entity
-	local picker =
-		ui.Part({ ui.anchor("Fill"), Name = "Picker", Visible = isPicking, UIClickable = true, Focusable = false })
-
-	kit.every(0, picker, function(): ()
-		pointed:set(if isPicking:get() and picker.IsHovered then shell.NodesAt(Input.Pointer)[1] else nil)
-	end)
-
-	picker.Activated:Connect(function(): ()
-		local id = shell.NodesAt(Input.Pointer)[1]
-		isPicking:set(false)
-
-		if id then
-			page:set(1)
-			reveal(id)
-		end
-	end)
-	return picker
-end
-
 return function(): Entity
 	local tick, frame = ui.state(0), ui.state(0)
 	local isOpen, isPicking, pointed = ui.state(true), ui.state(false), ui.state(nil :: number?)
@@ -153,7 +139,10 @@ return function(): Entity
 		marks,
 		overlays.ofNode("Pointed", pointed, frame, kit.WARNING),
 		overlays.ofNode("Chosen", selected, frame, kit.ACCENT),
-		newPicker(isPicking, pointed),
+		newPicker(isPicking, pointed, function(id: number): ()
+			page:set(1)
+			reveal(id)
+		end),
 	})
 
 	local window = widgets.Window({
@@ -166,28 +155,18 @@ return function(): Entity
 		Size = place.size or UDim2.new(0, WIDTH, 1, -16),
 		MinSize = Vector2.new(340, 240),
 		Content = { Axis = "Vertical", Padding = 8, Spacing = 8 },
-		ui.Row({
-			SizeModeX = "Grow",
-			Wrap = true,
-			Spacing = 8,
-			kit.button("Pick", function(): ()
-				isPicking:set(not isPicking:get())
-			end, {
-				Style = function(): string
-					return if isPicking:get() then "Primary" else ""
-				end,
-			}),
-			switches,
-		}),
+		newControls(isPicking, frame),
+		ui.Row({ SizeModeX = "Grow", Wrap = true, Spacing = 8, switches }),
 		widgets.Tabs({
-			Titles = { "Nodes", "Times", "Log" },
+			Titles = { "Nodes", "Times", "Scripts", "Log" },
 			Selected = page,
 			SizeModeX = "Grow",
 			SizeModeY = "Grow",
 			Spacing = 6,
 			newNodesPage(tick),
 			newTimes(tick),
-			newLog(tick),
+			newScripts(tick),
+			ui.Column({ SizeModeX = "Grow", SizeModeY = "Grow", Spacing = 6, newLog(tick), newConsole() }),
 		}),
 	})
 

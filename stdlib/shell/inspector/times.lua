@@ -61,6 +61,16 @@ return function(tick: Readable<number>): Entity
 		table.insert(rows, newRow(row.name, cellsOf(row.key, row.pattern)))
 	end
 
+	local function ofServer(key: string, pattern: string): () -> string
+		return function(): string
+			tick:get()
+			return string.format(pattern, (shell.Costs() :: any)[key])
+		end
+	end
+
+	table.insert(rows, newRow("Server tick", { ofServer("TickMs", "%.3f ms"), ofServer("LongestTickMs", "%.3f ms") }))
+	table.insert(rows, newRow("Ticks a second", { ofServer("TickRate", "%.0f"), "" }))
+
 	local graph = ui.Part({
 		Style = "Well",
 		Size = UDim2.fromOffset(0, GRAPH_HEIGHT),

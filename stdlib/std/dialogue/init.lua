@@ -176,7 +176,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 
 		nodes.choices.Visible = true
 		while isWanted() and not chosen do
-			step(task.wait(), 1)
+			step(task.waitReal(), 1)
 		end
 
 		if nodes.box:IsAlive() then
@@ -213,7 +213,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 			end
 
 			nodes.mark.Visible = current.isDone
-			local dt = task.wait()
+			local dt = task.waitReal()
 			if not isAdvanced then
 				step(dt, line.Speed or reactive.peek(speed))
 			end
@@ -248,7 +248,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 			table.remove(queue, 1)
 
 			if isSkipping then
-				task.wait()
+				task.waitReal()
 			end
 		end
 

@@ -63,7 +63,7 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?, is
 	local function move(): ()
 		local offsets = table.create(line.length, Vector2.zero)
 		for index, motion in line.motions do
-			offsets[index] = motion(game.Time, index) * label.TextSize
+			offsets[index] = motion(game.RealTime, index) * label.TextSize
 		end
 		label:SetGlyphOffsets(offsets)
 	end

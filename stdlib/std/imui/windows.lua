@@ -91,7 +91,7 @@ local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
 			task.wait()
 			onFrameEnd(window)
 
-			if window.begunAt ~= game.Time then
+			if window.begunAt ~= game.RealTime then
 				frame:Destroy()
 			end
 		end
@@ -104,11 +104,11 @@ function windows.begin(title: string, given: any, onFrameEnd: (Window) -> ()): W
 	local id = options.id or title
 
 	local window: any = byId[id] or { scope = identity.newScope(), widgets = {}, unfolded = {} }
-	if window.begunAt == game.Time and window.frame:IsAlive() then
+	if window.begunAt == game.RealTime and window.frame:IsAlive() then
 		check.fail(`a window "{id}" has already been begun on this frame; give one of them another title, or an id`)
 	end
 
-	byId[id], window.begunAt = window, game.Time
+	byId[id], window.begunAt = window, game.RealTime
 
 	-- These options decide what is built, so a change to one builds the window again, where it was.
 	local isAsBuilt = window.closable == (options.closable == true)

@@ -8,6 +8,11 @@ local follow = require("@self/follow")
 local reactive = require("@self/reactive")
 local types = require("./types")
 
+export type Readable<T> = types.Readable<T>
+export type State<T> = types.State<T>
+export type Bindable<T> = types.Bindable<T>
+export type Props = types.Props
+
 -- stylua: ignore
 local ANCHORS: { [string]: { number } } = {
 	TopLeft = { 0, 0 }, Top = { 0.5, 0 }, TopRight = { 1, 0 },

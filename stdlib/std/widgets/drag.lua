@@ -116,7 +116,7 @@ local function pickUp(source: Entity, options: types.DragOptions): Carry
 			return
 		end
 
-		carry, endedAt = nil, game.Time
+		carry, endedAt = nil, game.RealTime
 		root:Destroy()
 		dragged:set(nil)
 
@@ -140,7 +140,7 @@ local function pickUp(source: Entity, options: types.DragOptions): Carry
 end
 
 local function carryByFocus(self: Carry, inputs: { string }, cancel: Action): ()
-	local startedAt = game.Time
+	local startedAt = game.RealTime
 
 	local function follow(): ()
 		local focused = Focus.Current
@@ -151,7 +151,7 @@ local function carryByFocus(self: Carry, inputs: { string }, cancel: Action): ()
 	end
 
 	local function putDown(node: Entity?): ()
-		if game.Time > startedAt then
+		if game.RealTime > startedAt then
 			self.finish(targetAt(node, self.payload))
 		end
 	end
@@ -194,7 +194,7 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	check.type(source, "Entity", "widgets.draggable").UIClickable = true
 	local options, grip = check.fields(given, SOURCE, "widgets.draggable"), Vector2.zero
 
-	local inputs, madeAt = if typeof(options.Input) == "table" then options.Input else { options.Input }, game.Time
+	local inputs, madeAt = if typeof(options.Input) == "table" then options.Input else { options.Input }, game.RealTime
 	for _, name in inputs do
 		if not INPUTS[check.type(name, "string", "widgets.draggable's Input")] then
 			check.warn(`widgets.draggable's Input, "{name}", is no key or button; see Input.Key and Input.Button`)
@@ -202,7 +202,7 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	end
 
 	local function isFree(): boolean
-		return not carry and game.Time > endedAt
+		return not carry and game.RealTime > endedAt
 	end
 
 	local function lift(): ()
@@ -235,7 +235,7 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	if options.Input then
 		layer.whileAlive(source, Input.InputBegan, function(name: string): ()
 			-- The press that opens a screen must not also pick up the node that the screen focuses.
-			if table.find(inputs, name) and source.IsFocused and game.Time > madeAt then
+			if table.find(inputs, name) and source.IsFocused and game.RealTime > madeAt then
 				lift()
 			end
 		end)

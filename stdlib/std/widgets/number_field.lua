@@ -97,7 +97,7 @@ return function(given: types.Props?): Entity
 
 				for count = 0, math.huge do
 					change(own.Value:get() + sign * stride())
-					task.wait(if count == 0 then FIRST_REPEAT else NEXT_REPEAT)
+					task.waitReal(if count == 0 then FIRST_REPEAT else NEXT_REPEAT)
 				end
 			end,
 		})

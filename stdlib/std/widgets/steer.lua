@@ -53,7 +53,7 @@ return function(handle: Entity, steering: Steering): ()
 	-- A held direction accelerates.
 	handle.Nudged:Connect(function(dx: number, dy: number): ()
 		if undo then
-			run, lastAt = if game.Time - lastAt < SECONDS_OF_A_RUN then run + 1 else 0, game.Time
+			run, lastAt = if game.RealTime - lastAt < SECONDS_OF_A_RUN then run + 1 else 0, game.RealTime
 			steering.move(Vector2.new(dx, dy) * math.min(1 + run // 6, FASTEST))
 		end
 	end)

@@ -91,7 +91,7 @@ return function(text: types.Bindable<string>, given: types.ToastOptions?): () ->
 				toast.Opacity = if isHeld then 1 else 1 + seconds / FADE
 			end
 
-			local dt = task.wait()
+			local dt = task.waitReal()
 			seconds -= if isHeld then 0 else dt
 		end
 		dismiss()

@@ -30,6 +30,7 @@ return function(target: Entity, text: types.Bindable<string>, delay: number?): E
 	end
 
 	local function show(): ()
+		task.waitReal(delay or 0.5)
 		root = layer.over(target, layer.TOOLTIP, "Tooltip")
 		local label = ui.TextLabel({ Name = "Tip", Parent = root, Style = "Tooltip", Popup = true, Text = text })
 
@@ -44,7 +45,7 @@ return function(target: Entity, text: types.Bindable<string>, delay: number?): E
 
 	local function follow(isWanted: boolean): ()
 		hide()
-		showing = if isWanted then task.delay(delay or 0.5, show) else nil
+		showing = if isWanted then task.spawn(show) else nil
 	end
 
 	Tags.Add(target, TAG)

@@ -7,7 +7,7 @@ use marquee_world::{
     UserId, World, bail, did_you_mean,
 };
 
-use crate::api::{Service, declared};
+use crate::api::{Class, Service, declared};
 use crate::entity::user_of;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 use crate::runtime::Natives;
@@ -16,7 +16,7 @@ use crate::runtime::Natives;
 pub(super) const SERVICE: Service = Service {
     name: "EventTable",
     doc: "Messages between clients and the server. Call it with a name, a direction and fields to declare a table, or with a name alone to find one.",
-    call: Some("(name: string, direction: string?, fields: { { string } }?, options: { Unreliable: boolean? }?) -> any"),
+    call: Some("(name: string, direction: string?, fields: { { string } }?, options: { Unreliable: boolean? }?) -> EventTable"),
     members: &[
         declared("ToServer", "string", "The direction of a table whose rows go from clients to the server."),
         declared("ToClients", "string",
@@ -33,6 +33,19 @@ pub(super) const SERVICE: Service = Service {
         declared("Data", "string", "A field that holds plain data, such as a table of numbers and strings."),
         declared("Buffer", "string", "A field that holds a buffer."),
     ],
+    classes: &[Class { name: "EventTable", doc: "A declared table. Each field is also a member: an array of this tick's or frame's values.", members: &[
+        declared("Push", "(self: EventTable, ...any) -> ()", "Sends a row, with a value for each field: to the server, or to every client."),
+        declared("PushTo", "(self: EventTable, player: Entity | number, ...any) -> ()", "Sends a row to one player, or to one UserId. Server only."),
+        declared("Received", "Signal<...any>",
+            "Fires with each row's values. On the server, the sender's UserId comes first: a number, and not a player."),
+        declared("count", "number", "How many rows have come on this tick or frame."),
+        declared("sender", "{ number }", "The UserId that sent each of those rows; `Players.Get` gives the player. Server only."),
+        declared("OnServerEvent", "Signal<(Entity, ...any)>", "Fires on the server with the player who sent a row, and then its values."),
+        declared("OnClientEvent", "Signal<...any>", "Fires on a client with each row's values."),
+        declared("FireServer", "(self: EventTable, ...any) -> ()", "Sends a row of a ToServer table."),
+        declared("FireClient", "(self: EventTable, player: Entity | number, ...any) -> ()", "Sends a row of a ToClients table to one player."),
+        declared("FireAllClients", "(self: EventTable, ...any) -> ()", "Sends a row of a ToClients table to every client."),
+    ] }],
     natives: &[NATIVES],
     luau: Some(include_str!("event_table.luau")),
     ..Service::EMPTY

@@ -35,6 +35,34 @@ pub(super) const NATIVES: Natives = &[
                 .is_down(take_id(stack)?),
         )
     }),
+    (c"action.isPressed", |stack| {
+        stack.give(
+            stack
+                .client("Input")?
+                .input
+                .actions
+                .is_pressed(take_id(stack)?),
+        )
+    }),
+    (c"action.value", |stack| {
+        stack.give(stack.client("Input")?.input.value(take_id(stack)?))
+    }),
+    (c"action.pad", |stack| {
+        let pad = stack.client("Input")?.input.actions.pad(take_id(stack)?);
+        stack.give(pad.map(|pad| f64::from(pad.0)))
+    }),
+    (c"action.setPad", |stack| {
+        let pad = (stack.arg(2) != Arg::Nil)
+            .then(|| super::take_pad(stack, 2))
+            .transpose()?;
+
+        stack
+            .client("Input")?
+            .input
+            .actions
+            .set_pad(take_id(stack)?, pad);
+        fire_actions(stack)
+    }),
     (c"action.drive", |stack| {
         let strength = match stack.arg(2) {
             Arg::Number(strength @ 0.0..=1.0) => strength as f32,

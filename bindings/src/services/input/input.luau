@@ -25,6 +25,24 @@ local function newAction(id: number, name: string): any
 	function getters.Down(): boolean
 		return exists() and native.action.isDown(id)
 	end
+	function getters.Pressed(): boolean
+		return exists() and native.action.isPressed(id)
+	end
+
+	function getters.Value(): number
+		return if exists() then native.action.value(id) else 0
+	end
+
+	function getters.Pad(): number?
+		return if exists() then native.action.pad(id) else nil
+	end
+
+	function setters.Pad(pad: number?): ()
+		if exists() then
+			native.action.setPad(id, pad)
+		end
+	end
+
 	function getters.Inputs(): { string }
 		return if exists() then native.action.inputs(id) else {}
 	end
@@ -43,8 +61,6 @@ local function newAction(id: number, name: string): any
 
 	return strict.seal(`action {name}`, action, getters, setters)
 end
-
-
 
 function input.fireAction(id: number, hasBegun: boolean): ()
 	if actionSignals[id] then
@@ -100,6 +116,49 @@ local captured = notices.declare("Input.CaptureNext", native.setCapturing)
 
 function members.CaptureNext(): string
 	return captured:Wait()
+end
+
+local pads: { [number]: any } = {}
+
+local function padOf(id: number): any
+	if pads[id] then
+		return pads[id]
+	end
+
+	local pad: any, name = { Id = id }, native.padName(id)
+	for method, call in native.pad do
+		pad[method] = function(self: unknown, ...: any): any
+			if not rawequal(self, pad) then
+				native.raise(`{method} is a method: call it with a colon, as :{method}()`)
+			end
+			return call(id, ...)
+		end
+	end
+
+	local getters = {}
+	function getters.IsConnected(): boolean
+		return native.padName(id) ~= nil
+	end
+
+	function getters.Name(): string
+		name = native.padName(id) or name
+		return name
+	end
+
+	pads[id] = strict.seal(`pad {id}`, pad, getters)
+	return pad
+end
+
+function services.drafts.Input.getters.Pads(): { any }
+	local list = native.padIds()
+	for index, id in list do
+		list[index] = padOf(id)
+	end
+	return list
+end
+
+function input.announcePad(id: number, name: string, isConnected: boolean): ()
+	notices.fire(if isConnected then "Input.GamepadConnected" else "Input.GamepadDisconnected", name, padOf(id))
 end
 
 local keys, buttons, uiActions, avatarActions = {}, {}, {}, {}

@@ -1,15 +1,17 @@
 //! `game.Input`.
 
 mod actions;
+mod pads;
 mod pointing;
 
 use std::borrow::Cow;
 
 pub(crate) use actions::fire_actions;
 use glam::Vec2;
-use marquee_input::{Button, InputState, Stick};
-use marquee_state::{HostRequest, Request};
-use marquee_world::{GameError, Seconds, bail, did_you_mean};
+use marquee_input::{Button, InputState};
+pub(crate) use pads::{take_pad, take_side};
+
+use marquee_world::{GameError, bail, did_you_mean};
 
 use crate::api::{Class, Service, declared, function, getter, property, signal};
 use crate::raw::{Outcome, Stack};
@@ -53,6 +55,11 @@ pub(super) const SERVICE: Service = Service {
         getter("PointerDelta", pointing::delta, "Vector", "How far the pointer has moved on this frame, locked or not."),
         property("MouseBehavior", pointing::behavior, pointing::set_behavior, "\"Default\" | \"LockCenter\"",
             "LockCenter hides the pointer, holds it at the centre and turns the camera. A modal frees it."),
+        property("Cursor", pointing::cursor, pointing::set_cursor, "string",
+            "The pointer's look where no node has a Cursor: a name such as Hand or Hidden, or an image's path."),
+        property("CursorAnchor", pointing::cursor_anchor, pointing::set_cursor_anchor, "Vector",
+            "The point of a cursor's image that points: (0, 0) is its top left. It starts as its centre."),
+        declared("Pads", "{ Pad }", "The connected pads, in the order of their Ids."),
         getter("Touches", pointing::touches, "{ Touch }", "The fingers on the screen, oldest first."),
         getter("IsTouch", pointing::is_touch, "boolean", "Whether the device that was used last is a touch screen."),
         property("TouchControls", pointing::has_controls, pointing::set_has_controls, "boolean",
@@ -63,7 +70,7 @@ pub(super) const SERVICE: Service = Service {
             "The kind of device that was used last."),
         function("NodesAt", nodes_at, "(point: Vector) -> { Entity }",
             "The nodes under a window point, topmost first."),
-        function("Rumble", rumble, "(strength: number, seconds: number) -> ()", "Shakes the pads."),
+        function("Rumble", |stack| pads::rumble(stack, None, 1), "(strength: number, seconds: number) -> ()", "Shakes the pads."),
         signal("InputBegan", "Signal<(InputName, boolean)>",
             "Fires on a press, with whether the UI took it."),
         signal("InputEnded", "Signal<(InputName, boolean)>",
@@ -71,26 +78,37 @@ pub(super) const SERVICE: Service = Service {
         signal("WheelTurned", "Signal<(Vector)>",
             "Fires with the pixels turned, whether or not a frame scrolled. Positive y is downwards."),
         signal("NodeActivated", "Signal<(Entity)>", "Fires when any node is activated."),
-        signal("GamepadConnected", "Signal<(string)>",
-            "Fires with the name of a pad that has been plugged in."),
-        signal("GamepadDisconnected", "Signal<(string)>",
-            "Fires with the name of a pad that has been unplugged."),
+        signal("GamepadConnected", "Signal<(string, Pad)>",
+            "Fires with the name of a pad that has been plugged in, and the pad."),
+        signal("GamepadDisconnected", "Signal<(string, Pad)>",
+            "Fires with the name of a pad that has been unplugged, and the pad."),
     ],
     classes: &[Class { name: "Action", doc: "One meaning for several keys and buttons.", members: &[
         declared("Name", "string", "The name that the action was made with."),
         declared("Inputs", "{ string }", "The action's keys and buttons. Write it to rebind."),
         declared("Down", "boolean", "Whether any of the action's inputs is held."),
+        declared("Pressed", "boolean", "Whether the action began on this frame."),
+        declared("Value", "number", "How hard the action is held, from 0 to 1. A stick's rises from 0 at the dead zone's edge."),
+        declared("Pad", "number?", "The Id of the only pad that the action hears; nil is all of them. Keys are heard either way."),
         declared("Began", "Signal<()>", "Fires when the first of its inputs goes down."),
         declared("Ended", "Signal<()>", "Fires when the last of its inputs comes up."),
-        declared("Drive", "(self, strength: number) -> ()",
+        declared("Drive", "(self: Action, strength: number) -> ()",
             "Holds the action as a stick's direction would, from 0 to 1, until it is driven with 0."),
+    ] }, Class { name: "Pad", doc: "One gamepad. It reads as at rest while it is unplugged, or a modal shows.", members: &[
+        declared("Id", "number", "The pad's number, from 1, which it keeps when it is plugged in again."),
+        declared("Name", "string", "What the system calls the pad."),
+        declared("IsConnected", "boolean", "Whether the pad is plugged in."),
+        declared("Down", "(self: Pad, button: string) -> boolean", "Whether a button of the pad is held."),
+        declared("Stick", "(self: Pad, side: \"Left\" | \"Right\") -> Vector", "A stick's position, with y up."),
+        declared("Trigger", "(self: Pad, side: \"Left\" | \"Right\") -> number", "How far a trigger is pulled, from 0 to 1."),
+        declared("Rumble", "(self: Pad, strength: number, seconds: number) -> ()", "Shakes this pad alone."),
     ] }, Class { name: "Touch", doc: "A finger, as it was when `Input.Touches` was read.", members: &[
         declared("Id", "number", "The lowest number, from 1, that was free when the finger came down."),
         declared("Position", "Vector", "Where it is, in layout pixels."),
         declared("Delta", "Vector", "How far it has moved on this frame."),
         declared("Node", "Entity?", "The node that it holds."),
     ] }],
-    natives: &[NATIVES, actions::NATIVES],
+    natives: &[NATIVES, actions::NATIVES, pads::NATIVES],
     luau: Some(include_str!("input.luau")),
     ..Service::EMPTY
 };
@@ -164,26 +182,9 @@ fn poll(stack: &Stack, ask: fn(&mut InputState, Button) -> bool) -> Outcome {
 }
 
 fn stick(stack: &mut Stack) -> Outcome {
-    let stick = match &*stack.take::<Cow<str>>(1)? {
-        "Left" => Stick::Left,
-        "Right" => Stick::Right,
-        other => bail!("Input.Stick takes Left or Right, got \"{other:.40}\""),
-    };
+    let stick = pads::take_side(stack, 1)?;
 
     stack.give(stack.client("Input")?.input.poll_stick(stick))
-}
-
-fn rumble(stack: &mut Stack) -> Outcome {
-    let (strength, seconds) = (stack.take::<f32>(1)?, stack.take::<f64>(2)?);
-    if !strength.is_finite() || !(0.0..=60.0).contains(&seconds) {
-        bail!("Input.Rumble takes a strength from 0 to 1, and 0 to 60 seconds");
-    }
-
-    stack.request(Request::Host(HostRequest::Rumble(
-        strength.clamp(0.0, 1.0),
-        Seconds(seconds),
-    )));
-    Ok(0)
 }
 
 fn nodes_at(stack: &mut Stack) -> Outcome {

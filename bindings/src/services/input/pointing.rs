@@ -1,6 +1,6 @@
-//! The locked pointer, and fingers.
+//! The pointer's look, locking it, and fingers.
 
-use marquee_world::bail;
+use marquee_world::{PointerShape, bail};
 
 use crate::raw::{Arg, Outcome, Stack};
 
@@ -72,4 +72,39 @@ pub(super) fn set_has_controls(stack: &mut Stack) -> Outcome {
     };
     stack.client("Input")?.input.declines_touch_controls = !has_controls;
     Ok(0)
+}
+
+pub(super) fn cursor(stack: &mut Stack) -> Outcome {
+    stack.give(&*stack.client("Input")?.cursors.chosen)
+}
+
+pub(super) fn set_cursor(stack: &mut Stack) -> Outcome {
+    let cursor = match stack.arg(1) {
+        Arg::Nil => "Default".into(),
+        Arg::String(name) => String::from_utf8_lossy(name),
+        _ => bail!("Cursor expects string, got {}", stack.type_name(1)),
+    };
+
+    PointerShape::check(&cursor)?;
+    stack.client("Input")?.cursors.chosen = cursor.into();
+    Ok(0)
+}
+
+pub(super) fn cursor_anchor(stack: &mut Stack) -> Outcome {
+    stack.give(stack.client("Input")?.cursors.anchor)
+}
+
+pub(super) fn set_cursor_anchor(stack: &mut Stack) -> Outcome {
+    match stack.arg(1) {
+        Arg::Vector(anchor)
+            if anchor
+                .to_array()
+                .iter()
+                .all(|share| (0.0..=1.0).contains(share)) =>
+        {
+            stack.client("Input")?.cursors.anchor = anchor.truncate();
+            Ok(0)
+        }
+        _ => bail!("CursorAnchor takes a Vector2 from (0, 0) to (1, 1)"),
+    }
 }

@@ -20,7 +20,7 @@ pub(super) const SERVICE: Service = Service {
         signal("Changed", "Signal<(string)>", "Fires when the language or locales.csv changes."),
         function("Translate", translate, "(key: string, values: { [any]: any }?) -> string",
             "The key's text, with each {name} filled in."),
-        declared("TranslateSpans", "(key: string, values: { [any]: any }?, colors: { [string]: Vector | string }?) -> (string, { any })",
+        declared("TranslateSpans", "(key: string, values: { [any]: any }?, colors: { [string]: any }?) -> (string, { any })",
             "The key's text with each {name} filled in, and spans that colour the names."),
     ],
     natives: &[NATIVES],

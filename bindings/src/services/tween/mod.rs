@@ -17,8 +17,8 @@ pub(super) const SERVICE: Service = Service {
     members: &[
         function("Ease", ease, "(time: number, curve: string, ease: string?) -> number",
             "How far a tween has gone at a share of its time."),
-        function("TweenProperty", start, "(entity: Entity, property: string, goal: any, seconds: number) -> RunningTween",
-            "Starts a tween, in place of any other of that property."),
+        function("TweenProperty", start, "(target: Entity | { [any]: any }, property: string, goal: any, seconds: number) -> RunningTween",
+            "Starts a tween of an entity's property, a table's field or one of `entity.attr`, in place of any other of it."),
     ],
     classes: &[Class { name: "RunningTween", doc: "What TweenProperty returns.", members: &[
         declared("SetTrans", "(self: RunningTween, curve: \"Linear\" | \"Sine\" | \"Quad\" | \"Cubic\" | \"Expo\" | \"Back\" | \"Elastic\" | \"Bounce\" | \"Step\") -> RunningTween",
@@ -29,6 +29,8 @@ pub(super) const SERVICE: Service = Service {
             "Waits before the first play."),
         declared("SetLoops", "(self: RunningTween, plays: number?) -> RunningTween",
             "Plays that many times; 0 or nil is for ever."),
+        declared("Pause", "(self: RunningTween) -> RunningTween", "Holds the tween where it is."),
+        declared("Play", "(self: RunningTween) -> RunningTween", "Lets a paused tween go on."),
         declared("Cancel", "(self: RunningTween) -> ()", "Stops the tween where it is."),
         declared("Finished", "Signal<()>", "Fires when the tween reaches its goal for the last time."),
     ] }],
@@ -58,6 +60,14 @@ const NATIVES: Natives = &[
         retime(stack, |timing| timing.plays = plays)?;
         stack.give(plays.is_infinite())
     }),
+    (c"tween:Pause", |stack| pause(stack, true)),
+    (c"tween:Play", |stack| pause(stack, false)),
+    (c"startFreeTween", |stack| {
+        let length = take_seconds(stack, 1)
+            .map_err(|_| GameError("a tween takes a number of seconds, 0 or more".into()))?;
+        let id = stack.game_mut().world.start_free_tween(length);
+        stack.give(id.0 as f64)
+    }),
     (c"cancelTween", |stack| {
         stack.game_mut().world.cancel_tween(take_id(stack)?);
         Ok(0)
@@ -80,6 +90,14 @@ fn ease(stack: &mut Stack) -> Outcome {
 pub(crate) fn step_motion(stack: &mut Stack) {
     stack.game_mut().world.step_motion();
 
+    let shares = stack.game_mut().world.take_tween_shares();
+    for (id, share) in shares {
+        stack.call_entry_point("moveTween", |stack| {
+            stack.push(id.0 as f64);
+            stack.push(f64::from(share));
+        });
+    }
+
     let ended = stack.game_mut().world.take_ended_tweens();
     for (id, has_arrived) in ended {
         stack.call_entry_point("endTween", |stack| {
@@ -101,6 +119,14 @@ fn start(stack: &mut Stack) -> Outcome {
         .world
         .start_tween(entity, property, goal, take_seconds(stack, 4)?)?;
     stack.give(id.0 as f64)
+}
+
+fn pause(stack: &Stack, is_paused: bool) -> Outcome {
+    stack
+        .game_mut()
+        .world
+        .pause_tween(take_id(stack)?, is_paused);
+    Ok(0)
 }
 
 fn retime(stack: &Stack, change: impl FnOnce(&mut Timing)) -> Outcome {

@@ -7,9 +7,13 @@ local signal = require("../../runtime/signal")
 local services = require("../../runtime/services")
 local strict = require("../../runtime/strict")
 
-type Tween = { id: number, owner: scheduler.Owner, finished: signal.Signal, isEndless: boolean }
+-- What a tween of a table or of attributes writes. `holder` is the table, or the attributes' entity.
+type Field = { target: any, holder: any, key: unknown, start: any, hasBegun: boolean, goal: any }
+
+type Tween = { id: number, owner: scheduler.Owner, finished: signal.Signal, isEndless: boolean, field: Field? }
 
 local running: { [number]: Tween } = {}
+local byField: { [any]: { [unknown]: Tween } } = {}
 
 -- The private key under which a script's proxy keeps its tween.
 local INNER = newproxy()
@@ -17,6 +21,15 @@ local INNER = newproxy()
 local function forget(self: Tween): ()
 	running[self.id] = nil
 	scheduler.own(self.owner, self, nil)
+
+	local field = self.field
+	local tweens = field and byField[field.holder]
+	if field and tweens and tweens[field.key] == self then
+		tweens[field.key] = nil
+		if not next(tweens) then
+			byField[field.holder] = nil
+		end
+	end
 end
 
 local function cancel(self: Tween, letsItFinish: boolean?): ()
@@ -62,9 +75,51 @@ local Face = table.freeze({
 local members = services.drafts.Tween.members
 local start = members.TweenProperty
 
-function members.TweenProperty(...: any): any
-	local id = start(...)
-	local self = { id = id, owner = native.owner(), finished = signal.new("Finished"), isEndless = false }
+local function lerp(from: any, to: any, share: number): any
+	return from + (to - from) * share
+end
+
+local MIXERS: { [string]: (from: any, to: any, share: number) -> any } = {
+	number = lerp,
+	vector = lerp,
+	UDim2 = function(from: UDim2, to: UDim2, share: number): UDim2
+		return from:Lerp(to, share)
+	end,
+}
+
+local function takeField(target: any, key: unknown, given: any): Field
+	local isTable, now = type(target) == "table", target[key]
+	local goal = if type(now) == "vector" and type(given) == "string" then native.Color3.fromHex(given) else given
+
+	if isTable and table.isfrozen(target) then
+		native.raise(`{key} cannot be tweened: its table is frozen`)
+	elseif not MIXERS[typeof(now)] then
+		native.raise(`{key} cannot be tweened: it is {typeof(now)}, and not a number, a vector or a UDim2`)
+	elseif typeof(goal) ~= typeof(now) or goal ~= goal then
+		native.raise(`{key} is a {typeof(now)}, so its goal must be one too; got {goal}`)
+	end
+
+	local holder = if isTable then target else native.holderOf(target)
+	return { target = target, holder = holder, key = key, start = now, hasBegun = false, goal = goal }
+end
+
+function members.TweenProperty(target: any, key: any, goal: any, seconds: number): any
+	local isField = type(target) == "table" or typeof(target) == "Attributes"
+	local field = if isField then takeField(target, key, goal) else nil
+
+	local id = if field then native.startFreeTween(seconds) else start(target, key, goal, seconds)
+	local finished = signal.new("Finished")
+	local self: Tween = { id = id, owner = native.owner(), finished = finished, isEndless = false, field = field }
+
+	if field then
+		local old = byField[field.holder] and byField[field.holder][key]
+		if old then
+			cancel(old)
+		end
+
+		byField[field.holder] = byField[field.holder] or {}
+		byField[field.holder][key] = self
+	end
 
 	running[id] = self
 	scheduler.own(self.owner, self, cancel)
@@ -84,4 +139,30 @@ local function ended(id: number, hasArrived: boolean): ()
 	signal.disconnectAll(self.finished)
 end
 
-return { endTween = ended }
+-- A table is written raw, so that no script's code runs here.
+local function write(field: Field, share: number): ()
+	local target, key, isTable = field.target, field.key, type(field.target) == "table"
+
+	if not field.hasBegun then
+		local now = if isTable then rawget(target, key) else target[key]
+		field.start, field.hasBegun = if typeof(now) == typeof(field.goal) then now else field.start, true
+	end
+
+	local value = if share == 1 then field.goal else MIXERS[typeof(field.goal)](field.start, field.goal, share)
+	if isTable then
+		rawset(target, key, value)
+	else
+		target[key] = value
+	end
+end
+
+-- A tween ends when its entity is destroyed, or its table frozen.
+local function move(id: number, share: number): ()
+	local self = running[id]
+
+	if self and not pcall(write, self.field :: Field, share) then
+		cancel(self)
+	end
+end
+
+return { endTween = ended, moveTween = move }

@@ -90,6 +90,8 @@ pub struct Images {
     bytes_kept: usize,
     /// A picture that may be on screen has been replaced.
     has_swapped: bool,
+    /// [`Self::preload`] has collected images that a view may be waiting for.
+    has_news: bool,
     pub warnings: Vec<String>,
 }
 
@@ -103,6 +105,7 @@ impl Images {
             bytes: 0,
             bytes_kept: 0,
             has_swapped: false,
+            has_news: false,
             warnings: Vec::new(),
         }
     }
@@ -143,6 +146,13 @@ impl Images {
             (None, Some(_)) => Found::Loading,
             (None, None) => Found::Missing,
         }
+    }
+
+    /// Starts decoding an image whole, and returns whether that has finished.
+    pub fn preload(&mut self, name: &Arc<str>, waits: bool) -> bool {
+        self.find(name);
+        self.has_news = self.collect(waits);
+        !self.is_loading(name)
     }
 
     pub fn is_loading(&self, name: &str) -> bool {
@@ -187,7 +197,7 @@ impl Images {
 
     /// Stores the images that jobs have decoded, and returns whether any job had finished.
     pub fn collect(&mut self, waits: bool) -> bool {
-        let mut has_any = false;
+        let mut has_any = std::mem::take(&mut self.has_news);
 
         while let Some(((name, id), decoded)) = self.decoding.take(waits) {
             let Some(slot) = self

@@ -75,6 +75,13 @@ impl Meshes {
         }
     }
 
+    /// Starts loading a mesh, and returns whether that has finished.
+    pub fn preload(&mut self, name: &Arc<str>, waits: bool) -> bool {
+        self.find(name);
+        self.collect(waits);
+        self.slots[name].awaited.is_none()
+    }
+
     /// Blocks until the mesh has loaded. None if it is missing or broken.
     pub fn wait_for(&mut self, name: &Arc<str>) -> Option<Arc<Mesh>> {
         while matches!(self.find_current(name), Found::Loading) && self.collect_one(true) {}

@@ -60,6 +60,8 @@ pub struct Sounds {
     unanswered: usize,
     playing: BTreeMap<SoundId, Sound>,
     count: u64,
+    /// The files that have been preloaded, each with its request until that is answered.
+    preloads: HashMap<GamePath, Option<SoundId>>,
     /// Each bus's volume, keyed by its name in lower case.
     volumes: HashMap<Arc<str>, f32>,
     /// The volume set in the core menu, which a game cannot change. `None` means 1.
@@ -119,6 +121,21 @@ impl Sounds {
             Err(error) => self.fail(id, error.to_string()),
         }
         Ok(id)
+    }
+
+    /// Starts reading and decoding a file, and returns whether that has finished.
+    pub fn preload(&mut self, path: &GamePath, files: &Files) -> bool {
+        if !self.preloads.contains_key(path) {
+            self.count += 1;
+            self.preloads
+                .insert(path.clone(), Some(SoundId(self.count)));
+            self.ask(Command::Load(
+                SoundId(self.count),
+                path.clone(),
+                files.only(path),
+            ));
+        }
+        self.preloads[path].is_none()
     }
 
     pub fn is_playing(&self, id: SoundId) -> bool {
@@ -193,6 +210,7 @@ impl Sounds {
                 .any(|path| warning.starts_with(path.as_str()))
         });
         for path in changed.iter().filter(|path| !path.is_source()) {
+            self.preloads.remove(path);
             self.send(Command::Forget(path.clone()));
         }
 
@@ -212,6 +230,14 @@ impl Sounds {
     /// time, which runs on during a pause.
     pub fn advance(&mut self, dt: Seconds) -> Vec<SoundId> {
         while let Some((id, outcome)) = self.take_report() {
+            if let Some(request) = self
+                .preloads
+                .values_mut()
+                .find(|request| **request == Some(id))
+            {
+                *request = None;
+            }
+
             match (outcome, self.playing.get_mut(&id)) {
                 (Ok(length), Some(sound)) => sound.length = Some(length),
                 (Ok(_), None) => {}
@@ -272,6 +298,18 @@ impl Sounds {
     }
 
     fn begin(&mut self, id: SoundId, files: &Files) {
+        let Sound { path, playback, .. } = &self.playing[&id];
+
+        self.ask(Command::Play(
+            id,
+            path.clone(),
+            files.only(path),
+            playback.clone(),
+        ));
+    }
+
+    /// Sends a command that is answered by a report.
+    fn ask(&mut self, command: Command) {
         if self.worker.is_none() {
             let link = self
                 .worker
@@ -281,13 +319,7 @@ impl Sounds {
             }
         }
 
-        let Sound { path, playback, .. } = &self.playing[&id];
-        self.send(Command::Play(
-            id,
-            path.clone(),
-            files.only(path),
-            playback.clone(),
-        ));
+        self.send(command);
         self.unanswered += 1;
     }
 

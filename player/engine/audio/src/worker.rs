@@ -29,6 +29,8 @@ const BUDGET: usize = 256 << 20;
 pub(crate) enum Command {
     /// Answered by one [`Report`]. The `Files` holds only this sound's file.
     Play(SoundId, GamePath, Files, Playback),
+    /// As `Play`, but it only fills the cache.
+    Load(SoundId, GamePath, Files),
     /// The sound's volume, pitch or spatialization has changed.
     Adjust(SoundId, Playback),
     Stop(SoundId, Seconds),
@@ -127,14 +129,9 @@ impl<B: Backend> Worker<B> {
     pub(crate) fn handle_command(&mut self, command: Command) -> Option<Report> {
         match command {
             Command::Play(id, path, files, playback) => {
-                // A malicious file may make its decoder panic.
-                let play = std::panic::AssertUnwindSafe(|| self.play(id, &path, &files, &playback));
-                return Some((
-                    id,
-                    std::panic::catch_unwind(play)
-                        .unwrap_or_else(|_| Err(format!("{path} cannot be decoded"))),
-                ));
+                return Some(self.try_play(id, &path, &files, Some(&playback)));
             }
+            Command::Load(id, path, files) => return Some(self.try_play(id, &path, &files, None)),
             Command::Adjust(id, playback) => self.mixer.as_mut()?.adjust(id, &playback),
             Command::Stop(id, fade) => self.mixer.as_mut()?.stop(id, fade),
             Command::SetVolume(bus, volume) => {
@@ -146,12 +143,29 @@ impl<B: Backend> Worker<B> {
         None
     }
 
+    /// A malicious file may make its decoder panic.
+    fn try_play(
+        &mut self,
+        id: SoundId,
+        path: &GamePath,
+        files: &Files,
+        playback: Option<&Playback>,
+    ) -> Report {
+        let play = std::panic::AssertUnwindSafe(|| self.play(id, path, files, playback));
+
+        (
+            id,
+            std::panic::catch_unwind(play)
+                .unwrap_or_else(|_| Err(format!("{path} cannot be decoded"))),
+        )
+    }
+
     fn play(
         &mut self,
         id: SoundId,
         path: &GamePath,
         files: &Files,
-        playback: &Playback,
+        playback: Option<&Playback>,
     ) -> Result<Seconds, String> {
         let Loaded { clip, mut frames } = match self.loaded.remove(path) {
             Some(loaded) => loaded,
@@ -161,13 +175,15 @@ impl<B: Backend> Worker<B> {
         let decodes = self.decodes(&clip);
         if let Some(mixer) = &mut self.mixer {
             frames = frames.or_else(|| decodes.then(|| clip.decode()));
-            mixer.play(
-                id,
-                &clip,
-                frames.clone(),
-                playback,
-                self.volumes.get(&playback.bus).copied().unwrap_or(1.0),
-            );
+            if let Some(playback) = playback {
+                mixer.play(
+                    id,
+                    &clip,
+                    frames.clone(),
+                    playback,
+                    self.volumes.get(&playback.bus).copied().unwrap_or(1.0),
+                );
+            }
         }
 
         let length = Seconds(clip.seconds());

@@ -162,6 +162,25 @@ impl Files {
             && crate::Packed::open(file).is_ok_and(|packed| packed.is_from_pack)
     }
 
+    /// Whether clients are given the file. Zips and packed games could contain the server's scripts.
+    pub fn is_public(&self, path: &GamePath) -> bool {
+        !path.is_server_only()
+            && !path.is_for_tests()
+            && !path.ends_in(&["zip"])
+            && !self.is_packed_game(path)
+    }
+
+    /// The files under a folder, at any depth. The empty path is the game's own folder.
+    pub fn under<'a>(&'a self, folder: &'a GamePath) -> impl Iterator<Item = &'a GamePath> {
+        let is_top = folder.as_str().is_empty();
+        let first = folder.with_suffix(if is_top { "" } else { "/" });
+
+        self.sources
+            .range(first..)
+            .map(|(path, _)| path)
+            .take_while(move |path| is_top || path.is_in(folder.as_str()))
+    }
+
     /// A copy that holds only `path`, for another thread to read.
     pub fn only(&self, path: &GamePath) -> Self {
         let mut files = Self::default();

@@ -1,6 +1,7 @@
 //! A game's virtual file system (a folder, a zip or a fused executable), and loaders for its files.
 
 mod archive;
+mod data;
 mod error;
 mod files;
 mod folder;
@@ -16,11 +17,12 @@ mod watch;
 mod watched_folder;
 
 pub use archive::{Packed, SITE_COMMENT, write_zip};
+pub use data::{DataError, DataFormat};
 pub use error::{ContentError, Problem};
 pub use files::{Change, Content, Files, check_totals};
 pub use folder::DATA_MARKER;
 pub use fused::{find_fused_game, is_executable, write_trailer};
-pub use images::read_image;
+pub use images::{read_image, read_image_size};
 pub use library::{Library, Manifest};
 pub use meshes::{Material, Mesh, Piece, Sampling, Vertex, Wrap, read_mesh};
 pub use on_disk::OnDisk;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use marquee_world::AssetKind;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::ContentError;
@@ -95,11 +96,32 @@ impl GamePath {
     }
 
     pub fn is_font(&self) -> bool {
-        let name = self.0.to_ascii_lowercase();
+        self.ends_in(&["ttf", "otf", "ttc", "otc"])
+    }
 
-        [".ttf", ".otf", ".ttc", ".otc"]
+    pub fn is_sound(&self) -> bool {
+        self.ends_in(&[
+            "wav", "ogg", "oga", "mp3", "flac", "m4a", "aac", "aif", "aiff", "caf", "webm", "mka",
+        ])
+    }
+
+    /// What a property could use the file as, going by its name.
+    pub fn asset_kind(&self) -> Option<AssetKind> {
+        match () {
+            () if self.ends_in(&["png", "jpg", "jpeg", "webp"]) => Some(AssetKind::Image),
+            () if self.ends_in(&["gltf", "glb"]) => Some(AssetKind::Mesh),
+            () => self.is_font().then_some(AssetKind::Font),
+        }
+    }
+
+    pub(crate) fn ends_in(&self, endings: &[&str]) -> bool {
+        let own = self
+            .name()
+            .rsplit_once('.')
+            .map_or("", |(_, ending)| ending);
+        endings
             .iter()
-            .any(|ending| name.ends_with(ending))
+            .any(|ending| own.eq_ignore_ascii_case(ending))
     }
 
     /// Whether only `player test` uses the file.

@@ -31,12 +31,12 @@ pub enum RequireError {
     AliasCycle(String),
     #[error("{0} runs by itself; only a module, such as a plain .lua file, can be required")]
     Script(GamePath),
-    #[error("{0} is not a Luau file")]
+    #[error("{0} is not a Luau, JSON, TOML or CSV file; Assets.Read gives any file as a string")]
     NotLuau(GamePath),
 }
 
 impl Files {
-    /// The module that `require(request)` names in the file `from`.
+    /// The module or data file that `require(request)` names in the file `from`.
     pub fn find_module(&self, request: &str, from: &GamePath) -> Result<GamePath, RequireError> {
         let found = if let Some(rest) = request.strip_prefix("@self/") {
             self.find_luau(from.sibling(rest)?)?
@@ -49,6 +49,7 @@ impl Files {
         match found.role() {
             Some(Role::Module) => Ok(found),
             Some(_) => Err(RequireError::Script(found)),
+            None if crate::DataFormat::of(&found).is_some() => Ok(found),
             None => Err(RequireError::NotLuau(found)),
         }
     }

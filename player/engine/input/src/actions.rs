@@ -1,6 +1,6 @@
 //! Named actions, their input bindings, and the contexts in which they fire.
 
-use crate::{Button, Direction};
+use crate::{Button, Device, Direction, PadId};
 
 const BASE_CONTEXT: &str = "game";
 
@@ -71,14 +71,23 @@ impl AvatarAction {
     }
 }
 
+/// A button that is down: on one pad, or with none on the keyboard, the mouse or the merged pad.
+pub(crate) type Press = (Button, Option<PadId>);
+
+const DRIVER: Press = (Button::DRIVER, None);
+
 #[derive(Default)]
 struct Action {
     inputs: Vec<Button>,
+    /// The only pad that it hears, if it does not hear them all.
+    pad: Option<PadId>,
+    /// The frame on which it last began.
+    began: Option<u64>,
     /// The contexts in which the action fires. `None` for a UI action, which fires in every context,
     /// whether the game or the UI consumes the press.
     contexts: Option<Vec<String>>,
     /// The presses that began the action, or came while it was held. It ends with the last of them.
-    held_by: Vec<Button>,
+    held_by: Vec<Press>,
     /// Whether the bindings are disabled, so that a game with no character keeps those inputs for its UI.
     is_dormant: bool,
     /// How hard a script is driving the action, and the hardest that it has on this frame.
@@ -92,7 +101,8 @@ pub struct Actions {
     vacant: Vec<ActionId>,
     contexts: Vec<String>,
     /// The held buttons that the game can see, whichever context they were pressed in.
-    held: Vec<Button>,
+    held: Vec<Press>,
+    frame: u64,
     is_any_driven: bool,
     /// The approximate size of the contexts and actions that scripts have added.
     bytes: usize,
@@ -123,6 +133,7 @@ impl Default for Actions {
             vacant: Vec::new(),
             contexts: Vec::new(),
             held: Vec::new(),
+            frame: 0,
             is_any_driven: false,
             bytes: 0,
             events: Vec::new(),
@@ -177,33 +188,56 @@ impl Actions {
         self.release_inputs(None);
     }
 
+    pub fn pad(&self, id: ActionId) -> Option<PadId> {
+        self.actions[id.0].pad
+    }
+
+    pub fn set_pad(&mut self, id: ActionId, pad: Option<PadId>) {
+        self.actions[id.0].pad = pad;
+        self.release_inputs(None);
+    }
+
+    /// Whether the action began on this frame, even if it has since ended.
+    pub fn is_pressed(&self, id: ActionId) -> bool {
+        self.actions[id.0].began == Some(self.frame)
+    }
+
     /// Whether an input of the action is held. One that was pressed before the action's context came to the
     /// top counts, though it neither begins nor ends the action.
     pub fn is_down(&self, id: ActionId) -> bool {
-        !self.actions[id.0].held_by.is_empty()
-            || self
-                .held
-                .iter()
-                .any(|&button| self.is_triggered_by(id, button))
+        self.presses(id).next().is_some()
+    }
+
+    /// All that holds an action down.
+    pub(crate) fn presses(&self, id: ActionId) -> impl Iterator<Item = Button> {
+        let action = &self.actions[id.0];
+        let heard = self
+            .held
+            .iter()
+            .filter(move |&&press| action.hears(press, self.context()));
+
+        action
+            .held_by
+            .iter()
+            .chain(heard)
+            .map(|&(button, _)| button)
     }
 
     /// Holds an action as a stick's direction would, with a strength from 0 to 1.
     pub fn drive(&mut self, id: ActionId, strength: f32) {
         let is_live = self.is_triggered_by(id, Button::DRIVER);
         let action = &mut self.actions[id.0];
-        let (was_down, was_held) = (
-            !action.held_by.is_empty(),
-            action.held_by.contains(&Button::DRIVER),
-        );
+        let (was_down, was_held) = (!action.held_by.is_empty(), action.held_by.contains(&DRIVER));
 
         (action.driven, action.hardest) = (strength, action.hardest.max(strength));
         self.is_any_driven = true;
-        action.held_by.retain(|&button| button != Button::DRIVER);
+        action.held_by.retain(|&press| press != DRIVER);
         if is_live && strength >= crate::stick::PRESSES[usize::from(was_held)] {
-            action.held_by.push(Button::DRIVER);
+            action.held_by.push(DRIVER);
         }
 
         if was_down == action.held_by.is_empty() {
+            action.began = action.began.max((!was_down).then_some(self.frame));
             self.events.push((id, !was_down));
         }
     }
@@ -222,6 +256,8 @@ impl Actions {
     }
 
     pub(crate) fn begin_frame(&mut self) {
+        self.frame += 1;
+
         if std::mem::take(&mut self.is_any_driven) {
             self.actions
                 .iter_mut()
@@ -230,8 +266,8 @@ impl Actions {
     }
 
     /// Lets the game see a button that is already held, without beginning any action.
-    pub(crate) fn resume(&mut self, button: Button) {
-        self.held.push(button);
+    pub(crate) fn resume(&mut self, press: Press) {
+        self.held.push(press);
     }
 
     /// Enables or disables the character's movement actions (`walks`) and the camera's actions (`looks`).
@@ -304,27 +340,26 @@ impl Actions {
         games.any(|action| action.is_triggered_by(button, self.context()))
     }
 
-    pub(crate) fn press(&mut self, button: Button, reaches_game: bool) {
+    pub(crate) fn press(&mut self, press: Press, reaches_game: bool) {
         let context = self.context().to_owned();
-        self.held.extend(reaches_game.then_some(button));
+        self.held.extend(reaches_game.then_some(press));
 
         for (index, action) in self.actions.iter_mut().enumerate() {
-            if (reaches_game || action.contexts.is_none())
-                && action.is_triggered_by(button, &context)
-            {
+            if (reaches_game || action.contexts.is_none()) && action.hears(press, &context) {
                 if action.held_by.is_empty() {
+                    action.began = Some(self.frame);
                     self.events.push((ActionId(index), true));
                 }
-                action.held_by.push(button);
+                action.held_by.push(press);
             }
         }
     }
 
     /// Drops `released`, and any input that is no longer bound or in context, from each held action. An
     /// action left with no input ends.
-    pub(crate) fn release_inputs(&mut self, released: Option<Button>) {
+    pub(crate) fn release_inputs(&mut self, released: Option<Press>) {
         let context = self.context().to_owned();
-        self.held.retain(|&button| Some(button) != released);
+        self.held.retain(|&press| Some(press) != released);
 
         for (index, action) in self
             .actions
@@ -333,9 +368,7 @@ impl Actions {
             .filter(|(_, a)| !a.held_by.is_empty())
         {
             let mut held_by = std::mem::take(&mut action.held_by);
-            held_by.retain(|&button| {
-                Some(button) != released && action.is_triggered_by(button, &context)
-            });
+            held_by.retain(|&press| Some(press) != released && action.hears(press, &context));
 
             if held_by.is_empty() {
                 self.events.push((ActionId(index), false));
@@ -353,6 +386,11 @@ impl Action {
     fn bytes(&self) -> usize {
         let contexts = self.contexts.iter().flatten().map(|name| name_bytes(name));
         size_of::<Self>() + size_of_val(&*self.inputs) + contexts.sum::<usize>()
+    }
+
+    fn hears(&self, (button, pad): Press, context: &str) -> bool {
+        self.is_triggered_by(button, context)
+            && (pad == self.pad || button.device() != Device::Gamepad)
     }
 
     fn is_triggered_by(&self, button: Button, context: &str) -> bool {

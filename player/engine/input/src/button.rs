@@ -43,6 +43,8 @@ impl Button {
         Self("RightStickUp"), Self("RightStickDown"), Self("RightStickLeft"), Self("RightStickRight"),
     ];
 
+    pub(crate) const TRIGGERS: [Self; 2] = [Self("PadL2"), Self("PadR2")];
+
     /// What holds an action that a script drives. Scripts cannot name it.
     pub(crate) const DRIVER: Self = Self("");
 

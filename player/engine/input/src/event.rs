@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Button, PadFamily, Stick};
+use crate::{Button, PadFamily, PadId, PadState, Stick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
@@ -32,8 +32,10 @@ pub enum InputEvent {
     SelectionErased,
     /// A key's label in the current keyboard layout.
     KeyLabelled(Button, String),
-    PadConnected(String),
-    PadDisconnected(String),
+    PadConnected(PadId, String),
+    PadDisconnected(PadId, String),
+    /// One pad's own controls. It follows the events that the change makes in the merged pad.
+    PadChanged(PadId, PadState),
     PadUsed(PadFamily),
     /// Each axis runs from -1 to 1, and +y is up.
     StickMoved(Stick, Vec2),

@@ -19,7 +19,7 @@ pub use event::{Device, Direction, InputEvent, Touch};
 pub use fingers::Finger;
 pub use keys::HeldKeys;
 pub use labels::PadFamily;
-pub use pads::{PadEvent, Pads};
+pub use pads::{MOST_PADS, PadEvent, PadId, PadState, Pads};
 pub use pointing::Pointing;
 pub use repeat::Pace;
 pub use state::{Consumer, InputState};

@@ -32,11 +32,21 @@ pub(crate) fn apply_dead_zone(old: Vec2, raw: Vec2) -> Vec2 {
     }
 }
 
+/// How far a stick is pushed in `direction`, rising from 0 at the dead zone's edge.
+pub(crate) fn value(position: Vec2, direction: Direction) -> f32 {
+    let reach = (position.length() - DEAD_ZONE[0]) / (1.0 - DEAD_ZONE[0]);
+
+    deflection(position.normalize_or_zero() * reach.max(0.0), direction).clamp(0.0, 1.0)
+}
+
+pub(crate) fn deflection(position: Vec2, direction: Direction) -> f32 {
+    position.dot(direction.on_screen() * Vec2::new(1.0, -1.0))
+}
+
 /// If the stick presses `direction`, the cosine of the angle between the two.
 pub(crate) fn aim(position: Vec2, direction: Direction, was_pressed: bool) -> Option<f32> {
-    let upright = direction.on_screen() * Vec2::new(1.0, -1.0);
     let (cosine, threshold) = (
-        position.normalize_or_zero().dot(upright),
+        deflection(position.normalize_or_zero(), direction),
         usize::from(was_pressed),
     );
 

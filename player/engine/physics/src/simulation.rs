@@ -183,7 +183,7 @@ impl Simulation {
             .receive(move_input);
     }
 
-    /// Runs one tick of physics, and returns the entities to destroy.
+    /// Runs `dt` real seconds of physics, and returns the entities to destroy.
     pub fn step(&mut self, world: &mut World, meshes: &mut Meshes, dt: Seconds) -> Vec<Entity> {
         self.follow(world);
         self.collision.load_shapes(world, meshes);
@@ -193,20 +193,30 @@ impl Simulation {
             });
         self.follow(world);
 
-        let (dt, mut to_destroy) = (dt.0 as f32, Vec::new());
-
+        let scale = world.timeline.scale();
+        let (dt, mut to_destroy) = ((dt.0 * scale) as f32, Vec::new());
         let mut impacts = self.walk_characters(world, dt);
         self.follow(world);
-        self.loose_parts
-            .step(world, &self.collision.colliders, dt, |part, position| {
-                if self.collision.has_listeners() {
-                    let tunnelled_through =
-                        self.collision.colliders.tunnelled_through(part, position);
-                    impacts.extend(tunnelled_through.map(|other| [part, other]));
-                }
-                to_destroy.extend((position.y < BOTTOM).then_some(part));
-            });
-        self.follow(world);
+
+        // Fast time takes more steps, not longer ones, and stopped time takes none.
+        let steps = scale.ceil() as u32;
+        for _ in 0..steps {
+            self.loose_parts.step(
+                world,
+                &self.collision.colliders,
+                dt / steps as f32,
+                |part, position| {
+                    if self.collision.has_listeners() {
+                        let tunnelled_through =
+                            self.collision.colliders.tunnelled_through(part, position);
+                        impacts.extend(tunnelled_through.map(|other| [part, other]));
+                    }
+                    to_destroy.extend((position.y < BOTTOM).then_some(part));
+                },
+            );
+            self.follow(world);
+        }
+
         self.collision.find_contacts(world, &impacts);
 
         let fallen = self.walkers.iter().filter(|(_, walker)| {
@@ -373,6 +383,7 @@ impl Simulation {
                 .unwrap_or_else(scripted_inputs)
                 .into_iter()
                 .flatten()
+                .filter(|_| dt > 0.0)
             {
                 let start = move_state.position;
                 colliders.walk(

@@ -8,7 +8,7 @@
 use std::cell::LazyCell;
 
 use marquee_world::{
-    Cell, Change, Changes, Entity, EventTables, OutgoingRow, Seconds, UserId, World,
+    Cell, Change, Changes, Entity, EventTables, OutgoingRow, Seconds, Timeline, UserId, World,
 };
 use rustc_hash::FxHashSet;
 
@@ -34,11 +34,12 @@ pub struct Broadcast {
     ownership: Ownership,
 }
 
-/// How many of the style edits and event table declarations have been sent.
+/// How many of the style edits and event table declarations have been sent, and which timeline.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Definitions {
     style_revision: u64,
     declarations: usize,
+    timeline: Timeline,
 }
 
 /// All that the server has done since the last tick was sent.
@@ -385,6 +386,7 @@ impl Definitions {
         Self {
             style_revision: world.style_revision(),
             declarations: tables.declarations().count(),
+            timeline: world.timeline,
         }
     }
 
@@ -398,6 +400,7 @@ impl Definitions {
                     .collect(),
                 ..WorldChanges::default()
             },
+            timeline: Some(world.timeline).filter(|&timeline| timeline != self.timeline),
             declarations: tables
                 .declarations()
                 .skip(self.declarations)

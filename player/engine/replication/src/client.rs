@@ -299,6 +299,7 @@ impl ServerLink {
             self.check_row(*id, cells)?;
         }
 
+        world.timeline = tick.timeline.unwrap_or(world.timeline).checked()?;
         world.set_local_user(self.user);
         let removed = self
             .replicas

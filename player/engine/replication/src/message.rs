@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use marquee_world::{
     Cell, ComponentSet, Declaration, GameError, Kind, MoveInput, Prefab, Property, Scalar, Seconds,
-    ServerCorrection, StyleEdit, TableId, UserId, Value, WireId,
+    ServerCorrection, StyleEdit, TableId, Timeline, UserId, Value, WireId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::motion::{Motion, OwnerMotion};
 use crate::rewrites::Rewrites;
 
 /// Raise this with any change to the messages.
-pub const PROTOCOL_REVISION: u32 = 4;
+pub const PROTOCOL_REVISION: u32 = 5;
 
 /// The size limit of a client's message. The largest row is about half of it.
 pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;
@@ -78,7 +78,10 @@ pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, GameE
 pub(crate) struct Tick {
     /// Counts the ticks that the server has made, including those that it merged or did not send.
     pub number: TickNumber,
+    /// In real time, as is every time on the wire.
     pub time: Seconds,
+    /// The server's timeline, if it has changed.
+    pub timeline: Option<Timeline>,
     pub world: WorldChanges,
     pub declarations: Vec<Declaration>,
     pub rows: Vec<(TableId, Vec<Cell>)>,
@@ -118,6 +121,7 @@ pub(crate) enum Edit {
 impl Tick {
     pub(crate) fn append(&mut self, next: Self) {
         (self.number, self.time) = (next.number, next.time);
+        self.timeline = next.timeline.or(self.timeline);
         self.forced.extend(next.forced);
         self.world.rewrites.extend(next.world.rewrites);
         self.world.styles.extend(next.world.styles);
@@ -138,6 +142,7 @@ impl Tick {
             && world.edits.is_empty()
             && world.rewrites.is_empty()
             && self.forced.is_empty()
+            && self.timeline.is_none()
             && world.placed.is_empty()
             && world.removed.is_empty()
             && self.declarations.is_empty()

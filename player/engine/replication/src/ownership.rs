@@ -208,6 +208,8 @@ impl Owned {
                 world.transform(entity).position,
                 (now.0 - self.travelled_until.0).clamp(0.0, SAVED_TRAVEL),
             );
+            // The allowance is in real time, and what was sent before time slowed is still on its way.
+            let speed = speed * world.timeline.scale().max(1.0) as f32;
             let reach = speed * saved as f32;
 
             if position.distance(from) > reach {

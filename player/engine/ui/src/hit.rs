@@ -41,6 +41,27 @@ impl HitTester<'_> {
         found.break_value().flatten()
     }
 
+    /// The nearest node with a `Cursor`, from `id` upwards.
+    pub(crate) fn cursor_holder(&self, id: NodeId) -> Option<NodeId> {
+        self.tree
+            .lineage(id)
+            .find(|&id| self.has(id, Component::UICursor))
+    }
+
+    /// The node whose `Cursor` shows at a window point. What stops a click hides those beneath it.
+    pub(crate) fn cursor_holder_at(&self, point: Vec2) -> Option<NodeId> {
+        let found = self.visit(point, &mut |id| match self.cursor_holder(id) {
+            _ if !self.is_in_scope(id) => ControlFlow::Continue(()),
+            Some(holder) => ControlFlow::Break(Some(holder)),
+            None if self.tree[id].components.takes_input() || self.shows_plate(id) => {
+                ControlFlow::Break(None)
+            }
+            None => ControlFlow::Continue(()),
+        });
+
+        found.break_value().flatten()
+    }
+
     /// Every node under a window point, topmost first.
     pub(crate) fn all(&self, point: Vec2) -> Vec<NodeId> {
         let mut found = Vec::new();

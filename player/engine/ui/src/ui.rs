@@ -243,6 +243,10 @@ impl Ui {
         self.clipboard = clipboard;
     }
 
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        &mut *self.clipboard
+    }
+
     /// The hit pass: updates focus, hover and capture after any change, and queues their signals.
     pub fn hit(&mut self, world: &mut World) {
         self.settle(world);

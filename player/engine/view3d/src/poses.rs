@@ -93,12 +93,13 @@ impl Poses {
     }
 
     /// Advances the walk animations, and returns whether any character's limbs have moved.
-    pub(crate) fn animate(&mut self, world: &World, dt: f32) -> bool {
+    pub(crate) fn animate(&mut self, world: &World, dt: f32, own_scale: f32) -> bool {
         let mut has_moved = false;
 
         for (&character, animation) in &mut self.animations {
             let before = *animation;
-            animation.advance(world, character, dt);
+            let scale = world.wire_id(character).map_or(own_scale, |_| 1.0);
+            animation.advance(world, character, dt * scale);
             has_moved |= *animation != before;
         }
         has_moved

@@ -45,8 +45,11 @@ impl Prediction {
         mut wanted: MoveInput,
         [dt, tick]: [f32; 2],
     ) -> Option<Pose> {
+        // Inputs are made in real time, as the server takes them, and each is walked in game time.
+        let scale = world.timeline.scale() as f32;
+
         if let Some(correction) = self.correction.take() {
-            self.reconcile(world, colliders, correction, tick);
+            self.reconcile(world, colliders, correction, tick * scale);
         }
         self.character = world
             .local_character()
@@ -67,19 +70,19 @@ impl Prediction {
             if self.pending.len() < MOST_PENDING {
                 let mut move_input = wanted;
                 move_input.jumps |= std::mem::take(&mut self.has_jumped);
-                self.apply_input(world, colliders, character, move_input, tick);
+                self.apply_input(world, colliders, character, move_input, tick * scale);
             }
         }
 
         // Simulate part of the next tick on a copy, so that frames between ticks respond to input too.
         let mut ahead = self.move_state;
-        if self.accumulator > tick * 0.001 && self.pending.len() < MOST_PENDING {
+        if self.accumulator > tick * 0.001 && scale > 0.0 && self.pending.len() < MOST_PENDING {
             wanted.jumps |= self.has_jumped;
             colliders.walk(
                 world,
                 character,
                 &mut ahead,
-                (wanted, self.accumulator),
+                (wanted, self.accumulator * scale),
                 |_, _| {},
             );
         }
@@ -126,16 +129,18 @@ impl Prediction {
         move_input: MoveInput,
         tick: f32,
     ) {
-        let start = self.move_state.position;
-        colliders.walk(
-            world,
-            character,
-            &mut self.move_state,
-            (move_input, tick),
-            |part, velocity| self.pushes.push((part, velocity)),
-        );
-        self.velocity =
-            ((self.move_state.position - start) / tick).with_y(self.move_state.momentum.y);
+        if tick > 0.0 {
+            let start = self.move_state.position;
+            colliders.walk(
+                world,
+                character,
+                &mut self.move_state,
+                (move_input, tick),
+                |part, velocity| self.pushes.push((part, velocity)),
+            );
+            self.velocity =
+                ((self.move_state.position - start) / tick).with_y(self.move_state.momentum.y);
+        }
         if !world.simulates(character) {
             self.inputs_made += 1;
             self.pending.push_back(move_input);
@@ -163,7 +168,7 @@ impl Prediction {
         colliders.carry(world, &mut self.move_state);
         let believed = std::mem::replace(&mut self.move_state, correction.move_state).position;
         colliders.carry(world, &mut self.move_state);
-        for &move_input in &self.pending {
+        for &move_input in self.pending.iter().filter(|_| tick > 0.0) {
             colliders.walk(
                 world,
                 character,

@@ -107,6 +107,59 @@ impl World {
         Ok(())
     }
 
+    /// Gives one UI node of a scene new properties, attributes and tags, and leaves its children alone. Returns
+    /// false if the result may not be what placing the scene afresh would give.
+    pub fn patch_fields(
+        &mut self,
+        tops: &mut [Placed],
+        entity: Entity,
+        fields: &Blueprint,
+    ) -> bool {
+        let mut lineage: Vec<_> = [entity].into_iter().chain(self.ancestors(entity)).collect();
+        lineage.pop();
+
+        let mut siblings = tops;
+        while let Some(next) = lineage.pop() {
+            let Some(placed) = siblings.iter_mut().find(|placed| placed.entity == next) else {
+                return false;
+            };
+
+            if next == entity {
+                return self.rewrite_in_place(placed, fields);
+            }
+            siblings = &mut placed.children;
+        }
+        false
+    }
+
+    fn rewrite_in_place(&mut self, placed: &mut Placed, fields: &Blueprint) -> bool {
+        let (old, entity) = (&placed.blueprint, placed.entity);
+        let is_same_node = old.base == fields.base
+            && old.name() == fields.name()
+            && old.value(Property::UIRoot) == fields.value(Property::UIRoot)
+            && old.children.starts_with(&fields.children)
+            && old.links.is_empty()
+            && fields.links.is_empty();
+
+        // Taking a field away can leave behind what it brought, such as the node's kind.
+        let keeps_all = old
+            .values
+            .iter()
+            .all(|&(property, _)| fields.value(property).is_some());
+        let is_done = is_same_node
+            && keeps_all
+            && self.kind(entity) == Some(Kind::Gui)
+            && self.rewrite(placed, fields).is_ok();
+
+        if is_done {
+            placed.blueprint = Arc::new(Blueprint {
+                children: placed.blueprint.children.clone(),
+                ..fields.clone()
+            });
+        }
+        is_done
+    }
+
     fn home_for(&self, top: Entity) -> Entity {
         let decided = self
             .subtree(top)

@@ -85,6 +85,7 @@ impl World {
         for &entity in &to_destroy {
             self.set_being_destroyed(entity, true);
             self.emit(entity, Signal::Destroying, Arguments::None);
+            self.announce_lost_tags(entity);
         }
 
         Some(to_destroy)

@@ -107,6 +107,8 @@ pub enum Event {
     /// The newly focused node, and the previously focused one.
     FocusChanged(Option<Entity>, Option<Entity>),
     NodeActivated(Entity),
+    /// The entity has gained the tag, or has lost it.
+    Tagged(Entity, Arc<str>, bool),
     /// The language or the translation table has changed.
     LocaleChanged,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Entity, GameError, Side, World, bail};
+use crate::{Entity, Event, GameError, Side, World, bail};
 
 const MAX_TAG_BYTES: usize = 1024;
 
@@ -27,8 +27,29 @@ impl World {
         (self.tagged.get(tag).into_iter()).flat_map(|entities| entities.values().copied())
     }
 
+    /// Sets whether a script listens for entities that gain or lose a tag.
+    pub fn watch_tag(&mut self, tag: &str, is_watched: bool) {
+        match is_watched {
+            true => self.watched_tags.insert(tag.into()),
+            false => self.watched_tags.remove(tag),
+        };
+    }
+
+    /// Announces that an entity which is being destroyed loses its tags.
+    pub(crate) fn announce_lost_tags(&mut self, entity: Entity) {
+        let watched = self
+            .tags(entity)
+            .filter(|&tag| self.watched_tags.contains(tag));
+
+        for tag in watched.cloned().collect::<Vec<_>>() {
+            self.broadcast(Event::Tagged(entity, tag, false));
+        }
+    }
+
     pub fn set_tag(&mut self, entity: Entity, tag: &str, is_tagged: bool) -> Result<(), GameError> {
-        let made = self.live(entity)?.made;
+        let (made, is_going) = self
+            .live(entity)
+            .map(|node| (node.made, node.is_being_destroyed))?;
         if tag.len() > MAX_TAG_BYTES {
             bail!("a tag is limited to 1,024 bytes");
         }
@@ -43,6 +64,10 @@ impl World {
         }
 
         let tag = Arc::<str>::from(tag);
+        if !is_going && self.watched_tags.contains(&tag) && self.has_tag(entity, &tag) != is_tagged
+        {
+            self.broadcast(Event::Tagged(entity, tag.clone(), is_tagged));
+        }
         if self.side() == Side::Server {
             self.journal.tags.insert((entity, tag.clone()));
         }

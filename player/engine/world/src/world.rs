@@ -48,6 +48,10 @@ pub struct World {
     pub(crate) resized_characters: BTreeMap<Entity, glam::Vec3>,
     pub(crate) script_changes: Vec<Entity>,
     /// For each tag, its entities in creation order.
+    /// The server's. A client is sent it.
+    pub timeline: crate::Timeline,
+    /// The tags whose coming and going scripts listen for.
+    pub(crate) watched_tags: std::collections::HashSet<Arc<str>>,
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
     pub(crate) replicas: HashMap<WireId, Entity>,
@@ -81,6 +85,8 @@ impl World {
             resized_characters: BTreeMap::new(),
             script_changes: Vec::new(),
             tagged: HashMap::new(),
+            timeline: Default::default(),
+            watched_tags: Default::default(),
             replicas: HashMap::new(),
             players: FxHashMap::default(),
             unattended: BTreeSet::new(),

@@ -10,6 +10,7 @@ use marquee_state::{Host, Mode};
 use marquee_ui::Viewport;
 use marquee_world::{Data, Scalar};
 
+use super::pads::TestPads;
 use super::{TestRun, snapshot};
 use crate::session::Guest;
 use crate::{Game, Session, Setup};
@@ -25,6 +26,7 @@ const TIMEOUT_STEPS: u32 = 36_000;
 pub(super) struct Case {
     session: Session,
     path: GamePath,
+    pads: TestPads,
     /// The last rendered picture, cached by its frame's ID.
     picture: Option<(FrameId, RgbaImage)>,
 }
@@ -49,6 +51,7 @@ impl Case {
         let case = Self {
             session,
             path: path.clone(),
+            pads: TestPads::default(),
             picture: None,
         };
         Ok((case, names))
@@ -108,7 +111,9 @@ impl Case {
                     self.session.step(&[]);
                 }
             }
-            CaseRequest::Input(events) => drop(self.session.step(&events)),
+            CaseRequest::Input(events) => drop(self.session.step(&self.pads.attribute(events))),
+            CaseRequest::ChoosePad(id) => drop(self.session.step(&self.pads.choose(id))),
+            CaseRequest::Pad(event) => drop(self.session.step(&self.pads.apply(event)?)),
             CaseRequest::Pixel(point) => {
                 return Ok(vec![Scalar::Vector(self.pixel(point, run)?).into()]);
             }
@@ -118,6 +123,8 @@ impl Case {
                         .ok_or("snapshots are kept in a game's folder, and this is a zip")?,
                     run.updates_snapshots,
                 );
+                // A kept picture is of the game, and a case that allows errors may have raised some.
+                self.session.client.dismiss_errors();
                 snapshot::check(folder, &name, self.picture(run)?, updates)?;
             }
             CaseRequest::Run {

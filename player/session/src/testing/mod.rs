@@ -1,6 +1,7 @@
 //! `player test`: finding a game's cases, and running each in a fresh game.
 
 mod case;
+mod pads;
 mod snapshot;
 
 use std::io::Write;

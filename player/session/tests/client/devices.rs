@@ -42,7 +42,7 @@ fn a_pad_that_comes_late_works_and_is_let_go_when_it_leaves() {
     );
     assert!(matches!(
         output.requests[..],
-        [HostRequest::Rumble(1.0, Seconds(0.5))]
+        [HostRequest::Rumble(None, 1.0, Seconds(0.5))]
     ));
 }
 

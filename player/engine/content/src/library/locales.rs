@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use marquee_world::{Language, Translations, name_invisible};
 
+use crate::data::{STRAY_QUOTE, has_stray_quote};
 use crate::{GamePath, Problem};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -18,9 +19,6 @@ const NOTE_HEADINGS: [&str; 7] = [
     "description",
     "",
 ];
-
-const STRAY_QUOTE: &str = "a quote in this row would be lost; put the whole text in quotes, and double each \
-                           quote inside it: \"Say \"\"hi\"\"\"";
 
 struct Record {
     line: usize,
@@ -170,30 +168,6 @@ fn from_header(source: &str, separator: u8) -> Option<Vec<Record>> {
     }
 
     Some(records).filter(|records| !records.is_empty())
-}
-
-/// Whether a cell starts with a quote but does not end with its pair, so that reading it drops quotes.
-fn has_stray_quote(mut record: &str, separator: char) -> bool {
-    loop {
-        if record.starts_with('"') {
-            // A doubled quote reads as one quoted run straight after another.
-            while let Some(run) = record.strip_prefix('"') {
-                let Some((_, rest)) = run.split_once('"') else {
-                    return true;
-                };
-                record = rest;
-            }
-            record = record.trim_start_matches(' ');
-            if !record.is_empty() && !record.starts_with([separator, '\n']) {
-                return true;
-            }
-        }
-
-        match record.split_once(separator) {
-            Some((_, rest)) => record = rest,
-            None => return false,
-        }
-    }
 }
 
 /// An invisible character in a key that is otherwise ASCII. Other scripts and emoji use them on purpose.

@@ -202,6 +202,8 @@ impl<'a> Reader<'a, '_> {
 
         match (property, &mut value) {
             (Property::Scripts, Value::Strings(paths)) => *paths = self.scripts(node, item, paths),
+            (Property::Cursor, Value::String(name))
+                if marquee_world::PointerShape::named(name).is_some() => {}
             (_, Value::String(asset)) if property.asset().is_some() => {
                 self.nodes
                     .references

@@ -36,6 +36,8 @@ pub struct Piece {
 #[derive(Default)]
 pub struct Mesh {
     pub pieces: Vec<Arc<Piece>>,
+    /// The size that it has in its file, in metres.
+    pub size: Vec3,
     /// The external buffer and image files that the mesh depends on.
     pub sources: Vec<GamePath>,
     /// What the file asks for that is not drawn, such as "normal maps".
@@ -76,7 +78,8 @@ impl Piece {
     }
 }
 
-fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<(), String> {
+/// Returns the size that they had.
+fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<Vec3, String> {
     let positions = || {
         pieces
             .iter()
@@ -102,5 +105,5 @@ fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<(), String> {
         );
         vertex.normal = (vertex.normal * size).normalize_or(Vec3::Y);
     }
-    Ok(())
+    Ok(Vec3::select(is_thick, size, Vec3::ZERO))
 }

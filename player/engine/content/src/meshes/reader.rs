@@ -194,8 +194,8 @@ impl Reader<'_> {
             .left_out
             .extend(instancing.map(str::to_owned));
 
-        fit_to_unit_cube(&mut pieces)?;
         Ok(Mesh {
+            size: fit_to_unit_cube(&mut pieces)?,
             pieces: pieces.into_iter().map(Arc::new).collect(),
             sources: self.buffers.sources,
             left_out: self.materials.left_out.into_iter().collect(),

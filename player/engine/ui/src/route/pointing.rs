@@ -1,8 +1,11 @@
 //! The mouse, and a finger.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use marquee_input::{Button, Consumer, InputState};
-use marquee_world::{Entity, World};
+use marquee_world::components::UICursor;
+use marquee_world::{Component, Entity, World};
 
 use crate::Ui;
 use crate::controls::{self, Control};
@@ -44,6 +47,22 @@ impl Ui {
             target.is_some_and(|target| self.is_held_by_a_finger(target));
         self.pointer
             .hover(world, target.filter(|_| !self.pointer.is_over_held_node));
+    }
+
+    /// The `Cursor` of the node that the pointer holds, or else is over.
+    pub fn cursor<'a>(&self, world: &'a World) -> Option<&'a Arc<str>> {
+        world.holders(Component::UICursor).next()?;
+
+        let tester = self.hit_tester(world);
+        let holder = match self.pointer.captured() {
+            Some(held) => tester.cursor_holder(self.tree.find(held)?),
+            None => tester.cursor_holder_at(self.pointer.position.filter(|_| self.list.is_none())?),
+        };
+        Some(
+            &world
+                .component::<UICursor>(self.tree[holder?].entity)?
+                .cursor,
+        )
     }
 
     pub(super) fn place_pointer(&mut self, position: Option<Vec2>) {

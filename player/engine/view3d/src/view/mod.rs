@@ -32,8 +32,10 @@ const LONGEST_PHYSICS_STEP: f32 = 1.0 / 50.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct FrameTime {
-    /// The length of this frame.
+    /// The length of this frame, in real time.
     pub frame: Seconds,
+    /// This client's own `TimeScale`, which does not apply to the server's entities.
+    pub own_scale: f32,
     /// The length of the server's ticks.
     pub tick: Seconds,
     /// The server time to draw, which is the time that poses are interpolated to.
@@ -191,9 +193,11 @@ impl View3d {
 
         self.orbit.steer(world, input, dt);
         self.predict(world, input, [dt, time.tick.0 as f32]);
+        let dt = dt * world.timeline.scale() as f32;
         self.step_owned_parts(world, dt);
 
-        self.is_unsettled |= self.poses.animate(world, dt) | self.orbit.is_backing_off();
+        self.is_unsettled |=
+            self.poses.animate(world, dt, time.own_scale) | self.orbit.is_backing_off();
         self.shared.collision.borrow_mut().find_contacts(world, &[]);
     }
 

@@ -1,4 +1,4 @@
-//! Animation on game time: scripts' tweens, and styles' transitions.
+//! Scripts' tweens, and styles' transitions. The UI's run on real time, and the rest on game time.
 
 mod easing;
 mod transition;
@@ -17,17 +17,30 @@ const TIME_TOLERANCE: f64 = 1e-6;
 
 #[derive(Default)]
 pub(crate) struct Motion {
-    now: Seconds,
+    times: Times,
     /// The world's serial when the frame began. Entities with a greater one have never been drawn.
     serial_at_frame_start: u64,
     tweens: Tweens,
     transitions: FxHashMap<Entity, Transition>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Times {
+    real: Seconds,
+    game: Seconds,
+}
+
+impl Times {
+    fn pick(self, is_real: bool) -> Seconds {
+        if is_real { self.real } else { self.game }
+    }
+}
+
 impl World {
-    /// Begins a tick or frame. Tweens and transitions started during it start at `now`.
-    pub fn set_time(&mut self, now: Seconds) {
-        (self.motion.now, self.motion.serial_at_frame_start) = (now, self.serial);
+    /// Begins a tick or frame. Tweens and transitions started during it start at these times.
+    pub fn set_time(&mut self, real: Seconds, game: Seconds) {
+        self.motion.times = Times { real, game };
+        self.motion.serial_at_frame_start = self.serial;
     }
 
     /// Advances every tween and transition to the current time, and fits limbs to resized characters.

@@ -58,7 +58,7 @@ impl World {
         let transition = Transition {
             from,
             to: to?,
-            began: self.motion.now,
+            began: self.motion.times.real,
             length,
         };
         let look = self.blend(entity, &transition, 0.0);
@@ -70,7 +70,7 @@ impl World {
         let mut transitions = std::mem::take(&mut self.motion.transitions);
 
         transitions.retain(|&entity, transition| {
-            let elapsed = self.motion.now.0 - transition.began.0;
+            let elapsed = self.motion.times.real.0 - transition.began.0;
             let is_over = elapsed + TIME_TOLERANCE >= transition.length.0 || !self.is_alive(entity);
             let look = match is_over {
                 true => transition.to.clone(),

@@ -19,14 +19,22 @@ pub struct Timing {
 }
 
 struct Tween {
+    /// None for a free tween, whose caller does the writing.
+    target: Option<Target>,
+    is_in_real_time: bool,
+    /// When it started, put off by as long as it has been paused.
+    made: Seconds,
+    paused_at: Option<Seconds>,
+    length: Seconds,
+    timing: Timing,
+}
+
+struct Target {
     entity: Entity,
     property: Property,
     /// The starting value, read once the delay is over.
     start: Option<Value>,
     goal: Value,
-    made: Seconds,
-    length: Seconds,
-    timing: Timing,
 }
 
 #[derive(Default)]
@@ -34,8 +42,18 @@ pub(super) struct Tweens {
     running: BTreeMap<TweenId, Tween>,
     by_property: FxHashMap<(Entity, Property), TweenId>,
     count: u64,
+    /// How far each free tween has got on this step.
+    shares: Vec<(TweenId, f32)>,
     /// The tweens that have ended, each with whether it reached its goal.
     ended: Vec<(TweenId, bool)>,
+}
+
+impl Tweens {
+    fn unindex(&mut self, tween: &Tween) {
+        if let Some(target) = &tween.target {
+            self.by_property.remove(&(target.entity, target.property));
+        }
+    }
 }
 
 impl World {
@@ -55,34 +73,27 @@ impl World {
             );
         }
         let (property, goal) = self.check_write(entity, property, goal, Origin::Script)?;
-
-        let tweens = &mut self.motion.tweens;
-        tweens.count += 1;
-        let id = TweenId(tweens.count);
-        if let Some(old) = tweens.by_property.insert((entity, property), id) {
-            tweens.running.remove(&old);
-            tweens.ended.push((old, false));
-        }
-
-        let timing = Timing {
-            curve: Curve::Linear,
-            ease: Ease::InOut,
-            delay: Seconds(0.0),
-            plays: 1.0,
-        };
-        tweens.running.insert(
-            id,
-            Tween {
+        let id = self.add_tween(
+            Some(Target {
                 entity,
                 property,
                 start: None,
                 goal,
-                made: self.motion.now,
-                length,
-                timing,
-            },
+            }),
+            length,
         );
+
+        let tweens = &mut self.motion.tweens;
+        if let Some(old) = tweens.by_property.insert((entity, property), id) {
+            tweens.running.remove(&old);
+            tweens.ended.push((old, false));
+        }
         Ok(id)
+    }
+
+    /// Starts a tween that writes nothing, and reports to [`Self::take_tween_shares`].
+    pub fn start_free_tween(&mut self, length: Seconds) -> TweenId {
+        self.add_tween(None, length)
     }
 
     /// A running tween's timing, or `None` once the tween has ended.
@@ -94,13 +105,27 @@ impl World {
             .map(|tween| &mut tween.timing)
     }
 
+    pub fn pause_tween(&mut self, id: TweenId, is_paused: bool) {
+        let times = self.motion.times;
+
+        if let Some(tween) = self.motion.tweens.running.get_mut(&id) {
+            let now = times.pick(tween.is_in_real_time);
+
+            tween.made.0 += tween.paused_at.map_or(0.0, |then| now.0 - then.0);
+            tween.paused_at = is_paused.then_some(now);
+        }
+    }
+
     /// Stops a tween, leaving the property at its current value.
     pub fn cancel_tween(&mut self, id: TweenId) {
-        let tweens = &mut self.motion.tweens;
-
-        if let Some(tween) = tweens.running.remove(&id) {
-            tweens.by_property.remove(&(tween.entity, tween.property));
+        if let Some(tween) = self.motion.tweens.running.remove(&id) {
+            self.motion.tweens.unindex(&tween);
         }
+    }
+
+    /// Takes how far each free tween has gone from its start to its goal, which is exactly 1 as it ends.
+    pub fn take_tween_shares(&mut self) -> Vec<(TweenId, f32)> {
+        std::mem::take(&mut self.motion.tweens.shares)
     }
 
     /// Takes the tweens that ended since the last call, each with whether it reached its goal. Cancelled
@@ -113,58 +138,92 @@ impl World {
         let mut running = std::mem::take(&mut self.motion.tweens.running);
 
         running.retain(|&id, tween| {
-            let outcome = self.step_tween(tween);
+            let outcome = self.step_tween(id, tween);
             if outcome != Some(false) {
-                let tweens = &mut self.motion.tweens;
-                tweens.by_property.remove(&(tween.entity, tween.property));
-                tweens.ended.push((id, outcome.is_some()));
+                self.motion.tweens.unindex(tween);
+                self.motion.tweens.ended.push((id, outcome.is_some()));
             }
             outcome == Some(false)
         });
         self.motion.tweens.running = running;
     }
 
-    /// Advances one tween. Returns whether it has reached its goal, or `None` if it cannot continue.
-    fn step_tween(&mut self, tween: &mut Tween) -> Option<bool> {
-        let (
+    fn add_tween(&mut self, target: Option<Target>, length: Seconds) -> TweenId {
+        let kind = target
+            .as_ref()
+            .and_then(|target| target.property.component()?.kind());
+        let is_in_real_time = kind == Some(Kind::Gui);
+
+        let (made, tweens) = (
+            self.motion.times.pick(is_in_real_time),
+            &mut self.motion.tweens,
+        );
+        let timing = Timing {
+            curve: Curve::Linear,
+            ease: Ease::InOut,
+            delay: Seconds(0.0),
+            plays: 1.0,
+        };
+
+        tweens.count += 1;
+        tweens.running.insert(
+            TweenId(tweens.count),
             Tween {
-                entity,
-                property,
+                target,
+                is_in_real_time,
+                made,
+                paused_at: None,
                 length,
-                ..
+                timing,
             },
-            timing,
-        ) = (&*tween, &tween.timing);
-        let (entity, property, length) = (*entity, *property, length.0);
-        let elapsed = self.motion.now.0 - tween.made.0 - timing.delay.0 + TIME_TOLERANCE;
-        if elapsed < 0.0 {
-            return self.is_alive(entity).then_some(false);
+        );
+        TweenId(tweens.count)
+    }
+
+    /// Advances one tween. Returns whether it has reached its goal, or `None` if it cannot continue.
+    fn step_tween(&mut self, id: TweenId, tween: &mut Tween) -> Option<bool> {
+        let (timing, length) = (&tween.timing, tween.length.0);
+        let elapsed =
+            self.motion.times.pick(tween.is_in_real_time).0 - tween.made.0 - timing.delay.0
+                + TIME_TOLERANCE;
+
+        if elapsed < 0.0 || tween.paused_at.is_some() {
+            return tween
+                .target
+                .as_ref()
+                .is_none_or(|target| self.is_alive(target.entity))
+                .then_some(false);
         }
 
-        if tween.start.is_none() {
+        let is_over = length == 0.0 || elapsed >= length * timing.plays;
+        let share = (!is_over).then(|| {
+            let time = (elapsed % length - TIME_TOLERANCE).max(0.0) / length;
+            timing.curve.progress(timing.ease, time as f32)
+        });
+
+        match &mut tween.target {
+            Some(target) => self.write_tween(target, share)?,
+            None => self.motion.tweens.shares.push((id, share.unwrap_or(1.0))),
+        }
+        Some(is_over)
+    }
+
+    /// Writes the value that is `share` of the way, or with none the goal itself.
+    fn write_tween(&mut self, target: &mut Target, share: Option<f32>) -> Option<()> {
+        let (entity, property) = (target.entity, target.property);
+
+        if target.start.is_none() {
             // On an undecided entity, a read by name could give another kind's provisional value.
-            tween.start = match property.for_kind(Kind::Undecided) {
+            target.start = match property.for_kind(Kind::Undecided) {
                 Some(_) => self.stored(entity, property),
                 None => self.get(entity, property).ok(),
             };
         }
 
-        let is_over = length == 0.0 || elapsed >= length * timing.plays;
-        let value = match is_over {
-            true => tween.goal.clone(),
-            false => {
-                let time = (elapsed % length - TIME_TOLERANCE).max(0.0) / length;
-                between(
-                    property,
-                    tween.start.as_ref()?,
-                    &tween.goal,
-                    timing.curve.progress(timing.ease, time as f32),
-                )?
-            }
+        let value = match share {
+            Some(share) => between(property, target.start.as_ref()?, &target.goal, share)?,
+            None => target.goal.clone(),
         };
-
-        self.set(entity, property, value, Origin::Script)
-            .ok()
-            .map(|()| is_over)
+        self.set(entity, property, value, Origin::Script).ok()
     }
 }

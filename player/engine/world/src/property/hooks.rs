@@ -119,3 +119,10 @@ pub(super) fn check_player(world: &World, value: &Value) -> Result<(), GameError
     }
     Ok(())
 }
+
+pub(super) fn check_cursor(_: &World, value: &Value) -> Result<(), GameError> {
+    match value {
+        Value::String(cursor) => crate::PointerShape::check(cursor),
+        _ => Ok(()),
+    }
+}

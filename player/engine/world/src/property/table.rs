@@ -441,6 +441,12 @@ property_table! {
         AccessibleName => accessible_name: Arc<str> = Arc::default(), Type::String, HIT;
     }
 
+    UICursor(cursors) for GUI => {
+        /// The pointer's look over the node and its descendants: a name such as Hand, or an image's path.
+        Cursor => cursor: Arc<str> = Arc::from("Default"), Type::String, HIT
+            [asset(AssetKind::Image), checked_by(hooks::check_cursor)];
+    }
+
     UIStyle(styles) for GUI => {
         /// The style that supplies properties not set directly. Empty uses the style named after the prefab.
         Style => style: Arc<str> = Arc::default(), Type::String, STYLE [unstyled()];

@@ -1,8 +1,10 @@
 //! The inspector and the editor, driven by simulated input. These are unit tests since only the session
 //! can see where the shell's nodes are.
 
+mod debugging;
 mod editing;
 mod inspecting;
+mod pasting;
 mod pictures;
 mod saving;
 

@@ -1,5 +1,6 @@
 -- Edits through the editor's own commands. After each, every comment that is not in a deleted node is still there.
 
+local clipboard = require("./editor/clipboard")
 local commands = require("./editor/commands")
 local document = require("./editor/document")
 
@@ -54,6 +55,15 @@ local EDITS = {
 			commands.move(parent, math.random(#document.nodes:get()[parent].children + 1))
 		end
 	end,
+	function()
+		commands.setAttribute(pick({ "a", "b" }), pick({ 1, "two", false }) or nil)
+	end,
+	function()
+		clipboard.copy()
+		document.select(anyPath())
+		pcall(clipboard.paste)
+	end,
+	document.undo,
 	commands.duplicate,
 	commands.delete,
 }
@@ -70,6 +80,6 @@ for _ = 1, 30 do
 
 	for _, comment in { "The HUD.", "Top left.", "A plate.", "c1", "c2", "c3", "c4" } do
 		local isLost = string.find(before, comment, 1, true) and not string.find(document.text:get(), comment, 1, true)
-		assert(not isLost or edit == commands.delete, `{comment} was lost from\n{before}`)
+		assert(not isLost or edit == commands.delete or edit == document.undo, `{comment} was lost from\n{before}`)
 	end
 end

@@ -1,4 +1,4 @@
-//! Where cut and copied text goes. Only the player's own keys reach it, never a script.
+//! Where cut and copied text goes. Only the player's own keys reach it, never a game's script.
 
 pub trait Clipboard {
     fn read(&mut self) -> Option<String>;

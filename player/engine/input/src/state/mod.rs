@@ -1,13 +1,17 @@
 //! Input state: the held buttons, the consumer of each, and polling by scripts.
 
-use std::collections::HashMap;
+mod each_pad;
+mod values;
+
+use std::collections::{BTreeMap, HashMap};
 
 use glam::Vec2;
 
+use self::each_pad::Pad;
 use crate::repeat::Repeat;
 use crate::{
-    Actions, AvatarAction, Button, Device, Direction, InputEvent, Pace, PadFamily, Pointing, Stick,
-    labels, stick,
+    Actions, AvatarAction, Button, Device, Direction, InputEvent, Pace, PadFamily, PadId, Pointing,
+    Stick, labels, stick,
 };
 
 const MODAL_CONTEXT: &str = "menu";
@@ -43,7 +47,9 @@ pub struct InputState {
     repeat: Option<Repeat>,
     /// Whether to drop a `Typed` event that comes next, because no text box consumed its key press.
     drops_text: bool,
+    /// The merged pad's.
     sticks: [Vec2; 2],
+    pads: BTreeMap<PadId, Pad>,
     device: Device,
     key_labels: HashMap<Button, String>,
     pad_family: PadFamily,
@@ -102,8 +108,12 @@ impl InputState {
             }
             KeyLabelled(button, ref label) => drop(self.key_labels.insert(button, label.clone())),
             PadUsed(family) => self.pad_family = family,
+            PadConnected(id, ref name) => self.connect_pad(id, name),
+            PadChanged(id, ref state) => self.follow_pad(id, state),
+            PadDisconnected(id, _) => self.disconnect_pad(id),
             WindowUnfocused => {
                 (self.sticks, self.pointing.fingers) = Default::default();
+                self.release_pads();
                 self.pointing.lose_mouse();
                 let releases = self.held.iter().map(|&(button, _)| Up(button));
                 return [WindowUnfocused].into_iter().chain(releases).collect();
@@ -122,7 +132,8 @@ impl InputState {
             self.pressed_this_frame.push(button);
         }
         if matches!(consumer, Consumer::Game | Consumer::Ui) {
-            self.actions.press(button, consumer == Consumer::Game);
+            self.actions
+                .press((button, None), consumer == Consumer::Game);
         }
     }
 
@@ -130,7 +141,7 @@ impl InputState {
     pub fn release(&mut self, button: Button) -> Option<Consumer> {
         let index = self.held.iter().position(|&(held, _)| held == button)?;
         let (_, consumer) = self.held.remove(index);
-        self.actions.release_inputs(Some(button));
+        self.actions.release_inputs(Some((button, None)));
         self.suspended.retain(|&other| other != button);
 
         // When a stick rolls from one direction to the next, the repeat moves to the new direction.
@@ -153,6 +164,7 @@ impl InputState {
                 self.actions.pop_context(MODAL_CONTEXT);
                 if !is_engaged {
                     self.hand_back_directions();
+                    self.hand_back_pads_directions();
                 }
             }
             _ => {}
@@ -168,7 +180,7 @@ impl InputState {
                         && key.device() == Device::Keyboard
                         && !key.is_function_key()
                     {
-                        self.actions.release_inputs(Some(key));
+                        self.actions.release_inputs(Some((key, None)));
                         self.suspended.push(key);
                     }
                 }
@@ -176,7 +188,7 @@ impl InputState {
             (true, false) => self
                 .suspended
                 .drain(..)
-                .for_each(|key| self.actions.resume(key)),
+                .for_each(|key| self.actions.resume((key, None))),
             _ => {}
         }
     }
@@ -187,7 +199,7 @@ impl InputState {
             if *consumer == Consumer::Ui && (button.direction_set().is_some() || button.is_d_pad())
             {
                 *consumer = Consumer::Game;
-                self.actions.resume(*button);
+                self.actions.resume((*button, None));
                 self.repeat.take_if(|repeat| repeat.button == *button);
             }
         }
@@ -298,41 +310,6 @@ impl InputState {
 
 /// Queries for the character and camera controllers.
 impl InputState {
-    /// An action's analogue value, from 0 to 1: a stick's deflection that way, or 1 for a key that is
-    /// held or was tapped this frame.
-    pub fn strength(&self, action: AvatarAction) -> f32 {
-        let id = action.id();
-        let of_stick = |button: Button, stick: Stick| {
-            let is_games = |way| {
-                self.consumer(stick.button(way))
-                    .is_none_or(|consumer| consumer == Consumer::Game)
-            };
-            let way = Direction::ALL
-                .into_iter()
-                .find(|&way| stick.button(way) == button);
-
-            way.filter(|_| Direction::ALL.into_iter().all(is_games))
-                .map_or(0.0, |way| {
-                    self.stick(stick)
-                        .dot(way.on_screen() * Vec2::new(1.0, -1.0))
-                })
-        };
-
-        let inputs = self
-            .actions
-            .inputs(id)
-            .iter()
-            .filter(|&&button| self.actions.is_triggered_by(id, button));
-        inputs
-            .map(|&button| match button.stick() {
-                Some(stick) => of_stick(button, stick),
-                None => f32::from(
-                    self.is_held_by_game(button) || self.pressed_this_frame.contains(&button),
-                ),
-            })
-            .fold(self.actions.driven(id), f32::max)
-    }
-
     /// This frame's movement of the pointer, if that turns the camera: a locked mouse's, a drag with the
     /// Orbit action held, or that of a finger that the UI has no use for.
     pub fn look(&self) -> Vec2 {
@@ -371,17 +348,9 @@ impl InputState {
     }
 
     pub fn poll_stick(&mut self, stick: Stick) -> Vec2 {
-        let mut is_games = true;
-        for button in Direction::ALL.map(|direction| stick.button(direction)) {
-            is_games &= self.note_poll(button)
-                && self
-                    .consumer(button)
-                    .is_none_or(|consumer| consumer == Consumer::Game);
-        }
-        if is_games {
-            self.stick(stick)
-        } else {
-            Vec2::ZERO
+        match self.note_stick_poll(stick) && self.is_games(stick) {
+            true => self.stick(stick),
+            false => Vec2::ZERO,
         }
     }
 
@@ -406,6 +375,21 @@ impl InputState {
             .get(&button)
             .cloned()
             .unwrap_or_else(|| labels::default_label(button, self.pad_family))
+    }
+
+    fn note_stick_poll(&mut self, stick: Stick) -> bool {
+        for direction in Direction::ALL {
+            self.note_poll(stick.button(direction));
+        }
+        !self.is_muted
+    }
+
+    /// Whether the UI has taken none of a stick's directions.
+    fn is_games(&self, stick: Stick) -> bool {
+        Direction::ALL.into_iter().all(|way| {
+            self.consumer(stick.button(way))
+                .is_none_or(|consumer| consumer == Consumer::Game)
+        })
     }
 
     /// Records that a script polled `button`. Returns false while a modal mutes polling.

@@ -1,0 +1,236 @@
+//! CSV, as spreadsheets save it: a record for each row, under the header's names. A file with nothing but
+//! numbers in its first row, such as a tile map, has no header, and gives a list for each row.
+
+use std::cmp::Reverse;
+
+use marquee_world::{Token, name_invisible};
+
+use super::{DataError, boolean, number, string};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// How many rows are looked at to choose the separator, and to tell a title from the header.
+const SAMPLE: usize = 20;
+
+pub(crate) const STRAY_QUOTE: &str = "a quote in this row would be lost; put the whole text in quotes, and double each \
+                           quote inside it: \"Say \"\"hi\"\"\"";
+
+struct Row {
+    line: usize,
+    /// Trimmed, and with no empty ones at the end.
+    cells: Vec<String>,
+    /// How many cells it had with those.
+    width: usize,
+    has_stray_quote: bool,
+}
+
+pub(super) fn read(text: &str) -> Result<Vec<Token>, DataError> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let separator = choose_separator(&text);
+
+    // A quote counts only at the very start of a cell, but people type a space before it.
+    let mark = char::from(separator);
+    let text = match text
+        .lines()
+        .take(SAMPLE)
+        .any(|line| line.contains(&format!("{mark} \"")))
+    {
+        true => text.replace(&format!("{mark} \""), &format!("{mark}\"")),
+        false => text,
+    };
+
+    let mut rows: Vec<_> = split(&text, separator).collect();
+    if let Some(row) = rows.iter().find(|row| row.has_stray_quote) {
+        return Err(DataError::new(row.line, STRAY_QUOTE));
+    }
+    rows.drain(..count_titles(&rows));
+
+    let is_number = |cell: &String| to_number(cell, separator).is_some();
+    let header = match rows.first() {
+        Some(first) if !first.cells.iter().all(is_number) => {
+            Some(read_header(rows.remove(0), &rows)?)
+        }
+        _ => None,
+    };
+
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    // For each column, whether it has only numbers, and whether only booleans.
+    let mut columns = vec![(true, true); width];
+    for (index, cell) in rows.iter().flat_map(filled) {
+        columns[index].0 &= is_number(cell);
+        columns[index].1 &= to_boolean(cell).is_some();
+    }
+
+    let mut tokens = vec![Token::Open];
+    for row in &rows {
+        tokens.extend([Token::NextIndex, Token::Open]);
+        for (index, cell) in filled(row) {
+            tokens.push(
+                header
+                    .as_ref()
+                    .map_or(number(index as f64 + 1.0), |names| names[index].clone()),
+            );
+            tokens.push(match columns[index] {
+                (true, _) if let Some(value) = to_number(cell, separator) => number(value),
+                (_, true) if let Some(value) = to_boolean(cell) => boolean(value),
+                _ => string(cell),
+            });
+        }
+        tokens.push(Token::Close);
+    }
+    tokens.push(Token::Close);
+    Ok(tokens)
+}
+
+fn filled(row: &Row) -> impl Iterator<Item = (usize, &String)> {
+    row.cells
+        .iter()
+        .enumerate()
+        .filter(|(_, cell)| !cell.is_empty())
+}
+
+/// The separator that gives the most rows one width, of two cells or more.
+fn choose_separator(text: &str) -> u8 {
+    let score = |&separator: &u8| {
+        let widths: Vec<_> = split(text, separator)
+            .take(SAMPLE)
+            .map(|row| row.width)
+            .filter(|&width| width > 1)
+            .collect();
+        let alike = |width: &usize| {
+            (
+                widths.iter().filter(|&other| other == width).count(),
+                *width,
+            )
+        };
+
+        // Between equals, a comma is the likelier to be part of a cell.
+        Reverse(
+            widths
+                .iter()
+                .map(alike)
+                .max()
+                .map(|(rows, width)| (rows, separator != b',', width)),
+        )
+    };
+
+    SEPARATORS.into_iter().min_by_key(score).unwrap_or(b',')
+}
+
+/// The rows that are not blank.
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut record, mut start, mut line) = (csv::StringRecord::new(), 0, 1);
+
+    let rows = std::iter::from_fn(move || {
+        reader
+            .read_record(&mut record)
+            .ok()
+            .filter(|&has_one| has_one)?;
+        let source = text.get(start..reader.position().byte() as usize)?;
+        let blank_lines = source.len() - source.trim_start_matches('\n').len();
+
+        let mut cells: Vec<_> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+
+        let has_stray_quote = has_stray_quote(&source[blank_lines..], separator.into());
+        let row = Row {
+            line: line + blank_lines,
+            cells,
+            width: record.len(),
+            has_stray_quote,
+        };
+        (start, line) = (start + source.len(), line + source.matches('\n').count());
+        Some(row)
+    });
+    rows.filter(|row| !row.cells.is_empty())
+}
+
+/// A title is one cell of text, above rows of several.
+fn count_titles(rows: &[Row]) -> usize {
+    let is_title =
+        |row: &Row| filled(row).count() == 1 || row.cells[0].eq_ignore_ascii_case("sep=");
+
+    rows.iter()
+        .take(SAMPLE)
+        .position(|row| !is_title(row))
+        .unwrap_or(0)
+}
+
+fn read_header(header: Row, rows: &[Row]) -> Result<Vec<Token>, DataError> {
+    let mut seen = std::collections::HashSet::new();
+
+    for (_, name) in filled(&header) {
+        if let Some(invisible) =
+            name_invisible(name).filter(|_| name.contains(|c: char| c.is_ascii_alphabetic()))
+        {
+            return Err(DataError::new(
+                header.line,
+                format!("the heading {name:.40} has {invisible}"),
+            ));
+        } else if !seen.insert(name) {
+            return Err(DataError::new(
+                header.line,
+                format!("two columns are headed {name:.40}"),
+            ));
+        }
+    }
+
+    for row in rows {
+        if let Some((_, cell)) =
+            filled(row).find(|&(index, _)| header.cells.get(index).is_none_or(String::is_empty))
+        {
+            let cure = "give its column one, or put a text that holds the separator in quotes";
+            return Err(DataError::new(
+                row.line,
+                format!("\"{cell:.40}\" has no heading; {cure}"),
+            ));
+        }
+    }
+    Ok(header.cells.iter().map(|name| string(name)).collect())
+}
+
+/// A code with a leading zero, such as 007, is text. Between semicolons, a comma is a decimal point.
+fn to_number(cell: &str, separator: u8) -> Option<f64> {
+    let digits = cell.trim_start_matches(['-', '+']).as_bytes();
+    let is_code = digits.len() > 1 && digits[0] == b'0' && digits[1].is_ascii_digit();
+    let number = if separator == b';' {
+        cell.replace(',', ".").parse()
+    } else {
+        cell.parse::<f64>()
+    };
+
+    number.ok().filter(|number| number.is_finite() && !is_code)
+}
+
+fn to_boolean(cell: &str) -> Option<bool> {
+    cell.to_ascii_lowercase().parse().ok()
+}
+
+/// Whether a cell starts with a quote but does not end with its pair, so that reading it drops quotes.
+pub(crate) fn has_stray_quote(mut record: &str, separator: char) -> bool {
+    loop {
+        if record.starts_with('"') {
+            // A doubled quote reads as one quoted run straight after another.
+            while let Some(run) = record.strip_prefix('"') {
+                let Some((_, rest)) = run.split_once('"') else {
+                    return true;
+                };
+                record = rest;
+            }
+            record = record.trim_start_matches(' ');
+            if !record.is_empty() && !record.starts_with([separator, '\n']) {
+                return true;
+            }
+        }
+
+        match record.split_once(separator) {
+            Some((_, rest)) => record = rest,
+            None => return false,
+        }
+    }
+}

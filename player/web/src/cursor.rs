@@ -1,0 +1,45 @@
+//! The pointer's look, as CSS.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use marquee_session::{PointerImage, PointerLook};
+use marquee_world::PointerShape;
+
+pub(crate) fn css(look: &PointerLook) -> String {
+    match look {
+        PointerLook::Shape(shape) => keyword(*shape).to_owned(),
+        PointerLook::Image(PointerImage { pixels, hotspot }) => {
+            let mut png = Vec::new();
+            let _ = PngEncoder::new(&mut png).write_image(
+                pixels,
+                pixels.width(),
+                pixels.height(),
+                ExtendedColorType::Rgba8,
+            );
+
+            format!(
+                "url(data:image/png;base64,{}) {} {}, default",
+                BASE64_STANDARD.encode(png),
+                hotspot.x,
+                hotspot.y
+            )
+        }
+    }
+}
+
+fn keyword(shape: PointerShape) -> &'static str {
+    match shape {
+        PointerShape::Default => "default",
+        PointerShape::Hidden => "none",
+        PointerShape::Hand => "pointer",
+        PointerShape::Text => "text",
+        PointerShape::Crosshair => "crosshair",
+        PointerShape::Move => "move",
+        PointerShape::ResizeEW => "ew-resize",
+        PointerShape::ResizeNS => "ns-resize",
+        PointerShape::ResizeNESW => "nesw-resize",
+        PointerShape::ResizeNWSE => "nwse-resize",
+    }
+}
