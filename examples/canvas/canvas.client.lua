@@ -1,12 +1,10 @@
 --!strict
 -- A board that is scaled to fit any window, under a bar that keeps its size and follows UIScale.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end
@@ -53,7 +51,7 @@ end
 make("TextButton", bar, { Text = "Fullscreen", Style = "Primary" }).Activated:Connect(function(): ()
 	Window.Fullscreen = not Window.Fullscreen
 end)
-bar:FindFirstChild("100%"):CaptureFocus()
+bar:WaitForChild("100%"):CaptureFocus()
 
 function Update(): ()
 	local window = screen.AbsoluteSize * Window.UIScale

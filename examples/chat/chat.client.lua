@@ -3,7 +3,7 @@
 
 local events = require("./events")
 
-local log = screen:FindFirstChild("Log", true)
+local log = assert(screen:FindFirstChild("Log", true), "the server makes the log")
 local hint = Instance.new("TextLabel", log.Parent)
 hint.Name, hint.Style, hint.Text = "Hint", "Caption", "Enter sends."
 

@@ -33,7 +33,8 @@ end)
 
 -- The text box has a MaxLength, but a client can send any string at any pace.
 events.Say.Received:Connect(function(user: number, sent: string): ()
-	local player, text = Players.Get(user), string.gsub(sent, "%c", " ")
+	local player = Players.Get(user)
+	local text = string.gsub(sent, "%c", " ")
 	if not player or not string.find(text, "%S") then
 		return
 	elseif (utf8.len(text) or math.huge) > events.LONGEST_MESSAGE then

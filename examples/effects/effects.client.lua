@@ -1,12 +1,10 @@
 --!strict
 -- A hand of cards, made of gradients, shadows and transforms. Clicks follow what is drawn.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end
@@ -72,4 +70,4 @@ for index, look in CARDS do
 	end)
 end
 
-hand:FindFirstChild("Moss"):CaptureFocus()
+hand:WaitForChild("Moss"):CaptureFocus()

@@ -1,12 +1,10 @@
 --!strict
 -- Every control, in both built-in themes. Nothing here names a colour or handles navigation.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end

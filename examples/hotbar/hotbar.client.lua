@@ -3,12 +3,12 @@
 
 local UseSlot = require("./events").UseSlot
 
-for slot, cell in screen:FindFirstChild("Hotbar"):GetChildren() do
+for slot, cell in screen:WaitForChild("Hotbar"):GetChildren() do
 	cell.UIClickable = true
 
 	cell.Hovered:Connect(function(entered: boolean): ()
 		-- nil brings the server's value back.
-		cell.BackgroundTransparency = if entered then 0.1 else nil
+		(cell :: any).BackgroundTransparency = if entered then 0.1 else nil
 	end)
 
 	cell.Activated:Connect(function(): ()

@@ -1,8 +1,6 @@
 --!strict
 -- A scrolling grid whose tiles swap places when one is dragged onto another.
 
-type Entity = any
-
 local bag = Instance.new("ScrollingFrame", screen)
 bag.Position = UDim2.fromScale(0.5, 0.5)
 bag.AnchorPoint = Vector2.new(0.5, 0.5)
@@ -41,6 +39,6 @@ for index = 1, 60 do
 		if other and not cancelled then
 			tile.LayoutOrder, other.LayoutOrder = other.LayoutOrder, tile.LayoutOrder
 		end
-		tile.Offset, tile.ZIndex = nil, nil
+		(tile :: any).Offset, (tile :: any).ZIndex = nil, nil
 	end)
 end

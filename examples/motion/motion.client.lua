@@ -1,17 +1,18 @@
 --!strict
 -- A race between the easing curves, and buttons whose style has a transition.
 
-type Entity = any
+type Curve = "Linear" | "Sine" | "Quad" | "Cubic" | "Expo" | "Back" | "Elastic" | "Bounce" | "Step"
+type Ease = "In" | "Out" | "InOut"
 
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end
 
-local CURVES = { "Linear", "Sine", "Quad", "Cubic", "Expo", "Back", "Elastic", "Bounce", "Step" }
+local CURVES: { Curve } = { "Linear", "Sine", "Quad", "Cubic", "Expo", "Back", "Elastic", "Bounce", "Step" }
 local DISTANCE, SECONDS = 540, 1.5
 
 Styles.Define("TextButton", { TextSize = 20, Transition = 0.15, WhenPressed = { Scale = 0.92 } })
@@ -42,18 +43,16 @@ for index, curve in CURVES do
 end
 
 -- A new tween of a property replaces the old, so a race can start in the middle of another.
-local function race(ease: string): ()
+local function race(ease: Ease): ()
 	heading.Text = `Ease {ease}`
 
-	for _, runner in runners do
+	for index, runner in runners do
 		runner.Offset = Vector2.zero
-		Tween.TweenProperty(runner, "Offset", Vector2.new(DISTANCE, 0), SECONDS)
-			:SetTrans(runner.Name)
-			:SetEase(ease :: any)
+		Tween.TweenProperty(runner, "Offset", Vector2.new(DISTANCE, 0), SECONDS):SetTrans(CURVES[index]):SetEase(ease)
 	end
 end
 
-for _, ease in { "In", "Out", "InOut" } do
+local function addButton(ease: Ease): ()
 	make("TextButton", header, { Name = ease, Text = ease, Size = Vector2.new(128, 52) }).Activated:Connect(
 		function(): ()
 			race(ease)
@@ -61,5 +60,9 @@ for _, ease in { "In", "Out", "InOut" } do
 	)
 end
 
-header:FindFirstChild("Out"):CaptureFocus()
+addButton("In")
+addButton("Out")
+addButton("InOut")
+
+header:WaitForChild("Out"):CaptureFocus()
 race("Out")

@@ -41,7 +41,9 @@ onReached(goal, function(player: Entity): ()
 end)
 
 onReached(place(Vector3.new(0, -3, -20), Vector3.new(36, 1, 64), "#e8552b"), function(player: Entity): ()
-	player.Character.Health = 0
+	if player.Character then
+		player.Character.Health = 0
+	end
 end)
 
 for index = 1, 6 do

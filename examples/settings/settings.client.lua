@@ -1,8 +1,6 @@
 --!strict
 -- A settings screen that a pad, a keyboard or a mouse can drive, with a key to rebind.
 
-type Entity = any
-
 local DEFAULTS = { name = "", volume = 8, subtitles = true, theme = 1 }
 local THEMES = { "dark", "light" }
 
@@ -11,7 +9,7 @@ local jump = Input.Action("Jump", { "Space", "PadSouth" })
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end

@@ -27,9 +27,9 @@ end)
 
 wares.Buy.Received:Connect(function(sender: number, index: number): ()
 	local player, ware = Players.Get(sender), wares.hats[index]
-	local character = player.Character
+	local character = player and player.Character
 
-	if ware and character and player.attr.coins >= ware.price then
+	if player and ware and character and player.attr.coins >= ware.price then
 		player.attr.coins -= ware.price
 
 		-- Inside a character, a part's Position is measured from its parent.

@@ -1,12 +1,10 @@
 --!strict
 -- Chimes made from one file at eight pitches, over a loop of music, with a volume for each bus.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end

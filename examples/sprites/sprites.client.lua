@@ -1,12 +1,10 @@
 --!strict
 -- Sprite sheets, tiles and a nine-slice frame, and the ways in which an image fills a node.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end
@@ -27,7 +25,7 @@ end
 local stage = make("Frame", root, { Size = Vector2.new(1104, 384), CornerRadius = 16, ClipsDescendants = true })
 stage.BackgroundColor3, stage.GradientColor3 = "#2b3a78", "#f0a27c"
 
-local TILES = { hills = Rect.new(0, 192, 1104, 320), ground = Rect.new(0, 320, 1104, 384) }
+local TILES: { [string]: Rect } = { hills = Rect.new(0, 192, 1104, 320), ground = Rect.new(0, 320, 1104, 384) }
 for name, area in TILES do
 	newSprite(name, stage, { ScaleType = "Tile", TexelSize = 8, Position = area.Min, Size = area.Max - area.Min })
 end

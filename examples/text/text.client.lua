@@ -1,12 +1,10 @@
 --!strict
 -- Fonts, writing systems and text effects. Every glyph that is not Latin comes from fonts/.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end

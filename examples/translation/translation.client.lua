@@ -1,12 +1,10 @@
 --!strict
 -- One screen in five languages, from locales.csv. The core menu can switch them too.
 
-type Entity = any
-
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end
@@ -36,7 +34,7 @@ local function refresh(): ()
 	purse:SetTextSpans(spans)
 
 	for _, tab in tabs:GetChildren() do
-		tab.Style = if tab.Name == Locale.Get() then "Primary" else nil
+		tab.Style = if tab.Name == Locale.Get() then "Primary" else ""
 	end
 end
 

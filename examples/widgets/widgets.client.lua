@@ -4,6 +4,8 @@
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 
+type Branch = { Text: string, Children: { Branch | string }? }
+
 local function newList(): Entity
 	return widgets.VirtualList({
 		Count = 100_000,
@@ -31,11 +33,12 @@ local function newList(): Entity
 end
 
 local function newTree(): Entity
-	local weapons = { Text = "Weapons", Children = { "Sword", "Sling" } }
-	local pack = { Text = "Pack", Children = { weapons, { Text = "Food", Children = { "Bread" } } } }
+	local weapons: Branch = { Text = "Weapons", Children = { "Sword", "Sling" } }
+	local pack: Branch = { Text = "Pack", Children = { weapons, { Text = "Food", Children = { "Bread" } } } }
+	local items: { Branch } = { pack, { Text = "Purse" } }
 
 	return widgets.TreeView({
-		Items = { pack, { Text = "Purse" } },
+		Items = items,
 		Expanded = { [pack] = true, [weapons] = true },
 		SizeModeX = "Grow",
 		SizeModeY = "Grow",

@@ -5,7 +5,8 @@ local ui = require("@std/ui")
 local words = require("./words")
 
 export type Device = "key" | "pad"
-export type Bindings = { [string]: { [Device]: string } }
+export type Binding = { key: string, pad: string }
+export type Bindings = { [string]: Binding }
 
 local DEFAULTS: Bindings = {
 	up = { key = "W", pad = "PadUp" },

@@ -10,7 +10,7 @@ local KEY = "settings"
 
 local preferences = {
 	LOUDEST = 10,
-	volumes = { Music = ui.state(6), Effects = ui.state(8), Voice = ui.state(8) },
+	volumes = { Music = ui.state(6), Effects = ui.state(8), Voice = ui.state(8) } :: { [string]: State<number> },
 }
 
 local function snapshot(): storage.Record

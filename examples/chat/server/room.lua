@@ -1,13 +1,12 @@
 --!strict
 -- The room's UI. It replicates, so a late joiner sees what everyone else does.
 
-type Entity = any
 export type Message = { user: number, name: string, text: string }
 
 local function make(prefab: string, parent: Entity, properties: { [string]: any }): Entity
 	local node = Instance.new(prefab, parent)
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 	return node
 end

@@ -1,7 +1,9 @@
 --!strict
 -- Croak Hollow, the Toad King's cave.
 
-return {
+local types = require("./types")
+
+local hollow: types.Map = {
 	music = "hollow",
 	isUnderground = true,
 	rows = {
@@ -55,3 +57,5 @@ return {
 		},
 	},
 }
+
+return hollow

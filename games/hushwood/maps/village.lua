@@ -1,7 +1,9 @@
 --!strict
 -- Tollen, where the game begins and ends.
 
-return {
+local types = require("./types")
+
+local village: types.Map = {
 	music = "village",
 	rows = {
 		"TXPXTXTXTXTXTXTXPXTXTXTXTXTXTXTXPXTXPX",
@@ -54,3 +56,5 @@ return {
 		},
 	},
 }
+
+return village

@@ -1,7 +1,9 @@
 --!strict
 -- The Hushwood, between the village and the cave.
 
-return {
+local types = require("./types")
+
+local wood: types.Map = {
 	music = "wood",
 	rows = {
 		"PXPXPXPXPXOXOXPXPXTXPXT~~~PXTXOX#############XPX",
@@ -64,3 +66,5 @@ return {
 		},
 	},
 }
+
+return wood

@@ -6,9 +6,14 @@ local progress = require("./progress")
 
 local bag = {}
 
+function bag.stackIn(index: number): progress.Stack?
+	return progress.slots:get()[index] or nil
+end
+
 function bag.slotOf(item: string): number?
-	for index, slot in progress.slots:get() do
-		if slot and slot.item == item then
+	for index = 1, progress.SLOTS do
+		local stack = bag.stackIn(index)
+		if stack and stack.item == item then
 			return index
 		end
 	end
@@ -18,15 +23,17 @@ end
 
 function bag.count(item: string): number
 	local index = bag.slotOf(item)
+	local stack = index and bag.stackIn(index)
 
-	return if index then progress.slots:get()[index].count else 0
+	return if stack then stack.count else 0
 end
 
 -- A negative change takes items out.
 function bag.add(item: string, change: number): ()
 	local slots, count = progress.slots:get(), bag.count(item) + change
+	local index = assert(bag.slotOf(item) or table.find(slots, false), "the bag is full")
 
-	slots[bag.slotOf(item) or table.find(slots, false)] = count > 0 and { item = item, count = count }
+	slots[index] = count > 0 and { item = item, count = count }
 	progress.slots:set(slots)
 end
 
@@ -40,8 +47,9 @@ end
 -- That of the best blade, or 0 with none.
 function bag.damage(): number
 	local best = 0
-	for _, slot in progress.slots:get() do
-		best = math.max(best, slot and items[slot.item].damage or 0)
+	for index = 1, progress.SLOTS do
+		local stack = bag.stackIn(index)
+		best = math.max(best, stack and items[stack.item].damage or 0)
 	end
 
 	return best

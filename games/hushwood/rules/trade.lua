@@ -11,12 +11,20 @@ local trade = {
 	WANTED = { "jelly", "pearl", "bread", "tonic" },
 }
 
+local function priceOf(item: string): number
+	return (assert(items[item].price, "the shop does not stock that"))
+end
+
+local function worthOf(item: string): number
+	return (assert(items[item].worth, "the shop does not want that"))
+end
+
 function trade.isSoldOut(item: string): boolean
 	return items[item].isUnique == true and progress.has(`bought.{item}`)
 end
 
 function trade.canBuy(item: string): boolean
-	return not trade.isSoldOut(item) and progress.coins:get() >= items[item].price
+	return not trade.isSoldOut(item) and progress.coins:get() >= priceOf(item)
 end
 
 function trade.canSell(item: string): boolean
@@ -26,7 +34,7 @@ end
 function trade.buy(item: string): ()
 	local before = remedies.fullHealth()
 
-	progress.earn(-items[item].price)
+	progress.earn(-priceOf(item))
 	progress.mark(`bought.{item}`)
 	bag.add(item, 1)
 	-- A new heart comes full.
@@ -35,7 +43,7 @@ end
 
 function trade.sell(item: string): ()
 	bag.add(item, -1)
-	progress.earn(items[item].worth)
+	progress.earn(worthOf(item))
 end
 
 return trade

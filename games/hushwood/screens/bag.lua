@@ -24,7 +24,7 @@ local function carryInputs(): (string, string)
 end
 
 local function itemIn(index: number): string?
-	local stack = progress.slots:get()[index]
+	local stack = bag.stackIn(index)
 
 	return if stack then stack.item else nil
 end
@@ -34,7 +34,7 @@ local function newSlot(index: number, choose: () -> ()): Entity
 		return items[itemIn(index) or "sword"].cell
 	end
 	local function count(): string
-		local stack = progress.slots:get()[index]
+		local stack = bag.stackIn(index)
 
 		return if stack and stack.count > 1 then tostring(stack.count) else ""
 	end
@@ -87,7 +87,7 @@ local function hint(): string
 	})
 end
 
-local function build(close: modal.Close): { [any]: any }
+local function build(close: modal.Close): Props
 	local chosen, slots = ui.state(1), {}
 	for index = 1, progress.SLOTS do
 		slots[index] = newSlot(index, function(): ()

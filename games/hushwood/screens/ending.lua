@@ -16,7 +16,7 @@ local function epilogue(): string
 	return if progress.has("promisedQuiet") then "ending.softly" else "ending.tough"
 end
 
-local function build(close: modal.Close): { [any]: any }
+local function build(close: modal.Close): Props
 	local portraits = ui.Row({ Spacing = 10 })
 	for _, person in CAST do
 		ui.ImageLabel({

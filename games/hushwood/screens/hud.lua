@@ -19,11 +19,11 @@ local MARGIN = 18
 local hud = { isShown = ui.state(false) }
 local usable = ui.state(nil :: string?)
 
-local function plaque(contents: { [any]: any }): Entity
+local function plaque(contents: Props): Entity
 	return ui.Frame({ Style = "Plaque", SizeModeX = "Fit", SizeModeY = "Fit", contents })
 end
 
-local function buttonHint(action: string, caption: any): Entity
+local function buttonHint(action: string, caption: Bindable<string>): Entity
 	return ui.Row({
 		Align = "Center",
 		Spacing = 8,
@@ -46,7 +46,7 @@ local banner = look.label("Heading", "", {
 	Opacity = 0,
 })
 local fade = animation.track(banner, "Opacity", { { 0, 0 }, { 0.5, 1 }, { 2, 1 }, { 2.6, 0 } })
-local fading: any = nil
+local fading: Playback? = nil
 
 ui.Part({
 	ui.anchor("Fill"),

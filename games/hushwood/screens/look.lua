@@ -4,8 +4,6 @@
 local sheets = require("../world/sheets")
 local ui = require("@std/ui")
 
-type Properties = { [any]: any }
-
 local look = {
 	PAPER = "#fff4dc",
 	FAINT = "#bcb0d8",
@@ -13,14 +11,14 @@ local look = {
 	INK = "#1c1430",
 }
 
-local function lettering(size: number, color: string, more: Properties?): Properties
+local function lettering(size: number, color: string, more: Props?): Props
 	local style = table.clone(more or {})
 	style.Font, style.TextSize, style.TextColor3, style.Bold = "assets/pixels.ttf", size, color, false
 
 	return style
 end
 
-local function framed(padding: any): Properties
+local function framed(padding: Rect | number): Props
 	return {
 		Image = "assets/panel.png",
 		ScaleType = "Slice",
@@ -35,7 +33,7 @@ local function framed(padding: any): Properties
 	}
 end
 
-local function button(size: number): Properties
+local function button(size: number): Props
 	return lettering(size, look.PAPER, {
 		BackgroundColor3 = "#4a3c6c",
 		BackgroundTransparency = 0,
@@ -48,26 +46,26 @@ local function button(size: number): Properties
 end
 
 -- The font's texels are a tenth of its size, so sizes in tens stay crisp.
-for name, style in
-	{
-		Body = lettering(30, look.PAPER),
-		Small = lettering(20, look.PAPER),
-		Caption = lettering(20, look.FAINT),
-		Heading = lettering(40, look.GOLD),
-		TextButton = button(30),
-		SmallButton = { Extends = "TextButton", TextSize = 20 },
-		Panel = framed(28),
-		Plaque = framed(Rect.new(18, 12, 18, 12)),
-		Well = { BackgroundColor3 = "#201834", CornerRadius = 0 },
-		KeyCap = lettering(20, look.INK, { BackgroundColor3 = look.PAPER, Padding = Rect.new(8, 1, 6, 1) }),
-		Slider = { FillColor3 = look.GOLD, TrackColor3 = "#4a3c6c", ThumbColor3 = look.PAPER },
-		FocusRing = { BorderColor3 = look.GOLD, BorderSizePixel = 3 },
-		Dialogue = framed(24),
-		DialogueSpeaker = lettering(30, look.GOLD),
-		DialogueText = lettering(30, look.PAPER),
-		DialogueChoice = { Extends = "TextButton", TextXAlignment = "Left", BackgroundColor3 = "#382e52" },
-	}
-do
+local STYLES: { [string]: Props } = {
+	Body = lettering(30, look.PAPER),
+	Small = lettering(20, look.PAPER),
+	Caption = lettering(20, look.FAINT),
+	Heading = lettering(40, look.GOLD),
+	TextButton = button(30),
+	SmallButton = { Extends = "TextButton", TextSize = 20 },
+	Panel = framed(28),
+	Plaque = framed(Rect.new(18, 12, 18, 12)),
+	Well = { BackgroundColor3 = "#201834", CornerRadius = 0 },
+	KeyCap = lettering(20, look.INK, { BackgroundColor3 = look.PAPER, Padding = Rect.new(8, 1, 6, 1) }),
+	Slider = { FillColor3 = look.GOLD, TrackColor3 = "#4a3c6c", ThumbColor3 = look.PAPER },
+	FocusRing = { BorderColor3 = look.GOLD, BorderSizePixel = 3 },
+	Dialogue = framed(24),
+	DialogueSpeaker = lettering(30, look.GOLD),
+	DialogueText = lettering(30, look.PAPER),
+	DialogueChoice = { Extends = "TextButton", TextXAlignment = "Left", BackgroundColor3 = "#382e52" },
+}
+
+for name, style in STYLES do
 	Styles.Define(name, style)
 end
 
@@ -76,12 +74,12 @@ function look.layer(name: string, zIndex: number): Entity
 	return ui.ScreenGui({ Name = name, Parent = game.Overlay, ZIndex = zIndex, DesignSize = Vector2.new(1280, 720) })
 end
 
-function look.label(style: string, text: any, more: Properties?): Entity
+function look.label(style: string, text: Bindable<string> | Readable<number>, more: Props?): Entity
 	return ui.TextLabel({ Style = style, Text = text, more })
 end
 
 -- Its name is also the key of its text.
-function look.button(name: string, onActivated: () -> (), more: Properties?): Entity
+function look.button(name: string, onActivated: () -> (), more: Props?): Entity
 	return ui.apply(
 		ui.TextButton({ Name = name, Text = name, SizeModeX = "Grow", Activated = onActivated }),
 		more or {}
@@ -89,7 +87,7 @@ function look.button(name: string, onActivated: () -> (), more: Properties?): En
 end
 
 -- A cell of the items' sheet.
-function look.icon(cell: any, side: number, more: Properties?): Entity
+function look.icon(cell: Bindable<number>, side: number, more: Props?): Entity
 	return ui.ImageLabel({
 		Image = sheets.items.image,
 		ResampleMode = "Pixelated",
@@ -99,7 +97,7 @@ function look.icon(cell: any, side: number, more: Properties?): Entity
 	})
 end
 
-function look.panel(width: number, contents: Properties): Entity
+function look.panel(width: number, contents: Props): Entity
 	return ui.Frame({
 		ui.anchor("Center"),
 		Style = "Panel",

@@ -20,7 +20,7 @@ Input.NodeActivated:Connect(function(): ()
 end)
 
 -- `build` gives the screen's children and properties. Cancelling closes it with nil, unless they say otherwise.
-function modal.show(name: string, build: (close: Close) -> { [any]: any }): any
+function modal.show(name: string, build: (close: Close) -> Props): any
 	local Closed = Signal.new()
 	local function close(result: any?): ()
 		Closed:Fire(result)

@@ -5,7 +5,7 @@ local look = require("./look")
 local modal = require("./modal")
 local settings = require("./settings")
 
-local function build(close: modal.Close): { any }
+local function build(close: modal.Close): Props
 	return {
 		look.panel(460, {
 			look.label("Heading", "Paused"),

@@ -95,7 +95,7 @@ local function bindingButton(action: string, device: controls.Device): Entity
 	end)
 end
 
-local function build(close: modal.Close): { any }
+local function build(close: modal.Close): Props
 	local volumes, bindings = {}, {}
 	for _, bus in BUSES do
 		table.insert(volumes, volumeRow(bus))

@@ -92,7 +92,7 @@ local function newColumn(counter: Counter, choose: (item: string) -> ()): Entity
 	return column
 end
 
-local function build(close: modal.Close): { any }
+local function build(close: modal.Close): Props
 	local chosen = ui.state(trade.STOCK[1])
 	local function choose(item: string): ()
 		chosen:set(item)

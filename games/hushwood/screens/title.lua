@@ -8,7 +8,7 @@ local settings = require("./settings")
 local ui = require("@std/ui")
 
 local function confirmStartingOver(): boolean
-	return modal.show("Confirm", function(close: modal.Close): { any }
+	return modal.show("Confirm", function(close: modal.Close): Props
 		return {
 			look.panel(600, {
 				look.label("Heading", "title.again"),
@@ -27,7 +27,7 @@ local function confirmStartingOver(): boolean
 	end) == true
 end
 
-local function build(close: modal.Close): { [any]: any }
+local function build(close: modal.Close): Props
 	local isSaved = progress.isSaved()
 	local resume = look.button("title.continue", function(): ()
 		close(false)

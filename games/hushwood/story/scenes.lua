@@ -185,7 +185,7 @@ function USES.chest(chest: Fixture): ()
 
 	if chest.spec.item then
 		give(chest.spec.item)
-	else
+	elseif chest.spec.coins then
 		progress.earn(chest.spec.coins)
 		audio.play("coin")
 		say(nil, "got.coins", { count = chest.spec.coins })
@@ -233,7 +233,7 @@ function USES.bell(bell: Fixture): Outcome
 end
 
 function scenes.play(fixture: Fixture): Outcome
-	return USES[fixture.spec.kind](fixture)
+	return USES[fixture.spec.kind](fixture) :: Outcome
 end
 
 function scenes.opening(): ()

@@ -8,7 +8,7 @@ local ui = require("@std/ui")
 
 type Values = { [string]: any }
 
-local function speaker(id: string, color: string, pitch: number): { [string]: any }
+local function speaker(id: string, color: string, pitch: number): Speaker
 	return {
 		Name = `name.{id}`,
 		Color = color,
@@ -17,7 +17,7 @@ local function speaker(id: string, color: string, pitch: number): { [string]: an
 	}
 end
 
-local SPEAKERS = {
+local SPEAKERS: { [string]: Speaker } = {
 	hero = speaker("hero", "#8cc4ff", 1.25),
 	elder = speaker("elder", "#d4b0ff", 0.95),
 	smith = speaker("smith", "#ffa878", 0.55),
@@ -32,14 +32,15 @@ local talk = {}
 local box = dialogue.new({ Parent = look.layer("Talk", 3), Speed = 48 })
 talk.isOpen = box.IsOpen
 
-ui.apply(box.Box:FindFirstChild("Portrait", true), { Size = Vector2.new(136, 136), ResampleMode = "Pixelated" })
+local portrait = assert(box.Box:FindFirstChild("Portrait", true), "the box has a portrait")
+ui.apply(portrait, { Size = Vector2.new(136, 136), ResampleMode = "Pixelated" })
 
 local advanceInputs = box.Advance.Inputs
 ui.watch(controls.bindings, function(bindings: controls.Bindings): ()
 	box.Advance.Inputs = { bindings.talk.key, bindings.talk.pad, table.unpack(advanceInputs) }
 end)
 
-local function marked(key: string, motion: string?): Values
+local function marked(key: string, motion: ("Wave" | "Shake")?): DialogueSpan
 	return { Text = key, Color = look.GOLD, Motion = motion }
 end
 
@@ -59,8 +60,10 @@ end
 -- With no `who`, the line is narration.
 function talk.say(who: string?, key: string, extra: Values?): ()
 	local values = commonValues()
-	for name, value in extra or {} do
-		values[name] = value
+	if extra then
+		for name, value in extra do
+			values[name] = value
+		end
 	end
 
 	box:say({ Speaker = who and SPEAKERS[who], Text = key, Values = values })
@@ -68,7 +71,9 @@ end
 
 -- Returns the key of the answer.
 function talk.ask(who: string, key: string, answers: { string }): string
-	return answers[box:say({ Speaker = SPEAKERS[who], Text = key, Values = commonValues(), Choices = answers })]
+	local choice = box:say({ Speaker = SPEAKERS[who], Text = key, Values = commonValues(), Choices = answers })
+
+	return answers[assert(choice, "a line with choices gives one")]
 end
 
 function talk.announceGift(item: string): ()

@@ -9,7 +9,7 @@ local CHEST_HEIGHT = Vector2.new(0, -0.35)
 
 local effects = {}
 
-local function playOnce(node: Entity, clip: any): ()
+local function playOnce(node: Entity, clip: Clip): ()
 	animation.play(animation.sequence({
 		clip,
 		animation.call(function(): ()

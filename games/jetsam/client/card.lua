@@ -5,8 +5,6 @@ local cards = require("../cards")
 local look = require("./look")
 local ui = require("@std/ui")
 
-type Properties = { [any]: any }
-
 -- In the sheet of marks, the suits come first and then the ranks that are not numbers.
 local FIRST_RANK_CELL = cards.SUITS
 
@@ -14,7 +12,7 @@ local card = {}
 
 card.SIZE = Vector2.new(104, 152)
 
-function card.Mark(cell: any, size: number, properties: Properties?): Entity
+function card.Mark(cell: Bindable<number>, size: number, properties: Props?): Entity
 	local mark = ui.ImageLabel({
 		Image = "assets/marks.png",
 		Cell = cell,
@@ -28,7 +26,7 @@ function card.rankCell(rank: number): number
 	return FIRST_RANK_CELL + rank - cards.ANCHOR
 end
 
-local function Board(properties: Properties): Entity
+local function Board(properties: Props): Entity
 	return ui.Frame({
 		Size = card.SIZE,
 		Padding = 5,
@@ -42,7 +40,7 @@ local function Board(properties: Properties): Entity
 end
 
 -- A card in a suit's colours, with nothing printed on it but `contents`.
-function card.Blank(suit: look.Suit, contents: Properties, properties: Properties?): Entity
+function card.Blank(suit: look.Suit, contents: Props, properties: Props?): Entity
 	return Board({
 		ui.Frame({
 			ui.anchor("Fill"),
@@ -63,7 +61,7 @@ function card.Blank(suit: look.Suit, contents: Properties, properties: Propertie
 end
 
 -- The rank and suit are both in the top left corner, which is all that shows in a full hand.
-function card.Face(value: number, properties: Properties?): Entity
+function card.Face(value: number, properties: Props?): Entity
 	local suit, rank = cards.suit(value), cards.rank(value)
 	local isNumber = cards.isNumber(value)
 	local picture = if isNumber then (suit :: number) - 1 else card.rankCell(rank)
@@ -82,7 +80,7 @@ function card.Face(value: number, properties: Properties?): Entity
 	}, properties)
 end
 
-function card.Back(properties: Properties?): Entity
+function card.Back(properties: Props?): Entity
 	return Board({ ui.ImageLabel({ ui.anchor("Fill"), Image = "assets/back.png", CornerRadius = 8 }), properties })
 end
 

@@ -40,7 +40,7 @@ events.Happened.Received:Connect(function(seat: number, name: string, what: stri
 	end
 end)
 
-local function Entry(state: ui.State<Line>): Entity
+local function Entry(state: Readable<Line>): Entity
 	local line = state:get()
 
 	local function speaker(): string

@@ -23,7 +23,7 @@ function dialog.BackButton(): Entity
 	return parts.Button({ Name = "Back", Text = "common.back", Activated = dialog.close })
 end
 
-function dialog.Frame(title: string, width: number, contents: { [any]: any }): Entity
+function dialog.Frame(title: string, width: number, contents: Props): Entity
 	local panel = ui.Frame({
 		ui.anchor("Center"),
 		Style = "Panel",

@@ -33,7 +33,7 @@ local function isAtTable(): boolean
 	return model.screen:get() == "table"
 end
 
-local function Layer(contents: any): Entity
+local function Layer(contents: Children): Entity
 	return ui.Part({ ui.anchor("Fill"), contents })
 end
 

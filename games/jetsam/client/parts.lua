@@ -6,8 +6,6 @@ local model = require("./model")
 local ui = require("@std/ui")
 local words = require("./words")
 
-type Properties = { [any]: any }
-
 local SAILOR_CELLS = 4
 
 local parts = {}
@@ -21,23 +19,24 @@ function parts.range(count: number): { number }
 end
 
 -- Builds a child for each number up to a count that may change.
-function parts.times(count: () -> number, build: (number) -> Entity): any
+function parts.times(count: () -> number, build: (number) -> Entity): Children
 	local numbers = ui.computed(function(): { number }
 		return parts.range(count())
 	end)
 
-	return ui.each(numbers, function(number: ui.State<number>): Entity
+	return ui.each(numbers, function(number: Readable<number>): Entity
 		return build(number:get())
 	end)
 end
 
 -- Shows the one child that a state names, or none.
-function parts.switch(name: ui.State<string?>, builders: { [string]: () -> Entity }): any
-	local names = ui.computed(function(): { string? }
-		return { name:get() }
+function parts.switch(name: Readable<string?>, builders: { [string]: () -> Entity }): Children
+	local names = ui.computed(function(): { string }
+		local chosen = name:get()
+		return if chosen then { chosen } else {}
 	end)
 
-	return ui.each(names, function(chosen: ui.State<string>): Entity
+	return ui.each(names, function(chosen: Readable<string>): Entity
 		return builders[chosen:get()]()
 	end)
 end
@@ -56,15 +55,15 @@ function parts.glide(node: Entity, property: string, goal: any, seconds: number)
 	return Tween.TweenProperty(node, property, goal, seconds):SetTrans("Cubic"):SetEase("Out")
 end
 
-function parts.Button(properties: Properties): Entity
+function parts.Button(properties: Props): Entity
 	return ui.apply(ui.TextButton({ Size = Vector2.new(0, 48), SizeModeX = "Grow" }), properties)
 end
 
-function parts.Paragraph(properties: Properties): Entity
+function parts.Paragraph(properties: Props): Entity
 	return ui.apply(ui.TextLabel({ SizeModeX = "Grow", TextWrapped = true, LineHeight = 1.35 }), properties)
 end
 
-function parts.Row(properties: Properties): Entity
+function parts.Row(properties: Props): Entity
 	return ui.apply(ui.Row({ SizeModeX = "Grow", Align = "Center", Spacing = 12 }), properties)
 end
 
@@ -94,7 +93,7 @@ function parts.Choice<T>(name: string, values: { T }, texts: { any }, current: (
 	return row
 end
 
-function parts.Portrait(seat: number, size: number, properties: Properties?): Entity
+function parts.Portrait(seat: number, size: number, properties: Props?): Entity
 	return ui.ImageLabel({
 		Image = "assets/faces.png",
 		Size = Vector2.new(size, size),
@@ -111,7 +110,7 @@ function parts.Portrait(seat: number, size: number, properties: Properties?): En
 	})
 end
 
-function parts.PlayerName(seat: number, width: number, properties: Properties?): Entity
+function parts.PlayerName(seat: number, width: number, properties: Props?): Entity
 	return ui.TextLabel({
 		Name = "PlayerName",
 		NoTranslate = true,

@@ -21,11 +21,11 @@ function stage.placeOf(seat: number, mySeat: number, seatCount: number): Vector
 end
 
 -- The properties that centre a node on a point.
-function stage.at(point: Vector): { [string]: any }
+function stage.at(point: Vector): Props
 	return { Position = point, AnchorPoint = Vector2.new(0.5, 0.5) }
 end
 
-function stage.Area(contents: { [any]: any }): Entity
+function stage.Area(contents: Props): Entity
 	return ui.Part({ ui.anchor("Center"), Size = stage.SIZE, contents })
 end
 

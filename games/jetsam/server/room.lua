@@ -43,13 +43,14 @@ end
 
 -- The seat that sets the match up.
 function room.captain(): number?
-	return table.find(room.seats, room.attendedSeats()[1] or false)
+	local first = room.attendedSeats()[1]
+	return if first then table.find(room.seats, first) else nil
 end
 
 -- Sends the table a row about one seat.
-function room.tell(event: any, index: number, ...: any): ()
+function room.tell(event: EventTable, index: number, ...: any): ()
 	for _, seat in room.attendedSeats() do
-		event:PushTo(seat.userId, index, room.seats[index].name or "", ...)
+		event:PushTo(seat.userId :: number, index, room.seats[index].name or "", ...)
 	end
 end
 

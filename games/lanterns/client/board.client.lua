@@ -8,10 +8,10 @@ local rules = require("../rules")
 
 local CELL = 116
 
-local puzzle = game.Overlay:FindFirstChild("Puzzle")
+local puzzle = game.Overlay:WaitForChild("Puzzle")
 local layer = look.layer("Board", 2)
 
-local function newGrid(): look.Entity
+local function newGrid(): Entity
 	return look.make("Part", layer, {
 		Position = UDim2.new(0.5, 190, 0.5, -14),
 		AnchorPoint = Vector2.new(0.5, 0.5),

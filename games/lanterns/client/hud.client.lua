@@ -6,10 +6,10 @@ local look = require("./look")
 
 local PRAISE = { "Lit at last", "Nicely done", "A perfect night" }
 
-local puzzle = game.Overlay:FindFirstChild("Puzzle")
+local puzzle = game.Overlay:WaitForChild("Puzzle")
 local layer = look.layer("Hud", 3)
 
-local function newPanel(parent: look.Entity, position: any): look.Entity
+local function newPanel(parent: Entity, position: UDim2): Entity
 	return look.make("Frame", parent, {
 		Position = position,
 		AnchorPoint = Vector2.new(0.5, 0.5),
@@ -23,11 +23,11 @@ local function newPanel(parent: look.Entity, position: any): look.Entity
 	})
 end
 
-local function newRow(parent: look.Entity): look.Entity
+local function newRow(parent: Entity): Entity
 	return look.make("Part", parent, { Axis = "Horizontal", Spacing = 10, SizeModeX = "Grow", SizeModeY = "Fit" })
 end
 
-local function newFigure(row: look.Entity, name: string): look.Entity
+local function newFigure(row: Entity, name: string): Entity
 	local tile = look.make("Frame", row, {
 		SizeModeX = "Grow",
 		SizeModeY = "Fit",
@@ -42,7 +42,7 @@ local function newFigure(row: look.Entity, name: string): look.Entity
 	return figure
 end
 
-local function asking(event: any): () -> ()
+local function asking(event: EventTable): () -> ()
 	return function(): ()
 		event:Push()
 	end

@@ -8,9 +8,9 @@ local RIB_DARK, RIB_LIT = Color3.fromHex("#51498f"), Color3.fromHex("#d9542b")
 local CAP = Color3.fromHex("#1b1430")
 
 export type Mood = { isLit: boolean, isInReach: boolean, isHinted: boolean }
-export type Lantern = { cell: look.Entity, show: (mood: Mood, dt: number) -> () }
+export type Lantern = { cell: Entity, show: (mood: Mood, dt: number) -> () }
 
-local function centred(prefab: string, parent: look.Entity, width: number, height: number, drop: number): look.Entity
+local function centred(prefab: string, parent: Entity, width: number, height: number, drop: number): Entity
 	return look.make(prefab, parent, {
 		Position = UDim2.new(0.5, 0, 0.5, drop),
 		AnchorPoint = Vector2.new(0.5, 0.5),
@@ -18,7 +18,7 @@ local function centred(prefab: string, parent: look.Entity, width: number, heigh
 	})
 end
 
-local function plate(parent: look.Entity, width: number, height: number, drop: number, radius: number): look.Entity
+local function plate(parent: Entity, width: number, height: number, drop: number, radius: number): Entity
 	local node = centred("Frame", parent, width, height, drop)
 	node.BackgroundColor3 = CAP
 	node.CornerRadius = radius
@@ -27,7 +27,7 @@ local function plate(parent: look.Entity, width: number, height: number, drop: n
 end
 
 -- `halo` is the cell behind it, where its light can spill without covering a neighbour.
-return function(cell: look.Entity, halo: look.Entity, phase: number): Lantern
+return function(cell: Entity, halo: Entity, phase: number): Lantern
 	local glow = centred("ImageLabel", halo, 230, 230, 0)
 	glow.Image, glow.ImageColor3 = "assets/glow.png", PAPER_LIT
 

@@ -1,7 +1,6 @@
 --!strict
 -- The game's colours, its layers, and the pieces that its screens are made of.
 
-export type Entity = any
 type Properties = { [string]: any }
 
 local look = {}
@@ -12,14 +11,16 @@ look.GOLD = Color3.fromHex("#ffc65c")
 look.PANEL = Color3.fromHex("#171538")
 look.EDGE = Color3.fromHex("#4a4380")
 
-function look.make(prefab: string, parent: Entity, properties: Properties): Entity
-	local node = Instance.new(prefab, parent)
-
+local function apply(node: Entity, properties: Properties): Entity
 	for name, value in properties do
-		node[name] = value
+		(node :: any)[name] = value
 	end
 
 	return node
+end
+
+function look.make(prefab: string, parent: Entity, properties: Properties): Entity
+	return apply(Instance.new(prefab, parent), properties)
 end
 
 -- A root of its own, laid out for 1280x720 and scaled to the window.
@@ -30,11 +31,7 @@ end
 function look.label(parent: Entity, text: string, size: number, properties: Properties?): Entity
 	local label = look.make("TextLabel", parent, { Text = text, TextSize = size, TextColor3 = look.INK })
 
-	for name, value in properties or {} do
-		label[name] = value
-	end
-
-	return label
+	return apply(label, properties or {})
 end
 
 Styles.Define("TextButton", {

@@ -3,6 +3,8 @@
 
 local look = require("./look")
 
+type Hill = { across: number, rise: number, width: number, color: string }
+
 local sky = look.layer("Sky", 1)
 look.make("ImageLabel", sky, { Image = "assets/dusk.png", Size = UDim2.fromScale(1, 1) })
 
@@ -19,22 +21,21 @@ for index = 1, 90 do
 end
 
 -- Each hill is the top of a circle: where it stands, how far it rises, its width and its colour.
-for _, hill in
-	{
-		{ 0.1, 150, 1500, "#3a2454" },
-		{ 0.85, 125, 1900, "#33214f" },
-		{ 0.42, 78, 2600, "#22193f" },
-		{ 1, 60, 1400, "#171230" },
-		{ 0, 52, 1700, "#171230" },
-	}
-do
-	local across, rise, width, color = table.unpack(hill)
+local HILLS: { Hill } = {
+	{ across = 0.1, rise = 150, width = 1500, color = "#3a2454" },
+	{ across = 0.85, rise = 125, width = 1900, color = "#33214f" },
+	{ across = 0.42, rise = 78, width = 2600, color = "#22193f" },
+	{ across = 1, rise = 60, width = 1400, color = "#171230" },
+	{ across = 0, rise = 52, width = 1700, color = "#171230" },
+}
+
+for _, hill in HILLS do
 	look.make("Frame", sky, {
-		Position = UDim2.new(across, 0, 1, -rise),
+		Position = UDim2.new(hill.across, 0, 1, -hill.rise),
 		AnchorPoint = Vector2.new(0.5, 0),
-		Size = UDim2.fromOffset(width, width),
-		BackgroundColor3 = color,
-		CornerRadius = width,
+		Size = UDim2.fromOffset(hill.width, hill.width),
+		BackgroundColor3 = hill.color,
+		CornerRadius = hill.width,
 	})
 end
 

@@ -12,7 +12,7 @@ local ui = require("@std/ui")
 local BOARD_SIZE = Vector2.new(4, 3)
 local UNITS_PER_METRE = 100
 
-local function Board(side: number, title: string, contents: { [any]: any }): ()
+local function Board(side: number, title: string, contents: Props): ()
 	local middle, turn = places.LOBBY + Vector3.new(side * 3.9, 2.3, -4.6), math.rad(-side * 18)
 	for _, across in { -1.5, 1.5 } do
 		ui.Part({

@@ -15,7 +15,7 @@ local function label(input: string): string
 	return if string.find(input, "^input%.") then input else Input.DisplayName(input)
 end
 
-function controls.Hint(text: string, key: string, button: string, properties: { [any]: any }?): Entity
+function controls.Hint(text: string, key: string, button: string, properties: Props?): Entity
 	return ui.Frame({
 		Style = "Card",
 		SizeModeX = "Fit",

@@ -12,7 +12,7 @@ local CONFETTI_INTERVAL = 0.05
 
 local nextConfettiAt = 0
 
-local function Fleeting(seconds: number, goals: { [string]: any }, properties: { [any]: any }): ()
+local function Fleeting(seconds: number, goals: { [string]: any }, properties: Props): ()
 	local part = ui.Part({ Parent = World, CanCollide = false, properties })
 	for property, goal in goals do
 		Tween.TweenProperty(part, property, goal, seconds):SetTrans("Sine"):SetEase("Out")

@@ -5,7 +5,7 @@ local model = require("./model")
 local parts = require("./parts")
 local ui = require("@std/ui")
 
-local function Row(item: ui.State<Entity>, place: ui.State<number>): Entity
+local function Row(item: Readable<Entity>, place: Readable<number>): Entity
 	local character = item:get()
 	local isOut, score = ui.attribute(character, "isOut"), ui.attribute(character, "score")
 	local gems = ui.attribute(character, "gems")

@@ -20,7 +20,7 @@ local DIALOGS = {
 	settings = require("./screens/settings"),
 }
 
-local function Layer(choice: ui.State<any>, builders: { [string]: () -> Entity }): Entity
+local function Layer(choice: Readable<string?>, builders: { [string]: () -> Entity }): Entity
 	local choices = {}
 	for name, build in builders do
 		table.insert(choices, ui.show(parts.when(choice, name), build))

@@ -4,15 +4,13 @@
 local look = require("./look")
 local ui = require("@std/ui")
 
-type Properties = { [any]: any }
-
 local parts = { GEM_CELL = 5 }
 
-function parts.Card(width: number, properties: Properties): Entity
+function parts.Card(width: number, properties: Props): Entity
 	return ui.Frame({ Style = "Card", Size = Vector2.new(width, 0), SizeModeY = "Fit", Axis = "Vertical", properties })
 end
 
-function parts.Button(name: string, activated: () -> (), properties: Properties?): Entity
+function parts.Button(name: string, activated: () -> (), properties: Props?): Entity
 	return ui.TextButton({
 		Name = name,
 		Text = `button.{string.lower(name)}`,
@@ -22,15 +20,15 @@ function parts.Button(name: string, activated: () -> (), properties: Properties?
 	})
 end
 
-function parts.Line(properties: Properties): Entity
+function parts.Line(properties: Props): Entity
 	return ui.Row({ SizeModeX = "Grow", Align = "Center", Spacing = 10, properties })
 end
 
-function parts.Symbol(size: number, properties: Properties): Entity
+function parts.Symbol(size: number, properties: Props): Entity
 	return ui.ImageLabel({ Image = "assets/symbols.png", Size = Vector2.one * size, properties })
 end
 
-function parts.PlayerName(name: any, properties: Properties?): Entity
+function parts.PlayerName(name: Bindable<string>, properties: Props?): Entity
 	return ui.TextLabel({
 		Style = "Body",
 		Text = name,
@@ -42,7 +40,7 @@ function parts.PlayerName(name: any, properties: Properties?): Entity
 	})
 end
 
-function parts.Dialog(title: string, width: number, close: () -> (), contents: Properties): Entity
+function parts.Dialog(title: string, width: number, close: () -> (), contents: Props): Entity
 	return ui.Frame({
 		ui.anchor("Fill"),
 		Modal = true,
@@ -59,7 +57,7 @@ function parts.Dialog(title: string, width: number, close: () -> (), contents: P
 	})
 end
 
-function parts.when(state: ui.State<any>, value: any): () -> boolean
+function parts.when<T>(state: Readable<T>, value: T): () -> boolean
 	return function(): boolean
 		return state:get() == value
 	end

@@ -5,7 +5,7 @@ local ui = require("@std/ui")
 
 local VOLUME_STEPS = 10
 
-local function saved<T>(key: string, default: T): ui.State<T>
+local function saved<T>(key: string, default: T): State<T>
 	local stored = Store.Get(key)
 	local state = ui.state(if typeof(stored) == typeof(default) then stored else default)
 	ui.watch(state, function(value: T): ()
@@ -14,7 +14,7 @@ local function saved<T>(key: string, default: T): ui.State<T>
 	return state
 end
 
-local function volume(bus: string, default: number): ui.State<number>
+local function volume(bus: string, default: number): State<number>
 	local step = saved(`volume/{bus}`, default)
 	ui.watch(step, function(value: number): ()
 		Sound.SetVolume(bus, value / VOLUME_STEPS)

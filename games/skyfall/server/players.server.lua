@@ -21,7 +21,7 @@ local function freeShirt(): string
 	return shirts[1]
 end
 
-local function onRequest(request: any, handle: (player: Entity, character: Entity) -> ()): ()
+local function onRequest(request: EventTable, handle: (player: Entity, character: Entity) -> ()): ()
 	request.Received:Connect(function(sender: number): ()
 		local player = Players.Get(sender)
 		if player and player.Character then

@@ -10,7 +10,7 @@ local CROWN = { mesh = "assets/meshes/crown.glb", size = Vector3.new(0.66, 0.42,
 local HAIR_TOP = 1.02
 
 -- A larger head reads better from across the arena.
-local HEAD = {
+local HEAD: { [string]: { position: Vector, size: Vector } } = {
 	Head = { position = Vector3.new(0, 0.72, 0), size = Vector3.new(0.58, 0.52, 0.52) },
 	Hair = { position = Vector3.new(0, 0.94, 0.03), size = Vector3.new(0.63, 0.2, 0.6) },
 	LeftEye = { position = Vector3.new(-0.13, 0.7, -0.26), size = Vector3.new(0.08, 0.13, 0.02) },

@@ -26,7 +26,7 @@ return function(): Entity
 		status:set(words.say("join.connecting"))
 		isConnecting = true
 
-		local hasBegun, reason = pcall(Session.Join, typed)
+		local hasBegun, reason: string? = pcall(Session.Join, typed)
 		if not hasBegun then
 			showFailure(tostring(reason))
 		end

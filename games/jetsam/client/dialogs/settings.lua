@@ -9,7 +9,7 @@ local ui = require("@std/ui")
 
 local LANGUAGES, LANGUAGE_NAMES = { "en", "de" }, { "English", "Deutsch" }
 
-local function Volume(name: string, step: ui.State<number>): Entity
+local function Volume(name: string, step: State<number>): Entity
 	return ui.Slider({
 		Name = name,
 		Size = Vector2.new(260, 26),

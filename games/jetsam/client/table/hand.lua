@@ -42,7 +42,7 @@ function hand.lastPlaceOf(value: number): Vector?
 	return lastPlaces[value]
 end
 
-local function HeldCard(value: number, index: ui.State<number>): Entity
+local function HeldCard(value: number, index: Readable<number>): Entity
 	local isHovered, isFocused = ui.state(false), ui.state(false)
 
 	local function isDimmed(): boolean
@@ -122,11 +122,15 @@ local function HeldCard(value: number, index: ui.State<number>): Entity
 	return node
 end
 
+local function nodeOf(fan: Entity, value: number): Entity
+	return (assert(fan:FindFirstChild(`Card{value}`), "each card in the hand has a node"))
+end
+
 -- Cards overlap and have the same layout rectangle, so the focus has to be told its way.
 local function link(fan: Entity, order: { number }, drawButton: Entity): ()
 	local nodes = {}
 	for index, value in order do
-		nodes[index] = fan:FindFirstChild(`Card{value}`)
+		nodes[index] = nodeOf(fan, value)
 	end
 
 	for index, node in nodes do
@@ -140,7 +144,7 @@ end
 local function suggest(fan: Entity, order: { number }, drawButton: Entity): ()
 	for _, value in order do
 		if model.canPlay(value) then
-			(fan:FindFirstChild(`Card{value}`) :: Entity):CaptureFocus()
+			nodeOf(fan, value):CaptureFocus()
 			return
 		end
 	end
@@ -159,7 +163,7 @@ function hand.Fan(drawButton: Entity): Entity
 	local fan = ui.Part({
 		Name = "Hand",
 		Size = stage.SIZE,
-		ui.each(order, function(value: ui.State<number>, index: ui.State<number>): Entity
+		ui.each(order, function(value: Readable<number>, index: Readable<number>): Entity
 			return HeldCard(value:get(), index)
 		end),
 	})

@@ -32,7 +32,7 @@ local function originOf(value: number): Vector
 	return player == seen.mySeat and hand.lastPlaceOf(value) or stage.placeOf(player, seen.mySeat, #seen.seats)
 end
 
-local function Discard(value: ui.State<number>, index: ui.State<number>): Entity
+local function Discard(value: Readable<number>, index: Readable<number>): Entity
 	local number = value:get()
 	local node = card.Face(number, {
 		stage.at(stage.PILE),

@@ -15,7 +15,7 @@ local function Setting(label: string, control: Entity): Entity
 	})
 end
 
-local function Volume(name: string, step: ui.State<number>): Entity
+local function Volume(name: string, step: State<number>): Entity
 	return ui.Slider({
 		Name = name,
 		Size = Vector2.new(CONTROL_WIDTH, 28),
