@@ -145,7 +145,7 @@ end
 
 panel.Cancelled:Connect(shell.Close)
 
-local function open(): ()
+local function open(field: shell.Field): ()
 	page, isShifted = 1, false
 	label()
 
@@ -157,10 +157,10 @@ local function open(): ()
 	end
 	legend.Text = table.concat(hints, "        ") .. `        {Input.DisplayName("PadEast")}  Close`
 
-	local isOnTop = shell.Field.Height > 0.5
+	local isOnTop = field.Height > 0.5
 	panel.Position = if isOnTop then UDim2.new(0.5, 0, 0, 16) else UDim2.new(0.5, 0, 1, -16)
 	panel.AnchorPoint = Vector2.new(0.5, if isOnTop then 0 else 1)
-	lineKey.Visible = shell.Field.IsMultiLine
+	lineKey.Visible = field.IsMultiLine
 
 	root.Visible = true
 	characterKeys[COLUMNS + 1]:CaptureFocus()
@@ -168,13 +168,14 @@ local function open(): ()
 end
 
 shell.Changed:Connect(function(): ()
-	if shell.Showing ~= "Keyboard" then
+	local field = shell.Field
+	if shell.Showing ~= "Keyboard" or not field then
 		Input.PopContext("keyboard")
 		root.Visible = false
 		return
 	elseif not root.Visible then
-		open()
+		open(field)
 	end
 
-	before.Text, after.Text = shell.Field.Before, shell.Field.After
+	before.Text, after.Text = field.Before, field.After
 end)

@@ -59,7 +59,7 @@ end
 -- The closed outline of a game node, or of `rect` within that node, in window coordinates.
 function kit.outline(id: number?, rect: Rect?): { Vector }
 	local geometry = id and shell.Geometry(id)
-	if not geometry then
+	if not id or not geometry then
 		return {}
 	end
 
@@ -67,7 +67,7 @@ function kit.outline(id: number?, rect: Rect?): { Vector }
 	local points = { min, Vector2.new(max.X, min.Y), max, Vector2.new(min.X, max.Y), min }
 
 	for index, point in points do
-		points[index] = shell.ToWindow(id, point)
+		points[index] = shell.ToWindow(id, point) :: Vector
 	end
 	return points
 end
@@ -93,7 +93,7 @@ function kit.popover(anchor: Entity, content: Entity): () -> ()
 	})
 
 	local beside = anchor:ToWindow(Vector2.zero) - Vector2.new(card.AbsoluteSize.X + 8, 0)
-	card.Position = vector.max(vector.min(beside, root.AbsoluteSize - card.AbsoluteSize), Vector2.zero) :: any
+	card.Position = vector.max(vector.min(beside, root.AbsoluteSize - card.AbsoluteSize), Vector2.zero)
 	return close
 end
 

@@ -56,7 +56,7 @@ local function normalise(entity: Entity, property: string, keys: { types.Key }):
 	local trial: any = Instance.new(if entity:HasComponent("UIRect") then "Frame" else "Part")
 	local stored, last = {}, 0
 
-	local succeeded, problem = pcall(function(): ()
+	local succeeded, problem = pcall(function(): ...any
 		for index, key: any in keys do
 			local time = type(key) == "table" and key[1]
 			if type(time) ~= "number" or not (time >= last and time < math.huge) or key[2] == nil then
@@ -146,7 +146,7 @@ function animation.sprite(entity: Entity, options: types.SpriteOptions?): types.
 		table.insert(cells, cell)
 	end
 
-	local keys = {}
+	local keys: { types.Key } = {}
 	for index, cell in cells do
 		keys[index] = { (index - 1) / fps, cell, "Step" }
 	end
@@ -172,7 +172,7 @@ local function combine(clips: { types.Clip }, what: string, isInTurn: boolean): 
 	for _, given in check.type(clips, "table", what) do
 		local clip, start = takeClip(given, what), if isInTurn then length else 0
 
-		for _, part in clip.parts do
+		for _, part: Part in clip.parts do
 			local moved = table.clone(part)
 			moved.start += start
 			table.insert(parts, moved)
@@ -291,7 +291,7 @@ function animation.play(given: types.Clip, options: types.PlayOptions?): types.P
 			step(if settings.RealTime then task.waitReal() else task.wait())
 		end
 	end)
-	return self :: any
+	return self
 end
 
 return table.freeze(animation) :: types.StdAnimation

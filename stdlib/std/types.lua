@@ -5,7 +5,8 @@
 export type Readable<T> = { get: (self: any) -> T }
 export type State<T> = Readable<T> & { set: (self: any, value: T) -> (), update: (self: any, change: (T) -> T) -> () }
 -- A plain value, a Readable, or a function, which is treated as `ui.computed` of that function.
-export type Bindable<T> = T | Readable<T> | (() -> T)
+-- The plain value comes last, or Luau would infer `T` to be the Readable or the function itself.
+export type Bindable<T> = Readable<T> | (() -> T) | T
 
 -- Properties and handlers under their names, and children in the array part.
 export type Props = { [any]: any }
@@ -114,7 +115,7 @@ export type StdWidgets = {
 	-- Shows a confirmation dialog and waits. Returns whether the player agreed.
 	confirm: (question: Confirmation | string) -> boolean,
 	-- Gives a node a context menu.
-	contextMenu: ((target: Entity, items: { MenuItem | "-" }) -> Entity) & (<T>(target: Entity, itemsOf: T) -> Entity),
+	contextMenu: ((target: Entity, items: { MenuItem | "-" }) -> Entity) & (<T...>(target: Entity, T...) -> Entity),
 	-- Opens a context menu for a node now.
 	openMenu: (target: Entity, items: { MenuItem | "-" }, point: Vector?) -> (),
 	-- Makes a node a source for drag and drop.

@@ -15,7 +15,7 @@ local classes = {}
 local orphans: { [string]: { [Table]: Orphan } } = {}
 
 local function findOrigins(results: { [string]: unknown }): { [Table]: Origin }
-	local origins = {}
+	local origins: { [Table]: Origin } = {}
 
 	for path, result in results do
 		for field, value in next, if type(result) == "table" then result :: Table else {} do
@@ -39,7 +39,9 @@ function classes.orphan(objects: { [Table]: boolean }, results: { [string]: unkn
 
 	for object in objects do
 		local metatable = getmetatable(object :: any)
-		local origin = type(metatable) == "table" and (origins[metatable] or origins[rawget(metatable, "__index")])
+		local origin = if type(metatable) == "table"
+			then origins[metatable] or origins[rawget(metatable, "__index") :: Table]
+			else nil
 
 		if origin then
 			local waiting = orphans[origin.path] or setmetatable({}, { __mode = "k" }) :: any

@@ -40,7 +40,7 @@ end
 -- The owners of the connections to any of an entity's signals.
 function entity.listeners(subject: Entity): { scheduler.Owner }
 	local owners = {}
-	for _, each in signalsOf[subject] or {} do
+	for _, each in signalsOf[subject] or {} :: { [string]: signal.Signal } do
 		for _, connection in each.connections do
 			table.insert(owners, if connection.isConnected then connection.owner else 0)
 		end
@@ -49,7 +49,7 @@ function entity.listeners(subject: Entity): { scheduler.Owner }
 end
 
 function entity.disconnectAll(destroyed: Entity): ()
-	for _, each in signalsOf[destroyed] or {} do
+	for _, each in signalsOf[destroyed] or {} :: { [string]: signal.Signal } do
 		signal.disconnectAll(each)
 	end
 	signalsOf[destroyed] = nil

@@ -25,4 +25,4 @@ type Native = {
 	[string]: any,
 }
 
-return ({} :: any) :: Native
+return {} :: Native

@@ -31,7 +31,7 @@ local function fillNewKeys(state: State, defaults: State, known: Keys, depth: nu
 		end
 		known[key] = known[key] or {}
 
-		local isRecord = type(value) == "table" and getmetatable(value :: any) == nil and type(key) ~= "number"
+		local isRecord = type(value) == "table" and getmetatable(value) == nil and type(key) ~= "number"
 		if isRecord and type(rawget(state, key)) == "table" and depth < DEEPEST_DEFAULT then
 			fillNewKeys(state[key], value, known[key], depth + 1)
 		end
@@ -64,12 +64,14 @@ end
 
 -- The live entities and the tables that any persisted table holds, at any depth.
 function persist.held(): ({ [Entity]: boolean }, { [State]: boolean })
-	local held, seen, pending = {}, {}, {}
+	local held: { [Entity]: boolean }, seen: { [State]: boolean }, pending: { State } = {}, {}, {}
 
-	local function visit(value: unknown): ()
+	local function visit(value: any): ()
 		if typeof(value) == "Entity" then
-			held[value] = (value :: Entity):IsAlive() or nil
-		elseif type(value) == "table" and not seen[value] and getmetatable(value :: any) ~= "locked" then
+			if value:IsAlive() then
+				held[value] = true
+			end
+		elseif type(value) == "table" and not seen[value] and getmetatable(value) ~= "locked" then
 			seen[value] = true
 			table.insert(pending, value)
 		end
@@ -79,7 +81,7 @@ function persist.held(): ({ [Entity]: boolean }, { [State]: boolean })
 		visit(byPath)
 	end
 	while #pending > 0 do
-		for key, value in next, table.remove(pending) do
+		for key, value in next, table.remove(pending) :: State do
 			visit(key)
 			visit(value)
 		end

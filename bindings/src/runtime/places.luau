@@ -32,7 +32,7 @@ local function rememberSiblings(parent: Entity, isDoomed: { [Entity]: boolean },
 
 	for index = #children, 1, -1 do
 		local child = children[index]
-		local holding = isDoomed[child] and holdings[native.reload.ownerOf(child)]
+		local holding = if isDoomed[child] then holdings[native.reload.ownerOf(child)] else nil
 
 		if holding then
 			holding.followers[parent] = holding.followers[parent] or {}

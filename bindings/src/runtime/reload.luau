@@ -56,8 +56,10 @@ local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<stri
 		end
 		reach.units[unit.owner], fresh[unit.owner] = unit, true
 
-		for _, other in if unit.kind == "module" then scripts.units else {} do
-			implicate(if other.requires[unit.path] then other else nil)
+		if unit.kind == "module" then
+			for _, other in scripts.units do
+				implicate(if other.requires[unit.path] then other else nil)
+			end
 		end
 	end
 
@@ -66,7 +68,7 @@ local function findReach(stale: { Unit }, removed: { Entity }, changed: Set<stri
 		table.insert(reach.doomed, entity)
 
 		implicate(scripts.units[native.reload.ownerOf(entity)])
-		for _, unit in scripts.attached[entity] or {} do
+		for _, unit in scripts.attached[entity] or {} :: { [string]: Unit } do
 			implicate(unit)
 		end
 		for _, owner in entities.listeners(entity) do

@@ -59,7 +59,7 @@ function globals.pairs(subject: any): (any, any, nil)
 end
 
 -- selene: allow(incorrect_standard_library_use)
-table.freeze(getmetatable("") :: any)
+table.freeze(getmetatable("" :: any))
 math.randomseed(native.randomSeed)
 
 return globals

@@ -72,7 +72,7 @@ end
 -- already stopped, `undo` is called at once.
 function scheduler.own<T>(owner: Owner, thing: T, undo: ((T, boolean?) -> ())?): ()
 	if live[owner] then
-		live[owner][thing] = undo
+		live[owner][thing] = undo :: Undo
 	elseif undo then
 		undo(thing, true)
 	end
@@ -82,14 +82,14 @@ end
 function scheduler.ownWeakly<T>(owner: Owner, thing: T, undo: ((T) -> ())?): ()
 	if live[owner] then
 		weaklyOwned[owner] = weaklyOwned[owner] or setmetatable({}, WEAK_KEYS) :: any
-		weaklyOwned[owner][thing] = undo
+		weaklyOwned[owner][thing] = undo :: Undo
 	elseif undo then
 		undo(thing)
 	end
 end
 
 function scheduler.stop(owner: Owner, letsThingsFinish: boolean?): ()
-	local things, weakThings = live[owner] or {}, weaklyOwned[owner]
+	local things: { [any]: Undo }, weakThings = live[owner] or {}, weaklyOwned[owner]
 	live[owner], weaklyOwned[owner], costs.categoryOf[owner] = nil, nil, nil
 
 	for thing, undo in things do

@@ -129,7 +129,7 @@ end
 
 local function startModule(module: Unit): ()
 	local function finish(value: any, failure: string?): ()
-		local waiters = module.waiters or {}
+		local waiters: { () -> () } = module.waiters or {}
 		module.value, module.failure, module.waiters = value, failure, nil
 		classes.adopt(module.path, value)
 		for _, wake in waiters do
@@ -331,7 +331,7 @@ end
 -- Stops a destroyed entity's scripts. Entities that they made, such as a bullet's explosion, stay until
 -- the script's file is reloaded.
 function scripts.detach(entity: Entity): ()
-	for _, unit in attached[entity] or {} do
+	for _, unit in attached[entity] or {} :: { [string]: Unit } do
 		retire(unit)
 	end
 	attached[entity] = nil

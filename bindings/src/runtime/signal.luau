@@ -32,8 +32,11 @@ local INNER = newproxy()
 
 -- A signal that tells nobody of its listeners can be collected with them, once no script can reach it.
 local function own(connection: Connection, undo: ((Connection) -> ())?): ()
-	local register = if connection.signal.onListened then scheduler.own else scheduler.ownWeakly
-	register(connection.owner, connection, undo)
+	if connection.signal.onListened then
+		scheduler.own(connection.owner, connection, undo)
+	else
+		scheduler.ownWeakly(connection.owner, connection, undo)
+	end
 end
 
 local function disconnect(connection: Connection): ()

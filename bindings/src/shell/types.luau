@@ -21,7 +21,7 @@ export type Property = {
 	Choices: { string }?,
 }
 export type ScriptCost = { Side: string, Path: string, Ms: number, Bytes: number }
-export type Problem = { Line: number?, Cause: string }
+export type Problem = { Line: number, Cause: string }
 export type Raised = { Side: string, Message: string, Trace: string }
 export type Notice = { Heading: string, Text: string, Progress: number?, AsksPassword: boolean }
 export type Field = { Before: string, After: string, IsMultiLine: boolean, Height: number }
@@ -100,4 +100,4 @@ type Shell = {
 	SetTitle: (title: string) -> (),
 }
 
-return ({} :: any) :: Shell
+return {} :: Shell

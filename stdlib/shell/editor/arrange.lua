@@ -41,10 +41,11 @@ local function tidy(number: number): number
 	return math.round(number * 100) / 100
 end
 
-local function affine(convert: (number, Vector) -> Vector, id: number): ((Vector) -> Vector, Vector)
-	local origin = convert(id, Vector2.zero)
-	local x, y =
-		(convert(id, Vector2.new(1024, 0)) - origin) / 1024, (convert(id, Vector2.new(0, 1024)) - origin) / 1024
+-- The node must have a geometry, or `convert` gives nil.
+local function affine(convert: (number, Vector) -> Vector?, id: number): ((Vector) -> Vector, Vector)
+	local origin = convert(id, Vector2.zero) :: Vector
+	local x = (convert(id, Vector2.new(1024, 0)) :: Vector - origin) / 1024
+	local y = (convert(id, Vector2.new(0, 1024)) :: Vector - origin) / 1024
 
 	-- A node scaled to zero has no inverse transform, so a non-finite result becomes zero.
 	return function(distance: Vector): Vector
@@ -58,7 +59,7 @@ end
 function arrange.pose(node: document.Node): Pose?
 	local id, parent = node.id, shell.Parent(node.id)
 	local own, outer = shell.Geometry(id), parent and shell.Geometry(parent)
-	if not own or not outer or document.isRoot(node) then
+	if not parent or not own or not outer or document.isRoot(node) then
 		return nil
 	end
 

@@ -4,7 +4,7 @@
 local document = require("./document")
 local files = require("./files")
 
-return function(command: (...any) -> (), ...: any): ()
+return function(command: (...any) -> ...any, ...: any): ()
 	-- Commit any text being typed first, since it applies to the current selection.
 	if files.isTyping() then
 		Focus.Current = nil

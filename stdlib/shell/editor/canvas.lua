@@ -25,7 +25,9 @@ local function nodesAt(point: Vector): { document.Node }
 		while id and not byId[id] do
 			id = shell.Parent(id)
 		end
-		table.insert(found, if id and not table.find(found, byId[id]) then byId[id] else nil)
+		if id and not table.find(found, byId[id]) then
+			table.insert(found, byId[id])
+		end
 	end
 	return found
 end
@@ -135,7 +137,7 @@ return function(): Entity
 	})
 
 	local function isUnderPointer(): boolean
-		local top = Input.NodesAt(Input.Pointer)[1]
+		local top: Entity? = Input.NodesAt(Input.Pointer)[1]
 		return top ~= nil and (top == canvas or top:IsDescendantOf(canvas))
 	end
 
@@ -147,20 +149,20 @@ return function(): Entity
 	end)
 
 	Input.InputBegan:Connect(function(name: string): ()
-		local pan = name == "MouseMiddle" and isUnderPointer() and gestures.pan()
+		local pan = if name == "MouseMiddle" and isUnderPointer() then gestures.pan() else nil
 		while pan and Input.IsHeld("MouseMiddle") do
 			pan()
 			task.wait()
 		end
 	end)
 
-	local lastPointer = nil
+	local lastPointer: Vector? = nil
 	kit.every(0, canvas, function(): ()
 		view.origin:set(canvas.AbsolutePosition)
 		view.room:set(canvas.AbsoluteSize)
 
 		if lastPointer ~= Input.Pointer then
-			local node = canvas.IsHovered and not canvas.IsPressed and nodesAt(view.pointer())[1]
+			local node = if canvas.IsHovered and not canvas.IsPressed then nodesAt(view.pointer())[1] else nil
 			lastPointer = Input.Pointer
 			pointed:set(if node then node.path else nil)
 		end

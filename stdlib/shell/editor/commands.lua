@@ -26,7 +26,7 @@ commands.outermost = outermost
 -- Counts the uses of each node name, including inside prefabs, but not under the paths in `without`.
 local function countNames(without: { string }?): { [string]: number }
 	local counts, leftOut = {}, {}
-	for _, path in without or {} do
+	for _, path in without or {} :: { string } do
 		leftOut[document.nodes:get()[path].id] = true
 	end
 
@@ -35,7 +35,7 @@ local function countNames(without: { string }?): { [string]: number }
 			local name = shell.Get(id, "Name")
 			counts[name] = (counts[name] or 0) + 1
 
-			for _, child in shell.Children(id) do
+			for _, child in shell.Children(id) :: { number } do
 				count(child)
 			end
 		end
@@ -131,7 +131,7 @@ end
 -- Adds a 3D panel: to the selected part, or else on a new one.
 function commands.addPanel(name: string, values: arrange.Fields): ()
 	local part, gesture = document.selected()[1], {}
-	local parent = if part and shell.Describe(part.id).Components.Body then part.path else nil
+	local parent = if part and document.componentsOf(part).Body then part.path else nil
 
 	if not parent then
 		local board = {
@@ -162,7 +162,10 @@ function commands.arrange(nodes: { document.Node }, fieldsOf: (arrange.Pose) -> 
 
 	for _, node in nodes do
 		local pose = arrange.pose(node)
-		changes[node.path] = pose and fieldsOf(pose)
+		local written = pose and fieldsOf(pose)
+		if written then
+			changes[node.path] = written
+		end
 	end
 	document.change(scene.set(document.text:get(), changes), nil, gesture)
 end
@@ -270,7 +273,7 @@ function commands.nudge(by: Vector, gesture: unknown): ()
 		local geometry = shell.Geometry(node.id)
 
 		if
-			shell.Describe(node.id).Components.UIRect
+			document.componentsOf(node).UIRect
 			and not document.isRoot(node)
 			and not (geometry and geometry.IsArranged)
 		then
@@ -306,7 +309,7 @@ end
 -- the file's first root or, in a prefab, its top node.
 function commands.containerOf(start: document.Node?): string
 	local function holds(node: document.Node): boolean
-		local components = shell.Describe(node.id).Components
+		local components = document.componentsOf(node)
 		local isLeaf = components.UITextSource
 			or components.UIImage
 			or components.UIToggle

@@ -23,14 +23,14 @@ end
 
 local function componentsOf(): { [string]: boolean }
 	local node = first()
-	return if node then shell.Describe(node.id).Components else {}
+	return if node then document.componentsOf(node) else {}
 end
 
 -- The scripts that this file gives a node.
 -- The Scripts property also lists its prefab's, which come first.
 local function ownScripts(node: document.Node): { string }
 	local written, paths = ron.field(node.value, "Scripts"), {}
-	for index, item in if written then written.value.items or {} else {} do
+	for index, item in ron.items(written and written.value) do
 		paths[index] = ron.unquote(document.text:get(), item.value)
 	end
 	return paths
@@ -50,7 +50,7 @@ local subject: field.Subject = {
 	end,
 	source = function(name: string): string
 		local node = first()
-		local source = if node then shell.Source(node.id, name) else "Default"
+		local source = node and shell.Source(node.id, name) or "Default"
 		return if node and ron.field(node.value, name) then "File" elseif source == "Script" then "Prefab" else source
 	end,
 }
@@ -88,10 +88,9 @@ local scriptSlot: any = {
 local function newScriptSlot(): Entity
 	local scripts = {}
 	for _, path in shell.Files() do
-		table.insert(
-			scripts,
-			if string.find(path, "%.client%.luau?$") or string.find(path, "%.server%.luau?$") then path else nil
-		)
+		if string.find(path, "%.client%.luau?$") or string.find(path, "%.server%.luau?$") then
+			table.insert(scripts, path)
+		end
 	end
 	return ui.apply(field.dropdown(scriptSlot, "Script", scripts, "None"), { Text = scriptSlot.get })
 end

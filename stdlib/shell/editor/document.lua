@@ -9,7 +9,7 @@ local ron = require("./ron")
 local scene = require("./scene")
 local ui = require("@std/ui")
 
-export type Problem = { Line: number, Cause: string }
+export type Problem = shell.Problem
 
 -- `id` is the ID of the node's entity, and is valid only until the next change. `address` is made of its name and
 -- its ancestors'. `isBlank` is for the canvas to keep an answer in, until the node changes.
@@ -65,7 +65,7 @@ local function findNodes(text: string, tops: { number }?): { [string]: Node }
 			node.name = shell.Get(node.id, "Name")
 			node.address = `{parent.address}\0{node.name}`
 			if #node.children > 0 then
-				identify(node, shell.Children(node.id))
+				identify(node, shell.Children(node.id) :: { number })
 			end
 		end
 	end
@@ -78,7 +78,9 @@ end
 local function publish(step: Step, nodes: { [string]: Node }?, problem: Problem?): ()
 	local current, selection = nodes or table.clone(document.nodes:get()), {}
 	for _, path in step.selection do
-		table.insert(selection, if current[path] then path else nil)
+		if current[path] then
+			table.insert(selection, path)
+		end
 	end
 
 	local tree = document.tree:get()
@@ -272,6 +274,10 @@ end
 
 function document.isRoot(node: Node): boolean
 	return shell.Get(node.id, "UIRoot") == true
+end
+
+function document.componentsOf(node: Node): { [string]: boolean }
+	return (shell.Describe(node.id) :: shell.Description).Components
 end
 
 return document

@@ -51,8 +51,12 @@ local function spell(name: string, value: any, old: ron.Value?): string
 end
 
 local function sourcesOf(text: string, value: ron.Value): { string }?
-	local sources = value.items and {}
-	for index, item in value.items or {} do
+	if not value.items then
+		return nil
+	end
+
+	local sources = {}
+	for index, item in value.items do
 		sources[index] = string.sub(text, item.from, item.to)
 	end
 	return sources

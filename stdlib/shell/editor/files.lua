@@ -86,7 +86,7 @@ function files.restore(): ()
 end
 
 local function firstWithRect(node: document.Node): document.Node?
-	return if shell.Describe(node.id).Components.UIRect and not document.isRoot(node) then node else nil
+	return if document.componentsOf(node).UIRect and not document.isRoot(node) then node else nil
 end
 
 function files.open(path: string?): ()
@@ -172,11 +172,11 @@ function files.save(): boolean
 	end
 
 	if not succeeded then
-		ask("It has not been saved", kit.cause(stamp), { "OK" })
+		ask("It has not been saved", kit.cause(stamp :: string), { "OK" })
 		return false
 	end
 
-	saved:set({ text = text, stamp = stamp })
+	saved:set({ text = text, stamp = stamp :: string })
 	files.hasConflict:set(false)
 	files.keepDraft()
 	return true

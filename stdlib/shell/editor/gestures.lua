@@ -46,16 +46,18 @@ local function reordering(node: document.Node, start: Vector): Gesture
 
 	for index, sibling in (node.parent :: document.Node).children do
 		local pose = arrange.pose(sibling)
-		centres[index] = pose and pose.toCanvas(pose.corner + pose.extent / 2)
+		if pose then
+			centres[index] = pose.toCanvas(pose.corner + pose.extent / 2)
+		end
 	end
 
 	return function(travel: Vector?): ()
 		local nearest = own
-		for index, centre in if travel then centres else {} do
-			if
-				(centre - start - travel :: Vector).Magnitude < (centres[nearest] - start - travel :: Vector).Magnitude
-			then
-				nearest = index
+		if travel then
+			for index, centre in centres do
+				if (centre - start - travel).Magnitude < (centres[nearest] - start - travel).Magnitude then
+					nearest = index
+				end
 			end
 		end
 
@@ -77,7 +79,9 @@ function gestures.move(held: document.Node, start: Vector): Gesture?
 
 	for _, node in commands.outermost() do
 		local other = arrange.pose(node)
-		table.insert(poses, if other and not other.isArranged then other else nil)
+		if other and not other.isArranged then
+			table.insert(poses, other)
+		end
 	end
 
 	local lines = snapping.linesRound(held, pose)
@@ -96,12 +100,14 @@ end
 
 function gestures.resize(node: document.Node, side: Vector): Gesture?
 	local pose = arrange.pose(node)
-	local lines = pose and snapping.linesRound(node, pose)
+	if not pose then
+		return nil
+	end
 
-	return pose
-		and editing(function(travel: Vector): { [string]: arrange.Fields }
-			return { [node.path] = arrange.resize(pose, side, snapped(pose, lines :: any, pose.toOwn(travel), side)) }
-		end)
+	local lines = snapping.linesRound(node, pose)
+	return editing(function(travel: Vector): { [string]: arrange.Fields }
+		return { [node.path] = arrange.resize(pose, side, snapped(pose, lines, pose.toOwn(travel), side)) }
+	end)
 end
 
 -- Drags a node's anchor, in twentieths of its parent, without moving the node.
@@ -129,14 +135,17 @@ function gestures.select(start: Vector): Gesture
 		local finish, inside = start + (travel or Vector2.zero), table.clone(before)
 		local min, max = vector.min(start, finish), vector.max(start, finish)
 
-		document.find(function(node: document.Node): ()
-			local geometry = not document.isRoot(node) and shell.Geometry(node.id)
+		local function holds(node: document.Node, corner: Vector): boolean
+			local point = shell.ToWindow(node.id, corner)
+			return point ~= nil and vector.clamp(point, min, max) == point
+		end
 
-			for _, corner in if geometry then { Vector2.zero, geometry.Size } else {} do
-				local point = shell.ToWindow(node.id, corner)
-				geometry = vector.clamp(point, min, max) == point and geometry
+		document.find(function(node: document.Node): ()
+			local geometry = if document.isRoot(node) then nil else shell.Geometry(node.id)
+
+			if geometry and holds(node, Vector2.zero) and holds(node, geometry.Size) then
+				table.insert(inside, node.path)
 			end
-			table.insert(inside, if geometry then node.path else nil)
 		end)
 
 		gestures.band:set({ min, Vector2.new(max.X, min.Y), max, Vector2.new(min.X, max.Y), min })

@@ -75,8 +75,8 @@ local function newSizer(side: Vector): Entity
 		end
 
 		-- The handle sits outside the edge, so that a small node can still be dragged by its middle.
-		local point = view.place(shell.ToWindow(chosen.node.id, chosen.pose.extent * (side + Vector2.one) / 2))
-		return point + side * (SIZE // 2 - 1)
+		local point = shell.ToWindow(chosen.node.id, chosen.pose.extent * (side + Vector2.one) / 2)
+		return point and view.place(point) + side * (SIZE // 2 - 1)
 	end)
 
 	return newHandle(
@@ -128,9 +128,9 @@ local function isBlank(node: document.Node): boolean
 		return false
 	end
 
-	local components = shell.Describe(node.id).Components
+	local components = document.componentsOf(node)
 	return not (components.UIFrame or components.UIProgressBar or components.UISlider or components.UIToggle)
-		and #shell.Children(node.id) == 0
+		and #(shell.Children(node.id) :: { number }) == 0
 		and not document.isRoot(node)
 end
 

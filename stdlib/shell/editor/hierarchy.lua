@@ -16,8 +16,10 @@ local EDGE = 0.27
 
 local function childPaths(path: string): { string }
 	local node, paths = document.tree:get().byPath[path], {}
-	for index, child in if node then node.children else {} do
-		paths[index] = child.path
+	if node then
+		for index, child in node.children do
+			paths[index] = child.path
+		end
 	end
 	return paths
 end
@@ -25,7 +27,7 @@ end
 -- Which nodes are open. All are, until the author folds them. An address, unlike a path, mostly survives adding
 -- and removing nodes.
 local function newExpanded(): State<{ [string]: boolean }>
-	local expanded, folded = ui.state({}), {}
+	local expanded, folded: { [string]: boolean? } = ui.state({}), {}
 
 	local known = nil
 
@@ -145,7 +147,9 @@ local function choose(path: string): ()
 
 	for index = from, to, math.sign(to - from) do
 		local sibling = scene.child(parent, index)
-		table.insert(selection, if table.find(selection, sibling) then nil else sibling)
+		if not table.find(selection, sibling) then
+			table.insert(selection, sibling)
+		end
 	end
 	document.selection:set(selection)
 end

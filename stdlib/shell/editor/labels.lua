@@ -20,7 +20,7 @@ end
 local function ownTags(node: document.Node): { string }
 	local written, tags = ron.field(node.value, "Tags"), {}
 
-	for index, item in if written then written.value.items or {} else {} do
+	for index, item in ron.items(written and written.value) do
 		tags[index] = ron.unquote(document.text:get(), item.value)
 	end
 	return tags

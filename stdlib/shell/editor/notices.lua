@@ -34,7 +34,8 @@ end
 
 function notices.problem(): Children
 	return ui.each(function(): { document.Problem }
-		return { document.problem:get() }
+		local problem = document.problem:get()
+		return if problem then { problem } else {}
 	end, function(item: Readable<document.Problem>): Entity
 		local problem = item:get()
 

@@ -39,7 +39,9 @@ local function listEntries(): { Entry }
 	for _, name in Prefabs.BuiltIn() do
 		local fields = table.clone(STARTS[name] or {})
 		fields.Prefab = if name == "Part" then nil else name
-		table.insert(entries, if SPATIAL[name] then nil else { name = name, fields = fields })
+		if not SPATIAL[name] then
+			table.insert(entries, { name = name, fields = fields })
+		end
 	end
 
 	for _, list in { { "Column", "Vertical" }, { "Row", "Horizontal" } } do
@@ -49,8 +51,8 @@ local function listEntries(): { Entry }
 	end
 
 	for _, path in shell.Files() do
-		local name = path ~= document.path:get() and string.match(path, "^prefabs/(.+)%.ron$")
-		if name then
+		local name = string.match(path, "^prefabs/(.+)%.ron$")
+		if name and path ~= document.path:get() then
 			table.insert(
 				entries,
 				{ name = string.match(name, "[^/]+$") :: string, fields = { Prefab = name }, isGames = true }

@@ -8,6 +8,8 @@ export type Item = { from: number, to: number, comma: number?, name: string?, va
 
 local ESCAPES = { n = "\n", r = "\r", t = "\t", ["0"] = "\0" }
 
+local NO_ITEMS: { Item } = table.freeze({})
+
 local ron = {}
 
 local function skipBlockComment(text: string, from: number): number
@@ -165,9 +167,14 @@ function ron.shift(value: Value, last: number, by: number): ()
 	end
 end
 
+-- The items of a list or struct. Any other value has none, and nor has nil.
+function ron.items(value: Value?): { Item }
+	return value and value.items or NO_ITEMS
+end
+
 -- Finds a struct's field by name. Returns it and its index.
 function ron.field(value: Value, name: string): (Item?, number)
-	for index, item in value.items or {} do
+	for index, item in value.items or NO_ITEMS do
 		if item.name == name then
 			return item, index
 		end

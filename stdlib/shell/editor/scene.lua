@@ -27,7 +27,7 @@ end
 local function sortKey(path: string): string
 	return (
 		string.gsub(path, "%d+", function(digits: string): string
-			return string.format("%08d", tonumber(digits))
+			return string.format("%08d", tonumber(digits) :: number)
 		end)
 	)
 end
@@ -59,7 +59,7 @@ end
 
 local function childrenOf(node: ron.Value): { ron.Value }
 	local field, values = ron.field(node, "Children"), {}
-	for index, item in if field then field.value.items or {} else {} do
+	for index, item in ron.items(field and field.value) do
 		values[index] = item.value
 	end
 	return values
@@ -171,7 +171,7 @@ function scene.stepTowards(
 	end
 
 	local fresh = ron.scan(new, node.from, ron.childrenText(old, node))
-	local was, is = ron.field(node, "Children"), ron.field(fresh, "Children")
+	local was, is = ron.field(node, "Children"), (ron.field(fresh, "Children"))
 	if (was == nil) ~= (is == nil) or is and is.value.items then
 		return nil
 	end
@@ -202,7 +202,7 @@ function scene.stepTowards(
 end
 
 local function hasTextOfSeveralLines(text: string, value: ron.Value): boolean
-	for _, item in value.items or {} do
+	for _, item in ron.items(value) do
 		if hasTextOfSeveralLines(text, item.value) then
 			return true
 		end
@@ -347,7 +347,7 @@ local function afterRemoval(path: string, removed: string): string
 
 	local digits, rest = string.match(path, "^(%d+)(.*)", if parent == "" then 1 else #parent + 2)
 	local place = tonumber(digits) :: number
-	return if place > index then scene.child(parent, place - 1) .. rest else path
+	return if place > index then scene.child(parent, place - 1) .. rest :: string else path
 end
 
 -- Puts nodes in front of the one that is now at `index` in `parent`. Returns the text and their new paths.

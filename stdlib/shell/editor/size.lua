@@ -42,7 +42,7 @@ local subject: any = {}
 
 function subject.get(): Size?
 	local node = document.selected()[1]
-	return if node and shell.Describe(node.id).Components.UIRect then sizeOf(node) else nil
+	return if node and document.componentsOf(node).UIRect then sizeOf(node) else nil
 end
 
 function subject.update(_: string, change: (Size) -> Size): ()
@@ -65,7 +65,9 @@ function subject.update(_: string, change: (Size) -> Size): ()
 		for _, isWritten in { false, true } do
 			local lacking = {}
 			for _, node in document.selected() do
-				table.insert(lacking, if shell.Get(node.id, name) ~= wanted[node.path][axis] then node else nil)
+				if shell.Get(node.id, name) ~= wanted[node.path][axis] then
+					table.insert(lacking, node)
+				end
 			end
 
 			commands.setEach(name, function(node: document.Node): string?

@@ -22,7 +22,7 @@ function snapping.linesRound(node: document.Node, pose: arrange.Pose): Lines
 
 	add(Vector2.zero, pose.room)
 	for _, sibling in (node.parent :: document.Node).children do
-		local other = not table.find(document.selection:get(), sibling.path) and arrange.pose(sibling)
+		local other = if table.find(document.selection:get(), sibling.path) then nil else arrange.pose(sibling)
 		if other then
 			add(other.corner, other.extent)
 		end
@@ -47,7 +47,8 @@ function snapping.snap(
 		local nearest, met = reach, nil
 		result[axis] = math.round(travel)
 
-		for _, share in if not held then { 0, 0.5, 1 } elseif held ~= 0 then { (held + 1) / 2 } else {} do
+		local shares: { number } = if not held then { 0, 0.5, 1 } elseif held ~= 0 then { (held + 1) / 2 } else {}
+		for _, share in shares do
 			for _, line in lines[axis] do
 				local exact = line - corner - extent * share
 

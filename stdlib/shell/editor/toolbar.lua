@@ -15,9 +15,13 @@ local function newFileChooser(revision: Readable<number>): Entity
 		revision:get()
 
 		for _, path in shell.Files() do
-			table.insert(found, string.match(path, "^scenes/.*%.ron$") or string.match(path, "^prefabs/.*%.ron$"))
+			if string.find(path, "^scenes/.*%.ron$") or string.find(path, "^prefabs/.*%.ron$") then
+				table.insert(found, path)
+			end
 		end
-		table.insert(found, if table.find(found, document.path:get()) then nil else document.path:get())
+		if not table.find(found, document.path:get()) then
+			table.insert(found, document.path:get())
+		end
 		return found
 	end)
 

@@ -18,7 +18,8 @@ local WIDTH, SECONDS_BETWEEN_READS, TITLE_LENGTH = 400, 0.1, 40
 
 -- This state persists while the inspector is closed.
 local selected, expanded = ui.state(nil :: number?), ui.state({} :: { [number]: boolean })
-local page, shows, place = ui.state(1), {}, {}
+local page, shows = ui.state(1), {}
+local place: { position: UDim2?, size: UDim2? } = {}
 
 for _, kind in overlays.KINDS do
 	shows[kind] = ui.state(false)
@@ -49,7 +50,7 @@ local function newSubject(tick: State<number>): any
 			return read(shell.Source, name) or "Default"
 		end,
 		set = function(name: string, value: unknown): ()
-			shell.Set(selected:get(), name, value)
+			shell.Set(selected:get() :: number, name, value)
 			tick:set(tick:get() + 1)
 		end,
 	}
@@ -102,7 +103,8 @@ local function newNodesPage(tick: State<number>): Entity
 	})
 
 	local function componentsOf(): { [string]: boolean }
-		local description = selected:get() and shell.Describe(selected:get())
+		local id = selected:get()
+		local description = id and shell.Describe(id)
 		return if description then description.Components else {}
 	end
 

@@ -16,7 +16,7 @@ overlays.KINDS = { "Bounds", "Padding", "Clips", "Focus order" }
 
 local COLORS = { Bounds = "#5f7fc9", Padding = "#8be0a4", Clips = "#ff6b7d", ["Focus order"] = kit.WARNING }
 
-local function isPadded(geometry: any): boolean
+local function isPadded(geometry: shell.Geometry): boolean
 	return geometry.Content.Min ~= Vector2.zero or geometry.Content.Max ~= geometry.Size
 end
 
@@ -34,19 +34,23 @@ local function findMarks(isOn: { [string]: State<boolean> }, window: Vector): { 
 		end
 	end
 
-	for _, id in if next(wanted) then shell.NodesInOrder() else {} do
+	if not next(wanted) then
+		return marks
+	end
+
+	for _, id in shell.NodesInOrder() do
 		local geometry = shell.Geometry(id)
 
 		if wanted.Bounds then
 			add("Bounds", kit.outline(id))
 		end
-		if wanted.Padding and isPadded(geometry) then
+		if wanted.Padding and geometry and isPadded(geometry) then
 			add("Padding", kit.outline(id, geometry.Content))
 		end
-		if wanted.Clips and geometry.Clips then
+		if wanted.Clips and geometry and geometry.Clips then
 			add("Clips", kit.outline(id))
 		end
-		if wanted["Focus order"] and shell.Describe(id).TakesFocus then
+		if wanted["Focus order"] and (shell.Describe(id) :: shell.Description).TakesFocus then
 			place += 1
 			add("Focus order", kit.outline(id), tostring(place))
 		end
@@ -94,9 +98,10 @@ end
 
 -- The outline of the node `id`, updated whenever `frame` changes.
 function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<number>, color: string): Entity
-	local geometry = ui.computed(function(): any
+	local geometry = ui.computed(function(): shell.Geometry?
 		frame:get()
-		return id:get() and shell.Geometry(id:get())
+		local node = id:get()
+		return node and shell.Geometry(node)
 	end)
 
 	local outline = ui.computed(function(): { Vector }
@@ -111,14 +116,16 @@ function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<nu
 			LineWidth = 1,
 			LineColor3 = COLORS.Padding,
 			Points = function(): { Vector }
-				return if geometry:get() and isPadded(geometry:get())
-					then kit.outline(id:get(), geometry:get().Content)
-					else {}
+				local box = geometry:get()
+				return if box and isPadded(box) then kit.outline(id:get(), box.Content) else {}
 			end,
 		}),
 		kit.text("RowText", function(): string
-			local size = geometry:get() and geometry:get().Size
-			return if size then string.format("%s  %.4g × %.4g", shell.Describe(id:get()).Name, size.X, size.Y) else ""
+			local box, node = geometry:get(), id:get()
+			local described = box and node and shell.Describe(node)
+			return if box and described
+				then string.format("%s  %.4g × %.4g", described.Name, box.Size.X, box.Size.Y)
+				else ""
 		end, {
 			TextStrokeWidth = 2,
 			Position = function(): Vector

@@ -27,7 +27,7 @@ end
 
 -- Builds the timings page, which is redrawn whenever `tick` changes.
 return function(tick: Readable<number>): Entity
-	local history = {}
+	local history: { { [string]: number } } = {}
 
 	local function cellsOf(key: string, pattern: string): { Bindable<string> }
 		local summary = ui.computed(function(): { number }

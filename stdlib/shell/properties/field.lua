@@ -36,8 +36,8 @@ local FILL = { Size = UDim2.fromOffset(0, kit.ROW - 2), SizeModeX = "Grow" }
 local field = {}
 
 local function write(subject: Subject, over: Entity, name: string, value: unknown, gesture: unknown): ()
-	local succeeded, problem =
-		pcall(if type(value) == "function" then subject.update else subject.set, name, value, gesture)
+	local apply = (if type(value) == "function" then subject.update else subject.set) :: (string, any, any) -> ...any
+	local succeeded, problem = pcall(apply, name, value, gesture)
 	if not succeeded then
 		widgets.toast(kit.cause(problem), { Over = if over:IsAlive() then over else nil, Seconds = 5 })
 	end

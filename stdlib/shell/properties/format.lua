@@ -19,17 +19,18 @@ end
 
 -- Parses a number. A comma counts as a decimal point, unless it might be a thousands separator.
 local function toNumber(text: string): number?
-	local number = not string.find(text, "[1-9]%d*,%d%d%d%s*$") and tonumber((string.gsub(text, ",", ".")))
+	local number = if string.find(text, "[1-9]%d*,%d%d%d%s*$") then nil else tonumber((string.gsub(text, ",", ".")))
 	return if number and math.abs(number) < math.huge then number else nil
 end
 
 local function toNumbers(texts: { string }): { number }?
 	local numbers = {}
 	for index, text in texts do
-		numbers[index] = toNumber(text)
-		if not numbers[index] then
+		local number = toNumber(text)
+		if not number then
 			return nil
 		end
+		numbers[index] = number
 	end
 	return numbers
 end
@@ -61,7 +62,7 @@ local function toLength(text: string): UDim?
 	local scale, offset, isEmpty = 0, 0, true
 	local bare = string.gsub(string.gsub(string.lower(text), "px", ""), "%s", "")
 
-	local rest = string.gsub(bare, "([+-]?[%d.,]+)(%%?)", function(digits: string, percent: string): string?
+	local function takeTerm(digits: string, percent: string): string?
 		local number = toNumber(digits)
 		if number then
 			scale += if percent == "%" then number / 100 else 0
@@ -69,7 +70,10 @@ local function toLength(text: string): UDim?
 		end
 		isEmpty = false
 		return number and ""
-	end)
+	end
+
+	-- Luau's type for gsub allows its callback only one capture.
+	local rest = string.gsub(bare, "([+-]?[%d.,]+)(%%?)", takeTerm :: any)
 	return if rest == "" and not isEmpty and not string.find(text, "%d%s+%d") then UDim.new(scale, offset) else nil
 end
 
@@ -93,7 +97,7 @@ local function oneBox(show: (any) -> string, read: (string) -> (any, string?)): 
 	}
 end
 
-local number = numbers(1, showAll, tonumber :: any)
+local number = numbers(1, showAll, tonumber)
 local plain = oneBox(tostring, tostring)
 
 format.image = oneBox(function(path: string): string

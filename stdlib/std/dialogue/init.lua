@@ -64,7 +64,7 @@ local function buildNodes(props: types.Props, text: types.Props): Nodes
 		nodes.mark,
 		props,
 	})
-	return nodes :: any
+	return nodes
 end
 
 local function readLine(given: any): (types.DialogueLine, types.Speaker)
@@ -193,7 +193,8 @@ local function newBox(given: types.Props?): types.DialogueBox
 		caption(nodes.speaker, speaker.Name or "", line.Values)
 		nodes.speaker.TextColor3 = speaker.Color or reactive.peek(textColor)
 		nodes.speaker.Visible, nodes.mark.Visible = speaker.Name ~= nil, false
-		nodes.portrait.Image, nodes.portrait.Visible = speaker.Portrait, speaker.Portrait ~= nil
+		-- Writing nil undoes the last speaker's portrait.
+		nodes.portrait.Image, nodes.portrait.Visible = speaker.Portrait :: any, speaker.Portrait ~= nil
 
 		local current = newReveal(nodes.body, line, speaker.Voice, reactive.peek(isLiteral))
 		local choices = line.Choices or {}
@@ -327,7 +328,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 			action.Inputs = {}
 		end
 	end)
-	return self :: any
+	return self
 end
 
 return table.freeze({ new = newBox }) :: types.StdDialogue

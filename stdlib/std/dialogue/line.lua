@@ -47,7 +47,7 @@ end
 
 -- Values are inserted literally, and never searched for a {name} of their own.
 return function(key: string, values: { [string]: types.DialogueValue }, isLiteral: boolean?): Line
-	local translate = if isLiteral then asWritten else Locale.Translate
+	local translate: (string) -> string = if isLiteral then asWritten else Locale.Translate
 	local line: Line = { text = "", length = 0, spans = {}, motions = {}, marks = {} }
 	local template, from, uses = translate(key), 1, {}
 

@@ -116,5 +116,5 @@ return function(label: Entity, said: types.DialogueLine, voice: types.Voice?, is
 	end
 
 	self.retranslate()
-	return self :: any
+	return self
 end

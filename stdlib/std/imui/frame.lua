@@ -291,7 +291,7 @@ function frame.place(kind: kinds.Kind, text: string, value: any, ownHeight: numb
 		widget.x, widget.y, widget.entity.Position = cellX, top, UDim2.fromOffset(cellX, top)
 	end
 	if widget.width ~= width or widget.height ~= height then
-		widget.width, widget.height, widget.entity.Size = width, height, UDim2.fromOffset(width, height)
+		widget.width, widget.height, widget.entity.Size = width, height, UDim2.fromOffset(width :: number, height)
 	end
 	if widget.order ~= seen then
 		widget.order, widget.entity.LayoutOrder = seen, math.min(seen, 32767)

@@ -7,7 +7,8 @@ local reactive = require("./reactive")
 local types = require("../types")
 
 -- The properties that a player can change, each with the component that makes it editable.
-local TWO_WAY = { Text = "UITextInput", On = "UIToggle", Value = "UISlider", SelectedIndex = "UIDropdown" }
+local TWO_WAY: { [string]: string } =
+	{ Text = "UITextInput", On = "UIToggle", Value = "UISlider", SelectedIndex = "UIDropdown" }
 
 local build = {}
 
@@ -19,7 +20,7 @@ build.TEXT = {
 	"TextXAlignment", "TextYAlignment", "TextWrapped", "TextOverflow", "MaxLines",
 }
 
-local function write(target: any, name: string, value: unknown): ()
+local function write(target: any, name: string, value: unknown): ...any
 	target[name] = value
 end
 
@@ -129,7 +130,7 @@ function build.apply(entity: Entity, props: types.Props?): Entity
 end
 
 -- Returns a builder for a prefab. Each call's props override `defaults`.
-function build.builder(prefab: string, defaults: types.Props?): types.Builder
+function build.builder(prefab: string, defaults: types.Props?): (props: types.Props?) -> Entity
 	return function(props: types.Props?): Entity
 		check.type(props, "table?", `ui.{prefab}`)
 		return build.apply(Instance.new(prefab), { defaults, props })

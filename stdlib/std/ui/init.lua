@@ -32,7 +32,7 @@ local function anchor(place: types.Anchor, margin: number?): types.Props
 end
 
 -- A builder for a container that fits its children on both axes, unless it is given a Size.
-local function group(defaults: types.Props): types.Builder
+local function group(defaults: types.Props): (props: types.Props?) -> Entity
 	local sized, fitted =
 		build.builder("Part", defaults), build.builder("Part", { defaults, SizeModeX = "Fit", SizeModeY = "Fit" })
 

@@ -166,7 +166,7 @@ function reactive.peek<T>(source: types.Readable<T>): T
 	return current(source)
 end
 
-function reactive.batch(work: () -> ()): ()
+function reactive.batch(work: () -> ...any): ()
 	local thread = coroutine.running()
 	if batches[thread] then
 		return work()
@@ -214,8 +214,8 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 	check.type(callback, "function", "ui.watch")
 	check.type(entity, "Entity?", "the last argument of ui.watch")
 
-	local source: any, connections = reactive.readable(watched), {}
-	local seen, ending, running, isStopped = nil, nil, nil, false
+	local source: any, connections: { [any]: Connection } = reactive.readable(watched), {}
+	local seen, ending: Connection?, running: thread?, isStopped = nil, nil, nil, false
 	local run: () -> ()
 
 	watchersMade += 1
@@ -276,7 +276,7 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 			end
 
 			seen, running = source.version, coroutine.running()
-			local succeeded, problem = pcall(function(): ()
+			local succeeded, problem = pcall(function(): ...any
 				callback(current(source))
 			end)
 
@@ -288,7 +288,7 @@ function reactive.watch<T>(watched: types.Bindable<T>, callback: (T) -> (), enti
 		check.fail("a watcher has changed what it watches 100 times in a row")
 	end
 
-	ending = (if entity then entity.Destroying else forever):Once(stop)
+	ending = if entity then entity.Destroying:Once(stop) else forever:Once(stop)
 	run()
 	return stop
 end

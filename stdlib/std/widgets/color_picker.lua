@@ -130,7 +130,7 @@ end
 return function(given: types.Props?): Entity
 	local own, rest, children = props.take(given, "ColorPicker", FIELDS)
 	local text = props.textOf(rest)
-	local hsv, picked = ui.state(Vector3.zero), nil
+	local hsv, picked: Vector? = ui.state(Vector3.zero), nil
 
 	local function set(rgb: Vector): ()
 		if rgb ~= own.Value:get() then
@@ -143,7 +143,7 @@ return function(given: types.Props?): Entity
 		local new = vector.clamp(wanted, Vector3.zero, Vector3.one)
 		picked = Color3.fromHSV(new.X, new.Y, new.Z)
 		hsv:set(new)
-		set(picked)
+		set(picked :: Vector)
 	end
 
 	local hex = ui.TextBox({

@@ -21,7 +21,7 @@ local function newEntry(item: types.MenuItem | "-", close: () -> ()): Entity
 		return ui.Frame({ Style = "Divider", Size = UDim2.fromOffset(0, 1), SizeModeX = "Grow", OuterMargin = 4 })
 	end
 
-	local entry: types.MenuItem = item :: any
+	local entry: types.MenuItem = item
 	return ui.Row({
 		Name = entry.Text,
 		Style = "ListRow",
@@ -59,7 +59,7 @@ function menu.open(target: Entity, items: { types.MenuItem | "-" }, point: Vecto
 		root:Destroy()
 	end
 
-	for index, item in items do
+	for index, item: types.MenuItem | "-" in items do
 		entries[index] = newEntry(item, close)
 	end
 

@@ -91,7 +91,7 @@ end
 local function newGhost(source: Entity, root: Entity): Entity
 	local copy = source:Clone()
 	for _, node in { copy, table.unpack(copy:GetDescendants()) } do
-		node.Scripts, node.Name = nil, "Ghost"
+		node.Scripts, node.Name = nil :: any, "Ghost"
 		if node:HasComponent("UIRect") then
 			node.UIClickable, node.Focusable = false, false
 		end
@@ -184,9 +184,11 @@ end
 local cancel = if game.IsClient then Input.Action("Cancel drag", Input.UI.Cancel.Inputs, CONTEXT) else nil
 
 local INPUTS: { [string]: boolean } = {}
-for _, names in if game.IsClient then { Input.Key, Input.Button } else {} do
-	for _, name in names do
-		INPUTS[name] = true
+if game.IsClient then
+	for _, names in { Input.Key, Input.Button } do
+		for _, name in names do
+			INPUTS[name] = true
+		end
 	end
 end
 
@@ -206,7 +208,7 @@ function drag.draggable(source: Entity, given: types.DragOptions?): Entity
 	end
 
 	local function lift(): ()
-		if isFree() then
+		if cancel and isFree() then
 			cancel.Inputs = Input.UI.Cancel.Inputs
 			carryByFocus(pickUp(source, options), inputs, cancel)
 		end

@@ -20,7 +20,8 @@ return table.freeze({
 	Window = require("@self/window"),
 	ask = dialog.ask,
 	confirm = dialog.confirm,
-	contextMenu = menu.attach,
+	-- No typed function fits the declaration's catch-all overload.
+	contextMenu = menu.attach :: any,
 	openMenu = menu.open,
 	draggable = drag.draggable,
 	dropTarget = drag.dropTarget,

@@ -120,7 +120,7 @@ return function(given: types.Props?): Entity
 	})
 
 	box.FocusLost:Connect(function(): ()
-		local typed = box.Text ~= format(own.Value:get()) and parse(box.Text)
+		local typed = if box.Text ~= format(own.Value:get()) then parse(box.Text) else nil
 		if typed and not Input.IsHeld("Escape") then
 			change(typed)
 		end

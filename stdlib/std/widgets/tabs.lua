@@ -20,12 +20,16 @@ local function hasTheShoulders(tabs: Entity): boolean
 		return Tags.Has(node, TAG)
 	end)
 
-	for _, other in if owner then {} else Tags.Find(TAG) do
+	if owner then
+		return owner == tabs
+	end
+
+	for _, other in Tags.Find(TAG) do
 		if other.AbsoluteSize ~= Vector2.zero then
 			return other == tabs
 		end
 	end
-	return owner == tabs
+	return false
 end
 
 return function(given: types.Props): Entity

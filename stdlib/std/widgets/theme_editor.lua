@@ -13,7 +13,7 @@ local COLORS = {
 	"BackgroundColor3", "BorderColor3", "TextColor3", "LineColor3", "OnColor3", "OffColor3", "KnobColor3",
 	"FillColor3", "TrackColor3", "ThumbColor3", "ProgressColor3", "ListColor3", "HighlightColor3", "CursorColor3",
 }
-local NUMBERS = { { "CornerRadius", 0, 64 }, { "BorderSizePixel", 0, 16 }, { "TextSize", 6, 96 } }
+local NUMBERS: { { any } } = { { "CornerRadius", 0, 64 }, { "BorderSizePixel", 0, 16 }, { "TextSize", 6, 96 } }
 
 local FIELDS = { OnExport = props.plain("function?") }
 
@@ -52,13 +52,13 @@ return function(given: types.Props?): Entity
 		})
 	end
 
-	local function define(styles: { [string]: any }, base: string): ()
+	local function define(styles: { [string]: any }, base: "dark" | "light"): ()
 		Styles.DefineTheme(Styles.Theme, styles, base)
 		revision:set(revision:get() + 1)
 	end
 
 	local function edit(property: string, value: unknown): ()
-		local styles, base = Styles.GetTheme(Styles.Theme)
+		local styles, base: "dark" | "light" = Styles.GetTheme(Styles.Theme)
 		local name = names[style:get()]
 		originals[Styles.Theme] = originals[Styles.Theme] or { Styles.GetTheme(Styles.Theme) }
 
@@ -80,7 +80,7 @@ return function(given: types.Props?): Entity
 		return state
 	end
 
-	for index, number: any in NUMBERS do
+	for index, number in NUMBERS do
 		local property, min, max = table.unpack(number)
 		local value = follow(function(): string
 			return property

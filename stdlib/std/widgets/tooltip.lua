@@ -60,9 +60,9 @@ return function(target: Entity, text: types.Bindable<string>, delay: number?): E
 			onEntered(Input.Device ~= "Pointer")
 		end)
 
-		for _, signal: any in { node.FocusLost, node.Pressed, node.Destroying } do
-			signal:Connect(hide)
-		end
+		node.FocusLost:Connect(hide)
+		node.Pressed:Connect(hide)
+		node.Destroying:Connect(hide)
 	end)
 	return target
 end

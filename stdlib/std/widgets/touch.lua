@@ -11,13 +11,14 @@ local STICK_SIZE, BUTTON_SIZE = 132, 76
 -- As shares of the stick's width: the knob's width, and how far it goes from the middle.
 local KNOB, REACH = 0.45, 0.35
 local DEAD_ZONE = 0.15
-local WAYS = { Up = -Vector2.new(0, 1), Down = Vector2.new(0, 1), Left = -Vector2.new(1, 0), Right = Vector2.new(1, 0) }
+local WAYS: { [string]: Vector } =
+	{ Up = -Vector2.new(0, 1), Down = Vector2.new(0, 1), Left = -Vector2.new(1, 0), Right = Vector2.new(1, 0) }
 
 local touch = {}
 
 local function action(value: any, what: string): Action?
 	local isAction = pcall(function(): ()
-		assert(type(value.Drive) == "function")
+		assert(type(value.Drive) == "function", "not an action")
 	end)
 	if value ~= nil and not isAction then
 		check.fail(`{what} expects an action, from Input.Action, got {typeof(value)}`)
@@ -69,7 +70,8 @@ function touch.stick(given: types.Props): Entity
 		Size = UDim2.fromScale(KNOB, KNOB),
 	})
 	table.insert(children, knob)
-	local stick = newControl({ Name = "TouchStick", Size = UDim2.fromOffset(STICK_SIZE, STICK_SIZE) }, own, rest, children)
+	local stick =
+		newControl({ Name = "TouchStick", Size = UDim2.fromOffset(STICK_SIZE, STICK_SIZE) }, own, rest, children)
 
 	local function push(by: Vector): ()
 		if knob:IsAlive() then

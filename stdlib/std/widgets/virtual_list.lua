@@ -95,7 +95,7 @@ return function(given: types.Props): Entity
 
 		for index = first, last do
 			if not rows[index] then
-				local row = table.remove(spare) or newRow(index)
+				local row: Row = table.remove(spare) or newRow(index)
 				rows[index] = row
 				row.index:set(index)
 			end

@@ -11,6 +11,8 @@ local steer = require("./steer")
 local types = require("../types")
 local ui = require("../ui")
 
+type SizeMode = "Fixed" | "Fit" | "Grow"
+
 local TAG = "std.Window"
 -- Windows share the ZIndex values from here up.
 local LOWEST = 100
@@ -93,7 +95,7 @@ local function makeHandle(window: Entity, handle: Entity, apply: (from: any, tra
 
 	local function begin(): () -> ()
 		from, travel = { position = window.Position, size = window.Size, pixels = window.AbsoluteSize }, Vector2.zero
-		local modeX, modeY = window.SizeModeX, window.SizeModeY
+		local modeX: SizeMode, modeY: SizeMode = window.SizeModeX, window.SizeModeY
 
 		return function(): ()
 			window.Position, window.Size = from.position, from.size
@@ -174,8 +176,8 @@ return function(given: types.Props?): Entity
 		children,
 	})
 
-	local grip = own.Resizable ~= false
-		and ui.Part({
+	local grip = if own.Resizable ~= false
+		then ui.Part({
 			ui.anchor("BottomRight", 1),
 			Name = "Grip",
 			AccessibleName = "Resize",
@@ -184,6 +186,7 @@ return function(given: types.Props?): Entity
 			UIClickable = true,
 			Points = { Vector2.new(6, 13), Vector2.new(13, 13), Vector2.new(13, 6) },
 		})
+		else nil
 
 	local window: Entity
 

@@ -18,7 +18,7 @@ type Table = {
 }
 type Arrival = { target: Table, sender: number?, seen: number, values: { n: number, [number]: any } }
 
-local PUSHES = {
+local PUSHES: { [string]: (id: number, ...any) -> () } = {
 	Push = native.eventTable.push,
 	PushTo = native.eventTable.pushTo,
 	FireServer = native.eventTable.push,
