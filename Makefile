@@ -28,6 +28,7 @@ test: lint
 lint:
 	@.ci/install test
 	cargo fmt --all --check
+	cargo fmt --manifest-path tests/types/Cargo.toml --check
 	.tools/bin/stylua --check $(LUAU)
 	.tools/bin/selene --config .config/selene.toml --pattern '**/*.lua*' -- $(LUAU)
 	cargo build --locked --workspace --all-targets --no-default-features --features graphics-libraries

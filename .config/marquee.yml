@@ -11,9 +11,13 @@ globals:
     any: true
   shared:
     any: true
+  tick:
+    any: true
   warn:
     any: true
   game:
+    any: true
+  Assets:
     any: true
   EventTable:
     any: true
@@ -30,6 +34,8 @@ globals:
   Prefabs:
     any: true
   Profiler:
+    any: true
+  RunService:
     any: true
   Scenes:
     any: true
@@ -50,6 +56,8 @@ globals:
   Instance:
     any: true
   Signal:
+    any: true
+  Random:
     any: true
   task:
     any: true

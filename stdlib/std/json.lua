@@ -47,7 +47,9 @@ local function write(value: any, indent: string?, depth: number): string
 
 	if kind == "string" then
 		return quote(value)
-	elseif kind == "nil" or kind == "boolean" or kind == "number" and value - value == 0 then
+	elseif kind == "nil" then
+		return "null"
+	elseif kind == "boolean" or kind == "number" and value - value == 0 then
 		return tostring(value)
 	elseif kind ~= "table" and kind ~= "Attributes" then
 		check.fail(`JSON cannot hold {if kind == "number" then value else `a {kind}`}`)

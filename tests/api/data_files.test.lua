@@ -4,7 +4,7 @@ test.case("Assets.Read gives a file's bytes, and its reader runs again when it i
 	test.write("other.client.lua", "print('other')")
 	test.write("reader.client.lua", "print((select(2, pcall(Assets.Read, 'a.bin'))):sub(-9):byte(1, 2))")
 	test.write("a.bin", "\0\255")
-	test.write("b.bin", "unread")
+	test.write("unread.txt", "x")
 	test.write("a.bin", nil)
 
 	test.eq(test.log(), "[client] other\n[client] 110 111\n[client] 0 255\n[client] 110 111\n")

@@ -73,7 +73,13 @@ local UPSETS = {
 		test.resize(math.random(0, 1280), math.random(0, 720), pick({ 1, 1.25, 2 }))
 	end,
 	function()
-		test.join():leave()
+		-- The monkey may have banned the next player.
+		local isIn, client = pcall(test.join)
+		if isIn then
+			client:leave()
+		else
+			assert(string.find(client, "banned"), client)
+		end
 	end,
 	test.leaveWindow,
 }

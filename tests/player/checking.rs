@@ -165,7 +165,7 @@ fn a_name_that_leads_nowhere_is_a_warning_which_strict_refuses_and_pack_prints()
         "4: update is never called; did you mean Update?",
         "5: none.ttf not found",
         "6: beep.ogg not found",
-        "6: no built-in module \"@std/iu\"",
+        "6: no built-in module @std/iu",
         "6: server/secret stays on the server",
     ];
     for (status, words) in [

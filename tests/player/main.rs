@@ -32,6 +32,8 @@ mod sound_device;
 mod store;
 mod test_command;
 #[cfg(target_os = "linux")]
+mod types;
+#[cfg(target_os = "linux")]
 mod wayland;
 mod web_pack;
 mod web_port;

@@ -194,12 +194,12 @@ fn a_key_is_the_same_player_by_either_way_in_and_is_given_the_same_files() {
         0,
         &mut join(site.home.path(), &site.address, "Ada", "--frames 1"),
     );
-    let native = site.server.await_line("in\tAda");
+    let native = site.server.await_line("in Ada");
 
     let key = Key::load(&site.home.path().join("Ada/player.key")).unwrap();
     let (joined, _socket) = site.join(key, None, "192.0.2.1").unwrap();
     assert_eq!(
-        site.server.await_line("in\tPage"),
+        site.server.await_line("in Page"),
         native.replace("Ada", "Page")
     );
     assert_eq!(

@@ -308,7 +308,7 @@ fn a_locked_pointer_reports_motion_past_the_window_s_edge_until_it_is_freed() {
             .screen
             .xdotool("^Under test$", "mousemove_relative 100 0");
     }
-    desktop.player.await_line("LockCenter\ttrue\t100");
+    desktop.player.await_line("LockCenter true 100");
 
     desktop.screen.xdotool("^Under test$", "key --window 0 f");
     desktop.player.await_line("freed");
@@ -316,7 +316,7 @@ fn a_locked_pointer_reports_motion_past_the_window_s_edge_until_it_is_freed() {
         "^Under test$",
         "sleep 0.5 mousemove 20 20 sleep 0.2 mousemove 30 20",
     );
-    desktop.player.await_line("Default\ttrue\t30");
+    desktop.player.await_line("Default true 30");
 }
 
 #[test]

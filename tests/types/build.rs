@@ -7,7 +7,9 @@ use std::process::Command;
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/check.cpp");
 
-    let metadata = Command::new(std::env::var("CARGO")?).args(["metadata", "--format-version=1"]).output()?;
+    let metadata = Command::new(std::env::var("CARGO")?)
+        .args(["metadata", "--format-version=1"])
+        .output()?;
     let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout)?;
 
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
@@ -19,7 +21,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .cpp(true)
         .std("c++17")
         .warnings(false)
-        .includes(["Analysis", "Ast", "Common", "Config", "VM"].map(|part| luau.join(part).join("include")))
+        .includes(
+            ["Analysis", "Ast", "Common", "Config", "VM"]
+                .map(|part| luau.join(part).join("include")),
+        )
         .file("src/check.cpp")
         .compile("check");
     Ok(())

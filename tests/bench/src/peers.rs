@@ -2,6 +2,7 @@
 
 mod clay;
 mod desktop;
+mod editor;
 mod frames;
 mod game;
 mod immediate;
@@ -21,7 +22,7 @@ use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 13] = [
+const PARTS: [(&str, fn()); 14] = [
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
@@ -29,6 +30,7 @@ const PARTS: [(&str, fn()); 13] = [
     ("inventory", inventory::report),
     ("immediate", immediate::report),
     ("reload", reload::report),
+    ("editor", editor::report),
     ("server", server::report),
     ("world", world::report),
     ("network", network::report),

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use marquee_content::Watcher;
+use marquee_content::{GamePath, Watcher};
 use marquee_session::{Game, Log, Mode, Session, Setup, TICK};
 use marquee_ui::Viewport;
 
-use crate::WINDOW;
-use crate::table::median_ms;
+use crate::table::{self, median_ms, timed};
+use crate::{WINDOW, game};
 
 const SCRIPTS: usize = 200;
 const SAVES: u32 = 40;
@@ -34,6 +34,34 @@ pub(crate) fn report() {
             median_ms(work)
         );
     }
+    compare_speeds();
+}
+
+fn compare_speeds() {
+    const PATH: &str = "sums.client.lua";
+    let source = include_str!("../scripts/sums.lua");
+    let mut sessions = [(); 2].map(|()| game::start(&game::of(&[(PATH, source.as_bytes())])));
+
+    for version in 0..SAVES {
+        let saved = format!("{source}-- {version}");
+        let path = GamePath::parse(PATH).expect("a plain name");
+        sessions[0].reload(vec![(path, Some(saved.as_bytes().into()))]);
+    }
+
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..300 {
+        for (session, times) in sessions.iter_mut().zip(&mut times) {
+            times.push(timed(|| drop(session.step(&[]))));
+        }
+    }
+
+    table::heading("A script's speed after those saves.", ["reloaded", "fresh"]);
+    table::row(
+        "a step of arithmetic",
+        "ms",
+        times.map(median_ms),
+        Some(1.1),
+    );
 }
 
 /// Writes a version of a file. Each version gives its frames a different colour.

@@ -1,4 +1,4 @@
-// luau-check [--new-solver] [@ALIAS=PATH]... DEFINITIONS PATH...
+// luau-check [@ALIAS=PATH]... DEFINITIONS PATH...
 //
 // Checks Luau files, and those in folders, in strict mode. Prints each error, and fails if there is any.
 // Tests, which need no annotations, are left out of folders.
@@ -93,14 +93,11 @@ void print(const std::string& file, const Location& place, const std::string& me
 
 int main(int count, char** words) {
     Resolver resolver;
-    SolverMode solver = SolverMode::Old;
     std::string definitions;
     std::vector<std::string> sources;
 
     for (const std::string& word : std::vector<std::string>(words + 1, words + count)) {
-        if (word == "--new-solver")
-            solver = SolverMode::New;
-        else if (size_t equals = word.find('='); word[0] == '@')
+        if (size_t equals = word.find('='); word[0] == '@')
             resolver.aliases[word.substr(0, equals)] = word.substr(equals + 1);
         else if (definitions.empty())
             definitions = word;
@@ -111,10 +108,10 @@ int main(int count, char** words) {
     // Luau's own tools, and luau-lsp, turn on every flag that is not experimental.
     for (FValue<bool>* flag = FValue<bool>::list; flag; flag = flag->next)
         if (std::string_view(flag->name).substr(0, 4) == "Luau" && !isAnalysisFlagExperimental(flag->name))
-            flag->value = std::string_view(flag->name) != "LuauSolverV2" || solver == SolverMode::New;
+            flag->value = std::string_view(flag->name) != "LuauSolverV2";
 
     resolver.config.mode = Mode::Strict;
-    Frontend frontend(solver, &resolver, &resolver, FrontendOptions());
+    Frontend frontend(SolverMode::Old, &resolver, &resolver, FrontendOptions());
     registerBuiltinGlobals(frontend, frontend.globals);
 
     auto text = readFile(definitions);

@@ -13,7 +13,7 @@ pub(super) const SERVICE: Service = Service {
     name: "Physics",
     doc: "Collision queries and gravity in the 3D world.",
     members: &[
-        declared("Gravity", "Vector",
+        declared("Gravity", "(Vector | number) & any",
             "Acceleration in m/s². The server may set it to a vector, or to a number for straight down."),
         function("Raycast", raycast, "(origin: Vector, direction: Vector, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number }?",
             "The first part that a ray hits within the direction's length, passing through the entities in `Ignore` or in place of the options. With `AsSeenBy`, the server casts against what that player saw."),

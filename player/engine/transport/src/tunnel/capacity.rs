@@ -10,6 +10,9 @@ use marquee_world::Seconds;
 const FIRST_RATE: f64 = 256e3;
 const LEAST_RATE: f64 = 16e3;
 const GROWTH: f64 = 1.4;
+/// For some rounds after a queue, the path's limit is known to be near, and overshooting it builds another.
+const WARY_GROWTH: f64 = 1.06;
+const WARY_ROUNDS: usize = 15;
 
 /// The estimate is revised this often, by the best round trip since the last time, which leaves out jitter.
 const ROUND: Duration = Duration::from_millis(200);
@@ -25,6 +28,7 @@ const MOST_UNANSWERED: usize = 16 << 10;
 
 pub(super) struct Capacity {
     rate: f64,
+    wary_rounds: usize,
     /// When each frame that has not been answered was sent, and its size.
     unanswered: VecDeque<(Duration, usize)>,
     bytes_in_flight: usize,
@@ -54,6 +58,7 @@ impl Capacity {
     pub(super) fn new(now: Duration) -> Self {
         Self {
             rate: FIRST_RATE,
+            wary_rounds: 0,
             unanswered: VecDeque::new(),
             bytes_in_flight: 0,
             answered: 0,
@@ -121,8 +126,16 @@ impl Capacity {
             self.rate = (0.9 * delivered)
                 .clamp(self.rate / 2.0, self.rate)
                 .max(LEAST_RATE);
+            self.wary_rounds = WARY_ROUNDS;
         } else if delivered > self.rate / 2.0 || self.rate < FIRST_RATE && delivered > 0.0 {
-            self.rate = (self.rate * GROWTH).min((2.0 * delivered).max(FIRST_RATE));
+            let growth = if self.wary_rounds > 0 {
+                WARY_GROWTH
+            } else {
+                GROWTH
+            };
+
+            self.rate = (self.rate * growth).min((2.0 * delivered).max(FIRST_RATE));
+            self.wary_rounds = self.wary_rounds.saturating_sub(1);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The setups for the manual's two screenshots, which `make docs` saves.
+//! The setups for the manual's screenshots of the tools, which `make docs` saves.
 
 use std::path::{Path, PathBuf};
 
@@ -53,4 +53,20 @@ fn the_manuals_picture_of_the_inspector_has_a_node_picked() {
 
     assert!(desk.text_of("Summary").starts_with("ImageLabel"));
     keep(desk, "inspector");
+}
+
+#[test]
+fn the_manuals_picture_of_an_error_has_its_trace() {
+    let mut desk = ToolHarness::play(hud());
+    let source = "local function heal(hero)\n\thero.health += 1\nend\n\nheal({ helth = 3 })";
+    let path = GamePath::parse("hero.client.lua").unwrap();
+
+    desk.session
+        .reload(vec![(path, Some(source.as_bytes().into()))]);
+    for _ in 0..3 {
+        desk.session.step(&[]);
+    }
+
+    assert!(desk.shows("Dismiss"));
+    keep(desk, "error");
 }
