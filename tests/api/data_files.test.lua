@@ -97,6 +97,8 @@ test.case("a broken data file is named, with its line and the cause", function()
 			["a.toml"] = { "a = 1\n\nb = \n", "a.toml:3: " },
 			["a.csv"] = { "name,hp\nBat,1\nBat, big,2\n", 'a.csv:3: "2" has no heading' },
 			["b.csv"] = { "name,name\na,b\n", "b.csv:1: two columns are headed name" },
+			["d.csv"] = { "hp;speed\n3;2,5\n1.000;1\n", "d.csv:3: 1.000 seems to have a thousands mark" },
+			["e.csv"] = { 'hp,speed\n3,2.500\n"1,000",1\n', "e.csv:3: 1,000 seems" },
 			["c.csv"] = { 'name,hp\n"Bat,1\nSlime,2\n', "c.csv:2: a quote" },
 		}
 	do

@@ -61,6 +61,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Token>, DataError> {
         columns[index].1 &= to_boolean(cell).is_some();
     }
 
+    refuse_thousands_marks(&rows, width, separator)?;
+
     let mut tokens = vec![Token::Open];
     for row in &rows {
         tokens.extend([Token::NextIndex, Token::Open]);
@@ -205,6 +207,55 @@ fn to_number(cell: &str, separator: u8) -> Option<f64> {
     };
 
     number.ok().filter(|number| number.is_finite() && !is_code)
+}
+
+/// In a column of numbers, `1,000` or `1.000` could be one or a thousand.
+fn refuse_thousands_marks(rows: &[Row], width: usize, separator: u8) -> Result<(), DataError> {
+    let is_number = |cell: &str| to_number(cell, separator).is_some();
+    let mut cells = rows.iter().flat_map(filled);
+    let has_decimal_commas = cells.any(|(_, cell)| cell.contains(',') && is_number(cell));
+    let marks = [
+        if has_decimal_commas { '.' } else { ',' },
+        ' ',
+        '\u{a0}',
+        '\u{202f}',
+    ];
+
+    let is_grouped = |cell: &str| {
+        let groups: Vec<_> = cell.trim_start_matches('-').split(marks).collect();
+
+        groups.len() > 1
+            && groups
+                .iter()
+                .all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
+            && (1..=3).contains(&groups[0].len())
+            && !groups[0].starts_with('0')
+            && groups[1..].iter().all(|group| group.len() == 3)
+    };
+
+    // For each column, whether it has a number, whether it has text, and its first cell with marks.
+    let mut columns = vec![(false, false, None); width];
+    for row in rows {
+        for (index, cell) in filled(row) {
+            let (has_number, has_text, marked) = &mut columns[index];
+            let (is_number, is_grouped) = (is_number(cell), is_grouped(cell));
+
+            *has_number |= is_number;
+            *has_text |= !is_number && !is_grouped;
+            *marked = marked.or(is_grouped.then_some((row.line, cell)));
+        }
+    }
+
+    let of_numbers = columns
+        .into_iter()
+        .filter(|&(has_number, has_text, _)| has_number && !has_text);
+    match of_numbers.filter_map(|(.., marked)| marked).min() {
+        Some((line, cell)) => Err(DataError::new(
+            line,
+            format!("{cell} seems to have a thousands mark; save its column without them"),
+        )),
+        None => Ok(()),
+    }
 }
 
 fn to_boolean(cell: &str) -> Option<bool> {
