@@ -89,6 +89,24 @@ test.case("a CSV file is the same records however it was saved", function()
 	test.eq(require("./tiles.csv"), { { 0, -1, 2 }, { 3, 4, 5 } })
 end)
 
+test.case("a grid keeps its empty tiles and rows, and quoted text its spaces", function()
+	test.write("tiles.csv", "1,,\n,,\n2,,3\n,,\n")
+	test.eq(require("./tiles.csv"), { { 1 }, {}, { 2, [3] = 3 } })
+
+	test.write("lines.csv", 'id, text\n1,"He said, ""hi"""\n2, "  padded " \n')
+	test.eq(require("./lines.csv"), { { id = 1, text = 'He said, "hi"' }, { id = 2, text = "  padded " } })
+end)
+
+test.case("a module that keeps what it read runs again too", function()
+	test.write("x.txt", "1")
+	test.write("cache.lua", "local kept return function() kept = kept or Assets.Read('x.txt') return kept end")
+	test.write("a.client.lua", "print(require('./cache')())")
+	test.write("x.txt", "2")
+	test.write("x.txt", "3")
+
+	test.eq(test.log(), "[client] 1\n[client] 2\n[client] 3\n")
+end)
+
 test.case("a broken data file is named, with its line and the cause", function()
 	for path, case in
 		{
@@ -97,6 +115,7 @@ test.case("a broken data file is named, with its line and the cause", function()
 			["a.toml"] = { "a = 1\n\nb = \n", "a.toml:3: " },
 			["a.csv"] = { "name,hp\nBat,1\nBat, big,2\n", 'a.csv:3: "2" has no heading' },
 			["b.csv"] = { "name,name\na,b\n", "b.csv:1: two columns are headed name" },
+			["f.csv"] = { "line\nHello, traveller\nBye\n", 'f.csv:2: "traveller" has no heading' },
 			["d.csv"] = { "hp;speed\n3;2,5\n1.000;1\n", "d.csv:3: 1.000 seems to have a thousands mark" },
 			["e.csv"] = { 'hp,speed\n3,2.500\n"1,000",1\n', "e.csv:3: 1,000 seems" },
 			["c.csv"] = { 'name,hp\n"Bat,1\nSlime,2\n', "c.csv:2: a quote" },

@@ -119,3 +119,13 @@ test.case("a paused tween goes on from where it was", function()
 	test.near(frame.Rotation, 40)
 	test.near(state.x, 40)
 end)
+
+test.case("a tween writes through a proxy", function()
+	local real = { x = 0 }
+	local proxy = setmetatable({}, { __index = real, __newindex = real })
+
+	Tween.TweenProperty(proxy, "x", 4, 1)
+	test.step(30)
+	test.near(real.x, 2)
+	test.eq(next(proxy), nil)
+end)

@@ -110,3 +110,10 @@ test.case("a cursor is a shape or an image, and anything else lists the shapes",
 		test.eq(owner.Cursor, "Hand")
 	end
 end)
+
+test.case("reloading the script that held and hid the pointer frees it", function()
+	test.write("a.client.lua", "Input.MouseBehavior, Input.Cursor = 'LockCenter', 'Hidden'")
+	test.eq({ Input.MouseBehavior, Input.Cursor }, { "LockCenter", "Hidden" })
+	test.write("a.client.lua", "")
+	test.eq({ Input.MouseBehavior, Input.Cursor }, { "Default", "Default" })
+end)

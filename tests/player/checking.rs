@@ -209,3 +209,24 @@ fn what_only_looks_like_a_mistake_is_no_warning() {
         ""
     );
 }
+
+#[test]
+fn a_broken_data_file_a_local_update_and_a_service_under_a_local_name_are_seen() {
+    let source = r#"local Audio, Prefabs = game:GetService("Sound"), game.Prefabs
+        Audio.Play("a.ogg") Prefabs.Spawn("Nope")
+        if Prefabs.Exists("Extra") then Prefabs.Spawn("Extra") end
+        local function Update() end"#;
+    let folder = game(&[("a.client.lua", source), ("levels/b.json", "{\n\"a\" 1}")]);
+    let stderr = ends_with(0, &mut player(&folder, "check .")).stderr;
+
+    let expected = [
+        "a.client.lua:2: a.ogg not found",
+        "a.client.lua:2: no prefab Nope",
+        "a.client.lua:4: the local Update is never called",
+        "levels/b.json:2: ",
+    ];
+    expected
+        .iter()
+        .for_each(|warning| assert_has(&stderr, warning));
+    assert_eq!(stderr.lines().count(), expected.len(), "{stderr}");
+}

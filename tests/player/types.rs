@@ -39,6 +39,7 @@ fn a_new_game_and_all_of_the_projects_luau_have_no_type_errors() {
 fn ordinary_code_needs_no_cast_and_each_wrong_line_is_caught() {
     let (game, source) = (new_game(), include_str!("fixtures/types.lua"));
     std::fs::write(game.path().join("a.client.lua"), source).unwrap();
+    std::fs::write(game.path().join("level.json"), "{}").unwrap();
 
     let found = ends_with(1, checker(game.path()).arg("a.client.lua")).stdout;
     let mut caught: Vec<usize> = (found.lines())

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-use crate::process::{NO_VULKAN, Running, TIMEOUT, game, player};
+use crate::process::{NO_VULKAN, Running, TIMEOUT, assert_has, game, player};
 use crate::screen::{BLACK, GREEN, RED, Screen};
 
 /// A red button in the bottom right corner, which a click turns green by way of the server.
@@ -290,11 +290,11 @@ fn fullscreen_fills_the_screen_under_a_window_manager_and_comes_back() {
 #[test]
 fn a_locked_pointer_reports_motion_past_the_window_s_edge_until_it_is_freed() {
     let script = "screen.BackgroundColor3, Window.Title, Input.MouseBehavior = '#ff0000', 'Under test', 'LockCenter'
-        Input.InputBegan:Connect(function() Input.MouseBehavior = 'Default' print('freed') end)
         local total = 0
+        Input.InputBegan:Connect(function() Input.MouseBehavior = 'Default' print('freed', total) end)
         function Update()
             total += Input.PointerDelta.X
-            if Input.PointerDelta.X ~= 0 then print(Input.MouseBehavior, total >= 900, Input.Pointer.X) end
+            if Input.PointerDelta.X ~= 0 then print(total, Input.MouseBehavior, Input.Pointer.X) end
         end";
     let desktop = Desktop::play(game(&[("a.client.lua", script)]), "1");
     desktop.screen.await_pixel(50, 50, RED);
@@ -308,15 +308,15 @@ fn a_locked_pointer_reports_motion_past_the_window_s_edge_until_it_is_freed() {
             .screen
             .xdotool("^Under test$", "mousemove_relative 100 0");
     }
-    desktop.player.await_line("LockCenter true 100");
+    desktop.player.await_line("2000 LockCenter 100");
 
     desktop.screen.xdotool("^Under test$", "key --window 0 f");
-    desktop.player.await_line("freed");
+    assert_has(&desktop.player.await_line("freed"), "freed 2000");
     desktop.screen.xdotool(
         "^Under test$",
         "sleep 0.5 mousemove 20 20 sleep 0.2 mousemove 30 20",
     );
-    desktop.player.await_line("Default true 30");
+    desktop.player.await_line("Default 30");
 }
 
 #[test]

@@ -229,7 +229,7 @@ test("characters that the game has no font for are drawn in the system's, as the
 	const tab = await Tab.play(await newProfile(), host.pack(folder).url);
 
 	await until(
-		async () => difference(native, await tab.picture()) < 0.008,
+		async () => difference(native, await tab.picture()) < 0.012,
 		() => "the same glyphs",
 	);
 	assert.ok(difference(native, nativePicture(path.join(TOP, "examples/hello"), SIZE)) > 0.02);

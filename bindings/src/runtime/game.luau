@@ -2,7 +2,6 @@
 -- `game`, its services, and the other globals that reach the world.
 
 local native = require("./native")
-local scheduler = require("./scheduler")
 local services = require("./services")
 local signal = require("./signal")
 local strict = require("./strict")
@@ -47,22 +46,7 @@ function members.GetService(name: string): any
 	return globals[name]
 end
 
--- Reloading the script that last set TimeScale puts it back, since the menu that paused the game has gone.
-local setters = services.drafts.game.setters
-local setScale, scaler = setters.TimeScale, 0
-
-local function restoreScale(_: unknown, letsItFinish: boolean?): ()
-	if not letsItFinish then
-		setScale(1)
-	end
-end
-
-function setters.TimeScale(scale: number): ()
-	setScale(scale)
-	scheduler.own(scaler, setters, nil)
-	scaler = native.owner()
-	scheduler.own(scaler, setters, restoreScale)
-end
+services.resetOnReload("game", "TimeScale", 1)
 
 globals.game = services.seal("game")
 globals.screen, globals.World = screen, world

@@ -7,12 +7,16 @@ local scheduler = require("./scheduler")
 -- Each listing is a function that says whether the folder still has the same files.
 type Record = { files: { [string]: boolean }, listings: { [string]: () -> boolean } }
 
+local DEEPEST_CALLER = 16
+
 local reading = {}
 
 local records: { [scheduler.Owner]: Record } = {}
 
-local function ownRecord(): Record
-	local owner = native.owner()
+-- The owner of each module's latest run, by its path.
+reading.moduleOwners = {} :: { [string]: scheduler.Owner }
+
+local function recordOf(owner: scheduler.Owner): Record
 	local record = records[owner]
 
 	if not record then
@@ -25,12 +29,29 @@ local function ownRecord(): Record
 	return record
 end
 
+-- The running script's record, and those of the modules that it is calling, since they may keep what is read.
+local function readersRecords(): { Record }
+	local found = { recordOf(native.owner()) }
+
+	for level = 2, DEEPEST_CALLER do
+		local owner = reading.moduleOwners[debug.info(level, "s") or ""]
+		if owner then
+			table.insert(found, recordOf(owner))
+		end
+	end
+	return found
+end
+
 function reading.noteFile(path: string): ()
-	ownRecord().files[path] = true
+	for _, record in readersRecords() do
+		record.files[path] = true
+	end
 end
 
 function reading.noteListing(key: string, isSame: () -> boolean): ()
-	ownRecord().listings[key] = isSame
+	for _, record in readersRecords() do
+		record.listings[key] = isSame
+	end
 end
 
 function reading.isStale(owner: scheduler.Owner, changed: { [string]: boolean }): boolean

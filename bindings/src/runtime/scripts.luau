@@ -7,6 +7,7 @@ local errors = require("./errors")
 local native = require("./native")
 local notices = require("./notices")
 local persist = require("./persist")
+local reading = require("./reading")
 local sandbox = require("./sandbox")
 local scheduler = require("./scheduler")
 local strict = require("./strict")
@@ -155,7 +156,7 @@ end
 
 local function newModule(path: string): Unit
 	local module = newUnit("module", path)
-	modules[path], module.waiters = module, {}
+	modules[path], module.waiters, reading.moduleOwners[path] = module, {}, module.owner
 	return module
 end
 

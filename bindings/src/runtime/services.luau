@@ -4,6 +4,7 @@
 
 local native = require("./native")
 local notices = require("./notices")
+local scheduler = require("./scheduler")
 local strict = require("./strict")
 
 export type Draft = {
@@ -23,6 +24,25 @@ services.drafts = native.services :: { [string]: Draft }
 for name, draft in services.drafts do
 	for _, member in draft.signals do
 		draft.members[member] = notices.declare(`{name}.{member}`)
+	end
+end
+
+-- Reloading the script that last set this member puts it back, since the menu or mode that needed it has gone.
+function services.resetOnReload(name: string, member: string, default: unknown): ()
+	local setters = services.drafts[name].setters
+	local set, lastSetter = setters[member], 0
+
+	local function reset(_: unknown, letsItFinish: boolean?): ()
+		if not letsItFinish then
+			set(default)
+		end
+	end
+
+	setters[member] = function(value: unknown): ()
+		set(value)
+		scheduler.own(lastSetter, reset, nil)
+		lastSetter = native.owner()
+		scheduler.own(lastSetter, reset, reset)
 	end
 end
 

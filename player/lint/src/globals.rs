@@ -40,7 +40,18 @@ pub(crate) fn check(path: &GamePath, facts: &[Fact]) -> Vec<Problem> {
         Some(Problem::new(path, write.line, cause))
     });
 
-    unknown.chain(uncalled).collect()
+    let local = of(Kind::UnusedFunction).filter(|function| {
+        function.name.eq_ignore_ascii_case("Update") && !writes.contains("Update")
+    });
+    let local = local.map(|function| {
+        let cause = format!(
+            "the local {} is never called; did you mean function Update, with no local?",
+            function.name
+        );
+        Problem::new(path, function.line, cause)
+    });
+
+    unknown.chain(uncalled).chain(local).collect()
 }
 
 fn hint(name: &str, known: &BTreeSet<&str>) -> String {
@@ -50,6 +61,7 @@ fn hint(name: &str, known: &BTreeSet<&str>) -> String {
         "script" => "require takes a path, and a script's entity is self",
         "wait" | "spawn" | "delay" => return format!("; did you mean task.{name}?"),
         "Enum" => "an enum is a string, such as \"Center\"",
+        "loadstring" | "getfenv" | "setfenv" => "the sandbox has none",
         "io" => "Assets.Read reads the game's files, and Store keeps saves",
         _ => return did_you_mean(name, known.iter().copied()),
     };

@@ -6,7 +6,7 @@ mod literals;
 #[allow(unsafe_code, reason = "Luau's parser is C++")]
 mod outline;
 
-use marquee_content::{Files, GamePath, Library, Problem};
+use marquee_content::{DataFormat, Files, GamePath, Library, Problem};
 
 use self::literals::Names;
 use self::outline::{Fact, Kind, outline};
@@ -43,6 +43,14 @@ pub fn lint(files: &Files, library: &Library) -> Findings {
             }));
         }
     }
+
+    // Only a script knows whether such a file is meant to be parsed, so it is no error.
+    let data_files = files
+        .paths()
+        .filter(|path| !path.is_source() && !path.is_for_tests());
+    findings
+        .warnings
+        .extend(data_files.filter_map(|path| DataFormat::of(path)?.read(path, files).err()));
 
     findings.warnings.sort();
     findings.warnings.dedup();

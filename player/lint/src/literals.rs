@@ -1,8 +1,8 @@
 //! Literal names of modules, prefabs, scenes, styles and assets that the game does not have.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use marquee_content::{DataFormat, Files, GamePath, Library, Role};
+use marquee_content::{Files, GamePath, Library, Role};
 use marquee_world::{Prefab, Property, Side, World, did_you_mean};
 
 use crate::outline::{Fact, Kind};
@@ -15,6 +15,8 @@ pub(crate) struct Names<'a> {
     styles: Option<Vec<String>>,
     /// How often each word occurs in any script, other than as a `Style`. Any of them may define a style.
     words: HashMap<&'a str, isize>,
+    /// The prefabs that some script asks about, and so can do without.
+    optional_prefabs: HashSet<&'a str>,
 }
 
 impl<'a> Names<'a> {
@@ -34,11 +36,15 @@ impl<'a> Names<'a> {
             library,
             styles: Some(world.style_names().into_iter().map(str::to_owned).collect()),
             words: HashMap::new(),
+            optional_prefabs: HashSet::new(),
         };
         for fact in facts {
             match fact.kind {
                 Kind::Word => *names.words.entry(&fact.name).or_default() += 1,
                 Kind::Field if is_style(fact) => *names.words.entry(&fact.text).or_default() -= 1,
+                Kind::Call if function_of(fact) == "Prefabs.Exists" => {
+                    names.optional_prefabs.insert(&fact.text);
+                }
                 Kind::OpenCall if function_of(fact) == "Styles.Define" => names.styles = None,
                 _ => {}
             }
@@ -58,7 +64,7 @@ impl<'a> Names<'a> {
         match (fact.kind, function_of(fact)) {
             (Kind::Call, "require") => check_module(files, text, path),
             (Kind::Call, "Instance.new" | "Prefabs.Spawn" | "local ui.prefab")
-                if Prefab::built_in(text).is_none() =>
+                if Prefab::built_in(text).is_none() && !self.optional_prefabs.contains(text) =>
             {
                 explain(self.library.prefab(text))
             }
@@ -104,10 +110,7 @@ fn check_module(files: &Files, request: &str, from: &GamePath) -> Result<(), Str
         return explain(outcome);
     }
 
-    let found = files
-        .find_module(request, from)
-        .map_err(|error| error.to_string())?;
-    DataFormat::of(&found).map_or(Ok(()), |format| explain(format.read(&found, files)))
+    explain(files.find_module(request, from))
 }
 
 fn explain<T>(outcome: Result<T, impl ToString>) -> Result<(), String> {

@@ -1,5 +1,6 @@
 // Walks Luau's own syntax tree, and reports what `outline.rs` describes. Luau's C API has no parser.
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,7 @@ using namespace Luau;
 namespace {
 
 // As `Kind` in `outline.rs`.
-enum Kind : uint8_t { SyntaxError, GlobalRead, GlobalWrite, Call, OpenCall, Field, Word };
+enum Kind : uint8_t { SyntaxError, GlobalRead, GlobalWrite, Call, OpenCall, Field, Word, UnusedFunction };
 
 using Report = void (*)(void* facts, Kind, uint32_t line, const char* name, size_t, const char* text, size_t);
 
@@ -18,26 +19,55 @@ std::string_view textOf(const AstExprConstantString* string) {
     return {string->value.data, string->value.size};
 }
 
-// `game.Sound:Play` gives "game.Sound.Play". A local is marked, so that it cannot pass for a global.
-std::string nameOf(AstExpr* expression, int depth = 0) {
-    if (auto global = expression->as<AstExprGlobal>())
-        return global->name.value;
-    if (auto local = expression->as<AstExprLocal>())
-        return std::string("local ") + local->local->name.value;
-    if (auto member = expression->as<AstExprIndexName>(); member && depth < 4)
-        return nameOf(member->expr, depth + 1) + "." + member->index.value;
-    return "";
-}
-
 struct Outliner : AstVisitor {
     void* facts;
     Report callback;
     int callDepth = 0;
+    // The locals that hold a service or a global, and the top level's local functions that nothing has named yet.
+    std::map<AstLocal*, std::string> aliases;
+    std::map<AstLocal*, Location> unused;
 
     Outliner(void* facts, Report callback) : facts(facts), callback(callback) {}
 
     void report(Kind kind, const Location& place, std::string_view name, std::string_view text = "") {
         callback(facts, kind, place.begin.line + 1, name.data(), name.size(), text.data(), text.size());
+    }
+
+    // `game.Sound:Play` gives "game.Sound.Play". A local is marked, so that it cannot pass for a global.
+    std::string nameOf(AstExpr* expression, int depth = 0) {
+        if (depth > 4)
+            return "";
+        if (auto global = expression->as<AstExprGlobal>())
+            return global->name.value;
+        if (auto local = expression->as<AstExprLocal>())
+            return aliases.count(local->local) ? aliases[local->local] : std::string("local ") + local->local->name.value;
+        if (auto member = expression->as<AstExprIndexName>())
+            return nameOf(member->expr, depth + 1) + "." + member->index.value;
+
+        auto call = expression->as<AstExprCall>();
+        auto service = call && call->args.size == 1 ? call->args.data[0]->as<AstExprConstantString>() : nullptr;
+        return service && nameOf(call->func, depth + 1) == "game.GetService" ? std::string(textOf(service)) : "";
+    }
+
+    bool visit(AstStatLocal* statement) override {
+        for (size_t index = 0; index < statement->vars.size && index < statement->values.size; index++) {
+            std::string name = nameOf(statement->values.data[index]);
+
+            if (!name.empty() && name.size() < 64 && name[0] != '.' && name.rfind("local ", 0) != 0)
+                aliases[statement->vars.data[index]] = name;
+        }
+        return true;
+    }
+
+    bool visit(AstStatLocalFunction* statement) override {
+        if (statement->name->functionDepth == 0)
+            unused[statement->name] = statement->location;
+        return true;
+    }
+
+    bool visit(AstExprLocal* local) override {
+        unused.erase(local->local);
+        return true;
     }
 
     void assign(AstExpr* target, AstExpr* value) {
@@ -132,4 +162,6 @@ extern "C" void marquee_outline(const char* source, size_t length, void* facts, 
         outliner.report(SyntaxError, error.getLocation(), "", error.getMessage());
     if (result.root && result.errors.empty())
         result.root->visit(&outliner);
+    for (const auto& [local, place] : outliner.unused)
+        outliner.report(UnusedFunction, place, local->name.value);
 }

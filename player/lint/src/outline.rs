@@ -18,6 +18,8 @@ pub(crate) enum Kind {
     Field,
     /// `name` is a literal, a table's key, or a member that is assigned.
     Word,
+    /// `name` is a local function of the top level, which nothing refers to.
+    UnusedFunction,
 }
 
 pub(crate) struct Fact {

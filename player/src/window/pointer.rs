@@ -11,6 +11,9 @@ use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Window};
 #[derive(Default)]
 pub(super) struct Pointer {
     is_held: bool,
+    /// X11 sends a grabbing window each motion twice: for the grab, and for the root window.
+    hears_twice: bool,
+    awaited_echo: Option<(f64, f64)>,
     look: PointerLook,
 }
 
@@ -24,7 +27,10 @@ impl Pointer {
         if is_wanted {
             // X11 cannot lock a pointer, and macOS cannot confine one.
             let grab = |mode| window.set_cursor_grab(mode).is_ok();
-            self.is_held = grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined);
+            let is_locked = grab(CursorGrabMode::Locked);
+
+            self.is_held = is_locked || grab(CursorGrabMode::Confined);
+            self.hears_twice = cfg!(target_os = "linux") && !is_locked;
         } else {
             let size = window.inner_size();
             let _ =
@@ -67,7 +73,12 @@ impl Pointer {
     }
 
     /// The mouse reports its motion whichever window has it, and many times a frame.
-    pub(super) fn note_motion(&self, delta: (f64, f64), input: &mut Vec<InputEvent>) {
+    pub(super) fn note_motion(&mut self, delta: (f64, f64), input: &mut Vec<InputEvent>) {
+        if self.awaited_echo.take() == Some(delta) {
+            return;
+        }
+        self.awaited_echo = (self.is_held && self.hears_twice).then_some(delta);
+
         let by = DVec2::from(delta).as_vec2();
 
         match input.last_mut() {

@@ -30,6 +30,7 @@ pub(crate) fn report() {
         let mut session = open(folder.path());
         let centre = Vec2::from(WINDOW) / 2.0;
         session.step(&[InputEvent::PointerMoved(centre)]);
+        press(&mut session, &["MouseLeft"]);
         session.step(&[InputEvent::Down(Button::MOUSE_LEFT)]);
 
         let drags = (1..=60).map(|step| {

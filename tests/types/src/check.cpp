@@ -27,12 +27,17 @@ std::optional<std::string> readFile(const std::string& path) {
     return file ? std::optional(text.str()) : std::nullopt;
 }
 
+bool isLuau(const fs::path& path) {
+    return path.extension() == ".lua" || path.extension() == ".luau";
+}
+
 struct Resolver : FileResolver, ConfigResolver {
     std::map<std::string, fs::path> aliases;
     Config config;
 
     std::optional<SourceCode> readSource(const ModuleName& name) override {
-        auto text = readFile(name);
+        // A data file's tables have no type.
+        auto text = isLuau(name) || !fs::exists(name) ? readFile(name) : "return nil :: any";
         return text ? std::optional(SourceCode{*text, SourceCode::Module}) : std::nullopt;
     }
 
@@ -57,13 +62,11 @@ struct Resolver : FileResolver, ConfigResolver {
 
         std::string request(literal->value.data, literal->value.size);
         for (const fs::path& stem : stems(from->name, request))
-            for (const char* ending : {".lua", ".luau", "/init.lua", "/init.luau"})
+            for (const char* ending : {".lua", ".luau", "/init.lua", "/init.luau", ""})
                 if (std::string file = stem.lexically_normal().string() + ending; fs::is_regular_file(file))
                     return ModuleInfo{file};
 
-        // A data file's tables have no type.
-        bool isData = fs::is_regular_file(stems(from->name, request).back());
-        return ModuleInfo{request, isData};
+        return ModuleInfo{request};
     }
 
     const Config& getConfig(const ModuleName&, const TypeCheckLimits&) const override {
@@ -76,11 +79,10 @@ void addSources(const fs::path& path, std::vector<std::string>& sources) {
         return sources.push_back(path.lexically_normal());
 
     for (const fs::path& inner : fs::directory_iterator(path)) {
-        bool isLuau = inner.extension() == ".lua" || inner.extension() == ".luau";
         bool isLeftOut = inner.filename() == "tests" || inner.filename().string()[0] == '.' ||
                          inner.stem().extension() == ".test" || inner.stem().extension() == ".d";
 
-        if (!isLeftOut && (isLuau || fs::is_directory(inner)))
+        if (!isLeftOut && (isLuau(inner) || fs::is_directory(inner)))
             addSources(inner, sources);
     }
 }

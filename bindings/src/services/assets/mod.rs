@@ -96,6 +96,7 @@ fn list(stack: &mut Stack) -> Outcome {
     let paths: Vec<_> = files
         .under(&folder)
         .filter(|path| (is_recursive || is_direct(path)) && may_read(stack, path))
+        .filter(|path| !path.as_str().ends_with(".luaurc"))
         .collect();
     stack.give_array(paths.into_iter().map(GamePath::as_str))
 }

@@ -177,6 +177,9 @@ for name, id in native.action.avatarIds() do
 	avatarActions[name] = newAction(id, name)
 end
 
+services.resetOnReload("Input", "MouseBehavior", "Default")
+services.resetOnReload("Input", "Cursor", "Default")
+
 members.Key, members.Button = strict.seal("Input.Key", keys), strict.seal("Input.Button", buttons)
 members.UI = strict.seal("Input.UI", uiActions)
 members.Character = strict.seal("Input.Character", avatarActions)

@@ -17,7 +17,7 @@ pub(super) const SERVICE: Service = Service {
     members: &[
         function("Ease", ease, "(time: number, curve: string, ease: string?) -> number",
             "How far a tween has gone at a share of its time."),
-        function("TweenProperty", start, "(target: Entity | { [any]: any }, property: string, goal: any, seconds: number) -> RunningTween",
+        function("TweenProperty", start, "(target: any, property: string | number, goal: any, seconds: number) -> RunningTween",
             "Starts a tween of an entity's property, a table's field or one of `entity.attr`, in place of any other of it."),
     ],
     classes: &[Class { name: "RunningTween", doc: "What TweenProperty returns.", members: &[

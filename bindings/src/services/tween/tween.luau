@@ -92,7 +92,7 @@ local function takeField(target: any, key: unknown, given: any): Field
 	local goal = if type(now) == "vector" and type(given) == "string" then native.Color3.fromHex(given) else given
 
 	if isTable and table.isfrozen(target) then
-		native.raise(`{key} cannot be tweened: its table is frozen`)
+		native.raise(`{key} cannot be tweened: a tween cannot write to a service or a frozen table`)
 	elseif not MIXERS[typeof(now)] then
 		native.raise(`{key} cannot be tweened: it is {typeof(now)}, and not a number, a vector or a UDim2`)
 	elseif typeof(goal) ~= typeof(now) or goal ~= goal then
@@ -139,28 +139,28 @@ local function ended(id: number, hasArrived: boolean): ()
 	signal.disconnectAll(self.finished)
 end
 
--- A table is written raw, so that no script's code runs here.
 local function write(field: Field, share: number): ()
-	local target, key, isTable = field.target, field.key, type(field.target) == "table"
+	local target, key = field.target, field.key
 
 	if not field.hasBegun then
-		local now = if isTable then rawget(target, key) else target[key]
+		local now = target[key]
 		field.start, field.hasBegun = if typeof(now) == typeof(field.goal) then now else field.start, true
 	end
-
-	local value = if share == 1 then field.goal else MIXERS[typeof(field.goal)](field.start, field.goal, share)
-	if isTable then
-		rawset(target, key, value)
-	else
-		target[key] = value
-	end
+	target[key] = if share == 1 then field.goal else MIXERS[typeof(field.goal)](field.start, field.goal, share)
 end
 
 -- A tween ends when its entity is destroyed, or its table frozen.
 local function move(id: number, share: number): ()
 	local self = running[id]
+	if not self then
+		return
+	end
 
-	if self and not pcall(write, self.field :: Field, share) then
+	-- A proxy's metamethods are a script's code, which needs a thread of its own.
+	local field = self.field :: Field
+	if type(field.target) == "table" and rawget(field.target, field.key) == nil then
+		scheduler.run(self.owner, nil, write, field, share)
+	elseif not pcall(write, field, share) then
 		cancel(self)
 	end
 end

@@ -17,7 +17,7 @@ pub(crate) const STRAY_QUOTE: &str = "a quote in this row would be lost; put the
 
 struct Row {
     line: usize,
-    /// Trimmed, and with no empty ones at the end.
+    /// With no empty ones at the end.
     cells: Vec<String>,
     /// How many cells it had with those.
     width: usize,
@@ -28,30 +28,23 @@ pub(super) fn read(text: &str) -> Result<Vec<Token>, DataError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let separator = choose_separator(&text);
 
-    // A quote counts only at the very start of a cell, but people type a space before it.
-    let mark = char::from(separator);
-    let text = match text
-        .lines()
-        .take(SAMPLE)
-        .any(|line| line.contains(&format!("{mark} \"")))
-    {
-        true => text.replace(&format!("{mark} \""), &format!("{mark}\"")),
-        false => text,
-    };
-
-    let mut rows: Vec<_> = split(&text, separator).collect();
+    let mut rows: Vec<_> = split(&trim_cells(&text, separator.into()), separator).collect();
     if let Some(row) = rows.iter().find(|row| row.has_stray_quote) {
         return Err(DataError::new(row.line, STRAY_QUOTE));
     }
     rows.drain(..count_titles(&rows));
 
-    let is_number = |cell: &String| to_number(cell, separator).is_some();
-    let header = match rows.first() {
-        Some(first) if !first.cells.iter().all(is_number) => {
-            Some(read_header(rows.remove(0), &rows)?)
-        }
-        _ => None,
+    // In a grid, a row of empty cells is a row of empty tiles.
+    let first = rows.iter().find(|row| !row.cells.is_empty());
+    let header = if first.is_none_or(has_only_digits) {
+        while rows.pop_if(|row| row.cells.is_empty()).is_some() {}
+        None
+    } else {
+        rows.retain(|row| !row.cells.is_empty());
+        Some(read_header(rows.remove(0), &rows)?)
     };
+
+    let is_number = |cell: &String| to_number(cell, separator).is_some();
 
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     // For each column, whether it has only numbers, and whether only booleans.
@@ -91,10 +84,41 @@ fn filled(row: &Row) -> impl Iterator<Item = (usize, &String)> {
         .filter(|(_, cell)| !cell.is_empty())
 }
 
+/// Whether a row could be a grid's, and not a title or a header.
+fn has_only_digits(row: &Row) -> bool {
+    filled(row).all(|(_, cell)| {
+        cell.replace(',', ".")
+            .parse::<f64>()
+            .is_ok_and(f64::is_finite)
+    })
+}
+
+/// Removes the spaces round each cell, and none inside its quotes. A quote counts only at a cell's very start.
+fn trim_cells(mut text: &str, separator: char) -> String {
+    let ends = [separator, '\n'];
+    let mut trimmed = String::with_capacity(text.len());
+
+    while !text.is_empty() {
+        let cell =
+            text.trim_start_matches(|mark: char| mark.is_whitespace() && !ends.contains(&mark));
+        let mut rest = cell;
+        while let Some((_, after)) = rest.strip_prefix('"').and_then(|run| run.split_once('"')) {
+            rest = after;
+        }
+
+        let end = cell.len() - rest.len() + rest.find(ends).unwrap_or(rest.len());
+        let next = cell.len().min(end + 1);
+        trimmed.extend([cell[..end].trim_end(), &cell[end..next]]);
+        text = &cell[next..];
+    }
+    trimmed
+}
+
 /// The separator that gives the most rows one width, of two cells or more.
 fn choose_separator(text: &str) -> u8 {
     let score = |&separator: &u8| {
         let widths: Vec<_> = split(text, separator)
+            .filter(|row| !row.cells.is_empty())
             .take(SAMPLE)
             .map(|row| row.width)
             .filter(|&width| width > 1)
@@ -119,7 +143,6 @@ fn choose_separator(text: &str) -> u8 {
     SEPARATORS.into_iter().min_by_key(score).unwrap_or(b',')
 }
 
-/// The rows that are not blank.
 fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -136,7 +159,7 @@ fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let source = text.get(start..reader.position().byte() as usize)?;
         let blank_lines = source.len() - source.trim_start_matches('\n').len();
 
-        let mut cells: Vec<_> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        let mut cells: Vec<_> = record.iter().map(str::to_owned).collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
 
         let has_stray_quote = has_stray_quote(&source[blank_lines..], separator.into());
@@ -149,18 +172,28 @@ fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         (start, line) = (start + source.len(), line + source.matches('\n').count());
         Some(row)
     });
-    rows.filter(|row| !row.cells.is_empty())
+    rows.filter(|row| row.width > 1 || !row.cells.is_empty())
 }
 
 /// A title is one cell of text, above rows of several.
 fn count_titles(rows: &[Row]) -> usize {
-    let is_title =
-        |row: &Row| filled(row).count() == 1 || row.cells[0].eq_ignore_ascii_case("sep=");
-
-    rows.iter()
+    let is_title = |row: &Row| match filled(row).count() {
+        0 => true,
+        1 => !has_only_digits(row),
+        _ => row.cells[0].eq_ignore_ascii_case("sep="),
+    };
+    let count = rows
+        .iter()
         .take(SAMPLE)
         .position(|row| !is_title(row))
-        .unwrap_or(0)
+        .unwrap_or(0);
+
+    // In a file of one column, a stray separator must not make a header of its row.
+    let below = rows.get(count + 1..).unwrap_or_default();
+    let is_table = below.is_empty() || below.iter().any(|row| row.width > 1);
+    let has_title = rows[..count].iter().any(|row| !row.cells.is_empty());
+
+    if is_table && has_title { count } else { 0 }
 }
 
 fn read_header(header: Row, rows: &[Row]) -> Result<Vec<Token>, DataError> {
