@@ -9,6 +9,8 @@ const GLYPH_STROKE = 4u;
 const LINE = 5u;
 const GRADIENT = 6u;
 const SHADOW = 7u;
+const BACKDROP = 8u;
+const GROUP_END = 9u;
 
 const FLIPS_X = 1u;
 const FLIPS_Y = 2u;
@@ -51,10 +53,11 @@ struct Clip {
     radius: f32,
     rotation: u32,
     parent: u32,
+    corner_cuts: u32,
 }
 
 struct Rotation {
-    direction: vec2f,
+    matrix: mat2x2f,
     shift: vec2f,
 }
 
@@ -73,12 +76,14 @@ struct Fragment {
     @location(8) turned: vec2f,
 }
 
-@group(0) @binding(0) var<uniform> window_size: vec4f;
+// The size of what is drawn into, and where in the window its corner is.
+@group(0) @binding(0) var<uniform> surface: vec4f;
 @group(0) @binding(1) var clips: texture_2d<u32>;
 @group(0) @binding(2) var rotations: texture_2d<u32>;
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 @group(1) @binding(0) var large_image: texture_2d<f32>;
+// For a group's or a backdrop's picture, the size and corner of the part of the window that it covers.
 @group(1) @binding(1) var<uniform> large_image_size: vec4f;
 
 @group(2) @binding(0) var<uniform> panel_to_clip: mat4x4f;
@@ -94,20 +99,23 @@ fn pixel() -> f32 {
 
 fn clip_at(index: u32) -> Clip {
     let rest = table_texel(clips, 2u * index + 1u);
-    return Clip(bitcast<vec4f>(table_texel(clips, 2u * index)), bitcast<f32>(rest.x), rest.y, rest.z);
+    return Clip(bitcast<vec4f>(table_texel(clips, 2u * index)), bitcast<f32>(rest.x), rest.y, rest.z, rest.w);
 }
 
 fn rotation_at(index: u32) -> Rotation {
-    let numbers = bitcast<vec4f>(table_texel(rotations, index));
-    return Rotation(numbers.xy, numbers.zw);
+    let numbers = bitcast<vec4f>(table_texel(rotations, 2u * index));
+    return Rotation(mat2x2f(numbers.xy, numbers.zw), bitcast<vec2f>(table_texel(rotations, 2u * index + 1u).xy));
 }
 
 fn kind_of(in: Fragment) -> u32 {
     return select(ONLY_KIND, in.kind_texture_and_clip.x, ONLY_KIND == ANY_KIND);
 }
 
-fn rotate(point: vec2f, direction: vec2f) -> vec2f {
-    return point.x * direction + point.y * vec2f(-direction.y, direction.x);
+fn unrotate(point: vec2f, rotation: Rotation) -> vec2f {
+    let matrix = rotation.matrix;
+    let adjugate = mat2x2f(matrix[1].y, -matrix[0].y, -matrix[1].x, matrix[0].x);
+
+    return adjugate * (point - rotation.shift) / (matrix[0].x * matrix[1].y - matrix[0].y * matrix[1].x);
 }
 
 fn premultiply(color: vec4f) -> vec4f {
@@ -117,7 +125,7 @@ fn premultiply(color: vec4f) -> vec4f {
 @vertex
 fn vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Fragment {
     var out = corner(quad, index);
-    let on_window = out.turned / window_size.xy;
+    let on_window = (out.turned - surface.zw) / surface.xy;
     out.position = vec4f(on_window.x * 2.0 - 1.0, 1.0 - on_window.y * 2.0, 0.0, 1.0);
     return out;
 }
@@ -137,7 +145,7 @@ fn corner(quad: Quad, index: u32) -> Fragment {
     let flags = quad.kind_and_texture.x >> 8u;
 
     // A rotated edge crosses pixels, and needs a margin for anti-aliasing.
-    let has_soft_edges = (kind < GLYPH || kind == GRADIENT) && (flags & HAS_HARD_EDGES) == 0u;
+    let has_soft_edges = (kind < GLYPH || kind == GRADIENT || kind == BACKDROP) && (flags & HAS_HARD_EDGES) == 0u;
     var room = select(0.0, 1.0, quad.clip_and_rotation.y != 0u && has_soft_edges && !IS_PANEL);
     if kind == SHADOW {
         room = SHADOW_REACH * quad.radius_and_stroke.y;
@@ -154,7 +162,7 @@ fn corner(quad: Quad, index: u32) -> Fragment {
         quad.radius_and_stroke,
         vec3u(kind, quad.kind_and_texture.y, quad.clip_and_rotation.x),
         flags,
-        rotate(point, rotation.direction) + rotation.shift,
+        rotation.matrix * point + rotation.shift,
     );
 }
 
@@ -164,6 +172,30 @@ fn depth_in(rect: vec4f, radius: f32, point: vec2f) -> f32 {
     let outside = length(max(past_corner, vec2f(0.0)));
 
     return radius - outside - min(max(past_corner.x, past_corner.y), 0.0);
+}
+
+// The radius of the corner that is nearest to a point. `cuts` are in 255ths, clockwise from the top left.
+fn radius_near(rect: vec4f, radius: f32, cuts: vec4f, point: vec2f) -> f32 {
+    let is_past = 2.0 * point > rect.xy + rect.zw;
+    let in_row = select(cuts.xy, cuts.wz, is_past.y);
+
+    return radius * (1.0 - select(in_row.x, in_row.y, is_past.x) / 255.0);
+}
+
+fn own_radius(in: Fragment) -> f32 {
+    return radius_near(in.rect, in.radius_and_stroke.x, in.texels, in.point);
+}
+
+fn depth_in_clip(clip: Clip, point: vec2f) -> f32 {
+    if clip.radius < 0.0 {
+        // A sector: what is past its first edge and, or for a wide one or, short of its last.
+        let spoke = point - clip.rect.xy;
+        let short_of_last = spoke.x * clip.rect.w - spoke.y * clip.rect.z;
+        return select(min(spoke.x, short_of_last), max(spoke.x, short_of_last), clip.radius < -1.5);
+    }
+
+    let cuts = (vec4u(clip.corner_cuts) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu);
+    return depth_in(clip.rect, radius_near(clip.rect, clip.radius, vec4f(cuts), point), point);
 }
 
 // The fraction of a pixel that a shape covers, from the signed distance at the pixel's centre.
@@ -184,10 +216,12 @@ fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
 
     for (var level = 0; index != 0u && level < MAX_CLIP_DEPTH; level++) {
         let clip = clip_at(index);
-        let rotation = rotation_at(clip.rotation);
-        let point = rotate(on_window - rotation.shift, rotation.direction * vec2f(1.0, -1.0));
+        var point = on_window;
+        if clip.rotation != 0u {
+            point = unrotate(point, rotation_at(clip.rotation));
+        }
 
-        covered = min(covered, coverage(depth_in(clip.rect, clip.radius, point)));
+        covered = min(covered, coverage(depth_in_clip(clip, point)));
         index = clip.parent;
     }
 
@@ -195,8 +229,9 @@ fn clip_coverage(innermost: u32, on_window: vec2f) -> f32 {
 }
 
 fn plate(in: Fragment) -> vec4f {
-    let depth = depth_in(in.rect, in.radius_and_stroke.x, in.point);
-    let outer = outline_coverage(in.rect, in.radius_and_stroke.x, in.point);
+    let radius = own_radius(in);
+    let depth = depth_in(in.rect, radius, in.point);
+    let outer = outline_coverage(in.rect, radius, in.point);
     let band = select(outer - coverage(depth - in.radius_and_stroke.y), 0.0, IS_PANEL && in.radius_and_stroke.y == 0.0);
 
     return in.color * outer + (in.stroke_color - in.color * in.stroke_color.a) * band;
@@ -214,7 +249,7 @@ fn gradient(in: Fragment) -> vec4f {
     let dither = (f32(2u * (cell.x ^ cell.y) + cell.y) - 1.5) / (4.0 * 255.0);
     let dithered = vec4f(color.rgb + dither * color.a, color.a);
 
-    return dithered * outline_coverage(in.rect, in.radius_and_stroke.x, in.point);
+    return dithered * outline_coverage(in.rect, own_radius(in), in.point);
 }
 
 // The fraction of a normal distribution that lies between two bounds, given in standard deviations.
@@ -228,7 +263,7 @@ fn share_between(low: f32, high: f32) -> f32 {
 // A blurred rounded rectangle, as the sum of horizontal bands that are each blurred as a plain rectangle.
 fn shadow(in: Fragment) -> vec4f {
     let deviation = in.radius_and_stroke.y;
-    let radius = in.radius_and_stroke.x / deviation;
+    let radius = own_radius(in) / deviation;
     let half = (in.rect.zw - in.rect.xy) / (2.0 * deviation);
     let point = (in.point - (in.rect.xy + in.rect.zw) / 2.0) / deviation;
 
@@ -368,6 +403,11 @@ fn glyph(in: Fragment) -> vec4f {
     return in.stroke_color * saturate((covered.y - covered.x) / max(shows_through, 1e-4));
 }
 
+fn picture(in: Fragment) -> vec4f {
+    let share = (in.position.xy + surface.zw - large_image_size.zw) / large_image_size.xy;
+    return textureSampleLevel(large_image, bilinear, share, 0.0) * in.color * outline_coverage(in.rect, own_radius(in), in.point);
+}
+
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     if IS_PANEL {
@@ -393,10 +433,13 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         case IMAGE, LARGE_IMAGE: {
             color = image(in);
         }
+        case BACKDROP, GROUP_END: {
+            color = picture(in);
+        }
         default: {
             color = glyph(in);
         }
     }
 
-    return color * clip_coverage(in.kind_texture_and_clip.z, select(in.position.xy, in.turned, IS_PANEL));
+    return color * clip_coverage(in.kind_texture_and_clip.z, select(in.position.xy + surface.zw, in.turned, IS_PANEL));
 }

@@ -70,6 +70,7 @@ pub(crate) const NATIVES: Natives = &[
         )
     }),
     (c"test.resize", resize),
+    (c"test.notches", notches),
     (c"test.move", |stack| {
         input(stack, [InputEvent::PointerMoved(take_point(stack)?)])
     }),
@@ -367,6 +368,23 @@ fn resize(stack: &mut Stack) -> Outcome {
         bail!("test.resize takes a scale above 0, and sides of 0 to 8,192 physical pixels");
     }
     input(stack, [InputEvent::Resized { size, scale }])
+}
+
+fn notches(stack: &mut Stack) -> Outcome {
+    let depths: [f32; 4] = [
+        stack.take(1)?,
+        stack.take(2)?,
+        stack.take(3)?,
+        stack.take(4)?,
+    ];
+
+    if !depths
+        .iter()
+        .all(|depth| (0.0..=LARGEST_WINDOW).contains(depth))
+    {
+        bail!("test.notches takes four depths, each from 0 to 8,192");
+    }
+    input(stack, [InputEvent::Notched(depths)])
 }
 
 /// Finds an entity by name: first under the world's fixtures, and then the oldest anywhere else.

@@ -8,3 +8,6 @@ pub const WORLD_3D: &str = concat!(
     include_str!("../table.wgsl"),
     include_str!("../world3d.wgsl")
 );
+
+/// Blurs a backdrop.
+pub const BLUR: &str = include_str!("../blur.wgsl");

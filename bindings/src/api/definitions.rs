@@ -9,6 +9,11 @@ use crate::services::SERVICES;
 
 const HEADER: &str = "-- Marquee's API, for luau-lsp. `player types` prints this file.\n";
 
+const TEXT_SPAN: &str = "export type TextSpan = {
+\tlen: number, color: any, bold: boolean?, italic: boolean?, underline: boolean?, size: number?, link: string?, image: string?,
+}
+";
+
 const VECTOR_EXTRAS: &str = "\tx: number\n\ty: number\n\tz: number\n";
 
 /// Luau's `vector` type is declared again, with the engine's members, and so its library must be too.
@@ -36,6 +41,7 @@ declare vector: {
 pub fn type_definitions() -> String {
     let mut blocks = vec![
         HEADER.to_owned(),
+        TEXT_SPAN.to_owned(),
         format!(
             "export type InputName = {}\n",
             names(Button::all().map(Button::name))
@@ -174,7 +180,7 @@ fn luau_type(ty: &Type) -> String {
         Type::Text => "(string | number) & any",
         Type::Strings => "{ string }",
         Type::Vectors => "{ Vector }",
-        Type::Spans => "{ { len: number, color: (Vector | string)? } }",
+        Type::Spans => "{ TextSpan }",
         Type::Enum(choices) => return names(choices.iter().copied()),
         Type::Entity | Type::Player => "Entity?",
     }

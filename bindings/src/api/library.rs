@@ -86,6 +86,7 @@ pub(super) const TABLES: &[Class] = &[
             "Checks that a function raises an error, with this text if it is given."),
         declared("step", "(steps: number?) -> ()", "Takes steps of 1/60 s."),
         declared("resize", "(width: number, height: number, scale: number?) -> ()", "Resizes the window."),
+        declared("notches", "(left: number, top: number, right: number, bottom: number) -> ()", "Gives the window notches, for SafeArea."),
         declared("find", "(name: string) -> any", "The first entity of that name, or nil."),
         declared("move", "(x: number, y: number) -> ()", "Moves the pointer."),
         declared("down", "(button: string?) -> ()", "Presses a mouse button."),

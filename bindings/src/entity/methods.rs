@@ -46,7 +46,7 @@ pub(crate) const METHODS: &[Member] = &[
         "A window point in the node's own coordinates."),
     function("ToWindow", to_window, "(self: Entity, point: Vector) -> Vector",
         "A point of the node's own, in window coordinates."),
-    function("SetTextSpans", text_effects::set_text_spans, "(self: Entity, spans: { { len: number, color: (Vector | string)? } }?) -> ()",
+    function("SetTextSpans", text_effects::set_text_spans, "((self: Entity, spans: { TextSpan }) -> ()) & (<T...>(self: Entity, T...) -> ())",
         "Colours stretches of the node's text."),
     function("SetGlyphOffsets", text_effects::set_glyph_offsets, "(self: Entity, offsets: { Vector }?) -> ()",
         "Shifts each character of the node's text."),

@@ -80,7 +80,7 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
     };
 
     if matches!(property.access(), Access::Link | Access::Derived)
-        && property != Property::DisplayText
+        && !matches!(property, Property::DisplayText | Property::IsMirrored)
     {
         return read_unstored(stack, entity, property);
     }
@@ -111,6 +111,7 @@ fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
         }
         Property::Camera => stack.give(world.camera()),
         Property::Screen => stack.give(world.screen()),
+        Property::IsMirrored => stack.give(world.is_mirrored(entity)),
         Property::TextId => stack.give(f64::from(world.text_id(entity).0)),
         Property::UserId => match world.user_id(entity) {
             Some(user) => stack.give(user),

@@ -39,10 +39,7 @@ pub(super) fn take_spans(stack: &mut Stack, table: usize) -> Result<Value, GameE
         stack,
         Property::TextSpans,
         table,
-        TextSpan {
-            length: 0,
-            color: None,
-        },
+        TextSpan::default(),
         take_span,
     )?;
 
@@ -57,6 +54,12 @@ pub(super) fn give_spans(stack: &mut Stack, spans: &[TextSpan]) -> Outcome {
         let table = stack.push_table();
         stack.set_field(table, "len", f64::from(span.length));
         stack.set_field(table, "color", span.color);
+        stack.set_field(table, "bold", span.bold);
+        stack.set_field(table, "italic", span.italic);
+        stack.set_field(table, "underline", span.underline);
+        stack.set_field(table, "size", span.size);
+        stack.set_field(table, "link", span.link.as_deref());
+        stack.set_field(table, "image", span.image.as_deref());
         stack.set(array);
     }
     Ok(1)
@@ -67,33 +70,48 @@ fn take_span(stack: &mut Stack, table: usize) -> Result<Option<TextSpan>, GameEr
         return Ok(None);
     }
 
-    let (mut length, mut color) = (None, None);
+    let (mut length, mut span) = (None, TextSpan::default());
+    let text = |bytes: &[u8]| Some(String::from_utf8_lossy(bytes).into());
     stack.for_each_pair::<GameError>(table, |stack, key| {
         match (&*stack.key_name(key), stack.arg(key + 1)) {
             ("len", _) => length = stack.take::<u32>(key + 1).ok(),
-            ("color", Arg::Vector(vector)) => color = Some(vector),
+            ("color", Arg::Vector(vector)) => span.color = Some(vector),
             ("color", Arg::String(hex))
                 if let Some(read) = Value::color_from_hex(&String::from_utf8_lossy(hex)) =>
             {
-                color = Some(read)
+                span.color = Some(read)
             }
             ("color", _) => bail!(
                 "a span's color is a Color3 or \"#rrggbb\", got {}",
                 stack.type_name(key + 1)
             ),
-            (other, _) => bail!("a span has len and color, and no {other}"),
+            ("bold", Arg::Bool(is_on)) => span.bold = Some(is_on),
+            ("italic", Arg::Bool(is_on)) => span.italic = Some(is_on),
+            ("underline", Arg::Bool(is_on)) => span.underline = Some(is_on),
+            ("size", Arg::Number(size)) => span.size = Some(size as f32),
+            ("link", Arg::String(link)) => span.link = text(link),
+            ("image", Arg::String(image)) => span.image = text(image),
+            (field, _) => {
+                let expected = match field {
+                    "bold" | "italic" | "underline" => "true or false",
+                    "size" => "a number",
+                    "link" | "image" => "a string",
+                    _ => bail!("a span has len, color, bold, italic, underline, size, link and image, and no {field}"),
+                };
+                bail!("a span's {field} is {expected}, got {}", stack.type_name(key + 1))
+            }
         }
         Ok(())
     })?;
 
     match length {
-        Some(length) => Ok(Some(TextSpan { length, color })),
+        Some(length) => Ok(Some(TextSpan { length, ..span })),
         None => bail!("a span's len is a whole number, 0 or more"),
     }
 }
 
 /// Reads an array, filling holes with `blank`. `take_item` returns None for a value of the wrong type.
-fn take_array<T: Copy>(
+fn take_array<T: Clone>(
     stack: &mut Stack,
     property: Property,
     table: usize,
@@ -115,7 +133,7 @@ fn take_array<T: Copy>(
             )));
         };
 
-        items.resize(items.len().max(place as usize), blank);
+        items.resize(items.len().max(place as usize), blank.clone());
         items[place as usize - 1] = item;
         Ok(())
     })?;

@@ -129,5 +129,7 @@ fn is_style(fact: &Fact) -> bool {
 fn names_asset(property: &str, text: &str) -> bool {
     let looks_right = text.contains(['.', '/']) || text.parse::<u64>().is_ok_and(|id| id > 0);
 
-    looks_right && Property::named(property).is_some_and(|property| property.asset().is_some())
+    looks_right
+        && !Files::is_built_in(text)
+        && Property::named(property).is_some_and(|property| property.asset().is_some())
 }

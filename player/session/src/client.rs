@@ -184,6 +184,7 @@ impl Client {
         let state = self.game.state();
 
         WindowState {
+            minds_notches: state.ui.minds_notches(&state.game.world),
             locks_pointer: state.input.is_locked() && !self.shell.needs_pointer(),
             pointer: if self.shell.needs_pointer() {
                 Default::default()

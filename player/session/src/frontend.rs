@@ -48,6 +48,7 @@ impl Frontend {
         let mut state = self.state_mut();
         state.input.begin_frame(dt.0);
         state.ui.begin_frame(dt);
+        state.game.world.forget_fired();
         state.follow_focus();
     }
 

@@ -208,6 +208,7 @@ impl Game {
     ) -> Self {
         files.asset_ids = library.manifest.assets.clone();
         files.sheets = library.manifest.sheets.clone();
+        files.slices = library.manifest.slices.clone();
 
         Self {
             folder_name,

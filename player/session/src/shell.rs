@@ -336,11 +336,7 @@ impl Shell {
             frontend.state_mut().ui.set_clipboard(clipboard);
         }
 
-        let theme = if game.state().game.world.is_theme_light() {
-            "light"
-        } else {
-            "dark"
-        };
+        let theme = game.state().game.world.theme_base().name();
         let _ = frontend
             .state_mut()
             .game

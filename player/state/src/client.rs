@@ -39,6 +39,8 @@ pub struct WindowState {
     pub is_fullscreen: bool,
     /// Whether to hide the pointer, hold it still, and report the mouse's movement instead.
     pub locks_pointer: bool,
+    /// The game allows for notches, so it may have the whole screen.
+    pub minds_notches: bool,
     pub pointer: PointerLook,
 }
 

@@ -78,6 +78,15 @@ fn describe(id: NodeId, node: &Node, scale: f32) -> AccessNode {
     add("aria-label", node.label().map(str::to_owned));
     add("aria-disabled", flag(node.is_disabled()));
     add("aria-modal", flag(node.is_modal()));
+    add("aria-readonly", flag(node.is_read_only()));
+    add(
+        "aria-rowcount",
+        node.row_count().map(|count| count.to_string()),
+    );
+    add(
+        "aria-rowindex",
+        node.row_index().map(|index| (index + 1).to_string()),
+    );
     add(
         "aria-checked",
         node.toggled()
@@ -96,8 +105,10 @@ fn describe(id: NodeId, node: &Node, scale: f32) -> AccessNode {
     add("placeholder", node.placeholder().map(str::to_owned));
     add(
         "tabindex",
-        (tag != "div" || node.supports_action(Action::Focus) || node.role() == Role::ListBoxOption)
-            .then(|| "-1".to_owned()),
+        (tag != "div"
+            || node.supports_action(Action::Focus)
+            || matches!(node.role(), Role::ListBoxOption | Role::Link))
+        .then(|| "-1".to_owned()),
     );
     match node.role() {
         Role::Slider => add("max", number(node.max_numeric_value())),
@@ -136,6 +147,13 @@ fn aria_role(role: Role) -> Option<&'static str> {
         Role::ListBoxOption => "option",
         Role::ProgressIndicator => "progressbar",
         Role::Switch => "switch",
+        Role::Link => "link",
+        Role::Paragraph => "paragraph",
+        Role::Table => "table",
+        Role::RowGroup => "rowgroup",
+        Role::Row => "row",
+        Role::ColumnHeader => "columnheader",
+        Role::Cell => "cell",
         Role::Group | Role::ScrollView | Role::Window => "group",
         _ => return None,
     })

@@ -49,6 +49,7 @@ impl Translator {
                 buttons,
                 is_locked,
             } => self.follow_mouse(Vec2::new(x, y), buttons, is_locked),
+            Event::Notched { depths } => self.input.push(InputEvent::Notched(depths)),
             Event::MouseLeft => self.input.push(InputEvent::PointerLeft),
             Event::Wheel { x, y } => self.input.push(InputEvent::Wheel(Vec2::new(x, y))),
             Event::Touch {

@@ -166,6 +166,7 @@ impl Player {
             title: output.window.title.to_string(),
             is_fullscreen: output.window.is_fullscreen,
             locks_pointer: output.window.locks_pointer,
+            minds_notches: output.window.minds_notches,
             is_online,
             has_sound: self.speaker.is_in_use(),
             cursor: is_new_look.then(|| crate::cursor::css(&self.pointer)),

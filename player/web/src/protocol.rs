@@ -67,6 +67,9 @@ pub(crate) struct Size {
 )]
 pub(crate) enum Event {
     Resized(Size),
+    Notched {
+        depths: [f32; 4],
+    },
     /// `buttons` is as in a DOM event, and `is_locked` makes `x` and `y` a movement.
     Mouse {
         x: f32,
@@ -205,6 +208,7 @@ pub(crate) struct Frame {
     pub title: String,
     pub is_fullscreen: bool,
     pub locks_pointer: bool,
+    pub minds_notches: bool,
     pub is_online: bool,
     pub has_sound: bool,
     /// The CSS for the pointer, if that has changed.

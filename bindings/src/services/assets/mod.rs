@@ -102,6 +102,10 @@ fn list(stack: &mut Stack) -> Outcome {
 }
 
 fn size(stack: &mut Stack) -> Outcome {
+    if let Some(size) = marquee_assets::built_in_size(&stack.take::<Cow<str>>(1)?) {
+        return stack.give(size.as_vec2());
+    }
+
     let (path, files) = (take_file(stack)?, stack.context.files.borrow().clone());
 
     match path.asset_kind() {

@@ -38,6 +38,8 @@ pub(super) const SERVICE: Service = Service {
             "Waits for one input, and keeps it from everything else."),
         function("DisplayName", display_name, "(name: string) -> string",
             "An input's label on this keyboard or pad."),
+        function("Glyph", glyph, "(name: InputName | string) -> string",
+            "A built-in image of a key or a pad's button, for an Image or a span."),
         function("KeyDown", key_down, "(name: InputName | string) -> boolean", "Whether a key is held."),
         function("KeyPressed", key_pressed, "(name: InputName | string) -> boolean",
             "Whether a key went down on this frame."),
@@ -126,6 +128,16 @@ const NATIVES: Natives = &[
 fn display_name(stack: &mut Stack) -> Outcome {
     let button = take_button(&stack.take::<Cow<str>>(1)?)?;
     stack.give(stack.client("Input")?.input.label(button))
+}
+
+fn glyph(stack: &mut Stack) -> Outcome {
+    let button = take_button(&stack.take::<Cow<str>>(1)?)?;
+    let label = stack.client("Input")?.input.label(button);
+
+    stack.give(marquee_assets::cap_name(
+        &label,
+        button.device() == marquee_input::Device::Gamepad,
+    ))
 }
 
 fn key_down(stack: &mut Stack) -> Outcome {

@@ -14,10 +14,23 @@ local NAME = "{([^{}%s]+)}"
 local members = services.drafts.Locale.members
 local lookUp = members.Translate
 
+local function choose(key: string, values: Values): string
+	local text = lookUp(key)
+	if not string.find(text, "{[^{}]*,") then
+		return text
+	end
+
+	local strings = {}
+	for name, value in values do
+		strings[tostring(name)] = tostring(value)
+	end
+	return lookUp(key, strings)
+end
+
 -- What is filled in is never searched for names, so a player's text stays text.
 local function fill(key: string, values: Values, onPiece: (text: string, name: string?) -> ()): ()
 	strict.check(values, "table", "the values of a translation")
-	local text, position = lookUp(key), 1
+	local text, position = choose(key, values), 1
 
 	while true do
 		local first, last, name = string.find(text, NAME, position)
@@ -51,7 +64,11 @@ function members.TranslateSpans(key: string, values: Values?, colors: Values?): 
 	fill(key, values or {}, function(text: string, name: string?): ()
 		if text ~= "" then
 			table.insert(pieces, text)
-			table.insert(spans, { len = native.countCharacters(text), color = colors and name and colors[name] })
+			local look: any = colors and name and colors[name]
+			local span: Span = if type(look) == "table" then table.clone(look) else { len = 0, color = look }
+
+			span.len = native.countCharacters(text)
+			table.insert(spans, span)
 		end
 	end)
 	return table.concat(pieces), spans

@@ -1,12 +1,13 @@
 //! `game.Locale`.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
-use marquee_world::Language;
+use marquee_world::{GameError, Language};
 
 use crate::api::{Service, declared, function, signal};
 use crate::entity::fire_events;
-use crate::raw::{Outcome, Stack};
+use crate::raw::{Arg, Outcome, Stack};
 use crate::runtime::Natives;
 
 #[rustfmt::skip]
@@ -19,9 +20,9 @@ pub(super) const SERVICE: Service = Service {
         function("List", list, "() -> { string }", "The languages of locales.csv."),
         signal("Changed", "Signal<(string)>", "Fires when the language or locales.csv changes."),
         function("Translate", translate, "(key: string, values: { [any]: any }?) -> string",
-            "The key's text, with each {name} filled in."),
+            "The key's text, with its plurals chosen and each {name} filled in."),
         declared("TranslateSpans", "(key: string, values: { [any]: any }?, colors: { [string]: any }?) -> (string, { any })",
-            "The key's text with each {name} filled in, and spans that colour the names."),
+            "The key's text with each {name} filled in, and spans that give each name its colour, or its table of span fields."),
     ],
     natives: &[NATIVES],
     luau: Some(include_str!("locale.luau")),
@@ -49,7 +50,25 @@ fn list(stack: &mut Stack) -> Outcome {
     stack.give_array(table.languages.iter().map(Language::as_str))
 }
 
+/// `(key, values as strings by name)`: the key's text with its choices made. The Luau fills in its names.
 fn translate(stack: &mut Stack) -> Outcome {
-    let (key, state) = (stack.take::<Cow<str>>(1)?, stack.game());
-    stack.give(state.world.translate(&key).map_or(&*key, |text| text))
+    let (key, mut values) = (stack.take::<Cow<str>>(1)?.into_owned(), HashMap::new());
+
+    if stack.arg(2) != Arg::Table {
+        let state = stack.game();
+        return stack.give(state.world.translate(&key).map_or(&*key, |text| text));
+    }
+    stack.for_each_pair::<GameError>(2, |stack, name| {
+        values.insert(
+            stack.key_name(name),
+            stack.take::<Cow<str>>(name + 1)?.into_owned(),
+        );
+        Ok(())
+    })?;
+
+    let text = stack
+        .game()
+        .world
+        .translate_choosing(&key, &|name| values.get(name).cloned())?;
+    stack.give(text)
 }

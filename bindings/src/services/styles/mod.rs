@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use marquee_world::{Block, GameError, Style, StyleEdit, Theme, bail};
+use marquee_world::{Block, GameError, Style, StyleEdit, Theme, ThemeBase, bail};
 
 use crate::api::{Service, function, property};
 use crate::entity::{give_value, take_value};
@@ -16,9 +16,9 @@ pub(super) const SERVICE: Service = Service {
     members: &[
         function("Define", define, "(name: string, style: { [string]: any }) -> ()",
             "Adds or replaces a style."),
-        function("DefineTheme", define_theme, "(name: string, styles: { [string]: any }, base: (\"dark\" | \"light\")?) -> ()",
+        function("DefineTheme", define_theme, "(name: string, styles: { [string]: any }, base: (\"dark\" | \"light\" | \"pixel\")?) -> ()",
             "Adds or replaces a theme."),
-        function("GetTheme", get_theme, "(name: string) -> ({ [string]: any }, \"dark\" | \"light\")",
+        function("GetTheme", get_theme, "(name: string) -> ({ [string]: any }, \"dark\" | \"light\" | \"pixel\")",
             "What the game has defined of a theme, in the form that `DefineTheme` takes."),
         function("Names", names, "() -> { string }", "Every style's name, in alphabetical order."),
         function("Themes", themes, "() -> { string }", "Every theme's name."),
@@ -70,17 +70,16 @@ fn edit(stack: &Stack, edit: StyleEdit) -> Outcome {
 /// `(name, styles by name, the built-in theme that it starts from)`.
 fn define_theme(stack: &mut Stack) -> Outcome {
     let name = take_name(stack, 1)?;
-    let is_light = match stack.take_optional::<Cow<str>>(3)?.as_deref() {
-        None | Some("dark") => false,
-        Some("light") => true,
-        Some(other) => bail!("a theme starts from dark or light, got \"{other:.40}\""),
+    let base = stack.take_optional::<Cow<str>>(3)?.unwrap_or("dark".into());
+    let Some(base) = ThemeBase::named(&base) else {
+        bail!("a theme starts from dark, light or pixel, got \"{base:.40}\"");
     };
     if stack.arg(2) != Arg::Table {
         return Err(stack.wrong_argument(2, "a table of styles"));
     }
 
     let mut theme = Theme {
-        is_light,
+        base,
         ..Theme::default()
     };
     stack.for_each_pair::<GameError>(2, |stack, key| {
@@ -113,7 +112,7 @@ fn get_theme(stack: &mut Stack) -> Outcome {
         stack.set(styles);
     }
 
-    stack.push(if theme.is_light { "light" } else { "dark" });
+    stack.push(theme.base.name());
     Ok(2)
 }
 

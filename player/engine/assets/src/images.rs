@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use marquee_content::{Files, GamePath, read_image};
+use marquee_world::Rect;
 use rustc_hash::FxHashMap;
 
-use crate::{Found, JobQueue, Jobs};
+use crate::{Found, JobQueue, Jobs, built_in};
 
 /// The cache's budget in bytes. Over it, images that are not on screen are evicted.
 const BUDGET: usize = 256 << 20;
@@ -155,6 +156,19 @@ impl Images {
         !self.is_loading(name)
     }
 
+    /// The nine-slice borders that an image has wherever it is used. Zero for most.
+    pub fn slices(&self, name: &str) -> Rect {
+        if let Some(width) = built_in::border(name).map(f32::from) {
+            return Rect::new(width, width, width, width);
+        }
+
+        let path = (!self.files.slices.is_empty())
+            .then(|| self.files.locate(name).ok())
+            .flatten();
+        path.and_then(|path| self.files.slices.get(&path).copied())
+            .unwrap_or(Rect::ZERO)
+    }
+
     pub fn is_loading(&self, name: &str) -> bool {
         self.slots
             .get(name)
@@ -171,6 +185,7 @@ impl Images {
     /// Reloads each image whose file has changed, or whose name now resolves to another file. The old
     /// picture shows meanwhile, and stays if the new file is broken.
     pub fn reload(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
+        self.has_swapped |= self.files.slices != files.slices;
         self.files = files.clone();
 
         let mut stale = Vec::new();
@@ -257,6 +272,19 @@ impl Images {
 
     fn load(&mut self, name: &Arc<str>) {
         let slot = self.slots.entry(name.clone()).or_default();
+        if Files::is_built_in(name) {
+            let name = name.clone();
+            self.count += 1;
+            slot.awaited = Some(self.count);
+
+            return self.decoding.start((name.clone(), self.count), move || {
+                let pixels =
+                    built_in::draw(&name).ok_or(format!("there is no built-in image {name}"))?;
+                let size = pixels.dimensions().into();
+                Ok((pixels, size))
+            });
+        }
+
         let path = match self.files.locate(name) {
             Ok(path) => path,
             Err(error) => {
@@ -300,7 +328,8 @@ fn reduce(pixels: RgbaImage, detail: Detail) -> RgbaImage {
     image::imageops::thumbnail(&pixels, width, height)
 }
 
-fn is_blank(name: &str) -> bool {
+/// Whether a name stands for no image.
+pub fn is_blank(name: &str) -> bool {
     matches!(name, "0" | "")
 }
 

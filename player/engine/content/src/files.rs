@@ -71,10 +71,19 @@ pub struct Files {
     pub asset_ids: BTreeMap<String, GamePath>,
     /// The manifest's `[sheets]`: each sprite sheet's columns and rows.
     pub sheets: BTreeMap<GamePath, glam::Vec2>,
+    /// The manifest's `[slices]`: each image's nine-slice borders.
+    pub slices: BTreeMap<GamePath, marquee_world::Rect>,
     is_for_client: bool,
 }
 
 impl Files {
+    /// Whether a name is for one of the player's own images, which no game has a file for.
+    pub fn is_built_in(name: &str) -> bool {
+        ["@pixel/", "@key/", "@button/"]
+            .iter()
+            .any(|start| name.starts_with(start))
+    }
+
     /// Adds or replaces a file, in memory only.
     pub fn insert(&mut self, path: GamePath, bytes: &[u8]) {
         self.apply((path, Some(bytes.into())));

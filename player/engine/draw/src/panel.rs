@@ -16,6 +16,7 @@ pub struct Panel {
     pub to_world: Affine3A,
     /// The panel faces the camera, and some of it may be in the window.
     pub is_in_view: bool,
+    pub is_on_top: bool,
 }
 
 /// A snapshot of every panel that is shown.
@@ -41,6 +42,15 @@ impl Panel {
     /// The pixels per design unit that a panel is painted at. The GPU scales it to its size on screen.
     pub const PIXELS_PER_UNIT: f32 = 2.0;
 
+    /// What a panel at this distance is sorted by. Those on top come before all else, and in order.
+    pub fn depth(&self, distance: f32) -> f32 {
+        if self.is_on_top {
+            -1.0 / (1.0 + distance)
+        } else {
+            distance
+        }
+    }
+
     /// Converts a point from design units to world space.
     pub fn point_in_world(&self, point: Vec2) -> Vec3 {
         self.to_world.transform_point3(point.extend(0.0))
@@ -61,8 +71,11 @@ impl Panel {
 }
 
 impl Panels {
-    pub fn is_hidden(&self, point: Vec3, by: Occluders) -> bool {
-        self.occlusion
-            .is_blocked(self.camera.pose.position, point, by)
+    /// Whether a part hides a point of a panel, in its design units.
+    pub fn hides(&self, panel: &Panel, point: Vec2, by: Occluders) -> bool {
+        !panel.is_on_top
+            && self
+                .occlusion
+                .is_blocked(self.camera.pose.position, panel.point_in_world(point), by)
     }
 }

@@ -15,7 +15,8 @@ use crate::{Atlas, Region, next_revision};
 pub struct Quad {
     /// Left, top, right and bottom, in physical pixels before rotation.
     pub rect: [f32; 4],
-    /// Left, top, right and bottom of the texture region that fills the quad.
+    /// Left, top, right and bottom of the texture region that fills the quad. For a kind of plate, its
+    /// [`Clip::corner_cuts`].
     pub texels: [u16; 4],
     /// sRGB and alpha, not premultiplied.
     pub color: [u8; 4],
@@ -47,6 +48,11 @@ impl Quad {
     pub const GRADIENT: u8 = 6;
     /// A plate that is blurred with a standard deviation of `stroke_width`.
     pub const SHADOW: u8 = 7;
+    /// A plate of what is behind it, blurred with a standard deviation of `stroke_width`.
+    pub const BACKDROP: u8 = 8;
+    /// Draws the quads since the matching [`Self::GROUP_START`] as one picture, tinted by `color`.
+    pub const GROUP_END: u8 = 9;
+    pub const GROUP_START: u8 = 10;
 
     pub const FLIPS_X: u8 = 1;
     pub const FLIPS_Y: u8 = 2;
@@ -91,22 +97,46 @@ pub struct Clip {
     pub radius: f32,
     pub rotation: u32,
     pub parent: u32,
-    pub padding: u32,
+    /// How far each corner's radius falls short of `radius`, in 255ths of it, clockwise from the top left.
+    pub corner_cuts: [u8; 4],
 }
 
-/// A rotation about the origin and then a translation, in physical pixels.
+impl Clip {
+    /// A `share` of a full turn, clockwise from the top. `rect` holds the centre and the direction of the last edge,
+    /// and `radius` is −1, or −2 for more than half a turn.
+    pub fn sector(centre: Vec2, share: f32) -> Self {
+        let edge = Vec2::from_angle(share * std::f32::consts::TAU).rotate(Vec2::NEG_Y);
+
+        Self {
+            rect: [centre.x, centre.y, edge.x, edge.y],
+            radius: if share > 0.5 { -2.0 } else { -1.0 },
+            ..Self::default()
+        }
+    }
+}
+
+/// A rotation, with any stretch, about the origin and then a translation, in physical pixels.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Rotation {
-    /// The angle's cosine and sine.
-    pub direction: Vec2,
+    pub x_axis: Vec2,
+    pub y_axis: Vec2,
     pub shift: Vec2,
+    padding: Vec2,
+}
+
+impl Rotation {
+    pub fn apply(&self, point: Vec2) -> Vec2 {
+        point.x * self.x_axis + point.y * self.y_axis + self.shift
+    }
 }
 
 impl From<Affine2> for Rotation {
     fn from(affine: Affine2) -> Self {
         Self {
-            direction: affine.matrix2.x_axis,
+            x_axis: affine.matrix2.x_axis,
+            y_axis: affine.matrix2.y_axis,
+            padding: Vec2::ZERO,
             shift: affine.translation,
         }
     }
@@ -135,6 +165,8 @@ pub struct DrawList {
     pub clips: Vec<Clip>,
     pub rotations: Vec<Rotation>,
     pub calls: Vec<DrawCall>,
+    /// False if no quad is a backdrop or marks a group, which spares a search.
+    pub may_have_effects: bool,
 
     /// Each panel's range of quads and its root's entity number, in ascending order.
     pub on_panels: Vec<(Range<u32>, u64)>,
@@ -150,6 +182,7 @@ impl Default for DrawList {
             clips: vec![Clip::default()],
             rotations: vec![Affine2::IDENTITY.into()],
             calls: Vec::new(),
+            may_have_effects: false,
 
             on_panels: Vec::new(),
         }

@@ -44,6 +44,8 @@ pub enum InputEvent {
         size: Vec2,
         scale: f32,
     },
+    /// How far notches and rounded corners reach in from each edge of the window, in layout pixels.
+    Notched([f32; 4]),
     WindowUnfocused,
 }
 

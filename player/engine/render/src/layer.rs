@@ -1,5 +1,7 @@
 //! The GPU's copy of one draw list and its atlas.
 
+use std::ops::Range;
+
 use marquee_draw::{DrawList, Quads};
 use wgpu::BufferUsages;
 
@@ -44,19 +46,59 @@ impl Layer {
         panel: Option<u64>,
     ) {
         pass.set_bind_group(0, self.bindings.as_ref(), &[]);
-        pass.set_vertex_buffer(0, self.quads.0.slice(..));
+        self.draw_range(gpu, pipelines, pass, list, (0..u32::MAX, panel));
+    }
+
+    /// As [`Self::draw`], for some of the quads, with the first bind group already set.
+    pub(crate) fn draw_range(
+        &self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        pass: &mut wgpu::RenderPass,
+        list: &DrawList,
+        (range, panel): (Range<u32>, Option<u64>),
+    ) {
+        self.set_quads(pass);
 
         for call in list.calls.iter().filter(|call| call.panel == panel) {
-            pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
-            let (first, end) = (call.quads.start, call.quads.end);
-            pipelines.draw(
-                gpu,
-                pass,
-                &list.quads[first as usize..end as usize],
-                first,
-                panel.is_some(),
+            let (first, end) = (
+                call.quads.start.max(range.start),
+                call.quads.end.min(range.end),
             );
+            if first < end {
+                pass.set_bind_group(1, self.textures.large_image(call.large_image), &[]);
+                pipelines.draw(
+                    gpu,
+                    pass,
+                    &list.quads[first as usize..end as usize],
+                    first,
+                    panel.is_some(),
+                );
+            }
         }
+    }
+
+    pub(crate) fn set_quads(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.quads.0.slice(..));
+    }
+
+    /// The first bind group. `surface` holds the size and corner of what is drawn into.
+    pub(crate) fn bind(
+        &self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        surface: &wgpu::Buffer,
+    ) -> wgpu::BindGroup {
+        let pages = self.textures.pages();
+        let resources = [
+            surface.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&self.clips.view),
+            wgpu::BindingResource::TextureView(&self.rotations.view),
+            wgpu::BindingResource::TextureView(&pages),
+            wgpu::BindingResource::Sampler(&pipelines.sampler),
+        ];
+
+        crate::bindings::bind(gpu, &pipelines.layouts[0], resources)
     }
 
     pub(crate) fn upload(&mut self, gpu: &Gpu, Quads { list, atlas }: &Quads) {

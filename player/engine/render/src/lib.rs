@@ -2,6 +2,7 @@
 
 mod bindings;
 mod buffer;
+mod effects;
 mod gpu;
 mod layer;
 mod offscreen;

@@ -31,6 +31,11 @@ impl Offscreen {
         self.renderer.instances_uploaded
     }
 
+    /// How many groups and blurs the last picture had to draw afresh.
+    pub fn effects_drawn(&self) -> usize {
+        self.renderer.effects.drawn
+    }
+
     pub fn paint(&mut self, frame: &Frame, size: UVec2) -> Result<RgbaImage, RenderError> {
         if self.gpu.is_lost() {
             *self = Self::new()?;

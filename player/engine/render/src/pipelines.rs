@@ -15,11 +15,12 @@ const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
     0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2, 5 => Uint32x2, 6 => Uint16x2,
 ];
 
-const KINDS: usize = Quad::SHADOW as usize + 1;
+const KINDS: usize = Quad::GROUP_END as usize + 1;
 
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,
-    format: wgpu::TextureFormat,
+    pub format: wgpu::TextureFormat,
+    pub sampler: wgpu::Sampler,
     /// Bind group layouts: (0) window size, tables and atlas; (1) a large image; (2) a panel's matrix.
     pub layouts: [wgpu::BindGroupLayout; 3],
     /// The pipelines that draw every kind of quad: one for the window, and one for panels.
@@ -50,6 +51,11 @@ impl Pipelines {
                 layout(gpu, &[texture(TextureViewDimension::D2), UNIFORM]),
                 layout(gpu, &[buffer(BufferBindingType::Uniform, true)]),
             ],
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
             any_kind: Default::default(),
             one_kind: Default::default(),
         }

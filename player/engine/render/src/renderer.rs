@@ -6,6 +6,7 @@ use marquee_draw::{Frame, Pass, Quads};
 use wgpu::BufferUsages;
 
 use crate::buffer::GrowingBuffer;
+use crate::effects::{Effects, Overlay};
 use crate::gpu::Gpu;
 use crate::layer::Layer;
 use crate::pipelines::Pipelines;
@@ -13,7 +14,7 @@ use crate::world3d::{PanelPainter, WorldRenderer};
 
 pub(crate) struct Renderer {
     pipelines: Pipelines,
-    sampler: wgpu::Sampler,
+    pub effects: Effects,
     window_size: GrowingBuffer,
     /// One for each of a frame's overlays, in painting order.
     layers: Vec<Layer>,
@@ -26,11 +27,7 @@ pub(crate) struct Renderer {
 impl Renderer {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            effects: Effects::default(),
             window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             layers: Vec::new(),
             world3d: None,
@@ -47,6 +44,12 @@ impl Renderer {
         target: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
         self.upload(gpu, frame, target);
+
+        // A blur reads what has been drawn so far, which a window's own texture does not allow.
+        let (window, plans) = (target, self.effects.plan(frame, target));
+        let readable = self.effects.readable_window(gpu, &plans, window);
+        let target = readable.as_ref().unwrap_or(window);
+        let mut plans = plans.iter();
 
         let [r, g, b] = frame.background.to_array().map(f64::from);
         let mut load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
@@ -81,6 +84,27 @@ impl Renderer {
                     };
                     renderer.draw(gpu, &mut encoder, meshes, target, panels);
                 }
+                _ if frame.overlays().any(|quads| quads.list.may_have_effects) => {
+                    for pass in passes {
+                        if let (Pass::Overlay(quads), Some(steps)) = (pass, plans.next())
+                            && let Some(layer) = layer_of(quads)
+                        {
+                            let overlay = Overlay {
+                                gpu,
+                                pipelines: &self.pipelines,
+                                layer,
+                                list: &quads.list,
+                                window: target,
+                            };
+                            self.effects.draw(
+                                &overlay,
+                                &mut encoder,
+                                steps,
+                                std::mem::replace(&mut load, wgpu::LoadOp::Load),
+                            );
+                        }
+                    }
+                }
                 _ => {
                     let mut render_pass = begin_pass(&mut encoder, target, load);
                     for pass in passes {
@@ -93,6 +117,10 @@ impl Renderer {
             load = wgpu::LoadOp::Load;
         }
 
+        if let Some(readable) = &readable {
+            self.effects
+                .copy(gpu, &self.pipelines, &mut encoder, readable, window);
+        }
         encoder
     }
 
@@ -108,7 +136,8 @@ impl Renderer {
 
             self.layers[index].upload(gpu, quads);
             if self.layers[index].bindings.is_none() {
-                self.layers[index].bindings = Some(self.bind(gpu, &self.layers[index]));
+                self.layers[index].bindings =
+                    Some(self.layers[index].bind(gpu, &self.pipelines, &self.window_size.0));
             }
         }
 
@@ -122,21 +151,9 @@ impl Renderer {
             }
         }
     }
-
-    fn bind(&self, gpu: &Gpu, layer: &Layer) -> wgpu::BindGroup {
-        let pages = layer.textures.pages();
-        let resources = [
-            self.window_size.0.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&layer.clips.view),
-            wgpu::BindingResource::TextureView(&layer.rotations.view),
-            wgpu::BindingResource::TextureView(&pages),
-            wgpu::BindingResource::Sampler(&self.sampler),
-        ];
-        crate::bindings::bind(gpu, &self.pipelines.layouts[0], resources)
-    }
 }
 
-fn begin_pass<'a>(
+pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::Texture,
     load: wgpu::LoadOp<wgpu::Color>,

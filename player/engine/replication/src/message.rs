@@ -13,7 +13,7 @@ use crate::motion::{Motion, OwnerMotion};
 use crate::rewrites::Rewrites;
 
 /// Raise this with any change to the messages.
-pub const PROTOCOL_REVISION: u32 = 5;
+pub const PROTOCOL_REVISION: u32 = 6;
 
 /// The size limit of a client's message. The largest row is about half of it.
 pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;

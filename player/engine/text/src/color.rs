@@ -257,7 +257,7 @@ impl<'a> colr::Painter<'a> for Canvas<'a, '_> {
 }
 
 #[derive(Default)]
-struct Pen(PathBuilder);
+pub(crate) struct Pen(pub PathBuilder);
 
 impl ttf_parser::OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {

@@ -35,6 +35,7 @@ enum Run {
 
 #[derive(Default)]
 pub struct Editor {
+    pub is_read_only: bool,
     now: Version,
     past: VecDeque<Version>,
     undone: Vec<Version>,
@@ -166,14 +167,14 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        if let Some(version) = self.past.pop_back() {
+        if let Some(version) = self.past.pop_back_if(|_| !self.is_read_only) {
             self.undone.push(std::mem::replace(&mut self.now, version));
             self.run = None;
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(version) = self.undone.pop() {
+        if let Some(version) = self.undone.pop_if(|_| !self.is_read_only) {
             self.past
                 .push_back(std::mem::replace(&mut self.now, version));
             self.run = None;
@@ -181,6 +182,10 @@ impl Editor {
     }
 
     fn splice(&mut self, range: Range<usize>, new: &str, run: Option<Run>) {
+        if self.is_read_only {
+            return;
+        }
+
         if run.is_none() || run != self.run {
             if self.past.len() == MOST_UNDOS {
                 self.past.pop_front();

@@ -11,7 +11,7 @@ use parley::{FontContext, FontData, FontFamilyName, FontStyle, FontWeight, Gener
 use crate::{Face, FaceMetrics, TextStyle};
 
 /// Inter. The build script bakes glyphs of the first two.
-static BUILT_IN: [&[u8]; 4] = [
+pub(crate) static BUILT_IN: [&[u8]; 4] = [
     include_bytes!("../fonts/Inter-Regular.otf"),
     include_bytes!("../fonts/Inter-Bold.otf"),
     include_bytes!("../fonts/Inter-Italic.otf"),

@@ -31,6 +31,17 @@ impl Separators {
         Self(places)
     }
 
+    /// The reverse of [`Self::to_source`].
+    pub(crate) fn to_shaped(&self, position: usize) -> usize {
+        self.0.iter().fold(position, |at, &place| {
+            if place < at {
+                at + SEPARATOR.len_utf8()
+            } else {
+                at
+            }
+        })
+    }
+
     /// Converts a position in the shaped text to one in the original.
     #[inline]
     pub(crate) fn to_source(&self, position: usize) -> usize {

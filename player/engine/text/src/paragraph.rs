@@ -7,6 +7,7 @@ use glam::Vec2;
 use parley::Layout;
 
 use crate::long_runs::Separators;
+use crate::runs::{self, PlacedRun};
 use crate::{Face, FaceMetrics, TextStyle};
 
 /// Adding and removing padding can shave this much off a length that was meant to fit exactly.
@@ -18,6 +19,7 @@ pub(crate) struct Shaped {
     /// No glyph is missing and no emoji is forced, so more fallback fonts would change nothing.
     pub is_complete: bool,
     pub separators: Separators,
+    pub runs: Vec<PlacedRun>,
 }
 
 pub struct Paragraph {
@@ -31,6 +33,10 @@ pub struct Paragraph {
     broken_at: Option<f32>,
     /// The size that `lines` were truncated to.
     room: Vec2,
+    /// How much smaller than they were shaped `lines` and `glyphs` are.
+    scale: f32,
+    /// The arguments of the [`Self::shrink_to_fit`] that `scale` came from.
+    shrunk_for: Option<(bool, Vec2, f32)>,
     lines: Vec<Line>,
     glyphs: Vec<PlacedGlyph>,
 }
@@ -39,6 +45,11 @@ pub struct Paragraph {
 pub struct Line {
     /// The line's width, without trailing spaces.
     pub width: f32,
+    /// How far below the first line's top this one's is.
+    pub top: f32,
+    pub height: f32,
+    /// The size of the line's largest text, which its height follows.
+    pub em: f32,
     /// In right-to-left text, the width of the trailing spaces, which hang off the line's left end.
     pub(crate) lead: f32,
     glyphs: Range<usize>,
@@ -50,12 +61,15 @@ pub struct Line {
 pub struct PlacedGlyph {
     pub id: u16,
     /// An index into the body's faces followed by the ellipsis's.
-    face: u16,
+    pub(crate) face: u16,
     /// The index, in code points, of the start of the glyph's cluster.
     pub character: u32,
     /// The glyph's offset from the left end of its line's baseline, with y down.
     pub offset: Vec2,
     pub advance: f32,
+    pub em: f32,
+    /// It is no glyph, but the room for a run's image.
+    pub is_image: bool,
 }
 
 impl Paragraph {
@@ -75,6 +89,8 @@ impl Paragraph {
             natural_width: 0.0,
             broken_at: None,
             room: Vec2::INFINITY,
+            scale: 1.0,
+            shrunk_for: None,
             lines: Vec::new(),
             glyphs: Vec::new(),
         };
@@ -124,38 +140,82 @@ impl Paragraph {
     /// Wraps the lines to `width`, or with `None` breaks only at line feeds. Text that has an ellipsis is
     /// then truncated to `room`, though never to less than one line.
     pub fn fit(&mut self, width: Option<f32>, room: Vec2) {
+        self.shrunk_for = None;
+        self.fit_at(width, room, 1.0);
+    }
+
+    /// As [`Self::fit`], at the largest size that fits `room` with no word split, down to `least_size`.
+    pub fn shrink_to_fit(&mut self, wraps: bool, room: Vec2, least_size: f32) {
+        const SIZES_PER_PIXEL: f32 = 2.0;
+
+        let arguments = Some((wraps, room, least_size));
+        if std::mem::replace(&mut self.shrunk_for, arguments) == arguments {
+            return;
+        }
+
+        let (size, width) = (self.style.size, wraps.then_some(room.x));
+        let narrowest = if wraps {
+            self.body.layout.calculate_content_widths().min
+        } else {
+            self.natural_width
+        };
+        let scale_at =
+            |step: u32| (size - step as f32 / SIZES_PER_PIXEL).max(least_size.min(size)) / size;
+        let (mut low, mut high) = (0, ((size - least_size) * SIZES_PER_PIXEL).ceil() as u32);
+
+        while low < high {
+            let (step, scale) = (low.midpoint(high), scale_at(low.midpoint(high)));
+            self.fit_at(width, Vec2::INFINITY, scale);
+
+            let needs = Vec2::new(narrowest * scale, self.size().y);
+            match needs.cmple(room + TOLERANCE).all()
+                && self.body.layout.len() <= self.style.max_lines
+            {
+                true => high = step,
+                false => low = step + 1,
+            }
+        }
+        self.fit_at(width, room, scale_at(low));
+    }
+
+    fn fit_at(&mut self, width: Option<f32>, room: Vec2, scale: f32) {
         let limit = width
-            .map(|width| width.max(0.0) + TOLERANCE)
+            .map(|width| (width.max(0.0) + TOLERANCE) / scale)
             .filter(|&limit| limit < self.natural_width);
         let room = if self.ellipsis.is_some() {
-            room + TOLERANCE
+            (room + TOLERANCE) / scale
         } else {
             Vec2::INFINITY
         };
-        if (limit, room) == (self.broken_at, self.room) {
+        if (limit, room, scale) == (self.broken_at, self.room, self.scale) {
             return;
         }
 
         if std::mem::replace(&mut self.broken_at, limit) != limit {
             self.body.layout.break_all_lines(limit);
         }
-        self.room = room;
+        (self.room, self.scale) = (room, scale);
         self.place_lines();
     }
 
     pub fn size(&self) -> Vec2 {
         let widest = self.lines.iter().map(|line| line.width).fold(0.0, f32::max);
 
-        Vec2::new(widest, self.lines.len() as f32 * self.line_height())
+        Vec2::new(widest, self.height())
     }
 
+    pub fn height(&self) -> f32 {
+        self.lines.last().map_or(0.0, |last| last.top + last.height)
+    }
+
+    /// The height of a line that has no larger run.
     pub fn line_height(&self) -> f32 {
-        self.style.size * self.style.line_height
+        self.style.size * self.style.line_height * self.scale
     }
 
     /// How far below a line's top its baseline is. As in CSS, spare height is split evenly.
-    pub fn baseline(&self) -> f32 {
-        (self.line_height() + (self.metrics.ascent - self.metrics.descent) * self.style.size) / 2.0
+    pub fn baseline(&self, line: &Line) -> f32 {
+        (line.height + (self.metrics.ascent - self.metrics.descent) * line.em) / 2.0
     }
 
     /// The lines. There is always at least one: an empty string is one empty line.
@@ -186,8 +246,25 @@ impl Paragraph {
         lines.clear();
         glyphs.clear();
 
-        let that_fit = (self.room.y / self.line_height()) as usize;
-        let count = self.style.max_lines.min(that_fit).max(1);
+        let em_of = |line: parley::Line<()>| {
+            runs::largest(
+                &self.body.runs,
+                self.source_range(line.text_range()),
+                self.style.size,
+            )
+        };
+        let (mut bottom, line_height) = (0.0, self.style.line_height);
+        let that_fit = match self.body.runs.is_empty() {
+            true => (self.room.y / (self.style.size * line_height)) as usize,
+            false => (self.body.layout.lines())
+                .take_while(|&line| {
+                    bottom += em_of(line) * line_height;
+                    bottom <= self.room.y
+                })
+                .count(),
+        };
+        let (count, mut ems_above) = (self.style.max_lines.min(that_fit).max(1), 0.0_f64);
+
         for line in self.body.layout.lines().take(count) {
             let hides_more = || {
                 self.text
@@ -195,10 +272,32 @@ impl Paragraph {
                     .is_some_and(|rest| !rest.trim_start().is_empty())
             };
             let is_cut_off = lines.len() + 1 == count && hides_more();
-            lines.push(self.place_line(line, is_cut_off, &mut glyphs));
+            lines.push(Line {
+                em: em_of(line),
+                ..self.place_line(line, is_cut_off, &mut glyphs)
+            });
         }
         if lines.is_empty() {
-            lines.push(Line::default());
+            lines.push(Line {
+                em: self.style.size,
+                ..Line::default()
+            });
+        }
+
+        for line in &mut lines {
+            (line.em, line.width) = (line.em * self.scale, line.width * self.scale);
+            (line.top, line.height) = (
+                (ems_above * f64::from(line_height)) as f32,
+                line.em * line_height,
+            );
+            ems_above += f64::from(line.em);
+        }
+        if self.scale != 1.0 {
+            for glyph in &mut glyphs {
+                glyph.offset *= self.scale;
+                glyph.advance *= self.scale;
+                glyph.em *= self.scale;
+            }
         }
 
         // Convert each glyph's `character` from a byte offset to a code point index.
@@ -265,6 +364,7 @@ impl Paragraph {
             lead,
             glyphs: first..glyphs.len(),
             text: text.start.min(self.text.len())..text.end.min(self.text.len()),
+            ..Line::default()
         }
     }
 
@@ -318,13 +418,24 @@ impl Shaped {
             {
                 let start = self.separators.to_source(cluster.text_range().start);
 
+                let image =
+                    runs::at(&self.runs, start).filter(|placed| placed.run.image_aspect.is_some());
+
                 for glyph in cluster.glyphs().filter(|_| start < end) {
+                    if let Some(image) = image {
+                        image.widen(glyphs, face as u16, pen, glyph.advance);
+                        pen += glyph.advance;
+                        continue;
+                    }
+
                     glyphs.push(PlacedGlyph {
                         id: glyph.id as u16,
                         face: face as u16,
                         character: start as u32,
                         offset: Vec2::new(pen + glyph.x, glyph.y),
                         advance: glyph.advance,
+                        em: run.font_size(),
+                        is_image: false,
                     });
                     pen += glyph.advance;
                 }

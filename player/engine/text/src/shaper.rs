@@ -8,7 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::fonts::{Choice, Fonts};
 use crate::long_runs::Separators;
 use crate::paragraph::Shaped;
-use crate::{FontFile, Paragraph, supplies};
+use crate::runs::{self, FILLER_SIZE, PlacedRun};
+use crate::{FontFile, Paragraph, Run, supplies};
 
 /// Requests the colour emoji form of the character before it, even if a text font has that character.
 const EMOJI_SELECTOR: char = '\u{FE0F}';
@@ -26,6 +27,9 @@ pub struct TextStyle {
     pub max_lines: usize,
     /// Whether truncated text ends in an ellipsis.
     pub has_ellipsis: bool,
+    pub letter_spacing: f32,
+    /// The stretches that differ from the rest, in order.
+    pub runs: Vec<Run>,
 }
 
 /// Shapes text. It starts with only the built-in font.
@@ -49,6 +53,8 @@ impl Default for TextStyle {
             line_height: 1.2,
             max_lines: usize::MAX,
             has_ellipsis: false,
+            letter_spacing: 0.0,
+            runs: Vec::new(),
         }
     }
 }
@@ -85,18 +91,33 @@ impl Shaper {
             " ",
         );
 
+        let runs = runs::place(&style.runs, &mut drawn);
         let separators = Separators::insert(&mut drawn);
-        let body = Shaped {
-            separators,
-            ..self.lay_out(&drawn, &style, &choice)
-        };
-        let ellipsis = style
-            .has_ellipsis
-            .then(|| Box::new(self.lay_out("…", &style, &choice)));
+        let body = self.lay_out(&drawn, &style, &choice, runs, separators);
+        let ellipsis = style.has_ellipsis.then(|| {
+            Box::new(self.lay_out("…", &style, &choice, Vec::new(), Separators::default()))
+        });
+
         Paragraph::new(text, style, choice.metrics, body, ellipsis)
     }
 
-    fn lay_out(&mut self, text: &str, style: &TextStyle, choice: &Choice) -> Shaped {
+    fn lay_out(
+        &mut self,
+        text: &str,
+        style: &TextStyle,
+        choice: &Choice,
+        runs: Vec<PlacedRun>,
+        separators: Separators,
+    ) -> Shaped {
+        let choose = |PlacedRun { run, .. }: &PlacedRun| {
+            self.fonts.choose(&TextStyle {
+                font: style.font.clone(),
+                bold: run.bold,
+                italic: run.italic,
+                ..TextStyle::default()
+            })
+        };
+        let choices: Vec<_> = runs.iter().map(choose).collect();
         let dictionaries = supplies::dictionaries_for(text);
         let mut builder = self
             .scratch
@@ -105,6 +126,7 @@ impl Shaper {
         for property in [
             StyleProperty::FontFamily(FontFamily::List((&choice.families[..]).into())),
             StyleProperty::FontSize(style.size),
+            StyleProperty::LetterSpacing(style.letter_spacing),
             StyleProperty::FontWidth(choice.attributes.width),
             StyleProperty::FontStyle(choice.attributes.style),
             StyleProperty::FontWeight(choice.attributes.weight),
@@ -112,6 +134,29 @@ impl Shaper {
             StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
         ] {
             builder.push_default(property);
+        }
+
+        for (PlacedRun { bytes, run }, choice) in runs.iter().zip(&choices) {
+            let (size, spacing) = match run.image_aspect {
+                Some(aspect) => (
+                    FILLER_SIZE,
+                    aspect * run.size * style.line_height / bytes.len() as f32,
+                ),
+                None => (run.size, style.letter_spacing),
+            };
+
+            for property in [
+                StyleProperty::FontFamily(FontFamily::List((&choice.families[..]).into())),
+                StyleProperty::FontSize(size),
+                StyleProperty::LetterSpacing(spacing),
+                StyleProperty::FontStyle(choice.attributes.style),
+                StyleProperty::FontWeight(choice.attributes.weight),
+            ] {
+                builder.push(
+                    property,
+                    separators.to_shaped(bytes.start)..separators.to_shaped(bytes.end),
+                );
+            }
         }
 
         // A locale makes fontique query the system for each run, so set one only if it picks the font.
@@ -167,7 +212,8 @@ impl Shaper {
             layout,
             faces,
             is_complete,
-            separators: Separators::default(),
+            separators,
+            runs,
         }
     }
 }

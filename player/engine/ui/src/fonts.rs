@@ -21,6 +21,8 @@ pub(crate) struct Fonts {
     parsed: BTreeMap<GamePath, Option<FontFile>>,
     /// Maps a `Font` property's value to the font's name in the shaper.
     names: FxHashMap<Arc<str>, Arc<str>>,
+    /// The width over the height of each image that some text has in it.
+    aspects: FxHashMap<Arc<str>, f32>,
     pub warnings: Vec<String>,
 }
 
@@ -34,8 +36,12 @@ impl Fonts {
             .iter()
             .filter(|path| self.parsed.contains_key(path))
             .collect();
+        let old_aspects = std::mem::take(&mut self.aspects);
+        let has_other_aspects = old_aspects.iter().fold(false, |differs, (name, &old)| {
+            differs | (self.aspect_of(name) != old)
+        });
         if !has_other_ids && known.is_empty() && !changed.iter().any(GamePath::is_font) {
-            return false;
+            return has_other_aspects;
         }
 
         self.parsed.retain(|path, _| self.files.contains(path));
@@ -72,6 +78,22 @@ impl Fonts {
             .entry(name.clone())
             .or_insert(path.as_str().into())
             .clone()
+    }
+
+    /// Only the image's header is read, so that text has its final width at once. A missing image is square.
+    pub(crate) fn aspect_of(&mut self, image: &Arc<str>) -> f32 {
+        const MOST_KEPT: usize = 4096;
+        if self.aspects.len() == MOST_KEPT {
+            self.aspects.clear();
+        }
+
+        *self.aspects.entry(image.clone()).or_insert_with(|| {
+            let in_file = || {
+                marquee_content::read_image_size(self.files.locate(image).ok()?, &self.files).ok()
+            };
+            let size = marquee_assets::built_in_size(image).or_else(in_file);
+            size.map_or(1.0, |size| size.x as f32 / size.y.max(1) as f32)
+        })
     }
 
     pub(crate) fn shape(

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 use marquee_draw::Panels;
-use marquee_world::components::{UICorner, UIFrame, UITransform};
+use marquee_world::components::{UIFrame, UIGroup, UITransform};
 use marquee_world::{Component, Rect, World};
 
 use crate::Viewport;
@@ -187,7 +187,9 @@ impl HitTester<'_> {
             Some(transform) => {
                 let pivot = transform.pivot * node.size;
                 let turn = Vec2::from_angle(-transform.rotation.to_radians());
-                turn.rotate(point - transform.offset - pivot) / transform.scale + pivot
+                turn.rotate(point - transform.offset - pivot)
+                    / (transform.scale * transform.stretch)
+                    + pivot
             }
         }
     }
@@ -249,12 +251,7 @@ impl HitTester<'_> {
 
     fn is_within_corners(&self, id: NodeId, point: Vec2) -> bool {
         let node = &self.tree[id];
-        let Some(corner) = self.world.component::<UICorner>(node.entity) else {
-            return true;
-        };
-
-        let half = node.size / 2.0;
-        let radius = corner.radius.min(half.min_element());
+        let (half, radius) = (node.size / 2.0, node.radius_near(self.world, point));
         ((point - half).abs() - half + radius)
             .max(Vec2::ZERO)
             .length()
@@ -266,6 +263,10 @@ impl HitTester<'_> {
         let is_faded_out = |id| {
             self.transform(id)
                 .is_some_and(|transform| transform.opacity <= 0.0)
+                || self
+                    .world
+                    .component::<UIGroup>(self.tree[id].entity)
+                    .is_some_and(|group| group.opacity <= 0.0)
         };
 
         plate.is_some_and(|plate| plate.transparency < 1.0)

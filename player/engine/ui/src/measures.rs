@@ -48,6 +48,18 @@ impl Ui {
                 Value::Bool(self.is_usable(world, id) && self.focus.current == Some(entity))
             }
             Property::WasActivated => Value::Bool(self.activated_this_frame.contains(&entity)),
+            Property::IsDragging => Value::Bool(
+                self.is_usable(world, id)
+                    && (self.pointer.is_pulling(entity)
+                        || self
+                            .fingers
+                            .iter()
+                            .any(|(_, finger)| finger.is_pulling(entity))),
+            ),
+            Property::WasDoubleClicked
+            | Property::WasRightClicked
+            | Property::WasChanged
+            | Property::WasSubmitted => Value::Bool(world.has_fired(entity, property)),
             _ => return None,
         })
     }

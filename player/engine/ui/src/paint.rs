@@ -67,6 +67,7 @@ impl Ui {
                 .map(|list| list.entity)
                 .zip(self.list_box(world)),
             ringed: self.ringed,
+            link: self.ringed.and_then(|entity| self.chosen_link(entity)),
             edit: self.edit.as_ref(),
             panels: self.panels.as_ref(),
             tree: &mut self.tree,

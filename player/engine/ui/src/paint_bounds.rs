@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use marquee_world::components::{UILine, UIShadow, UITextEffects, UITextStyle, UITransform};
+use marquee_world::components::{UILine, UIShadow, UITextEffects, UITextShadow, UITransform};
 use marquee_world::{Component, ComponentSet, Rect, World};
 
 use crate::layout::LONGEST;
@@ -89,16 +89,23 @@ impl Tree {
 }
 
 fn text_paint_bounds(world: &World, texts: &mut Texts, node: &Node) -> Option<Rect> {
-    let (size, content) = (texts.fitted(world, node)?.size(), node.content_box());
+    let paragraph = texts.fitted(world, node)?;
+    let (size, content) = (paragraph.size(), node.content_box());
     let effects = world.component::<UITextEffects>(node.entity);
     if effects.is_some_and(|effects| !effects.offsets.is_empty()) {
         return Some(EVERYWHERE);
     }
 
     // Alignment may put the overflow on either side, and glyphs reach past their lines.
-    let style = world.component::<UITextStyle>(node.entity);
-    let em = style.map_or(UITextStyle::default().size, |style| style.size);
-    let reach = (size - content.size()).max(Vec2::ZERO) + 2.0 * em;
+    let em = paragraph
+        .lines()
+        .iter()
+        .map(|line| line.em)
+        .fold(0.0, f32::max);
+    let shadow = world
+        .component::<UITextShadow>(node.entity)
+        .map_or(Vec2::ZERO, |shadow| shadow.offset.abs());
+    let reach = (size - content.size()).max(Vec2::ZERO) + 2.0 * em + shadow;
 
     Some(Rect {
         min: content.min - reach,

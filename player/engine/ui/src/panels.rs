@@ -71,9 +71,8 @@ impl HitTester<'_> {
                 || node
                     .cached_paint_bounds()
                     .is_none_or(|paint_bounds| paint_bounds.contains(spot));
-            let is_hit =
-                may_be_on_it && !panels.is_hidden(panel.point_in_world(spot), Occluders::All);
-            is_hit.then_some((top, distance))
+            let is_hit = may_be_on_it && !panels.hides(panel, spot, Occluders::All);
+            is_hit.then_some((top, panel.depth(distance)))
         });
 
         let mut hits: Vec<_> = hits.collect();
@@ -87,7 +86,7 @@ impl HitTester<'_> {
             let middle = self
                 .to_root(id, self.tree[id].size / 2.0)
                 .clamp(Vec2::ZERO, panel.design);
-            panel.is_in_view && !panels.is_hidden(panel.point_in_world(middle), Occluders::Scenery)
+            panel.is_in_view && !panels.hides(panel, middle, Occluders::Scenery)
         })
     }
 }

@@ -22,6 +22,8 @@ struct Capture {
     /// Where the press was or, once dragging, the end of the last delta.
     reported: Vec2,
     is_dragging: bool,
+    /// It has moved as far as starts a drag, whether or not the node listens for one.
+    has_pulled: bool,
     /// For a slider: its thumb is being moved, and its value has changed.
     is_sliding: bool,
     has_changed: bool,
@@ -43,6 +45,12 @@ pub(crate) fn is_draggable(world: &World, entity: Entity) -> bool {
 impl Pointer {
     pub(crate) fn captured(&self) -> Option<Entity> {
         self.capture.as_ref().map(|capture| capture.entity)
+    }
+
+    pub(crate) fn is_pulling(&self, entity: Entity) -> bool {
+        self.capture
+            .as_ref()
+            .is_some_and(|capture| capture.entity == entity && capture.has_pulled)
     }
 
     pub(crate) fn dragged(&self) -> Option<Entity> {
@@ -75,6 +83,7 @@ impl Pointer {
                 entity,
                 reported: position,
                 is_dragging: false,
+                has_pulled: false,
                 is_sliding: false,
                 has_changed: false,
             });
@@ -95,6 +104,7 @@ impl Pointer {
         };
         let (entity, delta) = (capture.entity, position - capture.reported);
 
+        capture.has_pulled |= delta.length() >= DRAG_THRESHOLD;
         if !capture.is_dragging {
             if !is_draggable(world, entity) || delta.length() < DRAG_THRESHOLD {
                 return;

@@ -1,10 +1,11 @@
 //! Scrolling frames. Scrolling shifts how children are drawn and hit, and never lays them out.
 
 use glam::Vec2;
-use marquee_world::components::{UICorner, UIScrollingFrame};
+use marquee_world::components::UIScrollingFrame;
 use marquee_world::{Component, Entity, Origin, Property, Rect, Value, World};
 
 use crate::Ui;
+use crate::layout::{Arrangement, LONGEST};
 use crate::tree::{NodeId, Tree};
 
 /// A scrolling frame's canvas, and the part of it that shows.
@@ -13,6 +14,10 @@ pub(crate) struct Scroll {
     pub canvas: Vec2,
     pub window: Vec2,
     pub offset: Vec2,
+    /// The lowest offset. As in a browser, a canvas that grows to the left scrolls to below zero.
+    pub least: Vec2,
+    /// The upright bar is on the left.
+    pub is_mirrored: bool,
     bar_thickness: f32,
     corner_radius: f32,
 }
@@ -29,6 +34,8 @@ impl Scroll {
             canvas: canvas.max(Vec2::ZERO).min(Vec2::MAX),
             window,
             offset,
+            least: Vec2::ZERO,
+            is_mirrored: false,
             bar_thickness,
             corner_radius: corner_radius.min(window.min_element() / 2.0),
         };
@@ -41,7 +48,7 @@ impl Scroll {
     }
 
     pub(crate) fn clamp(&self, offset: Vec2) -> Vec2 {
-        offset.max(Vec2::ZERO).min(self.limit())
+        offset.max(self.least).min(self.least + self.limit())
     }
 
     /// A bar's thumb in the frame's own coordinates, if that axis scrolls.
@@ -51,8 +58,11 @@ impl Scroll {
         // Keep the thumb clear of a rounded frame's corners and border.
         let edge = self.window - self.corner_radius.min(3.0);
         let mut thumb = Rect::between(edge - self.bar_thickness, edge);
-        thumb.min[axis] = start + travel * self.offset[axis] / self.limit()[axis];
+        thumb.min[axis] = start + travel * (self.offset - self.least)[axis] / self.limit()[axis];
         thumb.max[axis] = thumb.min[axis] + length;
+        if self.is_mirrored && axis == 1 {
+            (thumb.min.x, thumb.max.x) = (self.window.x - thumb.max.x, self.window.x - thumb.min.x);
+        }
         Some(thumb)
     }
 
@@ -65,7 +75,10 @@ impl Scroll {
             let (thumb, across) = (self.thumb(axis)?, 1 - axis);
             let (along, length) = (point[axis] - thumb.min[axis], thumb.size()[axis]);
 
-            let is_on_bar = point[across] >= thumb.min[across].min(self.window[across] - NARROWEST);
+            let is_on_bar = match self.is_mirrored && axis == 1 {
+                true => point.x < thumb.max.x.max(NARROWEST),
+                false => point[across] >= thumb.min[across].min(self.window[across] - NARROWEST),
+            };
             is_on_bar.then_some((
                 axis,
                 if (0.0..=length).contains(&along) {
@@ -81,7 +94,7 @@ impl Scroll {
     pub(crate) fn offset_for_thumb(&self, axis: usize, position: f32) -> Vec2 {
         let mut offset = self.offset;
         if let Some((start, _, travel)) = self.bar(axis).filter(|&(.., travel)| travel > 0.0) {
-            offset[axis] = (position - start) / travel * self.limit()[axis];
+            offset[axis] = self.least[axis] + (position - start) / travel * self.limit()[axis];
         }
         self.clamp(offset)
     }
@@ -120,18 +133,18 @@ impl Tree {
         let count = child_list.in_flow;
         let stale = std::mem::take(&mut child_list.stale[axis].reach).within(count);
         let is_list = self[id].components.contains(Component::UIListLayout);
+        let grows_left = axis == 0 && self.grows_left(id);
         let mut reach = self.reach_of_first(id, stale.start)[axis];
 
         for slot in stale.start..count {
             let child = self.child(id, slot);
             let node = &mut self[child];
-            let margin = if is_list {
-                node.spec.axes[axis].margin_after
-            } else {
-                0.0
-            };
-
-            reach = reach.max(node.position[axis] + node.size[axis] + margin);
+            let spec = node.spec.axes[axis];
+            let share = f32::from(is_list || node.spec.always_uses_margin);
+            reach = reach.max(match grows_left {
+                true => share * spec.margin_before - node.position.x,
+                false => node.position[axis] + node.size[axis] + share * spec.margin_after,
+            });
             if std::mem::replace(&mut node.reach_so_far[axis], reach) == reach && slot >= stale.end
             {
                 break;
@@ -139,9 +152,15 @@ impl Tree {
         }
     }
 
+    /// Whether a frame's children start from its right. Their reach is then how far they pass its left edge.
+    fn grows_left(&self, id: NodeId) -> bool {
+        self[id].spec.is_mirrored && self.child_list(id).arrangement != Arrangement::Free
+    }
+
     fn reach_of_first(&self, id: NodeId, children: usize) -> Vec2 {
         match children.checked_sub(1) {
             Some(last) => self[self.child(id, last)].reach_so_far,
+            None if self.grows_left(id) => self[id].spec.inset.min.with_x(-LONGEST),
             None => self[id].spec.inset.min,
         }
     }
@@ -155,7 +174,14 @@ impl Tree {
         }
 
         let component = world.component::<UIScrollingFrame>(node.entity)?;
-        let content = self.reach_of_first(id, self.child_list(id).in_flow) + node.spec.inset.max;
+        let (reach, grows_left) = (
+            self.reach_of_first(id, self.child_list(id).in_flow),
+            self.grows_left(id),
+        );
+        let mut content = reach + node.spec.inset.max;
+        if grows_left {
+            content.x = node.size.x + reach.x + node.spec.inset.min.x;
+        }
         let is_automatic = component.canvas_size.scale.cmpeq(Vec2::ZERO)
             & component.canvas_size.offset.cmpeq(Vec2::ZERO);
         let canvas = Vec2::select(
@@ -164,16 +190,21 @@ impl Tree {
             component.canvas_size.resolve(node.size),
         );
 
-        let radius = world
-            .component::<UICorner>(node.entity)
-            .map_or(0.0, |corner| corner.radius);
-        Some(Scroll::new(
+        let radius = node.corner_radii(world).into_iter().fold(0.0, f32::max);
+        let mut scroll = Scroll::new(
             canvas,
             node.size,
-            component.canvas_position,
+            Vec2::ZERO,
             component.bar_thickness,
             radius,
-        ))
+        );
+
+        scroll.is_mirrored = node.spec.is_mirrored;
+        if grows_left {
+            scroll.least.x -= scroll.limit().x;
+        }
+        scroll.offset = scroll.clamp(component.canvas_position);
+        Some(scroll)
     }
 
     #[inline]

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use marquee_text::{Caret, Paragraph, TextStyle};
+use marquee_text::{Caret, Paragraph, Run, TextStyle};
 use marquee_world::components::{UITextFlow, UITextInput, UITextStyle};
-use marquee_world::{Component, Entity, Rect, TextOverflow, World};
+use marquee_world::{Component, Entity, Property, Rect, TextOverflow, TextXAlignment, World};
 
 use crate::fonts::Fonts;
 
 use crate::tree::Node;
+use crate::{controls, spans};
 
 #[derive(Default)]
 pub(crate) struct Texts {
@@ -34,7 +35,8 @@ impl Texts {
         if self.paragraphs.len() <= entity.index() {
             self.paragraphs.resize_with(entity.index() + 1, || None);
         }
-        let style = self.style_of(world, entity);
+        let mut style = self.style_of(world, entity);
+        style.runs = self.runs_of(world, entity, &style);
         let slot = &mut self.paragraphs[entity.index()];
         if !slot
             .as_ref()
@@ -67,6 +69,11 @@ impl Texts {
         self.fit(world, node, node.content_box().size().y)
     }
 
+    /// The text as it was last fitted.
+    pub(crate) fn as_painted(&self, entity: Entity) -> Option<&Paragraph> {
+        self.paragraphs.get(entity.index())?.as_deref()
+    }
+
     /// Clears the cache, for when the fonts have changed.
     pub(crate) fn forget_all(&mut self) {
         self.paragraphs.clear();
@@ -89,11 +96,32 @@ impl Texts {
         let paragraph = self.shaped(world, node.entity)?;
         let width = node.size.x - node.spec.inset.both_sides().x;
 
-        paragraph.fit(
-            node.spec.wraps_text.then_some(width),
-            Vec2::new(width, height),
-        );
+        let room = Vec2::new(width, height);
+        let scaled = world
+            .component::<UITextFlow>(node.entity)
+            .filter(|flow| flow.is_scaled && !node.components.contains(Component::UITextInput));
+
+        match scaled {
+            Some(flow) => paragraph.shrink_to_fit(node.spec.wraps_text, room, flow.min_size),
+            None => paragraph.fit(node.spec.wraps_text.then_some(width), room),
+        }
         Some(paragraph)
+    }
+
+    /// A text box's spans only colour its text, since editing would not move them.
+    fn runs_of(&mut self, world: &World, entity: Entity, style: &TextStyle) -> Vec<Run> {
+        let is_label = !world.components(entity).contains(Component::UITextInput);
+        let shaping = spans::of(world, entity).filter(|(_, span)| is_label && span.changes_shape());
+
+        shaping
+            .map(|(characters, span)| Run {
+                characters,
+                bold: span.bold.unwrap_or(style.bold),
+                italic: span.italic.unwrap_or(style.italic),
+                size: span.size.unwrap_or(style.size),
+                image_aspect: span.image.as_ref().map(|image| self.fonts.aspect_of(image)),
+            })
+            .collect()
     }
 
     fn style_of(&mut self, world: &World, entity: Entity) -> TextStyle {
@@ -116,6 +144,7 @@ impl Texts {
         TextStyle {
             font: self.fonts.resolve(&flow.font),
             line_height: flow.line_height,
+            letter_spacing: flow.letter_spacing,
             max_lines: if may_cut && flow.max_lines > 0 {
                 flow.max_lines as usize
             } else {
@@ -153,9 +182,9 @@ impl TextFrame {
             content: node.content_box(),
             is_multi_line: is_multi_line == Some(true),
             alignment: Vec2::new(
-                f32::from(style.x_alignment as u8),
-                f32::from(style.y_alignment as u8),
-            ) / 2.0,
+                x_share(world, node.entity, style.x_alignment),
+                f32::from(style.y_alignment as u8) / 2.0,
+            ),
             least_spare: match is_multi_line {
                 Some(true) => Vec2::ZERO,
                 Some(false) => Vec2::new(0.0, f32::MIN),
@@ -165,23 +194,26 @@ impl TextFrame {
     }
 
     /// A frame for one line of text, vertically centred.
-    pub(crate) fn one_line(content: Rect, style: &UITextStyle) -> Self {
+    pub(crate) fn one_line(
+        world: &World,
+        entity: Entity,
+        content: Rect,
+        style: &UITextStyle,
+    ) -> Self {
         Self {
             content,
             is_multi_line: false,
-            alignment: Vec2::new(f32::from(style.x_alignment as u8) / 2.0, 0.5),
+            alignment: Vec2::new(x_share(world, entity, style.x_alignment), 0.5),
             least_spare: Vec2::MIN,
         }
     }
 
     /// A line's top left corner.
     pub(crate) fn line_corner(&self, paragraph: &Paragraph, line: usize) -> Vec2 {
-        let (lines, height) = (paragraph.lines(), paragraph.line_height());
-        let spare = self.content.size() - Vec2::new(lines[line].width, lines.len() as f32 * height);
+        let line = &paragraph.lines()[line];
+        let spare = self.content.size() - Vec2::new(line.width, paragraph.height());
 
-        self.content.min
-            + spare.max(self.least_spare) * self.alignment
-            + Vec2::Y * (line as f32 * height)
+        self.content.min + spare.max(self.least_spare) * self.alignment + Vec2::Y * line.top
     }
 
     /// The caret at a text position, as a rectangle of zero width.
@@ -194,5 +226,22 @@ impl TextFrame {
             top.x = top.x.min(self.content.max.x);
         }
         Rect::at(top, Vec2::Y * paragraph.line_height())
+    }
+}
+
+/// The fraction of the spare width that goes to the left of a node's text. A control whose style puts its text
+/// on the left has it beside its parts, and so changes sides with them.
+fn x_share(world: &World, entity: Entity, alignment: TextXAlignment) -> f32 {
+    let follows_parts = || {
+        controls::of_entity(world, entity).is_some()
+            && !world.written(entity).contains(Property::TextXAlignment)
+    };
+
+    match alignment {
+        TextXAlignment::Left => f32::from(world.is_mirrored(entity) && follows_parts()),
+        TextXAlignment::Center => 0.5,
+        TextXAlignment::Right => 1.0,
+        TextXAlignment::Start => f32::from(world.is_mirrored(entity)),
+        TextXAlignment::End => f32::from(!world.is_mirrored(entity)),
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use marquee_world::components::{UIImage, UIRoot};
 use marquee_world::{
-    Aspects, Changes, Clock, Component, Entity, Invalidates, Property, Seconds, World,
+    Aspects, Changes, Clock, Component, Entity, Invalidates, Property, Rect, Seconds, World,
 };
 
 use crate::batch::Batch;
@@ -97,6 +97,12 @@ pub struct Ui {
     pub(crate) gesture: Option<Gesture>,
     /// What rounding took off the last scroll.
     pub(crate) unscrolled: Option<(Scrollable, Vec2)>,
+    /// The frame that the wheel has set gliding, and how far it has left to go.
+    pub(crate) glide: Option<(Entity, Vec2)>,
+    /// The node and index of the link that was last chosen.
+    pub(crate) link: Option<(Entity, usize)>,
+    /// How far they reach in from each edge, in the window's own pixels.
+    pub(crate) notches: Rect,
     pub(crate) list: Option<OpenList>,
     pub(crate) edit: Option<Edit>,
     pub(crate) clipboard: Box<dyn Clipboard>,
@@ -144,6 +150,9 @@ impl Ui {
             focus: Focus::default(),
             gesture: None,
             unscrolled: None,
+            glide: None,
+            link: None,
+            notches: Rect::ZERO,
             list: None,
             edit: None,
             clipboard: Box::<PrivateClipboard>::default(),
@@ -387,6 +396,7 @@ impl Ui {
     fn lay_out(&mut self, world: &World) {
         let started = self.clock.now();
         self.layout_passes = self.layout_passes.wrapping_add(1);
+        self.pad_roots(world);
 
         let mut layout = Layout {
             tree: &mut self.tree,

@@ -25,7 +25,7 @@ const MEASURES: [Property; 5] = [
 ];
 
 /// Layout's own properties come up more often than the rest.
-const FAVOURITES: [Property; 9] = [
+const FAVOURITES: [Property; 11] = [
     Property::Size,
     Property::Size,
     Property::Position,
@@ -35,6 +35,8 @@ const FAVOURITES: [Property; 9] = [
     Property::Wrap,
     Property::BackgroundColor3,
     Property::Text,
+    Property::Direction,
+    Property::Shrink,
 ];
 
 fn random_value(random: &mut Rng, property: Property) -> Value {
@@ -57,6 +59,9 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
             [marquee_world::TextSpan {
                 length: 3,
                 color: Some(Vec3::X),
+                size: random.bool().then_some(30.0),
+                link: random.bool().then(|| "a".into()),
+                ..Default::default()
             }]
             .into(),
         ),
@@ -332,8 +337,8 @@ fn which_nodes_are_cut_never_depends_on_the_order_of_edits() {
 #[test]
 fn random_long_lists_that_wrap_or_overflow_match_a_fresh_start() {
     use Property::{
-        Align, Axis, Justify, MinSize, OuterMargin, Size, SizeModeX, SizeModeY, Spacing, Wrap,
-        ZIndex,
+        Align, Axis, Direction, GrowWeight, Justify, MinSize, OuterMargin, Shrink, Size, SizeModeX,
+        SizeModeY, Spacing, Wrap, WrapSpacing, ZIndex,
     };
 
     for seed in marquee_chance::rounds(60) {
@@ -344,7 +349,17 @@ fn random_long_lists_that_wrap_or_overflow_match_a_fresh_start() {
         let (mut entities, mut ui) = (vec![list], new_ui(viewport()));
 
         for frame in 0..80 {
-            let own = [Axis, Wrap, Justify, Align, Size, SizeModeY, Spacing];
+            let own = [
+                Axis,
+                Wrap,
+                Justify,
+                Align,
+                Size,
+                SizeModeY,
+                Spacing,
+                Direction,
+                WrapSpacing,
+            ];
             for property in own {
                 if frame == 0 || random.u8(..60) == 0 {
                     let value = random_value(&mut random, property);
@@ -377,6 +392,7 @@ fn random_long_lists_that_wrap_or_overflow_match_a_fresh_start() {
                     OuterMargin,
                     MinSize,
                     ZIndex,
+                    [GrowWeight, Shrink, Size, Size][seed as usize % 4],
                 ];
                 let property = random.choice(choices).unwrap();
                 let value = match property {

@@ -8,11 +8,13 @@ use crate::{Entity, GameError, Kind, Origin, World};
 
 impl Node {
     fn wanted_components(&self) -> ComponentSet {
-        let Some(look) = &self.styling.look else {
-            return self.own_components;
-        };
-
         let mut components = self.own_components;
+        if components.contains(Component::UIInheritText) {
+            components = components.union(crate::heirs::INHERITED.without(self.removed_components));
+        }
+        let Some(look) = &self.styling.look else {
+            return components;
+        };
         for component in look.components.without(self.removed_components).iter() {
             if component
                 .conflicting()
@@ -167,6 +169,10 @@ impl World {
             {
                 self.fill(entity, property);
             }
+        }
+
+        if had.contains(Component::UIInheritText) != wanted.contains(Component::UIInheritText) {
+            self.refill_text(entity);
         }
     }
 

@@ -160,6 +160,6 @@ impl UITransform {
             self.pivot * size,
             Vec2::from_angle(self.rotation.to_radians()),
         );
-        turn.rotate(point - pivot) * self.scale + pivot + self.offset
+        turn.rotate((point - pivot) * self.stretch) * self.scale + pivot + self.offset
     }
 }

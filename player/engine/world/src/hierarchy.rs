@@ -164,6 +164,7 @@ impl World {
         }
 
         self.inherit(entity);
+        self.move_heirs(entity);
         self.note_change(entity, Property::Parent);
         if let Some(old) = old {
             self.emit(old, Signal::ChildRemoved, Arguments::Entity(entity));

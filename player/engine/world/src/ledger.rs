@@ -74,7 +74,12 @@ impl Value {
             Self::String(string) => OVERHEAD + string.len(),
             Self::Strings(strings) => strings.iter().map(|string| OVERHEAD + string.len()).sum(),
             Self::Vectors(vectors) => OVERHEAD + size_of_val(&**vectors),
-            Self::Spans(spans) => OVERHEAD + size_of_val(&**spans),
+            Self::Spans(spans) => {
+                let strings = spans.iter().flat_map(crate::TextSpan::strings);
+                OVERHEAD
+                    + size_of_val(&**spans)
+                    + strings.map(|string| OVERHEAD + string.len()).sum::<usize>()
+            }
             _ => 0,
         }
     }

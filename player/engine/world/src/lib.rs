@@ -17,6 +17,7 @@ mod data;
 mod error;
 mod event_table;
 mod geometry;
+mod heirs;
 mod hierarchy;
 mod ids;
 mod journal;
@@ -25,6 +26,7 @@ mod ledger;
 mod lifetime;
 mod link;
 mod locale;
+mod message;
 mod motion;
 mod network;
 mod node;
@@ -61,20 +63,22 @@ pub use journal::{Aspects, Change, Changes};
 pub use kind::Kind;
 pub use link::Link;
 pub use locale::{Language, Translations};
-pub use motion::{Curve, Ease, Timing, TweenId};
+pub use message::check_message;
+pub use motion::{Timing, TweenId};
 pub use network::Traffic;
 pub use pointer_shape::PointerShape;
 pub use pose::{Pose, Ray};
 pub use prefab::Prefab;
 pub use property::{
-    Access, Align, AssetKind, Axis, Component, ComponentSet, Invalidates, Justify, Property,
-    PropertySet, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextSpan, TextXAlignment,
-    TextYAlignment, TrackAxis, Type, Value, components,
+    Access, AccessibleRole, Align, AssetKind, Axis, Component, ComponentSet, Curve, Ease, FillMode,
+    Invalidates, Justify, LayoutDirection, Property, PropertySet, ResampleMode, ScaleType, Shape,
+    SizeMode, SurfaceFace, TextOverflow, TextSpan, TextXAlignment, TextYAlignment, TrackAxis, Type,
+    Value, components,
 };
 pub use signal::{Arguments, Event, Signal};
 pub use space::Attachment;
 pub use spelling::{did_you_mean, name_invisible, one_of};
-pub use style::{Block, States, Style, StyleEdit, Theme};
+pub use style::{Block, States, Style, StyleEdit, Theme, ThemeBase};
 pub use text::TextId;
 pub use timeline::Timeline;
 pub use world::World;

@@ -187,6 +187,7 @@ impl World {
             written: PropertySet::default(),
             change: None,
             is_being_destroyed: false,
+            may_have_heirs: false,
             links: Links::default(),
             made: self.next_serial(),
             rank: self.serial,

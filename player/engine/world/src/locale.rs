@@ -5,10 +5,14 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use icu_locale::{LanguageIdentifier, LocaleCanonicalizer, LocaleExpander, LocaleFallbacker};
+use icu_locale::{
+    LanguageIdentifier, LocaleCanonicalizer, LocaleDirectionality, LocaleExpander, LocaleFallbacker,
+};
 
 use crate::components::UITextSource;
-use crate::{Aspects, Component, Entity, Event, GameError, Invalidates, Side, World, bail};
+use crate::{
+    Aspects, Component, Entity, Event, GameError, Invalidates, LayoutDirection, Side, World, bail,
+};
 
 /// A language tag in canonical case, such as `pt-BR` or `zh-Hant`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +32,7 @@ pub(crate) struct Locale {
     language: Language,
     /// The table's columns for the language and its fallbacks, best first.
     columns: Vec<usize>,
+    pub is_right_to_left: bool,
 }
 
 impl Language {
@@ -222,7 +227,20 @@ impl World {
         let before: Vec<_> = labels
             .map(|entity| (entity, self.display_text(entity)))
             .collect();
+        let is_right_to_left =
+            LocaleDirectionality::new_common().is_right_to_left(&language.identifier());
+        if is_right_to_left != self.locale.is_right_to_left {
+            let all = self.nodes.iter().flatten().map(|node| node.entity);
+            let turned: Vec<_> = all
+                .filter(|&node| self.direction(node) == LayoutDirection::Locale)
+                .collect();
+            turned
+                .into_iter()
+                .for_each(|node| self.note_mirroring(node));
+        }
+
         self.locale = Locale {
+            is_right_to_left,
             columns: table.columns_for(&language),
             table,
             language,
@@ -240,13 +258,29 @@ impl World {
 
     /// Looks up `key`. `None` if the key is unknown, or has no text in this language or its fallbacks.
     pub fn translate(&self, key: &str) -> Option<&Arc<str>> {
+        self.look_up(key).map(|(text, _)| text)
+    }
+
+    /// The key's text with its plurals and other choices made, by the rules of the language that the text is in.
+    pub fn translate_choosing(
+        &self,
+        key: &str,
+        value_of: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<String, GameError> {
+        let (text, language) = self
+            .look_up(key)
+            .map_or((key, self.language()), |(text, language)| (text, language));
+        crate::message::choose(text, &language.identifier(), value_of)
+    }
+
+    fn look_up(&self, key: &str) -> Option<(&Arc<str>, &Language)> {
         let Locale { table, columns, .. } = &self.locale;
         let texts = table.texts.get(key)?;
 
         columns
             .iter()
-            .filter_map(|&column| texts.get(column))
-            .find(|text| !text.is_empty())
+            .filter_map(|&column| texts.get(column).zip(table.languages.get(column)))
+            .find(|(text, _)| !text.is_empty())
     }
 
     /// Translates one of an entity's texts. Returns it unchanged if it has no translation or

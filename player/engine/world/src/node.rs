@@ -20,6 +20,8 @@ pub(crate) struct Node {
     pub prefab: Prefab,
     /// Whether `Destroying` has fired, and the entity is about to be deleted.
     pub is_being_destroyed: bool,
+    /// Whether a descendant has ever had `InheritText`.
+    pub may_have_heirs: bool,
     pub owner: Owner,
     /// The effective components: `own_components`, plus the style's, minus `removed_components`.
     pub components: ComponentSet,

@@ -100,10 +100,16 @@ impl Prefab {
 }
 
 impl World {
-    /// The value of a property that is not written directly: the style's, or else the default.
+    /// The value of a property that is not written directly: an ancestor's, the style's, or else the default.
     pub(crate) fn fallback(&self, entity: Entity, property: Property) -> Option<Value> {
         let node = self.node(entity)?;
 
+        if node.own_components.contains(Component::UIInheritText)
+            && property.is_inherited()
+            && let Some(value) = self.bequest(entity, property)
+        {
+            return Some(value);
+        }
         if let Some(value) = node
             .styling
             .look

@@ -79,6 +79,8 @@ signals! {
     Cancelled(""),
     /// A direction was pressed or repeated, and focus stayed on the node. Down is positive.
     Nudged("dx: number, dy: number"),
+    /// A link in the node's text has been clicked or submitted.
+    LinkActivated("link: string"),
 }
 
 impl Signal {
@@ -116,6 +118,8 @@ pub enum Event {
 #[derive(Default)]
 pub(crate) struct Pending {
     events: Vec<Event>,
+    /// The properties such as `WasChanged` that are true for this frame.
+    polled: Vec<(Entity, Property)>,
     /// Change signals, deferred to the end of the frame so that each fires once.
     changes: Vec<Event>,
     changed_properties: HashSet<(Entity, Property)>,
@@ -145,7 +149,27 @@ impl World {
             .is_some_and(|node| node.signals.contains(signal))
     }
 
+    /// Whether the signal behind a property such as `WasChanged` has fired on this frame.
+    pub fn has_fired(&self, entity: Entity, flag: Property) -> bool {
+        self.pending.polled.contains(&(entity, flag))
+    }
+
+    pub fn forget_fired(&mut self) {
+        self.pending.polled.clear();
+    }
+
     pub fn emit(&mut self, entity: Entity, signal: Signal, arguments: Arguments) {
+        let flag = match (signal, &arguments) {
+            (Signal::DoubleClicked, _) => Some(Property::WasDoubleClicked),
+            (Signal::RightClicked, _) => Some(Property::WasRightClicked),
+            (Signal::Changed, _) if self.side() == crate::Side::Client => {
+                Some(Property::WasChanged)
+            }
+            (Signal::FocusLost, Arguments::Bool(true)) => Some(Property::WasSubmitted),
+            _ => None,
+        };
+        self.pending.polled.extend(flag.map(|flag| (entity, flag)));
+
         if self.is_listening(entity, signal) {
             let event = Event::Signal(entity, signal, arguments);
             self.pending.events.push(event);

@@ -238,6 +238,9 @@ impl World {
         match (self.stored(entity, property), property.rules().read) {
             (Some(stored), Some(read)) => Ok(read(self, entity, stored)),
             (Some(stored), None) => Ok(stored),
+            (None, _) if property == Property::IsMirrored => {
+                Ok(Value::Bool(self.is_mirrored(entity)))
+            }
             (None, _) => bail!("{} is not a stored property", property.name()),
         }
     }

@@ -42,6 +42,7 @@ impl Node {
         self.kind == Kind::Gui
             && origin != Origin::Engine
             && !rules.has_write_hooks
+            && !(self.may_have_heirs && crate::heirs::INHERITED.contains(component))
             && self.own_components.contains(component)
             && self.own_components.contains(Component::UIRect)
             && self.replica.as_deref().is_none_or(hides_nothing)
@@ -224,6 +225,8 @@ impl World {
         }
 
         self.store(entity, property, value, origin);
+        self.bequeath(entity, property);
+
         if property.rules().restyles_when_written && !was_written
             || property.invalidates().contains(Invalidates::STYLE)
         {
@@ -239,6 +242,8 @@ impl World {
         if let Some(value) = self.fallback(entity, property) {
             self.store(entity, property, value, origin);
         }
+        self.bequeath(entity, property);
+
         if property.rules().restyles_when_written
             || property.invalidates().contains(Invalidates::STYLE)
         {

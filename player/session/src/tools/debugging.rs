@@ -48,7 +48,7 @@ impl Debugger {
     /// Gives the game an event now or, if it `is_held`, when it next runs, so that a step sees each press.
     pub(crate) fn deliver(&mut self, game: &mut Frontend, event: &InputEvent, is_held: bool) {
         if !is_held
-            || matches!(event, InputEvent::Resized { .. })
+            || matches!(event, InputEvent::Resized { .. } | InputEvent::Notched(_))
             || self.waiting.len() == MOST_WAITING
         {
             return game.route(event);

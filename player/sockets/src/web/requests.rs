@@ -116,11 +116,15 @@ impl Service {
         let Ok(response) = create_response_with_body(&request, Full::default) else {
             return plain(StatusCode::BAD_REQUEST);
         };
+        // Behind a proxy, this is the first that is known of whose connection it is.
+        let address = client_address(address, request.headers());
+        let Some(slot) = slot.for_client(address.ip()) else {
+            return plain(StatusCode::TOO_MANY_REQUESTS);
+        };
         let Ok(permit) = self.players.clone().try_acquire_owned() else {
             return plain(StatusCode::SERVICE_UNAVAILABLE);
         };
 
-        let address = client_address(address, request.headers());
         tokio::spawn(async move {
             if let Ok(upgraded) = hyper::upgrade::on(request).await {
                 super::socket::serve(upgraded, address, slot, &self).await;

@@ -33,6 +33,16 @@ impl Slots {
     }
 }
 
+impl Slot {
+    /// The slot to hold for a connection that has turned out to be from `ip`. None if that address has too many.
+    pub(super) fn for_client(self: Arc<Self>, ip: IpAddr) -> Option<Arc<Self>> {
+        match subscriber(ip) == self.1 {
+            true => Some(self),
+            false => self.0.take(ip).map(Arc::new),
+        }
+    }
+}
+
 impl Drop for Slot {
     fn drop(&mut self) {
         let mut counts = self.0.lock();
@@ -46,6 +56,16 @@ impl Drop for Slot {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_address_behind_a_proxy_cannot_take_every_slot() {
+        let slots = Slots::default();
+        let forward =
+            |ip: [u8; 4]| Arc::new(slots.take([127, 0, 0, 1].into())?).for_client(ip.into());
+        let taken: Vec<_> = std::iter::from_fn(|| forward([192, 0, 2, 1])).collect();
+
+        assert!(taken.len() < MOST && forward([192, 0, 2, 2]).is_some());
+    }
 
     #[test]
     fn one_address_cannot_take_every_slot() {

@@ -110,6 +110,16 @@ pub(super) fn read(path: &GamePath, source: &str) -> Result<(Translations, Vec<P
             continue;
         }
 
+        for (text, (_, language)) in row.iter().zip(&header.languages) {
+            if let Err(error) = marquee_world::check_message(text) {
+                warnings.push(Problem::new(
+                    path,
+                    record.line,
+                    format!("in {language}, {error}"),
+                ));
+            }
+        }
+
         let repeat = lines
             .insert(key, record.line)
             .map(|first| format!("key {key:.64} is given twice; it is also on line {first}"));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3};
-use marquee_world::{Value, did_you_mean, one_of};
+use marquee_world::{Rect, Value, did_you_mean, one_of};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -15,7 +15,7 @@ const KEYS: [(&str, &[&str]); 4] = [
     (
         "",
         &[
-            "name", "id", "version", "icon", "window", "server", "ui", "assets", "sheets",
+            "name", "id", "version", "icon", "window", "server", "ui", "assets", "sheets", "slices",
         ],
     ),
     ("window", &["size", "fullscreen", "background"]),
@@ -42,6 +42,8 @@ pub struct Manifest {
     pub assets: BTreeMap<String, GamePath>,
     /// Each sprite sheet's columns and rows.
     pub sheets: BTreeMap<GamePath, Vec2>,
+    /// Each image's nine-slice borders.
+    pub slices: BTreeMap<GamePath, Rect>,
     /// The files that the manifest references, each with its line number.
     pub(super) references: Vec<(usize, GamePath)>,
 }
@@ -62,6 +64,7 @@ impl Default for Manifest {
             max_nodes: 8_192,
             assets: BTreeMap::new(),
             sheets: BTreeMap::new(),
+            slices: BTreeMap::new(),
             references: Vec::new(),
         }
     }
@@ -139,6 +142,14 @@ impl Reader<'_> {
                 let size = pair(value, 1..=16_384).ok_or("[columns, rows]")?;
                 let path = self.mention(image, at);
                 self.manifest.sheets.extend(path.map(|path| (path, size)));
+            }
+            ("slices", image) => {
+                let borders =
+                    borders(value).ok_or("a width in texels, or [left, top, right, bottom]")?;
+                let path = self.mention(image, at);
+                self.manifest
+                    .slices
+                    .extend(path.map(|path| (path, borders)));
             }
             (_, "name") => self.manifest.name = Some(text()?.replace(char::is_control, " ")),
             (_, "version") => self.manifest.version = Some(text()?.replace(char::is_control, " ")),
@@ -236,6 +247,19 @@ fn whole(value: &DeValue, range: RangeInclusive<u32>) -> Result<u32, String> {
             range.start(),
             range.end()
         ))
+}
+
+fn borders(value: &DeValue) -> Option<Rect> {
+    let width = |value: &DeValue| whole(value, 0..=16_384).ok().map(|width| width as f32);
+    let widths: Option<Vec<_>> = match value.as_array() {
+        Some(sides) => sides.iter().map(|side| width(side.get_ref())).collect(),
+        None => Some(vec![width(value)?; 4]),
+    };
+
+    let &[left, top, right, bottom] = &widths?[..] else {
+        return None;
+    };
+    Some(Rect::new(left, top, right, bottom))
 }
 
 /// Parses `[1280, 720]`, or `"1280x720"` as `--size` takes it.

@@ -195,7 +195,7 @@ impl Library {
         );
 
         let images = self.references.iter().filter(|(.., property, name)| {
-            property.asset().is_some() && !matches!(&**name, "0" | "")
+            property.asset().is_some() && !matches!(&**name, "0" | "") && !Files::is_built_in(name)
         });
         let images = images.filter_map(|(path, line, _, name)| {
             Some(Problem::new(path, *line, public.locate(name).err()?))

@@ -19,13 +19,15 @@ pub(super) fn read<'a>(document: &Document<'a>, item: Item<'a>, shared: Option<&
         "styles by name, such as {\"Danger\": (Extends: \"TextButton\")}",
     ) {
         match item.shape() {
-            Shape::String(base) if name == "Extends" && shared.is_some() => match &*base {
-                "dark" | "light" => theme.is_light = base == "light",
-                _ => document.report(
-                    item,
-                    format!("a theme extends \"dark\" or \"light\", got {item}"),
-                ),
-            },
+            Shape::String(base) if name == "Extends" && shared.is_some() => {
+                match marquee_world::ThemeBase::named(&base) {
+                    Some(base) => theme.base = base,
+                    None => document.report(
+                        item,
+                        format!("a theme extends \"dark\", \"light\" or \"pixel\", got {item}"),
+                    ),
+                }
+            }
             _ => {
                 let (style, extends) = read_style(document, item);
                 parents.extend(extends.map(|item| (Arc::<str>::from(&*name), item)));

@@ -85,6 +85,8 @@ fn random_value(random: &mut Rng, property: Property) -> Value {
             [marquee_world::TextSpan {
                 length: 3,
                 color: Some(Vec3::splat(number)),
+                link: Some("shop".into()),
+                ..Default::default()
             }]
             .into(),
         ),

@@ -1,15 +1,18 @@
 //! Each node's role, name, value and actions.
 
 use accesskit::{Action, Node, NodeId, Role};
-use marquee_world::components::UIFocus;
-use marquee_world::{Component, Entity, Rect, World};
+use marquee_world::components::{UIFocus, UIRole};
+use marquee_world::{AccessibleRole, Component, Entity, Rect, World};
 use rustc_hash::FxHashMap;
 
 use super::Target;
-use crate::{Ui, controls, tree};
+use crate::texts::TextFrame;
+use crate::{Ui, controls, spans, tree};
 
 /// How many low bits of an AccessKit ID number a node's parts: its text run, or each of its options.
 const PART_BITS: u32 = 17;
+/// The part number of the first image in a text, which is above those of its links.
+const FIRST_IMAGE: usize = 1 << 16;
 
 pub(crate) struct Description<'a> {
     pub ui: &'a Ui,
@@ -50,7 +53,8 @@ impl<'a> Description<'a> {
 
         let mut children = Vec::new();
         for &child in &ui.tree.child_list(id).children {
-            let is_in_button = is_in_button || role == Some(Role::Button);
+            let is_in_button = is_in_button
+                || matches!(role, Some(Role::Button | Role::Cell | Role::ColumnHeader));
             self.describe(
                 child,
                 is_in_button,
@@ -71,7 +75,7 @@ impl<'a> Description<'a> {
         node.add_action(Action::ScrollIntoView);
 
         match (role, self.name(id, role)) {
-            (Role::Label, Some(text)) => node.set_value(text),
+            (Role::Label | Role::Paragraph, Some(text)) => node.set_value(text),
             (_, Some(name)) => node.set_label(name),
             (_, None) => {}
         }
@@ -85,10 +89,64 @@ impl<'a> Description<'a> {
         }
 
         self.add_state(id, role, &mut node);
+        if let Some(place) = world.component::<UIRole>(entity) {
+            match role {
+                Role::Table if place.count > 0 => node.set_row_count(place.count as usize),
+                Role::Row if place.index > 0 => node.set_row_index(place.index as usize - 1),
+                _ => {}
+            }
+        }
+
+        let images = spans::of(world, entity).filter(|(_, span)| span.image.is_some());
+        for (part, (characters, _)) in (FIRST_IMAGE..).zip(images) {
+            let image = self.span_node(entity, characters, Role::Image);
+            node.push_child(self.add(self.id(entity, part), image, entity, None));
+        }
         children
             .into_iter()
             .for_each(|child| node.push_child(child));
         siblings.push(self.add(own_id, node, entity, None));
+    }
+
+    /// A node for some of a label's characters, which name it.
+    pub(crate) fn span_node(
+        &self,
+        entity: Entity,
+        characters: std::ops::Range<u32>,
+        role: Role,
+    ) -> Node {
+        let (ui, mut node) = (self.ui, Node::new(role));
+        let text = self.world.display_text(entity).unwrap_or_default();
+        node.set_label(
+            text.chars()
+                .skip(characters.start as usize)
+                .take(characters.len())
+                .collect::<String>(),
+        );
+
+        if let (Some(id), Some(paragraph)) = (ui.tree.find(entity), ui.texts.as_painted(entity))
+            && let Some(rect) = spans::rects(
+                paragraph,
+                &TextFrame::of(self.world, &ui.tree[id]),
+                characters,
+            )
+            .next()
+        {
+            let tester = ui.hit_tester(self.world);
+            node.set_bounds(self.bounds(rect.mapped(|corner| tester.to_window(id, corner))));
+        }
+        node
+    }
+
+    fn given_role(&self, entity: Entity) -> Option<Role> {
+        Some(match self.world.component::<UIRole>(entity)?.role {
+            AccessibleRole::Auto => return None,
+            AccessibleRole::Table => Role::Table,
+            AccessibleRole::RowGroup => Role::RowGroup,
+            AccessibleRole::Row => Role::Row,
+            AccessibleRole::ColumnHeader => Role::ColumnHeader,
+            AccessibleRole::Cell => Role::Cell,
+        })
     }
 
     fn role(&self, id: tree::NodeId, is_in_button: bool) -> Option<Role> {
@@ -102,6 +160,7 @@ impl<'a> Description<'a> {
         let is_named = focus.is_some_and(|component| !component.accessible_name.is_empty());
 
         Some(match controls::of(*components) {
+            _ if let Some(role) = self.given_role(*entity) => role,
             _ if focus.is_some_and(|component| component.is_modal) => Role::Dialog,
             Some(control) => control.role(world, *entity),
             None if components.contains(Component::UIScrollingFrame) => Role::ScrollView,
@@ -123,6 +182,7 @@ impl<'a> Description<'a> {
             .or_else(|| match role {
                 Role::Label => self.text(id),
                 Role::Dialog => self.words_within(id).into_iter().next(),
+                Role::Cell => Some(self.words_within(id).join(" ")),
                 _ => controls::of(node.components)?.name(self, id),
             })
     }
@@ -140,7 +200,7 @@ impl<'a> Description<'a> {
         let (world, entity) = (self.world, self.ui.tree[id].entity);
 
         let actions: &[Action] = match role {
-            Role::ScrollView => {
+            Role::ScrollView | Role::RowGroup => {
                 let scroll = self.ui.tree.scroll(world, id)?;
                 node.set_clips_children();
                 node.set_scroll_x(scroll.offset.x.into());

@@ -1,9 +1,11 @@
 //! A paragraph's glyphs, as quads.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 use marquee_text::{Line, Paragraph};
-use marquee_world::Rect;
-use marquee_world::components::{UITextEffects, UITextStyle};
+use marquee_world::components::{UITextEffects, UITextShadow, UITextStyle};
+use marquee_world::{Rect, TextSpan};
 
 use super::view::round;
 use super::{AtlasAccess, Quad, View, rgba};
@@ -19,8 +21,7 @@ pub(crate) struct Pen<'a> {
     effects: Option<&'a UITextEffects>,
     /// The exclusive end of each span, as a character index.
     span_ends: Vec<u32>,
-    /// The font size, in pixels.
-    em: f32,
+    shadow: Option<&'a UITextShadow>,
     color: [u8; 4],
 }
 
@@ -41,9 +42,48 @@ impl<'a> Pen<'a> {
             style,
             effects,
             span_ends: span_ends.collect(),
-            em: style.size * view.scale,
+            shadow: None,
             color: rgba(style.color, style.transparency, view),
         }
+    }
+
+    pub(crate) fn shadowed(self, shadow: Option<&'a UITextShadow>) -> Self {
+        Self {
+            shadow: shadow.filter(|shadow| shadow.offset != Vec2::ZERO),
+            ..self
+        }
+    }
+
+    /// Each revealed image in the text, and where it goes in the view.
+    pub(crate) fn images(
+        &self,
+        paragraph: &Paragraph,
+        frame: &TextFrame,
+    ) -> Vec<(&'a Arc<str>, Rect)> {
+        let mut images = Vec::new();
+        let lines = paragraph
+            .lines()
+            .iter()
+            .enumerate()
+            .take_while(|_| !self.span_ends.is_empty());
+
+        for (index, line) in lines {
+            for glyph in paragraph.glyphs(line).iter().filter(|glyph| glyph.is_image) {
+                let image = self
+                    .span_at(glyph.character)
+                    .and_then(|span| span.image.as_ref());
+                if let (Some(image), Some((_, shift))) =
+                    (image, self.color_and_offset(glyph.character))
+                {
+                    let height = line.height * glyph.em / line.em;
+                    let corner = frame.line_corner(paragraph, index)
+                        + shift
+                        + Vec2::new(glyph.offset.x, (line.height - height) / 2.0);
+                    images.push((image, Rect::at(corner, Vec2::new(glyph.advance, height))));
+                }
+            }
+        }
+        images
     }
 
     pub(crate) fn draw(
@@ -54,33 +94,40 @@ impl<'a> Pen<'a> {
         out: &mut Vec<Quad>,
     ) {
         let (view, style) = (self.view, self.style);
-        let (first, baseline) = (out.len(), Vec2::Y * paragraph.baseline());
+        let first = out.len();
         let is_shifted = self
             .effects
             .is_some_and(|effects| !effects.offsets.is_empty());
 
         for (index, line) in paragraph.lines().iter().enumerate() {
+            let (baseline, em) = (Vec2::Y * paragraph.baseline(line), line.em * view.scale);
+
             // A baseline on a pixel's edge keeps small text crisp.
             let start =
                 round(view.origin + (frame.line_corner(paragraph, index) + baseline) * view.scale);
-            let reach = Rect::new(
-                -self.em,
-                -2.0 * self.em,
-                line.width * view.scale + self.em,
-                self.em,
-            );
+            let reach = Rect::new(-em, -2.0 * em, line.width * view.scale + em, em);
 
             if is_shifted || view.may_show(reach.moved(start)) {
                 self.draw_glyphs(paragraph, line, start, pool, out);
 
                 let metrics = paragraph.metrics();
-                for (is_on, rule) in [
-                    (style.underline(), metrics.underline),
-                    (style.strikethrough(), metrics.strikethrough),
-                ] {
-                    if is_on {
-                        self.draw_rule(paragraph, line, start, rule, out);
-                    }
+                if style.underline() || !self.span_ends.is_empty() {
+                    self.draw_rule(
+                        paragraph,
+                        line,
+                        start,
+                        (metrics.underline, &|at| self.is_underlined(at)),
+                        out,
+                    );
+                }
+                if style.strikethrough() {
+                    self.draw_rule(
+                        paragraph,
+                        line,
+                        start,
+                        (metrics.strikethrough, &|_| true),
+                        out,
+                    );
                 }
             }
         }
@@ -95,6 +142,37 @@ impl<'a> Pen<'a> {
             }
             out[first..].rotate_left(fills.len());
         }
+
+        if let Some(shadow) = self.shadow {
+            let color = rgba(
+                shadow.color,
+                1.0 - (1.0 - shadow.transparency) * (1.0 - style.transparency),
+                view,
+            );
+            let text = first..out.len();
+            for index in text.clone() {
+                out.extend(shadow_of(
+                    &out[index],
+                    color,
+                    round(shadow.offset * view.scale),
+                ));
+            }
+            out[first..].rotate_left(text.len());
+        }
+    }
+
+    fn span_at(&self, character: u32) -> Option<&'a TextSpan> {
+        self.effects?
+            .spans
+            .get(self.span_ends.partition_point(|&end| end <= character))
+    }
+
+    fn is_underlined(&self, character: u32) -> bool {
+        let own = self.span_at(character).and_then(|span| {
+            span.underline
+                .or((span.link.is_some() && span.image.is_none()).then_some(true))
+        });
+        own.unwrap_or(self.style.underline())
     }
 
     /// A character's colour, and how far it is shifted. None while it is not yet revealed.
@@ -107,10 +185,8 @@ impl<'a> Pen<'a> {
             return None;
         }
 
-        let span = effects
-            .spans
-            .get(self.span_ends.partition_point(|&end| end <= character));
-        let color = span
+        let color = self
+            .span_at(character)
             .and_then(|span| span.color)
             .map_or(self.color, |color| {
                 rgba(color, self.style.transparency, self.view)
@@ -133,30 +209,33 @@ impl<'a> Pen<'a> {
         pool: &mut AtlasAccess,
         out: &mut Vec<Quad>,
     ) {
-        for placed in paragraph.glyphs(line) {
+        for placed in paragraph
+            .glyphs(line)
+            .iter()
+            .filter(|glyph| !glyph.is_image)
+        {
+            let em = placed.em * self.view.scale;
             let look = self.color_and_offset(placed.character);
             let pen = start
                 + (placed.offset + look.map_or(Vec2::ZERO, |(_, shift)| shift)) * self.view.scale;
-            if !self.view.may_show(
-                Rect::at(pen, Vec2::X * placed.advance * self.view.scale).grown(2.0 * self.em),
-            ) {
+            if !self
+                .view
+                .may_show(Rect::at(pen, Vec2::X * placed.advance * self.view.scale).grown(2.0 * em))
+            {
                 continue;
             }
 
             // Unrevealed glyphs are requested too, so that they are in the atlas by the time they show.
-            let glyph = pool.atlas.glyph(
-                paragraph.face(placed),
-                placed.id,
-                self.em,
-                &mut pool.is_waiting,
-            );
+            let glyph =
+                pool.atlas
+                    .glyph(paragraph.face(placed), placed.id, em, &mut pool.is_waiting);
             let (Some(glyph), Some((color, _))) = (glyph, look) else {
                 continue;
             };
 
             let quad = self
                 .view
-                .quad(Rect::at(pen + glyph.corner * self.em, glyph.size * self.em))
+                .quad(Rect::at(pen + glyph.corner * em, glyph.size * em))
                 .textured(glyph.region);
             out.push(match glyph.fineness {
                 None => Quad {
@@ -180,28 +259,25 @@ impl<'a> Pen<'a> {
         paragraph: &Paragraph,
         line: &Line,
         start: Vec2,
-        (drop, thickness): (f32, f32),
+        ((drop, thickness), is_ruled): ((f32, f32), &dyn Fn(u32) -> bool),
         out: &mut Vec<Quad>,
     ) {
-        let (top, thickness) = (
-            (drop * self.em).round(),
-            (thickness * self.em).round().max(1.0),
-        );
+        let em = line.em * self.view.scale;
+        let look = |character| {
+            self.color_and_offset(character)
+                .filter(|_| is_ruled(character))
+        };
+        let (top, thickness) = ((drop * em).round(), (thickness * em).round().max(1.0));
         let glyphs = paragraph.glyphs(line);
         let mut pen = glyphs.first().map_or(0.0, |glyph| glyph.offset.x.min(0.0));
 
-        for stretch in glyphs.chunk_by(|a, b| {
-            self.color_and_offset(a.character) == self.color_and_offset(b.character)
-        }) {
+        for stretch in glyphs.chunk_by(|a, b| look(a.character) == look(b.character)) {
             let from = pen;
             pen += stretch.iter().map(|glyph| glyph.advance).sum::<f32>();
 
             let [left, right] =
                 [from, pen].map(|x| (x.clamp(0.0, line.width) * self.view.scale).round());
-            if let Some((color, shift)) = self
-                .color_and_offset(stretch[0].character)
-                .filter(|_| left < right)
-            {
+            if let Some((color, shift)) = look(stretch[0].character).filter(|_| left < right) {
                 let rule = Rect::new(left, top, right, top + thickness)
                     .moved(start + round(shift * self.view.scale));
                 out.push(Quad {
@@ -235,4 +311,16 @@ fn stroke_of(fill: &Quad, color: [u8; 4], width: f32) -> Option<Quad> {
         }),
         _ => None,
     }
+}
+
+/// The shadow of a fill or an outline. None for an emoji.
+fn shadow_of(quad: &Quad, color: [u8; 4], offset: Vec2) -> Option<Quad> {
+    let tint = |own: [u8; 4]| if own[3] == 0 { own } else { color };
+
+    (!matches!(quad.kind, Quad::IMAGE | Quad::LARGE_IMAGE)).then(|| Quad {
+        rect: quad.pixels().moved(offset).edges(),
+        color: tint(quad.color),
+        stroke_color: tint(quad.stroke_color),
+        ..*quad
+    })
 }

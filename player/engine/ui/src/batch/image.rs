@@ -28,6 +28,8 @@ impl Painter<'_, '_> {
         pixels: Rect,
         radius: f32,
     ) -> Option<()> {
+        let sliced = self.with_slices(component);
+        let component = sliced.as_ref().unwrap_or(component);
         let picture = self.picture(&component.image, detail_of(component, pixels.size()))?;
         let part = shown_part(component, &picture)?;
 
@@ -37,12 +39,14 @@ impl Painter<'_, '_> {
             _ => pixels,
         };
         let needs_clip = match component.scale_type {
-            ScaleType::Stretch | ScaleType::Fit => false,
+            ScaleType::Stretch | ScaleType::Fit => {
+                radius > 0.0 && self.sources.tree[id].corner_cuts(self.sources.world) != [0; 4]
+            }
             ScaleType::Slice | ScaleType::Tile => radius > 0.0,
             ScaleType::Crop => true,
         };
         let view = if needs_clip {
-            self.clip(id, Purpose::Image, view, pixels, radius)
+            self.clip_to_corners(id, Purpose::Image, view, pixels, radius)
         } else {
             *view
         };
@@ -88,6 +92,21 @@ impl Painter<'_, '_> {
             _ => self.push_image(&picture, part, rect.size(), whole),
         }
         Some(())
+    }
+
+    /// The component with its image's `[slices]`, unless it says some other way to fill its node.
+    fn with_slices(&self, component: &UIImage) -> Option<UIImage> {
+        let is_open = match component.scale_type {
+            ScaleType::Stretch => true,
+            ScaleType::Slice => component.slice_border == Rect::ZERO,
+            _ => false,
+        };
+        let slice_border = Some(self.sources.images.slices(&component.image))
+            .filter(|&borders| is_open && borders != Rect::ZERO)?;
+
+        let mut sliced = component.clone();
+        (sliced.scale_type, sliced.slice_border) = (ScaleType::Slice, slice_border);
+        Some(sliced)
     }
 
     /// Stretches all of an image over a quad. None while there is no such image.

@@ -3,7 +3,7 @@
 use marquee_world::components::{
     UICorner, UIFrame, UIGradient, UIImage, UIScrollingFrame, UIShadow, UIStroke,
 };
-use marquee_world::{Component, Rect};
+use marquee_world::{Component, ComponentSet, Rect};
 
 use super::{Painter, Quad, Sources, View, rgba};
 use crate::controls;
@@ -17,6 +17,15 @@ impl Painter<'_, '_> {
         }
 
         let pixels = view.snap(self.rect(id));
+        if self.sources.tree[id]
+            .components
+            .intersects(ComponentSet::of(&[
+                Component::UIGroup,
+                Component::UIBackdrop,
+            ]))
+        {
+            self.begin_effects(id, view, pixels);
+        }
         if self.sources.tree[id]
             .components
             .contains(Component::UIShadow)
@@ -56,10 +65,7 @@ impl Painter<'_, '_> {
         let (world, node) = (self.sources.world, &self.sources.tree[id]);
         let (entity, components) = (node.entity, node.components);
 
-        let blank = Quad {
-            radius: self.corner_radius(id, view, pixels),
-            ..view.quad(pixels)
-        };
+        let blank = self.blank_plate(id, view, pixels);
         let mut plate = blank;
 
         if let Some(frame) = world.component::<UIFrame>(entity) {
@@ -67,7 +73,9 @@ impl Painter<'_, '_> {
         }
 
         // A plate and its stroke are one quad, unless a gradient or an image comes between them.
-        if components.contains(Component::UIGradient)
+        if components.contains(Component::UISkin) && self.paint_background(id, view, pixels) {
+            plate = blank;
+        } else if components.contains(Component::UIGradient)
             && let Some(gradient) = world.component::<UIGradient>(entity)
         {
             let frame = world
@@ -106,6 +114,18 @@ impl Painter<'_, '_> {
         self.push_plate(plate);
     }
 
+    /// A transparent plate with the node's corners.
+    #[inline]
+    pub(super) fn blank_plate(&self, id: NodeId, view: &View, pixels: Rect) -> Quad {
+        Quad {
+            radius: self.corner_radius(id, view, pixels),
+            texels: self.sources.tree[id]
+                .corner_cuts(self.sources.world)
+                .map(u16::from),
+            ..view.quad(pixels)
+        }
+    }
+
     #[inline]
     fn push_plate(&mut self, plate: Quad) {
         if plate.color[3] > 0 || plate.stroke_color[3] > 0 {
@@ -131,9 +151,9 @@ impl Painter<'_, '_> {
                     Quad::SHADOW
                 },
                 color: rgba(component.color, component.transparency, view),
-                radius: self.corner_radius(id, view, pixels),
+                rect: rect.edges(),
                 stroke_width: blur / 2.0,
-                ..view.quad(rect)
+                ..self.blank_plate(id, view, pixels)
             });
         }
         Some(())
@@ -144,10 +164,15 @@ impl Painter<'_, '_> {
         let Some(component) = world.component::<UIScrollingFrame>(tree[id].entity) else {
             return;
         };
-        let scroll = tree.scroll(world, id);
+        let (scroll, position) = (tree.scroll(world, id), tree[id].position);
 
         for thumb in [0, 1].into_iter().filter_map(|axis| scroll?.thumb(axis)) {
-            let pixels = view.snap(thumb.moved(tree[id].position));
+            if self.paint_piece(id, |skin| &skin.scroll_bar, view, thumb.moved(position)) {
+                self.note_waiting(self.sources.tree[id].entity);
+                continue;
+            }
+
+            let pixels = view.snap(thumb.moved(position));
 
             self.layers.push(Quad {
                 color: rgba(component.bar_color, 0.2, view),
@@ -157,19 +182,24 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// The node's corner radius in pixels, at most half of its shorter side.
+    /// The node's largest corner radius in pixels, at most half of its shorter side.
     #[inline]
     pub(super) fn corner_radius(&self, id: NodeId, view: &View, pixels: Rect) -> f32 {
         let node = &self.sources.tree[id];
-        if !node.components.contains(Component::UICorner) {
+        if !node.components.intersects(ComponentSet::of(&[
+            Component::UICorner,
+            Component::UICorners,
+        ])) {
             return 0.0;
         }
 
-        let radius = self
-            .sources
-            .world
-            .component::<UICorner>(node.entity)
-            .map_or(0.0, |component| component.radius);
+        let world = self.sources.world;
+        let radius = match node.components.contains(Component::UICorners) {
+            true => node.corner_radii(world).into_iter().fold(0.0, f32::max),
+            false => world
+                .component::<UICorner>(node.entity)
+                .map_or(0.0, |corner| corner.radius),
+        };
         (radius * view.scale).min((pixels.max - pixels.min).min_element() / 2.0)
     }
 }

@@ -1,11 +1,13 @@
 //! The fourth pass: turning rectangles into a draw list, repainting only what has changed.
 
+mod effects;
 mod glyphs;
 mod image;
 mod layers;
 mod line;
 mod ring;
 mod seams;
+mod skin;
 mod splice;
 mod text;
 mod view;
@@ -98,6 +100,8 @@ pub(crate) struct Sources<'a> {
     pub window: Vec2,
     pub corner: Vec2,
     pub ringed: Option<Entity>,
+    /// The link of the ringed node that the ring goes round.
+    pub link: Option<usize>,
     pub panels: Option<&'a Panels>,
     pub edit: Option<&'a Edit>,
     pub list: Option<(Entity, ListBox)>,
@@ -149,6 +153,7 @@ impl Batch {
         }
 
         let old_end = list.quads.len();
+        list.may_have_effects = effects::may_be_in(sources.world);
         let mut painter = Painter {
             sources,
             splice: Splice::new(&mut list.quads, &mut self.moved),
@@ -305,7 +310,10 @@ impl Painter<'_, '_> {
         node.flags.remove(UNPAINTED);
 
         let transformed = components
-            .contains(Component::UITransform)
+            .intersects(ComponentSet::of(&[
+                Component::UITransform,
+                Component::UIGroup,
+            ]))
             .then(|| self.own_view(id, view));
         let view = transformed.as_ref().unwrap_or(view);
         let old_own = starts.old..starts.old + old.own as usize;
@@ -326,7 +334,13 @@ impl Painter<'_, '_> {
         }
 
         let is_ringed = self.sources.ringed == Some(self.sources.tree[id].entity);
-        if old.over > 0 || is_ringed || components.contains(Component::UIScrollingFrame) {
+        if old.over > 0
+            || is_ringed
+            || components.intersects(ComponentSet::of(&[
+                Component::UIScrollingFrame,
+                Component::UIGroup,
+            ]))
+        {
             let old_end = starts.old + old.total as usize;
 
             self.layers.clear();
@@ -335,6 +349,7 @@ impl Painter<'_, '_> {
                 if is_ringed {
                     self.paint_ring(id, view);
                 }
+                self.end_group(id, view);
             }
             self.splice
                 .replace(old_end - old.over as usize..old_end, self.layers);
@@ -401,13 +416,17 @@ impl Painter<'_, '_> {
             return View::of_window(self.sources.window, self.sources.corner, scale);
         };
         let outer = self.layer_view(parent);
-        let own = self.own_view(parent, &outer);
+        let mut own = self.own_view(parent, &outer);
+
+        // A popup is drawn apart from its group, so each of its layers fades.
+        own.opacity *= self.group_opacity(parent, &own).unwrap_or(1.0);
         self.inner_view(parent, &own, false)
     }
 
     /// The view that a node's own layers are painted through.
     fn own_view(&mut self, id: NodeId, view: &View) -> View {
         let entity = self.sources.tree[id].entity;
+        let view = &self.faded_as_group(id, view);
         let rect = self.rect(id);
         let (slots, table) = &mut self.rotations;
 
@@ -438,7 +457,7 @@ impl Painter<'_, '_> {
             .filter(|_| node.components.contains(Component::UIScrollingFrame));
         let inset = stroke.map_or(0.0, |stroke| (stroke.width * own.scale).round());
 
-        self.clip(
+        self.clip_to_corners(
             id,
             Purpose::Subtree,
             &view,
@@ -457,7 +476,35 @@ impl Painter<'_, '_> {
         radius: f32,
     ) -> View {
         let (slots, table) = &mut self.clips;
-        view.clipped(pixels, radius, |clip| slots.put(table, (id, purpose), clip))
+        view.clipped(pixels, (radius, [0; 4]), |clip| {
+            slots.put(table, (id, purpose), clip)
+        })
+    }
+
+    /// As [`Self::clip`], where `radius` is the node's largest, and each corner has its own.
+    fn clip_to_corners(
+        &mut self,
+        id: NodeId,
+        purpose: Purpose,
+        view: &View,
+        pixels: Rect,
+        radius: f32,
+    ) -> View {
+        let ((slots, table), cuts) = (
+            &mut self.clips,
+            self.sources.tree[id].corner_cuts(self.sources.world),
+        );
+        view.clipped(pixels, (radius, cuts), |clip| {
+            slots.put(table, (id, purpose), clip)
+        })
+    }
+
+    /// Returns `view` clipped to a `share` of a full turn about a pixel, clockwise from the top.
+    pub(crate) fn sweep(&mut self, id: NodeId, view: &View, centre: Vec2, share: f32) -> View {
+        let (slots, table) = &mut self.clips;
+        view.swept(centre, share, |clip| {
+            slots.put(table, (id, Purpose::Sector), clip)
+        })
     }
 
     /// The node's rectangle, in the view that it is placed in.

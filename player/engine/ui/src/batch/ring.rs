@@ -1,13 +1,37 @@
 //! The focus ring, as quads.
 
 use glam::Vec3;
-use marquee_world::{Component, Property, Value};
+use marquee_world::{Component, Property, Rect, Value};
 
 use super::{Painter, Quad, View, rgba};
-use crate::controls;
+use crate::texts::TextFrame;
 use crate::tree::NodeId;
+use crate::{controls, spans};
 
 impl Painter<'_, '_> {
+    /// Where the chosen link starts, in the view that its node is placed in.
+    fn link_rect(&self, id: NodeId) -> Option<Rect> {
+        let (world, node) = (self.sources.world, &self.sources.tree[id]);
+        let index = self
+            .sources
+            .link
+            .filter(|_| node.components.contains(Component::UILinks))?;
+        let (characters, _) = controls::links::links(world, node.entity)
+            .into_iter()
+            .nth(index)?;
+        let frame = TextFrame::of(world, node);
+
+        Some(
+            spans::rects(
+                self.sources.texts.as_painted(node.entity)?,
+                &frame,
+                characters,
+            )
+            .next()?
+            .moved(node.position),
+        )
+    }
+
     /// Paints the focus ring across the node's edge, so that neither a clip nor a neighbour can hide all
     /// of it.
     pub(super) fn paint_ring(&mut self, id: NodeId, view: &View) {
@@ -27,8 +51,10 @@ impl Painter<'_, '_> {
         let transparency = number(Property::BorderTransparency).unwrap_or(0.0);
 
         // A control with no plate draws right up to its edge, so its ring is outset a little.
-        let is_bare = !node.components.contains(Component::UIFrame)
-            && controls::of(node.components).is_some_and(|control| control.draws_to_its_edge());
+        let link = self.link_rect(id);
+        let is_bare = link.is_some()
+            || !node.components.contains(Component::UIFrame)
+                && controls::of(node.components).is_some_and(|control| control.draws_to_its_edge());
         let hairline = view.scale.round().max(1.0);
         let width = (width * view.scale).round();
         let outset = if is_bare {
@@ -37,7 +63,8 @@ impl Painter<'_, '_> {
             width - hairline
         };
 
-        let pixels = view.snap(self.rect(id));
+        let pixels = view.snap(link.unwrap_or(self.rect(id)));
+        let cuts = node.corner_cuts(world).map(u16::from);
         let radius = match number(Property::CornerRadius) {
             Some(radius) => (radius * view.scale).min(pixels.size().min_element() / 2.0),
             None => self.corner_radius(id, view, pixels),
@@ -61,6 +88,7 @@ impl Painter<'_, '_> {
             self.layers.push(Quad {
                 stroke_color: rgba(color, transparency, view),
                 stroke_width,
+                texels: cuts,
                 radius: if radius > 0.0 {
                     (radius + outset).max(0.0)
                 } else {

@@ -38,7 +38,7 @@ impl Painter<'_, '_> {
             .is_some_and(|component| component.overflow == TextOverflow::Hidden)
         {
             let pixels = view.snap(Rect::at(Vec2::ZERO, node.size));
-            view = self.clip(
+            view = self.clip_to_corners(
                 id,
                 Purpose::Text,
                 &view,
@@ -53,12 +53,17 @@ impl Painter<'_, '_> {
         }
 
         let paragraph = self.sources.texts.fitted(world, &self.sources.tree[id])?;
-        Pen::new(&view, &look.style, world.component(entity)).draw(
-            paragraph,
-            &look.frame,
-            &mut self.pool,
-            self.layers,
-        );
+        let pen =
+            Pen::new(&view, &look.style, world.component(entity)).shadowed(world.component(entity));
+        pen.draw(paragraph, &look.frame, &mut self.pool, self.layers);
+
+        let mut faded = view;
+        faded.opacity *= 1.0 - look.style.transparency.clamp(0.0, 1.0);
+        for (image, rect) in pen.images(paragraph, &look.frame) {
+            if view.may_show(view.snap(rect)) {
+                self.paint_named(id, image, &faded, view.snap(rect));
+            }
+        }
         Some(())
     }
 }

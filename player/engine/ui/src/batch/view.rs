@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 use super::{Clip, Quad, Rotation, rgba};
 use crate::tree::NodeId;
 
-/// A point `p` is drawn at `rotation(origin + p × scale)`. Only rotation is left to the GPU, so that
-/// all else can snap to pixels.
+/// A point `p` is drawn at `rotation(origin + p × scale)`. Only rotation and stretch are left to the
+/// GPU, so that all else can snap to pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct View {
     pub origin: Vec2,
     pub scale: f32,
     pub opacity: f32,
+    pub is_on_panel: bool,
     rotation: Affine2,
     rotation_index: u32,
 
@@ -32,6 +33,7 @@ pub(crate) enum Purpose {
     Image,
     Text,
     List,
+    Sector,
 }
 
 /// Gives each node a stable index in the draw list's clip or rotation table, so that old quads stay
@@ -66,6 +68,7 @@ impl View {
             origin,
             scale,
             opacity: 1.0,
+            is_on_panel: false,
             rotation: Affine2::IDENTITY,
             rotation_index: 0,
 
@@ -83,6 +86,7 @@ impl View {
         let everywhere = Rect::new(-f32::MAX, -f32::MAX, f32::MAX, f32::MAX);
         Self {
             bounds: everywhere,
+            is_on_panel: true,
             ..Self::of_window(Vec2::ZERO, Vec2::ZERO, marquee_draw::Panel::PIXELS_PER_UNIT)
         }
     }
@@ -103,15 +107,29 @@ impl View {
         let pivot = rect.min + transform.pivot * (rect.max - rect.min);
         let centre = self.origin + (pivot + transform.offset) * self.scale;
 
-        self.scale *= transform.scale.abs();
+        // The larger stretch is a scale, so the GPU only ever squashes, and edges stay sharp.
+        let stretch = transform.stretch.abs();
+        let largest = if stretch.min_element() > 0.0 {
+            stretch.max_element()
+        } else {
+            0.0
+        };
+        let squash = if largest > 0.0 {
+            transform.stretch / largest
+        } else {
+            Vec2::ONE
+        };
+
+        self.scale *= transform.scale.abs() * largest;
         self.origin = centre - pivot * self.scale;
         self.opacity *= transform.opacity.clamp(0.0, 1.0);
 
         let half_turn = if transform.scale < 0.0 { 180.0 } else { 0.0 };
         let degrees = (transform.rotation + half_turn) % 360.0;
 
-        if degrees != 0.0 {
-            let about_centre = Affine2::from_angle_translation(degrees.to_radians(), centre);
+        if degrees != 0.0 || squash != Vec2::ONE {
+            let about_centre =
+                Affine2::from_scale_angle_translation(squash, degrees.to_radians(), centre);
             self.rotation = self.rotation * about_centre * Affine2::from_translation(-centre);
             self.rotation_index = store(self.rotation.into());
         }
@@ -123,7 +141,7 @@ impl View {
     pub(super) fn clipped(
         mut self,
         rect: Rect,
-        radius: f32,
+        (radius, corner_cuts): (f32, [u8; 4]),
         store: impl FnOnce(Clip) -> u32,
     ) -> Self {
         let mut clip = Clip {
@@ -131,7 +149,7 @@ impl View {
             radius,
             rotation: self.rotation_index,
             parent: self.clip_index,
-            padding: 0,
+            corner_cuts,
         };
 
         // Nested square-cornered clips with the same rotation merge into one, which saves the shader a
@@ -149,6 +167,21 @@ impl View {
             self.bounds = overlap(self.bounds, rect);
         }
         (self.clip, self.clip_index) = (clip, store(clip));
+        self
+    }
+
+    pub(super) fn swept(
+        mut self,
+        centre: Vec2,
+        share: f32,
+        store: impl FnOnce(Clip) -> u32,
+    ) -> Self {
+        self.clip = Clip {
+            rotation: self.rotation_index,
+            parent: self.clip_index,
+            ..Clip::sector(centre, share)
+        };
+        self.clip_index = store(self.clip);
         self
     }
 

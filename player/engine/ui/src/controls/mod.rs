@@ -3,6 +3,7 @@
 
 mod button;
 mod dropdown;
+pub(crate) mod links;
 mod progress_bar;
 mod slider;
 mod text_box;
@@ -45,6 +46,7 @@ const CONTROLS: &[(ComponentSet, &dyn Control)] = &[
     ),
     (ComponentSet::of(&[Component::UIToggle]), &toggle::Switch),
     (ComponentSet::of(&[Component::UISlider]), &slider::Slider),
+    (ComponentSet::of(&[Component::UILinks]), &links::Links),
     (ComponentSet::of(&[Component::UIClickable]), &button::Button),
     (
         ComponentSet::of(&[Component::UIProgressBar]),
@@ -78,6 +80,11 @@ pub(crate) trait Control {
     /// The room that the control's parts take from the left of the node's content box.
     fn label_inset(&self, _: &World, _: Entity) -> f32 {
         0.0
+    }
+
+    /// Whether the padding on one side holds a part, so that mirroring must swap it.
+    fn has_parts_in_padding(&self) -> bool {
+        false
     }
 
     /// A click or a submit has completed. `Activated` fires afterwards.
@@ -197,6 +204,9 @@ impl Ui {
     pub(crate) fn activate(&mut self, world: &mut World, entity: Entity) {
         if let Some(control) = of_entity(world, entity) {
             control.activate(world, entity);
+        }
+        if world.components(entity).contains(Component::UILinks) {
+            self.follow_link(world, entity);
         }
         self.announce_activation(world, entity);
 

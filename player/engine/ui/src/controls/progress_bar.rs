@@ -1,10 +1,10 @@
 //! A progress bar. It takes no input.
 
 use accesskit::{Action, Node, Role};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use marquee_draw::Quad;
 use marquee_world::components::{UICorner, UIImage, UIProgressBar};
-use marquee_world::{Entity, Rect, ResampleMode, World};
+use marquee_world::{Entity, FillMode, Rect, ResampleMode, World};
 
 use super::Control;
 use crate::access::{Description, set_range};
@@ -23,18 +23,35 @@ impl Control for ProgressBar {
         let radius = world
             .component::<UICorner>(node.entity)
             .map_or(0.0, |corner| corner.radius);
-        painter
-            .layers
-            .push(view.plate(rect, radius, component.track_color));
+        let (progress, is_mirrored) = (component.progress.clamp(0.0, 1.0), node.spec.is_mirrored);
 
-        // The fill is drawn at full width and clipped, so that its corners and its image are never
-        // squashed.
-        let filled = Rect::at(
-            rect.min,
-            rect.size() * Vec2::new(component.progress.clamp(0.0, 1.0), 1.0),
-        );
+        if !painter.paint_piece(id, |skin| &skin.track, view, rect) {
+            painter
+                .layers
+                .push(view.plate(rect, radius, component.track_color));
+        }
+        if progress == 0.0 {
+            return Some(());
+        }
+
+        let filled = filled_part(rect, progress, component.fill_mode, is_mirrored);
+        let view = &match component.fill_mode {
+            FillMode::Radial if progress < 1.0 => {
+                painter.sweep(id, view, view.snap(rect).centre(), progress)
+            }
+            _ => *view,
+        };
+        if painter
+            .skin(id)
+            .is_some_and(|skin| painter.paint_fill(id, &skin.fill, view, [filled, rect]))
+            || painter.is_sliced(&component.image)
+                && painter.paint_fill(id, &component.image, view, [filled, rect])
+        {
+            return Some(());
+        }
+
+        // The fill is drawn whole and clipped, so that its corners and its image are never squashed.
         let view = painter.clip(id, Purpose::Content, view, view.snap(filled), 0.0);
-
         let whole = view.plate(rect, radius, component.color);
         let image = world.component::<UIImage>(painter.sources.tree[id].entity);
         let is_pixelated =
@@ -69,4 +86,17 @@ impl Control for ProgressBar {
         set_range(node, bar.progress.clamp(0.0, 1.0).into(), 1.0);
         Some(&[])
     }
+}
+
+fn filled_part(mut rect: Rect, progress: f32, mode: FillMode, is_mirrored: bool) -> Rect {
+    let length = rect.size() * progress;
+
+    match (mode, is_mirrored) {
+        (FillMode::Right, false) | (FillMode::Left, true) => rect.max.x = rect.min.x + length.x,
+        (FillMode::Left, false) | (FillMode::Right, true) => rect.min.x = rect.max.x - length.x,
+        (FillMode::Down, _) => rect.max.y = rect.min.y + length.y,
+        (FillMode::Up, _) => rect.min.y = rect.max.y - length.y,
+        (FillMode::Radial, _) => {}
+    }
+    rect
 }

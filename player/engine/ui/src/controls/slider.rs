@@ -4,7 +4,7 @@ use accesskit::{Action, ActionData, Node, Orientation, Role};
 use glam::Vec2;
 use marquee_draw::Quad;
 use marquee_input::{Device, Direction, InputState};
-use marquee_world::components::UISlider;
+use marquee_world::components::{UISkin, UISlider};
 use marquee_world::{Entity, Property, Rect, Value, World};
 
 use super::track::{self, Track};
@@ -28,7 +28,11 @@ impl Control for Slider {
         );
 
         // The rail runs on under the thumb at each end, so that it spans the node.
-        let thickness = (track.radius / 4.0).max(1.0);
+        let skin = painter.skin(id);
+        let given = skin
+            .map(|skin| skin.track_thickness / 2.0)
+            .filter(|&half| half > 0.0);
+        let thickness = given.unwrap_or((track.radius / 4.0).max(1.0));
         let overrun = (track.high - track.low).normalize_or_zero() * (track.radius - thickness);
         let rail = |end| Rect::between(track.low - overrun, end).grown(thickness);
         let thumb = track.low.lerp(
@@ -37,15 +41,30 @@ impl Control for Slider {
         );
 
         let radius = track::corner_radius(world, node.entity);
-        painter.layers.extend([
-            view.plate(rail(track.high + overrun), radius, colors.track_color),
-            view.plate(rail(thumb), radius, colors.fill_color),
-            Quad {
+        let [filled, whole] = [thumb, track.high + overrun].map(rail);
+
+        if !painter.paint_piece(id, |skin| &skin.track, view, whole) {
+            painter
+                .layers
+                .push(view.plate(whole, radius, colors.track_color));
+        }
+        if !skin.is_some_and(|skin| painter.paint_fill(id, &skin.fill, view, [filled, whole])) {
+            painter
+                .layers
+                .push(view.plate(filled, radius, colors.fill_color));
+        }
+        if !painter.paint_piece(
+            id,
+            |skin| &skin.thumb,
+            view,
+            Rect::between(thumb, thumb).grown(track.radius),
+        ) {
+            painter.layers.push(Quad {
                 stroke_color: rgba(colors.fill_color, 0.0, view),
                 stroke_width: (track.radius / 6.0 * view.scale).round().max(1.0),
                 ..track::knob(view, thumb, track.radius * 0.92, radius, colors.thumb_color)
-            },
-        ]);
+            });
+        }
         Some(())
     }
 
@@ -131,10 +150,17 @@ impl Control for Slider {
 }
 
 fn track_of(world: &World, node: &tree::Node) -> Track {
+    let rect = node.content_box();
+    let given = world
+        .component::<UISkin>(node.entity)
+        .map(|skin| skin.thumb_size)
+        .filter(|&side| side > 0.0);
+
     Track::new(
-        node.content_box(),
+        rect,
         track::axis(world, node.entity),
-        LARGEST_THUMB,
+        given.unwrap_or(rect.size().min_element().min(LARGEST_THUMB)),
+        node.spec.is_mirrored,
     )
 }
 

@@ -1,5 +1,7 @@
 //! The two controls that are on or off: a switch, and a checkbox.
 
+use std::sync::Arc;
+
 use accesskit::{Action, Node, Role};
 use glam::Vec2;
 use marquee_draw::Quad;
@@ -41,23 +43,51 @@ impl Control for Switch {
             ),
             None => (node.content_box(), track::axis(world, node.entity)),
         };
-        let track = Track::new(rect, axis, f32::MAX);
+        let track = Track::new(rect, axis, rect.size().min_element(), node.spec.is_mirrored);
         let (share, radius) = (
             world.on_share(node.entity),
             track::corner_radius(world, node.entity),
         );
 
-        painter.layers.extend([
-            view.plate(rect, radius, colors.off_color.lerp(colors.on_color, share)),
-            track::knob(
+        let inset = painter
+            .skin(id)
+            .and_then(|skin| skin.knob_inset)
+            .unwrap_or(track.radius / 4.0);
+        let (knob, half_side) = (
+            track.low.lerp(track.high, share),
+            (track.radius - inset).max(0.0),
+        );
+
+        if !paint_images(painter, id, view, rect, share) {
+            painter.layers.push(
+                view.plate(
+                    rect,
+                    radius,
+                    colors
+                        .off_color
+                        .lerp(colors.on_color, share.clamp(0.0, 1.0)),
+                ),
+            );
+        }
+        if !painter.paint_piece(
+            id,
+            |skin| &skin.knob,
+            view,
+            Rect::between(knob, knob).grown(half_side),
+        ) {
+            painter.layers.push(track::knob(
                 view,
-                track.low.lerp(track.high, share),
-                track.radius * 0.75,
+                knob,
+                half_side,
                 radius,
                 colors.knob_color,
-            ),
-        ]);
+            ));
+        }
         Some(())
+    }
+
+    fn has_parts_in_padding(&self) -> bool {
+        true
     }
 
     fn label_inset(&self, world: &World, entity: Entity) -> f32 {
@@ -113,15 +143,15 @@ impl Control for Checkbox {
     fn paint(&self, painter: &mut Painter, id: NodeId, view: &View) -> Option<()> {
         let colors = track::colors(painter, id);
         let (world, node) = (painter.sources.world, &painter.sources.tree[id]);
-        let rect = rect_beside_label(world, node, 1.0)
-            .unwrap_or_else(|| square_at_left(node.content_box()));
-        let share = world.on_share(node.entity);
+        let rect = rect_beside_label(world, node, 1.0).unwrap_or_else(|| square_at_start(node));
+        let share = world.on_share(node.entity).clamp(0.0, 1.0);
         let side = rect.size().x;
         let radius = world
             .component::<UICorner>(node.entity)
             .map_or(side / 4.0, |corner| corner.radius);
 
-        if share < 1.0 {
+        let has_images = paint_images(painter, id, view, rect, share);
+        if share < 1.0 && !has_images {
             painter.layers.push(Quad {
                 color: [0; 4],
                 stroke_color: rgba(colors.off_color, 0.0, view),
@@ -133,15 +163,25 @@ impl Control for Checkbox {
             let mut faded = *view;
             faded.opacity *= share;
 
-            painter
-                .layers
-                .push(faded.plate(rect, radius, colors.on_color));
-            let tick = TICK.map(|point| rect.min + point * side);
-            painter
-                .layers
-                .extend(faded.polyline(tick, side / 9.0, colors.knob_color));
+            if !has_images {
+                painter
+                    .layers
+                    .push(faded.plate(rect, radius, colors.on_color));
+            }
+
+            // An OnImage with no KnobImage has its own tick.
+            if !painter.paint_piece(id, |skin| &skin.knob, &faded, rect) && !has_images {
+                let tick = TICK.map(|point| rect.min + point * side);
+                painter
+                    .layers
+                    .extend(faded.polyline(tick, side / 9.0, colors.knob_color));
+            }
         }
         Some(())
+    }
+
+    fn has_parts_in_padding(&self) -> bool {
+        true
     }
 
     fn label_inset(&self, world: &World, entity: Entity) -> f32 {
@@ -170,6 +210,30 @@ impl Control for Checkbox {
     ) -> Option<&'static [Action]> {
         describe(description.world, entity, node)
     }
+}
+
+/// Paints a toggle's track or box from its images, with the one for on fading in over the one for off. Returns
+/// false if it has none.
+fn paint_images(painter: &mut Painter, id: NodeId, view: &View, rect: Rect, share: f32) -> bool {
+    let Some(skin) = painter.skin(id) else {
+        return false;
+    };
+    let first = |names: [_; 3]| {
+        names
+            .into_iter()
+            .find(|name: &&Arc<str>| !marquee_assets::is_blank(name))
+    };
+    let (Some(off), Some(on)) = (
+        first([&skin.off, &skin.track, &skin.on]),
+        first([&skin.on, &skin.track, &skin.off]),
+    ) else {
+        return false;
+    };
+
+    let (mut faded, pixels) = (*view, view.snap(rect));
+    faded.opacity *= share.min(1.0);
+    (share >= 1.0 || painter.paint_named(id, off, view, pixels))
+        & (share <= 0.0 || painter.paint_named(id, on, &faded, pixels))
 }
 
 fn flip(world: &mut World, entity: Entity) {
@@ -209,17 +273,29 @@ fn rect_beside_label(world: &World, node: &tree::Node, aspect: f32) -> Option<Re
 
     Some(Rect::at(
         Vec2::new(
-            content.min.x - gap - size.x,
+            if node.spec.is_mirrored {
+                content.max.x + gap
+            } else {
+                content.min.x - gap - size.x
+            },
             content.centre().y - size.y / 2.0,
         ),
         size,
     ))
 }
 
-fn square_at_left(content: Rect) -> Rect {
+fn square_at_start(node: &tree::Node) -> Rect {
+    let content = node.content_box();
     let side = content.size().min_element();
     Rect::at(
-        Vec2::new(content.min.x, content.centre().y - side / 2.0),
+        Vec2::new(
+            if node.spec.is_mirrored {
+                content.max.x - side
+            } else {
+                content.min.x
+            },
+            content.centre().y - side / 2.0,
+        ),
         Vec2::splat(side),
     )
 }

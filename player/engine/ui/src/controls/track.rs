@@ -14,14 +14,15 @@ use crate::tree::NodeId;
 pub(super) struct Track {
     pub low: Vec2,
     pub high: Vec2,
-    /// The radius of the largest thumb that fits.
+    /// Half of the thumb's side.
     pub radius: f32,
 }
 
 impl Track {
-    pub(super) fn new(rect: Rect, axis: usize, largest_thumb: f32) -> Self {
-        let radius = rect.size().min_element().min(largest_thumb) / 2.0;
-        let reach = [Vec2::X, Vec2::NEG_Y][axis] * (rect.size()[axis] / 2.0 - radius);
+    pub(super) fn new(rect: Rect, axis: usize, thumb: f32, is_mirrored: bool) -> Self {
+        let radius = thumb.min(rect.size()[axis]) / 2.0;
+        let forwards = if is_mirrored { Vec2::NEG_X } else { Vec2::X };
+        let reach = [forwards, Vec2::NEG_Y][axis] * (rect.size()[axis] / 2.0 - radius);
 
         Self {
             low: rect.centre() - reach,
@@ -81,10 +82,11 @@ pub(super) fn steer(
 
     if steps {
         ui.focus.is_engaged = true;
+        let is_turned = direction.axis() == 0 && world.is_mirrored(entity);
         ui.step_control(
             world,
             entity,
-            matches!(direction, Direction::Right | Direction::Up),
+            matches!(direction, Direction::Right | Direction::Up) != is_turned,
         );
     }
     steps

@@ -109,9 +109,12 @@ impl Ui {
 
         let old = std::mem::replace(&mut self.focus.current, new);
         self.follow_text_box(world);
+        self.share_caret(world);
         self.revision += 1;
 
         if let Some(old) = old {
+            self.link.take_if(|(owner, _)| *owner == old);
+            Self::withdraw_caret(world, old);
             world.emit(old, Signal::FocusLost, Arguments::Bool(is_submitted));
         }
         if let Some(new) = new {
@@ -176,6 +179,7 @@ impl Ui {
         self.focus.left_at = self.focus_place(world).or(left_at);
         self.follow_dropdowns(world);
         self.follow_text_box(world);
+        self.share_caret(world);
     }
 
     fn focus_place(&self, world: &World) -> Option<Place> {

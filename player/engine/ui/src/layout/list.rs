@@ -1,4 +1,4 @@
-//! Placing a list's children: as CSS flexbox does, with no shrinking.
+//! Placing a list's children: as CSS flexbox does.
 
 use std::ops::Range;
 
@@ -13,12 +13,14 @@ const UNITS_PER_PIXEL: f64 = 64.0;
 
 /// A list's child, while its line is being placed.
 pub(crate) struct Item {
-    id: NodeId,
+    pub(super) id: NodeId,
     /// The size along the list. Zero for a Grow child until free space is distributed.
-    size: f32,
+    pub(super) size: f32,
     margin_before: f32,
     margin_after: f32,
-    grows: bool,
+    pub(super) grows: bool,
+    /// It has a weight, or may shrink.
+    flexes: bool,
 }
 
 impl Item {
@@ -46,7 +48,9 @@ impl Layout<'_> {
     fn place_along(&mut self, room: Room, list: List, stale: Range<usize>) {
         let packs_from = self.tree.child_list(room.parent).stale[room.axis].packs_from;
         let is_full = packs_from > 0;
-        let may_pack = stale.start >= packs_from && (is_full || list.justify == Justify::Start);
+        let may_pack = room.mirror.is_none()
+            && stale.start >= packs_from
+            && (is_full || list.justify == Justify::Start);
 
         if !may_pack || !self.pack(room, list, stale, is_full) {
             self.distribute(room, list, 0);
@@ -69,7 +73,7 @@ impl Layout<'_> {
             } else {
                 item.grows
             };
-            if needs_sharing {
+            if needs_sharing || item.flexes {
                 return false;
             }
 
@@ -117,6 +121,7 @@ impl Layout<'_> {
 
         self.tree.child_list_mut(room.parent).stale[room.axis].packs_from =
             match (is_shared, is_full) {
+                _ if line.iter().any(|item| item.flexes) => usize::MAX,
                 (false, _) => 0,
                 (true, true) => overflowing_prefix_len(room, list, &line),
                 (true, false) => usize::MAX,
@@ -132,10 +137,13 @@ impl Layout<'_> {
         let spec = &self.tree[id].spec.axes[room.axis];
         let grows = spec.mode == SizeMode::Grow && self.size_from_ratio(id, room.axis).is_none();
 
+        let [margin_before, margin_after] = room.margins(&self.tree[id].spec);
+
         Item {
             id,
-            margin_before: spec.margin_before,
-            margin_after: spec.margin_after,
+            margin_before,
+            margin_after,
+            flexes: self.tree[id].spec.is_item,
             size: if grows { 0.0 } else { self.own_size(room, id) },
             grows,
         }
@@ -150,7 +158,13 @@ impl Layout<'_> {
         };
 
         let (left, growers) = (left_by(line), line.iter().filter(|item| item.grows).count());
-        if let Some(growers) = std::num::NonZero::new(growers as u64) {
+        if line.iter().any(|item| item.flexes) {
+            let margins: f32 = line
+                .iter()
+                .map(|item| item.margin_before + item.margin_after)
+                .sum();
+            self.flex(room, line, room.length - gaps as f32 - margins);
+        } else if let Some(growers) = std::num::NonZero::new(growers as u64) {
             let units = (left * UNITS_PER_PIXEL + 0.01) as u64;
             let (share, remainder) = (units / growers, units % growers);
             let [less, more] =
@@ -170,7 +184,7 @@ impl Layout<'_> {
         let mut cursor = room.start + lead;
         for item in line {
             let position = clamp_position(cursor + item.margin_before);
-            self.set_rect(item.id, room.axis, position, item.size);
+            self.put(room, item.id, position, item.size);
             cursor = position + item.size + item.margin_after + list.spacing + extra_gap;
         }
         left == 0.0
@@ -209,10 +223,10 @@ impl Layout<'_> {
             Align::Center => spare / 2.0,
             Align::End => spare,
         };
-        self.set_rect(
+        self.put(
+            room,
             child,
-            room.axis,
-            room.start + lead + spec.margin_before,
+            room.start + lead + room.margins(&self.tree[child].spec)[0],
             size,
         );
     }

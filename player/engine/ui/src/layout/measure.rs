@@ -64,6 +64,9 @@ impl Layout<'_> {
             let spec = &self.tree[child].spec.axes[axis];
 
             extent = match list {
+                None if self.tree[child].spec.always_uses_margin => {
+                    extent.max(spec.position.offset + size * (1.0 - spec.anchor) + spec.margins())
+                }
                 None => extent.max(spec.position.offset + size * (1.0 - spec.anchor)),
                 Some(list) if list.along != axis => extent.max(size + spec.margins()),
                 Some(_) if slot == 0 => size + spec.margins(),

@@ -2,6 +2,7 @@
 //!
 //! Rectangles are relative to the parent, so moving a node never visits what it holds.
 
+mod flex;
 mod list;
 mod measure;
 mod spec;
@@ -83,6 +84,7 @@ impl Layout<'_> {
             axis,
             start: node.spec.inset.min[axis],
             length: (node.size[axis] - node.spec.inset.both_sides()[axis]).max(0.0),
+            mirror: self.mirror(id, axis),
         };
 
         let child_list = self.tree.child_list_mut(id);
@@ -90,7 +92,8 @@ impl Layout<'_> {
         self.placement = PlacementResult {
             has_moved: false,
             depends_on_parent_size: child_list.stale[axis].depends_on_parent_size
-                && span.within(count) != (0..count),
+                && span.within(count) != (0..count)
+                || room.mirror.is_some(),
         };
 
         let mut free = span.within(count);
@@ -117,8 +120,32 @@ impl Layout<'_> {
         }
     }
 
-    fn place_freely(&mut self, room: Room, child: NodeId) {
+    /// For a node whose children go from right to left on this axis: the sum of its content box's two edges.
+    fn mirror(&self, id: NodeId, axis: usize) -> Option<f32> {
+        let node = &self.tree[id];
+        (node.spec.is_mirrored && axis == 0)
+            .then(|| node.content_box())
+            .map(|content| content.min.x + content.max.x)
+    }
+
+    /// As [`Self::set_rect`], for a list's or grid's child, whose `position` is worked out as if from the left.
+    #[inline(always)]
+    fn put(&mut self, room: Room, id: NodeId, position: f32, size: f32) -> bool {
+        self.set_rect(
+            id,
+            room.axis,
+            room.mirror
+                .map_or(position, |edges| edges - position - size),
+            size,
+        )
+    }
+
+    fn place_freely(&mut self, mut room: Room, child: NodeId) {
         let spec = self.tree[child].spec.axes[room.axis];
+        if self.tree[child].spec.always_uses_margin {
+            room.start += spec.margin_before;
+            room.length = (room.length - spec.margins()).max(0.0);
+        }
         let size = self.own_size(room, child);
         let position = room.start + spec.position.resolve(room.length) - size * spec.anchor;
 
@@ -145,11 +172,19 @@ impl Layout<'_> {
             let index = [slot % columns, slot / columns][axis];
             let position = room.start + index as f32 * (grid.cell[axis] + grid.gap);
 
-            self.set_rect(
-                self.tree.child(parent, slot),
-                axis,
-                position,
-                grid.cell[axis],
+            let child = self.tree.child(parent, slot);
+            let spec = &self.tree[child].spec;
+            let [before, after] = if spec.always_uses_margin {
+                room.margins(spec)
+            } else {
+                [0.0; 2]
+            };
+
+            self.put(
+                room,
+                child,
+                position + before,
+                (grid.cell[axis] - before - after).clamp(0.0, LONGEST),
             );
         }
     }
@@ -157,14 +192,18 @@ impl Layout<'_> {
     /// A child's size from its own properties, treating Grow as Fixed.
     #[inline(always)]
     fn own_size(&mut self, room: Room, child: NodeId) -> f32 {
+        let wanted = self.wanted_size(room, child);
+        self.constrain(room, child, wanted)
+    }
+
+    #[inline(always)]
+    fn wanted_size(&mut self, room: Room, child: NodeId) -> f32 {
         let spec = &self.tree[child].spec.axes[room.axis];
 
-        let wanted = match spec.mode {
+        match spec.mode {
             SizeMode::Fit => self.measure(child, room.axis),
             SizeMode::Fixed | SizeMode::Grow => spec.size.resolve(room.length),
-        };
-
-        self.constrain(room, child, wanted)
+        }
     }
 
     /// Applies a child's limits and its aspect ratio.
@@ -247,4 +286,18 @@ struct Room {
     axis: usize,
     start: f32,
     length: f32,
+    /// See [`Layout::mirror`].
+    mirror: Option<f32>,
+}
+
+impl Room {
+    /// A child's margins, in the order in which a list meets them.
+    #[inline(always)]
+    fn margins(self, child: &Spec) -> [f32; 2] {
+        let spec = &child.axes[self.axis];
+        match self.mirror {
+            Some(_) => [spec.margin_after, spec.margin_before],
+            None => [spec.margin_before, spec.margin_after],
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! What an author asked of a node's rectangle, copied from its components and split by axis.
 
 use glam::Vec2;
-use marquee_world::components::{UIGridLayout, UIListLayout, UIRect, UITextInput, UITextStyle};
+use marquee_world::components::{
+    UIGridLayout, UIItem, UIListLayout, UIRect, UITextInput, UITextStyle,
+};
 use marquee_world::{
     Align, Axis, Component, ComponentSet, Entity, Justify, Rect, SizeMode, UDim, World,
 };
@@ -11,11 +13,22 @@ use crate::controls;
 /// The limit on any length, so that sums of lengths stay finite.
 pub(crate) const LONGEST: f32 = 1e9;
 
+const ARRANGING: ComponentSet = ComponentSet::of(&[
+    Component::UIListLayout,
+    Component::UIGridLayout,
+    Component::UIScrollingFrame,
+]);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub(crate) struct Spec {
     pub aspect_ratio: f32,
     pub wraps_text: bool,
+    /// It has a weight, or may shrink.
+    pub is_item: bool,
+    pub always_uses_margin: bool,
+    /// Its children or its parts go from right to left.
+    pub is_mirrored: bool,
     pub axes: [AxisSpec; 2],
     /// Padding, and a list's margins.
     pub inset: Rect,
@@ -52,6 +65,7 @@ pub(crate) struct List {
     pub align: Align,
     pub justify: Justify,
     pub spacing: f32,
+    pub line_spacing: f32,
     pub wraps: bool,
 }
 
@@ -78,9 +92,21 @@ impl Spec {
             inset.max += Vec2::new(list.margin_right, list.margin_bottom);
         }
 
-        if let Some(control) = controls::of(components) {
+        let control = controls::of(components);
+        let is_mirrored =
+            (control.is_some() || components.intersects(ARRANGING)) && world.is_mirrored(entity);
+        if let Some(control) = control {
             inset.min.x += control.label_inset(world, entity);
+
+            // A control's padding is the room for its parts, which change sides.
+            if is_mirrored && control.has_parts_in_padding() {
+                std::mem::swap(&mut inset.min.x, &mut inset.max.x);
+            }
         }
+        let item = components
+            .contains(Component::UIItem)
+            .then(|| world.component::<UIItem>(entity))
+            .flatten();
 
         let axes = [AxisSpec::read(rect, 0), AxisSpec::read(rect, 1)];
         let is_wrapped = || {
@@ -92,6 +118,9 @@ impl Spec {
         Self {
             axes,
             aspect_ratio: rect.aspect_ratio,
+            is_item: item.is_some(),
+            always_uses_margin: item.is_some_and(|item| item.always_uses_margin),
+            is_mirrored,
             inset,
             wraps_text: components.contains(Component::UITextSource)
                 && match world.component::<UITextInput>(entity) {
@@ -169,6 +198,7 @@ impl Arrangement {
                 align: list.align,
                 justify: list.justify,
                 spacing: list.spacing,
+                line_spacing: list.wrap_spacing.unwrap_or(list.spacing),
                 wraps: list.wrap,
             });
         }

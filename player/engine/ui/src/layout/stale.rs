@@ -1,6 +1,6 @@
 //! Recording what layout must do again.
 
-use marquee_world::{Component, SizeMode, World};
+use marquee_world::{Component, Rect, SizeMode, World};
 
 use super::{Arrangement, Spec};
 use crate::span::Span;
@@ -49,7 +49,7 @@ impl Tree {
         let old = std::mem::replace(&mut node.spec, Spec::read(world, entity, components));
         let new = node.spec;
 
-        let mut is_rearranged = old.inset != new.inset;
+        let mut is_rearranged = old.inset != new.inset || old.is_mirrored != new.is_mirrored;
         let may_arrange = components.contains(Component::UIListLayout)
             || components.contains(Component::UIGridLayout);
 
@@ -60,7 +60,9 @@ impl Tree {
             is_rearranged |= old != arrangement;
         }
 
-        let is_reshaped = (old.aspect_ratio, old.wraps_text) != (new.aspect_ratio, new.wraps_text);
+        let is_reshaped = (old.aspect_ratio, old.wraps_text) != (new.aspect_ratio, new.wraps_text)
+            || old.is_item
+            || new.is_item;
         for axis in 0..2 {
             if is_rearranged {
                 self.invalidate_children(id, axis, Span::ALL);
@@ -70,7 +72,14 @@ impl Tree {
             }
 
             // A margin widens a canvas though it moves nothing.
-            if old.axes[axis].margin_after != new.axes[axis].margin_after
+            let margins = |spec: Spec| {
+                (
+                    spec.axes[axis].margin_before,
+                    spec.axes[axis].margin_after,
+                    spec.always_uses_margin,
+                )
+            };
+            if margins(old) != margins(new)
                 && let Some(parent) = self[id].parent
             {
                 self.invalidate_children(parent, axis, Span::one(self[id].slot));
@@ -79,6 +88,20 @@ impl Tree {
         }
 
         if is_rearranged || is_reshaped {
+            self.repaint(id);
+        }
+    }
+
+    /// Makes a node's inset `more` than its components give it.
+    pub(crate) fn pad(&mut self, world: &World, id: NodeId, more: Rect) {
+        let own = Spec::read(world, self[id].entity, self[id].components).inset;
+        let inset = Rect {
+            min: own.min + more.min,
+            max: own.max + more.max,
+        };
+
+        if std::mem::replace(&mut self[id].spec.inset, inset) != inset {
+            (0..2).for_each(|axis| self.invalidate_children(id, axis, Span::ALL));
             self.repaint(id);
         }
     }

@@ -35,7 +35,7 @@ impl Layout<'_> {
         for slot in first..self.tree.child_list(id).in_flow {
             let child = self.tree.child(id, slot);
             if slot > first && self.starts_line(id, slot) {
-                above += std::mem::take(&mut thickness) + list.spacing;
+                above += std::mem::take(&mut thickness) + list.line_spacing;
             }
 
             self.tree[child].measured_so_far.y = above;
@@ -85,6 +85,7 @@ impl Layout<'_> {
                 axis,
                 start,
                 length,
+                mirror: self.mirror(parent, axis),
             };
 
             first = line.end;
@@ -93,7 +94,7 @@ impl Layout<'_> {
                 self.tree[child].line_start = start;
                 self.align(child, room, list.align, self.tree[child].size[axis]);
             }
-            start += length + list.spacing;
+            start += length + list.line_spacing;
         }
     }
 }

@@ -35,6 +35,7 @@ impl Ui {
             InputEvent::PointerMoved(position) => self.place_pointer(Some(position / self.scale())),
             InputEvent::PointerLeft => self.place_pointer(None),
             InputEvent::Resized { size, scale } => self.resize(Viewport { size, scale }),
+            InputEvent::Notched(depths) => self.set_notches(world, depths),
             _ => {}
         }
         self.hit(world);

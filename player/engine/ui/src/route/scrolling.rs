@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use marquee_input::{Consumer, Direction, InputState, Stick};
+use marquee_world::components::UIScrollingFrame;
 use marquee_world::{Component, Entity, Invalidates, Seconds, World};
 
 use crate::Ui;
@@ -18,6 +19,8 @@ const FLING_DECAY: f32 = 0.05;
 /// The speed below which a fling stops, in layout pixels a second.
 const SLOWEST_FLING: f32 = 40.0;
 const STICK_SPEED: f32 = 1000.0;
+/// The fraction of a glide that is left after a tenth of a second.
+const GLIDE_DECAY: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Scrollable {
@@ -80,6 +83,19 @@ impl Ui {
             _ => {}
         }
 
+        if let Some((frame, left)) = self.glide.take() {
+            let still_left =
+                Some(left * GLIDE_DECAY.powf(dt * 10.0)).filter(|left| left.length() >= 0.5);
+            let has_moved = self.scroll_by(
+                world,
+                Scrollable::Frame(frame),
+                left - still_left.unwrap_or_default(),
+            );
+            self.glide = still_left
+                .filter(|_| has_moved || dt == 0.0)
+                .map(|left| (frame, left));
+        }
+
         let push = input.stick(Stick::Right) * Vec2::new(1.0, -1.0);
         if push != Vec2::ZERO {
             let is_wanted = Direction::ALL
@@ -117,12 +133,34 @@ impl Ui {
                 delta
             };
 
-            if self.scroll_by(world, of, turned) {
+            if self
+                .glide_by(world, of, turned)
+                .unwrap_or_else(|| self.scroll_by(world, of, turned))
+            {
                 self.point_at_option(world, point);
                 break;
             }
         }
         Consumer::Ui
+    }
+
+    /// Adds to a smooth frame's glide, and returns whether there was room to. None for what is not smooth.
+    fn glide_by(&mut self, world: &World, of: Scrollable, delta: Vec2) -> Option<bool> {
+        let Scrollable::Frame(frame) = of else {
+            return None;
+        };
+        world
+            .component::<UIScrollingFrame>(frame)
+            .filter(|frame| frame.is_smooth && delta.is_finite())?;
+
+        let scroll = self.scroll_of(world, of)?;
+        let glide = self.glide.filter(|&(other, _)| other == frame);
+        let left = scroll.clamp(scroll.offset + glide.map_or(delta, |(_, left)| left + delta))
+            - scroll.offset;
+        if left != Vec2::ZERO || glide.is_some() {
+            self.glide = Some((frame, left));
+        }
+        Some(left != Vec2::ZERO)
     }
 
     /// Scrolls for PageUp, PageDown, Home or End. Returns whether there was anything scrollable.
@@ -144,6 +182,7 @@ impl Ui {
 
     /// Starts a touch or scroll bar gesture, and returns whether it consumes the press.
     pub(super) fn begin_gesture(&mut self, world: &mut World, point: Vec2, is_touch: bool) -> bool {
+        self.glide = None;
         let was_flung = matches!(self.gesture.take(), Some(Gesture::Fling { .. }));
         let scrollables = self.scrollables_at(world, point);
 
@@ -251,8 +290,12 @@ impl Ui {
         let offset = scroll.clamp(scroll.offset + delta);
 
         // Far down a long list an f32 has no room for a fraction of a pixel, so that is kept for next time.
-        let has_room = Vec2::select(delta.cmpgt(Vec2::ZERO), scroll.limit() - offset, offset)
-            .cmpgt(Vec2::ZERO);
+        let has_room = Vec2::select(
+            delta.cmpgt(Vec2::ZERO),
+            scroll.least + scroll.limit() - offset,
+            offset - scroll.least,
+        )
+        .cmpgt(Vec2::ZERO);
         let unscrolled = Vec2::select(has_room, delta - (offset - scroll.offset), Vec2::ZERO);
         self.unscrolled = Some((of, unscrolled));
 

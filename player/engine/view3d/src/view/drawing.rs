@@ -89,13 +89,22 @@ impl View3d {
             let holder = world.parent(root).and_then(|parent| self.pose(parent));
             let farthest = holder.map_or(f32::MAX, |pose| pose.position.distance(eye).next_down());
 
+            let distance = panel
+                .point_in_world(panel.design / 2.0)
+                .distance(eye)
+                .min(farthest);
+            let mut to_clip = to_clip * Mat4::from(panel.to_world) * from_pixels;
+
+            // A depth just short of the near plane's passes every depth test.
+            if panel.is_on_top {
+                for column in 0..4 {
+                    to_clip.col_mut(column).z = to_clip.col(column).w * 0.9999;
+                }
+            }
             PanelDraw {
                 root,
-                distance: panel
-                    .point_in_world(panel.design / 2.0)
-                    .distance(eye)
-                    .min(farthest),
-                to_clip: to_clip * Mat4::from(panel.to_world) * from_pixels,
+                distance: panel.depth(distance),
+                to_clip,
             }
         });
         draws.collect()

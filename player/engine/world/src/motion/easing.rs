@@ -2,26 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Curve {
-    Linear,
-    Sine,
-    Quad,
-    Cubic,
-    Expo,
-    Back,
-    Elastic,
-    Bounce,
-    Step,
-}
-
-/// Which end of a tween has the curve's slow part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ease {
-    In,
-    Out,
-    InOut,
-}
+use crate::{Curve, Ease};
 
 impl Ease {
     pub const ALL: [Self; 3] = [Self::In, Self::Out, Self::InOut];

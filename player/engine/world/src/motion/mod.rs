@@ -4,7 +4,6 @@ mod easing;
 mod transition;
 mod tween;
 
-pub use easing::{Curve, Ease};
 use rustc_hash::FxHashMap;
 use transition::Transition;
 use tween::Tweens;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{TIME_TOLERANCE, between};
-use crate::components::{UIToggle, UITransition};
+use crate::components::UIToggle;
+use crate::property::Stored;
 use crate::style::ResolvedStyle;
-use crate::{Component, ComponentSet, Entity, Property, Seconds, Side, Value, World};
+use crate::{Component, ComponentSet, Curve, Ease, Entity, Property, Seconds, Side, Value, World};
 
 /// For each visual component, the property value that looks the same as not having the component.
 const INVISIBLE_VALUES: [(Component, Property, f32); 4] = [
@@ -20,6 +21,8 @@ pub(super) struct Transition {
     to: Arc<ResolvedStyle>,
     began: Seconds,
     length: Seconds,
+    curve: Curve,
+    ease: Ease,
 }
 
 impl World {
@@ -55,9 +58,16 @@ impl World {
             return to;
         };
 
+        let to = to?;
         let transition = Transition {
+            curve: self
+                .setting(entity, &to, Property::TransitionCurve)
+                .unwrap_or(Curve::Linear),
+            ease: self
+                .setting(entity, &to, Property::TransitionEase)
+                .unwrap_or(Ease::InOut),
             from,
-            to: to?,
+            to,
             began: self.motion.times.real,
             length,
         };
@@ -75,7 +85,12 @@ impl World {
             let look = match is_over {
                 true => transition.to.clone(),
                 false => {
-                    Arc::new(self.blend(entity, transition, (elapsed / transition.length.0) as f32))
+                    let time = (elapsed / transition.length.0) as f32;
+                    Arc::new(self.blend(
+                        entity,
+                        transition,
+                        transition.curve.progress(transition.ease, time),
+                    ))
                 }
             };
 
@@ -92,13 +107,7 @@ impl World {
         to: Option<&ResolvedStyle>,
     ) -> Option<(Arc<ResolvedStyle>, Seconds)> {
         let node = self.node(entity)?;
-        let seconds = match to?.values.get(&Property::Transition) {
-            _ if node.written.contains(Property::Transition) => {
-                self.component::<UITransition>(entity)?.seconds
-            }
-            Some(&Value::Number(seconds)) => seconds,
-            _ => return None,
-        };
+        let seconds: f32 = self.setting(entity, to?, Property::Transition)?;
 
         let has_been_seen =
             self.side() == Side::Client && node.made <= self.motion.serial_at_frame_start;
@@ -107,6 +116,19 @@ impl World {
                 node.styling.look.clone().unwrap_or_default(),
                 Seconds(seconds.into()),
             )
+        })
+    }
+
+    /// A property of the transition itself: as written, or else as the style that it goes to has it.
+    fn setting<T: Stored>(
+        &self,
+        entity: Entity,
+        to: &ResolvedStyle,
+        property: Property,
+    ) -> Option<T> {
+        T::from_value(match self.written(entity).contains(property) {
+            true => self.stored(entity, property)?,
+            false => to.values.get(&property)?.clone(),
         })
     }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Curve, Ease, TIME_TOLERANCE, between};
-use crate::{Entity, GameError, Kind, Origin, Property, Seconds, Value, World, bail};
+use super::{TIME_TOLERANCE, between};
+use crate::{Curve, Ease, Entity, GameError, Kind, Origin, Property, Seconds, Value, World, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TweenId(pub u64);

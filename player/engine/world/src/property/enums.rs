@@ -37,10 +37,17 @@ enums! {
     /// Distribution along a list's main axis.
     Justify { Start, Center, End, SpaceBetween, SpaceAround, SpaceEvenly }
     TrackAxis { Horizontal, Vertical }
-    TextXAlignment { Left, Center, Right }
+    TextXAlignment { Left, Center, Right, Start, End }
     TextYAlignment { Top, Center, Bottom }
     TextOverflow { Visible, Hidden, Ellipsis }
     ScaleType { Stretch, Slice, Tile, Fit, Crop }
     ResampleMode { Default, Pixelated }
     Shape { Box, Sphere, Cylinder }
+    LayoutDirection { LeftToRight, RightToLeft, Locale }
+    FillMode { Right, Left, Up, Down, Radial }
+    SurfaceFace { Front, Back, Left, Right, Top, Bottom }
+    AccessibleRole { Auto, Table, RowGroup, Row, ColumnHeader, Cell }
+    Curve { Linear, Sine, Quad, Cubic, Expo, Back, Elastic, Bounce, Step }
+    /// Which end of a tween has the curve's slow part.
+    Ease { In, Out, InOut }
 }

@@ -1,8 +1,10 @@
 //! The hook functions that the property table's rules refer to.
 
-use super::components::{Humanoid, UISlider};
-use super::{Property, Value};
-use crate::{Arguments, Entity, GameError, Invalidates, Kind, Origin, Prefab, Signal, World, bail};
+use super::components::{Humanoid, UISlider, UITextEffects};
+use super::{Component, Property, TextSpan, Value};
+use crate::{
+    Arguments, Aspects, Entity, GameError, Invalidates, Kind, Origin, Prefab, Signal, World, bail,
+};
 
 /// A vector whose z is 0 could be a `Vector2` or a `Vector3`.
 pub(super) fn is_flat(value: &Value) -> bool {
@@ -124,5 +126,26 @@ pub(super) fn check_cursor(_: &World, value: &Value) -> Result<(), GameError> {
     match value {
         Value::String(cursor) => crate::PointerShape::check(cursor),
         _ => Ok(()),
+    }
+}
+
+pub(super) fn inherited_direction(world: &World, node: Entity, _: Value) -> Value {
+    Value::Enum(world.direction(node) as u8)
+}
+
+/// Spans that only colour the text lay nothing out.
+pub(super) fn follow_spans(world: &mut World, label: Entity, old: Value) {
+    let Value::Spans(old) = old else { return };
+    let effects = world.component::<UITextEffects>(label);
+    let new = effects
+        .map(|effects| effects.spans.clone())
+        .unwrap_or_default();
+
+    if old.iter().chain(new.iter()).any(TextSpan::changes_shape) {
+        world.record_change(label, Aspects::empty(), Invalidates::TEXT);
+    }
+    match new.iter().any(|span| span.link.is_some()) {
+        true => world.attach(label, Component::UILinks),
+        false => world.detach(label, Component::UILinks, Origin::Engine),
     }
 }

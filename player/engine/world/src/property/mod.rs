@@ -10,8 +10,9 @@ mod types;
 mod value;
 
 pub use enums::{
-    Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
-    TextYAlignment, TrackAxis,
+    AccessibleRole, Align, Axis, Curve, Ease, FillMode, Justify, LayoutDirection, ResampleMode,
+    ScaleType, Shape, SizeMode, SurfaceFace, TextOverflow, TextXAlignment, TextYAlignment,
+    TrackAxis,
 };
 pub use rules::AssetKind;
 pub(crate) use rules::Writer;

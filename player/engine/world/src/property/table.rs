@@ -10,8 +10,9 @@ use shipyard::sparse_set::SparseSet;
 
 use super::declare::property_table;
 use super::enums::{
-    Align, Axis, Justify, ResampleMode, ScaleType, Shape, SizeMode, TextOverflow, TextXAlignment,
-    TextYAlignment, TrackAxis,
+    AccessibleRole, Align, Axis, Curve, Ease, FillMode, Justify, LayoutDirection, ResampleMode,
+    ScaleType, Shape, SizeMode, SurfaceFace, TextOverflow, TextXAlignment, TextYAlignment,
+    TrackAxis,
 };
 use super::rules::Writer;
 use super::rules::{AssetKind, ComponentRules, PropertyRules};
@@ -27,13 +28,20 @@ const GUI: Option<Kind> = Some(Kind::Gui);
 const PART: Option<Kind> = Some(Kind::Part);
 
 const LENGTH: Type = Type::Range(0.0, f32::MAX);
+const WEIGHT: Type = Type::Range(0.0, 1e6);
 const SPEED: Type = Type::Range(0.0, 1000.0);
+const PIECE: Type = Type::Range(0.0, 512.0);
 const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
 
 /// A count of up to 2^24, the limit of exact whole numbers in an `f32`.
 const COUNT: Type = Type::Whole(0.0, 16_777_216.0);
+const PLACE: Type = Type::Whole(-1.0, 16_777_216.0);
 const ACCENT: Vec3 = Vec3::new(0.49, 0.64, 1.0);
 const TRACK: Vec3 = Vec3::new(0.41, 0.44, 0.55);
+
+fn no_image() -> Arc<str> {
+    Arc::from("0")
+}
 
 property_table! {
     /// An entity's name. Attached when Name is first set.
@@ -94,6 +102,22 @@ property_table! {
         OuterMargin => margin: Rect = Rect::ZERO, Type::Sides, LAYOUT;
     }
 
+    /// How a node shares a list's room, and where else its margin counts.
+    UIItem(items) for GUI => {
+        /// A Grow child's share of a list's spare space, beside its siblings' weights.
+        GrowWeight => grow_weight: f32 = 1.0, WEIGHT, LAYOUT;
+        /// How readily a child of an overfull list gives way, down to its MinSize. At 0 it never does.
+        Shrink => shrink: f32 = 0.0, WEIGHT, LAYOUT;
+        /// Makes OuterMargin count outside a list too: in a grid's cell, or from the parent's edges.
+        AlwaysUseMargin => always_uses_margin: bool = false, Type::Bool, LAYOUT;
+    }
+
+    UIDirection(directions) for GUI => {
+        /// The side that the subtree's lists, grids, controls and text start from. Unset, it is the parent's.
+        Direction => direction: Option<LayoutDirection> = None, Type::Enum(LayoutDirection::NAMES), STYLE
+            [unstyled(), reads_as(hooks::inherited_direction)];
+    }
+
     UIRoot(roots) for GUI => {
         present {
             /// Whether the entity is the root of its own UI tree, covering the window.
@@ -101,6 +125,8 @@ property_table! {
         }
         /// A virtual resolution for the root's subtree, scaled to fit the window. Zero turns scaling off.
         DesignSize => design_size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW [unstyled()];
+        /// Keeps a root's children clear of a screen's notches and rounded corners.
+        SafeArea => keeps_to_safe_area: bool = false, Type::Bool, LAYOUT [unstyled()];
     }
 
     UIHidden(hidden) for GUI => {
@@ -167,6 +193,51 @@ property_table! {
         CornerRadius => radius: f32 = 8.0, LENGTH, PAINT;
     }
 
+    UICorners(corner_radii) for GUI => {
+        /// Four radii in place of CornerRadius, clockwise from the top left. All zero is unset.
+        CornerRadii => radii: Rect = Rect::ZERO, Type::Sides, PAINT;
+    }
+
+    UIGroup(groups) for GUI => {
+        /// Fades the node and its descendants as one picture, so that none shows through another.
+        GroupOpacity => opacity: f32 = 1.0, Type::Number, VIEW;
+    }
+
+    UIBackdrop(backdrops) for GUI => {
+        /// Blurs what is behind the node's background by this radius, in pixels, as CSS's blur does.
+        BackdropBlur => blur: f32 = 0.0, LENGTH, PAINT;
+    }
+
+    /// Images in place of the shapes of a background or a control. Each uses the node's ResampleMode and TexelSize.
+    UISkin(skins) for GUI => {
+        /// An image in place of the background's colour. BackgroundTransparency fades it.
+        BackgroundImage => background: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a toggle's knob, or of the tick in a checkbox or a dropdown's list.
+        KnobImage => knob: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a toggle's track, or a checkbox's box, while it is on.
+        OnImage => on: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a toggle's track, or a checkbox's box, while it is off.
+        OffImage => off: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a slider's thumb.
+        ThumbImage => thumb: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a slider's or progress bar's track, and of a toggle's in place of a missing OnImage or OffImage.
+        TrackImage => track: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a slider's or progress bar's filled part, or of a dropdown's highlighted option.
+        FillImage => fill: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a scroll bar's thumb.
+        ScrollBarImage => scroll_bar: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image of a dropdown's arrow, pointing down. It is flipped while the list is open.
+        ArrowImage => arrow: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The image behind a dropdown's list.
+        ListImage => list: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
+        /// The side of a slider's thumb, in pixels; 0 suits it to the slider.
+        ThumbSize => thumb_size: f32 = 0.0, PIECE, PAINT;
+        /// The thickness of a slider's track, in pixels; 0 suits it to the thumb.
+        TrackThickness => track_thickness: f32 = 0.0, PIECE, PAINT;
+        /// The gap between a toggle's knob and the edge of its track, in pixels. Unset, it suits the track.
+        KnobInset => knob_inset: Option<f32> = None, Type::Range(-256.0, 256.0), PAINT;
+    }
+
     UIGradient(gradients) for GUI => {
         /// The end colour of a background gradient, which starts at BackgroundColor3.
         GradientColor3 => color: Vec3 = Vec3::ONE, Type::Color, PAINT;
@@ -196,6 +267,8 @@ property_table! {
         Rotation => rotation: f32 = 0.0, Type::Number, VIEW;
         /// Scales the node and its descendants about Pivot.
         Scale => scale: f32 = 1.0, Type::Number, VIEW;
+        /// Multiplies Scale on each axis, for squash and stretch. Below zero it mirrors.
+        Stretch => stretch: Vec2 = Vec2::ONE, Type::Vector2, VIEW;
         /// The centre for Rotation and Scale: (0, 0) is the node's top left, (1, 1) its bottom right.
         Pivot => pivot: Vec2 = Vec2::splat(0.5), Type::Vector2, VIEW;
         /// Fades each layer of the node and its descendants, from 0 (invisible) to 1 (unchanged).
@@ -204,7 +277,7 @@ property_table! {
 
     UIImage(images) for GUI => {
         /// A PNG, JPEG or WebP file: its path in the game, or a decimal ID for `assets/ID.*`. "0" is none.
-        Image => image: Arc<str> = Arc::from("0"), Type::String, PAINT [asset(AssetKind::Image)];
+        Image => image: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
         /// A tint that is multiplied into the image. Stored with 8 bits per channel.
         ImageColor3 => color: [u8; 3] = [255; 3], Type::Color, PAINT;
         /// The image's transparency, from 0 (opaque) to 1 (invisible).
@@ -292,17 +365,43 @@ property_table! {
         MaxLines => max_lines: u32 = 0, COUNT, TEXT;
         /// How text that does not fit the node is shown.
         TextOverflow => overflow: TextOverflow = TextOverflow::Visible, Type::Enum(TextOverflow::NAMES), TEXT;
+        /// Shrinks the text from TextSize until it fits the node.
+        TextScaled => is_scaled: bool = false, Type::Bool, TEXT;
+        /// The size below which TextScaled shrinks the text no further.
+        MinTextSize => min_size: f32 = 8.0, Type::Range(1.0, 512.0), TEXT;
+        /// The space that is added after each character, in pixels.
+        LetterSpacing => letter_spacing: f32 = 0.0, Type::Range(-512.0, 512.0), TEXT;
     }
 
-    /// Per-character text effects. They count the code points of DisplayText, and never change layout.
+    /// A copy of the text in one colour, drawn behind it.
+    UITextShadow(text_shadows) for GUI => {
+        /// The text shadow's colour.
+        TextShadowColor3 => color: Vec3 = Vec3::ZERO, Type::Color, PAINT;
+        /// The text shadow's offset, in pixels. At zero there is no shadow.
+        TextShadowOffset => offset: Vec2 = Vec2::ZERO, Type::Vector2, PAINT;
+        /// The text shadow's transparency, from 0 (opaque) to 1 (invisible).
+        TextShadowTransparency => transparency: f32 = 0.0, Type::Number, PAINT;
+    }
+
+    UIInheritText(heirs) for GUI => {
+        present {
+            /// Takes each text property that the node has not written from the nearest ancestor that has.
+            InheritText = true, TEXT;
+        }
+    }
+
+    /// Per-character text effects. They count the code points of DisplayText.
     UITextEffects(text_effects) for GUI => {
         /// How many characters of the text are drawn; −1 draws all.
-        VisibleCharacters => visible: i32 = -1, Type::Whole(-1.0, 16_777_216.0), PAINT;
-        /// Consecutive runs of the text, each with its own colour. Set with SetTextSpans.
-        TextSpans => spans: Arc<[TextSpan]> = Arc::default(), Type::Spans, PAINT;
+        VisibleCharacters => visible: i32 = -1, PLACE, PAINT;
+        /// Consecutive runs of the text, each with its own colour, style, link or image. Set with SetTextSpans.
+        TextSpans => spans: Arc<[TextSpan]> = Arc::default(), Type::Spans, PAINT [on_change(hooks::follow_spans)];
         /// The offset of each character of the text, in pixels. Set with SetGlyphOffsets.
         GlyphOffsets => offsets: Arc<[Vec2]> = Arc::default(), Type::Vectors, PAINT;
     }
+
+    /// Lets the pointer and focus reach the text's links. It comes and goes with them.
+    UILinks(links) for GUI [takes_input(), invalidates(Invalidates::HIT)] => {}
 
     /// Stacks the visible children along one axis.
     UIListLayout(lists) for GUI [conflicts_with(Component::UIGridLayout)] => {
@@ -314,6 +413,8 @@ property_table! {
         Justify => justify: Justify = Justify::Start, Type::Enum(Justify::NAMES), LAYOUT;
         /// The gap between a list's children, and between its wrapped lines, in pixels.
         Spacing => spacing: f32 = 0.0, Type::Number, LAYOUT;
+        /// The gap between a list's wrapped lines, in place of Spacing.
+        WrapSpacing => wrap_spacing: Option<f32> = None, Type::Number, LAYOUT;
         /// Whether a list starts a new line when a child would overflow.
         Wrap => wrap: bool = false, Type::Bool, LAYOUT;
         /// Extra space inside a list's left edge, added to Padding.
@@ -346,6 +447,8 @@ property_table! {
         ScrollBarThickness => bar_thickness: f32 = 4.0, LENGTH, PAINT;
         /// The scroll bars' colour. The default is visible on both light and dark backgrounds.
         ScrollBarColor3 => bar_color: Vec3 = Vec3::new(0.5, 0.52, 0.56), Type::Color, PAINT;
+        /// Makes each turn of the wheel glide to its end, in about a fifth of a second.
+        SmoothScrolling => is_smooth: bool = false, Type::Bool, ;
     }
 
     /// Lets the player edit Text.
@@ -362,6 +465,12 @@ property_table! {
         CursorColor3 => cursor_color: Vec3 = ACCENT, Type::Color, PAINT;
         /// Makes a text box wrap its text. Enter then starts a new line, and Ctrl+Enter submits.
         MultiLine => is_multi_line: bool = false, Type::Bool, TEXT | STYLE;
+        /// Lets the player select and copy a text box's text, and not change it.
+        ReadOnly => is_read_only: bool = false, Type::Bool, HIT;
+        /// The index of the byte after a text box's caret, from 1; −1 while the box lacks focus.
+        CursorPosition => cursor_position: i32 = -1, PLACE, HIT [unstyled()];
+        /// The other end of a text box's selection, counted as CursorPosition is; −1 with no selection.
+        SelectionStart => selection_start: i32 = -1, PLACE, HIT [unstyled()];
     }
 
     /// An on/off switch. Text, if set, is its label.
@@ -402,12 +511,14 @@ property_table! {
     UIProgressBar(progress_bars) for GUI => {
         /// The fraction of a progress bar that is filled. Reading it gives a value clamped from 0 to 1.
         Progress => progress: f32 = 0.0, Type::Number, PAINT [reads_as(hooks::clamp_to_one)];
+        /// The way that a progress bar fills. Radial is clockwise from the top, as for a cooldown.
+        FillMode => fill_mode: FillMode = FillMode::Right, Type::Enum(FillMode::NAMES), PAINT;
         /// The colour of a progress bar's filled part.
         ProgressColor3 => color: Vec3 = ACCENT, Type::Color, PAINT;
         /// The colour of a progress bar's unfilled part.
         ProgressTrackColor3 => track_color: Vec3 = Vec3::new(0.24, 0.26, 0.35), Type::Color, PAINT;
         /// An image that spans a progress bar and is revealed as it fills, in place of ProgressColor3.
-        ProgressImage => image: Arc<str> = Arc::from("0"), Type::String, PAINT [asset(AssetKind::Image)];
+        ProgressImage => image: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
     }
 
     /// A dropdown. It shows the selected option, or Text if none is selected.
@@ -441,6 +552,16 @@ property_table! {
         AccessibleName => accessible_name: Arc<str> = Arc::default(), Type::String, HIT;
     }
 
+    /// What a screen reader takes a node for, where the node itself cannot show that.
+    UIRole(roles) for GUI => {
+        /// The node's part in a table. Auto goes by its components.
+        AccessibleRole => role: AccessibleRole = AccessibleRole::Auto, Type::Enum(AccessibleRole::NAMES), HIT;
+        /// How many rows a Table has, with its header, though only some are nodes.
+        AccessibleCount => count: u32 = 0, COUNT, HIT;
+        /// A Row's place in its table, from 1 at the header.
+        AccessibleIndex => index: u32 = 0, COUNT, HIT;
+    }
+
     UICursor(cursors) for GUI => {
         /// The pointer's look over the node and its descendants: a name such as Hand, or an image's path.
         Cursor => cursor: Arc<str> = Arc::from("Default"), Type::String, HIT
@@ -455,6 +576,10 @@ property_table! {
     UITransition(transitions) for GUI => {
         /// The duration, in seconds, of the animation when the node's state, style or theme changes.
         Transition => seconds: f32 = 0.0, LENGTH, ;
+        /// The curve that a transition follows.
+        TransitionCurve => curve: Curve = Curve::Linear, Type::Enum(Curve::NAMES), ;
+        /// Which end of a transition has its curve's slow part.
+        TransitionEase => ease: Ease = Ease::InOut, Type::Enum(Ease::NAMES), ;
     }
 
     UITheme(themes) for GUI => {
@@ -462,12 +587,18 @@ property_table! {
         Theme => theme: Arc<str> = Arc::default(), Type::String, STYLE | PAINT [unstyled()];
     }
 
-    /// Makes a UI root a 3D panel on its parent part's +Z face.
+    /// Makes a UI root a 3D panel on a face of its parent part.
     UISurface(surfaces) for GUI [invalidates(Invalidates::TREE)] => {
         /// A 3D panel's size, in metres. Zero uses its part's face or, for a billboard, 100 units a metre.
         WorldSize => size: Vec2 = Vec2::ZERO, Type::Vector2, LAYOUT | VIEW;
         /// A 3D panel's offset, in metres, along its part's axes or, for a billboard, the world's.
         WorldOffset => offset: Vec3 = Vec3::ZERO, Type::Vector3, LAYOUT | VIEW;
+        /// The face of its part that a 3D panel is on. Front is +Z, Right +X and Top +Y.
+        SurfaceFace => face: SurfaceFace = SurfaceFace::Front, Type::Enum(SurfaceFace::NAMES), LAYOUT | VIEW;
+        /// Draws a 3D panel over every part, and lets the pointer reach it through them.
+        AlwaysOnTop => is_on_top: bool = false, Type::Bool, VIEW;
+        /// The distance from the camera, in metres, beyond which a 3D panel is hidden; 0 is no limit.
+        MaxDistance => max_distance: f32 = 0.0, LENGTH, VIEW;
     }
 
     /// Turns a 3D panel to face the camera.
@@ -597,6 +728,18 @@ property_table! {
         IsFocused: Type::Bool, Computed;
         /// Whether the node's Activated signal fired this frame.
         WasActivated: Type::Bool, Computed;
+        /// Whether the pointer holds the node, and has moved 4 px since it pressed it.
+        IsDragging: Type::Bool, Computed;
+        /// Whether the node's DoubleClicked signal fired this frame.
+        WasDoubleClicked: Type::Bool, Computed;
+        /// Whether the node's RightClicked signal fired this frame.
+        WasRightClicked: Type::Bool, Computed;
+        /// Whether the player changed the control's value this frame.
+        WasChanged: Type::Bool, Computed;
+        /// Whether the player submitted the text box this frame.
+        WasSubmitted: Type::Bool, Computed;
+        /// Whether the node's Direction, with the language, comes to right to left.
+        IsMirrored: Type::Bool, Derived;
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{GameError, bail};
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 const MAX_STRING_BYTES: usize = 1024;
+const MAX_RICH_SPANS: usize = 4096;
 const MAX_STRINGS: usize = u16::MAX as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +36,7 @@ pub enum Type {
     Strings,
     /// An array of `Vector2`.
     Vectors,
-    /// An array of `{len, color}`.
+    /// An array of `{len, color, …}`.
     Spans,
     /// One of these names, or its index.
     Enum(&'static [&'static str]),
@@ -155,6 +156,23 @@ impl Property {
                 Ok(Value::Vectors(items))
             }
             (Type::Spans, Value::Spans(items)) if items.len() <= MAX_TEXT_BYTES => {
+                for span in items.iter() {
+                    if let Some(size) = span.size.filter(|size| !(1.0..=512.0).contains(size)) {
+                        bail!("a span's size is from 1 to 512, got {size}");
+                    } else if span.strings().any(|string| string.len() > MAX_STRING_BYTES) {
+                        bail!("a span's link or image is limited to 1,024 bytes");
+                    }
+                }
+                if items
+                    .iter()
+                    .filter(|span| span.changes_shape() || span.link.is_some())
+                    .count()
+                    > MAX_RICH_SPANS
+                {
+                    bail!(
+                        "{name} is limited to 4,096 spans that have a link, an image, a size or a font style"
+                    );
+                }
                 Ok(Value::Spans(items))
             }
             (Type::Vectors, Value::Vectors(_)) | (Type::Spans, Value::Spans(_)) => {

@@ -26,11 +26,27 @@ pub enum Value {
     Nil,
 }
 
-/// A run of a label's code points. A span with no colour uses the label's.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A run of a label's code points. What it leaves unset is as the label has it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TextSpan {
     pub length: u32,
     pub color: Option<Vec3>,
+    pub bold: Option<bool>,
+    pub italic: Option<bool>,
+    pub underline: Option<bool>,
+    pub size: Option<f32>,
+    pub link: Option<Arc<str>>,
+    pub image: Option<Arc<str>>,
+}
+
+impl TextSpan {
+    pub fn changes_shape(&self) -> bool {
+        self.bold.or(self.italic).is_some() || self.size.is_some() || self.image.is_some()
+    }
+
+    pub(crate) fn strings(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.link.iter().chain(&self.image)
+    }
 }
 
 impl Value {

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::States;
 use super::built_in::Shape;
 use super::sheet::{Key, ResolvedStyle};
-use crate::components::{UISlider, UIStyle, UITextInput, UITheme, UIToggle};
-use crate::{Aspects, Component, Entity, Invalidates, Kind, Origin, Property, TrackAxis, World};
+use crate::components::{UIDirection, UISlider, UIStyle, UITextInput, UITheme, UIToggle};
+use crate::{
+    Aspects, Component, Entity, Invalidates, Kind, LayoutDirection, Origin, Property, TrackAxis,
+    World,
+};
 
 #[derive(Clone, Default)]
 pub(crate) struct Styling {
@@ -15,6 +18,8 @@ pub(crate) struct Styling {
     pub style: Option<Arc<str>>,
     /// The nearest `Theme` set on the node or an ancestor.
     pub theme: Option<Arc<str>>,
+    /// The nearest `Direction`, likewise.
+    pub direction: Option<LayoutDirection>,
     /// The node's current states, except `ON`, which is read from `UIToggle`.
     pub states: States,
 }
@@ -80,7 +85,31 @@ impl World {
             .is_some_and(|node| node.styling.states.contains(States::DISABLED))
     }
 
-    /// Propagates the inherited theme and `Disabled` through `top`'s subtree, stopping where nothing
+    pub(crate) fn direction(&self, entity: Entity) -> LayoutDirection {
+        let direction = self.node(entity).and_then(|node| node.styling.direction);
+        direction.unwrap_or(LayoutDirection::LeftToRight)
+    }
+
+    /// Whether the node is laid out from right to left.
+    #[inline]
+    pub fn is_mirrored(&self, entity: Entity) -> bool {
+        match self.direction(entity) {
+            LayoutDirection::LeftToRight => false,
+            LayoutDirection::RightToLeft => true,
+            LayoutDirection::Locale => self.locale.is_right_to_left,
+        }
+    }
+
+    pub(crate) fn note_mirroring(&mut self, entity: Entity) {
+        self.record_change(
+            entity,
+            Aspects::empty(),
+            Invalidates::LAYOUT | Invalidates::PAINT,
+        );
+        self.note_change(entity, Property::IsMirrored);
+    }
+
+    /// Propagates the inherited theme, direction and `Disabled` through `top`'s subtree, stopping where nothing
     /// changes.
     #[inline]
     pub(crate) fn inherit(&mut self, top: Entity) {
@@ -96,7 +125,7 @@ impl World {
         }
     }
 
-    /// Updates one entity's inherited theme and `Disabled` state. Returns whether either changed.
+    /// Updates one entity's inherited theme, direction and `Disabled` state. Returns whether any changed.
     fn inherit_one(&mut self, entity: Entity) -> bool {
         let parent = self
             .parent(entity)
@@ -110,6 +139,10 @@ impl World {
         let theme = own_theme
             .or(parent.and_then(|parent| parent.theme.as_ref()))
             .cloned();
+        let direction = (self
+            .component::<UIDirection>(entity)
+            .and_then(|own| own.direction))
+        .or(parent.and_then(|parent| parent.direction));
         let is_disabled = self.components(entity).contains(Component::UIDisabled)
             || parent.is_some_and(|parent| parent.states.contains(States::DISABLED));
 
@@ -120,7 +153,12 @@ impl World {
             styling.theme != theme || styling.states.contains(States::DISABLED) != is_disabled;
         styling.theme = theme;
         styling.states.set(States::DISABLED, is_disabled);
-        has_changed
+
+        let has_turned = std::mem::replace(&mut styling.direction, direction) != direction;
+        if has_turned {
+            self.note_mirroring(entity);
+        }
+        has_changed || has_turned
     }
 
     pub(crate) fn restyle(&mut self, entity: Entity) {

@@ -1,15 +1,12 @@
-//! The dark and light themes, and the sizes that controls have under any style.
+//! The built-in themes, and the sizes that controls have under any style.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::Vec3;
 
-use super::{Block, Style};
+use super::{Block, Style, ThemeBase};
 use crate::{ComponentSet, Prefab, Rect, Value};
-
-pub(super) const DARK: &str = "dark";
-pub(super) const LIGHT: &str = "light";
 
 const CONTROL_HEIGHT: f32 = 40.0;
 const CONTROL_RADIUS: f32 = 8.0;
@@ -78,7 +75,7 @@ const LIGHT_PALETTE: Palette = Palette {
 };
 
 /// Converts a Rust literal to the value that a script would write.
-trait Literal {
+pub(super) trait Literal {
     fn value(self) -> Value;
 }
 
@@ -109,11 +106,15 @@ macro_rules! block {
     }};
 }
 
-/// Whether the built-in themes style the prefab: controls, progress bars and labels.
+pub(super) use block;
+
+/// Whether the built-in themes style the prefab: controls, progress bars, labels and scrolling frames.
 #[inline]
 pub(super) fn covers(prefab: Prefab) -> bool {
-    matches!(prefab, Prefab::TextLabel | Prefab::ProgressBar)
-        || ComponentSet::of(prefab.components()).takes_input()
+    matches!(
+        prefab,
+        Prefab::TextLabel | Prefab::ProgressBar | Prefab::ScrollingFrame
+    ) || ComponentSet::of(prefab.components()).takes_input()
 }
 
 /// A control's default size and text layout. These have the lowest priority, and keep a control usable
@@ -159,8 +160,8 @@ pub(super) fn metrics(prefab: Prefab, shape: Shape) -> Block {
     }
 }
 
-pub(super) fn styles(is_light: bool) -> &'static BTreeMap<&'static str, Style> {
-    static THEMES: [LazyLock<BTreeMap<&str, Style>>; 2] = [
+pub(super) fn styles(base: ThemeBase) -> &'static BTreeMap<&'static str, Style> {
+    static THEMES: [LazyLock<BTreeMap<&str, Style>>; 3] = [
         LazyLock::new(|| {
             controls(&DARK_PALETTE)
                 .into_iter()
@@ -177,9 +178,10 @@ pub(super) fn styles(is_light: bool) -> &'static BTreeMap<&'static str, Style> {
                 .chain([label])
                 .collect()
         }),
+        LazyLock::new(|| super::pixel::reskin(styles(ThemeBase::Dark).clone())),
     ];
 
-    &THEMES[usize::from(is_light)]
+    &THEMES[base as usize]
 }
 
 fn controls(palette: &Palette) -> [(&'static str, Style); 8] {
@@ -405,7 +407,7 @@ fn plain(base: Block) -> Style {
     }
 }
 
-fn join(mut first: Block, second: Block) -> Block {
+pub(super) fn join(mut first: Block, second: Block) -> Block {
     first.values.extend(second.values);
     first
 }

@@ -37,9 +37,31 @@ pub struct Block {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Theme {
-    /// Whether the theme extends the built-in light theme, rather than the dark one.
-    pub is_light: bool,
+    pub base: ThemeBase,
     pub styles: BTreeMap<Arc<str>, Style>,
+}
+
+/// A built-in theme, which every other starts from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum ThemeBase {
+    #[default]
+    Dark,
+    Light,
+    Pixel,
+}
+
+impl ThemeBase {
+    pub(super) const NAMES: [&str; 3] = ["dark", "light", "pixel"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Dark, Self::Light, Self::Pixel]
+            .into_iter()
+            .find(|base| base.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
 }
 
 /// A change to a world's styles. The server's edits replicate to every client.

@@ -4,10 +4,11 @@ mod apply;
 mod built_in;
 mod definition;
 mod history;
+mod pixel;
 mod ring;
 mod sheet;
 mod users;
 
 pub(crate) use apply::Styling;
-pub use definition::{Block, States, Style, StyleEdit, Theme};
+pub use definition::{Block, States, Style, StyleEdit, Theme, ThemeBase};
 pub(crate) use sheet::{ResolvedStyle, Sheet};

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::built_in::{self, DARK, LIGHT, Shape};
+use super::built_in::{self, Shape};
 use super::history::{History, MAX_DEFINITIONS};
 use super::users::Users;
-use super::{States, Style, StyleEdit, Theme};
+use super::{States, Style, StyleEdit, Theme, ThemeBase};
 use crate::{
     ComponentSet, Entity, GameError, Prefab, Property, Value, World, bail, did_you_mean, one_of,
 };
@@ -223,20 +223,25 @@ impl Sheet {
 
         // A game's style adds to the built-in style of a prefab, but replaces any other built-in style.
         let is_kept = defined.is_none() || is_prefab(name);
-        let built_in = built_in::styles(self.is_light(theme))
+        let built_in = built_in::styles(self.base_of(theme))
             .get(name)
             .filter(|_| is_kept);
 
         [built_in, defined, themed].into_iter().flatten()
     }
 
-    fn is_light(&self, theme: &str) -> bool {
-        theme == LIGHT
-            || theme != DARK && self.themes.get(theme).is_some_and(|theme| theme.is_light)
+    /// A game's own theme named `pixel` may be older than the built-in one, and keeps the base that it gave.
+    fn base_of(&self, theme: &str) -> ThemeBase {
+        let defined = self.themes.get(theme).map(|theme| theme.base);
+
+        match ThemeBase::named(theme) {
+            Some(ThemeBase::Pixel) => defined.unwrap_or(ThemeBase::Pixel),
+            built_in => built_in.or(defined).unwrap_or_default(),
+        }
     }
 
     fn selected(&self) -> &str {
-        self.selected.as_deref().unwrap_or(DARK)
+        self.selected.as_deref().unwrap_or(ThemeBase::Dark.name())
     }
 
     fn names(&self, of_themes: bool) -> Vec<&str> {
@@ -245,8 +250,8 @@ impl Sheet {
                 .themes
                 .keys()
                 .map(|name| &**name)
-                .filter(|name| ![DARK, LIGHT].contains(name));
-            return [DARK, LIGHT].into_iter().chain(defined).collect();
+                .filter(|name| ThemeBase::named(name).is_none());
+            return ThemeBase::NAMES.into_iter().chain(defined).collect();
         }
 
         let themed = self.themes.values().flat_map(|theme| theme.styles.keys());
@@ -254,7 +259,7 @@ impl Sheet {
         let prefabs = Prefab::BUILT_IN.iter().map(|prefab| prefab.name());
         defined
             .chain(
-                built_in::styles(false)
+                built_in::styles(ThemeBase::Dark)
                     .keys()
                     .copied()
                     .chain(prefabs)
@@ -266,10 +271,10 @@ impl Sheet {
     fn knows(&self, is_theme: bool, name: &str) -> bool {
         match is_theme {
             _ if name.is_empty() => false,
-            true => [DARK, LIGHT].contains(&name) || self.themes.contains_key(name),
+            true => ThemeBase::named(name).is_some() || self.themes.contains_key(name),
             false => {
                 self.styles.contains_key(name)
-                    || built_in::styles(false).contains_key(name)
+                    || built_in::styles(ThemeBase::Dark).contains_key(name)
                     || is_prefab(name)
                     || self
                         .themes
@@ -442,7 +447,7 @@ impl World {
         }
 
         Ok(Theme {
-            is_light: self.sheet.is_light(name),
+            base: self.sheet.base_of(name),
             ..self.sheet.themes.get(name).cloned().unwrap_or_default()
         })
     }
@@ -452,8 +457,8 @@ impl World {
         self.sheet.selected()
     }
 
-    pub fn is_theme_light(&self) -> bool {
-        self.sheet.is_light(self.theme())
+    pub fn theme_base(&self) -> ThemeBase {
+        self.sheet.base_of(self.theme())
     }
 
     /// Takes a warning for each undefined style or theme that a node names. Each is reported once.

@@ -103,8 +103,13 @@ impl Ui {
         let for_text =
             list.widest_option + 2.0 * (ListBox::PADDING + ListBox::TEXT_INSET) + option_height;
         let size = Vec2::new(for_text.max(button.size().x / zoom), height).min(window);
+        let is_mirrored = world.is_mirrored(list.entity);
         let corner = Vec2::new(
-            button.min.x / zoom,
+            if is_mirrored {
+                button.max.x / zoom - size.x
+            } else {
+                button.min.x / zoom
+            },
             if goes_below {
                 bottom + GAP
             } else {
@@ -113,13 +118,15 @@ impl Ui {
         );
 
         let canvas = Vec2::new(size.x, height_of(count));
+        let mut scroll = Scroll::new(canvas, size, Vec2::Y * list.scrolled, 4.0, 8.0);
+        scroll.is_mirrored = is_mirrored;
         Some(ListBox {
             rect: Rect::at(corner.min(window - size).max(Vec2::ZERO), size),
             zoom,
             option_height,
             count,
             highlight: list.highlight.min(count.saturating_sub(1)),
-            scroll: Scroll::new(canvas, size, Vec2::Y * list.scrolled, 4.0, 8.0),
+            scroll,
         })
     }
 

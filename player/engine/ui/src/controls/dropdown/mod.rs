@@ -30,7 +30,31 @@ impl Control for Dropdown {
             0.14
         };
 
-        let centre = Vec2::new(node.size.x - style.size * 1.125, node.size.y / 2.0);
+        let inset = style.size * 1.125;
+        let centre = Vec2::new(
+            if node.spec.is_mirrored {
+                inset
+            } else {
+                node.size.x - inset
+            },
+            node.size.y / 2.0,
+        );
+
+        let first = painter.layers.len();
+        if painter.paint_piece(
+            id,
+            |skin| &skin.arrow,
+            view,
+            Rect::between(centre, centre).grown(style.size / 2.0),
+        ) {
+            if dip < 0.0 {
+                painter.layers[first..]
+                    .iter_mut()
+                    .for_each(|quad| quad.flags ^= marquee_draw::Quad::FLIPS_Y);
+            }
+            return Some(());
+        }
+
         let points = [
             Vec2::new(-0.28, -dip),
             Vec2::new(0.0, dip),
@@ -42,6 +66,10 @@ impl Control for Dropdown {
             style.color,
         ));
         Some(())
+    }
+
+    fn has_parts_in_padding(&self) -> bool {
+        true
     }
 
     fn clips_text(&self) -> bool {

@@ -47,13 +47,15 @@ impl Painter<'_, '_> {
             .product();
 
         let plate = window.plate(list_box.rect, radius, component.list_color);
-        self.layers.push(Quad {
-            stroke_color: rgba(edge, edge_transparency, &window),
-            stroke_width: (edge_width * window.scale)
-                .round()
-                .max(edge_width.min(1.0).ceil()),
-            ..plate
-        });
+        if !self.paint_piece(id, |skin| &skin.list, &window, list_box.rect) {
+            self.layers.push(Quad {
+                stroke_color: rgba(edge, edge_transparency, &window),
+                stroke_width: (edge_width * window.scale)
+                    .round()
+                    .max(edge_width.min(1.0).ceil()),
+                ..plate
+            });
+        }
 
         let view = self.clip(
             id,
@@ -64,7 +66,8 @@ impl Painter<'_, '_> {
         );
         for index in list_box.options_in_sight() {
             let rect = list_box.option_rect(index);
-            if index == list_box.highlight {
+            if index == list_box.highlight && !self.paint_piece(id, |skin| &skin.fill, &view, rect)
+            {
                 self.layers.push(view.plate(
                     rect,
                     (radius - ListBox::PADDING / 2.0).max(0.0),
@@ -80,7 +83,18 @@ impl Painter<'_, '_> {
                 ),
                 Vec2::splat(side),
             );
-            if component.selected() == Some(index) {
+            let text = Rect::between(
+                rect.min + Vec2::X * ListBox::TEXT_INSET,
+                Vec2::new(tick.min.x, rect.max.y),
+            );
+            let [tick, text] = [tick, text].map(|part| match list_box.scroll.is_mirrored {
+                true => part.moved(Vec2::X * 2.0 * (rect.centre() - part.centre())),
+                false => part,
+            });
+
+            if component.selected() == Some(index)
+                && !self.paint_piece(id, |skin| &skin.knob, &view, tick)
+            {
                 self.layers.extend(view.polyline(
                     TICK.map(|share| tick.min + share * side),
                     style.size / 9.0,
@@ -88,27 +102,25 @@ impl Painter<'_, '_> {
                 ));
             }
 
-            let frame = TextFrame::one_line(
-                Rect::between(
-                    rect.min + Vec2::X * ListBox::TEXT_INSET,
-                    Vec2::new(tick.min.x, rect.max.y),
-                ),
-                &style,
-            );
+            let frame = TextFrame::one_line(world, entity, text, &style);
             let paragraph = self.sources.texts.shape_like(
                 world,
                 entity,
                 world.translate_for(entity, &component.options[index]),
             );
-            Pen::new(&view, &style, None).draw(&paragraph, &frame, &mut self.pool, self.layers);
+            Pen::new(&view, &style, None)
+                .shadowed(world.component(entity))
+                .draw(&paragraph, &frame, &mut self.pool, self.layers);
         }
 
         let thumb = list_box.scroll.thumb(1)?.moved(list_box.rect.min);
-        self.layers.push(view.plate(
-            thumb,
-            f32::MAX,
-            Vec3::lerp(component.list_color, style.color, 0.4),
-        ));
+        if !self.paint_piece(id, |skin| &skin.scroll_bar, &view, thumb) {
+            self.layers.push(view.plate(
+                thumb,
+                f32::MAX,
+                Vec3::lerp(component.list_color, style.color, 0.4),
+            ));
+        }
         Some(())
     }
 }

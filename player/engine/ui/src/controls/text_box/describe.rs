@@ -55,6 +55,9 @@ pub(super) fn add_text_run(
             focus: position(marks.caret.position),
         });
     }
+    if component.is_read_only {
+        node.set_read_only();
+    }
     if !component.placeholder.is_empty() {
         node.set_placeholder(
             &*description

@@ -25,6 +25,8 @@ pub(crate) struct Edit {
     pub is_caret_lit: bool,
     /// The x position that Up and Down aim for, kept while the caret passes through shorter lines.
     pub goal: Option<f32>,
+    /// What the box's `CursorPosition` and `SelectionStart` were last known to be.
+    pub shared: [i32; 2],
     is_at_line_end: bool,
     /// When the caret last moved, and whether it has been brought into view since.
     moved_at: Seconds,
@@ -179,6 +181,7 @@ impl Ui {
                     scrolled: Vec2::ZERO,
                     is_caret_lit: true,
                     goal: None,
+                    shared: super::position::NO_CARET,
                     is_at_line_end: false,
                     moved_at: self.now,
                     is_caret_in_view: false,
@@ -193,6 +196,7 @@ impl Ui {
     /// Runs `work` on the focused box's editor, and writes the result to `Text` as the player's change.
     pub(crate) fn edit_text(&mut self, world: &mut World, work: impl FnOnce(&mut Editor)) {
         self.follow_text_box(world);
+        self.share_caret(world);
         let Some(edit) = &mut self.edit else {
             return;
         };
@@ -209,6 +213,7 @@ impl Ui {
             Value::String(edit.editor.text().clone()),
         );
         self.note_caret_move();
+        self.share_caret(world);
     }
 
     /// Inserts typed text into the focused text box. Returns false if there is none.
@@ -259,7 +264,7 @@ impl Ui {
         let is_secret = world
             .component::<UITextInput>(edit.entity)
             .is_some_and(|component| component.is_password);
-        let composition = (!text.is_empty() && !is_secret)
+        let composition = (!text.is_empty() && !is_secret && !edit.editor.is_read_only)
             .then(|| (text.to_owned(), text.floor_char_boundary(caret)));
         if composition == edit.composition {
             return;
@@ -398,7 +403,7 @@ impl Ui {
         })
     }
 
-    fn note_caret_move(&mut self) {
+    pub(super) fn note_caret_move(&mut self) {
         if let Some(edit) = &mut self.edit {
             (edit.moved_at, edit.is_caret_in_view, edit.goal) = (self.now, false, None);
             edit.is_at_line_end = false;

@@ -5,6 +5,7 @@ mod describe;
 mod edit;
 mod keys;
 mod paint;
+mod position;
 
 use accesskit::{Action, ActionData, Node, Role};
 pub use clipboard::Clipboard;

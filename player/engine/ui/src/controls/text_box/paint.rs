@@ -28,12 +28,9 @@ pub(super) fn paint_text(painter: &mut Painter, id: NodeId, look: &TextLook) -> 
         .texts
         .fitted(world, &painter.sources.tree[id])?;
     let Some(edit) = edit else {
-        Pen::new(view, style, world.component(entity)).draw(
-            paragraph,
-            frame,
-            &mut painter.pool,
-            painter.layers,
-        );
+        Pen::new(view, style, world.component(entity))
+            .shadowed(world.component(entity))
+            .draw(paragraph, frame, &mut painter.pool, painter.layers);
         return Some(());
     };
 
@@ -53,12 +50,9 @@ pub(super) fn paint_text(painter: &mut Painter, id: NodeId, look: &TextLook) -> 
     painter
         .layers
         .extend(cover(paragraph, frame, &view, marks.selection).map(highlight));
-    Pen::new(&view, style, world.component(entity)).draw(
-        paragraph,
-        frame,
-        &mut painter.pool,
-        painter.layers,
-    );
+    Pen::new(&view, style, world.component(entity))
+        .shadowed(world.component(entity))
+        .draw(paragraph, frame, &mut painter.pool, painter.layers);
     painter
         .layers
         .extend(cover(paragraph, frame, &view, marks.composed).map(underline));

@@ -1,0 +1,311 @@
+//! Groups and blurred backdrops. Each is drawn to a picture, which is kept for as long as it stays the same.
+
+mod blur;
+mod plan;
+
+use std::hash::Hash;
+
+use blur::Blur;
+use glam::{UVec2, Vec2};
+use marquee_draw::{DrawList, Frame, Pass};
+use plan::{Area, Picture, Source, Step, each_picture};
+use rustc_hash::{FxHashMap, FxHasher};
+use wgpu::TextureUsages;
+use wgpu::util::DeviceExt;
+
+use crate::gpu::Gpu;
+use crate::layer::Layer;
+use crate::pipelines::Pipelines;
+use crate::renderer::begin_pass;
+
+type Load = wgpu::LoadOp<wgpu::Color>;
+
+const CLEAR: Load = Load::Clear(wgpu::Color::TRANSPARENT);
+/// A blurred picture is shrunk until its blur has this standard deviation, in its own texels.
+const TEXELS_PER_DEVIATION: f32 = 4.0;
+
+#[derive(Default)]
+pub(crate) struct Effects {
+    /// The pictures in use, by their keys.
+    pictures: FxHashMap<u64, wgpu::BindGroup>,
+    readable_window: Option<wgpu::Texture>,
+    blur: Option<Blur>,
+    /// How many pictures the last frame drew.
+    pub drawn: usize,
+}
+
+/// A draw list, and what draws it.
+#[derive(Clone, Copy)]
+pub(crate) struct Overlay<'a> {
+    pub gpu: &'a Gpu,
+    pub pipelines: &'a Pipelines,
+    pub layer: &'a Layer,
+    pub list: &'a DrawList,
+    pub window: &'a wgpu::Texture,
+}
+
+/// What is being drawn into: the window, or a group's picture.
+struct Surface<'a> {
+    texture: &'a wgpu::Texture,
+    area: Area,
+    bindings: Option<&'a wgpu::BindGroup>,
+}
+
+impl Effects {
+    /// The steps for each of a frame's overlays; nothing, if none has an effect. Drops the pictures that are spare.
+    pub(crate) fn plan(&mut self, frame: &Frame, window: &wgpu::Texture) -> Vec<Vec<Step>> {
+        let (mut plans, mut behind) = (Vec::new(), FxHasher::default());
+        let has_effects = frame.overlays().any(|quads| quads.list.may_have_effects);
+        frame
+            .background
+            .to_array()
+            .map(f32::to_bits)
+            .hash(&mut behind);
+
+        for pass in frame.passes.iter().filter(|_| has_effects) {
+            match pass {
+                Pass::Shadow { .. } => {}
+                Pass::World { meshes, panels } => {
+                    let has_panels = !panels.list.on_panels.is_empty();
+                    (meshes.revision, has_panels.then_some(panels.list.revision)).hash(&mut behind);
+                }
+                Pass::Overlay(quads) => {
+                    plans.push(plan::plan(quads, whole(window).size, behind.clone()));
+                    quads.list.revision.hash(&mut behind);
+                }
+            }
+        }
+
+        let mut old = std::mem::take(&mut self.pictures);
+        for steps in &plans {
+            each_picture(steps, &mut |picture| {
+                self.pictures.extend(old.remove_entry(&picture.key))
+            });
+        }
+        self.drawn = 0;
+        plans
+    }
+
+    /// A texture to draw the frame into, if some backdrop must be blurred afresh.
+    pub(crate) fn readable_window(
+        &mut self,
+        gpu: &Gpu,
+        plans: &[Vec<Step>],
+        window: &wgpu::Texture,
+    ) -> Option<wgpu::Texture> {
+        let mut is_needed = false;
+        for steps in plans {
+            each_picture(steps, &mut |picture| {
+                is_needed |= matches!(picture.source, Source::Backdrop { .. })
+                    && !self.pictures.contains_key(&picture.key);
+            });
+        }
+
+        self.readable_window
+            .take_if(|old| !is_needed || old.size() != window.size());
+        is_needed.then(|| {
+            self.readable_window
+                .get_or_insert_with(|| canvas(gpu, window.format(), whole(window).size))
+                .clone()
+        })
+    }
+
+    pub(crate) fn copy(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+        from: &wgpu::Texture,
+        to: &wgpu::Texture,
+    ) {
+        let blur = self.blur.get_or_insert_with(|| Blur::new(gpu, pipelines));
+        blur.run(gpu, encoder, (from, whole(from)), to, Vec2::ZERO);
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        overlay: &Overlay,
+        encoder: &mut wgpu::CommandEncoder,
+        steps: &[Step],
+        load: Load,
+    ) {
+        let window = Surface {
+            texture: overlay.window,
+            area: whole(overlay.window),
+            bindings: overlay.layer.bindings.as_ref(),
+        };
+        self.draw_into(&window, overlay, encoder, steps, load);
+    }
+
+    /// One render pass takes all the steps up to a picture that has yet to be drawn.
+    fn draw_into(
+        &mut self,
+        surface: &Surface,
+        overlay: &Overlay,
+        encoder: &mut wgpu::CommandEncoder,
+        mut steps: &[Step],
+        mut load: Load,
+    ) {
+        let Overlay {
+            gpu,
+            pipelines,
+            layer,
+            list,
+            ..
+        } = *overlay;
+
+        loop {
+            let mut pass = begin_pass(
+                encoder,
+                surface.texture,
+                std::mem::replace(&mut load, Load::Load),
+            );
+            pass.set_bind_group(0, surface.bindings, &[]);
+
+            let missing = loop {
+                match steps.first() {
+                    None => return,
+                    Some(Step::Quads(range)) => {
+                        layer.draw_range(gpu, pipelines, &mut pass, list, (range.clone(), None))
+                    }
+                    Some(Step::Picture(picture)) => match self.pictures.get(&picture.key) {
+                        Some(bindings) => show(surface.area, overlay, &mut pass, picture, bindings),
+                        None => break picture,
+                    },
+                }
+                steps = &steps[1..];
+            };
+            drop(pass);
+
+            let bindings = self.draw_picture(overlay, encoder, missing);
+            self.pictures.insert(missing.key, bindings);
+            self.drawn += 1;
+        }
+    }
+
+    fn draw_picture(
+        &mut self,
+        overlay: &Overlay,
+        encoder: &mut wgpu::CommandEncoder,
+        picture: &Picture,
+    ) -> wgpu::BindGroup {
+        let (
+            Overlay {
+                gpu,
+                pipelines,
+                layer,
+                window,
+                ..
+            },
+            area,
+        ) = (*overlay, picture.area);
+        let place = uniform(gpu, &area.size_and_corner());
+
+        let texture = match picture.source {
+            Source::Group(ref steps) => {
+                let (texture, bindings) = (
+                    canvas(gpu, pipelines.format, area.size),
+                    layer.bind(gpu, pipelines, &place),
+                );
+                self.draw_into(
+                    &Surface {
+                        texture: &texture,
+                        area,
+                        bindings: Some(&bindings),
+                    },
+                    overlay,
+                    encoder,
+                    steps,
+                    CLEAR,
+                );
+                texture
+            }
+            Source::Backdrop { deviation } => {
+                let small = (area.size.as_vec2() / (deviation / TEXELS_PER_DEVIATION).max(1.0))
+                    .ceil()
+                    .as_uvec2();
+                let [half_done, done] = [small.with_y(area.size.y), small]
+                    .map(|size| canvas(gpu, pipelines.format, size));
+                let blur = self.blur.get_or_insert_with(|| Blur::new(gpu, pipelines));
+
+                blur.run(
+                    gpu,
+                    encoder,
+                    (window, area),
+                    &half_done,
+                    Vec2::X * deviation,
+                );
+                blur.run(
+                    gpu,
+                    encoder,
+                    (&half_done, whole(&half_done)),
+                    &done,
+                    Vec2::Y * deviation,
+                );
+                done
+            }
+        };
+
+        let view = texture.create_view(&Default::default());
+        crate::bindings::bind(
+            gpu,
+            &pipelines.layouts[1],
+            [
+                wgpu::BindingResource::TextureView(&view),
+                place.as_entire_binding(),
+            ],
+        )
+    }
+}
+
+fn show(
+    surface: Area,
+    overlay: &Overlay,
+    pass: &mut wgpu::RenderPass,
+    picture: &Picture,
+    bindings: &wgpu::BindGroup,
+) {
+    let Some(Area { corner, size }) = surface.under(picture.area.rect()) else {
+        return;
+    };
+    let (corner, quad) = (
+        corner - surface.corner,
+        &overlay.list.quads[picture.quad as usize],
+    );
+
+    overlay.layer.set_quads(pass);
+    pass.set_bind_group(1, bindings, &[]);
+    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+    overlay.pipelines.draw(
+        overlay.gpu,
+        pass,
+        std::slice::from_ref(quad),
+        picture.quad,
+        false,
+    );
+    pass.set_scissor_rect(0, 0, surface.size.x, surface.size.y);
+}
+
+fn whole(texture: &wgpu::Texture) -> Area {
+    Area {
+        corner: UVec2::ZERO,
+        size: UVec2::new(texture.width(), texture.height()),
+    }
+}
+
+fn canvas(gpu: &Gpu, format: wgpu::TextureFormat, size: UVec2) -> wgpu::Texture {
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        format,
+        ..crate::textures::describe(size.x, size.y, 1, usage)
+    })
+}
+
+fn uniform<T: bytemuck::Pod>(gpu: &Gpu, value: &T) -> wgpu::Buffer {
+    gpu.device
+        .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: bytemuck::bytes_of(value),
+            usage: wgpu::BufferUsages::UNIFORM,
+        })
+}
