@@ -354,3 +354,37 @@ fn random_changes_to_parts_draw_as_the_same_world_built_afresh_does() {
         }
     }
 }
+
+#[test]
+fn a_group_or_a_blur_is_drawn_again_only_when_it_changes() {
+    for (change, expected) in [
+        ("aside.BackgroundColor3 = Color3.new(1 / frames, 0, 0)", 0),
+        ("group.GroupOpacity = 0.9 / frames", 0),
+        ("inside.Rotation = frames * 10", 1),
+        ("behind.Position = Vector2.new(frames, 64)", 1),
+        ("glass.BackdropBlur = frames * 3", 1),
+    ] {
+        let script = format!("local function box(parent, x, y)
+            local node = Instance.new('Frame', parent)
+            node.Position, node.Size, node.BackgroundColor3 = Vector2.new(x, y), Vector2.new(30, 30), Color3.new(0, 1, 0)
+            return node
+        end
+        local group, aside, behind, glass = box(screen, 0, 0), box(screen, 90, 0), box(screen, 0, 64), box(screen, 20, 80)
+        local inside, frames = box(group, 10, 10), 0
+        group.GroupOpacity, glass.BackdropBlur, glass.BackgroundTransparency = 0.5, 4, 1
+        function Update() frames += 1 {change} end");
+        let (mut session, mut offscreen) = (
+            start(&script, &[], Vec2::splat(128.0)),
+            Offscreen::new().unwrap(),
+        );
+        let first = next_picture(&mut session, &mut offscreen);
+        assert_eq!(offscreen.effects_drawn(), 2);
+
+        let (frame, size) = (session.step(&[]).picture, first.dimensions().into());
+        let second = offscreen.paint(&frame, size).unwrap();
+        assert_eq!(offscreen.effects_drawn(), expected, "{change}");
+
+        let from_nothing = Offscreen::new().unwrap().paint(&frame, size).unwrap();
+        assert!(second != first && second == from_nothing, "{change}");
+    }
+}

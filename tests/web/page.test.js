@@ -234,3 +234,19 @@ test("characters that the game has no font for are drawn in the system's, as the
 	);
 	assert.ok(difference(native, nativePicture(path.join(TOP, "examples/hello"), SIZE)) > 0.02);
 });
+
+test("a root with SafeArea keeps clear of a phone's notch", async () => {
+	const tab = await play({
+		"main.client.lua": `
+			local corner = Instance.new("Frame", screen)
+			Input.Action("Mind", { "M" }).Began:Connect(function()
+				screen.SafeArea = true
+				task.wait(0.5)
+				print("corner", corner.AbsolutePosition.X, corner.AbsolutePosition.Y)
+			end)`,
+	});
+
+	await tab.devtools("Emulation.setSafeAreaInsetsOverride", { insets: { left: 44, top: 7 } });
+	await tab.page.keyboard.press("m");
+	assert.match(await tab.lines.next("corner"), /corner\s44\s7/);
+});

@@ -78,7 +78,7 @@ impl Member {
     }
 
     pub(crate) fn is_function(&self) -> bool {
-        self.ty.starts_with(['(', '<'])
+        self.ty.starts_with(['(', '<']) && self.ty.contains("->")
     }
 }
 

@@ -31,7 +31,11 @@ export async function download(url, type = "application/octet-stream") {
 export async function loadEngine() {
 	const code = await WebAssembly.compileStreaming(
 		download(new URL("player.wasm", import.meta.url), "application/wasm"),
-	);
+	).catch((error) => {
+		throw error instanceof WebAssembly.CompileError
+			? new Error("player.wasm is damaged, or this browser is too old for it", { cause: error })
+			: error;
+	});
 	/** @type {import("./player.js").Player} */
 	const player = await new Promise((resolve, reject) => {
 		load({

@@ -10,6 +10,7 @@ const WHEEL_UNITS = [1, 16, 400];
 const TAKEN = 229;
 
 let hadPads = false;
+let lastKey = "";
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -19,11 +20,16 @@ function onKey(event) {
 	const isCharacter = [...(key ?? "")].length === 1 || key === "Dead";
 	const isClipboard = isChord
 		? /^[cvx]$/.test(/^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase())
-		: key === "Insert";
+		: key === "Insert" || (key === "Delete" && event.shiftKey);
 
 	if (!isPlaying() || !key || BROWSERS_KEYS.includes(key) || element("warning").contains(document.activeElement))
 		return;
 	if (isDown && (event.isComposing || event.keyCode === TAKEN || (isTyping() && isClipboard))) return;
+
+	// The game has Tab, so Escape and then Tab is the keyboard's way out of a frame.
+	const leavesFrame = isDown && key === "Tab" && lastKey === "Escape" && window.parent !== window;
+	if (isDown && key !== "Shift") lastKey = key;
+	if (leavesFrame) return;
 
 	const text = isDown && isCharacter && key !== "Dead" && !isChord && !isTyping() ? key : undefined;
 	events.push({

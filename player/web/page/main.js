@@ -57,7 +57,8 @@ function ask(request, attachment = new Uint8Array()) {
 
 /** @param {number} now @param {boolean} isShown */
 function runFrame(now, isShown) {
-	const seconds = Math.max(0, now - (lastFrame ?? now - 1000 / 60)) / 1000;
+	// A browser's clock is coarse, and scripts tell one frame from the next by its time.
+	const seconds = Math.max(0.1, now - (lastFrame ?? now - 1000 / 60)) / 1000;
 	// Asking before the first picture would make the context, which is the player's to make.
 	const draws = isShown && !(hasDrawn && canvas.getContext("webgl2")?.isContextLost());
 

@@ -36,10 +36,11 @@ export function showEnding(message, action) {
 	document.exitPointerLock?.();
 	element("access").replaceChildren();
 	element("card").hidden = button.hidden = false;
-	element("progress").hidden = true;
+	element("progress").hidden = element("warning").hidden = true;
 	element("message").textContent = message;
 	button.textContent = action;
 	button.onclick = () => location.reload();
+	if (document.hasFocus()) button.focus();
 }
 
 /** @param {string} message */

@@ -41,6 +41,7 @@ export type Input =
 	| ({ type: "resized" } & Size)
 	| { type: "mouse"; x: number; y: number; buttons: number; isLocked: boolean }
 	| { type: "mouseLeft" | "blurred" }
+	| { type: "notched"; depths: number[] }
 	| { type: "wheel"; x: number; y: number }
 	| { type: "touch"; finger: number; phase: string; x: number; y: number }
 	| {
@@ -83,6 +84,7 @@ export type Frame = {
 	title: string;
 	isFullscreen: boolean;
 	locksPointer: boolean;
+	mindsNotches: boolean;
 	isOnline: boolean;
 	hasSound: boolean;
 	cursor: string | null;

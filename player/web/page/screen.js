@@ -4,6 +4,7 @@ import { canvas, events } from "./page.js";
 
 let wantsFullscreen = false;
 let wantsLock = false;
+let coversNotches = false;
 let size = { width: 1, height: 1, scale: 1 };
 
 /** The size that gives the canvas a pixel for each of the screen's. @param {ResizeObserverSize} [exact] */
@@ -37,8 +38,27 @@ function askForWhatIsWanted() {
 	if (wantsFullscreen && !document.fullscreenElement) ignoreRefusal(document.documentElement.requestFullscreen?.());
 }
 
+/** Until this is called, a browser keeps the whole page clear of them. */
+function coverNotches() {
+	const viewport = document.querySelector("meta[name=viewport]");
+
+	coversNotches = true;
+	viewport?.setAttribute("content", `${viewport.getAttribute("content")}, viewport-fit=cover`);
+	reportNotches();
+}
+
+/** Only a style sheet can ask for their depths, so it leaves them in a property that does nothing here. */
+function reportNotches() {
+	const style = getComputedStyle(canvas);
+	const depthOf = (/** @type {string} */ side) => Number.parseFloat(style.getPropertyValue(`scroll-padding-${side}`)) || 0;
+
+	if (coversNotches) events.push({ type: "notched", depths: ["left", "top", "right", "bottom"].map(depthOf) });
+}
+
 /** @param {import("./protocol.js").Frame} frame */
-export function followScreen({ isFullscreen, locksPointer }) {
+export function followScreen({ isFullscreen, locksPointer, mindsNotches }) {
+	if (mindsNotches && !coversNotches) coverNotches();
+
 	const hasNewWish = (isFullscreen && !wantsFullscreen) || (locksPointer && !wantsLock);
 
 	if (wantsFullscreen && !isFullscreen && document.fullscreenElement) ignoreRefusal(document.exitFullscreen());
@@ -54,6 +74,7 @@ export function listenToScreen() {
 	function resize(exact) {
 		// A frame that is hidden has no size, and laying out to that would lose scroll positions.
 		if (canvas.clientWidth > 0 && canvas.clientHeight > 0) events.push({ type: "resized", ...measure(exact) });
+		reportNotches();
 	}
 	function watchRatio() {
 		resize();

@@ -17,16 +17,25 @@ let database;
 let unsaved = new Map();
 let isWriting = false;
 let hasWarned = false;
+let isSuperseded = false;
 
 // Two tabs that saved in turn would mix their games, so only the newest does.
 const otherTabs = new BroadcastChannel(name);
-otherTabs.postMessage("opened");
-otherTabs.onmessage = () => {
+const openedAt = Date.now() + Math.random();
+otherTabs.postMessage(openedAt);
+otherTabs.onmessage = ({ data }) => {
+	// A tab that loads at the same time may not have been listening yet.
+	if (data < openedAt) otherTabs.postMessage(openedAt);
+	else stopSaving();
+};
+
+function stopSaving() {
+	isSuperseded = true;
 	flush();
 	database?.close();
 	if (database) warn("This game has been opened in another tab, so this one no longer saves.");
 	database = undefined;
-};
+}
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function outcome(request) {
@@ -39,7 +48,10 @@ function outcome(request) {
 
 /** @param {unknown} error */
 function refuse(error) {
-	if (!hasWarned) warn(`Your progress cannot be saved, because the browser refused storage (${error}).`);
+	if (!hasWarned) {
+		warn("Your progress cannot be saved, because the browser refused storage.");
+		console.info(error);
+	}
 	hasWarned = true;
 }
 
@@ -52,6 +64,7 @@ export async function loadSaves() {
 		const opened = await outcome(request);
 		const entries = await outcome(opened.transaction("entries").objectStore("entries").getAll());
 		database = opened;
+		if (isSuperseded) stopSaving();
 		setInterval(() => isWriting || flush(), BETWEEN_WRITES);
 		return entries;
 	} catch (error) {

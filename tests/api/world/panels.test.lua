@@ -137,3 +137,33 @@ test.case("moving the camera lays out and paints nothing", function()
 	test.step()
 	test.eq({ Profiler.Frame().NodesLaidOut, Profiler.Frame().NodesPainted }, { 0, 0 })
 end)
+
+test.case("AlwaysOnTop shows it through parts to the eye and the pointer, until MaxDistance", function()
+	local _, panel, button = sign()
+	local heard = build.diary(button, { "Activated" })
+	stage.part(V(-1.25, 1.25, 5), V(2.5, 2.5, 0.1), { Color = stage.GREEN })
+
+	panel.AlwaysOnTop = true
+	test.click(550, 270)
+	test.eq({ stage.hue(550, 270), #heard }, { "red", 1 })
+
+	panel.MaxDistance = 9
+	test.click(550, 450)
+	test.eq({ stage.hue(550, 450), #heard }, { "blue", 1 })
+end)
+
+test.case("SurfaceFace puts it on each face, the right way round", function()
+	local wall, panel = sign()
+	wall.Size, wall.Position = V(10, 10, 10), V(0, 0, -5)
+
+	local turns =
+		{ Back = V(0, 180, 0), Right = V(0, -90, 0), Left = V(0, 90, 0), Top = V(90, 0, 0), Bottom = V(-90, 0, 0) }
+	for face, orientation in turns do
+		wall.Orientation, panel.SurfaceFace = orientation, "Front"
+		test.step()
+		test.eq({ face, stage.hue(550, 360) }, { face, "blue" })
+		panel.SurfaceFace = face
+		test.step()
+		test.eq({ face, stage.hue(550, 360), stage.hue(730, 360) }, { face, "red", "blue" })
+	end
+end)

@@ -63,7 +63,7 @@ pub use journal::{Aspects, Change, Changes};
 pub use kind::Kind;
 pub use link::Link;
 pub use locale::{Language, Translations};
-pub use message::check_message;
+pub use message::{check_message, names_in_message};
 pub use motion::{Timing, TweenId};
 pub use network::Traffic;
 pub use pointer_shape::PointerShape;

@@ -1,5 +1,7 @@
 //! The choices in a translated text: ICU's `plural`, `selectordinal` and `select`.
 
+use std::collections::BTreeSet;
+
 use icu_locale::LanguageIdentifier;
 use icu_plurals::{PluralCategory, PluralOperands, PluralRules};
 
@@ -45,6 +47,31 @@ pub(crate) fn choose(
 /// An error says what is wrong with one of the text's choices.
 pub fn check_message(text: &str) -> Result<(), GameError> {
     check_within(text, 0)
+}
+
+/// The names that a text fills in or chooses by.
+pub fn names_in_message(text: &str) -> BTreeSet<&str> {
+    let (mut names, mut pending) = (BTreeSet::new(), vec![text]);
+    let has_choices = check_message(text).is_ok();
+
+    while let Some(mut text) = pending.pop() {
+        if has_choices && let Ok(Some((before, choice, rest))) = next_choice(text) {
+            names.insert(choice.name);
+            pending.extend(choice.branches.iter().map(|branch| branch.1).chain([rest]));
+            text = before;
+        }
+
+        let plain = text
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0));
+        names.extend(
+            plain.filter(|name| {
+                !name.is_empty() && !name.contains(|c: char| c.is_ascii_whitespace())
+            }),
+        );
+    }
+    names
 }
 
 fn check_within(mut text: &str, depth: usize) -> Result<(), GameError> {

@@ -49,7 +49,11 @@ impl TreeChangeHandler for Silent {
 
 impl Reader {
     fn start() -> Self {
-        let mut session = play(FORM);
+        Self::of(FORM)
+    }
+
+    fn of(script: &str) -> Self {
+        let mut session = play(script);
         assert!(session.step(&[]).access_update.is_none());
 
         session.client_mut().set_screen_reader(true);
@@ -234,4 +238,24 @@ fn a_modal_or_the_core_menu_is_all_that_it_finds() {
     reader.ask("Resume", Action::Click, None);
     reader.ask("Yes", Action::Click, None);
     assert_eq!(reader.focus().as_deref(), Some("Play"));
+}
+
+#[test]
+fn links_and_images_in_a_text_are_read_and_followed() {
+    let mut reader = Reader::of("local label = Instance.new('TextLabel', screen)
+        label.Text = 'Press E to shop'
+        label:SetTextSpans({ { len = 6 }, { len = 1, image = Input.Glyph('E') }, { len = 4 }, { len = 4, link = 'store' } })
+        label.LinkActivated:Connect(function(link) Window.Title = link end)");
+    assert_eq!(
+        reader.outline(),
+        [
+            "Window Game",
+            "Paragraph Press E to shop",
+            "Link shop",
+            "Image E"
+        ]
+    );
+
+    reader.ask("shop", Action::Click, None);
+    assert_eq!(reader.outline()[0], "Window store");
 }

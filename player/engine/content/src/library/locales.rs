@@ -242,7 +242,8 @@ fn compare_names(key: &str, header: &Header, row: &[Arc<str>]) -> Option<String>
         .iter()
         .zip(row)
         .filter(|(_, text)| !text.is_empty());
-    let mut names = given.map(|((_, language), text)| (language, names_in(text)));
+    let mut names =
+        given.map(|((_, language), text)| (language, marquee_world::names_in_message(text)));
     let (first, expected) = names.next()?;
     let (other, found) = names.find(|(_, found)| *found != expected)?;
 
@@ -259,17 +260,6 @@ fn compare_names(key: &str, header: &Header, row: &[Arc<str>]) -> Option<String>
         list(expected),
         list(found)
     ))
-}
-
-fn names_in(text: &str) -> BTreeSet<&str> {
-    let names = text
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
-
-    names
-        .filter(|name| !name.is_empty() && !name.contains(|c: char| c.is_ascii_whitespace()))
-        .collect()
 }
 
 #[cfg(test)]
