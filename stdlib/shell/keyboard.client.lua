@@ -2,22 +2,16 @@
 -- The on-screen keyboard, with which a pad types into the game's text box.
 
 local shell = require("@shell")
+local alphabets = require("./alphabets")
 local make = require("./make")
 
 type Entity = make.Entity
 
-local COLUMNS = 10
+local ROWS, COLUMNS = 4, 12
 
--- Each page is four rows of ten, without Shift and then with it.
-local PAGES = {
-	{ "1234567890qwertyuiopasdfghjkl'zxcvbnm,.?", '1234567890QWERTYUIOPASDFGHJKL"ZXCVBNM;:!' },
-	{
-		"@#$€£%&*()-_+=/\\[]<>àáâäãåæçèéêëíñóöøúüß",
-		"~`^|{}°§¿¡-_+=/\\«»“”ÀÁÂÄÃÅÆÇÈÉÊËÍÑÓÖØÚÜẞ",
-	},
-}
-
-local page, isShifted = 1, false
+local pages, page, isShifted = alphabets(""), 1, false
+-- Whether the text being typed reads from the right.
+local isMirrored = false
 
 local root = make("ScreenGui", game.Overlay, { Name = "Keyboard", Visible = false, DesignSize = Vector2.new(960, 720) })
 local panel = make("Frame", root, {
@@ -58,31 +52,62 @@ local before = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })
 make("Part", preview, { Style = "Primary", Size = Vector2.new(2, 24) })
 local after = make("TextLabel", preview, { TextSize = 20, NoTranslate = true })
 
-local characterKeys: { Entity } = {}
-for _ = 1, 4 do
-	local row = newRow(42)
+local rows: { Entity } = {}
+for index = 1, ROWS do
+	rows[index] = newRow(42)
 	for _ = 1, COLUMNS do
-		table.insert(
-			characterKeys,
-			newKey(row, "", function(key: Entity): ()
-				shell.Type(key.Text)
-			end)
-		)
+		newKey(rows[index], "", function(key: Entity): ()
+			shell.Type(key.Text)
+		end)
 	end
-	joinEnds(row:GetChildren())
 end
 
 local commands = newRow(42)
 local shiftKey: Entity, pageKey: Entity
 
-local function label(): ()
-	local index = 0
-	for _, code in utf8.codes(PAGES[page][if isShifted then 2 else 1]) do
-		index += 1
-		characterKeys[index].Text = utf8.char(code)
+-- Gives a row a key for each character, and hides the rest.
+local function fill(row: Entity, characters: string): ()
+	local keys, shown = row:GetChildren(), {}
+	for _, code in utf8.codes(characters) do
+		local key = keys[#shown + 1]
+		key.Text = utf8.char(code)
+		table.insert(shown, key)
 	end
+
+	for index, key in keys do
+		key.Visible, key.NextLeft, key.NextRight = index <= #shown, nil, nil
+	end
+	row.Visible = #shown > 0
+	if row.Visible then
+		joinEnds(shown)
+	end
+end
+
+local function label(): ()
+	local lines = string.split(if isShifted then pages[page].shifted else pages[page].plain, " ")
+	for index, row in rows do
+		fill(row, lines[index] or "")
+	end
+
 	shiftKey.Style = if isShifted then "Primary" else nil
-	pageKey.Text = if page == 1 then "@ é" else "abc"
+	pageKey.Text = pages[page % #pages + 1].label
+end
+
+local function turnPage(): ()
+	page = page % #pages + 1
+	label()
+end
+
+-- Whether a text reads from the right, going by its first letter. One with no letters is as the language is.
+local function readsFromRight(text: string): boolean
+	for _, code in utf8.codes(text) do
+		if code >= 0x590 and code <= 0x8FF then
+			return true
+		elseif code >= 0xC0 and code < 0x2000 or code >= 0x3040 or string.find(utf8.char(code), "%a") then
+			return false
+		end
+	end
+	return pages[1].isRightToLeft == true
 end
 
 local function shift(): ()
@@ -96,17 +121,14 @@ local function typing(text: string): () -> ()
 	end
 end
 
-local function moving(forwards: boolean): () -> ()
+local function moving(isRightwards: boolean): () -> ()
 	return function(): ()
-		shell.MoveCaret(forwards)
+		shell.MoveCaret(isRightwards ~= isMirrored)
 	end
 end
 
 shiftKey = newKey(commands, "Shift", shift)
-pageKey = newKey(commands, "", function(): ()
-	page = page % #PAGES + 1
-	label()
-end)
+pageKey = newKey(commands, "", turnPage)
 newKey(commands, "←", moving(false)).AccessibleName = "Left"
 newKey(commands, "Space", typing(" "))
 newKey(commands, "→", moving(true)).AccessibleName = "Right"
@@ -122,6 +144,7 @@ local SHORTCUTS: { { input: string, name: string?, act: () -> (), repeats: boole
 	{ input = "PadWest", name = "Erase", act = shell.Erase, repeats = true },
 	{ input = "PadNorth", name = "Space", act = typing(" ") },
 	{ input = "PadL2", name = "Shift", act = shift },
+	{ input = "PadR2", name = "Page", act = turnPage },
 	{ input = "PadStart", name = "Done", act = shell.Submit },
 	{ input = "PadL1", act = moving(false), repeats = true },
 	{ input = "PadR1", act = moving(true), repeats = true },
@@ -146,7 +169,7 @@ end
 panel.Cancelled:Connect(shell.Close)
 
 local function open(field: shell.Field): ()
-	page, isShifted = 1, false
+	pages, page, isShifted = alphabets(Locale.Get()), 1, false
 	label()
 
 	local hints = {}
@@ -155,7 +178,7 @@ local function open(field: shell.Field): ()
 			table.insert(hints, `{Input.DisplayName(shortcut.input)}  {shortcut.name}`)
 		end
 	end
-	legend.Text = table.concat(hints, "        ") .. `        {Input.DisplayName("PadEast")}  Close`
+	legend.Text = table.concat(hints, "      ") .. `      {Input.DisplayName("PadEast")}  Close`
 
 	local isOnTop = field.Height > 0.5
 	panel.Position = if isOnTop then UDim2.new(0.5, 0, 0, 16) else UDim2.new(0.5, 0, 1, -16)
@@ -163,7 +186,7 @@ local function open(field: shell.Field): ()
 	lineKey.Visible = field.IsMultiLine
 
 	root.Visible = true
-	characterKeys[COLUMNS + 1]:CaptureFocus()
+	rows[2]:GetChildren()[1]:CaptureFocus()
 	Input.PushContext("keyboard")
 end
 
@@ -178,4 +201,6 @@ shell.Changed:Connect(function(): ()
 	end
 
 	before.Text, after.Text = field.Before, field.After
+	isMirrored = readsFromRight(field.Before .. field.After)
+	preview.Direction = if isMirrored then "RightToLeft" else "LeftToRight"
 end)
