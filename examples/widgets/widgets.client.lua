@@ -45,6 +45,30 @@ local function newTree(): Entity
 	})
 end
 
+local function newScores(): Entity
+	local names, scores = { "Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Gus" }, {}
+	for index = 1, 100_000 do
+		scores[index] = { Name = `{names[index % #names + 1]} {index}`, Score = index * 7919 % 10_000 }
+	end
+
+	local columns: { any } = { "Name", { Title = "Score", Width = 90, Align = "End" } }
+	return widgets.Table({ Columns = columns, Rows = scores, SizeModeX = "Grow", SizeModeY = "Grow" })
+end
+
+local function newPrices(): Entity
+	local ore, gems = {}, {}
+	for day = 1, 60 do
+		ore[day], gems[day] = 40 + 25 * math.sin(day / 7), day + 12 * math.cos(day / 2)
+	end
+
+	return widgets.Plot({
+		AccessibleName = "Prices",
+		Series = { { Name = "Ore", Values = ore }, { Name = "Gems", Values = gems } },
+		Size = UDim2.fromOffset(0, 130),
+		SizeModeX = "Grow",
+	})
+end
+
 -- Dropping one gem on another swaps them.
 local function newGems(): Entity
 	local slots = {}
@@ -82,20 +106,28 @@ ui.Frame({ ui.anchor("Fill"), Parent = screen, Style = "Backdrop" })
 widgets.Window({
 	Parent = screen,
 	Title = "Lists",
-	Position = UDim2.fromOffset(16, 16),
-	Size = UDim2.fromOffset(270, 400),
-	widgets.Tabs({ Titles = { "Tree", "Crates" }, SizeModeX = "Grow", SizeModeY = "Grow", newTree(), newList() }),
+	Position = UDim2.fromOffset(10, 16),
+	Size = UDim2.fromOffset(282, 456),
+	widgets.Tabs({
+		Titles = { "Table", "Tree", "Crates" },
+		SizeModeX = "Grow",
+		SizeModeY = "Grow",
+		newScores(),
+		newTree(),
+		newList(),
+	}),
 })
 
 widgets.Window({
 	Parent = screen,
 	Title = "Choices",
 	Position = UDim2.fromOffset(302, 16),
-	Size = UDim2.fromOffset(270, 400),
+	Size = UDim2.fromOffset(276, 456),
 	Closable = true,
 	widgets.RadioGroup({ Options = { "Gentle", "Fair", "Cruel" }, Selected = 2 }),
 	widgets.NumberField({ Value = 3, Min = 1, Max = 9, Whole = true }),
 	newGems(),
+	newPrices(),
 	ui.TextButton({ Name = "Erase", Text = "Erase the save", Activated = erase }),
 })
 

@@ -87,6 +87,22 @@ export type Confirmation = { Title: string?, Text: string?, Confirm: string?, Ca
 export type MenuItem = { Text: string, OnActivated: (() -> ())?, Disabled: boolean?, Hint: string? }
 export type DragOptions = { Payload: any, Input: (string | { string })?, OnEnded: ((target: Entity?) -> ())? }
 export type DropOptions = { OnDrop: (payload: any, point: Vector?) -> (), Accepts: ((payload: any) -> boolean)? }
+export type TableColumn = {
+	Title: string?,
+	-- The field of a row that the column shows. By default it is the Title, or else the column's number.
+	Key: (string | number)?,
+	-- Gives a row's value, in place of Key. The column sorts by it.
+	Value: ((row: any) -> unknown)?,
+	-- Gives the text that a value is shown as.
+	Format: ((value: any, row: any) -> string)?,
+	-- Builds a cell's content, in place of its text. The state changes as the cell is used again for other rows.
+	Cell: ((row: Readable<any>) -> Entity)?,
+	Width: number?,
+	MinWidth: number?,
+	Align: ("Start" | "Center" | "End")?,
+	Sortable: boolean?,
+}
+export type PlotSeries = { Values: Bindable<{ number }>, Name: string?, Color: Bindable<Vector | string>? }
 
 -- require("@std/widgets")
 export type StdWidgets = {
@@ -94,8 +110,13 @@ export type StdWidgets = {
 	ColorPicker: Builder,
 	-- A number that can be typed or stepped. Takes Value, Min, Max, Step, Whole and OnChanged.
 	NumberField: Builder,
+	-- Lines or bars of numbers. Takes Values or Series, Kind, Min, Max, Format and LineWidth.
+	Plot: Builder,
 	-- A group of radio buttons. Takes Options and Selected.
 	RadioGroup: Builder,
+	-- Rows under headers that sort them. Takes Columns, Rows, Selected, SortColumn, Descending, Widths, Resizable,
+	-- RowHeight, Cursor, OnActivated and OnRow.
+	Table: Builder,
 	-- Tabbed pages. Takes Titles, Selected, and a child for each title.
 	Tabs: Builder,
 	-- A live editor for the current theme. Takes OnExport.
@@ -212,6 +233,10 @@ export type WindowOptions = {
 	closable: boolean?,
 	resizable: boolean?,
 	parent: Entity?,
+	-- How much of what is behind shows through the plate and the title bar, from 0 to 1.
+	transparency: number?,
+	-- Whether the wheel glides the window's content, and does not move it at once.
+	smooth_scrolling: boolean?,
 }
 
 -- require("@std/imui"). A control returns its value, and whether the player has just changed it.
@@ -243,7 +268,8 @@ export type StdImui = {
 	separator: () -> (),
 	image: (path: string) -> (),
 	progress: (share: number) -> (),
-	button: (text: string) -> boolean,
+	-- A side of `size` that is 0 or less is left as it would be.
+	button: (text: string, size: Vector?) -> boolean,
 	checkbox: (text: string, isOn: boolean) -> (boolean, boolean),
 	slider: (value: number, min: number, max: number, step: number?) -> (number, boolean),
 	number: (value: number, min: number?, max: number?, step: number?) -> (number, boolean),

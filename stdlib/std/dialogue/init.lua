@@ -4,6 +4,7 @@
 local animation = require("./animation")
 local build = require("./ui/build")
 local check = require("./check")
+local direction = require("./ui/direction")
 local newReveal = require("@self/reveal")
 local reactive = require("./ui/reactive")
 local types = require("./types")
@@ -16,12 +17,12 @@ local VOICE = { Sound = "string", Pitch = "number?", Volume = "number?" }
 
 type Nodes = { box: Entity, portrait: Entity, speaker: Entity, body: Entity, choices: Entity, mark: Entity }
 
-local function buildNodes(props: types.Props, text: types.Props): Nodes
+local function buildNodes(props: types.Props, text: types.Props, flow: direction.Direction): Nodes
 	local nodes = {
 		portrait = ui.ImageLabel({ Name = "Portrait", Size = UDim2.fromOffset(96, 96), ScaleType = "Fit" }),
 		speaker = ui.TextLabel({ text, Name = "Speaker", Style = "DialogueSpeaker" }),
 		body = ui.TextLabel({
-			{ TextWrapped = true },
+			{ TextWrapped = true, TextXAlignment = flow.alignment },
 			text,
 			Name = "Body",
 			Style = "DialogueText",
@@ -30,7 +31,7 @@ local function buildNodes(props: types.Props, text: types.Props): Nodes
 		}),
 		choices = ui.Column({ Name = "Choices", SizeModeX = "Grow", Spacing = 4, Modal = true, Visible = false }),
 		mark = ui.Part({
-			ui.anchor("BottomRight"),
+			flow.anchor(ui.anchor("BottomRight"), ui.anchor("BottomLeft")),
 			Name = "Continue",
 			Style = "Glyph",
 			Size = UDim2.fromOffset(14, 8),
@@ -54,6 +55,7 @@ local function buildNodes(props: types.Props, text: types.Props): Nodes
 			Focusable = false,
 		},
 		ui.Row({
+			Position = flow.pick(UDim2.new(), UDim2.fromOffset(20, 0)),
 			Size = UDim2.new(1, -20, 0, 0),
 			SizeModeY = "Fit",
 			Align = "Start",
@@ -64,6 +66,7 @@ local function buildNodes(props: types.Props, text: types.Props): Nodes
 		nodes.mark,
 		props,
 	})
+	flow.follow(nodes.box)
 	return nodes
 end
 
@@ -106,14 +109,15 @@ local function newBox(given: types.Props?): types.DialogueBox
 	local isLiteral, textColor = reactive.readable(text.NoTranslate), reactive.readable(text.TextColor3)
 	check.unused(props, { "Visible" }, "dialogue.new", "the box shows while it has a line to say")
 
-	local nodes, isOpen = buildNodes({ props, children }, text), ui.state(false)
+	local flow = direction.new()
+	local nodes, isOpen = buildNodes({ props, children }, text, flow), ui.state(false)
 	local advance = Input.Action("Advance", { "Enter", "Space", "PadSouth", "MouseLeft" }, CONTEXT)
 	local skip = Input.Action("Skip", { "Tab", "PadEast" }, CONTEXT)
 
 	-- Binding the directions stops them from moving focus to the HUD during a line.
 	local actions = { advance, skip }
-	for _, direction in { "Up", "Down", "Left", "Right" } do
-		table.insert(actions, Input.Action(direction, Input.UI[direction].Inputs, CONTEXT))
+	for _, way in { "Up", "Down", "Left", "Right" } do
+		table.insert(actions, Input.Action(way, Input.UI[way].Inputs, CONTEXT))
 	end
 
 	-- The queue of lines. The script that made the box shows them, whichever script queued them.
@@ -162,7 +166,7 @@ local function newBox(given: types.Props?): types.DialogueBox
 
 		for index, choice in choices do
 			local button = ui.TextButton({
-				{ TextWrapped = true },
+				{ TextWrapped = true, TextXAlignment = flow.alignment },
 				text,
 				Parent = nodes.choices,
 				Style = "DialogueChoice",

@@ -17,7 +17,8 @@ local build = {}
 build.TEXT = {
 	"Font", "TextSize", "TextColor3", "TextTransparency", "TextStrokeColor3", "TextStrokeWidth",
 	"TextStrokeTransparency", "Bold", "Italic", "Underline", "Strikethrough", "LineHeight", "NoTranslate",
-	"TextXAlignment", "TextYAlignment", "TextWrapped", "TextOverflow", "MaxLines",
+	"TextXAlignment", "TextYAlignment", "TextWrapped", "TextOverflow", "MaxLines", "TextScaled", "MinTextSize",
+	"LetterSpacing", "TextShadowColor3", "TextShadowOffset", "TextShadowTransparency",
 }
 
 local function write(target: any, name: string, value: unknown): ...any

@@ -177,7 +177,14 @@ return function(given: types.Props?): Entity
 			Size = UDim2.fromOffset(0, 32),
 			SizeModeX = "Grow",
 			Spacing = 8,
-			ui.Frame({ Name = "Swatch", Style = "Well", Size = UDim2.new(0, 48, 1, 0), BackgroundColor3 = own.Value }),
+			ui.Frame({
+				Name = "Swatch",
+				Style = "Well",
+				Size = UDim2.new(0, 48, 1, 0),
+				BackgroundColor3 = own.Value,
+				-- A theme may cover the plate with an image.
+				ui.Frame({ ui.anchor("Fill", 4), BackgroundColor3 = own.Value }),
+			}),
 			hex,
 		}),
 		children,

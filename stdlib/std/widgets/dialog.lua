@@ -28,6 +28,8 @@ function dialog.ask(given: types.Question): number?
 
 	local root = layer.over(question.Over or screen, layer.DIALOG, "Dialog")
 	local answer, buttons = nil, {}
+	local paragraph =
+		{ SizeModeX = "Grow", TextWrapped = true, TextXAlignment = if root.IsMirrored then "Start" else nil }
 
 	local function close(choice: number?): ()
 		answer = choice
@@ -63,10 +65,8 @@ function dialog.ask(given: types.Question): number?
 			Cancelled = function(): ()
 				close(nil)
 			end,
-			question.Title
-				and ui.TextLabel({ Style = "Heading", Text = question.Title, SizeModeX = "Grow", TextWrapped = true }),
-			question.Text
-				and ui.TextLabel({ Style = "RowText", Text = question.Text, SizeModeX = "Grow", TextWrapped = true }),
+			question.Title and ui.TextLabel({ paragraph, Style = "Heading", Text = question.Title }),
+			question.Text and ui.TextLabel({ paragraph, Style = "RowText", Text = question.Text }),
 			ui.Row({ SizeModeX = "Grow", Justify = "End", Wrap = true, Spacing = 10, MarginTop = 8, buttons }),
 		}),
 	})

@@ -10,7 +10,9 @@ local types = require("./types")
 return table.freeze({
 	ColorPicker = require("@self/color_picker"),
 	NumberField = require("@self/number_field"),
+	Plot = require("@self/plot"),
 	RadioGroup = require("@self/radio_group"),
+	Table = require("@self/table"),
 	Tabs = require("@self/tabs"),
 	ThemeEditor = require("@self/theme_editor"),
 	TouchButton = touch.button,

@@ -16,7 +16,7 @@ function layer.closest(node: Entity?, passes: (Entity) -> any): Entity?
 	return node
 end
 
--- Makes a layer with the same units and theme as `anchor`. `height` is its ZIndex.
+-- Makes a layer with the same units, theme and direction as `anchor`. `height` is its ZIndex.
 function layer.over(anchor: Entity, height: number, name: string): Entity
 	local root = layer.closest(anchor, function(node: Entity): boolean
 		return node:HasComponent("UIRoot")
@@ -31,6 +31,7 @@ function layer.over(anchor: Entity, height: number, name: string): Entity
 		ZIndex = height,
 		DesignSize = root and root.DesignSize,
 		Theme = themed and themed.Theme,
+		Direction = if anchor.IsMirrored then "RightToLeft" else nil,
 	})
 end
 
@@ -45,7 +46,8 @@ end
 function layer.place(node: Entity, min: Vector, max: Vector): ()
 	local size, room = node.AbsoluteSize, (node.Parent :: Entity).AbsoluteSize
 	local top = if max.Y + size.Y > room.Y and min.Y >= size.Y then min.Y - size.Y else max.Y
-	local corner = vector.max(vector.min(Vector2.new(min.X, top), room - size), Vector2.zero)
+	local left = if node.IsMirrored then max.X - size.X else min.X
+	local corner = vector.max(vector.min(Vector2.new(left, top), room - size), Vector2.zero)
 
 	node.Position = UDim2.fromOffset(corner.X, corner.Y)
 end

@@ -2,6 +2,7 @@
 -- A number that can be typed, or stepped with two buttons.
 
 local check = require("../check")
+local direction = require("../ui/direction")
 local pieces = require("./pieces")
 local props = require("./props")
 local types = require("../types")
@@ -131,12 +132,18 @@ return function(given: types.Props?): Entity
 
 	-- Left and Right skip the text box, where a pad would need a press for each digit to get through.
 	local less, more = newStepper("Less", -1), newStepper("More", 1)
-	less.NextRight, more.NextLeft = more, less
+	local flow = direction.new()
+
+	ui.watch(flow.isMirrored, function(isMirrored: boolean): ()
+		local left, right = if isMirrored then more else less, if isMirrored then less else more
+		left.NextLeft, left.NextRight, right.NextLeft, right.NextRight = nil, right, left, nil
+	end, less)
 
 	-- The buttons widen with the text, and would otherwise leave the box no room.
 	local function size(): Vector
 		return Vector2.new(10, 2.25) * math.max(own.TextSize:get(), 16)
 	end
 
-	return pieces.own(ui.Row({ { Name = "NumberField", Size = size, Spacing = 4 }, rest, less, box, more, children }))
+	local field = ui.Row({ { Name = "NumberField", Size = size, Spacing = 4 }, rest, less, box, more, children })
+	return pieces.own(flow.follow(field))
 end

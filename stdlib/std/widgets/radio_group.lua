@@ -1,6 +1,7 @@
 --!strict
 -- One choice among a few.
 
+local direction = require("../ui/direction")
 local pieces = require("./pieces")
 local props = require("./props")
 local types = require("../types")
@@ -10,7 +11,7 @@ local FIELDS = { Options = props.readable({}), Selected = props.state(0) }
 
 return function(given: types.Props): Entity
 	local own, rest, children = props.take(given, "RadioGroup", FIELDS)
-	local text = props.textOf(rest)
+	local text, flow = props.textOf(rest), direction.new()
 
 	local function newOption(index: types.Readable<number>): Entity
 		local function isOn(): boolean
@@ -22,7 +23,7 @@ return function(given: types.Props): Entity
 			Name = "Option",
 			Style = "ListRow",
 			UIClickable = true,
-			Padding = Rect.new(6, 6, 10, 6),
+			Padding = flow.pick(Rect.new(6, 6, 10, 6), Rect.new(10, 6, 6, 6)),
 			Spacing = 10,
 			Activated = function(): ()
 				own.Selected:set(index:get())
@@ -51,5 +52,6 @@ return function(given: types.Props): Entity
 		return numbers
 	end
 
-	return pieces.own(ui.Column({ { Name = "RadioGroup", Spacing = 2 }, rest, ui.each(places, newOption), children }))
+	local group = ui.Column({ { Name = "RadioGroup", Spacing = 2 }, rest, ui.each(places, newOption), children })
+	return pieces.own(flow.follow(group))
 end

@@ -69,7 +69,8 @@ return function(given: types.Props): Entity
 	-- A button cannot take focus behind a modal, so tabs behind one do not switch.
 	layer.whileAlive(tabs, Input.InputBegan, function(name: string): ()
 		if SHOULDERS[name] and #buttons > 0 and hasTheShoulders(tabs) then
-			local index = (own.Selected:get() - 1 + SHOULDERS[name]) % #buttons + 1
+			local step = if tabs.IsMirrored then -SHOULDERS[name] else SHOULDERS[name]
+			local index = (own.Selected:get() - 1 + step) % #buttons + 1
 			if buttons[index]:CaptureFocus() then
 				own.Selected:set(index)
 			end

@@ -3,6 +3,7 @@
 
 local ColorPicker = require("./color_picker")
 local NumberField = require("./number_field")
+local direction = require("../ui/direction")
 local props = require("./props")
 local themeText = require("./theme_text")
 local types = require("../types")
@@ -14,6 +15,8 @@ local COLORS = {
 	"FillColor3", "TrackColor3", "ThumbColor3", "ProgressColor3", "ListColor3", "HighlightColor3", "CursorColor3",
 }
 local NUMBERS: { { any } } = { { "CornerRadius", 0, 64 }, { "BorderSizePixel", 0, 16 }, { "TextSize", 6, 96 } }
+
+type Base = "dark" | "light" | "pixel"
 
 local FIELDS = { OnExport = props.plain("function?") }
 
@@ -31,7 +34,7 @@ end
 
 return function(given: types.Props?): Entity
 	local own, rest, children = props.take(given, "ThemeEditor", FIELDS)
-	local text = props.textOf(rest)
+	local text, flow = props.textOf(rest), direction.new()
 	local themes, names = Styles.Themes(), Styles.Names()
 	local theme = ui.state(table.find(themes, Styles.Theme) or 1)
 	local style, tint = ui.state(table.find(names, "TextButton") or 1), ui.state(1)
@@ -47,18 +50,24 @@ return function(given: types.Props?): Entity
 		return ui.Row({
 			SizeModeX = "Grow",
 			Spacing = 8,
-			ui.TextLabel({ text, Style = "Caption", Text = caption, MinSize = Vector2.new(112, 0) }),
+			ui.TextLabel({
+				{ TextXAlignment = flow.alignment },
+				text,
+				Style = "Caption",
+				Text = caption,
+				MinSize = Vector2.new(112, 0),
+			}),
 			ui.apply(control, { Size = UDim2.fromOffset(0, 32), SizeModeX = "Grow" }),
 		})
 	end
 
-	local function define(styles: { [string]: any }, base: "dark" | "light"): ()
+	local function define(styles: { [string]: any }, base: Base): ()
 		Styles.DefineTheme(Styles.Theme, styles, base)
 		revision:set(revision:get() + 1)
 	end
 
 	local function edit(property: string, value: unknown): ()
-		local styles, base: "dark" | "light" = Styles.GetTheme(Styles.Theme)
+		local styles, base: Base = Styles.GetTheme(Styles.Theme)
 		local name = names[style:get()]
 		originals[Styles.Theme] = originals[Styles.Theme] or { Styles.GetTheme(Styles.Theme) }
 
@@ -140,7 +149,7 @@ return function(given: types.Props?): Entity
 		end
 	end
 
-	return ui.apply(editor, {
+	return ui.apply(flow.follow(editor), {
 		labelled(
 			"Theme",
 			ui.Dropdown({ text, Name = "Theme", Options = themes, SelectedIndex = theme, Changed = selectTheme })

@@ -4,6 +4,7 @@
 local VirtualList = require("./virtual_list")
 local build = require("../ui/build")
 local check = require("../check")
+local direction = require("../ui/direction")
 local pieces = require("./pieces")
 local props = require("./props")
 local reactive = require("../ui/reactive")
@@ -63,7 +64,7 @@ end
 
 return function(given: types.Props): Entity
 	local own, rest, children = props.take(given, "TreeView", FIELDS)
-	local text = props.move(rest, build.TEXT)
+	local text, flow = props.move(rest, build.TEXT), direction.new()
 	check.unused(rest, { "Row", "Count" }, "TreeView", "its rows come from Items, and OnRow can add to them")
 
 	local cursor = if reactive.isState(rest.Cursor) then rest.Cursor else ui.state(tonumber(rest.Cursor) or 0)
@@ -76,6 +77,7 @@ return function(given: types.Props): Entity
 	local middle = Vector2.new(FOLD, foldHeight) / 2
 	local closed = { middle + Vector2.new(-2, -5), middle + Vector2.new(3, 0), middle + Vector2.new(-2, 5) }
 	local open = { middle + Vector2.new(-5, -2), middle + Vector2.new(0, 3), middle + Vector2.new(5, -2) }
+	local closedMirrored = direction.reflect(closed, FOLD)
 
 	local function toggle(line: Line): ()
 		local expanded = table.clone(own.Expanded:get())
@@ -101,7 +103,10 @@ return function(given: types.Props): Entity
 			Axis = "Horizontal",
 			Align = "Center",
 			MarginLeft = function(): number
-				return line:get().depth * INDENT
+				return if flow.isMirrored:get() then 0 else line:get().depth * INDENT
+			end,
+			MarginRight = function(): number
+				return if flow.isMirrored:get() then line:get().depth * INDENT else 0
 			end,
 			Style = function(): string
 				local isSelected = if own.IsSelected
@@ -114,10 +119,10 @@ return function(given: types.Props): Entity
 				own.OnActivated(item:get())
 			end,
 			Nudged = function(dx: number): ()
-				local here = line:get()
-				if here.hasChildren and dx == (if here.isOpen then -1 else 1) then
+				local here, inwards = line:get(), if flow.isMirrored:get() then -dx else dx
+				if here.hasChildren and inwards == (if here.isOpen then -1 else 1) then
 					toggle(here)
-				elseif dx < 0 and here.parent then
+				elseif inwards < 0 and here.parent then
 					cursor:set(here.parent)
 				end
 			end,
@@ -130,14 +135,15 @@ return function(given: types.Props): Entity
 					return line:get().hasChildren
 				end,
 				Points = function(): { Vector }
-					return if line:get().isOpen then open elseif line:get().hasChildren then closed else {}
+					local shut = if flow.isMirrored:get() then closedMirrored else closed
+					return if line:get().isOpen then open elseif line:get().hasChildren then shut else {}
 				end,
 				Activated = function(): ()
 					toggle(line:get())
 				end,
 			}),
 			ui.TextLabel({
-				{ TextOverflow = "Ellipsis" },
+				{ TextOverflow = "Ellipsis", TextXAlignment = flow.alignment },
 				text,
 				Style = "RowText",
 				SizeModeX = "Grow",
@@ -149,9 +155,13 @@ return function(given: types.Props): Entity
 
 		-- Left and Right keep focus on the row when they act on the tree, and
 		-- otherwise move focus out of it.
-		ui.watch(line, function(here: Line): ()
-			row.NextLeft = if here.isOpen or here.parent then row else nil
-			row.NextRight = if here.hasChildren and not here.isOpen then row else nil
+		ui.watch(function(): { Entity? }
+			local here = line:get()
+			local outwards = if here.isOpen or here.parent then row else nil
+			local inwards = if here.hasChildren and not here.isOpen then row else nil
+			return if flow.isMirrored:get() then { inwards, outwards } else { outwards, inwards }
+		end, function(neighbours: { Entity? }): ()
+			row.NextLeft, row.NextRight = neighbours[1], neighbours[2]
 		end, row)
 
 		own.OnRow(row, item)
@@ -176,5 +186,5 @@ return function(given: types.Props): Entity
 			end
 		end
 	end, list)
-	return pieces.own(list)
+	return pieces.own(flow.follow(list))
 end

@@ -3,6 +3,7 @@
 
 local build = require("../ui/build")
 local check = require("../check")
+local direction = require("../ui/direction")
 local layer = require("./layer")
 local pieces = require("./pieces")
 local props = require("./props")
@@ -17,6 +18,7 @@ local TAG = "std.Window"
 -- Windows share the ZIndex values from here up.
 local LOWEST = 100
 local GRIP, STEP = 18, 8
+local GRIP_POINTS = { Vector2.new(6, 13), Vector2.new(13, 13), Vector2.new(13, 6) }
 -- The width of title bar that always stays inside the window's parent.
 local HANDHOLD = 64
 
@@ -25,6 +27,7 @@ local HANDHOLD = 64
 local OF_THE_CONTENT = {
 	"Axis", "Align", "Justify", "Spacing", "Wrap", "MarginLeft", "MarginTop", "MarginRight", "MarginBottom",
 	"Columns", "CellSize", "CellPadding", "CanvasSize", "CanvasPosition", "ScrollBarThickness", "ScrollBarColor3",
+	"ScrollBarImage", "SmoothScrolling",
 }
 
 local FIELDS = {
@@ -73,10 +76,13 @@ local function keepInReach(window: Entity, barHeight: number): ()
 	end
 end
 
--- Resizes the window from its top left corner, as far as MinSize and MaxSize allow.
+-- Resizes the window from the corner opposite its grip, as far as MinSize and MaxSize allow.
 local function resize(window: Entity, from: any, travel: Vector): ()
+	local fixedCorner = Vector2.new(if window.IsMirrored then 1 else 0, 0)
+	local outwards = Vector2.new(if window.IsMirrored then -travel.X else travel.X, travel.Y)
+
 	window.SizeModeX, window.SizeModeY = "Fixed", "Fixed"
-	window.Size = offsets(vector.max(from.pixels + travel, Vector2.zero))
+	window.Size = offsets(vector.max(from.pixels + outwards, Vector2.zero))
 	local allowed = window.AbsoluteSize
 	local growth = allowed - from.pixels
 
@@ -85,7 +91,7 @@ local function resize(window: Entity, from: any, travel: Vector): ()
 	if (window.AbsoluteSize - allowed).Magnitude > 1 then
 		window.Size = offsets(allowed)
 	end
-	window.Position = from.position + offsets(growth * window.AnchorPoint)
+	window.Position = from.position + offsets(growth * (window.AnchorPoint - fixedCorner))
 end
 
 -- Makes `handle` drag the window. `apply` gets the window's starting geometry and the
@@ -140,12 +146,13 @@ return function(given: types.Props?): Entity
 		end
 	end
 
+	local flow = direction.new()
 	local barHeight = ui.computed(function(): number
 		return math.round(own.TextSize:get() * 2.25)
 	end)
 
 	local bar = ui.Frame({
-		{ TextYAlignment = "Center", TextOverflow = "Ellipsis" },
+		{ TextXAlignment = flow.alignment, TextYAlignment = "Center", TextOverflow = "Ellipsis" },
 		pieces.PIECE,
 		text,
 		Name = "TitleBar",
@@ -154,7 +161,8 @@ return function(given: types.Props?): Entity
 		TextSize = own.TextSize,
 		UIClickable = true,
 		Padding = function(): Rect
-			return Rect.new(12, 0, barHeight:get(), 0)
+			local far = barHeight:get()
+			return if flow.isMirrored:get() then Rect.new(far, 0, 12, 0) else Rect.new(12, 0, far, 0)
 		end,
 		Size = function(): UDim2
 			return UDim2.new(1, 0, 0, barHeight:get())
@@ -178,13 +186,13 @@ return function(given: types.Props?): Entity
 
 	local grip = if own.Resizable ~= false
 		then ui.Part({
-			ui.anchor("BottomRight", 1),
+			flow.anchor(ui.anchor("BottomRight", 1), ui.anchor("BottomLeft", 1)),
 			Name = "Grip",
 			AccessibleName = "Resize",
 			Style = "Glyph",
 			Size = UDim2.fromOffset(GRIP, GRIP),
 			UIClickable = true,
-			Points = { Vector2.new(6, 13), Vector2.new(13, 13), Vector2.new(13, 6) },
+			Points = flow.pick(GRIP_POINTS, direction.reflect(GRIP_POINTS, GRIP)),
 		})
 		else nil
 
@@ -217,7 +225,7 @@ return function(given: types.Props?): Entity
 		rest,
 		bar,
 		own.Closable and ui.TextButton({
-			ui.anchor("TopRight", 4),
+			flow.anchor(ui.anchor("TopRight", 4), ui.anchor("TopLeft", 4)),
 			symbol,
 			Name = "Close",
 			AccessibleName = "Close",
@@ -234,7 +242,7 @@ return function(given: types.Props?): Entity
 		content,
 		grip,
 	})
-	Tags.Add(pieces.own(window), TAG)
+	Tags.Add(pieces.own(flow.follow(window)), TAG)
 
 	-- A window that fits its children measures them through the content, until the player resizes it.
 	local function passFit(): ()
@@ -259,7 +267,8 @@ return function(given: types.Props?): Entity
 	-- Link focus explicitly: directional navigation cannot find a button that overlaps the bar.
 	local closeButton = window:FindFirstChild("Close")
 	if closeButton then
-		bar.NextRight, closeButton.NextLeft = closeButton, bar
+		ui.apply(bar, { NextLeft = flow.pick(nil, closeButton), NextRight = flow.pick(closeButton, nil) })
+		ui.apply(closeButton, { NextLeft = flow.pick(bar, nil), NextRight = flow.pick(nil, bar) })
 	end
 
 	makeHandle(window, bar, function(from: any, travel: Vector): ()
