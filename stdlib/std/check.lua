@@ -75,6 +75,24 @@ function check.choice<T>(name: any, choices: { [string]: T }, what: string): T
 	return choices[name] or check.fail(`{what} takes one of {listKeys(choices)}; got {name}`)
 end
 
+-- Warns of each option that `fields` lacks.
+function check.known(options: { [any]: unknown }, fields: { [string]: string }, what: string): ()
+	for name in options do
+		if not fields[name] then
+			check.warn(`{what} does not use {name}; it has {listKeys(fields)}`)
+		end
+	end
+end
+
+-- Checks the types of the options that `fields` has.
+function check.types(options: { [any]: unknown }, fields: { [string]: string }, what: string): ()
+	for name, expected in fields do
+		if expected ~= "any" then
+			check.type(options[name], expected, `{what}'s {name}`)
+		end
+	end
+end
+
 -- Checks a table of options, which may be nil. `fields` gives each option's type, or "any".
 function check.fields(given: any, fields: { [string]: string }, what: string): any
 	local options = check.type(given, "table?", what) or {}
@@ -84,11 +102,7 @@ function check.fields(given: any, fields: { [string]: string }, what: string): a
 			check.fail(`{what} has no {name}; it has {listKeys(fields)}`)
 		end
 	end
-	for name, expected in fields do
-		if expected ~= "any" then
-			check.type(options[name], expected, `{what}'s {name}`)
-		end
-	end
+	check.types(options, fields, what)
 	return options
 end
 

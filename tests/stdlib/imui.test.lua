@@ -226,6 +226,7 @@ end)
 local function errorOf(body)
 	test.allowErrors()
 	test.write("a.client.lua", `local gui = require("@std/imui") function Update()\n{body}\nend`)
+	test.step(2)
 	-- Nothing else is said, though an error leaves the window unended.
 	local errors = {}
 	for line in string.gmatch(test.log(), "%] (a%.client%.lua:[^\n]*)") do
@@ -239,7 +240,8 @@ for body, expected in
 		['gui.begin_window("A")\ngui.label("x")'] = "2: this begin_window has no end_window",
 		['gui.begin_window("A")\ngui.push_id(1)\ngui.end_window()'] = "3: this push_id has no pop_id",
 		['gui.begin_window("A")\ngui.end_tree()'] = "3: this end_tree has no begin_tree",
-		['gui.button("x")'] = "2: this call must be between begin_window and end_window",
+		['gui.button("x")\ngui.end_window()'] = "3: this end_window has no begin_window",
+		['gui.push_id(1)\ngui.button("x")'] = "2: this push_id has no pop_id",
 		['gui.begin_window("A")\nfor _ = 1, 2 do\ngui.button("x")\nend'] = '4: this line has already made "x" on this frame; in a loop, use push_id and pop_id',
 	}
 do
@@ -263,4 +265,111 @@ test.case("a reload leaves one window, with its tree still open", function()
 
 	assert(drive.withText("Inside"))
 	test.eq(#screen:GetChildren(), 1)
+end)
+
+test.case("a button takes a size, either side of which may be left alone", function()
+	inWindow(function()
+		gui.button("a", Vector2.new(200, -1))
+		gui.button("b", Vector2.new(0.5, 60))
+		gui.set_width(80)
+		gui.button("c", Vector2.new(0, 40))
+	end)
+
+	for text, size in { a = Vector2.new(200, 29), b = Vector2.new(200, 60), c = Vector2.new(80, 40) } do
+		test.eq(drive.withText(text).AbsoluteSize, size)
+	end
+end)
+
+test.case("a window's transparency fades its plate and bar, and not its widgets", function()
+	local options = { transparency = 0.25 }
+	inWindow(function()
+		gui.button("a")
+	end, options)
+
+	local function fades()
+		local nodes = { test.find("Window"), test.find("TitleBar"), drive.withText("a") }
+		return { nodes[1].BackgroundTransparency, nodes[2].BackgroundTransparency, nodes[3].BackgroundTransparency }
+	end
+
+	test.eq(fades(), { 0.25, 0.25, 0 })
+	options.transparency = nil
+	test.step()
+	test.eq(fades(), { 0, 0, 0 })
+end)
+
+test.case("the wheel moves a window at once, unless it asks to glide", function()
+	local options = {}
+	local content = inWindow(function()
+		gui.rows(100, gui.label)
+	end, options)
+
+	drive.hover(content)
+	test.wheel(100)
+	test.eq(content.CanvasPosition.Y, 100)
+
+	options.smooth_scrolling = true
+	test.step()
+	test.wheel(100)
+	assert(content.CanvasPosition.Y < 200, "it did not glide")
+	test.step(40)
+	test.near(content.CanvasPosition.Y, 200, 0.5)
+end)
+
+test.case("widgets outside a window go down the screen, round any windows, and go when not described", function()
+	local log = {}
+	describe = function()
+		table.insert(log, Input.ButtonPressed("MouseLeft") and "game" or nil)
+		gui.set_width(100)
+		table.insert(log, gui.button("a") and "a" or nil)
+		gui.indent()
+
+		gui.begin_window("A", { position = Vector2.new(300, 300) })
+		gui.button("inside", Vector2.new(70, 0))
+		gui.end_window()
+
+		table.insert(log, gui.button("b", Vector2.new(50, 0)) and "b" or nil)
+		gui.unindent()
+	end
+	test.step(3)
+	test.eq({ rectOf("a"), rectOf("inside"), rectOf("b") }, { { 12, 12, 100 }, { 12, 12, 70 }, { 33, 47, 50 } })
+
+	test.click(900, 20)
+	test.click(drive.withText("a"))
+	drive.pad("Down South")
+	test.eq(log, { "game", "a", "b" })
+
+	describe = function() end
+	test.step(2)
+	test.eq(#screen:GetChildren(), 0)
+end)
+
+test.case("two scripts share the screen, and either may be reloaded", function()
+	local function source(text)
+		return `local gui = require("@std/imui") function Update() gui.label("{text}") end`
+	end
+
+	test.write("a.client.lua", source("a"))
+	test.write("b.client.lua", source("b"))
+	for _, name in { "b", "a" } do
+		test.write(`{name}.client.lua`, source(name) .. " ")
+		test.step(2)
+		test.eq(math.abs(rectOf("a")[2] - rectOf("b")[2]), 35)
+		test.eq(#test.find("Immediate"):GetChildren(), 2)
+	end
+end)
+
+test.case("an argument or an option that is not understood warns once, and the window still shows", function()
+	inWindow(function()
+		gui.same_line(20)
+		gui.label("%d ms", 16)
+		gui.button("a", { 200, -1 })
+	end, { alpha = 0.5 })
+	test.step(3)
+
+	for _, warning in
+		{ "same_line takes no arguments", "label takes 1 argument", "not use a table as its size", "not use alpha" }
+	do
+		test.eq(#string.split(test.log(), warning), 2)
+	end
+	test.eq(drive.withText("a").Visible, true)
 end)

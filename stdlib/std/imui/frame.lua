@@ -14,8 +14,17 @@ local PADDING, GAP, INDENT, VIEW_MARGIN, LONG_RUN = 0.8, 0.4, 1.4, 4, 16
 
 local frame = {}
 
+local function unpackAll(packed: { [number]: any, n: number }): ...any
+	return table.unpack(packed, 1, packed.n)
+end
+
 local window: windows.Window, thread: thread? = nil :: any, nil
-local count, textSize, gap, language = 0, 0, 0, ""
+-- False while `window` is the screen, or nothing.
+local isInWindow = false
+-- `count` tells this description of a window from every other, of which there have been `begun`.
+local begun, count, textSize, gap, language = 0, 0, 0, 0, ""
+-- The window's width while it is mirrored.
+local mirrorWidth: number? = nil
 local viewTop, viewBottom, seen, hasOneBelow, yAbove = 0, 0, 0, false, nil :: number?
 local lastControl: any = nil
 
@@ -38,20 +47,127 @@ local CLOSERS = {
 	indent = "unindent",
 }
 
-local function refuseUnended(): never
-	local opener, site = openers[depth], `{sources[depth]}:{lines[depth]}`
-	window, depth = nil :: any, 0
-	return check.fail(`this {opener} has no {CLOSERS[opener]}`, site)
+-- The screen's cursor while a window interrupts it: functions that put it back, and that end its frame.
+local parked: { resume: () -> (), finish: () -> () }? = nil
+local screenBegunAt = -1
+
+local function refuse(opener: string, source: string, line: number): never
+	return check.fail(`this {opener} has no {CLOSERS[opener]}`, `{source}:{line}`)
 end
 
-local function refuseOutside(): never
-	return check.fail("this call must be between begin_window and end_window")
+local function refuseUnended(): never
+	local level = depth
+	window, isInWindow, depth = nil :: any, false, 0
+	return refuse(openers[level], sources[level], lines[level])
+end
+
+-- A thread that died of an error still has a stack, and that error has already been reported.
+local function hasFailed(owner: thread): boolean
+	return coroutine.status(owner) == "dead" and debug.info(owner, 0, "l") ~= nil
+end
+
+-- Destroys the widgets that a description left out.
+local function sweep(ended: windows.Window, description: number, described: number): ()
+	if described < #ended.widgets then
+		local all = ended.widgets
+		ended.widgets = {}
+
+		for _, widget in all do
+			if widget.seenAt == description then
+				table.insert(ended.widgets, widget)
+			else
+				identity.remove(widget)
+				widget.entity:Destroy()
+			end
+		end
+	end
+end
+
+-- Puts the cursor at the top of a window.
+local function start(started: windows.Window, scrolled: number): ()
+	begun += 1
+	window, thread, count = started, coroutine.running(), begun
+	depth, scopes[1] = 1, window.scope
+
+	textSize, language = windows.textSize:get(), Locale.Get() .. Styles.Theme
+	gap = math.round(textSize * GAP)
+
+	local size, padding = window.content.AbsoluteSize, math.round(textSize * PADDING)
+	-- A glide goes on after the widgets are placed, and must not uncover a gap.
+	local margin = textSize * VIEW_MARGIN + if window.isSmooth then size.Y / 2 else 0
+
+	viewTop, viewBottom = scrolled - margin, scrolled + size.Y + margin
+	left, right, rowTop, x, bottom = padding, size.X - padding, padding, padding - gap, padding - gap
+	seen, hasOneBelow, yAbove, columns, lowest = 0, false, nil, 0, 0
+	lastControl, mirrorWidth = nil, if window.content.IsMirrored then size.X else nil
+
+	local focused = Focus.Current
+	while focused and focused.Parent ~= window.content do
+		focused = focused.Parent
+	end
+	window.yOfFocus = focused and focused.Position.Y.Offset
+end
+
+-- Sets the screen's cursor aside, if it is the one in use.
+local function park(): ()
+	if not window or isInWindow then
+		return
+	end
+
+	local owner = table.pack(window, thread, count, seen, textSize, gap, mirrorWidth)
+	local view = table.pack(viewTop, viewBottom, hasOneBelow, yAbove, lastControl)
+	local cursor = table.pack(left, right, rowTop, x, bottom, columns, column, lowest)
+	local stack = table.pack(depth, openers, ids, sources, lines, scopes)
+	local bare, description, described, caller = window, count, seen, thread
+	local opener, source, line = if depth > 1 then openers[depth] else nil, sources[depth], lines[depth]
+
+	parked = {
+		resume = function(): ()
+			window, thread, count, seen, textSize, gap, mirrorWidth = unpackAll(owner)
+			viewTop, viewBottom, hasOneBelow, yAbove, lastControl = unpackAll(view)
+			left, right, rowTop, x, bottom, columns, column, lowest = unpackAll(cursor)
+			depth, openers, ids, sources, lines, scopes = unpackAll(stack)
+		end,
+		finish = function(): ()
+			sweep(bare, description, described)
+			if opener and not hasFailed(caller :: thread) then
+				task.spawn(refuse, opener, source, line)
+			end
+		end,
+	}
+	window, depth, openers, ids, sources, lines, scopes = nil :: any, 0, {}, {}, {}, {}, {}
+end
+
+local function finishScreen(): ()
+	park()
+	local ended = parked
+	parked = nil
+
+	if ended then
+		ended.finish()
+	end
+end
+
+-- Makes the screen the window, for a call outside any other. Its rows go on from script to script for the frame.
+local function useScreen(): ()
+	if screenBegunAt ~= game.RealTime or not (window or parked) then
+		finishScreen()
+		screenBegunAt, openers[1] = game.RealTime, "screen"
+		start(windows.beginScreen(finishScreen), 0)
+	elseif parked then
+		parked.resume()
+		parked = nil
+	end
+
+	if depth == 1 then
+		thread = coroutine.running()
+	end
 end
 
 -- Pushes a begin call on the stack. An `id` of nil leaves the ID scope unchanged.
 function frame.push(opener: string, id: any, source: string, line: number): ()
-	if not window then
-		refuseOutside()
+	if not isInWindow then
+		useScreen()
 	end
 
 	depth += 1
@@ -59,6 +175,10 @@ function frame.push(opener: string, id: any, source: string, line: number): ()
 end
 
 function frame.pop(opener: string): ()
+	if parked and not isInWindow then
+		useScreen()
+	end
+
 	if openers[depth] == opener and window then
 		depth -= 1
 	elseif window and (table.find(openers, opener) or math.huge) < depth then
@@ -78,11 +198,10 @@ local function scopeAt(level: number): identity.Scope
 	return scope
 end
 
--- Handles a window left unended. If its thread died of an error, and so still has a
--- stack, that error has already been reported.
+-- Handles a window left unended.
 local function abandon(): ()
-	if coroutine.status(thread :: thread) == "dead" and debug.info(thread :: thread, 0, "l") then
-		window, depth = nil :: any, 0
+	if hasFailed(thread :: thread) then
+		window, isInWindow, depth = nil :: any, false, 0
 	else
 		task.spawn(refuseUnended)
 	end
@@ -97,60 +216,33 @@ end
 -- Begins a window. Returns false on the frame when the player closes it.
 function frame.begin(title: string, options: any, source: string, line: number): boolean
 	-- A window that another thread left open, perhaps after an error, is not this caller's fault.
-	if window and thread ~= coroutine.running() then
+	if isInWindow and thread ~= coroutine.running() then
 		abandon()
-	elseif window then
+	elseif isInWindow then
 		refuseUnended()
 	end
 
-	window, thread, count = windows.begin(title, options, onFrameEnd), coroutine.running(), count + 1
-	frame.push("begin_window", nil, source, line)
-	scopes[1] = window.scope
+	local opened = windows.begin(title, options, onFrameEnd)
+	park()
+	start(opened, opened.content.CanvasPosition.Y)
+	isInWindow, openers[1], sources[1], lines[1] = true, "begin_window", source, line
+	isSameLine, nextWidth, nextHeight, nextRect = false, nil, nil, nil
 
 	local wasOpen = window.isOpen:get()
 	window.isOpen:set(true)
-	textSize, language = windows.textSize:get(), Locale.Get() .. Styles.Theme
-	gap = math.round(textSize * GAP)
-
-	local size, scrolled, padding =
-		window.content.AbsoluteSize, window.content.CanvasPosition.Y, math.round(textSize * PADDING)
-	viewTop, viewBottom = scrolled - textSize * VIEW_MARGIN, scrolled + size.Y + textSize * VIEW_MARGIN
-	left, right, rowTop, x, bottom = padding, size.X - padding, padding, padding - gap, padding - gap
-	seen, hasOneBelow, yAbove, columns, lowest = 0, false, nil, 0, 0
-	isSameLine, nextWidth, nextHeight, nextRect = false, nil, nil, nil
-
-	lastControl = nil
-
-	local focused = Focus.Current
-	while focused and focused.Parent ~= window.content do
-		focused = focused.Parent
-	end
-	window.yOfFocus = focused and focused.Position.Y.Offset
 	return wasOpen
 end
 
 function frame.finish(): ()
 	frame.pop("begin_window")
 	local ended, height = window, math.max(bottom, lowest) + math.round(textSize * PADDING)
-	window, ended.yAbove = nil :: any, yAbove
+	window, isInWindow, ended.yAbove = nil :: any, false, yAbove
+	isSameLine, nextWidth, nextHeight, nextRect = false, nil, nil, nil
 
 	if ended.height ~= height then
 		ended.height, ended.content.CanvasSize = height, UDim2.new(1, 0, 0, height)
 	end
-
-	if seen < #ended.widgets then
-		local all = ended.widgets
-		ended.widgets = {}
-
-		for _, widget in all do
-			if widget.seenAt == count then
-				table.insert(ended.widgets, widget)
-			else
-				identity.remove(widget)
-				widget.entity:Destroy()
-			end
-		end
-	end
+	sweep(ended, count, seen)
 end
 
 local function newWidget(kind: kinds.Kind, text: string, value: any): any
@@ -233,8 +325,8 @@ end
 -- Places one widget, and returns it unless it is out of view. Call it directly from the public API
 -- function, since the line that called that function is the widget's ID.
 function frame.place(kind: kinds.Kind, text: string, value: any, ownHeight: number?): any
-	if not window then
-		refuseOutside()
+	if not isInWindow then
+		useScreen()
 	end
 
 	local rect, width = nextRect, nextWidth
@@ -285,6 +377,13 @@ function frame.place(kind: kinds.Kind, text: string, value: any, ownHeight: numb
 	end
 	if not rect then
 		x += width :: number
+		cellX = if mirrorWidth then mirrorWidth - cellX - width :: number else cellX
+	end
+	if widget.mirrorWidth ~= mirrorWidth then
+		widget.mirrorWidth = mirrorWidth
+		if kind.mirror then
+			kind.mirror(widget, mirrorWidth ~= nil)
+		end
 	end
 
 	if widget.x ~= cellX or widget.y ~= top then
@@ -305,11 +404,11 @@ end
 -- Calls back for only the rows that may be in view, each of which must be one line of the usual height.
 function frame.rows(total: number, describe: (index: number) -> (), source: string, line: number): ()
 	frame.push("push_id", source .. line, source, line)
-	local pitch, start = math.round(kinds.button.height * textSize) + gap, bottom
+	local pitch, from = math.round(kinds.button.height * textSize) + gap, bottom
 
 	local function show(index: number): ()
 		if index >= 1 and index <= total then
-			bottom = start + (index - 1) * pitch
+			bottom = from + (index - 1) * pitch
 			frame.push("push_id", index, source, line)
 			describe(index)
 			frame.pop("push_id")
@@ -317,8 +416,8 @@ function frame.rows(total: number, describe: (index: number) -> (), source: stri
 	end
 
 	-- Always keep the row nearest the view, so that focus can enter, and the focused row.
-	local first, last = math.max((viewTop - start) // pitch, 1), math.min((viewBottom - start) // pitch + 1, total)
-	local focused = if window.yOfFocus then (window.yOfFocus - start) // pitch + 1 else first
+	local first, last = math.max((viewTop - from) // pitch, 1), math.min((viewBottom - from) // pitch + 1, total)
+	local focused = if window.yOfFocus then (window.yOfFocus - from) // pitch + 1 else first
 	first = math.min(first, total)
 	last = math.max(last, first)
 
@@ -332,14 +431,14 @@ function frame.rows(total: number, describe: (index: number) -> (), source: stri
 		show(focused)
 	end
 
-	bottom = start + total * pitch
+	bottom = from + total * pitch
 	frame.pop("push_id")
 end
 
 -- Returns a tree node's scope, and the set of scopes that are expanded.
 function frame.treeNode(label: string): (identity.Scope, { [identity.Scope]: boolean })
-	if not window then
-		refuseOutside()
+	if not isInWindow then
+		useScreen()
 	end
 	return identity.enter(scopeAt(depth), label), window.unfolded
 end
@@ -349,6 +448,10 @@ function frame.shift(steps: number): ()
 end
 
 function frame.setColumns(wanted: number): ()
+	if not isInWindow then
+		useScreen()
+	end
+
 	if wanted > 0 and columns > 0 then
 		check.fail("columns cannot be inside columns")
 	end
@@ -356,6 +459,9 @@ function frame.setColumns(wanted: number): ()
 end
 
 function frame.skip(pixels: number?): ()
+	if not isInWindow then
+		useScreen()
+	end
 	bottom += pixels or gap * 2
 end
 

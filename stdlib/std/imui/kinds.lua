@@ -13,6 +13,8 @@ export type Kind = {
 	-- The width is the text's plus `spare`, or else the rest of the row.
 	height: number,
 	spare: number?,
+	-- Mirrors what the engine does not.
+	mirror: ((widget: any, isMirrored: boolean) -> ())?,
 }
 
 local ROW = 1.9
@@ -34,6 +36,9 @@ local function label(style: string, factor: number): Kind
 		takesInput = false,
 		height = ROW,
 		spare = 0,
+		mirror = function(widget: any, isMirrored: boolean): ()
+			widget.entity.TextXAlignment = if isMirrored then "Start" else nil
+		end,
 		make = function(widget: any, textSize: any): Entity
 			return ui.TextLabel({
 				Style = style,
@@ -107,7 +112,7 @@ end)
 
 kinds.slider = control(ROW, nil, function(widget: any, textSize: any): Entity
 	widget.caption =
-		ui.TextLabel({ Style = "Caption", TextSize = textSize, TextXAlignment = "Right", NoTranslate = true })
+		ui.TextLabel({ Style = "Caption", TextSize = textSize, TextXAlignment = "End", NoTranslate = true })
 	widget.slider = ui.Slider({ Value = widget.state, AccessibleName = widget.text, SizeModeX = "Grow" })
 
 	ui.watch(textSize, function(size: number): ()
@@ -135,6 +140,7 @@ kinds.color = control(12, nil, function(widget: any, textSize: any): Entity
 end)
 
 kinds.tree = control(ROW, nil, function(widget: any, textSize: any): Entity
+	widget.inwards = ui.state(1)
 	return ui.Frame({
 		Style = "ListRow",
 		UIClickable = true,
@@ -148,7 +154,7 @@ kinds.tree = control(ROW, nil, function(widget: any, textSize: any): Entity
 			end,
 			Points = function(): { Vector }
 				local centre, reach = Vector2.new(0.7, 0.5) * textSize:get(), textSize:get() * 0.3
-				local along, across = Vector2.new(reach / 2, 0), Vector2.new(0, reach)
+				local along, across = Vector2.new(widget.inwards:get() * reach / 2, 0), Vector2.new(0, reach)
 
 				if widget.state:get() then
 					along, across = Vector2.new(0, reach / 2), Vector2.new(reach, 0)
@@ -159,6 +165,10 @@ kinds.tree = control(ROW, nil, function(widget: any, textSize: any): Entity
 		ui.TextLabel({ Style = "RowText", Text = widget.text, TextSize = textSize }),
 	})
 end)
+
+kinds.tree.mirror = function(widget: any, isMirrored: boolean): ()
+	widget.inwards:set(if isMirrored then -1 else 1)
+end
 
 -- The caller gives the theme editor's height in pixels, since it keeps its own text size.
 kinds.theme = control(0, nil, function(): Entity

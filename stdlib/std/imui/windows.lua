@@ -7,6 +7,8 @@ local ui = require("../ui")
 local widgets = require("../widgets")
 
 local CASCADE = 28
+-- Windows have the ZIndex values above this.
+local UNDER_WINDOWS = 100
 -- A window whose title changes on every frame is a new one each time, so not all can be remembered.
 local MOST_REMEMBERED = 256
 local OPTIONS = {
@@ -16,6 +18,8 @@ local OPTIONS = {
 	closable = "boolean?",
 	resizable = "boolean?",
 	parent = "Entity?",
+	transparency = "number?",
+	smooth_scrolling = "boolean?",
 }
 
 export type Window = {
@@ -29,6 +33,7 @@ export type Window = {
 	unfolded: { [identity.Scope]: boolean },
 	begunAt: number,
 	height: number,
+	isSmooth: boolean?,
 	-- The y positions of the last control above the view, and of the focused one.
 	yAbove: number?,
 	yOfFocus: number?,
@@ -58,33 +63,18 @@ local function forgetOldest(): ()
 	end
 end
 
--- Creates a window's entities. A reopened window keeps its position, size and expanded tree nodes.
-local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
-	opened += 1
-	window.closable, window.resizable = options.closable == true, options.resizable ~= false
-	window.parent = options.parent
-	local corner = options.position or Vector2.one * (24 + CASCADE * ((opened - 1) % 8))
-
+local function forgetWidgets(window: Window): ()
 	for _, widget in window.widgets do
 		identity.remove(widget)
 	end
-	window.widgets, window.height, window.title, window.isOpen = {}, -1, ui.state(""), ui.state(true)
+	window.widgets, window.height = {}, -1
+end
 
-	window.frame = widgets.Window({
-		Parent = options.parent or screen,
-		Title = window.title,
-		TextSize = windows.textSize,
-		Open = window.isOpen,
-		Closable = options.closable,
-		Resizable = options.resizable,
-		Position = window.position or corner,
-		Size = window.size or options.size or Vector2.new(340, 400),
-		Content = {},
-	})
-	window.content = window.frame:FindFirstChild("Content")
+-- Destroys a window's entities at the end of the first frame that does not describe it.
+local function keepWhileDescribed(window: any, onFrameEnd: (Window) -> ()): ()
+	local frame = window.frame
 
 	-- Tasks run after every Update, so this sees the whole frame.
-	local frame = window.frame
 	task.spawn(function(): ()
 		while frame:IsAlive() do
 			window.position, window.size = frame.Position, frame.Size
@@ -98,9 +88,68 @@ local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
 	end)
 end
 
+-- Fades a node's own plate from what its style gives it, and leaves its text and children as they are.
+local function fade(node: any, transparency: number): ()
+	local layers = { "BackgroundTransparency" }
+	if node:HasComponent("UIShadow") then
+		table.insert(layers, "ShadowTransparency")
+	end
+	if node:HasComponent("UIImage") then
+		table.insert(layers, "ImageTransparency")
+	end
+
+	for _, name in layers do
+		node[name] = nil
+		if transparency > 0 then
+			node[name] = 1 - (1 - node[name]) * (1 - transparency)
+		end
+	end
+end
+
+-- Writes the options that need no rebuilding, when they change.
+local function restyle(window: any, options: any): ()
+	local transparency, isSmooth = math.clamp(options.transparency or 0, 0, 1), options.smooth_scrolling == true
+
+	if window.transparency ~= transparency or transparency > 0 and window.fadedIn ~= Styles.Theme then
+		window.transparency, window.fadedIn = transparency, Styles.Theme
+		fade(window.frame, transparency)
+		fade(window.frame:FindFirstChild("TitleBar"), transparency)
+	end
+	if window.isSmooth ~= isSmooth then
+		window.isSmooth, window.content.SmoothScrolling = isSmooth, isSmooth
+	end
+end
+
+-- Creates a window's entities. A reopened window keeps its position, size and expanded tree nodes.
+local function open(window: any, options: any, onFrameEnd: (Window) -> ()): ()
+	opened += 1
+	window.closable, window.resizable = options.closable == true, options.resizable ~= false
+	window.parent = options.parent
+	local corner = options.position or Vector2.one * (24 + CASCADE * ((opened - 1) % 8))
+
+	forgetWidgets(window)
+	window.title, window.isOpen, window.transparency, window.isSmooth = ui.state(""), ui.state(true), 0, false
+
+	window.frame = widgets.Window({
+		Parent = options.parent or screen,
+		Title = window.title,
+		TextSize = windows.textSize,
+		Open = window.isOpen,
+		Closable = options.closable,
+		Resizable = options.resizable,
+		Position = window.position or corner,
+		Size = window.size or options.size or Vector2.new(340, 400),
+		Content = {},
+	})
+	window.content = window.frame:FindFirstChild("Content")
+	keepWhileDescribed(window, onFrameEnd)
+end
+
 function windows.begin(title: string, given: any, onFrameEnd: (Window) -> ()): Window
 	check.type(title, "string", "begin_window")
-	local options = check.fields(given, OPTIONS, "begin_window")
+	local options = check.type(given, "table?", "begin_window") or {}
+	check.known(options, OPTIONS, "begin_window")
+	check.types(options, OPTIONS, "begin_window")
 	local id = options.id or title
 
 	local window: any = byId[id] or { scope = identity.newScope(), widgets = {}, unfolded = {} }
@@ -127,7 +176,30 @@ function windows.begin(title: string, given: any, onFrameEnd: (Window) -> ()): W
 	end
 
 	window.title:set(title)
+	restyle(window, options)
 	return window
+end
+
+local bare: any = { scope = identity.newScope(), widgets = {}, unfolded = {} }
+
+-- Begins what holds the widgets outside any window: a node that covers the screen, and lets the pointer through.
+function windows.beginScreen(onFrameEnd: (Window) -> ()): Window
+	bare.begunAt = game.RealTime
+
+	if not (bare.frame and bare.frame:IsAlive()) then
+		forgetWidgets(bare)
+		bare.frame = ui.Part({ ui.anchor("Fill"), Name = "Immediate", Parent = screen, ZIndex = UNDER_WINDOWS })
+		bare.content = bare.frame
+		keepWhileDescribed(bare, onFrameEnd)
+	end
+
+	-- Scripts share the screen, and a reload destroys the widgets of only one.
+	for index = #bare.widgets, 1, -1 do
+		if not bare.widgets[index].entity:IsAlive() then
+			identity.remove(table.remove(bare.widgets, index))
+		end
+	end
+	return bare
 end
 
 return windows
