@@ -80,11 +80,15 @@ function controls.restoreDefaults(): ()
 	controls.bindings:set(DEFAULTS)
 end
 
--- What to call an action's input on that device, or else on the one in the player's hands.
-function controls.label(name: string, device: Device?): string
+-- An action's input on that device, or else on the one in the player's hands.
+function controls.input(name: string, device: Device?): string
 	local inHand: Device = if controls.device:get() == "Gamepad" then "pad" else "key"
 
-	return words.translate(Input.DisplayName(controls.bindings:get()[name][device or inHand]))
+	return controls.bindings:get()[name][device or inHand]
+end
+
+function controls.label(name: string, device: Device?): string
+	return words.translate(Input.DisplayName(controls.input(name, device)))
 end
 
 -- Where the player wants to walk, with y down and a length of at most 1.

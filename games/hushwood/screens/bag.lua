@@ -74,17 +74,14 @@ local function newSlot(index: number, choose: () -> ()): Entity
 	return slot
 end
 
-local function hint(): string
-	local device = controls.device:get()
+local function hint(): (string, { [string]: string })
+	local device, button, key = controls.device:get(), carryInputs()
 	if device == "Pointer" then
-		return "bag.hint.pointer"
+		return "bag.hint.pointer", {}
 	end
 
-	local button, key = carryInputs()
-	return words.translate("bag.hint.keys", {
-		use = Input.DisplayName(if device == "Gamepad" then "PadSouth" else "Enter"),
-		carry = Input.DisplayName(if device == "Gamepad" then button else key),
-	})
+	return "bag.hint.keys",
+		if device == "Gamepad" then { use = "PadSouth", carry = button } else { use = "Enter", carry = key }
 end
 
 local function build(close: modal.Close): Props
@@ -118,7 +115,7 @@ local function build(close: modal.Close): Props
 			ui.Row({
 				SizeModeX = "Grow",
 				Align = "Center",
-				look.label("Caption", hint, { SizeModeX = "Grow" }),
+				look.prompt("Caption", hint, { SizeModeX = "Grow" }),
 				look.button("menu.back", close, { Style = "SmallButton", SizeModeX = "Fit" }),
 			}),
 		}),

@@ -23,19 +23,18 @@ local function plaque(contents: Props): Entity
 	return ui.Frame({ Style = "Plaque", SizeModeX = "Fit", SizeModeY = "Fit", contents })
 end
 
-local function buttonHint(action: string, caption: Bindable<string>): Entity
-	return ui.Row({
-		Align = "Center",
-		Spacing = 8,
-		look.label("KeyCap", function(): string
-			return controls.label(action)
-		end),
-		look.label("Small", caption),
-	})
+local function buttonsHint(): (string, { [string]: string })
+	local inputs = { attack = controls.input("attack"), heal = controls.input("heal"), bag = controls.input("bag") }
+
+	return if bag.damage() > 0 then "hud.armed" else "hud.unarmed", inputs
+end
+
+local function useHint(): (string, { [string]: string })
+	return `use.{usable:get() or "person"}`, { talk = controls.input("talk") }
 end
 
 local function goal(): string
-	return words.translate(`goal.{quest.goal()}`, { found = bag.count("glowcap"), needed = quest.GLOWCAPS })
+	return words.translate(`goal.{quest.goal()}`, { left = quest.GLOWCAPS - bag.count("glowcap") })
 end
 
 local banner = look.label("Heading", "", {
@@ -73,18 +72,10 @@ ui.Part({
 	}),
 	plaque({
 		ui.anchor("BottomLeft", MARGIN),
-		Axis = "Horizontal",
-		Spacing = 18,
 		Visible = function(): boolean
 			return not talk.isOpen:get()
 		end,
-		ui.show(function(): boolean
-			return bag.damage() > 0
-		end, function(): Entity
-			return buttonHint("attack", "action.attack")
-		end),
-		buttonHint("heal", "action.heal"),
-		buttonHint("bag", "action.bag"),
+		look.prompt("Small", buttonsHint, { Name = "Buttons" }),
 	}),
 	plaque({
 		ui.anchor("Bottom", 110),
@@ -92,9 +83,7 @@ ui.Part({
 		Visible = function(): boolean
 			return usable:get() ~= nil
 		end,
-		buttonHint("talk", function(): string
-			return `use.{usable:get() or "person"}`
-		end),
+		look.prompt("Small", useHint),
 	}),
 	plaque({
 		ui.anchor("BottomRight", MARGIN),

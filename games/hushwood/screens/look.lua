@@ -3,6 +3,7 @@
 
 local sheets = require("../world/sheets")
 local ui = require("@std/ui")
+local words = require("../words")
 
 local look = {
 	PAPER = "#fff4dc",
@@ -18,31 +19,27 @@ local function lettering(size: number, color: string, more: Props?): Props
 	return style
 end
 
-local function framed(padding: Rect | number): Props
-	return {
-		Image = "assets/panel.png",
-		ScaleType = "Slice",
-		SliceBorder = 4,
-		TexelSize = 3,
-		ResampleMode = "Pixelated",
-		BackgroundTransparency = 1,
-		BorderTransparency = 1,
-		ShadowTransparency = 1,
-		CornerRadius = 0,
-		Padding = padding,
-	}
+local function skin(name: string): string
+	return `assets/skins/{name}.png`
 end
 
-local function button(size: number): Props
-	return lettering(size, look.PAPER, {
-		BackgroundColor3 = "#4a3c6c",
-		BackgroundTransparency = 0,
-		BorderTransparency = 1,
-		CornerRadius = 0,
-		Padding = Rect.new(14, 5, 14, 5),
-		WhenFocused = { BackgroundColor3 = "#6c549c" },
-		WhenDisabled = { BackgroundColor3 = "#382e52", TextColor3 = "#7c7098" },
-	})
+local function pixelArt(style: Props): Props
+	style.TexelSize, style.ResampleMode, style.CornerRadius = 3, "Pixelated", 0
+	style.BorderTransparency, style.ShadowTransparency = 1, 1
+
+	return style
+end
+
+local function framed(padding: Rect | number): Props
+	return pixelArt({ BackgroundImage = "assets/panel.png", BackgroundTransparency = 0, Padding = padding })
+end
+
+local function button(size: number, more: Props?): Props
+	local style = pixelArt(lettering(size, look.PAPER, more))
+	style.BackgroundImage, style.Padding = skin("button"), Rect.new(14, 5, 14, 5)
+	style.WhenFocused = { BackgroundImage = skin("button-lit") }
+
+	return style
 end
 
 -- The font's texels are a tenth of its size, so sizes in tens stay crisp.
@@ -51,18 +48,31 @@ local STYLES: { [string]: Props } = {
 	Small = lettering(20, look.PAPER),
 	Caption = lettering(20, look.FAINT),
 	Heading = lettering(40, look.GOLD),
-	TextButton = button(30),
-	SmallButton = { Extends = "TextButton", TextSize = 20 },
+	TextButton = button(30, { TextScaled = true, MinTextSize = 20 }),
+	SmallButton = { Extends = "TextButton", TextSize = 20, MinTextSize = 10 },
 	Panel = framed(28),
 	Plaque = framed(Rect.new(18, 12, 18, 12)),
 	Well = { BackgroundColor3 = "#201834", CornerRadius = 0 },
-	KeyCap = lettering(20, look.INK, { BackgroundColor3 = look.PAPER, Padding = Rect.new(8, 1, 6, 1) }),
-	Slider = { FillColor3 = look.GOLD, TrackColor3 = "#4a3c6c", ThumbColor3 = look.PAPER },
+	Slider = pixelArt({
+		TrackImage = skin("groove"),
+		FillImage = skin("fill"),
+		ThumbImage = skin("knob"),
+		ThumbSize = 24,
+		TrackThickness = 15,
+	}),
+	Toggle = pixelArt({ OnImage = skin("fill"), OffImage = skin("groove"), KnobImage = skin("knob"), KnobInset = 3 }),
+	Dropdown = button(20, {
+		ArrowImage = skin("arrow"),
+		ListImage = skin("groove"),
+		FillImage = skin("button-lit"),
+		KnobImage = skin("tick"),
+		ScrollBarImage = skin("fill"),
+	}),
 	FocusRing = { BorderColor3 = look.GOLD, BorderSizePixel = 3 },
 	Dialogue = framed(24),
 	DialogueSpeaker = lettering(30, look.GOLD),
 	DialogueText = lettering(30, look.PAPER),
-	DialogueChoice = { Extends = "TextButton", TextXAlignment = "Left", BackgroundColor3 = "#382e52" },
+	DialogueChoice = { Extends = "TextButton", TextXAlignment = "Left" },
 }
 
 for name, style in STYLES do
@@ -76,6 +86,27 @@ end
 
 function look.label(style: string, text: Bindable<string> | Readable<number>, more: Props?): Entity
 	return ui.TextLabel({ Style = style, Text = text, more })
+end
+
+-- `say` gives a text's key, and an input for each of its {names}, which is drawn as that key or button.
+function look.prompt(style: string, say: () -> (string, { [string]: string }), more: Props?): Entity
+	local label = look.label(style, "", more)
+
+	ui.watch(function(): { any }
+		local key, inputs = say()
+		local names, pictures = {}, {}
+		for name, input in inputs do
+			names[name] = words.translate(Input.DisplayName(input))
+			pictures[name] = { image = Input.Glyph(input), size = 24 }
+		end
+
+		words.language:get()
+		return { Locale.TranslateSpans(key, names, pictures) }
+	end, function(said: { any }): ()
+		label.Text, label.TextSpans = said[1], said[2]
+	end, label)
+
+	return label
 end
 
 -- Its name is also the key of its text.

@@ -7,7 +7,6 @@ local look = require("./look")
 local modal = require("./modal")
 local preferences = require("../preferences")
 local ui = require("@std/ui")
-local words = require("../words")
 
 local BUSES = { "Music", "Effects", "Voice" }
 local ROW_HEIGHT, CONTROL_WIDTH, BINDING_WIDTH = 40, 220, 170
@@ -20,16 +19,6 @@ local function row(caption: string, contents: { Entity }): Entity
 		Spacing = 10,
 		look.label("Body", caption, { SizeModeX = "Grow" }),
 		contents,
-	})
-end
-
-local function smallButton(name: string, width: number, text: () -> string, onActivated: () -> ()): Entity
-	return ui.TextButton({
-		Name = name,
-		Style = "SmallButton",
-		Size = Vector2.new(width, ROW_HEIGHT),
-		Text = text,
-		Activated = onActivated,
 	})
 end
 
@@ -50,29 +39,36 @@ local function volumeRow(bus: string): Entity
 end
 
 local function languageRow(): Entity
-	local function text(): string
-		return words.translate("settings.ownName")
+	local tags, names = Locale.List(), {}
+	for index, tag in tags do
+		names[index] = `language.{tag}`
 	end
 
 	return row("Language", {
-		smallButton("Language", CONTROL_WIDTH, text, function(): ()
-			local tags = Locale.List()
-			Locale.Set(tags[(table.find(tags, Locale.Get()) or 1) % #tags + 1])
-		end),
+		ui.Dropdown({
+			Name = "Language",
+			AccessibleName = "Language",
+			Size = Vector2.new(CONTROL_WIDTH, ROW_HEIGHT),
+			Options = names,
+			SelectedIndex = table.find(tags, Locale.Get()) or 1,
+			Changed = function(_: string, index: number): ()
+				Locale.Set(tags[index])
+			end,
+		}),
 	})
 end
 
 local function fullscreenRow(): Entity
-	local isOn = ui.state(Window.Fullscreen)
-	local function text(): string
-		return if isOn:get() then "settings.on" else "settings.off"
-	end
-
 	return row("Fullscreen", {
-		smallButton("Fullscreen", CONTROL_WIDTH, text, function(): ()
-			Window.Fullscreen = not Window.Fullscreen
-			isOn:set(Window.Fullscreen)
-		end),
+		ui.Toggle({
+			Name = "Fullscreen",
+			AccessibleName = "Fullscreen",
+			Size = Vector2.new(54, 30),
+			On = Window.Fullscreen,
+			Changed = function(_: string, isOn: boolean): ()
+				Window.Fullscreen = isOn
+			end,
+		}),
 	})
 end
 
@@ -82,17 +78,23 @@ local function bindingButton(action: string, device: controls.Device): Entity
 		return if isListening:get() then `settings.press.{device}` else controls.label(action, device)
 	end
 
-	return smallButton(`{action}.{device}`, BINDING_WIDTH, text, function(): ()
-		isListening:set(true)
-		local input = Input.CaptureNext()
-		isListening:set(false)
+	return ui.TextButton({
+		Name = `{action}.{device}`,
+		Style = "SmallButton",
+		Size = Vector2.new(BINDING_WIDTH, ROW_HEIGHT),
+		Text = text,
+		Activated = function(): ()
+			isListening:set(true)
+			local input = Input.CaptureNext()
+			isListening:set(false)
 
-		if controls.canBind(device, input) then
-			controls.bind(action, device, input)
-		else
-			audio.play("deny")
-		end
-	end)
+			if controls.canBind(device, input) then
+				controls.bind(action, device, input)
+			else
+				audio.play("deny")
+			end
+		end,
+	})
 end
 
 local function build(close: modal.Close): Props

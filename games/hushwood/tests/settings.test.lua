@@ -2,6 +2,12 @@ local controls = require("../controls")
 local pad = require("./pad")
 local preferences = require("../preferences")
 
+local function chooseGerman()
+	pad.press("Language")
+	test.key("PadDown")
+	test.key("PadSouth")
+end
+
 local function rebind(button, input)
 	pad.press(button)
 	test.key(input)
@@ -38,7 +44,7 @@ end)
 
 test.case("the language changes at once, in menus, goals and speech", function()
 	pad.press("menu.settings")
-	pad.press("Language")
+	chooseGerman()
 	test.eq(test.find("up.pad").DisplayText, "Kreuz hoch")
 	test.key("PadEast")
 	test.eq(test.find("title.new").DisplayText, "Neues Spiel")
@@ -52,7 +58,7 @@ test.case("the volume, the language and the bindings are kept for the next launc
 	pad.press("menu.settings")
 	pad.moveTo("Music")
 	test.key("PadLeft")
-	pad.press("Language")
+	chooseGerman()
 	rebind("heal.key", "H")
 	local saved = Store.Get("settings")
 
@@ -65,4 +71,20 @@ test.case("the volume, the language and the bindings are kept for the next launc
 
 	test.near(Sound.GetVolume("Music"), 0.5)
 	test.eq({ Locale.Get(), controls.label("heal", "key") }, { "de", "H" })
+end)
+
+test.case("a prompt pictures the input that is bound, on the device in hand", function()
+	controls.bind("heal", "key", "H")
+	pad.startNewGame()
+	test.eq(test.find("Buttons").TextSpans[1].image, Input.Glyph("PadR1"))
+
+	test.key("S")
+	test.step()
+	test.eq(test.find("Buttons").TextSpans[1].image, Input.Glyph("H"))
+end)
+
+test.case("a pad turns fullscreen on", function()
+	pad.press("menu.settings")
+	pad.press("Fullscreen")
+	test.eq(Window.Fullscreen, true)
 end)
