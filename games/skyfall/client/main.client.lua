@@ -36,6 +36,7 @@ ui.ScreenGui({
 	Layer(model.stage, SCREENS),
 	Layer(dialog.current, DIALOGS),
 })
+controls.TouchButtons()
 
 controls.menu.Began:Connect(dialog.opener("menu"))
 controls.gust.Began:Connect(function(): ()
@@ -45,4 +46,5 @@ end)
 function Update(): ()
 	model.poll()
 	controls.usesPad:set(Input.Device == "Gamepad")
+	controls.usesKeysOrPad:set(not Input.IsTouch)
 end

@@ -1,6 +1,7 @@
 --!strict
 -- What the server has said, as states.
 
+local rules = require("../rules")
 local standings = require("../standings")
 local ui = require("@std/ui")
 
@@ -19,7 +20,7 @@ local model = {
 	isOut = ui.state(false),
 	secondsLeft = ui.state(0),
 	shareLeft = ui.state(0),
-	gustWait = ui.state(0),
+	gustCharge = ui.state(1),
 }
 
 local function isSameOrder(a: { Entity }, b: { Entity }): boolean
@@ -45,7 +46,8 @@ function model.poll(): ()
 	local character = me.Character
 	if character then
 		model.isOut:set(character.attr.isOut == true)
-		model.gustWait:set(math.max(0, (character.attr.gustReadyAt or 0) - game.ServerTime))
+		local gustWait = math.max(0, (character.attr.gustReadyAt or 0) - game.ServerTime)
+		model.gustCharge:set(1 - gustWait / rules.GUST_COOLDOWN)
 	end
 end
 

@@ -32,3 +32,31 @@ test.case("walking off the lobby leads back to it, and its board takes clicks", 
 	test.step(3)
 	assert(test.find("Hud"), "the match did not start")
 end)
+
+test.case("a finger gusts and opens the menu, and is shown no keys", function()
+	local function tap(name)
+		local node = test.find(name)
+		local middle = node.AbsolutePosition + node.AbsoluteSize / 2
+		test.touchDown(middle.X, middle.Y)
+		test.touchUp()
+		test.step(3)
+	end
+
+	tap("Play")
+	test.eq({ test.find("LobbyScreen").Visible, test.find("Menu").Visible }, { false, true })
+	test.click(test.find("Start"))
+	test.step(3)
+	assert(test.find("Hints").Visible, "a mouse is shown no keys")
+
+	repeat
+		test.step()
+	until bot.status().phase == "call"
+	test.touchDown(640, 400)
+	test.touchUp()
+	tap("Gust")
+	assert(me.Character.attr.gustReadyAt > game.ServerTime, "there was no gust")
+	test.eq(test.find("Hints").Visible, false)
+
+	tap("Menu")
+	assert(test.find("Leave"), "the menu is shut")
+end)

@@ -74,15 +74,15 @@ end
 local function Hints(): Entity
 	return ui.Column({
 		ui.anchor("BottomLeft", 20),
+		Name = "Hints",
+		Visible = controls.usesKeysOrPad,
 		Spacing = 8,
 		controls.Hint("hint.gust", "E", "PadWest", {
 			Align = "Center",
 			ui.ProgressBar({
 				Size = Vector2.new(50, 8),
 				ProgressColor3 = look.ICE,
-				Progress = function(): number
-					return 1 - model.gustWait:get() / rules.GUST_COOLDOWN
-				end,
+				Progress = model.gustCharge,
 			}),
 		}),
 		controls.Hint("hint.jump", "Space", "PadSouth"),

@@ -8,6 +8,7 @@ return function(): Entity
 	return ui.Row({
 		ui.anchor("Bottom", 20),
 		Name = "LobbyScreen",
+		Visible = controls.usesKeysOrPad,
 		Spacing = 10,
 		controls.Hint("hint.move", "input.keys", "input.stick"),
 		controls.Hint("hint.jump", "Space", "PadSouth"),
