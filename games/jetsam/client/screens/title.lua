@@ -77,7 +77,12 @@ return function(): Entity
 			if Session.IsJoined
 				then parts.Button({ Name = "Disconnect", Text = "title.leave", Activated = Session.Leave })
 				else {
-					parts.Button({ Name = "Host", Text = "title.host", Activated = host }),
+					parts.Button({
+						Name = "Host",
+						Text = "title.host",
+						Activated = host,
+						Visible = game.Platform ~= "Web",
+					}),
 					parts.Button({ Name = "Join", Text = "title.join", Activated = dialog.opener("join") }),
 				},
 			parts.Button({ Name = "Rules", Text = "rules.title", Activated = dialog.opener("rules") }),
