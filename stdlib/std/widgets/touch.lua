@@ -70,8 +70,8 @@ function touch.stick(given: types.Props): Entity
 		Size = UDim2.fromScale(KNOB, KNOB),
 	})
 	table.insert(children, knob)
-	local stick =
-		newControl({ Name = "TouchStick", Size = UDim2.fromOffset(STICK_SIZE, STICK_SIZE) }, own, rest, children)
+	local defaults = { Name = "TouchStick", AccessibleName = "Stick", Size = UDim2.fromOffset(STICK_SIZE, STICK_SIZE) }
+	local stick = newControl(defaults, own, rest, children)
 
 	local function push(by: Vector): ()
 		if knob:IsAlive() then
