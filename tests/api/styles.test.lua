@@ -166,7 +166,7 @@ test.case("a bad definition names its cause and changes nothing", function()
 		end, cause)
 	end
 	test.eq(build.part(nil, { Style = "B" }).CornerRadius, 1)
-	build.refuses(Styles, "Theme", "sepia", "no theme sepia; there is dark or light")
+	build.refuses(Styles, "Theme", "sepia", "no theme sepia; there is dark, light or pixel")
 end)
 
 test.case("a name that nothing defines warns once, and the node keeps its prefab's look", function()

@@ -3,10 +3,11 @@
 use crate::process::{NO_OPENGL, NO_VULKAN, ends_with, game, player, project};
 
 /// Each suite, and the filter that picks a file of cases which look at pixels.
-const PICTURE_TESTS: [(&str, &str); 9] = [
+const PICTURE_TESTS: &[(&str, &str)] = &[
     ("tests/api", "drawing.test"),
     ("tests/api", "effects.test"),
     ("tests/api", "images.test"),
+    ("tests/api", "look/"),
     ("tests/api", "controls.test"),
     ("tests/api", "meshes.test"),
     ("tests/api", "panels.test"),

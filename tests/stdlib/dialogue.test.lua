@@ -176,3 +176,9 @@ test.case("a line goes when its task is cancelled", function()
 	test.step()
 	test.eq(box.IsOpen:get(), false)
 end)
+
+test.case("a line chooses its plural, and keeps its values as text", function()
+	local text = "{who} has {n, plural, one {# gem} other {# gems}}"
+	local _, body = talk({ { Text = text, Values = { who = "{n}é", n = { Text = "1", Color = "#ff0000" } } } })
+	test.eq(body.Text, "{n}é has 1 gem")
+end)

@@ -272,7 +272,7 @@ end)
 test.case("a table's mistakes name the cure", function()
 	for expected, props in
 		{
-			["needs at least one of Columns"] = { Columns = {} },
+			["needs Columns: a plain list of at least one"] = { Columns = {} },
 			["column 1 of Table has no Titel"] = { Columns = { { Titel = "a" } } },
 			["takes one of Center, End, Start"] = { Columns = { { Align = "Left" } } },
 		}

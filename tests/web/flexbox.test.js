@@ -67,7 +67,12 @@ function randomNode(random, depth, along) {
 		const [axis, wraps, gap, lineGap] = [below(2), below(4) === 0, below(10), below(10)];
 		const [justify, align] = [pick(Object.keys(JUSTIFY)), pick(Object.keys(ALIGN))];
 
-		Object.assign(node.luau, { Axis: axis ? '"Vertical"' : '"Horizontal"', Wrap: wraps, Spacing: gap, WrapSpacing: lineGap });
+		Object.assign(node.luau, {
+			Axis: axis ? '"Vertical"' : '"Horizontal"',
+			Wrap: wraps,
+			Spacing: gap,
+			WrapSpacing: lineGap,
+		});
 		Object.assign(node.luau, { Justify: `"${justify}"`, Align: `"${align}"` });
 		node.css += `display: flex; flex-flow: ${axis ? "column" : "row"} ${wraps ? "wrap" : "nowrap"}; align-content: flex-start;`;
 		node.css += `gap: ${(axis ? [gap, lineGap] : [lineGap, gap]).join("px ")}px; justify-content: ${JUSTIFY[justify]}; align-items: ${ALIGN[align]};`;
@@ -115,10 +120,17 @@ test("weights, shrinking, wrapping and right to left are as in flexbox", async (
 	);
 
 	const differences = expected.flatMap((places, tree) => {
-		const differs = (place, node) => place.some((number, side) => !(Math.abs(number - actual[tree][node][side]) <= TOLERANCE));
+		const differs = (place, node) =>
+			place.some((number, side) => !(Math.abs(number - actual[tree][node][side]) <= TOLERANCE));
 		const node = places.findIndex(differs);
-		return node < 0 ? [] : `tree ${tree}, node ${node}: ${actual[tree][node]} is not ${places[node]} in ${asLuau(trees[tree])}`;
+		return node < 0
+			? []
+			: `tree ${tree}, node ${node}: ${actual[tree][node]} is not ${places[node]} in ${asLuau(trees[tree])}`;
 	});
 	assert.equal(expected.length, TREES);
-	assert.deepEqual(differences.sort((a, b) => a.length - b.length).slice(0, 3), [], `${differences.length} trees differ`);
+	assert.deepEqual(
+		differences.sort((a, b) => a.length - b.length).slice(0, 3),
+		[],
+		`${differences.length} trees differ`,
+	);
 });

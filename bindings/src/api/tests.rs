@@ -49,7 +49,7 @@ fn check_of(member: &Member) -> String {
         }
         "any" => "true".to_owned(),
         "FieldType" | "TableDirection" => "type(value) == 'string'".to_owned(),
-        "Vector" => "type(value) == 'vector'".to_owned(),
+        "Vector" | "(Vector | number) & any" => "type(value) == 'vector'".to_owned(),
         ty => format!("typeof(value) == '{ty}'"),
     };
 

@@ -50,6 +50,7 @@ local function card(theme: string): Entity
 		}),
 		ui.ScrollingFrame({
 			Style = "Panel",
+			ScrollBarThickness = if theme == "pixel" then 10 else nil,
 			SizeModeX = "Grow",
 			SizeModeY = "Grow",
 			Padding = Rect.new(10, 10, 16, 10),

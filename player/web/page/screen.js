@@ -50,7 +50,8 @@ function coverNotches() {
 /** Only a style sheet can ask for their depths, so it leaves them in a property that does nothing here. */
 function reportNotches() {
 	const style = getComputedStyle(canvas);
-	const depthOf = (/** @type {string} */ side) => Number.parseFloat(style.getPropertyValue(`scroll-padding-${side}`)) || 0;
+	const depthOf = (/** @type {string} */ side) =>
+		Number.parseFloat(style.getPropertyValue(`scroll-padding-${side}`)) || 0;
 
 	if (coversNotches) events.push({ type: "notched", depths: ["left", "top", "right", "bottom"].map(depthOf) });
 }

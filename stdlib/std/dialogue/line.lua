@@ -45,11 +45,35 @@ local function asWritten(text: string): string
 	return text
 end
 
+-- A key's text with its plurals chosen, and each {name} left in its place.
+local function templateOf(key: string, values: { [string]: types.DialogueValue }): string
+	local shown, marks = {}, {}
+	for name, value in values :: { [string]: any } do
+		local plain: any = if type(value) == "table" then value.Text else value
+		if type(plain) == "string" or type(plain) == "number" then
+			-- An empty value would get no span.
+			shown[name], marks[name] = if plain == "" then " " else mend(tostring(plain)), { link = name }
+		end
+	end
+
+	local text, spans = Locale.TranslateSpans(key, shown, marks)
+	if not utf8.len(text) then
+		return Locale.Translate(key)
+	end
+
+	local pieces, from = {}, 1
+	for index, span in spans do
+		local after = utf8.offset(text, span.len + 1, from) or #text + 1
+		pieces[index], from = if span.link then `\{{span.link}}` else string.sub(text, from, after - 1), after
+	end
+	return table.concat(pieces)
+end
+
 -- Values are inserted literally, and never searched for a {name} of their own.
 return function(key: string, values: { [string]: types.DialogueValue }, isLiteral: boolean?): Line
 	local translate: (string) -> string = if isLiteral then asWritten else Locale.Translate
 	local line: Line = { text = "", length = 0, spans = {}, motions = {}, marks = {} }
-	local template, from, uses = translate(key), 1, {}
+	local template, from, uses = if isLiteral then key else templateOf(key, values), 1, {}
 
 	local function append(given: string, color: any, motion: Motion?): ()
 		local text = mend(given)

@@ -27,6 +27,11 @@ test.case("TextScaled shrinks text until it fits, splits no word, and stops at M
 	test.near(node.TextBounds.Y, 24)
 	node.Size, node.TextWrapped, node.MinTextSize = V(10, 100), false, 15
 	test.near(node.TextBounds.X, natural * 0.75)
+
+	local box = build.new("TextBox", nil, { Text = word, Size = V(160, 40), Padding = 0, TextScaled = true })
+	test.near(box.TextBounds.X, 155, 5)
+	test.click(159, 20)
+	test.eq(box.CursorPosition, #word + 1)
 end)
 
 test.case("LetterSpacing follows each character, and a shadow is the text again, behind", function()
@@ -87,6 +92,10 @@ test.case("links are followed by pointer, and chosen by a pad", function()
 	build.press("Tab PadSouth PadRight PadSouth PadRight PadLeft PadSouth")
 	test.eq(heard, { "LinkActivated shop", "LinkActivated map", "LinkActivated shop" })
 
+	node.VisibleCharacters = 0
+	test.click(10, 15)
+	test.eq(#heard, 3)
+
 	node:SetTextSpans({})
 	test.step()
 	test.eq(Focus.Current, nil)
@@ -129,6 +138,7 @@ won,"{who, select, she {She won {prize}} other {They won}}",,
 	test.eq(each("en", { 0, 1, 2, 1.5 }), "none,1 gem,2 gems,1.5 gems")
 	test.eq(each("ru", { 1, 3, 11, 21, 1.5 }), "one,few,many,one,other")
 	test.eq(each("ar", { 0, 1, 2, 103, 11, 100 }), "zero,one,two,few,many,other")
+	Locale.Set("en")
 	test.eq(Locale.Translate("won", { who = "she", prize = "{who}" }), "She won {who}")
 	test.eq(Locale.Translate("won", { who = "}" }), "They won")
 end)

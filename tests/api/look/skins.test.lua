@@ -139,6 +139,11 @@ test.case("each corner has its own radius, which clips and takes clicks too", fu
 	test.click(8, 8)
 	test.click(98, 1)
 	test.eq(#heard, 1)
+
+	card.CornerRadius, card.CornerRadii = 30, nil
+	test.eq({ card.CornerRadii, test.pixel(99, 0) }, { Rect.new(30, 30, 30, 30), BLACK })
+	card.CornerRadii = Rect.new(0, 0, 0, 0)
+	test.eq(test.pixel(99, 0), BLUE)
 end)
 
 test.case("Stretch scales each axis for drawing and for the pointer, and mirrors below zero", function()

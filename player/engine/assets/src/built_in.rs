@@ -98,13 +98,13 @@ const FLAT: Art = (&["f"], 0);
 const INK: u32 = 0x14101f;
 
 /// A name, its art, and the colours of its lit edge, face and shaded edge.
-const PIXEL_ART: [(&str, Art, [u32; 3]); 23] = [
+const PIXEL_ART: [(&str, Art, [u32; 3]); 24] = [
     ("arrow", ARROW, [0xf4ecd8; 3]),
     ("button", RAISED, [0x7d70ad, 0x54497e, 0x383056]),
     ("button-down", RAISED, [0x2c2544, 0x433a66, 0x54497e]),
     ("button-lit", RAISED, [0x9b8fcc, 0x685b99, 0x433a66]),
     ("field", RAISED, [0x100c18, 0x1b1629, 0x54497e]),
-    ("field-lit", RAISED, [0x100c18, 0x221c33, 0xf2b84b]),
+    ("field-lit", RAISED, [0xb8792c, 0x221c33, 0xf2b84b]),
     ("fill", BAR, [0xffe29a, 0xf2b84b, 0xb8792c]),
     ("line", FLAT, [0x54497e; 3]),
     ("panel", FRAMED, [0x7d70ad, 0x2c2544, 0x221c33]),
@@ -122,6 +122,7 @@ const PIXEL_ART: [(&str, Art, [u32; 3]); 23] = [
     ("tick", TICK, [0xf4ecd8; 3]),
     ("title", BAR, [0x685b99, 0x433a66, 0x2c2544]),
     ("track", BAR, [0x100c18, 0x1b1629, 0x54497e]),
+    ("well", FLAT, [0x221c33; 3]),
 ];
 
 /// The width of a built-in image's nine-slice border.

@@ -112,11 +112,11 @@ impl Paragraph {
 
     fn cells(&self, line: usize) -> Vec<Cell> {
         let mut cells = Vec::new();
-        let mut left = -self.lines()[line].lead;
+        let mut left = -self.lines()[line].lead * self.scale;
 
         for run in self.layout().get(line).iter().flat_map(|line| line.runs()) {
             for cluster in run.visual_clusters() {
-                let right = left + cluster.advance();
+                let right = left + cluster.advance() * self.scale;
                 let (start, end) = if cluster.is_rtl() {
                     (right, left)
                 } else {

@@ -34,7 +34,7 @@ pub struct Paragraph {
     /// The size that `lines` were truncated to.
     room: Vec2,
     /// How much smaller than they were shaped `lines` and `glyphs` are.
-    scale: f32,
+    pub(crate) scale: f32,
     /// The arguments of the [`Self::shrink_to_fit`] that `scale` came from.
     shrunk_for: Option<(bool, Vec2, f32)>,
     lines: Vec<Line>,

@@ -159,6 +159,20 @@ impl Shaper {
             }
         }
 
+        // As in CSS, letters that join are not spaced out. An image's fillers are never such letters.
+        let joining = if style.letter_spacing == 0.0 {
+            ""
+        } else {
+            text
+        }
+        .match_indices(is_cursive);
+        for (start, letter) in joining {
+            builder.push(
+                StyleProperty::LetterSpacing(0.0),
+                start..start + letter.len(),
+            );
+        }
+
         // A locale makes fontique query the system for each run, so set one only if it picks the font.
         let han_language = self
             .language
@@ -216,6 +230,11 @@ impl Shaper {
             runs,
         }
     }
+}
+
+/// Arabic, Syriac, N'Ko, Mandaic and Mongolian.
+fn is_cursive(character: char) -> bool {
+    matches!(character, '\u{600}'..='\u{77F}' | '\u{7C0}'..='\u{7FF}' | '\u{840}'..='\u{8FF}' | '\u{1800}'..='\u{18AF}' | '\u{FB50}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
 }
 
 /// The byte ranges that need a specialised system font: Chinese, Japanese, Korean and emoji.

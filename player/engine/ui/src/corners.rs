@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use marquee_world::components::{UICorner, UICorners};
-use marquee_world::{Component, Rect, World};
+use marquee_world::{Component, World};
 
 use crate::tree::Node;
 
@@ -10,8 +10,8 @@ impl Node {
     /// The four radii, clockwise from the top left, each at most half of the shorter side.
     pub(crate) fn corner_radii(&self, world: &World) -> [f32; 4] {
         let each = world.component::<UICorners>(self.entity);
-        let radii = match each.filter(|each| each.radii != Rect::ZERO) {
-            Some(each) => each.radii.edges(),
+        let radii = match each.and_then(|each| each.radii) {
+            Some(radii) => radii.edges(),
             None => {
                 [world
                     .component::<UICorner>(self.entity)

@@ -99,7 +99,7 @@ impl Texts {
         let room = Vec2::new(width, height);
         let scaled = world
             .component::<UITextFlow>(node.entity)
-            .filter(|flow| flow.is_scaled && !node.components.contains(Component::UITextInput));
+            .filter(|flow| flow.is_scaled);
 
         match scaled {
             Some(flow) => paragraph.shrink_to_fit(node.spec.wraps_text, room, flow.min_size),

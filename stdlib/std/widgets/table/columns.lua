@@ -51,7 +51,8 @@ local function readOne(given: unknown, index: number): Column
 			if type(row) ~= "table" and typeof(row) ~= "Entity" then
 				check.fail(`{what} needs a Value function, since a row is a {typeof(row)}`)
 			end
-			return row[key]
+			local value = row[key]
+			return if value == nil and not column.Key and type(row) == "table" then row[index] else value
 		end
 
 	return {
@@ -74,7 +75,7 @@ end
 
 function columns.read(given: { unknown }): { Column }
 	if #given == 0 then
-		check.fail("Table needs at least one of Columns")
+		check.fail("Table needs Columns: a plain list of at least one")
 	end
 
 	local all = {}

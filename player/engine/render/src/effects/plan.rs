@@ -81,6 +81,8 @@ struct Planner<'a> {
     atlas_generation: u64,
     /// A hash of all that is drawn before the list, and of its blurs so far.
     behind: FxHasher,
+    /// The index of the last quad of each group so far, and the area that it draws on.
+    group_ends: Vec<(usize, Area)>,
     next: usize,
     blurs: usize,
     pixels_left: u64,
@@ -100,6 +102,7 @@ pub(super) fn plan(Quads { list, atlas }: &Quads, window: UVec2, behind: FxHashe
         },
         atlas_generation: atlas.generation(),
         behind,
+        group_ends: Vec::new(),
         next: 0,
         blurs: 0,
         pixels_left: MOST_WINDOWS * u64::from(window.element_product()).max(LEAST_AREA),
@@ -143,6 +146,7 @@ impl Planner<'_> {
             return;
         };
 
+        self.group_ends.push((end, area));
         if !self.afford(area) {
             let is_nearer_opaque = self.list.quads[end].color[3] >= 128;
             return steps.extend(inner.into_iter().filter(|_| is_nearer_opaque));
@@ -169,9 +173,15 @@ impl Planner<'_> {
 
         self.blurs += 1;
         quad.stroke_width.to_bits().hash(&mut self.behind);
-        let under = self.list.quads[..drawn]
+        let quads = &self.list.quads[..drawn];
+        let plain = quads.iter().filter(|other| {
+            other.kind < Quad::GROUP_END && area.under(self.bounds(other)).is_some()
+        });
+        let groups = self
+            .group_ends
             .iter()
-            .filter(|other| area.under(self.bounds(other)).is_some());
+            .filter(|(_, group)| area.under(group.rect()).is_some());
+        let under = plain.chain(groups.filter_map(|&(end, _)| quads.get(end)));
         let key = self.key(self.behind.clone(), area, under);
         key.hash(&mut self.behind);
 

@@ -262,17 +262,19 @@ impl<'a> Pen<'a> {
         ((drop, thickness), is_ruled): ((f32, f32), &dyn Fn(u32) -> bool),
         out: &mut Vec<Quad>,
     ) {
-        let em = line.em * self.view.scale;
         let look = |character| {
             self.color_and_offset(character)
                 .filter(|_| is_ruled(character))
         };
-        let (top, thickness) = ((drop * em).round(), (thickness * em).round().max(1.0));
+
         let glyphs = paragraph.glyphs(line);
         let mut pen = glyphs.first().map_or(0.0, |glyph| glyph.offset.x.min(0.0));
 
-        for stretch in glyphs.chunk_by(|a, b| look(a.character) == look(b.character)) {
-            let from = pen;
+        for stretch in
+            glyphs.chunk_by(|a, b| (look(a.character), a.em) == (look(b.character), b.em))
+        {
+            let (from, em) = (pen, stretch[0].em * self.view.scale);
+            let (top, thickness) = ((drop * em).round(), (thickness * em).round().max(1.0));
             pen += stretch.iter().map(|glyph| glyph.advance).sum::<f32>();
 
             let [left, right] =

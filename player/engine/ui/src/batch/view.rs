@@ -33,6 +33,7 @@ pub(crate) enum Purpose {
     Image,
     Text,
     List,
+    Dial,
     Sector,
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use accesskit::{Action, Node, Role};
 use glam::Vec2;
 use marquee_input::{Device, Direction, InputState};
+use marquee_world::components::UITextEffects;
 use marquee_world::{Arguments, Component, Entity, Invalidates, Signal, World};
 
 use super::Control;
@@ -97,11 +98,15 @@ impl Control for Links {
     }
 }
 
-/// The links that the text is long enough to have. Neighbouring spans with one link are one.
+/// The links that have begun to show. Neighbouring spans with one link are one.
 pub(crate) fn links(world: &World, entity: Entity) -> Vec<(Range<u32>, &Arc<str>)> {
     let length = world
         .display_text(entity)
         .map_or(0, |text| text.chars().count());
+    let revealed = world
+        .component::<UITextEffects>(entity)
+        .and_then(|effects| usize::try_from(effects.visible).ok());
+    let length = length.min(revealed.unwrap_or(length));
     let mut links: Vec<(Range<u32>, &Arc<str>)> = Vec::new();
 
     for (characters, span) in

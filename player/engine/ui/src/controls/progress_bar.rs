@@ -3,7 +3,7 @@
 use accesskit::{Action, Node, Role};
 use glam::Vec3;
 use marquee_draw::Quad;
-use marquee_world::components::{UICorner, UIImage, UIProgressBar};
+use marquee_world::components::{UIImage, UIProgressBar};
 use marquee_world::{Entity, FillMode, Rect, ResampleMode, World};
 
 use super::Control;
@@ -20,15 +20,23 @@ impl Control for ProgressBar {
             world.component::<UIProgressBar>(node.entity)?,
             node.content_box(),
         );
-        let radius = world
-            .component::<UICorner>(node.entity)
-            .map_or(0.0, |corner| corner.radius);
+        let radius = node.corner_radii(world).into_iter().fold(0.0, f32::max);
+        let texels = node.corner_cuts(world).map(u16::from);
         let (progress, is_mirrored) = (component.progress.clamp(0.0, 1.0), node.spec.is_mirrored);
 
+        // A dial is as round in a skin as without one.
+        let view = &match component.fill_mode {
+            FillMode::Radial if radius > 0.0 && painter.skin(id).is_some() => {
+                let shape = view.plate(rect, radius, Vec3::ONE);
+                painter.clip(id, Purpose::Dial, view, shape.pixels(), shape.radius)
+            }
+            _ => *view,
+        };
         if !painter.paint_piece(id, |skin| &skin.track, view, rect) {
-            painter
-                .layers
-                .push(view.plate(rect, radius, component.track_color));
+            painter.layers.push(Quad {
+                texels,
+                ..view.plate(rect, radius, component.track_color)
+            });
         }
         if progress == 0.0 {
             return Some(());
@@ -52,7 +60,10 @@ impl Control for ProgressBar {
 
         // The fill is drawn whole and clipped, so that its corners and its image are never squashed.
         let view = painter.clip(id, Purpose::Content, view, view.snap(filled), 0.0);
-        let whole = view.plate(rect, radius, component.color);
+        let whole = Quad {
+            texels,
+            ..view.plate(rect, radius, component.color)
+        };
         let image = world.component::<UIImage>(painter.sources.tree[id].entity);
         let is_pixelated =
             image.is_some_and(|image| image.resample_mode == ResampleMode::Pixelated);

@@ -32,7 +32,7 @@ impl Control for Slider {
         let given = skin
             .map(|skin| skin.track_thickness / 2.0)
             .filter(|&half| half > 0.0);
-        let thickness = given.unwrap_or((track.radius / 4.0).max(1.0));
+        let thickness = given.unwrap_or((usual_thumb(node.content_box()) / 8.0).max(1.0));
         let overrun = (track.high - track.low).normalize_or_zero() * (track.radius - thickness);
         let rail = |end| Rect::between(track.low - overrun, end).grown(thickness);
         let thumb = track.low.lerp(
@@ -149,6 +149,10 @@ impl Control for Slider {
     }
 }
 
+fn usual_thumb(content: Rect) -> f32 {
+    content.size().min_element().min(LARGEST_THUMB)
+}
+
 fn track_of(world: &World, node: &tree::Node) -> Track {
     let rect = node.content_box();
     let given = world
@@ -159,7 +163,7 @@ fn track_of(world: &World, node: &tree::Node) -> Track {
     Track::new(
         rect,
         track::axis(world, node.entity),
-        given.unwrap_or(rect.size().min_element().min(LARGEST_THUMB)),
+        given.unwrap_or(usual_thumb(rect)),
         node.spec.is_mirrored,
     )
 }

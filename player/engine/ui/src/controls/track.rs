@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use marquee_draw::Quad;
 use marquee_input::{Device, Direction};
-use marquee_world::components::{UICorner, UISlider, UITrackColors};
+use marquee_world::components::{UICorner, UICorners, UISlider, UITrackColors};
 use marquee_world::{Entity, Rect, TrackAxis, World};
 
 use crate::Ui;
@@ -40,9 +40,13 @@ pub(super) fn axis(world: &World, entity: Entity) -> usize {
 
 /// The radius of a track's and a knob's corners. The built-in styles' 12, or more, is fully round at any size.
 pub(super) fn corner_radius(world: &World, entity: Entity) -> f32 {
-    let radius = world
+    let each = world
+        .component::<UICorners>(entity)
+        .and_then(|each| each.radii);
+    let largest = each.map(|radii| radii.min.max(radii.max).max_element().max(0.0));
+    let radius = largest.or(world
         .component::<UICorner>(entity)
-        .map(|corner| corner.radius);
+        .map(|corner| corner.radius));
     radius.filter(|&radius| radius < 12.0).unwrap_or(f32::MAX)
 }
 

@@ -1,9 +1,10 @@
 //! The hook functions that the property table's rules refer to.
 
-use super::components::{Humanoid, UISlider, UITextEffects};
+use super::components::{Humanoid, UICorner, UISlider, UITextEffects};
 use super::{Component, Property, TextSpan, Value};
 use crate::{
-    Arguments, Aspects, Entity, GameError, Invalidates, Kind, Origin, Prefab, Signal, World, bail,
+    Arguments, Aspects, Entity, GameError, Invalidates, Kind, Origin, Prefab, Rect, Signal, World,
+    bail,
 };
 
 /// A vector whose z is 0 could be a `Vector2` or a `Vector3`.
@@ -131,6 +132,17 @@ pub(super) fn check_cursor(_: &World, value: &Value) -> Result<(), GameError> {
 
 pub(super) fn inherited_direction(world: &World, node: Entity, _: Value) -> Value {
     Value::Enum(world.direction(node) as u8)
+}
+
+pub(super) fn radii_in_effect(world: &World, node: Entity, stored: Value) -> Value {
+    let radius = world
+        .component::<UICorner>(node)
+        .map_or(0.0, |corner| corner.radius);
+
+    match stored {
+        Value::Nil => Value::Rect(Rect::new(radius, radius, radius, radius)),
+        radii => radii,
+    }
 }
 
 /// Spans that only colour the text lay nothing out.

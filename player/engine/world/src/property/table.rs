@@ -194,8 +194,8 @@ property_table! {
     }
 
     UICorners(corner_radii) for GUI => {
-        /// Four radii in place of CornerRadius, clockwise from the top left. All zero is unset.
-        CornerRadii => radii: Rect = Rect::ZERO, Type::Sides, PAINT;
+        /// Four radii in place of CornerRadius, clockwise from the top left. Unset, each is CornerRadius.
+        CornerRadii => radii: Option<Rect> = None, Type::Sides, PAINT [reads_as(hooks::radii_in_effect)];
     }
 
     UIGroup(groups) for GUI => {
@@ -232,7 +232,7 @@ property_table! {
         ListImage => list: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
         /// The side of a slider's thumb, in pixels; 0 suits it to the slider.
         ThumbSize => thumb_size: f32 = 0.0, PIECE, PAINT;
-        /// The thickness of a slider's track, in pixels; 0 suits it to the thumb.
+        /// The thickness of a slider's track, in pixels; 0 suits it to the slider.
         TrackThickness => track_thickness: f32 = 0.0, PIECE, PAINT;
         /// The gap between a toggle's knob and the edge of its track, in pixels. Unset, it suits the track.
         KnobInset => knob_inset: Option<f32> = None, Type::Range(-256.0, 256.0), PAINT;

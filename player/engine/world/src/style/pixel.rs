@@ -14,7 +14,7 @@ const HOVERED: usize = 2;
 const PRESSED: usize = 3;
 
 /// Each style that has a plate, and its image at rest, when hovered or focused, and when pressed.
-const PLATES: [(&str, [&str; 3]); 24] = [
+const PLATES: [(&str, [&str; 3]); 25] = [
     ("TextButton", BUTTON),
     ("ImageButton", BUTTON),
     ("Dropdown", BUTTON),
@@ -28,6 +28,7 @@ const PLATES: [(&str, [&str; 3]); 24] = [
     ("Tooltip", ["field"; 3]),
     ("Well", ["field"; 3]),
     ("TitleBar", ["title"; 3]),
+    ("ScrollingFrame", ["well"; 3]),
     ("Divider", ["line"; 3]),
     ("DropOutline", ["ring"; 3]),
     ("Held", ["selected"; 3]),
@@ -78,7 +79,8 @@ pub(super) fn reskin(mut styles: BTreeMap<&'static str, Style>) -> BTreeMap<&'st
     styles
 }
 
-fn pieces() -> [(&'static str, Block); 7] {
+fn pieces() -> [(&'static str, Block); 10] {
+    let scrolling = || block! { ScrollBarImage: "@pixel/scroll-bar" };
     let bar = || block! { TrackImage: "@pixel/track", FillImage: "@pixel/fill" };
     let list = block! {
         ArrowImage: "@pixel/arrow", ListImage: "@pixel/panel", FillImage: "@pixel/selected", KnobImage: "@pixel/tick",
@@ -102,6 +104,9 @@ fn pieces() -> [(&'static str, Block); 7] {
             ),
         ),
         ("ProgressBar", bar()),
+        ("Panel", scrolling()),
+        ("Well", scrolling()),
+        ("Popover", scrolling()),
         ("Dropdown", list),
         (
             "ScrollingFrame",

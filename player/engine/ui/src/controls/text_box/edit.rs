@@ -380,7 +380,7 @@ impl Ui {
 
     pub(super) fn edited_text(&mut self, world: &World) -> Option<(TextFrame, &Paragraph)> {
         let node = &self.tree[self.tree.find(self.edit.as_ref()?.entity)?];
-        Some((TextFrame::of(world, node), self.texts.wrapped(world, node)?))
+        Some((TextFrame::of(world, node), self.texts.fitted(world, node)?))
     }
 
     fn caret_at(&mut self, world: &World, point: Vec2) -> Option<Caret> {

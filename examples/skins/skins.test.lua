@@ -1,0 +1,5 @@
+test.case("a pad reaches the controls, which have images for their shapes", function()
+	test.key("PadDown")
+	test.key("PadSouth")
+	test.eq({ Focus.Current.Text, Focus.Current.On, Focus.Current.KnobImage }, { "Music", false, "@pixel/thumb" })
+end)
