@@ -250,3 +250,45 @@ test("a root with SafeArea keeps clear of a phone's notch", async () => {
 	await tab.page.keyboard.press("m");
 	assert.match(await tab.lines.next("corner"), /corner\s44\s7/);
 });
+
+test("a screen reader finds a table's rows, headers and cells, and follows a link", async () => {
+	const tab = await play({
+		"main.client.lua": `
+			local rows = {}
+			for index = 1, 100000 do rows[index] = { Name = "Row " .. index, Score = -index } end
+			require("@std/widgets").Table({ Parent = screen, Size = Vector2.new(400, 200), Columns = { "Name", "Score" }, Rows = rows })
+
+			local label = Instance.new("TextLabel", screen)
+			label.Position, label.Text = Vector2.new(0, 300), "the shop"
+			label:SetTextSpans({ { len = 4 }, { len = 4, link = "store" } })
+			label.LinkActivated:Connect(function(link) print("followed", link) end)`,
+	});
+	const table = tab.page.getByRole("table");
+	const secondRow = table.locator("[aria-rowindex='2']");
+
+	await secondRow.getByRole("cell", { name: "Row 1", exact: true }).waitFor({ state: "attached" });
+	assert.equal(await table.getAttribute("aria-rowcount"), "100001");
+	await table.getByRole("columnheader", { name: "Score" }).dispatchEvent("click");
+	await secondRow.getByRole("cell", { name: "Row 100000" }).waitFor({ state: "attached" });
+
+	await tab.page.getByRole("link", { name: "shop" }).dispatchEvent("click");
+	assert.match(await tab.lines.next("followed"), /store/);
+});
+
+test("groups and blurs are drawn as they are natively", async () => {
+	const files = {
+		"main.client.lua": `
+			local function box(parent, x, color)
+				local node = Instance.new("Frame", parent)
+				node.Position, node.Size, node.BackgroundColor3 = Vector2.new(x, x / 2), Vector2.new(300, 200), color
+				return node
+			end
+			local group = box(screen, 50, "#ff0000")
+			local glass = box(screen, 200, "#000000")
+			box(group, 100, "#00ff00").CornerRadii = Rect.new(0, 80, 0, 40)
+			group.GroupOpacity, glass.BackdropBlur, glass.BackgroundTransparency = 0.6, 20, 1`,
+	};
+	const tab = await play(files);
+
+	assert.ok(difference(nativePicture(game(files), SIZE), await tab.picture()) < 0.001);
+});
