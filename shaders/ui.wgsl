@@ -11,6 +11,7 @@ const GRADIENT = 6u;
 const SHADOW = 7u;
 const BACKDROP = 8u;
 const GROUP_END = 9u;
+const VIEWPORT = 11u;
 
 const FLIPS_X = 1u;
 const FLIPS_Y = 2u;
@@ -145,7 +146,7 @@ fn corner(quad: Quad, index: u32) -> Fragment {
     let flags = quad.kind_and_texture.x >> 8u;
 
     // A rotated edge crosses pixels, and needs a margin for anti-aliasing.
-    let has_soft_edges = (kind < GLYPH || kind == GRADIENT || kind == BACKDROP) && (flags & HAS_HARD_EDGES) == 0u;
+    let has_soft_edges = (kind < GLYPH || kind == GRADIENT || kind == BACKDROP || kind == VIEWPORT) && (flags & HAS_HARD_EDGES) == 0u;
     var room = select(0.0, 1.0, quad.clip_and_rotation.y != 0u && has_soft_edges && !IS_PANEL);
     if kind == SHADOW {
         room = SHADOW_REACH * quad.radius_and_stroke.y;
@@ -320,7 +321,7 @@ fn sample(in: Fragment, share: vec2f) -> vec4f {
     }
     texel = clamp(texel, in.texels.xy + 0.5, in.texels.zw - 0.5);
 
-    if kind_of(in) == LARGE_IMAGE {
+    if kind_of(in) == LARGE_IMAGE || kind_of(in) == VIEWPORT {
         return textureSampleLevel(large_image, bilinear, texel / large_image_size.xy, 0.0);
     }
     return textureSampleLevel(atlas, bilinear, texel / vec2f(textureDimensions(atlas)), in.kind_texture_and_clip.y, 0.0);
@@ -430,7 +431,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         case SHADOW: {
             color = shadow(in);
         }
-        case IMAGE, LARGE_IMAGE: {
+        case IMAGE, LARGE_IMAGE, VIEWPORT: {
             color = image(in);
         }
         case BACKDROP, GROUP_END: {

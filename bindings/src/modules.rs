@@ -24,7 +24,15 @@ static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
 
 /// The globals that came after the first release. A file that assigns one of these names has its own, which
 /// starts as nil, as it did then.
-const LATE_GLOBALS: [&str; 4] = ["Assets", "Random", "RunService", "tick"];
+const LATE_GLOBALS: [&str; 7] = [
+    "Assets",
+    "Draw",
+    "Physics2D",
+    "Random",
+    "RunService",
+    "World2D",
+    "tick",
+];
 
 pub(crate) const NATIVES: Natives = &[
     (c"ownGlobals", own_globals),

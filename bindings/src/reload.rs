@@ -110,6 +110,7 @@ impl Scripts {
 
         let followed = self.context().state.follow_library(library, &mut removed);
         self.report(followed);
+        self.load_maps();
 
         let scripted = self.take_script_changes();
         removed.retain(|&entity| self.game().world.is_alive(entity));
@@ -136,17 +137,26 @@ impl Scripts {
 
         let placed = self.game_mut().patch_scene(&mut Vec::new());
         self.report(placed);
+        self.load_maps();
         self.fire_pending_signals();
     }
 
     /// Starts the attached scripts of entities that were added or changed since the last call.
     pub fn start_attached(&mut self) {
+        self.load_maps();
+
         let scripted = self.take_script_changes();
 
         if !scripted.is_empty() {
             self.enter(|stack| {
                 stack.call_entry_point("attach", |stack| drop(stack.give_array(scripted)))
             });
+        }
+    }
+
+    fn load_maps(&mut self) {
+        if self.game().has_maps_to_load() {
+            self.enter(entity::load_maps_and_log);
         }
     }
 

@@ -11,3 +11,12 @@ pub const WORLD_3D: &str = concat!(
 
 /// Blurs a backdrop.
 pub const BLUR: &str = include_str!("../blur.wgsl");
+
+/// Draws the quads of a sprite list.
+pub const SPRITES: &str = concat!(
+    include_str!("../table.wgsl"),
+    include_str!("../sprites.wgsl")
+);
+
+/// Goes between [`SPRITES`] and a game's shader.
+pub const SHADED: &str = include_str!("../shaded.wgsl");

@@ -83,7 +83,7 @@ fn declare_type(group: Group) -> String {
             .iter()
             .filter(|&&property| Property::named(property.name()) == Some(property));
         members.extend(
-            properties.map(|property| (property.name(), luau_type(property.ty()), property.doc())),
+            properties.map(|property| (property.name(), type_of(*property), property.doc())),
         );
         members.extend(Signal::ALL.iter().map(|signal| {
             let types = signal
@@ -166,6 +166,16 @@ fn lines(members: &[(&str, String, &str)], separator: &str) -> String {
         .collect()
 }
 
+/// The type of all the properties that have this one's name.
+fn type_of(property: Property) -> String {
+    match property {
+        Property::Scale => luau_type(&Type::Factor),
+        // A world always has these.
+        Property::Camera | Property::Screen => "Entity".to_owned(),
+        _ => luau_type(property.ty()),
+    }
+}
+
 /// A class gives a property one type for reading and writing alike. So one that takes more types than it gives
 /// is intersected with `any`, which checks writes and allows any use of a read. The checker does no arithmetic
 /// on such a type, so where that is wanted it is plain `any`.
@@ -174,7 +184,8 @@ fn luau_type(ty: &Type) -> String {
         Type::Bool => "boolean",
         Type::Number | Type::Range(..) | Type::Whole(..) => "number",
         Type::Vector2 | Type::Vector3 => "Vector",
-        Type::Color | Type::UDim2 => "any",
+        Type::Color | Type::UDim2 | Type::Factor => "any",
+        Type::Numbers => "{ number }",
         Type::Sides => "(Rect | number) & any",
         Type::String => "string",
         Type::Text => "(string | number) & any",

@@ -7,6 +7,7 @@ use super::{Class, Member, declared};
 pub(super) const GLOBALS: &[Member] = &[
     declared("screen", "Entity", "The UI root that the server owns and every client has."),
     declared("World", "Entity", "Holds the 3D world, and has its Camera, sky and gravity."),
+    declared("World2D", "Entity", "Holds the 2D world, and has its Camera and gravity."),
     declared("self", "Entity", "The entity that this script is attached to, or else nil."),
     declared("persist", "<T>(name: string, defaults: T) -> T",
         "This file's table of that name, which survives a reload."),

@@ -76,7 +76,8 @@ pub fn property_reference() -> String {
             component.group().flat_map(Component::properties).copied(),
         );
     }
-    page + &section("Read only", with(Access::Derived))
+    page + &section("Worked out from others", with(Access::Converted))
+        + &section("Read only", with(Access::Derived))
         + &section("Read only, on a client", with(Access::Computed))
 }
 
@@ -129,7 +130,7 @@ fn default(property: Property) -> String {
         (Value::Number(number), _) => number.to_string(),
         (Value::String(text), _) => format!("{text:?}"),
         (Value::Strings(strings), _) => format!("{{{}}}", strings.join(", ")),
-        (Value::Vectors(_) | Value::Spans(_), _) => "{}".to_owned(),
+        (Value::Vectors(_) | Value::Spans(_) | Value::Numbers(_), _) => "{}".to_owned(),
         (Value::Nil | Value::Link(_) | Value::Enum(_), _) => String::new(),
     }
 }

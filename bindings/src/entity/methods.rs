@@ -45,7 +45,7 @@ pub(crate) const METHODS: &[Member] = &[
     function("ToLocal", to_local, "(self: Entity, point: Vector) -> Vector",
         "A window point in the node's own coordinates."),
     function("ToWindow", to_window, "(self: Entity, point: Vector) -> Vector",
-        "A point of the node's own, in window coordinates."),
+        "A point of the node's own, or of the world that a 2D camera shows, in window coordinates."),
     function("SetTextSpans", text_effects::set_text_spans, "((self: Entity, spans: { TextSpan }) -> ()) & (<T...>(self: Entity, T...) -> ())",
         "Colours stretches of the node's text."),
     function("SetGlyphOffsets", text_effects::set_glyph_offsets, "(self: Entity, offsets: { Vector }?) -> ()",
@@ -146,6 +146,15 @@ fn to_local(stack: &mut Stack) -> Outcome {
 }
 
 fn to_window(stack: &mut Stack) -> Outcome {
+    if stack
+        .game()
+        .world
+        .components(stack.take_live(1)?)
+        .contains(Component::Lens2D)
+    {
+        return crate::services::camera_to_window(stack);
+    }
+
     convert_point(stack, "ToWindow", Ui::local_to_window)
 }
 
@@ -165,8 +174,37 @@ pub(crate) fn instantiate(stack: &mut Stack) -> Outcome {
 
     drop(state);
     stack.push(entity);
+    load_maps_and_log(stack);
     fire_events(stack);
     Ok(1)
+}
+
+/// Loads each tile map whose `Map` has changed, and returns the errors.
+pub(crate) fn load_maps(stack: &mut Stack) -> Vec<GameError> {
+    if !stack.game().has_maps_to_load() {
+        return Vec::new();
+    }
+
+    let mut removed = Vec::new();
+    let errors = stack.game_mut().load_maps(&mut removed);
+    let warnings = std::mem::take(&mut stack.game_mut().warnings);
+
+    warnings
+        .iter()
+        .for_each(|warning| stack.context.log.warn(stack.context.side, warning));
+    removed.into_iter().for_each(|old| destroy(stack, old));
+    fire_events(stack);
+    errors
+}
+
+/// As [`load_maps`], where no one line of a script is to blame.
+pub(crate) fn load_maps_and_log(stack: &mut Stack) {
+    for error in load_maps(stack) {
+        stack
+            .context
+            .log
+            .error(stack.context.side, &error.to_string());
+    }
 }
 
 fn find_first_child(stack: &mut Stack) -> Outcome {

@@ -4,9 +4,10 @@ use std::cell::RefMut;
 
 use glam::Vec2;
 use marquee_content::Files;
-use marquee_world::components::UIImage;
+use marquee_world::components::{Sheet, UIImage};
 use marquee_world::{
-    Access, Entity, GameError, Origin, Property, Side, Signal, Value, World, bail, did_you_mean,
+    Access, Entity, GameError, Origin, Property, Side, Signal, Type, Value, World, bail,
+    did_you_mean,
 };
 
 use super::{attributes, fire_events, give_value, take_value};
@@ -103,6 +104,16 @@ fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
         Property::ReplicateTo => {
             stack.give(world.audience(entity).and_then(|user| world.player(user)))
         }
+        Property::Camera if let Some(own) = world.stored_namesake(entity, property) => {
+            match world.get(entity, own)? {
+                Value::Link(link) => stack.give(world.follow(link)),
+                _ => stack.give(None::<bool>),
+            }
+        }
+        Property::Camera if entity == world.root_2d() => match world.side() {
+            Side::Server => bail!("World2D.Camera is only for client scripts"),
+            Side::Client => stack.give(world.camera_2d()),
+        },
         Property::Camera | Property::Screen if entity != world.world_root() => {
             bail!("only World has a {}", property.name())
         }
@@ -123,8 +134,11 @@ fn read_unstored(stack: &Stack, entity: Entity, property: Property) -> Outcome {
 
 /// The sprite sheet size that the manifest's `[sheets]` gives the entity's image, or zero.
 pub(crate) fn sheet_size_from_manifest(world: &World, files: &Files, entity: Entity) -> Vec2 {
-    let image = world.component::<UIImage>(entity);
-    let sheet = image.and_then(|component| files.sheets.get(&files.locate(&component.image).ok()?));
+    let image = world
+        .component::<UIImage>(entity)
+        .map(|own| &own.image)
+        .or(world.component::<Sheet>(entity).map(|own| &own.image));
+    let sheet = image.and_then(|image| files.sheets.get(&files.locate(image).ok()?));
     sheet.copied().unwrap_or_default()
 }
 
@@ -148,7 +162,7 @@ fn new_index(stack: &mut Stack) -> Outcome {
     let Some(property) = stack.property(2) else {
         return write_other_member(stack, entity);
     };
-    if property.component().is_none() {
+    if property.component().is_none() && property.access() != Access::Converted {
         return write_link(stack, entity, property);
     }
 
@@ -172,16 +186,51 @@ pub(super) fn write_value(
         Arg::Userdata if let Some(&udim) = stack.userdata(index) => {
             world().set(entity, property, Value::UDim2(udim), Origin::Script)
         }
-        _ => match take_value(stack, property, index)? {
-            Some(value) => world().set(entity, property, value, Origin::Script),
-            None => world().reset(entity, property, Origin::Script),
-        },
+        Arg::Number(number) if *property.ty() != Type::Text => world().set(
+            entity,
+            property,
+            Value::Number(number as f32),
+            Origin::Script,
+        ),
+        _ => return write_other_value(stack, entity, property, index),
     }?;
+
     Ok(0)
 }
 
+#[inline(never)]
+fn write_other_value(
+    stack: &mut Stack,
+    entity: Entity,
+    property: Property,
+    index: usize,
+) -> Outcome {
+    match take_value(stack, property, index)? {
+        Some(value) => stack
+            .game_mut()
+            .world
+            .set(entity, property, value, Origin::Script)?,
+        None => stack
+            .game_mut()
+            .world
+            .reset(entity, property, Origin::Script)?,
+    }
+
+    match property {
+        Property::Map | Property::Level => super::load_maps(stack)
+            .into_iter()
+            .next()
+            .map_or(Ok(0), Err),
+        _ => Ok(0),
+    }
+}
+
 fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome {
-    if property.access() != Access::Link {
+    let own = stack.game().world.stored_namesake(entity, property);
+
+    if let Some(own) = own {
+        return write_other_value(stack, entity, own, 3);
+    } else if property.access() != Access::Link {
         bail!("{} is read only", property.name());
     }
 

@@ -55,7 +55,11 @@ fn listen(stack: &mut Stack) -> Outcome {
     if let Some(property) = stack.property(2) {
         state.game_mut().world.watch(entity, property, is_connected);
 
-        if matches!(property.access(), Access::Computed | Access::Derived) {
+        if matches!(
+            property.access(),
+            Access::Computed | Access::Derived | Access::Converted
+        ) || property == Property::Angle
+        {
             let mut polled = stack.context.polled.borrow_mut();
 
             if is_connected {

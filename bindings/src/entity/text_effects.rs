@@ -34,6 +34,18 @@ pub(super) fn take_vectors(
     Ok(Value::Vectors(offsets.into()))
 }
 
+pub(super) fn take_numbers(
+    stack: &mut Stack,
+    property: Property,
+    table: usize,
+) -> Result<Value, GameError> {
+    let numbers = take_array(stack, property, table, None, |stack, item| {
+        Ok(stack.take(item).ok().map(Some))
+    })?;
+
+    Ok(Value::Numbers(numbers.into_iter().flatten().collect()))
+}
+
 pub(super) fn take_spans(stack: &mut Stack, table: usize) -> Result<Value, GameError> {
     let spans = take_array(
         stack,

@@ -59,6 +59,9 @@ fn take_compound_value(
         Type::Vectors if stack.arg(index) == Arg::Table => {
             super::text_effects::take_vectors(stack, property, index)
         }
+        Type::Numbers if stack.arg(index) == Arg::Table => {
+            super::text_effects::take_numbers(stack, property, index)
+        }
         Type::Spans if stack.arg(index) == Arg::Table => {
             super::text_effects::take_spans(stack, index)
         }
@@ -107,6 +110,9 @@ pub(crate) fn give_value(stack: &mut Stack, property: Property, value: Value) ->
         }
         (Value::Strings(strings), _) => stack.give_array(strings.iter().map(|string| &**string)),
         (Value::Vectors(vectors), _) => stack.give_array(vectors.iter().copied()),
+        (Value::Numbers(numbers), _) => {
+            stack.give_array(numbers.iter().map(|&number| f64::from(number)))
+        }
         (Value::Spans(spans), _) => super::text_effects::give_spans(stack, &spans),
         (value, _) => stack.give(value),
     }
@@ -130,9 +136,12 @@ impl Push for Value {
             Self::Rect(rect) => stack.push(rect),
             Self::String(text) => stack.push(&*text),
             Self::Enum(index) => stack.push(usize::from(index)),
-            Self::Nil | Self::Strings(_) | Self::Vectors(_) | Self::Spans(_) | Self::Link(_) => {
-                stack.push_nil()
-            }
+            Self::Nil
+            | Self::Strings(_)
+            | Self::Vectors(_)
+            | Self::Spans(_)
+            | Self::Numbers(_)
+            | Self::Link(_) => stack.push_nil(),
         }
     }
 }

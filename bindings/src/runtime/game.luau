@@ -6,7 +6,7 @@ local services = require("./services")
 local signal = require("./signal")
 local strict = require("./strict")
 
-local screen, overlay, world = native.fixtures()
+local screen, overlay, world, _, world2d = native.fixtures()
 local closing = signal.new("Closing")
 
 local members = services.drafts.game.members
@@ -20,7 +20,7 @@ for name in services.drafts do
 end
 
 members.IsServer, members.IsClient = native.isServer, not native.isServer
-members.Overlay, members.World, members.Closing = overlay, world, closing.face
+members.Overlay, members.World, members.World2D, members.Closing = overlay, world, world2d, closing.face
 
 -- Roblox's names for what is here under another.
 local COUSINS: { [string]: string } = {
@@ -49,7 +49,7 @@ end
 services.resetOnReload("game", "TimeScale", 1)
 
 globals.game = services.seal("game")
-globals.screen, globals.World = screen, world
+globals.screen, globals.World, globals.World2D = screen, world, world2d
 globals.Signal = strict.seal("Signal", { new = signal.newOwn })
 globals.Instance = strict.seal("Instance", native.Instance)
 

@@ -15,6 +15,8 @@ export type Draft = {
 	signals: { string },
 	-- What calling the service itself does.
 	call: ((...any) -> ...any)?,
+	-- Its functions are called so often that they are not wrapped to allow for a colon.
+	isDirect: boolean?,
 }
 
 local services = {}
@@ -48,7 +50,8 @@ end
 
 function services.seal(name: string): any
 	local draft = services.drafts[name]
-	local service = strict.service(name, draft.members, draft.getters, draft.setters)
+	local make: any = if draft.isDirect then strict.seal else strict.service
+	local service = make(name, draft.members, draft.getters, draft.setters)
 
 	if draft.call then
 		service = table.freeze(setmetatable({}, { __index = service, __call = draft.call })) :: any

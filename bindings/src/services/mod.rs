@@ -1,12 +1,14 @@
 //! The services in `game`. Each is a folder that holds its declaration, its Rust functions and its Luau.
 
 mod assets;
+mod draw;
 mod event_table;
 mod focus;
 mod game;
 mod input;
 mod locale;
 mod physics;
+mod physics2d;
 mod players;
 mod prefabs;
 mod profiler;
@@ -20,6 +22,7 @@ mod tags;
 mod tween;
 mod window;
 
+pub(crate) use draw::camera_to_window;
 pub(crate) use event_table::deliver_rows;
 pub(crate) use input::{fire_actions, take_button, take_pad, take_side};
 pub(crate) use profiler::{give_profile, set_traffic};
@@ -31,11 +34,13 @@ use crate::api::Service;
 pub(crate) const SERVICES: &[Service] = &[
     game::SERVICE,
     assets::SERVICE,
+    draw::SERVICE,
     event_table::SERVICE,
     focus::SERVICE,
     input::SERVICE,
     locale::SERVICE,
     physics::SERVICE,
+    physics2d::SERVICE,
     players::SERVICE,
     prefabs::SERVICE,
     profiler::SERVICE,

@@ -110,13 +110,13 @@ pub(super) fn give_numbers(
     stack.give_array(entities.into_iter().map(number_of))
 }
 
-fn number_of(entity: Entity) -> f64 {
+pub(super) fn number_of(entity: Entity) -> f64 {
     entity.number() as f64
 }
 
 /// Runs `work` on the entity whose number is argument 1. Returns nil to the script if the entity has
 /// gone.
-fn with_entity(
+pub(super) fn with_entity(
     stack: &mut Stack,
     work: fn(&mut Stack, &mut ClientState, Entity) -> Outcome,
 ) -> Outcome {
@@ -181,6 +181,11 @@ fn describe(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
         "Prefab",
         world.prefab(entity).map(|prefab| prefab.name()),
     );
+    stack.set_field(
+        table,
+        "Kind",
+        world.kind(entity).map(|kind| format!("{kind:?}")),
+    );
     stack.set_field(table, "IsServers", world.wire_id(entity).is_some());
     stack.set_field(
         table,
@@ -208,9 +213,25 @@ fn describe(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
     Ok(1)
 }
 
+/// Reads argument 2 as the name of one of an entity's properties.
+fn take_own_property(
+    stack: &Stack,
+    client: &ClientState,
+    entity: Entity,
+) -> Result<Property, GameError> {
+    let named = take_property(stack, 2)?;
+
+    Ok(client
+        .game
+        .world
+        .stored_namesake(entity, named)
+        .filter(|_| named.component().is_none())
+        .unwrap_or(named))
+}
+
 /// Reads a property. A link is returned as its target's name, and a property that cannot be read as nil.
 fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
-    let property = take_property(stack, 2)?;
+    let property = take_own_property(stack, client, entity)?;
 
     match client.read(entity, property) {
         Ok(Value::Link(link)) => stack.give(
@@ -234,7 +255,8 @@ fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
 
 /// Writes a property as a client script would.
 fn set(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
-    let property = take_property(stack, 2)?;
+    let property = take_own_property(stack, client, entity)?;
+
     if *property.ty() == Type::Entity && stack.arg(3) != crate::raw::Arg::Nil {
         bail!("{} can only be cleared from here", property.name());
     }

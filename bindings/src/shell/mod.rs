@@ -2,6 +2,7 @@
 
 mod editing;
 mod inspection;
+mod sprites;
 
 use std::borrow::Cow;
 
@@ -15,7 +16,12 @@ use crate::runtime::Natives;
 /// How many characters on each side of the caret the on-screen keyboard is given.
 const SHOWN_CHARACTERS: usize = 24;
 
-pub(crate) const NATIVES: [Natives; 3] = [SCREENS, editing::NATIVES, inspection::NATIVES];
+pub(crate) const NATIVES: [Natives; 4] = [
+    SCREENS,
+    editing::NATIVES,
+    inspection::NATIVES,
+    sprites::NATIVES,
+];
 
 const SCREENS: Natives = &[
     (c"shell.Close", |stack| ask(stack, ShellRequest::Close)),

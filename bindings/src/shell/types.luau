@@ -4,6 +4,7 @@
 export type Description = {
 	Name: string,
 	Prefab: string?,
+	Kind: string?,
 	IsServers: boolean,
 	TakesFocus: boolean,
 	Components: { [string]: boolean },
@@ -11,6 +12,9 @@ export type Description = {
 	Attributes: { [string]: any },
 }
 export type Geometry = { Position: Vector, Size: Vector, Content: Rect, IsArranged: boolean, Clips: boolean }
+-- A point (x, y) of a space is at Origin + x * X + y * Y in the window.
+export type Space = { Origin: Vector, X: Vector, Y: Vector }
+export type SpriteGeometry = { Extent: Rect, Own: Space, Parent: Space }
 export type Property = {
 	Name: string,
 	Component: string,
@@ -78,6 +82,9 @@ type Shell = {
 	ToWindow: (id: number, point: Vector) -> Vector?,
 	ToLocal: (id: number, point: Vector) -> Vector?,
 	NodesAt: (point: Vector) -> { number },
+	SpritesAt: (point: Vector) -> { number },
+	SpriteGeometry: (id: number) -> SpriteGeometry?,
+	Colliders: () -> { { Entity: number, Points: { Vector } } },
 	PartsAt: (point: Vector) -> { number },
 	NodesInOrder: () -> { number },
 	Costs: () -> { TickMs: number, LongestTickMs: number, TickRate: number, Scripts: { ScriptCost } },

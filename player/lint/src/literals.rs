@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use marquee_content::{Files, GamePath, Library, Role};
-use marquee_world::{Prefab, Property, Side, World, did_you_mean};
+use marquee_world::{AssetKind, Prefab, Property, Side, World, did_you_mean};
 
 use crate::outline::{Fact, Kind};
 
@@ -81,6 +81,17 @@ impl<'a> Names<'a> {
                 }
             }
             (Kind::Field, _) if is_style(fact) => self.check_style(text),
+            (Kind::Field, "Map")
+                if GamePath::parse(text)
+                    .is_ok_and(|map| map.asset_kind() == Some(AssetKind::Map)) =>
+            {
+                explain(
+                    files
+                        .locate(text)
+                        .and_then(|map| marquee_content::read_level(&map, "", files, self.library)),
+                )
+            }
+            (Kind::Field, "Map") => Ok(()),
             (Kind::Field, name) if names_asset(name, text) => {
                 explain(self.client_files.locate(text))
             }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use marquee_content::{Files, GamePath};
-use marquee_replication::{AppliedDatagram, ClientStatus, Disconnection, Listing, ReceivedTick};
+use marquee_replication::{
+    AppliedDatagram, Cameras, ClientStatus, Disconnection, Listing, ReceivedTick,
+};
 use marquee_state::{ClientState, Mode, Network};
 use marquee_transport::Cache;
 use marquee_world::{Entity, Seconds, Side};
@@ -103,6 +105,7 @@ impl Client {
             let state = &mut *guard;
 
             state.view3d.follow(&mut state.game.world);
+            state.view2d.follow(&mut state.game.world, None);
             match server.apply_datagram(&mut state.game.world) {
                 Ok(None) => break,
                 Ok(Some(AppliedDatagram::Motion(time))) => follow_time(
@@ -181,7 +184,14 @@ impl Client {
         self.send_rows();
 
         if let Ok(server) = &mut self.server {
-            let state = self.game.state();
+            let mut state = self.game.state_mut();
+            let framing = state.framing(None);
+            let cameras = Cameras {
+                position: state.view3d.viewpoint(),
+                centre_2d: framing.centre,
+                radius_2d: framing.radius(),
+            };
+
             // Only a real link goes by real time, so that a test is the same on every machine.
             let pace = Seconds(
                 self.download
@@ -193,7 +203,9 @@ impl Client {
             server.report(
                 ClientStatus {
                     seen: self.interpolation_clock.shown,
-                    camera: state.view3d.viewpoint(),
+                    cameras: Some(cameras)
+                        .filter(|cameras| cameras.is_finite())
+                        .unwrap_or_default(),
                     pace,
                 },
                 dt,
@@ -276,6 +288,7 @@ impl Client {
 
         // Process the client's own writes first, so that they are not mistaken for the server's.
         state.view3d.follow(&mut state.game.world);
+        state.view2d.follow(&mut state.game.world, None);
 
         let applied = match server.apply(received, &mut state.game.world, &mut state.game.tables) {
             Ok(applied) => applied,
@@ -320,7 +333,7 @@ fn shares_clock(state: &ClientState) -> bool {
     matches!(state.game.network, Network::Solo | Network::Disabled) || state.game.mode == Mode::Test
 }
 
-/// Brings the clocks and the 3D view up to a tick or a datagram that has just been applied.
+/// Brings the clocks and the views up to a tick or a datagram that has just been applied.
 fn follow_time(
     state: &mut ClientState,
     clock: &mut InterpolationClock,

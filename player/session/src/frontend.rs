@@ -48,6 +48,7 @@ impl Frontend {
         let mut state = self.state_mut();
         state.input.begin_frame(dt.0);
         state.ui.begin_frame(dt);
+        state.view2d.begin_frame();
         state.game.world.forget_fired();
         state.follow_focus();
     }
@@ -91,6 +92,8 @@ impl Frontend {
         }
 
         self.scripts.update(dt);
+        self.change(|state| state.step_2d(dt));
+        self.state_mut().advance_view_2d(dt);
         self.change_ui(Ui::hit);
     }
 

@@ -73,7 +73,8 @@ impl Game {
                 .cloned()
                 .chain(self.library.missing_files(&self.files))
                 .chain(self.library.broken_images(&self.files))
-                .chain(self.library.broken_meshes(&self.files)),
+                .chain(self.library.broken_meshes(&self.files))
+                .chain(self.library.broken_shaders_and_maps(&self.files)),
         );
         problems.sort();
         problems

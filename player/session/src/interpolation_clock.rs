@@ -1,8 +1,8 @@
-//! The interpolation clock: picks the server time that a client draws, and advances its 3D view to it.
+//! The interpolation clock: picks the server time that a client draws, and advances its views to it.
 
 use marquee_state::{ClientState, Mode, Network};
-use marquee_view3d::{Arrival, FrameTime};
-use marquee_world::Seconds;
+use marquee_view3d::FrameTime;
+use marquee_world::{Arrival, Seconds};
 
 use crate::frontend::Frontend;
 use crate::{Game, TICK};
@@ -64,14 +64,13 @@ impl InterpolationClock {
             self.newest = time;
         }
 
-        state.view3d.follow_server(
-            &mut state.game.world,
-            Arrival {
-                time,
-                tick: self.tick,
-                is_sampled,
-            },
-        );
+        let arrival = Arrival {
+            time,
+            tick: self.tick,
+            is_sampled,
+        };
+        state.view3d.follow_server(&mut state.game.world, arrival);
+        state.view2d.follow(&mut state.game.world, Some(arrival));
         is_newest
     }
 
@@ -98,6 +97,9 @@ impl InterpolationClock {
             tick: self.tick,
             shown: self.shown,
         };
-        frontend.change(|state| state.advance_view(time));
+        frontend.change(|state| {
+            state.view2d.interpolate(&mut state.game.world, time.shown);
+            state.advance_view(time);
+        });
     }
 }

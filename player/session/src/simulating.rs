@@ -14,10 +14,13 @@ impl Server {
         let has_lag = self.clients.iter().any(ClientLink::is_lossy);
 
         simulation.begin_tick(&mut game.world, game.time.real, dt, has_lag);
+        game.physics2d.begin_tick(game.time.real, dt, has_lag);
     }
 
     pub(crate) fn step_physics(&mut self, dt: Seconds) {
         let to_destroy = self.simulate(dt);
+
+        self.state_mut().game.step_2d(dt);
 
         self.scripts.fire_pending_signals();
         self.destroy_all(to_destroy);

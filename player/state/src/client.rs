@@ -1,4 +1,4 @@
-//! A client's state: the UI and the 3D view side by side, and the assets, input and sound that they share.
+//! A client's state: the UI and the two worlds' views side by side, and the assets, input and sound that they share.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use marquee_content::{Files, GamePath};
 use marquee_draw::{AtlasCache, Camera, Frame, Pass, Quads};
 use marquee_input::{Button, Consumer, InputEvent, InputState};
 use marquee_ui::{TextField, Ui, Viewport};
+use marquee_view2d::View2d;
 use marquee_view3d::{FrameTime, View3d, zoom_camera};
 use marquee_world::{
     Access, AssetKind, Entity, GameError, Kind, Property, Seconds, Side, Value, World, bail,
@@ -24,6 +25,9 @@ pub struct ClientState {
     /// For anything that depends on layout, get the UI through [`Self::ui_and_world`].
     pub ui: Ui,
     pub view3d: View3d,
+    pub view2d: View2d,
+    /// The billboards on sprites, and what they were last placed by.
+    pub(crate) pins: crate::client_2d::Pins,
     pub input: InputState,
     pub sounds: Sounds,
     pub window: WindowState,
@@ -66,6 +70,8 @@ impl ClientState {
                 Mode::Edit => View3d::blind(jobs.clone()),
                 Mode::Play | Mode::Test => View3d::new(&mut game.world, jobs.clone()),
             },
+            view2d: View2d::new(&mut game.world, jobs.clone()),
+            pins: Default::default(),
             game,
             ui,
             input: InputState::default(),
@@ -97,6 +103,9 @@ impl ClientState {
 
     /// Switches to a new version of the game's files, and reloads the changed assets in place.
     pub fn reload_assets(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
+        self.game.follow_files(files, changed);
+        self.view2d.reload(files, changed);
+
         let (world, assets) = (&mut self.game.world, &mut self.assets);
 
         assets.files = files.clone();
@@ -122,21 +131,36 @@ impl ClientState {
     #[inline]
     pub fn read(&mut self, entity: Entity, property: Property) -> Result<Value, GameError> {
         if property.access() == Access::Computed || property == Property::CanvasPosition {
-            if property == Property::DrawnPosition {
-                return self.drawn_position(entity).map(Value::Vector);
+            match property {
+                Property::DrawnPosition => return self.drawn_position(entity).map(Value::Vector),
+                Property::ParticleCount => {
+                    return Ok(Value::Number(self.view2d.particle_count(entity) as f32));
+                }
+                _ => {}
             }
 
             let (ui, world) = self.ui_and_world();
             if let Some(value) = ui.computed(world, entity, property) {
                 return Ok(value);
             }
+        } else if self.game.world.used_camera_2d() == Some(entity) {
+            // Its Position is worked out from its subject, or from the window.
+            self.framing(None);
         }
+
         self.game.read(entity, property)
     }
 
     fn drawn_position(&mut self, part: Entity) -> Result<Vec3, GameError> {
         if self.game.world.kind(part) == Some(Kind::Gui) {
             bail!("DrawnPosition is for 3D parts; a node has AbsolutePosition");
+        } else if self.game.world.kind(part) == Some(Kind::Sprite) {
+            return Ok(self
+                .game
+                .world
+                .drawn_transform(part)
+                .translation
+                .extend(0.0));
         }
 
         self.settle_view();
@@ -176,9 +200,12 @@ impl ClientState {
         let assets = &mut self.assets;
 
         match path.asset_kind() {
-            Some(AssetKind::Image) if self.view3d.is_empty() => assets.images.preload(name, waits),
             Some(AssetKind::Image) => {
-                assets.images.preload(name, waits) & assets.textures.preload(name, waits)
+                let has_2d = !self.view2d.is_empty() || path.is_aseprite();
+
+                assets.images.preload(name, waits)
+                    & (self.view3d.is_empty() || assets.textures.preload(name, waits))
+                    & (!has_2d || self.view2d.preload(name, waits))
             }
             Some(AssetKind::Mesh) => assets.meshes.preload(name, waits),
             _ if path.is_sound() => self.sounds.preload(path, &assets.files),
@@ -227,13 +254,21 @@ impl ClientState {
 
     /// The current spatialisation of a sound from `source`.
     pub fn spatialize(&mut self, source: &mut Source) -> Spatialization {
-        spatialize(&mut self.view3d, &mut self.game.world, source)
+        let framing = source.is_2d.then(|| self.framing(None));
+
+        spatialize(&mut self.view3d, &mut self.game.world, framing, source)
     }
 
     /// Updates positional sounds to follow their parts and the camera.
     pub fn place_sounds(&mut self) {
-        self.sounds
-            .place(|source| spatialize(&mut self.view3d, &mut self.game.world, source));
+        let screen = self.screen();
+
+        self.sounds.place(|source| {
+            let framing = source
+                .is_2d
+                .then(|| self.view2d.framing(&mut self.game.world, None, screen));
+            spatialize(&mut self.view3d, &mut self.game.world, framing, source)
+        });
     }
 
     /// Updates the 3D and UI draw lists. Assets that are still loading are left out until a later frame,
@@ -261,6 +296,7 @@ impl ClientState {
         self.ui
             .paint(world, &mut assets.images, &mut self.atlas, waits);
         self.window.pointer = self.cursors.look(self.ui.cursor(world), &assets.files);
+        self.draw_2d(waits);
     }
 
     /// The render passes for the last [`Self::draw`].
@@ -272,6 +308,7 @@ impl ClientState {
         let quads = Quads {
             list: self.ui.draw_list().clone(),
             atlas: self.atlas.atlas().clone(),
+            insets: self.view2d.insets().clone(),
         };
 
         if let Some(meshes) = self.view3d.mesh_list() {
@@ -286,6 +323,9 @@ impl ClientState {
                 panels: quads.clone(),
             });
         }
+        frame
+            .passes
+            .extend(self.view2d.picture().map(Pass::Sprites));
         frame.passes.push(Pass::Overlay(quads));
         frame
     }
@@ -299,6 +339,8 @@ impl ClientState {
         warnings.append(&mut self.ui.take_warnings(&mut self.game.world));
         warnings.append(&mut self.sounds.take_warnings());
         warnings.append(&mut self.cursors.warnings);
+        warnings.extend(self.view2d.take_warnings());
+        warnings.append(&mut self.game.warnings);
         warnings
     }
 
@@ -320,7 +362,12 @@ impl ClientState {
     fn settle_view(&mut self) {
         self.ui.read_journal(&mut self.game.world);
 
-        if self.ui.take_panels_stale() || self.view3d.is_unsettled(&self.game.world) {
+        let is_stale = self.ui.take_panels_stale();
+
+        if is_stale || self.pins.are_any() {
+            self.place_billboards(is_stale);
+        }
+        if is_stale || self.view3d.is_unsettled(&self.game.world) {
             self.wait_for_shapes_if_deterministic();
 
             let roots = self.ui.panel_roots(&self.game.world);
@@ -334,7 +381,27 @@ impl ClientState {
     }
 }
 
-fn spatialize(view: &mut View3d, world: &mut World, source: &mut Source) -> Spatialization {
+/// `framing` is given for a source in the 2D world.
+fn spatialize(
+    view: &mut View3d,
+    world: &mut World,
+    framing: Option<marquee_view2d::Framing>,
+    source: &mut Source,
+) -> Spatialization {
+    if let Some(framing) = framing {
+        if let Some(sprite) = source.part.filter(|&sprite| world.is_alive(sprite)) {
+            source.position = world.drawn_transform(sprite).translation.extend(0.0);
+        }
+
+        let screen = framing.screen;
+        return Spatialization::in_view(
+            (framing.steady.transform_point2(source.position.truncate()) - screen.corner)
+                / (screen.size * screen.scale)
+                * 2.0
+                - 1.0,
+        );
+    }
+
     let listener = view.listener(world);
 
     if let Some(pose) = source.part.and_then(|part| view.pose(part)) {

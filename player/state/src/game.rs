@@ -3,13 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use marquee_content::Library;
+use marquee_assets::Sheets;
+use marquee_content::{Files, GamePath, Library};
+use marquee_physics2d::{Physics2d, Steps};
 use marquee_store::Store;
 use marquee_ui::Work;
 use marquee_world::{
-    Entity, EventTables, GameError, Language, Property, Side, Traffic, Value, World,
+    Component, Entity, EventTables, GameError, Invalidates, Language, Property, Seconds, Side,
+    Traffic, Value, World,
 };
 
+use crate::animator::Animator;
+use crate::levels::Levels;
 use crate::scenes::Placements;
 use crate::{Host, Requests, Time};
 
@@ -19,6 +24,13 @@ pub struct GameState {
     pub store: Store,
     pub library: Arc<Library>,
     pub(crate) placements: Placements,
+    pub(crate) files: Arc<Files>,
+    pub sheets: Sheets,
+    pub physics2d: Physics2d,
+    pub(crate) animator: Animator,
+    pub(crate) levels: Levels,
+    /// What the game's author is yet to be told of its maps.
+    pub warnings: Vec<String>,
     pub requests: Requests,
     pub host: Host,
     pub mode: Mode,
@@ -73,8 +85,16 @@ impl Network {
 
 impl GameState {
     pub(crate) fn new(side: Side, host: Host, mode: Mode) -> Self {
+        let mut world = World::new(side);
+
         Self {
-            world: World::new(side),
+            physics2d: Physics2d::new(&mut world),
+            animator: Animator::new(&mut world),
+            world,
+            files: Arc::default(),
+            sheets: Sheets::default(),
+            levels: Levels::default(),
+            warnings: Vec::new(),
             tables: EventTables::new(side),
             store: Store::default(),
             library: Arc::default(),
@@ -86,6 +106,31 @@ impl GameState {
             last_disconnection: None,
             time: Time::default(),
             profile: Profile::default(),
+        }
+    }
+
+    /// Moves and animates this side's sprites, by a tick or a frame that is `dt` real seconds long.
+    pub fn step_2d(&mut self, dt: Seconds) {
+        let steps = Steps {
+            own: self.time.step.0 as f32,
+            servers: (dt.0 * self.world.timeline.scale()) as f32,
+        };
+
+        self.physics2d
+            .step(&mut self.world, &mut self.sheets, steps);
+        self.step_animations();
+    }
+
+    /// Switches to a new version of the game's files. The maps that have changed are loaded by [`Self::load_maps`].
+    pub(crate) fn follow_files(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
+        self.files = files.clone();
+        self.levels.note_changes(changed);
+
+        if self.sheets.reload(files, changed) {
+            for sprite in self.world.holders(Component::Sheet).collect::<Vec<_>>() {
+                self.world
+                    .mark_dirty(sprite, Invalidates::COLLIDER | Invalidates::ANIMATION);
+            }
         }
     }
 

@@ -3,10 +3,13 @@
 //! A session owns the state, and lends it to the side's scripts. This crate knows no Luau. What scripts
 //! want done outside their own side goes into one queue of [`Request`]s.
 
+mod animator;
 mod bans;
 mod client;
+mod client_2d;
 mod game;
 mod host;
+mod levels;
 mod pointer_look;
 mod requests;
 mod scenes;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use marquee_content::Library;
-use marquee_world::{Blueprint, Entity, GameError, Owner, Placed, Prefab, Side};
+use marquee_world::{Blueprint, Entity, GameError, Owner, Placed, Side};
 
 use crate::{GameState, Mode};
 
@@ -22,7 +22,7 @@ pub(crate) struct Placements {
 
 impl GameState {
     pub fn spawn(&mut self, name: &str, owner: Owner) -> Result<Entity, GameError> {
-        if let Some(built_in) = Prefab::built_in(name) {
+        if let Some(built_in) = self.library.built_in(name) {
             return self.world.spawn(built_in, owner);
         }
         let placed = self.world.place(self.library.prefab(name)?, owner)?;
@@ -84,13 +84,30 @@ impl GameState {
         }
 
         (self.world).patch_scene(&mut self.placements.scene, tops, &mut Vec::new())?;
+        self.load_draft_maps();
         Ok(self.placements.scene.iter().map(|top| top.entity).collect())
     }
 
     /// Changes the fields of one node of the editor's draft. Returns whether that could be done in place.
     pub fn patch_draft(&mut self, entity: Entity, fields: &Blueprint) -> bool {
-        self.world
-            .patch_fields(&mut self.placements.scene, entity, fields)
+        let is_patched = self
+            .world
+            .patch_fields(&mut self.placements.scene, entity, fields);
+
+        self.load_draft_maps();
+        is_patched
+    }
+
+    /// A map that is broken shows nothing, and the rest of the draft can still be edited.
+    fn load_draft_maps(&mut self) {
+        let mut removed = Vec::new();
+        let errors = self.load_maps(&mut removed);
+
+        self.warnings
+            .extend(errors.iter().map(GameError::to_string));
+        removed
+            .into_iter()
+            .for_each(|old| self.world.delete(old, &[]));
     }
 
     pub fn patch_scene(&mut self, removed: &mut Vec<Entity>) -> Result<(), GameError> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use marquee_assets::Meshes;
 use marquee_content::{Files, GamePath};
-use marquee_physics::{LONGEST_REWIND, Simulation};
+use marquee_physics::Simulation;
 use marquee_store::StoreError;
-use marquee_world::{AssetKind, Seconds, Side, UserId};
+use marquee_world::{AssetKind, LONGEST_REWIND, Seconds, Side, UserId};
 
 use crate::{Bans, GameState, Host, Mode, Request};
 
@@ -46,7 +46,7 @@ impl ServerState {
             .insert(user, Seconds(delay.clamp(0.0, LONGEST_REWIND.0)));
     }
 
-    pub(crate) fn view_delay(&self, user: UserId) -> Seconds {
+    pub fn view_delay(&self, user: UserId) -> Seconds {
         self.view_delays.get(&user).copied().unwrap_or_default()
     }
 
@@ -115,6 +115,8 @@ impl ServerState {
 
     /// Switches to a new version of the game's files, and reloads the changed meshes.
     pub fn reload_assets(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
+        self.game.follow_files(files, changed);
+
         if self.meshes.reload(files, changed) {
             self.simulation.forget_meshes(&mut self.game.world);
         }

@@ -27,6 +27,7 @@ pub(super) const SERVICE: Service = Service {
         declared("Closing", "Signal<()>", "Fires when the game is about to end."),
         function("Quit", quit, "() -> ()", "Ends the game."),
         declared("World", "Entity", "Holds the 3D world."),
+        declared("World2D", "Entity", "Holds the 2D world."),
     ],
     natives: &[NATIVES],
     ..Service::EMPTY

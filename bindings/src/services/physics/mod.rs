@@ -1,8 +1,10 @@
 //! `game.Physics`, and the methods that move parts.
 
+use std::borrow::Cow;
+
 use glam::Vec3;
 
-use marquee_world::{Entity, GameError, Pose, Ray, UserId, bail};
+use marquee_world::{Entity, GameError, Kind, Pose, Ray, UserId, bail};
 
 use crate::api::{Service, declared, function};
 use crate::entity::user_of;
@@ -17,12 +19,12 @@ pub(super) const SERVICE: Service = Service {
             "Acceleration in m/s². The server may set it to a vector, or to a number for straight down."),
         function("Raycast", raycast, "(origin: Vector, direction: Vector, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number }?",
             "The first part that a ray hits within the direction's length, passing through the entities in `Ignore` or in place of the options. With `AsSeenBy`, the server casts against what that player saw."),
+        function("SetCollisionRule", set_collision_rule, "(first: string, second: string, collides: boolean) -> ()", "Sets whether the sprites of two collision groups meet, or pass through each other. The server's rules apply on every side."),
     ],
     entity_methods: &[
         function("LookAt", look_at, "(self: Entity, target: Vector) -> ()",
             "Turns a part or the camera so that its −Z points there."),
-        function("ApplyImpulse", apply_impulse, "(self: Entity, impulse: Vector) -> ()",
-            "Adds impulse ÷ mass to a loose part's or a character's Velocity. Only the server, or the part's NetworkOwner, may call it."),
+        function("ApplyImpulse", apply_impulse, "(self: Entity, impulse: Vector, at: Vector?) -> ()", "Adds impulse ÷ mass to the Velocity of a loose part, a loose sprite or a character. Only the side that moves it may call it. `at` is where in the world a sprite is struck."),
     ],
     luau: Some(include_str!("physics.luau")),
     ..Service::EMPTY
@@ -34,7 +36,23 @@ fn look_at(stack: &mut Stack) -> Outcome {
     Ok(0)
 }
 
+fn set_collision_rule(stack: &mut Stack) -> Outcome {
+    let groups = [
+        stack.take::<Cow<str>>(1)?.into(),
+        stack.take::<Cow<str>>(2)?.into(),
+    ];
+    let game = &mut *stack.game_mut();
+
+    game.physics2d
+        .set_collision_rule(&mut game.world, groups, stack.take(3)?)
+        .map(|()| 0)
+}
+
 fn apply_impulse(stack: &mut Stack) -> Outcome {
+    if stack.game().world.kind(stack.take_live(1)?) == Some(Kind::Sprite) {
+        return super::physics2d::apply_impulse(stack);
+    }
+
     stack
         .context
         .state
@@ -74,13 +92,13 @@ fn raycast(stack: &mut Stack) -> Outcome {
 }
 
 #[derive(Default)]
-struct Filter {
-    ignored: Vec<Entity>,
-    viewer: Option<UserId>,
+pub(super) struct Filter {
+    pub ignored: Vec<Entity>,
+    pub viewer: Option<UserId>,
 }
 
 /// Takes a table of options, or the entities to ignore.
-fn take_filter(stack: &mut Stack, index: usize) -> Result<Filter, GameError> {
+pub(super) fn take_filter(stack: &mut Stack, index: usize) -> Result<Filter, GameError> {
     if stack.arg(index) != Arg::Table {
         return take_entities(stack, index).map(|ignored| Filter {
             ignored,
@@ -108,7 +126,8 @@ fn take_filter(stack: &mut Stack, index: usize) -> Result<Filter, GameError> {
                 }) =>
             {
                 bail!(
-                    "Physics.Raycast's options are Ignore and AsSeenBy, got {}",
+                    "{}'s options are Ignore and AsSeenBy, got {}",
+                    stack.function_name(),
                     stack.key_name(key)
                 )
             }
@@ -123,7 +142,8 @@ fn take_entity(stack: &Stack, index: usize) -> Result<Entity, GameError> {
     match stack.userdata::<Handle>(index) {
         Some(handle) => Ok(handle.entity),
         None => bail!(
-            "Physics.Raycast passes through an entity or an array of entities, got {}",
+            "{} passes through an entity or an array of entities, got {}",
+            stack.function_name(),
             stack.type_name(index)
         ),
     }

@@ -108,6 +108,14 @@ fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, GameError>
         Arg::Vector(position) => (Some(position), None),
         _ => {
             let part = stack.take_live(index)?;
+
+            if stack.game().world.kind(part) == Some(marquee_world::Kind::Sprite) {
+                return Ok(Some(Source {
+                    position: glam::Vec3::ZERO,
+                    part: Some(part),
+                    is_2d: true,
+                }));
+            }
             (
                 stack
                     .game()
@@ -120,8 +128,14 @@ fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, GameError>
     };
 
     match position.filter(|position| position.is_finite()) {
-        Some(position) => Ok(Some(Source { position, part })),
-        None => bail!("At takes a 3D part, or a Vector3 that is neither NaN nor infinite"),
+        Some(position) => Ok(Some(Source {
+            position,
+            part,
+            is_2d: false,
+        })),
+        None => {
+            bail!("At takes a sprite, a 3D part, or a Vector3 that is neither NaN nor infinite")
+        }
     }
 }
 

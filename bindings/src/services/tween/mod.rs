@@ -109,7 +109,7 @@ pub(crate) fn step_motion(stack: &mut Stack) {
 
 fn start(stack: &mut Stack) -> Outcome {
     let (entity, property) = (stack.take_live(1)?, take_property(stack, 2)?);
-    if property.component().is_none() {
+    if property.component().is_none() && property.access() != marquee_world::Access::Converted {
         bail!("{} cannot be tweened", property.name());
     }
 

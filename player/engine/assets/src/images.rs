@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
-use marquee_content::{Files, GamePath, read_image};
+use marquee_content::{Files, GamePath, SheetInfo, read_sheet};
 use marquee_world::Rect;
 use rustc_hash::FxHashMap;
 
@@ -24,7 +24,7 @@ pub struct Picture {
     pub pixels: Arc<RgbaImage>,
     /// The file's own size.
     pub size: UVec2,
-    /// The sprite sheet's columns and rows, from the manifest.
+    /// The sprite sheet's columns and rows, from the manifest or an Aseprite file.
     pub sheet: Vec2,
 }
 
@@ -67,13 +67,15 @@ impl Detail {
     }
 }
 
-/// An image's pixels and its file's size, or a warning.
-type Decoded = Result<(RgbaImage, UVec2), String>;
+/// An image's pixels, its file's size and any frames that it has, or a warning.
+type Decoded = Result<(RgbaImage, UVec2, Option<SheetInfo>), String>;
 
 #[derive(Default)]
 struct Slot {
     path: Option<GamePath>,
     picture: Option<Picture>,
+    /// How an Aseprite file is laid out.
+    frames: Option<SheetInfo>,
     /// The id of the picture that is being decoded for this slot.
     awaited: Option<u64>,
     /// What the image is decoded for.
@@ -192,13 +194,23 @@ impl Images {
 
         for (name, slot) in &mut self.slots {
             let path = files.locate(name).ok();
-            let sheet = sheet_of(path.as_ref(), files);
+            let sheet = slot
+                .frames
+                .as_ref()
+                .map_or_else(|| sheet_of(path.as_ref(), files), |frames| frames.grid);
+            let has_new_source =
+                slot.frames.as_ref().is_some_and(|frames| {
+                    frames.source.iter().any(|source| changed.contains(source))
+                }) || slot.picture.is_none() && path.as_ref().is_some_and(GamePath::is_aseprite);
             let needs_cells =
                 sheet != Vec2::ZERO && slot.picture.as_ref().is_some_and(Picture::is_reduced);
             if let Some(picture) = &mut slot.picture {
                 self.has_swapped |= std::mem::replace(&mut picture.sheet, sheet) != sheet;
             }
-            if needs_cells || path != slot.path || path.is_some_and(|path| changed.contains(&path))
+            if needs_cells
+                || has_new_source
+                || path != slot.path
+                || path.is_some_and(|path| changed.contains(&path))
             {
                 stale.push(name.clone());
             }
@@ -225,14 +237,18 @@ impl Images {
 
             (slot.awaited, has_any) = (None, true);
             match decoded.unwrap_or_else(|| Err(format!("{name} cannot be decoded"))) {
-                Ok((pixels, size)) => {
+                Ok((pixels, size, frames)) => {
                     self.bytes += pixels.len();
                     let picture = Picture {
                         id,
                         size,
                         pixels: Arc::new(pixels),
-                        sheet: sheet_of(slot.path.as_ref(), &self.files),
+                        sheet: frames.as_ref().map_or_else(
+                            || sheet_of(slot.path.as_ref(), &self.files),
+                            |frames| frames.grid,
+                        ),
                     };
+                    slot.frames = frames;
                     self.has_swapped |= slot.picture.replace(picture).is_some();
                 }
                 Err(warning) => self.warnings.push(warning),
@@ -281,7 +297,7 @@ impl Images {
                 let pixels =
                     built_in::draw(&name).ok_or(format!("there is no built-in image {name}"))?;
                 let size = pixels.dimensions().into();
-                Ok((pixels, size))
+                Ok((pixels, size, None))
             });
         }
 
@@ -299,17 +315,22 @@ impl Images {
         self.count += 1;
         (slot.path, slot.awaited) = (Some(path.clone()), Some(self.count));
 
-        let file = self.files.only(&path);
-        let detail = if self.files.sheets.contains_key(&path) {
+        let file = if path.is_aseprite() {
+            self.files.clone()
+        } else {
+            Arc::new(self.files.only(&path))
+        };
+        let detail = if self.files.sheets.contains_key(&path) || path.is_aseprite() {
             Detail::FULL
         } else {
             slot.detail
         };
         self.decoding.start((name.clone(), self.count), move || {
-            let mut pixels = read_image(path, &file).map_err(|error| error.to_string())?;
+            let (mut pixels, frames) =
+                read_sheet(path, &file).map_err(|error| error.to_string())?;
             marquee_text::premultiply(&mut pixels);
             let size = pixels.dimensions().into();
-            Ok((reduce(pixels, detail), size))
+            Ok((reduce(pixels, detail), size, frames))
         });
     }
 }

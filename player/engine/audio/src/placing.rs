@@ -1,6 +1,6 @@
-//! Positional audio: the gain and pan of a sound in the 3D world.
+//! Positional audio: the gain and pan of a sound in either world.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use marquee_world::{Entity, Pose};
 
 /// Within this many metres a sound is at its full volume. Past it, twice as far is half as loud.
@@ -11,8 +11,10 @@ const WIDEST_PAN: f32 = 0.8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Source {
     pub position: Vec3,
-    /// The part that the sound follows, for as long as that part is in the world.
+    /// The part or sprite that the sound follows, for as long as that is in its world.
     pub part: Option<Entity>,
+    /// Whether `position` is in the 2D world.
+    pub is_2d: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +30,17 @@ impl Spatialization {
         gain: 1.0,
         pan: 0.0,
     };
+
+    /// A sound in the 2D world, at `way` from the view's centre. Both axes run from −1 to 1 across the view. All
+    /// that is in view is at its full volume. Past the edge, twice as far is a quarter as loud.
+    pub fn in_view(way: Vec2) -> Self {
+        let way = Some(way).filter(|way| way.is_finite()).unwrap_or(Vec2::MAX);
+
+        Self {
+            gain: way.abs().max_element().max(1.0).powi(-2),
+            pan: WIDEST_PAN * way.x.clamp(-1.0, 1.0),
+        }
+    }
 
     pub fn of(source: Vec3, listener: Pose) -> Self {
         let way = listener.unapply(Pose::new(source, Vec3::ZERO).position);

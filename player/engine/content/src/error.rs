@@ -57,6 +57,12 @@ pub enum ContentError {
     )]
     ImageTooLarge(GamePath),
 
+    #[error("{path} is not an Aseprite sheet that can be read: {cause}")]
+    Sheet { path: GamePath, cause: String },
+
+    #[error("{path}: {cause}")]
+    Map { path: GamePath, cause: String },
+
     #[error("{path} is not a PNG, JPEG or WebP image that can be read: {source}")]
     Image {
         path: GamePath,

@@ -2,22 +2,64 @@
 
 use std::io::Cursor;
 
-use glam::{UVec2, Vec2Swizzles};
+use glam::{UVec2, Vec2, Vec2Swizzles};
 use image::error::{LimitError, LimitErrorKind};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 
-use crate::{ContentError, Files, GamePath};
+use crate::{Animation, ContentError, Files, GamePath, aseprite};
 
 /// Quads address texels in 16 bits. The renderer scales down what is too large for its GPU.
 const MAX_SIDE: u32 = 65_535;
 const MAX_PIXELS: u64 = 1 << 28;
 
+/// What is known of an image without decoding it. An Aseprite file's frames are laid out as a sheet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SheetInfo {
+    pub size: UVec2,
+    /// The columns and rows of an Aseprite file's frames, or else of `[sheets]` in the manifest, or zero.
+    pub grid: Vec2,
+    /// Each frame's seconds.
+    pub durations: Vec<f32>,
+    pub animations: Vec<Animation>,
+    /// The image that an exported sheet's frames are in.
+    pub source: Option<GamePath>,
+}
+
+pub fn read_sheet_info(path: &GamePath, files: &Files) -> Result<SheetInfo, ContentError> {
+    match path.is_aseprite() {
+        true => Ok(aseprite::read(path, files, false)?.0),
+        false => Ok(SheetInfo {
+            size: read_image_size(path.clone(), files)?,
+            grid: files.sheets.get(path).copied().unwrap_or_default(),
+            ..SheetInfo::default()
+        }),
+    }
+}
+
+/// An image's pixels and, for an Aseprite file, how its frames are laid out.
+pub fn read_sheet(
+    path: GamePath,
+    files: &Files,
+) -> Result<(RgbaImage, Option<SheetInfo>), ContentError> {
+    match path.is_aseprite() {
+        true => aseprite::read(&path, files, true).map(|(info, pixels)| (pixels, Some(info))),
+        false => Ok((
+            decode(&files.read(&path)?).map_err(|error| explain(path, error))?,
+            None,
+        )),
+    }
+}
+
 pub fn read_image(path: GamePath, files: &Files) -> Result<RgbaImage, ContentError> {
-    decode(&files.read(&path)?).map_err(|error| explain(path, error))
+    Ok(read_sheet(path, files)?.0)
 }
 
 /// An image's width and height as it is shown, from its header alone.
 pub fn read_image_size(path: GamePath, files: &Files) -> Result<UVec2, ContentError> {
+    if path.is_aseprite() {
+        return Ok(read_sheet_info(&path, files)?.size);
+    }
+
     let measure = |bytes: &[u8]| {
         let mut decoder = open(bytes)?;
         let size = UVec2::from(decoder.dimensions());

@@ -95,6 +95,11 @@ impl GamePath {
         self.0.rsplit('/').next().unwrap_or_default()
     }
 
+    /// Whether the file, as an image, is Aseprite's own or the JSON that it exports.
+    pub fn is_aseprite(&self) -> bool {
+        self.ends_in(&["aseprite", "ase", "json"])
+    }
+
     pub fn is_font(&self) -> bool {
         self.ends_in(&["ttf", "otf", "ttc", "otc"])
     }
@@ -108,7 +113,11 @@ impl GamePath {
     /// What a property could use the file as, going by its name.
     pub fn asset_kind(&self) -> Option<AssetKind> {
         match () {
-            () if self.ends_in(&["png", "jpg", "jpeg", "webp"]) => Some(AssetKind::Image),
+            () if self.ends_in(&["png", "jpg", "jpeg", "webp", "aseprite", "ase"]) => {
+                Some(AssetKind::Image)
+            }
+            () if self.ends_in(&["wgsl"]) => Some(AssetKind::Shader),
+            () if self.ends_in(&["tmx", "tmj", "ldtk"]) => Some(AssetKind::Map),
             () if self.ends_in(&["gltf", "glb"]) => Some(AssetKind::Mesh),
             () => self.is_font().then_some(AssetKind::Font),
         }

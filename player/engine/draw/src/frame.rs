@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::{Atlas, Blended, DrawList, MeshList};
+use crate::{Atlas, Blended, DrawList, Insets, MeshList, Sprites};
 
 /// A frame with up to this many passes allocates nothing.
 const USUAL_PASSES: usize = 6;
@@ -26,6 +26,8 @@ pub enum Pass {
     Shadow { map: usize, meshes: Rc<MeshList> },
     /// The sky, the parts and the panels, into a multisampled target that then covers the window.
     World { meshes: Rc<MeshList>, panels: Quads },
+    /// Draws the 2D world over the window.
+    Sprites(Sprites),
     /// Draws the screen-space quads (those on no panel) over the window.
     Overlay(Quads),
 }
@@ -35,6 +37,7 @@ pub enum Pass {
 pub struct Quads {
     pub list: Rc<DrawList>,
     pub atlas: Rc<Atlas>,
+    pub insets: Rc<Insets>,
 }
 
 /// Frames with equal IDs look the same.
@@ -45,7 +48,9 @@ impl Frame {
     pub fn id(&self) -> FrameId {
         let revisions = self.passes.iter().map(|pass| match pass {
             Pass::Shadow { meshes, .. } | Pass::World { meshes, .. } => meshes.revision,
-            Pass::Overlay(quads) => quads.list.revision,
+            Pass::Sprites(sprites) => sprites.list.revision,
+            // Revisions only rise, so the later of the two changes whenever either does.
+            Pass::Overlay(quads) => quads.list.revision.max(quads.insets.revision),
         });
 
         FrameId(self.background, revisions.collect())
@@ -75,6 +80,7 @@ impl Pass {
                 let is_parts = |blended: &&Blended| matches!(blended, Blended::Parts(_));
                 meshes.opaque.len() + SKY + meshes.blended.iter().filter(is_parts).count()
             }
+            Self::Sprites(sprites) => sprites.list.calls.len(),
             Self::Overlay(quads) => quads.list.calls.len(),
         }
     }

@@ -1,6 +1,6 @@
 //! What the views produce and the renderer draws. It needs no GPU.
 //!
-//! A [`Frame`] is an ordered list of passes. Each pass draws a [`MeshList`] or a [`DrawList`] of quads,
+//! A [`Frame`] is an ordered list of passes. Each pass draws a [`MeshList`], a [`SpriteList`] or a [`DrawList`],
 //! which its view keeps from one frame to the next and changes as little as it can.
 
 mod atlas;
@@ -11,6 +11,7 @@ mod meshes;
 mod panel;
 mod quads;
 mod revision;
+mod sprites;
 
 pub use atlas::{Atlas, Placement, Region};
 pub use atlas_cache::{AtlasCache, Glyph};
@@ -20,3 +21,4 @@ pub use meshes::{Blended, MeshDraw, MeshInstance, MeshList, WorldUniforms};
 pub use panel::{Occluders, Occlusion, Panel, Panels};
 pub use quads::{Clip, DrawCall, DrawList, Quad, Rotation};
 pub use revision::next_revision;
+pub use sprites::{Inset, Insets, Shading, SpriteCall, SpriteList, SpriteQuad, Sprites};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
 
-use marquee_world::Rect;
+use marquee_world::{Entity, Rect};
 
 use crate::{Atlas, Region, next_revision};
 
@@ -53,6 +53,12 @@ impl Quad {
     /// Draws the quads since the matching [`Self::GROUP_START`] as one picture, tinted by `color`.
     pub const GROUP_END: u8 = 9;
     pub const GROUP_START: u8 = 10;
+    /// An image whose texels are what a viewport's camera sees.
+    pub const VIEWPORT: u8 = 11;
+    /// Draws the particles of a node, whose rectangle it has.
+    pub const PARTICLES: u8 = 12;
+    /// Ends a group as [`Self::GROUP_END`] does, by running a shader over its picture. It has the node's rectangle.
+    pub const SHADED_END: u8 = 13;
 
     pub const FLIPS_X: u8 = 1;
     pub const FLIPS_Y: u8 = 2;
@@ -67,6 +73,21 @@ impl Quad {
     /// A line's `texels` are the offsets to the points before its start and after its end, in eighths of a
     /// pixel, plus 32,768. With [`Self::FLIPS_X`] it runs from right to left, or else straight up.
     pub const HAS_JOINTS: u8 = 64;
+
+    /// Makes this a quad of a kind that stands for an [`crate::Inset`] of a node, at so many pixels to a unit.
+    pub fn inset(self, kind: u8, node: Entity, scale: f32) -> Self {
+        Self {
+            kind,
+            stroke_color: (node.index() as u32).to_le_bytes(),
+            stroke_width: scale,
+            ..self
+        }
+    }
+
+    /// The [`Entity::index`] of the node whose inset this stands for.
+    pub fn inset_node(&self) -> Option<usize> {
+        (self.kind >= Self::VIEWPORT).then(|| u32::from_le_bytes(self.stroke_color) as usize)
+    }
 
     pub fn pixels(&self) -> Rect {
         let [left, top, right, bottom] = self.rect;
@@ -165,7 +186,7 @@ pub struct DrawList {
     pub clips: Vec<Clip>,
     pub rotations: Vec<Rotation>,
     pub calls: Vec<DrawCall>,
-    /// False if no quad is a backdrop or marks a group, which spares a search.
+    /// False if no quad is a backdrop or an inset, or marks a group, which spares a search.
     pub may_have_effects: bool,
 
     /// Each panel's range of quads and its root's entity number, in ascending order.

@@ -10,7 +10,7 @@ mod contacts;
 mod convert;
 mod cropping;
 mod dynamics;
-mod history;
+
 mod loose_parts;
 mod player_slots;
 mod scaled_mesh;
@@ -22,7 +22,7 @@ mod walk;
 
 pub use colliders::{Collider, Colliders, Hit};
 pub use collision_world::CollisionWorld;
-pub use history::LONGEST_REWIND;
+
 pub use loose_parts::LooseParts;
 pub use simulation::Simulation;
 pub use walk::limit;

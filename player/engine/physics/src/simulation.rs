@@ -6,11 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use marquee_assets::{Jobs, Meshes};
 use marquee_world::components::{Avatar, Body, Transform};
 use marquee_world::{
-    Component, Cursor, Dirty, Entity, GameError, Kind, MoveInput, MoveState, Origin, Owner, Prefab,
-    Property, Ray, Seconds, ServerCorrection, UserId, Value, World,
+    Component, Cursor, Dirty, Entity, GameError, History, Kind, MoveInput, MoveState, Origin,
+    Owner, Pose, Prefab, Property, Ray, Seconds, ServerCorrection, UserId, Value, World,
 };
 
-use crate::history::History;
 use crate::loose_parts::{LooseParts, write};
 use crate::player_slots::PlayerSlot;
 use crate::walk::{SKIN, limit};
@@ -22,7 +21,7 @@ const BOTTOM: f32 = -5000.0;
 pub struct Simulation {
     collision: CollisionWorld,
     loose_parts: LooseParts,
-    history: History,
+    history: History<Pose>,
     walkers: BTreeMap<Entity, Walker>,
     player_slots: BTreeMap<UserId, PlayerSlot>,
     spawn_locations: BTreeSet<Entity>,

@@ -101,7 +101,7 @@ impl Layer {
         crate::bindings::bind(gpu, &pipelines.layouts[0], resources)
     }
 
-    pub(crate) fn upload(&mut self, gpu: &Gpu, Quads { list, atlas }: &Quads) {
+    pub(crate) fn upload(&mut self, gpu: &Gpu, Quads { list, atlas, .. }: &Quads) {
         let changed = match std::mem::replace(&mut self.revision, list.revision) {
             held if held == list.revision => return,
             held if held == list.previous_revision && held != 0 => list.changed.clone(),

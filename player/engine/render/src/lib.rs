@@ -8,6 +8,7 @@ mod layer;
 mod offscreen;
 mod pipelines;
 mod renderer;
+mod sprites;
 mod surface;
 mod table;
 mod textures;

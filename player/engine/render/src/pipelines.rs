@@ -15,7 +15,7 @@ const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
     0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2, 5 => Uint32x2, 6 => Uint16x2,
 ];
 
-const KINDS: usize = Quad::GROUP_END as usize + 1;
+const KINDS: usize = Quad::VIEWPORT as usize + 1;
 
 pub(crate) struct Pipelines {
     module: wgpu::ShaderModule,

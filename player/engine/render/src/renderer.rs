@@ -46,13 +46,14 @@ impl Renderer {
         self.upload(gpu, frame, target);
 
         // A blur reads what has been drawn so far, which a window's own texture does not allow.
-        let (window, plans) = (target, self.effects.plan(frame, target));
+        let (window, plans) = (target, self.effects.plan(gpu, frame, target));
         let readable = self.effects.readable_window(gpu, &plans, window);
         let target = readable.as_ref().unwrap_or(window);
         let mut plans = plans.iter();
 
         let [r, g, b] = frame.background.to_array().map(f64::from);
-        let mut load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let background = wgpu::Color { r, g, b, a: 1.0 };
+        let mut load = wgpu::LoadOp::Clear(background);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
 
         let layer_of = |quads: &Quads| {
@@ -84,6 +85,10 @@ impl Renderer {
                     };
                     renderer.draw(gpu, &mut encoder, meshes, target, panels);
                 }
+                (Pass::Sprites(sprites), _) => self
+                    .effects
+                    .sprites(gpu, &self.pipelines)
+                    .draw_view(gpu, &mut encoder, sprites, target, load),
                 _ if frame.overlays().any(|quads| quads.list.may_have_effects) => {
                     for pass in passes {
                         if let (Pass::Overlay(quads), Some(steps)) = (pass, plans.next())
@@ -95,6 +100,7 @@ impl Renderer {
                                 layer,
                                 list: &quads.list,
                                 window: target,
+                                background,
                             };
                             self.effects.draw(
                                 &overlay,

@@ -17,7 +17,7 @@ const OVERHEAD: usize = 48;
 #[derive(Default)]
 pub(crate) struct Backlog {
     changed: FxHashMap<Entity, Change>,
-    /// The deletions, attributes and tags. Its own `changed` stays empty.
+    /// The deletions, attributes, tags and cells. Its own `changed` stays empty.
     others: Changes,
     rows: Vec<OutgoingRow>,
     bytes: usize,
@@ -47,6 +47,16 @@ impl Backlog {
             self.others
                 .deleted
                 .extend(scope.knows(entity).then_some(entity));
+        }
+
+        // A chunk that has been emptied is no part of the world, so each change counts against the limit.
+        for (&key, &mask) in changes
+            .cells
+            .iter()
+            .filter(|((map, _), _)| scope.knows(*map))
+        {
+            self.bytes += usize::from(!self.others.cells.contains_key(&key)) * OVERHEAD;
+            self.others.cells.entry(key).or_default().merge(mask);
         }
 
         // Names that have been removed are no part of the world, so they count against the limit.

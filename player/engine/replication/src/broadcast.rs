@@ -8,7 +8,7 @@
 use std::cell::LazyCell;
 
 use marquee_world::{
-    Cell, Change, Changes, Entity, EventTables, OutgoingRow, Seconds, Timeline, UserId, World,
+    Cell, Change, Changes, Entity, EventTables, Kind, OutgoingRow, Seconds, Timeline, UserId, World,
 };
 use rustc_hash::FxHashSet;
 
@@ -30,7 +30,8 @@ pub struct Broadcast {
     movers: Movers,
     /// This tick's changes, less the motion that goes by datagram.
     without_motion: Vec<(Entity, Change)>,
-    grid: Grid,
+    /// The 3D world's, and the 2D world's.
+    grids: [Grid; 2],
     ownership: Ownership,
 }
 
@@ -72,7 +73,7 @@ impl Default for Broadcast {
             time: Seconds(0.0),
             movers: Movers::default(),
             without_motion: Vec::new(),
-            grid: Grid::default(),
+            grids: [Kind::Part, Kind::Sprite].map(Grid::new),
             ownership: Ownership::default(),
         }
     }
@@ -126,7 +127,9 @@ impl Broadcast {
                 .filter_map(|&(entity, _)| world.audience(entity)),
         );
         self.ownership.follow(world, changes, time);
-        self.grid.follow(world, changes);
+        self.grids
+            .iter_mut()
+            .for_each(|grid| grid.follow(world, changes));
         match clients.iter().any(ClientLink::is_lossy) {
             true => self
                 .movers
@@ -178,7 +181,12 @@ impl Broadcast {
     ) {
         let user = client.user();
 
-        if self.grid.is_on() || self.grid.has_new_radius() || !client.has_room() {
+        if self
+            .grids
+            .iter()
+            .any(|grid| grid.is_on() || grid.has_new_radius())
+            || !client.has_room()
+        {
             client.backlog.get_or_insert_default();
         }
         if client.backlog.is_none() && !self.addressed.contains(&user) {
@@ -193,22 +201,23 @@ impl Broadcast {
             return;
         };
 
-        if self.grid.has_new_radius() {
-            scope.range = self.new_range(world, user);
-            world
-                .children(world.world_root())
-                .for_each(|entity| backlog.recheck(entity));
-        } else if let Some(range) = &mut scope.range {
-            range.follow(&self.grid, world.stream_focus(user), time, |entity| {
-                backlog.recheck(entity)
-            });
+        for (grid, range) in self.grids.iter().zip(&mut scope.ranges) {
+            if grid.has_new_radius() {
+                *range = self.new_range(grid, world, user);
+                world
+                    .children(world.streaming(grid.kind).0)
+                    .for_each(|entity| backlog.recheck(entity));
+            } else if let Some(range) = range {
+                range.follow(grid, world.stream_focus(user, grid.kind), time, |entity| {
+                    backlog.recheck(entity)
+                });
+            }
         }
     }
 
-    fn new_range(&self, world: &World, user: UserId) -> Option<Range> {
-        self.grid
-            .is_on()
-            .then(|| Range::new(&self.grid, world.stream_focus(user), self.time))
+    fn new_range(&self, grid: &Grid, world: &World, user: UserId) -> Option<Range> {
+        grid.is_on()
+            .then(|| Range::new(grid, world.stream_focus(user, grid.kind), self.time))
     }
 
     /// Brings the public scope up to date, and encodes the parts that some client will use.
@@ -346,7 +355,10 @@ impl Broadcast {
             ClientScope::new(Some(user)),
         );
 
-        scope.range = self.new_range(world, user);
+        scope.ranges = self
+            .grids
+            .each_ref()
+            .map(|grid| self.new_range(grid, world, user));
         scope.write_spawns(world, Vec::new(), &mut tick.world);
         tick.rows = scope.rows_for(Some(user), world, contents.rows);
 

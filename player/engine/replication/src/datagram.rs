@@ -1,6 +1,6 @@
 //! The messages that may be lost, repeated or reordered. Each makes sense alone.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use marquee_world::{MoveInput, Seconds, ServerCorrection, TableId};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,21 @@ pub(crate) enum DatagramToServer<'a> {
     Row(Seconds, TableId, &'a [u8]),
 }
 
+/// Where a client is looking, in each world.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cameras {
+    pub position: Vec3,
+    /// A circle round the 2D view.
+    pub centre_2d: Vec2,
+    pub radius_2d: f32,
+}
+
+impl Cameras {
+    pub fn is_finite(self) -> bool {
+        self.position.is_finite() && self.centre_2d.extend(self.radius_2d).is_finite()
+    }
+}
+
 /// What a client on a lossy link tells the server on most frames.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Report {
@@ -29,8 +44,8 @@ pub(crate) struct Report {
     pub pace: u8,
     /// The server time that the client is drawing.
     pub seen: Seconds,
-    /// Motion that is near this point is sent first.
-    pub camera: Vec3,
+    /// Motion that is near these is sent first.
+    pub cameras: Cameras,
     /// Every move input that the server has not acknowledged, and how many came before them.
     pub inputs: Vec<MoveInput>,
     pub first_input: u64,

@@ -90,7 +90,7 @@ impl Inbox {
 
     fn accept_datagram(&mut self, datagram: DatagramToServer) -> Result<(), GameError> {
         match datagram {
-            DatagramToServer::Report(report) if !report.camera.is_finite() => {
+            DatagramToServer::Report(report) if !report.cameras.is_finite() => {
                 bail!("a camera that is nowhere")
             }
             DatagramToServer::Report(report) if report.sequence > self.report.sequence => {

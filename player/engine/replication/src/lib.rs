@@ -33,6 +33,7 @@ mod streaming;
 pub use broadcast::{Broadcast, TickContents};
 pub use client::{AppliedDatagram, AppliedTick, ReceivedTick, ServerLink};
 pub use connection::{Connection, Disconnection, Quality};
+pub use datagram::Cameras;
 pub use impairment::Conditions;
 pub use listing::{FileEntry, Hash, Listing};
 pub use message::{Encoded, MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER, PROTOCOL_REVISION};

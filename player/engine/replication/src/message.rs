@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Cell, ComponentSet, Declaration, GameError, Kind, MoveInput, Prefab, Property, Scalar, Seconds,
-    ServerCorrection, StyleEdit, TableId, Timeline, UserId, Value, WireId,
+    Burst, Cell, CellMask, ChunkKey, ComponentSet, Declaration, GameError, Kind, MoveInput,
+    Playback, Prefab, Property, Scalar, Seconds, ServerCorrection, StyleEdit, TableId, Tile,
+    Tileset, Timeline, UserId, Value, WireId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use crate::motion::{Motion, OwnerMotion};
 use crate::rewrites::Rewrites;
 
 /// Raise this with any change to the messages.
-pub const PROTOCOL_REVISION: u32 = 6;
+pub const PROTOCOL_REVISION: u32 = 7;
 
 /// The size limit of a client's message. The largest row is about half of it.
 pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;
@@ -116,6 +117,11 @@ pub(crate) enum Edit {
     Components(ComponentSet, ComponentSet),
     Attribute(Arc<str>, Option<Scalar>),
     Tag(Arc<str>, bool),
+    /// Some places of a chunk, and their tiles.
+    Tiles(ChunkKey, Box<CellMask>, Vec<Tile>),
+    Tileset(Arc<Tileset>),
+    Playback(Box<Playback>),
+    Bursts(Vec<Burst>),
 }
 
 impl Tick {

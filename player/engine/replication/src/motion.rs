@@ -1,19 +1,30 @@
-//! Motion: a part's position, orientation and velocity, and its rounded form on the wire.
+//! Motion: a part's or a sprite's position, rotation and velocity, and its rounded form on the wire.
 
 use glam::{IVec3, Vec3};
-use marquee_world::{Entity, GameError, Origin, Property, PropertySet, Value, WireId, World};
+use marquee_world::{Entity, GameError, Kind, Origin, Property, PropertySet, Value, WireId, World};
 use serde::{Deserialize, Serialize};
 
 use crate::message::TickNumber;
 
-pub(crate) const PROPERTIES: [Property; 3] = [
-    Property::PartPosition,
-    Property::Orientation,
-    Property::Velocity,
+/// The motion of a part, and of a sprite. A sprite's rotation is the x of a vector.
+const PROPERTIES: [[Property; 3]; 2] = [
+    [
+        Property::PartPosition,
+        Property::Orientation,
+        Property::Velocity,
+    ],
+    [
+        Property::SpritePosition,
+        Property::SpriteRotation,
+        Property::SpriteVelocity,
+    ],
 ];
 
-/// Steps to a metre, a degree and a metre a second.
-const STEPS: [f32; 3] = [100.0, 40.0, 100.0];
+/// Steps to a metre, a degree and a metre a second; and to a pixel, a degree and a pixel a second.
+const STEPS: [[f32; 3]; 2] = [[100.0, 40.0, 100.0], [8.0, 40.0, 8.0]];
+
+/// The bit beside a packed mask that marks a sprite's motion.
+const IS_SPRITE: u8 = 0b1000;
 
 /// A larger value would not fit its steps in 32 bits.
 const LARGEST: f32 = 1e6;
@@ -22,11 +33,11 @@ const LARGEST: f32 = 1e6;
 /// moves things ten times a second.
 pub(crate) const REST_SECONDS: f64 = 0.11;
 
-/// Some of [`PROPERTIES`], as one bit each.
+/// Some of the three motion properties, as one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Mask(u8);
 
-/// Values for some of [`PROPERTIES`].
+/// Values for some of the three motion properties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Motion(pub [Option<Vec3>; 3]);
 
@@ -49,7 +60,11 @@ impl Mask {
     }
 
     pub(crate) fn of(properties: PropertySet) -> Self {
-        Self::from_fn(|index| properties.contains(PROPERTIES[index]))
+        Self::from_fn(|index| {
+            PROPERTIES
+                .iter()
+                .any(|of_kind| properties.contains(of_kind[index]))
+        })
     }
 
     pub(crate) fn has(self, index: usize) -> bool {
@@ -69,20 +84,23 @@ impl Mask {
     }
 
     /// Puts these properties in a set, or takes them out of it.
-    pub(crate) fn set_in(self, properties: &mut PropertySet, is_in: bool) {
+    pub(crate) fn set_in(self, properties: &mut PropertySet, of_kind: [Property; 3], is_in: bool) {
         self.indices()
-            .for_each(|index| properties.set(PROPERTIES[index], is_in));
+            .for_each(|index| properties.set(of_kind[index], is_in));
     }
 }
 
 impl Motion {
     pub(crate) fn read(world: &World, entity: Entity, mask: Mask) -> Self {
+        let properties = properties_of(world, entity);
+
         Self(std::array::from_fn(|index| {
             match mask
                 .has(index)
-                .then(|| world.stored(entity, PROPERTIES[index]))?
+                .then(|| world.stored(entity, properties[index]))?
             {
                 Some(Value::Vector(vector)) => Some(vector),
+                Some(Value::Number(degrees)) => Some(Vec3::X * degrees),
                 _ => None,
             }
         }))
@@ -90,13 +108,14 @@ impl Motion {
 
     /// Writes the values as the other side's.
     pub(crate) fn write(self, world: &mut World, entity: Entity) -> Result<(), GameError> {
-        self.values().try_for_each(|(index, value)| {
-            world.set(
-                entity,
-                PROPERTIES[index],
-                Value::Vector(value),
-                Origin::Wire,
-            )
+        let properties = properties_of(world, entity);
+
+        self.values().try_for_each(|(index, vector)| {
+            let value = match properties[index] {
+                Property::SpriteRotation => Value::Number(vector.x),
+                _ => Value::Vector(vector),
+            };
+            world.set(entity, properties[index], value, Origin::Wire)
         })
     }
 
@@ -111,23 +130,46 @@ impl Motion {
     }
 }
 
-/// Which of [`PROPERTIES`] a property is.
+/// Which of the three motion properties a property is.
 pub(crate) fn index_of(property: Property) -> Option<usize> {
-    PROPERTIES.iter().position(|&other| other == property)
+    PROPERTIES
+        .as_flattened()
+        .iter()
+        .position(|&other| other == property)
+        .map(|index| index % 3)
 }
 
-/// Appends an ID, a mask, and each value as three whole numbers of steps. Small numbers take few bytes.
-pub(crate) fn pack(id: WireId, motion: Motion, out: &mut Vec<u8>) {
+pub(crate) fn can_move(world: &World, entity: Entity) -> bool {
+    matches!(world.kind(entity), Some(Kind::Part | Kind::Sprite))
+}
+
+pub(crate) fn is_sprite(world: &World, entity: Entity) -> bool {
+    world.kind(entity) == Some(Kind::Sprite)
+}
+
+pub(crate) fn properties_of(world: &World, entity: Entity) -> [Property; 3] {
+    PROPERTIES[usize::from(is_sprite(world, entity))]
+}
+
+/// How many of a value's axes are sent.
+fn axes(is_sprite: bool, index: usize) -> usize {
+    if is_sprite { [2, 1, 2][index] } else { 3 }
+}
+
+/// Appends an ID, a mask, and each value as whole numbers of steps. Small numbers take few bytes.
+pub(crate) fn pack(id: WireId, motion: Motion, is_sprite: bool, out: &mut Vec<u8>) {
     fn append(value: &impl Serialize, out: &mut Vec<u8>) {
         *out = postcard::to_extend(value, std::mem::take(out)).expect("a vector always has room");
     }
 
-    append(
-        &(id, Mask::from_fn(|index| motion.0[index].is_some()).0),
-        out,
-    );
+    let mask = Mask::from_fn(|index| motion.0[index].is_some());
+    append(&(id, mask.0 | if is_sprite { IS_SPRITE } else { 0 }), out);
+
     for (index, value) in motion.values() {
-        append(&(value * STEPS[index]).round().as_ivec3(), out);
+        let steps = (value * STEPS[usize::from(is_sprite)][index])
+            .round()
+            .as_ivec3();
+        (0..axes(is_sprite, index)).for_each(|axis| append(&steps[axis], out));
     }
 }
 
@@ -141,9 +183,15 @@ pub(crate) fn unpack(bytes: &mut &[u8]) -> Result<(WireId, Motion), GameError> {
         Ok(value)
     }
 
-    let ((id, mask), mut motion) = (take(bytes)?, Motion::default());
+    let ((id, mask), mut motion) = (take::<(WireId, u8)>(bytes)?, Motion::default());
+    let is_sprite = mask & IS_SPRITE != 0;
+
     for index in Mask(mask).indices() {
-        motion.0[index] = Some(take::<IVec3>(bytes)?.as_vec3() / STEPS[index]);
+        let mut steps = IVec3::ZERO;
+        for axis in 0..axes(is_sprite, index) {
+            steps[axis] = take(bytes)?;
+        }
+        motion.0[index] = Some(steps.as_vec3() / STEPS[usize::from(is_sprite)][index]);
     }
     Ok((id, motion))
 }

@@ -1,10 +1,12 @@
-//! The server's list of parts that are moving. On a lossy link their motion is left out of ticks.
+//! The server's list of parts and sprites that are moving. On a lossy link their motion is left out of ticks.
 //!
 //! A part's first write goes with its tick. If another soon follows, the part is moving, and its motion goes
 //! by datagram. Once it has been still for a moment, its exact values go with a tick again.
 
 use glam::Vec3;
-use marquee_world::{Change, Changes, Entity, Kind, Property, PropertySet, Seconds, UserId, World};
+use marquee_world::{
+    Aspects, Change, Changes, Entity, Property, PropertySet, Seconds, UserId, World,
+};
 use rustc_hash::FxHashMap;
 
 use crate::motion::{self, Mask, Motion, REST_SECONDS};
@@ -14,6 +16,8 @@ const OWNER_GAP: f64 = 0.04;
 
 pub(crate) struct Mover {
     pub entity: Entity,
+    pub is_sprite: bool,
+    properties: [Property; 3],
     /// The properties that go by datagram. None do after only one write.
     mask: Mask,
     last_moved: Seconds,
@@ -54,8 +58,8 @@ impl Movers {
                 .and_then(|&slot| self.slots[slot].as_mut())
             {
                 Some(mover) => mover.take_motion(world, &mut change, time, has_moved),
-                None if has_moved && world.kind(entity) == Some(Kind::Part) => {
-                    self.add(entity, time)
+                None if has_moved && motion::can_move(world, entity) => {
+                    self.add(world, entity, time)
                 }
                 None => {}
             }
@@ -84,11 +88,15 @@ impl Movers {
         })
     }
 
+    pub(crate) fn has_sprites(&self) -> bool {
+        self.iter().any(|(_, mover)| mover.is_sprite)
+    }
+
     pub(crate) fn slot_count(&self) -> usize {
         self.slots.len()
     }
 
-    fn add(&mut self, entity: Entity, time: Seconds) {
+    fn add(&mut self, world: &World, entity: Entity, time: Seconds) {
         let slot = self.vacant.pop().unwrap_or(self.slots.len());
 
         if slot == self.slots.len() {
@@ -98,6 +106,8 @@ impl Movers {
         self.slots[slot] = Some(Mover {
             entity,
             mask: Mask::default(),
+            is_sprite: motion::is_sprite(world, entity),
+            properties: motion::properties_of(world, entity),
             last_moved: time,
             last_placed: time,
             position: Vec3::ZERO,
@@ -144,6 +154,7 @@ impl Movers {
             motion::pack(
                 entity.wire_id(),
                 Motion::read(world, entity, mover.mask),
+                mover.is_sprite,
                 &mut mover.packed,
             );
         }
@@ -161,7 +172,7 @@ impl Mover {
         }
 
         let just_written = Mask::of(change.properties);
-        if change.properties.contains(Property::PartPosition) {
+        if change.properties.contains(self.properties[0]) {
             self.last_placed = time;
         }
         let is_at_rest = |index| {
@@ -173,15 +184,16 @@ impl Mover {
             Mask::from_fn(|index| self.mask.has(index) && !is_at_rest(index)).union(just_written);
 
         let written = Mask::of(world.written(self.entity));
-        let is_plain = change.aspects.is_empty() && written.union(mask) == written;
+        let is_plain =
+            !change.aspects.intersects(Aspects::STRUCTURE) && written.union(mask) == written;
 
         if is_plain && Motion::read(world, self.entity, mask).is_in_range() {
             self.mask = mask;
-            mask.set_in(&mut change.properties, false);
+            mask.set_in(&mut change.properties, self.properties, false);
 
             // A part that only spins has its position sent exactly, and then no more.
-            rested.set_in(&mut change.properties, true);
-            rested.set_in(&mut change.altered, true);
+            rested.set_in(&mut change.properties, self.properties, true);
+            rested.set_in(&mut change.altered, self.properties, true);
         } else {
             self.stop(change);
         }
@@ -191,7 +203,7 @@ impl Mover {
     fn stop(&mut self, change: &mut Change) {
         let mask = std::mem::take(&mut self.mask);
 
-        mask.set_in(&mut change.properties, true);
-        mask.set_in(&mut change.altered, true);
+        mask.set_in(&mut change.properties, self.properties, true);
+        mask.set_in(&mut change.altered, self.properties, true);
     }
 }

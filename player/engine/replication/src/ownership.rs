@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use marquee_world::components::Replication;
 use marquee_world::{
-    Aspects, Changes, Entity, GameError, Kind, Property, Seconds, UserId, WireId, World, bail,
+    Aspects, Changes, Entity, GameError, Property, Seconds, UserId, WireId, World, bail,
 };
 use rustc_hash::FxHashMap;
 
 use crate::message::TickNumber;
-use crate::motion::{Mask, Motion, OwnerMotion, PROPERTIES};
+use crate::motion::{self, Mask, Motion, OwnerMotion};
 
 /// Under `MaxOwnerSpeed`, an owner may save up this many seconds of travel, since updates arrive in bursts.
 const SAVED_TRAVEL: f64 = 0.25;
@@ -46,7 +46,7 @@ impl Ownership {
         }
 
         let is_theirs = |&entity: &Entity| {
-            world.network_owner(entity) == Some(user) && world.kind(entity) == Some(Kind::Part)
+            world.network_owner(entity) == Some(user) && motion::can_move(world, entity)
         };
         let Some((entity, owned)) = (world.by_wire_id(update.id).filter(is_theirs))
             .and_then(|entity| Some((entity, self.owned.get_mut(&entity)?)))
@@ -57,7 +57,7 @@ impl Ownership {
 
         let mut motion = Motion(std::array::from_fn(|index| {
             let is_scripts = owned.accepted.0[index].is_none()
-                && world.has_recent_write(entity, PROPERTIES[index]);
+                && world.has_recent_write(entity, motion::properties_of(world, entity)[index]);
             update.motion.0[index]
                 .filter(|_| update.applied >= owned.overruled_until[index] && !is_scripts)
         }));
@@ -132,7 +132,7 @@ impl Ownership {
                 mask.indices()
                     .for_each(|index| owned.overruled_until[index] = number);
             }
-            if is_known(entity) && world.kind(entity) == Some(Kind::Part) {
+            if is_known(entity) && motion::can_move(world, entity) {
                 forced.push((entity.wire_id(), Motion::read(world, entity, mask)));
             }
         }
@@ -205,7 +205,7 @@ impl Owned {
         *velocity = velocity.map(|velocity| velocity.clamp_length_max(speed));
         if let Some(position) = position {
             let (from, saved) = (
-                world.transform(entity).position,
+                Motion::read(world, entity, Mask::ALL).0[0].unwrap_or_default(),
                 (now.0 - self.travelled_until.0).clamp(0.0, SAVED_TRAVEL),
             );
             // The allowance is in real time, and what was sent before time slowed is still on its way.

@@ -1,15 +1,17 @@
 //! Choosing whose motion a client is sent in a tick: the nearest most often, and none left out for long.
 
-use glam::Vec3;
 use marquee_world::Seconds;
 
 use crate::Connection;
-use crate::datagram::{DatagramToClient, PAYLOAD};
+use crate::datagram::{Cameras, DatagramToClient, PAYLOAD};
 use crate::message::{TickNumber, encode};
 use crate::movers::{Mover, Movers};
 
 /// The most bytes of motion a second, however fast the link is.
 const MAX_MOTION_RATE: f64 = 105_000.0;
+
+/// The same while sprites move. Their updates are shorter, so fewer bytes carry more of them.
+const MAX_SPRITE_RATE: f64 = 84_000.0;
 
 /// Up to this many bytes a second, parts are sent on every tick however far away they are.
 const FREE_RATE: f64 = 24_000.0;
@@ -43,8 +45,13 @@ struct Candidate<'a> {
 }
 
 impl Priorities {
-    pub(crate) fn earn(&mut self, bytes_a_second: f64, dt: Seconds) {
-        let earned = bytes_a_second.min(MAX_MOTION_RATE) * dt.0;
+    pub(crate) fn earn(&mut self, bytes_a_second: f64, movers: &Movers, dt: Seconds) {
+        let most = if movers.has_sprites() {
+            MAX_SPRITE_RATE
+        } else {
+            MAX_MOTION_RATE
+        };
+        let earned = bytes_a_second.min(most) * dt.0;
 
         // Unspent credit is kept only while it is too little to send anything.
         self.credit = self.credit.min(64.0) + earned;
@@ -57,7 +64,7 @@ impl Priorities {
         connection: &Connection,
         movers: &Movers,
         (number, time): (TickNumber, Seconds),
-        camera: Vec3,
+        cameras: Cameras,
         is_wanted: impl Fn(&Mover) -> bool,
     ) {
         self.sent_at
@@ -65,7 +72,18 @@ impl Priorities {
 
         let candidates = movers.iter().filter_map(|(slot, mover)| {
             let age = (time.0 - self.sent_at[slot]) as f32;
-            let remoteness = mover.position.distance_squared(camera) / DOUBLING_DISTANCE.powi(2);
+            let remoteness = match mover.is_sprite {
+                // A sprite in view is due at the same rate wherever it is, and one outside soon much less often.
+                true => (mover
+                    .position
+                    .truncate()
+                    .distance_squared(cameras.centre_2d)
+                    / cameras.radius_2d.max(1.0).powi(2))
+                .powi(4),
+                false => {
+                    mover.position.distance_squared(cameras.position) / DOUBLING_DISTANCE.powi(2)
+                }
+            };
             let interval = (SHORTEST_INTERVAL * (1.0 + remoteness)).min(LONGEST_INTERVAL);
 
             is_wanted(mover).then(|| Candidate {

@@ -205,6 +205,10 @@ fn apply_edit(world: &mut World, entity: Entity, edit: Edit) -> Result<(), GameE
         Edit::Components(added, removed) => world.set_replica_components(entity, added, removed),
         Edit::Attribute(name, value) => world.set_attribute(entity, &name, value, Origin::Wire)?,
         Edit::Tag(tag, is_tagged) => world.set_tag(entity, &tag, is_tagged)?,
+        Edit::Tiles(key, mask, tiles) => world.write_tiles(entity, key, *mask, &tiles)?,
+        Edit::Tileset(tileset) => world.set_tileset(entity, Some(tileset))?,
+        Edit::Playback(playback) => world.set_playback(entity, *playback)?,
+        Edit::Bursts(bursts) => world.set_bursts(entity, bursts)?,
     }
     Ok(())
 }

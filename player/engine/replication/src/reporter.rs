@@ -1,10 +1,9 @@
 //! A client's reports to the server over a lossy link. Each repeats all that matters, so any may be lost.
 
-use glam::Vec3;
 use marquee_world::{MoveInput, Seconds};
 
 use crate::Connection;
-use crate::datagram::{DatagramToServer, Report};
+use crate::datagram::{Cameras, DatagramToServer, Report};
 use crate::message::{TickNumber, encode};
 
 /// The seconds between reports when there is news, and when there is none.
@@ -22,7 +21,7 @@ const MOST_INPUTS: usize = 128;
 pub struct ClientStatus {
     /// The server time that is being drawn.
     pub seen: Seconds,
-    pub camera: Vec3,
+    pub cameras: Cameras,
     /// The least time that the client wants between ticks, since applying them is slow.
     pub pace: Seconds,
 }
@@ -67,7 +66,7 @@ impl Reporter {
         let report = &mut self.report;
         let has_news = applied != report.applied
             || !report.inputs.is_empty()
-            || status.camera.distance(report.camera) > CAMERA_TOLERANCE;
+            || status.cameras.position.distance(report.cameras.position) > CAMERA_TOLERANCE;
 
         self.since_sent += dt.0;
         if self.since_sent
@@ -82,7 +81,7 @@ impl Reporter {
 
         self.since_sent = 0.0;
         report.sequence += 1;
-        (report.applied, report.seen, report.camera) = (applied, status.seen, status.camera);
+        (report.applied, report.seen, report.cameras) = (applied, status.seen, status.cameras);
         report.pace = (status.pace.0 * 1000.0) as u8;
         connection.send_datagram(encode(&DatagramToServer::Report(report.clone())));
     }

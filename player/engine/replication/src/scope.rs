@@ -1,7 +1,8 @@
 //! Turning the server's journal into the changes that one client may see.
 
 use marquee_world::{
-    Aspects, Cell, Change, Changes, Entity, OutgoingRow, PropertySet, TableId, UserId, World,
+    Aspects, Cell, CellMask, Change, Changes, ChunkKey, Entity, OutgoingRow, PropertySet, TableId,
+    UserId, World,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,8 +17,8 @@ pub(crate) struct ClientScope {
     user: Option<UserId>,
     /// The entities that the client has. Empty until it has been sent the world.
     known: FxHashSet<Entity>,
-    /// None while streaming is off, and in the public scope.
-    pub range: Option<Range>,
+    /// For each of the two worlds. None while its streaming is off, and in the public scope.
+    pub ranges: [Option<Range>; 2],
 }
 
 /// The entities whose parent or audience has changed.
@@ -35,7 +36,7 @@ impl ClientScope {
         Self {
             user,
             known: FxHashSet::default(),
-            range: None,
+            ranges: [None, None],
         }
     }
 
@@ -43,7 +44,7 @@ impl ClientScope {
         Self {
             user: Some(user),
             known: self.known.clone(),
-            range: None,
+            ranges: [None, None],
         }
     }
 
@@ -124,6 +125,12 @@ impl ClientScope {
                 .filter(|(entity, _)| !self.knows(*entity))
                 .cloned()
                 .collect(),
+            cells: changes
+                .cells
+                .iter()
+                .filter(|((entity, _), _)| !self.knows(*entity))
+                .map(|(&key, &mask)| (key, mask))
+                .collect(),
             deleted: Vec::new(),
         }
     }
@@ -196,7 +203,7 @@ impl ClientScope {
                 .filter(|&property| !change.altered.contains(property))
             {
                 // A change of components can take a value away and bring it back.
-                if change.aspects.is_empty() {
+                if !change.aspects.intersects(Aspects::STRUCTURE) {
                     properties.set(property, false);
                     rewrites.add(entity, Subject::Property(property));
                 }
@@ -229,6 +236,14 @@ impl ClientScope {
             out.edits
                 .push((entity.wire_id(), Edit::Tag(tag.clone(), is_tagged)));
         }
+
+        for (&(map, key), &mask) in changes
+            .cells
+            .iter()
+            .filter(|((map, _), _)| self.knows(*map))
+        {
+            describe_tiles(world, map, [(key, mask)], out);
+        }
     }
 
     fn is_for_user(&self, world: &World, entity: Entity) -> bool {
@@ -236,9 +251,10 @@ impl ClientScope {
             .audience(entity)
             .is_none_or(|audience| Some(audience) == self.user)
             && self
-                .range
-                .as_ref()
-                .is_none_or(|range| range.includes(world, entity))
+                .ranges
+                .iter()
+                .flatten()
+                .all(|range| range.includes(world, entity))
     }
 
     /// Whether the client may see `entity`. `answers` memoises ancestors, so a deep chain is walked once.
@@ -308,6 +324,16 @@ impl ClientScope {
                     .map(|tag| (id, Edit::Tag(tag.clone(), true))),
             );
 
+            describe_tiles(
+                world,
+                entity,
+                world
+                    .tiles(entity)
+                    .into_iter()
+                    .flat_map(|tiles| tiles.grid.chunks()),
+                out,
+            );
+
             let first = pending.len();
             pending.extend(world.children(entity));
             pending[first..].reverse();
@@ -354,5 +380,32 @@ fn describe(
     if aspects.contains(Aspects::COMPONENTS) {
         let (added, removed) = world.authored_components(entity);
         edit(Edit::Components(added, removed));
+    }
+
+    if aspects.contains(Aspects::TILESET)
+        && let Some(tileset) = world.tiles(entity).and_then(|tiles| tiles.tileset.clone())
+    {
+        edit(Edit::Tileset(tileset));
+    }
+    if aspects.contains(Aspects::PLAYBACK)
+        && let Some(playback) = world.playback(entity)
+    {
+        edit(Edit::Playback(Box::new(playback.clone())));
+    }
+    if aspects.contains(Aspects::BURSTS) && !world.bursts(entity).is_empty() {
+        edit(Edit::Bursts(world.bursts(entity).to_vec()));
+    }
+}
+
+fn describe_tiles(
+    world: &World,
+    map: Entity,
+    chunks: impl IntoIterator<Item = (ChunkKey, CellMask)>,
+    out: &mut WorldChanges,
+) {
+    if let Some(tiles) = world.tiles(map) {
+        let edit = |(key, mask)| Edit::Tiles(key, Box::new(mask), tiles.grid.read(key, mask));
+        out.edits
+            .extend(chunks.into_iter().map(|chunk| (map.wire_id(), edit(chunk))));
     }
 }

@@ -269,22 +269,25 @@ impl ClientLink {
                              entity,
                              owner,
                              streamed_position,
+                             is_sprite,
                              ..
                          }: &Mover| {
-            !(scope.range.as_ref().zip(streamed_position))
-                .is_some_and(|(range, at)| range.is_beyond(at))
+            !(scope.ranges[usize::from(is_sprite)]
+                .as_ref()
+                .zip(streamed_position))
+            .is_some_and(|(range, at)| range.is_beyond(at))
                 && scope.knows(entity)
                 && owner != Some(self.user)
                 && predicted != Some(entity.wire_id())
                 && (!is_scope_stale || scope.may_see(world, entity))
         };
 
-        self.priorities.earn(rate, dt);
+        self.priorities.earn(rate, movers, dt);
         self.priorities.send(
             &self.connection,
             movers,
             tick,
-            self.inbox.report.camera,
+            self.inbox.report.cameras,
             is_wanted,
         );
     }

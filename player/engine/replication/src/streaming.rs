@@ -1,7 +1,7 @@
-//! `World.StreamRadius`: which of the world's children are near enough to each player to be sent.
+//! `StreamRadius`: which of a world's children are near enough to each player to be sent.
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
-use marquee_world::{Aspects, Changes, Entity, Pose, Property, Seconds, World};
+use marquee_world::{Aspects, Changes, Entity, Kind, Pose2, Property, Seconds, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// An entity leaves at this multiple of the radius, so that one at the edge does not flicker.
@@ -15,8 +15,9 @@ const SEARCH_INTERVAL: f64 = 0.25;
 const SMALL_WORLD: usize = 1024;
 
 /// The streamed entities by position. Cells are columns, half the radius wide.
-#[derive(Default)]
 pub(crate) struct Grid {
+    /// The kind of entity that it streams: parts or sprites.
+    pub kind: Kind,
     /// Zero while streaming is off.
     radius: f32,
     cells: FxHashMap<IVec2, Vec<(Entity, Vec3)>>,
@@ -38,6 +39,7 @@ struct Move {
 
 /// The streamed entities that are in one player's range.
 pub(crate) struct Range {
+    kind: Kind,
     /// All that are within the radius, and none that is beyond the leaving radius.
     near: FxHashSet<Entity>,
     leaving_radius: f32,
@@ -46,7 +48,25 @@ pub(crate) struct Range {
     searched_at: Seconds,
 }
 
+/// An entity's streamed position, if it is of that kind.
+fn position_of(world: &World, entity: Entity, kind: Kind) -> Option<Vec3> {
+    world
+        .streamed_position(entity)
+        .filter(|_| world.kind(entity) == Some(kind))
+}
+
 impl Grid {
+    pub(crate) fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            radius: 0.0,
+            cells: FxHashMap::default(),
+            places: FxHashMap::default(),
+            moves: Vec::new(),
+            has_new_radius: false,
+        }
+    }
+
     pub(crate) fn is_on(&self) -> bool {
         self.radius > 0.0
     }
@@ -56,7 +76,8 @@ impl Grid {
     }
 
     pub(crate) fn follow(&mut self, world: &World, changes: &Changes) {
-        let radius = world.climate().stream_radius.min(4.0 * Pose::REACH);
+        let (root, radius) = world.streaming(self.kind);
+        let radius = radius.min(Pose2::REACH);
         self.moves.clear();
         self.has_new_radius = false;
 
@@ -64,24 +85,28 @@ impl Grid {
             *self = Self {
                 radius,
                 has_new_radius: true,
-                ..Self::default()
+                ..Self::new(self.kind)
             };
 
-            for entity in world.children(world.world_root()).filter(|_| radius > 0.0) {
-                self.place(entity, world.streamed_position(entity));
+            for entity in world.children(root).filter(|_| radius > 0.0) {
+                self.place(entity, position_of(world, entity, self.kind));
             }
         } else if self.is_on() {
             for &entity in &changes.deleted {
                 self.note_move(entity, None, false);
             }
             for &(entity, change) in &changes.changed {
-                let is_relevant = [Property::PartPosition, Property::AlwaysReplicate]
-                    .map(|key| change.altered.contains(key));
+                let is_relevant = [
+                    Property::PartPosition,
+                    Property::SpritePosition,
+                    Property::AlwaysReplicate,
+                ]
+                .map(|key| change.altered.contains(key));
 
                 if is_relevant.contains(&true) || !change.aspects.is_empty() {
                     self.note_move(
                         entity,
-                        world.streamed_position(entity),
+                        position_of(world, entity, self.kind),
                         !change.aspects.contains(Aspects::PLACE),
                     );
                 }
@@ -128,9 +153,12 @@ impl Grid {
     }
 
     fn cell_of(&self, position: Vec3) -> IVec2 {
-        let position = position
-            .xz()
-            .clamp(glam::Vec2::splat(-1e7), glam::Vec2::splat(1e7));
+        let position = if self.kind == Kind::Sprite {
+            position.xy()
+        } else {
+            position.xz()
+        };
+        let position = position.clamp(glam::Vec2::splat(-1e7), glam::Vec2::splat(1e7));
         (position / (self.radius / 2.0).max(1.0)).floor().as_ivec2()
     }
 
@@ -156,6 +184,7 @@ impl Range {
                 .within(grid.radius, centre)
                 .map(|(entity, _)| entity)
                 .collect(),
+            kind: grid.kind,
             leaving_radius: grid.radius * LEAVING_RATIO,
             centre,
             searched_at: time,
@@ -163,7 +192,7 @@ impl Range {
     }
 
     pub(crate) fn includes(&self, world: &World, entity: Entity) -> bool {
-        world.streamed_position(entity).is_none() || self.near.contains(&entity)
+        position_of(world, entity, self.kind).is_none() || self.near.contains(&entity)
     }
 
     /// Follows a tick, and calls `crossed` for each entity that has come into range or left it. While the

@@ -18,6 +18,7 @@ pub(crate) struct HitTester<'a> {
     pub world: &'a World,
     pub viewport: Viewport,
     pub panels: Option<&'a Panels>,
+    pub pins: &'a crate::pins::Pins,
     /// The modal outside which nothing takes input.
     pub scope: Option<NodeId>,
 }
@@ -112,8 +113,18 @@ impl HitTester<'_> {
                 - self.to_window(id, Vec2::ZERO);
             return step.length().clamp(0.75, 4.0);
         }
-        let root = self.tree.lineage(id).last().unwrap_or(id);
-        self.viewport.zoom(self.world, self.tree[root].entity)
+        self.placement(id).1
+    }
+
+    /// Where a node's root is in the window, and its zoom.
+    fn placement(&self, id: NodeId) -> (Vec2, f32) {
+        let root = self.tree[self.tree.lineage(id).last().unwrap_or(id)].entity;
+
+        match self.pins.get(&root) {
+            Some(pin) if pin.zoom > 0.0 => (pin.corner, pin.zoom),
+            Some(_) => (NOWHERE * 2.0, 1.0),
+            None => (Vec2::ZERO, self.viewport.zoom(self.world, root)),
+        }
     }
 
     /// The node's axis-aligned bounding box as drawn, in window coordinates.
@@ -135,7 +146,10 @@ impl HitTester<'_> {
     pub(crate) fn window_to_root(&self, id: NodeId, point: Vec2) -> Option<Vec2> {
         match self.panel(id) {
             Some((panel, panels)) => Some(panel.intersect(panels.camera.ray(point))?.0),
-            None => Some(point / self.zoom(id)),
+            None => {
+                let (corner, zoom) = self.placement(id);
+                Some((point - corner) / zoom)
+            }
         }
     }
 
@@ -145,7 +159,10 @@ impl HitTester<'_> {
                 .camera
                 .project(panel.point_in_world(point))
                 .unwrap_or(NOWHERE),
-            None => point * self.zoom(id),
+            None => {
+                let (corner, zoom) = self.placement(id);
+                corner + point * zoom
+            }
         }
     }
 

@@ -20,6 +20,7 @@ mod node_limit;
 mod paint;
 mod paint_bounds;
 mod panels;
+mod pins;
 mod pointer;
 mod rebuild;
 mod route;
@@ -37,6 +38,7 @@ pub use access::{AccessTree, Target};
 
 pub use controls::{Clipboard, TextCommand, TextField};
 pub use inspect::{Geometry, Preview};
+pub use pins::Pin;
 pub use route::ShellShortcut;
 pub use ui::{Ui, Viewport};
 pub use work::Work;

@@ -70,6 +70,7 @@ impl Ui {
             link: self.ringed.and_then(|entity| self.chosen_link(entity)),
             edit: self.edit.as_ref(),
             panels: self.panels.as_ref(),
+            pins: &self.pins,
             tree: &mut self.tree,
             world,
             texts: &mut self.texts,

@@ -9,11 +9,12 @@ use crate::hit::HitTester;
 use crate::tree::NodeId;
 
 /// Whether a root is a panel that cannot show, since its parent is neither `World` nor a part in the
-/// world.
+/// world, nor in the 2D world.
 pub(crate) fn is_detached_panel(world: &World, root: Entity) -> bool {
     let is_in_world = |parent| parent == world.world_root() || world.attachment(parent).is_some();
     world.components(root).contains(Component::UISurface)
         && !world.parent(root).is_some_and(is_in_world)
+        && world.parent_in_2d(root).is_none()
 }
 
 impl Ui {
@@ -34,6 +35,7 @@ impl Ui {
         roots
             .filter(|root| root.components.contains(Component::UISurface) && self.preview.is_none())
             .map(|root| root.entity)
+            .filter(|&root| !crate::pins::is_on_a_sprite(world, root))
             .collect()
     }
 

@@ -186,7 +186,7 @@ impl Rebuild {
 
         self.add(tree, world, root, None);
         if let Some(id) = tree.find(root) {
-            let key = |root| (order_of(world, root).z_index, world.rank(root));
+            let key = |root| (layer_of(world, root), world.rank(root));
             let place = tree
                 .roots
                 .partition_point(|&other| key(tree[other].entity) < key(root));
@@ -216,7 +216,7 @@ impl Rebuild {
             }
         }
 
-        roots.sort_by_key(|&root| order_of(world, root).z_index);
+        roots.sort_by_cached_key(|&root| layer_of(world, root));
         tree.roots = roots.iter().filter_map(|&root| tree.find(root)).collect();
         (tree.needs_batch, tree.needs_hit) = (true, true);
         self.popups_changed = true;
@@ -431,7 +431,7 @@ pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<>
             Some(_) => world.sibling_order(entity),
             None => world.rank(entity),
         };
-        (order_of(world, entity).z_index, age)
+        (layer_of(world, entity), age)
     };
 
     let is_lifted = tree
@@ -446,6 +446,14 @@ pub(crate) fn height(tree: &Tree, world: &World, id: NodeId) -> impl Ord + use<>
 /// Whether `child` is still under `parent`. A removed child stays in the child list until that is sorted.
 fn is_child(tree: &Tree, child: NodeId, parent: NodeId) -> bool {
     tree[child].flags.contains(Flags::SHOWN) && tree[child].parent == Some(parent)
+}
+
+/// What siblings and roots are drawn in the order of. A billboard on a sprite is under every other root.
+fn layer_of(world: &World, entity: Entity) -> (bool, i16) {
+    (
+        !crate::pins::is_on_a_sprite(world, entity),
+        order_of(world, entity).z_index,
+    )
 }
 
 fn order_of(world: &World, entity: Entity) -> UIOrder {

@@ -81,6 +81,7 @@ pub struct Ui {
     pub(crate) batch: Batch,
     pub(crate) panels: Option<Panels>,
     pub(crate) are_panels_stale: bool,
+    pub(crate) pins: crate::pins::Pins,
     pub(crate) work: Work,
     /// How many subtrees the depth and node limits cut. None if the tree has changed since the count.
     cuts: Option<usize>,
@@ -140,6 +141,7 @@ impl Ui {
             batch: Batch::default(),
             panels: None,
             are_panels_stale: false,
+            pins: Default::default(),
             work: Work::default(),
             cuts: None,
             cuts_reported: [false; 2],
@@ -231,6 +233,26 @@ impl Ui {
         }
     }
 
+    /// The smaller window that the editor shows the game in.
+    pub fn preview(&self) -> Option<Preview> {
+        self.preview
+    }
+
+    /// Shapes text that is no node's, in the fonts that nodes have.
+    pub fn shape(&mut self, world: &World, text: Arc<str>, size: f32) -> marquee_text::Paragraph {
+        let mut paragraph = self.texts.fonts.shape(
+            text,
+            marquee_text::TextStyle {
+                size,
+                ..Default::default()
+            },
+            world.language(),
+        );
+
+        paragraph.fit(None, Vec2::INFINITY);
+        paragraph
+    }
+
     /// The window's viewport, before the UI scale is applied.
     pub fn window(&self) -> Viewport {
         self.window
@@ -302,6 +324,7 @@ impl Ui {
         HitTester {
             tree: &self.tree,
             scope: self.scope(),
+            pins: &self.pins,
             panels: self.panels.as_ref(),
             world,
             viewport: self.viewport,
@@ -412,7 +435,12 @@ impl Ui {
         for index in 0..stale.as_ref().unwrap_or(&layout.tree.roots).len() {
             let root = stale.as_ref().unwrap_or(&layout.tree.roots)[index];
             let entity = layout.tree[root].entity;
-            let flat = || self.viewport.size / self.viewport.zoom(world, entity);
+            let flat = || {
+                self.pins.get(&entity).map_or_else(
+                    || self.viewport.size / self.viewport.zoom(world, entity),
+                    |pin| pin.size,
+                )
+            };
             let panel = self
                 .panels
                 .as_ref()

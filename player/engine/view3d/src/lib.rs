@@ -3,7 +3,7 @@
 
 mod animations;
 mod culling;
-mod interpolation;
+
 mod lighting;
 mod occlusion;
 mod orbit;
@@ -14,6 +14,5 @@ mod prediction;
 mod primitives;
 mod view;
 
-pub use interpolation::Arrival;
 pub use orbit::zoom_camera;
 pub use view::{FrameTime, View3d};

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use marquee_world::{Attachment, Entity, Pose, Prefab, Seconds, World};
+use marquee_world::{Arrival, Attachment, Entity, Interpolation, Pose, Prefab, Seconds, World};
 use rustc_hash::FxHashMap;
 
 use crate::animations::WalkAnimation;
-use crate::interpolation::{Arrival, Interpolation};
 
 #[derive(Default)]
 pub(crate) struct Poses {
     drawn: FxHashMap<Entity, Pose>,
-    interpolation: Interpolation,
+    interpolation: Interpolation<Pose>,
     animations: BTreeMap<Entity, WalkAnimation>,
     /// The local player's character, and its predicted pose.
     predicted: Option<(Entity, Pose)>,
@@ -80,7 +79,7 @@ impl Poses {
     /// Moves each interpolated entity to its pose at `time`.
     pub(crate) fn interpolate(&mut self, time: Seconds) {
         let mut interpolation = std::mem::take(&mut self.interpolation);
-        interpolation.advance(time, |entity, pose| self.place(entity, pose));
+        interpolation.advance(time, |entity, pose, _| self.place(entity, pose));
         self.interpolation = interpolation;
     }
 

@@ -84,6 +84,12 @@ impl World {
             };
         }
 
+        if self
+            .components(entity)
+            .contains(crate::Component::SpriteShader)
+        {
+            self.mark_dirty(entity, crate::Invalidates::MATERIAL);
+        }
         self.note_attribute_change(entity, name);
         Ok(())
     }

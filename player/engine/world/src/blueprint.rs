@@ -5,7 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::{
-    Component, Entity, GameError, Kind, Origin, Owner, Prefab, Property, Scalar, Value, World, bail,
+    Component, Entity, GameError, Kind, Origin, Owner, Prefab, Property, Scalar, TileLayer, Value,
+    World, bail,
 };
 
 /// One node of a scene or prefab file, with the game prefab that it references already merged in.
@@ -18,6 +19,8 @@ pub struct Blueprint {
     pub links: Vec<(Property, Arc<str>)>,
     pub attributes: Vec<(Arc<str>, Scalar)>,
     pub tags: Vec<Arc<str>>,
+    /// The cells of a level's layer.
+    pub tiles: Option<Arc<TileLayer>>,
     pub children: Vec<Arc<Blueprint>>,
 }
 
@@ -37,6 +40,7 @@ impl Blueprint {
             links: Vec::new(),
             attributes: Vec::new(),
             tags: Vec::new(),
+            tiles: None,
             children: Vec::new(),
         }
     }
@@ -107,7 +111,29 @@ impl World {
         Ok(())
     }
 
-    /// Gives one UI node of a scene new properties, attributes and tags, and leaves its children alone. Returns
+    /// Like [`Self::patch`], for the layers and objects of the level that a tile map has loaded.
+    pub fn patch_level(
+        &mut self,
+        map: Entity,
+        children: &mut Vec<Placed>,
+        new: &[Arc<Blueprint>],
+        removed: &mut Vec<Entity>,
+    ) -> Result<(), GameError> {
+        let (owner, serial) = (self.live(map)?.owner, self.serial);
+        let outcome = self.patch_siblings(children, new, owner, removed);
+
+        for child in children.iter() {
+            self.connect_links(child, &mut Vec::new(), children);
+
+            if self.made(child.entity) > serial && self.parent(child.entity).is_none() {
+                self.set_parent(child.entity, Some(map))?;
+            }
+        }
+        self.order_like(children);
+        outcome
+    }
+
+    /// Gives one node or sprite of a scene new properties, attributes and tags, and leaves its children alone. Returns
     /// false if the result may not be what placing the scene afresh would give.
     pub fn patch_fields(
         &mut self,
@@ -148,7 +174,7 @@ impl World {
             .all(|&(property, _)| fields.value(property).is_some());
         let is_done = is_same_node
             && keeps_all
-            && self.kind(entity) == Some(Kind::Gui)
+            && matches!(self.kind(entity), Some(Kind::Gui | Kind::Sprite))
             && self.rewrite(placed, fields).is_ok();
 
         if is_done {
@@ -161,12 +187,16 @@ impl World {
     }
 
     fn home_for(&self, top: Entity) -> Entity {
-        let decided = self
-            .subtree(top)
-            .find(|&entity| matches!(self.kind(entity), Some(Kind::Gui | Kind::Part)));
+        let decided = self.subtree(top).find(|&entity| {
+            matches!(
+                self.kind(entity),
+                Some(Kind::Gui | Kind::Part | Kind::Sprite)
+            )
+        });
 
         match decided {
             Some(entity) if self.kind(entity) == Some(Kind::Part) => self.world_root(),
+            Some(entity) if self.kind(entity) == Some(Kind::Sprite) => self.root_2d(),
             // A part with only z = 0 vectors is still undecided, but a surface panel under it shows that
             // it is 3D.
             Some(entity) if self.components(entity).contains(Component::UISurface) => {
@@ -313,6 +343,10 @@ impl World {
             .filter(|attribute| !old.attributes.contains(attribute))
         {
             self.set_attribute(entity, name, Some(value.clone()), Origin::Script)?;
+        }
+
+        if let Some(tiles) = new.tiles.as_ref().filter(|_| old.tiles != new.tiles) {
+            self.patch_tiles(entity, &old.tiles.clone().unwrap_or_default(), tiles)?;
         }
 
         for (tags, others, is_tagged) in

@@ -1,7 +1,8 @@
 //! Journal cursors: dirty lists for one kind of entity, which each reader drains at its own pace.
 
 use crate::journal::Aspects;
-use crate::{Entity, Invalidates, Kind, World};
+use crate::node::Node;
+use crate::{ComponentSet, Entity, Invalidates, Kind, World};
 
 /// A handle to one reader's dirty list, valid only in the world that made it.
 pub struct Cursor(usize);
@@ -9,15 +10,58 @@ pub struct Cursor(usize);
 /// An entity that has changed, moved or been destroyed, with its dirty flags.
 pub type Dirty = (Entity, Invalidates);
 
+/// Which changes a reader wants.
+#[derive(Clone, Copy)]
+pub struct Interest {
+    /// What it wants to hear of every entity of its kind.
+    pub always: Invalidates,
+    /// What it also wants of an entity that has children, or one of `components`.
+    pub of_some: Invalidates,
+    pub components: ComponentSet,
+}
+
+impl Interest {
+    pub const fn only(always: Invalidates) -> Self {
+        Self {
+            always,
+            of_some: Invalidates::empty(),
+            components: ComponentSet::EMPTY,
+        }
+    }
+
+    #[inline]
+    fn covers(&self, node: &Node, stale: Invalidates) -> bool {
+        stale.intersects(self.always)
+            || self.always.is_all()
+            || stale.intersects(self.of_some)
+                && (node.components.intersects(self.components) || node.links.first_child.is_some())
+    }
+}
+
 /// A cursor's unread entries. Each entity is listed once, however often it changes.
 pub(crate) struct DirtyList {
     kind: Kind,
+    interest: Interest,
     entries: Vec<Dirty>,
     /// Each entity's last position in `entries`, by [`Entity::index`]. A position may be stale.
     places: Vec<u32>,
 }
 
 impl DirtyList {
+    #[inline]
+    pub(crate) fn note(&mut self, node: &Node, stale: Invalidates) {
+        // Match by base component too: a client's part may still be undecided when the server moves
+        // its folder into the world.
+        let is_placed = |&base| node.components.contains(base);
+
+        if (node.kind == self.kind || self.kind.base_components().first().is_some_and(is_placed))
+            && self.interest.covers(node, stale)
+        {
+            self.add(node.entity, stale);
+        }
+    }
+
+    #[inline]
     fn add(&mut self, entity: Entity, stale: Invalidates) {
         if self.places.len() <= entity.index() {
             self.places.resize(entity.index() + 1, 0);
@@ -37,6 +81,11 @@ impl DirtyList {
 impl World {
     /// Starts tracking the entities of one kind. Existing entities start fully dirty.
     pub fn new_cursor(&mut self, kind: Kind) -> Cursor {
+        self.new_cursor_for(kind, Interest::only(Invalidates::all()))
+    }
+
+    /// As [`Self::new_cursor`], for a reader that wants only some changes.
+    pub fn new_cursor_for(&mut self, kind: Kind, interest: Interest) -> Cursor {
         assert_ne!(
             kind,
             Kind::Gui,
@@ -45,6 +94,7 @@ impl World {
 
         let mut list = DirtyList {
             kind,
+            interest,
             entries: Vec::new(),
             places: Vec::new(),
         };
@@ -64,25 +114,20 @@ impl World {
     /// Replaces `dirty` with what has changed since the cursor was last read.
     pub fn take_dirty(&mut self, cursor: &Cursor, dirty: &mut Vec<Dirty>) {
         dirty.clear();
-        dirty.append(&mut self.journal.cursors[cursor.0].entries);
+        std::mem::swap(dirty, &mut self.journal.cursors[cursor.0].entries);
     }
 
     /// Marks `entity` dirty for the cursors of its kind. Writes do this automatically; call it for a
     /// change from outside the world, such as a mesh that has loaded.
     #[inline]
     pub fn mark_dirty(&mut self, entity: Entity, stale: Invalidates) {
-        let Some((kind, components)) = self.node(entity).map(|node| (node.kind, node.components))
-        else {
-            return;
-        };
+        let node = self.nodes.get(entity.index()).and_then(Option::as_ref);
 
-        for list in &mut self.journal.cursors {
-            // Match by base component too: a client's part may still be undecided when the server moves
-            // its folder into the world.
-            let is_placed = |&base| components.contains(base);
-            if kind == list.kind || list.kind.base_components().first().is_some_and(is_placed) {
-                list.add(entity, stale);
-            }
+        if let Some(node) = node.filter(|node| node.entity == entity && node.kind != Kind::Gui) {
+            self.journal
+                .cursors
+                .iter_mut()
+                .for_each(|list| list.note(node, stale));
         }
     }
 

@@ -58,6 +58,25 @@ impl UDim2 {
     }
 }
 
+/// A multiplier for each axis. It reads back as it was written: as one number, or as two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Factor {
+    Uniform(f32),
+    Axes(Vec2),
+}
+
+impl Factor {
+    pub const ONE: Self = Self::Uniform(1.0);
+
+    #[inline]
+    pub fn axes(self) -> Vec2 {
+        match self {
+            Self::Uniform(number) => Vec2::splat(number),
+            Self::Axes(axes) => axes,
+        }
+    }
+}
+
 /// Four edges. As padding or a margin, `min` is the left and top widths and `max` the right and
 /// bottom ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -120,6 +139,16 @@ impl Rect {
             min: self.min.min(other.min),
             max: self.max.max(other.max),
         }
+    }
+
+    /// Whether the two share a point, if only on an edge.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    pub fn is_empty(self) -> bool {
+        !self.min.cmplt(self.max).all()
     }
 
     /// The axis-aligned bounding box of the four corners after `map`.

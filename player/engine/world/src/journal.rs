@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::cursor::DirtyList;
 use crate::node::Node;
 use crate::property::{Invalidates, Property, PropertySet};
-use crate::{Entity, World};
+use crate::{CellMask, ChunkKey, Entity, Side, World};
 
 bitflags::bitflags! {
     /// Changes to an entity other than to its properties.
@@ -18,6 +18,14 @@ bitflags::bitflags! {
         const KIND = 1 << 1;
         /// The entity's set of components.
         const COMPONENTS = 1 << 2;
+        /// How a tile map's cells look and collide.
+        const TILESET = 1 << 3;
+        /// The animation that a sprite plays.
+        const PLAYBACK = 1 << 4;
+        /// An emitter's latest bursts.
+        const BURSTS = 1 << 5;
+        /// All that can change what an entity's properties mean.
+        const STRUCTURE = Self::PLACE.bits() | Self::KIND.bits() | Self::COMPONENTS.bits();
     }
 }
 
@@ -50,6 +58,8 @@ pub(crate) struct Journal {
     /// Each attribute that was written, and whether that made a difference.
     pub attributes: BTreeMap<(Entity, Arc<str>), bool>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
+    /// The cells of each chunk that were set.
+    pub cells: BTreeMap<(Entity, ChunkKey), CellMask>,
 }
 
 /// The output of [`World::take_changes`]. Pass the same value each time to reuse its allocations.
@@ -61,6 +71,8 @@ pub struct Changes {
     /// Each attribute that was written, and whether that made a difference.
     pub attributes: BTreeMap<(Entity, Arc<str>), bool>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
+    /// The cells of each chunk that were set.
+    pub cells: BTreeMap<(Entity, ChunkKey), CellMask>,
 }
 
 impl Journal {
@@ -86,6 +98,13 @@ impl World {
         change.is_some_and(|change| change.properties.contains(property))
     }
 
+    /// Whether an entity has been given a new place in the hierarchy since the journal was last taken.
+    pub fn has_recent_move(&self, entity: Entity) -> bool {
+        self.node(entity)
+            .and_then(|node| node.change)
+            .is_some_and(|change| change.aspects.contains(Aspects::PLACE))
+    }
+
     /// Moves the journal's contents into `changes`, leaving the journal empty.
     pub fn take_changes(&mut self, changes: &mut Changes) {
         let mut changed = std::mem::take(&mut self.journal.changed);
@@ -103,6 +122,23 @@ impl World {
         changes.deleted.append(&mut self.journal.deleted);
         changes.attributes = std::mem::take(&mut self.journal.attributes);
         changes.tags = std::mem::take(&mut self.journal.tags);
+        changes.cells = std::mem::take(&mut self.journal.cells);
+    }
+
+    /// Records a change to a sprite's state that is not a property.
+    pub(crate) fn record_sprite_change(
+        &mut self,
+        entity: Entity,
+        aspects: Aspects,
+        stale: Invalidates,
+    ) {
+        self.mark_dirty(entity, stale);
+
+        if self.side() == Side::Server
+            && let Some(node) = self.nodes.get_mut(entity.index()).and_then(Option::as_mut)
+        {
+            self.journal.entry(node).aspects |= aspects;
+        }
     }
 
     #[inline]

@@ -16,6 +16,10 @@ pub enum Kind {
     Gui,
     /// Something in the 3D world.
     Part,
+    /// Something in the 2D world: a sprite, a tile map, an emitter or a camera.
+    Sprite,
+    /// Ties its parent to something else.
+    Joint,
     /// Holds other entities, and has only the properties that every entity has.
     Container,
 }
@@ -28,7 +32,8 @@ impl Kind {
         match self {
             Self::Gui => &[Component::UIRect],
             Self::Part => &[Component::Transform, Component::Body],
-            Self::Undecided | Self::Container => &[],
+            Self::Sprite => &[Component::Transform2D],
+            Self::Undecided | Self::Joint | Self::Container => &[],
         }
     }
 }
@@ -42,7 +47,9 @@ impl Node {
                 Ok(named)
             }
             (_, Some(own), _) => Ok(own),
-            (Kind::Part, None, Some(component)) => self.check_can_have(component).map(|()| named),
+            (Kind::Part | Kind::Sprite | Kind::Joint, None, Some(component)) => {
+                self.check_can_have(component).map(|()| named)
+            }
             _ => Ok(named),
         }
     }
@@ -53,7 +60,7 @@ impl Node {
     pub(crate) fn property_to_write(&self, named: Property, value: &Value) -> Property {
         let own = named.for_kind(self.kind).unwrap_or(named);
 
-        match own.ty().suits(value) {
+        match own.ty().suits(value) || matches!(self.kind, Kind::Sprite | Kind::Joint) {
             true => own,
             false => named
                 .namesakes()
@@ -68,6 +75,18 @@ impl Node {
         if component.kind().is_some_and(|kind| kind != self.kind) {
             match (self.kind, component.kind()) {
                 (Kind::Undecided, _) => {}
+                (Kind::Sprite, Some(Kind::Gui)) => {
+                    bail!("a sprite has no Gui properties; put a BillboardGui under it")
+                }
+
+                (Kind::Joint, _) => bail!("a joint has only a joint's properties"),
+                (Kind::Gui | Kind::Part | Kind::Sprite, Some(Kind::Joint)) => {
+                    bail!("only a joint, such as a Hinge, has that property")
+                }
+                (Kind::Gui | Kind::Part, Some(Kind::Sprite)) => {
+                    bail!("only the entities of the 2D world, such as a Sprite, have that property")
+                }
+                (Kind::Sprite, _) => bail!("a sprite has no 3D properties"),
                 (Kind::Part, _) => bail!("a world entity has no Gui properties"),
                 (Kind::Gui, _) => bail!(
                     "a Gui entity has no 3D properties; its Position and Size take a UDim2 or a Vector2"
@@ -90,8 +109,17 @@ impl Node {
 }
 
 impl World {
-    /// Gives `kind` to `entity`, if undecided, and to its undecided descendants. `Part` propagates
-    /// through folders; `Gui` does not.
+    /// The stored property that an unstored one's name means for this entity, as `Camera` does for a viewport.
+    pub fn stored_namesake(&self, entity: Entity, named: Property) -> Option<Property> {
+        let own = named.for_kind(self.kind(entity)?)?;
+
+        self.components(entity)
+            .contains(own.component()?)
+            .then_some(own)
+    }
+
+    /// Gives `kind` to `entity`, if undecided, and to its undecided descendants. All but `Gui`
+    /// propagate through folders.
     pub(crate) fn decide(&mut self, entity: Entity, kind: Kind) {
         if kind.base_components().is_empty() {
             return;
@@ -104,9 +132,7 @@ impl World {
                     self.become_kind(entity, kind);
                     pending.extend(self.children(entity));
                 }
-                Some(Kind::Container) if kind == Kind::Part => {
-                    pending.extend(self.children(entity))
-                }
+                Some(Kind::Container) if kind != Kind::Gui => pending.extend(self.children(entity)),
                 _ => {}
             }
             next = pending.pop();
@@ -121,7 +147,7 @@ impl World {
             .filter_map(|ancestor| self.kind(ancestor));
 
         let nearest = kinds.enumerate().find(|&(_, kind)| kind != Kind::Container);
-        if let Some((0, kind) | (_, kind @ Kind::Part)) = nearest {
+        if let Some((0, kind) | (_, kind @ (Kind::Part | Kind::Sprite))) = nearest {
             self.decide(entity, kind);
         }
     }

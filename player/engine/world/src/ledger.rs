@@ -64,6 +64,7 @@ fn allocation(value: &Value) -> Option<(usize, usize)> {
         Value::Strings(strings) => of(strings),
         Value::Vectors(vectors) => of(vectors),
         Value::Spans(spans) => of(spans),
+        Value::Numbers(numbers) => of(numbers),
         _ => None,
     }
 }
@@ -74,6 +75,7 @@ impl Value {
             Self::String(string) => OVERHEAD + string.len(),
             Self::Strings(strings) => strings.iter().map(|string| OVERHEAD + string.len()).sum(),
             Self::Vectors(vectors) => OVERHEAD + size_of_val(&**vectors),
+            Self::Numbers(numbers) => OVERHEAD + size_of_val(&**numbers),
             Self::Spans(spans) => {
                 let strings = spans.iter().flat_map(crate::TextSpan::strings);
                 OVERHEAD

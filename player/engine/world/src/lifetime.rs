@@ -42,6 +42,13 @@ impl World {
                 .sum::<usize>()
         };
         self.check_attribute_room(sources.iter().map(extra_bytes).sum())?;
+        self.check_chunk_room(
+            sources
+                .iter()
+                .filter_map(|&source| self.tiles(source))
+                .map(|tiles| tiles.grid.chunk_count())
+                .sum(),
+        )?;
 
         let mut copies = FxHashMap::default();
         for &source in &sources {
@@ -243,6 +250,9 @@ impl World {
             }
         }
 
+        if let Some(tiles) = self.tiles(source).cloned() {
+            self.patch_tiles(copy, &Default::default(), &tiles)?;
+        }
         for tag in self.tags(source).cloned().collect::<Vec<_>>() {
             self.set_tag(copy, &tag, true)?;
         }
@@ -272,6 +282,13 @@ impl World {
 
     fn forget(&mut self, entity: Entity) {
         self.mark_dirty(entity, crate::Invalidates::all());
+        self.tile_chunks -= self
+            .tiles(entity)
+            .map_or(0, |tiles| tiles.grid.chunk_count());
+        if !self.drawn_poses.is_empty() {
+            self.drawn_poses.remove(&entity);
+        }
+
         let Some(node) = self.nodes[entity.index()].take() else {
             return;
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use crate::components::{Avatar, Replication, Transform};
+use crate::components::{Avatar, Climate2D, Replication, Transform, Transform2D};
 use crate::{
     Attachment, Component, Entity, Invalidates, Kind, Origin, Property, Side, UserId, World,
 };
@@ -37,6 +37,12 @@ impl World {
         }
     }
 
+    /// Whether this side moves a sprite: a client also moves those that it made.
+    #[inline]
+    pub fn simulates_sprite(&self, sprite: Entity) -> bool {
+        self.side() == Side::Client && self.wire_id(sprite).is_none() || self.simulates(sprite)
+    }
+
     /// Works out again which owned entities their owners have not been sent.
     pub fn find_unattended(&mut self, is_lacked: impl Fn(Entity, UserId) -> bool) {
         let now: BTreeSet<_> = (self.holders(Component::Replication))
@@ -64,36 +70,62 @@ impl World {
         }
     }
 
-    /// A part's position in the world. A part of a character is taken to be where the character is.
-    pub fn rough_position(&self, part: Entity) -> Option<Vec3> {
-        let free = match self.attachment(part)? {
-            Attachment::Free => part,
+    /// A part's or a sprite's position in its world. A part of a character is taken to be where the character is.
+    pub fn rough_position(&self, entity: Entity) -> Option<Vec3> {
+        if self.kind(entity) == Some(Kind::Sprite) {
+            return Some(self.world_transform(entity).translation.extend(0.0));
+        }
+
+        let free = match self.attachment(entity)? {
+            Attachment::Free => entity,
             Attachment::ToCharacter(character) => character,
         };
+
         Some(self.component::<Transform>(free)?.position)
     }
 
-    /// The point that `StreamRadius` is measured from for a player.
-    pub fn stream_focus(&self, user: UserId) -> Option<Vec3> {
-        let player = self.player(user)?;
-        let chosen = self
-            .component::<Avatar>(player)
-            .and_then(|avatar| self.follow(avatar.stream_focus?));
-
-        (chosen.and_then(|focus| self.rough_position(focus)))
-            .or_else(|| self.rough_position(self.character_of(player)?))
+    /// The root and the `StreamRadius` of the world that entities of `kind` are in.
+    pub fn streaming(&self, kind: Kind) -> (Entity, f32) {
+        match kind {
+            Kind::Sprite => (
+                self.root_2d(),
+                self.component_or_default::<Climate2D>(self.root_2d())
+                    .stream_radius,
+            ),
+            _ => (self.world_root(), self.climate().stream_radius),
+        }
     }
 
-    /// The position of an entity that `StreamRadius` applies to: a part that is a child of `World`.
-    pub fn streamed_position(&self, entity: Entity) -> Option<Vec3> {
-        let is_exempt = || {
-            self.component::<Replication>(entity)
-                .is_some_and(|rules| rules.is_always_sent)
-        };
-        let is_streamed = self.parent(entity) == Some(self.world_root())
-            && self.kind(entity) == Some(Kind::Part)
-            && !is_exempt();
+    /// The point that the `StreamRadius` of the parts' or the sprites' world is measured from for a player.
+    pub fn stream_focus(&self, user: UserId, kind: Kind) -> Option<Vec3> {
+        let player = self.player(user)?;
+        let avatar = self.component::<Avatar>(player)?;
 
-        is_streamed.then(|| self.transform(entity).position)
+        [avatar.stream_focus, avatar.character]
+            .into_iter()
+            .filter_map(|link| self.follow(link?))
+            .filter(|&focus| self.kind(focus) == Some(kind))
+            .find_map(|focus| self.rough_position(focus))
+    }
+
+    /// The position of an entity that `StreamRadius` applies to: a part that is a child of `World`, or a sprite
+    /// that is a child of `World2D`. A tile map is everywhere, so it is never streamed.
+    pub fn streamed_position(&self, entity: Entity) -> Option<Vec3> {
+        let (parent, kind) = (self.parent(entity)?, self.kind(entity)?);
+        let position = match kind {
+            Kind::Part if parent == self.world_root() => self.transform(entity).position,
+            Kind::Sprite
+                if parent == self.root_2d()
+                    && !self.components(entity).contains(Component::Tiles) =>
+            {
+                self.component::<Transform2D>(entity)?.position.extend(0.0)
+            }
+            _ => return None,
+        };
+        let is_exempt = self
+            .component::<Replication>(entity)
+            .is_some_and(|rules| rules.is_always_sent);
+
+        (!is_exempt).then_some(position)
     }
 }

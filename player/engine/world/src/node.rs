@@ -65,6 +65,9 @@ pub(crate) struct Extras {
     pub attributes: BTreeMap<Arc<str>, Scalar>,
     pub tags: BTreeSet<Arc<str>>,
     pub user: Option<UserId>,
+    pub tiles: Option<Box<crate::TileLayer>>,
+    pub playback: Option<Box<crate::Playback>>,
+    pub bursts: Vec<crate::Burst>,
 }
 
 /// The server's state for a replicated entity, kept so that a client's local changes can be undone.

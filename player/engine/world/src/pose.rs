@@ -43,11 +43,38 @@ impl Pose {
     pub fn unapply(self, point: Vec3) -> Vec3 {
         self.rotation.inverse() * (point - self.position)
     }
+}
 
-    pub fn lerp(self, goal: Self, share: f32) -> Self {
+/// A pose in either world, as interpolation and lag compensation use it.
+pub trait Placement: Copy {
+    /// A `share` above 1 carries on past the goal.
+    fn lerp(self, goal: Self, share: f32) -> Self;
+
+    /// Whether a move to `other` within one tick is a jump, which is not smoothed.
+    fn is_teleport_to(self, other: Self) -> bool;
+
+    /// The pose without the drift that extrapolating leaves.
+    fn normalized(self) -> Self {
+        self
+    }
+}
+
+impl Placement for Pose {
+    fn lerp(self, goal: Self, share: f32) -> Self {
         Self {
             position: self.position.lerp(goal.position, share),
             rotation: self.rotation.slerp(goal.rotation, share),
+        }
+    }
+
+    fn is_teleport_to(self, other: Self) -> bool {
+        self.position.distance(other.position) > Self::TELEPORT_DISTANCE
+    }
+
+    fn normalized(self) -> Self {
+        Self {
+            rotation: self.rotation.normalize(),
+            ..self
         }
     }
 }

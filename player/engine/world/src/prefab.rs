@@ -70,6 +70,16 @@ prefabs! {
         BillboardGui: Gui [UIRect, UIRoot, UISurface, UIBillboard];
         Character: Part [Transform, Body, Humanoid];
         SpawnLocation: Part [Transform, Body];
+        Sprite: Sprite [Transform2D, Appearance];
+        TileMap: Sprite [Transform2D, Tiles];
+        ParticleEmitter: Sprite [Transform2D, Emitter];
+        Camera2D: Sprite [Transform2D, Lens2D];
+        Viewport: Gui [UIRect, UIViewport];
+        Weld: Joint [Joint];
+        Hinge: Joint [Joint];
+        SliderJoint: Joint [Joint];
+        BallJoint: Joint [Joint];
+        Rope: Joint [Joint];
     }
     for the engine {
         Screen as "screen": Gui [UIRect, UIRoot];
@@ -78,19 +88,31 @@ prefabs! {
         Players as "Players": Container [];
         Player as "Player": Container [];
         Camera as "Camera": Part [Transform, Body, Lens];
+        World2D as "World2D": Sprite [];
+        MainCamera2D as "Camera": Sprite [Transform2D, Lens2D];
     }
 }
 
 impl Prefab {
     /// The prefabs that every world has exactly one of.
-    pub(crate) const FIXTURES: [Self; 4] =
-        [Self::Screen, Self::Overlay, Self::World, Self::Players];
+    pub(crate) const FIXTURES: [Self; 5] = [
+        Self::Screen,
+        Self::Overlay,
+        Self::World,
+        Self::Players,
+        Self::World2D,
+    ];
 
     pub fn built_in(name: &str) -> Option<Self> {
         Self::BUILT_IN
             .iter()
             .copied()
             .find(|prefab| prefab.name() == name)
+    }
+
+    /// Whether a game may have a prefab of its own under this one's name, as it could before this one existed.
+    pub fn yields_to_games(self) -> bool {
+        self as usize > Self::SpawnLocation as usize
     }
 
     /// Whether only the engine makes, moves and destroys such an entity.

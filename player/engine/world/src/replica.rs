@@ -16,7 +16,7 @@ impl World {
     ) -> Result<Entity, GameError> {
         if self.replicas.contains_key(&id)
             || Prefab::FIXTURES.contains(&prefab)
-            || prefab == Prefab::Camera
+            || matches!(prefab, Prefab::Camera | Prefab::MainCamera2D)
         {
             bail!("the entity exists already");
         }

@@ -43,10 +43,14 @@ signals! {
     Destroying(""),
     /// An attribute of the entity has changed. Fires at most once a frame for each attribute.
     AttributeChanged("name: string"),
-    /// The part has begun to touch or overlap another. One of the two must be unanchored, or a character.
+    /// The part or sprite has begun to touch or overlap another. Of two parts, one must be unanchored or a character.
     Touched("other: Entity"),
-    /// The part has stopped touching or overlapping another.
+    /// The part or sprite has stopped touching or overlapping another.
     TouchEnded("other: Entity"),
+    /// A sprite's animation has played to its end.
+    AnimationEnded("name: string"),
+    /// A joint has broken.
+    Broke(""),
     /// A character's Health has reached 0.
     Died(""),
     /// A player has a new character.

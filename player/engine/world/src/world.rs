@@ -47,11 +47,11 @@ pub struct World {
     /// The characters whose limbs have yet to be fitted to a new `Size`, each with its old one.
     pub(crate) resized_characters: BTreeMap<Entity, glam::Vec3>,
     pub(crate) script_changes: Vec<Entity>,
-    /// For each tag, its entities in creation order.
     /// The server's. A client is sent it.
     pub timeline: crate::Timeline,
     /// The tags whose coming and going scripts listen for.
     pub(crate) watched_tags: std::collections::HashSet<Arc<str>>,
+    /// For each tag, its entities in creation order.
     pub(crate) tagged: HashMap<Arc<str>, BTreeMap<u64, Entity>>,
     /// On a client, the entities that the server sent.
     pub(crate) replicas: HashMap<WireId, Entity>,
@@ -60,6 +60,13 @@ pub struct World {
     pub(crate) unattended: BTreeSet<Entity>,
     pub(crate) local_user: Option<UserId>,
     pub(crate) camera: Option<Entity>,
+    pub(crate) camera_2d: Option<Entity>,
+    /// On a client, where the sprites that the server is moving are drawn.
+    pub(crate) drawn_poses: FxHashMap<Entity, crate::Pose2>,
+    /// The tile maps whose `Map` or `Level` has changed.
+    pub(crate) map_changes: Vec<Entity>,
+    /// How many chunks all tile maps hold.
+    pub(crate) tile_chunks: usize,
 }
 
 impl World {
@@ -92,6 +99,10 @@ impl World {
             unattended: BTreeSet::new(),
             local_user: None,
             camera: None,
+            camera_2d: None,
+            drawn_poses: FxHashMap::default(),
+            map_changes: Vec::new(),
+            tile_chunks: 0,
         };
 
         for prefab in Prefab::FIXTURES {
@@ -135,6 +146,12 @@ impl World {
         self.fixtures[3]
     }
 
+    /// The root of the 2D world.
+    #[inline]
+    pub fn root_2d(&self) -> Entity {
+        self.fixtures[4]
+    }
+
     pub fn entity_count(&self) -> usize {
         self.count
     }
@@ -153,6 +170,11 @@ impl World {
                 (node.entity.wire_id() == id).then_some(node.entity)
             }
         }
+    }
+
+    /// The live entity that has that [`Entity::index`].
+    pub fn by_index(&self, index: usize) -> Option<Entity> {
+        Some(self.nodes.get(index)?.as_ref()?.entity)
     }
 
     /// The live entity that has that [`Entity::number`].
@@ -209,6 +231,11 @@ impl World {
     }
 
     #[inline]
+    pub fn component_or_default<R: ComponentData + Clone + Default>(&self, entity: Entity) -> R {
+        self.component(entity).cloned().unwrap_or_default()
+    }
+
+    #[inline]
     pub fn components(&self, entity: Entity) -> ComponentSet {
         self.node(entity)
             .map_or_else(ComponentSet::default, |n| n.components)
@@ -240,6 +267,12 @@ impl World {
             (Some(stored), None) => Ok(stored),
             (None, _) if property == Property::IsMirrored => {
                 Ok(Value::Bool(self.is_mirrored(entity)))
+            }
+            (None, _) if property == Property::WorldPosition => {
+                self.check_is_sprite(entity, "WorldPosition")?;
+                Ok(Value::Vector(
+                    self.world_transform(entity).translation.extend(0.0),
+                ))
             }
             (None, _) => bail!("{} is not a stored property", property.name()),
         }

@@ -4,7 +4,7 @@ use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
 use crate::property::{Access, Component, Invalidates, Property, Type, Value, Writer};
-use crate::{Entity, GameError, World, bail};
+use crate::{Entity, GameError, Side, World, bail};
 
 /// The source of a property write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,26 @@ impl Node {
             && !property.invalidates().contains(Invalidates::STYLE)
             && (!rules.restyles_when_written || self.written.contains(property))
     }
+
+    #[inline(always)]
+    fn is_plain_sprite_write(&self, property: Property, origin: Origin) -> bool {
+        let Access::Field(component) = property.access() else {
+            return false;
+        };
+        // A client's first write of a replica's property must put the server's value aside.
+        let keeps_nothing = |replica: &Replica| {
+            let is_hidden = replica
+                .hidden_values
+                .iter()
+                .any(|hidden| hidden.0 == property);
+            origin == Origin::Engine || is_hidden == origin.is_local()
+        };
+
+        self.kind == Kind::Sprite
+            && !property.rules().has_write_hooks
+            && self.own_components.contains(component)
+            && self.replica.as_deref().is_none_or(keeps_nothing)
+    }
 }
 
 impl World {
@@ -65,7 +85,7 @@ impl World {
         let is_plain =
             |node: &&mut Node| node.entity == entity && node.is_plain_write(property, origin);
         let Some(node) = node.filter(is_plain).filter(|_| property.stores(&value)) else {
-            return self.set_with_consequences(entity, property, value, origin);
+            return self.set_on_any_kind(entity, property, value, origin);
         };
 
         let was_written = node.written.contains(property);
@@ -87,7 +107,56 @@ impl World {
         Ok(())
     }
 
+    /// As the first part of [`Self::set`], for a sprite.
+    #[inline(always)]
+    fn set_on_any_kind(
+        &mut self,
+        entity: Entity,
+        named: Property,
+        value: Value,
+        origin: Origin,
+    ) -> Result<(), GameError> {
+        let (side, property) = (self.side(), named.for_kind(Kind::Sprite).unwrap_or(named));
+        let node = self.nodes.get_mut(entity.index()).and_then(Option::as_mut);
+        let is_plain = |node: &&mut Node| {
+            node.entity == entity && node.is_plain_sprite_write(property, origin)
+        };
+
+        let Some(node) = node.filter(is_plain).filter(|_| property.stores(&value)) else {
+            return self.set_with_consequences(entity, named, value, origin);
+        };
+
+        let is_first = origin != Origin::Engine && !node.written.contains(property);
+        let is_altered = self.components.write(entity, property, value).is_some() || is_first;
+
+        if is_first {
+            node.written.set(property, true);
+        }
+        // A client's journal is read only by its UI.
+        if side == Side::Server && origin != Origin::Engine {
+            let change = self.journal.entry(node);
+            change.properties.set(property, true);
+
+            if is_altered {
+                change.altered.set(property, true);
+            }
+        }
+        // A sample of motion that repeats the last one still tells a view that the sprite has stopped.
+        if is_altered || origin == Origin::Wire {
+            let stale = property.invalidates();
+            self.journal
+                .cursors
+                .iter_mut()
+                .for_each(|list| list.note(node, stale));
+        }
+        if is_altered && node.watched.contains(property.by_name()) {
+            self.note_change(entity, property);
+        }
+        Ok(())
+    }
+
     /// The slow path, which may convert the value, decide the entity's kind, attach components and restyle.
+    #[inline(never)]
     fn set_with_consequences(
         &mut self,
         entity: Entity,
@@ -95,6 +164,10 @@ impl World {
         value: Value,
         origin: Origin,
     ) -> Result<(), GameError> {
+        if property == Property::WorldPosition {
+            return self.set_world_position(entity, value, origin);
+        }
+
         let (property, mut value) = self.check_write(entity, property, value, origin)?;
 
         if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
@@ -142,10 +215,14 @@ impl World {
         // Dividing by a Vector2 divides by its implicit z of 0, so discard a non-finite z.
         if let Value::Vector(vector) = &mut value
             && !vector.z.is_finite()
-            && node.kind == Kind::Gui
+            && matches!(node.kind, Kind::Gui | Kind::Sprite)
             && *property.ty() != Type::Color
         {
             vector.z = 0.0;
+        }
+        if property == Property::WorldPosition {
+            self.check_is_sprite(entity, "WorldPosition")?;
+            return Ok((property, property.accept(value)?));
         }
         if origin.is_local() {
             property = node.property_to_write(property, &value);

@@ -132,6 +132,19 @@ impl<'a> Document<'a> {
                     .filter_map(|item| self.string(item, property.name()));
                 Some(Value::Strings(strings.map(Into::into).collect()))
             }
+            (Shape::List(items), Type::Numbers) => {
+                let whole = |item: Item| match item.shape() {
+                    Shape::Number(number) if number == f64::from(number as u32) => {
+                        Some(number as u32)
+                    }
+                    _ => None,
+                };
+                items
+                    .into_iter()
+                    .map(whole)
+                    .collect::<Option<_>>()
+                    .map(Value::Numbers)
+            }
             (Shape::List(items), Type::Vectors) => {
                 let point = |item: Item| match item.shape() {
                     Shape::List(parts) => vector(&numbers(&parts)).map(|point| point.truncate()),

@@ -117,6 +117,7 @@ impl Library {
         source: &str,
     ) -> Result<Vec<Arc<Blueprint>>, Problem> {
         let mut find_prefab = |name: &str| match self.prefabs.get(name) {
+            None if let Some(built_in) = Prefab::built_in(name) => Ok(Nodes::of(built_in)),
             _ if name_in("prefabs", path) == Some(name) => {
                 Err("a prefab cannot hold itself".to_owned())
             }
@@ -161,6 +162,16 @@ impl Library {
         }
     }
 
+    /// Whether the game has a file for a prefab of this name, even a broken one.
+    pub fn has_prefab(&self, name: &str) -> bool {
+        self.prefabs.contains_key(name)
+    }
+
+    /// The built-in prefab of this name, unless the game has one of its own that it yields to.
+    pub fn built_in(&self, name: &str) -> Option<Prefab> {
+        Prefab::built_in(name).filter(|prefab| !(prefab.yields_to_games() && self.has_prefab(name)))
+    }
+
     /// Whether a scene or prefab attaches the script. An attached script does not also run on its own.
     pub fn is_attached(&self, script: &GamePath) -> bool {
         self.attached.contains(script.as_str())
@@ -197,8 +208,13 @@ impl Library {
         let images = self.references.iter().filter(|(.., property, name)| {
             property.asset().is_some() && !matches!(&**name, "0" | "") && !Files::is_built_in(name)
         });
-        let images = images.filter_map(|(path, line, _, name)| {
-            Some(Problem::new(path, *line, public.locate(name).err()?))
+        let images = images.filter_map(|(path, line, property, name)| {
+            let reader = if *property == Property::Map {
+                files
+            } else {
+                &public
+            };
+            Some(Problem::new(path, *line, reader.locate(name).err()?))
         });
         let listed = self.manifest.references.iter();
         let listed = listed.filter_map(|(line, path)| {
@@ -259,6 +275,38 @@ impl Library {
                 let error = crate::read_mesh(&files.locate(name).ok()?, files, true).err()?;
                 Some(Problem::new(path, *line, error))
             })
+            .collect()
+    }
+
+    /// Reports the game's shaders that do not compile, and referenced maps that fail to load.
+    pub fn broken_shaders_and_maps(&self, files: &Files) -> Vec<Problem> {
+        let named = |kind| {
+            self.references
+                .iter()
+                .filter(move |(.., property, _)| property.asset() == Some(kind))
+        };
+
+        // A game may have WGSL files that are not for this player, or are not meant to stand alone.
+        let is_used = |path: &GamePath| {
+            named(AssetKind::Shader).any(|(.., name)| **name == *path.as_str())
+                || files
+                    .read_text(path)
+                    .is_ok_and(|text| text.contains("shade("))
+        };
+        let shaders = files
+            .paths()
+            .filter(|path| path.asset_kind() == Some(AssetKind::Shader) && is_used(path));
+        let maps = named(AssetKind::Map).filter_map(|(path, line, _, name)| {
+            Some(Problem::new(
+                path,
+                *line,
+                crate::read_level(&files.locate(name).ok()?, "", files, self).err()?,
+            ))
+        });
+
+        shaders
+            .filter_map(|path| crate::read_shader(path, files).err())
+            .chain(maps)
             .collect()
     }
 
@@ -434,6 +482,10 @@ impl Library {
             .paths()
             .find(|path| name_in("prefabs", path) == Some(name))
         else {
+            if let Some(built_in) = Prefab::built_in(name) {
+                return Ok(Nodes::of(built_in));
+            }
+
             let built_in = Prefab::BUILT_IN
                 .iter()
                 .map(|prefab| -> &str { prefab.name() });
@@ -441,7 +493,7 @@ impl Library {
             return Err(self.explain_miss("prefab", name, known).to_string());
         };
 
-        if Prefab::built_in(name).is_some() {
+        if Prefab::built_in(name).is_some_and(|prefab| !prefab.yields_to_games()) {
             self.problems.push(Problem::new(
                 path,
                 1,

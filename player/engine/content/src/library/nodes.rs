@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use marquee_world::{
-    Blueprint, Entity, Origin, Owner, Prefab, Property, Side, Type, Value, World, did_you_mean,
+    Blueprint, Entity, Kind, Origin, Owner, Prefab, Property, Side, Type, Value, World,
+    did_you_mean,
 };
 
 use super::document::{Document, Item, Shape};
@@ -27,6 +28,15 @@ pub(super) struct Nodes {
 }
 
 impl Nodes {
+    pub(super) fn of(built_in: Prefab) -> Self {
+        Self {
+            tops: vec![Arc::new(Blueprint::new(built_in))],
+            count: 1,
+            depth: 1,
+            references: Vec::new(),
+        }
+    }
+
     /// Reduces the file to one root node, named after the prefab by default. Several top-level nodes are
     /// wrapped in a part.
     pub(super) fn into_prefab(mut self, name: &str) -> Self {
@@ -149,7 +159,7 @@ impl<'a> Reader<'a, '_> {
 
     fn prefab(&mut self, item: Item, level: usize) -> Option<Blueprint> {
         let name = self.document.string(item, "Prefab")?;
-        if let Some(built_in) = Prefab::built_in(&name) {
+        if let Some(built_in) = Prefab::built_in(&name).filter(|prefab| !prefab.yields_to_games()) {
             return Some(Blueprint::new(built_in));
         }
 
@@ -184,6 +194,17 @@ impl<'a> Reader<'a, '_> {
             return None;
         };
 
+        let property = self
+            .scratch_world
+            .stored_namesake(stand_in, property)
+            .filter(|_| property.component().is_none())
+            .unwrap_or(property);
+        let own = self
+            .scratch_world
+            .kind(stand_in)
+            .filter(|&kind| kind == Kind::Sprite)
+            .and_then(|kind| property.for_kind(kind));
+
         let mut value = match property.ty() {
             _ if property.component().is_none() => {
                 document.report(item, format!("{name} cannot be set in a file"));
@@ -197,7 +218,7 @@ impl<'a> Reader<'a, '_> {
                 node.links.push((property, target));
                 return Some(());
             }
-            _ => document.value(item, property)?,
+            _ => document.value(item, own.unwrap_or(property))?,
         };
 
         match (property, &mut value) {

@@ -66,7 +66,7 @@ impl Blur {
         let numbers = [
             part.corner.as_vec2(),
             part.size.as_vec2(),
-            super::whole(target).size.as_vec2(),
+            Area::of(target).size.as_vec2(),
             deviation,
         ];
         let (uniform, view) = (

@@ -1,4 +1,4 @@
-//! Groups and blurred backdrops. Each is drawn to a picture, which is kept for as long as it stays the same.
+//! Groups, viewports and blurred backdrops. Each is drawn to a picture, which is kept for as long as it stays the same.
 
 mod blur;
 mod plan;
@@ -8,7 +8,8 @@ use std::hash::Hash;
 use blur::Blur;
 use glam::{UVec2, Vec2};
 use marquee_draw::{DrawList, Frame, Pass};
-use plan::{Area, Picture, Source, Step, each_picture};
+pub(crate) use plan::Area;
+use plan::{Picture, Source, Step, each_picture};
 use rustc_hash::{FxHashMap, FxHasher};
 use wgpu::TextureUsages;
 use wgpu::util::DeviceExt;
@@ -17,6 +18,7 @@ use crate::gpu::Gpu;
 use crate::layer::Layer;
 use crate::pipelines::Pipelines;
 use crate::renderer::begin_pass;
+use crate::sprites::{self, Placement, SpriteRenderer};
 
 type Load = wgpu::LoadOp<wgpu::Color>;
 
@@ -30,6 +32,8 @@ pub(crate) struct Effects {
     pictures: FxHashMap<u64, wgpu::BindGroup>,
     readable_window: Option<wgpu::Texture>,
     blur: Option<Blur>,
+    /// None until there are sprites, or a shader, to draw.
+    sprites: Option<SpriteRenderer>,
     /// How many pictures the last frame drew.
     pub drawn: usize,
 }
@@ -42,6 +46,7 @@ pub(crate) struct Overlay<'a> {
     pub layer: &'a Layer,
     pub list: &'a DrawList,
     pub window: &'a wgpu::Texture,
+    pub background: wgpu::Color,
 }
 
 /// What is being drawn into: the window, or a group's picture.
@@ -52,8 +57,18 @@ struct Surface<'a> {
 }
 
 impl Effects {
+    pub(crate) fn sprites(&mut self, gpu: &Gpu, pipelines: &Pipelines) -> &mut SpriteRenderer {
+        self.sprites
+            .get_or_insert_with(|| SpriteRenderer::new(gpu, pipelines))
+    }
+
     /// The steps for each of a frame's overlays; nothing, if none has an effect. Drops the pictures that are spare.
-    pub(crate) fn plan(&mut self, frame: &Frame, window: &wgpu::Texture) -> Vec<Vec<Step>> {
+    pub(crate) fn plan(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        window: &wgpu::Texture,
+    ) -> Vec<Vec<Step>> {
         let (mut plans, mut behind) = (Vec::new(), FxHasher::default());
         let has_effects = frame.overlays().any(|quads| quads.list.may_have_effects);
         frame
@@ -65,13 +80,19 @@ impl Effects {
         for pass in frame.passes.iter().filter(|_| has_effects) {
             match pass {
                 Pass::Shadow { .. } => {}
+                Pass::Sprites(sprites) => sprites.list.revision.hash(&mut behind),
                 Pass::World { meshes, panels } => {
                     let has_panels = !panels.list.on_panels.is_empty();
                     (meshes.revision, has_panels.then_some(panels.list.revision)).hash(&mut behind);
                 }
                 Pass::Overlay(quads) => {
-                    plans.push(plan::plan(quads, whole(window).size, behind.clone()));
-                    quads.list.revision.hash(&mut behind);
+                    plans.push(plan::plan(
+                        quads,
+                        Area::of(window).size,
+                        gpu.largest_side(),
+                        behind.clone(),
+                    ));
+                    (quads.list.revision, quads.insets.revision).hash(&mut behind);
                 }
             }
         }
@@ -83,6 +104,9 @@ impl Effects {
             });
         }
         self.drawn = 0;
+        self.sprites
+            .iter_mut()
+            .for_each(SpriteRenderer::begin_frame);
         plans
     }
 
@@ -105,7 +129,7 @@ impl Effects {
             .take_if(|old| !is_needed || old.size() != window.size());
         is_needed.then(|| {
             self.readable_window
-                .get_or_insert_with(|| canvas(gpu, window.format(), whole(window).size))
+                .get_or_insert_with(|| canvas(gpu, window.format(), Area::of(window).size))
                 .clone()
         })
     }
@@ -119,7 +143,7 @@ impl Effects {
         to: &wgpu::Texture,
     ) {
         let blur = self.blur.get_or_insert_with(|| Blur::new(gpu, pipelines));
-        blur.run(gpu, encoder, (from, whole(from)), to, Vec2::ZERO);
+        blur.run(gpu, encoder, (from, Area::of(from)), to, Vec2::ZERO);
     }
 
     pub(crate) fn draw(
@@ -131,7 +155,7 @@ impl Effects {
     ) {
         let window = Surface {
             texture: overlay.window,
-            area: whole(overlay.window),
+            area: Area::of(overlay.window),
             bindings: overlay.layer.bindings.as_ref(),
         };
         self.draw_into(&window, overlay, encoder, steps, load);
@@ -160,18 +184,42 @@ impl Effects {
                 surface.texture,
                 std::mem::replace(&mut load, Load::Load),
             );
-            pass.set_bind_group(0, surface.bindings, &[]);
-
             let missing = loop {
+                // Sprites have bindings of their own.
+                pass.set_bind_group(0, surface.bindings, &[]);
+
                 match steps.first() {
                     None => return,
                     Some(Step::Quads(range)) => {
                         layer.draw_range(gpu, pipelines, &mut pass, list, (range.clone(), None))
                     }
-                    Some(Step::Picture(picture)) => match self.pictures.get(&picture.key) {
-                        Some(bindings) => show(surface.area, overlay, &mut pass, picture, bindings),
-                        None => break picture,
-                    },
+                    Some(&Step::Particles {
+                        ref sprites,
+                        area,
+                        transform,
+                        opacity,
+                    }) => within(&mut pass, surface.area, area, |pass| {
+                        self.sprites(gpu, pipelines).draw(
+                            gpu,
+                            pass,
+                            sprites,
+                            Placement {
+                                surface: surface.area,
+                                transform,
+                                opacity,
+                            },
+                        );
+                    }),
+                    Some(Step::Picture(picture)) => {
+                        match self.pictures.get(&picture.key).cloned() {
+                            Some(bindings) => {
+                                within(&mut pass, surface.area, picture.area, |pass| {
+                                    self.show(surface.area, overlay, pass, picture, &bindings)
+                                })
+                            }
+                            None => break picture,
+                        }
+                    }
                 }
                 steps = &steps[1..];
             };
@@ -199,13 +247,29 @@ impl Effects {
             },
             area,
         ) = (*overlay, picture.area);
-        let place = uniform(gpu, &area.size_and_corner());
-
         let texture = match picture.source {
+            Source::Viewport {
+                ref sprites,
+                size,
+                is_clear,
+            } => {
+                let (texture, background) = (
+                    canvas(gpu, pipelines.format, size),
+                    if is_clear {
+                        CLEAR
+                    } else {
+                        Load::Clear(overlay.background)
+                    },
+                );
+
+                self.sprites(gpu, pipelines)
+                    .draw_view(gpu, encoder, sprites, &texture, background);
+                return picture_bindings(gpu, &pipelines.layouts[1], &texture, Area::of(&texture));
+            }
             Source::Group(ref steps) => {
                 let (texture, bindings) = (
                     canvas(gpu, pipelines.format, area.size),
-                    layer.bind(gpu, pipelines, &place),
+                    layer.bind(gpu, pipelines, &uniform(gpu, &area.size_and_corner())),
                 );
                 self.draw_into(
                     &Surface {
@@ -238,7 +302,7 @@ impl Effects {
                 blur.run(
                     gpu,
                     encoder,
-                    (&half_done, whole(&half_done)),
+                    (&half_done, Area::of(&half_done)),
                     &done,
                     Vec2::Y * deviation,
                 );
@@ -246,54 +310,82 @@ impl Effects {
             }
         };
 
-        let view = texture.create_view(&Default::default());
-        crate::bindings::bind(
-            gpu,
-            &pipelines.layouts[1],
-            [
-                wgpu::BindingResource::TextureView(&view),
-                place.as_entire_binding(),
-            ],
-        )
+        picture_bindings(gpu, &pipelines.layouts[1], &texture, area)
+    }
+
+    fn show(
+        &mut self,
+        surface: Area,
+        overlay: &Overlay,
+        pass: &mut wgpu::RenderPass,
+        picture: &Picture,
+        bindings: &wgpu::BindGroup,
+    ) {
+        let (Overlay { gpu, pipelines, .. }, quad) =
+            (*overlay, &overlay.list.quads[picture.quad as usize]);
+
+        if let Some((shading, frame)) = &picture.shading {
+            let picture = sprites::Picture {
+                bindings,
+                area: picture.area,
+                frame: *frame,
+                camera: None,
+            };
+            let placement = Placement {
+                opacity: f32::from(quad.color[3]) / 255.0,
+                ..Placement::plain(surface)
+            };
+
+            return self
+                .sprites(gpu, pipelines)
+                .shade(gpu, pass, picture, shading, placement);
+        }
+
+        overlay.layer.set_quads(pass);
+        pass.set_bind_group(1, bindings, &[]);
+        pipelines.draw(gpu, pass, std::slice::from_ref(quad), picture.quad, false);
     }
 }
 
-fn show(
-    surface: Area,
-    overlay: &Overlay,
+/// Keeps what `draw` draws to an area of the window.
+fn within(
     pass: &mut wgpu::RenderPass,
-    picture: &Picture,
-    bindings: &wgpu::BindGroup,
+    surface: Area,
+    area: Area,
+    draw: impl FnOnce(&mut wgpu::RenderPass),
 ) {
-    let Some(Area { corner, size }) = surface.under(picture.area.rect()) else {
-        return;
-    };
-    let (corner, quad) = (
-        corner - surface.corner,
-        &overlay.list.quads[picture.quad as usize],
-    );
+    if let Some(Area { corner, size }) = surface.under(area.rect()) {
+        let corner = corner - surface.corner;
 
-    overlay.layer.set_quads(pass);
-    pass.set_bind_group(1, bindings, &[]);
-    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-    overlay.pipelines.draw(
-        overlay.gpu,
-        pass,
-        std::slice::from_ref(quad),
-        picture.quad,
-        false,
-    );
-    pass.set_scissor_rect(0, 0, surface.size.x, surface.size.y);
-}
-
-fn whole(texture: &wgpu::Texture) -> Area {
-    Area {
-        corner: UVec2::ZERO,
-        size: UVec2::new(texture.width(), texture.height()),
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        draw(pass);
+        pass.set_scissor_rect(0, 0, surface.size.x, surface.size.y);
     }
 }
 
-fn canvas(gpu: &Gpu, format: wgpu::TextureFormat, size: UVec2) -> wgpu::Texture {
+/// Binds a texture as a picture of an area of the window.
+pub(crate) fn picture_bindings(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    texture: &wgpu::Texture,
+    area: Area,
+) -> wgpu::BindGroup {
+    let (view, place) = (
+        texture.create_view(&Default::default()),
+        uniform(gpu, &area.size_and_corner()),
+    );
+
+    crate::bindings::bind(
+        gpu,
+        layout,
+        [
+            wgpu::BindingResource::TextureView(&view),
+            place.as_entire_binding(),
+        ],
+    )
+}
+
+pub(crate) fn canvas(gpu: &Gpu, format: wgpu::TextureFormat, size: UVec2) -> wgpu::Texture {
     let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
     gpu.device.create_texture(&wgpu::TextureDescriptor {
         format,
@@ -301,7 +393,7 @@ fn canvas(gpu: &Gpu, format: wgpu::TextureFormat, size: UVec2) -> wgpu::Texture 
     })
 }
 
-fn uniform<T: bytemuck::Pod>(gpu: &Gpu, value: &T) -> wgpu::Buffer {
+pub(crate) fn uniform<T: bytemuck::Pod>(gpu: &Gpu, value: &T) -> wgpu::Buffer {
     gpu.device
         .create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,

@@ -1,10 +1,10 @@
-//! Finding a draw list's groups and backdrops, and a key for each that changes whenever its picture would.
+//! Finding a draw list's groups, insets and backdrops, and a key for each that changes whenever its picture would.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use glam::{UVec2, Vec2};
-use marquee_draw::{DrawList, Quad, Quads};
+use glam::{Affine2, UVec2, Vec2};
+use marquee_draw::{DrawList, Inset, Insets, Quad, Quads, Shading, Sprites};
 use marquee_world::Rect;
 use rustc_hash::FxHasher;
 
@@ -19,6 +19,13 @@ const SHADOW_REACH: f32 = 3.0;
 pub(crate) enum Step {
     Quads(Range<u32>),
     Picture(Picture),
+    /// A node's particles, which are drawn in place and kept to `area`.
+    Particles {
+        sprites: Sprites,
+        area: Area,
+        transform: Affine2,
+        opacity: f32,
+    },
 }
 
 pub(crate) struct Picture {
@@ -27,11 +34,20 @@ pub(crate) struct Picture {
     pub key: u64,
     pub area: Area,
     pub source: Source,
+    /// The shader that it is shown through, and its node's pixels.
+    pub shading: Option<(Shading, Rect)>,
 }
 
 pub(crate) enum Source {
     Group(Vec<Step>),
-    Backdrop { deviation: f32 },
+    Backdrop {
+        deviation: f32,
+    },
+    Viewport {
+        sprites: Sprites,
+        size: UVec2,
+        is_clear: bool,
+    },
 }
 
 /// Some whole pixels of the window.
@@ -42,7 +58,14 @@ pub(crate) struct Area {
 }
 
 impl Area {
-    pub(super) fn rect(self) -> Rect {
+    pub(crate) fn of(texture: &wgpu::Texture) -> Self {
+        Self {
+            corner: UVec2::ZERO,
+            size: UVec2::new(texture.width(), texture.height()),
+        }
+    }
+
+    pub(crate) fn rect(self) -> Rect {
         Rect::at(self.corner.as_vec2(), self.size.as_vec2())
     }
 
@@ -77,7 +100,9 @@ pub(super) fn each_picture(steps: &[Step], visit: &mut impl FnMut(&Picture)) {
 
 struct Planner<'a> {
     list: &'a DrawList,
+    insets: &'a Insets,
     window: Area,
+    largest_side: u32,
     atlas_generation: u64,
     /// A hash of all that is drawn before the list, and of its blurs so far.
     behind: FxHasher,
@@ -89,18 +114,29 @@ struct Planner<'a> {
 }
 
 /// The steps that draw a list on the window. `behind` is a hash of what is there already.
-pub(super) fn plan(Quads { list, atlas }: &Quads, window: UVec2, behind: FxHasher) -> Vec<Step> {
+pub(super) fn plan(
+    Quads {
+        list,
+        atlas,
+        insets,
+    }: &Quads,
+    window: UVec2,
+    largest_side: u32,
+    behind: FxHasher,
+) -> Vec<Step> {
     if !list.may_have_effects {
         return vec![Step::Quads(0..u32::MAX)];
     }
 
     let mut planner = Planner {
         list,
+        insets,
         window: Area {
             corner: UVec2::ZERO,
             size: window,
         },
         atlas_generation: atlas.generation(),
+        largest_side,
         behind,
         group_ends: Vec::new(),
         next: 0,
@@ -126,6 +162,7 @@ impl Planner<'_> {
                     self.backdrop(at, outermost.unwrap_or(at))
                         .map(Step::Picture),
                 ),
+                Some(Quad::VIEWPORT | Quad::PARTICLES) => steps.extend(self.inset(at)),
                 Some(Quad::GROUP_START) => self.group(at, outermost.unwrap_or(at), &mut steps),
                 _ => return steps,
             }
@@ -137,12 +174,34 @@ impl Planner<'_> {
         let end = self.next - 1;
         let quads = &self.list.quads[start..end];
 
-        let shown = quads.iter().filter(|quad| quad.kind < Quad::GROUP_END);
+        let (last, shading) = (
+            &self.list.quads[end],
+            self.insets.by_quad.get(&(end as u32)),
+        );
+        let shading = match shading {
+            Some(Inset::Shading(shading)) => Some((shading.clone(), self.bounds(last))),
+            _ if last.kind == Quad::SHADED_END => return steps.extend(inner),
+            _ => None,
+        };
+
+        // A shader may draw on any of its node, and so on more than was drawn without it.
+        let shown = quads
+            .iter()
+            .chain([last])
+            .filter(|quad| !matches!(quad.kind, Quad::GROUP_START | Quad::GROUP_END));
         let bounds = shown
             .filter_map(|quad| self.window.under(self.bounds(quad)))
             .map(Area::rect)
             .reduce(Rect::union);
-        let Some(area) = bounds.and_then(|bounds| self.window.under(bounds)) else {
+        let room = if shading.is_some() {
+            self.clip_of(last)
+        } else {
+            Some(self.window)
+        };
+        let Some(area) = bounds
+            .zip(room)
+            .and_then(|(bounds, room)| room.under(bounds))
+        else {
             return;
         };
 
@@ -154,13 +213,83 @@ impl Planner<'_> {
 
         let mut hasher = FxHasher::default();
         each_picture(&inner, &mut |picture| picture.key.hash(&mut hasher));
+        if quads.iter().any(|quad| quad.inset_node().is_some()) {
+            self.insets.revision.hash(&mut hasher);
+        }
         let key = self.key(hasher, area, quads.iter());
         steps.push(Step::Picture(Picture {
             quad: end as u32,
             key,
             area,
             source: Source::Group(inner),
+            shading,
         }));
+    }
+
+    fn inset(&mut self, index: usize) -> Option<Step> {
+        let (quad, Inset::Sprites(sprites)) = (
+            &self.list.quads[index],
+            self.insets.by_quad.get(&(index as u32))?,
+        ) else {
+            return None;
+        };
+        let (sprites, area) = (sprites.clone(), self.window.under(self.bounds(quad))?);
+
+        if quad.kind == Quad::PARTICLES {
+            let turn = &self.list.rotations[quad.rotation as usize];
+            let (transform, opacity) = (
+                Affine2::from_cols(turn.x_axis, turn.y_axis, turn.shift),
+                f32::from(quad.color[3]) / 255.0,
+            );
+
+            return Some(Step::Particles {
+                sprites,
+                area,
+                transform,
+                opacity,
+            });
+        }
+
+        let (size, is_clear) = (quad.pixels().size().as_uvec2(), quad.texture != 0);
+        let mut hasher = FxHasher::default();
+        (sprites.list.revision, size, is_clear).hash(&mut hasher);
+
+        (size.min_element() > 0
+            && size.max_element() <= self.largest_side
+            && self.afford(Area {
+                corner: UVec2::ZERO,
+                size,
+            }))
+        .then(|| {
+            Step::Picture(Picture {
+                quad: index as u32,
+                key: hasher.finish(),
+                area,
+                source: Source::Viewport {
+                    sprites,
+                    size,
+                    is_clear,
+                },
+                shading: None,
+            })
+        })
+    }
+
+    /// The part of the window that a quad's upright clips leave.
+    fn clip_of(&self, quad: &Quad) -> Option<Area> {
+        let indices = std::iter::successors(Some(quad.clip), |&index| {
+            Some(self.list.clips[index as usize].parent)
+        });
+        let mut clips = indices
+            .take_while(|&index| index != 0)
+            .map(|index| &self.list.clips[index as usize]);
+
+        clips.try_fold(self.window, |area, clip| match clip.rect {
+            [left, top, right, bottom] if clip.rotation == 0 && clip.radius >= 0.0 => {
+                area.under(Rect::new(left, top, right, bottom))
+            }
+            _ => Some(area),
+        })
     }
 
     /// Of this list, the window has only the first `drawn` quads when the backdrop is blurred.
@@ -172,7 +301,7 @@ impl Planner<'_> {
         }
 
         self.blurs += 1;
-        quad.stroke_width.to_bits().hash(&mut self.behind);
+        (quad.stroke_width.to_bits(), self.insets.revision).hash(&mut self.behind);
         let quads = &self.list.quads[..drawn];
         let plain = quads.iter().filter(|other| {
             other.kind < Quad::GROUP_END && area.under(self.bounds(other)).is_some()
@@ -192,6 +321,7 @@ impl Planner<'_> {
             source: Source::Backdrop {
                 deviation: quad.stroke_width,
             },
+            shading: None,
         })
     }
 
@@ -231,6 +361,10 @@ impl Planner<'_> {
 
     /// A box in the window round all that a quad can draw.
     fn bounds(&self, quad: &Quad) -> Rect {
+        if quad.kind == Quad::PARTICLES {
+            return self.clip_of(quad).map_or(Rect::ZERO, Area::rect);
+        }
+
         let blur = if quad.kind == Quad::SHADOW {
             SHADOW_REACH * quad.stroke_width
         } else {

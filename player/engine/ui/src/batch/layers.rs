@@ -19,10 +19,7 @@ impl Painter<'_, '_> {
         let pixels = view.snap(self.rect(id));
         if self.sources.tree[id]
             .components
-            .intersects(ComponentSet::of(&[
-                Component::UIGroup,
-                Component::UIBackdrop,
-            ]))
+            .intersects(super::effects::EFFECTS)
         {
             self.begin_effects(id, view, pixels);
         }
@@ -100,6 +97,11 @@ impl Painter<'_, '_> {
         {
             self.push_plate(std::mem::replace(&mut plate, blank));
             self.paint_image(id, image, view, pixels, blank.radius);
+        }
+
+        if components.contains(Component::UIViewport) {
+            self.push_plate(std::mem::replace(&mut plate, blank));
+            self.paint_viewport(id, view, pixels);
         }
 
         if components.contains(Component::UIStroke)

@@ -103,6 +103,7 @@ pub(crate) struct Sources<'a> {
     /// The link of the ringed node that the ring goes round.
     pub link: Option<usize>,
     pub panels: Option<&'a Panels>,
+    pub pins: &'a crate::pins::Pins,
     pub edit: Option<&'a Edit>,
     pub list: Option<(Entity, ListBox)>,
 }
@@ -336,10 +337,9 @@ impl Painter<'_, '_> {
         let is_ringed = self.sources.ringed == Some(self.sources.tree[id].entity);
         if old.over > 0
             || is_ringed
-            || components.intersects(ComponentSet::of(&[
-                Component::UIScrollingFrame,
-                Component::UIGroup,
-            ]))
+            || components.intersects(
+                ComponentSet::of(&[Component::UIScrollingFrame]).union(effects::EFFECTS),
+            )
         {
             let old_end = starts.old + old.total as usize;
 
@@ -349,7 +349,7 @@ impl Painter<'_, '_> {
                 if is_ringed {
                     self.paint_ring(id, view);
                 }
-                self.end_group(id, view);
+                self.end_effects(id, view);
             }
             self.splice
                 .replace(old_end - old.over as usize..old_end, self.layers);
@@ -412,6 +412,14 @@ impl Painter<'_, '_> {
             if self.sources.is_panel(tree[top].entity) {
                 return View::of_panel();
             }
+            if let Some(pin) = self.sources.pins.get(&tree[top].entity) {
+                return View::of_window(
+                    self.sources.window,
+                    self.sources.corner + pin.corner * viewport.scale,
+                    viewport.scale * pin.zoom,
+                );
+            }
+
             let scale = viewport.scale * viewport.zoom(world, tree[top].entity);
             return View::of_window(self.sources.window, self.sources.corner, scale);
         };

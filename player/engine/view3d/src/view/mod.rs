@@ -12,12 +12,12 @@ use marquee_input::{AvatarAction, InputState};
 use marquee_physics::{Collider, CollisionWorld, Hit, LooseParts};
 use marquee_world::components::Body;
 use marquee_world::{
-    Attachment, Cursor, Dirty, Entity, GameError, Invalidates, Kind, MoveInput, Origin, Pose,
-    Prefab, Property, Ray, Seconds, ServerCorrection, Value, World,
+    Arrival, Attachment, Cursor, Dirty, Entity, GameError, Invalidates, Kind, MoveInput, Origin,
+    Pose, Prefab, Property, Ray, Seconds, ServerCorrection, Value, World,
 };
 
 use self::drawing::Drawing;
-use crate::interpolation::Arrival;
+
 use crate::occlusion::SharedColliders;
 use crate::orbit::{self, Orbit};
 use crate::parts::Parts;

@@ -4,6 +4,7 @@ mod easing;
 mod transition;
 mod tween;
 
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 use transition::Transition;
 use tween::Tweens;
@@ -42,6 +43,11 @@ impl World {
         self.motion.serial_at_frame_start = self.serial;
     }
 
+    /// This side's game time, as of [`Self::set_time`].
+    pub(crate) fn game_time(&self) -> Seconds {
+        self.motion.times.game
+    }
+
     /// Advances every tween and transition to the current time, and fits limbs to resized characters.
     pub fn step_motion(&mut self) {
         self.step_tweens();
@@ -56,7 +62,7 @@ impl Type {
 
         matches!(
             self,
-            Number | Range(..) | Whole(..) | Vector2 | Vector3 | Color | UDim2 | Sides
+            Number | Range(..) | Whole(..) | Vector2 | Vector3 | Factor | Color | UDim2 | Sides
         )
     }
 }
@@ -74,6 +80,13 @@ fn between(property: Property, from: &Value, to: &Value, share: f32) -> Option<V
             })
         }
         (Value::Vector(from), Value::Vector(to)) => Value::Vector(*from + (*to - *from) * share),
+        // A `Factor` may go from one number to two, or back.
+        (&Value::Number(from), Value::Vector(to)) => {
+            Value::Vector(Vec3::splat(from).lerp(*to, share))
+        }
+        (Value::Vector(from), &Value::Number(to)) => {
+            Value::Vector(from.lerp(Vec3::splat(to), share))
+        }
         (Value::UDim2(from), Value::UDim2(to)) => Value::UDim2(UDim2 {
             scale: from.scale + (to.scale - from.scale) * share,
             offset: from.offset + (to.offset - from.offset) * share,

@@ -43,6 +43,8 @@ enums! {
     ScaleType { Stretch, Slice, Tile, Fit, Crop }
     ResampleMode { Default, Pixelated }
     Shape { Box, Sphere, Cylinder }
+    BlendMode { Normal, Add, Multiply }
+    ColliderShape { None, Box, Circle, Capsule, Polygon }
     LayoutDirection { LeftToRight, RightToLeft, Locale }
     FillMode { Right, Left, Up, Down, Radial }
     SurfaceFace { Front, Back, Left, Right, Top, Bottom }

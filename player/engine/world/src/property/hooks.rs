@@ -1,6 +1,6 @@
 //! The hook functions that the property table's rules refer to.
 
-use super::components::{Humanoid, UICorner, UISlider, UITextEffects};
+use super::components::{Appearance, Emitter, Humanoid, Joint, UICorner, UISlider, UITextEffects};
 use super::{Component, Property, TextSpan, Value};
 use crate::{
     Arguments, Aspects, Entity, GameError, Invalidates, Kind, Origin, Prefab, Rect, Signal, World,
@@ -160,4 +160,112 @@ pub(super) fn follow_spans(world: &mut World, label: Entity, old: Value) {
         true => world.attach(label, Component::UILinks),
         false => world.detach(label, Component::UILinks, Origin::Engine),
     }
+}
+
+pub(super) fn check_sprite(world: &World, value: &Value) -> Result<(), GameError> {
+    if let &Value::Link(link) = value
+        && let Some(other) = world.follow(link)
+        && !matches!(world.kind(other), Some(Kind::Sprite | Kind::Undecided))
+    {
+        bail!(
+            "expected a sprite, and {} is not in the 2D world",
+            world.name(other)
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn check_camera(world: &World, value: &Value) -> Result<(), GameError> {
+    if let &Value::Link(link) = value
+        && let Some(camera) = world.follow(link)
+        && !world.components(camera).contains(Component::Lens2D)
+    {
+        bail!(
+            "Camera expects a camera from Instance.new(\"Camera2D\"), got {}",
+            world.name(camera)
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn check_tile_size(_: &World, value: &Value) -> Result<(), GameError> {
+    match value {
+        Value::Vector(size)
+            if [size.x, size.y]
+                .iter()
+                .any(|side| !(0.01..=65_536.0).contains(side)) =>
+        {
+            bail!(
+                "TileSize takes 0.01 to 65,536 pixels on each axis, got {}, {}",
+                size.x,
+                size.y
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn check_outline(_: &World, value: &Value) -> Result<(), GameError> {
+    match value {
+        Value::Vectors(points) if points.len() > crate::MAX_CORNERS => {
+            bail!(
+                "a sprite's Points are limited to 1,024, got {}",
+                points.len()
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A replica's level is loaded by the server, which sends the children.
+pub(super) fn queue_map(world: &mut World, map: Entity, _: Value) {
+    if world.node(map).is_some_and(|node| node.replica.is_none()) {
+        world.map_changes.push(map);
+    }
+}
+
+fn or_first(stored: Value, first: Value) -> Value {
+    if stored == Value::Nil { first } else { stored }
+}
+
+pub(super) fn last_size(world: &World, emitter: Entity, stored: Value) -> Value {
+    or_first(
+        stored,
+        Value::Number(world.component_or_default::<Emitter>(emitter).size),
+    )
+}
+
+pub(super) fn last_color(world: &World, emitter: Entity, stored: Value) -> Value {
+    or_first(
+        stored,
+        Value::Vector(world.component_or_default::<Appearance>(emitter).color),
+    )
+}
+
+pub(super) fn last_transparency(world: &World, emitter: Entity, stored: Value) -> Value {
+    or_first(
+        stored,
+        Value::Number(
+            world
+                .component_or_default::<Appearance>(emitter)
+                .transparency,
+        ),
+    )
+}
+
+pub(super) fn announce_break(world: &mut World, joint: Entity, was_broken: Value) {
+    if was_broken == Value::Bool(false) {
+        world.emit(joint, Signal::Broke, Arguments::None);
+    }
+}
+
+/// Only the angle at which the joint was tied is stored, so a turning joint sends nothing.
+pub(super) fn joint_angle(world: &World, entity: Entity, _: Value) -> Value {
+    let tied_at = world
+        .component::<Joint>(entity)
+        .and_then(|joint| joint.tied_at);
+
+    Value::Number(tied_at.map_or(0.0, |tied_at| {
+        crate::shortest_turn(world.turn_across(entity) - tied_at)
+    }))
 }

@@ -10,9 +10,9 @@ mod types;
 mod value;
 
 pub use enums::{
-    AccessibleRole, Align, Axis, Curve, Ease, FillMode, Justify, LayoutDirection, ResampleMode,
-    ScaleType, Shape, SizeMode, SurfaceFace, TextOverflow, TextXAlignment, TextYAlignment,
-    TrackAxis,
+    AccessibleRole, Align, Axis, BlendMode, ColliderShape, Curve, Ease, FillMode, Justify,
+    LayoutDirection, ResampleMode, ScaleType, Shape, SizeMode, SurfaceFace, TextOverflow,
+    TextXAlignment, TextYAlignment, TrackAxis,
 };
 pub use rules::AssetKind;
 pub(crate) use rules::Writer;
@@ -46,12 +46,22 @@ bitflags::bitflags! {
         const HIT = 1 << 6;
         /// The resolved style of the node or its subtree. The world restyles immediately.
         const STYLE = 1 << 7;
-        /// Where a 3D part is, or which way it faces.
+        /// Where a part or a sprite is, or which way it faces.
         const POSE = 1 << 8;
         /// A part's shape, or how rays and bodies treat it.
         const COLLIDER = 1 << 9;
         /// How a part is drawn.
         const MATERIAL = 1 << 10;
+        /// Which cell of its sheet a sprite shows.
+        const CELL = 1 << 11;
+        /// How fast a sprite moves or turns.
+        const VELOCITY = 1 << 12;
+        /// What a sprite plays.
+        const ANIMATION = 1 << 13;
+        /// A tile map's cells.
+        const TILES = 1 << 14;
+        /// Where a client draws a sprite that the server moves.
+        const DRAWN_POSE = 1 << 15;
     }
 }
 
@@ -64,6 +74,8 @@ pub enum Access {
     Presence { component: Component, when: bool },
     /// The value references another entity, and is changed through a dedicated `World` method.
     Link,
+    /// The value is not stored: it is read from and written to another property, in other terms.
+    Converted,
     /// The value is not stored: either side derives it from other state.
     Derived,
     /// The value is not stored: a client's UI passes compute it.
@@ -140,13 +152,16 @@ impl Property {
 
     /// The property of this name for that kind of entity. `None` if the kind has none of its own.
     #[inline]
-    pub(crate) fn for_kind(self, kind: Kind) -> Option<Self> {
+    pub fn for_kind(self, kind: Kind) -> Option<Self> {
         BY_KIND[self as usize][kind as usize]
     }
 
-    /// Every kind's property of this name.
+    /// The properties of this name that a value's type can choose between: a node's and a part's.
     pub(crate) fn namesakes(self) -> impl Iterator<Item = Self> {
-        BY_KIND[self as usize].into_iter().flatten()
+        BY_KIND[self as usize]
+            .into_iter()
+            .take(Kind::Part as usize + 1)
+            .flatten()
     }
 
     /// The kind of file that the property names, if it names one.
@@ -182,7 +197,7 @@ impl Property {
     pub fn component(self) -> Option<Component> {
         match self.access() {
             Access::Field(component) | Access::Presence { component, .. } => Some(component),
-            Access::Link | Access::Derived | Access::Computed => None,
+            Access::Link | Access::Converted | Access::Derived | Access::Computed => None,
         }
     }
 }

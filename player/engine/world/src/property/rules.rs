@@ -9,6 +9,8 @@ pub enum AssetKind {
     Image,
     Font,
     Mesh,
+    Shader,
+    Map,
 }
 
 type Read = fn(&World, Entity, Value) -> Value;

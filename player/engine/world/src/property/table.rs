@@ -10,27 +10,31 @@ use shipyard::sparse_set::SparseSet;
 
 use super::declare::property_table;
 use super::enums::{
-    AccessibleRole, Align, Axis, Curve, Ease, FillMode, Justify, LayoutDirection, ResampleMode,
-    ScaleType, Shape, SizeMode, SurfaceFace, TextOverflow, TextXAlignment, TextYAlignment,
-    TrackAxis,
+    AccessibleRole, Align, Axis, BlendMode, ColliderShape, Curve, Ease, FillMode, Justify,
+    LayoutDirection, ResampleMode, ScaleType, Shape, SizeMode, SurfaceFace, TextOverflow,
+    TextXAlignment, TextYAlignment, TrackAxis,
 };
 use super::rules::Writer;
 use super::rules::{AssetKind, ComponentRules, PropertyRules};
 use super::value::{Stored, TextSpan, Value};
 use super::{Access, ComponentInfo, Invalidates, PropertyInfo, Type, hooks};
 use crate::Link;
-use crate::geometry::{Rect, UDim2};
+use crate::geometry::{Factor, Rect, UDim2};
 use crate::ids::Entity;
 use crate::kind::Kind;
 
 const ANY: Option<Kind> = None;
 const GUI: Option<Kind> = Some(Kind::Gui);
 const PART: Option<Kind> = Some(Kind::Part);
+const SPRITE: Option<Kind> = Some(Kind::Sprite);
+const JOINT: Option<Kind> = Some(Kind::Joint);
 
 const LENGTH: Type = Type::Range(0.0, f32::MAX);
 const WEIGHT: Type = Type::Range(0.0, 1e6);
 const SPEED: Type = Type::Range(0.0, 1000.0);
 const PIECE: Type = Type::Range(0.0, 512.0);
+const SHARE: Type = Type::Range(0.0, 1.0);
+const SIGNED: Type = Type::Range(-1e6, 1e6);
 const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
 
 /// A count of up to 2^24, the limit of exact whole numbers in an `f32`.
@@ -61,7 +65,7 @@ property_table! {
         Character => character: Option<Link> = None, Type::Entity, [on_change(hooks::announce_character)];
         /// The part on which a player next spawns. If unset, a SpawnLocation is used.
         RespawnLocation => respawn_location: Option<Link> = None, Type::Entity, ;
-        /// The part that World.StreamRadius is measured from for a player. If unset, it is their character.
+        /// The part or sprite that StreamRadius is measured from for a player. If unset, it is their character.
         StreamFocus => stream_focus: Option<Link> = None, Type::Entity, [written_by(Writer::Server)];
         /// A player's round trip to the server, in seconds. Read only.
         Ping => ping: f32 = 0.0, LENGTH, [written_by(Writer::Engine)];
@@ -72,9 +76,9 @@ property_table! {
         /// The player whose client moves this entity, or nil for the server. Server only.
         NetworkOwner => owner: Option<Link> = None, Type::Entity, COLLIDER
             [written_by(Writer::Server), checked_by(hooks::check_player)];
-        /// The fastest that NetworkOwner may move this entity, in metres a second; 0 is no limit. Server only.
+        /// The fastest that NetworkOwner may move this entity, in metres or pixels a second; 0 is no limit. Server only.
         MaxOwnerSpeed => max_owner_speed: f32 = 0.0, LENGTH, [written_by(Writer::Server)];
-        /// Whether this child of World reaches every client, whatever StreamRadius is. Server only.
+        /// Whether this child of World or World2D reaches every client, whatever StreamRadius is. Server only.
         AlwaysReplicate => is_always_sent: bool = false, Type::Bool, [written_by(Writer::Server)];
     }
 
@@ -208,6 +212,21 @@ property_table! {
         BackdropBlur => blur: f32 = 0.0, LENGTH, PAINT;
     }
 
+    UIShader(node_shaders) for GUI => {
+        /// The path of a WGSL file that shades the node and its descendants, as one picture.
+        Shader => path: Arc<str> = Arc::default(), Type::String, VIEW [asset(AssetKind::Shader)];
+    }
+
+    /// Shows what a camera sees, over the node's background.
+    UIViewport(viewports) for GUI => {
+        /// The camera whose view a Viewport shows.
+        ViewportCamera => camera: Option<Link> = None, Type::Entity, PAINT
+            [named_as(Property::Camera), unstyled(), checked_by(hooks::check_camera)];
+    }
+
+    /// Draws the particles of the node's emitters. It comes with the first of them.
+    UIParticles(particle_hosts) for GUI [invalidates(Invalidates::PAINT)] => {}
+
     /// Images in place of the shapes of a background or a control. Each uses the node's ResampleMode and TexelSize.
     UISkin(skins) for GUI => {
         /// An image in place of the background's colour. BackgroundTransparency fades it.
@@ -276,7 +295,7 @@ property_table! {
     }
 
     UIImage(images) for GUI => {
-        /// A PNG, JPEG or WebP file: its path in the game, or a decimal ID for `assets/ID.*`. "0" is none.
+        /// A PNG, JPEG, WebP or Aseprite file: its path in the game, or a decimal ID for `assets/ID.*`. "0" is none.
         Image => image: Arc<str> = no_image(), Type::String, PAINT [asset(AssetKind::Image)];
         /// A tint that is multiplied into the image. Stored with 8 bits per channel.
         ImageColor3 => color: [u8; 3] = [255; 3], Type::Color, PAINT;
@@ -692,13 +711,243 @@ property_table! {
         /// The colour of the sky at the horizon. It also lights shaded surfaces and colours distant haze.
         HorizonColor => horizon_color: Vec3 = Vec3::new(0.8, 0.87, 0.95), Type::Color, ;
     }
+
+    /// A place in the 2D world, measured from the parent. Units are pixels, and y is down.
+    Transform2D(sprite_transforms) for SPRITE => {
+        /// Where a sprite's AnchorPoint is, a tile map's top left corner, or the centre of a camera's view.
+        SpritePosition => position: Vec2 = Vec2::ZERO, Type::Vector2, POSE [named_as(Property::Position)];
+        /// Turns a sprite and its descendants, in degrees clockwise.
+        SpriteRotation => rotation: f32 = 0.0, Type::Number, POSE [named_as(Property::Rotation)];
+        /// Scales a sprite and its descendants. Below zero it mirrors.
+        SpriteScale => scale: Factor = Factor::ONE, Type::Factor, POSE [named_as(Property::Scale)];
+        /// In pixels a second. An anchored sprite travels by it, through everything.
+        SpriteVelocity => velocity: Vec2 = Vec2::ZERO, Type::Vector2, VELOCITY [named_as(Property::Velocity)];
+        /// How fast a sprite turns, in degrees a second.
+        AngularVelocity => spin: f32 = 0.0, Type::Number, VELOCITY;
+    }
+
+    /// How a sprite, a tile map or an emitter's particles look.
+    Appearance(appearances) for SPRITE [brings(Component::Transform2D)] => {
+        /// A sprite's size in pixels. Zero is the size of its image or cell.
+        SpriteSize => size: Vec2 = Vec2::ZERO, Type::Vector2, PAINT | COLLIDER [named_as(Property::Size)];
+        /// The point of a sprite that Position places and Rotation turns about: (0, 0) is top left.
+        SpriteAnchor => anchor: Vec2 = Vec2::splat(0.5), Type::Vector2, PAINT | COLLIDER [named_as(Property::AnchorPoint)];
+        /// The cell of a sprite's sheet to show, counted row by row from 0. An animation sets it.
+        SpriteCell => cell: u32 = 0, COUNT, CELL [named_as(Property::Cell)];
+        /// Tints the image. With no image, it is the colour of a rectangle.
+        SpriteColor => color: Vec3 = Vec3::ONE, Type::Color, PAINT [named_as(Property::Color)];
+        /// From 0 (opaque) to 1 (invisible). Children are not affected.
+        SpriteTransparency => transparency: f32 = 0.0, Type::Number, PAINT [named_as(Property::Transparency)];
+        /// Mixes the image towards white, from 0 to 1, and keeps its outline.
+        Flash => flash: f32 = 0.0, Type::Number, PAINT;
+        /// How the image is blended with what is beneath it.
+        BlendMode => blend_mode: BlendMode = BlendMode::Normal, Type::Enum(BlendMode::NAMES), PAINT;
+        /// Mirrors a sprite's image from left to right.
+        SpriteFlipX => flip_x: bool = false, Type::Bool, PAINT [named_as(Property::FlipX)];
+        /// Mirrors a sprite's image from top to bottom.
+        SpriteFlipY => flip_y: bool = false, Type::Bool, PAINT [named_as(Property::FlipY)];
+    }
+
+    Sheet(sheets) for SPRITE => {
+        /// A PNG, JPEG, WebP or Aseprite file, or the JSON that Aseprite exports. "0" is none.
+        SpriteImage => image: Arc<str> = no_image(), Type::String, MATERIAL | COLLIDER | ANIMATION
+            [named_as(Property::Image), asset(AssetKind::Image)];
+        /// The image's columns and rows. Zero uses `[sheets]` in game.toml, or an Aseprite file's frames.
+        SpriteSheetSize => sheet_size: Vec2 = Vec2::ZERO, Type::Vector2, MATERIAL | COLLIDER [named_as(Property::SheetSize)];
+        /// The region of the image to show, in texels, in place of Cell. An empty rectangle is ignored.
+        SpriteRect => rect: Rect = Rect::ZERO, Type::Sides, MATERIAL | COLLIDER [named_as(Property::ImageRect)];
+        /// The tag of an Aseprite image that plays while no other does.
+        IdleAnimation => idle: Arc<str> = Arc::default(), Type::String, ANIMATION;
+    }
+
+    /// How an entity and its descendants are drawn in the 2D world. World2D has these too.
+    Layer(layers) for SPRITE => {
+        /// When false, the entity and its descendants are not drawn. They still collide.
+        SpriteVisible => is_visible: bool = true, Type::Bool, MATERIAL [named_as(Property::Visible)];
+        /// The draw order among siblings. Below zero, a sprite is drawn behind its parent.
+        SpriteZIndex => z_index: i16 = 0, RANK, MATERIAL [named_as(Property::ZIndex)];
+        /// Draws children of equal ZIndex from the top down, by their Position.
+        YSort => sorts_by_y: bool = false, Type::Bool, MATERIAL;
+        /// How fast the subtree scrolls as the camera moves: 0 stays still, and 1 keeps up with the world.
+        Parallax => parallax: Factor = Factor::ONE, Type::Factor, MATERIAL;
+        /// Pixelated keeps each texel a hard square. If it is not set, it is the parent's.
+        SpriteResampleMode => resample_mode: ResampleMode = ResampleMode::Default, Type::Enum(ResampleMode::NAMES), MATERIAL
+            [named_as(Property::ResampleMode)];
+    }
+
+    SpriteShader(sprite_shaders) for SPRITE => {
+        /// The path of a WGSL file that shades a sprite, a tile map, particles, or all that a camera shows.
+        SpriteShader => path: Arc<str> = Arc::default(), Type::String, MATERIAL
+            [named_as(Property::Shader), asset(AssetKind::Shader)];
+    }
+
+    /// A grid of cells, which SetCell fills.
+    Tiles(tile_maps) for SPRITE [brings(Component::Transform2D)] => {
+        /// The size of a tile map's cells, in pixels. It also cuts up an Image that has no SheetSize.
+        TileSize => tile_size: Vec2 = Vec2::splat(16.0), Type::Vector2, MATERIAL | COLLIDER [checked_by(hooks::check_tile_size)];
+        /// The cells of the Image that are solid.
+        SolidCells => solid_cells: Arc<[u32]> = Arc::default(), Type::Numbers, COLLIDER;
+        /// Makes every cell that is not empty solid.
+        AllSolid => is_all_solid: bool = false, Type::Bool, COLLIDER;
+        /// A .tmj, .tmx or .ldtk file, whose layers and objects become the tile map's children.
+        Map => map: Arc<str> = Arc::default(), Type::String,
+            [asset(AssetKind::Map), written_by(Writer::Server), on_change(hooks::queue_map)];
+        /// The name of the level to load from an LDtk Map. Empty is its first.
+        Level => level: Arc<str> = Arc::default(), Type::String, [written_by(Writer::Server), on_change(hooks::queue_map)];
+    }
+
+    /// How a sprite or a tile map collides.
+    Collision(collisions) for SPRITE => {
+        /// A sprite's shape for Move, Touched, queries and physics.
+        Collider => shape: ColliderShape = ColliderShape::None, Type::Enum(ColliderShape::NAMES), COLLIDER;
+        /// The collider's size, which AnchorPoint places as it does the image. Zero is the sprite's size.
+        ColliderSize => size: Vec2 = Vec2::ZERO, Type::Vector2, COLLIDER;
+        /// Shifts the collider from the sprite's Position.
+        ColliderOffset => offset: Vec2 = Vec2::ZERO, Type::Vector2, COLLIDER;
+        /// The corners of a Polygon collider, or of a map object's outline, from the sprite's Position.
+        SpritePoints => points: Arc<[Vec2]> = Arc::default(), Type::Vectors, COLLIDER
+            [named_as(Property::Points), checked_by(hooks::check_outline)];
+        /// When false, physics moves a sprite.
+        SpriteAnchored => is_anchored: bool = true, Type::Bool, COLLIDER [named_as(Property::Anchored)];
+        /// When false, things pass through. The collider still fires Touched, and stops rays.
+        SpriteCanCollide => can_collide: bool = true, Type::Bool, COLLIDER [named_as(Property::CanCollide)];
+        /// Makes a collider or a tile map block only from above.
+        OneWay => is_one_way: bool = false, Type::Bool, COLLIDER;
+        /// The name that Physics.SetCollisionRule knows the collider by.
+        CollisionGroup => group: Arc<str> = Arc::from("Default"), Type::String, COLLIDER;
+        /// The steepest slope that Move walks on, in degrees. At 0 it slides along all, as seen from above.
+        MaxSlopeAngle => max_slope: f32 = 50.0, Type::Range(0.0, 85.0), COLLIDER;
+    }
+
+    /// What a sprite is made of, and how physics moves it.
+    RigidBody(rigid_bodies) for SPRITE => {
+        /// How much a surface grips. Where either of two has 0, they slide freely.
+        Friction => friction: f32 = 0.5, Type::Range(0.0, 100.0), COLLIDER;
+        /// How much a surface bounces, from 0 to 1. Of two that meet, the larger counts.
+        Restitution => restitution: f32 = 0.0, SHARE, COLLIDER;
+        /// The mass of each square pixel of the collider.
+        Density => density: f32 = 1.0, Type::Range(1e-6, 1e6), COLLIDER;
+        /// How quickly a loose sprite slows down by itself.
+        LinearDamping => linear_damping: f32 = 0.0, WEIGHT, COLLIDER;
+        /// How quickly a loose sprite stops turning by itself.
+        AngularDamping => angular_damping: f32 = 0.0, WEIGHT, COLLIDER;
+        /// Multiplies the gravity that a loose sprite feels.
+        GravityScale => gravity_scale: f32 = 1.0, Type::Range(-1e3, 1e3), COLLIDER;
+        /// Keeps physics from turning a loose sprite.
+        FixedRotation => has_fixed_rotation: bool = false, Type::Bool, COLLIDER;
+    }
+
+    /// What a sprite's last Move met.
+    Footing(footings) for SPRITE => {
+        /// Whether the last Move ended on a floor. Read only.
+        IsOnFloor => is_on_floor: bool = false, Type::Bool, [written_by(Writer::Engine)];
+        /// Whether a wall stopped the last Move. Read only.
+        IsOnWall => is_on_wall: bool = false, Type::Bool, [written_by(Writer::Engine)];
+        /// Whether a ceiling stopped the last Move. Read only.
+        IsOnCeiling => is_on_ceiling: bool = false, Type::Bool, [written_by(Writer::Engine)];
+    }
+
+    /// Makes particles. They also take the emitter's Image, SheetSize, BlendMode, Color and Transparency.
+    Emitter(emitters) for SPRITE [brings(Component::Transform2D)] => {
+        /// How many particles an emitter makes each second.
+        Rate => rate: f32 = 0.0, WEIGHT, ;
+        /// How long a particle lasts, in seconds.
+        Lifetime => lifetime: f32 = 1.0, Type::Range(0.0, 600.0), ;
+        /// A particle's first speed, in pixels a second.
+        Speed => speed: f32 = 100.0, SIGNED, ;
+        /// The direction that particles start in. It turns with the emitter.
+        EmitDirection => direction: Vec2 = Vec2::NEG_Y, Type::Vector2, ;
+        /// How far particles stray to each side of EmitDirection, in degrees. 180 is all round.
+        Spread => spread: f32 = 180.0, Type::Range(0.0, 360.0), ;
+        /// The size of the rectangle that particles start in, centred on the emitter.
+        EmitSize => area: Vec2 = Vec2::ZERO, Type::Vector2, ;
+        /// The acceleration of particles, in pixels a second squared.
+        Acceleration => acceleration: Vec2 = Vec2::ZERO, Type::Vector2, ;
+        /// How quickly particles slow down. At 1, they lose 63% of their speed each second.
+        Drag => drag: f32 = 0.0, Type::Range(0.0, 1000.0), ;
+        /// How fast particles turn, in degrees a second.
+        Spin => spin: f32 = 0.0, SIGNED, ;
+        /// A particle's first width, in pixels.
+        ParticleSize => size: f32 = 8.0, WEIGHT, ;
+        /// A particle's last width. Unset, it is ParticleSize.
+        EndParticleSize => end_size: Option<f32> = None, WEIGHT, [reads_as(hooks::last_size)];
+        /// A particle's last colour. Unset, it is Color.
+        EndColor => end_color: Option<Vec3> = None, Type::Color, [reads_as(hooks::last_color)];
+        /// A particle's last transparency. Unset, it is Transparency.
+        EndTransparency => end_transparency: Option<f32> = None, Type::Number, [reads_as(hooks::last_transparency)];
+        /// The share by which each particle's lifetime, speed, size and spin may differ from the emitter's.
+        Variation => variation: f32 = 0.0, SHARE, ;
+    }
+
+    /// A 2D camera's settings.
+    Lens2D(lenses_2d) for SPRITE [brings(Component::Transform2D)] => {
+        /// How much a 2D camera magnifies the world.
+        Zoom => zoom: f32 = 1.0, Type::Range(1e-3, 1e3), MATERIAL;
+        /// The sprite that a 2D camera follows, or nil.
+        SpriteSubject => subject: Option<Link> = None, Type::Entity, MATERIAL
+            [named_as(Property::Subject), checked_by(hooks::check_sprite)];
+        /// How many seconds a 2D camera trails its Subject by.
+        Smoothing => smoothing: f32 = 0.0, LENGTH, MATERIAL;
+        /// The part of the world that a 2D camera's view stays inside. An empty rectangle is no limit.
+        Bounds => bounds: Rect = Rect::ZERO, Type::Sides, MATERIAL;
+        /// How much of the world a 2D camera shows at least, at Zoom 1, whatever the window's size.
+        SpriteDesignSize => design_size: Vec2 = Vec2::ZERO, Type::Vector2, MATERIAL [named_as(Property::DesignSize)];
+        /// Draws each pixel of the world as a whole number of the screen's, with hard edges.
+        PixelPerfect => is_pixel_perfect: bool = false, Type::Bool, MATERIAL;
+    }
+
+    /// Settings of the whole 2D world, held by `World2D`.
+    Climate2D(climates_2d) for SPRITE => {
+        /// The acceleration of loose sprites, in pixels a second squared.
+        SpriteGravity => gravity: Vec2 = Vec2::new(0.0, 980.0), Type::Vector2, [named_as(Property::Gravity)];
+        /// A client has only the children of World2D that are within this many pixels; 0 sends them all.
+        SpriteStreamRadius => stream_radius: f32 = 0.0, LENGTH, [named_as(Property::StreamRadius), written_by(Writer::Server)];
+        /// The groups that pass through each other, two names for each rule. Physics.SetCollisionRule sets it.
+        CollisionRules => rules: Arc<[Arc<str>]> = Arc::default(), Type::Strings, COLLIDER [written_by(Writer::Engine)];
+    }
+
+    /// Ties its parent to another sprite, or to the world.
+    Joint(joints) for JOINT => {
+        /// The sprite that a joint ties its parent to. Nil is the world.
+        Other => other: Option<Link> = None, Type::Entity, [checked_by(hooks::check_sprite)];
+        /// Where a joint holds its parent, in the parent's own space.
+        Anchor => anchor: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        /// Where a joint holds Other, in Other's own space. Unset, it is the same point as Anchor.
+        OtherAnchor => other_anchor: Option<Vec3> = None, Type::Vector3, ;
+        /// The direction that a SliderJoint slides in, in its parent's space.
+        JointAxis => axis: Vec3 = Vec3::Y, Type::Vector3, ;
+        /// Keeps a Hinge or a SliderJoint between LimitsMin and LimitsMax.
+        UseLimits => uses_limits: bool = false, Type::Bool, ;
+        /// A Hinge's least angle in degrees, or a SliderJoint's least travel in pixels.
+        LimitsMin => limits_min: f32 = 0.0, SIGNED, ;
+        /// A Hinge's greatest angle in degrees, or a SliderJoint's greatest travel in pixels.
+        LimitsMax => limits_max: f32 = 0.0, SIGNED, ;
+        /// Drives a Hinge or a SliderJoint at MotorTargetVelocity.
+        UseMotor => uses_motor: bool = false, Type::Bool, ;
+        /// A motor's speed, in degrees or pixels a second.
+        MotorTargetVelocity => motor_velocity: f32 = 0.0, SIGNED, ;
+        /// The most torque or force that a motor has; 0 is no limit.
+        MotorForce => motor_force: f32 = 0.0, LENGTH, ;
+        /// A Rope's length. At 0 it is the distance between its anchors when it was tied.
+        RopeLength => length: f32 = 0.0, LENGTH, [named_as(Property::MaxDistance)];
+        /// The force at which a joint breaks; 0 is never.
+        BreakForce => break_force: f32 = 0.0, LENGTH, ;
+        /// Whether a joint has broken, and holds nothing. Set it to false to tie the joint again.
+        IsBroken => is_broken: bool = false, Type::Bool, [on_change(hooks::announce_break)];
+        /// How far a joint's parent has turned since it was tied, from −180 to 180 degrees. Read only.
+        Angle => tied_at: Option<f32> = None, Type::Number, [written_by(Writer::Engine), reads_as(hooks::joint_angle)];
+    }
     ;
     unstored {
+        /// A sprite's Position, measured from World2D.
+        WorldPosition: Type::Vector2, Converted;
+        /// How many of an emitter's particles are alive.
+        ParticleCount: Type::Number, Computed;
         /// The entity's parent, or nil.
         Parent: Type::Entity, Link;
         /// The only player to whom this subtree replicates; nil is everyone. Server only.
         ReplicateTo: Type::Player, Link;
-        /// On World: the client's camera.
+        /// On World and World2D: the client's camera.
         Camera: Type::Entity, Derived;
         /// On World: the `screen` root, whose AbsoluteSize is the window's size.
         Screen: Type::Entity, Derived;
@@ -708,7 +957,7 @@ property_table! {
         TextId: Type::Number, Derived;
         /// The node's top left corner relative to its root, before any Offset, Rotation or Scale.
         AbsolutePosition: Type::Vector2, Computed;
-        /// Where a part is drawn in the world. What the server moves is drawn a little behind its Position.
+        /// Where a part or a sprite is drawn in the world. What the server moves is drawn a little behind its Position.
         DrawnPosition: Type::Vector3, Computed;
         /// The node's size after layout; zero while the node is not shown.
         AbsoluteSize: Type::Vector2, Computed;

@@ -22,6 +22,8 @@ pub enum Type {
     Whole(f32, f32),
     Vector2,
     Vector3,
+    /// A `Vector2`, or one number for both axes.
+    Factor,
     /// A vector, or `"#rrggbb"`.
     Color,
     /// A `UDim2`, or a `Vector2` of offsets.
@@ -34,6 +36,8 @@ pub enum Type {
     Text,
     /// An array of short strings.
     Strings,
+    /// An array of whole numbers, 0 or more.
+    Numbers,
     /// An array of `Vector2`.
     Vectors,
     /// An array of `{len, color, …}`.
@@ -65,6 +69,8 @@ impl Type {
             Self::Vector2 => "Vector2",
             Self::Vector3 => "Vector3",
             Self::Color => "Color3",
+            Self::Factor => "number or Vector2",
+            Self::Numbers => "an array of whole numbers, 0 or more",
             Self::UDim2 => "UDim2",
             Self::Sides => "Rect or number",
             Self::String | Self::Text => "string",
@@ -101,10 +107,13 @@ impl Property {
     pub(crate) fn stores(self, value: &Value) -> bool {
         match (value, self.ty()) {
             (Value::Bool(_), Type::Bool)
-            | (Value::Number(_), Type::Number)
-            | (Value::Vector(_), Type::Vector2 | Type::Vector3 | Type::Color)
+            | (Value::Number(_), Type::Number | Type::Factor)
+            | (Value::Vector(_), Type::Vector2 | Type::Vector3 | Type::Color | Type::Factor)
             | (Value::UDim2(_), Type::UDim2)
             | (Value::Rect(_), Type::Sides) => value.is_finite(),
+            (&Value::Number(number), &Type::Whole(low, high)) => {
+                (low..=high).contains(&number) && number == number as i32 as f32
+            }
             (&Value::Enum(index), Type::Enum(names)) => usize::from(index) < names.len(),
             _ => false,
         }
@@ -175,7 +184,12 @@ impl Property {
                 }
                 Ok(Value::Spans(items))
             }
-            (Type::Vectors, Value::Vectors(_)) | (Type::Spans, Value::Spans(_)) => {
+            (Type::Numbers, Value::Numbers(items)) if items.len() <= MAX_TEXT_BYTES => {
+                Ok(Value::Numbers(items))
+            }
+            (Type::Numbers, Value::Numbers(_))
+            | (Type::Vectors, Value::Vectors(_))
+            | (Type::Spans, Value::Spans(_)) => {
                 bail!("{name} is limited to 1,048,576 items")
             }
             (Type::Entity, Value::Link(link)) => Ok(Value::Link(link)),

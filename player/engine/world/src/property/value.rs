@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Link;
-use crate::geometry::{Rect, UDim2};
+use crate::geometry::{Factor, Rect, UDim2};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
@@ -22,6 +22,7 @@ pub enum Value {
     Link(Link),
     Vectors(Arc<[Vec2]>),
     Spans(Arc<[TextSpan]>),
+    Numbers(Arc<[u32]>),
     /// The value of an optional property that is unset.
     Nil,
 }
@@ -58,7 +59,7 @@ impl Value {
             Self::UDim2(_) => "UDim2",
             Self::Rect(_) => "Rect",
             Self::String(_) => "string",
-            Self::Strings(_) | Self::Vectors(_) | Self::Spans(_) => "table",
+            Self::Strings(_) | Self::Vectors(_) | Self::Spans(_) | Self::Numbers(_) => "table",
             Self::Link(_) => "Entity",
             Self::Nil => "nil",
         }
@@ -100,6 +101,23 @@ impl<T: Stored> Stored for Option<T> {
     }
 }
 
+impl Stored for Factor {
+    fn to_value(&self) -> Value {
+        match *self {
+            Self::Uniform(number) => Value::Number(number),
+            Self::Axes(axes) => Value::Vector(axes.extend(0.0)),
+        }
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        match value {
+            Value::Number(number) => Some(Self::Uniform(number)),
+            Value::Vector(axes) => Some(Self::Axes(axes.truncate())),
+            _ => None,
+        }
+    }
+}
+
 macro_rules! stored {
     ($($ty:ty: $variant:ident, |$field:ident| $to:expr, |$inner:ident| $from:expr;)*) => {$(
         impl Stored for $ty {
@@ -134,6 +152,7 @@ stored! {
     Arc<[Arc<str>]>: Strings, |field| field.clone(), |value| value;
     Arc<[Vec2]>: Vectors, |field| field.clone(), |value| value;
     Arc<[TextSpan]>: Spans, |field| field.clone(), |value| value;
+    Arc<[u32]>: Numbers, |field| field.clone(), |value| value;
     i32: Number, |field| *field as f32, |value| value as i32;
     Link: Link, |field| *field, |value| value;
     [u8; 3]: Vector,

@@ -1,26 +1,27 @@
-//! Lag compensation: where the server's parts were in the last half second.
+//! Lag compensation: where the server's parts or sprites were in the last half second.
 
 use std::collections::VecDeque;
 
-use marquee_world::{Entity, Pose, Seconds};
 use rustc_hash::FxHashMap;
+
+use crate::{Entity, Placement, Seconds};
 
 /// The farthest back that a query can look.
 pub const LONGEST_REWIND: Seconds = Seconds(0.5);
 
 #[derive(Default)]
-pub(crate) struct History {
+pub struct History<P> {
     pub is_recording: bool,
     now: f64,
     tick: f64,
     /// For each part that has lately moved: the end of each tick in which it did, and its pose before.
-    moves: FxHashMap<Entity, VecDeque<(f64, Pose)>>,
+    moves: FxHashMap<Entity, VecDeque<(f64, P)>>,
     /// For each part that has lately entered the world, the end of the tick in which it did.
     entries: FxHashMap<Entity, f64>,
 }
 
-impl History {
-    pub(crate) fn begin_tick(&mut self, now: Seconds, tick: Seconds) {
+impl<P: Placement> History<P> {
+    pub fn begin_tick(&mut self, now: Seconds, tick: Seconds) {
         (self.now, self.tick) = (now.0, tick.0);
 
         self.entries
@@ -35,7 +36,7 @@ impl History {
     }
 
     /// Notes a part's pose just before it moves.
-    pub(crate) fn note(&mut self, entity: Entity, before: Pose) {
+    pub fn note(&mut self, entity: Entity, before: P) {
         let moves = self.moves.entry(entity).or_default();
 
         if moves.back().is_none_or(|&(end, _)| end < self.now) {
@@ -43,27 +44,27 @@ impl History {
         }
     }
 
-    pub(crate) fn note_entry(&mut self, entity: Entity) {
+    pub fn note_entry(&mut self, entity: Entity) {
         self.entries.insert(entity, self.now);
     }
 
     /// Whether a part had yet to enter the world `delay` ago.
-    pub(crate) fn was_absent(&self, entity: Entity, delay: Seconds) -> bool {
+    pub fn was_absent(&self, entity: Entity, delay: Seconds) -> bool {
         self.entries
             .get(&entity)
             .is_some_and(|&end| end > self.now - delay.0 + self.tick / 2.0)
     }
 
-    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
         self.moves.keys().copied()
     }
 
-    pub(crate) fn has(&self, entity: Entity) -> bool {
+    pub fn has(&self, entity: Entity) -> bool {
         self.moves.contains_key(&entity)
     }
 
     /// Where a client drew a part `delay` ago. `current` is where the part is now.
-    pub(crate) fn pose(&self, entity: Entity, current: Pose, delay: Seconds) -> Pose {
+    pub fn pose(&self, entity: Entity, current: P, delay: Seconds) -> P {
         let time = self.now - delay.0.min(LONGEST_REWIND.0);
         let mut later = self
             .moves
@@ -76,7 +77,7 @@ impl History {
         };
 
         let after = later.next().map_or(current, |&(_, pose)| pose);
-        match before.position.distance(after.position) > Pose::TELEPORT_DISTANCE {
+        match before.is_teleport_to(after) {
             true => before,
             false => before.lerp(after, (1.0 - (end - time) / self.tick).max(0.0) as f32),
         }

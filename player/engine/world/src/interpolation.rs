@@ -5,8 +5,9 @@
 
 use std::collections::VecDeque;
 
-use marquee_world::{Entity, Pose, Seconds};
 use rustc_hash::FxHashMap;
+
+use crate::{Entity, Placement, Seconds};
 
 const MOST_KEPT: usize = 256;
 
@@ -26,38 +27,50 @@ pub struct Arrival {
     pub is_sampled: bool,
 }
 
-type Keyframe = (f64, Pose);
+type Keyframe<P> = (f64, P);
 
-#[derive(Default)]
-pub(crate) struct Interpolation {
-    tracks: FxHashMap<Entity, Track>,
+pub struct Interpolation<P> {
+    tracks: FxHashMap<Entity, Track<P>>,
     /// The server time that was last drawn.
     shown: f64,
 }
 
-struct Track {
+struct Track<P> {
     /// The poses still to be drawn, oldest first. It is never empty.
-    keyframes: VecDeque<Keyframe>,
+    keyframes: VecDeque<Keyframe<P>>,
     /// The server's newest pose, and the one before it unless a teleport came between them.
-    last: Keyframe,
-    previous: Option<Keyframe>,
+    last: Keyframe<P>,
+    previous: Option<Keyframe<P>>,
     is_moving: bool,
 }
 
-impl Interpolation {
+impl<P> Default for Interpolation<P> {
+    fn default() -> Self {
+        Self {
+            tracks: FxHashMap::default(),
+            shown: 0.0,
+        }
+    }
+}
+
+impl<P: Placement> Interpolation<P> {
+    pub fn is_empty(&self) -> bool {
+        self.tracks.is_empty()
+    }
+
     /// The entity's latest pose from the server, while it is still being interpolated.
-    pub(crate) fn goal(&self, entity: Entity) -> Option<Pose> {
+    pub fn goal(&self, entity: Entity) -> Option<P> {
         Some(self.tracks.get(&entity)?.last.1)
     }
 
-    pub(crate) fn is_moving(&self, entity: Entity) -> bool {
+    pub fn is_moving(&self, entity: Entity) -> bool {
         self.tracks
             .get(&entity)
             .is_some_and(|track| track.is_moving)
     }
 
     /// Records that the server has put an entity at `pose`. It is now `drawn` somewhere else.
-    pub(crate) fn add(&mut self, entity: Entity, drawn: Pose, pose: Pose, arrival: Arrival) {
+    pub fn add(&mut self, entity: Entity, drawn: P, pose: P, arrival: Arrival) {
         let (shown, tick_start) = (self.shown, arrival.time.0 - arrival.tick.0);
         let track = self.tracks.entry(entity).or_insert_with(|| {
             let start = (
@@ -81,7 +94,7 @@ impl Interpolation {
             arrival.time.0.max(track.last.0),
             arrival.time.0 < track.last.0,
         );
-        let is_far = |from: Pose| from.position.distance(pose.position) > Pose::TELEPORT_DISTANCE;
+        let is_far = |from: P| from.is_teleport_to(pose);
         let is_teleport = is_far(track.last.1) && is_far(track.extrapolate(time));
 
         let (was_guessing, was_resting) =
@@ -117,11 +130,12 @@ impl Interpolation {
             .drain(..track.keyframes.len().saturating_sub(MOST_KEPT));
     }
 
-    pub(crate) fn end(&mut self, entity: Entity) {
+    pub fn end(&mut self, entity: Entity) {
         self.tracks.remove(&entity);
     }
 
-    pub(crate) fn advance(&mut self, now: Seconds, mut place: impl FnMut(Entity, Pose)) {
+    /// Calls `place` with each entity and its pose, and whether it has arrived and is followed no more.
+    pub fn advance(&mut self, now: Seconds, mut place: impl FnMut(Entity, P, bool)) {
         self.shown = now.0;
 
         self.tracks.retain(|&entity, track| {
@@ -142,14 +156,16 @@ impl Interpolation {
                 None => track.extrapolate(now.0),
             };
 
-            place(entity, pose);
-            track.keyframes.len() > 1 || track.is_moving
+            let has_arrived = track.keyframes.len() == 1 && !track.is_moving;
+
+            place(entity, pose, has_arrived);
+            !has_arrived
         });
     }
 }
 
-impl Track {
-    fn extrapolate(&self, time: f64) -> Pose {
+impl<P: Placement> Track<P> {
+    fn extrapolate(&self, time: f64) -> P {
         let (end, to) = self.last;
         let Some((start, from)) = self.previous.filter(|_| self.is_moving && time > end) else {
             return to;
@@ -157,11 +173,7 @@ impl Track {
 
         // Rounding makes the rate between two close samples rough, so it is trusted for less time.
         let reach = (time - end).clamp(0.0, LONGEST_EXTRAPOLATION.min(0.1 + 3.0 * (end - start)));
-        let pose = from.lerp(to, 1.0 + (reach / (end - start)) as f32);
-
-        Pose {
-            rotation: pose.rotation.normalize(),
-            ..pose
-        }
+        from.lerp(to, 1.0 + (reach / (end - start)) as f32)
+            .normalized()
     }
 }

@@ -1,0 +1,8 @@
+--!strict
+-- `game.Draw`.
+
+local services = require("../../runtime/services")
+
+services.drafts.Draw.isDirect = true
+
+return {}
