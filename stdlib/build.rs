@@ -1,21 +1,24 @@
-//! Lists the Luau files under `std/` and `shell/`, to be built into the player.
+//! Lists the Luau files under `std/` and `shell/`, and every template's files, to be built into the player.
 
 use std::fmt::Write as _;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    for folder in ["std", "shell"] {
+    for folder in ["std", "shell", "templates"] {
         println!("cargo::rerun-if-changed={folder}");
         let top = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join(folder);
         let mut list = String::from("&[\n");
 
         for entry in walkdir::WalkDir::new(&top).sort_by_file_name() {
             let file = entry?.into_path();
-            if file.extension().is_some_and(|ending| ending == "lua") {
-                let name = file
-                    .strip_prefix(&top)?
-                    .to_string_lossy()
-                    .replace('\\', "/");
+            let name = file
+                .strip_prefix(&top)?
+                .to_string_lossy()
+                .replace('\\', "/");
+
+            if folder == "templates" && file.is_file() {
+                writeln!(list, "({name:?}, include_bytes!({file:?})),")?;
+            } else if name.ends_with(".lua") {
                 writeln!(list, "({name:?}, include_str!({file:?})),")?;
             }
         }

@@ -210,6 +210,9 @@ pub(crate) struct New {
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+    /// What to start from: a game of menus, a 2D platformer, or a 2D game seen from above
+    #[arg(long, value_name = "NAME", default_value = "coins", value_parser = ["coins", "platformer", "topdown"], ignore_case = true)]
+    pub template: String,
 }
 
 #[derive(Args)]

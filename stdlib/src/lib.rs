@@ -20,22 +20,16 @@ pub const MODULES: [&str; 7] = [
 /// The types of those modules, with a line about each member.
 pub const TYPES: &str = include_str!("../std/types.lua");
 
-/// What `player new` writes, besides a manifest and the type definitions.
-pub const TEMPLATE: [(&str, &str); 7] = [
-    ("scenes/main.ron", include_str!("../template/main.ron")),
-    ("events.lua", include_str!("../template/events.lua")),
-    (
-        "collect.client.lua",
-        include_str!("../template/collect.client.lua"),
-    ),
-    (
-        "coins.server.lua",
-        include_str!("../template/coins.server.lua"),
-    ),
-    ("coins.test.lua", include_str!("../template/coins.test.lua")),
-    (".luaurc", include_str!("../template/luaurc.json")),
-    (
-        ".vscode/settings.json",
-        include_str!("../template/settings.json"),
-    ),
-];
+const TEMPLATES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+
+/// The files that `player new` writes for a template, besides the type definitions. A `game.toml` among them has
+/// only what is the template's own.
+pub fn template(name: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    TEMPLATES
+        .iter()
+        .filter_map(move |&(path, bytes)| match path {
+            "luaurc.json" => Some((".luaurc", bytes)),
+            "settings.json" => Some((".vscode/settings.json", bytes)),
+            _ => Some((path.strip_prefix(name)?.strip_prefix('/')?, bytes)),
+        })
+}

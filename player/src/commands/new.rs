@@ -7,7 +7,7 @@ use crate::arguments::New;
 use marquee_playthrough::source::folder_name;
 use marquee_playthrough::{Failure, print};
 
-pub(crate) fn new(New { folder }: &New) -> Result<(), Failure> {
+pub(crate) fn new(New { folder, template }: &New) -> Result<(), Failure> {
     let shown = folder.display();
     let cannot = |error| Failure::usage(format!("cannot make a game in {shown}: {error}"));
 
@@ -26,9 +26,14 @@ pub(crate) fn new(New { folder }: &New) -> Result<(), Failure> {
 
     super::types::write_types(folder).map_err(cannot)?;
 
-    let made = [("game.toml", &*manifest(&folder_name(folder)))];
-    for (path, text) in made.into_iter().chain(marquee_stdlib::TEMPLATE) {
-        write_unless_there(&folder.join(path), text).map_err(cannot)?;
+    for (path, bytes) in marquee_stdlib::template(&template.to_ascii_lowercase()) {
+        let heading = if path == "game.toml" {
+            manifest(&folder_name(folder))
+        } else {
+            String::new()
+        };
+        write_unless_there(&folder.join(path), &[heading.as_bytes(), bytes].concat())
+            .map_err(cannot)?;
     }
 
     print(format_args!(
@@ -52,16 +57,14 @@ fn manifest(name: &str) -> String {
         .replace('\\', "\\\\")
         .replace('"', "\\\"");
 
-    format!(
-        "name = \"{name}\"\nid = \"{id:.128}\"\nversion = \"0.1.0\"\n\n[window]\nsize = [1280, 720]\n"
-    )
+    format!("name = \"{name}\"\nid = \"{id:.128}\"\nversion = \"0.1.0\"\n\n")
 }
 
-fn write_unless_there(file: &Path, text: &str) -> std::io::Result<()> {
+fn write_unless_there(file: &Path, bytes: &[u8]) -> std::io::Result<()> {
     file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
 
     match std::fs::File::create_new(file) {
         Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => Ok(()),
-        created => created?.write_all(text.as_bytes()),
+        created => created?.write_all(bytes),
     }
 }

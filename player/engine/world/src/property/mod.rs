@@ -134,10 +134,13 @@ impl Property {
         &table::PROPERTIES[self as usize]
     }
 
-    /// Looks up a property by name. A name that several kinds share gives the first match, which
+    /// Looks up a property by name. A name that several kinds share gives the canonical one, which
     /// [`crate::World`] then resolves for an entity's own kind.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|p| p.name() == name)
+        Self::ALL
+            .iter()
+            .find(|p| p.name() == name)
+            .map(|found| found.by_name())
     }
 
     pub fn name(self) -> &'static str {
