@@ -35,7 +35,6 @@ end
 local function arrive(mapName: string, position: Vector): ()
 	build(mapName)
 	hero.spawn(position)
-	stage.lookAt(position)
 	hud.announce(mapName)
 	progress.place = { map = mapName, position = position }
 end
@@ -82,7 +81,7 @@ end
 local function takeExit(exit: maps.Exit): ()
 	if exit.needs and bag.count(exit.needs) == 0 then
 		scenes.turnBack(exit.needs)
-		hero.position += exit.backwards * 0.5
+		hero.step(exit.backwards * 0.5)
 	else
 		travel(exit.to, exit.arrival)
 	end
@@ -189,7 +188,6 @@ end
 function adventure.update(dt: number): ()
 	area.update()
 	fixtures.update()
-	stage.update(dt)
 
 	if adventure.isBusy or not adventure.isPlaying then
 		return
@@ -198,7 +196,6 @@ function adventure.update(dt: number): ()
 	hero.update(dt)
 	foes.update(dt)
 	pickups.update(dt)
-	stage.lookAt(hero.position)
 	hud.prompt(fixtures.inReach(hero.position))
 
 	local exit = area.exitAt(hero.position)

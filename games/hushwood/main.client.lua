@@ -9,7 +9,7 @@ local title = require("./screens/title")
 
 function Update(dt: number): ()
 	controls.device:set(Input.Device)
-	-- A long frame must not carry anyone through a wall.
+	-- A long frame must not carry anyone past a blow or a way out.
 	adventure.update(math.min(dt, 1 / 20))
 end
 

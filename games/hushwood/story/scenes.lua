@@ -144,7 +144,7 @@ local function ring(bell: Entity): ()
 	local peal = animation.sequence({
 		animation.call(function(): ()
 			audio.play("bell")
-			stage.shake(5)
+			stage.shake(2)
 		end),
 		animation.track(bell, "Rotation", {
 			{ 0, 0 },
@@ -216,12 +216,12 @@ end
 
 function USES.bell(bell: Fixture): Outcome
 	if progress.has("bellRung") then
-		ring(bell.node)
+		ring(bell.sprite)
 	elseif bag.count("clapper") == 0 then
 		say("hero", "hero.silent")
 	else
 		say("hero", "hero.ring")
-		ring(bell.node)
+		ring(bell.sprite)
 		bag.add("clapper", -1)
 		progress.mark("bellRung")
 		say("elder", "elder.dawn")

@@ -39,8 +39,8 @@ end)
 
 test.case("a hero saved where a bush has grown back can walk away", function()
 	pad.startNewGame()
-	hero.position = Vector2.new(12.5, 14.5)
 	pad.saveAndLeave()
+	progress.place.position = Vector2.new(12.5, 14.5)
 	pad.continueGame()
 
 	local start = hero.position

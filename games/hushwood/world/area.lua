@@ -30,12 +30,12 @@ local function furnish(tile: Vector, entry: legend.Entry): ()
 	end
 
 	local cell = entry.cells[1 + grid.scatter(tile.X, tile.Y, #entry.cells)]
-	local node = stage.figure(entry.sheet, cell, tile + FOOT)
+	local sprite = stage.figure(entry.sheet, cell, tile + FOOT)
 
 	if entry.isFlat then
-		node.Parent = stage.layers.ground
+		sprite.Parent = stage.layers.ground
 	elseif entry.isBush then
-		bushes[tile] = node
+		bushes[tile] = sprite
 	end
 end
 
@@ -43,17 +43,19 @@ local function raise(building: maps.Building): ()
 	stage.figure(sheets.buildings, building.cell, building.foot - Vector2.new(0, 0.25))
 
 	if building.isLit then
-		lighting.glow(building.foot + Vector2.new(-1.1, -1.05), "#ffc860", 2.4)
-		lighting.glow(building.foot + Vector2.new(1.1, -1.05), "#ffc860", 2.4)
+		lighting.glow(building.foot + Vector2.new(-1.1, -1.05), "#ffa040", 2.4)
+		lighting.glow(building.foot + Vector2.new(1.1, -1.05), "#ffa040", 2.4)
 	end
 end
 
 function area.load(map: maps.Map): ()
+	local size = Vector2.new(#map.rows[1], #map.rows)
 	area.map, area.dens, bushes = map, {}, {}
+
+	stage.reset(size)
 	grid.load(map.rows)
-	stage.reset(Vector2.new(grid.width, grid.height))
 	ground.draw(map.isUnderground == true)
-	lighting.load(map.isUnderground == true)
+	lighting.load(map.isUnderground == true, size)
 	audio.playMusic(map.music)
 
 	for y = 0, grid.height - 1 do
@@ -70,9 +72,9 @@ end
 function area.cutBushes(centre: Vector): { Vector }
 	local cut = {}
 
-	for tile, node in bushes do
+	for tile, sprite in bushes do
 		if (tile + MIDDLE - centre).Magnitude < 0.95 then
-			node:Destroy()
+			sprite:Destroy()
 			bushes[tile] = nil
 			grid.setSolid(tile, false)
 			effects.puff(tile + FOOT)

@@ -7,7 +7,8 @@ local stage = require("./stage")
 
 export type Creature = {
 	kind: string,
-	node: Entity,
+	body: Entity,
+	sprite: Entity,
 	position: Vector,
 	velocity: Vector,
 	recoil: Vector,
@@ -76,7 +77,7 @@ end
 local function land(king: Creature, spawn: Spawn): ()
 	enter(king, "rest", Vector2.zero)
 	audio.play("thud")
-	stage.shake(10)
+	stage.shake(3)
 
 	local count = if king.health <= KING_HEALTH / 2 then BUBBLES else BUBBLES / 2
 	for index = 1, count do

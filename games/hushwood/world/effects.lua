@@ -9,21 +9,27 @@ local CHEST_HEIGHT = Vector2.new(0, -0.35)
 
 local effects = {}
 
-local function playOnce(node: Entity, clip: Clip): ()
+local function playOnce(sprite: Entity, clip: Clip): ()
 	animation.play(animation.sequence({
 		clip,
 		animation.call(function(): ()
-			node:Destroy()
+			sprite:Destroy()
 		end),
 	}))
 end
 
-local function flourish(firstCell: number, fps: number, position: Vector): Entity
-	local node = stage.decal(stage.layers.figures, sheets.effects, firstCell, position + CHEST_HEIGHT)
-	node.ZIndex = 1000
-	playOnce(node, animation.sprite(node, { From = firstCell, To = firstCell + 3, Fps = fps }))
+local function overlay(sheet: sheets.Sheet, cell: number, position: Vector): Entity
+	local sprite = stage.figure(sheet, cell, position)
+	sprite.AnchorPoint, sprite.ZIndex = Vector2.new(0.5, 0.5), 2
 
-	return node
+	return sprite
+end
+
+local function flourish(firstCell: number, fps: number, position: Vector): Entity
+	local sprite = overlay(sheets.effects, firstCell, position + CHEST_HEIGHT)
+	playOnce(sprite, animation.sprite(sprite, { From = firstCell, To = firstCell + 3, Fps = fps }))
+
+	return sprite
 end
 
 function effects.slash(position: Vector, facing: Vector): ()
@@ -36,11 +42,10 @@ end
 
 -- Raises an item's picture over someone's head.
 function effects.showOff(cell: number, position: Vector): ()
-	local node = stage.decal(stage.layers.figures, sheets.items, cell, position - Vector2.new(0, 1))
-	local top = node.Offset - Vector2.new(0, 36)
+	local sprite = overlay(sheets.items, cell, position - Vector2.new(0, 1))
+	local start, top = sprite.Position, sprite.Position - Vector2.new(0, 12)
 
-	node.ZIndex = 1000
-	playOnce(node, animation.track(node, "Offset", { { 0, node.Offset }, { 0.4, top, "Back", "Out" }, { 1.6, top } }))
+	playOnce(sprite, animation.track(sprite, "Position", { { 0, start }, { 0.4, top, "Back", "Out" }, { 1.6, top } }))
 end
 
 return effects

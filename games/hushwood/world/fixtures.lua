@@ -11,7 +11,7 @@ local progress = require("../rules/progress")
 local sheets = require("./sheets")
 local stage = require("./stage")
 
-export type Fixture = { id: string, spec: maps.Fixture, position: Vector, node: Entity, glow: Entity? }
+export type Fixture = { id: string, spec: maps.Fixture, position: Vector, sprite: Entity, glow: Entity? }
 
 local PROP_CELLS: { [string]: number } = { sign = 10, chest = 11, glowcap = 13, gate = 14 }
 local OPEN_CHEST = 12
@@ -21,12 +21,12 @@ local DOWN = Vector2.new(0, 1)
 local fixtures = {}
 local present: { [string]: Fixture } = {}
 
-local function newNode(id: string, kind: string, position: Vector): Entity
+local function newSprite(id: string, kind: string, position: Vector): Entity
 	if PROP_CELLS[kind] then
 		return stage.figure(sheets.props, PROP_CELLS[kind], position)
 	elseif kind == "bell" then
-		local bell = stage.figure(sheets.bell, 0, position - Vector2.new(0, 2.2))
-		bell.ZIndex, bell.Pivot = 999, Vector2.new(0.5, 0.1)
+		local bell = stage.figure(sheets.bell, 0, position - Vector2.new(0, 3.075))
+		bell.ZIndex, bell.AnchorPoint = 1, Vector2.new(0.5, 0.1)
 
 		return bell
 	elseif kind == "king" then
@@ -47,12 +47,12 @@ function fixtures.spend(fixture: Fixture): ()
 	present[fixture.id] = nil
 
 	if fixture.spec.kind == "chest" then
-		fixture.node.Cell = OPEN_CHEST
+		fixture.sprite.Cell = OPEN_CHEST
 		return
 	end
 
 	grid.setSolid(fixture.spec.tile, false)
-	fixture.node:Destroy()
+	fixture.sprite:Destroy()
 	if fixture.glow then
 		fixture.glow:Destroy()
 	end
@@ -63,9 +63,10 @@ function fixtures.load(): ()
 
 	for id, spec in area.map.fixtures do
 		local position = spec.tile + Vector2.new(0.5, 0.75)
-		local fixture: Fixture = { id = id, spec = spec, position = position, node = newNode(id, spec.kind, position) }
+		local fixture: Fixture =
+			{ id = id, spec = spec, position = position, sprite = newSprite(id, spec.kind, position) }
 
-		fixture.node.Name = id
+		fixture.sprite.Name = id
 		fixture.glow = if spec.kind == "glowcap" then lighting.glow(position, "#58f0e8", 3) else nil
 		grid.setSolid(spec.tile, true)
 		present[id] = fixture
@@ -91,7 +92,7 @@ end
 
 function fixtures.turn(fixture: Fixture, towards: Vector): ()
 	if fixture.spec.kind == "person" then
-		pose.show(fixture.node, fixture.id, pose.square(towards - fixture.position), 0)
+		pose.show(fixture.sprite, fixture.id, pose.square(towards - fixture.position), 0)
 	end
 end
 
@@ -100,7 +101,7 @@ function fixtures.update(): ()
 	for _, fixture in present do
 		if fixture.spec.kind == "person" then
 			local sag = (game.Time * 1.4 + fixture.position.X * 0.37) // 1 % 2
-			fixture.node.Size = (sheets.people.size - Vector2.new(0, sag)) * stage.TEXEL
+			fixture.sprite.Size = sheets.people.size - Vector2.new(0, sag)
 		end
 	end
 end

@@ -5,29 +5,26 @@ local area = require("./area")
 local audio = require("../audio")
 local bestiary = require("./bestiary")
 local effects = require("./effects")
-local grid = require("./grid")
 local hero = require("./hero")
 local pickups = require("./pickups")
 local stage = require("./stage")
 local ui = require("@std/ui")
 
 local BLADE_RADIUS, HERO_RADIUS, OUT_OF_REACH = 0.8, 0.25, 0.4
-local WOUNDED, UNHURT = Color3.fromHex("#ff4848"), Color3.new(1, 1, 1)
 
 local foes = {
 	all = {} :: { bestiary.Creature },
 	-- The share of his health that the king has left, while he fights.
 	kingHealth = ui.state(nil :: number?),
 }
-local kingShadow: Entity? = nil
 
 function foes.spawn(kind: string, position: Vector, velocity: Vector): ()
-	local node = stage.figure(bestiary[kind].sheet, bestiary[kind].firstCell, position)
-	node.Name = kind
+	local body = stage.body(kind, position)
 
 	table.insert(foes.all, {
 		kind = kind,
-		node = node,
+		body = body,
+		sprite = stage.figure(bestiary[kind].sheet, bestiary[kind].firstCell, Vector2.zero, body),
 		position = position,
 		velocity = velocity,
 		recoil = Vector2.zero,
@@ -41,7 +38,7 @@ function foes.spawn(kind: string, position: Vector, velocity: Vector): ()
 end
 
 function foes.load(): ()
-	foes.all, kingShadow = {}, nil
+	foes.all = {}
 	foes.kingHealth:set(nil)
 
 	for _, den in area.dens do
@@ -54,15 +51,9 @@ function foes.startDuel(position: Vector): ()
 	foes.kingHealth:set(1)
 	audio.playMusic("battle")
 
-	kingShadow = ui.Frame({
-		Parent = stage.layers.ground,
-		ZIndex = 1000,
-		Size = Vector2.new(96, 30),
-		AnchorPoint = Vector2.new(0.5, 0.5),
-		CornerRadius = 15,
-		BackgroundColor3 = "#1c1438",
-		BackgroundTransparency = 0.55,
-	})
+	-- His shadow stays on the ground while he leaps.
+	local shadow = { Image = "assets/glow.png", Color = "#0c0820", Size = Vector2.new(72, 28), ZIndex = -1 }
+	stage.add("Sprite", foes.all[#foes.all].body, shadow)
 end
 
 function foes.isKingBeaten(): boolean
@@ -81,8 +72,8 @@ function foes.strike(centre: Vector, damage: number): ()
 	for _, creature in foes.all do
 		if touches(creature, centre, BLADE_RADIUS) then
 			creature.health = math.max(creature.health - damage, 0)
-			creature.node.ImageColor3 = WOUNDED
-			Tween.TweenProperty(creature.node, "ImageColor3", UNHURT, 0.3)
+			creature.sprite.Flash = 1
+			Tween.TweenProperty(creature.sprite, "Flash", 0, 0.3)
 			audio.play("hit")
 
 			if creature.kind == "king" then
@@ -95,21 +86,17 @@ function foes.strike(centre: Vector, damage: number): ()
 end
 
 local function act(creature: bestiary.Creature, dt: number): ()
-	local kind, node = bestiary[creature.kind], creature.node
+	local kind, sprite = bestiary[creature.kind], creature.sprite
 
 	creature.clock += dt
 	kind.think(creature, hero.position - creature.position, foes.spawn)
-	creature.position = grid.slide(creature.position, (creature.velocity + creature.recoil) * dt)
+	creature.position = stage.walk(creature.body, (creature.velocity + creature.recoil) * dt)
 	creature.recoil *= math.exp(-8 * dt)
 
-	stage.stand(node, creature.position)
-	node.Cell = kind.firstCell + creature.frame // 1
+	sprite.Position = Vector2.new(0, -creature.height * stage.TILE)
+	sprite.Cell = kind.firstCell + creature.frame // 1
 	if creature.velocity.X ~= 0 then
-		node.FlipX = creature.velocity.X < 0
-	end
-	if kingShadow and creature.kind == "king" then
-		stage.move(kingShadow, creature.position)
-		stage.move(node, creature.position - Vector2.new(0, creature.height))
+		sprite.FlipX = creature.velocity.X < 0
 	end
 
 	if touches(creature, hero.position, HERO_RADIUS) then
@@ -118,7 +105,7 @@ local function act(creature: bestiary.Creature, dt: number): ()
 end
 
 local function perish(creature: bestiary.Creature): ()
-	creature.node:Destroy()
+	creature.body:Destroy()
 	effects.puff(creature.position)
 
 	for _, loot in bestiary[creature.kind].loot do

@@ -5,72 +5,50 @@
 local grid = require("./grid")
 local sheets = require("./sheets")
 local stage = require("./stage")
-local ui = require("@std/ui")
 
-local FIRST_CELLS = { path = 0, rock = 16, water = 32 }
-local SURFACES = { "path", "water", "rock" }
-local SHAPES = 16
+-- The floor's image repeats after this many tiles.
+local FLOOR_TILES = 11
 
 local ground = {}
-local waves: { [Entity]: number } = {}
-local wavePhase = 0
+local ebb: Entity, flow: Entity
 
-local function shapeAt(x: number, y: number, surface: string): number
-	local shape = 0
-	for corner = 0, 3 do
-		if grid.entryAt(x - 1 + corner % 2, y - 1 + corner // 2).surface == surface then
-			shape += 2 ^ corner
+local function lay(image: string, offset: number, cellAt: (x: number, y: number) -> number?): Entity
+	local map = stage.add("TileMap", stage.layers.ground, { Image = image, Position = Vector2.one * offset })
+	for y = 0, grid.height do
+		for x = 0, grid.width do
+			map:SetCell(x, y, cellAt(x, y))
 		end
 	end
 
-	return shape
+	return map
 end
 
-local function drawCorner(x: number, y: number): ()
-	for _, surface in SURFACES do
-		local shape = shapeAt(x, y, surface)
-		if shape == 0 then
-			continue
+local function laySurface(surface: string, firstCell: number): Entity
+	return lay(sheets.tiles.image, -stage.TILE / 2, function(x: number, y: number): number?
+		local shape = 0
+		for corner = 0, 3 do
+			if grid.entryAt(x - 1 + corner % 2, y - 1 + corner // 2).surface == surface then
+				shape += 2 ^ corner
+			end
 		end
 
-		local cell = FIRST_CELLS[surface] + shape
-		local tile = stage.decal(stage.layers.ground, sheets.tiles, cell, Vector2.new(x, y))
-		if surface == "water" then
-			waves[tile] = cell
-		end
-	end
+		return if shape > 0 then firstCell + shape else nil
+	end)
 end
 
 function ground.draw(isUnderground: boolean): ()
-	waves = {}
+	lay(if isUnderground then "assets/gravel.png" else "assets/grass.png", 0, function(x: number, y: number): number?
+		return y % FLOOR_TILES * FLOOR_TILES + x % FLOOR_TILES
+	end)
 
-	-- One node for the whole floor, since each node in view is painted again whenever the camera moves.
-	ui.ImageLabel({
-		ui.anchor("Fill"),
-		Parent = stage.layers.ground,
-		Image = if isUnderground then "assets/gravel.png" else "assets/grass.png",
-		ScaleType = "Tile",
-		TexelSize = stage.TEXEL,
-		ResampleMode = "Pixelated",
-	})
-
-	for y = 0, grid.height do
-		for x = 0, grid.width do
-			drawCorner(x, y)
-		end
-	end
+	laySurface("path", 0)
+	ebb, flow = laySurface("water", 32), laySurface("water", 48)
+	laySurface("rock", 16)
 end
 
 function ground.ripple(): ()
-	local phase = game.Time // 0.6 % 2
-	if phase == wavePhase then
-		return
-	end
-
-	wavePhase = phase
-	for tile, cell in waves do
-		tile.Cell = cell + phase * SHAPES
-	end
+	ebb.Visible = game.Time // 0.6 % 2 == 0
+	flow.Visible = not ebb.Visible
 end
 
 return ground

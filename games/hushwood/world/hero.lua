@@ -16,13 +16,12 @@ local SPEED, STEPS_A_TILE, REACH = 4.8, 1.9, 0.8
 local SWING_SECONDS, MERCY_SECONDS = 0.3, 1.1
 
 local hero = { position = Vector2.zero, facing = Vector2.new(0, 1), Swung = Signal.new() }
-local node: Entity
+local body: Entity, sprite: Entity
 local stride, swingLeft, mercyLeft, recoil = 0, 0, 0, Vector2.zero
 
 local function draw(): ()
-	stage.stand(node, hero.position)
-	pose.show(node, "hero", hero.facing, stride)
-	node.Opacity = if mercyLeft // 0.08 % 2 == 1 then 0.35 else 1
+	pose.show(sprite, "hero", hero.facing, stride)
+	sprite.Transparency = if mercyLeft // 0.08 % 2 == 1 then 0.65 else 0
 	lighting.carryLantern(hero.position)
 end
 
@@ -31,10 +30,15 @@ function hero.stand(): ()
 	draw()
 end
 
+function hero.step(by: Vector): ()
+	hero.position = stage.walk(body, by)
+end
+
 function hero.spawn(position: Vector): ()
 	hero.position = grid.nearestRoom(position)
-	node = stage.figure(sheets.people, 0, position)
-	node.Name = "Hero"
+	body = stage.body("Hero", hero.position)
+	sprite = stage.figure(sheets.people, 0, Vector2.zero, body)
+	World2D.Camera.Subject = body
 	hero.stand()
 end
 
@@ -62,7 +66,7 @@ function hero.hurt(damage: number, from: Vector): ()
 	mercyLeft, recoil = MERCY_SECONDS, (hero.position - from).Unit * 9
 	progress.health:set(math.max(progress.health:get() - damage, 0))
 	audio.play("hurt")
-	stage.shake(6)
+	stage.shake(2)
 	Input.Rumble(0.5, 0.15)
 end
 
@@ -79,7 +83,7 @@ function hero.update(dt: number): ()
 		stride = 0
 	end
 
-	hero.position = grid.slide(hero.position, (wish * SPEED + recoil) * dt)
+	hero.step((wish * SPEED + recoil) * dt)
 	recoil *= math.exp(-10 * dt)
 	draw()
 end

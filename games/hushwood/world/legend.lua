@@ -43,7 +43,7 @@ local legend: { [string]: Entry } = {
 	b = { isSolid = true, sheet = sheets.props, cells = { 0 }, isBush = true },
 	f = obstacle(2),
 	k = obstacle(7),
-	l = obstacle(6, { color = "#ffc860", height = 1.4 }),
+	l = obstacle(6, { color = "#ffa040", height = 1.4 }),
 	o = obstacle(1),
 	u = obstacle(18),
 	w = obstacle(5),

@@ -1,79 +1,57 @@
 --!strict
 -- The dusk that lasts until the bell rings, the dark of the cave, and what shines in them.
 
-local grid = require("./grid")
 local progress = require("../rules/progress")
 local stage = require("./stage")
-local ui = require("@std/ui")
 
-local FIREFLIES = 36
-local CENTRE = Vector2.new(0.5, 0.5)
+local FIREFLIES_A_SECOND = 10
+-- In texels. It covers any map from any corner.
+local VEIL_SIZE = 2048
 
 local lighting = {}
-local darkness: Entity? = nil
+
+-- One swarm serves every map, since particles outlive an emitter that is destroyed.
+local fireflies = Instance.new("ParticleEmitter", World2D)
+fireflies.Shader, fireflies.ZIndex = "shaders/firefly.wgsl", 1
+fireflies.ParticleSize, fireflies.EndTransparency = 11, 1
+fireflies.Lifetime, fireflies.Speed, fireflies.Spread, fireflies.Variation = 4, 5, 60, 0.4
 
 function lighting.glow(position: Vector, color: string, tiles: number): Entity
-	return ui.ImageLabel({
-		Parent = stage.layers.lights,
+	return stage.add("Sprite", stage.layers.lights, {
 		Image = "assets/glow.png",
-		ImageColor3 = color,
-		ImageTransparency = 0.45,
-		AnchorPoint = CENTRE,
+		BlendMode = "Add",
+		Color = color,
+		Transparency = 0.5,
 		Size = Vector2.one * tiles * stage.TILE,
-		Offset = position * stage.TILE,
+		Position = position * stage.TILE,
 	})
 end
 
-local function addFirefly(index: number): ()
-	-- Steps of an irrational length spread them evenly, and in no rows.
-	local home = Vector2.new(index * 0.7548777 % 1 * grid.width, index * 0.5698403 % 1 * grid.height)
-	local firefly = lighting.glow(home, "#f4ff9c", 0.6)
-	local goal, seconds = firefly.Offset + Vector2.new(index % 3 * 40 - 40, -50), 3 + index % 5 * 0.7
+function lighting.load(isUnderground: boolean, size: Vector): ()
+	local veil, isDusk = stage.layers.veil, not isUnderground and not progress.has("bellRung")
 
-	ui.Frame({ ui.anchor("Center"), Parent = firefly, Size = Vector2.one * stage.TEXEL, BackgroundColor3 = "#fcffd0" })
-	-- Tweens, since this many keyframe tracks would cost more than the rest of the frame's scripts.
-	Tween.TweenProperty(firefly, "Offset", goal, seconds):SetLoops(0)
-	Tween.TweenProperty(firefly, "Opacity", 0, seconds):SetTrans("Cubic"):SetEase("In"):SetLoops(0)
-	firefly.Scale = 0
-	Tween.TweenProperty(firefly, "Scale", 1, seconds):SetTrans("Expo"):SetEase("Out"):SetLoops(0)
-end
-
-function lighting.load(isUnderground: boolean): ()
-	darkness = nil
+	stage.layers.lights.Visible = isUnderground or isDusk
+	fireflies.Visible, fireflies.Rate = isDusk, FIREFLIES_A_SECOND
+	fireflies.Position, fireflies.EmitSize = size * stage.TILE / 2, size * stage.TILE
 
 	if isUnderground then
-		darkness = ui.ImageLabel({
-			Parent = stage.layers.veil,
-			Image = "assets/darkness.png",
-			ImageTransparency = 0.15,
-			AnchorPoint = CENTRE,
-			-- It covers the map from any corner.
-			Size = Vector2.one * grid.width * 2 * stage.TILE,
-		})
-	elseif progress.has("bellRung") then
-		stage.layers.lights.Opacity = 0
-	else
-		ui.Frame({
-			ui.anchor("Fill"),
-			Parent = stage.layers.veil,
-			BackgroundColor3 = "#2c1c78",
-			BackgroundTransparency = 0.7,
-		})
-		for index = 1, FIREFLIES do
-			addFirefly(index)
-		end
+		veil.Size, veil.Shader = Vector2.one * VEIL_SIZE, "shaders/lantern.wgsl"
+		veil.attr.tiles = VEIL_SIZE / stage.TILE
+	elseif isDusk then
+		veil.Size, veil.Color = Vector2.one * VEIL_SIZE, "#b8aee6"
 	end
 end
 
 function lighting.carryLantern(position: Vector): ()
-	if darkness then
-		stage.move(darkness, position)
-	end
+	stage.layers.veil.Position = position * stage.TILE
 end
 
 function lighting.dawn(seconds: number): ()
-	Tween.TweenProperty(stage.layers.veil, "Opacity", 0, seconds)
-	Tween.TweenProperty(stage.layers.lights, "Opacity", 0, seconds)
+	fireflies.Rate = 0
+	Tween.TweenProperty(stage.layers.veil, "Transparency", 1, seconds)
+	for _, light in stage.layers.lights:GetChildren() do
+		Tween.TweenProperty(light, "Transparency", 1, seconds)
+	end
 end
 
 return lighting

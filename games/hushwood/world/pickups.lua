@@ -25,9 +25,9 @@ end
 -- `loot` is "coin", "heart" or an item.
 function pickups.drop(loot: string, near: Vector): ()
 	local position = near + Vector2.new(math.random() - 0.5, math.random() - 0.5) * 0.8
-	local node = stage.figure(sheets.items, CELLS[loot] or items[loot].cell, position)
+	local sprite = stage.figure(sheets.items, CELLS[loot] or items[loot].cell, position)
 
-	lying[node] = { loot = loot, position = position, age = 0 }
+	lying[sprite] = { loot = loot, position = position, age = 0 }
 end
 
 -- Drops whatever a bush was hiding.
@@ -51,7 +51,7 @@ local function collect(loot: string): ()
 end
 
 function pickups.update(dt: number): ()
-	for node, pickup in lying do
+	for sprite, pickup in lying do
 		local gap = hero.position - pickup.position
 		local hasLanded = pickup.age >= BOUNCE_SECONDS
 
@@ -60,12 +60,13 @@ function pickups.update(dt: number): ()
 		elseif gap.Magnitude < PULL_RANGE then
 			pickup.position += gap.Unit * PULL_SPEED * dt
 		end
-		stage.move(node, pickup.position - Vector2.new(0, 0.6 * math.sin(pickup.age / BOUNCE_SECONDS * math.pi)))
+		local bounce = Vector2.new(0, 0.6 * math.sin(pickup.age / BOUNCE_SECONDS * math.pi))
+		sprite.Position = (pickup.position - bounce) * stage.TILE
 
 		if hasLanded and gap.Magnitude < 0.4 then
 			collect(pickup.loot)
-			lying[node] = nil
-			node:Destroy()
+			lying[sprite] = nil
+			sprite:Destroy()
 		end
 	end
 end

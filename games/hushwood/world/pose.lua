@@ -12,10 +12,10 @@ function pose.square(direction: Vector): Vector
 		else Vector2.new(0, math.sign(direction.Y))
 end
 
-function pose.show(node: Entity, person: string, facing: Vector, step: number): ()
+function pose.show(sprite: Entity, person: string, facing: Vector, step: number): ()
 	local side = if facing.X ~= 0 then 2 elseif facing.Y < 0 then 1 else 0
 
-	node.Cell, node.FlipX = ROWS[person] * 12 + side * 4 + step // 1 % 4, facing.X < 0
+	sprite.Cell, sprite.FlipX = ROWS[person] * 12 + side * 4 + step // 1 % 4, facing.X < 0
 end
 
 return pose

@@ -1,85 +1,77 @@
 --!strict
--- The nodes that the world is drawn on, and the camera over them.
+-- The layers of the 2D world, and the camera over them. The game measures in tiles, and sprites in texels.
 
 local sheets = require("./sheets")
-local ui = require("@std/ui")
 
-type Layers = { ground: Entity, figures: Entity, lights: Entity, veil: Entity }
+type Layers = { ground: Entity, figures: Entity, veil: Entity, lights: Entity }
 
-local TEXEL = 3
-local TILE = 16 * TEXEL
-local CENTRE = Vector2.new(0.5, 0.5)
+local TILE = 16
 
-local stage = { TEXEL = TEXEL, TILE = TILE, layers = {} :: Layers }
+local stage = { TILE = TILE, layers = {} :: Layers }
+local root = Instance.new("Sprite", World2D)
+local camera = World2D.Camera
+camera.DesignSize = Vector2.new(1280, 720) / 3
 
-local root = ui.ScreenGui({ Name = "Stage", Parent = game.Overlay, ZIndex = 1, DesignSize = Vector2.new(1280, 720) })
-local world: Entity = ui.Part({ Parent = root })
-local extent, focus, tremor = Vector2.zero, Vector2.zero, 0
+-- Only walls stop a body.
+Physics.SetCollisionRule("Bodies", "Bodies", false)
 
-local function toPixels(position: Vector): Vector
-	return Vector2.new(math.round(position.X * TILE), math.round(position.Y * TILE))
+function stage.add(prefab: string, parent: Entity, properties: { [string]: any }): Entity
+	local entity = Instance.new(prefab, parent)
+	for name, value in properties do
+		(entity :: any)[name] = value
+	end
+
+	return entity
 end
 
 -- Destroys all that is on the stage, and makes it `size` tiles large.
 function stage.reset(size: Vector): ()
-	world:Destroy()
-	extent = size * TILE
-	world = ui.Part({ Name = "Map", Parent = root, Size = extent, ClipsDescendants = true })
+	root:Destroy()
+	root = Instance.new("Sprite", World2D)
 
-	for _, name in { "ground", "figures", "veil", "lights" } do
-		stage.layers[name] = ui.Part({ Name = name, Parent = world, Size = extent })
-	end
-end
-
-function stage.move(node: Entity, position: Vector): ()
-	node.Offset = toPixels(position)
-end
-
--- Also draws it in front of whatever stands further up the map.
-function stage.stand(node: Entity, position: Vector): ()
-	node.Offset, node.ZIndex = toPixels(position), position.Y * 8 // 1
-end
-
--- A picture whose middle is at `position`.
-function stage.decal(layer: Entity, sheet: sheets.Sheet, cell: number, position: Vector): Entity
-	local node = Instance.new("ImageLabel", layer)
-	node.Image, node.Cell, node.ResampleMode = sheet.image, cell, "Pixelated"
-	node.Size, node.AnchorPoint = sheet.size * TEXEL, CENTRE
-	stage.move(node, position)
-
-	return node
+	stage.layers = {
+		ground = stage.add("Sprite", root, { ResampleMode = "Pixelated" }),
+		figures = stage.add("Sprite", root, { ResampleMode = "Pixelated", YSort = true }),
+		veil = stage.add("Sprite", root, { BlendMode = "Multiply" }),
+		lights = stage.add("Sprite", root, {}),
+	}
+	camera.Bounds = Rect.new(0, 0, size.X * TILE, size.Y * TILE)
 end
 
 -- A picture whose feet are at `position`.
-function stage.figure(sheet: sheets.Sheet, cell: number, position: Vector): Entity
-	local node = stage.decal(stage.layers.figures, sheet, cell, position)
-	node.AnchorPoint = Vector2.new(0.5, 1 - 4 / sheet.size.Y)
-	stage.stand(node, position)
+function stage.figure(sheet: sheets.Sheet, cell: number, position: Vector, parent: Entity?): Entity
+	local sprite = Instance.new("Sprite", parent or stage.layers.figures)
+	sprite.Image, sprite.Cell = sheet.image, cell
+	sprite.Position, sprite.AnchorPoint = position * TILE, Vector2.new(0.5, 1 - 4 / sheet.size.Y)
 
-	return node
+	return sprite
+end
+
+-- Feet that walk, for a figure to stand on. Being round, they slip past corners.
+function stage.body(name: string, position: Vector): Entity
+	return stage.add("Sprite", stage.layers.figures, {
+		Name = name,
+		Position = position * TILE,
+		Collider = "Circle",
+		ColliderSize = Vector2.new(9, 9),
+		CollisionGroup = "Bodies",
+		MaxSlopeAngle = 0,
+	})
+end
+
+-- Slides a body along the walls, and returns where it ends.
+function stage.walk(body: Entity, step: Vector): Vector
+	body:Move(step * TILE)
+
+	return body.Position / TILE
 end
 
 function stage.lookAt(position: Vector): ()
-	focus = toPixels(position)
+	camera.Subject, camera.Position = nil, position * TILE
 end
 
-function stage.shake(pixels: number): ()
-	tremor = pixels
-end
-
--- Keeps the view inside the map, or centres a map that is smaller than the view.
-local function scroll(view: number, length: number, target: number): number
-	return math.round(if length < view then (view - length) / 2 else math.clamp(view / 2 - target, view - length, 0))
-end
-
-function stage.update(dt: number): ()
-	local view = root.AbsoluteSize
-	tremor = math.max(tremor - 30 * dt, 0)
-
-	world.Offset = Vector2.new(
-		scroll(view.X, extent.X, focus.X),
-		scroll(view.Y, extent.Y, focus.Y + tremor * math.sin(game.Time * 70))
-	)
+function stage.shake(texels: number): ()
+	camera:Shake(texels, texels / 10)
 end
 
 return stage
