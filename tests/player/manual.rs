@@ -5,6 +5,9 @@ use std::path::Path;
 
 use crate::process::{ends_with, game, player, project};
 
+/// The art that a page's samples may use, if the page names this folder.
+const ART: &str = "examples/world2d/assets";
+
 fn samples(page: &str) -> Vec<(&str, &str)> {
     let blocks = page
         .split("```")
@@ -13,10 +16,12 @@ fn samples(page: &str) -> Vec<(&str, &str)> {
         .filter_map(|block| block.split_once('\n'));
 
     let named = blocks.filter_map(|(language, block)| {
-        let comment = [("lua", "-- "), ("ron", "// "), ("toml", "# ")]
-            .into_iter()
-            .find(|&(other, _)| other == language)?
-            .1;
+        let comment = match language {
+            "lua" => "-- ",
+            "ron" | "wgsl" => "// ",
+            "toml" => "# ",
+            _ => return None,
+        };
         let name = block
             .lines()
             .next()
@@ -36,6 +41,15 @@ fn fill_from_template(folder: &Path) {
         if file.path().is_file() && !copy.exists() {
             std::fs::copy(file.path(), copy).unwrap();
         }
+    }
+}
+
+fn add_art(folder: &Path) {
+    let assets = folder.join("assets");
+    std::fs::create_dir_all(&assets).unwrap();
+
+    for file in project().join(ART).read_dir().unwrap().flatten() {
+        std::fs::copy(file.path(), assets.join(file.file_name())).unwrap();
     }
 }
 
@@ -61,6 +75,9 @@ fn every_sample_runs_and_every_sample_test_passes() {
         let folder = game(&files);
         if path.ends_with("getting-started.md") {
             fill_from_template(folder.path());
+        }
+        if page.contains(ART) {
+            add_art(folder.path());
         }
         assert_eq!(
             ends_with(0, &mut player(&folder, ". --headless --frames 10")).stderr,
