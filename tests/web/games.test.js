@@ -96,6 +96,18 @@ const PLAYS = {
 		await press(tab, "m");
 		await sees(tab, "button", "Resume");
 	},
+
+	async emberwatch(tab) {
+		await clickFor(tab, /^Play$/, text(tab, "P1"));
+
+		// The first hero starts due south of the fire, and the night begins once they stand by it.
+		await tab.page.keyboard.down("w");
+		await reads(tab, "Hour 1 of 6");
+		await tab.page.keyboard.up("w");
+
+		await press(tab, "j", "Space", "Escape");
+		await sees(tab, "button", "Resume");
+	},
 };
 
 /** Clicks the first controls, and presses keys that most games use. */
