@@ -78,6 +78,16 @@ export type StdUi = {
 	BillboardGui: Builder,
 	Character: Builder,
 	SpawnLocation: Builder,
+	Sprite: Builder,
+	TileMap: Builder,
+	ParticleEmitter: Builder,
+	Camera2D: Builder,
+	Viewport: Builder,
+	Weld: Builder,
+	Hinge: Builder,
+	SliderJoint: Builder,
+	BallJoint: Builder,
+	Rope: Builder,
 }
 
 -- `Over` is the node whose theme and design size the popup uses; by default, `screen`.

@@ -507,6 +507,21 @@ test.case("a reload in mid-carry empties the hand", function()
 	test.eq(widgets.Dragged:get(), nil)
 end)
 
+test.case("the theme editor shows a style that has the name of a prefab which is no node", function()
+	Styles.Define("Sprite", { BackgroundColor3 = "#336699" })
+	widgets.ThemeEditor({ Parent = screen })
+	local styles = test.find("Style")
+
+	local steps = table.find(styles.Options, "Sprite") - styles.SelectedIndex
+	test.click(styles)
+	for _ = 1, math.abs(steps) do
+		pad(if steps < 0 then "Up" else "Down")
+	end
+	pad("South")
+
+	test.eq(string.lower(test.find("Hex").Text), "#336699")
+end)
+
 test.case("the theme editor follows a theme that the game selects", function()
 	widgets.ThemeEditor({ Parent = screen })
 	local themes, hex = test.find("Theme"), test.find("Hex")

@@ -20,11 +20,20 @@ type Base = "dark" | "light" | "pixel"
 
 local FIELDS = { OnExport = props.plain("function?") }
 
-local NOT_GUI = { "Folder", "Character", "SpawnLocation" }
+-- The control that a style is named for, or else a frame. Not every built-in prefab is a node that takes a style.
+local function newProbe(style: string): Entity
+	if table.find(Prefabs.BuiltIn(), style) then
+		local own = Instance.new(style)
+		if own:HasComponent("UIRect") then
+			return own
+		end
+		own:Destroy()
+	end
+	return Instance.new("Frame")
+end
 
 local function valueInEffect(style: string, property: string): unknown
-	local isControl = table.find(Prefabs.BuiltIn(), style) and not table.find(NOT_GUI, style)
-	local probe: any = Instance.new(if isControl then style else "Frame")
+	local probe: any = newProbe(style)
 	probe.Style = style
 
 	local value = probe[property]
