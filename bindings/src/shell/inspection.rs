@@ -1,12 +1,14 @@
 //! The part of `@shell` that reads and changes the game's world. It identifies entities by number.
 
+use std::borrow::Cow;
+
 use glam::Vec2;
 use marquee_content::GamePath;
 use marquee_state::{ClientState, Inspected, SideState};
-use marquee_world::{Entity, GameError, Origin, Property, Type, Value, bail};
+use marquee_world::{Component, Entity, GameError, Origin, Property, Type, Value, World, bail};
 
 use crate::entity::{give_value, take_property, take_value};
-use crate::raw::{Outcome, Stack};
+use crate::raw::{Arg, Outcome, Stack};
 use crate::runtime::Natives;
 use crate::services::{give_profile, set_traffic};
 
@@ -253,20 +255,37 @@ fn get(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     }
 }
 
-/// Writes a property as a client script would.
+/// The entity of that name that is nearest to `from` in the tree, as a link in a file finds it.
+fn nearest_named(world: &World, from: Entity, name: &str) -> Option<Entity> {
+    std::iter::once(from)
+        .chain(world.ancestors(from))
+        .chain(world.fixtures().iter().copied())
+        .find_map(|scope| {
+            world
+                .subtree(scope)
+                .find(|&other| world.name(other) == name)
+        })
+}
+
+/// Writes a property as a client script would. A link is given as its target's name.
 fn set(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outcome {
     let property = take_own_property(stack, client, entity)?;
+    let world = &mut client.game.world;
 
-    if *property.ty() == Type::Entity && stack.arg(3) != crate::raw::Arg::Nil {
-        bail!("{} can only be cleared from here", property.name());
-    }
+    let value = if *property.ty() == Type::Entity && stack.arg(3) != Arg::Nil {
+        let name = stack.take::<Cow<str>>(3)?;
 
-    match take_value(stack, property, 3)? {
-        Some(value) => client
-            .game
-            .world
-            .set(entity, property, value, Origin::Script)?,
-        None => client.game.world.reset(entity, property, Origin::Script)?,
+        match nearest_named(world, entity, &name) {
+            Some(target) => Some(Value::Link(world.link_to(target))),
+            None => bail!("nothing is named {name:.64}"),
+        }
+    } else {
+        take_value(stack, property, 3)?
+    };
+
+    match value {
+        Some(value) => world.set(entity, property, value, Origin::Script)?,
+        None => world.reset(entity, property, Origin::Script)?,
     }
     Ok(0)
 }
@@ -286,7 +305,20 @@ fn geometry(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
     Ok(1)
 }
 
-/// Lists the properties that a file or a script can write. Of two with one name, the UI's comes first.
+/// The component that the tools list a property under. Most that are not stored are not listed.
+fn listed_under(property: Property) -> Option<Component> {
+    match property {
+        Property::WorldPosition => Some(Component::Transform2D),
+        Property::ParticleCount => Some(Component::Emitter),
+        _ => property.component(),
+    }
+}
+
+fn is_read_only(property: Property) -> bool {
+    property.is_written_by_engine() || property == Property::ParticleCount
+}
+
+/// Lists the properties that the tools show. Of two with one name, the UI's comes first.
 fn properties(stack: &mut Stack) -> Outcome {
     let named = Property::ALL
         .iter()
@@ -294,7 +326,7 @@ fn properties(stack: &mut Stack) -> Outcome {
     let array = stack.push_table();
 
     for (index, (property, component)) in named
-        .filter_map(|property| Some((property, property.component()?)))
+        .filter_map(|property| Some((property, listed_under(*property)?)))
         .enumerate()
     {
         stack.push(index + 1);
@@ -304,6 +336,7 @@ fn properties(stack: &mut Stack) -> Outcome {
         stack.set_field(table, "Name", property.name());
         stack.set_field(table, "Component", component.name());
         stack.set_field(table, "Doc", property.doc());
+        stack.set_field(table, "IsReadOnly", is_read_only(*property));
         stack.set_field(
             table,
             "Kind",

@@ -2,6 +2,7 @@
 
 mod editing;
 mod inspection;
+mod outlines;
 mod sprites;
 
 use std::borrow::Cow;

@@ -4,15 +4,14 @@ use glam::{Affine2, Vec2};
 use marquee_state::ClientState;
 use marquee_world::{Entity, Rect};
 
-use super::inspection::{give_numbers, inspected, number_of, with_entity};
+use super::inspection::{give_numbers, inspected, with_entity};
+use super::outlines::Outlines;
 use crate::raw::{Outcome, Stack};
 use crate::runtime::Natives;
 
-/// The most pieces of colliders that are listed.
+/// The most pieces of colliders that are outlined, and the most lines that are listed.
+const MOST_PIECES: usize = 65_536;
 const MOST_OUTLINES: usize = 4096;
-
-/// How many sides stand for half of a circle.
-const SIDES_IN_A_HALF_TURN: usize = 8;
 
 pub(super) const NATIVES: Natives = &[
     (c"shell.SpritesAt", sprites_at),
@@ -72,7 +71,7 @@ fn geometry(stack: &mut Stack, client: &mut ClientState, entity: Entity) -> Outc
     Ok(1)
 }
 
-/// The closed outline of each piece of each collider and solid tile that is in the window.
+/// The outlines of the colliders and solid tiles that are in the window.
 fn colliders(stack: &mut Stack) -> Outcome {
     let client = inspected(stack)?.client;
     let client = &mut *client.borrow_mut();
@@ -80,38 +79,25 @@ fn colliders(stack: &mut Stack) -> Outcome {
     let view = Rect::at(Vec2::ZERO, client.ui.window().size)
         .mapped(|corner| to_window.inverse().transform_point2(corner));
 
-    let array = stack.push_table();
-    for (index, (entity, shape)) in game
+    let mut outlines = Outlines::default();
+    for (entity, shape) in game
         .physics2d
         .outlines(&mut game.world, &mut game.sheets, view)
-        .take(MOST_OUTLINES)
-        .enumerate()
+        .take(MOST_PIECES)
     {
-        let mut points = shape.points.to_vec();
+        outlines.add(entity.number(), &shape.points, shape.radius);
+    }
 
-        if let (&[first, ..], Some(&last), true) = (&points[..], points.last(), shape.radius > 0.0)
-        {
-            let aside = (last - first).normalize_or(Vec2::X).perp() * shape.radius;
-            let turns = (0..=SIDES_IN_A_HALF_TURN).map(|side| {
-                Vec2::from_angle(std::f32::consts::PI * side as f32 / SIDES_IN_A_HALF_TURN as f32)
-                    .rotate(aside)
-            });
-
-            points = turns
-                .clone()
-                .map(|way| first + way)
-                .chain(turns.map(|way| last - way))
-                .collect();
-        }
-
+    let (array, lines) = (stack.push_table(), outlines.finish());
+    for (index, (entity, points)) in lines.into_iter().take(MOST_OUTLINES).enumerate() {
         stack.push(index + 1);
         let table = stack.push_table();
-        stack.set_field(table, "Entity", number_of(entity));
+
+        stack.set_field(table, "Entity", entity as f64);
         stack.push("Points");
         stack.give_array(
             points
                 .iter()
-                .chain(points.first())
                 .map(|&point| to_window.transform_point2(point)),
         )?;
         stack.set(table);

@@ -19,6 +19,7 @@ export type Property = {
 	Name: string,
 	Component: string,
 	Doc: string,
+	IsReadOnly: boolean,
 	Kind: string?,
 	Asset: string?,
 	Type: string,

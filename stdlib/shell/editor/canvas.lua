@@ -1,26 +1,29 @@
 --!strict
--- The middle of the editor: a hole that the game's own UI shows through, and what the pointer does there.
+-- The middle of the editor: a hole that the game's own UI and 2D world show through, and what the pointer does there.
 
 local attempt = require("./attempt")
 local commands = require("./commands")
 local document = require("./document")
 local gestures = require("./gestures")
 local handles = require("./handles")
+local homes = require("./homes")
 local shell = require("@shell")
 local kit = require("../kit")
 local menu = require("./menu")
+local stacked = require("../stacking")
 local ui = require("@std/ui")
 local view = require("./view")
 local widgets = require("@std/widgets")
+local world = require("./world")
 
 local FAR = 1e5
 local PIXELS_TO_DOUBLE = 400
 
--- The file's nodes under a point, topmost first. A hit inside a prefab counts as the node that uses it.
+-- The file's nodes under a point, topmost first. A hit inside a prefab or a level counts as the node that uses it.
 local function nodesAt(point: Vector): { document.Node }
-	local byId, found = document.tree:get().byId, {}
+	local byId, found = document.tree:get().byId, world.markedAt(point)
 
-	for _, hit in shell.NodesAt(point) do
+	for _, hit in stacked(shell.NodesAt(point), world.spritesAt(point)) do
 		local id: number? = hit
 		while id and not byId[id] do
 			id = shell.Parent(id)
@@ -55,7 +58,7 @@ local function beginDrag(start: Vector): gestures.Gesture?
 		held = held.parent
 	end
 
-	if not held or document.isRoot(held) then
+	if not held or document.isRoot(held) or document.kindOf(held) == "Container" then
 		held = under[1]
 		document.select(under[1].path)
 	end
@@ -63,7 +66,8 @@ local function beginDrag(start: Vector): gestures.Gesture?
 end
 
 -- Four panels that dim the canvas round the previewed window.
--- Overflowing nodes show faintly through them.
+-- Overflowing nodes show faintly through them, and a 2D world, which goes on past the window, clearly.
+-- The window means nothing to a sprite's prefab, which is not dimmed.
 local function newSurround(): { Entity }
 	local shades = {}
 
@@ -83,7 +87,9 @@ local function newSurround(): { Entity }
 
 		shades[index] = ui.Frame({
 			BackgroundColor3 = "#2b2f3d",
-			BackgroundTransparency = 0.15,
+			BackgroundTransparency = function(): number
+				return if homes.isSpritePrefab() then 1 elseif world.hasSprites:get() then 0.65 else 0.15
+			end,
 			Position = function(): Vector
 				return (corners())
 			end,
@@ -132,7 +138,7 @@ return function(): Entity
 		end,
 		OnDrop = function(payload: any): ()
 			local point = view.pointer()
-			attempt(commands.add, payload.name, payload.fields, commands.containerOf(nodesAt(point)[1]), nil, point)
+			attempt(commands.addNear, payload.name, payload.fields, nodesAt(point)[1], point)
 		end,
 	})
 

@@ -2,12 +2,15 @@
 -- Copy and paste. Nodes go through the system's clipboard as a scene's text, so they pass between files, between
 -- editors, and to and from a text editor.
 
+local ancestry = require("./ancestry")
 local commands = require("./commands")
 local document = require("./document")
 local fields = require("./fields")
+local homes = require("./homes")
 local ron = require("./ron")
 local scene = require("./scene")
 local shell = require("@shell")
+local world = require("./world")
 
 local clipboard = {}
 
@@ -63,7 +66,53 @@ local function hasRoot(text: string): boolean
 	return isFound
 end
 
--- Pastes after the last selected node, or into it if it is a root. A root can go only at the top.
+-- The built-in prefab of each top node of a text.
+local function basesOf(text: string): { string }
+	local bases = {}
+
+	scene.walk(text, function(path: string, node: ron.Value): ()
+		if scene.split(path) == "" then
+			table.insert(bases, ancestry.baseOf(text, node))
+		end
+	end)
+	return bases
+end
+
+-- Whether a node of this built-in prefab belongs beside `node`. A bare one takes its kind from its parent.
+local function suitsBeside(base: string, node: document.Node): boolean
+	local kind = if world.has(node) then "Sprite" elseif document.kindOf(node) == "Joint" then "Joint" else nil
+	return homes.kindOf(base) == kind or base == "Part" and world.spriteAtOrAbove(node.parent) ~= nil
+end
+
+-- The parent of what is pasted, and the child that it goes after, unless that is the last.
+local function placeFor(text: string, last: document.Node?): (string, number?)
+	local bases = basesOf(text)
+	local base = bases[1] or "Part"
+
+	for _, other in bases do
+		if (homes.kindOf(other) == "Sprite") ~= (homes.kindOf(base) == "Sprite") then
+			return "", nil
+		end
+	end
+	if hasRoot(text) then
+		return "", nil
+	end
+
+	local parent = homes.find(base, last)
+	local isTopContainer = last and scene.split(last.path) == "" and parent == last.path and not world.has(last)
+
+	if
+		last
+		and not (document.isRoot(last) or isTopContainer or last == homes.prefabTop())
+		and suitsBeside(base, last)
+	then
+		return scene.split(last.path)
+	end
+	return parent, nil
+end
+
+-- Pastes after the last selected node, or into it if it is a root. A root can go only at the top, as can a
+-- mixture of nodes and sprites. A sprite goes to the world, and a joint on to a sprite, whatever is selected.
 function clipboard.paste(): ()
 	local text = shell.Paste() or ""
 	local problem = if string.find(text, "%S") then shell.Check(document.path:get(), text) else "it is empty"
@@ -72,14 +121,7 @@ function clipboard.paste(): ()
 	end
 
 	local selected = document.selected()
-	local last: document.Node? = selected[#selected]
-
-	local parent, index = commands.containerOf(last), nil :: number?
-	if hasRoot(text) then
-		parent = ""
-	elseif last and not document.isRoot(last) and (scene.split(last.path) ~= "" or parent ~= last.path) then
-		parent, index = scene.split(last.path)
-	end
+	local parent, index = placeFor(text, selected[#selected])
 
 	local place = (index or #document.nodes:get()[parent].children) + 1
 	local pieces, paths = scene.pieces(renamed(text), document.text:get()), {}

@@ -1,14 +1,19 @@
 --!strict
 -- Commands on the selection. Each is one undo step, and raises an error if the engine rejects its result.
 
+local ancestry = require("./ancestry")
 local arrange = require("./arrange")
 local document = require("./document")
 local fields = require("./fields")
+local homes = require("./homes")
+local posing = require("./posing")
 local shell = require("@shell")
 local ron = require("./ron")
 local scene = require("./scene")
+local view = require("./view")
+local world = require("./world")
 
-local LINKS = { "NextUp", "NextDown", "NextLeft", "NextRight" }
+local LINKS = { "NextUp", "NextDown", "NextLeft", "NextRight", "Camera", "Other", "Subject" }
 local DUPLICATE_SHIFT = Vector2.new(16, 16)
 
 local commands = {}
@@ -24,8 +29,11 @@ end
 commands.outermost = outermost
 
 -- Counts the uses of each node name, including inside prefabs, but not under the paths in `without`.
+-- A tile map's level is left out, since no link can lead into it.
 local function countNames(without: { string }?): { [string]: number }
 	local counts, leftOut = {}, {}
+	local hasSprites, byId = world.hasSprites:get(), document.tree:get().byId
+
 	for _, path in without or {} :: { string } do
 		leftOut[document.nodes:get()[path].id] = true
 	end
@@ -35,8 +43,13 @@ local function countNames(without: { string }?): { [string]: number }
 			local name = shell.Get(id, "Name")
 			counts[name] = (counts[name] or 0) + 1
 
-			for _, child in shell.Children(id) :: { number } do
-				count(child)
+			local children = shell.Children(id) :: { number }
+			local isMap = hasSprites and #children > 0 and document.hasLevel(id)
+
+			for _, child in children do
+				if not isMap or byId[child] then
+					count(child)
+				end
 			end
 		end
 	end
@@ -128,10 +141,12 @@ function commands.setAttribute(name: string, value: unknown): ()
 	document.change(text)
 end
 
--- Adds a 3D panel: to the selected part, or else on a new one.
+-- Adds a panel: to the selected part, or else on a new one. A billboard may go on a sprite too.
 function commands.addPanel(name: string, values: arrange.Fields): ()
 	local part, gesture = document.selected()[1], {}
-	local parent = if part and document.componentsOf(part).Body then part.path else nil
+	local holds = part
+		and (document.componentsOf(part).Body or values.Prefab == "BillboardGui" and world.isSprite(part))
+	local parent = if holds then part.path else nil
 
 	if not parent then
 		local board = {
@@ -147,6 +162,11 @@ function commands.addPanel(name: string, values: arrange.Fields): ()
 
 	local named, path = table.clone(values), parent :: string
 	local place = #document.nodes:get()[path].children + 1
+
+	-- On a sprite both are in pixels, where those that suit a part would hide it.
+	if holds and world.isSprite(part) then
+		named.DesignSize, named.WorldOffset = Vector2.new(96, 24), Vector3.new(0, -48, 0)
+	end
 
 	named.Name = freshName(name, countNames())
 	document.change(
@@ -165,6 +185,19 @@ function commands.arrange(nodes: { document.Node }, fieldsOf: (arrange.Pose) -> 
 		local written = pose and fieldsOf(pose)
 		if written then
 			changes[node.path] = written
+		end
+	end
+	document.change(scene.set(document.text:get(), changes), nil, gesture)
+end
+
+-- Writes the fields that `fieldsOf` computes from the pose of each sprite among `nodes`.
+function commands.pose(nodes: { document.Node }, fieldsOf: (posing.Pose) -> arrange.Fields, gesture: unknown): ()
+	local changes = {}
+
+	for _, node in nodes do
+		local pose = posing.pose(node)
+		if pose then
+			changes[node.path] = fieldsOf(pose)
 		end
 	end
 	document.change(scene.set(document.text:get(), changes), nil, gesture)
@@ -197,6 +230,9 @@ function commands.duplicate(): ()
 	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
 		return if pose.isArranged then nil else arrange.move(pose, DUPLICATE_SHIFT)
 	end, gesture)
+	commands.pose(outermost(), function(pose: posing.Pose): arrange.Fields
+		return posing.shift(pose, DUPLICATE_SHIFT)
+	end, gesture)
 end
 
 local function centreOf(pose: arrange.Pose): Vector
@@ -219,16 +255,20 @@ function commands.mayMoveInto(parent: string): boolean
 end
 
 -- Moves the selection into `parent`, before the child at `index`. Each node keeps its place on the
--- canvas, unless its new parent lays it out.
+-- canvas, unless its new parent lays it out. A sprite keeps its angle and size too.
 function commands.move(parent: string, index: number, gesture: unknown): ()
 	if not commands.mayMoveInto(parent) then
 		error("a node cannot go inside itself", 0)
 	end
 
-	local centres, paths, isInPlace = {}, {}, true
+	local centres, sprites, paths, isInPlace = {}, {}, {}, true
 	for order, node in outermost() do
+		if scene.split(node.path) ~= parent then
+			homes.check((shell.Describe(node.id) :: shell.Description).Prefab or "Part", parent)
+		end
+
 		local pose = arrange.pose(node)
-		centres[order], paths[order] = pose and centreOf(pose), node.path
+		centres[order], sprites[order], paths[order] = pose and centreOf(pose), posing.pose(node), node.path
 		isInPlace = isInPlace and node.path == scene.child(parent, select(2, scene.split(paths[1])) + order - 1)
 	end
 
@@ -243,6 +283,10 @@ function commands.move(parent: string, index: number, gesture: unknown): ()
 
 	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
 		return moveCentre(pose, centres[table.find(moved, pose.path) :: number])
+	end, step)
+	commands.pose(outermost(), function(pose: posing.Pose): arrange.Fields
+		local old = sprites[table.find(moved, pose.path) :: number]
+		return if old then posing.restore(pose, old) else {}
 	end, step)
 end
 
@@ -270,9 +314,11 @@ function commands.nudge(by: Vector, gesture: unknown): ()
 	-- Shifting Position needs no pose, so it works on hidden nodes too.
 	local changes = {}
 	for _, node in nodes do
-		local geometry = shell.Geometry(node.id)
+		local geometry, sprite = shell.Geometry(node.id), posing.pose(node)
 
-		if
+		if sprite then
+			changes[node.path] = posing.shift(sprite, by)
+		elseif
 			document.componentsOf(node).UIRect
 			and not document.isRoot(node)
 			and not (geometry and geometry.IsArranged)
@@ -283,15 +329,48 @@ function commands.nudge(by: Vector, gesture: unknown): ()
 	document.change(scene.set(document.text:get(), changes), nil, gesture)
 end
 
+-- The name of the file's first 2D camera, for a new viewport to show.
+local function firstCamera(): string?
+	for _, node in world.sprites() do
+		if document.componentsOf(node).Lens2D then
+			return node.name
+		end
+	end
+	return nil
+end
+
+local function baseOf(values: arrange.Fields): string
+	local text = fields.newNode(values).text
+	return ancestry.baseOf(text, ron.scan(text))
+end
+
+-- Puts the sprite that was just added at a point. With none, it goes in the middle of the view, unless it belongs
+-- where it is: a level at the world's origin, and a child or a prefab at its own.
+local function placeSprite(point: Vector?, gesture: unknown): ()
+	local node = outermost()[1]
+	local pose = posing.pose(node)
+	if not pose or node == homes.prefabTop() then
+		return
+	end
+
+	if point or not (world.spriteAtOrAbove(node.parent) or document.componentsOf(node).Tiles) then
+		local position = pose.toParent((point or view.middle()) - pose.toCanvas(Vector2.zero))
+		commands.set("Position", vector.floor(position + Vector2.one / 2), gesture)
+	end
+end
+
 -- Adds a node, in the middle of its parent, or as near to a point of the canvas as it can be without sticking out.
 function commands.add(name: string, values: arrange.Fields, parent: string, index: number?, point: Vector?): ()
 	if values.Prefab == "SurfaceGui" or values.Prefab == "BillboardGui" then
 		return commands.addPanel(name, values)
 	end
 
+	homes.check(baseOf(values), parent)
+
 	local named, gesture = table.clone(values), {}
 	local place = index or #document.nodes:get()[parent].children + 1
 	named.Name = freshName(name, countNames())
+	named.Camera = if values.Prefab == "Viewport" then firstCamera() else nil
 
 	local text = scene.insert(document.text:get(), parent, place, { fields.newNode(named) })
 	document.change(text, { scene.child(parent, place) }, gesture)
@@ -303,35 +382,14 @@ function commands.add(name: string, values: arrange.Fields, parent: string, inde
 
 		return moveCentre(pose, pose.toCanvas(middle + vector.clamp(offset, -reach, reach)))
 	end, gesture)
+	placeSprite(point, gesture)
 end
 
--- The path to add new nodes under: the nearest container among a node and its ancestors. The fallback is
--- the file's first root or, in a prefab, its top node.
-function commands.containerOf(start: document.Node?): string
-	local function holds(node: document.Node): boolean
-		local components = document.componentsOf(node)
-		local isLeaf = components.UITextSource
-			or components.UIImage
-			or components.UIToggle
-			or components.UISlider
-			or components.UIProgressBar
-		return #node.children > 0 or components.UIRect and not isLeaf
-	end
-
-	local node = start
-	while node and node.path ~= "" do
-		if holds(node) then
-			return node.path
-		end
-		node = node.parent
-	end
-
-	for _, top in document.nodes:get()[""].children do
-		if document.isRoot(top) or string.find(document.path:get(), "^prefabs/") then
-			return top.path
-		end
-	end
-	return ""
+-- Adds a node under whichever suits it of `near` and its ancestors.
+function commands.addNear(name: string, values: arrange.Fields, near: document.Node?, point: Vector?): ()
+	-- A ScreenGui always goes at the top level, since the UI leaves out a root inside another.
+	local parent = if values.Prefab == "ScreenGui" then "" else homes.find(baseOf(values), near)
+	commands.add(name, values, parent, nil, point)
 end
 
 return commands

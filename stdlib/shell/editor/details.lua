@@ -11,11 +11,26 @@ local newAnchors = require("./anchors")
 local newLabels = require("./labels")
 local newSize = require("./size")
 local pickers = require("../properties/pickers")
+local posing = require("./posing")
 local properties = require("../properties")
 local ron = require("./ron")
 local ui = require("@std/ui")
 
 local LABEL_WIDTH = 56
+
+-- The properties that lead for a sprite or a joint, by the first of these components that it has.
+local LEADS = {
+	{ "Joint", { "Other", "Anchor" } },
+	{ "Lens2D", { "Position", "Rotation", "Zoom", "Subject", "DesignSize" } },
+	{ "Tiles", { "Position", "Rotation", "Scale", "Map", "Level", "Shader" } },
+	{ "Emitter", { "Position", "Rotation", "Rate", "Lifetime", "Speed", "Spread", "Color", "Image" } },
+	{
+		"Transform2D",
+		{ "Position", "Rotation", "Scale", "Size", "AnchorPoint", "Color", "Collider", "Image", "SheetSize" },
+	},
+} :: { { any } }
+
+local SHORT_NAMES = { SheetSize = "Sheet", AnchorPoint = "Anchor", DesignSize = "Design" }
 
 local function first(): document.Node?
 	return document.selected()[1]
@@ -24,6 +39,19 @@ end
 local function componentsOf(): { [string]: boolean }
 	local node = first()
 	return if node then document.componentsOf(node) else {}
+end
+
+local function describe(): shell.Description?
+	local node = first()
+	return node and shell.Describe(node.id)
+end
+
+-- A file cannot hold a WorldPosition, so this writes the Position that comes to it.
+local function updateWorldPosition(change: (Vector) -> Vector): ()
+	commands.pose(document.selected(), function(pose: posing.Pose): { [string]: any }
+		local old = shell.Get(document.nodes:get()[pose.path].id, "WorldPosition")
+		return posing.shift(pose, change(old) - old)
+	end)
 end
 
 -- The scripts that this file gives a node.
@@ -40,6 +68,10 @@ local subject: field.Subject = {
 	ownSource = "File",
 	set = commands.set,
 	update = function(name: string, change: (any) -> any): ()
+		if name == "WorldPosition" then
+			return updateWorldPosition(change)
+		end
+
 		commands.setEach(name, function(node: document.Node): unknown
 			return (change(shell.Get(node.id, name)))
 		end)
@@ -61,12 +93,21 @@ end
 
 local function lead(name: string, component: string?): Entity
 	return labelled(
-		if name == "SheetSize" then "Sheet" else name,
+		SHORT_NAMES[name] or name,
 		field.controls(subject, properties.named[name]),
 		component and function(): boolean
 			return componentsOf()[component] == true
 		end
 	)
+end
+
+local function newSpriteLeads(leads: Readable<{ any }>): Entity
+	local kind, rows = if leads:get()[1] == "Joint" then "Joint" else "Sprite", {}
+
+	for index, name in leads:get()[2] do
+		rows[index] = labelled(SHORT_NAMES[name] or name, field.controls(subject, properties.of(kind, name)))
+	end
+	return ui.Column({ SizeModeX = "Grow", Spacing = 6, rows })
 end
 
 -- A subject that edits only the node's first script, and leaves any others as they are.
@@ -110,7 +151,10 @@ local function newCells(): Children
 
 	return ui.each(function(): { string }
 		local image, sheet = subject.get("Image"), subject.get("SheetSize")
-		return if componentsOf().UIImage and image ~= "0" and sheet.X * sheet.Y > 1 then { `{sheet} {image}` } else {}
+		local components = componentsOf()
+		local hasCell = components.UIImage or components.Sheet and not (components.Tiles or components.Emitter)
+
+		return if hasCell and image ~= "0" and sheet.X * sheet.Y > 1 then { `{sheet} {image}` } else {}
 	end, function(): Entity
 		return pickers.cells(subject.get("Image"), subject.get("SheetSize"), cell, function(picked: number): ()
 			attempt(commands.set, "Cell", picked)
@@ -128,15 +172,32 @@ return function(revision: Readable<number>): Entity
 		end, build)
 	end
 
-	local firstPath = ui.computed(function(): string?
-		return document.selection:get()[1]
+	-- Which node is shown. A path alone will not do, since one of another kind may come to have it.
+	local shown = ui.computed(function(): string?
+		local node, description = first(), describe()
+		return node and description and `{node.path} {description.Kind} {description.Prefab}`
 	end)
 
 	local function hasSelection(): boolean
-		return firstPath:get() ~= nil
+		return shown:get() ~= nil
 	end
 
-	-- Whether the selection is a UI node. A 3D part shows only the full property list.
+	local spriteLeads = ui.computed(function(): { any }?
+		local components = componentsOf()
+
+		for _, leads in LEADS do
+			if components[leads[1]] then
+				return leads
+			end
+		end
+		return nil
+	end)
+
+	local function isNode(): boolean
+		return spriteLeads:get() == nil
+	end
+
+	-- Whether the selection is a UI node, a sprite or a joint. A 3D part shows only the full property list.
 	local function isFlat(): boolean
 		return hasSelection() and not componentsOf().Body
 	end
@@ -144,15 +205,25 @@ return function(revision: Readable<number>): Entity
 	local leading = ui.Column({
 		SizeModeX = "Grow",
 		Spacing = 6,
-		newAnchors(),
-		lead("Position"),
-		labelled("Size", newSize()),
-		labelled("Style", remade(newStyleSlot)),
+		ui.Column({
+			SizeModeX = "Grow",
+			Spacing = 6,
+			Visible = isNode,
+			newAnchors(),
+			lead("Position"),
+			labelled("Size", newSize()),
+			labelled("Style", remade(newStyleSlot)),
+		}),
 		labelled("Script", remade(newScriptSlot)),
 		lead("Name"),
 		lead("Text", "UITextSource"),
 		lead("Image", "UIImage"),
 		lead("SheetSize", "UIImage"),
+		lead("Camera", "UIViewport"),
+		-- These give up their room to the full list, which has them too.
+		ui.each(function(): { { any } }
+			return if showsAll:get() then {} else { spriteLeads:get() } :: any
+		end, newSpriteLeads),
 		newCells(),
 	})
 
@@ -188,7 +259,7 @@ return function(revision: Readable<number>): Entity
 				return if showsAll:get() then "SelectedTab" else ""
 			end,
 		}),
-		properties.panel(subject, firstPath, componentsOf, {
+		properties.panel(subject, shown, describe, {
 			Visible = function(): boolean
 				return hasSelection() and (showsAll:get() or not isFlat())
 			end,

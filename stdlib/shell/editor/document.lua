@@ -4,6 +4,7 @@
 -- The text is the only model. Every change is a new text, which the engine must accept before it counts,
 -- and so what is saved is always what is shown.
 
+local ancestry = require("./ancestry")
 local shell = require("@shell")
 local ron = require("./ron")
 local scene = require("./scene")
@@ -12,7 +13,7 @@ local ui = require("@std/ui")
 export type Problem = shell.Problem
 
 -- `id` is the ID of the node's entity, and is valid only until the next change. `address` is made of its name and
--- its ancestors'. `isBlank` is for the canvas to keep an answer in, until the node changes.
+-- its ancestors'. `isBlank` and `needsMarker` are for the canvas to keep answers in, until the node changes.
 export type Node = {
 	path: string,
 	id: number,
@@ -22,6 +23,7 @@ export type Node = {
 	parent: Node?,
 	children: { Node },
 	isBlank: boolean?,
+	needsMarker: boolean?,
 }
 
 type Step = { text: string, selection: { string }, isBroken: boolean? }
@@ -46,6 +48,10 @@ local document = {
 local undos: { Step }, redos: { Step } = {}, {}
 local lastGesture: unknown = nil
 
+function document.hasLevel(id: number): boolean
+	return (shell.Describe(id) :: shell.Description).Components.Tiles == true and shell.Get(id, "Map") ~= ""
+end
+
 local function findNodes(text: string, tops: { number }?): { [string]: Node }
 	local nodes: { [string]: any } = { [""] = { path = "", address = "", children = {} } }
 	if not tops then
@@ -58,10 +64,16 @@ local function findNodes(text: string, tops: { number }?): { [string]: Node }
 		table.insert(parent.children, nodes[path])
 	end)
 
-	-- Matches nodes to entity IDs. A prefab's own children come before those that this file adds.
+	-- Matches nodes to entity IDs. A prefab's own children come before those that this file adds, and
+	-- the layers and objects of a tile map's level come after.
 	local function identify(parent: Node, ids: { number }): ()
+		local inherited = #ids - #parent.children
+		if inherited > 0 and parent.id and document.hasLevel(parent.id) then
+			inherited = math.min(inherited, ancestry.countInherited(text, parent.value))
+		end
+
 		for index, node in parent.children do
-			node.id = ids[#ids - #parent.children + index]
+			node.id = ids[inherited + index]
 			node.name = shell.Get(node.id, "Name")
 			node.address = `{parent.address}\0{node.name}`
 			if #node.children > 0 then
@@ -119,7 +131,7 @@ end
 local function patchNode(path: string, fields: string): boolean
 	local node = document.nodes:get()[path]
 
-	node.isBlank = nil
+	node.isBlank, node.needsMarker = nil, nil
 	return shell.Patch(document.path:get(), node.id, fields)
 end
 
@@ -278,6 +290,10 @@ end
 
 function document.componentsOf(node: Node): { [string]: boolean }
 	return (shell.Describe(node.id) :: shell.Description).Components
+end
+
+function document.kindOf(node: Node): string?
+	return (shell.Describe(node.id) :: shell.Description).Kind
 end
 
 return document

@@ -8,13 +8,19 @@ local commands = require("./commands")
 local document = require("./document")
 local shell = require("@shell")
 local kit = require("../kit")
+local posing = require("./posing")
 local scene = require("./scene")
 local snapping = require("./snapping")
+local space = require("../space")
 local ui = require("@std/ui")
 local view = require("./view")
+local world = require("./world")
 
 -- The snap distance, in the editor's own pixels, so that it feels the same at any zoom.
 local SNAP_REACH = 6
+
+-- A turn snaps to a multiple of the step that is within the reach, both in degrees.
+local TURN_STEP, TURN_REACH = 15, 4
 
 -- A drag in progress. Call it with the pointer's total travel in the previewed window, or nil to cancel.
 export type Gesture = (travel: Vector?) -> ()
@@ -29,9 +35,12 @@ local function editing(changesFor: (travel: Vector) -> { [string]: arrange.Field
 	end
 end
 
-local function snapped(pose: arrange.Pose, lines: snapping.Lines, by: Vector, side: Vector?): Vector
-	local isFree = kit.isCommandHeld() or Input.IsHeld("Alt")
-	local reach = if isFree then 0 else pose.toParent(Vector2.new(SNAP_REACH / view.zoom:get(), 0)).Magnitude
+local function isFree(): boolean
+	return kit.isCommandHeld() or Input.IsHeld("Alt")
+end
+
+local function snapped(pose: snapping.Box, lines: snapping.Lines, by: Vector, side: Vector?): Vector
+	local reach = if isFree() then 0 else pose.toParent(Vector2.new(SNAP_REACH / view.zoom:get(), 0)).Magnitude
 	local result, guides = snapping.snap(pose, lines, by, side, reach)
 
 	gestures.guides:set(guides)
@@ -72,29 +81,82 @@ end
 
 -- Drags the selection. `held` is the selected node under the pointer, which is the one that snaps.
 function gestures.move(held: document.Node, start: Vector): Gesture?
-	local pose, poses = arrange.pose(held), {}
-	if not pose or pose.isArranged then
+	local pose, sprite = arrange.pose(held), posing.pose(held)
+	local leader: snapping.Box, lines: snapping.Lines
+
+	if sprite then
+		leader, lines = sprite, snapping.linesRoundSprite(held, sprite)
+	elseif pose and not pose.isArranged then
+		leader, lines = pose, snapping.linesRound(held, pose)
+	else
 		return pose and reordering(held, start)
 	end
 
+	local poses, sprites = {}, {}
 	for _, node in commands.outermost() do
-		local other = arrange.pose(node)
-		if other and not other.isArranged then
+		local other, otherSprite = arrange.pose(node), posing.pose(node)
+
+		if otherSprite then
+			table.insert(sprites, otherSprite)
+		elseif other and not other.isArranged then
 			table.insert(poses, other)
 		end
 	end
 
-	local lines = snapping.linesRound(held, pose)
 	return editing(function(travel: Vector): { [string]: arrange.Fields }
-		local by, changes = snapped(pose, lines, pose.toParent(travel)), {}
-		local onCanvas = pose.toCanvas(by) - pose.toCanvas(Vector2.zero)
+		local by, changes = snapped(leader, lines, leader.toParent(travel)), {}
+		local onCanvas = leader.toCanvas(by) - leader.toCanvas(Vector2.zero)
+
+		local function isSibling(path: string): boolean
+			return scene.split(path) == scene.split(leader.path)
+		end
 
 		for _, other in poses do
-			local isSibling = scene.split(other.path) == scene.split(pose.path)
-			changes[other.path] =
-				arrange.move(other, if isSibling then by else vector.floor(other.toParent(onCanvas) + Vector2.one / 2))
+			local own = if isSibling(other.path) then by else vector.floor(other.toParent(onCanvas) + Vector2.one / 2)
+			changes[other.path] = arrange.move(other, own)
+		end
+		for _, other in sprites do
+			changes[other.path] = posing.move(other, if isSibling(other.path) then by else other.toParent(onCanvas))
 		end
 		return changes
+	end)
+end
+
+-- Drags a side or a corner of a sprite. With Shift held, it keeps its shape.
+function gestures.resizeSprite(node: document.Node, side: Vector): Gesture?
+	local pose = posing.pose(node)
+	if not pose then
+		return nil
+	end
+
+	-- Only the edges of an upright sprite run along its siblings' lines. Mirroring swaps which edge is held.
+	local lines = if pose.rotation % 90 == 0 then snapping.linesRoundSprite(node, pose) else nil
+	local outerSide = space.outwards(space.new(Vector2.zero, pose.rotation, vector.sign(pose.scale)), side)
+	outerSide = vector.floor(outerSide + Vector2.one / 2)
+
+	return editing(function(travel: Vector): { [string]: arrange.Fields }
+		local by = pose.toParent(travel)
+		local own = if lines
+			then space.inwards(pose.own, snapped(pose, lines, by, outerSide))
+			else vector.floor(space.inwards(pose.own, by) + Vector2.one / 2)
+
+		return { [node.path] = posing.resize(pose, side, own, Input.IsHeld("Shift")) }
+	end)
+end
+
+-- Turns a sprite about its Position, by a handle that was pressed at `start`.
+function gestures.turn(node: document.Node, start: Vector): Gesture?
+	local pose = posing.pose(node)
+	if not pose then
+		return nil
+	end
+
+	return editing(function(travel: Vector): { [string]: arrange.Fields }
+		local degrees = posing.rotationAfter(pose, start, start + travel)
+		local nearest = math.round(degrees / TURN_STEP) * TURN_STEP
+		local snaps = not isFree() and math.abs(nearest - degrees) <= TURN_REACH
+
+		return { [node.path] = posing.turn(pose, if snaps then nearest else math.round(degrees)) }
 	end)
 end
 
@@ -147,6 +209,15 @@ function gestures.select(start: Vector): Gesture
 				table.insert(inside, node.path)
 			end
 		end)
+
+		for _, node in world.sprites() do
+			local geometry = world.geometry(node)
+			local box = geometry and space.boxRound(space.outline(geometry.Own, geometry.Extent))
+
+			if box and vector.max(box.Min, min) == box.Min and vector.min(box.Max, max) == box.Max then
+				table.insert(inside, node.path)
+			end
+		end
 
 		gestures.band:set({ min, Vector2.new(max.X, min.Y), max, Vector2.new(min.X, max.Y), min })
 		document.selection:set(scene.outermost(inside))

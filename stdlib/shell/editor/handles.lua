@@ -1,16 +1,23 @@
 --!strict
--- What is drawn round the selection: outlines, the handles that resize, the anchor, and guides.
+-- What is drawn round the selection: outlines, the handles that resize and turn, the anchor, and guides.
 
 local arrange = require("./arrange")
+local colliders = require("./colliders")
 local document = require("./document")
 local gestures = require("./gestures")
 local shell = require("@shell")
 local kit = require("../kit")
+local newMarkers = require("./markers")
+local posing = require("./posing")
+local space = require("../space")
 local ui = require("@std/ui")
 local view = require("./view")
 local widgets = require("@std/widgets")
+local world = require("./world")
 
 local SIZE = 9
+-- How far the handle that turns a sprite is from its top edge.
+local TURNER_REACH = 34
 local MOST_OUTLINES = 256
 local GUIDE, BLANK = "#ff6bd6", "#69718c"
 
@@ -40,7 +47,8 @@ function handles.outline(path: Readable<string?>, color: string, width: number):
 		LineWidth = width,
 		Points = measured(function(): { Vector }
 			local node = document.nodes:get()[path:get() or ""]
-			return placeAll(kit.outline(node and node.id))
+			local points = kit.outline(node and node.id)
+			return placeAll(if node and #points == 0 then world.outline(node) else points)
 		end),
 	})
 end
@@ -51,7 +59,35 @@ local single = measured(function(): any
 	return pose and { node = selected[1], pose = pose }
 end)
 
-local function newHandle(name: string, place: Readable<Vector?>, props: Props, begin: () -> gestures.Gesture?): Entity
+-- The one selected sprite, if that is what is selected.
+local singleSprite = measured(function(): { node: document.Node, pose: posing.Pose }?
+	local selected = if world.hasSprites:get() then document.selected() else {}
+	local pose = if #selected == 1 then posing.pose(selected[1]) else nil
+	return pose and { node = selected[1], pose = pose }
+end)
+
+-- The place on the canvas node that is `reach` of the editor's pixels out from a side of a sprite.
+local function beside(pose: posing.Pose, side: Vector, reach: number): Vector
+	local function place(point: Vector): Vector
+		return view.place(pose.toCanvas(space.place(pose.own, point)))
+	end
+
+	-- A long step keeps the direction exact far from the origin. A sprite that is scaled to zero has none.
+	local function direction(axis: Vector): Vector
+		local step = place(axis * 1024) - place(Vector2.zero)
+		return if step == Vector2.zero then axis else vector.normalize(step)
+	end
+
+	local outwards = direction(Vector2.new(1, 0)) * side.X + direction(Vector2.new(0, 1)) * side.Y
+	return place(posing.pointOn(pose, side)) + outwards * reach
+end
+
+local function newHandle(
+	name: string,
+	place: Readable<Vector?>,
+	props: Props,
+	begin: (start: Vector) -> gestures.Gesture?
+): Entity
 	local handle = ui.Frame({
 		{ Name = name, AnchorPoint = Vector2.one / 2, UIClickable = true, Focusable = false, BorderColor3 = "#12141b" },
 		props,
@@ -69,8 +105,10 @@ end
 
 local function newSizer(side: Vector): Entity
 	local place = measured(function(): Vector?
-		local chosen = single:get()
-		if not chosen then
+		local chosen, sprite = single:get(), singleSprite:get()
+		if sprite and sprite.pose.sizedBy then
+			return beside(sprite.pose, side, SIZE // 2 - 1)
+		elseif not chosen then
 			return nil
 		end
 
@@ -84,7 +122,8 @@ local function newSizer(side: Vector): Entity
 		place,
 		{ Size = Vector2.one * SIZE, BackgroundColor3 = "#ffffff", CornerRadius = 2 },
 		function(): gestures.Gesture?
-			return gestures.resize(single:get().node, side)
+			local sprite = singleSprite:get()
+			return if sprite then gestures.resizeSprite(sprite.node, side) else gestures.resize(single:get().node, side)
 		end
 	)
 end
@@ -110,6 +149,57 @@ local function newAnchor(): Entity
 		return gestures.anchor(single:get().node)
 	end)
 	return widgets.tooltip(anchor, "The point of its parent that the node hangs from")
+end
+
+-- The round handle that turns a sprite, on its stalk, and a dot at the point that it turns about.
+local function newTurner(): Entity
+	local up = Vector2.new(0, -1)
+
+	local function placed(placeOf: (posing.Pose) -> Vector): Readable<Vector?>
+		return measured(function(): Vector?
+			local sprite = singleSprite:get()
+			return sprite and placeOf(sprite.pose)
+		end)
+	end
+
+	local tip = placed(function(pose: posing.Pose): Vector
+		return beside(pose, up, TURNER_REACH)
+	end)
+	local foot = placed(function(pose: posing.Pose): Vector
+		return beside(pose, up, if pose.sizedBy then 0 else world.MARKER_RADIUS * 2)
+	end)
+	local pivot = placed(function(pose: posing.Pose): Vector
+		return view.place(pose.toCanvas(pose.position))
+	end)
+
+	local look = { Size = Vector2.one * 13, CornerRadius = 7, BackgroundColor3 = kit.ACCENT, BorderSizePixel = 1 }
+	local handle = newHandle("Turn", tip, look, function(start: Vector): gestures.Gesture?
+		local sprite = singleSprite:get()
+		return sprite and gestures.turn(sprite.node, start)
+	end)
+
+	return ui.Part({
+		Size = UDim2.new(),
+		LineColor3 = kit.ACCENT,
+		LineWidth = 1,
+		Points = function(): { Vector }
+			return { foot:get(), tip:get() } :: any
+		end,
+		ui.Frame({
+			AnchorPoint = Vector2.one / 2,
+			Size = Vector2.one * 5,
+			CornerRadius = 3,
+			BackgroundColor3 = kit.WARNING,
+			Visible = function(): boolean
+				local sprite = singleSprite:get()
+				return sprite ~= nil and sprite.pose.sizedBy ~= nil
+			end,
+			Position = function(): Vector
+				return pivot:get() or Vector2.zero
+			end,
+		}),
+		handle,
+	})
 end
 
 local function newLine(color: string, points: () -> { Vector }?): Entity
@@ -169,6 +259,8 @@ function handles.layer(): Entity
 
 	return ui.Part({
 		ui.anchor("Fill"),
+		colliders.layer(),
+		ui.Part({ Size = UDim2.new(), newMarkers() }),
 		guides,
 		newLine(kit.ACCENT, function(): { Vector }?
 			return gestures.band:get()
@@ -183,6 +275,7 @@ function handles.layer(): Entity
 			end),
 		}),
 		newAnchor(),
+		ui.Part({ Size = UDim2.new(), ui.show(singleSprite, newTurner) }),
 		sizers,
 	})
 end

@@ -3,6 +3,7 @@
 
 local document = require("@self/document")
 local files = require("@self/files")
+local framing = require("@self/framing")
 local gestures = require("@self/gestures")
 local shell = require("@shell")
 local kit = require("./kit")
@@ -46,6 +47,7 @@ return function(): ()
 		}),
 	})
 	listenForKeys()
+	framing.followOpenFile()
 
 	ui.watch(function(): string
 		return `{if files.isDirty:get() then "• " else ""}{document.path:get()} – Marquee editor`

@@ -6,6 +6,7 @@ local clipboard = require("./clipboard")
 local commands = require("./commands")
 local document = require("./document")
 local files = require("./files")
+local framing = require("./framing")
 local widgets = require("@std/widgets")
 
 local menu = {}
@@ -41,6 +42,7 @@ menu.ITEMS = {
 	{ Text = "Duplicate", Hint = "Ctrl+D", OnActivated = attempting(commands.duplicate) },
 	{ Text = "Move earlier", Hint = "Ctrl+Up", OnActivated = attempting(commands.reorder, -1) },
 	{ Text = "Move later", Hint = "Ctrl+Down", OnActivated = attempting(commands.reorder, 1) },
+	{ Text = "Bring into view", Hint = "F", OnActivated = framing.showSelection },
 	{ Text = "Select parent", Hint = "Escape", OnActivated = selectParent },
 	{ Text = "Delete", Hint = "Delete", OnActivated = attempting(commands.delete) },
 }

@@ -4,6 +4,7 @@
 local attempt = require("./attempt")
 local commands = require("./commands")
 local document = require("./document")
+local homes = require("./homes")
 local shell = require("@shell")
 local kit = require("../kit")
 local ui = require("@std/ui")
@@ -28,6 +29,9 @@ local STARTS: { [string]: { [string]: any } } = {
 	ProgressBar = { Progress = 0.5 },
 	SurfaceGui = { DesignSize = Vector2.new(640, 360), Style = "Panel" },
 	BillboardGui = { DesignSize = Vector2.new(320, 120), WorldOffset = Vector3.new(0, 2, 0) },
+	Sprite = { Size = Vector2.new(64, 64) },
+	ParticleEmitter = { Rate = 20 },
+	Viewport = { Size = UDim2.fromOffset(320, 180) },
 }
 
 -- Prefabs left out of the palette, since the canvas shows no 3D world to drop them into.
@@ -36,11 +40,14 @@ local SPATIAL = { Character = true, SpawnLocation = true }
 local function listEntries(): { Entry }
 	local entries: { Entry } = {}
 
+	-- What goes in the 2D world is listed after all of the UI.
+	local ofWorld: { Entry } = {}
+
 	for _, name in Prefabs.BuiltIn() do
 		local fields = table.clone(STARTS[name] or {})
 		fields.Prefab = if name == "Part" then nil else name
 		if not SPATIAL[name] then
-			table.insert(entries, { name = name, fields = fields })
+			table.insert(if homes.kindOf(name) then ofWorld else entries, { name = name, fields = fields })
 		end
 	end
 
@@ -49,6 +56,10 @@ local function listEntries(): { Entry }
 			{ Axis = list[2], Spacing = 8, SizeModeX = "Fit", SizeModeY = "Fit", MinSize = Vector2.new(64, 32) }
 		table.insert(entries, { name = list[1], fields = fields })
 	end
+
+	-- A sprite with no image or size only holds others, which move, turn and scale with it.
+	table.insert(ofWorld, 2, { name = "Group", fields = { Prefab = "Sprite" } })
+	table.move(ofWorld, 1, #ofWorld, #entries + 1, entries)
 
 	for _, path in shell.Files() do
 		local name = string.match(path, "^prefabs/(.+)%.ron$")
@@ -65,13 +76,12 @@ end
 local function newChip(item: Readable<Entry>): Entity
 	local entry = item:get()
 
-	-- A ScreenGui always goes at the top level, since the UI leaves out a root inside another.
 	local chip = kit.button(entry.name, function(): ()
-		local parent = if entry.name == "ScreenGui" then "" else commands.containerOf(document.selected()[1])
-		attempt(commands.add, entry.name, entry.fields, parent)
+		attempt(commands.addNear, entry.name, entry.fields, document.selected()[1])
 	end, {
 		Name = `Add {entry.name}`,
-		Padding = Rect.new(7, 2, 7, 2),
+		MinSize = Vector2.new(0, 20),
+		Padding = Rect.new(6, 1, 6, 1),
 		TextSize = 12,
 		TextColor3 = if entry.isGames then kit.WARNING else nil,
 	})
@@ -89,7 +99,7 @@ return function(revision: Readable<number>): Entity
 		MaxSize = UDim2.fromScale(0, 0.42),
 		Axis = "Horizontal",
 		Wrap = true,
-		Spacing = 4,
+		Spacing = 3,
 		ui.each(
 			function(): { Entry }
 				revision:get()

@@ -1,44 +1,70 @@
 --!strict
--- Snapping a node's edges and centre to those of its siblings and its parent.
+-- Snapping the edges and centre of a node or a sprite to those of its siblings and its parent.
 
 local arrange = require("./arrange")
 local document = require("./document")
+local posing = require("./posing")
+local space = require("../space")
+local view = require("./view")
+local world = require("./world")
 
--- The places to snap to on each axis, in the parent's content box.
-export type Lines = { { number } }
+-- The places to snap to on each axis, in the parent's units, and the rectangle that guides are drawn across.
+export type Lines = { places: { { number } }, span: Rect }
+
+-- What snapping needs of a pose, whether a node's or a sprite's.
+export type Box = {
+	path: string,
+	corner: Vector,
+	extent: Vector,
+	toParent: (Vector) -> Vector,
+	toCanvas: (Vector) -> Vector,
+}
 
 local snapping = {}
 
--- The lines that `node` can snap to. Siblings that move with it are left out.
-function snapping.linesRound(node: document.Node, pose: arrange.Pose): Lines
-	local lines: Lines = { {}, {} }
+-- The lines of a parent's rectangle and of a node's siblings. Siblings that move with it are left out.
+local function findPlaces(node: document.Node, outer: Rect, poseOf: (document.Node) -> Box?): { { number } }
+	local places: { { number } } = { {}, {} }
 
 	local function add(corner: Vector, extent: Vector): ()
 		for _, share in { 0, 0.5, 1 } do
-			table.insert(lines[1], corner.X + extent.X * share)
-			table.insert(lines[2], corner.Y + extent.Y * share)
+			table.insert(places[1], corner.X + extent.X * share)
+			table.insert(places[2], corner.Y + extent.Y * share)
 		end
 	end
 
-	add(Vector2.zero, pose.room)
+	add(outer.Min, outer.Max - outer.Min)
 	for _, sibling in (node.parent :: document.Node).children do
-		local other = if table.find(document.selection:get(), sibling.path) then nil else arrange.pose(sibling)
+		local other = if table.find(document.selection:get(), sibling.path) then nil else poseOf(sibling)
 		if other then
 			add(other.corner, other.extent)
 		end
 	end
-	return lines
+	return places
+end
+
+-- The lines that a node can snap to.
+function snapping.linesRound(node: document.Node, pose: arrange.Pose): Lines
+	local room = Rect.new(0, 0, pose.room.X, pose.room.Y)
+	return { places = findPlaces(node, room, arrange.pose), span = room }
+end
+
+-- The lines that a sprite can snap to. At the top, the previewed window stands for its parent.
+function snapping.linesRoundSprite(node: document.Node, pose: posing.Pose): Lines
+	local parent, size = world.spriteAtOrAbove(node.parent), view.size:get()
+	local geometry = parent and world.geometry(parent)
+	local outer = if geometry then geometry.Extent else Rect.new(0, 0, size.X, size.Y)
+
+	-- The world has no edges, so guides cross all that is in view.
+	local middle = pose.toParent(view.middle() - pose.toCanvas(Vector2.zero))
+	local reach = Vector2.one * pose.toParent(view.room:get() / view.zoom:get()).Magnitude
+
+	return { places = findPlaces(node, outer, posing.pose), span = space.boxRound({ middle - reach, middle + reach }) }
 end
 
 -- Snaps the movement `by` to a line within `reach`, or else to whole pixels. Also returns a canvas guide
 -- for each line met. `side` is the dragged edge on each axis, or nil when the whole node moves.
-function snapping.snap(
-	pose: arrange.Pose,
-	lines: Lines,
-	by: Vector,
-	side: Vector?,
-	reach: number
-): (Vector, { { Vector } })
+function snapping.snap(pose: Box, lines: Lines, by: Vector, side: Vector?, reach: number): (Vector, { { Vector } })
 	local result, guides = {}, {}
 
 	for axis, name in { "X", "Y" } do
@@ -49,7 +75,7 @@ function snapping.snap(
 
 		local shares: { number } = if not held then { 0, 0.5, 1 } elseif held ~= 0 then { (held + 1) / 2 } else {}
 		for _, share in shares do
-			for _, line in lines[axis] do
+			for _, line in lines.places[axis] do
 				local exact = line - corner - extent * share
 
 				if math.abs(exact - travel) < nearest then
@@ -59,9 +85,10 @@ function snapping.snap(
 		end
 
 		if met then
-			local from, to = Vector2.new(met, 0), Vector2.new(met, pose.room.Y)
+			local min, max = lines.span.Min, lines.span.Max
+			local from, to = Vector2.new(met, min.Y), Vector2.new(met, max.Y)
 			if axis == 2 then
-				from, to = Vector2.new(0, met), Vector2.new(pose.room.X, met)
+				from, to = Vector2.new(min.X, met), Vector2.new(max.X, met)
 			end
 			guides[axis] = { pose.toCanvas(from), pose.toCanvas(to) }
 		end

@@ -1,6 +1,7 @@
 --!strict
 -- The bar along the top: the file, undo, and the preview.
 
+local colliders = require("./colliders")
 local document = require("./document")
 local files = require("./files")
 local shell = require("@shell")
@@ -8,6 +9,7 @@ local kit = require("../kit")
 local ui = require("@std/ui")
 local view = require("./view")
 local widgets = require("@std/widgets")
+local world = require("./world")
 
 local function newFileChooser(revision: Readable<number>): Entity
 	local paths = ui.computed(function(): { string }
@@ -82,6 +84,13 @@ return function(revision: Readable<number>): Entity
 			end
 			return ""
 		end, { SizeModeX = "Grow", TextColor3 = "#ff9aa7" }),
+		ui.Checkbox({
+			Name = "Colliders",
+			Text = "Colliders",
+			NoTranslate = true,
+			On = colliders.areShown,
+			Visible = world.hasSprites,
+		}),
 		ui.Dropdown({
 			Name = "Preview",
 			Size = UDim2.fromOffset(180, kit.ROW),

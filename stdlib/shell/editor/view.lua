@@ -6,6 +6,9 @@ local ui = require("@std/ui")
 
 local MARGIN, LEAST_ZOOM, MOST_ZOOM = 24, 0.05, 16
 
+-- Showing something small does not magnify it past this.
+local MOST_ZOOM_TO_SHOW = 4
+
 local own: Vector = select(3, shell.Edited())
 
 local view = {
@@ -63,6 +66,19 @@ end
 function view.zoomTo(wanted: number, about: Vector?): ()
 	local zoom, centre = math.clamp(wanted, LEAST_ZOOM, MOST_ZOOM), about or view.room:get() / 2
 	framing:set({ corner = centre - (centre - view.corner:get()) * zoom / view.zoom:get(), zoom = zoom })
+end
+
+-- Centres a rectangle of the previewed window, or beyond it, with room round it for handles.
+function view.show(rect: Rect): ()
+	local spare, size = view.room:get() - Vector2.one * 4 * MARGIN, vector.max(rect.Max - rect.Min, Vector2.one)
+	local zoom = math.clamp(math.min(spare.X / size.X, spare.Y / size.Y), LEAST_ZOOM, MOST_ZOOM_TO_SHOW)
+
+	framing:set({ corner = (view.room:get() - (rect.Min + rect.Max) * zoom) / 2, zoom = zoom })
+end
+
+-- The point of the previewed window, or beyond it, that is in the middle of the canvas.
+function view.middle(): Vector
+	return (view.room:get() / 2 - view.corner:get()) / view.zoom:get()
 end
 
 ui.watch(view.chosen, view.fit)

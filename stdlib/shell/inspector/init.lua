@@ -3,6 +3,7 @@
 
 local shell = require("@shell")
 local kit = require("./kit")
+local newColliderLines = require("./collider_lines")
 local newConsole = require("@self/console")
 local newControls = require("@self/controls")
 local newLog = require("@self/log")
@@ -19,6 +20,7 @@ local WIDTH, SECONDS_BETWEEN_READS, TITLE_LENGTH = 400, 0.1, 40
 -- This state persists while the inspector is closed.
 local selected, expanded = ui.state(nil :: number?), ui.state({} :: { [number]: boolean })
 local page, shows = ui.state(1), {}
+local showsColliders = ui.state(false)
 local place: { position: UDim2?, size: UDim2? } = {}
 
 for _, kind in overlays.KINDS do
@@ -102,10 +104,9 @@ local function newNodesPage(tick: State<number>): Entity
 		end,
 	})
 
-	local function componentsOf(): { [string]: boolean }
+	local function describe(): shell.Description?
 		local id = selected:get()
-		local description = id and shell.Describe(id)
-		return if description then description.Components else {}
+		return id and shell.Describe(id)
 	end
 
 	return ui.Column({
@@ -117,7 +118,7 @@ local function newNodesPage(tick: State<number>): Entity
 			tick:get()
 			return summarise(selected:get())
 		end, { Name = "Summary", SizeModeX = "Grow", TextWrapped = true, MaxLines = 2 }),
-		properties.panel(newSubject(tick), selected, componentsOf, {
+		properties.panel(newSubject(tick), selected, describe, {
 			Visible = function(): boolean
 				return selected:get() ~= nil
 			end,
@@ -136,9 +137,20 @@ return function(): Entity
 			ui.Checkbox({ Name = kind, Text = kind, NoTranslate = true, On = shows[kind], Changed = redraw })
 	end
 
+	table.insert(
+		switches,
+		ui.Checkbox({ Name = "Colliders", Text = "Colliders", NoTranslate = true, On = showsColliders })
+	)
+
+	-- Sprites and the camera move on every frame, and outlines that lagged would mislead.
+	local colliders = newColliderLines(function(): boolean
+		return showsColliders:get() and frame:get() >= 0
+	end)
+
 	local root = kit.root({
 		Name = "Inspector",
 		marks,
+		colliders,
 		overlays.ofNode("Pointed", pointed, frame, kit.WARNING),
 		overlays.ofNode("Chosen", selected, frame, kit.ACCENT),
 		newPicker(isPicking, pointed, function(id: number): ()

@@ -1,12 +1,16 @@
 --!strict
--- Lines over the game: round the chosen node, and round every node of some kinds.
+-- Lines over the game: round the chosen node or sprite, and round every node of some kinds.
 
 local shell = require("@shell")
 local kit = require("../kit")
+local space = require("../space")
 local ui = require("@std/ui")
 
 -- Caps the overlay's marks, since the inspector's own UI has the usual limit on nodes.
 local MOST_MARKS = 3000
+
+-- The size of the diamond that stands for a sprite with no size.
+local POINT_RADIUS = 8
 
 type Mark = { points: { Vector }, color: string, text: string? }
 
@@ -96,7 +100,17 @@ function overlays.ofKinds(isOn: { [string]: State<boolean> }): (Entity, () -> ()
 		end
 end
 
--- The outline of the node `id`, updated whenever `frame` changes.
+local function sizeOf(sprite: shell.SpriteGeometry): Vector
+	return sprite.Extent.Max - sprite.Extent.Min
+end
+
+local function outlineOf(sprite: shell.SpriteGeometry): { Vector }
+	return if sizeOf(sprite) == Vector2.zero
+		then space.diamond(sprite.Own.Origin, POINT_RADIUS)
+		else space.outline(sprite.Own, sprite.Extent)
+end
+
+-- The outline of the node or sprite `id`, updated whenever `frame` changes.
 function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<number>, color: string): Entity
 	local geometry = ui.computed(function(): shell.Geometry?
 		frame:get()
@@ -104,8 +118,15 @@ function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<nu
 		return node and shell.Geometry(node)
 	end)
 
+	local sprite = ui.computed(function(): shell.SpriteGeometry?
+		frame:get()
+		local node = if geometry:get() then nil else id:get()
+		return node and shell.SpriteGeometry(node)
+	end)
+
 	local outline = ui.computed(function(): { Vector }
-		return if geometry:get() then kit.outline(id:get()) else {}
+		local placed = sprite:get()
+		return if placed then outlineOf(placed) elseif geometry:get() then kit.outline(id:get()) else {}
 	end)
 
 	return ui.Part({
@@ -121,15 +142,22 @@ function overlays.ofNode(name: string, id: Readable<number?>, frame: Readable<nu
 			end,
 		}),
 		kit.text("RowText", function(): string
-			local box, node = geometry:get(), id:get()
-			local described = box and node and shell.Describe(node)
-			return if box and described
-				then string.format("%s  %.4g × %.4g", described.Name, box.Size.X, box.Size.Y)
-				else ""
+			local box, placed, node = geometry:get(), sprite:get(), id:get()
+			local size = if box then box.Size else placed and sizeOf(placed)
+			local described = size and node and shell.Describe(node)
+
+			if not size or not described then
+				return ""
+			elseif placed and size == Vector2.zero then
+				return described.Name
+			end
+			return string.format("%s  %.4g × %.4g", described.Name, size.X, size.Y)
 		end, {
 			TextStrokeWidth = 2,
 			Position = function(): Vector
-				return vector.max((outline:get()[1] or Vector2.zero) - Vector2.new(0, 19), Vector2.one * 2)
+				local points = outline:get()
+				local corner = if #points > 0 then space.boxRound(points).Min else Vector2.zero
+				return vector.max(corner - Vector2.new(0, 19), Vector2.one * 2)
 			end,
 		}),
 	})

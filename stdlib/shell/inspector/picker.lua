@@ -3,11 +3,12 @@
 
 local kit = require("../kit")
 local shell = require("@shell")
+local stacked = require("../stacking")
 local ui = require("@std/ui")
 
--- The nodes at a point, topmost first, and then the 3D parts, nearest first.
+-- The nodes and sprites at a point, topmost first, and then the 3D parts, nearest first.
 local function stackAt(point: Vector): { number }
-	local nodes, parts = shell.NodesAt(point), shell.PartsAt(point)
+	local nodes, parts = stacked(shell.NodesAt(point), shell.SpritesAt(point)), shell.PartsAt(point)
 	return table.move(parts, 1, #parts, #nodes + 1, nodes)
 end
 

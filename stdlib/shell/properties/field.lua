@@ -14,6 +14,7 @@ export type Property = {
 	Type: string,
 	Asset: string?,
 	Doc: string,
+	IsReadOnly: boolean,
 	Choices: { string }?,
 }
 
@@ -46,9 +47,8 @@ end
 function field.boxes(subject: Subject, property: Property, shape: format.Format): { Entity }
 	local boxes: { Entity }, shown: { string } = {}, {}
 
-	-- An entity that is not yet a UI node or a 3D part may hold the other kind's value under this name.
 	local function isBlank(value: unknown): boolean
-		return value == nil or (property.Type == "UDim2" and type(value) == "vector")
+		return not format.holds(property.Type, value)
 	end
 
 	-- Shows a value in the boxes, but never overwrites text that is being typed.
@@ -179,10 +179,25 @@ function field.dropdown(subject: Subject, name: string, choices: { string }, non
 	)
 end
 
+-- The value of a property that only the engine writes.
+local function newReading(subject: Subject, property: Property): Entity
+	local shape = format.of[property.Type]
+
+	return kit.text("Caption", function(): string
+		local value = subject.get(property.Name)
+		if not format.holds(property.Type, value) then
+			return ""
+		end
+		return if shape then table.concat(shape.show(value), " ") else tostring(value)
+	end, { Name = `{property.Name} 1`, SizeModeX = "Grow" })
+end
+
 function field.controls(subject: Subject, property: Property): { Entity }
 	local name, shape = property.Name, format.of[property.Type]
 
-	if property.Type == "Bool" then
+	if property.IsReadOnly then
+		return { newReading(subject, property) }
+	elseif property.Type == "Bool" then
 		return { newControl(subject, name, ui.Checkbox(), "On", isTrue, isTrue), ui.Part(FILL) }
 	elseif property.Choices then
 		return { field.dropdown(subject, name, property.Choices) }
@@ -199,23 +214,31 @@ function field.controls(subject: Subject, property: Property): { Entity }
 
 	if property.Type == "Color" then
 		table.insert(controls, 1, newSwatch(subject, name))
-	elseif isImage then
-		local function onPicked(path: string): ()
-			-- "No image" is "0" on a UI node, but nil on a 3D part.
-			write(subject, controls[1], name, if path == "0" and property.Kind == "Part" then nil else path)
+	elseif property.Type == "Entity" then
+		controls[1].PlaceholderText = "A node's name"
+	elseif property.Asset and pickers.canList(property.Asset) then
+		local asset = property.Asset
+
+		-- "No image" is "0" on a UI node, where it overrides a style's. Elsewhere it is nil.
+		local function onPicked(path: string?): ()
+			write(subject, controls[1], name, path or (if isImage and property.Kind == "Gui" then "0" else nil))
 		end
 
 		controls[1].PlaceholderText = "None"
 		controls[2] = kit.button("…", function(): ()
-			pickers.image(controls[1], onPicked)
-		end, { Name = `{name} picker`, AccessibleName = "Choose an image", Padding = Rect.new(6, 0, 6, 0) })
+			pickers.file(controls[1], asset, onPicked)
+		end, {
+			Name = `{name} picker`,
+			AccessibleName = if isImage then "Choose an image" else `Choose a {string.lower(asset)}`,
+			Padding = Rect.new(6, 0, 6, 0),
+		})
 	end
 	return controls
 end
 
 function field.row(subject: Subject, property: Property, labelWidth: number): Entity
 	local function source(): string
-		return subject.source(property.Name)
+		return if property.IsReadOnly then "Default" else subject.source(property.Name)
 	end
 
 	local label = kit.text("Caption", property.Name, {

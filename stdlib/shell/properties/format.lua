@@ -35,6 +35,15 @@ local function toNumbers(texts: { string }): { number }?
 	return numbers
 end
 
+-- Parses numbers that are parted by spaces, each of which may have a comma before it.
+local function toList(text: string): { number }?
+	local words = {}
+	for word in string.gmatch((string.gsub(text, ",%s+", " ")), "%S+") do
+		table.insert(words, word)
+	end
+	return toNumbers(words)
+end
+
 local function showAll(...: number): { string }
 	local texts = {}
 	for index, number in { ... } do
@@ -139,11 +148,43 @@ format.of = {
 			if isEven then 1 else 4
 		)
 	end, function(text: string): (any, string?)
-		local parts =
-			toNumbers(string.split((string.gsub(string.match(text, "^%s*(.-)%s*$") :: string, ",?%s+", " ")), " "))
+		local parts = toList(text)
 		local value = parts
 			and (if #parts == 1 then parts[1] elseif #parts == 4 then Rect.new(table.unpack(parts)) else nil)
 		return value, "one number, or four: left, top, right and bottom"
+	end),
+
+	Factor = oneBox(function(value: number | Vector): string
+		return if type(value) == "number" then format.number(value) else table.concat(showAll(value.X, value.Y), " ")
+	end, function(text: string): (any, string?)
+		local parts = toList(text) or {}
+		local value: any = if #parts == 2 then Vector2.new(parts[1], parts[2]) elseif #parts == 1 then parts[1] else nil
+		return value, "one number, or two: across and down"
+	end),
+
+	-- These are whole, so a comma is never a decimal point.
+	Numbers = oneBox(function(values: { number }): string
+		return table.concat(values, " ")
+	end, function(text: string): (any, string?)
+		return toList((string.gsub(text, ",", " "))), "whole numbers, such as 1 2 5"
+	end),
+
+	Vectors = oneBox(function(points: { Vector }): string
+		local texts = {}
+		for index, point in points do
+			texts[index] = table.concat(showAll(point.X, point.Y), " ")
+		end
+		return table.concat(texts, " | ")
+	end, function(text: string): (any, string?)
+		local points = {}
+		for part in string.gmatch(text, "[^|]+") do
+			local pair = toList(part)
+			if not pair or #pair ~= 2 then
+				return nil, "points, such as 0 0 | 32 0 | 16 -24"
+			end
+			table.insert(points, Vector2.new(pair[1], pair[2]))
+		end
+		return points
 	end),
 
 	Color = oneBox(format.hex, function(text: string): (any, string?)
@@ -167,5 +208,27 @@ format.of = {
 		return texts
 	end),
 } :: { [string]: Format }
+
+local TYPES_OF = {
+	Number = { "number" },
+	Range = { "number" },
+	Whole = { "number" },
+	Factor = { "number", "vector" },
+	Vector2 = { "vector" },
+	Vector3 = { "vector" },
+	Color = { "vector" },
+	Sides = { "Rect" },
+}
+
+-- Whether a property of a type can hold a value. One name has a type for each kind of entity, so a control
+-- may be given the value of a kind that it is not for.
+function format.holds(propertyType: string, value: unknown): boolean
+	local types = TYPES_OF[propertyType]
+
+	if types then
+		return table.find(types, typeof(value)) ~= nil
+	end
+	return value ~= nil and not (propertyType == "UDim2" and type(value) == "vector")
+end
 
 return format

@@ -9,27 +9,55 @@ local widgets = require("@std/widgets")
 
 local LABEL_WIDTH = 116
 
-local properties = { named = {} :: { [string]: field.Property } }
+-- The components that only some entities of their kind have any use for.
+local SPECIAL = { Tiles = true, Emitter = true, Lens2D = true, UIViewport = true }
+local OF_WORLD_2D = { Layer = true, Climate2D = true }
+local OF_CAMERA_2D = { Transform2D = true, Lens2D = true, SpriteShader = true }
+
+local properties = {
+	-- By name. Of those that share one, this has the UI's.
+	named = {} :: { [string]: field.Property },
+}
 
 local ALL: { field.Property } = shell.Properties()
+local byKind: { [string]: field.Property } = {}
+
 for _, property in ALL do
 	properties.named[property.Name] = properties.named[property.Name] or property
+	byKind[`{property.Kind} {property.Name}`] = property
 end
 
-local function suits(property: field.Property, components: { [string]: boolean }): boolean
-	if components.UIRect or components.Body then
-		return property.Kind ~= (if components.Body then "Gui" else "Part")
+-- What a name means on one kind of entity.
+function properties.of(kind: string, name: string): field.Property
+	return byKind[`{kind} {name}`] or properties.named[name]
+end
+
+local function suits(property: field.Property, entity: shell.Description): boolean
+	local kind, component = property.Kind, property.Component
+
+	if not kind then
+		return true
+	elseif entity.Kind == "Undecided" then
+		return (kind == "Gui" or kind == "Part")
+			and properties.named[property.Name] == property
+			and not SPECIAL[component]
+	elseif kind ~= entity.Kind then
+		return false
+	elseif entity.Prefab == "World2D" then
+		return OF_WORLD_2D[component] == true
+	elseif entity.Components.Lens2D then
+		return OF_CAMERA_2D[component] == true
 	end
-	return properties.named[property.Name] == property
+	return entity.Components[component] or not (SPECIAL[component] or component == "Climate2D")
 end
 
 -- The properties that match a search. Those of the node's own components come first.
-local function find(search: string, components: { [string]: boolean }): { field.Property }
+local function find(search: string, entity: shell.Description): { field.Property }
 	local own, others, wanted = {}, {}, string.lower((string.gsub(search, "%s", "")))
 
 	for _, property in ALL do
 		if
-			suits(property, components)
+			suits(property, entity)
 			and string.find(
 				string.lower(`{property.Name} {property.Component}`),
 				(string.gsub(wanted, "colour", "color")),
@@ -37,18 +65,18 @@ local function find(search: string, components: { [string]: boolean }): { field.
 				true
 			)
 		then
-			table.insert(if components[property.Component] then own else others, property)
+			table.insert(if entity.Components[property.Component] then own else others, property)
 		end
 	end
 	return table.move(others, 1, #others, #own + 1, own)
 end
 
--- Builds the panel. `componentsOf` returns the node's components. It is called only when `selected` or
+-- Builds the panel. `describe` returns what the node is. It is called only when `selected` or
 -- the search changes, so that no row moves during an edit.
 function properties.panel(
 	subject: field.Subject,
 	selected: Readable<any>,
-	componentsOf: () -> { [string]: boolean },
+	describe: () -> shell.Description?,
 	props: Props?
 ): Entity
 	local search, found = ui.state(""), ui.state({} :: { field.Property })
@@ -77,7 +105,8 @@ function properties.panel(
 	})
 
 	local function refresh(): ()
-		found:set(find(search:get(), componentsOf()))
+		local entity = describe()
+		found:set(if entity then find(search:get(), entity) else found:get())
 	end
 
 	ui.watch(selected, refresh, list)

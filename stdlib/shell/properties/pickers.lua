@@ -1,44 +1,61 @@
 --!strict
--- Choosing an image, or one cell of a sheet, by its picture.
+-- Choosing one of the game's files, or one cell of a sheet. Images are shown by their pictures.
 
 local shell = require("@shell")
 local kit = require("../kit")
 local ui = require("@std/ui")
 local widgets = require("@std/widgets")
 
-local IMAGE_ENDINGS = { png = true, jpg = true, jpeg = true, webp = true }
+local ENDINGS: { [string]: { string } } = {
+	Image = { "png", "jpg", "jpeg", "webp", "aseprite", "ase" },
+	Shader = { "wgsl" },
+	Map = { "tmj", "tmx", "ldtk" },
+}
 local WIDTH, MOST_CELLS = 272, 1024
 
 local pickers = {}
 
--- The images that a client can load and that have `search` in their paths.
-local function findImages(search: string): { string }
-	local images = { "0" }
+-- The files of a kind that have `search` in their paths, after "0", which stands for none.
+local function findFiles(asset: string, search: string): { string }
+	local found, files, exists = { "0" }, shell.Files(), {}
+	for _, path in files do
+		exists[path] = true
+	end
 
-	for _, path in shell.Files() do
+	for _, path in files do
 		local lowered = string.lower(path)
+		local ending = string.match(lowered, "%.(%w+)$") or ""
+
+		-- Aseprite exports a sheet's JSON beside its PNG.
+		local isExport = asset == "Image" and ending == "json" and exists[string.sub(path, 1, -5) .. "png"]
 		local isPublic = not string.find("/" .. lowered, "/server/") and not string.find(path, "^tests/")
 
 		if
-			IMAGE_ENDINGS[string.match(lowered, "%.(%w+)$") or ""]
+			(table.find(ENDINGS[asset], ending) or isExport)
 			and isPublic
 			and string.find(lowered, string.lower(search), 1, true)
 		then
-			table.insert(images, path)
+			table.insert(found, path)
 		end
 	end
-	return images
+	return found
 end
 
-function pickers.image(anchor: Entity, onPicked: (path: string) -> ()): ()
+function pickers.canList(asset: string): boolean
+	return ENDINGS[asset] ~= nil
+end
+
+-- Opens a list of the files of one kind of asset. `onPicked` is given nil for none.
+function pickers.file(anchor: Entity, asset: string, onPicked: (path: string?) -> ()): ()
 	local search, close = ui.state(""), nil
-	local images = ui.computed(function(): { string }
-		return findImages(search:get())
+	local isImage, noun = asset == "Image", string.lower(asset)
+	local files = ui.computed(function(): { string }
+		return findFiles(asset, search:get())
 	end)
 
 	local function newRow(index: Readable<number>): Entity
 		local function path(): string
-			return images:get()[index:get()] or "0"
+			return files:get()[index:get()] or "0"
 		end
 
 		return ui.Row({
@@ -50,11 +67,11 @@ function pickers.image(anchor: Entity, onPicked: (path: string) -> ()): ()
 			Activated = function(): ()
 				local picked = path()
 				close()
-				onPicked(picked)
+				onPicked(if picked == "0" then nil else picked)
 			end,
-			ui.ImageLabel({ Image = path, ScaleType = "Fit", Size = UDim2.fromOffset(40, 40) }),
+			isImage and ui.ImageLabel({ Image = path, ScaleType = "Fit", Size = UDim2.fromOffset(40, 40) }),
 			kit.text("RowText", function(): string
-				return if path() == "0" then "No image" else path()
+				return if path() == "0" then `No {noun}` else path()
 			end, { SizeModeX = "Grow" }),
 		})
 	end
@@ -65,15 +82,15 @@ function pickers.image(anchor: Entity, onPicked: (path: string) -> ()): ()
 			Spacing = 6,
 			ui.TextBox({
 				Text = search,
-				PlaceholderText = "Search the game's images",
+				PlaceholderText = `Search the game's {noun}s`,
 				Size = UDim2.fromOffset(WIDTH, kit.ROW),
 			}),
 			widgets.VirtualList({
 				Size = UDim2.fromOffset(WIDTH, 300),
-				RowHeight = 48,
+				RowHeight = if isImage then 48 else 28,
 				Row = newRow,
 				Count = function(): number
-					return #images:get()
+					return #files:get()
 				end,
 			}),
 		})

@@ -7,6 +7,7 @@ mod inspecting;
 mod pasting;
 mod pictures;
 mod saving;
+mod sprites;
 
 use glam::Vec2;
 use marquee_bindings::Scripts;
