@@ -80,7 +80,9 @@ def tree(shades):
 
 def props():
     stone = ("484860", "686c84", "8c90a4", "b0b4c0")
-    boulder = Canvas(32, 48).ball(15, 23, 9, 8, *stone).ball(22, 28, 4, 3, *stone).ball(13, 17, 5, 2, "50844c", "70a45c")
+    boulder = (
+        Canvas(32, 48).ball(15, 23, 9, 8, *stone).ball(22, 28, 4, 3, *stone).ball(13, 17, 5, 2, "50844c", "70a45c")
+    )
 
     def canvas_at(x, y):
         if not 11 < y < 34 or abs(x - 16) > (y - 10) * 0.62:

@@ -69,7 +69,7 @@ def hero(cloak, bob=0, legs=0, is_down=False):
     body = Canvas(20, 22).stamp(LEGS[legs], 3, 17, colors).stamp(LEGS[legs], 3, 16 + bob, colors)
     body.stamp(HERO, 3, 3 + bob, colors)
     if is_down:
-        body.texels = {(y, 28 - x): color for (x, y), color in body.texels.items() if x > 7}
+        body.texels = {(y - 1, 22 - x): color for (x, y), color in body.texels.items()}
     return body.outline().on_shadow(18, 7)
 
 
@@ -180,14 +180,24 @@ def main():
     for slot, cloak in enumerate(CLOAKS, 1):
         run = [hero(cloak, *pose) for pose in ((-1, 1), (0, 0), (-1, 3), (0, 2))]
         idle = [hero(cloak), hero(cloak, 1)]
-        save_aseprite(f"hero{slot}", {"idle": (420, idle), "run": (85, run), "down": (500, [hero(cloak, is_down=True)])})
+        save_aseprite(
+            f"hero{slot}", {"idle": (420, idle), "run": (85, run), "down": (500, [hero(cloak, is_down=True)])}
+        )
 
     phases = [index * math.tau / 6 for index in range(6)]
     foes = {
         "gloom": ([gloom(s) for s in (0, 1, 0, -1)], [gloom(2, RED), gloom(1.5, RED)], [gloom(-1.5, RED)]),
-        "hound": ([hound(s, -abs(s) // 3) for s in (3, 0, -3, 0)], [hound(2, 2, RED), hound(2, 3, RED)], [hound(-4, -1, RED)]),
+        "hound": (
+            [hound(s, -abs(s) // 3) for s in (3, 0, -3, 0)],
+            [hound(2, 2, RED), hound(2, 3, RED)],
+            [hound(-4, -1, RED)],
+        ),
         "wisp": ([wisp(p) for p in phases], [wisp(p, RED) for p in phases[::2]], [wisp(0, RED)]),
-        "brute": ([brute(s, 29) for s in (1, 1, 0, -1, -1, 0)], [brute(0, 9, RED), brute(0, 8, RED)], [brute(0, 35, RED)]),
+        "brute": (
+            [brute(s, 29) for s in (1, 1, 0, -1, -1, 0)],
+            [brute(0, 9, RED), brute(0, 8, RED)],
+            [brute(0, 35, RED)],
+        ),
         "moth": ([moth(s) for s in (1, 0.85, 0.6, 0.85)], [moth(1, RED), moth(0.92, RED)], [moth(0.55, RED)]),
     }
     for name, (move, windup, strike) in foes.items():
@@ -202,7 +212,9 @@ def main():
     colors = {"r": "ff4858", "o": FLAME[1], "y": FLAME[2], "w": "ffffff", "l": "90a8f0", "d": "403858"}
     save_png("icons", [Canvas(11, 11).stamp(icon, 1, 1, colors).outline() for icon in ICONS], len(ICONS))
     colors.update(b=WOOD[1], g="dcb040")
-    save_png("brand", [Canvas(18, 7).stamp("...g............ bbbgoyyywwwwwww. ...grooooyyyyy..", 1, 2, colors).outline()], 1)
+    save_png(
+        "brand", [Canvas(18, 7).stamp("...g............ bbbgoyyywwwwwww. ...grooooyyyyy..", 1, 2, colors).outline()], 1
+    )
     save_png("hearth", [hearth()], 1)
     save_png("lane", [lane()], 1)
     save_png("ring", [ring()], 1)

@@ -20,8 +20,14 @@ local all: { [Entity]: Figure } = {}
 local function figureOf(hero: Entity): Figure
 	if not all[hero] then
 		local never = -math.huge
-		all[hero] =
-			{ place = hero.DrawnPosition, aim = Vector2.xAxis, side = -1, swungAt = never, dashedAt = never, hurtAt = never }
+		all[hero] = {
+			place = hero.DrawnPosition,
+			aim = Vector2.xAxis,
+			side = -1,
+			swungAt = never,
+			dashedAt = never,
+			hurtAt = never,
+		}
 	end
 	return all[hero]
 end

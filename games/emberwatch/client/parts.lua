@@ -48,6 +48,7 @@ function parts.Dialog(title: string, width: number, contents: Props, cancelled: 
 		Cancelled = cancelled,
 		parts.Panel(width, {
 			ui.anchor("Center"),
+			BackgroundTransparency = 0.03,
 			Padding = 28,
 			Spacing = 14,
 			Align = "Center",

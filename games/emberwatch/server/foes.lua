@@ -110,7 +110,11 @@ local function keepApart(sprites: { Entity }, dt: number): ()
 
 	for index, sprite in sprites do
 		for other, place in places do
-			if other ~= index and (place - places[index]).Magnitude < ELBOW_ROOM and not living[sprite].kind.isHeavy then
+			if
+				other ~= index
+				and (place - places[index]).Magnitude < ELBOW_ROOM
+				and not living[sprite].kind.isHeavy
+			then
 				sprite:Move(geometry.direction(place, places[index]) * ELBOW_SPEED * dt)
 				break
 			end

@@ -58,7 +58,8 @@ function heroes.join(player: Player, seat: number): ()
 	sprite.Name, sprite.Image, sprite.Parent = `Hero{slot}`, `assets/hero{slot}.aseprite`, arena.map
 	sprite.attr = { slot = slot, seat = seat, owner = player.UserId }
 
-	local hero = { sprite = sprite, player = player, seat = seat, safeUntil = 0, dashUntil = 0, readyAt = {}, burnt = {} }
+	local hero =
+		{ sprite = sprite, player = player, seat = seat, safeUntil = 0, dashUntil = 0, readyAt = {}, burnt = {} }
 	heroes.reset(hero)
 	sprite.NetworkOwner = player
 	table.insert(heroes.all, hero)

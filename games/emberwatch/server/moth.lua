@@ -7,6 +7,7 @@ local embers = require("./embers")
 local fire = require("./fire")
 local foes = require("./foes")
 local geometry = require("../geometry")
+local heroes = require("./heroes")
 local moves = require("./moves")
 local shots = require("./shots")
 
@@ -42,7 +43,7 @@ local function behave(moth: Entity): ()
 	end
 
 	local gates = Tags.Find("Gate")
-	for _ = 1, 3 + 2 * fury do
+	for _ = 1, (2 + fury) * (1 + #heroes.all) do
 		foes.spawn(bestiary.gloom, gates[math.random(#gates)].Position)
 	end
 
@@ -59,6 +60,6 @@ for _, group in { "Default", "Terrain", "Foe", "Hero" } do
 end
 
 local moth: foes.Kind =
-	{ image = "assets/moth.aseprite", health = 230, radius = 16, embers = 0, isHeavy = true, behave = behave }
+	{ image = "assets/moth.aseprite", health = 320, radius = 16, embers = 0, isHeavy = true, behave = behave }
 
 return moth

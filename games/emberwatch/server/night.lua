@@ -13,7 +13,7 @@ local shots = require("./shots")
 local threats = require("./threats")
 local waves = require("./waves")
 
-local FIRST_FUEL, BURN_A_SECOND = 70, 1.1
+local FIRST_FUEL, BURN_A_SECOND, BURN_FOR_EACH_FRIEND = 70, 1.3, 0.3
 local GATHER_SECONDS = 0.8
 -- Once one hero is in the ring or has chosen a gift, the others have this long, so that nobody can hold the night up.
 local PATIENCE_SECONDS = 20
@@ -96,7 +96,7 @@ local function winHour(): ()
 end
 
 local function fight(dt: number): ()
-	fire.add(-BURN_A_SECOND * dt)
+	fire.add(-(BURN_A_SECOND + BURN_FOR_EACH_FRIEND * (#heroes.all - 1)) * dt)
 	foes.update(dt)
 	combat.update(dt)
 	threats.update()

@@ -10,7 +10,14 @@ local moth = require("./moth")
 local PACKS = {
 	{ "gloom gloom", "gloom gloom", "gloom gloom gloom", "gloom gloom gloom", "hound gloom gloom" },
 	{ "gloom gloom gloom", "hound hound", "gloom gloom gloom gloom", "wisp", "hound gloom gloom gloom", "hound wisp" },
-	{ "brute", "gloom gloom gloom gloom", "wisp wisp", "hound hound gloom", "gloom gloom gloom gloom", "brute gloom gloom" },
+	{
+		"brute",
+		"gloom gloom gloom gloom",
+		"wisp wisp",
+		"hound hound gloom",
+		"gloom gloom gloom gloom",
+		"brute gloom gloom",
+	},
 	{
 		"hound hound hound",
 		"gloom gloom gloom gloom gloom",
@@ -32,8 +39,8 @@ local PACKS = {
 	},
 }
 local FIRST_SECONDS, PACK_SECONDS = 1.5, 4
--- Each hero after the first adds this share of packs, and of the boss's health.
-local SHARE_FOR_EACH_FRIEND = 0.7
+-- Each hero after the first adds these shares of packs, and of the boss's health.
+local PACKS_FOR_EACH_FRIEND, BOSS_FOR_EACH_FRIEND = 0.7, 0.5
 local TOUGHNESS_AN_HOUR = 0.12
 
 local waves = {}
@@ -42,7 +49,7 @@ local gap, untilNext = 0, 0
 local boss: Entity? = nil
 
 function waves.start(hour: number): ()
-	local scale = 1 + SHARE_FOR_EACH_FRIEND * (#heroes.all - 1)
+	local scale = 1 + PACKS_FOR_EACH_FRIEND * (#heroes.all - 1)
 	local packs = PACKS[hour]
 	queue, boss, gap, untilNext = {}, nil, PACK_SECONDS / scale, FIRST_SECONDS
 
@@ -51,7 +58,8 @@ function waves.start(hour: number): ()
 			queue[index] = packs[math.min(math.ceil(index / scale), #packs)]
 		end
 	else
-		local sprite = foes.spawn(moth, arena.hearth.Position - Vector2.new(0, 240), scale)
+		local toughness = 1 + BOSS_FOR_EACH_FRIEND * (#heroes.all - 1)
+		local sprite = foes.spawn(moth, arena.hearth.Position - Vector2.new(0, 240), toughness)
 		Tags.Add(sprite, "Boss")
 		boss = sprite
 	end

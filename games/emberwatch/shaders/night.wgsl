@@ -14,8 +14,8 @@ struct Params {
     hurt: f32,
 }
 
-const MOONLIGHT = vec3f(0.24, 0.27, 0.52);
-const FIRELIGHT = vec3f(1.32, 1.04, 0.78);
+const MOONLIGHT = vec3f(0.29, 0.33, 0.6);
+const FIRELIGHT = vec3f(1.28, 1.05, 0.88);
 const SUNLIGHT = vec3f(1.25, 1.1, 0.98);
 const BANDS = 6.0;
 

@@ -54,6 +54,18 @@ local function goalOf(hero)
 	return fire, 40
 end
 
+local function roundObstacles(from, push)
+	for _, tag in { "Hearth", "Boulder" } do
+		local obstacle, distance = nearest(tag, from)
+		local toward = (obstacle.Position - from).Unit
+		if distance < 24 and toward:Dot(push) > 0.5 then
+			local aside = Vector2.new(-toward.Y, toward.X)
+			return if aside:Dot(push) < 0 then -aside else aside
+		end
+	end
+	return push
+end
+
 local function think(hero)
 	local goal, nearEnough = goalOf(hero)
 	local way = goal - hero.Position
@@ -63,8 +75,8 @@ local function think(hero)
 	local isInDanger = foe and foe.attr.slam and distance < foe.attr.slam + 8
 	if isInDanger then
 		push = (hero.Position - foe.Position + Vector2.new(0.01, 0)).Unit
-	elseif hero.IsOnWall then
-		push += Vector2.new(-push.Y, push.X)
+	else
+		push = roundObstacles(hero.Position, push)
 	end
 
 	test.stick(push.X, -push.Y)

@@ -27,7 +27,7 @@ test.case("a guest moves at once, is never pulled back by running and dashing, a
 	guest:keyDown("D")
 	test.step(2)
 	local last = guest:run(POSITION).X
-	assert(last > 121)
+	assert(last > 121, "the first steps waited for the server")
 
 	for step = 1, 110 do
 		if step % 50 == 1 then
@@ -50,7 +50,7 @@ test.case("a guest hits a fast foe where they see it, though it has left their r
 	rig.waitFor(function()
 		return guest:run('local foe = Tags.Find("Foe")[1] return foe and foe.DrawnPosition.X > 212')
 	end)
-	assert(test.server('return Tags.Find("Foe")[1].Position.X') > 240)
+	assert(test.server('return Tags.Find("Foe")[1].Position.X') > 240, "the foe is still in reach on the server")
 
 	guest:key("J")
 	assert(guest:run('return Tags.Find("Foe")[1].Flash') > 0, "the hit did not show at once")
@@ -81,9 +81,7 @@ end
 
 test.case("a guest's sofa joins too, and all of it goes when the guest does", function()
 	local guest = joinGuest()
-	guest:key("PadSouth")
-	test.step(10)
-	guest:key("PadSouth")
+	guest:run('require("../events").Join:FireServer(1)')
 	test.step(30)
 	test.eq({ #Tags.Find("Hero"), bot.hero(3).attr.owner }, { 3, bot.hero(2).attr.owner })
 

@@ -9,7 +9,7 @@ end
 test.case("a bot wins the first hour, takes a gift, and the second begins", function()
 	bot.enter()
 	bot.playUntilPhase("gifts")
-	assert(bot.hero().attr.slain >= 10 and bot.hero().attr.mayChoose)
+	assert(bot.hero().attr.slain >= 10 and bot.hero().attr.mayChoose, "the hour was not won by fighting")
 
 	local altar = World2D:FindFirstChild("Altar1", true)
 	local key = require("../gifts")[altar.attr.gift].key
@@ -43,7 +43,7 @@ test.case("glooms put out a fire that nobody guards", function()
 	test.step(160)
 
 	bot.press("Leave")
-	assert(test.find("TitleScreen"))
+	assert(test.find("TitleScreen"), "the title screen did not come back")
 	test.eq({ bot.status().phase, #Tags.Find("Hero"), #Tags.Find("Foe") }, { "camp", 0, 0 })
 end)
 
@@ -63,7 +63,7 @@ test.case("holding W from the start begins the night, and Escape pauses it", fun
 
 	test.click(test.find("Resume"))
 	test.step(180)
-	assert(bot.status().fuel < fuel)
+	assert(bot.status().fuel < fuel, "the fire did not burn on")
 end)
 
 test.case("a click swings towards the pointer, and not behind", function()
@@ -92,15 +92,14 @@ end)
 
 test.case("the pond and the thicket stop a hero, even in a dash", function()
 	enterByMouse()
-	for _, walk in { { key = "D", from = 400, y = 268, most = 436 }, { key = "D", from = 500, y = 200, most = 540 } } do
-		rig.place(1, walk.from, walk.y)
-		test.keyDown(walk.key)
+	test.keyDown("S")
+
+	-- The pond's north shore is at y = 248, and the thicket begins at 312. A hero's radius is 5.
+	for x, shore in { [472] = 248, [320] = 312 } do
+		rig.place(1, x, shore - 30)
 		test.key("Space")
 		test.step(50)
-		test.keyUp(walk.key)
-
-		local x = bot.hero().Position.X
-		assert(x > walk.from + 10 and x < walk.most, `the hero reached {x}`)
+		test.near(bot.hero().Position.Y, shore - 5, 0.1)
 	end
 end)
 
@@ -123,10 +122,10 @@ test.case("fingers move, swing and dash, all at once", function()
 	test.eq(rig.foeHealth(), 98)
 
 	local before = bot.hero().Position.X
-	assert(before < 315)
+	assert(before < 315, "the stick did not move the hero")
 	touch("Dash", 3)
 	test.step(12)
-	assert(bot.hero().Position.X < before - 40)
+	assert(bot.hero().Position.X < before - 40, "the hero did not dash")
 end)
 
 test.case("the online dialog says why it cannot host or join", function()

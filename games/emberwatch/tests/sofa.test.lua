@@ -13,7 +13,7 @@ test.case("two pads and the keyboard each join with a press, and move only their
 	test.stick(-1, 0)
 	test.step(30)
 
-	assert(bot.hero(1).Position.X > 350 and bot.hero(2).Position.X < 260)
+	assert(bot.hero(1).Position.X > 350 and bot.hero(2).Position.X < 260, "each pad did not move its own hero")
 	test.eq(bot.hero(3).Position, third)
 end)
 
@@ -40,12 +40,12 @@ test.case("a friend raises a fallen hero for nothing, and the fire does it for a
 
 	rig.place(1, 300, 258)
 	test.step(80)
-	assert(bot.hero(2).attr.hearts == 3 and bot.status().fuel > 65)
+	assert(bot.hero(2).attr.hearts == 3 and bot.status().fuel > 65, "the friend did not raise them for nothing")
 
 	rig.fell(1)
 	rig.fell(2)
 	test.step(190)
-	assert(bot.hero(1).attr.hearts == 3 and bot.status().fuel < 52)
+	assert(bot.hero(1).attr.hearts == 3 and bot.status().fuel < 52, "the fire did not raise them for a price")
 end)
 
 test.case("the night waits for a hero outside the ring, but not for ever", function()
@@ -59,7 +59,7 @@ end)
 test.case("two bots on two pads win an hour, and each takes a gift", function()
 	bot.enter(2)
 	bot.playUntilPhase("gifts")
-	assert(bot.hero(1).attr.slain > 0 and bot.hero(2).attr.slain > 0)
+	assert(bot.hero(1).attr.slain > 0 and bot.hero(2).attr.slain > 0, "one hero did all the fighting")
 
 	bot.playUntilPhase("fight")
 	for slot = 1, 2 do

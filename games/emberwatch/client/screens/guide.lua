@@ -34,7 +34,9 @@ local function advice(): string
 	elseif model.isAnyoneDown:get() and #model.heroes:get() > 1 then
 		return "Stand by a fallen friend to raise them"
 	end
-	return if model.fuel:get() <= rules.LOW_FUEL then "The fire is dying! Bring embers!" else ADVICE[model.hour:get()] or ""
+	return if model.fuel:get() <= rules.LOW_FUEL
+		then "The fire is dying! Bring embers!"
+		else ADVICE[model.hour:get()] or ""
 end
 
 local function withButtons(text: string): string

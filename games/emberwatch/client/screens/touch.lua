@@ -17,8 +17,20 @@ return function(): Entity
 
 	return ui.Part({
 		ui.anchor("Fill"),
-		widgets.TouchStick({ placed(0, 150, -150, 230), Up = seat.up, Down = seat.down, Left = seat.left, Right = seat.right }),
-		widgets.TouchButton({ placed(1, -115, -180, 160), lettering, Name = "Swing", Text = "Swing", Action = seat.swing }),
+		widgets.TouchStick({
+			placed(0, 150, -150, 230),
+			Up = seat.up,
+			Down = seat.down,
+			Left = seat.left,
+			Right = seat.right,
+		}),
+		widgets.TouchButton({
+			placed(1, -115, -180, 160),
+			lettering,
+			Name = "Swing",
+			Text = "Swing",
+			Action = seat.swing,
+		}),
 		widgets.TouchButton({ placed(1, -260, -85, 130), lettering, Name = "Dash", Text = "Dash", Action = seat.dash }),
 		ui.TextButton({
 			Name = "Menu",
