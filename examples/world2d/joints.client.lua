@@ -16,8 +16,11 @@ for index = 1, PLANKS do
 		Position = gap.Position + Vector2.new(size.X * (index - 0.5) - gap.Size.X / 2, 0),
 		Size = size - Vector2.xAxis,
 		Color = "#bd8a52",
-		Collider = "Box",
+		-- Round ends leave no corner to trip on, and damping keeps the bridge calm underfoot.
+		Collider = "Capsule",
 		Anchored = false,
+		LinearDamping = 5,
+		AngularDamping = 20,
 	})
 
 	-- The first plank has no Other, and so hangs from the world, as the last one's far end does.

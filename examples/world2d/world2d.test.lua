@@ -35,7 +35,7 @@ test.case("the bridge hangs above the water, and the hero crosses it", function(
 
 	for _ = 1, 80 do
 		test.step()
-		assert(hero.Position.Y < 228)
+		assert(hero.Position.Y < test.find("Water").Position.Y - 10)
 	end
 	assert(hero.Position.X > 340)
 end)
