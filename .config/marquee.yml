@@ -5,6 +5,8 @@ globals:
     any: true
   World:
     any: true
+  World2D:
+    any: true
   self:
     any: true
   persist:
@@ -19,6 +21,8 @@ globals:
     any: true
   Assets:
     any: true
+  Draw:
+    any: true
   EventTable:
     any: true
   Focus:
@@ -28,6 +32,8 @@ globals:
   Locale:
     any: true
   Physics:
+    any: true
+  Physics2D:
     any: true
   Players:
     any: true

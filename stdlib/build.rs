@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .to_string_lossy()
                 .replace('\\', "/");
 
-            if folder == "templates" && file.is_file() {
+            // The programs that draw the templates' art are no part of a new game.
+            if folder == "templates" && file.is_file() && !name.starts_with("art/") {
                 writeln!(list, "({name:?}, include_bytes!({file:?})),")?;
             } else if name.ends_with(".lua") {
                 writeln!(list, "({name:?}, include_str!({file:?})),")?;

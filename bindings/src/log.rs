@@ -27,6 +27,7 @@ struct Record {
     recent: VecDeque<String>,
     errors: usize,
     first_error: Option<String>,
+    hints_given: Vec<&'static str>,
 }
 
 impl Log {
@@ -51,6 +52,14 @@ impl Log {
 
     pub fn warn(&self, side: Side, text: &str) {
         self.write(std::io::stderr().lock(), side, text);
+    }
+
+    /// Warns only the first time.
+    pub fn hint(&self, side: Side, text: &'static str) {
+        if !self.record().hints_given.contains(&text) {
+            self.record().hints_given.push(text);
+            self.warn(side, text);
+        }
     }
 
     pub fn error(&self, side: Side, text: &str) {

@@ -113,10 +113,12 @@ fn assigns(source: &str, global: &'static str) -> bool {
 
     candidates.peek().is_some()
         && (candidates.any(|(before, _)| before.ends_with("_G.")) || {
-            let told = COMPILER
-                .clone()
-                .set_mutable_globals(crate::api::mutable_globals().chain([global]));
-            Bytecode::compile(&told, source) == Bytecode::compile(&COMPILER, source)
+            // Only a use of one of its fields shows the difference, and the file may have none.
+            let probed = format!("{global}.field(); {source}");
+            let others = || crate::api::mutable_globals().filter(|other| *other != global);
+            let [told, untold] = [Some(global), None]
+                .map(|more| COMPILER.clone().set_mutable_globals(others().chain(more)));
+            Bytecode::compile(&told, &probed) == Bytecode::compile(&untold, &probed)
         })
 }
 

@@ -16,7 +16,7 @@ local OUTLINE = [[
 		end
 		return `({table.concat(lines, " ")})`
 	end
-	return outline(screen) .. outline(World)
+	return outline(screen) .. outline(World) .. outline(World2D)
 ]]
 
 local KEYS =
@@ -102,8 +102,8 @@ for _, seed in require("./rounds") do
 		-- With no script left to hide things from them, a late joiner has the server's tree.
 		test.write("a.client.lua", nil)
 		test.server([[
-			World.StreamRadius = nil
-			for _, top in { screen, World } do
+			World.StreamRadius, World2D.StreamRadius = nil, nil
+			for _, top in { screen, World, World2D } do
 				for _, entity in top:GetDescendants() do entity.ReplicateTo = nil end
 			end
 			require("./monkey").play = function() end

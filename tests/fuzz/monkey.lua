@@ -101,6 +101,16 @@ local function addPart(): ()
 	part.Touched:Connect(values.handler)
 end
 
+local function addSprite(): ()
+	local sprite = Instance.new(pick({ "Sprite", "Sprite", "Sprite", "TileMap" }), World2D)
+	values.keep("Entity", sprite)
+	sprite.Position, sprite.Size = values.of("Vector") / 5, values.of("Vector") / 5
+	sprite.Collider, sprite.Anchored = pick({ "Box", "Circle", "Capsule" }), math.random() < 0.5
+	sprite.Touched:Connect(values.handler)
+	sprite:Move(values.of("Vector"))
+	values.keep("Entity", Instance.new(pick({ "ParticleEmitter", "Hinge", "Weld", "BillboardGui" }), sprite))
+end
+
 local function rearrange(): ()
 	local node = pick(values.kept.Entity)
 	if math.random() < 0.4 then
@@ -111,7 +121,7 @@ local function rearrange(): ()
 end
 
 local function adopt(): ()
-	local all = pick({ screen, World }):GetDescendants()
+	local all = pick({ screen, World, World2D }):GetDescendants()
 	for index = MOST_ENTITIES, #all do
 		pcall(all[index].Destroy, all[index])
 	end
@@ -133,7 +143,7 @@ end
 -- stylua: ignore
 local ACTS = {
 	useEntity, useEntity, useEntity, useEntity, useEntity, useEntity, useEntity, useEntity, useGlobal, useGlobal, useGlobal,
-	useObject, useObject, addNode, addPart, rearrange, adopt, useTable, useAttribute,
+	useObject, useObject, addNode, addPart, addSprite, rearrange, adopt, useTable, useAttribute,
 }
 
 local function act(): ()

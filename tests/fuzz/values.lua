@@ -5,7 +5,7 @@ local catalogue = require("./catalogue")
 
 local values = {
 	-- Things that the API has given back, by type. Some have since been destroyed.
-	kept = { Entity = { screen, World, game.Overlay } } :: { [string]: { any } },
+	kept = { Entity = { screen, World, World2D, game.Overlay } } :: { [string]: { any } },
 	-- What is passed where a function is wanted.
 	handler = function(): () end,
 }
@@ -18,6 +18,7 @@ local EXTREMES =
 local WORDS = {
 	"", "a", "b", "Card", "main", "dark", "light", "de", "game", "menu", "Primary", "#ff8800", "Left", "Sine", "InOut",
 	"assets/quarters.png", "assets/tone.ogg", "assets/none.glb", "../x", "Grüße 👩‍👩‍👧 שלום\n\t{name}", "\0\255", string.rep("long ", 300),
+	"level.tmx", "level.ldtk", "ripple.wgsl", "hero.aseprite", "run",
 }
 
 function values.pick<T>(list: { T }): T
@@ -27,7 +28,7 @@ local pick = values.pick
 
 function values.keep(class: string, value: unknown): ()
 	local list = values.kept[class] or {}
-	list[if #list < MOST_KEPT then #list + 1 else math.random(4, MOST_KEPT)] = value
+	list[if #list < MOST_KEPT then #list + 1 else math.random(5, MOST_KEPT)] = value
 	values.kept[class] = list
 end
 

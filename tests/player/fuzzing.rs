@@ -9,6 +9,7 @@ use crate::process::{ends_with, game, player, project};
 use crate::serving::Served;
 
 const RUN: &str = "--headless --frames 2";
+const SHEET: &str = "stdlib/templates/platformer/assets/hero.aseprite";
 
 fn read(path: &str) -> Vec<u8> {
     std::fs::read(project().join(path)).expect(path)
@@ -40,6 +41,11 @@ fn random_calls_input_and_reloads_leave_a_sound_game() {
     for name in ["api.test.lua", "catalogue.lua", "monkey.lua", "values.lua"] {
         files.push((name, read(&format!("tests/fuzz/{name}"))));
     }
+    for name in ["level.tmx", "level.ldtk", "ripple.wgsl"] {
+        files.push((name, read(&format!("tests/fuzz/samples/{name}"))));
+    }
+    files.push(("quarters.png", read("tests/api/assets/quarters.png")));
+    files.push(("hero.aseprite", read(SHEET)));
     for name in ["assets/quarters.png", "assets/tone.ogg"] {
         files.push((name, read(&format!("tests/api/{name}"))));
     }
@@ -102,6 +108,24 @@ fn random_damage_to_an_asset_crashes_nothing() {
         ("tests/text/fonts/emoji.ttf", font),
         ("tests/fuzz/samples/pair.gltf", mesh),
         ("tests/fuzz/samples/pair.glb", mesh),
+    ] {
+        use_damaged_copies(sample, "assets", usage);
+    }
+}
+
+#[test]
+fn random_damage_to_a_map_a_sheet_or_a_shader_crashes_nothing() {
+    let map = "node = Instance.new('TileMap', World2D) print(pcall(function() node.Map = path end))
+        Physics2D.Raycast(Vector2.new(2, -9), Vector2.new(3, 40))";
+    let sheet = "node = Instance.new('Sprite', World2D) node.Image = path node:PlayAnimation(node:GetAnimations()[1])";
+    let shader = "node = Instance.new('Sprite', World2D) node.Size, node.Shader = Vector2.one * 9, path test.pixel(1, 1)";
+
+    for (sample, usage) in [
+        ("tests/fuzz/samples/level.tmx", map),
+        ("tests/fuzz/samples/level.ldtk", map),
+        ("tests/fuzz/samples/level.tmj", map),
+        (SHEET, sheet),
+        ("tests/fuzz/samples/ripple.wgsl", shader),
     ] {
         use_damaged_copies(sample, "assets", usage);
     }

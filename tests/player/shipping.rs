@@ -49,6 +49,23 @@ fn run_executable(file: &Path) -> String {
 }
 
 #[test]
+fn each_2d_template_has_no_warning_and_passes_its_tests() {
+    for template in ["platformer", "topdown"] {
+        let folder = tempfile::tempdir().unwrap();
+
+        ends_with(
+            0,
+            &mut player(&folder, &format!("new . --template {template}")),
+        );
+        ends_with(0, &mut player(&folder, "check . --strict"));
+        assert_has(
+            &ends_with(0, &mut player(&folder, "test .")).stdout,
+            "ok    level.test.lua",
+        );
+    }
+}
+
+#[test]
 fn a_new_game_passes_its_test_and_runs_alike_as_a_folder_a_zip_and_a_signed_executable() {
     let (desk, friend) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     ends_with(0, &mut player(&desk, "new Ключи"));

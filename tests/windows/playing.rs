@@ -23,6 +23,7 @@ fn the_other_suites_and_the_games_cases_pass() {
     assert_cases_pass(&[
         "tests/stdlib",
         "tests/text",
+        "games/emberwatch",
         "games/hushwood",
         "games/jetsam",
         "games/lanterns",

@@ -172,11 +172,18 @@ pub(crate) fn instantiate(stack: &mut Stack) -> Outcome {
         return Err(error);
     }
 
+    hint_if_misplaced(stack, &state.world, entity);
     drop(state);
     stack.push(entity);
     load_maps_and_log(stack);
     fire_events(stack);
     Ok(1)
+}
+
+pub(super) fn hint_if_misplaced(stack: &Stack, world: &marquee_world::World, entity: Entity) {
+    if let Some(why) = world.why_misplaced(entity) {
+        stack.context.log.hint(stack.context.side, why);
+    }
 }
 
 /// Loads each tile map whose `Map` has changed, and returns the errors.

@@ -244,6 +244,7 @@ fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome 
         state
             .world
             .set_parent(entity, target.map(|parent| parent.entity))?;
+        super::methods::hint_if_misplaced(stack, &state.world, entity);
     } else {
         // A player who has left still names an audience, so that the write fails closed.
         let user = target.map(|player| {

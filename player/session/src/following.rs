@@ -313,6 +313,9 @@ impl Client {
             applied.time,
             false,
         );
+        state
+            .view2d
+            .part_with(&mut state.game.world, &applied.removed);
         applied.removed
     }
 

@@ -177,3 +177,19 @@ test.case("on random levels, nothing ends inside a tile, passes through one or s
 		hero:Destroy()
 	end
 end)
+
+test.case("a trigger that one Move passes right over is touched, and one beside its way is not", function()
+	local hero = make.solid(0, 0, 4, 4)
+	local coin = make.solid(70, 0, 4, 4, { CanCollide = false })
+	make.solid(70, 9, 4, 4, { CanCollide = false })
+	local touched, ended = make.record(hero.Touched), make.record(hero.TouchEnded)
+
+	hero:Move(v(200, 0))
+	test.step(3)
+	test.eq({ touched, ended }, { { coin }, { coin } })
+end)
+
+test.case("a small sprite gets out of the middle of a tile", function()
+	make.level({ "#" })
+	test.near(make.solid(8, 8, 6, 6):Move(Vector2.zero).Magnitude, 11, 0.1)
+end)

@@ -70,7 +70,7 @@ test.case("an owner moves its sprite among the server's tiles, and the others se
 
 		local hero = Instance.new("Sprite", World2D)
 		hero.Name, hero.Size, hero.Position, hero.Collider = "Hero", Vector2.new(8, 8), Vector2.new(0, 8), "Box"
-		hero.NetworkOwner = Players.GetPlayers()[2]
+		hero.NetworkOwner = Players.All()[2]
 	]])
 	test.step(30)
 	client:run('World2D:FindFirstChild("Hero"):Move(Vector2.new(200, 0))')
@@ -90,7 +90,7 @@ test.case("StreamRadius leaves out far sprites, and never a tile map", function(
 			made.Name, made.Position = name, Vector2.new(0, x)
 			return made
 		end
-		Players.GetPlayers()[1].StreamFocus = add("Sprite", "Hero", 0)
+		Players.All()[1].StreamFocus = add("Sprite", "Hero", 0)
 		add("Sprite", "Far", 1000)
 		add("TileMap", "Map", 5000)
 		World2D.StreamRadius = 300

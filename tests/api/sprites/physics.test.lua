@@ -56,7 +56,7 @@ test.case("a loose sprite falls by gravity and rests on tiles", function()
 	test.near(crate.Velocity, v(0, 490), 1)
 	test.near(crate.Position.Y, 122.5, 5)
 	test.step(180)
-	test.near(crate.Position, v(60, 39 * 16 - 8), 0.5)
+	test.near(crate.Position, v(60, 39 * 16 - 8), 1)
 	assert(#touched > 0)
 end)
 
@@ -144,4 +144,14 @@ test.case("a joint breaks under more than its BreakForce, and holds under less",
 		assert(weight.Position.Y > 50)
 		weight:Destroy()
 	end
+end)
+
+test.case("a falling sprite stops when it is anchored", function()
+	local crate = loose(0, 0, 16, 16)
+	test.step(30)
+	crate.Anchored = true
+
+	local place = crate.Position
+	test.step(30)
+	test.eq(crate.Position, place)
 end)

@@ -107,6 +107,7 @@ test.case("what could harm the player is refused", function()
 			["brackets are limited"] = shader("return " .. string.rep("(", 5000)),
 			["atlas"] = shader("return textureLoad(atlas, vec2u(0u), 0u, 0);"),
 			["a shader needs fn shade"] = "",
+			["bracket still open"] = "fn shade(",
 			["shade must be"] = "fn shade(x: f32) -> f32 { return x; }",
 		}
 	do
@@ -114,6 +115,7 @@ test.case("what could harm the player is refused", function()
 		test.write(`{number}.wgsl`, source)
 		make.box(50, 50, 20, 20, { Color = RED, Shader = `{number}.wgsl` })
 		test.near(test.pixel(50, 50), RED)
+		test.step()
 		assert(string.find(test.log(), `{number}.wgsl:%d+: [^\n]*{message}`), message)
 	end
 end)

@@ -138,6 +138,9 @@ test.case("a game's own prefab and global keep a new built-in name", function()
 	test.write("own.client.lua", "print(Draw, World2D) Draw, World2D = 1, 2")
 	test.eq(Instance.new("Sprite").Text, "mine")
 	assert(string.find(test.log(), "nil%s+nil"))
+
+	test.write("passes.lua", "return table.pack(Draw, World2D, Assets, 1)")
+	test.eq(require("../passes"), table.pack(game.Draw, game.World2D, game.Assets, 1))
 end)
 
 test.case("a scene's sprites go under World2D, and a save changes them in place", function()
@@ -216,4 +219,22 @@ test.case("a sound at a sprite is panned across the view, and fades outside it",
 	test.step()
 	assert(sound.Pan < -0.5)
 	test.near(sound.Loudness, 0.25)
+end)
+
+test.case("a label under a sprite, or a sprite outside World2D, is warned of once", function()
+	local sprite = make.new("Sprite", {})
+	Instance.new("ParticleEmitter", screen)
+	Instance.new("TextLabel", Instance.new("BillboardGui", sprite))
+	test.eq(test.log(), "")
+
+	Instance.new("TextLabel", sprite)
+	Instance.new("TextLabel", sprite)
+	sprite.Parent = screen
+	test.eq(select(2, string.gsub(test.log(), "inside a BillboardGui", "")), 1)
+	assert(string.find(test.log(), "only under World2D"))
+end)
+
+test.case("in a scene, a sprite's child that names no prefab is a sprite", function()
+	test.write("scenes/main.ron", '(Prefab: "Sprite", Children: [(Position: (20, 20), Size: (9, 9), Color: "#ff0000")])')
+	test.near(test.pixel(20, 20), RED)
 end)

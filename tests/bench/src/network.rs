@@ -1,24 +1,18 @@
-//! A real client, joined to a real server through a bad link: how stale its world is, and how true.
+//! How stale a client's world is over a bad link, and how true.
 
-use std::sync::Arc;
-use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use marquee_replication::Conditions;
-use marquee_session::{Game, Session, Setup, TICK};
-use marquee_sockets::{Congestion, ListenOptions, Relay, RelayConditions};
-use marquee_transport::{JoinStatus, Key};
-use marquee_ui::Viewport;
-use marquee_world::Seconds;
+use marquee_session::{Game, TICK};
+use marquee_sockets::{Congestion, RelayConditions};
 
+use crate::game;
+use crate::rig::{Rig, link};
 use crate::table::{heading, median, row};
-use crate::{WINDOW, game, server};
 
 const RUN: Duration = Duration::from_secs(20);
 /// What happens before this is not counted. `probe.lua` has the same figure.
 const WARM_UP: Duration = Duration::from_secs(2);
 const OUTAGE: Duration = Duration::from_secs(8);
-const LONGEST_JOIN: Duration = Duration::from_secs(40);
 
 const CLEAN: RelayConditions = link(0.0, 0.0, 0.0);
 const LOSSY: RelayConditions = link(0.02, 0.0, 0.0);
@@ -29,20 +23,6 @@ const BAD_LINKS: [(&str, RelayConditions, f64); 3] = [
     ("1 Mbit/s", link(0.0, 0.0, 1e6), 300.0),
     ("5% loss, 20 ms of jitter", link(0.05, 0.02, 0.0), 500.0),
 ];
-
-/// 50 ms each way, give or take the jitter.
-const fn link(loss: f64, jitter: f64, bits_a_second: f64) -> RelayConditions {
-    let link = Conditions {
-        latency: Seconds(0.05 - jitter),
-        jitter: Seconds(2.0 * jitter),
-        loss,
-    };
-    RelayConditions {
-        link,
-        bits_a_second,
-        is_unruly: false,
-    }
-}
 
 pub(crate) fn report() {
     heading(
@@ -169,6 +149,18 @@ struct Reading {
     drawn_error: f64,
 }
 
+impl From<Vec<f64>> for Reading {
+    fn from(figures: Vec<f64>) -> Self {
+        Self {
+            attribute_age: figures[0],
+            oldest_part: figures[1],
+            event_down: figures[2],
+            event_up: figures[3],
+            drawn_error: figures[4],
+        }
+    }
+}
+
 struct Run {
     attribute_age: f64,
     final_age: f64,
@@ -183,7 +175,7 @@ impl Run {
 
         rig.play(WARM_UP);
         let bytes_before = rig.relay.bytes_to_client();
-        let readings = rig.play(RUN);
+        let readings: Vec<_> = rig.play(RUN).into_iter().map(Reading::from).collect();
 
         let mut ages: Vec<_> = readings
             .iter()
@@ -216,7 +208,7 @@ fn time_to_catch_up() -> f64 {
 
     let healed = Instant::now();
     while !matches!(
-        rig.frame(),
+        Reading::from(rig.frame()),
         Reading {
             attribute_age: ..300.0,
             oldest_part: ..1500.0,
@@ -226,112 +218,11 @@ fn time_to_catch_up() -> f64 {
     healed.elapsed().as_secs_f64()
 }
 
-/// From dialling to playing. It is infinite if that takes more than `LONGEST_JOIN`.
+/// From dialling to playing. It is infinite if the rig gives up.
 fn time_to_download(congestion: Congestion) -> f64 {
     let mut noise = vec![0; 4_000_000];
     fastrand::Rng::with_seed(1).fill(&mut noise);
 
     let game = game::of(&[("noise.bin", &noise), ("main.server.lua", b"")]);
     Rig::start(&game, LOSSY, congestion).map_or(f64::INFINITY, |rig| rig.time_to_join.as_secs_f64())
-}
-
-/// A client, a relay, and a server on a thread that ends when this is dropped.
-struct Rig {
-    session: Session,
-    relay: Relay,
-    time_to_join: Duration,
-    last_frame: Instant,
-    next_frame: Instant,
-    _folder: Arc<tempfile::TempDir>,
-}
-
-impl Rig {
-    fn start(game: &Game, link: RelayConditions, congestion: Congestion) -> Option<Self> {
-        let folder = Arc::new(tempfile::tempdir().expect("a temporary folder"));
-        let (game, path, alive, (tell_address, address)) = (
-            game.clone(),
-            folder.path().to_owned(),
-            Arc::downgrade(&folder),
-            channel(),
-        );
-
-        std::thread::spawn(move || {
-            let options = ListenOptions {
-                congestion,
-                ..ListenOptions::new(Key::temporary())
-            };
-            let ((mut server, address), mut next_tick) =
-                (server::start(&game, &path, options), Instant::now());
-
-            tell_address.send(address).expect("it is awaited");
-            while alive.strong_count() > 0 {
-                server.tick(TICK);
-                wait_a_tick(&mut next_tick);
-            }
-        });
-
-        let relay =
-            Relay::start(address.recv().expect("the server starts"), link).expect("a relay");
-        let (dialled, mut attempt) = (Instant::now(), server::dial(relay.address, folder.path()));
-        let joined = loop {
-            match attempt.poll().expect("it joins") {
-                JoinStatus::Joined(joined) => break joined,
-                JoinStatus::Still(_) if dialled.elapsed() > LONGEST_JOIN => return None,
-                JoinStatus::Still(still) => attempt = still,
-            }
-            std::thread::sleep(Duration::from_millis(5));
-        };
-
-        let setup = Setup::new(
-            marquee_native::host(),
-            Viewport {
-                size: WINDOW.into(),
-                scale: 1.0,
-            },
-        );
-        Some(Self {
-            time_to_join: dialled.elapsed(),
-            session: Session::join(*joined, setup).expect("the client starts"),
-            relay,
-            last_frame: Instant::now(),
-            next_frame: Instant::now(),
-            _folder: folder,
-        })
-    }
-
-    fn play(&mut self, length: Duration) -> Vec<Reading> {
-        let began = Instant::now();
-        std::iter::from_fn(|| (began.elapsed() < length).then(|| self.frame())).collect()
-    }
-
-    fn frame(&mut self) -> Reading {
-        wait_a_tick(&mut self.next_frame);
-        let dt = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let title = self
-            .session
-            .advance(Seconds(dt.as_secs_f64()), &[])
-            .window
-            .title;
-
-        assert_eq!(
-            (self.session.disconnection(), self.session.error_count()),
-            (None, 0)
-        );
-        let figures: Vec<f64> = title
-            .split(' ')
-            .map(|figure| figure.parse().expect("a number"))
-            .collect();
-        Reading {
-            attribute_age: figures[0],
-            oldest_part: figures[1],
-            event_down: figures[2],
-            event_up: figures[3],
-            drawn_error: figures[4],
-        }
-    }
-}
-
-fn wait_a_tick(next: &mut Instant) {
-    *next = (*next + Duration::from_secs_f64(TICK.0)).max(Instant::now());
-    std::thread::sleep(next.saturating_duration_since(Instant::now()));
 }

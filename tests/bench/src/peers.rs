@@ -10,9 +10,11 @@ mod inventory;
 mod launch;
 mod network;
 mod reload;
+mod rig;
 mod scaling;
 mod scripting;
 mod server;
+mod sprites;
 mod table;
 mod taffy;
 mod web;
@@ -22,7 +24,7 @@ use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 14] = [
+const PARTS: [(&str, fn()); 16] = [
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
@@ -33,6 +35,8 @@ const PARTS: [(&str, fn()); 14] = [
     ("editor", editor::report),
     ("server", server::report),
     ("world", world::report),
+    ("sprites", sprites::report),
+    ("horde", sprites::report_horde),
     ("network", network::report),
     ("congestion", network::compare_controllers),
     ("streaming", server::report_streaming),

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
-use marquee_replication::{AppliedDatagram, ClientStatus, ServerLink};
+use marquee_replication::{AppliedDatagram, Cameras, ClientStatus, ServerLink};
 use marquee_session::{Game, Server, TICK};
 use marquee_sockets::ListenOptions;
 use marquee_transport::{Cache, JoinAttempt, JoinOptions, JoinStatus, Key};
@@ -168,7 +168,10 @@ impl Bots {
                 .for_each(|input| link.send_move_input(input));
             link.report(
                 ClientStatus {
-                    camera: *camera,
+                    cameras: Cameras {
+                        position: *camera,
+                        ..Cameras::default()
+                    },
                     ..ClientStatus::default()
                 },
                 TICK,

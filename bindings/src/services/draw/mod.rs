@@ -167,7 +167,10 @@ fn sprite(stack: &mut Stack) -> Outcome {
     let Arg::String(image) = stack.arg(1) else {
         return Err(stack.wrong_argument(1, "an image's path"));
     };
-    let (centre, cell) = (take_point(stack, 2)?, stack.take_optional(4)?.unwrap_or(0));
+    let (centre, cell) = (
+        take_point(stack, 2)?,
+        stack.take_optional::<f64>(4)?.map_or(0, |cell| cell as u32),
+    );
 
     // Most calls stop at the cell.
     let (shape, ink) = match stack.arg(6) {

@@ -56,6 +56,9 @@ impl Physics2d {
             stance.map(|stance| stance.normal),
             None,
         );
+        if self.contacts.has_listeners() {
+            self.touch_what_is_passed(world, sprite, outcome.offset);
+        }
         self.shift(world, sprite, outcome.offset)?;
 
         if let Some((floor, normal)) = outcome.floor {
@@ -86,6 +89,43 @@ impl Physics2d {
         set_footing(world, sprite, met.map(|other| other.is_some()))?;
 
         Ok(outcome.offset)
+    }
+
+    /// Notes the triggers on a move's way, which its ends may both be clear of.
+    fn touch_what_is_passed(&mut self, world: &World, sprite: Entity, offset: Vec2) {
+        let Some(own) = self
+            .colliders
+            .get(sprite)
+            .filter(|own| offset.abs().cmpgt(own.bounds.size() / 2.0).any())
+        else {
+            return;
+        };
+        let is_passed = |other: Entity, solidity: crate::collider::Solidity| {
+            !(own.solidity.can_collide && solidity.can_collide)
+                && own.solidity.group.meets(solidity.group)
+                && other != sprite
+        };
+        let steps = step_count(offset);
+        let step = offset / steps as f32;
+
+        for start in (0..steps).map(|index| step * index as f32) {
+            let way = Rect {
+                min: own.bounds.min + start.min(start + step),
+                max: own.bounds.max + start.max(start + step),
+            };
+            self.colliders
+                .gather(world, way, is_passed, &mut self.obstacles);
+
+            for other in &self.obstacles {
+                if own
+                    .pieces
+                    .iter()
+                    .any(|piece| piece.cast(start, step, &other.shape, 0.0).is_some())
+                {
+                    self.contacts.note_impact(sprite, other.entity);
+                }
+            }
+        }
     }
 
     /// Moves each sprite along with the floor that it stands on.
@@ -213,8 +253,7 @@ impl Physics2d {
             Slider::new(&own.pieces, bounds, max_slope),
             Outcome::default(),
         );
-        let steps =
-            (delta.abs().max_element() / LONGEST_STEP).clamp(0.0, MOST_STEPS - 1.0) as u32 + 1;
+        let steps = step_count(delta);
         let (step, obstacles) = (delta / steps as f32, &mut self.obstacles);
         let drop = slider.longest_drop(step.x);
         let reach = Vec2::new(step.length(), step.length() + drop) + slider.tolerance;
@@ -228,7 +267,7 @@ impl Physics2d {
                 .gather(world, around(slider.offset, reach), counts, obstacles);
 
             if index == 0 && carrier.is_none() && slider.is_stuck(obstacles) {
-                let size = bounds.size().max_element();
+                let size = bounds.size().max_element().max(LONGEST_STEP);
 
                 self.colliders
                     .gather(world, around(Vec2::ZERO, reach + size), counts, obstacles);
@@ -312,6 +351,11 @@ impl Physics2d {
             );
         }
     }
+}
+
+#[inline]
+fn step_count(delta: Vec2) -> u32 {
+    (delta.abs().max_element() / LONGEST_STEP).clamp(0.0, MOST_STEPS - 1.0) as u32 + 1
 }
 
 #[inline]

@@ -64,6 +64,14 @@ impl ClientScope {
         moved: &[Entity],
         out: &mut WorldChanges,
     ) -> Vec<Entity> {
+        let parting = changes
+            .parting_bursts
+            .iter()
+            .filter(|(emitter, _)| self.knows(*emitter));
+        out.edits.extend(
+            parting.map(|(emitter, bursts)| (emitter.wire_id(), Edit::Bursts(bursts.clone()))),
+        );
+
         let deleted = changes
             .deleted
             .iter()
@@ -131,7 +139,7 @@ impl ClientScope {
                 .filter(|((entity, _), _)| !self.knows(*entity))
                 .map(|(&key, &mask)| (key, mask))
                 .collect(),
-            deleted: Vec::new(),
+            ..Changes::default()
         }
     }
 

@@ -104,6 +104,15 @@ impl Emitters {
             .retain(|&emitter, cloud| world.is_alive(emitter) || !cloud.particles.is_empty());
     }
 
+    /// Shows the bursts that the server made in the tick that destroyed `entity`, if it is an emitter.
+    pub(crate) fn part_with(&mut self, world: &mut World, textures: &mut Textures, entity: Entity) {
+        if let Some(&last) = world.bursts(entity).last()
+            && let Some(place) = self.follow(world, textures, entity)
+        {
+            self.follow_bursts(world, entity, place, last.at);
+        }
+    }
+
     /// Copies an emitter's look. Returns its transform, if it is where particles can be seen.
     fn follow(
         &mut self,

@@ -168,6 +168,13 @@ impl View2d {
         self.is_stale = true;
     }
 
+    /// Called with the entities that the server has removed, before they are destroyed.
+    pub fn part_with(&mut self, world: &mut World, removed: &[Entity]) {
+        for &entity in removed {
+            self.emitters.part_with(world, &mut self.textures, entity);
+        }
+    }
+
     pub fn particle_count(&self, emitter: Entity) -> usize {
         self.emitters.count_of(emitter)
     }

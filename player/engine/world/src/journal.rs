@@ -55,6 +55,7 @@ pub(crate) struct Journal {
     pub cursors: Vec<DirtyList>,
     pub changed: Vec<Entity>,
     pub deleted: Vec<Entity>,
+    pub parting_bursts: Vec<(Entity, Vec<crate::Burst>)>,
     /// Each attribute that was written, and whether that made a difference.
     pub attributes: BTreeMap<(Entity, Arc<str>), bool>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
@@ -68,6 +69,8 @@ pub struct Changes {
     /// Each changed entity that is still alive.
     pub changed: Vec<(Entity, Change)>,
     pub deleted: Vec<Entity>,
+    /// The latest bursts of each deleted emitter, since a foe that dies bursts and is destroyed in one tick.
+    pub parting_bursts: Vec<(Entity, Vec<crate::Burst>)>,
     /// Each attribute that was written, and whether that made a difference.
     pub attributes: BTreeMap<(Entity, Arc<str>), bool>,
     pub tags: BTreeSet<(Entity, Arc<str>)>,
@@ -120,6 +123,7 @@ impl World {
 
         changes.deleted.clear();
         changes.deleted.append(&mut self.journal.deleted);
+        changes.parting_bursts = std::mem::take(&mut self.journal.parting_bursts);
         changes.attributes = std::mem::take(&mut self.journal.attributes);
         changes.tags = std::mem::take(&mut self.journal.tags);
         changes.cells = std::mem::take(&mut self.journal.cells);

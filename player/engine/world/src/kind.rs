@@ -76,7 +76,9 @@ impl Node {
             match (self.kind, component.kind()) {
                 (Kind::Undecided, _) => {}
                 (Kind::Sprite, Some(Kind::Gui)) => {
-                    bail!("a sprite has no Gui properties; put a BillboardGui under it")
+                    bail!(
+                        "a sprite has no Gui properties; it has Color and Transparency, and text goes in a BillboardGui under it"
+                    )
                 }
 
                 (Kind::Joint, _) => bail!("a joint has only a joint's properties"),

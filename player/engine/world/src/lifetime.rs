@@ -285,6 +285,9 @@ impl World {
         self.tile_chunks -= self
             .tiles(entity)
             .map_or(0, |tiles| tiles.grid.chunk_count());
+        if let bursts @ [_, ..] = self.bursts(entity) {
+            self.journal.parting_bursts.push((entity, bursts.to_vec()));
+        }
         if !self.drawn_poses.is_empty() {
             self.drawn_poses.remove(&entity);
         }

@@ -164,6 +164,25 @@ impl World {
         None
     }
 
+    /// Why an entity will not be seen, if that is because it is on the wrong side of the 2D world's edge.
+    pub fn why_misplaced(&self, entity: Entity) -> Option<&'static str> {
+        let (node, outer) = (self.node(entity)?, self.kind(self.parent(entity)?)?);
+
+        match (node.kind, outer) {
+            (Kind::Gui, Kind::Sprite)
+                if !node.components.contains(crate::Component::UIBillboard) =>
+            {
+                Some("a UI node under a sprite is drawn only from inside a BillboardGui")
+            }
+            (Kind::Sprite, Kind::Gui | Kind::Part)
+                if !node.components.contains(crate::Component::Emitter) =>
+            {
+                Some("a sprite is drawn only under World2D")
+            }
+            _ => None,
+        }
+    }
+
     /// From a sprite's own space to the world's.
     pub fn world_transform(&self, sprite: Entity) -> Affine2 {
         self.compose(Some(sprite), |_| None)

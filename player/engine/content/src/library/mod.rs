@@ -289,6 +289,7 @@ impl Library {
         // A game may have WGSL files that are not for this player, or are not meant to stand alone.
         let is_used = |path: &GamePath| {
             named(AssetKind::Shader).any(|(.., name)| **name == *path.as_str())
+                || path.as_str().starts_with("shaders/")
                 || files
                     .read_text(path)
                     .is_ok_and(|text| text.contains("shade("))

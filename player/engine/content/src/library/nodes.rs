@@ -91,7 +91,7 @@ pub(super) fn read<'a, 'b>(
     };
     reader.nodes.tops = tops
         .into_iter()
-        .filter_map(|top| reader.node(top, 1))
+        .filter_map(|top| reader.node(top, 1, Prefab::Part))
         .collect();
 
     if reader.nodes.count > MAX_NODES {
@@ -103,7 +103,8 @@ pub(super) fn read<'a, 'b>(
 }
 
 impl<'a> Reader<'a, '_> {
-    fn node(&mut self, item: Item<'a>, level: usize) -> Option<Arc<Blueprint>> {
+    /// `plain` is what the node is if it names no prefab.
+    fn node(&mut self, item: Item<'a>, level: usize, plain: Prefab) -> Option<Arc<Blueprint>> {
         let document = self.document;
         if level > MAX_DEPTH {
             document.report(item, TOO_DEEP);
@@ -127,7 +128,7 @@ impl<'a> Reader<'a, '_> {
             .iter()
             .find(|(name, _)| name == "Prefab")
             .and_then(|&(_, item)| self.prefab(item, level));
-        let mut node = prefab.unwrap_or_else(|| Blueprint::new(Prefab::Part));
+        let mut node = prefab.unwrap_or_else(|| Blueprint::new(plain));
         (self.nodes.count, self.nodes.depth) = (self.nodes.count + 1, self.nodes.depth.max(level));
 
         let stand_in = self.scratch_world.spawn(node.base, Owner::ENGINE).ok()?;
@@ -142,8 +143,12 @@ impl<'a> Reader<'a, '_> {
                 "Prefab" => {}
                 "Children" => {
                     let children = document.list(item, &name).into_iter();
+                    let plain = match self.scratch_world.kind(stand_in) {
+                        Some(Kind::Sprite) => Prefab::Sprite,
+                        _ => Prefab::Part,
+                    };
                     node.children
-                        .extend(children.filter_map(|child| self.node(child, level + 1)));
+                        .extend(children.filter_map(|child| self.node(child, level + 1, plain)));
                 }
                 "Tags" => self.tags(&mut node, stand_in, item),
                 "Attributes" => self.attributes(&mut node, item),

@@ -56,7 +56,14 @@ pub(super) fn check_tokens(tokens: &[Token]) -> Result<(), Fault> {
         return Err(Fault(token.at, cause.to_owned()));
     }
 
-    Ok(())
+    // The compiler would go on into what the player adds after the file, and complain of that.
+    match tokens.last() {
+        Some(last) if depth > 0 => Err(Fault(
+            last.at,
+            "the file ends with a bracket still open".to_owned(),
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// Returns how many turns the shader's loops may make in all, for one pixel.

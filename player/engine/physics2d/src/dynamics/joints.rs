@@ -16,6 +16,8 @@ use crate::collider::loose_body_of;
 
 /// How hard a motor makes up for speed that it lacks, before `MotorForce` limits it.
 const MOTOR_GAIN: f32 = 1e4;
+/// With the solver's usual one, a motor that lifts a weight on an arm falls well short of its speed.
+const MOTOR_ITERATIONS: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Joints {
@@ -111,6 +113,11 @@ impl Dynamics {
         for handle in old.into_values().filter_map(|tie| tie.handle) {
             self.world.remove_impulse_joint(handle);
         }
+
+        let has_motor = self.joints.tied.values().any(|tie| tie.settings.uses_motor);
+        self.world
+            .integration_parameters
+            .num_internal_pgs_iterations = if has_motor { MOTOR_ITERATIONS } else { 1 };
     }
 
     pub(super) fn break_joints(&mut self, world: &mut World, dt: f32) {

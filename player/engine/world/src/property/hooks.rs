@@ -259,6 +259,24 @@ pub(super) fn announce_break(world: &mut World, joint: Entity, was_broken: Value
     }
 }
 
+/// An anchored sprite travels by its velocity, so one that was falling would sink on through everything.
+pub(super) fn halt_when_anchored(world: &mut World, sprite: Entity, was_anchored: Value) {
+    if was_anchored == Value::Bool(false) && world.simulates_sprite(sprite) {
+        let _ = world.set(
+            sprite,
+            Property::SpriteVelocity,
+            Value::Vector(glam::Vec3::ZERO),
+            Origin::Script,
+        );
+        let _ = world.set(
+            sprite,
+            Property::AngularVelocity,
+            Value::Number(0.0),
+            Origin::Script,
+        );
+    }
+}
+
 /// Only the angle at which the joint was tied is stored, so a turning joint sends nothing.
 pub(super) fn joint_angle(world: &World, entity: Entity, _: Value) -> Value {
     let tied_at = world

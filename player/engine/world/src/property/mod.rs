@@ -167,6 +167,10 @@ impl Property {
             .flatten()
     }
 
+    pub fn is_written_by_engine(self) -> bool {
+        matches!(self.rules().writer, rules::Writer::Engine)
+    }
+
     /// The kind of file that the property names, if it names one.
     pub fn asset(self) -> Option<AssetKind> {
         self.rules().asset

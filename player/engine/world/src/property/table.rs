@@ -808,7 +808,7 @@ property_table! {
         SpritePoints => points: Arc<[Vec2]> = Arc::default(), Type::Vectors, COLLIDER
             [named_as(Property::Points), checked_by(hooks::check_outline)];
         /// When false, physics moves a sprite.
-        SpriteAnchored => is_anchored: bool = true, Type::Bool, COLLIDER [named_as(Property::Anchored)];
+        SpriteAnchored => is_anchored: bool = true, Type::Bool, COLLIDER [named_as(Property::Anchored), on_change(hooks::halt_when_anchored)];
         /// When false, things pass through. The collider still fires Touched, and stops rays.
         SpriteCanCollide => can_collide: bool = true, Type::Bool, COLLIDER [named_as(Property::CanCollide)];
         /// Makes a collider or a tile map block only from above.

@@ -37,7 +37,12 @@ pub(super) fn load(path: &GamePath, files: &Files) -> Result<(tiled::Map, Vec<Ga
 
     match map {
         Ok(map) => Ok((map, source.read)),
-        Err(error) => Err(source.failure.unwrap_or_else(|| error.to_string())),
+        Err(error) => Err(source.failure.unwrap_or_else(|| match error {
+            tiled::Error::MalformedAttributes(_) => format!(
+                "{error}; if an old version of Tiled saved it or its tilesets, save them again"
+            ),
+            _ => error.to_string(),
+        })),
     }
 }
 
