@@ -57,7 +57,7 @@ fn the_welcome_screen_plays_a_built_in_game() {
     );
     playthrough.advance(TICK, &[], None);
 
-    assert_eq!(playthrough.session.game().name(), "Hushwood");
+    assert_eq!(playthrough.session.game().name(), "Emberwatch");
     assert_eq!(playthrough.close().ok(), Some(0));
 }
 

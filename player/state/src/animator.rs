@@ -1,14 +1,15 @@
 //! Sprites' animations. Each side works out the frame from when the animation began, so none is ever sent.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use marquee_content::SheetInfo;
-use marquee_world::components::{Appearance, Sheet};
+use marquee_world::components::Sheet;
 use marquee_world::{
     Arguments, Cursor, Dirty, Entity, GameError, Interest, Invalidates, Kind, Origin, Playback,
     Property, Seconds, Side, Signal, Value, World, bail, did_you_mean,
 };
+use rustc_hash::FxBuildHasher;
 
 use crate::GameState;
 
@@ -18,7 +19,7 @@ const STALE_ENDING: f64 = 1.0;
 pub(crate) struct Animator {
     cursor: Cursor,
     dirty: Vec<Dirty>,
-    playing: BTreeMap<Entity, Playing>,
+    playing: IndexMap<Entity, Playing, FxBuildHasher>,
 }
 
 struct Playing {
@@ -37,7 +38,7 @@ impl Animator {
         Self {
             cursor: world.new_cursor_for(Kind::Sprite, Interest::only(Invalidates::ANIMATION)),
             dirty: Vec::new(),
-            playing: BTreeMap::new(),
+            playing: IndexMap::default(),
         }
     }
 }
@@ -166,7 +167,7 @@ impl GameState {
         }
 
         for (sprite, tag, was_idle) in ended {
-            self.animator.playing.remove(&sprite);
+            self.animator.playing.swap_remove(&sprite);
             self.world
                 .emit(sprite, Signal::AnimationEnded, Arguments::Name(tag));
 
@@ -194,7 +195,7 @@ impl GameState {
 
     /// Shows `playback`, or else the sprite's `IdleAnimation`.
     fn start_animation(&mut self, sprite: Entity, playback: Option<Playback>) {
-        let (old, now) = (self.animator.playing.remove(&sprite), self.times());
+        let (old, now) = (self.animator.playing.swap_remove(&sprite), self.times());
         let Some(own) = self
             .world
             .component::<Sheet>(sprite)
@@ -274,22 +275,38 @@ impl Playing {
             return false;
         }
 
+        let has_ended = !self.step_on(elapsed) && self.seek(elapsed);
+        let _ = world.set(
+            sprite,
+            Property::SpriteCell,
+            Value::Number(self.frame as f32),
+            Origin::Engine,
+        );
+        has_ended
+    }
+
+    /// Goes on by a frame or two, which is quicker than seeking. Returns whether that was enough.
+    #[inline]
+    fn step_on(&mut self, elapsed: f64) -> bool {
+        let animation = &self.sheet.animations[self.animation];
+
+        (0..2).any(|_| {
+            self.sheet
+                .next_in_loop(animation, self.frame)
+                .is_some_and(|(frame, seconds)| {
+                    (self.frame, self.holds_until) = (frame, self.holds_until + seconds);
+                    elapsed < self.holds_until
+                })
+        })
+    }
+
+    /// Returns whether the animation has ended.
+    fn seek(&mut self, elapsed: f64) -> bool {
         let moment = self
             .sheet
             .frame_at(&self.sheet.animations[self.animation], elapsed);
-        (self.frame, self.holds_until) = (moment.frame, elapsed + moment.seconds_left);
 
-        if world
-            .component::<Appearance>(sprite)
-            .is_some_and(|appearance| appearance.cell != moment.frame)
-        {
-            let _ = world.set(
-                sprite,
-                Property::SpriteCell,
-                Value::Number(moment.frame as f32),
-                Origin::Engine,
-            );
-        }
+        (self.frame, self.holds_until) = (moment.frame, elapsed + moment.seconds_left);
         moment.has_ended
     }
 }

@@ -19,15 +19,23 @@ const FRAMES_A_ROUND: usize = 60;
 
 pub(crate) fn report() {
     let desktop = Desktop::open();
-    let mut ways = ["drawn", "written", "moving", "sorted"].map(|way| start("swarm", way, 20_000));
+    let mut ways =
+        ["drawn", "written", "moving", "animated", "sorted"].map(|way| start("swarm", way, 20_000));
 
     let rounds: Vec<_> = (0..ROUNDS)
         .map(|_| {
-            let [drawn, written, moving, sorted] = ways.each_mut().map(time_frames);
-            [drawn, written, moving, sorted, time_love(&desktop)]
+            let [drawn, written, moving, animated, sorted] = ways.each_mut().map(time_frames);
+            [
+                drawn,
+                written,
+                moving,
+                animated,
+                sorted,
+                time_love(&desktop),
+            ]
         })
         .collect();
-    let [drawn, written, moving, sorted, love] =
+    let [drawn, written, moving, animated, sorted, love] =
         std::array::from_fn(|side| median(rounds.iter().map(|round| round[side]).collect()));
 
     heading(
@@ -41,10 +49,11 @@ pub(crate) fn report() {
         [written, love],
         Some(1.5),
     );
+    row("by Velocity, on one cell", "ms", [moving, love], Some(0.4));
     row(
-        "by Velocity and PlayAnimation",
+        "by Velocity, and animated at 60 Hz",
         "ms",
-        [moving, love],
+        [animated, love],
         Some(0.4),
     );
 

@@ -21,6 +21,8 @@ impl SheetId {
     const OVER_THE_LIMIT: Self = Self(1);
 }
 
+const MOST_KNOWN_CELLS: usize = 256;
+
 /// An image that is in the atlas.
 #[derive(Clone, Copy)]
 pub(crate) struct Loaded {
@@ -38,6 +40,8 @@ struct Slot {
     /// None until it is next drawn, and then none inside if it cannot be.
     loaded: Option<Option<Loaded>>,
     picture: Option<Picture>,
+    /// The size and the place of each of the first cells, while it is loaded.
+    cells: Vec<(Vec2, Region)>,
 }
 
 pub(crate) struct Textures {
@@ -64,6 +68,20 @@ impl Loaded {
         Rect::at(place.as_vec2() * self.cell_size, self.cell_size)
     }
 
+    #[inline]
+    fn region_of(&self, edges: [u16; 4]) -> Region {
+        let [left, top, ..] = self.region.texels;
+        Region {
+            texels: [
+                left + edges[0],
+                top + edges[1],
+                left + edges[2],
+                top + edges[3],
+            ],
+            ..self.region
+        }
+    }
+
     /// Whole texels, and at least one, all inside the image.
     #[inline]
     fn edges(&self, part: Rect) -> [u16; 4] {
@@ -74,6 +92,12 @@ impl Loaded {
     }
 }
 
+/// Whether texels of this size are drawn small enough to need a shrunken copy.
+#[inline(always)]
+pub(crate) fn is_shrunk(size: Vec2, squares: Vec2) -> bool {
+    (squares * 4.0).cmple(size * size).any()
+}
+
 impl Textures {
     pub(crate) fn new(jobs: Jobs) -> Self {
         let blank = || Slot {
@@ -81,6 +105,7 @@ impl Textures {
             sheet_size: Vec2::ZERO,
             loaded: None,
             picture: None,
+            cells: Vec::new(),
         };
 
         Self {
@@ -106,6 +131,7 @@ impl Textures {
                     sheet_size,
                     loaded: None,
                     picture: None,
+                    cells: Vec::new(),
                 });
                 *self
                     .by_name
@@ -123,6 +149,12 @@ impl Textures {
             .unwrap_or_else(|| self.load(id))
     }
 
+    /// A cell's size, and where it is in the atlas unshrunk, if those have been worked out.
+    #[inline(always)]
+    pub(crate) fn known_cell(&self, id: SheetId, cell: u32) -> Option<(Vec2, Region)> {
+        self.slots[id.0 as usize].cells.get(cell as usize).copied()
+    }
+
     /// Where `part` of an image is in the atlas, for drawing with sides whose squares are `squares` pixels.
     #[inline]
     pub(crate) fn region(
@@ -134,22 +166,13 @@ impl Textures {
     ) -> Region {
         let (edges, size) = (loaded.edges(part), part.size());
 
-        if (squares * 4.0).cmple(size * size).any()
+        if is_shrunk(size, squares)
             && let Some(region) = self.shrunk(id, edges, size / squares.map(f32::sqrt))
         {
             return region;
         }
 
-        let [left, top, ..] = loaded.region.texels;
-        Region {
-            texels: [
-                left + edges[0],
-                top + edges[1],
-                left + edges[2],
-                top + edges[3],
-            ],
-            ..loaded.region
-        }
+        loaded.region_of(edges)
     }
 
     /// Takes in what jobs have finished, and returns whether the picture may differ.
@@ -167,9 +190,10 @@ impl Textures {
     }
 
     pub(crate) fn forget(&mut self) {
-        self.slots
-            .iter_mut()
-            .for_each(|slot| (slot.loaded, slot.picture) = (None, None));
+        for slot in &mut self.slots {
+            (slot.loaded, slot.picture) = (None, None);
+            slot.cells.clear();
+        }
     }
 
     fn shrunk(&mut self, id: SheetId, edges: [u16; 4], shrink: Vec2) -> Option<Region> {
@@ -193,7 +217,7 @@ impl Textures {
             None
         };
 
-        *slot
+        let loaded = (*slot
             .loaded
             .insert(slot.picture.as_ref().and_then(|picture| {
                 let (size, grid) = (
@@ -213,6 +237,15 @@ impl Textures {
                     cell_size: size / grid,
                     has_grid: slot.sheet_size != Vec2::ZERO || picture.sheet != Vec2::ZERO,
                 })
-            }))
+            })))?;
+
+        for cell in (0..loaded.grid.element_product())
+            .take(MOST_KNOWN_CELLS)
+            .map(|cell| loaded.cell(cell))
+        {
+            slot.cells
+                .push((cell.size(), loaded.region_of(loaded.edges(cell))));
+        }
+        Some(loaded)
     }
 }

@@ -29,7 +29,7 @@ impl Interest {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn covers(&self, node: &Node, stale: Invalidates) -> bool {
         stale.intersects(self.always)
             || self.always.is_all()
@@ -41,6 +41,8 @@ impl Interest {
 /// A cursor's unread entries. Each entity is listed once, however often it changes.
 pub(crate) struct DirtyList {
     kind: Kind,
+    /// The first of the kind's base components.
+    base: ComponentSet,
     interest: Interest,
     entries: Vec<Dirty>,
     /// Each entity's last position in `entries`, by [`Entity::index`]. A position may be stale.
@@ -48,20 +50,18 @@ pub(crate) struct DirtyList {
 }
 
 impl DirtyList {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note(&mut self, node: &Node, stale: Invalidates) {
         // Match by base component too: a client's part may still be undecided when the server moves
         // its folder into the world.
-        let is_placed = |&base| node.components.contains(base);
-
-        if (node.kind == self.kind || self.kind.base_components().first().is_some_and(is_placed))
+        if (node.kind == self.kind || node.components.intersects(self.base))
             && self.interest.covers(node, stale)
         {
             self.add(node.entity, stale);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, entity: Entity, stale: Invalidates) {
         if self.places.len() <= entity.index() {
             self.places.resize(entity.index() + 1, 0);
@@ -94,6 +94,7 @@ impl World {
 
         let mut list = DirtyList {
             kind,
+            base: ComponentSet::of(kind.base_components().get(..1).unwrap_or_default()),
             interest,
             entries: Vec::new(),
             places: Vec::new(),

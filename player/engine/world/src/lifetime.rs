@@ -203,6 +203,7 @@ impl World {
 
             signals: SignalSet::default(),
             watched: PropertySet::default(),
+            may_be_watched: false,
             replica: None,
             extras: None,
         });

@@ -13,8 +13,10 @@ use crate::property::{ComponentSet, Property, PropertySet, SignalSet, Value};
 use crate::style::Styling;
 
 /// An entity's bookkeeping. The fields that a property write reads come first, to span few cache lines.
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Node {
+    /// It is first since `Option<Node>` keeps its own tag in this one's.
+    pub audience: Option<UserId>,
     pub entity: Entity,
     pub kind: Kind,
     pub prefab: Prefab,
@@ -22,6 +24,8 @@ pub(crate) struct Node {
     pub is_being_destroyed: bool,
     /// Whether a descendant has ever had `InheritText`.
     pub may_have_heirs: bool,
+    /// Whether `watched` has ever had a member.
+    pub may_be_watched: bool,
     pub owner: Owner,
     /// The effective components: `own_components`, plus the style's, minus `removed_components`.
     pub components: ComponentSet,
@@ -30,6 +34,7 @@ pub(crate) struct Node {
     pub replica: Option<Box<Replica>>,
     /// The properties that were written directly. A prefab or style fills only the rest.
     pub written: PropertySet,
+    pub links: Links,
     /// The entity's pending journal entry.
     pub change: Option<Change>,
     /// The properties whose change signal is connected.
@@ -37,23 +42,22 @@ pub(crate) struct Node {
 
     pub removed_components: ComponentSet,
     pub styling: Styling,
-    pub links: Links,
     /// The world's serial number when the entity was made.
     pub made: u64,
     /// The sort key for UI roots. Equal to `made`, unless a reload has put the entity in another's place.
     pub rank: u64,
     /// The world's serial number when the entity was parented or reordered. The sort key for siblings.
     pub added: u64,
-    pub audience: Option<UserId>,
 
     pub signals: SignalSet,
     pub extras: Option<Box<Extras>>,
 }
 
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Links {
-    pub parent: Option<Entity>,
     pub first_child: Option<Entity>,
+    pub parent: Option<Entity>,
     pub last_child: Option<Entity>,
     pub previous: Option<Entity>,
     pub next: Option<Entity>,

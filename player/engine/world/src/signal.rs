@@ -145,6 +145,7 @@ impl World {
     pub fn watch(&mut self, entity: Entity, property: Property, is_connected: bool) {
         if let Some(node) = self.node_mut(entity) {
             node.watched.set(property, is_connected);
+            node.may_be_watched |= is_connected;
         }
     }
 

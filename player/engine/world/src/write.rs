@@ -90,7 +90,7 @@ impl World {
 
         let was_written = node.written.contains(property);
         node.written.set(property, true);
-        let is_watched = node.watched.contains(property);
+        let is_watched = node.may_be_watched && node.watched.contains(property);
         let change = self.journal.entry(node);
         change.properties.set(property, true);
 
@@ -144,12 +144,11 @@ impl World {
         // A sample of motion that repeats the last one still tells a view that the sprite has stopped.
         if is_altered || origin == Origin::Wire {
             let stale = property.invalidates();
-            self.journal
-                .cursors
-                .iter_mut()
-                .for_each(|list| list.note(node, stale));
+            for list in &mut self.journal.cursors {
+                list.note(node, stale);
+            }
         }
-        if is_altered && node.watched.contains(property.by_name()) {
+        if is_altered && node.may_be_watched && node.watched.contains(property.by_name()) {
             self.note_change(entity, property);
         }
         Ok(())

@@ -58,9 +58,16 @@ end
 function swarm.moving(): () -> ()
 	for index, sprite in makeSprites("sheet.json") do
 		sprite.Velocity = Vector2.new(WIDTH / 2 - xs[index], HEIGHT / 2 - ys[index]) / 8
-		sprite:PlayAnimation("walk", 0, 0.5 + math.random())
 	end
 	return function(): () end
+end
+
+function swarm.animated(): () -> ()
+	local update = swarm.moving()
+	for _, sprite in World2D:GetChildren() do
+		sprite:PlayAnimation("walk", 0, 0.5 + math.random())
+	end
+	return update
 end
 
 return swarm

@@ -125,6 +125,19 @@ fn assemble(
 }
 
 impl SheetInfo {
+    /// The frame that follows `frame`, and its seconds, if the animation simply loops forwards.
+    #[inline]
+    pub fn next_in_loop(&self, animation: &Animation, frame: u32) -> Option<(u32, f64)> {
+        let next = if frame < animation.last {
+            frame + 1
+        } else {
+            animation.first
+        };
+
+        (animation.direction == Direction::Forward && animation.passes == 0)
+            .then(|| (next, f64::from(self.durations[next as usize])))
+    }
+
     /// Where an animation is after so many seconds.
     pub fn frame_at(&self, animation: &Animation, seconds: f64) -> Moment {
         let &Animation {

@@ -111,7 +111,7 @@ impl Sprite {
     }
 
     /// The texels that the sprite shows. None if it has no image, or that has yet to load.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn part(
         &self,
         world: &World,
@@ -260,18 +260,20 @@ impl Painter<'_> {
         is_pixelated: bool,
         numbers: u32,
     ) {
-        let image = match sprite.sheet {
-            SheetId::NONE => None,
-            _ => match sprite.part(self.world, self.textures) {
+        let known = self
+            .textures
+            .known_cell(sprite.sheet, sprite.cell)
+            .filter(|_| !sprite.flags.contains(Flags::HAS_RECT));
+        let texels = match known {
+            Some((size, _)) => size,
+            None if sprite.sheet == SheetId::NONE => Vec2::ZERO,
+            None => match sprite.part(self.world, self.textures) {
+                Some((_, part)) => part.size(),
                 None => return,
-                image => image,
             },
         };
 
-        let size = Appearance::extent(
-            sprite.size,
-            image.map_or(Vec2::ZERO, |(_, part)| part.size()),
-        );
+        let size = Appearance::extent(sprite.size, texels);
         let (mut across, mut down) = (
             transform.matrix2.x_axis * size.x,
             transform.matrix2.y_axis * size.y,
@@ -302,13 +304,14 @@ impl Painter<'_> {
             numbers,
             ..sprite.blank_quad(is_pixelated)
         };
-        if let Some((loaded, part)) = image {
-            quad = quad.textured(self.textures.region(
-                sprite.sheet,
-                &loaded,
-                part,
-                self.squares(across, down),
-            ));
+        let squares = self.squares(across, down);
+
+        if let Some((_, region)) = known.filter(|_| !crate::images::is_shrunk(texels, squares)) {
+            quad = quad.textured(region);
+        } else if sprite.sheet != SheetId::NONE
+            && let Some((loaded, part)) = sprite.part(self.world, self.textures)
+        {
+            quad = quad.textured(self.textures.region(sprite.sheet, &loaded, part, squares));
         }
         self.add(quad, sprite.flags.contains(Flags::MULTIPLIES));
     }

@@ -212,30 +212,39 @@ macro_rules! property_table {
                 property: Property,
                 value: Value,
             ) -> Option<()> {
+                // Inlined together, the arms would need a stack frame of many pages, which each write would have to probe.
                 match property {
                     $(
-                        $(Property::$Property => {
-                            let value = <$Stored>::from_value(value)?;
-                            let mut data = find(&self.$storage, entity)
+                        $(Property::$Property => outlined(self, entity, <$Stored>::from_value(value)?, |all, entity, value| {
+                            let mut data = find(&all.$storage, entity)
                                 .filter(|data| data.$field != value)?
                                 .clone();
                             data.$field = value;
-                            let _ = self.$storage.insert(entity.0, data, self.timestamp);
-                        })*
-                        $($(Property::$Flag => {
-                            let value = bool::from_value(value)?;
-                            let mut data = find(&self.$storage, entity)
+                            let _ = all.$storage.insert(entity.0, data, all.timestamp);
+                            Some(())
+                        }),)*
+                        $($(Property::$Flag => outlined(self, entity, bool::from_value(value)?, |all, entity, value| {
+                            let mut data = find(&all.$storage, entity)
                                 .filter(|data| data.$getter() != value)?
                                 .clone();
                             data.$flags ^= 1 << $bit;
-                            let _ = self.$storage.insert(entity.0, data, self.timestamp);
-                        })*)?
+                            let _ = all.$storage.insert(entity.0, data, all.timestamp);
+                            Some(())
+                        }),)*)?
                     )*
-                    _ => return None,
+                    _ => None,
                 }
-
-                Some(())
             }
+        }
+
+        #[inline(never)]
+        fn outlined<T>(
+            all: &mut Components,
+            entity: Entity,
+            value: T,
+            write: impl FnOnce(&mut Components, Entity, T) -> Option<()>,
+        ) -> Option<()> {
+            write(all, entity, value)
         }
 
         #[inline(always)]
