@@ -24,7 +24,7 @@ test.case("a coin that is touched is collected", function()
 	test.step(3)
 
 	test.eq(#Tags.Find("Coin"), #coins - 1)
-	assert(test.find("Sparkle").ParticleCount > 0)
+	assert(test.find("Sparkle").ParticleCount > 0, "nothing sparkled")
 end)
 
 test.case("the bridge hangs above the water, and the hero crosses it", function()
@@ -35,7 +35,7 @@ test.case("the bridge hangs above the water, and the hero crosses it", function(
 
 	for _ = 1, 80 do
 		test.step()
-		assert(hero.Position.Y < test.find("Water").Position.Y - 10)
+		assert(hero.Position.Y < test.find("Water").Position.Y - 10, "the hero fell in")
 	end
-	assert(hero.Position.X > 340)
+	assert(hero.Position.X > 340, "the hero is stuck")
 end)

@@ -65,7 +65,10 @@ test.case("JSON and TOML come as frozen tables, with a BOM, CRLF, comments and a
 
 	for _, level in { require("./a.json"), (require("./a.TOML")) } do
 		test.eq(level, expected)
-		assert(table.isfrozen(level) and table.isfrozen(level.size) and table.isfrozen(level.boss))
+		assert(
+			table.isfrozen(level) and table.isfrozen(level.size) and table.isfrozen(level.boss),
+			"a table can be changed"
+		)
 	end
 end)
 

@@ -22,7 +22,7 @@ test.case("RenderStepped comes before Update and Heartbeat after it, and tick fo
 
 	local began = tick()
 	test.step(60)
-	assert(tick() - began > 0.9 and math.abs(began - os.time()) < 60)
+	assert(tick() - began > 0.9 and math.abs(began - os.time()) < 60, "tick is not the time")
 end)
 
 test.case("a file that assigns one of the newer names has its own, which starts as nil", function()

@@ -57,12 +57,14 @@ local function use(owner: any, member: catalogue.Member): ()
 		keep(member, (owner[member.name](table.unpack(arguments, 1, #member.parameters))))
 	elseif string.find(member.type, "^Signal") or math.random() < 0.25 then
 		keep(member, owner[member.name])
-		elseif member.name == "Map" or member.name == "Level" then
+	elseif member.name == "Map" or member.name == "Level" then
 		-- A map that cannot be loaded is tried again at each save, and logged as an error.
-		if not pcall(function() owner[member.name] = values.of(member.type) end) then
+		if not pcall(function()
+			owner[member.name] = values.of(member.type)
+		end) then
 			owner.Map, owner.Level = nil, nil
 		end
-else
+	else
 		owner[member.name] = values.of(member.type)
 	end
 end

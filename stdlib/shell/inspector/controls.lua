@@ -3,7 +3,6 @@
 
 local kit = require("../kit")
 local shell = require("@shell")
-local ui = require("@std/ui")
 
 local SECONDS_TO_AVERAGE = 0.5
 

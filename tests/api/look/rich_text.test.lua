@@ -71,7 +71,7 @@ end)
 
 test.case("Input.Glyph is an image of any input, and refuses what is none", function()
 	test.eq(Assets.Size(Input.Glyph("PadSouth")), V(64, 64))
-	assert(Assets.Size(Input.Glyph("Space")).X > Assets.Size(Input.Glyph("E")).X)
+	assert(Assets.Size(Input.Glyph("Space")).X > Assets.Size(Input.Glyph("E")).X, "the space bar is no wider")
 	test.fails(function()
 		Input.Glyph("Spcae")
 	end, "Spcae")

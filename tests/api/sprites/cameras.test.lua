@@ -39,7 +39,7 @@ test.case("a shake moves the picture and not the aim, even while time is stopped
 	game.TimeScale = 0
 	World2D.Camera:Shake(50, 0.5)
 	test.step()
-	assert(test.pixel(100, 100) ~= RED)
+	assert(test.pixel(100, 100) ~= RED, "it is still there")
 	test.near(World2D.Camera:ToWorld(v(100, 100)), v(100, 100))
 
 	test.step(30)

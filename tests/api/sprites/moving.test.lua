@@ -48,7 +48,7 @@ test.case("a slope is walked up and down without leaving it, and stood on withou
 	for _, way in { 2, -2 } do
 		for _ = 1, 60 do
 			test.near(hero:Move(v(way, 0.3)).X, way, 1e-3)
-			assert(hero.IsOnFloor)
+			assert(hero.IsOnFloor, "it left the slope")
 			test.near(hero.Position.Y, math.min(190, 285 - hero.Position.X), 0.05)
 		end
 
@@ -83,7 +83,7 @@ test.case("a one-way collider is jumped through and landed on", function()
 	test.eq(hero:Move(v(0, -30)), v(0, -30))
 	hero:Move(v(0, 100))
 	test.near(hero.Position.Y, 90, 1e-3)
-	assert(hero.IsOnFloor)
+	assert(hero.IsOnFloor, "it did not land")
 end)
 
 test.case("a floor that moves carries its rider, until a wall stops the rider", function()
@@ -96,7 +96,7 @@ test.case("a floor that moves carries its rider, until a wall stops the rider", 
 			test.step()
 			test.near(hero.Position, v(math.min(100 + frame, 195), floor.Position.Y - 10), 0.01)
 			hero:Move(v(0, 0.3))
-			assert(hero.IsOnFloor)
+			assert(hero.IsOnFloor, "it left the floor")
 			wall.Position = v(205, floor.Position.Y - 40)
 		end
 

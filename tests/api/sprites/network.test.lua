@@ -37,7 +37,7 @@ test.case("one changed cell of a large map costs a few bytes", function()
 	]])
 	local client = test.join({ Latency = 0.01 })
 	test.step(300)
-	assert(client:run("return Session.Stats().BytesIn") < 4000)
+	assert(client:run("return Session.Stats().BytesIn") < 4000, "too much was sent")
 end)
 
 test.case("a joined client draws a moving sprite smoothly, a little behind, and then exactly", function()
@@ -53,7 +53,7 @@ test.case("a joined client draws a moving sprite smoothly, a little behind, and 
 		test.near(now - last, 100 / 60, 0.4)
 		last = now
 	end
-	assert(last < World2D:FindFirstChild("Sprite").Position.X - 7)
+	assert(last < World2D:FindFirstChild("Sprite").Position.X - 7, "it is not drawn behind")
 
 	local rest =
 		test.server('local foe = World2D:FindFirstChild("Sprite") foe.Velocity = Vector2.zero return foe.Position.X')
@@ -96,7 +96,7 @@ test.case("StreamRadius leaves out far sprites, and never a tile map", function(
 		World2D.StreamRadius = 300
 	]])
 	test.step(2)
-	assert(not World2D:FindFirstChild("Far") and World2D:FindFirstChild("Map"))
+	assert(not World2D:FindFirstChild("Far") and World2D:FindFirstChild("Map"), "the wrong ones were streamed")
 
 	test.server('World2D:FindFirstChild("Hero").Position = Vector2.new(0, 800)')
 	test.step(2)

@@ -44,7 +44,7 @@ test.case("particles stay where they were made, and outlive their emitter", func
 	test.step(30)
 	test.near(test.pixel(100, 100), RED)
 	test.step(31)
-	assert(test.pixel(100, 100) ~= RED)
+	assert(test.pixel(100, 100) ~= RED, "it is still there")
 end)
 
 test.case("a node's particles start at its centre, over its children, and keep real time", function()

@@ -57,7 +57,7 @@ test.case("a loose sprite falls by gravity and rests on tiles", function()
 	test.near(crate.Position.Y, 122.5, 5)
 	test.step(180)
 	test.near(crate.Position, v(60, 39 * 16 - 8), 1)
-	assert(#touched > 0)
+	assert(#touched > 0, "it touched nothing")
 end)
 
 test.case("with no friction a box slides over seams, and with restitution a ball bounces", function()
@@ -99,7 +99,7 @@ test.case("a loose sprite passes up through a one-way floor, and Move pushes it 
 		hero:Move(v(1, 1))
 		test.step()
 	end
-	assert(crate.Position.X > 125 and hero.Position.X < crate.Position.X)
+	assert(crate.Position.X > 125 and hero.Position.X < crate.Position.X, "it was not pushed")
 end)
 
 test.case("a hinge's motor turns its parent as far as its limit", function()
@@ -141,7 +141,7 @@ test.case("a joint breaks under more than its BreakForce, and holds under less",
 		joint.BreakForce = 100 * 980 * 0.8
 		test.step(30)
 		test.eq({ #broke, joint.IsBroken }, { 1, true })
-		assert(weight.Position.Y > 50)
+		assert(weight.Position.Y > 50, "it did not fall")
 		weight:Destroy()
 	end
 end)

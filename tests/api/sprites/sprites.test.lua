@@ -25,7 +25,7 @@ test.case("Scale reads as it was written, and tweens from a number to a vector",
 	test.step(30)
 	test.near(sprite.Scale, v(3, 1), 0.1)
 	test.near(test.pixel(113, 100), RED)
-	assert(test.pixel(100, 107) ~= RED)
+	assert(test.pixel(100, 107) ~= RED, "it is drawn too far")
 end)
 
 test.case("an image is drawn at its own size, or a cell's, about its AnchorPoint, and flips in place", function()
@@ -187,7 +187,7 @@ test.case("Draw.Sprite centres, turns and tints a cell", function()
 
 	test.near(test.pixel(48, 51), RED)
 	test.near(test.pixel(100, 118), GREEN)
-	assert(test.pixel(104, 100) ~= GREEN)
+	assert(test.pixel(104, 100) ~= GREEN, "it is drawn too far")
 end)
 
 test.case("a billboard follows its sprite and the camera, takes clicks, and is under the other UI", function()
@@ -207,17 +207,17 @@ test.case("a billboard follows its sprite and the camera, takes clicks, and is u
 	make.new("Frame", { Position = v(650, 350), Size = v(20, 20), BackgroundColor3 = BLUE }, screen)
 	test.near(test.pixel(660, 360), BLUE)
 	sprite.Visible = false
-	assert(test.pixel(698, 378) ~= RED)
+	assert(test.pixel(698, 378) ~= RED, "it is still there")
 end)
 
 test.case("a sound at a sprite is panned across the view, and fades outside it", function()
 	local sprite = make.box(1280, 360, 10, 10)
 	local sound = Sound.Play("assets/tone.ogg", { At = sprite, Loop = true })
-	assert(sound.Pan > 0.5 and sound.Loudness == 1)
+	assert(sound.Pan > 0.5 and sound.Loudness == 1, "it is not loud and on the right")
 
 	sprite.Position = v(-640, 360)
 	test.step()
-	assert(sound.Pan < -0.5)
+	assert(sound.Pan < -0.5, "it is not on the left")
 	test.near(sound.Loudness, 0.25)
 end)
 
@@ -235,6 +235,9 @@ test.case("a label under a sprite, or a sprite outside World2D, is warned of onc
 end)
 
 test.case("in a scene, a sprite's child that names no prefab is a sprite", function()
-	test.write("scenes/main.ron", '(Prefab: "Sprite", Children: [(Position: (20, 20), Size: (9, 9), Color: "#ff0000")])')
+	test.write(
+		"scenes/main.ron",
+		'(Prefab: "Sprite", Children: [(Position: (20, 20), Size: (9, 9), Color: "#ff0000")])'
+	)
 	test.near(test.pixel(20, 20), RED)
 end)
