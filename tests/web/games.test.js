@@ -93,8 +93,9 @@ const PLAYS = {
 		await clickFor(tab, /^Play$/, text(tab, "Ready to fall?"));
 		await press(tab, "w", "Space");
 		await clickFor(tab, "Start match", tab.page.locator("#access").getByText(/^Round /));
+
 		await press(tab, "m");
-		await sees(tab, "button", "Resume");
+		await sees(tab, "button", "Title screen");
 	},
 
 	async emberwatch(tab) {
@@ -126,6 +127,12 @@ for (const shelf of ["games", "examples"]) {
 			const folder = newFolder();
 			fs.cpSync(path.join(TOP, shelf, name), folder, { recursive: true });
 			game(SEEDS, folder);
+
+			// What a game shows only on the web must be in the native picture too.
+			for (const file of fs.readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".lua"))) {
+				const script = path.join(folder, file);
+				fs.writeFileSync(script, fs.readFileSync(script, "utf8").replaceAll("game.Platform", '("Web")'));
+			}
 
 			const [native, profile] = [nativePicture(folder, SIZE, "--frames", `${FRAMES}`), await newProfile()];
 			await profile.addInitScript(holdTime, FRAMES);
