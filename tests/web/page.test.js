@@ -268,7 +268,7 @@ test("a screen reader finds a table's rows, headers and cells, and follows a lin
 
 	await secondRow.getByRole("cell", { name: "Row 1", exact: true }).waitFor({ state: "attached" });
 	assert.equal(await table.getAttribute("aria-rowcount"), "100001");
-	await table.getByRole("columnheader", { name: "Score" }).dispatchEvent("click");
+	await table.getByRole("columnheader", { name: "Score" }).getByRole("button").dispatchEvent("click");
 	await secondRow.getByRole("cell", { name: "Row 100000" }).waitFor({ state: "attached" });
 
 	await tab.page.getByRole("link", { name: "shop" }).dispatchEvent("click");
