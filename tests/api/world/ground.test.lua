@@ -72,7 +72,8 @@ for _, shape in { "Sphere", "Box", "Cylinder" } do
 			test.step()
 			test.near(tiled.Position.Y, 0.25, 0.02)
 		end
-		test.near(tiled.Position.X, smooth.Position.X, 0.08 * smooth.Position.X)
+		-- A cylinder loses 6 to 9% at the seams, and the least difference in rounding changes how much.
+		test.near(tiled.Position.X, smooth.Position.X, 0.12 * smooth.Position.X)
 	end)
 end
 
