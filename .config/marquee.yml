@@ -31,6 +31,10 @@ globals:
     any: true
   Locale:
     any: true
+  Messaging:
+    any: true
+  Navigation:
+    any: true
   Physics:
     any: true
   Physics2D:
@@ -45,7 +49,11 @@ globals:
     any: true
   Scenes:
     any: true
+  Servers:
+    any: true
   Session:
+    any: true
+  SharedStore:
     any: true
   Sound:
     any: true

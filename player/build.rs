@@ -7,7 +7,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=games");
     let top = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join("games");
     let is_shipped = |entry: &walkdir::DirEntry| {
-        entry.file_name() != "tests" && !entry.file_name().to_string_lossy().starts_with('.')
+        entry.file_name() != "tests"
+            && entry.file_name() != "art"
+            && !entry.file_name().to_string_lossy().starts_with('.')
     };
 
     let mut list = String::from("&[\n");

@@ -5,6 +5,8 @@ struct Pixel {
     uv: vec2f,
     position: vec2f,
     time: f32,
+    point: vec3f,
+    normal: vec3f,
 }
 
 var<private> current: Fragment;
@@ -39,7 +41,7 @@ fn shaded_fragment(in: Fragment) -> @location(0) vec4f {
     current = in;
 
     let uv = select(in.uv, (in.position.xy + view.surface.zw - view.frame.zw) / view.frame.xy, is_picture());
-    let color = saturate(run_shader(Pixel(source(uv), uv, in.point, view.time)));
+    let color = saturate(run_shader(Pixel(source(uv), uv, in.point, view.time, vec3f(in.point, 0.0), vec3f(0.0, 0.0, 1.0))));
 
     return blended(in, vec4f(color.rgb * color.a, color.a));
 }

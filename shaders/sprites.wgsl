@@ -92,7 +92,6 @@ fn vertex(quad: Quad, @builtin(vertex_index) index: u32) -> Fragment {
     return out;
 }
 
-// A particle's motion has a closed form, so the CPU does nothing for it between its birth and its death.
 fn particle(quad: Quad, blank: Fragment) -> Fragment {
     let sizes_drag_and_clock = number(quad.numbers + 2u);
     let acceleration_and_grid = number(quad.numbers + 3u);
@@ -102,27 +101,18 @@ fn particle(quad: Quad, blank: Fragment) -> Fragment {
     let age = max(sizes_drag_and_clock.w - quad.bottom.x, 0.0);
     let share = saturate(age / quad.bottom.y);
 
-    // How far a unit of first speed, and a unit of acceleration, have taken it. Slight drag needs the series.
-    let slowing = drag * age;
-    var reach = vec2f(age, age * age / 2.0) * (1.0 - slowing / vec2f(2.0, 3.0));
-    if slowing > 0.05 {
-        let coasted = (1.0 - exp(-slowing)) / drag;
-        reach = vec2f(coasted, (age - coasted) / drag);
-    }
+    let reach = particle_reach(age, drag);
 
     let width = mix(sizes_drag_and_clock.x, sizes_drag_and_clock.y, share) * quad.bottom.z;
-    let corner = (blank.uv - 0.5) * width * vec2f(1.0, shift_and_aspect.z);
-    let turn = vec2f(cos(quad.bottom.w * age), sin(quad.bottom.w * age));
+    let corner = particle_corner(blank.uv, width * vec2f(1.0, shift_and_aspect.z), quad.bottom.w * age);
 
     let grid = acceleration_and_grid.zw;
-    let cell = min(floor(share * grid.x * grid.y), grid.x * grid.y - 1.0);
-    let row = floor((cell + 0.5) / grid.x);
     let cell_size = (blank.texels.zw - blank.texels.xy) / grid;
-    let cell_corner = blank.texels.xy + vec2f(cell - row * grid.x, row) * cell_size;
+    let cell_corner = blank.texels.xy + particle_cell(grid, share) * cell_size;
 
     var out = blank;
     out.point = quad.top.xy + quad.top.zw * reach.x + acceleration_and_grid.xy * reach.y + shift_and_aspect.xy
-        + corner.x * turn + corner.y * vec2f(-turn.y, turn.x);
+        + corner;
     out.color = mix(number(quad.numbers), number(quad.numbers + 1u), share);
     out.texels = vec4f(cell_corner, cell_corner + cell_size);
     out.flash_and_width.y = width;

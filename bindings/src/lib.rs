@@ -20,6 +20,7 @@ mod reload;
 mod runtime;
 mod scripts;
 mod services;
+mod shared;
 mod shell;
 mod standard;
 mod testing;
@@ -29,7 +30,7 @@ pub use api::{
     STANDARD_GLOBALS, api_reference, global_names, property_reference, type_definitions,
 };
 
-pub use log::Log;
+pub use log::{Level, Log};
 pub use modules::find_syntax_error;
 pub use raised::Raised;
 pub use scripts::{Program, Scripts};

@@ -11,6 +11,17 @@ use crate::Raised;
 const RECENT_LINES: usize = 500;
 
 static COPY: OnceLock<fn(&str)> = OnceLock::new();
+static FORMAT: OnceLock<Format> = OnceLock::new();
+
+/// Makes one line of a level, the side that is speaking if any, and its text.
+type Format = fn(Level, Option<Side>, &str) -> String;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Info,
+    Warning,
+    Error,
+}
 
 /// One game's output: prints on stdout, and warnings and errors on stderr.
 #[derive(Default)]
@@ -36,6 +47,16 @@ impl Log {
         COPY.get_or_init(|| copy);
     }
 
+    /// Has every log in this process write its entries in another form, from now on.
+    pub fn format_with(format: Format) {
+        FORMAT.get_or_init(|| format);
+    }
+
+    /// An entry in that other form, if there is one.
+    pub fn formatted(level: Level, side: Option<Side>, text: &str) -> Option<String> {
+        FORMAT.get().map(|format| format(level, side, text) + "\n")
+    }
+
     pub fn with_transcript() -> Self {
         Self {
             record: Mutex::new(Record {
@@ -47,11 +68,21 @@ impl Log {
     }
 
     pub fn print(&self, side: Side, text: &str) {
-        self.write(std::io::stdout().lock(), side, text);
+        self.write(std::io::stdout().lock(), Level::Info, side, text);
+    }
+
+    /// A script's `warn`, which goes where its `print` does.
+    pub fn print_warning(&self, side: Side, text: &str) {
+        self.write(std::io::stdout().lock(), Level::Warning, side, text);
+    }
+
+    /// Tells the operator of something ordinary, such as a player's coming.
+    pub fn note(&self, side: Side, text: &str) {
+        self.write(std::io::stderr().lock(), Level::Info, side, text);
     }
 
     pub fn warn(&self, side: Side, text: &str) {
-        self.write(std::io::stderr().lock(), side, text);
+        self.write(std::io::stderr().lock(), Level::Warning, side, text);
     }
 
     /// Warns only the first time.
@@ -67,7 +98,7 @@ impl Log {
         self.record()
             .first_error
             .get_or_insert_with(|| text.to_owned());
-        self.warn(side, text);
+        self.write(std::io::stderr().lock(), Level::Error, side, text);
     }
 
     pub fn error_count(&self) -> usize {
@@ -96,7 +127,7 @@ impl Log {
 
     /// Writes text with the side's prefix on each line and control characters replaced, so that a
     /// player's text can neither pass for the other side's output nor send terminal escapes.
-    fn write(&self, mut stream: impl Write, side: Side, text: &str) {
+    fn write(&self, mut stream: impl Write, level: Level, side: Side, text: &str) {
         let mut lines = String::new();
 
         for line in text.lines().chain(text.is_empty().then_some("")) {
@@ -108,7 +139,12 @@ impl Log {
 
         // A closed pipe, as after `head`, is no reason to stop the game.
         let _ = stream
-            .write_all(lines.as_bytes())
+            .write_all(
+                Self::formatted(level, Some(side), text)
+                    .as_ref()
+                    .unwrap_or(&lines)
+                    .as_bytes(),
+            )
             .and_then(|()| stream.flush());
 
         let Record {

@@ -24,12 +24,16 @@ static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
 
 /// The globals that came after the first release. A file that assigns one of these names has its own, which
 /// starts as nil, as it did then.
-const LATE_GLOBALS: [&str; 7] = [
+const LATE_GLOBALS: [&str; 11] = [
     "Assets",
     "Draw",
+    "Messaging",
+    "Navigation",
     "Physics2D",
     "Random",
     "RunService",
+    "Servers",
+    "SharedStore",
     "World2D",
     "tick",
 ];

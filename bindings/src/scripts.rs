@@ -116,6 +116,10 @@ impl Scripts {
         self.context().inspected.replace(inspected);
     }
 
+    pub fn fire_draining(&mut self) {
+        self.enter(|stack| stack.notify("Servers.Draining", |_| {}));
+    }
+
     pub fn fire_quit_request(&mut self) {
         self.enter(|stack| stack.notify("shell.QuitRequested", |_| {}));
     }
@@ -158,6 +162,7 @@ impl Scripts {
     /// the store. Returns whether everything was saved.
     pub fn close(&mut self) -> bool {
         self.enter(|stack| stack.call_entry_point("close", |_| {}));
+        self.finish_shared();
 
         let outcome = std::mem::take(&mut self.game_mut().store).flush();
         outcome

@@ -10,7 +10,7 @@ use marquee_world::{Language, Seconds};
 
 const LARGEST_SIDE: u16 = 8192;
 
-pub(crate) const COMMANDS: [&str; 11] = [
+pub(crate) const COMMANDS: [&str; 13] = [
     "edit",
     "run",
     "serve",
@@ -21,6 +21,8 @@ pub(crate) const COMMANDS: [&str; 11] = [
     "check",
     "types",
     "pack",
+    "backup",
+    "restore",
     "completions",
 ];
 
@@ -71,6 +73,10 @@ pub(crate) enum Command {
     Types(Types),
     /// Check a game, and write it as one zip, executable, macOS bundle or web site
     Pack(Pack),
+    /// Copy a game's saves into one file, even while its server runs
+    Backup(Backup),
+    /// Put a backup in place of a game's saves
+    Restore(Restore),
     /// Print a script that lets a shell complete these commands and flags
     Completions(Completions),
 }
@@ -106,6 +112,58 @@ pub(crate) struct Serve {
     pub web: Option<SocketAddr>,
 
     /// The folder for its store and its key [default: the system's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// The address that Servers.List gives for it, which players are transferred to [default: --listen's]
+    #[arg(long, value_name = "ADDR", value_parser = parse_server)]
+    pub advertise: Option<String>,
+    /// The key that all of a game's servers share, which is made if there is none [default: the data folder's]
+    #[arg(long, value_name = "FILE")]
+    pub key: Option<PathBuf>,
+    /// Serve /metrics for Prometheus, and /healthz, on this TCP address
+    #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
+    pub metrics: Option<SocketAddr>,
+    /// How to write the log: as plain lines, or as a JSON object for each entry
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "text",
+        ignore_case = true
+    )]
+    pub log_format: LogFormat,
+    /// Report readiness, health and players to the Agones sidecar
+    #[arg(long)]
+    pub agones: bool,
+    /// When told to stop, first wait this long for the players to leave [default: 0, or 20 with --agones]
+    #[arg(long, value_name = "SECONDS")]
+    pub drain: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Backup {
+    /// The game's folder or zip
+    pub game: PathBuf,
+    /// The backup to write
+    #[arg(short, long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The folder that has its saves [default: the system's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Restore {
+    /// The game's folder or zip
+    pub game: PathBuf,
+    /// What `player backup` wrote
+    pub file: PathBuf,
+    /// The folder for its saves [default: the system's data folder]
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
 }
@@ -210,8 +268,8 @@ pub(crate) struct New {
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
-    /// What to start from: a game of menus, a 2D platformer, or a 2D game seen from above
-    #[arg(long, value_name = "NAME", default_value = "coins", value_parser = ["coins", "platformer", "topdown"], ignore_case = true)]
+    /// What to start from: a game of menus, a 2D platformer, a 3D shooter, or a 2D game seen from above
+    #[arg(long, value_name = "NAME", default_value = "coins", value_parser = ["coins", "platformer", "shooter", "topdown"], ignore_case = true)]
     pub template: String,
 }
 

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod desktop;
 mod icon;
+mod json_log;
 mod message_box;
 mod painter;
 mod progress;
@@ -46,6 +47,8 @@ fn main() -> ExitCode {
         Command::Check(check) => commands::check(&check),
         Command::Types(types) => commands::types(&types),
         Command::Pack(pack) => commands::pack(&pack),
+        Command::Backup(backup) => commands::backup(&backup),
+        Command::Restore(restore) => commands::restore(&restore),
         Command::Completions(completions) => commands::completions(&completions),
         Command::Run(run) => commands::run(&run),
         Command::Serve(serve) => commands::serve(&serve),

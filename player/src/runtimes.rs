@@ -15,7 +15,7 @@ pub(crate) fn find(system: &str, name: &str, cure: &str) -> Result<PathBuf, Fail
     match file.is_file() {
         true => Ok(file),
         false => Err(Failure::usage(format!(
-            "there is no player at {}; put a release's runtimes folder beside this player, {cure}",
+            "there is no player at {}; name a runtimes folder that has it in MARQUEE_RUNTIMES, {cure}",
             file.display()
         ))),
     }

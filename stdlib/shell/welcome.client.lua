@@ -37,7 +37,7 @@ local function build(): ()
 
 	local panel = make("Frame", root, {
 		Style = "Panel",
-		Size = Vector2.new(660, 0),
+		Size = Vector2.new(780, 0),
 		SizeModeY = "Fit",
 		Spacing = 10,
 		OuterMargin = Rect.new(0, 14, 0, 14),

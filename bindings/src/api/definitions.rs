@@ -169,7 +169,7 @@ fn lines(members: &[(&str, String, &str)], separator: &str) -> String {
 /// The type of all the properties that have this one's name.
 fn type_of(property: Property) -> String {
     match property {
-        Property::Scale => luau_type(&Type::Factor),
+        Property::Scale | Property::AngularVelocity => luau_type(&Type::Factor),
         // A world always has these.
         Property::Camera | Property::Screen => "Entity".to_owned(),
         _ => luau_type(property.ty()),

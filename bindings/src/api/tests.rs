@@ -71,13 +71,17 @@ fn each_member_has_the_type_that_it_declares() {
             .filter(|member| !member.name.starts_with("__"))
         {
             let path = format!("{prefix}{}.{}", group.name, member.name);
-            // This client has no server, and so no player, no rows and none to join. It has no devices either.
+            // This client has no server, and so no player, no rows, no shared store and none to join. It has no devices either.
             let lacks = [
                 "Players.LocalPlayer",
                 "samples.EventTable.sender",
                 "samples.EventTable.OnClientEvent",
+                "Servers.Address",
+                "Servers.Info",
+                "samples.Entity.TransferData",
             ];
-            if lacks.contains(&&*path) || ["TestClient", "Touch", "Pad"].contains(&group.name) {
+            let lacks_all = ["TestClient", "Touch", "Pad", "SharedValues", "SharedScores"];
+            if lacks.contains(&&*path) || lacks_all.contains(&group.name) {
                 continue;
             }
 

@@ -180,7 +180,7 @@ pub(crate) fn instantiate(stack: &mut Stack) -> Outcome {
     Ok(1)
 }
 
-pub(super) fn hint_if_misplaced(stack: &Stack, world: &marquee_world::World, entity: Entity) {
+pub(crate) fn hint_if_misplaced(stack: &Stack, world: &marquee_world::World, entity: Entity) {
     if let Some(why) = world.why_misplaced(entity) {
         stack.context.log.hint(stack.context.side, why);
     }

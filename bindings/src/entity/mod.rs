@@ -11,7 +11,9 @@ mod values;
 pub(crate) use properties::{sheet_size_from_manifest, take_property};
 
 pub(crate) use handles::{Handles, user_of};
-pub(crate) use methods::{METHODS, destroy, instantiate, load_maps, load_maps_and_log};
+pub(crate) use methods::{
+    METHODS, destroy, hint_if_misplaced, instantiate, load_maps, load_maps_and_log,
+};
 pub(crate) use signals::{Polled, fire_events, poll_computed};
 pub(crate) use values::{give_value, take_strings, take_value};
 

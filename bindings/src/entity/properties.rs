@@ -45,6 +45,8 @@ fn index(stack: &mut Stack) -> Outcome {
     if key == "attr" {
         stack.push_userdata(Attributes(entity));
         return Ok(1);
+    } else if key == "TransferData" {
+        return crate::services::give_transfer_data(stack, entity);
     }
     if !Signal::ALL.iter().any(|signal| signal.name() == key) {
         return Err(no_member(stack, entity, &key));
@@ -81,7 +83,10 @@ fn read_property(stack: &mut Stack, property: Property) -> Outcome {
     };
 
     if matches!(property.access(), Access::Link | Access::Derived)
-        && !matches!(property, Property::DisplayText | Property::IsMirrored)
+        && !matches!(
+            property,
+            Property::DisplayText | Property::IsMirrored | Property::LookVector
+        )
     {
         return read_unstored(stack, entity, property);
     }
@@ -155,15 +160,18 @@ pub(crate) fn take_property(stack: &Stack, index: usize) -> Result<Property, Gam
     }
 }
 
-#[inline]
+#[inline(always)]
 fn new_index(stack: &mut Stack) -> Outcome {
     let entity = stack.take_live(1)?;
 
     let Some(property) = stack.property(2) else {
         return write_other_member(stack, entity);
     };
-    if property.component().is_none() && property.access() != Access::Converted {
-        return write_link(stack, entity, property);
+    if property.component().is_none() {
+        match property.access() {
+            Access::Converted => stack.game_mut().place_bones_under(entity),
+            _ => return write_link(stack, entity, property),
+        }
     }
 
     write_value(stack, entity, property, 3)
@@ -180,18 +188,14 @@ pub(super) fn write_value(
     let context = stack.context;
     let world = || RefMut::map(context.state.game_mut(), |state| &mut state.world);
 
-    // The commonest values have arms of their own, in which most of `set` is compiled out.
     match stack.arg(index) {
-        Arg::Vector(vector) => world().set(entity, property, Value::Vector(vector), Origin::Script),
+        Arg::Vector(vector) => world().set_vector(entity, property, vector, Origin::Script),
         Arg::Userdata if let Some(&udim) = stack.userdata(index) => {
-            world().set(entity, property, Value::UDim2(udim), Origin::Script)
+            world().set_udim2(entity, property, udim, Origin::Script)
         }
-        Arg::Number(number) if *property.ty() != Type::Text => world().set(
-            entity,
-            property,
-            Value::Number(number as f32),
-            Origin::Script,
-        ),
+        Arg::Number(number) if !matches!(property.ty(), Type::Text) => {
+            world().set_number(entity, property, number as f32, Origin::Script)
+        }
         _ => return write_other_value(stack, entity, property, index),
     }?;
 
@@ -225,6 +229,7 @@ fn write_other_value(
     }
 }
 
+#[inline(never)]
 fn write_link(stack: &mut Stack, entity: Entity, property: Property) -> Outcome {
     let own = stack.game().world.stored_namesake(entity, property);
 
@@ -267,6 +272,8 @@ fn write_other_member(stack: &mut Stack, entity: Entity) -> Outcome {
 
     if key == "attr" {
         return attributes::replace_all(stack, entity, 3);
+    } else if key == "TransferData" {
+        bail!("TransferData is read only");
     }
     if Signal::ALL.iter().any(|signal| signal.name() == key) {
         bail!("{key} is a signal, and cannot be assigned; use {key}:Connect(function)");
@@ -289,7 +296,7 @@ fn no_member(stack: &mut Stack, entity: Entity, key: &str) -> GameError {
 
     let names = (Property::ALL.iter().map(|property| property.name()))
         .chain(Signal::ALL.iter().map(|signal| signal.name()))
-        .chain(["attr"]);
+        .chain(["attr", "TransferData"]);
     let mut hint = did_you_mean(
         key,
         names

@@ -127,6 +127,27 @@ fn fire(stack: &mut Stack, event: Event) {
                 nodes.into_iter().for_each(|node| stack.push(node))
             });
         }
+        Event::CharacterAdded(player, character) if is_alive(player) && is_alive(character) => {
+            return stack.notify("Players.CharacterAdded", |stack| {
+                [player, character]
+                    .into_iter()
+                    .for_each(|entity| stack.push(entity))
+            });
+        }
+        Event::CharacterDied(player, character) if is_alive(player) && is_alive(character) => {
+            let attacker = {
+                let world = &context.state.game().world;
+                world
+                    .humanoid(character)
+                    .attacker
+                    .and_then(|link| world.follow(link))
+            };
+            return stack.notify("Players.CharacterDied", |stack| {
+                [Some(player), Some(character), attacker]
+                    .into_iter()
+                    .for_each(|entity| stack.push(entity))
+            });
+        }
         Event::NodeActivated(node) if is_alive(node) => {
             return stack.notify("Input.NodeActivated", |stack| stack.push(node));
         }
@@ -137,7 +158,10 @@ fn fire(stack: &mut Stack, event: Event) {
                 stack.push(entity);
             });
         }
-        Event::NodeActivated(_) | Event::Tagged(..) => return,
+        Event::NodeActivated(_)
+        | Event::Tagged(..)
+        | Event::CharacterAdded(..)
+        | Event::CharacterDied(..) => return,
         Event::LocaleChanged => {
             let language = context.state.game().world.language().clone();
             return stack.notify("Locale.Changed", |stack| stack.push(language.as_str()));

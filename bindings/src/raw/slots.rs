@@ -1,7 +1,7 @@
 //! Reading a function's arguments straight from Luau's stack.
 //!
-//! Through the C API each argument costs two calls, about a third of a property write. These structs
-//! mirror `lstate.h` and `lobject.h`, which is why the manifest pins Luau's sources to one version.
+//! Through the C API each argument costs two calls, which made a property write 3% to 21% slower. These
+//! structs mirror `lstate.h` and `lobject.h`, which is why the manifest pins Luau's sources to one version.
 
 use std::ffi::{c_int, c_void};
 
@@ -29,6 +29,7 @@ union Payload {
     number: f64,
     vector: [f32; 3],
     userdata: *const Udata,
+    string: *const TString,
 }
 
 #[repr(C)]
@@ -39,6 +40,16 @@ struct Udata {
     metatable: *const c_void,
     data: [u64; 0],
 }
+
+/// The start of a `TString`.
+#[repr(C)]
+struct TString {
+    header: [u8; 3],
+    atom: i16,
+}
+
+/// The atom of a string that nothing has yet asked for one.
+pub(super) const UNKNOWN_ATOM: i16 = i16::MIN;
 
 const _: () = assert!(size_of::<Slot>() == 16);
 
@@ -66,13 +77,15 @@ pub(super) unsafe fn mirrors_luau(state: *mut ffi::lua_State) -> bool {
     unsafe {
         ffi::lua_pushvector(state, 1.0, 2.0, 3.0);
         let block = ffi::lua_newuserdatatagged(state, 8, SPARE_TAG);
+        ffi::lua_pushstring(state, c"a new string".as_ptr());
         let Thread { top, base, .. } = *state.cast::<Thread>();
 
-        let is_mirrored = top == base.wrapping_add(2)
+        let is_mirrored = top == base.wrapping_add(3)
             && (*base).plain() == Some(super::Arg::Vector(Vec3::new(1.0, 2.0, 3.0)))
-            && (*base.add(1)).userdata(SPARE_TAG) == Some(block.cast_const());
+            && (*base.add(1)).userdata(SPARE_TAG) == Some(block.cast_const())
+            && (*base.add(2)).atom() == Some(UNKNOWN_ATOM);
 
-        ffi::lua_pop(state, 2);
+        ffi::lua_pop(state, 3);
         is_mirrored
     }
 }
@@ -89,6 +102,13 @@ impl Slot {
             let userdata = self.payload.userdata;
             (c_int::from((*userdata).tag) == tag).then(|| (&raw const (*userdata).data).cast())
         }
+    }
+
+    /// What Luau has cached in the slot's string, if it is one.
+    #[inline]
+    pub(super) fn atom(&self) -> Option<i16> {
+        // SAFETY: the pointer is read only under its own tag, and the slot keeps its target alive.
+        (self.tag == ffi::LUA_TSTRING).then(|| unsafe { (*self.payload.string).atom })
     }
 
     /// The slot's value. None for a string, whose bytes only the C API can find.

@@ -9,7 +9,7 @@ use marquee_world::{Owner, Property};
 use mlua::chunk::Compiler;
 use mlua::ffi;
 
-use super::slots::{Slot, slots};
+use super::slots::{Slot, UNKNOWN_ATOM, slots};
 use super::{Native, Outcome, inlined_trampoline, trampoline};
 use crate::context::Context;
 
@@ -65,7 +65,7 @@ impl<'a> Stack<'a> {
         unsafe { slots(self.state) }.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn arg(&self, index: usize) -> Arg<'_> {
         // SAFETY: the state is live, and the slots are not kept.
         let slot = unsafe { slots(self.state) }.get(index.wrapping_sub(1));
@@ -83,15 +83,19 @@ impl<'a> Stack<'a> {
     /// The property that a string names.
     #[inline]
     pub(crate) fn property(&self, index: usize) -> Option<Property> {
-        if !(1..=self.len()).contains(&index) {
-            return None;
-        }
+        // SAFETY: the state is live, and the slots are not kept.
+        let mut atom = c_int::from(
+            unsafe { slots(self.state) }
+                .get(index.wrapping_sub(1))?
+                .atom()?,
+        );
 
-        let mut atom = -1;
-        // SAFETY: the slot exists, and this leaves `atom` alone for anything but a string.
-        unsafe {
-            ffi::lua_tolstringatom(self.state, index as c_int, std::ptr::null_mut(), &mut atom)
-        };
+        if atom == c_int::from(UNKNOWN_ATOM) {
+            // SAFETY: the slot exists.
+            unsafe {
+                ffi::lua_tolstringatom(self.state, index as c_int, std::ptr::null_mut(), &mut atom)
+            };
+        }
         Property::ALL.get(usize::try_from(atom).ok()?).copied()
     }
 

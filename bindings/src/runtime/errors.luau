@@ -35,7 +35,8 @@ function errors.traceback(thread: thread): (string, string?)
 	return (if innermost then "\nstack traceback:" .. table.concat(lines) else ""), innermost
 end
 
-local OF_A_PLAYER = { Name = true, UserId = true, Character = true, Kick = true, attr = true, Ping = true }
+local OF_A_PLAYER =
+	{ Name = true, UserId = true, Character = true, Kick = true, Transfer = true, attr = true, Ping = true }
 
 -- Adds what Luau's own messages cannot know: the memory limit, and that a row's sender is no player.
 function errors.explain(message: string): string

@@ -55,7 +55,7 @@ end
 
 -- Each name that is the engine's, and not Luau's, as "Table.member".
 local function listMembers(): (boolean, ...string)
-	local names = { "_G.self", "_G.persist", "Entity.attr" }
+	local names = { "_G.self", "_G.persist", "Entity.attr", "Entity.TransferData" }
 
 	for method in native.Entity do
 		table.insert(names, `Entity.{method}`)

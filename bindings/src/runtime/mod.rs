@@ -35,6 +35,7 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         "scheduler",
         "signal",
         "notices",
+        "calls",
         "vectors",
         "values",
         "random",
@@ -87,6 +88,9 @@ const NATIVES: Natives = &[
         stack.give(stack.bytes_in(stack.take::<u32>(1)? as u8))
     }),
     (c"log.print", |stack| write(stack, crate::Log::print)),
+    (c"log.printWarning", |stack| {
+        write(stack, crate::Log::print_warning)
+    }),
     (c"log.warn", |stack| write(stack, crate::Log::warn)),
     (c"log.error", |stack| write(stack, crate::Log::error)),
     (c"log.show", |stack| {

@@ -20,7 +20,14 @@ type Native = {
 	bytesIn: (category: number) -> number,
 	time: () -> number,
 	realTime: () -> number,
-	log: { print: Line, warn: Line, error: Line, mend: Line, show: (gist: string, text: string) -> () },
+	log: {
+		print: Line,
+		printWarning: Line,
+		warn: Line,
+		error: Line,
+		mend: Line,
+		show: (gist: string, text: string) -> (),
+	},
 
 	[string]: any,
 }

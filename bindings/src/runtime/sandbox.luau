@@ -22,16 +22,22 @@ for _, group in { values, game.globals } do
 	end
 end
 
-function globals.print(...: unknown): ()
+local function join(...: unknown): string
 	local words: { any } = table.pack(...)
 
 	for index = 1, select("#", ...) do
 		words[index] = tostring(words[index])
 	end
-	native.log.print(table.concat(words, " "))
+	return table.concat(words, " ")
 end
 
-globals.warn = globals.print
+function globals.print(...: unknown): ()
+	native.log.print(join(...))
+end
+
+function globals.warn(...: unknown): ()
+	native.log.printWarning(join(...))
+end
 
 local epoch = os.time() - (if native.isTesting then 0 else os.clock())
 local frame, firstRead, latest = -1, 0, 0

@@ -9,6 +9,8 @@ local strict = require("./strict")
 
 export type Draft = {
 	isClientOnly: boolean,
+	-- The members of such a service that the server has all the same.
+	forServer: { [string]: any }?,
 	members: { [string]: any },
 	getters: strict.Accessors,
 	setters: strict.Accessors,
@@ -56,7 +58,7 @@ function services.seal(name: string): any
 	if draft.call then
 		service = table.freeze(setmetatable({}, { __index = service, __call = draft.call })) :: any
 	end
-	return if draft.isClientOnly then strict.forClients(name, service) else service
+	return if draft.isClientOnly then strict.forClients(name, service, draft.forServer) else service
 end
 
 return services

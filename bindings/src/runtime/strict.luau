@@ -77,7 +77,7 @@ function strict.service<T>(name: string, members: T & {}, getters: Accessors?, s
 end
 
 -- Returns a client-only service, or on the server a stub that raises an error on any use.
-function strict.forClients<T>(name: string, service: T): T
+function strict.forClients<T>(name: string, service: T, allowed: { [string]: any }?): T
 	if not native.isServer then
 		return service
 	end
@@ -86,7 +86,7 @@ function strict.forClients<T>(name: string, service: T): T
 		return native.raise(`{name}.{key} is only for client scripts`)
 	end
 
-	return setmetatable({}, { __index = refuse, __newindex = refuse, __metatable = "locked" }) :: any
+	return setmetatable(allowed or {}, { __index = refuse, __newindex = refuse, __metatable = "locked" }) :: any
 end
 
 -- The internal object that a proxy keeps under `key`. Raises an error if the method was called with a

@@ -7,6 +7,8 @@ mod focus;
 mod game;
 mod input;
 mod locale;
+mod messaging;
+mod navigation;
 mod physics;
 mod physics2d;
 mod players;
@@ -14,7 +16,9 @@ mod prefabs;
 mod profiler;
 mod run;
 mod scenes;
+mod servers;
 mod session;
+mod shared_store;
 mod sound;
 mod store;
 mod styles;
@@ -26,6 +30,7 @@ pub(crate) use draw::camera_to_window;
 pub(crate) use event_table::deliver_rows;
 pub(crate) use input::{fire_actions, take_button, take_pad, take_side};
 pub(crate) use profiler::{give_profile, set_traffic};
+pub(crate) use servers::give_transfer_data;
 pub(crate) use tween::step_motion;
 
 use crate::api::Service;
@@ -39,6 +44,8 @@ pub(crate) const SERVICES: &[Service] = &[
     focus::SERVICE,
     input::SERVICE,
     locale::SERVICE,
+    messaging::SERVICE,
+    navigation::SERVICE,
     physics::SERVICE,
     physics2d::SERVICE,
     players::SERVICE,
@@ -46,7 +53,9 @@ pub(crate) const SERVICES: &[Service] = &[
     profiler::SERVICE,
     run::SERVICE,
     scenes::SERVICE,
+    servers::SERVICE,
     session::SERVICE,
+    shared_store::SERVICE,
     sound::SERVICE,
     store::SERVICE,
     styles::SERVICE,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 use marquee_content::GamePath;
-use marquee_state::{ClientState, Inspected, SideState};
+use marquee_state::{ClientState, Inspected};
 use marquee_world::{Component, Entity, GameError, Origin, Property, Type, Value, World, bail};
 
 use crate::entity::{give_value, take_property, take_value};
@@ -70,7 +70,6 @@ pub(super) const NATIVES: Natives = &[
         let point = stack.take::<Vec2>(1)? / ui.scale();
         give_numbers(stack, ui.nodes_at(world, point))
     }),
-    (c"shell.PartsAt", parts_at),
     (c"shell.Costs", costs),
     (c"shell.NodesInOrder", |stack| {
         let client = inspected(stack)?.client;
@@ -129,27 +128,6 @@ pub(super) fn with_entity(
         Some(entity) => work(stack, client, entity),
         None => stack.give(None::<bool>),
     }
-}
-
-/// `(window point)`: the parts that are drawn there, nearest first.
-fn parts_at(stack: &mut Stack) -> Outcome {
-    const MOST: usize = 32;
-
-    let (client, mut parts) = (inspected(stack)?.client, Vec::new());
-    if client.borrow().view3d.is_empty() {
-        return give_numbers(stack, parts);
-    }
-
-    let point = stack.take::<Vec2>(1)? / client.borrow().ui.scale();
-    let ray = client.borrow_mut().camera().ray(point);
-    let side = SideState::Client(client);
-
-    while let Some(hit) = side.raycast(ray, None, |_, collider| {
-        parts.len() < MOST && !parts.contains(&collider.entity)
-    }) {
-        parts.push(hit.entity);
-    }
-    give_numbers(stack, parts)
 }
 
 fn costs(stack: &mut Stack) -> Outcome {
@@ -314,10 +292,6 @@ fn listed_under(property: Property) -> Option<Component> {
     }
 }
 
-fn is_read_only(property: Property) -> bool {
-    property.is_written_by_engine() || property == Property::ParticleCount
-}
-
 /// Lists the properties that the tools show. Of two with one name, the UI's comes first.
 fn properties(stack: &mut Stack) -> Outcome {
     let named = Property::ALL
@@ -336,7 +310,7 @@ fn properties(stack: &mut Stack) -> Outcome {
         stack.set_field(table, "Name", property.name());
         stack.set_field(table, "Component", component.name());
         stack.set_field(table, "Doc", property.doc());
-        stack.set_field(table, "IsReadOnly", is_read_only(*property));
+        stack.set_field(table, "IsReadOnly", property.is_read_only());
         stack.set_field(
             table,
             "Kind",

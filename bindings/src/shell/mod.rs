@@ -3,6 +3,7 @@
 mod editing;
 mod inspection;
 mod outlines;
+mod parts;
 mod sprites;
 
 use std::borrow::Cow;
@@ -17,10 +18,11 @@ use crate::runtime::Natives;
 /// How many characters on each side of the caret the on-screen keyboard is given.
 const SHOWN_CHARACTERS: usize = 24;
 
-pub(crate) const NATIVES: [Natives; 4] = [
+pub(crate) const NATIVES: [Natives; 5] = [
     SCREENS,
     editing::NATIVES,
     inspection::NATIVES,
+    parts::NATIVES,
     sprites::NATIVES,
 ];
 

@@ -15,6 +15,8 @@ export type Geometry = { Position: Vector, Size: Vector, Content: Rect, IsArrang
 -- A point (x, y) of a space is at Origin + x * X + y * Y in the window.
 export type Space = { Origin: Vector, X: Vector, Y: Vector }
 export type SpriteGeometry = { Extent: Rect, Own: Space, Parent: Space }
+export type Space3 = { Origin: Vector, X: Vector, Y: Vector, Z: Vector }
+export type PartGeometry = { Min: Vector, Max: Vector, Own: Space3, Parent: Space3 }
 export type Property = {
 	Name: string,
 	Component: string,
@@ -87,6 +89,11 @@ type Shell = {
 	SpriteGeometry: (id: number) -> SpriteGeometry?,
 	Colliders: () -> { { Entity: number, Points: { Vector } } },
 	PartsAt: (point: Vector) -> { number },
+	PartGeometry: (id: number) -> PartGeometry?,
+	SurfaceAt: (point: Vector) -> (Vector?, Vector?),
+	PlaceCamera: (position: Vector, orientation: Vector) -> (),
+	Project: (point: Vector) -> Vector?,
+	Ray: (point: Vector) -> (Vector, Vector),
 	NodesInOrder: () -> { number },
 	Costs: () -> { TickMs: number, LongestTickMs: number, TickRate: number, Scripts: { ScriptCost } },
 	Properties: () -> { Property },

@@ -13,19 +13,34 @@ const BURST: Duration = Duration::from_millis(300);
 const EXIT_CODE: i32 = 130;
 
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
+static MAY_DRAIN: AtomicBool = AtomicBool::new(false);
+static IS_DRAINING: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
-    let mut first: Option<Instant> = None;
+    let mut last: Option<Instant> = None;
 
     // If the handler cannot be set, a signal still ends the process.
-    let _ = ctrlc::set_handler(move || match first {
-        Some(first) if first.elapsed() > BURST => force_quit(),
-        Some(_) => {}
-        None => {
-            first = Some(Instant::now());
+    let _ = ctrlc::set_handler(move || {
+        if last.is_some_and(|last| last.elapsed() <= BURST) {
+            return;
+        }
+        last = Some(Instant::now());
+
+        if is_requested() {
+            force_quit();
+        } else if !MAY_DRAIN.load(Ordering::Relaxed) || IS_DRAINING.swap(true, Ordering::Relaxed) {
             request();
         }
     });
+}
+
+/// From now on the first signal only sets [`is_draining`], and the loop calls [`request`] when it is ready.
+pub fn allow_draining() {
+    MAY_DRAIN.store(true, Ordering::Relaxed);
+}
+
+pub fn is_draining() -> bool {
+    IS_DRAINING.load(Ordering::Relaxed)
 }
 
 pub fn request() {

@@ -24,6 +24,9 @@ pub fn host() -> Host {
         watchdog: Some(watchdog::add_alarm),
         is_quitting: interrupt::is_requested,
         open_port,
+        open_shared: |saves, game| {
+            marquee_fleet::connect(marquee_fleet::Place::for_saves(saves), game)
+        },
         spawn: Some(spawn),
     }
 }

@@ -13,6 +13,8 @@ use crate::source::Source;
 pub struct DataFolder {
     root: PathBuf,
     is_given: bool,
+    /// The server's key, if it is not the one in this folder.
+    pub key_file: Option<PathBuf>,
 }
 
 impl DataFolder {
@@ -56,6 +58,7 @@ impl DataFolder {
         Ok(Self {
             root,
             is_given: given.is_some(),
+            key_file: None,
         })
     }
 
@@ -85,7 +88,11 @@ impl DataFolder {
     }
 
     pub fn server_key(&self) -> std::io::Result<Key> {
-        Key::load(&self.root.join("server.key"))
+        Key::load(
+            self.key_file
+                .as_ref()
+                .unwrap_or(&self.root.join("server.key")),
+        )
     }
 
     /// It comes from the environment, since any user of a machine can read a command line.
@@ -114,6 +121,7 @@ impl DataFolder {
             cache: Cache(self.root.join("cache")),
             password: Self::password(),
             link: None,
+            referral: None,
         }
     }
 }

@@ -4,18 +4,21 @@ use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
+use marquee_session::{Level, Log};
+
 /// Prints a line to stdout. Unlike `println!`, it does not panic once a reader such as `head` has gone.
 pub fn print(line: impl Display) {
-    write_line(std::io::stdout(), line);
+    write_line(std::io::stdout(), Level::Info, line);
 }
 
 /// Prints a line to stderr, without panicking on a closed pipe.
 pub fn say(line: impl Display) {
-    write_line(std::io::stderr(), line);
+    write_line(std::io::stderr(), Level::Error, line);
 }
 
-fn write_line(mut stream: impl Write, line: impl Display) {
-    let line = format!("{line}\n");
+fn write_line(mut stream: impl Write, level: Level, line: impl Display) {
+    let line = line.to_string();
+    let line = Log::formatted(level, None, &line).unwrap_or(line + "\n");
     let _ = stream.write_all(line.as_bytes());
     crate::log_file::write(&line);
 }

@@ -3,9 +3,11 @@
 use std::net::{SocketAddr, UdpSocket};
 
 use indicatif::HumanBytes;
-use marquee_replication::Disconnection;
+use marquee_replication::{Disconnection, Transfer};
 use marquee_session::{Notice, Session, Setup};
-use marquee_transport::{JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Listener, Progress};
+use marquee_transport::{
+    JoinAttempt, JoinOptions, JoinStatus, JoinedServer, Listener, Progress, Referral,
+};
 
 use crate::{DataFolder, Failure, Playthrough};
 
@@ -32,6 +34,16 @@ pub trait Sockets {
 pub(crate) struct Joining {
     address: String,
     attempt: Box<JoinAttempt>,
+    password: Option<String>,
+    /// Whether the server that the player is on has sent them.
+    is_transfer: bool,
+}
+
+/// What a transfer takes from the server that it leaves.
+#[derive(Default)]
+pub(crate) struct Credentials {
+    fingerprint: String,
+    password: Option<String>,
 }
 
 impl Playthrough {
@@ -50,12 +62,39 @@ impl Playthrough {
         address: String,
         password: Option<String>,
     ) -> Result<(), Failure> {
+        self.start_join(address, password, None)
+    }
+
+    fn start_transfer(&mut self, Transfer { address, ticket }: Transfer) {
+        let referral = Referral {
+            fingerprint: self.credentials.fingerprint.clone(),
+            ticket,
+        };
+
+        if let Err(failure) =
+            self.start_join(address, self.credentials.password.clone(), Some(referral))
+        {
+            self.session
+                .end_transfer(Err(&failure.message.unwrap_or_default()));
+        }
+    }
+
+    fn start_join(
+        &mut self,
+        address: String,
+        password: Option<String>,
+        referral: Option<Referral>,
+    ) -> Result<(), Failure> {
         let setup = self.session.client().setup();
         let mut options = self.data.options(self.key.clone(), setup.name);
 
         (options.password, options.link) = (password.or(options.password), setup.link);
 
+        options.referral = referral;
+
         self.joining = Some(Joining {
+            password: options.password.clone(),
+            is_transfer: options.referral.is_some(),
             attempt: self.sockets.join(&address, options)?,
             address,
         });
@@ -69,10 +108,16 @@ impl Playthrough {
     }
 
     pub(crate) fn update_network(&mut self) -> Result<(), Failure> {
+        if self.joining.is_none()
+            && let Some(transfer) = self.session.take_transfer()
+        {
+            self.start_transfer(transfer);
+        }
+        // A server may stop as soon as it has sent its players on.
         if let Some(cause) = self
             .session
             .disconnection()
-            .filter(|_| self.session.is_joined())
+            .filter(|_| self.session.is_joined() && self.joining.is_none())
             .cloned()
         {
             let ending = match cause {
@@ -104,7 +149,11 @@ impl Playthrough {
     }
 
     pub(crate) fn leave(&mut self) -> Result<(), Failure> {
-        if self.joining.take().is_some() {
+        if self
+            .joining
+            .take()
+            .is_some_and(|joining| !joining.is_transfer)
+        {
             self.session.show_notice(None);
         } else if self.session.is_joined() {
             self.return_to_local_game("you left".to_owned(), Ok(()))?;
@@ -139,15 +188,43 @@ impl Playthrough {
         outcome
     }
 
-    fn follow_join(&mut self, Joining { address, attempt }: Joining) -> Result<(), Failure> {
+    fn follow_join(
+        &mut self,
+        Joining {
+            address,
+            attempt,
+            password,
+            is_transfer,
+        }: Joining,
+    ) -> Result<(), Failure> {
         match attempt.poll() {
             Ok(JoinStatus::Joined(joined)) => {
+                if is_transfer {
+                    self.session.end_transfer(Ok(()));
+                }
+                self.credentials = Credentials {
+                    fingerprint: joined.fingerprint.clone(),
+                    password,
+                };
                 return self.enter(&address, *joined);
             }
             Ok(JoinStatus::Still(attempt)) => {
+                // The game plays on through a transfer, and may show what it likes.
+                if !is_transfer {
+                    self.session
+                        .show_notice(Some(describe(&address, attempt.progress())));
+                }
+                self.joining = Some(Joining {
+                    address,
+                    attempt,
+                    password,
+                    is_transfer,
+                });
+            }
+            Err(cause) if is_transfer => {
                 self.session
-                    .show_notice(Some(describe(&address, attempt.progress())));
-                self.joining = Some(Joining { address, attempt });
+                    .warn(&format!("cannot move to {address}: {cause}"));
+                self.session.end_transfer(Err(&cause.to_string()));
             }
             Err(Disconnection::Password(text)) if !self.is_unattended => {
                 let heading = format!("Joining {address}");

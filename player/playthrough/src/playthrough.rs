@@ -9,7 +9,7 @@ use marquee_session::{FrameOutput, Game, HostRequest, Log, Mode, Session, Setup}
 use marquee_transport::Key;
 use marquee_world::Seconds;
 
-use crate::network::Joining;
+use crate::network::{Credentials, Joining};
 use crate::plan::{Opened, open};
 use crate::settings::Settings;
 use crate::source::Source;
@@ -27,6 +27,7 @@ pub struct Playthrough {
     pub(crate) key: Key,
     /// The join in progress. The current session keeps running meanwhile.
     pub(crate) joining: Option<Joining>,
+    pub(crate) credentials: Credentials,
     /// The address of the server that has asked for a password.
     pub(crate) locked_address: Option<String>,
     /// The address that the local game listens on, reused on each restart.
@@ -93,6 +94,7 @@ impl Playthrough {
             data: plan.data,
             key: plan.key,
             joining: None,
+            credentials: Credentials::default(),
             locked_address: None,
             listen_address: None,
             is_unattended: plan.options.is_unattended,
@@ -197,7 +199,7 @@ impl Playthrough {
     /// Whether a join is in progress with no game running yet.
     /// Such frames do not count towards `--frames`.
     fn is_only_joining(&self) -> bool {
-        self.joining.is_some() && self.source.is_none()
+        self.joining.is_some() && self.source.is_none() && !self.session.is_joined()
     }
 
     /// Whether the named key was released and the game does not use it.

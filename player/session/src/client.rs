@@ -30,6 +30,8 @@ pub struct Client {
     pub(crate) log: Arc<Log>,
     setup: Setup,
     pub(crate) server: Result<ServerLink, Disconnection>,
+    /// A transfer that the server asked for just before it was lost.
+    pub(crate) transfer: Option<marquee_replication::Transfer>,
     /// The game files downloaded from the server. None when the server is in this process.
     pub(crate) download: Option<Download>,
     /// How far `ServerTime` has got ahead of the server.
@@ -87,6 +89,7 @@ impl Client {
             log,
             setup,
             server: Ok(server),
+            transfer: None,
             download: if let Role::Remote(download) = role {
                 Some(download)
             } else {

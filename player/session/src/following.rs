@@ -316,6 +316,7 @@ impl Client {
         state
             .view2d
             .part_with(&mut state.game.world, &applied.removed);
+        state.view3d.part_with(&state.game.world, &applied.removed);
         applied.removed
     }
 
@@ -326,6 +327,11 @@ impl Client {
             .warn(Side::Client, &format!("disconnected: {cause}"));
 
         let reason = cause.to_string();
+        self.transfer = self
+            .server
+            .as_mut()
+            .ok()
+            .and_then(|server| server.transfer.take());
         self.server = Err(cause);
         self.game.scripts.fire_disconnected(&reason);
     }

@@ -92,7 +92,10 @@ impl Frontend {
         }
 
         self.scripts.update(dt);
-        self.change(|state| state.step_2d(dt));
+        self.change(|state| {
+            state.step_2d(dt);
+            state.step_3d(dt);
+        });
         self.state_mut().advance_view_2d(dt);
         self.change_ui(Ui::hit);
     }

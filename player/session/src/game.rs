@@ -28,6 +28,11 @@ impl Game {
         self.manifest().name.as_deref().unwrap_or(&self.folder_name)
     }
 
+    /// What the game is known by in a store that servers share. Games with no `id` count as one.
+    pub fn shared_id(&self) -> &str {
+        self.manifest().id.as_deref().unwrap_or_default()
+    }
+
     pub fn manifest(&self) -> &Manifest {
         &self.library.manifest
     }

@@ -4,6 +4,7 @@
 //! `player serve` is one round a [`Server`].
 
 mod client;
+mod fleet;
 mod following;
 mod frontend;
 mod game;
@@ -20,15 +21,17 @@ mod simulating;
 mod interpolation_clock;
 mod testing;
 mod tools;
+mod transfers;
 
 pub use client::Client;
+pub use fleet::Activity;
 pub use game::Game;
-pub use marquee_bindings::Log;
+pub use marquee_bindings::{Level, Log};
 pub use marquee_state::{
     Host, HostRequest, Mode, Notice, PointerImage, PointerLook, Profile, Setting,
 };
 pub use output::FrameOutput;
-pub use server::{Server, TICK};
+pub use server::{BANS_FILE, STORE_FILE, Server, TICK};
 pub use session::Session;
 pub use setup::Setup;
 pub use testing::{Paint, TestCounts, TestRun};

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 
 use marquee_content::GamePath;
-use marquee_transport::{Listener, PendingClient, subscriber};
+use marquee_replication::Ready;
+use marquee_transport::{Listener, PendingClient, Tickets, subscriber};
 use marquee_world::{GameError, Seconds, UserId};
 
 use crate::{Game, Server};
@@ -24,6 +25,10 @@ pub(crate) struct Lobby {
 }
 
 impl Lobby {
+    pub(crate) fn tickets(&self) -> &Tickets {
+        &self.listener.tickets
+    }
+
     fn offer(&mut self, game: &Game, changed: &[GamePath]) -> Result<(), GameError> {
         let names = (
             game.name(),
@@ -54,20 +59,20 @@ impl Lobby {
         self.waiting.push((pending, Seconds(0.0)));
     }
 
-    fn take_ready(&mut self, dt: Seconds) -> Vec<PendingClient> {
+    fn take_ready(&mut self, dt: Seconds) -> Vec<(PendingClient, Ready)> {
         let mut ready = Vec::new();
 
         for (pending, waited) in std::mem::take(&mut self.waiting) {
             match if ready.len() < ADMISSIONS_PER_TICK {
                 pending.connection.receive_ready()
             } else {
-                Ok(false)
+                Ok(None)
             } {
-                Ok(true) => ready.push(pending),
-                Ok(false) if waited > LONGEST_DOWNLOAD => pending
+                Ok(Some(said)) => ready.push((pending, said)),
+                Ok(None) if waited > LONGEST_DOWNLOAD => pending
                     .connection
                     .dismiss(Some("the download took more than an hour")),
-                Ok(false) => self.waiting.push((pending, Seconds(waited.0 + dt.0))),
+                Ok(None) => self.waiting.push((pending, Seconds(waited.0 + dt.0))),
                 Err(_) => {}
             }
         }
@@ -86,11 +91,13 @@ impl Server {
             listener,
         };
         lobby.offer(&self.game, &[])?;
-        self.warn(&format!(
+        self.note(&format!(
             "its certificate's fingerprint is {:.16}",
             lobby.listener.fingerprint
         ));
-        Ok(self.lobby.insert(lobby).listener.address())
+        let address = self.lobby.insert(lobby).listener.address();
+        self.follow_address();
+        Ok(address)
     }
 
     pub(crate) fn address(&self) -> Option<SocketAddr> {
@@ -106,6 +113,7 @@ impl Server {
         {
             self.dismiss(user, None);
         }
+        self.turn_away_arrivals();
         if let Some(mut lobby) = self.lobby.take() {
             let pending_clients = std::mem::take(&mut lobby.waiting)
                 .into_iter()
@@ -114,6 +122,7 @@ impl Server {
                 .chain(std::iter::from_fn(|| lobby.listener.take_pending_client()))
                 .for_each(|pending| pending.connection.dismiss(None));
         }
+        self.follow_address();
     }
 
     /// Tells remote clients that the game's files have changed. Call it after the reload, just before
@@ -149,36 +158,47 @@ impl Server {
             }
         }
 
-        for pending in self
+        for (pending, Ready { ticket }) in self
             .lobby
             .as_mut()
             .map(|lobby| lobby.take_ready(dt))
             .unwrap_or_default()
         {
-            let Some(PendingClient {
-                connection,
-                user,
-                name,
-                address,
-            }) = self.check_admission(pending)
-            else {
-                continue;
-            };
+            match (self.check_admission(pending), ticket) {
+                (Some(pending), Some(ticket)) => self.receive_transfer(pending, &ticket),
+                (Some(pending), None) => self.let_in(pending, Vec::new()),
+                (None, _) => {}
+            }
+        }
+    }
 
-            if self.has_player(user) {
-                self.dismiss(user, Some("the same player has joined from somewhere else"));
-                self.send_changes();
-            }
-            if let Some(lobby) = &mut self.lobby {
-                lobby
-                    .addresses
-                    .retain(|known, _| self.clients.iter().any(|client| client.user() == *known));
-                lobby.addresses.insert(user, address.ip().to_canonical());
-            }
-            self.warn(&format!("{name} ({}) joined from {address}", user.0));
-            if let Err(error) = self.admit(connection, user, &name) {
-                self.warn(&format!("{name} ({}) could not be added: {error}", user.0));
-            }
+    /// `transfer_data` is encoded, or empty for none.
+    pub(crate) fn let_in(
+        &mut self,
+        PendingClient {
+            connection,
+            user,
+            name,
+            address,
+        }: PendingClient,
+        transfer_data: Vec<u8>,
+    ) {
+        if self.has_player(user) {
+            self.dismiss(user, Some("the same player has joined from somewhere else"));
+            self.send_changes();
+        }
+        if let Some(lobby) = &mut self.lobby {
+            lobby
+                .addresses
+                .retain(|known, _| self.clients.iter().any(|client| client.user() == *known));
+            lobby.addresses.insert(user, address.ip().to_canonical());
+        }
+        if !transfer_data.is_empty() {
+            self.state_mut().transfer_data.insert(user, transfer_data);
+        }
+        self.note(&format!("{name} ({}) joined from {address}", user.0));
+        if let Err(error) = self.admit(connection, user, &name) {
+            self.warn(&format!("{name} ({}) could not be added: {error}", user.0));
         }
     }
 
@@ -222,7 +242,11 @@ impl Server {
             .any(|client| client.user() == pending.user && !client.is_remote())
         {
             "you have the host's own identity; to play twice on one machine, give one player another --data folder".to_owned()
-        } else if self.clients.len() >= most && !self.has_player(pending.user) {
+        } else if self.standing.is_draining {
+            "the server is about to stop".to_owned()
+        } else if self.clients.len() + self.transfers.arriving() >= most
+            && !self.has_player(pending.user)
+        {
             format!("the server is full (max_players is {most})")
         } else if let Some(ban) = self.ban_message(pending.user) {
             ban
@@ -234,11 +258,15 @@ impl Server {
             return Some(pending);
         };
 
+        self.refuse(pending, &reason);
+        None
+    }
+
+    pub(crate) fn refuse(&self, pending: PendingClient, reason: &str) {
         self.warn(&format!(
             "{} ({}) was refused: {reason}",
             pending.name, pending.user.0
         ));
-        pending.connection.dismiss(Some(&reason));
-        None
+        pending.connection.dismiss(Some(reason));
     }
 }

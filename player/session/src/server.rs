@@ -5,12 +5,14 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use marquee_bindings::{Log, Program, Scripts};
 use marquee_content::Problem;
 use marquee_replication::{Broadcast, ClientLink, Connection, Disconnection, TickContents};
 use marquee_state::{Bans, Host, Mode, Network, Request, ServerState, SideState};
 use marquee_store::Store;
+use marquee_store::shared::Shared;
 use marquee_world::components::Avatar;
 use marquee_world::{
     Changes, GameError, MAX_WAITING_ROWS, Origin, Property, ROWS_PER_TICK, Seconds, Side, Traffic,
@@ -18,13 +20,16 @@ use marquee_world::{
 };
 
 use crate::Game;
+use crate::fleet::Standing;
 use crate::lobby::Lobby;
 use crate::tools::TickTimes;
+use crate::transfers::Transfers;
 
 /// The length of a test step, and of a server tick unless the manifest sets another.
 pub const TICK: Seconds = Seconds(1.0 / 60.0);
 
-pub(crate) const STORE_FILE: &str = "server.sqlite";
+pub const STORE_FILE: &str = "server.sqlite";
+pub const BANS_FILE: &str = "bans.sqlite";
 
 /// A player's `Ping` is written at most this often, and only if it has changed by more than this share and
 /// this many seconds, since every client is sent it.
@@ -37,6 +42,8 @@ pub struct Server {
     pub(crate) state: Rc<RefCell<ServerState>>,
     pub(crate) log: Arc<Log>,
     pub(crate) clients: Vec<ClientLink>,
+    pub(crate) transfers: Transfers,
+    pub(crate) standing: Standing,
     /// None while no port is open. Dropped after `clients`, since it waits for them
     /// to be told of the close.
     pub(crate) lobby: Option<Lobby>,
@@ -92,9 +99,17 @@ impl Server {
             .set_locale(table.clone(), table.best_for(&[Default::default()]));
         state.game.network = network;
         if let Some((store, folder)) = saved {
-            (state.game.store, state.bans) = (store, Bans::at(folder.join("bans.sqlite")));
+            (state.game.store, state.bans) = (store, Bans::at(folder.join(BANS_FILE)));
+
+            let (open, folder, id) = (
+                state.game.host.open_shared,
+                folder.to_owned(),
+                game.shared_id().to_owned(),
+            );
+            state.shared = Shared::new(state.game.host.clock, move || open(&folder, &id));
         }
 
+        state.shared.own.max_players = game.manifest().max_players;
         state.reload_assets(&game.files, &[]);
 
         let state = Rc::new(RefCell::new(state));
@@ -109,6 +124,8 @@ impl Server {
             state,
             log,
             clients: Vec::new(),
+            transfers: Transfers::default(),
+            standing: Standing::default(),
             lobby: None,
             broadcast: Broadcast::default(),
             changes: Changes::default(),
@@ -160,9 +177,13 @@ impl Server {
         self.scripts.open_next_scene();
         self.scripts.start_attached();
         self.take_in_rows(dt);
+        self.scripts.receive_shared(Duration::ZERO);
+        self.follow_transfers();
         self.scripts.update(dt);
         self.step_physics(dt);
         self.send_changes();
+        self.start_transfers();
+        self.send_shared();
 
         // Kick after sending, so that a kicked player still receives this tick.
         if self.remove_kicked() {
@@ -179,12 +200,20 @@ impl Server {
         self.state().game.requests.wants_to_quit()
     }
 
+    pub fn max_players(&self) -> usize {
+        self.game.manifest().max_players
+    }
+
     pub fn player_count(&self) -> usize {
         self.clients.len()
     }
 
     pub fn warn(&self, text: &str) {
         self.log.warn(Side::Server, text);
+    }
+
+    pub fn note(&self, text: &str) {
+        self.log.note(Side::Server, text);
     }
 
     /// Shuts the server down. Every player leaves before `game.Closing` fires, so that a handler of
@@ -200,6 +229,7 @@ impl Server {
             self.dismiss(user, None);
         }
 
+        self.state_mut().shared.is_public = false;
         let is_saved = self.scripts.close();
         self.stop_listening();
         is_saved
@@ -246,7 +276,12 @@ impl Server {
     /// Sends this tick's changes to the clients. The store is committed first, so that, unless it fails,
     /// no client sees state that a crash could undo.
     pub(crate) fn send_changes(&mut self) {
-        self.scripts.commit_store();
+        if self.state().game.store.has_unsaved() {
+            let clock = self.state().game.host.clock;
+            let began = clock.now();
+            self.scripts.commit_store();
+            self.standing.commit = Some(clock.since(began));
+        }
         self.queue_corrections();
         let state = &mut *self.state.borrow_mut();
         let rows = state.game.tables.take_outgoing();
@@ -331,6 +366,9 @@ impl Server {
 
         warnings.iter().for_each(|warning| self.warn(warning));
         for (user, cause) in departed {
+            if self.hear_of_transfer(user) {
+                continue;
+            }
             let cause = match cause {
                 Disconnection::Malformed(what) => format!("it broke the rules ({what})"),
                 Disconnection::Failed(cause) => cause,
@@ -359,7 +397,7 @@ impl Server {
     }
 
     /// Removes a player. `reason` is sent to the client, and `event` goes to the log.
-    fn remove(&mut self, user: UserId, reason: Option<&str>, event: &str) {
+    pub(crate) fn remove(&mut self, user: UserId, reason: Option<&str>, event: &str) {
         let Some(index) = self.clients.iter().position(|client| client.user() == user) else {
             return;
         };
@@ -370,7 +408,7 @@ impl Server {
         let player = self.state().game.world.player(user);
         if let Some(player) = player {
             if is_remote {
-                self.warn(&format!(
+                self.note(&format!(
                     "{} ({}) {event}",
                     self.state().game.world.name(player),
                     user.0
@@ -378,6 +416,8 @@ impl Server {
             }
             self.remove_player(user, player);
         }
+        self.state_mut().transfer_data.remove(&user);
+
         // A kick requested while the player was leaving must not hit their next connection.
         self.state_mut().game.requests.cancel_kick(user);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use marquee_bindings::Log;
 use marquee_input::InputEvent;
-use marquee_replication::{Conditions, Connection, Disconnection, ServerLink};
+use marquee_replication::{Conditions, Connection, Disconnection, ServerLink, Transfer};
 use marquee_state::{HostRequest, Mode, Network, Notice, Request};
 use marquee_store::Store;
 use marquee_transport::{JoinedServer, Listener};
@@ -143,6 +143,23 @@ impl Session {
 
     pub fn is_joined(&self) -> bool {
         self.server.is_none()
+    }
+
+    /// Where the server has asked this client to go, if it just has.
+    pub fn take_transfer(&mut self) -> Option<Transfer> {
+        self.client
+            .transfer
+            .take()
+            .or_else(|| self.client.server.as_mut().ok()?.transfer.take())
+    }
+
+    pub fn end_transfer(&mut self, outcome: Result<(), &str>) {
+        // The server removes a player who has arrived, so their last rows go first.
+        self.client.send_rows();
+        self.client
+            .server
+            .iter()
+            .for_each(|server| server.end_transfer(outcome));
     }
 
     /// Whether a notice is up, as when the player is being asked for a password.

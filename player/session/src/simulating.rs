@@ -30,12 +30,9 @@ impl Server {
     pub(crate) fn spawn_characters(&mut self) {
         let outcome = {
             let ServerState {
-                game,
-                simulation,
-                meshes,
-                ..
+                game, simulation, ..
             } = &mut *self.state_mut();
-            simulation.spawn_characters(&mut game.world, meshes)
+            simulation.spawn_characters(&mut game.world, &mut game.meshes)
         };
 
         if let Err(error) = outcome {
@@ -79,10 +76,7 @@ impl Server {
     /// Steps the physics simulation. Returns the entities for the caller to destroy.
     fn simulate(&mut self, dt: Seconds) -> Vec<Entity> {
         let ServerState {
-            game,
-            simulation,
-            meshes,
-            ..
+            game, simulation, ..
         } = &mut *self.state.borrow_mut();
 
         for client in &mut self.clients {
@@ -92,12 +86,17 @@ impl Server {
                 .for_each(|input| simulation.receive(user, input));
         }
 
-        meshes.collect(false);
-        let to_destroy = simulation.step(&mut game.world, meshes, dt);
+        game.meshes.collect(false);
+        game.place_solid_bones();
+        game.step_paths();
+
+        let steering = |character| game.navigation.as_ref()?.input(character);
+        let to_destroy = simulation.step(&mut game.world, &mut game.meshes, dt, steering);
+        game.step_models();
 
         // Only a dedicated server logs these warnings: an in-process client would repeat them.
         let is_dedicated = matches!(game.network, Network::Dedicated(_));
-        for warning in meshes.warnings.drain(..).filter(|_| is_dedicated) {
+        for warning in game.meshes.warnings.drain(..).filter(|_| is_dedicated) {
             self.warn(&warning);
         }
         to_destroy

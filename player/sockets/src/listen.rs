@@ -44,7 +44,7 @@ pub fn listen(
         web,
     } = options;
 
-    Listener::start(socket.local_addr()?, key.fingerprint(), |doorway| {
+    Listener::start(socket.local_addr()?, &key.clone(), |doorway| {
         let runtime = NetThread::runtime()?;
         let context = runtime.enter();
         let endpoint = quic::server_endpoint(socket, &key, congestion)?;

@@ -1,14 +1,18 @@
 //! What each command does.
 
+mod backup;
 mod check;
+
 mod completions;
 mod edit;
 mod new;
+mod output;
 mod pack;
 mod play;
 mod serve;
 mod types;
 
+pub(crate) use backup::{backup, restore};
 pub(crate) use check::check;
 pub(crate) use completions::completions;
 pub(crate) use edit::edit;

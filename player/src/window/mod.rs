@@ -113,6 +113,8 @@ struct Playing {
     has_focus: bool,
     /// The input events received since the last frame.
     input: Vec<InputEvent>,
+    /// Quitting waits for that input, which may hold an edit that the editor must ask about.
+    wants_to_quit: bool,
     /// The frame that the window shows. None when it must be drawn again.
     shown: Option<FrameId>,
     /// The last frame's picture, for when the system asks for it.
@@ -151,13 +153,13 @@ impl ApplicationHandler<Message> for Application {
         }
 
         match event {
-            WindowEvent::CloseRequested => playing.playthrough.session.ask_to_quit(),
+            WindowEvent::CloseRequested => playing.wants_to_quit = true,
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::DroppedFile(path) => playing.dropped = Some(path),
             WindowEvent::KeyboardInput { event, .. }
                 if playing.translator.is_command_q(&event) && playing.quits_on_command_q() =>
             {
-                playing.playthrough.session.ask_to_quit()
+                playing.wants_to_quit = true
             }
             WindowEvent::RedrawRequested => {
                 if let Err(failure) = playing.present() {
@@ -297,6 +299,7 @@ impl Playing {
             screen_reader,
             has_focus: true,
             input,
+            wants_to_quit: false,
             shown: None,
 
             picture: None,
@@ -392,6 +395,9 @@ impl Playing {
             self.playthrough
                 .advance(dt, &self.input, self.dropped.take().as_deref());
         self.input.clear();
+        if std::mem::take(&mut self.wants_to_quit) {
+            self.playthrough.session.ask_to_quit();
+        }
 
         if game_change == GameChange::NewSession {
             self.equip_session();

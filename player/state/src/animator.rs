@@ -82,11 +82,9 @@ impl GameState {
             self.world.set_playback(
                 sprite,
                 Playback {
-                    tag: tag.into(),
                     speed,
-                    since: self.time.game,
                     offset,
-                    is_local: true,
+                    ..self.playback_of(tag)
                 },
             )?;
             self.follow_animations();
@@ -109,11 +107,8 @@ impl GameState {
             self.world.set_playback(
                 sprite,
                 Playback {
-                    tag: Arc::default(),
                     speed: 0.0,
-                    since: self.time.game,
-                    offset: 0.0,
-                    is_local: true,
+                    ..self.playback_of("")
                 },
             )?;
             self.world.set(
@@ -217,6 +212,8 @@ impl GameState {
             speed: 1.0,
             since: now[usize::from(!is_local)],
             offset: 0.0,
+            fade: 0.0,
+            is_looped: None,
             is_local,
         });
 

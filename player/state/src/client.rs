@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use marquee_assets::{Images, Meshes};
+use marquee_assets::Images;
 use marquee_audio::{Sounds, Source, Spatialization};
 use marquee_content::{Files, GamePath};
 use marquee_draw::{AtlasCache, Camera, Frame, Pass, Quads};
@@ -49,11 +49,10 @@ pub struct WindowState {
 }
 
 pub(crate) struct Assets {
-    files: Arc<Files>,
+    pub files: Arc<Files>,
     /// UI images and part textures have separate caches, since each evicts by what its own view shows.
     images: Images,
-    textures: Images,
-    pub meshes: Meshes,
+    pub textures: Images,
 }
 
 impl ClientState {
@@ -66,10 +65,7 @@ impl ClientState {
         }
 
         Self {
-            view3d: match mode {
-                Mode::Edit => View3d::blind(jobs.clone()),
-                Mode::Play | Mode::Test => View3d::new(&mut game.world, jobs.clone()),
-            },
+            view3d: View3d::new(&mut game.world, jobs.clone()),
             view2d: View2d::new(&mut game.world, jobs.clone()),
             pins: Default::default(),
             game,
@@ -82,7 +78,6 @@ impl ClientState {
                 files: Arc::default(),
                 images: Images::new(jobs.clone()),
                 textures: Images::new(jobs.clone()),
-                meshes: Meshes::new(jobs.clone(), true),
             },
             atlas: AtlasCache::new(jobs),
         }
@@ -111,7 +106,9 @@ impl ClientState {
         assets.files = files.clone();
         assets.images.reload(files, changed);
         assets.textures.reload(files, changed);
-        if assets.meshes.reload(files, changed) {
+        self.view3d.shaders().reload(files, changed);
+        self.view3d.redraw();
+        if self.game.meshes.reload(files, changed) {
             self.view3d.forget_meshes(world);
         }
 
@@ -134,7 +131,10 @@ impl ClientState {
             match property {
                 Property::DrawnPosition => return self.drawn_position(entity).map(Value::Vector),
                 Property::ParticleCount => {
-                    return Ok(Value::Number(self.view2d.particle_count(entity) as f32));
+                    return Ok(Value::Number(
+                        (self.view2d.particle_count(entity) + self.view3d.particle_count(entity))
+                            as f32,
+                    ));
                 }
                 _ => {}
             }
@@ -146,9 +146,15 @@ impl ClientState {
         } else if self.game.world.used_camera_2d() == Some(entity) {
             // Its Position is worked out from its subject, or from the window.
             self.framing(None);
+        } else if self.game.world.used_camera() == Some(entity) {
+            self.follow_camera();
         }
-
         self.game.read(entity, property)
+    }
+
+    /// Moves the camera to where the latest changes put it, so that a script that reads it is not a frame behind.
+    pub fn follow_camera(&mut self) {
+        self.view3d.camera(&mut self.game.world, self.ui.size());
     }
 
     fn drawn_position(&mut self, part: Entity) -> Result<Vec3, GameError> {
@@ -163,6 +169,7 @@ impl ClientState {
                 .extend(0.0));
         }
 
+        self.game.place_bones_under(part);
         self.settle_view();
         Ok(self.view3d.pose(part).map_or_else(
             || self.game.world.transform(part).position,
@@ -207,7 +214,7 @@ impl ClientState {
                     & (self.view3d.is_empty() || assets.textures.preload(name, waits))
                     & (!has_2d || self.view2d.preload(name, waits))
             }
-            Some(AssetKind::Mesh) => assets.meshes.preload(name, waits),
+            Some(AssetKind::Mesh) => self.game.meshes.preload(name, waits),
             _ if path.is_sound() => self.sounds.preload(path, &assets.files),
             _ => true,
         }
@@ -239,14 +246,22 @@ impl ClientState {
     /// The camera, updated for any changes made so far this frame.
     pub fn camera(&mut self) -> Camera {
         self.settle_view();
-        self.view3d.camera(&mut self.game.world, self.ui.size())
+        let size = self.view_size();
+        self.view3d.camera(&mut self.game.world, size)
+    }
+
+    /// What the 3D world is drawn over, in layout pixels. In the editor that is the real window, and not the preview.
+    fn view_size(&self) -> Vec2 {
+        self.ui
+            .preview()
+            .map_or(self.ui.size(), |_| self.ui.window().size)
     }
 
     pub fn advance_view(&mut self, time: FrameTime) {
         self.wait_for_shapes_if_deterministic();
         self.view3d.advance(
             &mut self.game.world,
-            &mut self.assets.meshes,
+            &mut self.game.meshes,
             &mut self.input,
             time,
         );
@@ -275,27 +290,23 @@ impl ClientState {
     /// unless `waits` is set, as it always is in a test.
     pub fn draw(&mut self, waits: bool) {
         let waits = waits || self.is_deterministic();
+        self.game.place_all_bones(waits);
         if waits {
             // The camera stops at walls, so a finished picture needs their shapes too.
             self.view3d
-                .wait_for_shapes(&mut self.game.world, &mut self.assets.meshes);
+                .wait_for_shapes(&mut self.game.world, &mut self.game.meshes);
         }
 
         let (ui, world) = self.ui_and_world();
         ui.follow_supplies(world);
         ui.clamp_scrolling(world);
 
-        let (world, assets, clock) = (&self.game.world, &mut self.assets, self.game.host.clock);
-        let started = clock.now();
-        self.view3d
-            .draw(world, &mut assets.meshes, &mut assets.textures, waits);
-        if !self.view3d.is_empty() {
-            self.ui.work_mut().batch += clock.since(started);
-        }
+        let (world, assets) = (&self.game.world, &mut self.assets);
 
         self.ui
             .paint(world, &mut assets.images, &mut self.atlas, waits);
         self.window.pointer = self.cursors.look(self.ui.cursor(world), &assets.files);
+        self.draw_3d(waits);
         self.draw_2d(waits);
     }
 
@@ -308,18 +319,18 @@ impl ClientState {
         let quads = Quads {
             list: self.ui.draw_list().clone(),
             atlas: self.atlas.atlas().clone(),
-            insets: self.view2d.insets().clone(),
+            insets: self.insets(),
         };
 
-        if let Some(meshes) = self.view3d.mesh_list() {
-            let shadow = |map| Pass::Shadow {
-                map,
-                meshes: meshes.clone(),
-            };
-
-            frame.passes.extend((0..meshes.shadows.len()).map(shadow));
+        if let Some(view) = self.view3d.views().next() {
+            frame
+                .passes
+                .extend((0..view.list.shadow_maps()).map(|map| Pass::Shadow {
+                    map,
+                    view: view.clone(),
+                }));
             frame.passes.push(Pass::World {
-                meshes: meshes.clone(),
+                view,
                 panels: quads.clone(),
             });
         }
@@ -335,25 +346,26 @@ impl ClientState {
         let mut warnings = std::mem::take(&mut self.assets.images.warnings);
 
         warnings.append(&mut self.assets.textures.warnings);
-        warnings.append(&mut self.assets.meshes.warnings);
+        warnings.append(&mut self.game.meshes.warnings);
         warnings.append(&mut self.ui.take_warnings(&mut self.game.world));
         warnings.append(&mut self.sounds.take_warnings());
         warnings.append(&mut self.cursors.warnings);
         warnings.extend(self.view2d.take_warnings());
+        warnings.append(&mut self.view3d.shaders().warnings);
         warnings.append(&mut self.game.warnings);
         warnings
     }
 
     /// Whether results must be deterministic, as in a test: nothing may depend on how
     /// soon a job finishes.
-    fn is_deterministic(&self) -> bool {
+    pub(crate) fn is_deterministic(&self) -> bool {
         self.game.mode == Mode::Test
     }
 
     fn wait_for_shapes_if_deterministic(&mut self) {
         if self.is_deterministic() {
             self.view3d
-                .wait_for_shapes(&mut self.game.world, &mut self.assets.meshes);
+                .wait_for_shapes(&mut self.game.world, &mut self.game.meshes);
         }
     }
 
@@ -370,11 +382,8 @@ impl ClientState {
         if is_stale || self.view3d.is_unsettled(&self.game.world) {
             self.wait_for_shapes_if_deterministic();
 
-            let roots = self.ui.panel_roots(&self.game.world);
-            if self
-                .view3d
-                .settle(&mut self.game.world, self.ui.size(), &roots)
-            {
+            let (roots, size) = (self.ui.panel_roots(&self.game.world), self.view_size());
+            if self.view3d.settle(&mut self.game.world, size, &roots) {
                 self.ui.set_panels(self.view3d.panels());
             }
         }

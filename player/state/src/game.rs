@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use marquee_assets::Sheets;
+use marquee_animation::Models;
+use marquee_assets::{Meshes, Sheets};
 use marquee_content::{Files, GamePath, Library};
+use marquee_navigation::Navigation;
 use marquee_physics2d::{Physics2d, Steps};
 use marquee_store::Store;
 use marquee_ui::Work;
@@ -26,6 +28,10 @@ pub struct GameState {
     pub(crate) placements: Placements,
     pub(crate) files: Arc<Files>,
     pub sheets: Sheets,
+    pub meshes: Meshes,
+    pub models: Models,
+    /// None until a script asks for a path.
+    pub navigation: Option<Box<Navigation>>,
     pub physics2d: Physics2d,
     pub(crate) animator: Animator,
     pub(crate) levels: Levels,
@@ -88,6 +94,9 @@ impl GameState {
         let mut world = World::new(side);
 
         Self {
+            meshes: Meshes::new(host.jobs.clone(), side == Side::Client),
+            models: Models::new(&mut world),
+            navigation: None,
             physics2d: Physics2d::new(&mut world),
             animator: Animator::new(&mut world),
             world,
@@ -141,7 +150,13 @@ impl GameState {
 
     /// Reads, for a script, a property that does not depend on the UI.
     #[inline]
-    pub(crate) fn read(&self, entity: Entity, property: Property) -> Result<Value, GameError> {
+    pub(crate) fn read(&mut self, entity: Entity, property: Property) -> Result<Value, GameError> {
+        if matches!(
+            property,
+            Property::WorldPosition | Property::WorldOrientation | Property::LookVector
+        ) {
+            self.place_bones_under(entity);
+        }
         if property != Property::DisplayText {
             return self.world.get(entity, property);
         }

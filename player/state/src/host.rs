@@ -1,8 +1,11 @@
 //! The services that the host provides to the engine: jobs, a clock, a watchdog, sockets and threads.
 
 use std::net::UdpSocket;
+use std::path::Path;
 
 use marquee_assets::Jobs;
+use marquee_store::Store;
+use marquee_store::shared::{self, Link, Local};
 use marquee_world::Clock;
 
 /// Makes a VM check whether its script has run too long. Returns false once the VM has gone.
@@ -26,6 +29,8 @@ pub struct Host {
     /// Whether the process has been asked to end, so that a long frame should be cut short.
     pub is_quitting: fn() -> bool,
     pub open_port: OpenPort,
+    /// Opens the store that a game's servers share, given this one's saves folder and the game's ID.
+    pub open_shared: fn(&Path, &str) -> Box<dyn Link>,
     /// Runs a function on a new thread, with a host of its own. Returns whether the thread started.
     pub spawn: Option<fn(Task) -> bool>,
 }
@@ -40,6 +45,9 @@ impl Host {
             watchdog: None,
             is_quitting: || false,
             spawn: None,
+            open_shared: |saves, _| {
+                Box::new(Local::over(Store::at(saves.join(shared::FILE), None)))
+            },
             open_port: |_| Err("this player cannot open a port".to_owned()),
         }
     }

@@ -7,9 +7,12 @@ mod animator;
 mod bans;
 mod client;
 mod client_2d;
+mod client_3d;
 mod game;
 mod host;
 mod levels;
+mod models;
+mod paths;
 mod pointer_look;
 mod requests;
 mod scenes;
@@ -24,7 +27,7 @@ pub use game::{GameState, Mode, Network, Profile};
 pub use host::{Alarm, Host, Task};
 pub use pointer_look::{PointerImage, PointerLook};
 pub use requests::{HostRequest, Request, Requests};
-pub use server::ServerState;
+pub use server::{NewTransfer, ServerState};
 pub use shell::{
     Costs, Inspected, Notice, Screen, ScriptCost, ScriptError, Setting, ShellRequest, ShellView,
 };

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use marquee_assets::Meshes;
 use marquee_content::{Files, GamePath};
 use marquee_physics::Simulation;
 use marquee_store::StoreError;
+use marquee_store::shared::{CallId, Shared};
 use marquee_world::{AssetKind, LONGEST_REWIND, Seconds, Side, UserId};
 
 use crate::{Bans, GameState, Host, Mode, Request};
@@ -17,10 +17,24 @@ use crate::{Bans, GameState, Host, Mode, Request};
 pub struct ServerState {
     pub game: GameState,
     pub simulation: Simulation,
-    pub meshes: Meshes,
+
     pub bans: Bans,
+    pub shared: Shared,
+    /// The encoded data that each transferred player has brought.
+    pub transfer_data: HashMap<UserId, Vec<u8>>,
+    /// The transfers that scripts have asked for in this tick.
+    pub new_transfers: Vec<NewTransfer>,
     /// How far in the past each player draws the world.
     view_delays: HashMap<UserId, Seconds>,
+}
+
+pub struct NewTransfer {
+    /// The script's call, which waits for how it ends.
+    pub call: CallId,
+    pub user: UserId,
+    pub address: String,
+    /// Encoded, or empty for none.
+    pub data: Vec<u8>,
 }
 
 impl ServerState {
@@ -29,9 +43,11 @@ impl ServerState {
         let mut game = GameState::new(Side::Server, host, mode);
 
         Self {
-            simulation: Simulation::new(&mut game.world, jobs.clone()),
-            meshes: Meshes::new(jobs, false),
+            simulation: Simulation::new(&mut game.world, jobs),
             bans: Bans::default(),
+            shared: Shared::in_memory(game.host.clock),
+            transfer_data: HashMap::new(),
+            new_transfers: Vec::new(),
             view_delays: HashMap::new(),
             game,
         }
@@ -110,14 +126,14 @@ impl ServerState {
     /// Starts loading an asset, and returns whether that has finished. A server uses only meshes.
     pub fn preload(&mut self, name: &Arc<str>, path: &GamePath) -> bool {
         path.asset_kind() != Some(AssetKind::Mesh)
-            || self.meshes.preload(name, self.game.mode == Mode::Test)
+            || self.game.meshes.preload(name, self.game.mode == Mode::Test)
     }
 
     /// Switches to a new version of the game's files, and reloads the changed meshes.
     pub fn reload_assets(&mut self, files: &Arc<Files>, changed: &[GamePath]) {
         self.game.follow_files(files, changed);
 
-        if self.meshes.reload(files, changed) {
+        if self.game.meshes.reload(files, changed) {
             self.simulation.forget_meshes(&mut self.game.world);
         }
     }

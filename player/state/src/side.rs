@@ -4,10 +4,11 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::Vec3;
 use marquee_content::Library;
-use marquee_physics::{Collider, Hit};
-use marquee_world::{Access, Entity, GameError, Property, Ray, Side, UserId, Value, World, bail};
+use marquee_physics::{Collider, Hit, Impulse, Probe, ProbeHit};
+use marquee_world::{
+    Access, Entity, GameError, Pose, Property, Ray, Side, UserId, Value, World, bail,
+};
 
 use crate::{ClientState, GameState, ServerState};
 
@@ -60,31 +61,58 @@ impl SideState {
         }
     }
 
-    /// Applies an impulse, in kilogram metres a second.
-    pub fn apply_impulse(&self, entity: Entity, impulse: Vec3) -> Result<(), GameError> {
+    /// `member` is for the message.
+    pub fn apply_impulse(
+        &self,
+        part: Entity,
+        impulse: Impulse,
+        member: &str,
+    ) -> Result<(), GameError> {
         match self {
             Self::Server(server) => {
                 let ServerState {
-                    game,
-                    simulation,
-                    meshes,
-                    ..
+                    game, simulation, ..
                 } = &mut *server.borrow_mut();
-                simulation.apply_impulse(&mut game.world, meshes, entity, impulse)
+                simulation.apply_impulse(&mut game.world, &mut game.meshes, part, impulse)
             }
-            Self::Client(client) if client.borrow().game.world.simulates(entity) => {
-                let ClientState {
-                    game,
-                    view3d,
-                    assets,
-                    ..
-                } = &mut *client.borrow_mut();
-                view3d.apply_impulse(&mut game.world, &mut assets.meshes, entity, impulse)
+            Self::Client(client) => {
+                let ClientState { game, view3d, .. } = &mut *client.borrow_mut();
+                if !game.world.simulates(game.world.body_of(part)) {
+                    bail!(
+                        "{member} is only for server scripts, and for a part's NetworkOwner; ask through an EventTable"
+                    );
+                }
+                view3d.apply_impulse(&mut game.world, &mut game.meshes, part, impulse)
             }
-            Self::Client(_) => bail!(
-                "ApplyImpulse is only for server scripts, and for a part's NetworkOwner; ask through an EventTable"
-            ),
         }
+    }
+
+    pub fn mass(&self, part: Entity) -> f32 {
+        match self {
+            Self::Server(server) => {
+                let ServerState {
+                    game, simulation, ..
+                } = &mut *server.borrow_mut();
+                simulation.mass(&game.world, &mut game.meshes, part)
+            }
+            Self::Client(client) => {
+                let ClientState { game, view3d, .. } = &mut *client.borrow_mut();
+                view3d.mass(&game.world, &mut game.meshes, part)
+            }
+        }
+    }
+
+    /// Where a part or the camera is in the world, with all changes made so far.
+    pub fn world_pose(&self, part: Entity) -> Pose {
+        if let Self::Client(client) = self
+            && client.borrow().game.world.used_camera() == Some(part)
+        {
+            client.borrow_mut().follow_camera();
+        }
+
+        let mut game = self.game_mut();
+        game.place_bones_under(part);
+        game.world.world_pose(part)
     }
 
     /// Reads a property for a script. Computed properties are an error on a server.
@@ -95,7 +123,7 @@ impl SideState {
             Self::Server(_) if property.access() == Access::Computed => {
                 Err(only_for_clients(property.name()))
             }
-            Self::Server(server) => server.borrow().game.read(entity, property),
+            Self::Server(server) => server.borrow_mut().game.read(entity, property),
         }
     }
 
@@ -107,33 +135,61 @@ impl SideState {
         viewer: Option<UserId>,
         counts: impl Fn(&World, &Collider) -> bool,
     ) -> Option<Hit> {
+        self.game_mut().place_solid_bones();
+
         match self {
             Self::Server(server) => {
-                let view = viewer.map(|user| (user, server.borrow().view_delay(user)));
-                let ServerState {
-                    game,
-                    simulation,
-                    meshes,
-                    ..
-                } = &mut *server.borrow_mut();
-
-                match view {
-                    Some(view) => {
-                        simulation.raycast_as_seen(&mut game.world, meshes, ray, view, counts)
-                    }
-                    None => simulation.raycast(&mut game.world, meshes, ray, counts),
-                }
+                let server = &mut *server.borrow_mut();
+                let view = viewer.map(|user| (user, server.view_delay(user)));
+                server.simulation.raycast(
+                    &mut server.game.world,
+                    &mut server.game.meshes,
+                    ray,
+                    view,
+                    counts,
+                )
             }
             Self::Client(client) => {
-                let ClientState {
-                    game,
-                    view3d,
-                    assets,
-                    ..
-                } = &mut *client.borrow_mut();
-                view3d.raycast(&mut game.world, &mut assets.meshes, ray, counts)
+                let ClientState { game, view3d, .. } = &mut *client.borrow_mut();
+                view3d.raycast(&mut game.world, &mut game.meshes, ray, counts)
             }
         }
+    }
+
+    /// As [`Self::raycast`], for all that a probe meets: nearest first, and then oldest first.
+    pub fn probe(
+        &self,
+        probe: &Probe,
+        viewer: Option<UserId>,
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Vec<ProbeHit> {
+        self.game_mut().place_solid_bones();
+
+        let mut hits = match self {
+            Self::Server(server) => {
+                let server = &mut *server.borrow_mut();
+                let view = viewer.map(|user| (user, server.view_delay(user)));
+                server.simulation.probe(
+                    &mut server.game.world,
+                    &mut server.game.meshes,
+                    probe,
+                    view,
+                    counts,
+                )
+            }
+            Self::Client(client) => {
+                let ClientState { game, view3d, .. } = &mut *client.borrow_mut();
+                view3d.probe(&mut game.world, &mut game.meshes, probe, counts)
+            }
+        };
+
+        let world = &self.game().world;
+        hits.sort_by(|a, b| {
+            a.fraction
+                .total_cmp(&b.fraction)
+                .then(world.made(a.entity).cmp(&world.made(b.entity)))
+        });
+        hits
     }
 
     /// Switches to a new version of the game's data files. Entities to destroy are added to `removed`.

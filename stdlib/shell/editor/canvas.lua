@@ -2,6 +2,7 @@
 -- The middle of the editor: a hole that the game's own UI and 2D world show through, and what the pointer does there.
 
 local attempt = require("./attempt")
+local building = require("./world3d/building")
 local commands = require("./commands")
 local document = require("./document")
 local gestures = require("./gestures")
@@ -10,6 +11,7 @@ local homes = require("./homes")
 local shell = require("@shell")
 local kit = require("../kit")
 local menu = require("./menu")
+local newStage = require("./world3d/stage")
 local stacked = require("../stacking")
 local ui = require("@std/ui")
 local view = require("./view")
@@ -112,9 +114,16 @@ return function(): Entity
 		ClipsDescendants = true,
 		UIClickable = true,
 		Focusable = false,
-		newSurround(),
-		handles.outline(pointed, kit.ACCENT, 1),
-		handles.layer(),
+		ui.Part({
+			ui.anchor("Fill"),
+			Visible = function(): boolean
+				return not view.is3D:get()
+			end,
+			newSurround(),
+			handles.outline(pointed, kit.ACCENT, 1),
+			handles.layer(),
+		}),
+		newStage(),
 		Pressed = function(): ()
 			Focus.Current = nil
 		end,
@@ -137,6 +146,10 @@ return function(): Entity
 			return payload.fields ~= nil
 		end,
 		OnDrop = function(payload: any): ()
+			if building.takes(payload.fields) then
+				return attempt(building.add, payload.name, payload.fields, { point = Input.Pointer })
+			end
+
 			local point = view.pointer()
 			attempt(commands.addNear, payload.name, payload.fields, nodesAt(point)[1], point)
 		end,
@@ -144,7 +157,7 @@ return function(): Entity
 
 	local function isUnderPointer(): boolean
 		local top: Entity? = Input.NodesAt(Input.Pointer)[1]
-		return top ~= nil and (top == canvas or top:IsDescendantOf(canvas))
+		return not view.is3D:get() and top ~= nil and (top == canvas or top:IsDescendantOf(canvas))
 	end
 
 	Input.WheelTurned:Connect(function(delta: Vector): ()

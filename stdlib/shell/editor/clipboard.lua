@@ -7,9 +7,11 @@ local commands = require("./commands")
 local document = require("./document")
 local fields = require("./fields")
 local homes = require("./homes")
+local parts = require("./world3d/parts")
 local ron = require("./ron")
 local scene = require("./scene")
 local shell = require("@shell")
+local view = require("./view")
 local world = require("./world")
 
 local clipboard = {}
@@ -84,6 +86,23 @@ local function suitsBeside(base: string, node: document.Node): boolean
 	return homes.kindOf(base) == kind or base == "Part" and world.spriteAtOrAbove(node.parent) ~= nil
 end
 
+local function goesOnPart(base: string): boolean
+	return homes.kindOf(base) == "Joint" or base == "ParticleEmitter" or base == "SurfaceGui" or base == "BillboardGui"
+end
+
+-- A joint, an emitter or a panel goes on the selected part, and anything else beside it.
+local function placeIn3D(base: string, last: document.Node?): (string, number?)
+	local role = last and parts.roleOf(last)
+
+	if not last or not role then
+		local isFolder = last and document.kindOf(last) == "Container"
+		return if last and isFolder then last.path elseif homes.prefabTop() then "1" else "", nil
+	elseif last == homes.prefabTop() or goesOnPart(base) and not parts.RIDERS[role] then
+		return last.path, nil
+	end
+	return scene.split(last.path)
+end
+
 -- The parent of what is pasted, and the child that it goes after, unless that is the last.
 local function placeFor(text: string, last: document.Node?): (string, number?)
 	local bases = basesOf(text)
@@ -96,6 +115,10 @@ local function placeFor(text: string, last: document.Node?): (string, number?)
 	end
 	if hasRoot(text) then
 		return "", nil
+	end
+
+	if homes.isOfWorld3D(base) or view.is3D:get() and (base == "Part" or base == "Folder" or goesOnPart(base)) then
+		return placeIn3D(base, last)
 	end
 
 	local parent = homes.find(base, last)

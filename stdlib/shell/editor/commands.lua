@@ -6,6 +6,7 @@ local arrange = require("./arrange")
 local document = require("./document")
 local fields = require("./fields")
 local homes = require("./homes")
+local keepPlaces = require("./world3d/keeping")
 local posing = require("./posing")
 local shell = require("@shell")
 local ron = require("./ron")
@@ -255,7 +256,7 @@ function commands.mayMoveInto(parent: string): boolean
 end
 
 -- Moves the selection into `parent`, before the child at `index`. Each node keeps its place on the
--- canvas, unless its new parent lays it out. A sprite keeps its angle and size too.
+-- canvas, unless its new parent lays it out. A sprite keeps its angle and size too, and a part its place in the world.
 function commands.move(parent: string, index: number, gesture: unknown): ()
 	if not commands.mayMoveInto(parent) then
 		error("a node cannot go inside itself", 0)
@@ -277,9 +278,11 @@ function commands.move(parent: string, index: number, gesture: unknown): ()
 		return
 	end
 
+	local restoreParts = keepPlaces(outermost())
 	local text, moved = scene.move(document.text:get(), paths, parent, index)
 	local step = gesture or {}
 	document.change(text, moved, step)
+	restoreParts(moved, step)
 
 	commands.arrange(outermost(), function(pose: arrange.Pose): arrange.Fields?
 		return moveCentre(pose, centres[table.find(moved, pose.path) :: number])

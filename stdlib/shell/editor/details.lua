@@ -5,15 +5,19 @@ local attempt = require("./attempt")
 local commands = require("./commands")
 local document = require("./document")
 local field = require("../properties/field")
+local fields = require("./fields")
 local shell = require("@shell")
 local kit = require("../kit")
 local newAnchors = require("./anchors")
 local newLabels = require("./labels")
 local newSize = require("./size")
+local parts = require("./world3d/parts")
 local pickers = require("../properties/pickers")
 local posing = require("./posing")
 local properties = require("../properties")
 local ron = require("./ron")
+local scene = require("./scene")
+local space3 = require("./world3d/space3")
 local ui = require("@std/ui")
 
 local LABEL_WIDTH = 56
@@ -30,7 +34,41 @@ local LEADS = {
 	},
 } :: { { any } }
 
-local SHORT_NAMES = { SheetSize = "Sheet", AnchorPoint = "Anchor", DesignSize = "Design" }
+-- The same for the 3D world, by role, after the kind of entity whose properties they are.
+local LEADS_3D: { [string]: { any } } = {
+	Part = {
+		"Part",
+		{ "Position", "Orientation", "Size", "Shape", "Color", "Texture", "Glow", "Anchored", "CanCollide" },
+	},
+	Group = { "Part", { "Position", "Orientation", "Mesh", "Scale", "Anchored", "CanCollide" } },
+	Character = { "Part", { "Position", "Orientation", "Mesh", "Scale", "MaxHealth", "WalkSpeed" } },
+	PointLight = { "Part", { "Position", "LightColor", "Intensity", "Range", "Shadows" } },
+	SpotLight = {
+		"Part",
+		{ "Position", "Orientation", "LightColor", "Intensity", "Range", "InnerAngle", "OuterAngle", "Shadows" },
+	},
+	Camera = { "Part", { "Position", "Orientation", "FieldOfView" } },
+	Joint = { "Joint", { "Other", "Anchor", "JointAxis", "UseLimits", "LimitsMin", "LimitsMax" } },
+	Emitter = { "Sprite", { "Rate", "Lifetime", "Speed", "Spread", "Color", "Image" } },
+}
+
+local SHORT_NAMES = {
+	SheetSize = "Sheet",
+	AnchorPoint = "Anchor",
+	DesignSize = "Design",
+	Orientation = "Turn",
+	CanCollide = "Collides",
+	LightColor = "Color",
+	InnerAngle = "Inner",
+	OuterAngle = "Outer",
+	FieldOfView = "View",
+	MaxHealth = "Health",
+	WalkSpeed = "Speed",
+	JointAxis = "Axis",
+	UseLimits = "Limits",
+	LimitsMin = "Min",
+	LimitsMax = "Max",
+}
 
 local function first(): document.Node?
 	return document.selected()[1]
@@ -48,6 +86,12 @@ end
 
 -- A file cannot hold a WorldPosition, so this writes the Position that comes to it.
 local function updateWorldPosition(change: (Vector) -> Vector): ()
+	local changes = {}
+	for _, pose in parts.selected:get() do
+		changes[pose.node.path] = parts.place(pose, space3.at(pose.own, change(pose.own.Origin)))
+	end
+	document.change(scene.set(document.text:get(), changes))
+
 	commands.pose(document.selected(), function(pose: posing.Pose): { [string]: any }
 		local old = shell.Get(document.nodes:get()[pose.path].id, "WorldPosition")
 		return posing.shift(pose, change(old) - old)
@@ -73,7 +117,12 @@ local subject: field.Subject = {
 		end
 
 		commands.setEach(name, function(node: document.Node): unknown
-			return (change(shell.Get(node.id, name)))
+			local value, isPart = change(shell.Get(node.id, name)), document.kindOf(node) == "Part"
+			return if value
+					and isPart
+					and properties.of("Part", name).Type == "Vector3"
+				then fields.triple(value)
+				else value
 		end)
 	end,
 	get = function(name: string): any
@@ -101,8 +150,8 @@ local function lead(name: string, component: string?): Entity
 	)
 end
 
-local function newSpriteLeads(leads: Readable<{ any }>): Entity
-	local kind, rows = if leads:get()[1] == "Joint" then "Joint" else "Sprite", {}
+local function newWorldLeads(leads: Readable<{ any }>): Entity
+	local kind, rows = if leads:get()[1] == "Joint" or leads:get()[1] == "Part" then leads:get()[1] else "Sprite", {}
 
 	for index, name in leads:get()[2] do
 		rows[index] = labelled(SHORT_NAMES[name] or name, field.controls(subject, properties.of(kind, name)))
@@ -182,8 +231,12 @@ return function(revision: Readable<number>): Entity
 		return shown:get() ~= nil
 	end
 
-	local spriteLeads = ui.computed(function(): { any }?
-		local components = componentsOf()
+	local worldLeads = ui.computed(function(): { any }?
+		local node, components = first(), componentsOf()
+		local role = node and parts.roleOf(node)
+		if role then
+			return LEADS_3D[role] or LEADS_3D.Part
+		end
 
 		for _, leads in LEADS do
 			if components[leads[1]] then
@@ -194,12 +247,7 @@ return function(revision: Readable<number>): Entity
 	end)
 
 	local function isNode(): boolean
-		return spriteLeads:get() == nil
-	end
-
-	-- Whether the selection is a UI node, a sprite or a joint. A 3D part shows only the full property list.
-	local function isFlat(): boolean
-		return hasSelection() and not componentsOf().Body
+		return worldLeads:get() == nil
 	end
 
 	local leading = ui.Column({
@@ -222,8 +270,8 @@ return function(revision: Readable<number>): Entity
 		lead("Camera", "UIViewport"),
 		-- These give up their room to the full list, which has them too.
 		ui.each(function(): { { any } }
-			return if showsAll:get() then {} else { spriteLeads:get() } :: any
-		end, newSpriteLeads),
+			return if showsAll:get() then {} else { worldLeads:get() } :: any
+		end, newWorldLeads),
 		newCells(),
 	})
 
@@ -243,25 +291,25 @@ return function(revision: Readable<number>): Entity
 			return if prefab then ron.unquote(document.text:get(), prefab.value) else "Part"
 		end, { SizeModeX = "Grow" }),
 		ui.apply(leading, {
-			Visible = isFlat,
+			Visible = hasSelection,
 		}),
 		newLabels({
 			Visible = function(): boolean
-				return hasSelection() and not (showsAll:get() and isFlat())
+				return hasSelection() and not showsAll:get()
 			end,
 		}),
 		kit.button("All properties", function(): ()
 			showsAll:set(not showsAll:get())
 		end, {
 			SizeModeX = "Grow",
-			Visible = isFlat,
+			Visible = hasSelection,
 			Style = function(): string
 				return if showsAll:get() then "SelectedTab" else ""
 			end,
 		}),
 		properties.panel(subject, shown, describe, {
 			Visible = function(): boolean
-				return hasSelection() and (showsAll:get() or not isFlat())
+				return hasSelection() and (showsAll:get() or componentsOf().Body == true)
 			end,
 		}),
 	})

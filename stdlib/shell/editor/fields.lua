@@ -10,6 +10,11 @@ local fields = {
 	REMOVE = newproxy(),
 }
 
+-- Marks a vector to be written with all three numbers, even when its Z is 0.
+function fields.triple(value: Vector): unknown
+	return { triple = value }
+end
+
 local function tuple(...: number): string
 	local parts = {}
 	for index, part in { ... } do
@@ -37,6 +42,8 @@ local function spell(name: string, value: any, old: ron.Value?): string
 			else tuple(value.X, value.Y, value.Z)
 	elseif kind == "Rect" then
 		return tuple(value.Min.X, value.Min.Y, value.Max.X, value.Max.Y)
+	elseif kind == "table" and value.triple then
+		return tuple(value.triple.X, value.triple.Y, value.triple.Z)
 	elseif kind == "table" then
 		local parts = {}
 		for index, part in value do

@@ -1,9 +1,11 @@
 --!strict
 -- Bringing things into view, however far from the previewed window they are.
 
+local camera = require("./world3d/camera")
 local document = require("./document")
 local homes = require("./homes")
 local kit = require("../kit")
+local parts = require("./world3d/parts")
 local space = require("../space")
 local ui = require("@std/ui")
 local view = require("./view")
@@ -33,10 +35,20 @@ function framing.show(nodes: { document.Node }): ()
 	end
 end
 
+-- Moves the 3D camera to where it sees the parts among some nodes.
+local function showParts(nodes: { document.Node }): ()
+	local poses = parts.posesOf(nodes)
+	if #poses > 0 then
+		camera.show(parts.boxRound(poses))
+	end
+end
+
 -- Shows the selection or, with none, the whole file.
 function framing.showSelection(): ()
 	local selected = document.selected()
-	framing.show(if #selected > 0 then selected else document.nodes:get()[""].children)
+	local show: (nodes: { document.Node }) -> () = if view.is3D:get() then showParts else framing.show
+
+	show(if #selected > 0 then selected else document.nodes:get()[""].children)
 end
 
 -- Shows each prefab of a sprite as it is opened. It is built round the world's origin, which is at the very corner of

@@ -8,6 +8,7 @@ local gestures = require("./gestures")
 local shell = require("@shell")
 local kit = require("../kit")
 local newMarkers = require("./markers")
+local parts = require("./world3d/parts")
 local posing = require("./posing")
 local space = require("../space")
 local ui = require("@std/ui")
@@ -214,7 +215,12 @@ end
 
 -- Whether a node draws nothing and has no children, and so could not be found without an outline.
 local function isBlank(node: document.Node): boolean
-	if #node.children > 0 or shell.Get(node.id, "Text") ~= "" or shell.Get(node.id, "Image") ~= "0" then
+	if
+		#node.children > 0
+		or parts.roleOf(node)
+		or shell.Get(node.id, "Text") ~= ""
+		or shell.Get(node.id, "Image") ~= "0"
+	then
 		return false
 	end
 

@@ -2,6 +2,7 @@
 -- The file's nodes as a tree, in which dragging reorders and reparents.
 
 local attempt = require("./attempt")
+local building = require("./world3d/building")
 local commands = require("./commands")
 local document = require("./document")
 local kit = require("../kit")
@@ -79,7 +80,9 @@ local function placeOf(path: string, y: number): (string, number)
 end
 
 local function drop(payload: any, parent: string, index: number): ()
-	if payload.fields then
+	if payload.fields and building.takes(payload.fields, document.nodes:get()[parent]) then
+		attempt(building.add, payload.name, payload.fields, { parent = parent, index = index })
+	elseif payload.fields then
 		attempt(commands.add, payload.name, payload.fields, parent, index)
 	else
 		attempt(commands.move, parent, index)

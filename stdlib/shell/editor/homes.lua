@@ -23,7 +23,15 @@ local RIDERS = { ParticleEmitter = true, Camera2D = true }
 -- The prefabs that may go inside either a node or a sprite.
 local AT_HOME_IN_BOTH = { ParticleEmitter = true, BillboardGui = true, Folder = true, Part = true }
 
+local OF_WORLD_3D =
+	{ Group = true, Character = true, SpawnLocation = true, PointLight = true, SpotLight = true, Camera = true }
+
 local homes = {}
+
+-- Whether a built-in prefab can only be in the 3D world.
+function homes.isOfWorld3D(base: string): boolean
+	return OF_WORLD_3D[base] == true
+end
 
 -- "Sprite" or "Joint" for such a built-in prefab, and nil for any other.
 function homes.kindOf(base: string): string?
@@ -115,6 +123,8 @@ function homes.check(base: string, parent: string): ()
 
 	if AT_HOME_IN_BOTH[base] then
 		return
+	elseif OF_WORLD_3D[base] and (kind == "Gui" or kind == "Sprite") then
+		error("What belongs in the 3D world cannot go inside a UI node or a sprite", 0)
 	elseif KINDS[base] and kind == "Gui" then
 		error(`A {base} cannot go inside a UI node`, 0)
 	elseif not KINDS[base] and kind == "Sprite" then

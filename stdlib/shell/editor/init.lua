@@ -3,6 +3,7 @@
 
 local document = require("@self/document")
 local files = require("@self/files")
+local followViews = require("@self/world3d/switching")
 local framing = require("@self/framing")
 local gestures = require("@self/gestures")
 local shell = require("@shell")
@@ -48,6 +49,7 @@ return function(): ()
 	})
 	listenForKeys()
 	framing.followOpenFile()
+	followViews()
 
 	ui.watch(function(): string
 		return `{if files.isDirty:get() then "• " else ""}{document.path:get()} – Marquee editor`

@@ -2,11 +2,13 @@
 -- The selection's commands, as a menu and as keys.
 
 local attempt = require("./attempt")
+local building = require("./world3d/building")
 local clipboard = require("./clipboard")
 local commands = require("./commands")
 local document = require("./document")
 local files = require("./files")
 local framing = require("./framing")
+local view = require("./view")
 local widgets = require("@std/widgets")
 
 local menu = {}
@@ -47,8 +49,18 @@ menu.ITEMS = {
 	{ Text = "Delete", Hint = "Delete", OnActivated = attempting(commands.delete) },
 }
 
+menu.ITEMS_3D = {
+	{ Text = "Group", Hint = "Ctrl+G", OnActivated = attempting(building.group) },
+	{ Text = "Ungroup", Hint = "Ctrl+Shift+G", OnActivated = attempting(building.ungroup) },
+	{ Text = "Drop to the floor", Hint = "End", OnActivated = attempting(building.drop) },
+}
+
 function menu.open(point: Vector?): ()
-	widgets.openMenu(files.root :: Entity, if #document.selection:get() > 0 then menu.ITEMS else { PASTE }, point)
+	local items = table.clone(menu.ITEMS)
+	if view.is3D:get() then
+		table.move(menu.ITEMS_3D, 1, #menu.ITEMS_3D, #items + 1, items)
+	end
+	widgets.openMenu(files.root :: Entity, if #document.selection:get() > 0 then items else { PASTE }, point)
 end
 
 return menu

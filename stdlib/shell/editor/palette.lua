@@ -2,12 +2,16 @@
 -- What can be added: the built-in prefabs and the game's own, to drag in or to click.
 
 local attempt = require("./attempt")
+local building = require("./world3d/building")
 local commands = require("./commands")
 local document = require("./document")
 local homes = require("./homes")
 local shell = require("@shell")
 local kit = require("../kit")
+local properties = require("../properties")
+local triple = require("./fields").triple
 local ui = require("@std/ui")
+local view = require("./view")
 local widgets = require("@std/widgets")
 
 export type Entry = { name: string, fields: { [string]: any }, isGames: boolean? }
@@ -34,10 +38,49 @@ local STARTS: { [string]: { [string]: any } } = {
 	Viewport = { Size = UDim2.fromOffset(320, 180) },
 }
 
--- Prefabs left out of the palette, since the canvas shows no 3D world to drop them into.
-local SPATIAL = { Character = true, SpawnLocation = true }
+-- The 3D view's prefabs, in order, and the initial properties of those that need any. Lengths are in metres.
+local PREFABS_3D = {
+	"Group",
+	"Folder",
+	"SpawnLocation",
+	"Character",
+	"PointLight",
+	"SpotLight",
+	"Camera",
+	"ParticleEmitter",
+	"Weld",
+	"Hinge",
+	"SliderJoint",
+	"BallJoint",
+	"Rope",
+	"SurfaceGui",
+	"BillboardGui",
+}
+local STARTS_3D: { [string]: { [string]: any } } = {
+	SpawnLocation = { Size = Vector3.new(2, 0.2, 2) },
+	SpotLight = { Orientation = triple(Vector3.new(-90, 0, 0)) },
+	ParticleEmitter = { Rate = 20 },
+	SurfaceGui = STARTS.SurfaceGui,
+	BillboardGui = STARTS.BillboardGui,
+}
 
-local function listEntries(): { Entry }
+local function entries3D(): { Entry }
+	local entries: { Entry } = {}
+
+	for _, shape in properties.of("Part", "Shape").Choices :: { string } do
+		local size = Vector3.new(1, if shape == "Capsule" then 2 else 1, 1)
+		table.insert(entries, { name = shape, fields = { Shape = shape, Size = size } })
+	end
+
+	for _, name in PREFABS_3D do
+		local fields = table.clone(STARTS_3D[name] or {})
+		fields.Prefab = name
+		table.insert(entries, { name = name, fields = fields })
+	end
+	return entries
+end
+
+local function flatEntries(): { Entry }
 	local entries: { Entry } = {}
 
 	-- What goes in the 2D world is listed after all of the UI.
@@ -46,7 +89,7 @@ local function listEntries(): { Entry }
 	for _, name in Prefabs.BuiltIn() do
 		local fields = table.clone(STARTS[name] or {})
 		fields.Prefab = if name == "Part" then nil else name
-		if not SPATIAL[name] then
+		if not homes.isOfWorld3D(name) then
 			table.insert(if homes.kindOf(name) then ofWorld else entries, { name = name, fields = fields })
 		end
 	end
@@ -60,6 +103,11 @@ local function listEntries(): { Entry }
 	-- A sprite with no image or size only holds others, which move, turn and scale with it.
 	table.insert(ofWorld, 2, { name = "Group", fields = { Prefab = "Sprite" } })
 	table.move(ofWorld, 1, #ofWorld, #entries + 1, entries)
+	return entries
+end
+
+local function listEntries(): { Entry }
+	local entries = if view.is3D:get() then entries3D() else flatEntries()
 
 	for _, path in shell.Files() do
 		local name = string.match(path, "^prefabs/(.+)%.ron$")
@@ -77,7 +125,11 @@ local function newChip(item: Readable<Entry>): Entity
 	local entry = item:get()
 
 	local chip = kit.button(entry.name, function(): ()
-		attempt(commands.addNear, entry.name, entry.fields, document.selected()[1])
+		if building.takes(entry.fields) then
+			attempt(building.add, entry.name, entry.fields, {})
+		else
+			attempt(commands.addNear, entry.name, entry.fields, document.selected()[1])
+		end
 	end, {
 		Name = `Add {entry.name}`,
 		MinSize = Vector2.new(0, 20),
@@ -107,7 +159,7 @@ return function(revision: Readable<number>): Entity
 			end,
 			newChip,
 			function(entry: Entry): string
-				return if entry.isGames then "/" .. entry.fields.Prefab else entry.name
+				return if entry.isGames then "/" .. entry.fields.Prefab else `{view.is3D:get()} {entry.name}`
 			end
 		),
 	})

@@ -1,6 +1,7 @@
 --!strict
 -- The bar along the top: the file, undo, and the preview.
 
+local bar = require("./world3d/bar")
 local colliders = require("./colliders")
 local document = require("./document")
 local files = require("./files")
@@ -54,6 +55,10 @@ local function newCommand(text: string, chord: string, run: () -> ...any, props:
 	return widgets.tooltip(kit.button(text, run, props), chord)
 end
 
+local function isFlat(): boolean
+	return not view.is3D:get()
+end
+
 local function isZero(count: Readable<number>): () -> boolean
 	return function(): boolean
 		return count:get() == 0
@@ -75,6 +80,7 @@ return function(revision: Readable<number>): Entity
 		}),
 		newCommand("Undo", "Ctrl+Z", document.undo, { Disabled = isZero(document.undoCount) }),
 		newCommand("Redo", "Ctrl+Shift+Z", document.redo, { Disabled = isZero(document.redoCount) }),
+		bar.newViews(),
 		kit.text("Caption", function(): string
 			revision:get()
 			for _, problem in shell.Problems do
@@ -84,21 +90,26 @@ return function(revision: Readable<number>): Entity
 			end
 			return ""
 		end, { SizeModeX = "Grow", TextColor3 = "#ff9aa7" }),
+		bar.newTools(),
 		ui.Checkbox({
 			Name = "Colliders",
 			Text = "Colliders",
 			NoTranslate = true,
 			On = colliders.areShown,
-			Visible = world.hasSprites,
+			Visible = function(): boolean
+				return isFlat() and world.hasSprites:get()
+			end,
 		}),
 		ui.Dropdown({
 			Name = "Preview",
+			Visible = isFlat,
 			Size = UDim2.fromOffset(180, kit.ROW),
 			NoTranslate = true,
 			Options = view.NAMES,
 			SelectedIndex = view.chosen,
 		}),
 		newCommand("Fit", "Ctrl+0. The wheel zooms, and the middle button or Space pans.", view.fit, {
+			Visible = isFlat,
 			MinSize = Vector2.new(88, kit.ROW),
 			Text = function(): string
 				return `Fit · {math.round(view.zoom:get() * 100)}%`

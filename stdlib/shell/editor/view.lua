@@ -9,12 +9,17 @@ local MARGIN, LEAST_ZOOM, MOST_ZOOM = 24, 0.05, 16
 -- Showing something small does not magnify it past this.
 local MOST_ZOOM_TO_SHOW = 4
 
+-- Where the previewed window is put while the 3D view shows, so that none of it is in the way.
+local OUT_OF_SIGHT = Vector2.new(-1e6, -1e6)
+
 local own: Vector = select(3, shell.Edited())
 
 local view = {
 	SIZES = { own, Vector2.new(1920, 1080), Vector2.new(2560, 1440), Vector2.new(390, 844), Vector2.new(844, 390) },
 	NAMES = { `Window, {own.X} × {own.Y}`, "1080p", "1440p", "Phone", "Phone, on its side" },
 	chosen = ui.state(1),
+	-- Whether the canvas is given over to the 3D world.
+	is3D = ui.state(false),
 	-- The canvas's own corner in the editor's window, and its size.
 	origin = ui.state(Vector2.zero),
 	room = ui.state(Vector2.one),
@@ -39,7 +44,7 @@ view.corner = ui.computed(function(): Vector
 	local corner =
 		vector.floor(if chosen then chosen.corner else (view.room:get() - view.size:get() * view.zoom:get()) / 2)
 
-	shell.Frame(view.size:get(), view.origin:get() + corner, view.zoom:get())
+	shell.Frame(view.size:get(), if view.is3D:get() then OUT_OF_SIGHT else view.origin:get() + corner, view.zoom:get())
 	return corner
 end)
 

@@ -10,7 +10,21 @@ local widgets = require("@std/widgets")
 local LABEL_WIDTH = 116
 
 -- The components that only some entities of their kind have any use for.
-local SPECIAL = { Tiles = true, Emitter = true, Lens2D = true, UIViewport = true }
+local SPECIAL = {
+	Tiles = true,
+	Emitter = true,
+	Lens2D = true,
+	UIViewport = true,
+	Light = true,
+	Model = true,
+	Aim = true,
+	Lens = true,
+	Humanoid = true,
+	Climate = true,
+}
+-- Those of them that a built-in prefab can take, before it has them.
+local BY_PREFAB: { [string]: string } = { Character = "Model", Camera = "Aim", World = "Climate" }
+local OF_POSE = { Position = true, Orientation = true }
 local OF_WORLD_2D = { Layer = true, Climate2D = true }
 local OF_CAMERA_2D = { Transform2D = true, Lens2D = true, SpriteShader = true }
 
@@ -45,6 +59,10 @@ local function suits(property: field.Property, entity: shell.Description): boole
 		return false
 	elseif entity.Prefab == "World2D" then
 		return OF_WORLD_2D[component] == true
+	elseif entity.Components.Light then
+		return component == "Light" or component == "BoneLink" or OF_POSE[property.Name] == true
+	elseif BY_PREFAB[entity.Prefab or ""] == component then
+		return true
 	elseif entity.Components.Lens2D then
 		return OF_CAMERA_2D[component] == true
 	end

@@ -8,6 +8,7 @@ local widgets = require("@std/widgets")
 
 local ENDINGS: { [string]: { string } } = {
 	Image = { "png", "jpg", "jpeg", "webp", "aseprite", "ase" },
+	Mesh = { "gltf", "glb" },
 	Shader = { "wgsl" },
 	Map = { "tmj", "tmx", "ldtk" },
 }

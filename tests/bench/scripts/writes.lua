@@ -27,4 +27,12 @@ function writes.position(): ()
 	end
 end
 
+function writes.offset(): ()
+	for x = 1, PASSES do
+		for _, node in nodes do
+			node.Position = Vector2.new(x, 1)
+		end
+	end
+end
+
 return writes

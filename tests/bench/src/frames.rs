@@ -28,10 +28,14 @@ pub(crate) type Edges = [f32; 4];
 pub(crate) fn report() {
     let mut clay = clay::Scene::new();
     let rows = [
-        (Change::ColumnWidth, "the column's width", Some(1.0 / 3.0)),
+        (Change::ColumnWidth, "the column's width", Some(0.15)),
         (Change::OnePlate, "one plate's size", Some(1.0 / 30.0)),
         (Change::Nothing, "nothing", Some(1.0 / 100.0)),
-        (Change::EveryPlate, "each plate's size, by a script", None),
+        (
+            Change::EveryPlate,
+            "each plate's size, by a script",
+            Some(0.6),
+        ),
     ]
     .map(|(change, name, target)| (name, target, measure(change, &mut clay)));
 

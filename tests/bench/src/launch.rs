@@ -37,8 +37,16 @@ pub(crate) fn report() {
 
     let title = format!("A window with text in it; the median of {LAUNCHES} launches.");
     table::heading(&title, ["Marquee", "LÖVE"]);
-    table::row("launch to first frame", "ms", medians(0), Some(1.0));
-    table::row("resident memory then", "MiB", medians(1), Some(1.1));
+    table::row("launch to first frame", "ms", medians(0), Some(0.55));
+    table::row("resident memory then", "MiB", medians(1), Some(0.92));
+
+    let bytes = std::fs::metadata(crate::desktop::player())
+        .expect("it is built")
+        .len();
+    println!(
+        "\nThe executable is {} MB, against a target of 30.",
+        table::figure(bytes as f64 / 1e6)
+    );
 }
 
 /// Launches once. Returns the time until text shows, in ms, and the memory then in use, in MiB.

@@ -1,5 +1,6 @@
 //! Times Marquee against other engines, in alternating rounds. Any arguments name the parts to run.
 
+mod action;
 mod clay;
 mod desktop;
 mod editor;
@@ -14,6 +15,8 @@ mod rig;
 mod scaling;
 mod scripting;
 mod server;
+#[cfg(unix)]
+mod shared;
 mod sprites;
 mod table;
 mod taffy;
@@ -24,7 +27,7 @@ use std::process::ExitCode;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-const PARTS: [(&str, fn()); 16] = [
+const PARTS: &[(&str, fn())] = &[
     ("frames", frames::report),
     ("scripting", scripting::report),
     ("launch", launch::report),
@@ -35,11 +38,14 @@ const PARTS: [(&str, fn()); 16] = [
     ("editor", editor::report),
     ("server", server::report),
     ("world", world::report),
+    ("action", action::report),
     ("sprites", sprites::report),
     ("horde", sprites::report_horde),
     ("network", network::report),
     ("congestion", network::compare_controllers),
     ("streaming", server::report_streaming),
+    #[cfg(unix)]
+    ("shared", shared::report),
     ("web", web::report),
 ];
 
@@ -47,13 +53,13 @@ fn main() -> ExitCode {
     let wanted: Vec<_> = (std::env::args().skip(1))
         .filter(|argument| argument != "--bench")
         .collect();
-    let names = PARTS.map(|(name, _)| name);
+    let names = Vec::from_iter(PARTS.iter().map(|&(name, _)| name));
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("no part {unknown}; there are {}", names.join(", "));
         return ExitCode::from(2);
     }
 
-    for (name, report) in PARTS {
+    for &(name, report) in PARTS {
         if wanted.is_empty() || wanted.iter().any(|part| part == name) {
             report();
         }

@@ -102,6 +102,13 @@ impl Rig {
         std::iter::from_fn(|| (began.elapsed() < length).then(|| self.frame())).collect()
     }
 
+    /// The processor time of one frame.
+    pub(crate) fn time_frame(&mut self) -> Duration {
+        let used = marquee_os::thread_time();
+        self.frame();
+        marquee_os::thread_time() - used
+    }
+
     /// Returns the figures that the game has written in its window's title.
     pub(crate) fn frame(&mut self) -> Vec<f64> {
         wait_a_tick(&mut self.next_frame);

@@ -18,6 +18,7 @@ pub(crate) fn report() {
             [
                 [time_writes("vector"), write],
                 [time_writes("position"), write],
+                [time_writes("offset"), write],
                 [time_building(), build],
             ]
         })
@@ -33,9 +34,10 @@ pub(crate) fn report() {
         "writing UDim2.new(…) to Position",
         "ns",
         medians(1),
-        Some(0.8),
+        Some(0.7),
     );
-    table::row("building the 8,101 nodes", "ms", medians(2), Some(0.2));
+    table::row("writing a Vector2 to Position", "ns", medians(2), Some(0.5));
+    table::row("building the 8,101 nodes", "ms", medians(3), Some(0.2));
 }
 
 /// The time of one property write, in nanoseconds.

@@ -55,6 +55,7 @@ pub(crate) fn start(game: &Game, folder: &Path, options: ListenOptions) -> (Serv
 
 pub(crate) fn dial(address: SocketAddr, folder: &Path) -> Box<JoinAttempt> {
     let options = JoinOptions {
+        referral: None,
         key: Key::temporary(),
         name: "Bench".to_owned(),
         pins: folder.join("pins"),

@@ -1,41 +1,62 @@
-//! The methods of animated sprites, emitters and 2D cameras.
+//! The methods of animated sprites and models, emitters and 2D cameras.
 
 use std::borrow::Cow;
 
 use glam::Vec2;
-use marquee_state::{ClientState, SideState};
-use marquee_world::{Component, Entity, GameError, bail};
+use marquee_state::{ClientState, GameState, SideState};
+use marquee_world::{Component, Entity, GameError, Playback, bail};
 
 use crate::raw::{Outcome, Stack};
+use crate::services::physics::is_on_sprite;
 
 pub(super) fn play_animation(stack: &mut Stack) -> Outcome {
-    let (sprite, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
-    let (_fade, speed) = (stack.take_optional::<f32>(3)?, stack.take_optional(4)?);
+    let (entity, tag) = (stack.take_live(1)?, stack.take::<Cow<str>>(2)?);
+    let (fade, speed) = (
+        stack.take_optional(3)?.unwrap_or(0.0),
+        stack.take_optional(4)?.unwrap_or(1.0),
+    );
+    let (is_sprite, mut game) = (is_on_sprite(stack)?, stack.game_mut());
 
-    stack
-        .game_mut()
-        .play_animation(sprite, &tag, speed.unwrap_or(1.0))
-        .map(|()| 0)
+    if is_sprite {
+        return game.play_animation(entity, &tag, speed).map(|()| 0);
+    }
+    let playback = Playback {
+        fade,
+        speed,
+        is_looped: stack.take_optional(5)?,
+        ..game.playback_of(&tag)
+    };
+    game.play_clip(entity, playback).map(|()| 0)
 }
 
 pub(super) fn stop_animation(stack: &mut Stack) -> Outcome {
-    stack
-        .game_mut()
-        .stop_animation(stack.take_live(1)?)
-        .map(|()| 0)
+    let stop = if is_on_sprite(stack)? {
+        GameState::stop_animation
+    } else {
+        GameState::stop_clip
+    };
+    stop(&mut stack.game_mut(), stack.take_live(1)?).map(|()| 0)
 }
 
 pub(super) fn active_animation(stack: &mut Stack) -> Outcome {
-    let tag = stack.game_mut().active_animation(stack.take_live(1)?)?;
-
-    stack.give(tag.as_deref())
+    let active = if is_on_sprite(stack)? {
+        GameState::active_animation
+    } else {
+        GameState::active_clip
+    };
+    let name = active(&mut stack.game_mut(), stack.take_live(1)?)?;
+    stack.give(name.as_deref())
 }
 
 pub(super) fn get_animations(stack: &mut Stack) -> Outcome {
+    if !is_on_sprite(stack)? {
+        let clips = stack.game_mut().clips(stack.take_live(1)?)?;
+        return stack.give_array(clips.iter().map(|clip| &**clip));
+    }
+
     let sheet = stack
         .game_mut()
         .sheet_of(stack.take_live(1)?, "GetAnimations")?;
-
     stack.give_array(sheet.animations.iter().map(|animation| &*animation.name))
 }
 
@@ -63,8 +84,16 @@ pub(super) fn emit(stack: &mut Stack) -> Outcome {
     match &stack.context.state {
         SideState::Server(server) => server.borrow_mut().game.world.add_burst(emitter, count)?,
         SideState::Client(client) => {
-            let ClientState { view2d, game, .. } = &mut *client.borrow_mut();
-            view2d.emit(&mut game.world, emitter, count as usize);
+            let ClientState {
+                view2d,
+                view3d,
+                game,
+                ..
+            } = &mut *client.borrow_mut();
+            match game.world.part_of_emitter(emitter) {
+                Some(_) => view3d.emit(&mut game.world, emitter, count as usize),
+                None => view2d.emit(&mut game.world, emitter, count as usize),
+            }
         }
     }
     Ok(0)

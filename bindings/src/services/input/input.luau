@@ -178,6 +178,7 @@ for name, id in native.action.avatarIds() do
 end
 
 services.resetOnReload("Input", "MouseBehavior", "Default")
+services.resetOnReload("Input", "RotationType", "MovementRelative")
 services.resetOnReload("Input", "Cursor", "Default")
 
 members.Key, members.Button = strict.seal("Input.Key", keys), strict.seal("Input.Button", buttons)

@@ -57,6 +57,7 @@ pub(super) const SERVICE: Service = Service {
         getter("PointerDelta", pointing::delta, "Vector", "How far the pointer has moved on this frame, locked or not."),
         property("MouseBehavior", pointing::behavior, pointing::set_behavior, "\"Default\" | \"LockCenter\"",
             "LockCenter hides the pointer, holds it at the centre and turns the camera. A modal frees it."),
+        property("RotationType", pointing::rotation_type, pointing::set_rotation_type, "\"MovementRelative\" | \"CameraRelative\"", "Whether this player's character faces the way that it walks, or the way that the camera looks."),
         property("Cursor", pointing::cursor, pointing::set_cursor, "string",
             "The pointer's look where no node has a Cursor: a name such as Hand or Hidden, or an image's path."),
         property("CursorAnchor", pointing::cursor_anchor, pointing::set_cursor_anchor, "Vector",
@@ -95,7 +96,7 @@ pub(super) const SERVICE: Service = Service {
         declared("Began", "Signal<()>", "Fires when the first of its inputs goes down."),
         declared("Ended", "Signal<()>", "Fires when the last of its inputs comes up."),
         declared("Drive", "(self: Action, strength: number) -> ()",
-            "Holds the action as a stick's direction would, from 0 to 1, until it is driven with 0."),
+            "Holds the action as a stick's direction would, from 0 to 1: it goes down at 0.5, and is released below 0.35."),
     ] }, Class { name: "Pad", doc: "One gamepad. It reads as at rest while it is unplugged, or a modal shows.", members: &[
         declared("Id", "number", "The pad's number, from 1, which it keeps when it is plugged in again."),
         declared("Name", "string", "What the system calls the pad."),

@@ -33,6 +33,27 @@ pub(super) fn set_behavior(stack: &mut Stack) -> Outcome {
     Ok(0)
 }
 
+pub(super) fn rotation_type(stack: &mut Stack) -> Outcome {
+    stack.give(if *stack.client("Input")?.view3d.aims() {
+        "CameraRelative"
+    } else {
+        "MovementRelative"
+    })
+}
+
+pub(super) fn set_rotation_type(stack: &mut Stack) -> Outcome {
+    *stack.client("Input")?.view3d.aims() = match stack.arg(1) {
+        Arg::String(b"CameraRelative") => true,
+        Arg::String(b"MovementRelative") | Arg::Nil => false,
+        Arg::String(other) => bail!(
+            "RotationType takes MovementRelative or CameraRelative, got \"{:.40}\"",
+            String::from_utf8_lossy(other)
+        ),
+        _ => bail!("RotationType expects string, got {}", stack.type_name(1)),
+    };
+    Ok(0)
+}
+
 pub(super) fn touches(stack: &mut Stack) -> Outcome {
     let client = stack.client("Input")?;
     let fingers = (client.input.pointing.fingers().iter()).map(|&finger| {

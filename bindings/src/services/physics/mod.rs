@@ -1,163 +1,54 @@
 //! `game.Physics`, and the methods that move parts.
 
+mod bodies;
+mod filter;
+mod placing;
+mod queries;
+
 use std::borrow::Cow;
 
-use glam::Vec3;
-
-use marquee_world::{Entity, GameError, Kind, Pose, Ray, UserId, bail};
-
+pub(super) use self::bodies::is_on_sprite;
+pub(super) use self::filter::take_filter;
+pub(super) use self::queries::take_point;
 use crate::api::{Service, declared, function};
-use crate::entity::user_of;
-use crate::raw::{Arg, Handle, Outcome, Stack};
+use crate::raw::{Outcome, Stack};
 
 #[rustfmt::skip]
 pub(super) const SERVICE: Service = Service {
     name: "Physics",
-    doc: "Collision queries and gravity in the 3D world.",
+    doc: "Collision queries and gravity in the 3D world. Each query takes options last: it passes through the entities in `Ignore` or in place of the options, and with `AsSeenBy` the server asks of what that player saw.",
     members: &[
-        declared("Gravity", "(Vector | number) & any",
-            "Acceleration in m/s². The server may set it to a vector, or to a number for straight down."),
-        function("Raycast", raycast, "(origin: Vector, direction: Vector, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number }?",
-            "The first part that a ray hits within the direction's length, passing through the entities in `Ignore` or in place of the options. With `AsSeenBy`, the server casts against what that player saw."),
-        function("SetCollisionRule", set_collision_rule, "(first: string, second: string, collides: boolean) -> ()", "Sets whether the sprites of two collision groups meet, or pass through each other. The server's rules apply on every side."),
+        declared("Gravity", "(Vector | number) & any", "Acceleration in m/s². The server may set it to a vector, or to a number for straight down."),
+        function("Raycast", queries::raycast, "(origin: Vector, direction: Vector, distanceOrOptions: (number | Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> { Entity: Entity, Position: Vector, Normal: Vector, Distance: number, Limb: Entity? }?", "The first part that a ray hits within the direction's length, or within a distance if one is given. A hit on a character has the `Limb` too."),
+        function("OverlapSphere", queries::overlap_sphere, "(centre: Vector, radius: number, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> (number, { Entity })", "How many parts and characters a sphere overlaps, and an array of them."),
+        function("OverlapBox", queries::overlap_box, "(centre: Vector, half: Vector, orientationOrOptions: any?, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> (number, { Entity })", "How many parts and characters a box overlaps, and an array of them. `half` is half of its size."),
+        function("Shapecast", queries::shapecast, "(shape: \"Box\" | \"Sphere\" | \"Cylinder\" | \"Wedge\" | \"Capsule\", size: Vector | number, from: Vector, to: Vector, orientationOrOptions: any?, options: (Entity | { Entity } | { Ignore: (Entity | { Entity })?, AsSeenBy: Entity? })?) -> (number, { { Entity: Entity, Position: Vector, Point: Vector, Normal: Vector, Distance: number, Fraction: number, Limb: Entity? } })", "Sweeps a shape of a whole size, as a part has. Returns how many parts it meets, and the hits, nearest first. `Distance` is how far the shape had gone, and `Point` is `Position` again."),
+        function("SetCollisionRule", set_collision_rule, "(first: string, second: string, collides: boolean) -> ()", "Sets whether the parts or sprites of two collision groups meet, or pass through each other. The server's rules apply on every side."),
     ],
     entity_methods: &[
-        function("LookAt", look_at, "(self: Entity, target: Vector) -> ()",
-            "Turns a part or the camera so that its −Z points there."),
-        function("ApplyImpulse", apply_impulse, "(self: Entity, impulse: Vector, at: Vector?) -> ()", "Adds impulse ÷ mass to the Velocity of a loose part, a loose sprite or a character. Only the side that moves it may call it. `at` is where in the world a sprite is struck."),
+        function("LookAt", placing::look_at, "(self: Entity, target: Vector) -> ()", "Turns a part or the camera so that its −Z points there."),
+        function("Rotate", placing::rotate, "(self: Entity, axis: Vector, degrees: number) -> ()", "Turns a part about its own centre. The axis is a direction in the world."),
+        function("TransformPoint", placing::transform_point, "(self: Entity, point: Vector) -> Vector", "Where a point of a part's or a sprite's own space is in the world."),
+        function("InverseTransformPoint", placing::inverse_transform_point, "(self: Entity, point: Vector) -> Vector", "Where a point of the world is in a part's or a sprite's own space."),
+        function("SetParent", placing::set_parent, "(self: Entity, parent: Entity?, keepWorld: boolean?) -> ()", "Writes Parent. With `keepWorld`, a part or a sprite stays where it is in the world."),
+        function("ApplyImpulse", bodies::apply_impulse, "(self: Entity, impulse: Vector, at: Vector?) -> ()", "Adds impulse ÷ mass to the Velocity of a loose part, group or sprite, or of a character. Only the side that moves it may call it. `at` is where in the world it is struck."),
+        function("ApplyForce", bodies::apply_force, "(self: Entity, force: Vector, at: Vector?) -> ()", "Pushes a loose part, group or sprite for one step, at its centre or at a point of the world."),
+        function("ApplyTorque", bodies::apply_torque, "(self: Entity, torque: number | Vector) -> ()", "Turns a loose part or group about a vector for one step. A sprite takes a number, and turns clockwise."),
+        function("GetMass", bodies::get_mass, "(self: Entity) -> number", "The volume of a part, or the area of a sprite's collider, times its Density. It includes what the entity carries."),
+        function("TakeDamage", bodies::take_damage, "(self: Entity, amount: number, attacker: Entity?) -> ()", "Lowers a living character's Health and sets its Attacker, unless it is Invulnerable."),
     ],
     luau: Some(include_str!("physics.luau")),
     ..Service::EMPTY
 };
-
-fn look_at(stack: &mut Stack) -> Outcome {
-    let (entity, target) = (stack.take_live(1)?, stack.take(2)?);
-    stack.game_mut().world.look_at(entity, target)?;
-    Ok(0)
-}
 
 fn set_collision_rule(stack: &mut Stack) -> Outcome {
     let groups = [
         stack.take::<Cow<str>>(1)?.into(),
         stack.take::<Cow<str>>(2)?.into(),
     ];
-    let game = &mut *stack.game_mut();
-
-    game.physics2d
-        .set_collision_rule(&mut game.world, groups, stack.take(3)?)
-        .map(|()| 0)
-}
-
-fn apply_impulse(stack: &mut Stack) -> Outcome {
-    if stack.game().world.kind(stack.take_live(1)?) == Some(Kind::Sprite) {
-        return super::physics2d::apply_impulse(stack);
-    }
-
     stack
-        .context
-        .state
-        .apply_impulse(stack.take_live(1)?, stack.take(2)?)?;
-    Ok(0)
-}
-
-fn raycast(stack: &mut Stack) -> Outcome {
-    let (origin, direction) = (stack.take::<Vec3>(1)?, stack.take::<Vec3>(2)?);
-    if !origin.is_finite() || !direction.is_finite() {
-        bail!(
-            "Physics.Raycast expects an origin and a direction, got a value that is NaN or infinite"
-        );
-    }
-    let direction = direction / (direction.abs().max_element() / (2.0 * Pose::REACH)).max(1.0);
-    let ray = Ray { origin, direction };
-    let Filter { ignored, viewer } = take_filter(stack, 3)?;
-
-    let hit = stack.context.state.raycast(ray, viewer, |world, collider| {
-        let mut lineage = std::iter::once(collider.entity).chain(world.ancestors(collider.entity));
-        ignored.is_empty() || !lineage.any(|entity| ignored.contains(&entity))
-    });
-    let Some(hit) = hit else {
-        return stack.give(None::<bool>);
-    };
-
-    let table = stack.push_table();
-    stack.set_field(table, "Entity", hit.entity);
-    stack.set_field(
-        table,
-        "Position",
-        origin + direction.normalize() * hit.distance,
-    );
-    stack.set_field(table, "Normal", hit.normal);
-    stack.set_field(table, "Distance", hit.distance);
-    Ok(1)
-}
-
-#[derive(Default)]
-pub(super) struct Filter {
-    pub ignored: Vec<Entity>,
-    pub viewer: Option<UserId>,
-}
-
-/// Takes a table of options, or the entities to ignore.
-pub(super) fn take_filter(stack: &mut Stack, index: usize) -> Result<Filter, GameError> {
-    if stack.arg(index) != Arg::Table {
-        return take_entities(stack, index).map(|ignored| Filter {
-            ignored,
-            viewer: None,
-        });
-    }
-
-    let mut filter = Filter::default();
-    stack.for_each_pair::<GameError>(index, |stack, key| {
-        match (stack.arg(key), stack.userdata::<Handle>(key + 1)) {
-            (Arg::String(b"AsSeenBy"), handle) => {
-                filter.viewer = handle.and_then(|player| user_of(&stack.game().world, player));
-                if filter.viewer.is_none() {
-                    bail!(
-                        "AsSeenBy expects a player, got {}",
-                        stack.type_name(key + 1)
-                    );
-                }
-            }
-            (Arg::String(b"Ignore"), _) => filter.ignored.extend(take_entities(stack, key + 1)?),
-            (Arg::String(_), handle)
-                if handle.is_none_or(|handle| {
-                    user_of(&stack.game().world, handle).is_some()
-                        && stack.key_name(key).to_lowercase().contains("seen")
-                }) =>
-            {
-                bail!(
-                    "{}'s options are Ignore and AsSeenBy, got {}",
-                    stack.function_name(),
-                    stack.key_name(key)
-                )
-            }
-            _ => filter.ignored.push(take_entity(stack, key + 1)?),
-        }
-        Ok(())
-    })?;
-    Ok(filter)
-}
-
-fn take_entity(stack: &Stack, index: usize) -> Result<Entity, GameError> {
-    match stack.userdata::<Handle>(index) {
-        Some(handle) => Ok(handle.entity),
-        None => bail!(
-            "{} passes through an entity or an array of entities, got {}",
-            stack.function_name(),
-            stack.type_name(index)
-        ),
-    }
-}
-
-fn take_entities(stack: &mut Stack, index: usize) -> Result<Vec<Entity>, GameError> {
-    let mut entities = Vec::new();
-
-    match stack.arg(index) {
-        Arg::Nil => {}
-        Arg::Table => stack.for_each_pair(index, |stack, key| {
-            take_entity(stack, key + 1).map(|entity| entities.push(entity))
-        })?,
-        _ => entities.push(take_entity(stack, index)?),
-    }
-    Ok(entities)
+        .game_mut()
+        .world
+        .set_collision_rule(groups, stack.take(3)?)
+        .map(|()| 0)
 }

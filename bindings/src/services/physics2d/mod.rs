@@ -22,9 +22,6 @@ pub(super) const SERVICE: Service = Service {
     ],
     entity_methods: &[
         function("Move", move_sprite, "(self: Entity, delta: Vector) -> Vector", "Moves a sprite at once, sliding along what is solid, and returns how far it went."),
-        function("ApplyForce", apply_force, "(self: Entity, force: Vector, at: Vector?) -> ()", "Pushes a loose sprite throughout the next step, at its centre or at a point of the world."),
-        function("ApplyTorque", apply_torque, "(self: Entity, torque: number | Vector) -> ()", "Turns a loose sprite clockwise throughout the next step. Of a vector, Z counts."),
-        function("GetMass", get_mass, "(self: Entity) -> number", "A sprite's mass: its collider's area times its Density, with its anchored descendants'."),
         function("SetCell", tiles::set_cell, "(self: Entity, x: number, y: number, cell: number?, flipX: boolean?, flipY: boolean?) -> ()", "Puts a cell of its Image at a place of a tile map. Nil empties the place."),
         function("GetCell", tiles::get_cell, "(self: Entity, x: number, y: number) -> number?", "The cell at a place of a tile map, or nil if that is empty."),
         function("ToCell", tiles::to_cell, "(self: Entity, point: Vector) -> Vector", "The place of a tile map that a point of the world is in."),
@@ -169,26 +166,21 @@ pub(super) fn apply_impulse(stack: &mut Stack) -> Outcome {
         .map(|()| 0)
 }
 
-fn apply_force(stack: &mut Stack) -> Outcome {
-    load(
-        stack,
-        "ApplyForce",
-        (stack.take(2)?, stack.take_optional(3)?),
-        0.0,
-    )
+pub(super) fn apply_force(stack: &mut Stack) -> Outcome {
+    load(stack, (stack.take(2)?, stack.take_optional(3)?), 0.0)
 }
 
-fn apply_torque(stack: &mut Stack) -> Outcome {
+pub(super) fn apply_torque(stack: &mut Stack) -> Outcome {
     let torque = if let Arg::Vector(torque) = stack.arg(2) {
         torque.z
     } else {
         stack.take(2)?
     };
 
-    load(stack, "ApplyTorque", (Vec2::ZERO, None), torque)
+    load(stack, (Vec2::ZERO, None), torque)
 }
 
-fn load(stack: &Stack, method: &str, force: (Vec2, Option<Vec2>), torque: f32) -> Outcome {
+fn load(stack: &Stack, force: (Vec2, Option<Vec2>), torque: f32) -> Outcome {
     let (
         sprite,
         GameState {
@@ -199,13 +191,12 @@ fn load(stack: &Stack, method: &str, force: (Vec2, Option<Vec2>), torque: f32) -
         },
     ) = (stack.take_live(1)?, &mut *stack.game_mut());
 
-    world.check_is_sprite(sprite, method)?;
     physics2d
         .apply_force(world, sheets, sprite, force, torque)
         .map(|()| 0)
 }
 
-fn get_mass(stack: &mut Stack) -> Outcome {
+pub(super) fn get_mass(stack: &mut Stack) -> Outcome {
     let (
         sprite,
         GameState {
@@ -216,6 +207,5 @@ fn get_mass(stack: &mut Stack) -> Outcome {
         },
     ) = (stack.take_live(1)?, &mut *stack.game_mut());
 
-    world.check_is_sprite(sprite, "GetMass")?;
     stack.give(physics2d.mass(world, sheets, sprite))
 }

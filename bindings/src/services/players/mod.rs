@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use marquee_world::{GameError, Seconds, UserId};
 
-use crate::api::{Service, declared, function, getter};
+use crate::api::{Service, declared, function, getter, signal};
 use crate::entity::user_of;
 use crate::raw::{Arg, Handle, Outcome, Stack};
 
@@ -19,6 +19,9 @@ pub(super) const SERVICE: Service = Service {
         function("Ban", ban, "(userId: number, reason: string?, seconds: number?) -> ()",
             "Removes a player, and refuses them for that long or else for ever, across restarts. Server only."),
         function("Unban", unban, "(userId: number) -> ()", "Lifts a ban. Server only."),
+        function("FromCharacter", from_character, "(character: Entity) -> Entity?", "The player whose character that is, or nil."),
+        signal("CharacterAdded", "Signal<(Entity, Entity)>", "Fires with a player and their new character."),
+        signal("CharacterDied", "Signal<(Entity, Entity, Entity?)>", "Fires with a player, their character that has died, and its Attacker."),
         declared("PlayerAdded", "Signal<(Entity)>", "Fires when a player has joined."),
         declared("PlayerRemoving", "Signal<(Entity)>", "Fires when a player is leaving."),
     ],
@@ -34,6 +37,15 @@ fn get(stack: &mut Stack) -> Outcome {
     let id: f64 = stack.take(1)?;
     let user = Some(UserId(id as u64)).filter(|user| user.0 as f64 == id);
     stack.give(user.and_then(|user| stack.game().world.player(user)))
+}
+
+fn from_character(stack: &mut Stack) -> Outcome {
+    stack.give(
+        stack
+            .game()
+            .world
+            .player_of(stack.take::<&Handle>(1)?.entity),
+    )
 }
 
 fn ban(stack: &mut Stack) -> Outcome {

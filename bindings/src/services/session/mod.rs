@@ -38,15 +38,17 @@ const NATIVES: Natives = &[(c"hearDisconnection", |stack| {
     Ok(0)
 })];
 
-fn join(stack: &mut Stack) -> Outcome {
-    let address = stack.take::<Cow<str>>(1)?.trim().to_owned();
-    if address.is_empty()
-        || address.len() > 260
-        || address.contains(|c: char| c.is_whitespace() || c.is_control())
-    {
-        bail!("an address is a name or an IP address and perhaps a port, such as 192.168.1.5:7777");
+pub(super) fn take_address(stack: &Stack, index: usize) -> Result<String, GameError> {
+    match stack.take::<Cow<str>>(index)?.trim() {
+        address if marquee_world::is_address(address) => Ok(address.to_owned()),
+        _ => bail!(
+            "an address is a name or an IP address and perhaps a port, such as 192.168.1.5:7777"
+        ),
     }
+}
 
+fn join(stack: &mut Stack) -> Outcome {
+    let address = take_address(stack, 1)?;
     check_allowed(stack, "Join")?;
     ask(stack, HostRequest::Join(address))
 }

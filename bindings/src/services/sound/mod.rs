@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use marquee_audio::{Playback, SoundId, Source};
 
 use marquee_world::components::Transform;
-use marquee_world::{GameError, Seconds, bail};
+use marquee_world::{GameError, Seconds, Side, SoundCue, bail};
 
 use crate::api::{Class, Service, declared, function};
 use crate::raw::{Arg, Outcome, Stack};
@@ -14,11 +14,12 @@ use crate::runtime::Natives;
 #[rustfmt::skip]
 pub(super) const SERVICE: Service = Service {
     name: "Sound",
-    doc: "Sound effects and music, for client scripts.",
+    doc: "Sound effects and music, for client scripts. Only PlayAt is for the server too.",
     is_client_only: true,
     members: &[
         declared("Play", "(path: string, options: { Volume: number?, Pitch: number?, Loop: boolean?, Bus: string?, FadeIn: number?, At: (Vector | Entity)? }?) -> PlayingSound",
             "Plays a sound file, such as WAV, Ogg Vorbis, FLAC or MP3."),
+        function("PlayAt", play_at, "(path: string, position: Vector, volume: number?) -> ()", "Plays a sound once at a point of the 3D world: on every client, if the server calls it."),
         declared("SetVolume", "(bus: string, volume: number) -> ()",
             "Scales all of a bus's sounds; Master is every bus."),
         function("GetVolume", get_volume, "(bus: string) -> number", "A bus's volume. It starts as 1."),
@@ -93,6 +94,23 @@ const NATIVES: Natives = &[
     }),
 ];
 
+fn play_at(stack: &mut Stack) -> Outcome {
+    let at = stack.game().time.game;
+    let cue = SoundCue {
+        path: stack.take::<Cow<str>>(1)?.into(),
+        position: stack.take(2)?,
+        volume: stack.take_optional(3)?.unwrap_or(1.0),
+        at,
+    };
+    cue.check()?;
+
+    match stack.context.side {
+        Side::Server => stack.game_mut().world.add_sound_cue(cue)?,
+        Side::Client => stack.client("Sound")?.play_cue(&cue)?,
+    }
+    Ok(0)
+}
+
 fn get_volume(stack: &mut Stack) -> Outcome {
     stack.give(
         stack
@@ -117,11 +135,12 @@ fn take_source(stack: &Stack, index: usize) -> Result<Option<Source>, GameError>
                 }));
             }
             (
-                stack
-                    .game()
-                    .world
-                    .component::<Transform>(part)
-                    .map(|transform| transform.position),
+                {
+                    let world = &stack.game().world;
+                    world
+                        .component::<Transform>(part)
+                        .map(|_| world.world_pose(part).position)
+                },
                 Some(part),
             )
         }

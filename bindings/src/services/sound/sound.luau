@@ -107,6 +107,7 @@ local Face = table.freeze({
 })
 
 local members = services.drafts.Sound.members
+services.drafts.Sound.forServer = { PlayAt = members.PlayAt }
 
 function members.Play(path: string, given: { [string]: unknown }?): any
 	strict.check(path, "string", "Sound.Play")

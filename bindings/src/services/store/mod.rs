@@ -6,7 +6,7 @@ use marquee_world::{GameError, bail};
 use crate::api::{Service, function};
 use crate::raw::{Arg, Outcome, Stack};
 
-const LONGEST_KEY: usize = 1024;
+pub(super) const LONGEST_KEY: usize = 1024;
 
 #[rustfmt::skip]
 pub(super) const SERVICE: Service = Service {
@@ -26,12 +26,12 @@ pub(super) const SERVICE: Service = Service {
 };
 
 fn get(stack: &mut Stack) -> Outcome {
-    let key = take_key(stack)?;
+    let key = take_key(stack, 1)?;
     push_value(stack, &key)
 }
 
 fn set_value(stack: &mut Stack) -> Outcome {
-    let key = take_key(stack)?;
+    let key = take_key(stack, 1)?;
     set(stack, &key, 2)
 }
 
@@ -39,7 +39,7 @@ fn keys(stack: &mut Stack) -> Outcome {
     let prefix = if matches!(stack.arg(1), Arg::Nil | Arg::String([])) {
         Vec::new()
     } else {
-        take_key(stack)?
+        take_key(stack, 1)?
     };
     let keys = with_store(stack, |store| store.keys(&prefix))?;
 
@@ -48,7 +48,7 @@ fn keys(stack: &mut Stack) -> Outcome {
 
 /// `Store.Update`. The callback cannot yield, since Rust calls it. If it returns nil, nothing is written.
 fn update(stack: &mut Stack) -> Outcome {
-    let key = take_key(stack)?;
+    let key = take_key(stack, 1)?;
     if stack.type_name(2) != "function" {
         return Err(stack.wrong_argument(2, "a function"));
     }
@@ -85,13 +85,13 @@ fn with_store<T>(
 }
 
 /// Reads a store key. A whole number, such as a `UserId`, becomes its decimal string.
-fn take_key(stack: &Stack) -> Result<Vec<u8>, GameError> {
-    match stack.arg(1) {
+pub(super) fn take_key(stack: &Stack, index: usize) -> Result<Vec<u8>, GameError> {
+    match stack.arg(index) {
         Arg::String(key) if (1..=LONGEST_KEY).contains(&key.len()) => Ok(key.to_vec()),
         Arg::String(key) => bail!("a store's key takes 1 to 1,024 bytes, got {}", key.len()),
         Arg::Number(number) if number as i64 as f64 == number => {
             Ok((number as i64).to_string().into_bytes())
         }
-        _ => Err(stack.wrong_argument(1, "a string or a whole number")),
+        _ => Err(stack.wrong_argument(index, "a string or a whole number")),
     }
 }

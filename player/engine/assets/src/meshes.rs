@@ -26,6 +26,8 @@ struct Slot {
     awaited: Option<u64>,
     /// Why the last read failed.
     failure: Option<String>,
+    /// Whether the author has been told what a part leaves out of this mesh, and what a model does.
+    has_warned: [bool; 2],
 }
 
 impl Meshes {
@@ -63,6 +65,35 @@ impl Meshes {
             } => Found::Loading,
             _ => Found::Missing,
         }
+    }
+
+    /// As [`Self::find`], for a mesh that is to be drawn. It warns once of all that is left out of the picture.
+    pub fn find_to_draw(&mut self, name: &Arc<str>, is_model: bool) -> Found<Arc<Mesh>> {
+        let found = self.find(name);
+
+        if let (Found::Ready(mesh), Some(slot)) = (&found, self.slots.get_mut(name))
+            && !std::mem::replace(&mut slot.has_warned[usize::from(is_model)], true)
+        {
+            let maps = if is_model { &[][..] } else { &mesh.for_models };
+            let mut left_out = [&mesh.left_out[..], maps].concat();
+            left_out.sort();
+
+            let cure = if maps.is_empty() {
+                ""
+            } else {
+                "; give the Mesh to a Group, which draws such maps"
+            };
+            self.warnings.extend(
+                (!left_out.is_empty())
+                    .then(|| format!("{name} is drawn without its {}{cure}", left_out.join(", "))),
+            );
+        }
+        found
+    }
+
+    /// Why a mesh could not be read.
+    pub fn failure(&self, name: &str) -> Option<&str> {
+        self.slots.get(name)?.failure.as_deref()
     }
 
     /// As [`Self::find`], but never gives an old version.
@@ -161,15 +192,10 @@ impl Meshes {
 
         match result {
             Ok(mesh) => {
-                let is_news = slot
-                    .mesh
-                    .as_ref()
-                    .is_none_or(|old| old.left_out != mesh.left_out);
-                if self.has_textures && is_news && !mesh.left_out.is_empty() {
-                    self.warnings.push(format!(
-                        "{name} is drawn without its {}",
-                        mesh.left_out.join(", ")
-                    ));
+                if slot.mesh.as_ref().is_some_and(|old| {
+                    (&old.left_out, &old.for_models) != (&mesh.left_out, &mesh.for_models)
+                }) {
+                    slot.has_warned = [false; 2];
                 }
                 (slot.mesh, slot.failure) = (Some(Arc::new(mesh)), None);
             }

@@ -29,7 +29,10 @@ pub use fused::{find_fused_game, is_executable, write_trailer};
 pub use images::{SheetInfo, read_image, read_image_size, read_sheet, read_sheet_info};
 pub use library::{Library, Manifest};
 pub use maps::{Level, read_level};
-pub use meshes::{Material, Mesh, Piece, Sampling, Vertex, Wrap, read_mesh};
+pub use meshes::{
+    Channel, Clip, Deformation, Interpolation, JointBinding, Material, Mesh, Piece, Rig, RigNode,
+    Sampling, Target, Trs, Vertex, Wrap, read_mesh,
+};
 pub use on_disk::OnDisk;
 pub use path::{GamePath, Role};
 pub use portability::left_out_names;

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::{Atlas, Blended, DrawList, Insets, MeshList, Sprites};
+use crate::{Atlas, Blended, DrawList, Insets, Sprites, WorldView};
 
 /// A frame with up to this many passes allocates nothing.
-const USUAL_PASSES: usize = 6;
+const USUAL_PASSES: usize = 8;
 
 /// A frame shares its lists with the views that made them. Drop it before the next frame starts, or a
 /// view must copy its list in order to change it.
@@ -22,10 +22,10 @@ pub struct Frame {
 
 #[derive(Clone)]
 pub enum Pass {
-    /// Renders depth from the sun into one of the shadow maps.
-    Shadow { map: usize, meshes: Rc<MeshList> },
+    /// Renders depth from the sun, or from some lights, into one of the shadow maps.
+    Shadow { map: usize, view: WorldView },
     /// The sky, the parts and the panels, into a multisampled target that then covers the window.
-    World { meshes: Rc<MeshList>, panels: Quads },
+    World { view: WorldView, panels: Quads },
     /// Draws the 2D world over the window.
     Sprites(Sprites),
     /// Draws the screen-space quads (those on no panel) over the window.
@@ -47,7 +47,7 @@ pub struct FrameId(Vec3, SmallVec<[u64; USUAL_PASSES]>);
 impl Frame {
     pub fn id(&self) -> FrameId {
         let revisions = self.passes.iter().map(|pass| match pass {
-            Pass::Shadow { meshes, .. } | Pass::World { meshes, .. } => meshes.revision,
+            Pass::Shadow { view, .. } | Pass::World { view, .. } => view.list.revision,
             Pass::Sprites(sprites) => sprites.list.revision,
             // Revisions only rise, so the later of the two changes whenever either does.
             Pass::Overlay(quads) => quads.list.revision.max(quads.insets.revision),
@@ -75,10 +75,22 @@ impl Pass {
         const SKY: usize = 1;
 
         match self {
-            Self::Shadow { map, meshes } => meshes.shadows[*map].len(),
-            Self::World { meshes, .. } => {
-                let is_parts = |blended: &&Blended| matches!(blended, Blended::Parts(_));
-                meshes.opaque.len() + SKY + meshes.blended.iter().filter(is_parts).count()
+            Self::Shadow { map, view } => view
+                .list
+                .shadows
+                .iter()
+                .filter(|shadow| shadow.map == *map)
+                .map(|shadow| shadow.draws.len())
+                .sum(),
+            Self::World {
+                view: WorldView { list, .. },
+                ..
+            } => {
+                let is_own = |blended: &&Blended| !matches!(blended, Blended::Panel(..));
+                list.opaque.len()
+                    + SKY
+                    + list.shaded.len()
+                    + list.blended.iter().filter(is_own).count()
             }
             Self::Sprites(sprites) => sprites.list.calls.len(),
             Self::Overlay(quads) => quads.list.calls.len(),

@@ -17,7 +17,10 @@ pub use atlas::{Atlas, Placement, Region};
 pub use atlas_cache::{AtlasCache, Glyph};
 pub use camera::{Camera, Frustum};
 pub use frame::{Frame, FrameId, Pass, Quads};
-pub use meshes::{Blended, MeshDraw, MeshInstance, MeshList, WorldUniforms};
+pub use meshes::{
+    Blended, Light, Lights, MeshDraw, MeshInstance, MeshList, MeshScene, Particle, ParticleDraw,
+    ShadowView, SharedImage, WorldUniforms, WorldView,
+};
 pub use panel::{Occluders, Occlusion, Panel, Panels};
 pub use quads::{Clip, DrawCall, DrawList, Quad, Rotation};
 pub use revision::next_revision;

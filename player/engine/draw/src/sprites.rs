@@ -107,6 +107,8 @@ pub struct Sprites {
 pub enum Inset {
     /// A viewport's view, or a node's particles.
     Sprites(Sprites),
+    /// A viewport's view of the 3D world.
+    World(crate::WorldView),
     Shading(Shading),
 }
 

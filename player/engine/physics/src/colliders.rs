@@ -1,10 +1,10 @@
 //! Where every part is at this moment, for rays and sweeps. No step is needed to bring it up to date.
 
 use glam::Vec3;
-use marquee_world::{Entity, Pose, Ray};
+use marquee_world::{CollisionGroup, Entity, Pose, Ray};
 use rapier3d::dynamics::RigidBodySet;
 use rapier3d::geometry::{Ball, ColliderBuilder, ColliderHandle, ColliderSet, Shape, SharedShape};
-use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::Bvh;
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::pipeline::{QueryFilter, QueryPipeline};
@@ -21,8 +21,14 @@ const BVH_MARGIN: f32 = 0.2;
 pub struct Collider {
     pub entity: Entity,
     pub pose: Pose,
+    /// The entity whose rigid body it is part of: itself, or a loose group that it is in.
+    pub body: Entity,
+    /// Whether that body is anchored.
     pub is_anchored: bool,
     pub can_collide: bool,
+    pub can_query: bool,
+    pub(crate) is_climbable: bool,
+    pub(crate) surface: Surface,
     pub is_character: bool,
     /// This side runs the part's physics. On the other, it moves as an anchored part that a script moves.
     pub(crate) is_simulated: bool,
@@ -36,11 +42,22 @@ pub struct Collider {
     pub(crate) shape: SharedShape,
 }
 
+/// What decides how a collider meets others.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Surface {
+    pub group: CollisionGroup,
+    pub friction: f32,
+    pub restitution: f32,
+    pub density: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
     pub entity: Entity,
     pub distance: f32,
     pub normal: Vec3,
+    /// Where the part was taken to be.
+    pub pose: Pose,
 }
 
 #[derive(Default)]
@@ -52,6 +69,8 @@ pub struct Colliders {
     colliders: Vec<Collider>,
     handles: FxHashMap<Entity, ColliderHandle>,
     vacant: Vec<ColliderHandle>,
+    /// Whether any collider has ever been climbable.
+    pub(crate) may_have_ladders: bool,
     /// Always empty. rapier's queries need a body set, though no collider here has a body.
     no_bodies: RigidBodySet,
 }
@@ -61,11 +80,17 @@ fn index(handle: ColliderHandle) -> u32 {
 }
 
 impl Collider {
+    /// Whether the collision rules let the two meet. The parts of one body never do.
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.body != other.body && self.surface.group.meets(other.surface.group)
+    }
+
     /// Where a ray hits the shape if that is at `pose`. A ray that starts inside it misses.
-    pub(crate) fn cast_ray_at(&self, pose: Pose, ray: Ray) -> Option<Hit> {
+    pub(crate) fn cast_ray_at(&self, at: Pose, ray: Ray) -> Option<Hit> {
         let (direction, length) = (ray.direction.try_normalize()?, ray.direction.length());
         let (pose, ray) = (
-            to_rapier_pose(pose),
+            to_rapier_pose(at),
             query::Ray::new(to_rapier_vector(ray.origin), to_rapier_vector(direction)),
         );
         let hit = self
@@ -74,6 +99,7 @@ impl Collider {
 
         (!self.shape.contains_point(&pose, ray.origin)).then(|| Hit {
             entity: self.entity,
+            pose: at,
             distance: hit.time_of_impact,
             normal: from_rapier_vector(hit.normal),
         })
@@ -100,14 +126,22 @@ impl Colliders {
 
     /// Moves the entity's collider, without writing to the world.
     pub fn place(&mut self, entity: Entity, pose: Pose) {
-        if let Some(&handle) = self.handles.get(&entity) {
-            self.colliders[index(handle) as usize].pose = pose;
-            self.set[handle].set_position(to_rapier_pose(pose));
-
-            let bounds = self.set[handle].compute_aabb();
-            self.bounds
-                .reinsert_or_update_with_change_detection(bounds, index(handle), BVH_MARGIN);
+        if let Some(&handle) = self
+            .handles
+            .get(&entity)
+            .filter(|&&handle| self.at(handle).pose != pose)
+        {
+            self.place_at(handle, pose);
         }
+    }
+
+    fn place_at(&mut self, handle: ColliderHandle, pose: Pose) {
+        self.colliders[index(handle) as usize].pose = pose;
+        self.set[handle].set_position(to_rapier_pose(pose));
+
+        let bounds = self.set[handle].compute_aabb();
+        self.bounds
+            .reinsert_or_update_with_change_detection(bounds, index(handle), BVH_MARGIN);
     }
 
     /// The nearest hit on a collider that `counts` accepts. Parts that the ray starts inside are ignored.
@@ -127,6 +161,7 @@ impl Colliders {
         })?;
         Some(Hit {
             entity: self.at(handle).entity,
+            pose: self.at(handle).pose,
             distance: hit.time_of_impact,
             normal: from_rapier_vector(hit.normal),
         })
@@ -149,7 +184,7 @@ impl Colliders {
             .min_element();
         let (origin, direction) = (mover.pose.position, end - mover.pose.position);
         let is_ghost = |collider: &Collider| {
-            collider.entity != entity && !(collider.can_collide && mover.can_collide)
+            collider.meets(mover) && !(collider.can_collide && mover.can_collide)
         };
 
         let hit = (direction.length() > radius)
@@ -186,6 +221,7 @@ impl Colliders {
         })?;
         Some(Hit {
             entity: self.at(handle).entity,
+            pose: self.at(handle).pose,
             distance: hit.time_of_impact,
             normal: from_rapier_vector(hit.normal1),
         })
@@ -197,6 +233,12 @@ impl Colliders {
             .shape
             .compute_aabb(&to_rapier_pose(collider.pose))
             .loosened(margin);
+        self.within(bounds)
+    }
+
+    /// The colliders whose bounds may meet a box.
+    #[inline]
+    pub(crate) fn within(&self, bounds: Aabb) -> impl Iterator<Item = &Collider> {
         self.bounds
             .leaves(move |node| node.aabb().intersects(&bounds))
             .map(|leaf| &self.colliders[leaf as usize])
@@ -227,6 +269,7 @@ impl Colliders {
     }
 
     pub(crate) fn put(&mut self, collider: Collider) {
+        self.may_have_ladders |= collider.is_climbable;
         let (entity, pose, shape) = (collider.entity, collider.pose, collider.shape.clone());
 
         let handle = match self
@@ -246,7 +289,7 @@ impl Colliders {
             }
         };
         self.handles.insert(entity, handle);
-        self.place(entity, pose);
+        self.place_at(handle, pose);
     }
 
     pub(crate) fn remove(&mut self, entity: Entity) {

@@ -3,27 +3,24 @@
 //! A part whose mesh is still loading has a placeholder: its bounding box. Whatever needs the true shape,
 //! such as a script's ray or a nearby body, blocks on just that mesh.
 
-use glam::Vec3;
 use marquee_assets::{Jobs, Meshes};
 use marquee_world::components::Body;
-use marquee_world::{
-    Attachment, Dirty, Entity, GameError, Invalidates, Kind, Prefab, Ray, World, bail,
-};
+use marquee_world::{Attachment, Dirty, Entity, Invalidates, Pose, Prefab, Ray, World};
 use rapier3d::geometry::SharedShape;
 use rustc_hash::FxHashMap;
 
+use crate::colliders::Surface;
 use crate::contacts::Contacts;
 use crate::shape_cache::ShapeCache;
 use crate::shapes::ShapeKey;
-use crate::walk::limit;
-use crate::{Collider, Colliders, Hit};
+use crate::{Collider, Colliders, Hit, Probe, ProbeHit};
 
 /// A body this many metres from a placeholder could reach it within a few ticks.
 const BODY_REACH: f32 = 10.0;
 
 pub struct CollisionWorld {
     pub colliders: Colliders,
-    shapes: ShapeCache,
+    pub(crate) shapes: ShapeCache,
     contacts: Contacts,
     /// The parts that are waiting for each shape. Entries may be stale.
     placeholders: FxHashMap<ShapeKey, Vec<Entity>>,
@@ -45,7 +42,7 @@ impl CollisionWorld {
                 self.contacts.follow(world, entity);
                 self.rebuild_collider(world, entity);
             } else if stale.contains(Invalidates::POSE) {
-                self.colliders.place(entity, world.transform(entity).pose());
+                self.colliders.place(entity, pose_of(world, entity));
             }
         }
     }
@@ -119,6 +116,26 @@ impl CollisionWorld {
         })
     }
 
+    /// Every hit of a probe on a collider that `counts` accepts, in no order. Blocks on any mesh that it may hit.
+    pub fn probe(
+        &mut self,
+        world: &mut World,
+        meshes: &mut Meshes,
+        probe: &Probe,
+        counts: impl Fn(&World, &Collider) -> bool,
+    ) -> Vec<ProbeHit> {
+        self.wait_for_shapes(world, meshes, |_, placeholder| {
+            probe.meet(placeholder, placeholder.pose).is_some()
+        });
+
+        let near = self
+            .colliders
+            .within(probe.bounds())
+            .filter(|collider| !collider.is_placeholder && counts(world, collider));
+        near.filter_map(|collider| probe.meet(collider, collider.pose))
+            .collect()
+    }
+
     /// Queues `Touched` and `TouchEnded`. `impacts` are pairs that met during the tick.
     pub fn find_contacts(&mut self, world: &mut World, impacts: &[[Entity; 2]]) {
         self.contacts.find(world, &self.colliders, impacts);
@@ -127,37 +144,6 @@ impl CollisionWorld {
     /// Whether any script listens for contacts.
     pub(crate) fn has_listeners(&self) -> bool {
         !self.contacts.is_empty()
-    }
-
-    /// What an impulse adds to a part's velocity. None for an anchored part, which ignores it.
-    pub fn velocity_change(
-        &mut self,
-        world: &World,
-        meshes: &mut Meshes,
-        entity: Entity,
-        impulse: Vec3,
-    ) -> Result<Option<Vec3>, GameError> {
-        if world.kind(entity) != Some(Kind::Part) {
-            bail!("ApplyImpulse is for 3D parts");
-        } else if !impulse.is_finite() {
-            bail!("ApplyImpulse expects a Vector3, got a value that is NaN or infinite");
-        }
-
-        Ok((!world.solid(entity).is_anchored)
-            .then(|| limit(impulse / self.mass(world, meshes, entity))))
-    }
-
-    /// The entity's mass in kilograms: 1 per cubic metre, or 1 for a character.
-    fn mass(&mut self, world: &World, meshes: &mut Meshes, entity: Entity) -> f32 {
-        match world.component::<Body>(entity) {
-            Some(body) if world.prefab(entity) != Some(Prefab::Character) => {
-                let shape = self
-                    .shapes
-                    .build_now(&ShapeKey::of(world, entity, body), meshes);
-                shape.mass_properties(1.0).mass()
-            }
-            _ => 1.0,
-        }
     }
 
     fn wait_for_shapes(
@@ -196,12 +182,19 @@ impl CollisionWorld {
     }
 
     fn rebuild_collider(&mut self, world: &World, entity: Entity) {
-        let is_free = |_: &_| world.attachment(entity) == Some(Attachment::Free);
-        let Some(body) = world.component::<Body>(entity).filter(is_free) else {
+        let collides = |_: &_| {
+            world.has_volume(entity)
+                && matches!(
+                    world.attachment(entity),
+                    Some(Attachment::Free | Attachment::ToGroup(_))
+                )
+        };
+        let Some(own) = world.component::<Body>(entity).filter(collides) else {
             return self.colliders.remove(entity);
         };
 
-        let key = ShapeKey::of(world, entity, body);
+        let body = world.body_of(entity);
+        let key = ShapeKey::of(world, entity, own, !world.is_anchored(body));
         let (shape, is_placeholder) = match self.colliders.get(entity) {
             Some(old) if old.key == key => (old.shape.clone(), old.is_placeholder),
             _ if let Some(shape) = self.shapes.find(&key) => (shape, false),
@@ -210,24 +203,43 @@ impl CollisionWorld {
                     .entry(key.clone())
                     .or_default()
                     .push(entity);
-                (key.bounding_box(), true)
+                (key.placeholder(), true)
             }
         };
 
-        let solid = world.solid(entity);
+        let (solid, substance) = (world.solid(entity), world.substance(entity));
         self.colliders.put(Collider {
             entity,
-            pose: world.transform(entity).pose(),
-            is_anchored: solid.is_anchored,
+            body,
+            pose: pose_of(world, entity),
+            is_anchored: world.is_anchored(body),
             can_collide: solid.can_collide,
+            can_query: solid.can_query,
+            is_climbable: solid.is_climbable,
+            surface: Surface {
+                group: world.collision_group(world.collision_group_name(entity)),
+                friction: substance.friction,
+                restitution: substance.restitution,
+                density: substance.density,
+            },
             is_character: world.prefab(entity) == Some(Prefab::Character),
             is_visible: !is_placeholder && world.material(entity).transparency < 1.0,
-            is_simulated: world.simulates(entity),
+            is_simulated: world.simulates(body),
             is_shared: world.wire_id(entity).is_some(),
             is_placeholder,
             key,
             shape,
         });
+    }
+}
+
+/// Where a part's collider belongs.
+#[inline]
+pub(crate) fn pose_of(world: &World, part: Entity) -> Pose {
+    if world.has_groups() {
+        world.world_pose(part)
+    } else {
+        world.local_pose(part)
     }
 }
 

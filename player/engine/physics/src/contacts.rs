@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use marquee_world::{Arguments, Entity, Signal, World};
+use marquee_world::{Arguments, Entity, Prefab, Signal, World};
 use rapier3d::parry::query::QueryDispatcher;
 
 use crate::convert::to_rapier_pose;
@@ -41,26 +41,37 @@ impl Contacts {
     ) {
         for (&entity, before) in &mut self.0 {
             let was_in_contact = |other: &Entity| before.binary_search(other).is_ok();
-            let mut now: Vec<_> = (colliders.get(entity).into_iter())
-                .flat_map(|collider| {
-                    colliders.near(collider, GAPS[1]).filter(|other| {
-                        are_in_contact(
-                            collider,
-                            other,
-                            GAPS[usize::from(was_in_contact(&other.entity))],
-                        )
-                    })
+            // A group touches what any of its parts does.
+            let is_group = world.prefab(entity) == Some(Prefab::Group);
+            let own: Vec<_> = match is_group {
+                true => world.subtree(entity).collect(),
+                false => Vec::new(),
+            };
+            let is_own = |other: &Entity| *other == entity || own.contains(other);
+
+            let mut now: Vec<_> = ([&entity]
+                .into_iter()
+                .chain(own.iter().skip(1))
+                .filter_map(|&part| colliders.get(part)))
+            .flat_map(|collider| {
+                colliders.near(collider, GAPS[1]).filter(|other| {
+                    are_in_contact(
+                        collider,
+                        other,
+                        GAPS[usize::from(was_in_contact(&other.entity))],
+                    )
                 })
-                .map(|other| other.entity)
-                .chain(
-                    impacts
-                        .iter()
-                        .filter(|pair| pair.contains(&entity))
-                        .flatten()
-                        .copied()
-                        .filter(|&other| other != entity),
-                )
-                .collect();
+            })
+            .map(|other| other.entity)
+            .chain(
+                impacts
+                    .iter()
+                    .filter(|pair| pair.iter().any(is_own))
+                    .flatten()
+                    .copied(),
+            )
+            .filter(|other| !is_own(other))
+            .collect();
             now.sort();
             now.dedup();
 
@@ -80,7 +91,7 @@ impl Contacts {
 
 fn are_in_contact(one: &Collider, other: &Collider, gap: f32) -> bool {
     let is_still = |collider: &Collider| collider.is_anchored && !collider.is_character;
-    if one.entity == other.entity
+    if !one.meets(other)
         || one.is_placeholder
         || other.is_placeholder
         || (is_still(one) && is_still(other))

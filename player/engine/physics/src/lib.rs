@@ -1,4 +1,4 @@
-//! Collisions, loose parts and walking characters.
+//! Collisions, loose parts, joints and walking characters.
 //!
 //! Each side keeps a [`CollisionWorld`], which answers rays and lets a character walk. Only the server
 //! runs a [`Simulation`]. It writes its results to the world, from where they replicate. A client
@@ -11,8 +11,11 @@ mod convert;
 mod cropping;
 mod dynamics;
 
+mod impulses;
+mod limbs;
 mod loose_parts;
 mod player_slots;
+mod probe;
 mod scaled_mesh;
 mod seams;
 mod shape_cache;
@@ -23,6 +26,9 @@ mod walk;
 pub use colliders::{Collider, Colliders, Hit};
 pub use collision_world::CollisionWorld;
 
+pub use impulses::Impulse;
+pub use limbs::limb_hit;
 pub use loose_parts::LooseParts;
+pub use probe::{Probe, ProbeHit};
 pub use simulation::Simulation;
 pub use walk::limit;

@@ -1,11 +1,11 @@
 //! The loose parts that one side simulates: the server's own, or those that a client owns.
 
 use glam::Vec3;
-use marquee_world::components::Body;
+
 use marquee_world::{Entity, Origin, Property, Value, World};
 
 use crate::dynamics::Dynamics;
-use crate::walk::limit;
+
 use crate::{Collider, Colliders};
 
 /// Holds nothing until a part is loose.
@@ -16,25 +16,13 @@ impl LooseParts {
     /// Syncs with an entity whose collider has changed, moved or gone.
     #[inline]
     pub fn follow(&mut self, world: &World, colliders: &Colliders, entity: Entity) {
-        let velocity_of = |entity| {
-            world
-                .component::<Body>(entity)
-                .map_or(Vec3::ZERO, |body| limit(body.velocity))
-        };
-        let collider = colliders.get(entity);
-
         match &mut self.0 {
-            Some(dynamics) => dynamics.follow(entity, collider, velocity_of(entity)),
-            None if collider.is_some_and(Collider::is_loose) => {
+            Some(dynamics) => dynamics.follow(world, colliders, entity),
+            None if colliders.get(entity).is_some_and(Collider::is_loose) => {
                 let dynamics = self.0.insert(Box::default());
-
-                for collider in colliders.iter() {
-                    dynamics.follow(
-                        collider.entity,
-                        Some(collider),
-                        velocity_of(collider.entity),
-                    );
-                }
+                colliders
+                    .iter()
+                    .for_each(|collider| dynamics.follow(world, colliders, collider.entity));
             }
             None => {}
         }
@@ -53,17 +41,10 @@ impl LooseParts {
         world: &mut World,
         colliders: &Colliders,
         dt: f32,
-        mut moved: impl FnMut(Entity, Vec3),
+        moved: impl FnMut(Entity, Vec3),
     ) {
         if let Some(dynamics) = &mut self.0 {
-            dynamics.step(colliders, limit(world.climate().gravity), dt, |part| {
-                moved(part.entity, part.position);
-                write(
-                    world,
-                    part.entity,
-                    [part.position, part.orientation, part.velocity],
-                );
-            });
+            dynamics.step(world, colliders, dt, moved);
         }
     }
 }

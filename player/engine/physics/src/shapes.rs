@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use marquee_content::Mesh;
 use marquee_world::components::Body;
-use marquee_world::{Entity, Prefab, Shape, World};
+use marquee_world::{Entity, Pose, Prefab, Shape, World};
 use rapier3d::geometry::{Capsule, SharedShape, TriMesh, TriMeshFlags};
 
 use crate::convert::{from_rapier_vector, to_rapier_vector};
@@ -24,7 +24,10 @@ enum Geometry {
     Box,
     Sphere,
     Cylinder,
+    Wedge,
     Capsule,
+    /// A living character.
+    Upright,
     /// A dead character, which is drawn lying on its back behind its heels.
     Corpse,
     Mesh(MeshKey),
@@ -36,9 +39,11 @@ pub(crate) struct MeshKey {
     pub name: Arc<str>,
     /// A loose part collides as its convex hull: a triangle mesh has no volume, and so no mass.
     is_hull: bool,
+    /// The shape is as the file has it, and a size is a multiple of that.
+    is_model: bool,
 }
 
-/// A mesh's shape at a size of one metre.
+/// A mesh's shape at a size of 1.
 #[derive(Clone)]
 pub(crate) enum UnitShape {
     Triangles(Arc<TriMesh>),
@@ -52,38 +57,81 @@ impl MeshKey {
     pub(crate) fn build(&self, mesh: Option<&Mesh>) -> UnitShape {
         let built = mesh.and_then(|mesh| match self.is_hull {
             true => {
-                let hull = hull(corners(mesh), Vec3::ONE)?;
+                let hull = hull(self.corners(mesh), Vec3::ONE)?;
                 let points = hull.as_convex_polyhedron()?.points().iter().copied();
                 Some(UnitShape::Hull(points.map(from_rapier_vector).collect()))
             }
-            false => Some(UnitShape::Triangles(Arc::new(triangles(mesh)?))),
+            false => Some(UnitShape::Triangles(Arc::new(triangles(
+                mesh,
+                self.corners(mesh),
+            )?))),
         });
         built.unwrap_or(UnitShape::Box)
+    }
+
+    fn corners(&self, mesh: &Mesh) -> impl Iterator<Item = Vec3> {
+        let (stretch, shift) = if self.is_model {
+            (mesh.stretch(), mesh.centre)
+        } else {
+            (Vec3::ONE, Vec3::ZERO)
+        };
+        mesh.pieces
+            .iter()
+            .flat_map(|piece| &piece.vertices)
+            .map(move |vertex| vertex.position * stretch + shift)
     }
 }
 
 impl ShapeKey {
-    pub(crate) fn of(world: &World, entity: Entity, body: &Body) -> Self {
-        let material = world.material(entity);
-        let geometry = match material.shape {
-            _ if world.prefab(entity) == Some(Prefab::Character) => {
-                match world.humanoid(entity).is_alive() {
-                    true => Geometry::Capsule,
-                    false => Geometry::Corpse,
-                }
-            }
-            _ if !material.mesh.is_empty() => Geometry::Mesh(MeshKey {
+    /// `needs_volume` is for a shape that must have a mass.
+    pub(crate) fn of(world: &World, entity: Entity, body: &Body, needs_volume: bool) -> Self {
+        let (material, is_model) = (
+            world.material(entity),
+            world.prefab(entity) == Some(Prefab::Group),
+        );
+        let geometry = match world.prefab(entity) {
+            Some(Prefab::Character) if world.humanoid(entity).is_alive() => Geometry::Upright,
+            Some(Prefab::Character) => Geometry::Corpse,
+            _ if material.mesh.is_empty() => return Self::of_shape(material.shape, body.extent()),
+            _ => Geometry::Mesh(MeshKey {
                 name: material.mesh,
-                is_hull: !world.solid(entity).is_anchored,
+                is_hull: needs_volume,
+                is_model,
             }),
+        };
+
+        let size = if is_model {
+            Vec3::splat(world.model_scale(entity))
+        } else {
+            body.extent()
+        };
+        Self {
+            geometry,
+            size_bits: size.to_array().map(f32::to_bits),
+        }
+    }
+
+    pub(crate) fn of_shape(shape: Shape, size: Vec3) -> Self {
+        let geometry = match shape {
             Shape::Box => Geometry::Box,
             Shape::Sphere => Geometry::Sphere,
             Shape::Cylinder => Geometry::Cylinder,
+            Shape::Wedge => Geometry::Wedge,
+            Shape::Capsule => Geometry::Capsule,
         };
-
         Self {
             geometry,
-            size_bits: body.extent().to_array().map(f32::to_bits),
+            size_bits: size.to_array().map(f32::to_bits),
+        }
+    }
+
+    /// What stands in for the shape while its mesh loads. A model's size is not yet known, so it may be anywhere.
+    pub(crate) fn placeholder(&self) -> SharedShape {
+        match self.mesh() {
+            Some(mesh) if mesh.is_model => {
+                SharedShape::cuboid(Pose::REACH, Pose::REACH, Pose::REACH)
+            }
+            _ => self.bounding_box(),
         }
     }
 
@@ -96,6 +144,11 @@ impl ShapeKey {
             Geometry::Mesh(mesh) => Some(mesh),
             _ => None,
         }
+    }
+
+    /// Whether it is a living character's.
+    pub(crate) fn is_upright(&self) -> bool {
+        self.geometry == Geometry::Upright
     }
 
     /// The shape that a character moves as, whether it is alive or not.
@@ -130,7 +183,10 @@ impl ShapeKey {
                 Some(SharedShape::ball(half.x))
             }
             Geometry::Cylinder if half.x == half.z => Some(SharedShape::cylinder(half.y, half.x)),
-            Geometry::Capsule => Some(SharedShape::new(self.upright_capsule())),
+            Geometry::Upright => Some(SharedShape::new(self.upright_capsule())),
+            Geometry::Capsule if half.x == half.z && half.y >= half.x => {
+                Some(SharedShape::new(self.upright_capsule()))
+            }
             Geometry::Corpse => Some(self.corpse()),
             _ => None,
         }
@@ -150,6 +206,26 @@ impl ShapeKey {
             (Some(UnitShape::Box), _) => None,
             (None, Geometry::Cylinder) => {
                 hull([-1.0, 1.0].into_iter().flat_map(|y| ring(y, 1.0)), half)
+            }
+            (None, Geometry::Wedge) => {
+                let side = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
+                hull(
+                    [-1.0, 1.0]
+                        .into_iter()
+                        .flat_map(|x| side.map(|(y, z)| Vec3::new(x, y, z))),
+                    half,
+                )
+            }
+            (None, Geometry::Capsule) => {
+                let (cap, straight) = (
+                    half.with_y(half.min_element()),
+                    Vec3::Y * (half.y - half.min_element()),
+                );
+                hull(
+                    sphere_points()
+                        .flat_map(|point| [point * cap + straight, point * cap - straight]),
+                    Vec3::ONE,
+                )
             }
             (None, _) => hull(sphere_points(), half),
         };
@@ -173,13 +249,6 @@ fn ring(y: f32, radius: f32) -> impl Iterator<Item = Vec3> {
     })
 }
 
-fn corners(mesh: &Mesh) -> impl Iterator<Item = Vec3> {
-    mesh.pieces
-        .iter()
-        .flat_map(|piece| &piece.vertices)
-        .map(|vertex| vertex.position)
-}
-
 fn hull(points: impl Iterator<Item = Vec3>, scale: Vec3) -> Option<SharedShape> {
     SharedShape::convex_hull(
         &points
@@ -188,7 +257,7 @@ fn hull(points: impl Iterator<Item = Vec3>, scale: Vec3) -> Option<SharedShape> 
     )
 }
 
-fn triangles(mesh: &Mesh) -> Option<TriMesh> {
+fn triangles(mesh: &Mesh, corners: impl Iterator<Item = Vec3>) -> Option<TriMesh> {
     let (mut indices, mut first) = (Vec::new(), 0);
     for piece in &mesh.pieces {
         indices.extend(
@@ -202,7 +271,7 @@ fn triangles(mesh: &Mesh) -> Option<TriMesh> {
         first += piece.vertices.len() as u32;
     }
 
-    let vertices = corners(mesh).map(to_rapier_vector).collect();
+    let vertices = corners.map(to_rapier_vector).collect();
     let flags = TriMeshFlags::MERGE_DUPLICATE_VERTICES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
     TriMesh::with_flags(vertices, indices, flags).ok()
 }

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::Convex;
 use crate::broad_phase::Cell;
-use crate::groups::{Group, Groups};
+use marquee_world::CollisionGroup;
 
 pub(crate) type Pieces = SmallVec<[Convex; 1]>;
 
@@ -17,7 +17,7 @@ pub(crate) type Pieces = SmallVec<[Convex; 1]>;
 pub(crate) struct Solidity {
     pub can_collide: bool,
     pub is_one_way: bool,
-    pub group: Group,
+    pub group: CollisionGroup,
 }
 
 pub(crate) struct Collider {
@@ -39,33 +39,28 @@ pub(crate) struct Collider {
 }
 
 impl Solidity {
-    pub(crate) fn of(world: &World, entity: Entity, groups: &Groups) -> Self {
+    pub(crate) fn of(world: &World, entity: Entity) -> Self {
         match world.component::<Collision>(entity) {
             Some(own) => Self {
                 can_collide: own.can_collide,
                 is_one_way: own.is_one_way,
-                group: groups.of(&own.group),
+                group: world.collision_group(&own.group),
             },
             None => Self {
                 can_collide: true,
                 is_one_way: false,
-                group: groups.of("Default"),
+                group: world.collision_group("Default"),
             },
         }
     }
 }
 
 impl Collider {
-    pub(crate) fn new(
-        world: &World,
-        sheets: &mut Sheets,
-        entity: Entity,
-        groups: &Groups,
-    ) -> Option<Self> {
+    pub(crate) fn new(world: &World, sheets: &mut Sheets, entity: Entity) -> Option<Self> {
         let own_pieces = pieces_of(world, sheets, entity);
         let mut collider = Self {
             entity,
-            solidity: Solidity::of(world, entity, groups),
+            solidity: Solidity::of(world, entity),
             pieces: Pieces::new(),
             own_pieces,
             transform: Affine2::IDENTITY,

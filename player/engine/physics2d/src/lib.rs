@@ -9,7 +9,7 @@ mod collider;
 mod colliders;
 mod contacts;
 mod dynamics;
-mod groups;
+
 mod moving;
 mod paths;
 mod queries;

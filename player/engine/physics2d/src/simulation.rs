@@ -1,7 +1,6 @@
 //! Following the world's changes, and taking a step.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use glam::Vec2;
 use marquee_assets::Sheets;
@@ -16,7 +15,7 @@ use crate::collider::{Collider, loose_body_of};
 use crate::colliders::{Colliders, Obstacle};
 use crate::contacts::Contacts;
 use crate::dynamics::{self, Dynamics};
-use crate::groups::Groups;
+
 use crate::moving::Stance;
 use crate::tile_collider::TileCollider;
 
@@ -46,7 +45,7 @@ pub struct Physics2d {
     cursor: Cursor,
     dirty: Vec<Dirty>,
     pub(crate) colliders: Colliders,
-    groups: Groups,
+
     pub(crate) contacts: Contacts,
     pub(crate) history: History<Pose2>,
     pub(crate) stances: FxHashMap<Entity, Stance>,
@@ -75,7 +74,7 @@ impl Physics2d {
             cursor: world.new_cursor_for(Kind::Sprite, INTEREST),
             dirty: Vec::new(),
             colliders: Colliders::default(),
-            groups: Groups::default(),
+
             contacts: Contacts::default(),
             history: History::default(),
             stances: FxHashMap::default(),
@@ -128,30 +127,6 @@ impl Physics2d {
         } else {
             self.last_step
         };
-    }
-
-    pub fn set_collision_rule(
-        &mut self,
-        world: &mut World,
-        groups: [Arc<str>; 2],
-        collides: bool,
-    ) -> Result<(), GameError> {
-        self.groups.follow(world);
-        self.groups.set_rule(world, groups, collides)?;
-
-        Self::forget_shapes(world);
-        Ok(())
-    }
-
-    /// Has every collider made again, as after an image has changed its size.
-    pub fn forget_shapes(world: &mut World) {
-        for entity in world
-            .holders(Component::Collision)
-            .chain(world.holders(Component::Tiles))
-            .collect::<Vec<_>>()
-        {
-            world.mark_dirty(entity, Invalidates::COLLIDER);
-        }
     }
 
     /// The mass of a sprite, with its anchored descendants.
@@ -263,9 +238,6 @@ impl Physics2d {
         stale: Invalidates,
     ) {
         if entity == world.root_2d() {
-            if self.groups.follow(world) {
-                Self::forget_shapes(world);
-            }
             return;
         }
 
@@ -314,11 +286,9 @@ impl Physics2d {
         self.loose.remove(&entity);
 
         if is_in_world {
-            self.colliders
-                .maps
-                .extend(TileCollider::new(world, entity, &self.groups));
+            self.colliders.maps.extend(TileCollider::new(world, entity));
 
-            if let Some(collider) = Collider::new(world, sheets, entity, &self.groups) {
+            if let Some(collider) = Collider::new(world, sheets, entity) {
                 match old.filter(|_| self.history.is_recording) {
                     Some((before, _)) if before != collider.transform => {
                         self.history.note(entity, Pose2::of(before))

@@ -8,7 +8,6 @@ use marquee_world::{Entity, Rect, Tile, TileShape, Tileset, World};
 
 use crate::Convex;
 use crate::collider::Solidity;
-use crate::groups::Groups;
 
 /// The shape of a cell that is solid all over.
 static WHOLE: TileShape = TileShape {
@@ -40,7 +39,7 @@ pub(crate) fn floor(point: Vec2) -> IVec2 {
 
 impl TileCollider {
     /// None for a map that has no kind of solid cell.
-    pub(crate) fn new(world: &World, entity: Entity, groups: &Groups) -> Option<Self> {
+    pub(crate) fn new(world: &World, entity: Entity) -> Option<Self> {
         let own = world.component::<Tiles>(entity)?;
         let tileset = world.tiles(entity).and_then(|tiles| tiles.tileset.clone());
         let has_shapes = tileset
@@ -50,7 +49,7 @@ impl TileCollider {
         let mut collider =
             (own.is_all_solid || has_shapes || !own.solid_cells.is_empty()).then(|| Self {
                 entity,
-                solidity: Solidity::of(world, entity, groups),
+                solidity: Solidity::of(world, entity),
                 to_world: Affine2::IDENTITY,
                 to_cells: Affine2::IDENTITY,
                 solid_cells: own.solid_cells.to_vec(),

@@ -7,6 +7,7 @@ mod gpu;
 mod layer;
 mod offscreen;
 mod pipelines;
+mod recipe;
 mod renderer;
 mod sprites;
 mod surface;

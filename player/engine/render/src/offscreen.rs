@@ -28,7 +28,7 @@ impl Offscreen {
 
     /// How many 3D instances the last picture uploaded.
     pub fn instances_uploaded(&self) -> usize {
-        self.renderer.instances_uploaded
+        self.renderer.effects.instances_uploaded()
     }
 
     /// How many groups and blurs the last picture had to draw afresh.

@@ -7,6 +7,7 @@ use marquee_text::GlyphImage;
 
 use crate::bindings::{UNIFORM, buffer, layout, texture};
 use crate::gpu::Gpu;
+use crate::recipe::{Recipe, buffer_of};
 use crate::table::Table;
 use crate::world3d;
 
@@ -98,46 +99,21 @@ impl Pipelines {
         ];
         constants.extend(only_kind.map(|kind| ("ONLY_KIND", f64::from(kind))));
 
-        let compilation_options = wgpu::PipelineCompilationOptions {
+        Recipe {
+            vertex: if is_panel { "panel_vertex" } else { "vertex" },
             constants: &constants,
-            ..Default::default()
-        };
-        let layout = gpu.pipeline_layout(&self.layouts[..2 + usize::from(is_panel)]);
-
-        (gpu.device).create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("ui"),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: Some(if is_panel { "panel_vertex" } else { "vertex" }),
-                compilation_options: compilation_options.clone(),
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Quad>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &ATTRIBUTES,
-                })],
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &self.module,
-                entry_point: Some("fragment"),
-                compilation_options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format: self.format,
-                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
-            }),
-            depth_stencil: is_panel.then(|| world3d::depth_test(false)),
-            multisample: wgpu::MultisampleState {
-                count: if is_panel { world3d::SAMPLES } else { 1 },
-                ..Default::default()
-            },
-            multiview_mask: None,
-            cache: None,
-        })
+            buffers: &[buffer_of::<Quad>(
+                wgpu::VertexStepMode::Instance,
+                &ATTRIBUTES,
+            )],
+            depth: is_panel.then(|| world3d::depth_test(false)),
+            samples: if is_panel { world3d::SAMPLES } else { 1 },
+            ..Recipe::flat(
+                &self.module,
+                &self.layouts[..2 + usize::from(is_panel)],
+                self.format,
+            )
+        }
+        .create(gpu)
     }
 }

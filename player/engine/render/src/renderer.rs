@@ -10,7 +10,7 @@ use crate::effects::{Effects, Overlay};
 use crate::gpu::Gpu;
 use crate::layer::Layer;
 use crate::pipelines::Pipelines;
-use crate::world3d::{PanelPainter, WorldRenderer};
+use crate::world3d::WorldTarget;
 
 pub(crate) struct Renderer {
     pipelines: Pipelines,
@@ -18,10 +18,6 @@ pub(crate) struct Renderer {
     window_size: GrowingBuffer,
     /// One for each of a frame's overlays, in painting order.
     layers: Vec<Layer>,
-    /// None until there is a 3D world to draw.
-    world3d: Option<WorldRenderer>,
-    /// How many 3D instances the last frame uploaded.
-    pub instances_uploaded: usize,
 }
 
 impl Renderer {
@@ -30,8 +26,7 @@ impl Renderer {
             effects: Effects::default(),
             window_size: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
             layers: Vec::new(),
-            world3d: None,
-            instances_uploaded: 0,
+
             pipelines: Pipelines::new(gpu, format),
         }
     }
@@ -61,9 +56,9 @@ impl Renderer {
             overlays
                 .find_map(|(other, layer)| Rc::ptr_eq(&other.list, &quads.list).then_some(layer))
         };
-        let paint = |pass: &mut wgpu::RenderPass, quads: &Quads, panel| {
+        let paint = |pass: &mut wgpu::RenderPass, pipelines: &Pipelines, quads: &Quads, panel| {
             if let Some(layer) = layer_of(quads) {
-                layer.draw(gpu, &self.pipelines, pass, &quads.list, panel);
+                layer.draw(gpu, pipelines, pass, &quads.list, panel);
             }
         };
 
@@ -73,22 +68,34 @@ impl Renderer {
             .passes
             .chunk_by(|pass, next| is_overlay(pass) && is_overlay(next))
         {
-            match (&passes[0], &mut self.world3d) {
-                (Pass::Shadow { map, meshes }, Some(renderer)) => {
-                    renderer.draw_shadow(gpu, &mut encoder, meshes, *map);
+            match &passes[0] {
+                Pass::Shadow { map, view } => {
+                    self.effects.world(gpu, &self.pipelines).draw_shadow(
+                        gpu,
+                        &mut encoder,
+                        view,
+                        *map,
+                    );
                     continue;
                 }
-                (Pass::World { meshes, panels }, Some(renderer)) => {
-                    let panels = PanelPainter {
-                        layout: &self.pipelines.layouts[2],
-                        paint: &|pass, root| paint(pass, panels, Some(root)),
+                Pass::World { view, panels } => {
+                    let target = WorldTarget {
+                        texture: target,
+                        is_clear: false,
+                        ui: &self.pipelines,
+                        paint_panel: &|pass, pipelines, root| {
+                            paint(pass, pipelines, panels, Some(root))
+                        },
                     };
-                    renderer.draw(gpu, &mut encoder, meshes, target, panels);
+                    self.effects.draw_world(gpu, &mut encoder, view, target);
                 }
-                (Pass::Sprites(sprites), _) => self
-                    .effects
-                    .sprites(gpu, &self.pipelines)
-                    .draw_view(gpu, &mut encoder, sprites, target, load),
+                Pass::Sprites(sprites) => self.effects.sprites(gpu, &self.pipelines).draw_view(
+                    gpu,
+                    &mut encoder,
+                    sprites,
+                    target,
+                    load,
+                ),
                 _ if frame.overlays().any(|quads| quads.list.may_have_effects) => {
                     for pass in passes {
                         if let (Pass::Overlay(quads), Some(steps)) = (pass, plans.next())
@@ -115,7 +122,7 @@ impl Renderer {
                     let mut render_pass = begin_pass(&mut encoder, target, load);
                     for pass in passes {
                         if let Pass::Overlay(quads) = pass {
-                            paint(&mut render_pass, quads, None);
+                            paint(&mut render_pass, &self.pipelines, quads, None);
                         }
                     }
                 }
@@ -144,16 +151,6 @@ impl Renderer {
             if self.layers[index].bindings.is_none() {
                 self.layers[index].bindings =
                     Some(self.layers[index].bind(gpu, &self.pipelines, &self.window_size.0));
-            }
-        }
-
-        self.instances_uploaded = 0;
-        for pass in &frame.passes {
-            if let Pass::World { meshes, .. } = pass {
-                let renderer = self
-                    .world3d
-                    .get_or_insert_with(|| WorldRenderer::new(gpu, target.format()));
-                self.instances_uploaded += renderer.upload(gpu, meshes);
             }
         }
     }

@@ -48,6 +48,10 @@ pub struct ServerLink {
     /// The tick being assembled from parts, its bytes so far, and whether it is complete.
     next: (ReceivedTick, usize, bool),
     has_said_ready: bool,
+    /// What to show the server, if another has sent this client to it.
+    pub ticket: Option<Vec<u8>>,
+    /// Where the server has asked this client to go, until that is taken.
+    pub transfer: Option<crate::Transfer>,
     /// The last tick that has been handed out to be applied.
     applied: TickNumber,
     /// The tick of the newest correction.
@@ -70,6 +74,8 @@ impl ServerLink {
             declarations_sent: 0,
             next: Default::default(),
             has_said_ready: false,
+            ticket: None,
+            transfer: None,
             applied: 0,
             corrected: 0,
             replicas: Replicas::default(),
@@ -228,6 +234,10 @@ impl ServerLink {
         (total - std::mem::replace(&mut self.bytes_counted, total)) as usize
     }
 
+    pub fn end_transfer(&self, outcome: Result<(), &str>) {
+        self.connection.send(&ToServer::TransferEnded(outcome));
+    }
+
     fn check_row(&self, id: TableId, cells: &[Cell]) -> Result<(), GameError> {
         match self.tables.get(usize::from(id.0)) {
             Some((table, _)) if table.direction == Direction::ToClients => table.check_row(cells),
@@ -249,7 +259,8 @@ impl ServerLink {
             ToClient::Files(listing) => {
                 received.files = Some(listing);
                 if !std::mem::replace(&mut self.has_said_ready, true) {
-                    self.connection.send(&ToServer::Ready);
+                    self.connection
+                        .send(&ToServer::Ready(self.ticket.take().as_deref()));
                 }
             }
             ToClient::Welcome(user) => self.user = Some(user),
@@ -259,6 +270,10 @@ impl ServerLink {
                 *is_whole = true;
             }
             ToClient::Tick(_) => bail!("a time that is not a number"),
+            ToClient::Transfer(transfer) if !marquee_world::is_address(&transfer.address) => {
+                bail!("a transfer to no address")
+            }
+            ToClient::Transfer(transfer) => self.transfer = Some(transfer),
             ToClient::Goodbye(None) => return Err(Disconnection::Shutdown),
             ToClient::Goodbye(Some(reason)) => {
                 return Err(Disconnection::Dismissed(format!("{reason:.1024}")));

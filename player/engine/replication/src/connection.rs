@@ -58,6 +58,11 @@ impl Default for Quality {
     }
 }
 
+pub struct Ready {
+    /// From the server that sent this client here, if one did.
+    pub ticket: Option<Vec<u8>>,
+}
+
 /// One end of a connection. Dropping it closes the other.
 pub struct Connection {
     outgoing: Arc<Pipe>,
@@ -216,11 +221,13 @@ impl Connection {
         self.transport = Some(Box::new(transport));
     }
 
-    /// On a server: whether a joining client has now said that it has the game's files.
-    pub fn receive_ready(&self) -> Result<bool, Disconnection> {
+    /// On a server: what a joining client has said on getting the game's files, once it has.
+    pub fn receive_ready(&self) -> Result<Option<Ready>, Disconnection> {
         match self.receive_bytes()? {
-            None => Ok(false),
-            Some(bytes) if matches!(decode(&bytes), Ok(ToServer::Ready)) => Ok(true),
+            None => Ok(None),
+            Some(ref bytes) if let Ok(ToServer::Ready(ticket)) = decode(bytes) => Ok(Some(Ready {
+                ticket: ticket.map(<[u8]>::to_vec),
+            })),
             Some(_) => Err(Disconnection::Malformed(
                 "a message before it had joined".to_owned(),
             )),

@@ -49,6 +49,7 @@ pub(crate) struct Inbox {
     /// How many move inputs have come by datagram.
     pub inputs_received: u64,
     pub motion: Vec<OwnerMotion>,
+    pub transfer_end: Option<Result<(), String>>,
     /// The newest report, and whether it came in this tick.
     pub report: Report,
     pub has_new_report: bool,
@@ -180,7 +181,10 @@ impl Inbox {
 
     fn accept(&mut self, message: ToServer) -> Result<(), GameError> {
         match message {
-            ToServer::Ready => bail!("it has joined already"),
+            ToServer::Ready(_) => bail!("it has joined already"),
+            ToServer::TransferEnded(outcome) => {
+                self.transfer_end = Some(outcome.map_err(|cause| format!("{cause:.300}")))
+            }
             ToServer::MoveInput(move_input) => self.move_inputs.push(move_input),
             ToServer::Declare(_) if self.tables.len() == MAX_TABLES => {
                 bail!("too many event tables")
@@ -286,7 +290,7 @@ mod tests {
             vec![table.clone(), slot(256)],
             vec![table.clone(); MAX_TABLES + 1],
             rows(4097),
-            vec![encode(&ToServer::Ready)],
+            vec![encode(&ToServer::Ready(None))],
             vec![Encoded::default()],
         ] {
             assert!(matches!(

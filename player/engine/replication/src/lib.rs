@@ -32,10 +32,12 @@ mod streaming;
 
 pub use broadcast::{Broadcast, TickContents};
 pub use client::{AppliedDatagram, AppliedTick, ReceivedTick, ServerLink};
-pub use connection::{Connection, Disconnection, Quality};
+pub use connection::{Connection, Disconnection, Quality, Ready};
 pub use datagram::Cameras;
 pub use impairment::Conditions;
 pub use listing::{FileEntry, Hash, Listing};
-pub use message::{Encoded, MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER, PROTOCOL_REVISION};
+pub use message::{
+    Encoded, MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER, PROTOCOL_REVISION, Transfer,
+};
 pub use reporter::ClientStatus;
 pub use server::ClientLink;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use marquee_world::{
     Burst, Cell, CellMask, ChunkKey, ComponentSet, Declaration, GameError, Kind, MoveInput,
-    Playback, Prefab, Property, Scalar, Seconds, ServerCorrection, StyleEdit, TableId, Tile,
-    Tileset, Timeline, UserId, Value, WireId,
+    Playback, Prefab, Property, Scalar, Seconds, ServerCorrection, SoundCue, StyleEdit, TableId,
+    Tile, Tileset, Timeline, UserId, Value, WireId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::motion::{Motion, OwnerMotion};
 use crate::rewrites::Rewrites;
 
 /// Raise this with any change to the messages.
-pub const PROTOCOL_REVISION: u32 = 7;
+pub const PROTOCOL_REVISION: u32 = 9;
 
 /// The size limit of a client's message. The largest row is about half of it.
 pub const MOST_BYTES_TO_SERVER: usize = 2 << 20;
@@ -29,8 +29,8 @@ pub type Encoded = Arc<[u8]>;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum ToServer<'a> {
-    /// The client has the game's files, and can join.
-    Ready,
+    /// The client has the game's files, and can join. It has a ticket if another server sent it.
+    Ready(Option<&'a [u8]>),
     Declare(Declaration),
     /// An event row: its table, and its encoded cells.
     Row(TableId, &'a [u8]),
@@ -38,6 +38,8 @@ pub(crate) enum ToServer<'a> {
     Seen(Seconds),
     MoveInput(MoveInput),
     Motion(OwnerMotion),
+    /// The client has joined the server that it was sent to, or else says why not.
+    TransferEnded(Result<(), &'a str>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,8 +54,17 @@ pub(crate) enum ToClient<'a> {
     Tick(Box<Tick>),
     /// Disconnects the client. No reason means that the server is shutting down.
     Goodbye(Option<String>),
+    Transfer(Transfer),
     /// Another `ToClient` message, compressed.
     Deflated(&'a [u8]),
+}
+
+/// Asks a client to join another server of the game, and to stay if it cannot.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Transfer {
+    pub address: String,
+    /// For that server, which alone can read it.
+    pub ticket: Vec<u8>,
 }
 
 pub(crate) fn encode(message: &impl Serialize) -> Encoded {
@@ -122,6 +133,7 @@ pub(crate) enum Edit {
     Tileset(Arc<Tileset>),
     Playback(Box<Playback>),
     Bursts(Vec<Burst>),
+    Sounds(Vec<SoundCue>),
 }
 
 impl Tick {

@@ -14,6 +14,10 @@ use crate::motion::{self, Mask, Motion, REST_SECONDS};
 /// For this many seconds, silence from a part's owner is put down to the network.
 const OWNER_GAP: f64 = 0.04;
 
+/// A position is measured from a group, and a datagram could overtake the tick that changes the group. So for this many
+/// seconds after that, motion goes with ticks.
+const SETTLING: f64 = 0.5;
+
 pub(crate) struct Mover {
     pub entity: Entity,
     pub is_sprite: bool,
@@ -23,6 +27,7 @@ pub(crate) struct Mover {
     last_moved: Seconds,
     /// When its position was last written, with a new value or not.
     last_placed: Seconds,
+    settles: Seconds,
     /// The rest are as of this tick. `packed` is empty if there is nothing to send.
     pub position: Vec3,
     pub streamed_position: Option<Vec3>,
@@ -62,6 +67,15 @@ impl Movers {
                     self.add(world, entity, time)
                 }
                 None => {}
+            }
+            if change.aspects & Aspects::STRUCTURE == Aspects::PLACE
+                && world.has_groups()
+                && let Some(mover) = self
+                    .by_entity
+                    .get(&entity)
+                    .and_then(|&slot| self.slots[slot].as_mut())
+            {
+                mover.settles.0 = time.0 + SETTLING;
             }
             if !change.aspects.is_empty() || change.properties != PropertySet::default() {
                 reliable.push((entity, change));
@@ -110,6 +124,7 @@ impl Movers {
             properties: motion::properties_of(world, entity),
             last_moved: time,
             last_placed: time,
+            settles: time,
             position: Vec3::ZERO,
             streamed_position: None,
             owner: None,
@@ -184,8 +199,9 @@ impl Mover {
             Mask::from_fn(|index| self.mask.has(index) && !is_at_rest(index)).union(just_written);
 
         let written = Mask::of(world.written(self.entity));
-        let is_plain =
-            !change.aspects.intersects(Aspects::STRUCTURE) && written.union(mask) == written;
+        let is_plain = !change.aspects.intersects(Aspects::STRUCTURE)
+            && time >= self.settles
+            && written.union(mask) == written;
 
         if is_plain && Motion::read(world, self.entity, mask).is_in_range() {
             self.mask = mask;

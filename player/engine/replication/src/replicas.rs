@@ -209,6 +209,9 @@ fn apply_edit(world: &mut World, entity: Entity, edit: Edit) -> Result<(), GameE
         Edit::Tileset(tileset) => world.set_tileset(entity, Some(tileset))?,
         Edit::Playback(playback) => world.set_playback(entity, *playback)?,
         Edit::Bursts(bursts) => world.set_bursts(entity, bursts)?,
+        Edit::Sounds(cues) => cues
+            .into_iter()
+            .try_for_each(|cue| world.add_sound_cue(cue))?,
     }
     Ok(())
 }

@@ -403,6 +403,12 @@ fn describe(
     if aspects.contains(Aspects::BURSTS) && !world.bursts(entity).is_empty() {
         edit(Edit::Bursts(world.bursts(entity).to_vec()));
     }
+    if aspects.contains(Aspects::SOUNDS)
+        && entity == world.world_root()
+        && !world.sound_cues().is_empty()
+    {
+        edit(Edit::Sounds(world.sound_cues().to_vec()));
+    }
 }
 
 fn describe_tiles(

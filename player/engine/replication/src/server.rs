@@ -37,6 +37,7 @@ pub struct ClientLink {
     listing: Option<Encoded>,
     last_sent: Option<Seconds>,
     is_leaving: bool,
+    bytes_counted: [u64; 2],
     /// The state of the client's character, to be sent with the next tick.
     pub correction: Option<ServerCorrection>,
     correction_sent: Option<ServerCorrection>,
@@ -61,6 +62,7 @@ impl ClientLink {
             listing: None,
             last_sent: None,
             is_leaving: false,
+            bytes_counted: [0; 2],
             correction: None,
             correction_sent: None,
         }
@@ -96,6 +98,23 @@ impl ClientLink {
     pub fn prepare_to_dismiss(&mut self) -> bool {
         self.is_leaving = true;
         self.backlog.is_some()
+    }
+
+    pub fn send_transfer(&mut self, transfer: crate::Transfer) {
+        self.inbox.transfer_end = None;
+        self.connection.send(&ToClient::Transfer(transfer));
+    }
+
+    /// How the client says that its transfer went, once it has said.
+    pub fn take_transfer_end(&mut self) -> Option<Result<(), String>> {
+        self.inbox.transfer_end.take()
+    }
+
+    /// The bytes received and sent since the last call.
+    pub fn take_byte_counts(&mut self) -> [u64; 2] {
+        let totals = self.connection.totals();
+        let counted = std::mem::replace(&mut self.bytes_counted, totals);
+        [totals[0] - counted[0], totals[1] - counted[1]]
     }
 
     /// Disconnects the client. No reason means that the server is shutting down.

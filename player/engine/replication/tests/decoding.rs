@@ -169,7 +169,7 @@ fn server() -> Server {
         put(&mut world, mover, tick);
         put(&mut world, still, 1.0);
 
-        let (mut changes, rows) = (Changes::default(), tables.take_outgoing());
+        let (mut changes, rows) = (<Changes>::default(), tables.take_outgoing());
         world.take_changes(&mut changes);
         let time = Seconds(f64::from(tick) * TICK.0);
         broadcast.send_tick(

@@ -1,10 +1,12 @@
 //! The file's format: one table, from a key's bytes to its encoded value.
 
-use std::path::Path;
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 
+use crate::StoreError;
 use crate::error::Fault;
 use crate::value::Writes;
 
@@ -16,32 +18,92 @@ const PAGE_BYTES: u64 = 4096;
 const OPEN_FLAGS: OpenFlags =
     OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
 
-pub(crate) struct Database(Connection);
+/// How long to wait for a backup that is opening the file.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// The right to write a store. The OS takes it back if the process is killed.
+///
+/// It is on a file beside the store, since SQLite's own exclusive lock would keep out a backup too.
+pub struct Lock(#[expect(dead_code, reason = "it is held, and never read")] File);
+
+impl Lock {
+    pub fn take(store: &Path) -> Result<Self, StoreError> {
+        Self::new(store).map_err(|fault| StoreError {
+            file: store.to_owned(),
+            fault,
+        })
+    }
+
+    fn new(store: &Path) -> Result<Self, Fault> {
+        let other = |error: std::io::Error| Fault::Other(error.to_string());
+        let file = File::options()
+            .append(true)
+            .read(true)
+            .create(true)
+            .open(beside(store, "-lock"))
+            .map_err(other)?;
+
+        match file.try_lock() {
+            Ok(()) => Ok(Self(file)),
+            Err(TryLockError::WouldBlock) => Err(Fault::InUse),
+            Err(TryLockError::Error(error)) => Err(other(error)),
+        }
+    }
+}
+
+fn beside(store: &Path, suffix: &str) -> PathBuf {
+    let mut name = store.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Copies a store as of its last commit into a new file, whether or not a game has it open.
+pub fn snapshot(store: &Path, copy: &Path) -> Result<(), StoreError> {
+    let work = || {
+        check_length(store)?;
+        let connection = Connection::open_with_flags(store, OPEN_FLAGS)?;
+        check(&connection)?;
+        connection.execute("VACUUM INTO ?", [copy.to_string_lossy()])?;
+        Ok(())
+    };
+    work().map_err(|fault| StoreError {
+        file: store.to_owned(),
+        fault,
+    })
+}
+
+/// SQLite would take too short a file for a new one, and delete its log.
+fn check_length(file: &Path) -> Result<(), Fault> {
+    match file.metadata() {
+        Ok(data) if data.len() < PAGE_BYTES && data.is_file() => Err(Fault::Corrupt(format!(
+            "it is cut short, to {} bytes",
+            data.len()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The connection closes before the lock is given up.
+pub(crate) struct Database(
+    Connection,
+    #[expect(dead_code, reason = "it is held, and never read")] Option<Lock>,
+);
 
 impl Database {
     /// Opens the database, in memory if `file` is `None`. A file is validated before any write.
     pub(crate) fn open(file: Option<&Path>, quota: Option<u64>) -> Result<Self, Fault> {
-        let connection = match file {
-            None => Connection::open_in_memory()?,
+        let (connection, lock) = match file {
+            None => (Connection::open_in_memory()?, None),
             Some(file) => {
-                match file.metadata() {
-                    // SQLite would take so short a file for a new one, and delete its log.
-                    Ok(data) if data.len() < PAGE_BYTES && data.is_file() => {
-                        return Err(Fault::Corrupt(format!(
-                            "it is cut short, to {} bytes",
-                            data.len()
-                        )));
-                    }
-                    Ok(_) => {}
-                    Err(_) => create(file)?,
+                check_length(file)?;
+                if !file.exists() {
+                    create(file)?;
                 }
-                Connection::open_with_flags(file, OPEN_FLAGS)?
+                let lock = Lock::new(file)?;
+                (Connection::open_with_flags(file, OPEN_FLAGS)?, Some(lock))
             }
         };
-
-        // The lock is held for as long as the file is open. The OS releases it if the process is killed.
-        connection.busy_timeout(Duration::ZERO)?;
-        connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")?;
+        connection.busy_timeout(PATIENCE)?;
         let is_new = check(&connection)?;
 
         // With these settings a commit survives a crash of the process without waiting for the disk.
@@ -53,7 +115,7 @@ impl Database {
         if let Some(bytes) = quota {
             connection.pragma_update(None, "max_page_count", (bytes / PAGE_BYTES) as i64)?;
         }
-        Ok(Self(connection))
+        Ok(Self(connection, lock))
     }
 
     pub(crate) fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
@@ -113,10 +175,9 @@ fn create(file: &Path) -> Result<(), Fault> {
     create_table(&Connection::open_with_flags(&draft, OPEN_FLAGS)?)?;
 
     // The log of a store that was moved away must not be replayed into this one.
-    let mut log = file.as_os_str().to_owned();
-    log.push("-wal");
+
     if !file.exists() {
-        let _ = std::fs::remove_file(log);
+        let _ = std::fs::remove_file(beside(file, "-wal"));
     }
 
     match draft.persist_noclobber(file) {

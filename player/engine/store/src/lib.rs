@@ -8,8 +8,12 @@ mod error;
     allow(dead_code, reason = "only a page opens one")
 )]
 pub mod mirror;
+pub mod shared;
 mod store;
 mod value;
 
+#[cfg(not(target_family = "wasm"))]
+pub use database::{Lock, snapshot};
 pub use error::StoreError;
 pub use store::Store;
+pub use value::{decode, encode};

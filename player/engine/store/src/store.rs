@@ -94,6 +94,10 @@ impl Store {
         })
     }
 
+    pub fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty()
+    }
+
     /// Saves the buffered writes; call it after each tick. Failed writes are kept and retried, and only
     /// the first of a run of failures returns an error.
     pub fn commit(&mut self) -> Result<(), StoreError> {

@@ -8,13 +8,13 @@ use marquee_world::Data;
 pub(crate) type Writes = BTreeMap<Vec<u8>, Option<Vec<u8>>>;
 
 /// SQLite checks its pages' structure but not their contents, hence the CRC.
-pub(crate) fn encode(value: &Data) -> Vec<u8> {
+pub fn encode(value: &Data) -> Vec<u8> {
     let body = postcard::to_stdvec(value).expect("plain data can be encoded");
 
     [&crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Option<Data> {
+pub fn decode(bytes: &[u8]) -> Option<Data> {
     let (sum, body) = bytes.split_first_chunk()?;
 
     postcard::from_bytes(body).ok().filter(|value: &Data| {

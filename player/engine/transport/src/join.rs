@@ -28,6 +28,15 @@ pub struct JoinOptions {
     pub password: Option<String>,
     /// The delay and loss to add to the network's own.
     pub link: Option<Conditions>,
+    pub referral: Option<Referral>,
+}
+
+/// What a player has from the server that transfers them.
+#[derive(Clone)]
+pub struct Referral {
+    /// That server's, which the next must have too.
+    pub fingerprint: String,
+    pub ticket: Vec<u8>,
 }
 
 /// A join in progress. Dropping it cancels the join.
@@ -50,6 +59,7 @@ pub struct JoinedServer {
     pub cache: Cache,
     /// An ID for this game on this server, safe as a file name. No other server can claim it.
     pub scope: String,
+    pub fingerprint: String,
     pub download: Progress,
 }
 
@@ -67,8 +77,13 @@ impl JoinAttempt {
             Connection::remote_pair(),
             watch::channel(Progress::default()),
         );
+        let mut link = ServerLink::new(near);
+        link.ticket = options
+            .referral
+            .as_ref()
+            .map(|referral| referral.ticket.clone());
         let attempt = Box::new(Self {
-            link: ServerLink::new(near),
+            link,
             cache: options.cache.clone(),
             fingerprint: Arc::default(),
             progress,
@@ -118,6 +133,7 @@ impl JoinAttempt {
             listing,
             cache: self.cache,
             scope,
+            fingerprint: fingerprint.clone(),
             download,
         })))
     }
@@ -140,6 +156,16 @@ impl Joiner {
         let _ = self.fingerprint.set(hex::encode(peer.fingerprint()));
 
         let greet = async {
+            if self
+                .options
+                .referral
+                .as_ref()
+                .is_some_and(|referral| Some(&referral.fingerprint) != self.fingerprint.get())
+            {
+                return Err(Disconnection::Failed(
+                    "that server has another key; give a game's servers the same --key".to_owned(),
+                ));
+            }
             let (mut outward, mut inward) = peer.lane(Lane::Messages).await?;
 
             write_message(&mut outward, hello::write(&self.options.name).as_bytes()).await?;

@@ -23,6 +23,7 @@ pub struct Listener {
     address: SocketAddr,
     /// Of the server's key.
     pub fingerprint: String,
+    pub tickets: crate::Tickets,
     pending_clients: Receiver<PendingClient>,
     listing: Listing,
     announcement: Encoded,
@@ -43,7 +44,7 @@ impl Listener {
     /// `start` starts the transport, and returns what keeps it running.
     pub fn start<T: Send + 'static>(
         address: SocketAddr,
-        fingerprint: String,
+        key: &crate::Key,
         start: impl FnOnce(Doorway) -> std::io::Result<T>,
     ) -> std::io::Result<Self> {
         let ((sender, pending_clients), (offered, offers)) =
@@ -56,7 +57,8 @@ impl Listener {
 
         Ok(Self {
             address,
-            fingerprint,
+            fingerprint: key.fingerprint(),
+            tickets: crate::Tickets::new(key),
             pending_clients,
             announcement: listing.to_message(),
             listing,

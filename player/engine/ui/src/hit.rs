@@ -247,14 +247,7 @@ impl HitTester<'_> {
             let point = point + self.tree.scroll_offset(self.world, id);
 
             for &child in self.tree.child_list(id).drawn().iter().rev() {
-                // Only parents are culled by paint bounds: a leaf's may have no rounding margin, and
-                // would save little.
-                let node = &self.tree[child];
-                let paint_bounds = node
-                    .cached_paint_bounds()
-                    .filter(|_| node.flags.contains(Flags::PARENT));
-
-                if paint_bounds.is_none_or(|paint_bounds| paint_bounds.contains(point)) {
+                if self.may_hold(child, point) {
                     self.visit_subtree(child, point, found)?;
                 }
             }
@@ -264,6 +257,22 @@ impl HitTester<'_> {
             true => found(id),
             false => ControlFlow::Continue(()),
         }
+    }
+
+    /// False if a subtree is sure to miss a point, which is in the space that it is placed in.
+    #[inline(always)]
+    fn may_hold(&self, id: NodeId, point: Vec2) -> bool {
+        let node = &self.tree[id];
+
+        if node.flags.contains(Flags::PARENT) {
+            return node
+                .cached_paint_bounds()
+                .is_none_or(|bounds| bounds.contains(point));
+        }
+        // A leaf's paint bounds may have no margin for rounding, so this repeats the exact test.
+        let local = point - node.position;
+        node.components.contains(Component::UITransform)
+            || local.cmpge(Vec2::ZERO).all() && local.cmplt(node.size).all()
     }
 
     fn is_within_corners(&self, id: NodeId, point: Vec2) -> bool {

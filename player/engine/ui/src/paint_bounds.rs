@@ -27,6 +27,11 @@ impl Node {
     }
 
     #[inline]
+    fn may_spill(&self) -> bool {
+        self.flags.contains(Flags::PARENT) || self.components.intersects(SPILLING)
+    }
+
+    #[inline]
     pub(crate) fn clips(&self) -> bool {
         (self.components).intersects(ComponentSet::of(&[
             Component::UIClips,
@@ -45,7 +50,7 @@ impl Tree {
             node.flags.remove(Flags::STALE_PAINT_BOUNDS);
             node.paint_bounds = Rect::at(node.position, node.size);
 
-            if node.flags.contains(Flags::PARENT) || node.components.intersects(SPILLING) {
+            if node.may_spill() {
                 self[id].paint_bounds = self.spread(world, texts, id);
             }
         }
@@ -72,10 +77,7 @@ impl Tree {
             paint_bounds = paint_bounds.union(text);
         }
         if !node.clips() {
-            for slot in 0..self.child_list(id).in_flow {
-                paint_bounds =
-                    paint_bounds.union(self.paint_bounds(world, texts, self.child(id, slot)));
-            }
+            paint_bounds = self.spread_over_children(world, texts, id, paint_bounds);
         }
 
         if let Some(transform) = world.component::<UITransform>(entity) {
@@ -85,6 +87,34 @@ impl Tree {
         Some(paint_bounds.moved(position).grown(1.0))
             .filter(|paint_bounds| paint_bounds.size().is_finite())
             .unwrap_or(EVERYWHERE)
+    }
+
+    fn spread_over_children(
+        &mut self,
+        world: &World,
+        texts: &mut Texts,
+        id: NodeId,
+        mut bounds: Rect,
+    ) -> Rect {
+        let mut next = 0;
+
+        loop {
+            // Most children are plain leaves, for which nothing needs to be cached.
+            let list = self.child_list(id);
+            let other = list.children[next..list.in_flow].iter().find(|&&child| {
+                let (node, is_plain) = (&self[child], !self[child].may_spill());
+                if is_plain {
+                    bounds = bounds.union(Rect::at(node.position, node.size));
+                }
+                next += 1;
+                !is_plain
+            });
+
+            match other {
+                Some(&child) => bounds = bounds.union(self.paint_bounds(world, texts, child)),
+                None => return bounds,
+            }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The first pass: which entities are shown, under which parent and in what order.
 
 use marquee_world::components::UIOrder;
-use marquee_world::{Changes, Component, Entity, Invalidates, World};
+use marquee_world::{Aspects, Change, Changes, Component, Entity, Invalidates, Property, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::span::Span;
@@ -11,6 +11,25 @@ pub(crate) const MAX_LEVELS: u8 = 64;
 const KEPT_FOR_THE_MENU: usize = 68;
 /// With more new children than this, sorting the draw order is quicker than inserting each.
 const MOST_INSERTED: usize = 64;
+
+/// The little that the UI needs of a [`Change`], so that thousands of them stay in the cache.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct NodeChange {
+    pub aspects: Aspects,
+    pub invalidates: Invalidates,
+    pub names_image: bool,
+}
+
+impl From<Change> for NodeChange {
+    #[inline]
+    fn from(change: Change) -> Self {
+        Self {
+            aspects: change.aspects,
+            invalidates: change.invalidates,
+            names_image: change.properties.contains(Property::Image),
+        }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Rebuild {
@@ -43,7 +62,7 @@ enum ChildChange {
 }
 
 impl Rebuild {
-    pub(crate) fn run(&mut self, tree: &mut Tree, world: &World, changes: &Changes) {
+    pub(crate) fn run(&mut self, tree: &mut Tree, world: &World, changes: &Changes<NodeChange>) {
         let with = |work| {
             let changed = changes.changed.iter();
             changed.filter_map(move |(entity, change)| {

@@ -48,7 +48,6 @@ pub(crate) struct Node {
     /// The offset from the parent's top left corner, before scrolling.
     pub position: Vec2,
     pub size: Vec2,
-    pub paint_bounds: Rect,
     pub painted: Extent,
     pub components: ComponentSet,
     /// The last layout pass that counted this node as visited.
@@ -56,12 +55,13 @@ pub(crate) struct Node {
     pub flags: Flags,
     /// The depth in the tree. A root is level 1.
     pub level: u8,
+    pub entity: Entity,
 
     pub spec: Spec,
-    pub entity: Entity,
     pub parent: Option<NodeId>,
     /// The node's index in its parent's [`ChildList::children`], once those are sorted.
     pub slot: u32,
+    pub paint_bounds: Rect,
     /// The running extent of the siblings up to and including this node: as last measured, and as last
     /// placed.
     pub measured_so_far: Vec2,

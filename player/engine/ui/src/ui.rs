@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use marquee_world::components::{UIImage, UIRoot};
 use marquee_world::{
-    Aspects, Changes, Clock, Component, Entity, Invalidates, Property, Rect, Seconds, World,
+    Aspects, Changes, Clock, Component, Entity, Invalidates, Rect, Seconds, World,
 };
 
 use crate::batch::Batch;
@@ -18,7 +18,7 @@ use crate::focus::Focus;
 use crate::hit::HitTester;
 use crate::layout::{Item, Layout};
 use crate::pointer::Pointer;
-use crate::rebuild::Rebuild;
+use crate::rebuild::{NodeChange, Rebuild};
 use crate::route::{Gesture, Scrollable};
 use crate::saved_state::SavedNodeState;
 use crate::span::Span;
@@ -70,7 +70,7 @@ pub struct Ui {
     stale_roots: Option<Vec<NodeId>>,
     /// Something outside the journal has changed, such as the window.
     pub(crate) needs_layout: bool,
-    changes: Changes,
+    changes: Changes<NodeChange>,
     pub(crate) tree: Tree,
     pub(crate) rebuild: Rebuild,
     layout_passes: u32,
@@ -383,7 +383,7 @@ impl Ui {
         }
 
         for &(entity, change) in &self.changes.changed {
-            if change.properties.contains(Property::Image)
+            if change.names_image
                 && let Some(component) = world.component::<UIImage>(entity)
             {
                 self.named_images.insert(component.image.clone());

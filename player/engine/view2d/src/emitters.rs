@@ -164,6 +164,7 @@ impl Emitters {
                 .clamp(Vec4::ZERO, Vec4::ONE),
             Vec4::new(own.size, own.end_size.unwrap_or(own.size), own.drag, 0.0),
             own.acceleration
+                .truncate()
                 .clamp(Vec2::splat(-1e7), Vec2::splat(1e7))
                 .extend(0.0)
                 .extend(0.0),
@@ -220,7 +221,7 @@ impl Emitters {
         }) {
             let translation = world
                 .parent_transform(emitter)
-                .transform_point2(burst.position);
+                .transform_point2(burst.position.truncate());
 
             self.spawn(world, emitter, burst.count as usize, |_| {
                 (
@@ -261,10 +262,11 @@ impl Emitters {
                 [own.lifetime, own.speed, 1.0, own.spin / 360.0 * TAU]
                     .map(|usual| usual * (1.0 + own.variation * signed()));
             let heading = place
-                .transform_vector2(own.direction)
+                .transform_vector2(own.direction.truncate())
                 .normalize_or(Vec2::NEG_Y);
             let stray = Vec2::from_angle((own.spread.min(180.0) * signed()).to_radians());
-            let start = place.transform_point2(own.area * Vec2::new(signed(), signed()) / 2.0);
+            let start =
+                place.transform_point2(own.area.truncate() * Vec2::new(signed(), signed()) / 2.0);
 
             cloud.particles.push([
                 start,

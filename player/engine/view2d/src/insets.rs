@@ -78,7 +78,8 @@ impl View2d {
             let mut target = old.remove(&(node.index(), quad.kind)).unwrap_or_default();
             let camera = world
                 .component::<UIViewport>(node)
-                .and_then(|own| world.follow(own.camera?));
+                .and_then(|own| world.follow(own.camera?))
+                .filter(|&camera| world.components(camera).contains(Component::Lens2D));
 
             match camera {
                 _ if quad.kind == Quad::PARTICLES => {
@@ -208,6 +209,7 @@ fn signature_of(insets: &Insets) -> Vec<(u32, u64, Option<Shading>)> {
     let mut all: Vec<_> = (insets.by_quad.iter())
         .map(|(&quad, inset)| match inset {
             Inset::Sprites(sprites) => (quad, sprites.list.revision, None),
+            Inset::World(view) => (quad, view.list.revision, None),
             Inset::Shading(shading) => (quad, 0, Some(shading.clone())),
         })
         .collect();

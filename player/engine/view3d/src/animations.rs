@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Quat, Vec3};
-use marquee_world::components::Body;
+use marquee_world::components::{Body, Model};
 use marquee_world::{Entity, Pose, World};
 
 /// The metres walked in one full cycle of the limbs.
@@ -44,11 +44,19 @@ impl WalkAnimation {
             6.0,
         );
         ease(&mut self.flying, f32::from(velocity.y != 0.0), 5.0);
+        let has_own_death = world.model_file(character).is_some()
+            && world
+                .component::<Model>(character)
+                .is_some_and(|model| !model.death.is_empty());
         ease(
             &mut self.fallen,
-            f32::from(!world.humanoid(character).is_alive()),
+            f32::from(!world.humanoid(character).is_alive() && !has_own_death),
             3.0,
         );
+    }
+
+    pub(crate) fn is_tipping(&self) -> bool {
+        self.fallen > 0.0
     }
 
     /// The whole body's pose relative to the character. A dead character tips over backwards.
@@ -57,20 +65,42 @@ impl WalkAnimation {
         turned_about(heels, self.fallen * self.fallen * FRAC_PI_2)
     }
 
-    /// A part's pose relative to its parent. Limbs are recognised by name, and swing from their tops.
-    pub(crate) fn limb(&self, world: &World, part: Entity) -> Pose {
-        let (rest, body) = (world.transform(part).pose(), world.body(part));
+    /// A limb's pose relative to its parent, given its pose at rest.
+    pub(crate) fn swing(&self, limb: Limb, rest: Pose) -> Pose {
         let swing = self.phase.sin() * WIDEST_SWING * self.walking * (1.0 - 0.7 * self.flying);
         let raised = RAISED_ARMS * self.flying * self.flying;
-        let angle = match world.name(part) {
-            "LeftLeg" => swing,
-            "RightLeg" => -swing,
-            "LeftArm" => raised - swing,
-            "RightArm" => raised + swing,
-            _ => return rest,
-        };
 
-        rest * turned_about(Vec3::Y * body.extent().y * 0.4, angle)
+        rest * turned_about(
+            Vec3::Y * limb.pivot,
+            if limb.is_arm { raised } else { 0.0 } + swing * limb.side,
+        )
+    }
+}
+
+/// An arm or a leg, which swings from its top.
+#[derive(Clone, Copy)]
+pub(crate) struct Limb {
+    is_arm: bool,
+    /// Which way it swings first.
+    side: f32,
+    pivot: f32,
+}
+
+impl Limb {
+    /// Limbs are recognised by name.
+    pub(crate) fn of(world: &World, part: Entity) -> Option<Self> {
+        let (is_arm, side) = match world.name(part) {
+            "LeftLeg" => (false, 1.0),
+            "RightLeg" => (false, -1.0),
+            "LeftArm" => (true, -1.0),
+            "RightArm" => (true, 1.0),
+            _ => return None,
+        };
+        Some(Self {
+            is_arm,
+            side,
+            pivot: world.body(part).extent().y * 0.4,
+        })
     }
 }
 

@@ -5,9 +5,11 @@ mod animations;
 mod culling;
 
 mod lighting;
+mod lights;
 mod occlusion;
 mod orbit;
 mod panel;
+mod particles;
 mod parts;
 mod poses;
 mod prediction;
@@ -15,4 +17,5 @@ mod primitives;
 mod view;
 
 pub use orbit::zoom_camera;
-pub use view::{FrameTime, View3d};
+pub use particles::Steps;
+pub use view::{Assets, FrameTime, View3d, Viewport3d};

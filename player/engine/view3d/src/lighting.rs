@@ -1,7 +1,7 @@
-//! Builds the shader's uniforms: the camera, the sun and its shadow maps.
+//! Builds the shader's uniforms: the camera, the sun and its shadow maps, and the air.
 
 use glam::camera::rh::proj::directx::orthographic;
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 use marquee_draw::{Camera, MeshList, WorldUniforms};
 use marquee_world::components::Climate;
 
@@ -36,6 +36,18 @@ pub(crate) fn uniforms(camera: Camera, climate: &Climate) -> WorldUniforms {
         sun_color: color(climate.sun_color),
         sky_color: color(climate.sky_color),
         horizon_color: color(climate.horizon_color),
-        shadow_texels: Vec4::new(texels[0], texels[1], 0.0, 0.0),
+        ambient_color: climate.ambient_color.map_or(Vec4::ZERO, color),
+        fog_color: color(climate.fog_color.unwrap_or(climate.horizon_color)),
+        shadow_texels: texels.into(),
+        fog: Vec2::new(
+            climate.fog_start,
+            if climate.fog_end > 0.0 {
+                (climate.fog_end - climate.fog_start).max(1e-3).recip()
+            } else {
+                0.0
+            },
+        ),
+        exposure: climate.exposure,
+        ..WorldUniforms::default()
     }
 }

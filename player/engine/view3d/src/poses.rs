@@ -1,30 +1,60 @@
-//! Where each transform is drawn: interpolated, predicted, or following the character that it is under.
+//! Where each transform is drawn: interpolated, predicted, or following the group or character that it is in.
 
 use std::collections::BTreeMap;
 
-use marquee_world::{Arrival, Attachment, Entity, Interpolation, Pose, Prefab, Seconds, World};
+use marquee_world::{
+    Arrival, Attachment, Component, Entity, Interpolation, Kind, Pose, Prefab, Seconds, World,
+};
 use rustc_hash::FxHashMap;
 
-use crate::animations::WalkAnimation;
+use crate::animations::{Limb, WalkAnimation};
 
 #[derive(Default)]
 pub(crate) struct Poses {
-    drawn: FxHashMap<Entity, Pose>,
+    records: FxHashMap<Entity, Record>,
     interpolation: Interpolation<Pose>,
     animations: BTreeMap<Entity, WalkAnimation>,
     /// The local player's character, and its predicted pose.
     predicted: Option<(Entity, Pose)>,
-    /// The new poses that have yet to be applied to parts and colliders.
-    pub moved: Vec<(Entity, Pose)>,
+    /// The entities whose drawn poses must be worked out again.
+    stale: Vec<Entity>,
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    /// What it follows, and its pose measured from that.
+    parent: Option<Entity>,
+    local: Pose,
+    drawn: Pose,
+    is_stale: bool,
+    limb: Option<Limb>,
+    /// A model has taken the limb's place, and nothing hangs on it, so it is placed only when it is asked for.
+    is_unused: bool,
+}
+
+/// An entity's new pose, and that of what is drawn for it. They differ for a character that has tipped over.
+pub(crate) type Move = (Entity, [Pose; 2]);
+
+/// Whether a part is one of the limbs of a character that wears a model.
+pub(crate) fn is_replaced_limb(world: &World, part: Entity) -> bool {
+    world
+        .parent(part)
+        .is_some_and(|parent| world.model_file(parent).is_some())
+        && world.is_default_limb(part)
 }
 
 impl Poses {
     pub(crate) fn is_empty(&self) -> bool {
-        self.drawn.is_empty()
+        self.records.is_empty()
     }
 
     pub(crate) fn get(&self, entity: Entity) -> Option<Pose> {
-        self.drawn.get(&entity).copied()
+        let own = self.records.get(&entity)?;
+
+        match own.parent.filter(|_| own.is_unused) {
+            Some(parent) => Some(self.get(parent)? * own.local),
+            None => Some(own.drawn),
+        }
     }
 
     /// Updates a changed entity's pose. A change with an `arrival` is interpolated; any other snaps.
@@ -35,43 +65,74 @@ impl Poses {
         attachment: Attachment,
         arrival: Option<Arrival>,
     ) {
-        let is_free = attachment == Attachment::Free;
-
         match world.prefab(entity) {
-            Some(Prefab::Character) if is_free => drop(self.animations.entry(entity).or_default()),
+            Some(Prefab::Character) if attachment == Attachment::Free => {
+                self.animations.entry(entity).or_default();
+            }
             Some(Prefab::Character) => drop(self.animations.remove(&entity)),
             _ => {}
         }
 
-        let target = world.transform(entity).pose();
-        let drawn = self.get(entity).filter(|_| is_free);
-        let old_target = self.interpolation.goal(entity).or(drawn);
+        let is_worn = matches!(attachment, Attachment::ToCharacter(_));
+        let parent = attachment.carrier().and_then(|_| {
+            world
+                .ancestors(entity)
+                .find(|&outer| world.components(outer).contains(Component::Transform))
+        });
+        let target = world.local_pose(entity);
+        let old = self
+            .records
+            .get(&entity)
+            .filter(|old| old.parent == parent && !is_worn)
+            .map(|old| old.local);
+        let old_target = self.interpolation.goal(entity).or(old);
 
-        let pose = match (self.predicted, drawn.zip(old_target), arrival) {
+        let local = match (self.predicted, old.zip(old_target), arrival) {
             (Some((character, predicted)), ..) if character == entity => {
                 self.interpolation.end(entity);
                 predicted
             }
-            (_, Some((drawn, old_target)), Some(arrival))
+            (_, Some((old, old_target)), Some(arrival))
                 if old_target != target || self.interpolation.is_moving(entity) =>
             {
-                self.interpolation.add(entity, drawn, target, arrival);
-                drawn
+                self.interpolation.add(entity, old, target, arrival);
+                old
             }
-            (_, Some((drawn, old_target)), _) if old_target == target => drawn,
+            (_, Some((old, old_target)), _) if old_target == target => old,
             _ => {
                 self.interpolation.end(entity);
                 target
             }
         };
 
-        // The collider was just put at the target, so record a move even if the drawn pose is the same.
-        self.drawn.insert(entity, pose);
-        self.moved.push((entity, pose));
+        let limb = is_worn.then(|| Limb::of(world, entity)).flatten();
+        let is_unused =
+            is_worn && world.children(entity).next().is_none() && is_replaced_limb(world, entity);
+        self.records.insert(
+            entity,
+            Record {
+                parent,
+                local,
+                drawn: local,
+                is_stale: true,
+                limb,
+                is_unused,
+            },
+        );
+
+        // The collider was just put at the target, so it is placed even if the drawn pose is the same.
+        self.stale.push(entity);
+        if let Some(holder) = parent
+            .and_then(|parent| self.records.get_mut(&parent))
+            .filter(|holder| holder.is_unused)
+        {
+            (holder.is_unused, holder.is_stale) = (false, true);
+            self.stale.extend(parent);
+        }
     }
 
     pub(crate) fn remove(&mut self, entity: Entity) {
-        self.drawn.remove(&entity);
+        self.records.remove(&entity);
         self.animations.remove(&entity);
         self.interpolation.end(entity);
     }
@@ -85,50 +146,128 @@ impl Poses {
 
     pub(crate) fn set_predicted(&mut self, predicted: Option<(Entity, Pose)>) {
         self.predicted = predicted;
-
         if let Some((character, pose)) = predicted {
             self.place(character, pose);
         }
     }
 
-    /// Advances the walk animations, and returns whether any character's limbs have moved.
-    pub(crate) fn animate(&mut self, world: &World, dt: f32, own_scale: f32) -> bool {
-        let mut has_moved = false;
-
+    /// Advances the characters' walk animations.
+    pub(crate) fn animate(&mut self, world: &World, dt: f32, own_scale: f32) {
         for (&character, animation) in &mut self.animations {
-            let before = *animation;
-            let scale = world.wire_id(character).map_or(own_scale, |_| 1.0);
+            let (before, scale) = (
+                *animation,
+                world.wire_id(character).map_or(own_scale, |_| 1.0),
+            );
             animation.advance(world, character, dt * scale);
-            has_moved |= *animation != before;
-        }
-        has_moved
-    }
 
-    /// Carries each character's pose down to the parts under it, parents first.
-    pub(crate) fn propagate(&mut self, world: &World) {
-        let animations = std::mem::take(&mut self.animations);
-
-        for (&character, animation) in &animations {
-            let whole =
-                self.get(character).unwrap_or_default() * animation.stance(&world.body(character));
-
-            for part in world.subtree(character).skip(1) {
-                if self.drawn.contains_key(&part) {
-                    let parent = world
-                        .ancestors(part)
-                        .take_while(|&ancestor| ancestor != character)
-                        .find_map(|ancestor| self.get(ancestor));
-
-                    self.place(part, parent.unwrap_or(whole) * animation.limb(world, part));
-                }
+            if let Some(own) = self
+                .records
+                .get_mut(&character)
+                .filter(|own| *animation != before && !own.is_stale)
+            {
+                own.is_stale = true;
+                self.stale.push(character);
             }
         }
-        self.animations = animations;
+    }
+
+    /// Works out every pose that has changed, and those that follow it.
+    pub(crate) fn settle(&mut self, world: &World, moves: &mut Vec<Move>) {
+        let mut stale = std::mem::take(&mut self.stale);
+
+        for entity in stale.drain(..) {
+            if let Some(&Record {
+                parent,
+                is_stale: true,
+                ..
+            }) = self.records.get(&entity)
+            {
+                let outer =
+                    parent.and_then(|parent| Some(self.stance(world, parent, self.get(parent)?)));
+                let character = parent.and_then(|_| world.attachment(entity)?.carrier());
+                let animation = character
+                    .and_then(|character| self.animations.get(&character))
+                    .copied();
+                self.carry(world, entity, (outer, animation), moves);
+            }
+        }
+        self.stale = stale;
+    }
+
+    /// Places an entity, and then what follows it. `animation` is that of the character that it is in.
+    fn carry(
+        &mut self,
+        world: &World,
+        entity: Entity,
+        (outer, animation): (Option<Pose>, Option<WalkAnimation>),
+        moves: &mut Vec<Move>,
+    ) {
+        let Some(own) = self.records.get_mut(&entity) else {
+            return;
+        };
+        own.is_stale = false;
+        if own.is_unused {
+            return;
+        }
+
+        let local = own
+            .limb
+            .zip(animation)
+            .map_or(own.local, |(limb, animation)| {
+                animation.swing(limb, own.local)
+            });
+        own.drawn = outer.map_or(local, |outer| outer * local);
+
+        let drawn = own.drawn;
+        let shown = self.stance(world, entity, drawn);
+        moves.push((entity, [drawn, shown]));
+        if world.children(entity).next().is_some() {
+            let animation = self.animations.get(&entity).copied().or(animation);
+            self.carry_children(world, [entity; 2], (Some(shown), animation), moves);
+        }
+    }
+
+    /// `holder` is `parent`, or a folder under it.
+    fn carry_children(
+        &mut self,
+        world: &World,
+        [parent, holder]: [Entity; 2],
+        outer: (Option<Pose>, Option<WalkAnimation>),
+        moves: &mut Vec<Move>,
+    ) {
+        for child in world.children(holder) {
+            match self.records.get(&child) {
+                Some(own) if own.parent == Some(parent) => self.carry(world, child, outer, moves),
+                None if world.kind(child) == Some(Kind::Container)
+                    && world.ancestors(child).nth(256).is_none() =>
+                {
+                    self.carry_children(world, [parent, child], outer, moves)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn stance(&self, world: &World, entity: Entity, drawn: Pose) -> Pose {
+        let fallen = self
+            .animations
+            .get(&entity)
+            .filter(|animation| animation.is_tipping());
+        fallen.map_or(drawn, |animation| {
+            drawn * animation.stance(&world.body(entity))
+        })
     }
 
     fn place(&mut self, entity: Entity, pose: Pose) {
-        if self.drawn.insert(entity, pose) != Some(pose) {
-            self.moved.push((entity, pose));
+        if let Some(own) = self
+            .records
+            .get_mut(&entity)
+            .filter(|own| own.local != pose)
+        {
+            own.local = pose;
+            if !std::mem::replace(&mut own.is_stale, true) {
+                self.stale.push(entity);
+            }
         }
     }
 }

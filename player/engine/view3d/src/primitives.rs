@@ -9,12 +9,14 @@ use marquee_world::Shape;
 
 /// A shape's two levels of detail: near, then far.
 pub(crate) fn pieces(shape: Shape) -> &'static [Arc<Piece>; 2] {
-    static PIECES: LazyLock<[[Arc<Piece>; 2]; 3]> = LazyLock::new(|| {
-        let cube = Arc::new(cube());
+    static PIECES: LazyLock<[[Arc<Piece>; 2]; 5]> = LazyLock::new(|| {
+        let (cube, wedge) = (Arc::new(cube()), Arc::new(wedge()));
         [
             [cube.clone(), cube],
             [40, 12].map(sphere).map(Arc::new),
             [40, 12].map(cylinder).map(Arc::new),
+            [wedge.clone(), wedge],
+            [40, 12].map(capsule).map(Arc::new),
         ]
     });
     &PIECES[shape as usize]
@@ -28,10 +30,9 @@ fn add_sheet(piece: &mut Piece, [columns, rows]: [u32; 2], at: impl Fn(Vec2) -> 
         let uv = Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32);
         let (position, normal) = at(uv);
         piece.vertices.push(Vertex {
-            emission_uv: Vec2::ZERO,
             position,
             normal,
-            uv,
+            uvs: [uv; _],
             color: [1.0; 4],
         });
 
@@ -97,8 +98,47 @@ fn cylinder(sides: u32) -> Piece {
         });
 
         for vertex in &mut piece.vertices[first..] {
-            vertex.uv = Vec2::new(vertex.position.x, vertex.position.z * end.y) + 0.5;
+            vertex.uvs[0] = Vec2::new(vertex.position.x, vertex.position.z * end.y) + 0.5;
         }
+    }
+    piece
+}
+
+/// A cube whose front has been laid back to be a slope.
+fn wedge() -> Piece {
+    let mut piece = cube();
+
+    for vertex in &mut piece.vertices {
+        if vertex.position.y > 0.0 && vertex.position.z < 0.0 {
+            vertex.position.z = 0.5;
+            vertex.uvs[0].x = if vertex.normal.x == 0.0 {
+                vertex.uvs[0].x
+            } else {
+                1.0 - vertex.uvs[0].x
+            };
+        }
+        if vertex.normal == Vec3::NEG_Z {
+            vertex.normal = Vec3::new(0.0, 1.0, -1.0).normalize();
+        }
+    }
+    piece
+}
+
+/// A sphere with its equator twice over, one just above the middle and one just below. The shader draws them apart.
+fn capsule(sides: u32) -> Piece {
+    let (mut piece, rows) = (Piece::default(), sides / 2 + 1);
+
+    add_sheet(&mut piece, [sides, rows], |uv| {
+        let row = (uv.y * rows as f32).round() - f32::from(uv.y > 0.5);
+        let (radius, height) = (row / (rows - 1) as f32 * PI).sin_cos();
+        let normal =
+            outwards(uv.x) * radius + Vec3::Y * height.abs().max(1e-5).copysign(0.5 - uv.y);
+        (normal / 2.0, normal)
+    });
+
+    // The texture is shared out as it would be on a capsule twice as tall as it is wide.
+    for vertex in &mut piece.vertices {
+        vertex.uvs[0].y = 0.5 - vertex.position.y / 2.0 - 0.25_f32.copysign(vertex.position.y);
     }
     piece
 }

@@ -133,7 +133,7 @@ impl World {
         outcome
     }
 
-    /// Gives one node or sprite of a scene new properties, attributes and tags, and leaves its children alone. Returns
+    /// Gives one entity of a scene new properties, attributes and tags, and leaves its children alone. Returns
     /// false if the result may not be what placing the scene afresh would give.
     pub fn patch_fields(
         &mut self,
@@ -174,7 +174,10 @@ impl World {
             .all(|&(property, _)| fields.value(property).is_some());
         let is_done = is_same_node
             && keeps_all
-            && matches!(self.kind(entity), Some(Kind::Gui | Kind::Sprite))
+            && matches!(
+                self.kind(entity),
+                Some(Kind::Gui | Kind::Sprite | Kind::Part)
+            )
             && self.rewrite(placed, fields).is_ok();
 
         if is_done {

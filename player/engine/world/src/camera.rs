@@ -12,10 +12,16 @@ impl World {
             return camera;
         }
 
-        let camera = self.make(Prefab::Camera, Owner::ENGINE);
+        let camera = self.make(Prefab::MainCamera, Owner::ENGINE);
         self.camera = Some(camera);
         self.place_camera(Vec3::new(0.0, 5.0, 12.0), Vec3::new(-20.0, 0.0, 0.0));
         camera
+    }
+
+    /// The client's camera, if anything has used it.
+    #[inline]
+    pub fn used_camera(&self) -> Option<Entity> {
+        self.camera
     }
 
     /// The entity that the camera orbits. `None` once a script has written the camera's `Position`.
@@ -53,6 +59,7 @@ impl World {
         let transform = self.transform(entity);
         let target = self
             .parent_pose(entity)
+            .unwrap_or_default()
             .unapply(Pose::new(target, Vec3::ZERO).position);
         let way = target - transform.pose().position;
         let level = way.x.hypot(way.z);

@@ -4,7 +4,10 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::components::{Avatar, Humanoid};
-use crate::{Entity, Origin, Owner, Pose, Prefab, Property, UserId, Value, WireId, World};
+use crate::{
+    Component, Entity, GameError, Origin, Owner, Pose, Prefab, Property, UserId, Value, WireId,
+    World, bail,
+};
 
 /// A player's movement input for one tick. The server accepts no other movement data from a client.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,6 +15,8 @@ pub struct MoveInput {
     /// The walk direction along X and Z, where 127 is full speed.
     direction: [i8; 2],
     pub jumps: bool,
+    /// The yaw to face whichever way it walks, in 65,536ths of a turn.
+    facing: Option<u16>,
 }
 
 /// The complete state from which a character's next movement step is simulated.
@@ -23,6 +28,10 @@ pub struct MoveState {
     /// The yaw, in degrees.
     pub heading: f32,
     pub is_grounded: bool,
+    pub is_climbing: bool,
+    /// The jumps made since it last stood on anything, and whether the last input held the jump.
+    pub jumps_made: u8,
+    pub was_jumping: bool,
     /// The platform that carries the character, and its pose when the character was at `position`.
     pub base: Option<(WireId, Pose)>,
 }
@@ -41,7 +50,22 @@ impl MoveInput {
         Self {
             direction: [direction.x as i8, direction.y as i8],
             jumps,
+            facing: None,
         }
+    }
+
+    /// The same input, facing a yaw in degrees.
+    pub fn with_facing(self, degrees: f32) -> Self {
+        Self {
+            facing: Some((degrees.rem_euclid(360.0) / 360.0 * 65_536.0).round() as u32 as u16),
+            ..self
+        }
+    }
+
+    /// The yaw to face, from −180 to 180 degrees.
+    pub fn facing(self) -> Option<f32> {
+        self.facing
+            .map(|steps| f32::from(steps as i16) / 65_536.0 * 360.0)
     }
 
     /// The walk direction, clamped to length 1 because the packet is untrusted.
@@ -113,6 +137,55 @@ impl World {
     pub fn character_of(&self, player: Entity) -> Option<Entity> {
         let character = self.follow(self.component::<Avatar>(player)?.character?)?;
         (self.prefab(character) == Some(Prefab::Character)).then_some(character)
+    }
+
+    pub fn player_of(&self, character: Entity) -> Option<Entity> {
+        self.children(self.players_root())
+            .find(|&player| self.character_of(player) == Some(character))
+    }
+
+    /// Whether a part is one of those that its parent, a character, was made with. A model takes their place.
+    pub fn is_default_limb(&self, part: Entity) -> bool {
+        self.parent(part).and_then(|parent| self.prefab(parent)) == Some(Prefab::Character)
+            && LIMBS.iter().any(|limb| limb.0 == self.name(part))
+    }
+
+    /// Lowers a living character's `Health`, unless it is `Invulnerable`.
+    pub fn take_damage(
+        &mut self,
+        character: Entity,
+        amount: f32,
+        attacker: Option<Entity>,
+    ) -> Result<(), GameError> {
+        if !self.has_component(character, Component::Humanoid) {
+            bail!(
+                "TakeDamage is for characters, and {} is not one",
+                self.name(character)
+            );
+        } else if amount.is_nan() || amount < 0.0 {
+            bail!("TakeDamage expects an amount of 0 or more, got {amount}; to heal, write Health");
+        }
+
+        let humanoid = self.humanoid(character);
+        if humanoid.is_invulnerable || !humanoid.is_alive() {
+            return Ok(());
+        }
+
+        match attacker {
+            Some(attacker) => self.set(
+                character,
+                Property::Attacker,
+                Value::Link(self.link_to(attacker)),
+                Origin::Script,
+            )?,
+            None => self.reset(character, Property::Attacker, Origin::Script)?,
+        }
+        self.set(
+            character,
+            Property::Health,
+            Value::Number((humanoid.health_left() - amount).max(0.0)),
+            Origin::Script,
+        )
     }
 
     pub fn humanoid(&self, character: Entity) -> Humanoid {

@@ -65,7 +65,9 @@ impl World {
             match self.prefab(parent) {
                 None => bail!("Parent cannot be an entity that was destroyed"),
                 Some(Prefab::Players) => bail!("only players can be children of Players"),
-                Some(Prefab::Camera) => bail!("the camera holds nothing; put parts under World"),
+                Some(Prefab::MainCamera) => {
+                    bail!("the camera holds nothing; put parts under World")
+                }
                 Some(Prefab::MainCamera2D) => {
                     bail!("the camera holds nothing; put sprites under World2D")
                 }

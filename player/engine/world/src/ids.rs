@@ -1,29 +1,66 @@
 //! The IDs and units that the whole engine shares.
 
+use std::collections::VecDeque;
 use std::fmt;
+use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
-use shipyard::EntityId;
 
 /// A generational handle to an entity of one world. A destroyed entity's handle is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Entity(pub(crate) EntityId);
+pub struct Entity(NonZeroU64);
 
 impl Entity {
+    fn new(index: u32, generation: u16) -> Self {
+        Self(NonZeroU64::MIN.saturating_add(u64::from(generation) << 32 | u64::from(index)))
+    }
+
+    fn generation(self) -> u16 {
+        (self.number() >> 32) as u16
+    }
+
     /// A dense index, unique among live entities, for side tables.
     #[inline]
     pub fn index(self) -> usize {
-        self.0.uindex()
+        self.number() as u32 as usize
     }
 
     /// The handle as a unique integer below 2^48, for tools that cannot store an `Entity`.
+    #[inline]
     pub fn number(self) -> u64 {
-        u64::from(self.0.r#gen()) << 32 | self.0.index()
+        self.0.get() - 1
     }
 
     /// The ID of a server's entity in network messages.
     pub fn wire_id(self) -> WireId {
-        WireId(self.0.index() as u32, self.0.r#gen())
+        WireId(self.index() as u32, self.generation())
+    }
+}
+
+/// Gives out a world's handles.
+#[derive(Default)]
+pub(crate) struct Handles {
+    next_index: u32,
+    /// The index that has been free for longest goes first, so that each uses up its generations slowly.
+    free: VecDeque<Entity>,
+}
+
+impl Handles {
+    pub(crate) fn take(&mut self) -> Entity {
+        self.free.pop_front().unwrap_or_else(|| {
+            self.next_index += 1;
+            Entity::new(self.next_index - 1, 0)
+        })
+    }
+
+    /// An index whose generations have run out is never used again.
+    pub(crate) fn release(&mut self, entity: Entity) {
+        self.free.extend(
+            entity
+                .generation()
+                .checked_add(1)
+                .map(|next| Entity::new(entity.index() as u32, next)),
+        );
     }
 }
 

@@ -20,24 +20,28 @@ bitflags::bitflags! {
         const COMPONENTS = 1 << 2;
         /// How a tile map's cells look and collide.
         const TILESET = 1 << 3;
-        /// The animation that a sprite plays.
+        /// The animation that a sprite or a model plays.
         const PLAYBACK = 1 << 4;
         /// An emitter's latest bursts.
         const BURSTS = 1 << 5;
-        /// All that can change what an entity's properties mean.
+        /// On `World`: the sounds that the server has asked for.
+ const SOUNDS = 1 << 6;
+/// All that can change what an entity's properties mean.
         const STRUCTURE = Self::PLACE.bits() | Self::KIND.bits() | Self::COMPONENTS.bits();
     }
 }
 
 /// All that happened to one entity since the journal was last taken.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Change {
+    /// These two come first, to share a cache line with the tag of an `Option<Change>`.
     pub aspects: Aspects,
+    pub invalidates: Invalidates,
     /// The properties that were written directly or set to nil, even if the value did not change.
     pub properties: PropertySet,
     /// Those of `properties` for which the write made a difference.
     pub altered: PropertySet,
-    pub invalidates: Invalidates,
 }
 
 impl Change {
@@ -65,9 +69,9 @@ pub(crate) struct Journal {
 
 /// The output of [`World::take_changes`]. Pass the same value each time to reuse its allocations.
 #[derive(Default)]
-pub struct Changes {
-    /// Each changed entity that is still alive.
-    pub changed: Vec<(Entity, Change)>,
+pub struct Changes<T = Change> {
+    /// Each changed entity that is still alive. A reader that wants less than the whole [`Change`] names another `T`.
+    pub changed: Vec<(Entity, T)>,
     pub deleted: Vec<Entity>,
     /// The latest bursts of each deleted emitter, since a foe that dies bursts and is destroyed in one tick.
     pub parting_bursts: Vec<(Entity, Vec<crate::Burst>)>,
@@ -79,12 +83,12 @@ pub struct Changes {
 }
 
 impl Journal {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn entry<'a>(&mut self, node: &'a mut Node) -> &'a mut Change {
-        node.change.get_or_insert_with(|| {
+        if node.change.is_none() {
             self.changed.push(node.entity);
-            Change::default()
-        })
+        }
+        node.change.get_or_insert_default()
     }
 }
 
@@ -109,7 +113,7 @@ impl World {
     }
 
     /// Moves the journal's contents into `changes`, leaving the journal empty.
-    pub fn take_changes(&mut self, changes: &mut Changes) {
+    pub fn take_changes<T: From<Change>>(&mut self, changes: &mut Changes<T>) {
         let mut changed = std::mem::take(&mut self.journal.changed);
 
         changes.changed.clear();
@@ -117,7 +121,7 @@ impl World {
             .changed
             .extend(changed.drain(..).filter_map(|entity| {
                 let change = self.node_mut(entity)?.change.take()?;
-                Some((entity, change))
+                Some((entity, change.into()))
             }));
         self.journal.changed = changed;
 
@@ -129,13 +133,8 @@ impl World {
         changes.cells = std::mem::take(&mut self.journal.cells);
     }
 
-    /// Records a change to a sprite's state that is not a property.
-    pub(crate) fn record_sprite_change(
-        &mut self,
-        entity: Entity,
-        aspects: Aspects,
-        stale: Invalidates,
-    ) {
+    /// Records a change to state that is not a property, and that the UI has no use for.
+    pub(crate) fn record_aspect(&mut self, entity: Entity, aspects: Aspects, stale: Invalidates) {
         self.mark_dirty(entity, stale);
 
         if self.side() == Side::Server

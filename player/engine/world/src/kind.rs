@@ -100,6 +100,22 @@ impl Node {
             }
         }
 
+        if let prefabs @ [_, ..] = component.rules().prefabs
+            && !prefabs.contains(&self.prefab)
+        {
+            let mut names: Vec<_> = prefabs.iter().map(|prefab| prefab.name()).collect();
+            names.dedup();
+            bail!(
+                "only a {} has that property{}",
+                names.join(" or a "),
+                if component == Component::Model {
+                    "; a part has Size"
+                } else {
+                    ""
+                }
+            );
+        }
+
         match component.conflicting() {
             Some(conflicting) if self.components.contains(conflicting) => bail!(
                 "an entity takes a list or a grid, never both; RemoveComponent(\"{}\") first",

@@ -10,6 +10,7 @@ mod camera;
 mod character;
 mod child_names;
 mod clock;
+mod collision_groups;
 mod component_changes;
 mod control;
 mod cursor;
@@ -51,12 +52,14 @@ mod tiles;
 mod tileset;
 mod timeline;
 mod world;
+mod world_space;
 mod write;
 
 pub use blueprint::{Blueprint, Placed};
 pub use character::{MoveInput, MoveState, ServerCorrection};
 pub use clock::Clock;
 
+pub use collision_groups::CollisionGroup;
 pub use cursor::{Cursor, Dirty, Interest};
 pub use data::{Data, Scalar, Token};
 pub use error::GameError;
@@ -75,7 +78,7 @@ pub use locale::{Language, Translations};
 pub use message::{check_message, names_in_message};
 pub use motion::{Timing, TweenId};
 pub use network::Traffic;
-pub use playback::{Burst, Playback};
+pub use playback::{Burst, Playback, SoundCue};
 pub use pointer_shape::PointerShape;
 pub use polygon::{MAX_CORNERS, convex_pieces, triangles};
 pub use pose::{Placement, Pose, Ray};
@@ -97,3 +100,8 @@ pub use tileset::{TileShape, TileSheet, Tileset};
 pub use timeline::Timeline;
 pub use world::World;
 pub use write::Origin;
+
+/// Whether text could be a server's address, and is safe to show.
+pub fn is_address(text: &str) -> bool {
+    (1..=260).contains(&text.len()) && !text.contains(|c: char| c.is_whitespace() || c.is_control())
+}

@@ -176,12 +176,13 @@ impl World {
     }
 
     fn make_bare(&mut self, prefab: Prefab, owner: Owner) -> Entity {
-        let entity = Entity(self.ids.add_entity(()));
+        let entity = self.handles.take();
         if entity.index() >= self.nodes.len() {
             self.nodes.resize_with(entity.index() + 1, || None);
         }
 
         self.count += 1;
+        self.group_count += usize::from(prefab == Prefab::Group);
         self.nodes[entity.index()] = Some(Node {
             entity,
             kind: prefab.kind(),
@@ -292,6 +293,9 @@ impl World {
         if !self.drawn_poses.is_empty() {
             self.drawn_poses.remove(&entity);
         }
+        if !self.bone_poses.is_empty() {
+            self.bone_poses.remove(&entity);
+        }
 
         let Some(node) = self.nodes[entity.index()].take() else {
             return;
@@ -319,8 +323,9 @@ impl World {
             self.replicas.remove(&replica.id);
         }
 
-        self.ids.delete_entity(entity.0);
+        self.handles.release(entity);
         self.count -= 1;
+        self.group_count -= usize::from(node.prefab == Prefab::Group);
         self.journal.deleted.push(entity);
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use crate::components::{Avatar, Climate2D, Replication, Transform, Transform2D};
+use crate::components::{Avatar, Climate2D, Replication, Transform2D};
 use crate::{
     Attachment, Component, Entity, Invalidates, Kind, Origin, Property, Side, UserId, World,
 };
@@ -76,12 +76,11 @@ impl World {
             return Some(self.world_transform(entity).translation.extend(0.0));
         }
 
-        let free = match self.attachment(entity)? {
-            Attachment::Free => entity,
-            Attachment::ToCharacter(character) => character,
-        };
-
-        Some(self.component::<Transform>(free)?.position)
+        Some(match self.attachment(entity)? {
+            Attachment::Free => self.transform(entity).position,
+            Attachment::ToGroup(_) => self.world_pose(entity).position,
+            Attachment::ToCharacter(character) => self.transform(character).position,
+        })
     }
 
     /// The root and the `StreamRadius` of the world that entities of `kind` are in.

@@ -40,6 +40,18 @@ impl Pose {
         self.position + self.rotation * point
     }
 
+    pub fn inverse(self) -> Self {
+        Self {
+            position: self.unapply(Vec3::ZERO),
+            rotation: self.rotation.inverse(),
+        }
+    }
+
+    /// How far the pose is turned about one of its own axes, in degrees.
+    pub fn twist_about(self, axis: Vec3) -> f32 {
+        (2.0 * self.rotation.xyz().dot(axis).atan2(self.rotation.w)).to_degrees()
+    }
+
     pub fn unapply(self, point: Vec3) -> Vec3 {
         self.rotation.inverse() * (point - self.position)
     }

@@ -80,6 +80,10 @@ prefabs! {
         SliderJoint: Joint [Joint];
         BallJoint: Joint [Joint];
         Rope: Joint [Joint];
+        Group: Part [Transform, Body, Model];
+        PointLight: Part [Transform, Light];
+        SpotLight: Part [Transform, Light];
+        Camera: Part [Transform, Lens];
     }
     for the engine {
         Screen as "screen": Gui [UIRect, UIRoot];
@@ -87,7 +91,7 @@ prefabs! {
         World as "World": Part [];
         Players as "Players": Container [];
         Player as "Player": Container [];
-        Camera as "Camera": Part [Transform, Body, Lens];
+        MainCamera as "Camera": Part [Transform, Body, Lens];
         World2D as "World2D": Sprite [];
         MainCamera2D as "Camera": Sprite [Transform2D, Lens2D];
     }
@@ -113,6 +117,11 @@ impl Prefab {
     /// Whether a game may have a prefab of its own under this one's name, as it could before this one existed.
     pub fn yields_to_games(self) -> bool {
         self as usize > Self::SpawnLocation as usize
+    }
+
+    /// Whether such an entity follows the part that it is under, even outside a group.
+    pub(crate) fn rides_parent(self) -> bool {
+        matches!(self, Self::PointLight | Self::SpotLight | Self::Camera)
     }
 
     /// Whether only the engine makes, moves and destroys such an entity.

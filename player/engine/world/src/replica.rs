@@ -16,7 +16,7 @@ impl World {
     ) -> Result<Entity, GameError> {
         if self.replicas.contains_key(&id)
             || Prefab::FIXTURES.contains(&prefab)
-            || matches!(prefab, Prefab::Camera | Prefab::MainCamera2D)
+            || matches!(prefab, Prefab::MainCamera | Prefab::MainCamera2D)
         {
             bail!("the entity exists already");
         }

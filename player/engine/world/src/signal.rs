@@ -47,12 +47,14 @@ signals! {
     Touched("other: Entity"),
     /// The part or sprite has stopped touching or overlapping another.
     TouchEnded("other: Entity"),
-    /// A sprite's animation has played to its end.
+    /// An animation has played to its end. A model's looping clip that PlayAnimation started does so each time round.
     AnimationEnded("name: string"),
     /// A joint has broken.
     Broke(""),
     /// A character's Health has reached 0.
     Died(""),
+    /// A walk that Navigation.MoveTo began has ended: at its goal, or as near as the character could get.
+    Arrived("reached: boolean"),
     /// A player has a new character.
     CharacterAdded("character: Entity"),
     /// The pointer has entered or left the node.
@@ -113,6 +115,10 @@ pub enum Event {
     /// The newly focused node, and the previously focused one.
     FocusChanged(Option<Entity>, Option<Entity>),
     NodeActivated(Entity),
+    /// A player, and their new character.
+    CharacterAdded(Entity, Entity),
+    /// A player, and their character.
+    CharacterDied(Entity, Entity),
     /// The entity has gained the tag, or has lost it.
     Tagged(Entity, Arc<str>, bool),
     /// The language or the translation table has changed.

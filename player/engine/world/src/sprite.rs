@@ -174,6 +174,14 @@ impl World {
             {
                 Some("a UI node under a sprite is drawn only from inside a BillboardGui")
             }
+            (Kind::Sprite, Kind::Part)
+                if self.parent(entity) == Some(self.world_root())
+                    && node.components.contains(crate::Component::Emitter) =>
+            {
+                Some(
+                    "a ParticleEmitter in the 3D world goes under a part or a Group, which gives it its place",
+                )
+            }
             (Kind::Sprite, Kind::Gui | Kind::Part)
                 if !node.components.contains(crate::Component::Emitter) =>
             {
@@ -218,20 +226,14 @@ impl World {
         }
     }
 
-    pub(crate) fn set_world_position(
+    pub(crate) fn set_sprite_world_position(
         &mut self,
         sprite: Entity,
-        value: Value,
+        point: Vec2,
         origin: Origin,
     ) -> Result<(), GameError> {
-        let (_, Value::Vector(point)) =
-            self.check_write(sprite, Property::WorldPosition, value, origin)?
-        else {
-            return Ok(());
-        };
-
         let to_parent = self.compose(self.parent(sprite), |_| None).inverse();
-        match to_parent.transform_point2(point.truncate()) {
+        match to_parent.transform_point2(point) {
             local if local.is_finite() => self.set(
                 sprite,
                 Property::SpritePosition,
@@ -244,9 +246,20 @@ impl World {
 
     /// How far a joint's parent is turned from the joint's `Other`, in degrees.
     pub fn turn_across(&self, joint: Entity) -> f32 {
-        let other = self
-            .component::<Joint>(joint)
-            .and_then(|joint| self.follow(joint.other?));
+        let settings = self.component_or_default::<Joint>(joint);
+        let other = settings.other.and_then(|link| self.follow(link));
+
+        if let Some(part) = self
+            .parent(joint)
+            .filter(|&parent| self.kind(parent) == Some(Kind::Part))
+        {
+            let other = other
+                .map(|other| self.world_pose(other))
+                .unwrap_or_default();
+            return (other.inverse() * self.world_pose(part))
+                .twist_about(settings.axis.normalize_or(glam::Vec3::Y));
+        }
+
         let [own, other] =
             [self.parent(joint), other].map(|end| Pose2::of(self.compose(end, |_| None)).rotation);
 

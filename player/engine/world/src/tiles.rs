@@ -322,7 +322,7 @@ impl World {
 
         if let Some(node) = self.node_mut(map) {
             node.extras_mut().tiles.get_or_insert_default().tileset = tileset;
-            self.record_sprite_change(
+            self.record_aspect(
                 map,
                 Aspects::TILESET,
                 Invalidates::COLLIDER | Invalidates::MATERIAL,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::child_names::ChildNames;
-use crate::ids::{Entity, Owner, Side, UserId, WireId};
+use crate::ids::{Entity, Handles, Owner, Side, UserId, WireId};
 use crate::journal::Journal;
 use crate::kind::Kind;
 use crate::ledger::Ledger;
@@ -25,7 +25,7 @@ use crate::{GameError, bail};
 pub struct World {
     side: Side,
     /// The entity ID allocator, which never repeats an ID.
-    pub(crate) ids: shipyard::World,
+    pub(crate) handles: Handles,
     /// Each entity's bookkeeping, by [`Entity::index`].
     pub(crate) nodes: Vec<Option<Node>>,
     pub(crate) components: Components,
@@ -63,6 +63,12 @@ pub struct World {
     pub(crate) camera_2d: Option<Entity>,
     /// On a client, where the sprites that the server is moving are drawn.
     pub(crate) drawn_poses: FxHashMap<Entity, crate::Pose2>,
+    /// For each entity that has a `Bone`, where that was when it was last asked for, measured from the parent.
+    pub(crate) bone_poses: FxHashMap<Entity, crate::Pose>,
+    pub(crate) group_count: usize,
+    pub(crate) collision_groups: crate::collision_groups::Rules,
+    /// On a server, the sounds of its latest tick that had any. On a client, those that it has yet to play.
+    pub(crate) sound_cues: Vec<crate::SoundCue>,
     /// The tile maps whose `Map` or `Level` has changed.
     pub(crate) map_changes: Vec<Entity>,
     /// How many chunks all tile maps hold.
@@ -71,11 +77,10 @@ pub struct World {
 
 impl World {
     pub fn new(side: Side) -> Self {
-        let ids = shipyard::World::new();
         let mut world = Self {
             side,
-            components: Components::new(ids.get_tracking_timestamp()),
-            ids,
+            components: Components::default(),
+            handles: Handles::default(),
             nodes: Vec::new(),
             count: 0,
             serial: 0,
@@ -102,6 +107,10 @@ impl World {
             camera_2d: None,
             drawn_poses: FxHashMap::default(),
             map_changes: Vec::new(),
+            bone_poses: FxHashMap::default(),
+            group_count: 0,
+            collision_groups: Default::default(),
+            sound_cues: Vec::new(),
             tile_chunks: 0,
         };
 
@@ -206,6 +215,7 @@ impl World {
         self.node(entity).map(|node| node.prefab)
     }
 
+    #[inline]
     pub fn kind(&self, entity: Entity) -> Option<Kind> {
         self.node(entity).map(|node| node.kind)
     }
@@ -268,11 +278,10 @@ impl World {
             (None, _) if property == Property::IsMirrored => {
                 Ok(Value::Bool(self.is_mirrored(entity)))
             }
-            (None, _) if property == Property::WorldPosition => {
-                self.check_is_sprite(entity, "WorldPosition")?;
-                Ok(Value::Vector(
-                    self.world_transform(entity).translation.extend(0.0),
-                ))
+            (None, _)
+                if property.access() == Access::Converted || property == Property::LookVector =>
+            {
+                self.read_world_space(entity, property).map(Value::Vector)
             }
             (None, _) => bail!("{} is not a stored property", property.name()),
         }

@@ -1,10 +1,12 @@
 //! Writing properties. Every write takes this path.
 
+use glam::Vec3;
+
 use crate::journal::Aspects;
 use crate::kind::Kind;
 use crate::node::{Node, Replica};
-use crate::property::{Access, Component, Invalidates, Property, Type, Value, Writer};
-use crate::{Entity, GameError, Side, World, bail};
+use crate::property::{Access, Component, Invalidates, Property, Type, Value, Writer, Written};
+use crate::{Entity, GameError, Side, UDim2, World, bail};
 
 /// The source of a property write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +53,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn is_plain_sprite_write(&self, property: Property, origin: Origin) -> bool {
+    fn is_plain_write_outside_ui(&self, property: Property, origin: Origin) -> bool {
         let Access::Field(component) = property.access() else {
             return false;
         };
@@ -64,7 +66,7 @@ impl Node {
             origin == Origin::Engine || is_hidden == origin.is_local()
         };
 
-        self.kind == Kind::Sprite
+        matches!(self.kind, Kind::Sprite | Kind::Part)
             && !property.rules().has_write_hooks
             && self.own_components.contains(component)
             && self.replica.as_deref().is_none_or(keeps_nothing)
@@ -73,7 +75,6 @@ impl Node {
 
 impl World {
     /// Writes a property, attaching its component.
-    #[inline(always)]
     pub fn set(
         &mut self,
         entity: Entity,
@@ -81,11 +82,78 @@ impl World {
         value: Value,
         origin: Origin,
     ) -> Result<(), GameError> {
-        let node = self.nodes.get_mut(entity.index()).and_then(Option::as_mut);
-        let is_plain =
-            |node: &&mut Node| node.entity == entity && node.is_plain_write(property, origin);
-        let Some(node) = node.filter(is_plain).filter(|_| property.stores(&value)) else {
-            return self.set_on_any_kind(entity, property, value, origin);
+        match value {
+            Value::Vector(vector) => self.set_vector(entity, property, vector, origin),
+            Value::Number(number) => self.set_number(entity, property, number, origin),
+            value => self.write(entity, property, value, origin),
+        }
+    }
+
+    /// As [`Self::set`], and faster.
+    #[inline(always)]
+    pub fn set_number(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        number: f32,
+        origin: Origin,
+    ) -> Result<(), GameError> {
+        self.write(entity, property, number, origin)
+    }
+
+    /// As [`Self::set`], and faster.
+    #[inline(always)]
+    pub fn set_udim2(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        udim: UDim2,
+        origin: Origin,
+    ) -> Result<(), GameError> {
+        self.write(entity, property, udim, origin)
+    }
+
+    /// As [`Self::set`], and faster.
+    #[inline(always)]
+    pub fn set_vector(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        vector: Vec3,
+        origin: Origin,
+    ) -> Result<(), GameError> {
+        // In the UI, a `Vector2` stands for a `UDim2` in pixels.
+        if matches!(property.ty(), Type::UDim2)
+            && vector.z == 0.0
+            && self.kind(entity) == Some(Kind::Gui)
+        {
+            return self.write(
+                entity,
+                property,
+                UDim2::from_offset(vector.truncate()),
+                origin,
+            );
+        }
+        self.write(entity, property, vector, origin)
+    }
+
+    #[inline(always)]
+    fn write(
+        &mut self,
+        entity: Entity,
+        property: Property,
+        value: impl Written,
+        origin: Origin,
+    ) -> Result<(), GameError> {
+        let node = match self.nodes.get_mut(entity.index()) {
+            Some(Some(node))
+                if node.entity == entity
+                    && node.is_plain_write(property, origin)
+                    && value.is_stored_by(property) =>
+            {
+                node
+            }
+            _ => return self.write_outside_ui(entity, property, value, origin),
         };
 
         let was_written = node.written.contains(property);
@@ -94,7 +162,10 @@ impl World {
         let change = self.journal.entry(node);
         change.properties.set(property, true);
 
-        if self.components.write(entity, property, value).is_some() {
+        if value
+            .store(&mut self.components, entity, property)
+            .is_some()
+        {
             change.invalidates |= property.invalidates();
             change.altered.set(property, true);
 
@@ -107,27 +178,33 @@ impl World {
         Ok(())
     }
 
-    /// As the first part of [`Self::set`], for a sprite.
+    /// As the first part of [`Self::write`], for a sprite or a part.
     #[inline(always)]
-    fn set_on_any_kind(
+    fn write_outside_ui(
         &mut self,
         entity: Entity,
         named: Property,
-        value: Value,
+        value: impl Written,
         origin: Origin,
     ) -> Result<(), GameError> {
-        let (side, property) = (self.side(), named.for_kind(Kind::Sprite).unwrap_or(named));
-        let node = self.nodes.get_mut(entity.index()).and_then(Option::as_mut);
-        let is_plain = |node: &&mut Node| {
-            node.entity == entity && node.is_plain_sprite_write(property, origin)
-        };
-
-        let Some(node) = node.filter(is_plain).filter(|_| property.stores(&value)) else {
-            return self.set_with_consequences(entity, named, value, origin);
+        let side = self.side();
+        let (node, property) = match self.nodes.get_mut(entity.index()) {
+            Some(Some(node))
+                if node.entity == entity
+                    && let property = named.for_kind(node.kind).unwrap_or(named)
+                    && node.is_plain_write_outside_ui(property, origin)
+                    && value.is_stored_by(property) =>
+            {
+                (node, property)
+            }
+            _ => return self.set_with_consequences(entity, named, value.into_value(), origin),
         };
 
         let is_first = origin != Origin::Engine && !node.written.contains(property);
-        let is_altered = self.components.write(entity, property, value).is_some() || is_first;
+        let is_altered = value
+            .store(&mut self.components, entity, property)
+            .is_some()
+            || is_first;
 
         if is_first {
             node.written.set(property, true);
@@ -141,7 +218,7 @@ impl World {
                 change.altered.set(property, true);
             }
         }
-        // A sample of motion that repeats the last one still tells a view that the sprite has stopped.
+        // A sample of motion that repeats the last one still tells a view that the entity has stopped.
         if is_altered || origin == Origin::Wire {
             let stale = property.invalidates();
             for list in &mut self.journal.cursors {
@@ -163,11 +240,10 @@ impl World {
         value: Value,
         origin: Origin,
     ) -> Result<(), GameError> {
-        if property == Property::WorldPosition {
-            return self.set_world_position(entity, value, origin);
-        }
-
         let (property, mut value) = self.check_write(entity, property, value, origin)?;
+        if let (Access::Converted, &Value::Vector(vector)) = (property.access(), &value) {
+            return self.write_world_space(entity, property, vector, origin);
+        }
 
         if let (Type::Text, Value::String(text)) = (property.ty(), &mut value) {
             if origin.is_local() && !text.is_empty() && self.texts.is_full() {
@@ -219,8 +295,8 @@ impl World {
         {
             vector.z = 0.0;
         }
-        if property == Property::WorldPosition {
-            self.check_is_sprite(entity, "WorldPosition")?;
+        if property.access() == Access::Converted {
+            self.check_world_space(entity, property)?;
             return Ok((property, property.accept(value)?));
         }
         if origin.is_local() {
@@ -379,7 +455,10 @@ impl World {
                 let on_change = property.rules().on_change;
                 let old = on_change.and_then(|_| self.components.read(entity, property));
 
-                if self.components.write(entity, property, value).is_some() {
+                if value
+                    .store(&mut self.components, entity, property)
+                    .is_some()
+                {
                     if let Some(change) =
                         self.record_change(entity, Aspects::empty(), property.invalidates())
                     {

@@ -60,7 +60,7 @@ fn start(file: &str, script: &str) -> (Session, Rc<DeferredJobs>) {
 fn parts_drawn(session: &mut Session) -> usize {
     let picture = session.step(&[]).picture;
     let draws = picture.passes.iter().map(|pass| match pass {
-        Pass::World { meshes, .. } => meshes.opaque.len(),
+        Pass::World { view, .. } => view.list.opaque.len(),
         _ => 0,
     });
 

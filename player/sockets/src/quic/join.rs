@@ -148,8 +148,11 @@ fn check_pin(
     let peer = QuicPeer::new(connection)
         .ok_or_else(|| Disconnection::Failed(format!("{address} has no certificate")))?;
 
-    pins::check(&options.pins, address, &hex::encode(peer.fingerprint()))
-        .map_err(Disconnection::Failed)?;
+    // A transfer knows which key to expect, and a fleet's addresses come and go.
+    if options.referral.is_none() {
+        pins::check(&options.pins, address, &hex::encode(peer.fingerprint()))
+            .map_err(Disconnection::Failed)?;
+    }
     Ok(peer)
 }
 
@@ -168,6 +171,7 @@ mod tests {
         let [silent, open] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
         let listener = listen(open, ListenOptions::new(Key::temporary()), 1).unwrap();
         let options = JoinOptions {
+            referral: None,
             key: Key::temporary(),
             name: String::new(),
             pins: PathBuf::new(),

@@ -1,7 +1,7 @@
 //! Checking accessors' types and bounds, which the `gltf` crate assumes are valid.
 
 use gltf::Accessor;
-use gltf::accessor::DataType::{F32, U8, U16, U32};
+use gltf::accessor::DataType::{F32, I8, I16, U8, U16, U32};
 use gltf::accessor::Dimensions::{Mat4, Scalar, Vec2, Vec3, Vec4};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::mesh::Semantic;
@@ -48,6 +48,21 @@ pub(super) fn check_skin(skin: &gltf::Skin, buffers: &Buffers) -> Result<(), Str
     (skin.inverse_bind_matrices()).map_or(Ok(()), |matrices| {
         check(&matrices, &[Mat4], &[F32], buffers)
     })
+}
+
+pub(super) fn check_channel(
+    channel: &gltf::animation::Channel,
+    buffers: &Buffers,
+) -> Result<(), String> {
+    use gltf::animation::Property;
+
+    let (shape, types): (_, &[_]) = match channel.target().property() {
+        Property::Translation | Property::Scale => (Vec3, &[F32]),
+        Property::Rotation => (Vec4, &[I8, U8, I16, U16, F32]),
+        Property::MorphTargetWeights => (Scalar, &[I8, U8, I16, U16, F32]),
+    };
+    check(&channel.sampler().input(), &[Scalar], &[F32], buffers)?;
+    check(&channel.sampler().output(), &[shape], types, buffers)
 }
 
 fn check(

@@ -31,28 +31,37 @@ pub(super) fn morph(
     }
 }
 
+/// A skin's inverse bind matrices, and then the identity for any that it lacks.
+pub(super) fn inverse_binds(
+    skin: &gltf::Skin,
+    buffers: &Buffers,
+) -> impl Iterator<Item = Mat4> + use<> {
+    let reader = skin.reader(|buffer| buffers.get(buffer));
+    let matrices = reader
+        .read_inverse_bind_matrices()
+        .into_iter()
+        .flatten()
+        .take(skin.joints().len());
+    let matrices: Vec<_> = matrices
+        .map(|matrix| Mat4::from_cols_array_2d(&matrix))
+        .collect();
+    matrices
+        .into_iter()
+        .chain(std::iter::repeat(Mat4::IDENTITY))
+}
+
 /// The matrix from the bind pose to the scene, for each joint of a skin. `nodes` are the nodes' own.
 pub(super) fn joint_matrices(
     skin: &gltf::Skin,
     nodes: &[Option<Mat4>],
     buffers: &Buffers,
 ) -> Vec<Mat4> {
-    let inverse_binds = skin
-        .reader(|buffer| buffers.get(buffer))
-        .read_inverse_bind_matrices();
-    let inverse_binds = inverse_binds
-        .into_iter()
-        .flatten()
-        .map(|matrix| Mat4::from_cols_array_2d(&matrix));
-
     // A joint that is not in the scene stays in its bind pose.
-    (skin
-        .joints()
-        .zip(inverse_binds.chain(std::iter::repeat(Mat4::IDENTITY))))
-    .map(|(joint, inverse_bind)| {
-        nodes[joint.index()].map_or(Mat4::IDENTITY, |joint| joint * inverse_bind)
-    })
-    .collect()
+    (skin.joints().zip(inverse_binds(skin, buffers)))
+        .map(|(joint, inverse_bind)| {
+            nodes[joint.index()].map_or(Mat4::IDENTITY, |joint| joint * inverse_bind)
+        })
+        .collect()
 }
 
 /// Moves the vertices into the scene, and returns whether that mirrors them. As the specification says, a

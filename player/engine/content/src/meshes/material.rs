@@ -11,13 +11,19 @@ use image::RgbaImage;
 
 use super::buffers::Buffers;
 
+const TRANSFORM: &str = "KHR_texture_transform";
+
 #[derive(Clone)]
 pub struct Material {
-    /// Premultiplied sRGB.
-    pub texture: Option<(Arc<RgbaImage>, Sampling)>,
-    /// The light that the surface gives off, in linear RGB, and an sRGB texture that multiplies it.
+    /// Its base colour, in premultiplied sRGB; its emission, in sRGB; and then its normals, its roughness (green) and
+    /// metalness (blue), and its occlusion (red).
+    pub textures: [Option<(Arc<RgbaImage>, Sampling)>; Self::TEXTURES],
+    /// The light that the surface gives off, in linear RGB. This and the next four multiply their textures.
     pub emission: Vec3,
-    pub emission_texture: Option<(Arc<RgbaImage>, Sampling)>,
+    pub roughness: f32,
+    pub metallic: f32,
+    pub normal_scale: f32,
+    pub occlusion_strength: f32,
     pub is_blended: bool,
     /// Where the material is not blended, the alpha below which a texel is cut out.
     pub alpha_cutoff: f32,
@@ -41,12 +47,24 @@ pub enum Wrap {
     Clamp,
 }
 
+impl Material {
+    pub const TEXTURES: usize = 5;
+
+    /// Whether it has a texture that only physically based shading reads.
+    pub fn has_maps(&self) -> bool {
+        self.textures[2..].iter().any(Option::is_some)
+    }
+}
+
 impl Default for Material {
     fn default() -> Self {
         Self {
-            texture: None,
+            textures: Default::default(),
             emission: Vec3::ZERO,
-            emission_texture: None,
+            roughness: marquee_world::components::Finish::USUAL_ROUGHNESS,
+            metallic: 0.0,
+            normal_scale: 1.0,
+            occlusion_strength: 1.0,
             is_blended: false,
             alpha_cutoff: 0.5,
             is_masked: false,
@@ -59,8 +77,8 @@ impl Default for Material {
 pub(super) struct Coloring {
     pub tint: Vec4,
     pub is_opaque: bool,
-    /// The UV set and transform of the base texture, then of the emission's.
-    pub mappings: [Option<(u32, Affine2)>; 2],
+    /// The UV set and transform of each of the material's textures.
+    pub mappings: [Option<(u32, Affine2)>; Material::TEXTURES],
 }
 
 pub(super) struct Materials {
@@ -68,6 +86,7 @@ pub(super) struct Materials {
     images: Option<HashMap<(usize, bool), Arc<RgbaImage>>>,
     /// The kinds of thing that the file asks for and that are not drawn.
     pub left_out: BTreeSet<String>,
+    pub for_models: BTreeSet<String>,
 }
 
 impl Materials {
@@ -75,6 +94,7 @@ impl Materials {
         Self {
             images: has_textures.then(HashMap::new),
             left_out: BTreeSet::new(),
+            for_models: BTreeSet::new(),
         }
     }
 
@@ -105,17 +125,63 @@ impl Materials {
                 Sampling::default(),
             )
         };
+        let glossy = source.pbr_specular_glossiness();
+        let (normals, occlusion) = (source.normal_texture(), source.occlusion_texture());
+        let finish = metallic
+            .metallic_roughness_texture()
+            .filter(|_| glossy.is_none());
+        let sources = [
+            normals.as_ref().map(|map| map.texture()),
+            finish.as_ref().map(Info::texture),
+            occlusion.as_ref().map(|map| map.texture()),
+        ];
+
+        // A map that cannot be read leaves a plainer surface, which a part has in any case.
+        let [normal_map, finish_map, occlusion_map] = sources.map(|map| {
+            self.texture(map, true, buffers).unwrap_or_else(|cause| {
+                self.left_out.insert(format!("maps ({cause})"));
+                None
+            })
+        });
+        let base_map = self
+            .texture(base.as_ref().map(Info::texture), is_opaque, buffers)?
+            .or_else(|| (is_masked || glow.is_some()).then(white));
+
         let material = Material {
-            texture: (self.texture(base.as_ref(), is_opaque, buffers)?)
-                .or_else(|| (is_masked || glow.is_some()).then(white)),
+            textures: [
+                base_map,
+                self.texture(glow.as_ref().map(Info::texture), true, buffers)?,
+                normal_map,
+                finish_map,
+                occlusion_map,
+            ],
             emission: if source.unlit() { Vec3::ZERO } else { emission },
-            emission_texture: self.texture(glow.as_ref(), true, buffers)?,
+            roughness: glossy
+                .as_ref()
+                .map_or(metallic.roughness_factor(), |glossy| {
+                    1.0 - glossy.glossiness_factor()
+                }),
+            metallic: if glossy.is_some() {
+                0.0
+            } else {
+                metallic.metallic_factor()
+            },
+            normal_scale: normals.as_ref().map_or(1.0, |map| map.scale()),
+            occlusion_strength: occlusion.as_ref().map_or(1.0, |map| map.strength()),
             is_blended,
             alpha_cutoff: if is_masked { alpha_cutoff } else { 0.5 },
             is_masked,
             is_unlit: source.unlit(),
         };
-        let mappings = [base, glow].map(|texture| texture.as_ref().map(mapping));
+        let [base, glow, finish] =
+            [base, glow, finish].map(|texture| texture.as_ref().map(mapping));
+        let mappings = [
+            base,
+            glow,
+            normals.map(|map| raw_mapping(map.tex_coord(), map.extension_value(TRANSFORM))),
+            finish,
+            occlusion.map(|map| raw_mapping(map.tex_coord(), map.extension_value(TRANSFORM))),
+        ];
         Ok((
             material,
             Coloring {
@@ -138,16 +204,16 @@ impl Materials {
                     .is_some(),
                 "metallic-roughness maps",
             ),
-            (
-                glossy.is_some_and(|glossy| glossy.specular_glossiness_texture().is_some()),
-                "specular-glossiness maps",
-            ),
         ];
-        self.left_out.extend(
+        self.for_models.extend(
             maps.iter()
                 .filter(|(has, _)| *has)
                 .map(|(_, name)| (*name).to_owned()),
         );
+
+        if glossy.is_some_and(|glossy| glossy.specular_glossiness_texture().is_some()) {
+            self.left_out.insert("specular-glossiness maps".to_owned());
+        }
 
         let extensions = source.extensions().into_iter().flat_map(|all| all.keys());
         self.left_out.extend(
@@ -159,11 +225,11 @@ impl Materials {
 
     fn texture(
         &mut self,
-        info: Option<&Info>,
+        texture: Option<gltf::Texture>,
         is_opaque: bool,
         buffers: &mut Buffers,
     ) -> Result<Option<(Arc<RgbaImage>, Sampling)>, String> {
-        let Some((texture, images)) = info.map(Info::texture).zip(self.images.as_mut()) else {
+        let Some((texture, images)) = texture.zip(self.images.as_mut()) else {
             return Ok(None);
         };
 
@@ -211,15 +277,31 @@ fn decode(
 /// A texture's UV set and UV transform.
 fn mapping(texture: &Info) -> (u32, Affine2) {
     match texture.texture_transform() {
-        Some(transform) => (
-            transform.tex_coord().unwrap_or(texture.tex_coord()),
-            // glTF's rotation is anticlockwise, with v pointing down.
-            Affine2::from_scale_angle_translation(
-                transform.scale().into(),
-                -transform.rotation(),
-                transform.offset().into(),
-            ),
+        Some(own) => (
+            own.tex_coord().unwrap_or(texture.tex_coord()),
+            uv_transform(own.scale(), own.rotation(), own.offset()),
         ),
         None => (texture.tex_coord(), Affine2::IDENTITY),
     }
+}
+
+/// As [`mapping`], for the kinds of texture whose transform the `gltf` crate leaves as JSON.
+fn raw_mapping(set: u32, transform: Option<&gltf::json::Value>) -> (u32, Affine2) {
+    let own = transform.and_then(|json| {
+        gltf::json::deserialize::from_value::<gltf::json::extensions::texture::TextureTransform>(
+            json.clone(),
+        )
+        .ok()
+    });
+    own.map_or((set, Affine2::IDENTITY), |own| {
+        (
+            own.tex_coord.unwrap_or(set),
+            uv_transform(own.scale.0, own.rotation.0, own.offset.0),
+        )
+    })
+}
+
+/// glTF's rotation is anticlockwise, with v pointing down.
+fn uv_transform(scale: [f32; 2], rotation: f32, offset: [f32; 2]) -> Affine2 {
+    Affine2::from_scale_angle_translation(scale.into(), -rotation, offset.into())
 }

@@ -1,16 +1,20 @@
-//! Triangle meshes, normalised to fill a one-metre cube.
+//! Triangle meshes: their default pose, normalised to fill a one-metre cube, and the rig that animates them.
 
 mod accessors;
 mod buffers;
+mod clips;
 mod deform;
 mod material;
 mod reader;
+mod rig;
 
 use std::sync::Arc;
 
+pub use clips::{Channel, Clip, Interpolation, Target};
 use glam::{Vec2, Vec3};
 pub use material::{Material, Sampling, Wrap};
 pub use reader::read_mesh;
+pub use rig::{Deformation, JointBinding, Rig, RigNode, Trs};
 
 use crate::GamePath;
 
@@ -19,8 +23,8 @@ use crate::GamePath;
 pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
-    pub uv: Vec2,
-    pub emission_uv: Vec2,
+    /// The coordinates in each of [`Material::textures`].
+    pub uvs: [Vec2; Material::TEXTURES],
     /// Linear RGB and alpha.
     pub color: [f32; 4],
 }
@@ -31,6 +35,8 @@ pub struct Piece {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub material: Material,
+    /// Only a piece of a [`Rig`] has one.
+    pub deformation: Option<Deformation>,
 }
 
 #[derive(Default)]
@@ -38,14 +44,29 @@ pub struct Mesh {
     pub pieces: Vec<Arc<Piece>>,
     /// The size that it has in its file, in metres.
     pub size: Vec3,
+    /// The middle of its bounds in its file.
+    pub centre: Vec3,
+    pub rig: Rig,
     /// The external buffer and image files that the mesh depends on.
     pub sources: Vec<GamePath>,
-    /// What the file asks for that is not drawn, such as "normal maps".
+    /// What the file asks for that is never drawn, such as "points and lines".
     pub left_out: Vec<String>,
+    /// What only a model draws, and not a part, such as "normal maps".
+    pub for_models: Vec<String>,
+}
+
+impl Mesh {
+    /// What a piece is scaled by to get the size that it has in its file. A flat axis counts as 1.
+    pub fn stretch(&self) -> Vec3 {
+        Vec3::select(self.size.cmpgt(Vec3::ZERO), self.size, Vec3::ONE)
+    }
 }
 
 impl Piece {
     fn shade_flat(&mut self) {
+        if let Some(deformation) = &mut self.deformation {
+            deformation.reorder(&self.indices);
+        }
         self.vertices = self
             .indices
             .iter()
@@ -61,7 +82,32 @@ impl Piece {
         }
     }
 
+    /// A bump on the front is a dent on the back, so backs that have a normal map need a material of their own.
+    fn with_backs(mut self) -> Vec<Self> {
+        const NORMAL_MAP: usize = 2;
+        let count = self.indices.len();
+
+        self.add_backs();
+        if self.material.textures[NORMAL_MAP].is_none() {
+            return vec![self];
+        }
+        let material = Material {
+            normal_scale: -self.material.normal_scale,
+            ..self.material.clone()
+        };
+        let backs = Self {
+            vertices: self.vertices.clone(),
+            indices: self.indices.split_off(count),
+            material,
+            deformation: self.deformation.clone(),
+        };
+        vec![self, backs]
+    }
+
     fn add_backs(&mut self) {
+        if let Some(deformation) = &mut self.deformation {
+            deformation.add_backs();
+        }
         let count = self.vertices.len();
         let backs: Vec<_> = self
             .indices
@@ -78,8 +124,8 @@ impl Piece {
     }
 }
 
-/// Returns the size that they had.
-fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<Vec3, String> {
+/// Returns the size and the centre that they had.
+fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<[Vec3; 2], String> {
     let positions = || {
         pieces
             .iter()
@@ -105,5 +151,5 @@ fn fit_to_unit_cube(pieces: &mut [Piece]) -> Result<Vec3, String> {
         );
         vertex.normal = (vertex.normal * size).normalize_or(Vec3::Y);
     }
-    Ok(Vec3::select(is_thick, size, Vec3::ZERO))
+    Ok([Vec3::select(is_thick, size, Vec3::ZERO), low.midpoint(high)])
 }

@@ -8,7 +8,8 @@ use gltf::mesh::{Mode, Semantic};
 
 use super::buffers::Buffers;
 use super::material::{Coloring, Materials};
-use super::{Mesh, Piece, Vertex, accessors, deform, fit_to_unit_cube};
+use super::rig::{RigReader, default_weights};
+use super::{Material, Mesh, Piece, Vertex, accessors, clips, deform, fit_to_unit_cube};
 use crate::{ContentError, Files, GamePath};
 
 const MOST_VERTICES: usize = 3_000_000;
@@ -33,12 +34,15 @@ pub fn read_mesh(path: &GamePath, files: &Files, has_textures: bool) -> Result<M
     // A crafted file may make the `gltf` crate panic.
     let read = std::panic::AssertUnwindSafe(|| {
         let gltf = parse(&bytes)?;
+        let (rig, matrices) = RigReader::new(&gltf)?;
         let reader = Reader {
             buffers: Buffers::open(path, files, &gltf)?,
             materials: Materials::new(has_textures),
             vertices_left: MOST_VERTICES,
+            rig,
+            builds_rig_pieces: has_textures,
         };
-        reader.read(&gltf)
+        reader.read(&gltf, &matrices)
     });
     let mesh = std::panic::catch_unwind(read).unwrap_or_else(|_| Err("it is malformed".to_owned()));
 
@@ -66,6 +70,7 @@ fn parse(bytes: &[u8]) -> Result<gltf::Gltf, String> {
         ));
     }
     prefer_webp(&mut json);
+    drop_unknown_channels(&mut json);
     drop_what_is_empty(&mut json);
     check_what_validation_assumes(&json)?;
     let document = gltf::Document::from_json(json).map_err(describe)?;
@@ -89,6 +94,16 @@ fn check_what_validation_assumes(json: &gltf::json::Root) -> Result<(), String> 
         ))
     } else {
         Ok(())
+    }
+}
+
+/// Takes out the animation channels that an extension defines, or that the `gltf` crate would panic on.
+fn drop_unknown_channels(json: &mut gltf::json::Root) {
+    for animation in &mut json.animations {
+        animation.channels.retain(|channel| {
+            channel.target.node.value() < json.nodes.len()
+                && matches!(channel.target.path, Checked::Valid(_))
+        });
     }
 }
 
@@ -148,23 +163,29 @@ fn drop_what_is_empty(json: &mut gltf::json::Root) {
 
 /// A node that has a mesh, in the scene.
 struct Placement<'a> {
+    node: gltf::Node<'a>,
     matrix: Mat4,
     /// Empty if the node has no skin.
     joints: Vec<Mat4>,
-    morph_weights: &'a [f32],
 }
 
 struct Reader<'a> {
     buffers: Buffers<'a>,
     materials: Materials,
     vertices_left: usize,
+    rig: RigReader,
+    builds_rig_pieces: bool,
 }
 
 impl Reader<'_> {
-    fn read(mut self, gltf: &gltf::Gltf) -> Result<Mesh, String> {
-        let (matrices, mut pieces) = (node_matrices(gltf)?, Vec::new());
+    fn read(mut self, gltf: &gltf::Gltf, matrices: &[Option<Mat4>]) -> Result<Mesh, String> {
+        match clips::read(gltf, &self.rig, &self.buffers) {
+            Ok(clips) => self.rig.rig.clips = clips,
+            Err(cause) => self.drop_clips(&cause),
+        }
 
-        for (node, matrix) in gltf.nodes().zip(&matrices) {
+        let mut pieces = Vec::new();
+        for (node, matrix) in gltf.nodes().zip(matrices) {
             let (Some(mesh), &Some(matrix)) = (node.mesh(), matrix) else {
                 continue;
             };
@@ -175,9 +196,9 @@ impl Reader<'_> {
             let placement = Placement {
                 matrix,
                 joints: skin.map_or_else(Vec::new, |skin| {
-                    deform::joint_matrices(&skin, &matrices, &self.buffers)
+                    deform::joint_matrices(&skin, matrices, &self.buffers)
                 }),
-                morph_weights: node.weights().or(mesh.weights()).unwrap_or_default(),
+                node,
             };
             for primitive in mesh.primitives() {
                 pieces.extend(self.piece(&primitive, &placement)?);
@@ -194,12 +215,25 @@ impl Reader<'_> {
             .left_out
             .extend(instancing.map(str::to_owned));
 
+        let [size, centre] = fit_to_unit_cube(&mut pieces)?;
         Ok(Mesh {
-            size: fit_to_unit_cube(&mut pieces)?,
+            size,
+            centre,
+            rig: self.rig.rig,
+            for_models: self.materials.for_models.into_iter().collect(),
             pieces: pieces.into_iter().map(Arc::new).collect(),
             sources: self.buffers.sources,
             left_out: self.materials.left_out.into_iter().collect(),
         })
+    }
+
+    /// A file whose animations are broken is still drawn, in its default pose.
+    fn drop_clips(&mut self, cause: &str) {
+        (self.rig.rig.clips, self.rig.rig.pieces) = Default::default();
+
+        self.materials
+            .left_out
+            .insert(format!("animations ({cause})"));
     }
 
     /// Converts one primitive. `None` if it has no triangles, as with points and lines.
@@ -207,17 +241,19 @@ impl Reader<'_> {
         &mut self,
         primitive: &gltf::Primitive,
         placement: &Placement,
-    ) -> Result<Option<Piece>, String> {
+    ) -> Result<Vec<Piece>, String> {
         accessors::check_primitive(primitive, &self.buffers, self.vertices_left)?;
         let (material, coloring) = self
             .materials
             .read(&primitive.material(), &mut self.buffers)?;
         let mut vertices = self.vertices(primitive, &coloring)?;
+        let unposed =
+            (self.builds_rig_pieces && !self.rig.rig.clips.is_empty()).then(|| vertices.clone());
 
         deform::morph(
             &mut vertices,
             primitive,
-            placement.morph_weights,
+            default_weights(&placement.node),
             &self.buffers,
         );
         let is_mirrored = deform::place(
@@ -253,18 +289,48 @@ impl Reader<'_> {
 
         let cost = vertices.len().max(3 * triangles.len());
         self.vertices_left = self.vertices_left.checked_sub(cost).ok_or(TOO_LARGE)?;
-        let mut piece = Piece {
-            vertices,
-            indices: triangles.into_flattened(),
-            material,
+        if triangles.is_empty() {
+            return Ok(Vec::new());
+        }
+
+        let finish = |vertices, deformation| {
+            let mut piece = Piece {
+                vertices,
+                indices: triangles.as_flattened().to_vec(),
+                material: material.clone(),
+                deformation,
+            };
+            if primitive.get(&Semantic::Normals).is_none() {
+                piece.shade_flat();
+
+                // These vertices are yet to be mirrored, and their winding is reversed already.
+                if is_mirrored && piece.deformation.is_some() {
+                    piece
+                        .vertices
+                        .iter_mut()
+                        .for_each(|vertex| vertex.normal = -vertex.normal);
+                }
+            }
+            match primitive.material().double_sided() {
+                true => piece.with_backs(),
+                false => vec![piece],
+            }
         };
-        if primitive.get(&Semantic::Normals).is_none() {
-            piece.shade_flat();
+
+        if let Some(unposed) = unposed {
+            match self
+                .rig
+                .deformation(&placement.node, primitive, unposed.len(), &self.buffers)
+            {
+                Ok(deformation) => self
+                    .rig
+                    .rig
+                    .pieces
+                    .extend(finish(unposed, Some(deformation)).into_iter().map(Arc::new)),
+                Err(cause) => self.drop_clips(&cause),
+            }
         }
-        if primitive.material().double_sided() {
-            piece.add_backs();
-        }
-        Ok(Some(piece).filter(|piece| !piece.indices.is_empty()))
+        Ok(finish(vertices, None))
     }
 
     /// A primitive's vertices, in its own space.
@@ -283,7 +349,7 @@ impl Reader<'_> {
             .read_colors(0)
             .into_iter()
             .flat_map(|colors| colors.into_rgba_f32());
-        let [mut uvs, mut emission_uvs] = coloring.mappings.map(|mapping| {
+        let mut uvs: [_; Material::TEXTURES] = coloring.mappings.map(|mapping| {
             let (set, transform) = mapping.unwrap_or((0, Affine2::IDENTITY));
             let uvs = reader
                 .read_tex_coords(set)
@@ -305,8 +371,7 @@ impl Reader<'_> {
             Vertex {
                 position: position.into(),
                 normal: normals.next().map_or(Vec3::ZERO, Vec3::from),
-                uv: uvs.next().unwrap_or(Vec2::ZERO),
-                emission_uv: emission_uvs.next().unwrap_or(Vec2::ZERO),
+                uvs: uvs.each_mut().map(|uvs| uvs.next().unwrap_or(Vec2::ZERO)),
                 color: if coloring.is_opaque {
                     color.with_w(1.0)
                 } else {
@@ -317,25 +382,6 @@ impl Reader<'_> {
         };
         Ok(positions.map(vertex).collect())
     }
-}
-
-/// Each node's matrix in the file's scene, or `None` for one that is not in it.
-fn node_matrices(gltf: &gltf::Gltf) -> Result<Vec<Option<Mat4>>, String> {
-    let scene = gltf
-        .default_scene()
-        .or(gltf.scenes().next())
-        .ok_or("it has no scene")?;
-    let mut pending: Vec<_> = scene.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
-    let mut matrices = vec![None; gltf.nodes().len()];
-
-    while let Some((node, outer)) = pending.pop() {
-        let matrix = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
-        if matrices[node.index()].replace(matrix).is_some() {
-            return Err(format!("node {} is in its scene twice", node.index()));
-        }
-        pending.extend(node.children().map(|child| (child, matrix)));
-    }
-    Ok(matrices)
 }
 
 fn triangles(mode: Mode, order: &[u32]) -> Vec<[u32; 3]> {

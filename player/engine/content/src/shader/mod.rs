@@ -20,7 +20,7 @@ const MAX_PARAMS: usize = 16;
 
 /// Stands in for what the renderer gives a shader, while the shader is checked by itself.
 const PRELUDE: &str = "
-struct Pixel { color: vec4f, uv: vec2f, position: vec2f, time: f32 }
+struct Pixel { color: vec4f, uv: vec2f, position: vec2f, time: f32, point: vec3f, normal: vec3f }
 fn source(uv: vec2f) -> vec4f { return vec4f(uv, 0.0, 1.0); }
 ";
 

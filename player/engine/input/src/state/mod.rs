@@ -82,6 +82,7 @@ impl InputState {
                 self.drops_text = self.consumer(button) != Some(Consumer::Text);
                 return Vec::new();
             }
+            Down(Button::MOUSE_LEFT) if self.is_locked() => self.pointing.is_touching = false,
             Typed(_) if drops_text => return Vec::new(),
             PointerMoved(_) | PointerLeft if self.is_locked() => {
                 self.pointing.lose_mouse();
@@ -131,7 +132,9 @@ impl InputState {
         if consumer == Consumer::Game {
             self.pressed_this_frame.push(button);
         }
-        if matches!(consumer, Consumer::Game | Consumer::Ui) {
+        // A finger that turns the camera must not also fire the gun.
+        let is_looking = button == Button::MOUSE_LEFT && self.is_touching() && self.is_locked();
+        if matches!(consumer, Consumer::Game | Consumer::Ui) && !is_looking {
             self.actions
                 .press((button, None), consumer == Consumer::Game);
         }

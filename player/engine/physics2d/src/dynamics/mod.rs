@@ -412,7 +412,7 @@ impl Dynamics {
                 ),
                 // It is no part of motion, so it would go with every tick.
                 (
-                    Property::AngularVelocity,
+                    Property::SpriteAngularVelocity,
                     Value::Number(velocity.1),
                     Origin::Engine,
                 ),

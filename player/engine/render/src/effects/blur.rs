@@ -7,6 +7,7 @@ use super::plan::Area;
 use crate::bindings::{UNIFORM, bind, layout, texture};
 use crate::gpu::Gpu;
 use crate::pipelines::Pipelines;
+use crate::recipe::Recipe;
 use crate::renderer::begin_pass;
 
 pub(super) struct Blur {
@@ -24,29 +25,12 @@ impl Blur {
         );
         let module = gpu.shader("blur", marquee_shaders::BLUR);
 
-        let pipeline = gpu
-            .device
-            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some("blur"),
-                layout: Some(&gpu.pipeline_layout(std::slice::from_ref(&layout))),
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: Some("vertex"),
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some("fragment"),
-                    compilation_options: Default::default(),
-                    targets: &[Some(pipelines.format.into())],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            });
+        let pipeline = Recipe {
+            blend: None,
+            ..Recipe::flat(&module, std::slice::from_ref(&layout), pipelines.format)
+        }
+        .create(gpu);
+
         Self {
             layout,
             pipeline,

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use blur::Blur;
 use glam::{UVec2, Vec2};
-use marquee_draw::{DrawList, Frame, Pass};
+use marquee_draw::{DrawList, Frame, Inset, Pass, WorldView};
 pub(crate) use plan::Area;
 use plan::{Picture, Source, Step, each_picture};
 use rustc_hash::{FxHashMap, FxHasher};
@@ -19,6 +19,8 @@ use crate::layer::Layer;
 use crate::pipelines::Pipelines;
 use crate::renderer::begin_pass;
 use crate::sprites::{self, Placement, SpriteRenderer};
+
+use crate::world3d::{WorldRenderer, WorldTarget};
 
 type Load = wgpu::LoadOp<wgpu::Color>;
 
@@ -34,6 +36,8 @@ pub(crate) struct Effects {
     blur: Option<Blur>,
     /// None until there are sprites, or a shader, to draw.
     sprites: Option<SpriteRenderer>,
+    /// None until there is a 3D world to draw.
+    world: Option<WorldRenderer>,
     /// How many pictures the last frame drew.
     pub drawn: usize,
 }
@@ -62,6 +66,60 @@ impl Effects {
             .get_or_insert_with(|| SpriteRenderer::new(gpu, pipelines))
     }
 
+    pub(crate) fn world(&mut self, gpu: &Gpu, pipelines: &Pipelines) -> &mut WorldRenderer {
+        self.world
+            .get_or_insert_with(|| WorldRenderer::new(gpu, pipelines.format))
+    }
+
+    pub(crate) fn instances_uploaded(&self) -> usize {
+        self.world
+            .as_ref()
+            .map_or(0, |world| world.instances_uploaded)
+    }
+
+    /// Draws a view of the 3D world, through its camera's shader.
+    pub(crate) fn draw_world(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &WorldView,
+        target: WorldTarget,
+    ) {
+        let world = self.world(gpu, target.ui);
+        let Some(shading) = &view.list.shading else {
+            return world.draw(gpu, encoder, view, target);
+        };
+
+        let (unshaded, area) = (
+            world.unshaded(gpu, view, target.texture),
+            Area::of(target.texture),
+        );
+        world.draw(
+            gpu,
+            encoder,
+            view,
+            WorldTarget {
+                texture: &unshaded,
+                ..target
+            },
+        );
+
+        let bindings = &picture_bindings(gpu, &target.ui.layouts[1], &unshaded, area);
+        let picture = sprites::Picture {
+            bindings,
+            area,
+            frame: area.rect(),
+            camera: Some(glam::Affine2::IDENTITY),
+        };
+        self.sprites(gpu, target.ui).shade(
+            gpu,
+            &mut begin_pass(encoder, target.texture, CLEAR),
+            picture,
+            shading,
+            Placement::plain(area),
+        );
+    }
+
     /// The steps for each of a frame's overlays; nothing, if none has an effect. Drops the pictures that are spare.
     pub(crate) fn plan(
         &mut self,
@@ -81,9 +139,13 @@ impl Effects {
             match pass {
                 Pass::Shadow { .. } => {}
                 Pass::Sprites(sprites) => sprites.list.revision.hash(&mut behind),
-                Pass::World { meshes, panels } => {
+                Pass::World { view, panels } => {
                     let has_panels = !panels.list.on_panels.is_empty();
-                    (meshes.revision, has_panels.then_some(panels.list.revision)).hash(&mut behind);
+                    (
+                        view.list.revision,
+                        has_panels.then_some(panels.list.revision),
+                    )
+                        .hash(&mut behind);
                 }
                 Pass::Overlay(quads) => {
                     plans.push(plan::plan(
@@ -104,6 +166,7 @@ impl Effects {
             });
         }
         self.drawn = 0;
+        self.world.iter_mut().for_each(WorldRenderer::begin_frame);
         self.sprites
             .iter_mut()
             .for_each(SpriteRenderer::begin_frame);
@@ -249,21 +312,40 @@ impl Effects {
         ) = (*overlay, picture.area);
         let texture = match picture.source {
             Source::Viewport {
-                ref sprites,
+                ref inset,
                 size,
                 is_clear,
             } => {
-                let (texture, background) = (
-                    canvas(gpu, pipelines.format, size),
-                    if is_clear {
-                        CLEAR
-                    } else {
-                        Load::Clear(overlay.background)
-                    },
-                );
-
-                self.sprites(gpu, pipelines)
-                    .draw_view(gpu, encoder, sprites, &texture, background);
+                let texture = canvas(gpu, pipelines.format, size);
+                match inset {
+                    Inset::Sprites(sprites) => {
+                        let background = if is_clear {
+                            CLEAR
+                        } else {
+                            Load::Clear(overlay.background)
+                        };
+                        self.sprites(gpu, pipelines)
+                            .draw_view(gpu, encoder, sprites, &texture, background);
+                    }
+                    Inset::World(view) => {
+                        (0..view.list.shadow_maps()).for_each(|map| {
+                            self.world(gpu, pipelines)
+                                .draw_shadow(gpu, encoder, view, map)
+                        });
+                        self.draw_world(
+                            gpu,
+                            encoder,
+                            view,
+                            WorldTarget {
+                                texture: &texture,
+                                is_clear,
+                                ui: pipelines,
+                                paint_panel: &|_, _, _| {},
+                            },
+                        );
+                    }
+                    Inset::Shading(_) => {}
+                }
                 return picture_bindings(gpu, &pipelines.layouts[1], &texture, Area::of(&texture));
             }
             Source::Group(ref steps) => {

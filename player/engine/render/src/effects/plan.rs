@@ -44,7 +44,7 @@ pub(crate) enum Source {
         deviation: f32,
     },
     Viewport {
-        sprites: Sprites,
+        inset: Inset,
         size: UVec2,
         is_clear: bool,
     },
@@ -227,15 +227,20 @@ impl Planner<'_> {
     }
 
     fn inset(&mut self, index: usize) -> Option<Step> {
-        let (quad, Inset::Sprites(sprites)) = (
+        let (quad, inset) = (
             &self.list.quads[index],
-            self.insets.by_quad.get(&(index as u32))?,
-        ) else {
-            return None;
+            self.insets.by_quad.get(&(index as u32))?.clone(),
+        );
+        let area = self.window.under(self.bounds(quad))?;
+        let revision = match &inset {
+            Inset::Sprites(sprites) => sprites.list.revision,
+            Inset::World(view) => view.list.revision,
+            Inset::Shading(_) => return None,
         };
-        let (sprites, area) = (sprites.clone(), self.window.under(self.bounds(quad))?);
 
-        if quad.kind == Quad::PARTICLES {
+        if quad.kind == Quad::PARTICLES
+            && let Inset::Sprites(sprites) = inset
+        {
             let turn = &self.list.rotations[quad.rotation as usize];
             let (transform, opacity) = (
                 Affine2::from_cols(turn.x_axis, turn.y_axis, turn.shift),
@@ -252,7 +257,7 @@ impl Planner<'_> {
 
         let (size, is_clear) = (quad.pixels().size().as_uvec2(), quad.texture != 0);
         let mut hasher = FxHasher::default();
-        (sprites.list.revision, size, is_clear).hash(&mut hasher);
+        (revision, size, is_clear).hash(&mut hasher);
 
         (size.min_element() > 0
             && size.max_element() <= self.largest_side
@@ -266,7 +271,7 @@ impl Planner<'_> {
                 key: hasher.finish(),
                 area,
                 source: Source::Viewport {
-                    sprites,
+                    inset,
                     size,
                     is_clear,
                 },

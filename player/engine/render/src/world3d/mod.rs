@@ -1,192 +1,338 @@
-//! Drawing the 3D world: two shadow maps, and then one multisampled pass.
+//! Drawing the 3D world: its shadow maps, one multisampled pass, and then any bloom.
 
 mod assets;
-mod instances;
+mod bloom;
 mod pipelines;
+mod scene;
+mod view;
+
+use std::sync::Arc;
 
 use assets::Assets;
-use glam::Mat4;
-use instances::Instances;
-use marquee_draw::{Blended, MeshDraw, MeshList};
-
-use pipelines::{DEPTH, Pipelines, Stage};
+use bloom::Bloom;
+use marquee_content::{Piece, Sampling, Wrap};
+use marquee_draw::{Blended, MeshDraw, MeshList, ParticleDraw, WorldView};
+use pipelines::{DEPTH, Pipelines, Stage, Variant};
 pub(crate) use pipelines::{SAMPLES, depth_test};
-use wgpu::{BindingResource, BufferUsages, TextureUsages};
+use rustc_hash::FxHashMap;
+use scene::SceneCopy;
+use view::ViewCopy;
+use wgpu::{BindingResource, TextureUsages};
 
 use crate::bindings::bind;
-use crate::buffer::GrowingBuffer;
+use crate::effects::{Area, canvas};
 use crate::gpu::Gpu;
 use crate::textures;
 
-/// A panel's matrix, padded to the largest uniform offset alignment that a GPU may require.
-type PanelSlot = [Mat4; 4];
+/// A viewport's targets are dropped once it has not been drawn for this many frames.
+const LONGEST_IDLE: u32 = 120;
+
+type UiPipelines = crate::pipelines::Pipelines;
 
 pub(crate) struct WorldRenderer {
-    pipelines: Pipelines,
-    assets: Assets,
-    uniforms: GrowingBuffer,
-    instances: Instances,
-    panels: GrowingBuffer,
-    shadow_maps: wgpu::Texture,
-    shadow_bindings: wgpu::BindGroup,
-    /// The multisampled colour and depth targets.
-    targets: Option<[wgpu::Texture; 2]>,
+    painter: Painter,
+    /// By their lists' IDs.
+    views: FxHashMap<u64, ViewCopy>,
+    /// Each view draws its own shadows into these just before its picture.
+    shadow_maps: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    bloom: Option<Bloom>,
+    format: wgpu::TextureFormat,
+    /// How many instances this frame has uploaded.
+    pub instances_uploaded: usize,
 }
 
-/// What draws a panel's quads.
-pub(crate) struct PanelPainter<'a> {
-    /// The bind group layout for a panel's matrix.
-    pub layout: &'a wgpu::BindGroupLayout,
-    pub paint: &'a dyn Fn(&mut wgpu::RenderPass, u64),
+/// What a pass draws parts and particles with.
+struct Painter {
+    pipelines: Pipelines,
+    assets: Assets,
+    scene: SceneCopy,
+    /// It has the default material, which particles put their image on.
+    particle: Arc<Piece>,
+}
+
+/// Draws the quads of the panel whose root has that number.
+pub(crate) type PaintPanel<'a> = &'a dyn Fn(&mut wgpu::RenderPass, &UiPipelines, u64);
+
+/// What a view is drawn into.
+#[derive(Clone, Copy)]
+pub(crate) struct WorldTarget<'a> {
+    pub texture: &'a wgpu::Texture,
+    /// It has no sky, and is transparent wherever there is no part.
+    pub is_clear: bool,
+    pub ui: &'a UiPipelines,
+    pub paint_panel: PaintPanel<'a>,
 }
 
 impl WorldRenderer {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let pipelines = Pipelines::new(gpu, format);
-
-        let (side, usage) = (
-            MeshList::SHADOW_SIDE,
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-        );
-        let shadow_maps = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            format: DEPTH,
-            ..textures::describe(side, side, 2, usage)
-        });
-        let nearer = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            compare: Some(wgpu::CompareFunction::LessEqual),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
-        let maps = shadow_maps.create_view(&Default::default());
-
-        Self {
-            assets: Assets::new(pipelines.layouts[1].clone()),
-            uniforms: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
-            instances: Instances::new(gpu),
-            panels: GrowingBuffer::new(gpu, BufferUsages::UNIFORM),
-
-            shadow_bindings: bind(
-                gpu,
-                &pipelines.layouts[2],
-                [
-                    BindingResource::TextureView(&maps),
-                    BindingResource::Sampler(&nearer),
-                ],
-            ),
-            shadow_maps,
-            targets: None,
+        let pipelines = Pipelines::new(gpu);
+        let painter = Painter {
+            assets: Assets::new(gpu, pipelines.layouts[1].clone()),
+            scene: SceneCopy::new(gpu),
+            particle: Arc::default(),
             pipelines,
-        }
-    }
-
-    /// Draws the parts, the sky and the panels over the whole of `target`.
-    pub(crate) fn draw(
-        &mut self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        list: &MeshList,
-        target: &wgpu::Texture,
-        panels: PanelPainter,
-    ) {
-        let uniforms = self.bind_uniforms(gpu);
-        let panel_matrix = self.bind_panel_matrix(gpu, panels.layout);
-
-        let [color, depth] = self
-            .targets_like(gpu, target)
-            .each_ref()
-            .map(|texture| texture.create_view(&Default::default()));
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &color,
-                depth_slice: None,
-                resolve_target: Some(&target.create_view(&Default::default())),
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-                    store: wgpu::StoreOp::Discard,
-                },
-            })],
-            depth_stencil_attachment: Some(cleared(&depth, 0.0, wgpu::StoreOp::Discard)),
-            ..Default::default()
-        });
-
-        pass.set_bind_group(0, &uniforms, &[]);
-        for draw in &list.opaque {
-            self.draw_parts(gpu, &mut pass, Stage::Opaque, draw);
-        }
-        pass.set_pipeline(self.pipelines.get(gpu, Stage::Sky, false));
-        pass.draw(0..3, 0..1);
-
-        let mut offsets = (0..).step_by(size_of::<PanelSlot>());
-        for blended in &list.blended {
-            match blended {
-                Blended::Parts(draw) => {
-                    pass.set_bind_group(0, &uniforms, &[]);
-                    self.draw_parts(gpu, &mut pass, Stage::Blended, draw);
-                }
-                Blended::Panel(root, _) => {
-                    pass.set_bind_group(2, &panel_matrix, offsets.next().as_slice());
-                    (panels.paint)(&mut pass, *root);
-                }
-            }
-        }
-    }
-
-    /// Brings the GPU's copy of the list up to date, which the list's passes then draw from. Returns how
-    /// many instances were uploaded.
-    pub(crate) fn upload(&mut self, gpu: &Gpu, list: &MeshList) -> usize {
-        let slots = list.blended.iter().filter_map(|blended| match blended {
-            Blended::Panel(_, to_clip) => Some([*to_clip; 4]),
-            Blended::Parts(_) => None,
-        });
-        let slots: Vec<PanelSlot> = slots.collect();
-
-        self.assets.sweep();
-        self.uniforms.update(gpu, &[list.uniforms], 0..1);
-        self.panels.update(gpu, &slots, 0..slots.len());
-        self.instances.update(gpu, list)
-    }
-
-    fn bind_uniforms(&self, gpu: &Gpu) -> wgpu::BindGroup {
-        let resources = [
-            self.uniforms.0.as_entire_binding(),
-            BindingResource::TextureView(&self.instances.table.view),
-        ];
-
-        bind(gpu, &self.pipelines.layouts[0], resources)
-    }
-
-    fn bind_panel_matrix(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
-        let one_slot = wgpu::BufferBinding {
-            buffer: &self.panels.0,
-            offset: 0,
-            size: wgpu::BufferSize::new(size_of::<Mat4>() as u64),
         };
 
-        bind(gpu, layout, [BindingResource::Buffer(one_slot)])
+        Self {
+            painter,
+            views: FxHashMap::default(),
+            shadow_maps: None,
+            bloom: None,
+            format,
+            instances_uploaded: 0,
+        }
+    }
+
+    /// Drops what is no longer used.
+    pub(crate) fn begin_frame(&mut self) {
+        self.instances_uploaded = 0;
+        self.painter.assets.sweep();
+        self.views
+            .values_mut()
+            .for_each(|view| view.idle_frames += 1);
+        self.views.retain(|_, view| view.idle_frames < LONGEST_IDLE);
     }
 
     pub(crate) fn draw_shadow(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        list: &MeshList,
+        view: &WorldView,
         map: usize,
     ) {
-        let view = self.shadow_maps.create_view(&wgpu::TextureViewDescriptor {
+        let (bindings, list) = (self.upload(gpu, view), &view.list);
+        let layer = wgpu::TextureViewDescriptor {
             dimension: Some(wgpu::TextureViewDimension::D2),
             base_array_layer: map as u32,
             array_layer_count: Some(1),
             ..Default::default()
-        });
+        };
+        let depth = self.shadow_maps_for(gpu, list).0.create_view(&layer);
+        let own = &self.views[&list.id];
+        let matrix = own.bind_matrix(gpu, &self.painter.pipelines.shadow_layouts[2]);
+
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            depth_stencil_attachment: Some(cleared(&view, 1.0, wgpu::StoreOp::Store)),
+            depth_stencil_attachment: Some(cleared(&depth, 1.0, wgpu::StoreOp::Store)),
             ..Default::default()
         });
+        pass.set_bind_group(0, &bindings, &[]);
 
-        pass.set_bind_group(0, &self.bind_uniforms(gpu), &[]);
-        for draw in &list.shadows[map] {
-            self.draw_parts(gpu, &mut pass, Stage::Shadow(map), draw);
+        for (index, shadow) in list
+            .shadows
+            .iter()
+            .enumerate()
+            .filter(|(_, shadow)| shadow.map == map)
+        {
+            let [x, y, side] = shadow.square.map(|texels| texels as f32);
+            pass.set_viewport(x, y, side, side, 0.0, 1.0);
+            pass.set_bind_group(2, &matrix, &[ViewCopy::offset_of(index)]);
+            shadow.draws.iter().for_each(|draw| {
+                self.painter
+                    .draw_parts(gpu, &mut pass, own, Variant::default(), draw)
+            });
+        }
+    }
+
+    /// A texture like `target` for a view to be drawn into before its camera's shader is run.
+    pub(crate) fn unshaded(
+        &mut self,
+        gpu: &Gpu,
+        view: &WorldView,
+        target: &wgpu::Texture,
+    ) -> wgpu::Texture {
+        let kept = &mut self
+            .views
+            .entry(view.list.id)
+            .or_insert_with(|| ViewCopy::new(gpu))
+            .unshaded;
+
+        kept.take_if(|old| old.size() != target.size());
+        kept.get_or_insert_with(|| canvas(gpu, target.format(), Area::of(target).size))
+            .clone()
+    }
+
+    /// Draws a view over the whole of a target. Its shadow maps must just have been drawn.
+    pub(crate) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &WorldView,
+        target: WorldTarget,
+    ) {
+        let (bindings, list) = (self.upload(gpu, view), &view.list);
+        let shadows = self.shadow_maps_for(gpu, list).1.clone();
+        let Some(own) = self.views.get_mut(&list.id) else {
+            return;
+        };
+
+        match self.bloom.as_ref().filter(|_| list.bloom > 0.0) {
+            Some(bloom) => {
+                bloom.fit(gpu, &mut own.bright, target.texture);
+                let bright = WorldTarget {
+                    texture: &own.bright[0].clone(),
+                    ui: &bloom.panels,
+                    ..target
+                };
+                self.painter
+                    .draw_view(gpu, encoder, (view, own), [bindings, shadows], bright);
+                bloom.spread(gpu, encoder, &own.bright, target.texture, list.bloom);
+            }
+            None => {
+                own.bright.clear();
+                self.painter
+                    .draw_view(gpu, encoder, (view, own), [bindings, shadows], target);
+            }
+        }
+    }
+
+    /// Brings the GPU's copies up to date, and returns their bind group.
+    fn upload(&mut self, gpu: &Gpu, WorldView { scene, list }: &WorldView) -> wgpu::BindGroup {
+        let bloom = (list.bloom > 0.0).then(|| {
+            &*self
+                .bloom
+                .get_or_insert_with(|| Bloom::new(gpu, self.format))
+        });
+        let own = self
+            .views
+            .entry(list.id)
+            .or_insert_with(|| ViewCopy::new(gpu));
+        own.update(gpu, list, bloom.map_or(1.0, Bloom::ceiling));
+        self.instances_uploaded += self.painter.scene.update(gpu, scene);
+
+        let sampling = Sampling {
+            wrap: [Wrap::Repeat, Wrap::Clamp],
+            is_pixelated: false,
+        };
+        let (panorama, sampler) = self.painter.assets.texture(
+            gpu,
+            scene.panorama.as_ref().map(|image| &image.0),
+            sampling,
+        );
+        let resources = [
+            own.uniforms.0.as_entire_binding(),
+            BindingResource::TextureView(&self.painter.scene.instances.view),
+            BindingResource::TextureView(&self.painter.scene.numbers.view),
+            own.lights.0.as_entire_binding(),
+            BindingResource::TextureView(&panorama),
+            BindingResource::Sampler(&sampler),
+        ];
+        bind(gpu, &self.painter.pipelines.layouts[0], resources)
+    }
+
+    /// The maps for lights are made only once a light has shadows.
+    fn shadow_maps_for(&mut self, gpu: &Gpu, list: &MeshList) -> &(wgpu::Texture, wgpu::BindGroup) {
+        let count = list.shadow_maps().max(2) as u32;
+
+        self.shadow_maps
+            .take_if(|(maps, _)| maps.depth_or_array_layers() < count);
+        self.shadow_maps.get_or_insert_with(|| {
+            let (side, usage) = (
+                MeshList::SHADOW_SIDE,
+                TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+            );
+            let maps = gpu.device.create_texture(&wgpu::TextureDescriptor {
+                format: DEPTH,
+                ..textures::describe(side, side, count, usage)
+            });
+            let nearer = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                compare: Some(wgpu::CompareFunction::LessEqual),
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            });
+
+            let view = maps.create_view(&Default::default());
+            (
+                maps,
+                bind(
+                    gpu,
+                    &self.painter.pipelines.layouts[2],
+                    [
+                        BindingResource::TextureView(&view),
+                        BindingResource::Sampler(&nearer),
+                    ],
+                ),
+            )
+        })
+    }
+}
+
+impl Painter {
+    fn draw_view(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        (view, own): (&WorldView, &mut ViewCopy),
+        [bindings, shadows]: [wgpu::BindGroup; 2],
+        target: WorldTarget,
+    ) {
+        let (list, [color, depth]) = (&view.list, own.targets_like(gpu, target.texture));
+        let background = if target.is_clear {
+            wgpu::Color::TRANSPARENT
+        } else {
+            wgpu::Color::BLACK
+        };
+        let panel_matrix = own.bind_matrix(gpu, &target.ui.layouts[2]);
+        let variant = |stage| Variant {
+            stage,
+            format: Some(target.texture.format()),
+            has_lights: list.lights.is_some(),
+            has_panorama: view.scene.panorama.is_some(),
+            ..Variant::default()
+        };
+
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &color,
+                depth_slice: None,
+                resolve_target: Some(&target.texture.create_view(&Default::default())),
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(background),
+                    store: wgpu::StoreOp::Discard,
+                },
+            })],
+            depth_stencil_attachment: Some(cleared(&depth, 0.0, wgpu::StoreOp::Discard)),
+            ..Default::default()
+        });
+        let bind_world = |pass: &mut wgpu::RenderPass| {
+            pass.set_bind_group(0, &bindings, &[]);
+            pass.set_bind_group(2, &shadows, &[]);
+        };
+
+        bind_world(&mut pass);
+        list.opaque
+            .iter()
+            .for_each(|draw| self.draw_parts(gpu, &mut pass, own, variant(Stage::Opaque), draw));
+        if !target.is_clear {
+            pass.set_pipeline(self.pipelines.get(
+                gpu,
+                Variant {
+                    has_lights: false,
+                    ..variant(Stage::Sky)
+                },
+                None,
+            ));
+            pass.draw(0..3, 0..1);
+        }
+        list.shaded
+            .iter()
+            .for_each(|draw| self.draw_parts(gpu, &mut pass, own, variant(Stage::Shaded), draw));
+
+        let mut offsets = (list.shadows.len()..).map(ViewCopy::offset_of);
+        for blended in &list.blended {
+            match blended {
+                Blended::Parts(draw) => {
+                    self.draw_parts(gpu, &mut pass, own, variant(Stage::Blended), draw)
+                }
+                Blended::Particles(draw) => {
+                    self.draw_particles(gpu, &mut pass, target.texture.format(), draw)
+                }
+                Blended::Panel(root, _) => {
+                    pass.set_bind_group(2, &panel_matrix, offsets.next().as_slice());
+                    (target.paint_panel)(&mut pass, target.ui, *root);
+                    bind_world(&mut pass);
+                }
+            }
         }
     }
 
@@ -194,20 +340,40 @@ impl WorldRenderer {
         &mut self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
-        stage: Stage,
+        own: &ViewCopy,
+        variant: Variant,
         draw: &MeshDraw,
     ) {
-        let is_textured = draw.texture.is_some() || draw.piece.material.texture.is_some();
-        pass.set_pipeline(self.pipelines.get(gpu, stage, is_textured));
-        pass.set_bind_group(1, self.assets.material(gpu, draw), &[]);
-        if !matches!(stage, Stage::Shadow(_)) {
-            pass.set_bind_group(2, &self.shadow_bindings, &[]);
-        }
+        let (material, is_lit) = (&draw.piece.material, variant.stage != Stage::Shadow);
+        let has_maps = draw.is_physical && material.has_maps();
+        let variant = Variant {
+            is_textured: draw.texture.is_some() || material.textures[0].is_some(),
+            is_deformed: draw.piece.deformation.is_some(),
+            is_physical: is_lit && draw.is_physical,
+            has_maps: is_lit && has_maps,
+            ..variant
+        };
 
-        let [vertices, indices] = self.assets.piece(gpu, &draw.piece);
-        pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.set_vertex_buffer(1, self.instances.order.0.slice(..));
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_pipeline(self.pipelines.get(
+            gpu,
+            variant,
+            draw.shader.as_deref().filter(|_| is_lit),
+        ));
+        pass.set_bind_group(
+            1,
+            &self
+                .assets
+                .material(gpu, &draw.piece, draw.texture.as_ref(), has_maps),
+            &[],
+        );
+
+        let buffers = self.assets.piece(gpu, &draw.piece);
+        pass.set_vertex_buffer(0, buffers.vertices.slice(..));
+        pass.set_vertex_buffer(1, own.order.0.slice(..));
+        if let Some(bindings) = &buffers.bindings {
+            pass.set_vertex_buffer(2, bindings.slice(..));
+        }
+        pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(
             0..draw.piece.indices.len() as u32,
             0,
@@ -215,25 +381,31 @@ impl WorldRenderer {
         );
     }
 
-    fn targets_like(&mut self, gpu: &Gpu, target: &wgpu::Texture) -> &[wgpu::Texture; 2] {
-        let plain = textures::describe(
-            target.width(),
-            target.height(),
-            1,
-            TextureUsages::RENDER_ATTACHMENT,
-        );
-        let make = |format| {
-            gpu.device.create_texture(&wgpu::TextureDescriptor {
-                format,
-                sample_count: SAMPLES,
-                ..plain.clone()
-            })
+    fn draw_particles(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        format: wgpu::TextureFormat,
+        draw: &ParticleDraw,
+    ) {
+        let texture = draw.texture.as_ref().map(|image| &image.0);
+        let variant = Variant {
+            stage: Stage::Particles {
+                multiplies: draw.multiplies,
+            },
+            format: Some(format),
+            is_textured: texture.is_some(),
+            ..Variant::default()
         };
 
-        self.targets
-            .take_if(|[color, _]| color.size() != target.size());
-        self.targets
-            .get_or_insert_with(|| [target.format(), DEPTH].map(make))
+        pass.set_pipeline(self.pipelines.get(gpu, variant, None));
+        pass.set_bind_group(
+            1,
+            &self.assets.material(gpu, &self.particle, texture, false),
+            &[],
+        );
+        pass.set_vertex_buffer(0, self.scene.particles.0.slice(..));
+        pass.draw(0..4, draw.particles.clone());
     }
 }
 

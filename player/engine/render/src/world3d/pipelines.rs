@@ -1,42 +1,66 @@
 //! The 3D world's pipelines, each made when it is first needed.
 
-use std::collections::HashMap;
-
-use marquee_content::Vertex;
-
+use marquee_assets::Shader;
+use marquee_content::{JointBinding, Material, Vertex};
+use marquee_draw::Particle;
+use rustc_hash::FxHashMap;
 use wgpu::{
-    BindingType, CompareFunction, SamplerBindingType, TextureSampleType, TextureViewDimension,
+    BindingType, BlendState, BufferBindingType, CompareFunction, SamplerBindingType,
+    TextureSampleType, TextureViewDimension, VertexStepMode,
 };
 
-use crate::bindings::{UNIFORM, layout, texture};
+use crate::bindings::{UNIFORM, buffer, layout, texture};
 use crate::gpu::Gpu;
+use crate::recipe::{MOST_KEPT, MULTIPLY, Recipe, buffer_of, with_shader};
 use crate::table::Table;
 
 pub(crate) const SAMPLES: u32 = 4;
 pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-/// The fields of [`Vertex`], in order.
-const VERTEX: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2, 4 => Float32x4];
+/// The fields of [`Vertex`], of [`JointBinding`] and of [`Particle`], in order.
+const VERTEX: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2, 5 => Float32x4];
+const BINDING: [wgpu::VertexAttribute; 2] = wgpu::vertex_attr_array![7 => Uint16x4, 8 => Float32x4];
+const PARTICLE: [wgpu::VertexAttribute; 4] =
+    wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x2, 3 => Uint32];
 
 /// An instance's only attribute is its slot in the instance table.
-const INSTANCE: [wgpu::VertexAttribute; 1] = wgpu::vertex_attr_array![5 => Uint32];
+const INSTANCE: [wgpu::VertexAttribute; 1] = wgpu::vertex_attr_array![6 => Uint32];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
-    /// The depth pass into the shadow map with this index.
-    Shadow(usize),
+    #[default]
+    Shadow,
     Opaque,
     Sky,
+    /// Parts that a game's shader may make translucent. They blend, and also write depth.
+    Shaded,
     Blended,
+    Particles {
+        multiplies: bool,
+    },
+}
+
+/// All that a pipeline depends on, but for a game's shader.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    pub stage: Stage,
+    /// None for the shadow pass.
+    pub format: Option<wgpu::TextureFormat>,
+    pub is_textured: bool,
+    pub is_deformed: bool,
+    pub is_physical: bool,
+    pub has_maps: bool,
+    pub has_lights: bool,
+    pub has_panorama: bool,
 }
 
 pub(super) struct Pipelines {
     module: wgpu::ShaderModule,
-    format: wgpu::TextureFormat,
-    /// The bind group layouts: (0) uniforms and instance table; (1) a material; (2) the shadow maps.
+    /// The bind group layouts: (0) the view and the scene; (1) a material; (2) the shadow maps.
     pub layouts: [wgpu::BindGroupLayout; 3],
-    /// The pipelines made so far, keyed by stage and by whether they sample a texture.
-    made: HashMap<(Stage, bool), wgpu::RenderPipeline>,
+    /// The shadow pass has its matrix in place of the maps.
+    pub shadow_layouts: [wgpu::BindGroupLayout; 3],
+    made: FxHashMap<(Variant, Option<u64>), wgpu::RenderPipeline>,
 }
 
 /// The reversed-Z depth test: nearer is greater, and the sky is at 0.
@@ -51,119 +75,174 @@ pub(crate) fn depth_test(writes: bool) -> wgpu::DepthStencilState {
 }
 
 impl Pipelines {
-    pub(super) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub(super) fn new(gpu: &Gpu) -> Self {
         let maps = BindingType::Texture {
             sample_type: TextureSampleType::Depth,
             view_dimension: TextureViewDimension::D2Array,
             multisampled: false,
         };
-
-        let picture = texture(TextureViewDimension::D2);
-        let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
+        let (picture, sampler) = (
+            texture(TextureViewDimension::D2),
+            BindingType::Sampler(SamplerBindingType::Filtering),
+        );
+        let scene = layout(
+            gpu,
+            &[
+                UNIFORM,
+                Table::BINDING,
+                Table::BINDING,
+                UNIFORM,
+                picture,
+                sampler,
+            ],
+        );
+        let material = layout(
+            gpu,
+            &[
+                &[UNIFORM],
+                [[picture, sampler]; Material::TEXTURES].as_flattened(),
+                &[Table::BINDING],
+            ]
+            .concat(),
+        );
 
         Self {
             module: gpu.shader("world3d", marquee_shaders::WORLD_3D),
-            format,
+            shadow_layouts: [
+                scene.clone(),
+                material.clone(),
+                layout(gpu, &[buffer(BufferBindingType::Uniform, true)]),
+            ],
             layouts: [
-                layout(gpu, &[UNIFORM, Table::BINDING]),
-                layout(gpu, &[UNIFORM, picture, sampler, picture, sampler]),
+                scene,
+                material,
                 layout(
                     gpu,
                     &[maps, BindingType::Sampler(SamplerBindingType::Comparison)],
                 ),
             ],
-            made: HashMap::new(),
+            made: FxHashMap::default(),
         }
     }
 
     pub(super) fn get(
         &mut self,
         gpu: &Gpu,
-        stage: Stage,
-        is_textured: bool,
+        variant: Variant,
+        shader: Option<&Shader>,
     ) -> &wgpu::RenderPipeline {
-        if !self.made.contains_key(&(stage, is_textured)) {
-            self.made
-                .insert((stage, is_textured), self.create(gpu, stage, is_textured));
+        let key = (variant, shader.map(|shader| shader.id));
+
+        if !self.made.contains_key(&key) {
+            let pipeline = with_shader(gpu, shader, |shader| self.create(gpu, variant, shader));
+            if self.made.len() == MOST_KEPT {
+                self.made.clear();
+            }
+            self.made.insert(key, pipeline);
         }
-        &self.made[&(stage, is_textured)]
+        &self.made[&key]
     }
 
-    fn create(&self, gpu: &Gpu, stage: Stage, is_textured: bool) -> wgpu::RenderPipeline {
-        let (vertex, fragment, groups) = match stage {
-            Stage::Shadow(map) => (
-                ["near_shadow_vertex", "far_shadow_vertex"][map],
-                is_textured.then_some("shadow_fragment"),
-                2,
-            ),
-            Stage::Sky => ("sky_vertex", Some("sky_fragment"), 1),
-            Stage::Opaque | Stage::Blended => ("part_vertex", Some("part_fragment"), 3),
-        };
-        let is_shadow = matches!(stage, Stage::Shadow(_));
-
-        let constants = [
-            ("IS_TEXTURED", f64::from(is_textured)),
-            ("IS_BLENDED", f64::from(stage == Stage::Blended)),
-        ];
-        let compilation_options = wgpu::PipelineCompilationOptions {
-            constants: &constants,
-            ..Default::default()
-        };
-        let buffers = [
-            (
-                size_of::<Vertex>(),
-                wgpu::VertexStepMode::Vertex,
-                &VERTEX[..],
-            ),
-            (size_of::<u32>(), wgpu::VertexStepMode::Instance, &INSTANCE),
-        ]
-        .map(|(stride, step_mode, attributes)| {
-            Some(wgpu::VertexBufferLayout {
-                array_stride: stride as u64,
-                step_mode,
-                attributes,
-            })
+    fn create(&self, gpu: &Gpu, variant: Variant, shader: Option<&Shader>) -> wgpu::RenderPipeline {
+        let Variant {
+            stage,
+            is_textured,
+            is_deformed,
+            ..
+        } = variant;
+        let own = shader.map(|shader| {
+            gpu.shader(
+                shader.path.as_str(),
+                &[
+                    marquee_shaders::WORLD_3D,
+                    marquee_shaders::SHADED_3D,
+                    &shader.code,
+                ]
+                .concat(),
+            )
         });
-        let target = [Some(wgpu::ColorTargetState {
-            format: self.format,
-            blend: (stage == Stage::Blended)
-                .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            write_mask: wgpu::ColorWrites::ALL,
-        })];
+        let constants = [
+            ("IS_TEXTURED", is_textured),
+            ("IS_BLENDED", stage == Stage::Blended),
+            ("IS_PHYSICAL", variant.is_physical),
+            ("HAS_MAPS", variant.has_maps),
+            ("HAS_LIGHTS", variant.has_lights),
+            ("HAS_PANORAMA", variant.has_panorama),
+        ];
+        let buffers = [
+            buffer_of::<Vertex>(VertexStepMode::Vertex, &VERTEX),
+            buffer_of::<u32>(VertexStepMode::Instance, &INSTANCE),
+            buffer_of::<JointBinding>(VertexStepMode::Vertex, &BINDING),
+        ];
+        let particles = [buffer_of::<Particle>(VertexStepMode::Instance, &PARTICLE)];
 
-        gpu.device
-            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some("world3d"),
-                layout: Some(&gpu.pipeline_layout(&self.layouts[..groups])),
-                vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: Some(vertex),
-                    compilation_options: compilation_options.clone(),
-                    buffers: if stage == Stage::Sky { &[] } else { &buffers },
+        let parts = Recipe {
+            module: own.as_ref().unwrap_or(&self.module),
+            layouts: &self.layouts,
+            vertex: if is_deformed {
+                "model_vertex"
+            } else {
+                "part_vertex"
+            },
+            fragment: Some(if shader.is_some() {
+                "shaded_fragment"
+            } else {
+                "part_fragment"
+            }),
+            constants: &constants.map(|(name, is_on)| (name, f64::from(is_on))),
+            buffers: &buffers[..2 + usize::from(is_deformed)],
+            primitive: wgpu::PrimitiveState {
+                cull_mode: Some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            format: variant.format,
+            blend: matches!(stage, Stage::Shaded | Stage::Blended)
+                .then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            depth: Some(depth_test(matches!(stage, Stage::Opaque | Stage::Shaded))),
+            samples: SAMPLES,
+        };
+
+        let recipe = match stage {
+            Stage::Opaque | Stage::Shaded | Stage::Blended => parts,
+            Stage::Sky => Recipe {
+                layouts: &self.layouts[..1],
+                vertex: "sky_vertex",
+                fragment: Some("sky_fragment"),
+                buffers: &[],
+                ..parts
+            },
+            Stage::Shadow => Recipe {
+                layouts: &self.shadow_layouts,
+                vertex: if is_deformed {
+                    "model_shadow_vertex"
+                } else {
+                    "part_shadow_vertex"
                 },
+                fragment: is_textured.then_some("shadow_fragment"),
+                depth: Some(wgpu::DepthStencilState {
+                    depth_compare: Some(CompareFunction::Less),
+                    ..depth_test(true)
+                }),
+                samples: 1,
+                ..parts
+            },
+            Stage::Particles { multiplies } => Recipe {
+                layouts: &self.layouts[..2],
+                vertex: "particle_vertex",
+                fragment: Some("particle_fragment"),
+                buffers: &particles,
                 primitive: wgpu::PrimitiveState {
-                    cull_mode: Some(wgpu::Face::Back),
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
                     ..Default::default()
                 },
-                fragment: fragment.map(|entry_point| wgpu::FragmentState {
-                    module: &self.module,
-                    entry_point: Some(entry_point),
-                    compilation_options,
-                    targets: if is_shadow { &[] } else { &target },
+                blend: Some(if multiplies {
+                    MULTIPLY
+                } else {
+                    BlendState::PREMULTIPLIED_ALPHA_BLENDING
                 }),
-                depth_stencil: Some(match stage {
-                    Stage::Shadow(_) => wgpu::DepthStencilState {
-                        depth_compare: Some(CompareFunction::Less),
-                        ..depth_test(true)
-                    },
-                    _ => depth_test(stage == Stage::Opaque),
-                }),
-                multisample: wgpu::MultisampleState {
-                    count: if is_shadow { 1 } else { SAMPLES },
-                    ..Default::default()
-                },
-                multiview_mask: None,
-                cache: None,
-            })
+                ..parts
+            },
+        };
+        recipe.create(gpu)
     }
 }

@@ -126,7 +126,7 @@ fn remoteness(world: &World, focus: Entity, part: Entity) -> Option<f32> {
 }
 
 #[test]
-fn once_a_bad_link_heals_each_client_has_its_world_and_every_row_and_has_seen_no_secret() {
+fn once_a_random_link_heals_each_client_has_its_world_and_every_row_and_has_seen_no_secret() {
     const TICKS: i32 = 260;
 
     for seed in marquee_chance::rounds(24) {
@@ -443,7 +443,7 @@ fn an_owner_who_teleports_on_every_frame_goes_no_faster_than_the_limit() {
 }
 
 #[test]
-fn a_write_of_the_servers_is_never_undone_by_what_the_owner_sent_before_it_knew() {
+fn on_a_random_link_no_write_of_the_servers_is_undone_by_what_the_owner_sent_before_it_knew() {
     for seed in marquee_chance::rounds(20) {
         let ((mut room, kart, replica), mut random) = (kart(0.0), Rng::with_seed(seed));
         impair(

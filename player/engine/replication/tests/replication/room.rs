@@ -68,7 +68,7 @@ impl Room {
 
     /// The end of a server's tick.
     pub(crate) fn send(&mut self) {
-        let (mut changes, rows) = (Changes::default(), self.tables.take_outgoing());
+        let (mut changes, rows) = (<Changes>::default(), self.tables.take_outgoing());
 
         self.time.0 += TICK.0;
         self.server.take_changes(&mut changes);

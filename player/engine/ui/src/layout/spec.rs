@@ -130,6 +130,30 @@ impl Spec {
         }
     }
 
+    /// Whether only the axes' sizes and positions can differ from what [`Self::read`] would now give.
+    #[inline]
+    pub(super) fn is_current_but_for_axes(&self, rect: &UIRect, components: ComponentSet) -> bool {
+        const READ_BESIDE_THE_RECT: ComponentSet = ARRANGING.union(ComponentSet::of(&[
+            Component::UIItem,
+            Component::UITextSource,
+        ]));
+        let [x, y] = &self.axes;
+
+        let reads_more =
+            components.intersects(READ_BESIDE_THE_RECT) || controls::may_be_control(components);
+        let has_read_more = self.is_item || self.wraps_text || self.is_mirrored;
+
+        !reads_more
+            && !has_read_more
+            && (self.inset, self.aspect_ratio) == (rect.padding, rect.aspect_ratio)
+            && Rect::new(
+                x.margin_before,
+                y.margin_before,
+                x.margin_after,
+                y.margin_after,
+            ) == rect.margin
+    }
+
     #[inline]
     pub(crate) fn height_follows_width(&self) -> bool {
         self.aspect_ratio > 0.0 || self.wraps_text && self.axes[1].mode != SizeMode::Fixed
@@ -137,8 +161,8 @@ impl Spec {
 }
 
 impl AxisSpec {
-    #[inline]
-    fn read(rect: &UIRect, axis: usize) -> Self {
+    #[inline(always)]
+    pub(super) fn read(rect: &UIRect, axis: usize) -> Self {
         let mode = [rect.mode_x, rect.mode_y][axis];
         let (size, max, position) = (
             rect.size.axis(axis),

@@ -1,7 +1,9 @@
 //! Recording what layout must do again.
 
+use marquee_world::components::UIRect;
 use marquee_world::{Component, Rect, SizeMode, World};
 
+use super::spec::AxisSpec;
 use super::{Arrangement, Spec};
 use crate::span::Span;
 use crate::tree::{Flags, NodeId, Tree};
@@ -44,6 +46,33 @@ impl Tree {
     /// Copies a node's components again, and marks what their differences make stale.
     #[inline]
     pub(crate) fn reload(&mut self, world: &World, id: NodeId) {
+        let node = &self[id];
+
+        // Most often a plain leaf has been moved or resized.
+        match world.component::<UIRect>(node.entity) {
+            Some(rect)
+                if !node.flags.contains(Flags::PARENT)
+                    && node.spec.is_current_but_for_axes(rect, node.components) =>
+            {
+                self.reload_axis(rect, id, 0);
+                self.reload_axis(rect, id, 1);
+            }
+            _ => self.reload_all(world, id),
+        }
+    }
+
+    #[inline(always)]
+    fn reload_axis(&mut self, rect: &UIRect, id: NodeId, axis: usize) {
+        let (spec, new) = (&mut self[id].spec.axes[axis], AxisSpec::read(rect, axis));
+
+        if *spec != new {
+            *spec = new;
+            self.invalidate(id, axis, true);
+        }
+    }
+
+    #[inline(never)]
+    fn reload_all(&mut self, world: &World, id: NodeId) {
         let node = &mut self[id];
         let (entity, components) = (node.entity, node.components);
         let old = std::mem::replace(&mut node.spec, Spec::read(world, entity, components));

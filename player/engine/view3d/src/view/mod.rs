@@ -1,6 +1,7 @@
 //! One client's 3D world, as it is shown.
 
 mod drawing;
+mod queries;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -9,19 +10,20 @@ use glam::{Vec2, Vec3};
 use marquee_assets::{Jobs, Meshes};
 use marquee_draw::{Camera, Panel, Panels};
 use marquee_input::{AvatarAction, InputState};
-use marquee_physics::{Collider, CollisionWorld, Hit, LooseParts};
-use marquee_world::components::Body;
+use marquee_physics::{CollisionWorld, LooseParts};
 use marquee_world::{
-    Arrival, Attachment, Cursor, Dirty, Entity, GameError, Invalidates, Kind, MoveInput, Origin,
-    Pose, Prefab, Property, Ray, Seconds, ServerCorrection, Value, World,
+    Arrival, Cursor, Dirty, Entity, Invalidates, Kind, MoveInput, Pose, Prefab, Seconds,
+    ServerCorrection, World,
 };
 
 use self::drawing::Drawing;
+pub use self::drawing::{Assets, Viewport3d};
 
 use crate::occlusion::SharedColliders;
 use crate::orbit::{self, Orbit};
+use crate::particles::{Particles, Steps};
 use crate::parts::Parts;
-use crate::poses::Poses;
+use crate::poses::{Move, Poses, is_replaced_limb};
 use crate::prediction::Prediction;
 
 /// A character is hidden when the camera is nearer to it than this.
@@ -43,20 +45,22 @@ pub struct FrameTime {
 }
 
 pub struct View3d {
-    /// None for a view that shows nothing.
-    cursor: Option<Cursor>,
+    cursor: Cursor,
     /// A reused buffer for the dirty entities read from `cursor`.
     dirty: Vec<Dirty>,
     shared: Rc<SharedColliders>,
     poses: Poses,
+    /// A reused buffer for the poses that have changed.
+    moves: Vec<Move>,
     parts: Parts,
+    particles: Particles,
     prediction: Prediction,
     loose_parts: LooseParts,
     orbit: Orbit,
     /// The camera as of the last [`Self::settle`].
     camera: Camera,
     panels: BTreeMap<Entity, Panel>,
-    /// Something has moved since limbs, the camera and the panels were placed.
+    /// Something has moved since the camera and the panels were placed.
     is_unsettled: bool,
     drawing: Drawing,
 }
@@ -64,15 +68,9 @@ pub struct View3d {
 impl View3d {
     pub fn new(world: &mut World, jobs: Jobs) -> Self {
         Self {
-            cursor: Some(world.new_cursor(Kind::Part)),
-            ..Self::blind(jobs)
-        }
-    }
-
-    /// A view that follows no world, for the editor.
-    pub fn blind(jobs: Jobs) -> Self {
-        Self {
-            cursor: None,
+            cursor: world.new_cursor(Kind::Part),
+            moves: Vec::new(),
+            particles: Particles::default(),
             dirty: Vec::new(),
             shared: Rc::new(SharedColliders {
                 collision: CollisionWorld::new(jobs).into(),
@@ -93,17 +91,13 @@ impl View3d {
     /// Whether the view has no transforms and no panels. An empty view is not drawn, and does no work.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.poses.is_empty() && self.panels.is_empty()
+        self.poses.is_empty() && self.panels.is_empty() && !self.particles.is_active()
     }
 
     /// Whether [`Self::settle`] has any change to process.
     #[inline]
     pub fn is_unsettled(&self, world: &World) -> bool {
-        self.is_unsettled
-            || self
-                .cursor
-                .as_ref()
-                .is_some_and(|cursor| world.has_dirty(cursor))
+        self.is_unsettled || world.has_dirty(&self.cursor)
     }
 
     /// Syncs the view with this client's own writes, which show at once.
@@ -124,28 +118,41 @@ impl View3d {
         self.prediction.correction = Some(correction);
     }
 
-    /// Applies an impulse to a loose part that this client owns.
-    pub fn apply_impulse(
-        &mut self,
-        world: &mut World,
-        meshes: &mut Meshes,
-        part: Entity,
-        impulse: Vec3,
-    ) -> Result<(), GameError> {
-        let change = self
-            .shared
-            .collision
-            .borrow_mut()
-            .velocity_change(world, meshes, part, impulse)?;
+    /// Whether the local character faces the way that the camera does.
+    pub fn aims(&mut self) -> &mut bool {
+        &mut self.orbit.aims
+    }
 
-        change.map_or(Ok(()), |change| {
-            world.set(
-                part,
-                Property::Velocity,
-                Value::Vector(world.body(part).velocity + change),
-                Origin::Script,
-            )
-        })
+    /// Has the picture drawn again, as after a shader's file has changed.
+    pub fn redraw(&mut self) {
+        self.drawing.is_stale = true;
+    }
+
+    /// Advances particles by a frame. Call it once scripts have moved what they will.
+    pub fn advance_particles(&mut self, world: &mut World, steps: Steps) {
+        if !self.is_empty() {
+            self.follow(world);
+            let had_any = self.particles.is_active();
+            self.particles.advance(world, &self.poses, steps);
+            self.drawing.is_stale |= had_any || self.particles.is_active();
+        }
+    }
+
+    pub fn emit(&mut self, world: &mut World, emitter: Entity, count: usize) {
+        self.follow(world);
+        self.particles.burst(world, &self.poses, emitter, count);
+        self.drawing.is_stale = true;
+    }
+
+    /// Called with the entities that the server has removed, before they are destroyed.
+    pub fn part_with(&mut self, world: &World, removed: &[Entity]) {
+        removed
+            .iter()
+            .for_each(|&entity| self.particles.part_with(world, &self.poses, entity));
+    }
+
+    pub fn particle_count(&self, emitter: Entity) -> usize {
+        self.particles.count_of(emitter)
     }
 
     /// Where the camera was as of the last [`Self::settle`].
@@ -189,6 +196,8 @@ impl View3d {
         let dt = time.frame.0 as f32;
         self.load_shapes(world, meshes);
         self.poses.interpolate(time.shown);
+        self.poses
+            .animate(world, dt * world.timeline.scale() as f32, time.own_scale);
         self.apply_moves(world);
 
         self.orbit.steer(world, input, dt);
@@ -196,8 +205,7 @@ impl View3d {
         let dt = dt * world.timeline.scale() as f32;
         self.step_owned_parts(world, dt);
 
-        self.is_unsettled |=
-            self.poses.animate(world, dt, time.own_scale) | self.orbit.is_backing_off();
+        self.is_unsettled |= self.orbit.is_easing();
         self.shared.collision.borrow_mut().find_contacts(world, &[]);
     }
 
@@ -206,17 +214,12 @@ impl View3d {
         self.prediction.unsent.drain(..)
     }
 
-    /// Places limbs, the camera, and the panels that have these roots. Returns whether anything has moved.
+    /// Places the camera, and the panels that have these roots. Returns whether anything has moved.
     pub fn settle(&mut self, world: &mut World, window: Vec2, roots: &[Entity]) -> bool {
         self.follow(world);
         if self.is_empty() && roots.is_empty() {
             self.drawing.is_stale |= std::mem::take(&mut self.is_unsettled);
             return false;
-        }
-
-        if self.is_unsettled {
-            self.poses.propagate(world);
-            self.apply_moves(world);
         }
 
         let camera = self.camera(world, window);
@@ -291,21 +294,6 @@ impl View3d {
         self.poses.get(entity)
     }
 
-    /// As [`CollisionWorld::raycast`], against the parts at their drawn poses.
-    pub fn raycast(
-        &mut self,
-        world: &mut World,
-        meshes: &mut Meshes,
-        ray: Ray,
-        counts: impl Fn(&World, &Collider) -> bool,
-    ) -> Option<Hit> {
-        self.follow(world);
-        self.shared
-            .collision
-            .borrow_mut()
-            .raycast(world, meshes, ray, counts)
-    }
-
     /// Loads collision shapes. It blocks only on those near the local character, so that prediction
     /// agrees with the server.
     fn load_shapes(&mut self, world: &mut World, meshes: &mut Meshes) {
@@ -335,7 +323,7 @@ impl View3d {
     }
 
     fn predict(&mut self, world: &mut World, input: &InputState, lengths: [f32; 2]) {
-        let wanted = read_move_input(world, input);
+        let wanted = read_move_input(world, input, self.orbit.aims);
         let pose = self.prediction.advance(
             world,
             &self.shared.collision.borrow().colliders,
@@ -351,15 +339,12 @@ impl View3d {
 
     #[inline]
     fn follow_changes(&mut self, world: &mut World, arrival: Option<Arrival>) {
-        let Some(cursor) = self
-            .cursor
-            .as_ref()
-            .filter(|cursor| world.has_dirty(cursor))
-        else {
+        if !world.has_dirty(&self.cursor) {
             return;
-        };
+        }
 
-        world.take_dirty(cursor, &mut self.dirty);
+        world.take_dirty(&self.cursor, &mut self.dirty);
+        self.add_followers(world);
         self.shared
             .collision
             .borrow_mut()
@@ -379,16 +364,17 @@ impl View3d {
                 arrival.filter(|_| stale.contains(Invalidates::POSE) && !world.simulates(entity));
             self.poses.update(world, entity, attachment, arrival);
 
-            // A character is only a capsule. The parts under it are what is drawn.
-            if stale.contains(Invalidates::MATERIAL)
-                && world.prefab(entity) != Some(Prefab::Character)
-            {
-                match (world.component::<Body>(entity), attachment) {
-                    (Some(body), Attachment::ToCharacter(character)) => {
-                        self.parts.put(world, entity, body, Some(character))
-                    }
-                    (Some(body), Attachment::Free) => self.parts.put(world, entity, body, None),
-                    (None, _) => drop(self.parts.remove(entity)),
+            if stale.contains(Invalidates::MATERIAL) {
+                // A character that wears no model is only a capsule. The parts under it are what is drawn.
+                let is_drawn = match world.prefab(entity) {
+                    Some(Prefab::Character) => world.model_file(entity).is_some(),
+
+                    _ => world.has_volume(entity) && !is_replaced_limb(world, entity),
+                };
+                if is_drawn {
+                    self.parts.put(world, entity)
+                } else {
+                    self.parts.remove(entity);
                 }
             }
         }
@@ -397,12 +383,39 @@ impl View3d {
         self.is_unsettled = true;
     }
 
+    /// Adds what a change affects besides its own entity, other than by moving it: a group's parts collide as it
+    /// does, and a character's limbs give way to its model.
+    fn add_followers(&mut self, world: &World) {
+        for index in 0..self.dirty.len() {
+            let (entity, stale) = self.dirty[index];
+
+            if world.prefab(entity) == Some(Prefab::Character)
+                && stale.contains(Invalidates::MATERIAL)
+            {
+                self.dirty.extend(
+                    world
+                        .children(entity)
+                        .filter(|&child| world.is_default_limb(child))
+                        .map(|limb| (limb, Invalidates::MATERIAL)),
+                );
+            } else if stale.contains(Invalidates::COLLIDER) && world.has_groups() {
+                self.dirty.extend(
+                    world
+                        .carried_by(entity)
+                        .map(|part| (part, Invalidates::COLLIDER)),
+                );
+            }
+        }
+    }
+
     /// Puts parts and their colliders where they are to be drawn.
     fn apply_moves(&mut self, world: &World) {
         let colliders = &mut self.shared.collision.borrow_mut().colliders;
 
-        for (entity, pose) in self.poses.moved.drain(..) {
-            self.parts.place(entity, pose);
+        self.poses.settle(world, &mut self.moves);
+
+        for (entity, [pose, shown]) in self.moves.drain(..) {
+            self.parts.place(entity, shown);
             colliders.place(entity, pose);
             self.loose_parts.follow(world, colliders, entity);
             self.is_unsettled = true;
@@ -411,7 +424,7 @@ impl View3d {
 }
 
 /// Reads the movement actions, relative to the camera: forwards is away from it.
-fn read_move_input(world: &mut World, input: &InputState) -> MoveInput {
+fn read_move_input(world: &mut World, input: &InputState, aims: bool) -> MoveInput {
     use AvatarAction::{Back, Forward, Jump, Left, Right};
 
     let direction = Vec2::new(
@@ -420,8 +433,9 @@ fn read_move_input(world: &mut World, input: &InputState) -> MoveInput {
     );
     let yaw = orbit::camera_transform(world).orientation.y % 360.0;
 
-    MoveInput::new(
+    let walk = MoveInput::new(
         Vec2::from_angle(-yaw.to_radians()).rotate(direction),
         input.strength(Jump) > 0.5,
-    )
+    );
+    if aims { walk.with_facing(yaw) } else { walk }
 }

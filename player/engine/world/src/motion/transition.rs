@@ -126,7 +126,7 @@ impl World {
         to: &ResolvedStyle,
         property: Property,
     ) -> Option<T> {
-        T::from_value(match self.written(entity).contains(property) {
+        T::from_value(&match self.written(entity).contains(property) {
             true => self.stored(entity, property)?,
             false => to.values.get(&property)?.clone(),
         })

@@ -137,55 +137,45 @@ macro_rules! property_table {
                     )*
                 })?
 
-                impl shipyard::Component for $Component {
-                    type Tracking = shipyard::track::Untracked;
-                }
 
                 impl ComponentData for $Component {
                     #[inline]
                     fn find(world: &crate::World, entity: Entity) -> Option<&Self> {
-                        find(&world.components.$storage, entity)
+                        world.components.$storage.get(entity)
                     }
                 }
             )*
         }
 
-        /// Shipyard's storages, held directly: borrowing one from a `shipyard::World` would
-        /// double the cost of a write.
+        #[derive(Default)]
         pub(crate) struct Components {
-            $($storage: SparseSet<components::$Component>,)*
-            /// Shipyard's storage methods require a timestamp, though no component uses change tracking.
-            timestamp: TrackingTimestamp,
+            $($storage: Column<components::$Component>,)*
         }
 
         impl Components {
-            pub(crate) fn new(timestamp: TrackingTimestamp) -> Self {
-                Self { $($storage: SparseSet::new_custom_storage(),)* timestamp }
-            }
-
             /// Gives `entity` a copy of `source`'s component, or else the default value.
             pub(crate) fn attach(&mut self, entity: Entity, component: Component, source: Option<Entity>) {
                 match component {
                     $(Component::$Component => {
-                        let data = source.and_then(|source| find(&self.$storage, source));
+                        let data = source.and_then(|source| self.$storage.get(source));
                         let data = data.cloned().unwrap_or_default();
-                        let _ = self.$storage.insert(entity.0, data, self.timestamp);
+                        self.$storage.insert(entity, data);
                     })*
                 }
             }
 
             pub(crate) fn detach(&mut self, entity: Entity, component: Component) {
                 match component {
-                    $(Component::$Component => Storage::delete(&mut self.$storage, entity.0, self.timestamp),)*
+                    $(Component::$Component => self.$storage.remove(entity),)*
                 }
             }
 
             pub(crate) fn holders(&self, component: Component) -> impl Iterator<Item = Entity> {
-                let id_at = move |index| match component {
-                    $(Component::$Component => self.$storage.id_at(index),)*
+                let holder_at = move |index| match component {
+                    $(Component::$Component => self.$storage.holder_at(index),)*
                 };
 
-                (0..).map_while(id_at).map(Entity)
+                (0..).map_while(holder_at)
             }
 
             /// Reads a field. `None` if the property is not a field, or its component is not attached.
@@ -194,41 +184,34 @@ macro_rules! property_table {
                 match property {
                     $(
                         $(Property::$Property => {
-                            Some(find(&self.$storage, entity)?.$field.to_value())
+                            Some(self.$storage.get(entity)?.$field.to_value())
                         })*
                         $($(Property::$Flag => {
-                            Some(Value::Bool(find(&self.$storage, entity)?.$getter()))
+                            Some(Value::Bool(self.$storage.get(entity)?.$getter()))
                         })*)?
                     )*
                     _ => None,
                 }
             }
 
-            /// Writes a field of an attached component. Returns `Some` if the value changed.
-            #[inline]
-            pub(crate) fn write(
+            /// Writes a field of an attached component. Only [`super::Written`] calls it, once for each form of value.
+            #[inline(always)]
+            pub(super) fn write(
                 &mut self,
                 entity: Entity,
                 property: Property,
-                value: Value,
+                value: &Value,
             ) -> Option<()> {
                 // Inlined together, the arms would need a stack frame of many pages, which each write would have to probe.
                 match property {
                     $(
                         $(Property::$Property => outlined(self, entity, <$Stored>::from_value(value)?, |all, entity, value| {
-                            let mut data = find(&all.$storage, entity)
-                                .filter(|data| data.$field != value)?
-                                .clone();
+                            let data = all.$storage.get_mut(entity).filter(|data| data.$field != value)?;
                             data.$field = value;
-                            let _ = all.$storage.insert(entity.0, data, all.timestamp);
                             Some(())
                         }),)*
                         $($(Property::$Flag => outlined(self, entity, bool::from_value(value)?, |all, entity, value| {
-                            let mut data = find(&all.$storage, entity)
-                                .filter(|data| data.$getter() != value)?
-                                .clone();
-                            data.$flags ^= 1 << $bit;
-                            let _ = all.$storage.insert(entity.0, data, all.timestamp);
+                            all.$storage.get_mut(entity).filter(|data| data.$getter() != value)?.$flags ^= 1 << $bit;
                             Some(())
                         }),)*)?
                     )*
@@ -245,11 +228,6 @@ macro_rules! property_table {
             write: impl FnOnce(&mut Components, Entity, T) -> Option<()>,
         ) -> Option<()> {
             write(all, entity, value)
-        }
-
-        #[inline(always)]
-        fn find<T: shipyard::Component>(storage: &SparseSet<T>, entity: Entity) -> Option<&T> {
-            storage.as_slice().get(storage.index_of(entity.0)?)
         }
     };
 

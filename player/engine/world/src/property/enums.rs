@@ -19,8 +19,9 @@ macro_rules! enums {
                 Value::Enum(*self as u8)
             }
 
-            fn from_value(value: Value) -> Option<Self> {
-                match value {
+            #[inline(always)]
+            fn from_value(value: &Value) -> Option<Self> {
+                match *value {
                     Value::Enum(index) => [$(Self::$variant),*].get(usize::from(index)).copied(),
                     _ => None,
                 }
@@ -42,7 +43,7 @@ enums! {
     TextOverflow { Visible, Hidden, Ellipsis }
     ScaleType { Stretch, Slice, Tile, Fit, Crop }
     ResampleMode { Default, Pixelated }
-    Shape { Box, Sphere, Cylinder }
+    Shape { Box, Sphere, Cylinder, Wedge, Capsule }
     BlendMode { Normal, Add, Multiply }
     ColliderShape { None, Box, Circle, Capsule, Polygon }
     LayoutDirection { LeftToRight, RightToLeft, Locale }

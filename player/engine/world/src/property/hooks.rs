@@ -1,10 +1,10 @@
 //! The hook functions that the property table's rules refer to.
 
-use super::components::{Appearance, Emitter, Humanoid, Joint, UICorner, UISlider, UITextEffects};
-use super::{Component, Property, TextSpan, Value};
+use super::components::{Appearance, Humanoid, Joint, UICorner, UISlider, UITextEffects};
+use super::{Component, ComponentSet, Property, TextSpan, Value};
 use crate::{
-    Arguments, Aspects, Entity, GameError, Invalidates, Kind, Origin, Prefab, Rect, Signal, World,
-    bail,
+    Arguments, Aspects, Entity, Event, GameError, Invalidates, Kind, Origin, Prefab, Rect, Signal,
+    World, bail,
 };
 
 /// A vector whose z is 0 could be a `Vector2` or a `Vector3`.
@@ -38,6 +38,7 @@ pub(super) fn queue_scripts(world: &mut World, entity: Entity, _: Value) {
 pub(super) fn announce_character(world: &mut World, player: Entity, _: Value) {
     if let Some(character) = world.character_of(player) {
         world.emit(player, Signal::CharacterAdded, Arguments::Entity(character));
+        world.broadcast(Event::CharacterAdded(player, character));
     }
 }
 
@@ -84,6 +85,9 @@ fn announce_death(world: &mut World, character: Entity, before: &Humanoid) {
     world.mark_dirty(character, Invalidates::COLLIDER);
     if before.is_alive() {
         world.emit(character, Signal::Died, Arguments::None);
+        if let Some(player) = world.player_of(character) {
+            world.broadcast(Event::CharacterDied(player, character));
+        }
     }
 }
 
@@ -175,13 +179,31 @@ pub(super) fn check_sprite(world: &World, value: &Value) -> Result<(), GameError
     Ok(())
 }
 
+pub(super) fn check_joint_end(world: &World, value: &Value) -> Result<(), GameError> {
+    if let &Value::Link(link) = value
+        && let Some(other) = world.follow(link)
+        && !matches!(
+            world.kind(other),
+            Some(Kind::Part | Kind::Sprite | Kind::Undecided)
+        )
+    {
+        bail!(
+            "Other expects a part or a sprite, and {} is neither",
+            world.name(other)
+        );
+    }
+    Ok(())
+}
+
 pub(super) fn check_camera(world: &World, value: &Value) -> Result<(), GameError> {
     if let &Value::Link(link) = value
         && let Some(camera) = world.follow(link)
-        && !world.components(camera).contains(Component::Lens2D)
+        && !world
+            .components(camera)
+            .intersects(ComponentSet::of(&[Component::Lens, Component::Lens2D]))
     {
         bail!(
-            "Camera expects a camera from Instance.new(\"Camera2D\"), got {}",
+            "Camera expects a camera from Instance.new(\"Camera\") or \"Camera2D\", got {}",
             world.name(camera)
         );
     }
@@ -229,10 +251,7 @@ fn or_first(stored: Value, first: Value) -> Value {
 }
 
 pub(super) fn last_size(world: &World, emitter: Entity, stored: Value) -> Value {
-    or_first(
-        stored,
-        Value::Number(world.component_or_default::<Emitter>(emitter).size),
-    )
+    or_first(stored, Value::Number(world.emitter(emitter).size))
 }
 
 pub(super) fn last_color(world: &World, emitter: Entity, stored: Value) -> Value {
@@ -270,7 +289,7 @@ pub(super) fn halt_when_anchored(world: &mut World, sprite: Entity, was_anchored
         );
         let _ = world.set(
             sprite,
-            Property::AngularVelocity,
+            Property::SpriteAngularVelocity,
             Value::Number(0.0),
             Origin::Script,
         );
@@ -286,4 +305,35 @@ pub(super) fn joint_angle(world: &World, entity: Entity, _: Value) -> Value {
     Value::Number(tied_at.map_or(0.0, |tied_at| {
         crate::shortest_turn(world.turn_across(entity) - tied_at)
     }))
+}
+
+pub(super) fn or_zero(_: &World, _: Entity, stored: Value) -> Value {
+    or_first(stored, Value::Number(0.0))
+}
+
+pub(super) fn usual_roughness(_: &World, _: Entity, stored: Value) -> Value {
+    or_first(
+        stored,
+        Value::Number(super::components::Finish::USUAL_ROUGHNESS),
+    )
+}
+
+pub(super) fn or_horizon(world: &World, _: Entity, stored: Value) -> Value {
+    or_first(stored, Value::Vector(world.climate().horizon_color))
+}
+
+pub(super) fn particle_speed(world: &World, emitter: Entity, _: Value) -> Value {
+    Value::Number(world.emitter(emitter).speed)
+}
+
+pub(super) fn particle_size(world: &World, emitter: Entity, _: Value) -> Value {
+    Value::Number(world.emitter(emitter).size)
+}
+
+pub(super) fn particle_direction(world: &World, emitter: Entity, _: Value) -> Value {
+    Value::Vector(world.emitter(emitter).direction)
+}
+
+pub(super) fn follow_collision_rules(world: &mut World, _: Entity, _: Value) {
+    world.regroup_colliders();
 }

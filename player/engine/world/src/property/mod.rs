@@ -1,5 +1,6 @@
 //! The property table, and the types that describe its entries.
 
+mod column;
 mod declare;
 mod enums;
 mod hooks;
@@ -8,6 +9,7 @@ mod sets;
 mod table;
 mod types;
 mod value;
+mod written;
 
 pub use enums::{
     AccessibleRole, Align, Axis, BlendMode, ColliderShape, Curve, Ease, FillMode, Justify,
@@ -24,6 +26,7 @@ pub use table::{Component, Property, components};
 pub use types::Type;
 pub(crate) use value::Stored;
 pub use value::{TextSpan, Value};
+pub(crate) use written::Written;
 
 use crate::kind::Kind;
 
@@ -56,7 +59,7 @@ bitflags::bitflags! {
         const CELL = 1 << 11;
         /// How fast a sprite moves or turns.
         const VELOCITY = 1 << 12;
-        /// What a sprite plays.
+        /// What a sprite or a model plays.
         const ANIMATION = 1 << 13;
         /// A tile map's cells.
         const TILES = 1 << 14;
@@ -167,8 +170,10 @@ impl Property {
             .flatten()
     }
 
-    pub fn is_written_by_engine(self) -> bool {
+    /// Whether no script may write the property.
+    pub fn is_read_only(self) -> bool {
         matches!(self.rules().writer, rules::Writer::Engine)
+            || matches!(self.access(), Access::Derived | Access::Computed)
     }
 
     /// The kind of file that the property names, if it names one.

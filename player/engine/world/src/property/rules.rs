@@ -1,7 +1,7 @@
 //! The rules that the property table can give to one property or one component.
 
 use super::{Component, Invalidates, Property, Value};
-use crate::{Entity, GameError, Origin, World};
+use crate::{Entity, GameError, Origin, Prefab, World};
 
 /// The kind of file that a property names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +124,7 @@ pub(crate) struct ComponentRules {
     pub conflicts_with: Option<Component>,
     pub brings: Option<Component>,
     pub part_of: Option<Component>,
+    pub prefabs: &'static [Prefab],
 }
 
 impl ComponentRules {
@@ -133,6 +134,7 @@ impl ComponentRules {
         conflicts_with: None,
         brings: None,
         part_of: None,
+        prefabs: &[],
     };
 
     /// Dirty flags that attaching or removing the component sets, besides those of its properties.
@@ -151,6 +153,12 @@ impl ComponentRules {
     pub(super) const fn control(self) -> Self {
         self.takes_input()
             .invalidates(Invalidates::TEXT.union(Invalidates::HIT))
+    }
+
+    /// Only an entity of one of these prefabs can have the component.
+    pub(super) const fn only_for(mut self, prefabs: &'static [Prefab]) -> Self {
+        self.prefabs = prefabs;
+        self
     }
 
     /// No entity may have both components.

@@ -4,10 +4,8 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use shipyard::advanced::Storage;
-use shipyard::advanced::tracking::TrackingTimestamp;
-use shipyard::sparse_set::SparseSet;
 
+use super::column::Column;
 use super::declare::property_table;
 use super::enums::{
     AccessibleRole, Align, Axis, BlendMode, ColliderShape, Curve, Ease, FillMode, Justify,
@@ -18,10 +16,10 @@ use super::rules::Writer;
 use super::rules::{AssetKind, ComponentRules, PropertyRules};
 use super::value::{Stored, TextSpan, Value};
 use super::{Access, ComponentInfo, Invalidates, PropertyInfo, Type, hooks};
-use crate::Link;
 use crate::geometry::{Factor, Rect, UDim2};
 use crate::ids::Entity;
 use crate::kind::Kind;
+use crate::{Link, Prefab};
 
 const ANY: Option<Kind> = None;
 const GUI: Option<Kind> = Some(Kind::Gui);
@@ -40,6 +38,7 @@ const RANK: Type = Type::Whole(i16::MIN as f32, i16::MAX as f32);
 /// A count of up to 2^24, the limit of exact whole numbers in an `f32`.
 const COUNT: Type = Type::Whole(0.0, 16_777_216.0);
 const PLACE: Type = Type::Whole(-1.0, 16_777_216.0);
+const HALF_ANGLE: Type = Type::Range(0.0, 89.0);
 const ACCENT: Vec3 = Vec3::new(0.49, 0.64, 1.0);
 const TRACK: Vec3 = Vec3::new(0.41, 0.44, 0.55);
 
@@ -639,13 +638,15 @@ property_table! {
             [named_as(Property::Size), provisional_if(hooks::is_flat), on_change(hooks::note_resize)];
         /// The velocity of an unanchored part or a character, in metres a second.
         Velocity => velocity: Vec3 = Vec3::ZERO, Type::Vector3, [provisional_if(hooks::is_flat)];
+        /// How fast a loose part or group turns about each of the world's axes, in degrees a second.
+        AngularVelocity => spin: Vec3 = Vec3::ZERO, Type::Vector3, ;
     }
 
     Material(materials) for PART => {
-        /// A part's shape, which is stretched to its Size. A cylinder's axis is Y.
+        /// A part's shape, which is stretched to its Size. A cylinder or a capsule stands along Y, and a wedge rises towards +Z.
         Shape => shape: Shape = Shape::Box, Type::Enum(Shape::NAMES), COLLIDER | MATERIAL;
-        /// The path of a .gltf or .glb file, which is stretched to Size in place of Shape.
-        Mesh => mesh: Arc<str> = Arc::default(), Type::String, COLLIDER | MATERIAL [asset(AssetKind::Mesh)];
+        /// The path of a .gltf or .glb file. A part stretches it to Size; a Group or a Character shows it at its own size.
+        Mesh => mesh: Arc<str> = Arc::default(), Type::String, COLLIDER | MATERIAL | ANIMATION [asset(AssetKind::Mesh)];
         /// A part's colour. A Texture or Mesh is not tinted by default; set Color to tint it.
         Color => color: Vec3 = Vec3::new(0.64, 0.64, 0.66), Type::Color, MATERIAL;
         /// A part's transparency, from 0 (opaque) to 1 (invisible).
@@ -660,11 +661,86 @@ property_table! {
             [named_as(Property::Cell), provisional_if(hooks::always)];
     }
 
+    /// How a part or a model takes light.
+    Finish(finishes) for PART => {
+        /// How matte a surface is, from 0 (a mirror) to 1. Unset, a model has its file's, and a part has a faint glint.
+        Roughness => roughness: Option<f32> = None, SHARE, MATERIAL [reads_as(hooks::usual_roughness)];
+        /// How much a surface is bare metal, from 0 to 1. Unset, a model has its file's.
+        Metallic => metallic: Option<f32> = None, SHARE, MATERIAL [reads_as(hooks::or_zero)];
+        /// The surface gives off this many times its colour. It lights nothing else.
+        Glow => glow: f32 = 0.0, Type::Range(0.0, 1000.0), MATERIAL;
+        /// How many times Texture repeats across each face.
+        Tiling => tiling: Factor = Factor::ONE, Type::Factor, MATERIAL;
+        /// When true, a part or a model casts no shadow.
+        ShadowOff => casts_no_shadow: bool = false, Type::Bool, MATERIAL;
+        /// The path of a WGSL file that shades a part, a model, or all that a 3D camera shows.
+        PartShader => shader: Arc<str> = Arc::default(), Type::String, MATERIAL [named_as(Property::Shader), asset(AssetKind::Shader)];
+    }
+
+    /// How a Group or a Character shows its Mesh.
+    Model(models) for PART [only_for(&[Prefab::Group, Prefab::Character])] => {
+        /// Multiplies the size that a model has in its file. The entity's children keep their own sizes.
+        ModelScale => scale: f32 = 1.0, Type::Range(1e-4, 1e4), COLLIDER | MATERIAL | ANIMATION [named_as(Property::Scale)];
+        /// The clip that a model plays while no other does. A character's is Idle unless this is set.
+        IdleAnimation => idle: Arc<str> = Arc::default(), Type::String, ANIMATION;
+        /// The clip that a character's model plays while it walks. Empty is Walk.
+        WalkAnimation => walk: Arc<str> = Arc::default(), Type::String, ANIMATION;
+        /// The clip that a character's model plays, once, while it is in the air. Empty is Jump.
+        JumpAnimation => jump: Arc<str> = Arc::default(), Type::String, ANIMATION;
+        /// The clip that a character's model plays, once, when it dies. With none, the character tips over.
+        DeathAnimation => death: Arc<str> = Arc::default(), Type::String, ANIMATION;
+    }
+
+    BoneLink(bone_links) for PART => {
+        /// The node of its parent's model that the entity follows. Its Position and Orientation are measured from there.
+        Bone => bone: Arc<str> = Arc::default(), Type::String, POSE;
+    }
+
+    /// A light, which shines from its parent part. Directly under World, it shines from its own Position.
+    Light(lights) for PART [only_for(&[Prefab::PointLight, Prefab::SpotLight])] => {
+        /// A light's colour.
+        LightColor => color: Vec3 = Vec3::ONE, Type::Color, MATERIAL;
+        /// A light's strength. At 1, what is close to it is about as bright as in sunlight; 0 turns it off.
+        Intensity => intensity: f32 = 1.0, Type::Range(0.0, 1000.0), MATERIAL;
+        /// The distance, in metres, at which a light has faded to nothing.
+        Range => range: f32 = 10.0, Type::Range(0.0, 10_000.0), MATERIAL;
+        /// A SpotLight shines along its −Z, at full strength up to this many degrees from that.
+        InnerAngle => inner_angle: f32 = 20.0, HALF_ANGLE, MATERIAL;
+        /// A SpotLight has faded to nothing this many degrees from its −Z.
+        OuterAngle => outer_angle: f32 = 35.0, HALF_ANGLE, MATERIAL;
+        /// Whether a light casts shadows. Of those in view that ask to, the nearest four do.
+        Shadows => has_shadows: bool = false, Type::Bool, MATERIAL;
+    }
+
     Solid(solids) for PART => {
-        /// When true, only scripts move a part. When false, the server's physics does.
+        /// When true, only scripts move a part. When false, the server's physics does. A loose Group is one body.
         Anchored => is_anchored: bool = true, Type::Bool, COLLIDER;
         /// When false, things pass through a part. It still fires Touched, and stops rays.
         CanCollide => can_collide: bool = true, Type::Bool, COLLIDER;
+        /// When false, rays, overlaps and shape casts do not find a part.
+        CanQuery => can_query: bool = true, Type::Bool, COLLIDER;
+        /// Whether a character that walks into the part climbs it, as a ladder.
+        Climbable => is_climbable: bool = false, Type::Bool, COLLIDER;
+        /// The name that Physics.SetCollisionRule knows a part by. If it is not set, it is that of the Group round it.
+        CollisionGroup => group: Arc<str> = Arc::from("Default"), Type::String, COLLIDER;
+    }
+
+    /// What a part is made of, and how physics moves it.
+    Substance(substances) for PART => {
+        /// How much a surface grips. Where either of two has 0, they slide freely.
+        Friction => friction: f32 = 0.5, Type::Range(0.0, 100.0), COLLIDER;
+        /// How much a surface bounces, from 0 to 1. Of two that meet, the larger counts.
+        Restitution => restitution: f32 = 0.0, SHARE, COLLIDER;
+        /// The kilograms in each cubic metre of a part.
+        Density => density: f32 = 1.0, Type::Range(1e-6, 1e6), COLLIDER;
+        /// How quickly a loose part or group slows down by itself.
+        LinearDamping => linear_damping: f32 = 0.0, WEIGHT, COLLIDER;
+        /// How quickly a loose part or group stops turning by itself.
+        AngularDamping => angular_damping: f32 = 0.4, WEIGHT, COLLIDER;
+        /// Multiplies the gravity that a loose part, a loose group or a character feels.
+        GravityScale => gravity_scale: f32 = 1.0, Type::Range(-1e3, 1e3), COLLIDER;
+        /// Keeps physics from turning a loose part or group.
+        FixedRotation => has_fixed_rotation: bool = false, Type::Bool, COLLIDER;
     }
 
     /// A character's health and movement settings.
@@ -679,9 +755,19 @@ property_table! {
         JumpPower => jump_power: f32 = 5.5, SPEED, ;
         /// The direction in which a character with no player walks. A length of 1 is full speed.
         MoveDirection => move_direction: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        /// Whether a character turns to face the way that it walks, or the way that its player's camera looks.
+        AutoRotate => turns_itself: bool = true, Type::Bool, ;
+        /// How many times a character can jump before it lands again.
+        MaxJumps => max_jumps: u16 = 1, Type::Whole(0.0, 255.0), ;
+        /// The steepest slope that a character walks up, in degrees.
+        MaxSlopeAngle => max_slope: f32 = 50.0, Type::Range(0.0, 85.0), ;
+        /// While true, TakeDamage does nothing to a character.
+        Invulnerable => is_invulnerable: bool = false, Type::Bool, ;
+        /// The entity that the last TakeDamage named, or nil.
+        Attacker => attacker: Option<Link> = None, Type::Entity, ;
     }
 
-    /// The camera's settings.
+    /// A 3D camera's settings.
     Lens(lenses) for PART => {
         /// The camera's vertical field of view, in degrees.
         FieldOfView => field_of_view: f32 = 70.0, Type::Range(1.0, 170.0), ;
@@ -690,6 +776,16 @@ property_table! {
             [checked_by(hooks::check_subject), reads_as(hooks::camera_subject), on_write(hooks::resume_orbit)];
         /// The camera's distance from its Subject, in metres. The mouse wheel changes it.
         OrbitDistance => distance: f32 = 6.0, Type::Range(0.0, 1000.0), ;
+    }
+
+    /// How a 3D camera is aimed.
+    Aim(aims) for PART [only_for(&[Prefab::Camera, Prefab::MainCamera])] => {
+        /// Shifts what a camera orbits, in metres: to its right, upwards and backwards. It suits a view over the shoulder.
+        CameraOffset => offset: Vec3 = Vec3::ZERO, Type::Vector3, [named_as(Property::Offset)];
+        /// Whether the mouse wheel changes OrbitDistance.
+        CanZoom => can_zoom: bool = true, Type::Bool, ;
+        /// Multiplies how fast the mouse, a stick or a finger turns the camera.
+        LookSensitivity => sensitivity: f32 = 1.0, Type::Range(0.0, 100.0), ;
     }
 
     /// World-wide settings, held by `World`: gravity, respawning and lighting.
@@ -710,6 +806,22 @@ property_table! {
         SkyColor => sky_color: Vec3 = Vec3::new(0.33, 0.56, 0.9), Type::Color, ;
         /// The colour of the sky at the horizon. It also lights shaded surfaces and colours distant haze.
         HorizonColor => horizon_color: Vec3 = Vec3::new(0.8, 0.87, 0.95), Type::Color, ;
+        /// The light in the shade. Once it is set, it replaces the light that comes from the sky.
+        AmbientColor => ambient_color: Option<Vec3> = None, Type::Color, [reads_as(hooks::or_horizon)];
+        /// The colour of fog and of distant haze. Unset, it is HorizonColor.
+        FogColor => fog_color: Option<Vec3> = None, Type::Color, [reads_as(hooks::or_horizon)];
+        /// The distance from the camera at which fog begins, in metres.
+        FogStart => fog_start: f32 = 0.0, LENGTH, ;
+        /// The distance at which fog hides everything, in metres; 0 is no fog.
+        FogEnd => fog_end: f32 = 0.0, LENGTH, ;
+        /// An equirectangular image in place of the sky. It also lights the shade, and shows in reflections.
+        Panorama => panorama: Arc<str> = Arc::default(), Type::String, [asset(AssetKind::Image)];
+        /// How strongly the brightest things spill light over their surroundings; 0 is not at all, and 1 is strong.
+        Bloom => bloom: f32 = 0.0, Type::Range(0.0, 100.0), ;
+        /// Multiplies all the light in the picture. Panels and the UI are not affected.
+        Exposure => exposure: f32 = 1.0, Type::Range(0.0, 1000.0), ;
+        /// Whether characters block one another.
+        CharacterCollision => characters_collide: bool = false, Type::Bool, ;
     }
 
     /// A place in the 2D world, measured from the parent. Units are pixels, and y is down.
@@ -723,7 +835,7 @@ property_table! {
         /// In pixels a second. An anchored sprite travels by it, through everything.
         SpriteVelocity => velocity: Vec2 = Vec2::ZERO, Type::Vector2, VELOCITY [named_as(Property::Velocity)];
         /// How fast a sprite turns, in degrees a second.
-        AngularVelocity => spin: f32 = 0.0, Type::Number, VELOCITY;
+        SpriteAngularVelocity => spin: f32 = 0.0, Type::Number, VELOCITY [named_as(Property::AngularVelocity)];
     }
 
     /// How a sprite, a tile map or an emitter's particles look.
@@ -757,7 +869,7 @@ property_table! {
         /// The region of the image to show, in texels, in place of Cell. An empty rectangle is ignored.
         SpriteRect => rect: Rect = Rect::ZERO, Type::Sides, MATERIAL | COLLIDER [named_as(Property::ImageRect)];
         /// The tag of an Aseprite image that plays while no other does.
-        IdleAnimation => idle: Arc<str> = Arc::default(), Type::String, ANIMATION;
+        SpriteIdleAnimation => idle: Arc<str> = Arc::default(), Type::String, ANIMATION [named_as(Property::IdleAnimation)];
     }
 
     /// How an entity and its descendants are drawn in the 2D world. World2D has these too.
@@ -814,27 +926,27 @@ property_table! {
         /// Makes a collider or a tile map block only from above.
         OneWay => is_one_way: bool = false, Type::Bool, COLLIDER;
         /// The name that Physics.SetCollisionRule knows the collider by.
-        CollisionGroup => group: Arc<str> = Arc::from("Default"), Type::String, COLLIDER;
+        SpriteCollisionGroup => group: Arc<str> = Arc::from("Default"), Type::String, COLLIDER [named_as(Property::CollisionGroup)];
         /// The steepest slope that Move walks on, in degrees. At 0 it slides along all, as seen from above.
-        MaxSlopeAngle => max_slope: f32 = 50.0, Type::Range(0.0, 85.0), COLLIDER;
+        SpriteMaxSlopeAngle => max_slope: f32 = 50.0, Type::Range(0.0, 85.0), COLLIDER [named_as(Property::MaxSlopeAngle)];
     }
 
     /// What a sprite is made of, and how physics moves it.
     RigidBody(rigid_bodies) for SPRITE => {
         /// How much a surface grips. Where either of two has 0, they slide freely.
-        Friction => friction: f32 = 0.5, Type::Range(0.0, 100.0), COLLIDER;
+        SpriteFriction => friction: f32 = 0.5, Type::Range(0.0, 100.0), COLLIDER [named_as(Property::Friction)];
         /// How much a surface bounces, from 0 to 1. Of two that meet, the larger counts.
-        Restitution => restitution: f32 = 0.0, SHARE, COLLIDER;
+        SpriteRestitution => restitution: f32 = 0.0, SHARE, COLLIDER [named_as(Property::Restitution)];
         /// The mass of each square pixel of the collider.
-        Density => density: f32 = 1.0, Type::Range(1e-6, 1e6), COLLIDER;
+        SpriteDensity => density: f32 = 1.0, Type::Range(1e-6, 1e6), COLLIDER [named_as(Property::Density)];
         /// How quickly a loose sprite slows down by itself.
-        LinearDamping => linear_damping: f32 = 0.0, WEIGHT, COLLIDER;
+        SpriteLinearDamping => linear_damping: f32 = 0.0, WEIGHT, COLLIDER [named_as(Property::LinearDamping)];
         /// How quickly a loose sprite stops turning by itself.
-        AngularDamping => angular_damping: f32 = 0.0, WEIGHT, COLLIDER;
+        SpriteAngularDamping => angular_damping: f32 = 0.0, WEIGHT, COLLIDER [named_as(Property::AngularDamping)];
         /// Multiplies the gravity that a loose sprite feels.
-        GravityScale => gravity_scale: f32 = 1.0, Type::Range(-1e3, 1e3), COLLIDER;
+        SpriteGravityScale => gravity_scale: f32 = 1.0, Type::Range(-1e3, 1e3), COLLIDER [named_as(Property::GravityScale)];
         /// Keeps physics from turning a loose sprite.
-        FixedRotation => has_fixed_rotation: bool = false, Type::Bool, COLLIDER;
+        SpriteFixedRotation => has_fixed_rotation: bool = false, Type::Bool, COLLIDER [named_as(Property::FixedRotation)];
     }
 
     /// What a sprite's last Move met.
@@ -853,22 +965,22 @@ property_table! {
         Rate => rate: f32 = 0.0, WEIGHT, ;
         /// How long a particle lasts, in seconds.
         Lifetime => lifetime: f32 = 1.0, Type::Range(0.0, 600.0), ;
-        /// A particle's first speed, in pixels a second.
-        Speed => speed: f32 = 100.0, SIGNED, ;
-        /// The direction that particles start in. It turns with the emitter.
-        EmitDirection => direction: Vec2 = Vec2::NEG_Y, Type::Vector2, ;
+        /// A particle's first speed, in pixels a second. Under a part it is in metres, and starts as 3.
+        Speed => speed: f32 = 100.0, SIGNED, [reads_as(hooks::particle_speed)];
+        /// The direction that particles start in, which is up until it is set. It turns with the emitter.
+        EmitDirection => direction: Vec3 = Vec3::NEG_Y, Type::Vector3, [reads_as(hooks::particle_direction)];
         /// How far particles stray to each side of EmitDirection, in degrees. 180 is all round.
         Spread => spread: f32 = 180.0, Type::Range(0.0, 360.0), ;
-        /// The size of the rectangle that particles start in, centred on the emitter.
-        EmitSize => area: Vec2 = Vec2::ZERO, Type::Vector2, ;
-        /// The acceleration of particles, in pixels a second squared.
-        Acceleration => acceleration: Vec2 = Vec2::ZERO, Type::Vector2, ;
+        /// The size of the rectangle or box that particles start in, centred on the emitter.
+        EmitSize => area: Vec3 = Vec3::ZERO, Type::Vector3, ;
+        /// The acceleration of particles, in pixels or metres a second squared.
+        Acceleration => acceleration: Vec3 = Vec3::ZERO, Type::Vector3, ;
         /// How quickly particles slow down. At 1, they lose 63% of their speed each second.
         Drag => drag: f32 = 0.0, Type::Range(0.0, 1000.0), ;
         /// How fast particles turn, in degrees a second.
         Spin => spin: f32 = 0.0, SIGNED, ;
-        /// A particle's first width, in pixels.
-        ParticleSize => size: f32 = 8.0, WEIGHT, ;
+        /// A particle's first width, in pixels. Under a part it is in metres, and starts as 0.2.
+        ParticleSize => size: f32 = 8.0, WEIGHT, [reads_as(hooks::particle_size)];
         /// A particle's last width. Unset, it is ParticleSize.
         EndParticleSize => end_size: Option<f32> = None, WEIGHT, [reads_as(hooks::last_size)];
         /// A particle's last colour. Unset, it is Color.
@@ -903,28 +1015,28 @@ property_table! {
         /// A client has only the children of World2D that are within this many pixels; 0 sends them all.
         SpriteStreamRadius => stream_radius: f32 = 0.0, LENGTH, [named_as(Property::StreamRadius), written_by(Writer::Server)];
         /// The groups that pass through each other, two names for each rule. Physics.SetCollisionRule sets it.
-        CollisionRules => rules: Arc<[Arc<str>]> = Arc::default(), Type::Strings, COLLIDER [written_by(Writer::Engine)];
+        CollisionRules => rules: Arc<[Arc<str>]> = Arc::default(), Type::Strings, [written_by(Writer::Engine), on_change(hooks::follow_collision_rules)];
     }
 
-    /// Ties its parent to another sprite, or to the world.
+    /// Ties its parent to another part or sprite, or to the world.
     Joint(joints) for JOINT => {
-        /// The sprite that a joint ties its parent to. Nil is the world.
-        Other => other: Option<Link> = None, Type::Entity, [checked_by(hooks::check_sprite)];
+        /// The part or sprite that a joint ties its parent to. Nil is the world.
+        Other => other: Option<Link> = None, Type::Entity, [checked_by(hooks::check_joint_end)];
         /// Where a joint holds its parent, in the parent's own space.
         Anchor => anchor: Vec3 = Vec3::ZERO, Type::Vector3, ;
         /// Where a joint holds Other, in Other's own space. Unset, it is the same point as Anchor.
         OtherAnchor => other_anchor: Option<Vec3> = None, Type::Vector3, ;
-        /// The direction that a SliderJoint slides in, in its parent's space.
+        /// The direction that a SliderJoint slides in, or that a part's Hinge turns about, in its parent's space.
         JointAxis => axis: Vec3 = Vec3::Y, Type::Vector3, ;
-        /// Keeps a Hinge or a SliderJoint between LimitsMin and LimitsMax.
+        /// Keeps a Hinge or a SliderJoint between LimitsMin and LimitsMax. A part's BallJoint swings by up to LimitsMax.
         UseLimits => uses_limits: bool = false, Type::Bool, ;
-        /// A Hinge's least angle in degrees, or a SliderJoint's least travel in pixels.
+        /// A Hinge's least angle in degrees, or a SliderJoint's least travel in pixels or metres.
         LimitsMin => limits_min: f32 = 0.0, SIGNED, ;
-        /// A Hinge's greatest angle in degrees, or a SliderJoint's greatest travel in pixels.
+        /// A Hinge's greatest angle in degrees, or a SliderJoint's greatest travel in pixels or metres.
         LimitsMax => limits_max: f32 = 0.0, SIGNED, ;
         /// Drives a Hinge or a SliderJoint at MotorTargetVelocity.
         UseMotor => uses_motor: bool = false, Type::Bool, ;
-        /// A motor's speed, in degrees or pixels a second.
+        /// A motor's speed, in degrees, pixels or metres a second.
         MotorTargetVelocity => motor_velocity: f32 = 0.0, SIGNED, ;
         /// The most torque or force that a motor has; 0 is no limit.
         MotorForce => motor_force: f32 = 0.0, LENGTH, ;
@@ -939,8 +1051,12 @@ property_table! {
     }
     ;
     unstored {
-        /// A sprite's Position, measured from World2D.
-        WorldPosition: Type::Vector2, Converted;
+        /// A part's or a sprite's Position, measured from World or World2D.
+        WorldPosition: Type::Vector3, Converted;
+        /// A part's Orientation, measured from World.
+        WorldOrientation: Type::Vector3, Converted;
+        /// The direction in the world of a part's −Z, which is the way that it faces.
+        LookVector: Type::Vector3, Derived;
         /// How many of an emitter's particles are alive.
         ParticleCount: Type::Number, Computed;
         /// The entity's parent, or nil.

@@ -88,7 +88,7 @@ pub(crate) trait Stored: Sized + PartialEq {
 
     /// Converts from a `Value`. `None` if the variant is wrong, which validation by [`super::Type`]
     /// rules out.
-    fn from_value(value: Value) -> Option<Self>;
+    fn from_value(value: &Value) -> Option<Self>;
 }
 
 impl<T: Stored> Stored for Option<T> {
@@ -96,7 +96,8 @@ impl<T: Stored> Stored for Option<T> {
         self.as_ref().map_or(Value::Nil, T::to_value)
     }
 
-    fn from_value(value: Value) -> Option<Self> {
+    #[inline(always)]
+    fn from_value(value: &Value) -> Option<Self> {
         Some(T::from_value(value))
     }
 }
@@ -109,8 +110,9 @@ impl Stored for Factor {
         }
     }
 
-    fn from_value(value: Value) -> Option<Self> {
-        match value {
+    #[inline(always)]
+    fn from_value(value: &Value) -> Option<Self> {
+        match *value {
             Value::Number(number) => Some(Self::Uniform(number)),
             Value::Vector(axes) => Some(Self::Axes(axes.truncate())),
             _ => None,
@@ -127,8 +129,8 @@ macro_rules! stored {
                 Value::$variant($to)
             }
 
-            #[inline]
-            fn from_value(value: Value) -> Option<Self> {
+            #[inline(always)]
+            fn from_value(value: &Value) -> Option<Self> {
                 match value {
                     Value::$variant($inner) => Some($from),
                     _ => None,
@@ -139,22 +141,22 @@ macro_rules! stored {
 }
 
 stored! {
-    bool: Bool, |field| *field, |value| value;
-    f32: Number, |field| *field, |value| value;
-    i16: Number, |field| f32::from(*field), |value| value as i16;
-    u16: Number, |field| f32::from(*field), |value| value as u16;
-    u32: Number, |field| *field as f32, |value| value as u32;
+    bool: Bool, |field| *field, |value| *value;
+    f32: Number, |field| *field, |value| *value;
+    i16: Number, |field| f32::from(*field), |value| *value as i16;
+    u16: Number, |field| f32::from(*field), |value| *value as u16;
+    u32: Number, |field| *field as f32, |value| *value as u32;
     Vec2: Vector, |field| field.extend(0.0), |value| value.truncate();
-    Vec3: Vector, |field| *field, |value| value;
-    UDim2: UDim2, |field| *field, |value| value;
-    Rect: Rect, |field| *field, |value| value;
-    Arc<str>: String, |field| field.clone(), |value| value;
-    Arc<[Arc<str>]>: Strings, |field| field.clone(), |value| value;
-    Arc<[Vec2]>: Vectors, |field| field.clone(), |value| value;
-    Arc<[TextSpan]>: Spans, |field| field.clone(), |value| value;
-    Arc<[u32]>: Numbers, |field| field.clone(), |value| value;
-    i32: Number, |field| *field as f32, |value| value as i32;
-    Link: Link, |field| *field, |value| value;
+    Vec3: Vector, |field| *field, |value| *value;
+    UDim2: UDim2, |field| *field, |value| *value;
+    Rect: Rect, |field| *field, |value| *value;
+    Arc<str>: String, |field| field.clone(), |value| value.clone();
+    Arc<[Arc<str>]>: Strings, |field| field.clone(), |value| value.clone();
+    Arc<[Vec2]>: Vectors, |field| field.clone(), |value| value.clone();
+    Arc<[TextSpan]>: Spans, |field| field.clone(), |value| value.clone();
+    Arc<[u32]>: Numbers, |field| field.clone(), |value| value.clone();
+    i32: Number, |field| *field as f32, |value| *value as i32;
+    Link: Link, |field| *field, |value| *value;
     [u8; 3]: Vector,
         |field| Vec3::from(field.map(f32::from)) / 255.0,
         |value| value.to_array().map(|channel| (channel * 255.0).round() as u8);

@@ -69,7 +69,7 @@ impl World {
 
     pub fn ring_image(&self, entity: Entity) -> Option<UIImage> {
         fn fill<T: Stored>(field: &mut T, value: Option<Value>) {
-            if let Some(value) = value.and_then(T::from_value) {
+            if let Some(value) = value.as_ref().and_then(T::from_value) {
                 *field = value;
             }
         }

@@ -4,6 +4,7 @@
 mod debugging;
 mod editing;
 mod inspecting;
+mod parts;
 mod pasting;
 mod pictures;
 mod saving;
