@@ -8,5 +8,5 @@ return {
 	Start = ET("Start", ET.ToServer, {}),
 	NextHat = ET("NextHat", ET.ToServer, {}),
 	Gust = ET("Gust", ET.ToServer, {}),
-	Effect = ET("Effect", ET.ToClients, { { "kind", ET.String }, { "position", ET.Vec3 } }),
+	Blown = ET("Blown", ET.ToClients, { { "position", ET.Vec3 } }),
 }

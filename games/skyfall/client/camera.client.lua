@@ -1,7 +1,6 @@
 --!strict
 -- The camera follows the player in the lobby. Elsewhere it holds one view, so that the whole floor can be read.
 
-local events = require("../events")
 local model = require("./model")
 local places = require("../places")
 local settings = require("./settings")
@@ -32,8 +31,8 @@ ui.watch(model.stage, function(stage: string): ()
 	end
 end)
 
-events.Effect.Received:Connect(function(kind: string): ()
-	if kind == "drop" and settings.shakes:get() and model.stage:get() == "match" then
+ui.watch(model.phase, function(phase: string): ()
+	if phase == "drop" and settings.shakes:get() and model.stage:get() == "match" then
 		shakesUntil = game.Time + SHAKE_SECONDS
 		Input.Rumble(0.5, SHAKE_SECONDS)
 	end

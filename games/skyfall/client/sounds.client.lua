@@ -1,12 +1,7 @@
 --!strict
 
-local events = require("../events")
 local model = require("./model")
 local ui = require("@std/ui")
-
-local PLACED = { gem = "gem", gust = "gust", fall = "fall", drop = "drop", win = "fanfare" }
--- A camera that is held still does the hearing, and in a match it is some 20 m from the arena.
-local MATCH_GAIN = 3.5
 
 local music: PlayingSound? = nil
 
@@ -42,10 +37,6 @@ ui.watch(model.secondsLeft, function(seconds: number): ()
 	if seconds > 0 and model.stage:get() == "match" and model.phase:get() == "countdown" then
 		play("click", { Pitch = 0.7 })
 	end
-end)
-
-events.Effect.Received:Connect(function(kind: string, position: Vector): ()
-	play(PLACED[kind], { At = position, Volume = if model.stage:get() == "match" then MATCH_GAIN else 1 })
 end)
 
 Input.NodeActivated:Connect(function(): ()

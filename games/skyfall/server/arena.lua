@@ -1,6 +1,5 @@
 --!strict
--- The honeycomb of tiles. While it is whole, one unseen floor bears everyone: characters cost three times as much
--- to walk over many small meshes.
+-- The honeycomb of tiles.
 
 local rules = require("../rules")
 
@@ -14,7 +13,6 @@ local MESH = "assets/meshes/tile.glb"
 
 local arena = {}
 local tiles: { Entity } = {}
-local floor = Instance.new("Part", World)
 
 local function paint(tile: Entity, color: number): ()
 	tile.attr.color, tile.Color, tile.Cell = color, rules.COLORS[color].tint, color - 1
@@ -26,16 +24,12 @@ local function slide(tile: Entity, depth: number, seconds: number): RunningTween
 end
 
 function arena.build(): ()
-	floor.Name, floor.Mesh, floor.Transparency = "Floor", MESH, 1
-	floor.Position, floor.Orientation = Vector3.new(0, -HEIGHT / 2, 0), Vector3.new(0, 90, 0)
-	floor.Size = Vector3.new(RADIUS * 1.5, 0, WIDTH) * (2 * RINGS + 1.5) + Vector3.new(0, HEIGHT, 0)
-
 	for row = -RINGS, RINGS do
 		for column = math.max(-RINGS, -RINGS - row), math.min(RINGS, RINGS - row) do
 			local tile = Instance.new("Part", World)
 			tile.attr.top = Vector3.new((column + row / 2) * WIDTH, 0, row * RADIUS * 1.5)
 			tile.Mesh, tile.Texture = MESH, "assets/tiles.png"
-			tile.SheetSize, tile.CanCollide = Vector2.new(#rules.COLORS, 1), false
+			tile.SheetSize = Vector2.new(#rules.COLORS, 1)
 			tile.Position = tile.attr.top - Vector3.new(0, HEIGHT / 2, 0)
 			tile.Size = Vector3.new(WIDTH * 0.98, HEIGHT, RADIUS * 2 * 0.98)
 			paint(tile, (column + 2 * row) % #rules.COLORS + 1)
@@ -62,7 +56,6 @@ function arena.shuffle(safeColor: number, safeCount: number): ({ Vector }, { Vec
 end
 
 function arena.dropAllBut(safeColor: number): ()
-	floor.CanCollide = false
 	for _, tile in tiles do
 		tile.CanCollide = tile.attr.color == safeColor
 		if not tile.CanCollide then
@@ -71,11 +64,10 @@ function arena.dropAllBut(safeColor: number): ()
 	end
 end
 
--- Waits until the tiles are back. The floor is solid at once, so that nobody drops through one that is rising.
+-- Waits until the tiles are back.
 function arena.restore(): ()
-	floor.CanCollide = true
 	for _, tile in tiles do
-		tile.CanCollide = false
+		tile.CanCollide = true
 		slide(tile, 0, RISE_SECONDS):SetTrans("Cubic"):SetEase("Out")
 	end
 	task.wait(RISE_SECONDS)

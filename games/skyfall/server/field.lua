@@ -1,8 +1,11 @@
 --!strict
 -- Who is in the match. It is all kept on the characters, so one who disconnects leaves nothing behind.
 
-local events = require("../events")
+local effects = require("./effects")
 local islands = require("./islands")
+
+-- A character whose middle is lower has its feet well under the floor.
+local FALLING_HEIGHT = 0.7
 
 local field = {}
 local lastSeat = 0
@@ -13,6 +16,15 @@ end
 
 function field.standing(): { Entity }
 	return Tags.Find("Standing")
+end
+
+function field.isAnyoneFalling(): boolean
+	for _, character in field.standing() do
+		if character.Velocity.Y < 0 and character.Position.Y < FALLING_HEIGHT then
+			return true
+		end
+	end
+	return false
 end
 
 function field.setStanding(character: Entity, isStanding: boolean): ()
@@ -40,7 +52,7 @@ function field.remove(character: Entity): ()
 end
 
 function field.knockOut(character: Entity): ()
-	events.Effect:Push("fall", character.Position)
+	effects.sound("fall", character.Position)
 	field.setStanding(character, false)
 	islands.sendToGallery(character)
 end

@@ -1,11 +1,12 @@
 --!strict
 -- Gems lie only on tiles that are about to drop, so each is a gamble.
 
-local events = require("../events")
+local effects = require("./effects")
 local rules = require("../rules")
 
 local GEMS_PER_WAVE = 4
-local REACH = 1.1
+-- From a gem's centre to a character's side.
+local REACH = 0.75
 
 local gems = {}
 
@@ -24,13 +25,22 @@ function gems.clear(): ()
 	end
 end
 
-function gems.collect(character: Entity): ()
+local function take(gem: Entity, character: Entity): ()
+	character.attr.score += rules.POINTS.gem
+	character.attr.gems += 1
+	effects.sound("gem", gem.Position)
+	effects.gemSparks(gem.Position)
+	gem:Destroy()
+end
+
+function gems.collect(): ()
 	for _, gem in Tags.Find("Gem") do
-		if (gem.Position - character.Position).Magnitude < REACH then
-			character.attr.score += rules.POINTS.gem
-			character.attr.gems += 1
-			events.Effect:Push("gem", gem.Position)
-			gem:Destroy()
+		local _, near = Physics.OverlapSphere(gem.Position, REACH)
+		for _, other in near do
+			if Tags.Has(other, "Standing") then
+				take(gem, other)
+				break
+			end
 		end
 	end
 end

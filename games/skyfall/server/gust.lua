@@ -1,20 +1,22 @@
 --!strict
 -- The one way to meddle with others: a puff of wind that throws back all who are near.
 
+local effects = require("./effects")
 local events = require("../events")
-local field = require("./field")
 local rules = require("../rules")
 local status = require("./status")
 
-local REACH = 2.6
+-- From the blower's centre to another's side.
+local REACH = 2.25
 local PUSH, LIFT = 4.5, 4
 
 local gust = {}
 
 function gust.targetsOf(character: Entity): { Entity }
 	local targets = {}
-	for _, other in field.standing() do
-		if other ~= character and (other.Position - character.Position).Magnitude < REACH then
+	local _, near = Physics.OverlapSphere(character.Position, REACH, { Ignore = character })
+	for _, other in near do
+		if Tags.Has(other, "Standing") then
 			table.insert(targets, other)
 		end
 	end
@@ -28,7 +30,8 @@ function gust.blow(character: Entity): ()
 	end
 
 	character.attr.gustReadyAt = game.Time + rules.GUST_COOLDOWN
-	events.Effect:Push("gust", character.Position)
+	effects.sound("gust", character.Position)
+	events.Blown:FireAllClients(character.Position)
 	for _, target in gust.targetsOf(character) do
 		local away = (target.Position - character.Position) * Vector3.new(1, 0, 1)
 		target:ApplyImpulse(away.Unit * PUSH + Vector3.new(0, LIFT, 0))

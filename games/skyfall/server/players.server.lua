@@ -22,9 +22,8 @@ local function freeShirt(): string
 end
 
 local function onRequest(request: EventTable, handle: (player: Entity, character: Entity) -> ()): ()
-	request.Received:Connect(function(sender: number): ()
-		local player = Players.Get(sender)
-		if player and player.Character then
+	request.OnServerEvent:Connect(function(player: Entity): ()
+		if player.Character then
 			handle(player, player.Character)
 		end
 	end)

@@ -2,7 +2,7 @@
 -- One round: colours are called until one contestant is left or the waves run out.
 
 local arena = require("./arena")
-local events = require("../events")
+local effects = require("./effects")
 local field = require("./field")
 local gems = require("./gems")
 local islands = require("./islands")
@@ -12,8 +12,6 @@ local status = require("./status")
 
 local COUNTDOWN_SECONDS, DROP_SECONDS, RESULT_SECONDS = 3, 1.4, 2
 local START_RADIUS = 4
--- A character whose middle is lower has its feet well under the floor that is about to return.
-local SUNK_HEIGHT = 0.7
 
 local function hold(phase: string, seconds: number): ()
 	status.phase, status.seconds, status.endsAt = phase, seconds, game.Time + seconds
@@ -45,16 +43,17 @@ local function playWave(wave: rules.Wave): ()
 
 	gems.clear()
 	arena.dropAllBut(status.color)
-	events.Effect:Push("drop", Vector3.zero)
+	effects.sound("drop", Vector3.zero)
 	hold("drop", DROP_SECONDS)
 
 	rivals.rest()
+	-- Tiles that came back now would catch whoever is on the way down.
+	while field.isAnyoneFalling() do
+		task.wait()
+	end
+
 	for _, character in field.standing() do
-		if character.Position.Y < SUNK_HEIGHT then
-			field.knockOut(character)
-		else
-			character.attr.score += rules.POINTS.wave
-		end
+		character.attr.score += rules.POINTS.wave
 	end
 	arena.restore()
 end
@@ -73,7 +72,8 @@ return function(number: number): ()
 	local survivors = field.standing()
 	for _, character in survivors do
 		character.attr.score += rules.POINTS.round
-		events.Effect:Push("win", character.Position)
+		effects.sound("fanfare", character.Position)
+		effects.winSparks(character.Position)
 	end
 	status.survivors, status.winner = #survivors, if #survivors == 1 then survivors[1].Name else ""
 	hold("result", RESULT_SECONDS)

@@ -31,10 +31,8 @@ rivals.lineUp()
 function Update(): ()
 	match.endIfDeserted()
 	rivals.steer()
+	gems.collect()
 
-	for _, character in field.standing() do
-		gems.collect(character)
-	end
 	for _, character in field.all() do
 		catch(character)
 	end

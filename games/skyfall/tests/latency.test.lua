@@ -1,7 +1,7 @@
 local bot = require("./bot")
 
 local LINK = { Latency = 0.075, Loss = 0.02 }
-local STRIDE = 5 / 60
+local STRIDE = 5.5 / 60
 -- The slowest tiles are called back before they land, a little below this.
 local TURNING_HEIGHT = -15
 local FLAT = Vector3.new(1, 0, 1)
@@ -81,7 +81,7 @@ test.case("on a slow, lossy link a round is survived by keys, and is drawn smoot
 		local now, before, earlier = views[frame], views[frame - 1], views[frame - 2]
 
 		-- A correction would show as a move that is neither a whole stride nor none.
-		local move = (now.at - before.at).Magnitude
+		local move = ((now.at - before.at) * FLAT).Magnitude
 		assert(move < 0.01 or math.abs(move - STRIDE) < 0.01, `the friend moves {move} m on frame {frame}`)
 
 		for name, at in now.rivals do

@@ -58,8 +58,25 @@ test.case("leaving in the middle of a drop ends the match, and the next has a wh
 
 	bot.startMatch()
 	test.step(30)
-	assert(test.find("Floor").CanCollide, "the floor is not solid")
 	for _, tile in Tags.Find("Tile") do
-		assert(tile.Position.Y > -1, "a tile is still down")
+		assert(tile.CanCollide and tile.Position.Y > -1, "a tile is still down")
 	end
+end)
+
+test.case("a jump over a dropped tile only puts the fall off", function()
+	test.server([[require("../rules").WAVES = { { seconds = 0.5, safeTiles = 1 } }]])
+	bot.startMatch()
+	bot.waitForPhase("drop")
+	test.server([[
+		local character = Players.All()[1].Character
+		for _, tile in Tags.Find("Tile") do
+			if not tile.CanCollide then
+				character.Position = tile.attr.top + Vector3.new(0, 0.95, 0)
+			end
+		end
+		character.Velocity = Vector3.new(0, character.JumpPower, 0)
+	]])
+
+	bot.waitForPhase("result")
+	test.eq({ me.Character.attr.isOut, me.Character.attr.score }, { true, 0 })
 end)

@@ -1,0 +1,95 @@
+local bot = require("./bot")
+local rig = require("./rig")
+
+local me, camera = Players.LocalPlayer, World.Camera
+
+local function middleOf(name)
+	local node = test.find(name)
+	return node:ToWindow(node.AbsoluteSize / 2)
+end
+
+local function tap(name)
+	local middle = middleOf(name)
+	test.touchDown(middle.X, middle.Y)
+	test.touchUp()
+	test.step(3)
+end
+
+test.case("a mouse turns the guard, V changes the view, and the menu pauses", function()
+	rig.enterQuietly()
+	test.look(200, 0)
+	test.step(20)
+	assert(camera.LookVector.X > 0.3, "the camera did not turn right")
+	test.near(me.Character.LookVector, camera.LookVector, 0.02)
+	assert((camera.Position - me.Character.Position).Magnitude < 0.8, "this is not first person")
+
+	test.key("V")
+	test.step(20)
+	assert((camera.Position - me.Character.Position).Magnitude > 2, "this is not over the shoulder")
+	test.eq(Store.Get("isOverShoulder"), true)
+
+	test.key("M")
+	test.step(3)
+	test.eq(test.server("return game.TimeScale"), 0)
+	test.click(test.find("Resume"))
+	test.step(3)
+	test.eq({ test.server("return game.TimeScale"), test.find("Ammunition").Text }, { 1, "12 / 12" })
+end)
+
+test.case("a pad walks, aims, shoots, reloads and leaves", function()
+	rig.enterQuietly()
+	local foe = rig.foe("brute", 3, -4)
+	test.pad(1)
+	test.stick(0, 1)
+	test.step(12)
+	test.stick(0, 0)
+	test.near(me.Character.Position.Z, 1, 0.2)
+
+	test.rightStick(0.6, 0)
+	bot.waitUntil(function()
+		return camera.LookVector.X > 0.47
+	end)
+	test.rightStick(0, 0)
+	test.trigger("Right", 1)
+	test.step(3)
+	test.trigger("Right", 0)
+	test.eq(foe.Health, 650 - 26)
+
+	test.key("PadWest")
+	test.step(110)
+	test.eq(test.find("Ammunition").Text, "12 / 12")
+
+	test.key("PadStart")
+	bot.press("Leave")
+	assert(test.find("TitleScreen"), "there is no title screen")
+	test.eq({ bot.status().phase, #Tags.Find("Foe") }, { "idle", 0 })
+end)
+
+test.case("a finger looks without shooting, and the thumb on Fire shoots and aims", function()
+	rig.enterQuietly()
+	local foe = rig.foe("brute", 0, -4)
+
+	test.touchDown(700, 250)
+	test.touchMove(800, 250)
+	test.step(2)
+	assert(camera.LookVector.X > 0.1, "the camera did not turn right")
+	test.touchUp()
+	test.eq({ test.find("Ammunition").Text, test.find("Hints").Visible }, { "12 / 12", false })
+
+	bot.lookAt(foe.Position)
+	local fire = middleOf("Fire")
+	test.touchDown(fire.X, fire.Y)
+	test.step(2)
+	test.touchMove(fire.X - 60, fire.Y)
+	test.step(2)
+	test.touchUp()
+	test.eq(foe.Health, 650 - 26)
+	assert(camera.LookVector.X < -0.1, "the thumb did not aim")
+
+	rig.place(me, 0, -10.5)
+	tap("Use")
+	assert(test.find("Shop"), "the shop is shut")
+	tap("Back")
+	tap("Menu")
+	assert(test.find("Resume"), "the menu is shut")
+end)
