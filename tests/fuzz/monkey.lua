@@ -79,7 +79,8 @@ local function useEntity(): ()
 end
 
 local function useObject(): ()
-	local class = pick({ "Signal", "Connection", "Action", "RunningTween", "PlayingSound" })
+	local class =
+		pick({ "Signal", "Connection", "Action", "RunningTween", "PlayingSound", "SharedValues", "SharedScores" })
 	if values.kept[class] then
 		use(pick(values.kept[class]), pick(catalogue.classes[class]))
 	end
@@ -106,6 +107,25 @@ local function addPart(): ()
 	values.keep("Entity", part)
 	part.Position, part.Anchored = values.of("Vector") / 50, math.random() < 0.5
 	part.Touched:Connect(values.handler)
+end
+
+local function addGroup(): ()
+	local group = Instance.new(pick({ "Group", "Group", "Character" }), pick({ World, values.of("Entity") }))
+	values.keep("Entity", group)
+	group.Position, group.Mesh = values.of("Vector") / 50, pick({ "", "robot.glb" })
+
+	local part = Instance.new("Part", group)
+	local extras = { "PointLight", "SpotLight", "ParticleEmitter", "Hinge", "Weld", "SliderJoint", "BallJoint", "Rope" }
+	values.keep("Entity", part)
+	values.keep("Entity", Instance.new(pick(extras), pick({ group, part })))
+	part.Bone, group.Anchored = pick({ "", "Head" }), math.random() < 0.5
+	group:PlayAnimation(pick(group:GetAnimations()))
+	Navigation.MoveTo(group, values.of("Entity"))
+end
+
+local function useSharedStore(): ()
+	values.keep("SharedValues", SharedStore.Open("values"))
+	values.keep("SharedScores", SharedStore.OpenOrdered("scores"))
 end
 
 local function addSprite(): ()
@@ -150,7 +170,7 @@ end
 -- stylua: ignore
 local ACTS = {
 	useEntity, useEntity, useEntity, useEntity, useEntity, useEntity, useEntity, useEntity, useGlobal, useGlobal, useGlobal,
-	useObject, useObject, addNode, addPart, addSprite, rearrange, adopt, useTable, useAttribute,
+	useObject, useObject, addNode, addPart, addGroup, useSharedStore, addSprite, rearrange, adopt, useTable, useAttribute,
 }
 
 local function act(): ()

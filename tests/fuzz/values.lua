@@ -17,7 +17,7 @@ local EXTREMES =
 -- stylua: ignore
 local WORDS = {
 	"", "a", "b", "Card", "main", "dark", "light", "de", "game", "menu", "Primary", "#ff8800", "Left", "Sine", "InOut",
-	"assets/quarters.png", "assets/tone.ogg", "assets/none.glb", "../x", "Grüße 👩‍👩‍👧 שלום\n\t{name}", "\0\255", string.rep("long ", 300),
+	"assets/quarters.png", "assets/tone.ogg", "assets/none.glb", "robot.glb", "../x", "Grüße 👩‍👩‍👧 שלום\n\t{name}", "\0\255", string.rep("long ", 300),
 	"level.tmx", "level.ldtk", "ripple.wgsl", "hero.aseprite", "run",
 }
 

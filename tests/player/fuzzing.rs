@@ -46,6 +46,7 @@ fn random_calls_input_and_reloads_leave_a_sound_game() {
     }
     files.push(("quarters.png", read("tests/api/assets/quarters.png")));
     files.push(("hero.aseprite", read(SHEET)));
+    files.push(("robot.glb", read("examples/world3d/assets/robot.glb")));
     for name in ["assets/quarters.png", "assets/tone.ogg"] {
         files.push((name, read(&format!("tests/api/{name}"))));
     }
@@ -81,6 +82,8 @@ fn use_damaged_copies(sample: &str, folder: &str, usage: &str) {
             .map(|path| (path.as_str(), damage(&sound, &mut random)))
             .collect();
         files.push(("a.test.lua", case.into()));
+        // The picture that the JSON sheet names.
+        files.push(("assets/coin.png", read("examples/world2d/assets/coin.png")));
 
         let what = format!("{sample}, from {round}");
         let said = assert_survives(&mut player(&game(&files), "test ."), &what);
@@ -96,6 +99,9 @@ fn random_damage_to_an_asset_crashes_nothing() {
     let font = "node.Parent, node.Font, node.Text = screen, path, 'AB fi ب😀'";
     let mesh = "node.Parent, node.Mesh = World, path Physics.Raycast(Vector3.new(0, 0, 5), Vector3.new(0, 0, -9))";
 
+    let model = "node = Instance.new('Group', World) node.Mesh, node.Anchored = path, false Instance.new('Part', node).Bone = 'Head'
+        pcall(function() node:PlayAnimation(node:GetAnimations()[4], 0.1) end) test.step(3) test.pixel(1, 1)";
+
     for (sample, usage) in [
         ("tests/api/assets/quarters.png", image),
         ("tests/api/assets/quarters.jpg", image),
@@ -103,11 +109,18 @@ fn random_damage_to_an_asset_crashes_nothing() {
         ("tests/api/assets/tone.ogg", "Sound.Play(path)"),
         ("tests/stdlib/assets/blip.wav", "Sound.Play(path)"),
         ("player/engine/audio/fixtures/tone.mp3", "Sound.Play(path)"),
+        ("player/engine/audio/fixtures/tone.flac", "Sound.Play(path)"),
+        ("player/engine/audio/fixtures/aac.m4a", "Sound.Play(path)"),
+        (
+            "player/engine/audio/fixtures/vorbis.webm",
+            "Sound.Play(path)",
+        ),
         ("tests/text/fonts/variable.ttf", font),
         ("tests/text/fonts/layers.ttf", font),
         ("tests/text/fonts/emoji.ttf", font),
         ("tests/fuzz/samples/pair.gltf", mesh),
         ("tests/fuzz/samples/pair.glb", mesh),
+        ("examples/world3d/assets/robot.glb", model),
     ] {
         use_damaged_copies(sample, "assets", usage);
     }
@@ -125,6 +138,7 @@ fn random_damage_to_a_map_a_sheet_or_a_shader_crashes_nothing() {
         ("tests/fuzz/samples/level.ldtk", map),
         ("tests/fuzz/samples/level.tmj", map),
         (SHEET, sheet),
+        ("examples/world2d/assets/coin.json", sheet),
         ("tests/fuzz/samples/ripple.wgsl", shader),
     ] {
         use_damaged_copies(sample, "assets", usage);
@@ -138,11 +152,14 @@ fn random_damage_to_a_prefab_a_theme_or_a_module_crashes_nothing() {
 
     use_damaged_copies("examples/hud/scenes/main.ron", "prefabs", prefab);
     use_damaged_copies("tests/fuzz/samples/theme.ron", "themes", theme);
-    use_damaged_copies(
+    for sample in [
         "games/lanterns/rules.lua",
-        "lib",
-        "print(pcall(require, `./{path}`))",
-    );
+        "examples/world2d/assets/hero.json",
+        "games/hushwood/game.toml",
+        "examples/translation/locales.csv",
+    ] {
+        use_damaged_copies(sample, "lib", "print(pcall(require, `./{path}`))");
+    }
 }
 
 /// Each damaged copy is put at `path` in a folder of its own, for `start` to run the player there.

@@ -3,6 +3,8 @@
 mod admission;
 #[cfg(all(target_os = "linux", feature = "graphics"))]
 mod back_ends;
+#[cfg(unix)]
+mod backups;
 mod bad_clients;
 mod bad_links;
 mod checking;
@@ -14,6 +16,8 @@ mod interrupts;
 mod kills;
 mod manual;
 mod multiplayer;
+#[cfg(unix)]
+mod operating;
 mod other_systems;
 mod prediction;
 mod process;
@@ -24,6 +28,8 @@ mod saving;
 #[cfg(target_os = "linux")]
 mod screen;
 mod serving;
+#[cfg(unix)]
+mod shared_store;
 mod shipping;
 #[cfg(target_os = "linux")]
 mod soaking;
@@ -31,6 +37,7 @@ mod soaking;
 mod sound_device;
 mod store;
 mod test_command;
+mod transfers;
 #[cfg(target_os = "linux")]
 mod types;
 #[cfg(target_os = "linux")]

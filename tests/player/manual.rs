@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::process::{ends_with, game, player, project};
 
 /// The art that a page's samples may use, if the page names this folder.
-const ART: &str = "examples/world2d/assets";
+const ART: [&str; 2] = ["examples/world2d/assets", "examples/world3d/assets"];
 
 fn samples(page: &str) -> Vec<(&str, &str)> {
     let blocks = page
@@ -44,11 +44,11 @@ fn fill_from_template(folder: &Path) {
     }
 }
 
-fn add_art(folder: &Path) {
+fn add_art(folder: &Path, art: &str) {
     let assets = folder.join("assets");
     std::fs::create_dir_all(&assets).unwrap();
 
-    for file in project().join(ART).read_dir().unwrap().flatten() {
+    for file in project().join(art).read_dir().unwrap().flatten() {
         std::fs::copy(file.path(), assets.join(file.file_name())).unwrap();
     }
 }
@@ -76,8 +76,8 @@ fn every_sample_runs_and_every_sample_test_passes() {
         if path.ends_with("getting-started.md") {
             fill_from_template(folder.path());
         }
-        if page.contains(ART) {
-            add_art(folder.path());
+        for art in ART.into_iter().filter(|art| page.contains(art)) {
+            add_art(folder.path(), art);
         }
         assert_eq!(
             ends_with(0, &mut player(&folder, ". --headless --frames 10")).stderr,
@@ -90,4 +90,18 @@ fn every_sample_runs_and_every_sample_test_passes() {
         games += 1;
     }
     assert!(games > 0);
+}
+
+#[test]
+fn the_readme_lists_every_page_of_the_manual() {
+    let readme = std::fs::read_to_string(project().join("README.md")).unwrap();
+    let (_, list) = readme.split_once("| part | pages |").unwrap();
+
+    for page in project().join("docs").read_dir().unwrap().flatten() {
+        let name = page.file_name().into_string().unwrap();
+        assert!(
+            !name.ends_with(".md") || list.contains(&format!("](docs/{name})")),
+            "{name}"
+        );
+    }
 }

@@ -42,6 +42,7 @@ pub(crate) fn player(folder: &(impl AsRef<Path> + ?Sized), arguments: &str) -> C
     // Disable D-Bus, so that the player cannot reach a screen reader on the machine that runs the tests.
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     command.env("MARQUEE_DATA", new_data_home());
+    command.env_remove("MARQUEE_SHARED_STORE");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

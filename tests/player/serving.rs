@@ -49,6 +49,7 @@ impl Served {
     pub(crate) fn joined(&self, address: &str, name: &str) -> JoinedServer {
         let home = self.homes.path().join(name);
         let options = JoinOptions {
+            referral: None,
             key: Key::temporary(),
             name: name.to_owned(),
             pins: home.join("pins"),

@@ -49,8 +49,12 @@ fn run_executable(file: &Path) -> String {
 }
 
 #[test]
-fn each_2d_template_has_no_warning_and_passes_its_tests() {
-    for template in ["platformer", "topdown"] {
+fn each_template_has_no_warning_and_passes_its_tests() {
+    for (template, tests) in [
+        ("platformer", "level"),
+        ("shooter", "shooter"),
+        ("topdown", "level"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
 
         ends_with(
@@ -60,7 +64,7 @@ fn each_2d_template_has_no_warning_and_passes_its_tests() {
         ends_with(0, &mut player(&folder, "check . --strict"));
         assert_has(
             &ends_with(0, &mut player(&folder, "test .")).stdout,
-            "ok    level.test.lua",
+            &format!("ok    {tests}.test.lua"),
         );
     }
 }

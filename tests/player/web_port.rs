@@ -83,6 +83,7 @@ impl Site {
         from: &str,
     ) -> Result<(JoinedServer, WebSocket<TcpStream>), Disconnection> {
         let options = JoinOptions {
+            referral: None,
             key,
             name: "Page".to_owned(),
             pins: Default::default(),

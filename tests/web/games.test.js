@@ -109,6 +109,15 @@ const PLAYS = {
 		await press(tab, "j", "Space", "Escape");
 		await sees(tab, "button", "Resume");
 	},
+
+	async nightshift(tab) {
+		await clickFor(tab, /^Play$/, text(tab, "Wave 1"));
+		await press(tab, "w", "v", "g");
+		await reads(tab, "Grenades 1");
+
+		await press(tab, "m");
+		await sees(tab, "button", "Resume");
+	},
 };
 
 /** Clicks the first controls, and presses keys that most games use. */

@@ -177,3 +177,19 @@ test("a page joins through the manual's Caddyfile, over TLS and under a path", a
 	);
 	await tab.lines.next("said hello from Web");
 });
+
+test("a page follows a transfer as the same player", async () => {
+	const key = path.join(newFolder(), "fleet.key");
+	const withKey = (folder) => ["serve", folder, "--key", key, "--listen"];
+	const greeting = 'Players.PlayerAdded:Connect(function(player) print("in", player.UserId, player.TransferData)';
+
+	const arena = await serve({ "a.server.lua": `${greeting} end)`, "a.client.lua": 'print("arrived")' }, {}, withKey);
+	const onward = `if player:Transfer("${LAN_HOST}:${arena.port}", "red") then print("moved") end`;
+	const lobby = await serve({ "a.server.lua": `${greeting} ${onward} end)` }, {}, withKey);
+	const tab = await Tab.play(await newProfile(), lobby.url);
+
+	const first = await lobby.lines.next("[server] in");
+	assert.equal(await arena.lines.next("[server] in"), first.replace("nil", "red"));
+	await lobby.lines.next("[server] moved");
+	await tab.lines.next("arrived");
+});

@@ -107,3 +107,15 @@ test("a database of format 1 opens, with its saves and its key", async () => {
 	await tab.lines.next("[client] visit 2");
 	await tab.lines.next(`user ${user}`);
 });
+
+test("a page's shared store outlasts a reload", async () => {
+	const source = `
+		local visits = SharedStore.Open("a"):Update("visits", function(old) return (old or 0) + 1 end)
+		print(\`visit {visits} {SharedStore.OpenOrdered("a"):Add("ada", 5)}\`)`;
+	const [context, { url }] = [await newProfile(), host.pack(game({ "main.server.lua": source }))];
+	const tab = await Tab.play(context, url);
+
+	await tab.lines.next("[server] visit 1 5");
+	await tab.page.goto(`${url}index.html?name=Ada`);
+	await tab.lines.next("[server] visit 2 10");
+});

@@ -7,7 +7,7 @@ use crate::process::{Running, assert_has, ends_with, game, player, project};
 use crate::wine::{Wine, windows_player};
 
 /// The libraries that come with Windows 10, beside those whose names begin `api-ms-win-`.
-const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase dwmapi dwrite dxgi gdi32 imm32 kernel32 mmdevapi msvcrt ntdll ole32 \
+const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase crypt32 dwmapi dwrite dxgi gdi32 imm32 kernel32 mmdevapi msvcrt ntdll ole32 \
     oleaut32 opengl32 propsys setupapi shell32 uiautomationcore user32 userenv uxtheme ws2_32";
 
 #[test]

@@ -27,6 +27,7 @@ fn the_other_suites_and_the_games_cases_pass() {
         "games/hushwood",
         "games/jetsam",
         "games/lanterns",
+        "games/nightshift",
         "games/skyfall",
     ]);
 }

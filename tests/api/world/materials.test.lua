@@ -149,3 +149,25 @@ test.case("each size of one mesh stops rays and falling parts at its own surface
 		test.near(test.find(`Ball{size}`).Position.Y, size + 0.5, 0.05)
 	end
 end)
+
+test.case("a normal map leans the other way on the back of a double-sided surface", function()
+	show({
+		material = '"doubleSided": true, "normalTexture": { "index": 0 }, "pbrMetallicRoughness": { "metallicFactor": 0 }',
+	})
+	stage.on("Model", "it:Destroy()")
+	local model, lamp = Instance.new("Group", World), Instance.new("PointLight", World)
+	model.Mesh, model.Scale, model.Position = "model.gltf", 10, V(-5, -5, 0)
+	lamp.Intensity, lamp.Range = 20, 20
+
+	-- Pure red leans to the right and down, on the front.
+	for side, x in { [1] = 505, [-1] = 775 } do
+		World.Camera.Position = V(0, 0, 10 * side)
+		World.Camera:LookAt(Vector3.zero)
+		local function brightness(lean)
+			lamp.Position = V(-3.75, 3.75, side) + V(3, -3, 0) * lean
+			test.step()
+			return test.pixel(x, 225).G
+		end
+		assert(brightness(side) > brightness(-side) + 0.05, `side {side}`)
+	end
+end)
