@@ -14,9 +14,12 @@ lint format: export RUST_MIN_STACK := 268435456
 # Clippy compiles the project's crates as it lints them, which spares a second pass over every library.
 test test-windows test-web lint fuzz: export RUSTC_WORKSPACE_WRAPPER := $(CURDIR)/.ci/clippy
 
-.PHONY: run test windows test-windows web test-web lint-web lint lint-workflows format fuzz bench docs dist
+.PHONY: run test windows test-windows web test-web lint-web lint lint-workflows format fuzz bench docs site dist
 
-# Plays GAME.
+# Plays GAME. Each crate is built whole and without debug info, which is far less work the first time.
+run: export CARGO_INCREMENTAL := 0
+run: export CARGO_PROFILE_DEV_CODEGEN_UNITS := 1
+run: export CARGO_PROFILE_DEV_DEBUG := false
 run:
 	@.ci/install run
 	cargo run --locked -- $(GAME)
@@ -44,7 +47,7 @@ windows:
 	@.ci/install windows
 	RUSTC_WORKSPACE_WRAPPER= cargo build --locked --release --target $(WINDOWS)
 	mkdir -p $(RUNTIMES)/windows
-	x86_64-w64-mingw32-strip -o $(RUNTIMES)/windows/player.exe $(TARGET)/$(WINDOWS)/release/player.exe
+	cp $(TARGET)/$(WINDOWS)/release/player.exe $(RUNTIMES)/windows
 
 # Tests the Windows player under Wine.
 test-windows: windows
@@ -95,6 +98,13 @@ docs:
 	UPDATE_DOCS=1 cargo test --locked --workspace --lib the_generated_files
 	cargo build --locked
 	.ci/pictures $(TARGET)/debug/player
+
+# Builds the manual into site/, with search, and with the games and examples playable in their pages.
+site: web
+	@.ci/install run
+	@.ci/install site
+	cargo build --locked
+	MARQUEE_RUNTIMES=$(RUNTIMES) .ci/site $(TARGET)/debug/player site
 
 # Writes into dist/ a release's archive for this system, and for each other whose player is in RUNTIMES.
 dist:
