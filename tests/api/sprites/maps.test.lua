@@ -277,6 +277,17 @@ test.case("what a reader does not support is named, with its file", function()
 
 	fails("i.tmj", (string.gsub(tiled({}), "orthogonal", "isometric")), "i.tmj: isometric maps are not supported")
 	fails("maps/s.tmj", tiled({ tileLayer("Short", { 1, 2 }) }), "maps/s.tmj: a layer of 6 cells has only 2 numbers")
+	for name, layer in
+		{
+			described = '<properties><property name="a" value="b"/></properties><data encoding="csv">0</data>',
+			base64 = '<data encoding="base64">AAAAAA==</data>',
+			zlib = '<data encoding="base64" compression="zlib">eJxjYGBgAAAABAAB</data>',
+		}
+	do
+		local head = '<map version="1" orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">'
+		local text = `{head}<layer width="2" height="1">{layer}</layer></map>`
+		fails(`{name}.tmx`, text, `{name}.tmx: a layer of 2 cells has only 1 numbers`)
+	end
 	fails("o.tmj", tiled({ tileLayer("A", { 1, 1, 1, 1, 1, 1 }) }), "outside the game's folder")
 	fails(
 		"t.tmx",

@@ -6,7 +6,14 @@ use marquee_world::name_invisible;
 
 use crate::GamePath;
 
-const NOT_TEXT: &str = "this is not UTF-8 text; save the file as UTF-8 (in Excel, \"CSV UTF-8\")";
+pub(crate) const NOT_TEXT: &str = "this is not UTF-8 text; save the file as UTF-8";
+
+fn not_text(path: &GamePath) -> String {
+    match path.ends_in(&["csv"]) {
+        true => format!("{NOT_TEXT} (in Excel, \"CSV UTF-8\")"),
+        false => NOT_TEXT.to_owned(),
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ContentError {
@@ -46,7 +53,7 @@ pub enum ContentError {
     #[error("{0} stays on the server, so a client cannot use it")]
     ServerOnly(GamePath),
 
-    #[error("{path}:{line}: {NOT_TEXT}")]
+    #[error("{path}:{line}: {}", not_text(path))]
     Encoding { path: GamePath, line: usize },
 
     #[error("{0} is not a glTF file that can be read: {1}")]
@@ -113,7 +120,7 @@ impl Problem {
     /// The problem to report for a file that cannot be read as text.
     pub fn of(path: &GamePath, error: ContentError) -> Self {
         match error {
-            ContentError::Encoding { line, .. } => Self::new(path, line, NOT_TEXT),
+            ContentError::Encoding { line, .. } => Self::new(path, line, not_text(path)),
             other => Self::new(path, 1, other),
         }
     }

@@ -1,6 +1,7 @@
 //! Tiled's maps.
 
 mod json;
+mod layer_data;
 mod objects;
 mod source;
 mod tilesets;

@@ -1,14 +1,15 @@
 //! Gives the Tiled library a game's files: as XML whatever they were saved as, and only if they are safe for it.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor};
 use std::path::Path;
 
-use base64::Engine;
 use quick_xml::events::{BytesStart, Event};
 
 use super::json;
+use super::layer_data::Format;
+use crate::error::NOT_TEXT;
 use crate::maps::{MAX_CELLS, TOO_MANY_CELLS};
-use crate::{Files, GamePath};
+use crate::{ContentError, Files, GamePath};
 
 /// The library recurses for each level of XML, and makes a record for each tile that a tileset claims.
 const MAX_DEPTH: usize = 64;
@@ -18,7 +19,7 @@ struct Source<'a> {
     files: &'a Files,
     read: Vec<GamePath>,
     tiles: u64,
-    inflated_bytes: u64,
+    cells: u64,
     /// The library's own error would bury the cause.
     failure: Option<String>,
 }
@@ -29,7 +30,7 @@ pub(super) fn load(path: &GamePath, files: &Files) -> Result<(tiled::Map, Vec<Ga
         files,
         read: Vec::new(),
         tiles: 0,
-        inflated_bytes: 0,
+        cells: 0,
         failure: None,
     });
     let map = loader.load_tmx_map(path.as_str());
@@ -65,15 +66,15 @@ impl tiled::ResourceReader for Source<'_> {
 impl Source<'_> {
     fn xml_of(&mut self, joined: &Path) -> Result<String, String> {
         let path = game_path(joined)?;
-        let text = self
-            .files
-            .read_text(&path)
-            .map_err(|error| error.to_string())?;
         let name = if self.read.is_empty() {
             String::new()
         } else {
             format!("{path}: ")
         };
+        let text = self.files.read_text(&path).map_err(|error| match error {
+            ContentError::Encoding { line, .. } => format!("{name}line {line}: {NOT_TEXT}"),
+            other => other.to_string(),
+        })?;
 
         // The library keeps each file that it has finished, by the path as it was written.
         if self.read.iter().filter(|&other| *other == path).count() == 8 {
@@ -92,7 +93,10 @@ impl Source<'_> {
 
     fn check(&mut self, xml: &str) -> Result<(), String> {
         let mut reader = quick_xml::Reader::from_str(xml);
-        let (mut depth, mut compression, mut cells, mut is_csv) = (0, None, None, false);
+        reader.expand_empty_elements(true);
+        let (mut depth, mut is_infinite, mut layer_cells, mut format) = (0, false, 0, None);
+        // The cells that the text which comes next must have.
+        let mut awaited = None;
 
         loop {
             let event = reader.read_event();
@@ -104,46 +108,48 @@ impl Source<'_> {
                     .count()
             };
 
-            match event.map_err(|error| format!("line {}: {error}", line()))? {
+            let event = event.map_err(|error| format!("line {}: {error}", line()))?;
+
+            if let Some((wanted, format)) = awaited.take().zip(format) {
+                self.check_cells(&event, format, wanted)?;
+            }
+            match event {
                 Event::Start(_) if depth == MAX_DEPTH => {
                     return Err(format!("line {}: this is nested too deeply", line()));
                 }
-                Event::Start(tag) if tag.name().as_ref() == b"data" => {
-                    (depth, compression) = (depth + 1, attribute(&tag, "compression"));
-                    if attribute(&tag, "encoding").is_none()
-                        || compression.as_deref() == Some("zstd")
-                    {
-                        return Err("tile layers as XML or Zstandard are not supported; set the map's Tile Layer Format to CSV or zlib".to_owned());
+                Event::Start(ref tag) => {
+                    let area = || {
+                        number(tag, "width")
+                            .unwrap_or(0)
+                            .saturating_mul(number(tag, "height").unwrap_or(0))
+                    };
+
+                    match tag.name().as_ref() {
+                        b"map" if depth == 0 => {
+                            is_infinite = attribute(tag, "infinite").as_deref() == Some("1")
+                        }
+                        b"layer" => layer_cells = area(),
+                        b"data" if format.is_some() => {
+                            return Err(format!(
+                                "line {}: a layer's data has more data inside it",
+                                line()
+                            ));
+                        }
+                        b"data" => {
+                            format = Some(Format::of(
+                                attribute(tag, "encoding").as_deref(),
+                                attribute(tag, "compression").as_deref(),
+                            )?);
+                            awaited = (!is_infinite).then_some(std::mem::take(&mut layer_cells));
+                        }
+                        b"chunk" => awaited = Some(area()),
+                        _ => self.count_tiles(tag)?,
                     }
-                    is_csv = attribute(&tag, "encoding").as_deref() == Some("csv");
-                }
-                Event::Start(tag) => {
                     depth += 1;
-                    cells = number(&tag, "width")
-                        .zip(number(&tag, "height"))
-                        .map(|(width, height)| width.saturating_mul(height));
-                    self.count_tiles(&tag)?;
                 }
-                Event::Empty(tag) => self.count_tiles(&tag)?,
                 Event::End(tag) => {
-                    (depth, cells) = (depth.saturating_sub(1), None);
-                    if tag.name().as_ref() == b"data" {
-                        (compression, is_csv) = (None, false);
-                    }
-                }
-                Event::Text(text) if let Some(compression) = &compression => {
-                    self.check_inflated(&text, compression)?
-                }
-                Event::CData(text) if let Some(compression) = &compression => {
-                    self.check_inflated(&text, compression)?
-                }
-                Event::Text(text) if is_csv && !text.trim_ascii().is_empty() => {
-                    let found = 1 + text.iter().filter(|&&byte| byte == b',').count() as u64;
-                    if let Some(wanted) = cells.filter(|&wanted| found < wanted) {
-                        return Err(format!(
-                            "a layer of {wanted} cells has only {found} numbers"
-                        ));
-                    }
+                    depth = depth.saturating_sub(1);
+                    format = format.filter(|_| tag.name().as_ref() != b"data");
                 }
                 Event::Eof if depth > 0 => {
                     return Err(format!("line {}: the file is cut short", line()));
@@ -165,25 +171,26 @@ impl Source<'_> {
         }
     }
 
-    /// The library inflates a layer whole, however large it turns out to be.
-    fn check_inflated(&mut self, text: &[u8], compression: &str) -> Result<(), String> {
-        let packed = base64::engine::general_purpose::STANDARD
-            .decode(text.trim_ascii())
-            .map_err(|error| format!("a layer's data is damaged: {error}"))?;
-        let inflater: Box<dyn Read> = match compression {
-            "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-            _ => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
+    /// `content` is what follows the opening tag of a layer's data, or of a chunk.
+    fn check_cells(&mut self, content: &Event, format: Format, wanted: u64) -> Result<(), String> {
+        let found = match content {
+            Event::Text(text) => format.count_cells(text)?,
+            Event::CData(text) => format.count_cells(text)?,
+            Event::End(_) | Event::Eof => 0,
+            _ => {
+                return Err(
+                    "a layer's data is damaged: it does not start with its cells".to_owned(),
+                );
+            }
         };
+        self.cells += found;
 
-        if !packed.is_empty() {
-            let copied = io::copy(&mut inflater.take(4 * MAX_CELLS + 1), &mut io::sink());
-            self.inflated_bytes +=
-                copied.map_err(|error| format!("a layer's data is damaged: {error}"))?;
-        }
-
-        match self.inflated_bytes > 4 * MAX_CELLS {
-            true => Err(TOO_MANY_CELLS.to_owned()),
-            false => Ok(()),
+        match () {
+            () if self.cells > MAX_CELLS => Err(TOO_MANY_CELLS.to_owned()),
+            () if found < wanted => Err(format!(
+                "a layer of {wanted} cells has only {found} numbers"
+            )),
+            () => Ok(()),
         }
     }
 }
