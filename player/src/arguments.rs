@@ -3,8 +3,10 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use glam::Vec2;
+use marquee_playthrough::source::{Source, packed_name};
 use marquee_replication::Conditions;
 use marquee_world::{Language, Seconds};
 
@@ -100,8 +102,8 @@ pub(crate) struct Run {
 
 #[derive(Args)]
 pub(crate) struct Serve {
-    /// The game's folder or zip
-    pub game: PathBuf,
+    /// The game's folder or zip. Without one: the game fused into this player
+    pub game: Option<PathBuf>,
 
     /// Where to listen, on UDP. 0.0.0.0 lets other machines in, and port 0 picks a free one
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777", value_parser = parse_listen)]
@@ -352,8 +354,32 @@ pub(crate) struct Completions {
 }
 
 impl Arguments {
-    pub(crate) fn into_command(self) -> Command {
-        self.command.unwrap_or(Command::Run(self.run))
+    /// Reads the command line. For help or bad usage, it prints that and exits.
+    pub(crate) fn read() -> Command {
+        let arguments = Self::try_parse().unwrap_or_else(|error| {
+            if error.kind() == ErrorKind::DisplayHelp
+                && let Ok(Some(Source::Packed(file))) = Source::fused()
+            {
+                Self::as_players_see(&packed_name(&file)).get_matches();
+            }
+            error.exit()
+        });
+
+        arguments.command.unwrap_or(Command::Run(arguments.run))
+    }
+
+    /// The command line of a packed game, whose help leaves out what only an author needs.
+    fn as_players_see(game: &str) -> clap::Command {
+        const FOR_PLAYERS: [&str; 2] = ["serve", "join"];
+
+        Self::command()
+            .about(format!("Plays {game}."))
+            .after_help(None)
+            .mut_arg("game", |game| game.hide(true))
+            .mut_subcommands(|command| {
+                let is_for_players = FOR_PLAYERS.contains(&command.get_name());
+                command.hide(!is_for_players)
+            })
     }
 }
 

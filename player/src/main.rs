@@ -16,13 +16,12 @@ mod window;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
 use marquee_native::interrupt;
 use marquee_playthrough::{Failure, say};
 
 fn main() -> ExitCode {
     marquee_os::attach_console();
-    let command = Arguments::parse().into_command();
+    let command = Arguments::read();
 
     interrupt::listen();
     if matches!(

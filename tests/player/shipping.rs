@@ -8,7 +8,7 @@ use std::process::Command;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::process::{assert_has, ends_with, game, player, project};
+use crate::process::{Running, assert_has, ends_with, game, player, project};
 
 const RUN: &str = "--headless --frames 3";
 
@@ -67,6 +67,29 @@ fn each_template_has_no_warning_and_passes_its_tests() {
             &format!("ok    {tests}.test.lua"),
         );
     }
+}
+
+#[test]
+fn a_fused_game_has_its_own_help_and_serves_itself() {
+    let folder = game(&[("game/a.server.lua", "print('the game is up')")]);
+    ends_with(0, &mut player(&folder, "pack game --exe -o Tides.run"));
+    let fused = |arguments: &str| {
+        let mut command = Command::new(folder.path().join("Tides.run"));
+        command.current_dir(&folder).args(arguments.split(' '));
+        command
+    };
+
+    let help = ends_with(0, &mut fused("--help")).stdout;
+    assert_has(&help, "Plays Tides.");
+    assert_has(&help, "serve");
+    assert!(!help.contains("screenshot"), "{help}");
+
+    Running::start_with_log(&mut fused("serve --listen 127.0.0.1:0 --data data"))
+        .await_line("the game is up");
+    assert_has(
+        &ends_with(2, &mut player(&folder, "serve")).stderr,
+        "needs a game",
+    );
 }
 
 #[test]

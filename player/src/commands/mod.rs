@@ -27,3 +27,7 @@ pub(crate) use types::types;
 fn source_at(path: &std::path::Path) -> Result<Source, Failure> {
     Source::at(path, &crate::arguments::COMMANDS)
 }
+
+fn given_or_fused(path: Option<&std::path::Path>) -> Result<Option<Source>, Failure> {
+    path.map_or_else(Source::fused, |path| source_at(path).map(Some))
+}

@@ -10,7 +10,7 @@ use marquee_session::{Log, Mode, Session, Setup, TICK, TestCounts, TestRun};
 use marquee_ui::Viewport;
 
 use crate::arguments::{Join, Play, Run, Screenshot, Test};
-use crate::commands::source_at;
+use crate::commands::{given_or_fused, source_at};
 use crate::desktop::{DesktopSockets, options};
 use crate::painter::Painter;
 use marquee_playthrough::DataFolder;
@@ -19,10 +19,7 @@ use marquee_playthrough::{Failure, print};
 use marquee_playthrough::{Plan, Playthrough};
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
-    let source = match &arguments.game {
-        Some(path) => Some(source_at(path)?),
-        None => Source::fused()?,
-    };
+    let source = given_or_fused(arguments.game.as_deref())?;
     if source.is_none() && arguments.host.is_some() {
         return Err(Failure::usage("--host needs a game to host"));
     }

@@ -8,7 +8,7 @@ use marquee_native::interrupt;
 use marquee_session::{Log, Server};
 
 use crate::arguments::{LogFormat, Serve};
-use crate::commands::source_at;
+use crate::commands::given_or_fused;
 use crate::desktop::DesktopSockets;
 use marquee_playthrough::DataFolder;
 use marquee_playthrough::{Failure, Sockets, print, say};
@@ -26,7 +26,8 @@ pub(crate) fn serve(arguments: &Serve) -> Result<(), Failure> {
     }
     let is_one_of_many =
         Place::named().map_err(Failure::usage)?.is_some() || arguments.advertise.is_some();
-    let source = source_at(&arguments.game)?;
+    let source = given_or_fused(arguments.game.as_deref())?
+        .ok_or_else(|| Failure::usage("serve needs a game's folder or zip"))?;
     let mut data = DataFolder::new(arguments.data.as_deref(), Some(&source))?;
     data.key_file = arguments.key.clone();
     let (game, mut watcher) = source.open_watched()?;
