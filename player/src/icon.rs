@@ -1,9 +1,7 @@
 //! A game's icon, in the containers that Windows and macOS want. Both hold plain PNG files.
 
-use std::io::Cursor;
-
+use image::RgbaImage;
 use image::imageops::{self, FilterType};
-use image::{ImageFormat, RgbaImage};
 use marquee_session::Game;
 
 use marquee_playthrough::Failure;
@@ -13,21 +11,25 @@ pub(crate) struct Icon(RgbaImage);
 
 impl Icon {
     pub(crate) fn of(game: &Game) -> Result<Option<Self>, Failure> {
+        const LARGEST_SIDE: u32 = 1024;
+
         let Some(path) = game.manifest().icon.clone() else {
             return Ok(None);
         };
 
-        let mut picture =
-            image::DynamicImage::from(marquee_content::read_image(path, game.files())?);
-        if picture.width().max(picture.height()) > 1024 {
-            picture = picture.thumbnail(1024, 1024);
+        let mut picture = marquee_content::read_image(path, game.files())?;
+        let longest = picture.width().max(picture.height());
+        if longest > LARGEST_SIDE {
+            let [width, height] = [picture.width(), picture.height()]
+                .map(|length| (length * LARGEST_SIDE).div_ceil(longest));
+            picture = imageops::thumbnail(&picture, width, height);
         }
 
         let side = picture.width().max(picture.height());
         let [left, top] =
             [picture.width(), picture.height()].map(|length| i64::from((side - length) / 2));
         let mut square = RgbaImage::new(side, side);
-        imageops::replace(&mut square, &picture.into_rgba8(), left, top);
+        imageops::replace(&mut square, &picture, left, top);
         Ok(Some(Self(square)))
     }
 
@@ -69,10 +71,8 @@ impl Icon {
         } else {
             FilterType::CatmullRom
         };
-        let mut png = Cursor::new(Vec::new());
 
-        (imageops::resize(&self.0, side, side, filter).write_to(&mut png, ImageFormat::Png))
-            .expect("it is in memory");
-        png.into_inner()
+        marquee_content::encode_png(&imageops::resize(&self.0, side, side, filter))
+            .expect("it is in memory")
     }
 }

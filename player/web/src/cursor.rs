@@ -2,8 +2,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+
 use marquee_session::{PointerImage, PointerLook};
 use marquee_world::PointerShape;
 
@@ -11,13 +10,7 @@ pub(crate) fn css(look: &PointerLook) -> String {
     match look {
         PointerLook::Shape(shape) => keyword(*shape).to_owned(),
         PointerLook::Image(PointerImage { pixels, hotspot }) => {
-            let mut png = Vec::new();
-            let _ = PngEncoder::new(&mut png).write_image(
-                pixels,
-                pixels.width(),
-                pixels.height(),
-                ExtendedColorType::Rgba8,
-            );
+            let png = marquee_content::encode_png(pixels).unwrap_or_default();
 
             format!(
                 "url(data:image/png;base64,{}) {} {}, default",

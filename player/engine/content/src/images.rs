@@ -3,8 +3,11 @@
 use std::io::Cursor;
 
 use glam::{UVec2, Vec2, Vec2Swizzles};
+use image::codecs::png::PngEncoder;
 use image::error::{LimitError, LimitErrorKind};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader, RgbaImage,
+};
 
 use crate::{Animation, ContentError, Files, GamePath, aseprite};
 
@@ -92,7 +95,7 @@ fn open(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     reader.into_decoder()
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
+pub fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
     let mut decoder = open(bytes)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
@@ -107,4 +110,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
     image.apply_orientation(orientation);
 
     Ok(image.into_rgba8())
+}
+
+/// The library's own `save` and `write_to` would each link every encoder again.
+pub fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>, ImageError> {
+    let mut png = Vec::new();
+
+    PngEncoder::new(&mut png).write_image(
+        picture,
+        picture.width(),
+        picture.height(),
+        ExtendedColorType::Rgba8,
+    )?;
+    Ok(png)
 }

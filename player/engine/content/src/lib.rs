@@ -26,7 +26,10 @@ pub use error::{ContentError, Problem};
 pub use files::{Change, Content, Files, check_totals};
 pub use folder::DATA_MARKER;
 pub use fused::{find_fused_game, is_executable, write_trailer};
-pub use images::{SheetInfo, read_image, read_image_size, read_sheet, read_sheet_info};
+pub use images::{
+    SheetInfo, decode as decode_image, encode_png, read_image, read_image_size, read_sheet,
+    read_sheet_info,
+};
 pub use library::{Library, Manifest};
 pub use maps::{Level, read_level};
 pub use meshes::{

@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use image::{ImageFormat, ImageReader, RgbaImage, imageops};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, RgbaImage, imageops};
 use tiny_skia::{
     BlendMode, Color, FillRule, Mask, PathBuilder, Pixmap, PixmapPaint, Point, Shader, SpreadMode,
     Transform,
@@ -27,12 +28,12 @@ fn decode_strike(face: &Face, glyph: GlyphId, texels_per_em: u16) -> Option<Glyp
     let strike = face
         .glyph_raster_image(glyph, texels_per_em)
         .filter(|strike| strike.format == RasterImageFormat::PNG && strike.pixels_per_em > 0)?;
-    let mut reader = ImageReader::with_format(Cursor::new(strike.data), ImageFormat::Png);
+
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(1024), Some(1024));
-    reader.limits(limits);
 
-    let mut texels = reader.decode().ok()?.into_rgba8();
+    let decoder = PngDecoder::with_limits(Cursor::new(strike.data), limits).ok()?;
+    let mut texels = DynamicImage::from_decoder(decoder).ok()?.into_rgba8();
     premultiply(&mut texels);
 
     let scale = (f32::from(texels_per_em) / f32::from(strike.pixels_per_em)).min(1.0);

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
-use marquee_content::GamePath;
+use image::{ImageResult, RgbaImage};
+use marquee_content::{GamePath, decode_image, encode_png};
 
 /// The difference allowed in any channel of any pixel, since GPUs round differently.
 const NOISE: u8 = 2;
@@ -21,8 +21,8 @@ pub(super) fn check(
     let stored = format!("tests/snapshots/{name}.png");
     let rejected = format!("tests/snapshots/{name}.actual.png");
 
-    let difference = match image::open(locate(game, &stored)?) {
-        Ok(expected) => describe_difference(&expected.into_rgba8(), actual),
+    let difference = match read(&locate(game, &stored)?) {
+        Ok(expected) => describe_difference(&expected, actual),
         Err(_) if !game.join(&stored).exists() && !updates => {
             return Err(format!(
                 "{stored} does not exist; `player test --update` writes it"
@@ -64,11 +64,15 @@ fn describe_difference(expected: &RgbaImage, actual: &RgbaImage) -> Option<Strin
     (!is_noise).then(|| format!("{} pixels are not the same", gaps.len()))
 }
 
+fn read(file: &Path) -> ImageResult<RgbaImage> {
+    decode_image(&std::fs::read(file)?)
+}
+
 fn save(game: &Path, path: &str, picture: &RgbaImage) -> Result<(), String> {
     let file = locate(game, path)?;
-    let write = || {
+    let write = || -> ImageResult<()> {
         std::fs::create_dir_all(file.parent().unwrap_or(game))?;
-        picture.save(&file)
+        Ok(std::fs::write(&file, encode_png(picture)?)?)
     };
 
     write().map_err(|error| format!("cannot write {path}: {error}"))

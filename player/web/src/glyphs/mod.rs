@@ -20,9 +20,7 @@ const PIXELS_PER_EM: u16 = 96;
 pub(crate) fn fonts_of(glyphs: Vec<Glyph>) -> impl Iterator<Item = FontFile> {
     let read = |glyph: Glyph| {
         let png = BASE64_STANDARD.decode(&glyph.png).ok()?;
-        let picture = image::load_from_memory_with_format(&png, image::ImageFormat::Png)
-            .ok()?
-            .into_rgba8();
+        let picture = marquee_content::decode_image(&png).ok()?;
 
         let shape = match picture.pixels().any(|pixel| pixel.0[..3] != [0; 3]) {
             true => Shape::Picture {
