@@ -33,6 +33,7 @@ pub use api::{
 pub use log::{Level, Log};
 pub use modules::find_syntax_error;
 pub use raised::Raised;
+pub use runtime::compile_runtime;
 pub use scripts::{Program, Scripts};
 pub use standard::check_built_in;
 

@@ -67,6 +67,11 @@ static CHUNKS: LazyLock<Vec<(&str, Bytecode)>> = LazyLock::new(|| {
         .collect()
 });
 
+/// Does ahead of time, on any thread, what the first VM would otherwise wait for.
+pub fn compile_runtime() {
+    LazyLock::force(&CHUNKS);
+}
+
 const NATIVES: Natives = &[
     (c"raise", |stack| {
         Err(GameError(stack.take::<Cow<str>>(1)?.into()))

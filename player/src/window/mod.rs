@@ -52,6 +52,8 @@ pub(crate) fn run(
     sockets: Box<dyn marquee_playthrough::Sockets>,
 ) -> Result<usize, Failure> {
     let gpu = std::thread::Builder::new().spawn(Gpu::open_preferred)?;
+    // This thread will be held up by the loading of the driver, so there is a core to spare.
+    std::thread::Builder::new().spawn(marquee_bindings::compile_runtime)?;
     let mut builder = EventLoop::with_user_event();
     // The default menu's Quit would end the process with no question about unsaved work.
     #[cfg(target_os = "macos")]

@@ -53,6 +53,8 @@ pub struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    /// Every frame needs it, so it is compiled with the rest, off the window's thread.
+    pub(crate) ui_shader: wgpu::ShaderModule,
     /// The driver draws on the CPU, and is given cheaper pipelines. `MARQUEE_GPU=hardware` makes this
     /// false, so that tests can run what real GPUs run.
     pub(crate) is_software: bool,
@@ -101,6 +103,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
 
         Ok(Self {
+            ui_shader: compile(&device, "ui", marquee_shaders::UI),
             is_lost,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu
                 && std::env::var_os("MARQUEE_GPU").is_none_or(|gpu| gpu != "hardware"),
@@ -131,11 +134,7 @@ impl Gpu {
     }
 
     pub(crate) fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
-        self.device
-            .create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(source.into()),
-            })
+        compile(&self.device, label, source)
     }
 
     pub(crate) fn pipeline_layout(&self, groups: &[wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
@@ -155,6 +154,13 @@ impl Gpu {
             .next()
             .map_or(Ok(()), |failure| Err(RenderError::Failed(failure)))
     }
+}
+
+fn compile(device: &wgpu::Device, label: &str, source: &str) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
 }
 
 pub(crate) fn no_gpu(cause: impl ToString) -> RenderError {

@@ -19,7 +19,6 @@ const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
 const KINDS: usize = Quad::VIEWPORT as usize + 1;
 
 pub(crate) struct Pipelines {
-    module: wgpu::ShaderModule,
     pub format: wgpu::TextureFormat,
     pub sampler: wgpu::Sampler,
     /// Bind group layouts: (0) window size, tables and atlas; (1) a large image; (2) a panel's matrix.
@@ -36,7 +35,6 @@ impl Pipelines {
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
         Self {
-            module: gpu.shader("ui", marquee_shaders::UI),
             format,
             layouts: [
                 layout(
@@ -109,7 +107,7 @@ impl Pipelines {
             depth: is_panel.then(|| world3d::depth_test(false)),
             samples: if is_panel { world3d::SAMPLES } else { 1 },
             ..Recipe::flat(
-                &self.module,
+                &gpu.ui_shader,
                 &self.layouts[..2 + usize::from(is_panel)],
                 self.format,
             )
