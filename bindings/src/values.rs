@@ -99,18 +99,18 @@ fn numbers<const N: usize>(stack: &Stack) -> Result<[f32; N], GameError> {
 }
 
 fn new_udim2(stack: &mut Stack) -> Outcome {
-    match numbers(stack) {
-        Ok([scale_x, offset_x, scale_y, offset_y]) => {
-            stack.give(UDim2::new(scale_x, offset_x, scale_y, offset_y))
-        }
-        Err(error) => {
-            let (x, y) = stack
-                .userdata::<UDim>(1)
-                .zip(stack.userdata::<UDim>(2))
-                .ok_or(error)?;
-            stack.give(UDim2::new(x.scale, x.offset, y.scale, y.offset))
-        }
+    // Unlike the result of `numbers`, these stay in registers.
+    if let (Arg::Number(a), Arg::Number(b), Arg::Number(c), Arg::Number(d)) =
+        (stack.arg(1), stack.arg(2), stack.arg(3), stack.arg(4))
+    {
+        return stack.give(UDim2::new(a as f32, b as f32, c as f32, d as f32));
     }
+    if let Some((x, y)) = stack.userdata::<UDim>(1).zip(stack.userdata::<UDim>(2)) {
+        return stack.give(UDim2::new(x.scale, x.offset, y.scale, y.offset));
+    }
+
+    let [scale_x, offset_x, scale_y, offset_y] = numbers(stack)?;
+    stack.give(UDim2::new(scale_x, offset_x, scale_y, offset_y))
 }
 
 fn new_rect(stack: &mut Stack) -> Outcome {

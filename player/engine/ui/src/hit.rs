@@ -239,7 +239,7 @@ impl HitTester<'_> {
     ) -> ControlFlow<T> {
         let node = &self.tree[id];
         let point = self.enter(id, point);
-        let is_inside = point.cmpge(Vec2::ZERO).all() && point.cmplt(node.size).all();
+        let is_inside = node.covers(point);
 
         if node.flags.contains(Flags::PARENT)
             && (!node.clips() || is_inside && self.is_within_corners(id, point))
@@ -265,14 +265,13 @@ impl HitTester<'_> {
         let node = &self.tree[id];
 
         if node.flags.contains(Flags::PARENT) {
-            return node
-                .cached_paint_bounds()
+            return self
+                .tree
+                .cached_paint_bounds(id)
                 .is_none_or(|bounds| bounds.contains(point));
         }
-        // A leaf's paint bounds may have no margin for rounding, so this repeats the exact test.
-        let local = point - node.position;
-        node.components.contains(Component::UITransform)
-            || local.cmpge(Vec2::ZERO).all() && local.cmplt(node.size).all()
+        // A leaf's paint bounds may have no margin for rounding, so it gets the exact test.
+        node.components.contains(Component::UITransform) || node.covers(point - node.position)
     }
 
     fn is_within_corners(&self, id: NodeId, point: Vec2) -> bool {

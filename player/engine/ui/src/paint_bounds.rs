@@ -1,6 +1,6 @@
 //! Paint bounds: a box round all that a subtree draws or can be hit on, so that passes can cull it whole.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use marquee_world::components::{UILine, UIShadow, UITextEffects, UITextShadow, UITransform};
 use marquee_world::{Component, ComponentSet, Rect, World};
@@ -20,12 +20,6 @@ const SPILLING: ComponentSet = ComponentSet::of(&[
 ]);
 
 impl Node {
-    /// The paint bounds, in the space that the node is placed in. None if they are stale.
-    #[inline]
-    pub(crate) fn cached_paint_bounds(&self) -> Option<Rect> {
-        (!self.flags.contains(Flags::STALE_PAINT_BOUNDS)).then_some(self.paint_bounds)
-    }
-
     #[inline]
     fn may_spill(&self) -> bool {
         self.flags.contains(Flags::PARENT) || self.components.intersects(SPILLING)
@@ -41,20 +35,25 @@ impl Node {
 }
 
 impl Tree {
+    /// The paint bounds, in the space that the node is placed in. None if they are stale.
+    #[inline]
+    pub(crate) fn cached_paint_bounds(&self, id: NodeId) -> Option<Rect> {
+        (!self[id].flags.contains(Flags::STALE_PAINT_BOUNDS)).then(|| self.memo(id).paint_bounds)
+    }
+
     /// A subtree's paint bounds, recomputed if stale. The children of a node that clips are not visited.
     #[inline]
     pub(crate) fn paint_bounds(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
         let node = &mut self[id];
 
+        if !node.may_spill() {
+            return Rect::at(node.position, node.size);
+        }
         if node.flags.contains(Flags::STALE_PAINT_BOUNDS) {
             node.flags.remove(Flags::STALE_PAINT_BOUNDS);
-            node.paint_bounds = Rect::at(node.position, node.size);
-
-            if node.may_spill() {
-                self[id].paint_bounds = self.spread(world, texts, id);
-            }
+            self.memo_mut(id).paint_bounds = self.spread(world, texts, id);
         }
-        self[id].paint_bounds
+        self.memo(id).paint_bounds
     }
 
     fn spread(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
@@ -100,22 +99,35 @@ impl Tree {
 
         loop {
             // Most children are plain leaves, for which nothing needs to be cached.
-            let list = self.child_list(id);
-            let other = list.children[next..list.in_flow].iter().find(|&&child| {
-                let (node, is_plain) = (&self[child], !self[child].may_spill());
-                if is_plain {
-                    bounds = bounds.union(Rect::at(node.position, node.size));
-                }
-                next += 1;
-                !is_plain
-            });
+            let (children, nodes) = self.drawn_and_nodes(id);
+            let plain;
+            (plain, bounds) = spread_over_plain_leaves(&children[next..], nodes, bounds);
+            next += plain;
 
-            match other {
-                Some(&child) => bounds = bounds.union(self.paint_bounds(world, texts, child)),
-                None => return bounds,
-            }
+            let Some(&child) = children.get(next) else {
+                return bounds;
+            };
+            bounds = bounds.union(self.paint_bounds(world, texts, child));
+            next += 1;
         }
     }
+}
+
+/// Widens `bounds` over the children up to the first that may spill, and counts them.
+#[inline(never)]
+fn spread_over_plain_leaves(children: &[NodeId], nodes: &[Node], bounds: Rect) -> (usize, Rect) {
+    // With the far edges negated, one vector minimum widens all four.
+    let edges = |rect: Rect| Vec4::from((rect.min, -rect.max));
+    let (count, edges) = (children.iter().map(|child| &nodes[child.index()]))
+        .take_while(|node| !node.may_spill())
+        .fold((0, edges(bounds)), |(count, all), node| {
+            (
+                count + 1,
+                all.min(edges(Rect::at(node.position, node.size))),
+            )
+        });
+
+    (count, Rect::new(edges.x, edges.y, -edges.z, -edges.w))
 }
 
 fn text_paint_bounds(world: &World, texts: &mut Texts, node: &Node) -> Option<Rect> {

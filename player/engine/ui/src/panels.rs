@@ -68,10 +68,10 @@ impl HitTester<'_> {
             let (panel, panels) = self.panel(top).filter(|(panel, _)| panel.is_in_view)?;
             let (spot, distance) = panel.intersect(panels.camera.ray(point))?;
 
-            let node = &self.tree[top];
-            let may_be_on_it = node.parent.is_some()
-                || node
-                    .cached_paint_bounds()
+            let may_be_on_it = self.tree[top].parent.is_some()
+                || self
+                    .tree
+                    .cached_paint_bounds(top)
                     .is_none_or(|paint_bounds| paint_bounds.contains(spot));
             let is_hit = may_be_on_it && !panels.hides(panel, spot, Occluders::All);
             is_hit.then_some((top, panel.depth(distance)))

@@ -1,7 +1,7 @@
 //! The first pass: which entities are shown, under which parent and in what order.
 
 use marquee_world::components::UIOrder;
-use marquee_world::{Aspects, Change, Changes, Component, Entity, Invalidates, Property, World};
+use marquee_world::{BriefChange, Changes, Component, Entity, Invalidates, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::span::Span;
@@ -11,25 +11,6 @@ pub(crate) const MAX_LEVELS: u8 = 64;
 const KEPT_FOR_THE_MENU: usize = 68;
 /// With more new children than this, sorting the draw order is quicker than inserting each.
 const MOST_INSERTED: usize = 64;
-
-/// The little that the UI needs of a [`Change`], so that thousands of them stay in the cache.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct NodeChange {
-    pub aspects: Aspects,
-    pub invalidates: Invalidates,
-    pub names_image: bool,
-}
-
-impl From<Change> for NodeChange {
-    #[inline]
-    fn from(change: Change) -> Self {
-        Self {
-            aspects: change.aspects,
-            invalidates: change.invalidates,
-            names_image: change.properties.contains(Property::Image),
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Rebuild {
@@ -62,7 +43,7 @@ enum ChildChange {
 }
 
 impl Rebuild {
-    pub(crate) fn run(&mut self, tree: &mut Tree, world: &World, changes: &Changes<NodeChange>) {
+    pub(crate) fn run(&mut self, tree: &mut Tree, world: &World, changes: &Changes<BriefChange>) {
         let with = |work| {
             let changed = changes.changed.iter();
             changed.filter_map(move |(entity, change)| {

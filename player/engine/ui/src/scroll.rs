@@ -138,14 +138,14 @@ impl Tree {
 
         for slot in stale.start..count {
             let child = self.child(id, slot);
-            let node = &mut self[child];
-            let spec = node.spec.axes[axis];
+            let (node, spec) = (&self[child], self.axis(child, axis));
             let share = f32::from(is_list || node.spec.always_uses_margin);
             reach = reach.max(match grows_left {
                 true => share * spec.margin_before - node.position.x,
                 false => node.position[axis] + node.size[axis] + share * spec.margin_after,
             });
-            if std::mem::replace(&mut node.reach_so_far[axis], reach) == reach && slot >= stale.end
+            if std::mem::replace(&mut self.memo_mut(child).reach_so_far[axis], reach) == reach
+                && slot >= stale.end
             {
                 break;
             }
@@ -159,7 +159,7 @@ impl Tree {
 
     fn reach_of_first(&self, id: NodeId, children: usize) -> Vec2 {
         match children.checked_sub(1) {
-            Some(last) => self[self.child(id, last)].reach_so_far,
+            Some(last) => self.memo(self.child(id, last)).reach_so_far,
             None if self.grows_left(id) => self[id].spec.inset.min.with_x(-LONGEST),
             None => self[id].spec.inset.min,
         }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use marquee_world::{Component, ComponentSet, Entity, Rect};
 
 use crate::batch::{Extent, View};
-use crate::layout::{Arrangement, Spec, Stale};
+use crate::layout::{Arrangement, AxisSpec, Spec, Stale};
 
 /// A shown entity's [`Entity::index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,11 @@ impl NodeId {
     #[inline]
     pub(crate) fn of(entity: Entity) -> Self {
         Self(entity.index() as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
@@ -40,8 +45,7 @@ bitflags::bitflags! {
     }
 }
 
-/// A shown entity's computed state. The fields written to place and paint a plain leaf come first, so
-/// that they share a cache line.
+/// A shown entity's computed state. Each pass streams through these, so what only one pass needs is kept apart.
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Node {
@@ -57,10 +61,15 @@ pub(crate) struct Node {
     pub level: u8,
     pub entity: Entity,
 
-    pub spec: Spec,
     pub parent: Option<NodeId>,
     /// The node's index in its parent's [`ChildList::children`], once those are sorted.
     pub slot: u32,
+    pub spec: Spec,
+}
+
+/// Results that a pass keeps, to resume from the next time.
+#[derive(Clone, Default)]
+pub(crate) struct Memo {
     pub paint_bounds: Rect,
     /// The running extent of the siblings up to and including this node: as last measured, and as last
     /// placed.
@@ -99,6 +108,8 @@ impl ChildList {
 #[derive(Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
+    axes: [Vec<AxisSpec>; 2],
+    memos: Vec<Memo>,
     child_lists: Vec<Option<Box<ChildList>>>,
     /// The empty child list, returned for nodes that have none.
     empty_child_list: ChildList,
@@ -130,22 +141,24 @@ impl Tree {
             spec: Spec::default(),
             position: Vec2::ZERO,
             size: Vec2::ZERO,
-            paint_bounds: Rect::ZERO,
-            line_start: 0.0,
-            measured_so_far: Vec2::ZERO,
-            reach_so_far: Vec2::ZERO,
+
             laid_out_in: 0,
             painted: Extent::default(),
         };
 
         if self.nodes.len() <= entity.index() {
             self.nodes.resize(entity.index() + 1, node.clone());
+            for specs in &mut self.axes {
+                specs.resize(entity.index() + 1, AxisSpec::default());
+            }
+            self.memos.resize(entity.index() + 1, Memo::default());
             self.child_lists.resize(entity.index() + 1, None);
         }
 
         node.flags = Flags::SHOWN | Flags::REPAINT | Flags::STALE_PAINT_BOUNDS;
         self[id] = node;
-        self.child_lists[id.0 as usize] = None;
+        *self.memo_mut(id) = Memo::default();
+        self.child_lists[id.index()] = None;
         self.note_canvas(id);
         id
     }
@@ -160,14 +173,41 @@ impl Tree {
         self[id].flags.set(Flags::IN_CANVAS, is_in_canvas);
     }
 
+    #[inline(always)]
+    pub(crate) fn axis(&self, id: NodeId, axis: usize) -> &AxisSpec {
+        &self.axes[axis][id.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn axis_mut(&mut self, id: NodeId, axis: usize) -> &mut AxisSpec {
+        &mut self.axes[axis][id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn memo(&self, id: NodeId) -> &Memo {
+        &self.memos[id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn memo_mut(&mut self, id: NodeId) -> &mut Memo {
+        &mut self.memos[id.index()]
+    }
+
+    /// A node's children in painting order, with the nodes to look them up in.
+    #[inline]
+    pub(crate) fn drawn_and_nodes(&mut self, id: NodeId) -> (&[NodeId], &mut [Node]) {
+        let list = self.child_lists[id.index()].as_deref();
+        (list.map_or(&[], ChildList::drawn), &mut self.nodes)
+    }
+
     #[inline]
     pub(crate) fn child_list(&self, id: NodeId) -> &ChildList {
-        (self.child_lists[id.0 as usize].as_deref()).unwrap_or(&self.empty_child_list)
+        (self.child_lists[id.index()].as_deref()).unwrap_or(&self.empty_child_list)
     }
 
     #[inline]
     pub(crate) fn child_list_mut(&mut self, id: NodeId) -> &mut ChildList {
-        self.child_lists[id.0 as usize].get_or_insert_default()
+        self.child_lists[id.index()].get_or_insert_default()
     }
 
     #[inline]
@@ -228,6 +268,12 @@ impl Node {
         self.flags.contains(Flags::PARENT) || self.spec.wraps_text || self.spec.aspect_ratio > 0.0
     }
 
+    /// Whether a point in the node's own coordinates is inside its rectangle.
+    #[inline]
+    pub(crate) fn covers(&self, point: Vec2) -> bool {
+        point.cmpge(Vec2::ZERO).all() && point.cmplt(self.size).all()
+    }
+
     /// The rectangle inside the node's inset, in its own coordinates.
     pub(crate) fn content_box(&self) -> Rect {
         let inset = self.spec.inset;
@@ -244,13 +290,13 @@ impl Index<NodeId> for Tree {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.0 as usize]
+        &self.nodes[id.index()]
     }
 }
 
 impl IndexMut<NodeId> for Tree {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.0 as usize]
+        &mut self.nodes[id.index()]
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use marquee_world::components::{UIImage, UIRoot};
 use marquee_world::{
-    Aspects, Changes, Clock, Component, Entity, Invalidates, Rect, Seconds, World,
+    Aspects, BriefChange, Changes, Clock, Component, Entity, Invalidates, Rect, Seconds, World,
 };
 
 use crate::batch::Batch;
@@ -18,7 +18,7 @@ use crate::focus::Focus;
 use crate::hit::HitTester;
 use crate::layout::{Item, Layout};
 use crate::pointer::Pointer;
-use crate::rebuild::{NodeChange, Rebuild};
+use crate::rebuild::Rebuild;
 use crate::route::{Gesture, Scrollable};
 use crate::saved_state::SavedNodeState;
 use crate::span::Span;
@@ -70,7 +70,7 @@ pub struct Ui {
     stale_roots: Option<Vec<NodeId>>,
     /// Something outside the journal has changed, such as the window.
     pub(crate) needs_layout: bool,
-    changes: Changes<NodeChange>,
+    changes: Changes<BriefChange>,
     pub(crate) tree: Tree,
     pub(crate) rebuild: Rebuild,
     layout_passes: u32,
@@ -363,7 +363,7 @@ impl Ui {
 
     fn rebuild(&mut self, world: &mut World) {
         let started = self.clock.now();
-        world.take_changes(&mut self.changes);
+        world.take_brief_changes(&mut self.changes);
 
         for &entity in &self.changes.deleted {
             self.texts.forget(entity);
@@ -455,7 +455,7 @@ impl Ui {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn invalidate(tree: &mut Tree, world: &World, id: NodeId, aspects: Aspects, work: Invalidates) {
     if aspects.contains(Aspects::COMPONENTS) {
         let components = world.components(tree[id].entity);
@@ -474,6 +474,8 @@ fn invalidate(tree: &mut Tree, world: &World, id: NodeId, aspects: Aspects, work
 
     if work.intersects(Invalidates::LAYOUT | Invalidates::TEXT) {
         tree.reload(world, id);
+    } else if work.contains(Invalidates::BOX) {
+        tree.reload_box(world, id);
     }
     if work.contains(Invalidates::TEXT) {
         tree.invalidate_content(id, 0);

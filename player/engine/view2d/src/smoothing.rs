@@ -1,7 +1,7 @@
 //! Drawing the sprites that the server moves a little in the past, between the poses that it has sent.
 
 use marquee_world::components::Transform2D;
-use marquee_world::{Arrival, Entity, Interpolation, Invalidates, Pose2, Seconds, World};
+use marquee_world::{Arrival, Aspects, Entity, Interpolation, Invalidates, Pose2, Seconds, World};
 use rustc_hash::FxHashMap;
 
 use crate::sprites::Sprites;
@@ -48,7 +48,8 @@ impl Smoothing {
         // What this client moves itself is drawn where it is, even when the server has put it there. So is what
         // has a new parent, since its old pose was in another space.
         match arrival.filter(|_| stale.contains(Invalidates::POSE) && !world.simulates(entity)) {
-            _ if stale.is_all() && has_moved && world.has_recent_move(entity) => {}
+            _ if stale.is_all() && has_moved && world.has_recent_change(entity, Aspects::PLACE) => {
+            }
             Some(arrival) if has_moved || self.interpolation.is_moving(entity) => {
                 self.interpolation.add(entity, drawn, target, arrival);
                 world.set_drawn_pose(entity, Some(drawn));

@@ -21,6 +21,8 @@ impl UDim {
 
 /// A [`UDim`] on each axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+// Each half then lines up with a word of a `Value`, so a write keeps it in registers.
+#[repr(align(8))]
 pub struct UDim2 {
     pub scale: Vec2,
     pub offset: Vec2,

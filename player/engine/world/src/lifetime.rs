@@ -193,7 +193,7 @@ impl World {
             removed_components: ComponentSet::default(),
             styling: Styling::default(),
             written: PropertySet::default(),
-            change: None,
+            journal_place: u32::MAX,
             is_being_destroyed: false,
             may_have_heirs: false,
             links: Links::default(),
@@ -284,6 +284,7 @@ impl World {
 
     fn forget(&mut self, entity: Entity) {
         self.mark_dirty(entity, crate::Invalidates::all());
+
         self.tile_chunks -= self
             .tiles(entity)
             .map_or(0, |tiles| tiles.grid.chunk_count());

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::data::Scalar;
 use crate::ids::{Entity, Owner, UserId, WireId};
-use crate::journal::Change;
 use crate::kind::Kind;
 use crate::prefab::Prefab;
 use crate::property::{ComponentSet, Property, PropertySet, SignalSet, Value};
@@ -27,6 +26,8 @@ pub(crate) struct Node {
     /// Whether `watched` has ever had a member.
     pub may_be_watched: bool,
     pub owner: Owner,
+    /// Where the entity's latest journal entry was put. The journal may have been taken since.
+    pub journal_place: u32,
     /// The effective components: `own_components`, plus the style's, minus `removed_components`.
     pub components: ComponentSet,
     pub own_components: ComponentSet,
@@ -35,8 +36,7 @@ pub(crate) struct Node {
     /// The properties that were written directly. A prefab or style fills only the rest.
     pub written: PropertySet,
     pub links: Links,
-    /// The entity's pending journal entry.
-    pub change: Option<Change>,
+
     /// The properties whose change signal is connected.
     pub watched: PropertySet,
 

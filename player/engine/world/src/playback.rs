@@ -139,11 +139,7 @@ impl World {
         cue.check()?;
 
         if self.side() == Side::Server {
-            if !self
-                .node(self.world_root())
-                .and_then(|root| root.change)
-                .is_some_and(|change| change.aspects.contains(Aspects::SOUNDS))
-            {
+            if !self.has_recent_change(self.world_root(), Aspects::SOUNDS) {
                 self.sound_cues.clear();
             }
             self.record_aspect(self.world_root(), Aspects::SOUNDS, Invalidates::empty());

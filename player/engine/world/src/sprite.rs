@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::components::{Appearance, Joint, Sheet, Transform2D};
+use crate::components::{Appearance, Sheet, Transform2D};
 use crate::space::MAX_PART_DEPTH;
 use crate::{
     Entity, GameError, Invalidates, Kind, Origin, Owner, Placement, Prefab, Property, Value, World,
@@ -244,28 +244,6 @@ impl World {
         }
     }
 
-    /// How far a joint's parent is turned from the joint's `Other`, in degrees.
-    pub fn turn_across(&self, joint: Entity) -> f32 {
-        let settings = self.component_or_default::<Joint>(joint);
-        let other = settings.other.and_then(|link| self.follow(link));
-
-        if let Some(part) = self
-            .parent(joint)
-            .filter(|&parent| self.kind(parent) == Some(Kind::Part))
-        {
-            let other = other
-                .map(|other| self.world_pose(other))
-                .unwrap_or_default();
-            return (other.inverse() * self.world_pose(part))
-                .twist_about(settings.axis.normalize_or(glam::Vec3::Y));
-        }
-
-        let [own, other] =
-            [self.parent(joint), other].map(|end| Pose2::of(self.compose(end, |_| None)).rotation);
-
-        own - other
-    }
-
     /// Takes the tile maps whose `Map` or `Level` has changed since the last call. Some may be dead.
     pub fn take_map_changes(&mut self) -> Vec<Entity> {
         std::mem::take(&mut self.map_changes)
@@ -277,7 +255,11 @@ impl World {
     }
 
     #[inline]
-    fn compose(&self, sprite: Option<Entity>, drawn: impl Fn(Entity) -> Option<Pose2>) -> Affine2 {
+    pub(crate) fn compose(
+        &self,
+        sprite: Option<Entity>,
+        drawn: impl Fn(Entity) -> Option<Pose2>,
+    ) -> Affine2 {
         let lineage = std::iter::successors(sprite, |&entity| self.parent(entity));
         let transforms = lineage
             .take_while(|&entity| entity != self.root_2d())

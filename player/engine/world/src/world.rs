@@ -85,7 +85,7 @@ impl World {
             count: 0,
             serial: 0,
             fixtures: Vec::new(),
-            journal: Journal::default(),
+            journal: Journal::new(side),
             pending: Pending::default(),
             texts: Interner::default(),
             ledger: Ledger::default(),

@@ -159,21 +159,21 @@ impl World {
         let was_written = node.written.contains(property);
         node.written.set(property, true);
         let is_watched = node.may_be_watched && node.watched.contains(property);
-        let change = self.journal.entry(node);
-        change.properties.set(property, true);
-
-        if value
+        let is_altered = value
             .store(&mut self.components, entity, property)
-            .is_some()
-        {
-            change.invalidates |= property.invalidates();
-            change.altered.set(property, true);
+            .is_some();
+
+        let mut entry = self.journal.entry(node);
+        entry.note_written(property);
+        if is_altered || !was_written {
+            entry.note_altered(property);
+        }
+        if is_altered {
+            entry.change.invalidates |= property.invalidates();
 
             if is_watched {
                 self.note_change(entity, property);
             }
-        } else if !was_written {
-            change.altered.set(property, true);
         }
         Ok(())
     }
@@ -211,11 +211,11 @@ impl World {
         }
         // A client's journal is read only by its UI.
         if side == Side::Server && origin != Origin::Engine {
-            let change = self.journal.entry(node);
-            change.properties.set(property, true);
+            let mut entry = self.journal.entry(node);
+            entry.note_written(property);
 
             if is_altered {
-                change.altered.set(property, true);
+                entry.note_altered(property);
             }
         }
         // A sample of motion that repeats the last one still tells a view that the entity has stopped.
@@ -426,10 +426,11 @@ impl World {
                 && matches!(property.access(), Access::Field(_));
             node.written.set(property, written);
         }
-        if let Some(change) = self.record_change(entity, Aspects::empty(), Invalidates::empty()) {
-            change.properties.set(property, true);
+        if let Some(mut entry) = self.record_change(entity, Aspects::empty(), Invalidates::empty())
+        {
+            entry.note_written(property);
             if !is_rewrite {
-                change.altered.set(property, true);
+                entry.note_altered(property);
             }
         }
 
@@ -459,10 +460,10 @@ impl World {
                     .store(&mut self.components, entity, property)
                     .is_some()
                 {
-                    if let Some(change) =
+                    if let Some(mut entry) =
                         self.record_change(entity, Aspects::empty(), property.invalidates())
                     {
-                        change.altered.set(property, true);
+                        entry.note_altered(property);
                     }
                     self.note_change(entity, property);
                     if let Some((on_change, old)) = on_change.zip(old) {

@@ -257,15 +257,7 @@ impl Tie {
         let (own, degree) = (&self.settings, 1_f32.to_radians());
         let (mut joint, free) = match prefab {
             Some(Prefab::Rope) => (
-                RopeJoint::new(
-                    if own.length > 0.0 {
-                        own.length
-                    } else {
-                        self.span
-                    }
-                    .clamp(0.001, Pose::REACH),
-                )
-                .data,
+                RopeJoint::new(own.rope_length(self.span).clamp(0.001, Pose::REACH)).data,
                 None,
             ),
             Some(Prefab::Hinge) => (
@@ -296,27 +288,14 @@ impl Tie {
                 .set_limits(JointAxis::AngZ, [-widest, widest]);
         }
         if let Some((axis, unit)) = free {
-            if own.uses_limits {
-                joint.set_limits(
-                    axis,
-                    [
-                        own.limits_min.min(own.limits_max) * unit,
-                        own.limits_min.max(own.limits_max) * unit,
-                    ],
-                );
+            if let Some(limits) = own.limits() {
+                joint.set_limits(axis, limits.map(|limit| limit * unit));
             }
             if own.uses_motor {
                 joint
                     .set_motor_model(axis, MotorModel::AccelerationBased)
                     .set_motor_velocity(axis, own.motor_velocity * unit, MOTOR_GAIN);
-                joint.set_motor_max_force(
-                    axis,
-                    if own.motor_force > 0.0 {
-                        own.motor_force
-                    } else {
-                        f32::MAX
-                    },
-                );
+                joint.set_motor_max_force(axis, own.most_motor_force());
             }
         }
         joint

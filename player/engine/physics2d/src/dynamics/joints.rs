@@ -218,15 +218,7 @@ impl Tie {
         let own = &self.settings;
         let (mut joint, free) = match prefab {
             Some(Prefab::Rope) => (
-                RopeJoint::new(
-                    if own.length > 0.0 {
-                        own.length
-                    } else {
-                        self.span
-                    }
-                    .clamp(0.01, 1e7),
-                )
-                .data,
+                RopeJoint::new(own.rope_length(self.span).clamp(0.01, 1e7)).data,
                 None,
             ),
             Some(Prefab::Hinge | Prefab::BallJoint) => (
@@ -246,27 +238,14 @@ impl Tie {
             .set_contacts_enabled(prefab == Some(Prefab::Rope));
 
         if let Some((axis, unit)) = free {
-            if own.uses_limits {
-                joint.set_limits(
-                    axis,
-                    [
-                        own.limits_min.min(own.limits_max) * unit,
-                        own.limits_min.max(own.limits_max) * unit,
-                    ],
-                );
+            if let Some(limits) = own.limits() {
+                joint.set_limits(axis, limits.map(|limit| limit * unit));
             }
             if own.uses_motor {
                 joint
                     .set_motor_model(axis, MotorModel::AccelerationBased)
                     .set_motor_velocity(axis, own.motor_velocity * unit, MOTOR_GAIN);
-                joint.set_motor_max_force(
-                    axis,
-                    if own.motor_force > 0.0 {
-                        own.motor_force
-                    } else {
-                        f32::MAX
-                    },
-                );
+                joint.set_motor_max_force(axis, own.most_motor_force());
             }
         }
         joint

@@ -202,6 +202,6 @@ impl Painter<'_, '_> {
                 .component::<UICorner>(node.entity)
                 .map_or(0.0, |corner| corner.radius),
         };
-        (radius * view.scale).min((pixels.max - pixels.min).min_element() / 2.0)
+        view.radius_within(radius, pixels)
     }
 }

@@ -5,6 +5,7 @@ mod glyphs;
 mod image;
 mod layers;
 mod line;
+mod plates;
 mod ring;
 mod seams;
 mod skin;
@@ -35,20 +36,6 @@ use crate::tree::{Flags, NodeId, Tree};
 const UNPAINTED: Flags = Flags::REPAINT
     .union(Flags::REPAINT_BELOW)
     .union(Flags::MOVED);
-
-/// A node with only these components draws at most one plate, so moving or resizing it changes only that
-/// quad's rectangle and radius.
-const PLATE_COMPONENTS: ComponentSet = ComponentSet::of(&[
-    Component::Identity,
-    Component::Attached,
-    Component::UIRect,
-    Component::UIOrder,
-    Component::UIFrame,
-    Component::UIStroke,
-    Component::UICorner,
-    Component::UIClickable,
-    Component::UIStyle,
-]);
 
 /// Where a node's quads are in the list: its own, its children's, and then its scroll bars and ring.
 #[derive(Clone, Copy, Default)]
@@ -261,19 +248,10 @@ impl Painter<'_, '_> {
                 .keep(starts.old..starts.old + node.painted.total as usize);
         }
 
-        // A plate that has only been moved or resized is patched in place.
-        let is_lone_plate = node.components.without(PLATE_COMPONENTS) == ComponentSet::default()
-            && node.flags & (UNPAINTED | Flags::PARENT) == Flags::MOVED
-            && (node.painted.own, node.painted.total) == (1, 1);
         let pixels = view.snap(Rect::at(node.position, node.size));
 
         if !view.may_show(pixels) {
             self.cull_or_repaint(id, view, starts, is_forced);
-        } else if is_lone_plate && !is_forced {
-            node.flags.remove(Flags::MOVED);
-            let radius = self.corner_radius(id, view, pixels);
-            self.splice.reshape(starts.old, pixels.edges(), radius);
-            self.painted += 1;
         } else {
             self.repaint(id, view, starts, is_forced);
         }
@@ -379,13 +357,23 @@ impl Painter<'_, '_> {
         let old = child_list.view.replace(inner);
         let is_forced = self.repaints_all || old != Some(inner);
 
-        for index in 0..child_list.in_flow {
-            let child = self.sources.tree.child_list(id).drawn()[index];
+        let mut index = 0;
+        while let Some(&child) = self.sources.tree.child_list(id).drawn().get(index) {
             if old.is_none() {
                 self.forget_quads(child);
             }
 
-            self.visit(child, &inner, starts, is_forced);
+            let has_only_moved =
+                self.sources.tree[child].flags & (UNPAINTED | Flags::PARENT) == Flags::MOVED;
+            if has_only_moved
+                && !is_forced
+                && let patched @ 1.. = self.patch_plates(id, index, &inner, starts)
+            {
+                index += patched;
+            } else {
+                self.visit(child, &inner, starts, is_forced);
+                index += 1;
+            }
         }
     }
 

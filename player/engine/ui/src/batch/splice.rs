@@ -46,24 +46,19 @@ impl<'a> Splice<'a> {
         }
     }
 
-    /// Appends one of the old list's quads, with a new rectangle and radius.
-    #[inline(always)]
-    pub(super) fn reshape(&mut self, old: usize, rect: [f32; 4], radius: f32) {
-        if self.has_moved || old != self.settled {
-            self.has_moved = true;
-            return self.moved.push(Quad {
-                rect,
-                radius,
-                ..self.quads[old]
-            });
-        }
+    /// While no quad has shifted: the index of the next one, and the old quads from there, to be edited where they are.
+    #[inline]
+    pub(super) fn in_place(&mut self) -> Option<(usize, &mut [Quad])> {
+        (!self.has_moved).then(|| (self.settled, &mut self.quads[self.settled..]))
+    }
 
-        let quad = &mut self.quads[old];
-        self.settled += 1;
+    /// Appends the first `count` of the quads that [`Self::in_place`] gave.
+    #[inline]
+    pub(super) fn settle(&mut self, count: usize, changed: Option<Range<usize>>) {
+        self.settled += count;
 
-        if (quad.rect, quad.radius) != (rect, radius) {
-            (quad.rect, quad.radius) = (rect, radius);
-            self.changed.get_or_insert(old..old).end = old + 1;
+        if let Some(changed) = changed {
+            self.changed.get_or_insert(changed.clone()).end = changed.end;
         }
     }
 

@@ -210,13 +210,19 @@ impl View {
         seen.min.cmplt(seen.max).all()
     }
 
+    /// A corner's radius in pixels, at most half of a rectangle's shorter side.
+    #[inline]
+    pub(super) fn radius_within(&self, radius: f32, pixels: Rect) -> f32 {
+        (radius * self.scale).min(pixels.size().min_element() / 2.0)
+    }
+
     /// A solid plate. `rect` and `radius` are in this view's units.
     pub(crate) fn plate(&self, rect: Rect, radius: f32, color: Vec3) -> Quad {
         let pixels = self.snap(rect);
 
         Quad {
             color: rgba(color, 0.0, self),
-            radius: (radius * self.scale).min(pixels.size().min_element() / 2.0),
+            radius: self.radius_within(radius, pixels),
             ..self.quad(pixels)
         }
     }

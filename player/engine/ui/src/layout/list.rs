@@ -36,6 +36,27 @@ impl Item {
     }
 }
 
+/// Sums over the items of a line.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    /// Their sizes and margins, before free space is distributed.
+    taken: f64,
+    growers: u64,
+    flexes: bool,
+}
+
+impl Totals {
+    /// It is out of line so that the sums stay in registers.
+    #[inline(never)]
+    fn of(line: &[Item]) -> Self {
+        line.iter().fold(Self::default(), |totals, item| Self {
+            taken: totals.taken + f64::from(item.outer_size()),
+            growers: totals.growers + u64::from(item.grows),
+            flexes: totals.flexes | item.flexes,
+        })
+    }
+}
+
 impl Layout<'_> {
     pub(super) fn place_list(&mut self, room: Room, list: List, stale: Range<usize>) {
         match (list.wraps, list.along == room.axis) {
@@ -62,7 +83,7 @@ impl Layout<'_> {
     fn pack(&mut self, room: Room, list: List, stale: Range<usize>, is_full: bool) -> bool {
         let Room { parent, axis, .. } = room;
         let mut cursor = match stale.start.checked_sub(1) {
-            Some(previous) => self.end_of(self.tree.child(parent, previous), axis) + list.spacing,
+            Some(previous) => self.cursor_after(self.tree.child(parent, previous), axis, list),
             None => room.start,
         };
 
@@ -86,58 +107,86 @@ impl Layout<'_> {
             {
                 break;
             }
-            cursor = self.end_of(item.id, axis) + list.spacing;
+            cursor = self.cursor_after(item.id, axis, list);
         }
         true
     }
 
     /// Places the children from `first`, which starts a line.
     pub(super) fn distribute(&mut self, room: Room, list: List, first: usize) {
-        let (mut line, mut used) = (std::mem::take(self.line), 0.0);
-
-        for slot in first..self.tree.child_list(room.parent).in_flow {
-            let item = self.item(room, self.tree.child(room.parent, slot));
-
-            if list.wraps {
-                let min = self.tree[item.id].spec.axes[room.axis].min;
-                let least = if item.grows { min } else { item.size };
-                let margins = item.margin_before + item.margin_after;
-
-                if slot > first && used + least + margins > room.length + FIT_TOLERANCE {
-                    self.place_line(room, list, &mut line);
-                    line.clear();
-                    used = 0.0;
-                }
-                self.tree[item.id]
-                    .flags
-                    .set(Flags::STARTS_LINE, line.is_empty());
-                used += least + margins + list.spacing;
-            }
-            line.push(item);
+        // Each axis gets its own copy of the loops, in which every field's offset is a constant.
+        match room.axis {
+            0 => self.distribute_on_axis(Room { axis: 0, ..room }, list, first),
+            _ => self.distribute_on_axis(Room { axis: 1, ..room }, list, first),
         }
+    }
 
-        let is_full = self.place_line(room, list, &mut line);
-        let is_shared = list.justify != Justify::Start || line.iter().any(|item| item.grows);
+    #[inline(always)]
+    fn distribute_on_axis(&mut self, room: Room, list: List, mut first: usize) {
+        let mut line = std::mem::take(self.line);
+
+        let (totals, is_full) = loop {
+            self.gather_line(room, list, first, &mut line);
+            let totals = Totals::of(&line);
+            let is_full = self.place_line(room, list, &mut line, totals);
+
+            first += line.len();
+            if first >= self.tree.child_list(room.parent).in_flow {
+                break (totals, is_full);
+            }
+        };
+        let is_shared = list.justify != Justify::Start || totals.growers > 0;
 
         self.tree.child_list_mut(room.parent).stale[room.axis].packs_from =
             match (is_shared, is_full) {
-                _ if line.iter().any(|item| item.flexes) => usize::MAX,
+                _ if totals.flexes => usize::MAX,
                 (false, _) => 0,
                 (true, true) => overflowing_prefix_len(room, list, &line),
                 (true, false) => usize::MAX,
             };
         self.placement.depends_on_parent_size = true;
+        *self.line = line;
+    }
+
+    /// Replaces `line` with the children from `first` that go on one line.
+    #[inline(always)]
+    fn gather_line(&mut self, room: Room, list: List, first: usize, line: &mut Vec<Item>) {
+        let mut used = 0.0;
+        // Measuring a child needs the tree, but never its parent's children.
+        let child_list = self.tree.child_list_mut(room.parent);
+        let (children, in_flow) = (std::mem::take(&mut child_list.children), child_list.in_flow);
 
         line.clear();
-        *self.line = line;
+        for &id in &children[first.min(in_flow)..in_flow] {
+            let item = self.item(room, id);
+
+            if list.wraps {
+                let least = if item.grows {
+                    self.tree.axis(id, room.axis).min
+                } else {
+                    item.size
+                };
+                let margins = item.margin_before + item.margin_after;
+
+                if !line.is_empty() && used + least + margins > room.length + FIT_TOLERANCE {
+                    break;
+                }
+                self.tree[id].flags.set(Flags::STARTS_LINE, line.is_empty());
+                used += least + margins + list.spacing;
+            }
+
+            line.push(item);
+        }
+
+        self.tree.child_list_mut(room.parent).children = children;
     }
 
     #[inline(always)]
     fn item(&mut self, room: Room, id: NodeId) -> Item {
-        let spec = &self.tree[id].spec.axes[room.axis];
+        let spec = self.tree.axis(id, room.axis);
         let grows = spec.mode == SizeMode::Grow && self.size_from_ratio(id, room.axis).is_none();
 
-        let [margin_before, margin_after] = room.margins(&self.tree[id].spec);
+        let [margin_before, margin_after] = room.margins(spec);
 
         Item {
             id,
@@ -150,21 +199,19 @@ impl Layout<'_> {
     }
 
     /// Sizes and positions one line's children. Returns whether the line had no free space.
-    fn place_line(&mut self, room: Room, list: List, line: &mut [Item]) -> bool {
+    #[inline(always)]
+    fn place_line(&mut self, room: Room, list: List, line: &mut [Item], totals: Totals) -> bool {
         let gaps = line.len().saturating_sub(1) as f64 * f64::from(list.spacing);
-        let left_by = |line: &[Item]| {
-            let taken: f64 = line.iter().map(|item| f64::from(item.outer_size())).sum();
-            (f64::from(room.length) - gaps - taken).max(0.0)
-        };
+        let left_by = |taken: f64| (f64::from(room.length) - gaps - taken).max(0.0);
 
-        let (left, growers) = (left_by(line), line.iter().filter(|item| item.grows).count());
-        if line.iter().any(|item| item.flexes) {
+        let left = left_by(totals.taken);
+        if totals.flexes {
             let margins: f32 = line
                 .iter()
                 .map(|item| item.margin_before + item.margin_after)
                 .sum();
             self.flex(room, line, room.length - gaps as f32 - margins);
-        } else if let Some(growers) = std::num::NonZero::new(growers as u64) {
+        } else if let Some(growers) = std::num::NonZero::new(totals.growers) {
             let units = (left * UNITS_PER_PIXEL + 0.01) as u64;
             let (share, remainder) = (units / growers, units % growers);
             let [less, more] =
@@ -178,14 +225,18 @@ impl Layout<'_> {
 
         let (lead, extra_gap) = match list.justify {
             Justify::Start => (0.0, 0.0),
-            justify => spread(justify, left_by(line) as f32, line.len() as f32),
+            justify => spread(
+                justify,
+                left_by(Totals::of(line).taken) as f32,
+                line.len() as f32,
+            ),
         };
 
         let mut cursor = room.start + lead;
         for item in line {
             let position = clamp_position(cursor + item.margin_before);
             self.put(room, item.id, position, item.size);
-            cursor = position + item.size + item.margin_after + list.spacing + extra_gap;
+            cursor = position + (item.size + item.margin_after + list.spacing + extra_gap);
         }
         left == 0.0
     }
@@ -205,7 +256,7 @@ impl Layout<'_> {
 
     #[inline]
     pub(super) fn cross_size(&mut self, room: Room, child: NodeId) -> f32 {
-        let spec = &self.tree[child].spec.axes[room.axis];
+        let spec = self.tree.axis(child, room.axis);
 
         match spec.mode {
             SizeMode::Grow => self.constrain(room, child, room.length - spec.margins()),
@@ -215,7 +266,7 @@ impl Layout<'_> {
 
     #[inline]
     pub(super) fn align(&mut self, child: NodeId, room: Room, align: Align, size: f32) {
-        let spec = &self.tree[child].spec.axes[room.axis];
+        let spec = self.tree.axis(child, room.axis);
         let spare = room.length - size - spec.margins();
 
         let lead = match align {
@@ -226,15 +277,17 @@ impl Layout<'_> {
         self.put(
             room,
             child,
-            room.start + lead + room.margins(&self.tree[child].spec)[0],
+            room.start + lead + room.margins(self.tree.axis(child, room.axis))[0],
             size,
         );
     }
 
+    /// It rounds exactly as `place_line` does, so that both put a child in the same place.
     #[inline]
-    fn end_of(&self, child: NodeId, axis: usize) -> f32 {
+    fn cursor_after(&self, child: NodeId, axis: usize, list: List) -> f32 {
         let node = &self.tree[child];
-        node.position[axis] + node.size[axis] + node.spec.axes[axis].margin_after
+        node.position[axis]
+            + (node.size[axis] + self.tree.axis(child, axis).margin_after + list.spacing)
     }
 }
 

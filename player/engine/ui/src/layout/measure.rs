@@ -53,7 +53,12 @@ impl Layout<'_> {
 
         // Each child caches the running extent, so the sum resumes at the first stale child.
         let so_far = |layout: &Self, slots: usize| match slots.checked_sub(1) {
-            Some(last) => layout.tree[layout.tree.child(id, last)].measured_so_far[axis],
+            Some(last) => {
+                layout
+                    .tree
+                    .memo(layout.tree.child(id, last))
+                    .measured_so_far[axis]
+            }
             None => 0.0,
         };
         let mut extent = so_far(self, stale.start);
@@ -61,7 +66,7 @@ impl Layout<'_> {
         for slot in stale.start..count {
             let child = self.tree.child(id, slot);
             let size = self.natural_size(child, axis, list.is_some());
-            let spec = &self.tree[child].spec.axes[axis];
+            let spec = self.tree.axis(child, axis);
 
             extent = match list {
                 None if self.tree[child].spec.always_uses_margin => {
@@ -73,7 +78,8 @@ impl Layout<'_> {
                 Some(list) => extent + list.spacing + size + spec.margins(),
             };
 
-            let before = std::mem::replace(&mut self.tree[child].measured_so_far[axis], extent);
+            let before =
+                std::mem::replace(&mut self.tree.memo_mut(child).measured_so_far[axis], extent);
             if before == extent && slot >= stale.end {
                 break;
             }
@@ -84,7 +90,7 @@ impl Layout<'_> {
 
     /// A child's size while its parent is measured: scales are ignored, and Grow counts as Fit.
     pub(super) fn natural_size(&mut self, id: NodeId, axis: usize, is_in_list: bool) -> f32 {
-        let spec = self.tree[id].spec.axes[axis];
+        let spec = *self.tree.axis(id, axis);
 
         let wanted = match spec.mode {
             SizeMode::Fit => self.measure(id, axis),

@@ -13,7 +13,7 @@ use glam::Vec2;
 pub(crate) use list::Item;
 use marquee_world::{SizeMode, World};
 use spec::Grid;
-pub(crate) use spec::{Arrangement, LONGEST, Spec};
+pub(crate) use spec::{Arrangement, AxisSpec, LONGEST, Spec};
 pub(crate) use stale::Stale;
 
 use crate::span::Span;
@@ -141,7 +141,7 @@ impl Layout<'_> {
     }
 
     fn place_freely(&mut self, mut room: Room, child: NodeId) {
-        let spec = self.tree[child].spec.axes[room.axis];
+        let spec = *self.tree.axis(child, room.axis);
         if self.tree[child].spec.always_uses_margin {
             room.start += spec.margin_before;
             room.length = (room.length - spec.margins()).max(0.0);
@@ -173,9 +173,8 @@ impl Layout<'_> {
             let position = room.start + index as f32 * (grid.cell[axis] + grid.gap);
 
             let child = self.tree.child(parent, slot);
-            let spec = &self.tree[child].spec;
-            let [before, after] = if spec.always_uses_margin {
-                room.margins(spec)
+            let [before, after] = if self.tree[child].spec.always_uses_margin {
+                room.margins(self.tree.axis(child, axis))
             } else {
                 [0.0; 2]
             };
@@ -198,7 +197,7 @@ impl Layout<'_> {
 
     #[inline(always)]
     fn wanted_size(&mut self, room: Room, child: NodeId) -> f32 {
-        let spec = &self.tree[child].spec.axes[room.axis];
+        let spec = self.tree.axis(child, room.axis);
 
         match spec.mode {
             SizeMode::Fit => self.measure(child, room.axis),
@@ -209,7 +208,7 @@ impl Layout<'_> {
     /// Applies a child's limits and its aspect ratio.
     #[inline(always)]
     fn constrain(&mut self, room: Room, child: NodeId, wanted: f32) -> f32 {
-        let spec = &self.tree[child].spec.axes[room.axis];
+        let spec = self.tree.axis(child, room.axis);
         self.placement.depends_on_parent_size |= spec.depends_on_parent_size;
 
         let size = spec.clamp(wanted, Some(room.length));
@@ -251,7 +250,7 @@ impl Layout<'_> {
         let node = &self.tree[id];
         let (parent, slot, flags) = (node.parent, Span::one(node.slot), node.flags);
 
-        if is_resized && axis == 0 && node.spec.height_follows_width() {
+        if is_resized && axis == 0 && node.spec.height_follows_width(self.tree.axis(id, 1)) {
             self.tree.invalidate(id, 1, true);
         }
         if is_resized && self.tree.child_list(id).stale[axis].depends_on_parent_size {
@@ -293,8 +292,7 @@ struct Room {
 impl Room {
     /// A child's margins, in the order in which a list meets them.
     #[inline(always)]
-    fn margins(self, child: &Spec) -> [f32; 2] {
-        let spec = &child.axes[self.axis];
+    fn margins(self, spec: &AxisSpec) -> [f32; 2] {
         match self.mirror {
             Some(_) => [spec.margin_after, spec.margin_before],
             None => [spec.margin_before, spec.margin_after],

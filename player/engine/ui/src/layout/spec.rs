@@ -20,7 +20,6 @@ const ARRANGING: ComponentSet = ComponentSet::of(&[
 ]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
 pub(crate) struct Spec {
     pub aspect_ratio: f32,
     pub wraps_text: bool,
@@ -29,7 +28,7 @@ pub(crate) struct Spec {
     pub always_uses_margin: bool,
     /// Its children or its parts go from right to left.
     pub is_mirrored: bool,
-    pub axes: [AxisSpec; 2],
+
     /// Padding, and a list's margins.
     pub inset: Rect,
 }
@@ -108,7 +107,6 @@ impl Spec {
             .then(|| world.component::<UIItem>(entity))
             .flatten();
 
-        let axes = [AxisSpec::read(rect, 0), AxisSpec::read(rect, 1)];
         let is_wrapped = || {
             world
                 .component::<UITextStyle>(entity)
@@ -116,7 +114,6 @@ impl Spec {
         };
 
         Self {
-            axes,
             aspect_ratio: rect.aspect_ratio,
             is_item: item.is_some(),
             always_uses_margin: item.is_some_and(|item| item.always_uses_margin),
@@ -125,66 +122,44 @@ impl Spec {
             wraps_text: components.contains(Component::UITextSource)
                 && match world.component::<UITextInput>(entity) {
                     Some(input) => input.is_multi_line,
-                    None => axes[0].has_max || is_wrapped(),
+                    None => AxisSpec::read(rect, 0).has_max || is_wrapped(),
                 },
         }
     }
 
-    /// Whether only the axes' sizes and positions can differ from what [`Self::read`] would now give.
     #[inline]
-    pub(super) fn is_current_but_for_axes(&self, rect: &UIRect, components: ComponentSet) -> bool {
-        const READ_BESIDE_THE_RECT: ComponentSet = ARRANGING.union(ComponentSet::of(&[
-            Component::UIItem,
-            Component::UITextSource,
-        ]));
-        let [x, y] = &self.axes;
-
-        let reads_more =
-            components.intersects(READ_BESIDE_THE_RECT) || controls::may_be_control(components);
-        let has_read_more = self.is_item || self.wraps_text || self.is_mirrored;
-
-        !reads_more
-            && !has_read_more
-            && (self.inset, self.aspect_ratio) == (rect.padding, rect.aspect_ratio)
-            && Rect::new(
-                x.margin_before,
-                y.margin_before,
-                x.margin_after,
-                y.margin_after,
-            ) == rect.margin
-    }
-
-    #[inline]
-    pub(crate) fn height_follows_width(&self) -> bool {
-        self.aspect_ratio > 0.0 || self.wraps_text && self.axes[1].mode != SizeMode::Fixed
+    pub(crate) fn height_follows_width(&self, height: &AxisSpec) -> bool {
+        self.aspect_ratio > 0.0 || self.wraps_text && height.mode != SizeMode::Fixed
     }
 }
 
 impl AxisSpec {
-    #[inline(always)]
     pub(super) fn read(rect: &UIRect, axis: usize) -> Self {
-        let mode = [rect.mode_x, rect.mode_y][axis];
-        let (size, max, position) = (
-            rect.size.axis(axis),
-            rect.max_size.axis(axis),
-            rect.position.axis(axis),
-        );
-
-        Self {
-            mode,
-            depends_on_parent_size: mode == SizeMode::Grow
-                || size.scale != 0.0
-                || max.scale != 0.0
-                || position.scale != 0.0,
+        let max = rect.max_size.axis(axis);
+        let mut spec = Self {
+            mode: [rect.mode_x, rect.mode_y][axis],
+            depends_on_parent_size: false,
             has_max: max != UDim::default(),
-            size,
+            size: UDim::default(),
             max,
             min: rect.min_size[axis].max(0.0),
-            position,
+            position: UDim::default(),
             anchor: rect.anchor[axis],
             margin_before: rect.margin.min[axis],
             margin_after: rect.margin.max[axis],
-        }
+        };
+
+        spec.set_box(rect.position.axis(axis), rect.size.axis(axis));
+        spec
+    }
+
+    #[inline(always)]
+    pub(super) fn set_box(&mut self, position: UDim, size: UDim) {
+        (self.position, self.size) = (position, size);
+        self.depends_on_parent_size = self.mode == SizeMode::Grow
+            || size.scale != 0.0
+            || self.max.scale != 0.0
+            || position.scale != 0.0;
     }
 
     /// Clamps a length to the minimum and maximum. `content` is the parent's content size, or None while

@@ -3,8 +3,7 @@
 use marquee_world::components::UIRect;
 use marquee_world::{Component, Rect, SizeMode, World};
 
-use super::spec::AxisSpec;
-use super::{Arrangement, Spec};
+use super::{Arrangement, AxisSpec, Spec};
 use crate::span::Span;
 use crate::tree::{Flags, NodeId, Tree};
 
@@ -41,38 +40,40 @@ impl Tree {
             node.flags |= Flags::PARENT;
             self.child_list_mut(id).arrangement = arrangement;
         }
+        self.replace_axes(world, id);
+    }
+
+    /// Copies both of a node's axes, and returns what they were.
+    fn replace_axes(&mut self, world: &World, id: NodeId) -> [AxisSpec; 2] {
+        let rect = world.component::<UIRect>(self[id].entity);
+
+        [0, 1].map(|axis| {
+            let new = rect.map_or_else(AxisSpec::default, |rect| AxisSpec::read(rect, axis));
+            std::mem::replace(self.axis_mut(id, axis), new)
+        })
+    }
+
+    /// As [`Self::reload`], when only `Position` and `Size` can have changed.
+    #[inline(always)]
+    pub(crate) fn reload_box(&mut self, world: &World, id: NodeId) {
+        let Some(rect) = world.component::<UIRect>(self[id].entity) else {
+            return;
+        };
+
+        for axis in 0..2 {
+            let (position, size) = (rect.position.axis(axis), rect.size.axis(axis));
+            let spec = self.axis_mut(id, axis);
+
+            if (spec.position, spec.size) != (position, size) {
+                spec.set_box(position, size);
+                self.invalidate(id, axis, true);
+            }
+        }
     }
 
     /// Copies a node's components again, and marks what their differences make stale.
-    #[inline]
     pub(crate) fn reload(&mut self, world: &World, id: NodeId) {
-        let node = &self[id];
-
-        // Most often a plain leaf has been moved or resized.
-        match world.component::<UIRect>(node.entity) {
-            Some(rect)
-                if !node.flags.contains(Flags::PARENT)
-                    && node.spec.is_current_but_for_axes(rect, node.components) =>
-            {
-                self.reload_axis(rect, id, 0);
-                self.reload_axis(rect, id, 1);
-            }
-            _ => self.reload_all(world, id),
-        }
-    }
-
-    #[inline(always)]
-    fn reload_axis(&mut self, rect: &UIRect, id: NodeId, axis: usize) {
-        let (spec, new) = (&mut self[id].spec.axes[axis], AxisSpec::read(rect, axis));
-
-        if *spec != new {
-            *spec = new;
-            self.invalidate(id, axis, true);
-        }
-    }
-
-    #[inline(never)]
-    fn reload_all(&mut self, world: &World, id: NodeId) {
+        let old_axes = self.replace_axes(world, id);
         let node = &mut self[id];
         let (entity, components) = (node.entity, node.components);
         let old = std::mem::replace(&mut node.spec, Spec::read(world, entity, components));
@@ -92,23 +93,20 @@ impl Tree {
         let is_reshaped = (old.aspect_ratio, old.wraps_text) != (new.aspect_ratio, new.wraps_text)
             || old.is_item
             || new.is_item;
-        for axis in 0..2 {
+        for (axis, old_axis) in old_axes.into_iter().enumerate() {
             if is_rearranged {
                 self.invalidate_children(id, axis, Span::ALL);
             }
-            if is_reshaped || old.axes[axis] != new.axes[axis] {
+            let new_axis = *self.axis(id, axis);
+            if is_reshaped || old_axis != new_axis {
                 self.invalidate(id, axis, true);
             }
 
             // A margin widens a canvas though it moves nothing.
-            let margins = |spec: Spec| {
-                (
-                    spec.axes[axis].margin_before,
-                    spec.axes[axis].margin_after,
-                    spec.always_uses_margin,
-                )
+            let margins = |spec: Spec, own: AxisSpec| {
+                (own.margin_before, own.margin_after, spec.always_uses_margin)
             };
-            if margins(old) != margins(new)
+            if margins(old, old_axis) != margins(new, new_axis)
                 && let Some(parent) = self[id].parent
             {
                 self.invalidate_children(parent, axis, Span::one(self[id].slot));
@@ -137,7 +135,7 @@ impl Tree {
 
     /// Marks a node whose content has changed for resizing, unless it is Fixed.
     pub(crate) fn invalidate_content(&mut self, id: NodeId, axis: usize) {
-        if self[id].spec.axes[axis].mode != SizeMode::Fixed {
+        if self.axis(id, axis).mode != SizeMode::Fixed {
             self.invalidate(id, axis, true);
         }
     }
@@ -150,7 +148,7 @@ impl Tree {
             stale.place.widen(span);
             stale.reach.widen(span);
         }
-        self.invalidate(id, axis, self[id].spec.axes[axis].mode != SizeMode::Fixed);
+        self.invalidate(id, axis, self.axis(id, axis).mode != SizeMode::Fixed);
     }
 
     /// The children in `span` have changed slots. Work that was already waiting below one of them was
@@ -166,22 +164,27 @@ impl Tree {
 
     /// Marks the path from the root to `id` for the next layout. If it `may_resize`, its parent places it
     /// again.
-    #[inline]
-    pub(super) fn invalidate(&mut self, mut id: NodeId, axis: usize, mut may_resize: bool) {
-        while let Some(parent) = self[id].parent {
-            let slot = Span::one(self[id].slot);
-            let stale = &mut self.child_list_mut(parent).stale[axis];
+    #[inline(always)]
+    pub(super) fn invalidate(&mut self, id: NodeId, axis: usize, may_resize: bool) {
+        let Some(parent) = self[id].parent else {
+            return;
+        };
+        let slot = Span::one(self[id].slot);
+        let stale = &mut self.child_list_mut(parent).stale[axis];
 
-            let mut was_clean = stale.descend.widen(slot);
-            if may_resize {
-                was_clean |= stale.measure.widen(slot) | stale.place.widen(slot);
-            }
-            if !was_clean {
-                return;
-            }
-
-            may_resize &= self[parent].spec.axes[axis].mode != SizeMode::Fixed;
-            id = parent;
+        let mut was_clean = stale.descend.widen(slot);
+        if may_resize {
+            was_clean |= stale.measure.widen(slot) | stale.place.widen(slot);
         }
+        if was_clean {
+            self.invalidate_parent(parent, axis, may_resize);
+        }
+    }
+
+    /// It is out of line, since only the first of a parent's children to change gets this far.
+    #[inline(never)]
+    fn invalidate_parent(&mut self, parent: NodeId, axis: usize, child_may_resize: bool) {
+        let may_resize = child_may_resize && self.axis(parent, axis).mode != SizeMode::Fixed;
+        self.invalidate(parent, axis, may_resize);
     }
 }

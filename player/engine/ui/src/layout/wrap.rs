@@ -29,7 +29,7 @@ impl Layout<'_> {
         let (first, mut thickness) = (self.line_before(id, first_stale), 0.0_f32);
         let mut above = match first {
             0 => 0.0,
-            _ => self.tree[self.tree.child(id, first)].measured_so_far.y,
+            _ => self.tree.memo(self.tree.child(id, first)).measured_so_far.y,
         };
 
         for slot in first..self.tree.child_list(id).in_flow {
@@ -38,8 +38,8 @@ impl Layout<'_> {
                 above += std::mem::take(&mut thickness) + list.line_spacing;
             }
 
-            self.tree[child].measured_so_far.y = above;
-            let margins = self.tree[child].spec.axes[1].margins();
+            self.tree.memo_mut(child).measured_so_far.y = above;
+            let margins = self.tree.axis(child, 1).margins();
             thickness = thickness.max(self.natural_size(child, 1, true) + margins);
         }
         above + thickness
@@ -70,15 +70,15 @@ impl Layout<'_> {
         let (axis, count) = (1 - list.along, self.tree.child_list(parent).in_flow);
         let mut start = match first {
             0 => self.tree[parent].spec.inset.min[axis],
-            _ => self.tree[self.tree.child(parent, first)].line_start,
+            _ => self.tree.memo(self.tree.child(parent, first)).line_start,
         };
 
         while first < count {
             let end = (first + 1..count).find(|&slot| self.starts_line(parent, slot));
             let line = first..end.unwrap_or(count);
             let length = (line.clone())
-                .map(|slot| &self.tree[self.tree.child(parent, slot)])
-                .map(|node| node.size[axis] + node.spec.axes[axis].margins())
+                .map(|slot| self.tree.child(parent, slot))
+                .map(|id| self.tree[id].size[axis] + self.tree.axis(id, axis).margins())
                 .fold(0.0, f32::max);
             let room = Room {
                 parent,
@@ -91,7 +91,7 @@ impl Layout<'_> {
             first = line.end;
             for slot in line {
                 let child = self.tree.child(parent, slot);
-                self.tree[child].line_start = start;
+                self.tree.memo_mut(child).line_start = start;
                 self.align(child, room, list.align, self.tree[child].size[axis]);
             }
             start += length + list.line_spacing;

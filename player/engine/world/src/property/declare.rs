@@ -196,27 +196,41 @@ macro_rules! property_table {
 
             /// Writes a field of an attached component. Only [`super::Written`] calls it, once for each form of value.
             #[inline(always)]
-            pub(super) fn write(
+            pub(super) fn write<const OUTLINES: bool>(
                 &mut self,
                 entity: Entity,
                 property: Property,
                 value: &Value,
             ) -> Option<()> {
-                // Inlined together, the arms would need a stack frame of many pages, which each write would have to probe.
+                // With a value of any form, every arm is live. Inlined together, those would need a stack frame of many
+                // pages, which each write would have to probe.
                 match property {
                     $(
-                        $(Property::$Property => outlined(self, entity, <$Stored>::from_value(value)?, |all, entity, value| {
+                        $(Property::$Property => run::<_, OUTLINES>(self, entity, <$Stored>::from_value(value)?, |all, entity, value| {
                             let data = all.$storage.get_mut(entity).filter(|data| data.$field != value)?;
                             data.$field = value;
                             Some(())
                         }),)*
-                        $($(Property::$Flag => outlined(self, entity, bool::from_value(value)?, |all, entity, value| {
+                        $($(Property::$Flag => run::<_, OUTLINES>(self, entity, bool::from_value(value)?, |all, entity, value| {
                             all.$storage.get_mut(entity).filter(|data| data.$getter() != value)?.$flags ^= 1 << $bit;
                             Some(())
                         }),)*)?
                     )*
                     _ => None,
                 }
+            }
+        }
+
+        #[inline(always)]
+        fn run<T, const OUTLINES: bool>(
+            all: &mut Components,
+            entity: Entity,
+            value: T,
+            write: impl FnOnce(&mut Components, Entity, T) -> Option<()>,
+        ) -> Option<()> {
+            match OUTLINES {
+                true => outlined(all, entity, value, write),
+                false => write(all, entity, value),
             }
         }
 

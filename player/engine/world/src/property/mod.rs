@@ -65,6 +65,8 @@ bitflags::bitflags! {
         const TILES = 1 << 14;
         /// Where a client draws a sprite that the server moves.
         const DRAWN_POSE = 1 << 15;
+        /// A node's `Position` or `Size`, which are written far more often than the rest of its `LAYOUT`.
+        const BOX = 1 << 16;
     }
 }
 

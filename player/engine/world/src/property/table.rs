@@ -84,9 +84,9 @@ property_table! {
     /// Makes an entity take part in layout.
     UIRect(rects) for GUI [invalidates(Invalidates::TREE)] => {
         /// Where the node's AnchorPoint sits in the parent's content box. Lists and grids ignore it.
-        Position => position: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
+        Position => position: UDim2 = UDim2::ZERO, Type::UDim2, BOX;
         /// The node's size, on each axis whose size mode is Fixed.
-        Size => size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT [restyles_when_written()];
+        Size => size: UDim2 = UDim2::ZERO, Type::UDim2, BOX [restyles_when_written()];
         /// The node's maximum size; 0 on an axis is no limit. A maximum width makes text wrap.
         MaxSize => max_size: UDim2 = UDim2::ZERO, Type::UDim2, LAYOUT;
         /// The node's minimum size, in pixels. Takes priority over MaxSize.

@@ -5,7 +5,7 @@
 
 use std::mem::ManuallyDrop;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::{Components, Property, Value};
 use crate::{Entity, UDim2};
@@ -33,12 +33,14 @@ impl Written for Value {
 
     #[inline(never)]
     fn store(self, all: &mut Components, entity: Entity, property: Property) -> Option<()> {
-        all.write(entity, property, &self)
+        all.write::<true>(entity, property, &self)
     }
 }
 
+/// Each form crosses the call as `parts` that are passed in registers. A struct would go through memory, and
+/// reading it back at another width than it was written stalls the processor.
 macro_rules! unboxed {
-    ($($ty:ty: $variant:ident,)*) => {$(
+    ($($ty:ty: $variant:ident, |$whole:ident| ($($part:ident: $part_ty:ty = $split:expr),*) => $joined:expr;)*) => {$(
         impl Written for $ty {
             #[inline(always)]
             fn into_value(self) -> Value {
@@ -50,16 +52,22 @@ macro_rules! unboxed {
                 property.stores(&ManuallyDrop::new(self.into_value()))
             }
 
-            #[inline(never)]
+            #[inline(always)]
             fn store(self, all: &mut Components, entity: Entity, property: Property) -> Option<()> {
-                all.write(entity, property, &ManuallyDrop::new(self.into_value()))
+                #[inline(never)]
+                fn store(all: &mut Components, entity: Entity, property: Property, $($part: $part_ty),*) -> Option<()> {
+                    all.write::<false>(entity, property, &ManuallyDrop::new(Value::$variant($joined)))
+                }
+
+                let $whole = self;
+                store(all, entity, property, $($split),*)
             }
         }
     )*};
 }
 
 unboxed! {
-    f32: Number,
-    Vec3: Vector,
-    UDim2: UDim2,
+    f32: Number, |whole| (number: f32 = whole) => number;
+    Vec3: Vector, |whole| (flat: Vec2 = whole.truncate(), z: f32 = whole.z) => flat.extend(z);
+    UDim2: UDim2, |whole| (scale: Vec2 = whole.scale, offset: Vec2 = whole.offset) => UDim2 { scale, offset };
 }
