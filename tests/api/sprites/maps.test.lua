@@ -265,6 +265,25 @@ test.case("an LDtk level gives its tiles, its IntGrid and its entities, and Leve
 	end, "a.ldtk: no level Tow")
 end)
 
+test.case("an empty layer loads in any format, and cells may follow a comment or hold a reference", function()
+	local map = make.new("TileMap")
+
+	for name, layer in
+		{
+			xml = { 1, "<data/>" },
+			zstd = { 1, '<data encoding="base64" compression="zstd"/>' },
+			comment = { 0, '<data encoding="csv"><!-- none -->0</data>' },
+			reference = { 0, '<data encoding="base64">AAAAAA==&#13;</data>' },
+		}
+	do
+		local head = `<map version="1" orientation="orthogonal" infinite="{layer[1]}" width="1" height="1"`
+		local body = `<layer name="{name}" width="1" height="1">{layer[2]}</layer>`
+		test.write(`{name}.tmx`, `{head} tilewidth="1" tileheight="1">{body}</map>`)
+		map.Map = `{name}.tmx`
+		test.eq(map:GetChildren()[1].Name, name)
+	end
+end)
+
 test.case("what a reader does not support is named, with its file", function()
 	local map = make.new("TileMap")
 	local function fails(path, text, message)
@@ -280,6 +299,8 @@ test.case("what a reader does not support is named, with its file", function()
 	for name, layer in
 		{
 			described = '<properties><property name="a" value="b"/></properties><data encoding="csv">0</data>',
+			twice = '<data encoding="csv">0,0</data><data encoding="csv">0</data>',
+			prefixed = '<t:data encoding="csv">0</t:data>',
 			base64 = '<data encoding="base64">AAAAAA==</data>',
 			zlib = '<data encoding="base64" compression="zlib">eJxjYGBgAAAABAAB</data>',
 		}

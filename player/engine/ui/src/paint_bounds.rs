@@ -38,22 +38,23 @@ impl Tree {
     /// The paint bounds, in the space that the node is placed in. None if they are stale.
     #[inline]
     pub(crate) fn cached_paint_bounds(&self, id: NodeId) -> Option<Rect> {
-        (!self[id].flags.contains(Flags::STALE_PAINT_BOUNDS)).then(|| self.memo(id).paint_bounds)
+        match &self[id] {
+            node if !node.may_spill() => Some(Rect::at(node.position, node.size)),
+            node if node.flags.contains(Flags::STALE_PAINT_BOUNDS) => None,
+            _ => Some(self.memo(id).paint_bounds),
+        }
     }
 
     /// A subtree's paint bounds, recomputed if stale. The children of a node that clips are not visited.
     #[inline]
     pub(crate) fn paint_bounds(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {
-        let node = &mut self[id];
+        self.cached_paint_bounds(id).unwrap_or_else(|| {
+            let bounds = self.spread(world, texts, id);
 
-        if !node.may_spill() {
-            return Rect::at(node.position, node.size);
-        }
-        if node.flags.contains(Flags::STALE_PAINT_BOUNDS) {
-            node.flags.remove(Flags::STALE_PAINT_BOUNDS);
-            self.memo_mut(id).paint_bounds = self.spread(world, texts, id);
-        }
-        self.memo(id).paint_bounds
+            self[id].flags.remove(Flags::STALE_PAINT_BOUNDS);
+            self.memo_mut(id).paint_bounds = bounds;
+            bounds
+        })
     }
 
     fn spread(&mut self, world: &World, texts: &mut Texts, id: NodeId) -> Rect {

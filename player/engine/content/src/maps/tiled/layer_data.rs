@@ -53,6 +53,6 @@ impl Format {
     }
 }
 
-fn damaged(error: impl std::fmt::Display) -> String {
+pub(super) fn damaged(error: impl std::fmt::Display) -> String {
     format!("a layer's data is damaged: {error}")
 }

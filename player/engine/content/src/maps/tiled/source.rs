@@ -6,7 +6,7 @@ use std::path::Path;
 use quick_xml::events::{BytesStart, Event};
 
 use super::json;
-use super::layer_data::Format;
+use super::layer_data::{Format, damaged};
 use crate::error::NOT_TEXT;
 use crate::maps::{MAX_CELLS, TOO_MANY_CELLS};
 use crate::{ContentError, Files, GamePath};
@@ -94,7 +94,9 @@ impl Source<'_> {
     fn check(&mut self, xml: &str) -> Result<(), String> {
         let mut reader = quick_xml::Reader::from_str(xml);
         reader.expand_empty_elements(true);
-        let (mut depth, mut is_infinite, mut layer_cells, mut format) = (0, false, 0, None);
+        let (mut depth, mut is_infinite, mut layer_cells) = (0, false, 0);
+        // A format that cannot be read is no fault until there are cells in it.
+        let mut format: Option<Result<Format, String>> = None;
         // The cells that the text which comes next must have.
         let mut awaited = None;
 
@@ -110,8 +112,10 @@ impl Source<'_> {
 
             let event = event.map_err(|error| format!("line {}: {error}", line()))?;
 
-            if let Some((wanted, format)) = awaited.take().zip(format) {
-                self.check_cells(&event, format, wanted)?;
+            if !matches!(event, Event::Comment(_) | Event::PI(_))
+                && let Some((wanted, format)) = awaited.take().zip(format.clone())
+            {
+                self.check_cells(&event, format?, wanted)?;
             }
             match event {
                 Event::Start(_) if depth == MAX_DEPTH => {
@@ -124,7 +128,7 @@ impl Source<'_> {
                             .saturating_mul(number(tag, "height").unwrap_or(0))
                     };
 
-                    match tag.name().as_ref() {
+                    match tag.local_name().as_ref() {
                         b"map" if depth == 0 => {
                             is_infinite = attribute(tag, "infinite").as_deref() == Some("1")
                         }
@@ -139,8 +143,14 @@ impl Source<'_> {
                             format = Some(Format::of(
                                 attribute(tag, "encoding").as_deref(),
                                 attribute(tag, "compression").as_deref(),
-                            )?);
-                            awaited = (!is_infinite).then_some(std::mem::take(&mut layer_cells));
+                            ));
+                            awaited = (!is_infinite).then_some(layer_cells);
+                        }
+                        b"chunk" if is_out_of_reach(tag) => {
+                            return Err(format!(
+                                "line {}: this chunk is too far from (0, 0)",
+                                line()
+                            ));
                         }
                         b"chunk" => awaited = Some(area()),
                         _ => self.count_tiles(tag)?,
@@ -149,7 +159,11 @@ impl Source<'_> {
                 }
                 Event::End(tag) => {
                     depth = depth.saturating_sub(1);
-                    format = format.filter(|_| tag.name().as_ref() != b"data");
+                    match tag.local_name().as_ref() {
+                        b"data" => format = None,
+                        b"layer" => layer_cells = 0,
+                        _ => {}
+                    }
                 }
                 Event::Eof if depth > 0 => {
                     return Err(format!("line {}: the file is cut short", line()));
@@ -174,14 +188,12 @@ impl Source<'_> {
     /// `content` is what follows the opening tag of a layer's data, or of a chunk.
     fn check_cells(&mut self, content: &Event, format: Format, wanted: u64) -> Result<(), String> {
         let found = match content {
-            Event::Text(text) => format.count_cells(text)?,
+            Event::Text(text) => {
+                format.count_cells(text.unescape().map_err(damaged)?.as_bytes())?
+            }
             Event::CData(text) => format.count_cells(text)?,
             Event::End(_) | Event::Eof => 0,
-            _ => {
-                return Err(
-                    "a layer's data is damaged: it does not start with its cells".to_owned(),
-                );
-            }
+            _ => return Err(damaged("it does not start with its cells")),
         };
         self.cells += found;
 
@@ -193,6 +205,13 @@ impl Source<'_> {
             () => Ok(()),
         }
     }
+}
+
+/// The library adds a chunk's size to its place, in 32 bits.
+fn is_out_of_reach(chunk: &BytesStart) -> bool {
+    (["x", "y", "width", "height"].iter())
+        .filter_map(|name| attribute(chunk, name)?.parse::<i64>().ok())
+        .any(|length| length.unsigned_abs() > MAX_CELLS)
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
