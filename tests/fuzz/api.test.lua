@@ -107,6 +107,7 @@ for _, seed in require("./rounds") do
 				for _, entity in top:GetDescendants() do entity.ReplicateTo = nil end
 			end
 			require("./monkey").play = function() end
+			for userId = 1, 20 do Players.Unban(userId) end
 		]])
 		test.step(2)
 		local guest = test.join()

@@ -324,9 +324,12 @@ fn random_changes_to_parts_draw_as_the_same_world_built_afresh_does() {
                 parts[index] = nil
             end
         end
+        -- No two faces may lie in one plane, where the order of drawing would decide which shows.
         local function scatter()
-            for _, part in parts do
-                if part.Position == Vector3.zero then part.Position = Vector3.new(math.random() * 9, 0, -99) end
+            for index, part in parts do
+                if part.Position == Vector3.zero then
+                    part.Position = Vector3.new(math.random() * 9, index / 7, -99 - index / 7)
+                end
             end
         end
         local function step() edit() scatter() end
