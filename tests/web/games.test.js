@@ -8,6 +8,8 @@ import { game, nativePicture, newFolder, TOP } from "./player.js";
 
 /** The share of a first screen's pixels that may differ from the native picture's. */
 const TOLERANCE = 0.003;
+/** Its robot sets off once a job has found the path, which is on no fixed frame. */
+const LOOSER = { world3d: 0.008 };
 const FRAMES = 40;
 const SEEDS = { "!.client.lua": "math.randomseed(1)", "!.server.lua": "math.randomseed(1)" };
 
@@ -150,7 +152,7 @@ for (const shelf of ["games", "examples"]) {
 			let least = 1;
 			const isAlike = async () => {
 				least = Math.min(least, difference(native, await tab.picture()));
-				return least <= TOLERANCE;
+				return least <= (LOOSER[name] ?? TOLERANCE);
 			};
 			await until(isAlike, () => `the native picture, which is ${least} different`);
 
